@@ -1,0 +1,10 @@
+"""The error for input that cannot be worked with."""
+
+
+class InputError(ValueError):
+    """Names the field at fault; the text gives the cause and the remedy."""
+
+    def __init__(self, field: str, reason: str) -> None:
+        super().__init__(f"{field}: {reason}")
+        self.field = field
+        self.reason = reason

@@ -1,0 +1,82 @@
+"""The Gaussian kernel exp(−γ‖x − z‖²)."""
+
+from dataclasses import dataclass
+from math import sqrt
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from app.svm.arrays import Floats, Indices
+
+WIDE_SLOWDOWN = 15
+"""How many times longer a kernel entry takes in extended precision."""
+_ENTRY_SECONDS = 15e-9
+_BLOCK_SECONDS = 40e-6
+
+# e^-50 is far below any rounding here, and much smaller values make exp and BLAS crawl.
+_LOWEST_EXPONENT = -50.0
+# Without a bias, the sign of even a tiny f decides the colour of a region.
+_LOWEST_GRID_EXPONENT = -300.0
+_BLOCK_ENTRIES = 1 << 16
+
+
+@dataclass(frozen=True)
+class RbfSpace:
+    gamma: float
+
+    def gram(self, left: Floats, right: Floats) -> Floats:
+        """K between (m, 2) and (n, 2) points, as (m, n) in the precision of `right`.
+
+        Distances come from differences, which keeps them accurate far from the origin.
+        """
+        if right.dtype == np.float64:
+            return self._decay(cdist(left, right, "sqeuclidean"))
+        return self._decay((left[:, :1] - right[:, 0]) ** 2 + (left[:, 1:] - right[:, 1]) ** 2)
+
+    def combine(self, centres: Floats, weights: Floats, at: Floats) -> Floats:
+        """Σ weightᵢ K(centreᵢ, x) for each x of `at`.
+
+        With both sorted along an axis, each block of centres visits only the points within its reach.
+        """
+        axis = longer_axis(at)
+        by_axis, order = np.argsort(centres[:, axis]), np.argsort(at[:, axis])
+        centres, weights, at = centres[by_axis], weights[by_axis], at[order]
+        firsts, ends = self.windows(at[:, axis], centres[:, axis])
+        total = np.zeros(len(at), at.dtype)
+        step = max(1, _BLOCK_ENTRIES // max(1, len(at)))
+        for start in range(0, len(centres), step):
+            block = slice(start, start + step)
+            near = slice(firsts[start], ends[block][-1])
+            total[near] += weights[block] @ self.gram(centres[block], at[near])
+        return total[np.argsort(order)]
+
+    def seconds_per_centre(self, at: Floats) -> float:
+        """A cautious estimate for `combine` in float64, for planning against a deadline."""
+        positions = np.sort(at[:, longer_axis(at)])
+        firsts, ends = self.windows(positions, positions)
+        return int((ends - firsts).max()) * _ENTRY_SECONDS + _BLOCK_SECONDS * len(at) / _BLOCK_ENTRIES
+
+    def windows(
+        self, positions: Floats, around: Floats, exponent: float = _LOWEST_EXPONENT
+    ) -> tuple[Indices, Indices]:
+        """For each of `around`, the range of the sorted `positions` where K can exceed e^exponent."""
+        reach = sqrt(-exponent / self.gamma)
+        return np.searchsorted(positions, around - reach), np.searchsorted(positions, around + reach, "right")
+
+    def combine_on_grid(self, centres: Floats, weights: Floats, x1: Floats, x2: Floats) -> Floats:
+        """The same on a grid, as (len(x2), len(x1)): K is an x₁ part times an x₂ part."""
+        across = self._decay((centres[:, :1] - x1) ** 2, _LOWEST_GRID_EXPONENT)
+        up = self._decay((centres[:, 1:] - x2) ** 2, _LOWEST_GRID_EXPONENT)
+        up *= weights[:, None]
+        return up.T @ across
+
+    def _decay(self, squared_distances: Floats, lowest: float = _LOWEST_EXPONENT) -> Floats:
+        squared_distances *= -self.gamma
+        if squared_distances.min(initial=0) < lowest:
+            np.maximum(squared_distances, lowest, out=squared_distances)
+        np.exp(squared_distances, out=squared_distances)
+        return squared_distances
+
+
+def longer_axis(points: Floats) -> int:
+    return int(points.std(axis=0).argmax()) if len(points) else 0

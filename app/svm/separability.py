@@ -1,0 +1,96 @@
+"""Whether a hard margin exists, with a witness when it does not.
+
+By Farkas' lemma, no hyperplane separates the classes exactly when some weights λ ≥ 0, not all 0,
+give Σ λᵢyᵢφ(xᵢ) = 0 (and Σ λᵢyᵢ = 0 with a bias). Non-negative least squares looks for them.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import nnls
+
+from app.svm.arrays import EPSILON, Floats
+from app.svm.polynomial import PolynomialSpace, polynomial_kernel
+from app.svm.problem import Problem
+from app.svm.scaling import Scaling
+
+WITNESS_TOLERANCE = 1e-9
+"""For the distance between the hulls, relative to the radius of the data in feature space."""
+_TOUCHING = 1e-10
+"""For the same distance after whitening, where no direction is small merely through its units."""
+_NEGLIGIBLE_WEIGHT = 1e-13
+
+
+@dataclass(frozen=True)
+class Witness:
+    weights: Floats
+    """(n,): they sum to 1 in each class, or to 1 overall without a bias"""
+    distance: float
+    """‖Σ weightᵢ yᵢ φ(xᵢ)‖ as measured"""
+    is_contradiction: bool = False
+    """Whether it is just one place with both labels"""
+
+
+def find_witness(problem: Problem) -> Witness | None:
+    if (weights := _contradiction(problem)) is not None:
+        return Witness(weights, 0.0, is_contradiction=True)
+    if not isinstance(problem.space, PolynomialSpace):
+        return None  # A Gaussian Gram matrix of distinct points has full rank.
+    if (weights := _hull_weights(problem)) is None:
+        return None
+    distance = float(np.sqrt((((weights * problem.signs) @ problem.centred) ** 2).sum()))
+    radius = float(np.sqrt((problem.centred**2).sum(axis=1).max()))
+    return Witness(weights, distance) if distance <= WITNESS_TOLERANCE * radius else None
+
+
+def _contradiction(problem: Problem) -> Floats | None:
+    """The simplest witness: one place that carries both labels."""
+    order = np.lexsort(problem.points.T)
+    points, signs = problem.points[order], problem.signs[order]
+    clashes = np.flatnonzero((points[1:] == points[:-1]).all(axis=1) & (signs[1:] != signs[:-1]))
+    if not clashes.size:
+        return None
+    weights = np.zeros(len(points))
+    weights[order[clashes[0] : clashes[0] + 2]] = 1.0 if problem.bias else 0.5
+    return weights
+
+
+def _hull_weights(problem: Problem) -> Floats | None:
+    signs = problem.signs
+    sums = np.array([signs > 0, signs < 0] if problem.bias else [np.ones(len(signs))], float)
+    system = np.vstack([_whitened(problem).T * signs, sums])
+    target = np.concatenate([np.zeros(len(system) - len(sums)), np.ones(len(sums))])
+    try:
+        weights, _ = nnls(system, target, maxiter=50 * len(system) + 200)
+    except RuntimeError:
+        return None
+    weights[weights < _NEGLIGIBLE_WEIGHT] = 0
+    if not np.linalg.norm(system @ weights - target) <= _TOUCHING:
+        return None
+    normalised: Floats = weights / (sums.T @ (sums @ weights))
+    return normalised
+
+
+def _whitened(problem: Problem) -> Floats:
+    """An orthogonal basis of the features, (n, rank): separability depends only on their span."""
+    assert isinstance(problem.space, PolynomialSpace)
+    lifted, degree = problem.lifted, problem.space.degree
+    scaling = Scaling.identity()
+    if len(problem.space.features) == (degree + 1) * (degree + 2) // 2:
+        # All polynomials up to a degree: the same span wherever the origin is, so take a good one.
+        scaling = Scaling.fit(problem.points)
+        lifted = polynomial_kernel(1.0, degree, 1.0).lift(scaling.apply(problem.points))
+    centred = lifted - lifted.mean(axis=0) if problem.bias else lifted
+    spread, size = np.abs(centred).max(axis=0), np.abs(lifted).max(axis=0)
+    varies = spread > 4 * EPSILON * size
+    if not varies.any():
+        return np.zeros((len(lifted), 0))
+    basis, strengths, _ = np.linalg.svd((centred[:, varies] / spread[varies]).astype(float), False)
+
+    # Points typed on a line leave it by their rounding to binary, which is no real direction.
+    offset = max(
+        float((size[varies] / spread[varies]).max()), float(np.abs(scaling.mean / scaling.scale).max())
+    )
+    floor = min(8 * degree * EPSILON * max(offset, 4.0), WITNESS_TOLERANCE)
+    kept: Floats = basis[:, strengths > floor * strengths[0]]
+    return kept / float(np.abs(kept).max())

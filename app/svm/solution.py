@@ -1,0 +1,67 @@
+"""An answer, with what it says about each point."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from app.svm.arrays import Floats, Indices
+from app.svm.certificate import TOLERANCE, Certificate
+from app.svm.classifier import Classifier, PolynomialClassifier, RbfClassifier
+from app.svm.polynomial import PolynomialSpace
+from app.svm.problem import Problem
+
+_ON_BOUNDARY = 1e-12
+"""A y·f this close to 0 is 0, so that rounding does not decide who is misclassified."""
+
+
+class Role(StrEnum):
+    OUTSIDE = "outside"
+    ON_MARGIN = "on_margin"
+    INSIDE_MARGIN = "inside_margin"
+    MISCLASSIFIED = "misclassified"
+
+
+_ROLE_NAMES = np.array([role.value for role in Role], object)
+
+
+@dataclass(frozen=True)
+class Solution:
+    problem: Problem
+    classifier: Classifier
+    alphas: Floats
+    decision: Floats
+    """f at each training point"""
+    w: Floats | None
+    """None for a kernel"""
+    margin: float | None
+    """1/‖w‖, or None when w = 0"""
+    certificate: Certificate
+    timed_out: bool
+
+    @property
+    def support_vectors(self) -> Indices:
+        return np.flatnonzero(self.alphas)
+
+    @property
+    def slacks(self) -> Floats:
+        shortfall = np.maximum(1 - self.problem.signs * self.decision, 0.0)
+        if self.certificate.holds:
+            # At the optimum only a point with α = C has slack; the rest is rounding.
+            shortfall[(self.alphas < self.problem.cost) | (shortfall < _ON_BOUNDARY)] = 0
+        return shortfall
+
+    @property
+    def roles(self) -> list[str]:
+        margins = self.problem.signs * self.decision
+        thresholds = np.array([-1 - TOLERANCE, -1 + TOLERANCE, -_ON_BOUNDARY])
+        names: list[str] = _ROLE_NAMES[np.searchsorted(thresholds, -margins, side="right")].tolist()
+        return names
+
+    def term(self, index: int) -> Classifier:
+        """One point's share of f: αᵢyᵢK(xᵢ, x)."""
+        problem, space = self.problem, self.problem.space
+        weight = self.alphas[[index]] * problem.signs[[index]]
+        if isinstance(space, PolynomialSpace):
+            return PolynomialClassifier(space, weight * problem.lifted[index], 0.0)
+        return RbfClassifier(space, problem.points[[index]], weight, 0.0)

@@ -1,0 +1,119 @@
+"""Solve an SVM: try starts in order of cost until the certificate holds."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import sqrt
+from time import perf_counter
+
+import numpy as np
+
+from app.svm.arrays import Floats
+from app.svm.deadline import Deadline
+from app.svm.polynomial import PolynomialSpace
+from app.svm.problem import Problem
+from app.svm.separability import Witness, find_witness
+from app.svm.solution import Solution
+from app.svm.solver.budget import Budget
+from app.svm.solver.dual import Dual
+from app.svm.solver.engine import Engine
+from app.svm.solver.feature_engine import FeatureEngine
+from app.svm.solver.kernel_engine import KernelEngine
+from app.svm.solver.polish import Candidate, Polisher
+from app.svm.solver.warm_start import warm_start
+
+DEFAULT_SECONDS = 5.0
+_SEARCH_SHARE = 0.85
+"""Of the time allowed; the rest is for checking and stating the answer."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    answer: Solution | Witness
+    iterations: int
+    seconds: float
+    warm: bool = False
+    """Whether the hint led to the answer, with no cold start"""
+
+
+def solve(problem: Problem, hint: Floats | None = None, deadline: Deadline | None = None) -> Outcome:
+    """`hint` is the α of an earlier answer. It changes the time taken, never the classifier."""
+    started = perf_counter()
+    # Overflow and 0/0 on hopeless problems end up in a certificate that fails.
+    with np.errstate(all="ignore"):
+        if problem.is_hard and (witness := find_witness(problem)):
+            return Outcome(witness, 0, perf_counter() - started)
+        search = _Search(problem, deadline or Deadline.after(DEFAULT_SECONDS))
+        solution = search.run(hint)
+    return Outcome(solution, search.iterations, perf_counter() - started, search.warm)
+
+
+class _Search:
+    def __init__(self, problem: Problem, deadline: Deadline) -> None:
+        self._problem, self._dual, space = problem, Dual.of(problem), problem.space
+        self._engine: Engine = (
+            FeatureEngine(problem, space, self._dual)
+            if isinstance(space, PolynomialSpace)
+            else KernelEngine(problem, space, self._dual)
+        )
+        self._deadline = deadline.share(_SEARCH_SHARE)
+        self._polisher = Polisher(problem, self._dual, self._engine, deadline)
+        self._budgets: list[Budget] = []
+        self._is_final = False
+        self.warm = False
+
+    @property
+    def iterations(self) -> int:
+        return sum(budget.spent for budget in self._budgets)
+
+    def run(self, hint: Floats | None) -> Solution:
+        best: Candidate | None = None
+        for candidate in self._candidates(hint):
+            if candidate.certificate.shortcoming < (best.certificate.shortcoming if best else np.inf):
+                best = candidate
+            if candidate.certificate.holds or self._deadline.passed:
+                break
+        if best is None:
+            best = self._polisher.measure(np.zeros(len(self._problem.signs)), None)
+        return self._solution(best)
+
+    def _candidates(self, hint: Floats | None) -> Iterator[Candidate]:
+        problem, count = self._problem, len(self._problem.signs)
+        if hint is not None and (start := warm_start(problem, hint)) is not None:
+            # A stale hint is given up once it has cost about as much as a cold start.
+            self.warm = True
+            yield from self._finish(self._dual.balanced(start), self._budget(0.4, 200 + count // 10))
+            self.warm = False
+        limit = 1000 + 20 * count
+        if (start := self._engine.cold_start(self._budget(0.6, limit))) is not None:
+            yield from self._finish(start, self._budget(1.0, limit))
+        if not self._timed_out:
+            yield from self._finish(np.zeros(count), self._budget(1.0, limit))
+
+    def _finish(self, start: Floats, budget: Budget) -> Iterator[Candidate]:
+        for iterate in self._engine.search(start, budget):
+            if iterate.converged or not self.warm:
+                yield from self._polisher.candidates(iterate)
+
+    def _budget(self, share: float, limit: int) -> Budget:
+        self._budgets.append(Budget(self._deadline.share(share), limit))
+        self._is_final = share == 1
+        return self._budgets[-1]
+
+    @property
+    def _timed_out(self) -> bool:
+        return self._deadline.passed or (self._is_final and self._budgets[-1].deadline.passed)
+
+    def _solution(self, best: Candidate) -> Solution:
+        evaluation, space = best.evaluation, self._problem.space
+        states_w = isinstance(space, PolynomialSpace) and not space.is_kernel
+        has_margin = evaluation.squared_norm > 0 and not evaluation.is_flat
+        return Solution(
+            problem=self._problem,
+            classifier=self._engine.classifier(best.beta, best.b, evaluation),
+            alphas=np.abs(best.beta),
+            decision=(evaluation.scores + best.b).astype(float),
+            w=evaluation.w.astype(float) if states_w and evaluation.w is not None else None,
+            margin=1 / sqrt(evaluation.squared_norm) if has_margin else None,
+            certificate=best.certificate,
+            timed_out=not best.certificate.holds and self._timed_out,
+        )

@@ -1,0 +1,75 @@
+"""Solving in an explicit feature space: the feature maps and the polynomial kernel."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from app.svm.arrays import EPSILON, WIDE_EPSILON, Floats, Mask, Wide
+from app.svm.certificate import Evaluation
+from app.svm.classifier import PolynomialClassifier
+from app.svm.deadline import Deadline
+from app.svm.polynomial import PolynomialSpace
+from app.svm.problem import Problem
+from app.svm.solver.active_set import descend
+from app.svm.solver.budget import Budget
+from app.svm.solver.dual import Dual
+from app.svm.solver.engine import Iterate
+from app.svm.solver.feature_basis import FeatureBasis
+from app.svm.solver.gram import LowRankGram
+from app.svm.solver.interior_point import interior_point
+
+_INVISIBLE = 1e-9
+"""A component of w that moves f by less than this may be rounding of an exact 0."""
+
+
+class FeatureEngine:
+    def __init__(self, problem: Problem, space: PolynomialSpace, dual: Dual) -> None:
+        self._problem, self._space, self._dual = problem, space, dual
+        self._sizes = np.abs(problem.lifted.astype(float))
+
+    def cold_start(self, budget: Budget) -> Floats | None:
+        features = self._problem.centred.astype(float)
+        gram = LowRankGram(features, np.zeros(len(features)))
+        return interior_point(self._dual, gram, self._dual.signs, budget)
+
+    def search(self, start: Floats, budget: Budget) -> Iterator[Iterate]:
+        beta = start.copy()
+        basis = FeatureBasis(self._dual, self._problem.centred, beta)
+        converged = descend(self._dual, basis, beta, budget)
+        w = None if self._space.is_kernel else self._without_noise(basis.w, beta)
+        yield Iterate(beta, converged, basis, basis.members, w)
+
+    def evaluate(self, beta: Floats, w: Floats | None, deadline: Deadline) -> Evaluation:
+        problem, used = self._problem, np.flatnonzero(beta)
+        weights = beta[used].astype(Wide)
+        dual_w = weights @ problem.centred[used]
+        dual_norm = float(dual_w @ dual_w)
+        if w is not None:
+            magnitudes = self._sizes @ np.abs(w)
+            rounding = 4 * WIDE_EPSILON * magnitudes
+            return Evaluation(problem.lifted @ w, rounding, magnitudes, float(w @ w), dual_norm, 0.0, w)
+
+        w = weights @ problem.lifted[used]
+        terms = np.abs(beta[used]) @ self._sizes[used]
+        precision = (1 + self._space.degree / 2) * WIDE_EPSILON
+        w_rounding, magnitudes = precision * terms, self._sizes @ terms
+        norm_rounding = float(w_rounding @ (2 * np.abs(dual_w).astype(float) + w_rounding))
+        scores = problem.lifted @ w
+        if self._is_noise(dual_w.astype(float), beta).all():
+            norm_rounding = max(norm_rounding, dual_norm)
+        return Evaluation(scores, precision * magnitudes, magnitudes, dual_norm, dual_norm, norm_rounding, w)
+
+    def classifier(self, beta: Floats, b: float, evaluation: Evaluation) -> PolynomialClassifier:
+        assert evaluation.w is not None
+        return PolynomialClassifier(self._space, evaluation.w, b)
+
+    def _without_noise(self, w: Floats, beta: Floats) -> Floats:
+        """Make w = 0 and boundaries along an axis exact."""
+        return np.where(self._is_noise(w, beta), 0.0, w)
+
+    def _is_noise(self, w: Floats, beta: Floats) -> Mask:
+        """The components that are no larger than the rounding of Σ βᵢφ(xᵢ), and leave f as it is."""
+        spreads = np.abs(self._problem.centred.astype(float))
+        cancelled: Mask = np.abs(w) <= 16 * EPSILON * (np.abs(beta) @ spreads)
+        invisible: Mask = np.abs(w) * spreads.max(axis=0) <= _INVISIBLE
+        return invisible & cancelled

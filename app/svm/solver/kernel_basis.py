@@ -1,0 +1,100 @@
+"""The active set's linear algebra on a Gram matrix with a unit diagonal.
+
+It keeps a Cholesky factor of the members' block, updated in O(k²) as they come and go. Every solve
+corrects the current residuals, so errors in the factor do not build up in the answer.
+"""
+
+import numpy as np
+from scipy.linalg import lapack, qr_delete
+
+from app.svm.arrays import EPSILON, Floats, Indices
+from app.svm.solver.dual import Dual
+from app.svm.solver.kernel_rows import KernelRows
+
+_INDEPENDENT = 1e-12
+"""A starting member's squared distance from the span of the others."""
+_SMALLEST_PIVOT = 8 * EPSILON
+
+
+class KernelBasis:
+    def __init__(self, dual: Dual, rows: KernelRows, beta: Floats, scores: Floats) -> None:
+        """`scores` is w·φ at each point for this β, with the terms of any points left out of `dual`."""
+        self._dual = dual
+        self._rows = rows
+        self._seen = beta.copy()
+        self._scores = scores.copy()
+        self.members: Indices = np.flatnonzero(dual.interior(beta))
+        if dual.bias and not len(self.members):
+            self.members = np.zeros(1, np.intp)
+        triangle: Floats = np.zeros((0, 0))
+        if len(self.members):
+            factored, pivots, rank, _ = lapack.dpstrf(
+                rows.block(self.members, self.members), tol=_INDEPENDENT
+            )
+            self.members, triangle = self.members[pivots[:rank] - 1], np.triu(factored[:rank, :rank])
+        self._adopt(triangle)
+
+    def add(self, index: int) -> None:
+        column = self._solve(self._rows.row(index)[self.members], transposed=True)
+        size = len(column)
+        triangle = np.zeros((size + 1, size + 1), order="F")
+        triangle[:size, :size] = self._triangle
+        triangle[:size, size] = column
+        triangle[size, size] = np.sqrt(max(1 - float(column @ column), _SMALLEST_PIVOT))
+        self.members = np.append(self.members, index)
+        self._adopt(triangle)
+
+    def remove(self, position: int) -> None:
+        size = len(self.members)
+        triangle = np.zeros((size - 1, size - 1), order="F")
+        triangle[:position, :position] = self._triangle[:position, :position]
+        triangle[:position, position:] = self._triangle[:position, position + 1 :]
+        if position < size - 1:
+            tail = self._triangle[position:, position:]
+            _, rotated = qr_delete(np.eye(len(tail), order="F"), tail, 0, 1, "col", True, False)
+            triangle[position:, position:] = rotated[:-1]
+        self.members = np.concatenate([self.members[:position], self.members[position + 1 :]])
+        self._adopt(triangle)
+
+    def minimiser(self, beta: Floats) -> Floats:
+        residuals = (self._dual.signs - self._scores_at(beta))[self.members]
+        return beta[self.members] + self.correction(residuals, float(beta.sum()) - self._dual.total)
+
+    def residuals(self, beta: Floats) -> tuple[Floats, float]:
+        residuals = self._dual.signs - self._scores_at(beta)
+        if self._dual.bias:
+            residuals -= residuals[self.members[0]]
+        # The members should be exactly on the margin, so what is left there is rounding.
+        measured = float(np.abs(residuals[self.members]).max(initial=0))
+        return residuals, max(2 * measured, EPSILON * float(np.abs(beta).sum()))
+
+    def response(self, index: int) -> tuple[Floats, float]:
+        column = self._solve(self._rows.row(index)[self.members], transposed=True)
+        curvature = max(1 - float(column @ column), _SMALLEST_PIVOT)
+        if self._dual.bias:
+            imbalance = 1 - float(self._ones @ column)
+            shift = imbalance / float(self._ones @ self._ones)
+            column = column + shift * self._ones
+            curvature += shift * imbalance
+        return -self._solve(column), curvature
+
+    def correction(self, residuals: Floats, excess: float) -> Floats:
+        if not self._dual.bias:
+            return self._solve(self._solve(residuals, transposed=True))
+        half = self._solve(residuals - residuals[0], transposed=True)
+        return self._solve(half - self._ones * ((self._ones @ half + excess) / (self._ones @ self._ones)))
+
+    def _adopt(self, triangle: Floats) -> None:
+        self._triangle = np.asfortranarray(triangle)
+        self._ones = self._solve(np.ones(len(triangle)), transposed=True)
+
+    def _scores_at(self, beta: Floats) -> Floats:
+        self._scores += self._rows.combine(beta - self._seen)
+        self._seen[:] = beta
+        return self._scores
+
+    def _solve(self, right: Floats, *, transposed: bool = False) -> Floats:
+        if not len(right):
+            return right
+        solution: Floats = lapack.dtrtrs(self._triangle, right, trans=int(transposed))[0]
+        return solution

@@ -1,0 +1,90 @@
+"""Solving with the Gaussian kernel, which has no finite list of features."""
+
+from collections.abc import Iterator
+from math import isqrt
+
+import numpy as np
+
+from app.svm.arrays import EPSILON, WIDE_EPSILON, Floats, Wide
+from app.svm.certificate import TOLERANCE, Evaluation
+from app.svm.classifier import RbfClassifier
+from app.svm.deadline import Deadline
+from app.svm.problem import Problem
+from app.svm.rbf import WIDE_SLOWDOWN, RbfSpace
+from app.svm.solver.active_set import descend
+from app.svm.solver.budget import Budget
+from app.svm.solver.dual import Dual
+from app.svm.solver.engine import Iterate
+from app.svm.solver.feature_basis import FeatureBasis
+from app.svm.solver.interior_point import interior_point
+from app.svm.solver.kernel_basis import KernelBasis
+from app.svm.solver.kernel_rows import KernelRows
+from app.svm.solver.rbf_gram import compact_gram, pivoted_cholesky
+from app.svm.solver.working_sets import WORKING_SET, WorkingSets
+
+_WIDE_FACTOR_WORK = 100_000_000
+
+
+class KernelEngine:
+    def __init__(self, problem: Problem, space: RbfSpace, dual: Dual) -> None:
+        self._problem, self._space, self._dual = problem, space, dual
+        self._count = len(problem.points)
+        self._rows = KernelRows(space, problem.points) if self._count <= WORKING_SET else None
+
+    def cold_start(self, budget: Budget) -> Floats | None:
+        gram = compact_gram(self._space, self._problem.points, self._problem.cost, budget.deadline.share(0.5))
+        return interior_point(self._dual, gram, self._dual.signs, budget) if gram else None
+
+    def search(self, start: Floats, budget: Budget) -> Iterator[Iterate]:
+        beta = start.copy()
+        if self._rows is None:
+            iterate = WorkingSets(self._space, self._problem.points, self._dual).search(beta, budget)
+        else:
+            basis = KernelBasis(self._dual, self._rows, beta, self._rows.combine(beta))
+            iterate = Iterate(beta, descend(self._dual, basis, beta, budget), basis, basis.members)
+        yield iterate
+        if not budget.exhausted and WIDE_EPSILON * np.abs(iterate.beta).sum() < 10 * TOLERANCE:
+            yield from self._in_wide_features(iterate.beta.copy(), budget)
+
+    def evaluate(self, beta: Floats, w: Floats | None, deadline: Deadline) -> Evaluation:
+        total = float(np.abs(beta).sum())
+        rounding = 4 * EPSILON * total
+        evaluation = _evaluation(self._scores(beta), rounding, beta, beta)
+        if rounding <= TOLERANCE / 10 and (evaluation.norm_is_resolved or evaluation.is_flat):
+            return evaluation
+        seconds = np.count_nonzero(beta) * self._space.seconds_per_centre(self._problem.points)
+        if WIDE_EPSILON == EPSILON or 2 * WIDE_SLOWDOWN * seconds > deadline.remaining:
+            return evaluation
+
+        # Opposite weights on one place cancel exactly, so they add no rounding to the norm.
+        places, place_of = np.unique(self._problem.points[beta != 0], axis=0, return_inverse=True)
+        net = np.zeros(len(places), Wide)
+        np.add.at(net, place_of.ravel(), beta[beta != 0])
+        scores = self._space.combine(places.astype(Wide), net, self._problem.points.astype(Wide))
+        return _evaluation(scores, 2 * WIDE_EPSILON * total, beta, net)
+
+    def classifier(self, beta: Floats, b: float, evaluation: Evaluation) -> RbfClassifier:
+        return RbfClassifier(self._space, self._problem.points[beta != 0], beta[beta != 0], b)
+
+    def _scores(self, beta: Floats) -> Floats:
+        if self._rows is not None:
+            return self._rows.combine(beta)
+        points = self._problem.points
+        return self._space.combine(points[beta != 0], beta[beta != 0], points)
+
+    def _in_wide_features(self, beta: Floats, budget: Budget) -> Iterator[Iterate]:
+        """Factor K in extended precision and solve by QR, for margins that float64's K cannot resolve."""
+        tolerance, max_rank = 4 * WIDE_EPSILON, isqrt(_WIDE_FACTOR_WORK // self._count)
+        points = self._problem.points.astype(Wide)
+        factor = pivoted_cholesky(self._space, points, tolerance, max_rank, budget.deadline.share(0.3))
+        if factor.remainder.max() > tolerance:
+            return
+        features = factor.features - factor.features.mean(axis=0) if self._dual.bias else factor.features
+        basis = FeatureBasis(self._dual, features, beta)
+        yield Iterate(beta, descend(self._dual, basis, beta, budget), basis, basis.members)
+
+
+def _evaluation(scores: Floats, rounding: float, beta: Floats, net: Floats) -> Evaluation:
+    norm = max(float(beta @ scores), 0.0)
+    norm_rounding = rounding * float(np.sqrt(net @ net))
+    return Evaluation(scores, rounding, float(np.abs(beta).sum()), norm, norm, norm_rounding)
