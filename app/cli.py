@@ -1,0 +1,65 @@
+"""The `svm-playground` command."""
+
+import argparse
+import errno
+import os
+import socket
+import sys
+from collections.abc import Sequence
+from dataclasses import fields
+
+import uvicorn
+
+from app import __version__
+from app.settings import SettingError, Settings, flag_for, variable_for
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = _parser()
+    # Workers are separate processes, so flags reach them through the environment.
+    for name, text in vars(parser.parse_args(arguments)).items():
+        if text is not None:
+            os.environ[variable_for(name)] = text
+    try:
+        settings = Settings.from_environment(os.environ)
+    except SettingError as error:
+        parser.error(str(error))
+    try:
+        port = _free_port(settings.host, settings.port)
+    except (OSError, UnicodeError) as error:
+        print(_cannot_listen(settings, error), file=sys.stderr)
+        return 1
+
+    host = f"[{settings.host}]" if ":" in settings.host else settings.host
+    print(f"SVM Playground: http://{host}:{port}{settings.root_path}/  (Ctrl+C stops it)", flush=True)
+    uvicorn.run(
+        "app.web.application:create_app",
+        factory=True,
+        host=settings.host,
+        port=port,
+        workers=settings.workers,
+        log_level="warning",
+        access_log=False,
+    )
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("svm-playground", description="Serve the SVM Playground and its API.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    for setting in fields(Settings):
+        default = f" (default: {setting.default})" if setting.default else ""
+        parser.add_argument(flag_for(setting.name), help=setting.metadata["meaning"] + default)
+    return parser
+
+
+def _free_port(host: str, port: int) -> int:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    with socket.create_server((host, port), family=family) as probe:
+        return int(probe.getsockname()[1])
+
+
+def _cannot_listen(settings: Settings, error: Exception) -> str:
+    if getattr(error, "errno", None) == errno.EADDRINUSE:
+        return f"Port {settings.port} is in use. Stop the program that has it, or choose another with --port."
+    return f"Cannot listen on {settings.host}:{settings.port}: {error}. Check --host and --port."

@@ -1,0 +1,74 @@
+"""The server's settings. Each is a flag and an environment variable."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from math import isfinite
+from re import fullmatch
+from typing import Any
+
+
+class SettingError(ValueError):
+    pass
+
+
+def _whole_number(lowest: int, highest: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and lowest <= int(text) <= highest):
+            raise SettingError(f"must be a whole number from {lowest} to {highest}")
+        return int(text)
+
+    return parse
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = 0
+    if not (isfinite(seconds) and seconds > 0):
+        raise SettingError("must be a number of seconds above 0")
+    return seconds
+
+
+def _path_prefix(text: str) -> str:
+    if not fullmatch(r"[A-Za-z0-9_.~/-]*", text):
+        raise SettingError("must be a path such as /svm")
+    return f"/{text.strip('/')}".rstrip("/")
+
+
+def _about(parse: Callable[[str], object], meaning: str) -> dict[str, object]:
+    return {"parse": parse, "meaning": meaning}
+
+
+@dataclass(frozen=True)
+class Settings:
+    host: str = field(default="127.0.0.1", metadata=_about(str, "the address to listen on"))
+    port: int = field(default=8000, metadata=_about(_whole_number(0, 65535), "the port; 0 picks a free one"))
+    workers: int = field(
+        default=1, metadata=_about(_whole_number(1, 256), "how many processes serve requests")
+    )
+    root_path: str = field(
+        default="", metadata=_about(_path_prefix, "the sub-path behind a proxy, such as /svm")
+    )
+    deadline: float = field(default=5.0, metadata=_about(_seconds, "the seconds that one solve may take"))
+
+    @classmethod
+    def from_environment(cls, environment: Mapping[str, str]) -> "Settings":
+        values: dict[str, Any] = {}
+        for setting in fields(cls):
+            if (text := environment.get(variable_for(setting.name))) is None:
+                continue
+            try:
+                values[setting.name] = setting.metadata["parse"](text)
+            except SettingError as error:
+                names = f"{flag_for(setting.name)} ({variable_for(setting.name)})"
+                raise SettingError(f"{names} {error}, not {text!r}") from None
+        return cls(**values)
+
+
+def variable_for(name: str) -> str:
+    return f"SVM_PLAYGROUND_{name.upper()}"
+
+
+def flag_for(name: str) -> str:
+    return f"--{name.replace('_', '-')}"

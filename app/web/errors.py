@@ -1,0 +1,81 @@
+"""Turning bad input into one short message: the field, the cause and the remedy."""
+
+from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+
+from app.svm.errors import InputError
+from app.web.json_route import JsonResponse
+from app.web.limits import MAX_DEGREE, MAX_POINTS
+from app.web.requests import SolveRequest, ViewRequest
+
+_REMEDIES = {
+    "body": 'Send one JSON object, such as {"points": [[1, 1], [2, 3]], "labels": [-1, 1]}.',
+    "points": f"Give 2 to {MAX_POINTS:,} pairs of finite numbers, such as [[1, 1], [2, 3]].",
+    "labels": "Give one label a point, from two classes, such as [-1, 1].",
+    "C": 'Give a positive number, or set mode to "hard" for an infinite C.',
+    "lambda": 'Give a positive number, or set mode to "hard" for a lambda of 0.',
+    "gamma": 'Give a positive number or "scale".',
+    "degree": f"Give a whole number from 1 to {MAX_DEGREE}.",
+    "coef0": "Give a number that is 0 or more.",
+    "warm_start": "Give the alphas of an earlier reply, or leave it out.",
+    "view": 'Give a rectangle such as {"x1": [-2, 2], "x2": [-2, 2]}.',
+    "predict": f"Give up to {MAX_POINTS:,} pairs of finite numbers, such as [[0, 1]].",
+}
+_CAUSES = {
+    "missing": "is missing",
+    "float_type": "must be a number",
+    "int_type": "must be a whole number",
+    "bool_type": "must be true or false, without quotes",
+    "list_type": "must be a list",
+    "tuple_type": "must be a pair of numbers",
+    "model_attributes_type": "must be an object",
+    "model_type": "must be an object",
+    "finite_number": "must be finite",
+    "greater_than_equal": "must be at least {ge:g}",
+    "less_than_equal": "must be at most {le:g}",
+    "too_short": "needs at least {min_length} entries",
+    "too_long": "has more than {max_length:,} entries",
+    "literal_error": "must be {expected}",
+    "value_error": "{error}",
+}
+_LONGEST_NAME = 40
+
+
+def install_error_handlers(app: FastAPI) -> None:
+    @app.exception_handler(InputError)
+    async def refuse_input(_: Request, error: InputError) -> Response:
+        return JsonResponse({"detail": str(error)}, 422)
+
+    @app.exception_handler(RequestValidationError)
+    async def refuse_shape(_: Request, error: RequestValidationError) -> Response:
+        return JsonResponse({"detail": _describe(error.errors())}, 422)
+
+
+def _describe(errors: Sequence[Mapping[str, Any]]) -> str:
+    # A misspelt field also shows up as a missing one, and the spelling is the better clue.
+    error = next((error for error in errors if error["type"] == "extra_forbidden"), errors[0])
+    location = error["loc"][1:] or ("body",)
+    if error["type"] == "extra_forbidden":
+        return _unknown_field(location)
+    if location[0] == "gamma":
+        location = location[:1]  # The rest names a branch of its union.
+    template = _CAUSES.get(error["type"])
+    cause = template.format(**error.get("ctx", {})) if template else error["msg"]
+    return f"{_path(location)}: {cause}. {_REMEDIES.get(location[0], 'Correct it, or leave it out.')}"
+
+
+def _unknown_field(location: Sequence[str | int]) -> str:
+    model = ViewRequest if len(location) > 1 else SolveRequest
+    known = {(field.alias or name).lower(): field.alias or name for name, field in model.model_fields.items()}
+    close = get_close_matches(str(location[-1])[:_LONGEST_NAME].lower(), known, 1)
+    remedy = f'Did you mean "{known[close[0]]}"?' if close else f"The fields are {', '.join(known.values())}."
+    return f"{_path(location)}: is not a known field. {remedy}"
+
+
+def _path(location: Sequence[str | int]) -> str:
+    parts = (f"[{part}]" if isinstance(part, int) else f".{part[:_LONGEST_NAME]}" for part in location)
+    return "".join(parts).removeprefix(".")

@@ -1,0 +1,36 @@
+"""The requests offered in /docs."""
+
+from fastapi.openapi.models import Example
+
+_XOR = {"points": [[-1, -1], [-1, 1], [1, -1], [1, 1]], "labels": [-1, 1, 1, -1], "mode": "hard"}
+
+SOLVE_EXAMPLES = {
+    "hard": Example(
+        summary="Hard margin on two points",
+        value={"points": [[1, 1], [2, 3]], "labels": [-1, 1], "mode": "hard"},
+    ),
+    "soft": Example(
+        summary="Soft margin, named classes and predictions",
+        value={
+            "points": [[0, 0], [1, 2], [3, 1], [2, 1], [4, 0], [4, 3]],
+            "labels": ["cat", "cat", "cat", "dog", "dog", "dog"],
+            "C": 10,
+            "predict": [[0, 1], [5, 1]],
+        },
+    ),
+    "feature_map": Example(
+        summary="A disc in a ring, after (x₁², x₂²), with the picture",
+        value={
+            "points": [[0, 0], [-1, 0], [0, -1], [2, 0], [0, 2], [-2, 1], [1, -2]],
+            "labels": [1, 1, 1, -1, -1, -1, -1],
+            "mode": "hard",
+            "feature_map": "squares",
+            "view": {"x1": [-3, 3], "x2": [-3, 3]},
+        },
+    ),
+    "kernel": Example(
+        summary="XOR with a polynomial kernel",
+        value=_XOR | {"kernel": "poly", "degree": 2, "gamma": 1, "coef0": 1},
+    ),
+    "not_separable": Example(summary="XOR with a line: not separable, and the proof", value=_XOR),
+}

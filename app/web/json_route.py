@@ -1,0 +1,65 @@
+"""Reading and writing JSON quickly, within the size limit."""
+
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+import orjson
+from fastapi import HTTPException, Request, Response
+from fastapi.routing import APIRoute
+from pydantic_core import from_json
+
+from app.web.limits import MAX_BODY_BYTES
+
+
+class JsonResponse(Response):
+    """Writes numpy arrays without turning them into lists first."""
+
+    media_type = "application/json"
+
+    def render(self, content: Any) -> bytes:
+        return orjson.dumps(content, option=orjson.OPT_SERIALIZE_NUMPY)
+
+
+async def read_body(request: Request) -> bytes:
+    """Stops reading at the limit, whether or not the length was declared."""
+    too_large = HTTPException(413, f"body: is over {MAX_BODY_BYTES // 1_000_000} MB. Send fewer points.")
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and int(declared) > MAX_BODY_BYTES:
+        raise too_large
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MAX_BODY_BYTES:
+            raise too_large
+    return bytes(body)
+
+
+class _JsonRequest(Request):
+    async def body(self) -> bytes:
+        if not hasattr(self, "_body"):
+            self._body = await read_body(self)
+        return self._body
+
+    async def json(self) -> Any:
+        try:
+            # NaN and Infinity are let through so that validation can name their field.
+            return from_json((await self.body()).removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=True)
+        except ValueError as error:
+            raise HTTPException(400, f"body: is not valid JSON ({error}). Send one JSON object.") from None
+
+
+class JsonRoute(APIRoute):
+    """Reads the body as JSON whatever its content type, so a bare `curl -d` works.
+
+    The API has no credentials, so a cross-site form post gains nothing by this.
+    """
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def handle_as_json(request: Request) -> Response:
+            others = [header for header in request.scope["headers"] if header[0] != b"content-type"]
+            request.scope["headers"] = [*others, (b"content-type", b"application/json")]
+            return await handle(_JsonRequest(request.scope, request.receive))
+
+        return handle_as_json

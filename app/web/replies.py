@@ -1,0 +1,103 @@
+"""The reply models. They document the replies, which `solving.py` writes straight from arrays."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from app.svm.solution import Role
+from app.web.fields import Label, StrictModel
+
+Polyline = list[tuple[float, float]]
+
+
+class Levels(StrictModel):
+    boundary: list[Polyline] = Field(description="f = 0")
+    positive_margin: list[Polyline] = Field(description="f = +1")
+    negative_margin: list[Polyline] = Field(description="f = −1")
+
+
+class CertificateReply(StrictModel):
+    gap: float = Field(description="|primal − dual| / primal")
+    kkt: float = Field(description="The largest KKT violation, in units of y·f.")
+    dual_objective: float = Field(description="A lower bound on the optimum.")
+
+
+class Hulls(StrictModel):
+    negative: list[int]
+    positive: list[int]
+
+
+class WitnessReply(StrictModel):
+    weights: list[float] = Field(
+        description="One a point, ≥ 0, with Σ weightᵢ yᵢ φ(xᵢ) = 0. "
+        "They sum to 1 in each class, or to 1 overall without a bias."
+    )
+    distance: float = Field(description="‖Σ weightᵢ yᵢ φ(xᵢ)‖ as measured.")
+    point: list[float] | None = Field(description="With a feature map and a bias: the point in both hulls.")
+    hulls: Hulls | None = Field(
+        description="Where that point is 2D: the indices of each hull's corners, in order."
+    )
+
+
+class Monomial(StrictModel):
+    powers: tuple[int, int] = Field(description="Of x₁ and x₂.")
+    coefficient: float
+
+
+class ScalingReply(StrictModel):
+    mean: tuple[float, float]
+    scale: tuple[float, float]
+
+
+class Predictions(StrictModel):
+    decision: list[float]
+    labels: list[Label] = Field(description="The positive class where f > 0.")
+
+
+class SolverReport(StrictModel):
+    iterations: int = Field(description="Interior-point and active-set steps together.")
+    seconds: float
+    warm: bool = Field(description="Whether `warm_start` led to the answer without a cold start.")
+
+
+class SolveReply(StrictModel):
+    """When the status is `not_separable` there is no classifier, and its fields are null."""
+
+    status: Literal["optimal", "not_separable", "inexact"] = Field(
+        description="`optimal` promises a gap and a KKT violation of at most 1e-6."
+    )
+    message: str = Field(description="One sentence; unless optimal, the cause and what to try.")
+    classes: tuple[Label, Label] = Field(description="[negative, positive]")
+    w: list[float] | None = Field(description="In f(x) = w·φ(x) + b. Null for `poly` and `rbf`.")
+    b: float | None = Field(description="Where an interval of b is optimal, its midpoint.")
+    margin: float | None = Field(description="1/‖w‖ in feature space. Null when w = 0.")
+    support_vectors: list[int] | None = Field(description="The indices, from 0, of the points with α > 0.")
+    alphas: list[float] | None = Field(description="Exactly 0 or exactly C where at a bound.")
+    decision: list[float] | None = Field(description="f at each point.")
+    slacks: list[float] | None = Field(description="ξ at each point.")
+    roles: list[Role] | None = Field(description="By y·f: above 1, at 1, between 0 and 1, at most 0.")
+    objective: float | None = Field(description="The primal value.")
+    certificate: CertificateReply | None
+    polynomial: list[Monomial] | None = Field(description="f multiplied out. Null for `rbf`.")
+    witness: WitnessReply | None = Field(description="The proof of `not_separable`.")
+    cost: float | None = Field(alias="C", description="The C that was used. Null for a hard margin.")
+    gamma: float | None = Field(description="The γ that was used, if any.")
+    scaling: ScalingReply | None = Field(
+        description="With `standardize`: w, b, margin and polynomial refer to (x − mean) / scale."
+    )
+    contours: Levels | None = Field(description="With `view`: polylines, in the caller's units.")
+    regions: Levels | None = Field(
+        description="With `view`: closed rings around where f exceeds each level. Fill by the even-odd rule."
+    )
+    surface: list[list[float]] | None = Field(
+        description="With `view.surface`: f on an even grid over the view, a row for each x₂ from the lowest."
+    )
+    term: list[list[float]] | None = Field(
+        description="With `view.term`: that point's term on the same grid."
+    )
+    predictions: Predictions | None = Field(description="With `predict`.")
+    solver: SolverReport
+
+
+class ErrorReply(StrictModel):
+    detail: str = Field(description="The field, the cause and the remedy.")

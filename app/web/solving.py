@@ -1,0 +1,116 @@
+"""From a solve request to its reply (see `replies.SolveReply`)."""
+
+from typing import Any
+
+import numpy as np
+
+from app.svm import picture
+from app.svm.arrays import Floats
+from app.svm.classifier import PolynomialClassifier
+from app.svm.deadline import Deadline
+from app.svm.errors import InputError
+from app.svm.explain import explain
+from app.svm.hulls import hull
+from app.svm.polynomial import PolynomialSpace
+from app.svm.problem import Problem
+from app.svm.separability import Witness
+from app.svm.solution import Solution
+from app.svm.solve import solve
+from app.web.fields import as_array
+from app.web.replies import SolveReply
+from app.web.requests import Posed, SolveRequest, ViewRequest
+
+Json = dict[str, Any]
+
+_BLANK: Json = dict.fromkeys(field.alias or name for name, field in SolveReply.model_fields.items())
+
+
+def answer(request: SolveRequest, deadline: Deadline) -> Json:
+    posed = request.pose()
+    problem = posed.problem
+    if request.predict and request.kernel == "rbf":
+        # Predicting costs as much for each point as the certificate does.
+        deadline = deadline.share(1 - 0.2 * len(request.predict) / 10_000)
+    outcome = solve(problem, request.hint(), deadline)
+    reply = _BLANK | {
+        "message": explain(problem, outcome.answer),
+        "classes": posed.classes,
+        "C": None if problem.is_hard else problem.cost,
+        "gamma": posed.gamma,
+        "scaling": posed.scaling if request.standardize else None,
+        "solver": {"iterations": outcome.iterations, "seconds": outcome.seconds, "warm": outcome.warm},
+    }
+    if isinstance(outcome.answer, Witness):
+        return reply | {"status": "not_separable", "witness": _witness(problem, outcome.answer)}
+    reply |= _solution(outcome.answer)
+    if request.view:
+        reply |= _picture(posed, outcome.answer, request.view)
+    if request.predict is not None:
+        reply["predictions"] = _predictions(posed, outcome.answer, as_array(request.predict))
+    return reply
+
+
+def _solution(solution: Solution) -> Json:
+    certificate, classifier = solution.certificate, solution.classifier
+    return {
+        "status": "optimal" if certificate.holds else "inexact",
+        "w": solution.w,
+        "b": classifier.b,
+        "margin": solution.margin,
+        "support_vectors": solution.support_vectors,
+        "alphas": solution.alphas,
+        "decision": solution.decision,
+        "slacks": solution.slacks,
+        "roles": solution.roles,
+        "objective": certificate.primal,
+        "certificate": {"gap": certificate.gap, "kkt": certificate.kkt, "dual_objective": certificate.dual},
+        "polynomial": _monomials(classifier) if isinstance(classifier, PolynomialClassifier) else None,
+    }
+
+
+def _monomials(classifier: PolynomialClassifier) -> list[Json] | None:
+    with np.errstate(over="ignore"):
+        table = classifier.coefficients
+    if not np.isfinite(table).all():
+        return None
+    powers = sorted(map(tuple, np.argwhere(table).tolist()), key=lambda power: (sum(power), power[1]))
+    return [{"powers": power, "coefficient": float(table[power])} for power in powers]
+
+
+def _witness(problem: Problem, witness: Witness) -> Json:
+    reply = {"weights": witness.weights, "distance": witness.distance, "point": None, "hulls": None}
+    if problem.bias and isinstance(problem.space, PolynomialSpace) and not problem.space.is_kernel:
+        lifted = problem.lifted.astype(float)
+        reply["point"] = witness.weights @ lifted / 2
+        if lifted.shape[1] == 2:
+            sides = {
+                "negative": np.flatnonzero(problem.signs < 0),
+                "positive": np.flatnonzero(problem.signs > 0),
+            }
+            reply["hulls"] = {name: members[hull(lifted[members])] for name, members in sides.items()}
+    return reply
+
+
+def _picture(posed: Posed, solution: Solution, request: ViewRequest) -> Json:
+    view, scaling = picture.View(request.x1, request.x2), posed.scaling
+    drawn = picture.draw(solution, scaling, view, request.resolution)
+    reply: Json = {"contours": drawn.lines, "regions": drawn.regions}
+    if request.surface:
+        reply["surface"] = _compact(picture.surface(solution.classifier, scaling, view))
+    if request.term is not None:
+        reply["term"] = _compact(picture.surface(solution.term(request.term), scaling, view))
+    return reply
+
+
+def _compact(field: Floats) -> Floats:
+    """Single precision is plenty for drawing, and half the digits."""
+    largest = float(np.finfo(np.float32).max)
+    return np.clip(field, -largest, largest).astype(np.float32)
+
+
+def _predictions(posed: Posed, solution: Solution, points: Floats) -> Json:
+    with np.errstate(all="ignore"):
+        decision = solution.classifier.decision(posed.scaling.apply(points))
+    if not (finite := np.isfinite(decision)).all():
+        raise InputError(f"predict[{finite.argmin()}]", "f overflows this far from the points. Leave it out.")
+    return {"decision": decision, "labels": [posed.classes[side] for side in (decision > 0).tolist()]}

@@ -1,0 +1,97 @@
+"""An independent check of a solve reply. It shares no code with the app and trusts none of its numbers."""
+
+import numpy as np
+
+WIDE = np.longdouble
+TOLERANCE = 1e-6
+MAPS = {
+    "identity": lambda u, v: (u, v),
+    "squares": lambda u, v: (u * u, v * v),
+    "paraboloid": lambda u, v: (u, v, u * u + v * v),
+    "product": lambda u, v: (u, v, u * v),
+    "quadratic": lambda u, v: (u * u, np.sqrt(WIDE(2)) * u * v, v * v),
+}
+
+
+def signs_of(request):
+    positive = max(request["labels"])
+    return np.array([1.0 if label == positive else -1.0 for label in request["labels"]])
+
+
+def cost_of(request):
+    if request.get("mode") == "hard":
+        return np.inf
+    return 1 / request["lambda"] if "lambda" in request else request.get("C", 1.0)
+
+
+def lift(request, points):
+    return np.column_stack(MAPS[request.get("feature_map", "identity")](*np.array(points, WIDE).T))
+
+
+def kernel(request, reply, left, right):
+    left, right = np.array(left, WIDE), np.array(right, WIDE)
+    if request["kernel"] == "poly":
+        return (reply["gamma"] * (left @ right.T) + request.get("coef0", 0)) ** request.get("degree", 3)
+    return np.exp(-reply["gamma"] * ((left[:, None] - right) ** 2).sum(axis=2))
+
+
+def is_kernel(request):
+    return request.get("kernel", "linear") != "linear"
+
+
+def decision(request, reply, at):
+    if not is_kernel(request):
+        return lift(request, at) @ np.array(reply["w"], WIDE) + reply["b"]
+    beta = np.array(reply["alphas"]) * signs_of(request)
+    support = np.array(request["points"])[beta != 0]
+    return kernel(request, reply, at, support) @ beta[beta != 0] + reply["b"]
+
+
+def squared_length(request, reply, weights):
+    """‖Σ weightᵢ φ(xᵢ)‖²"""
+    if is_kernel(request):
+        used, weights = np.array(request["points"])[weights != 0], weights[weights != 0]
+        return weights @ kernel(request, reply, used, used) @ weights
+    features = lift(request, request["points"])
+    if request.get("bias", True):
+        features -= features.mean(axis=0)
+    return ((weights @ features) ** 2).sum()
+
+
+def assert_proved(request, reply):
+    if reply["status"] == "not_separable":
+        _assert_witness(request, reply)
+    else:
+        assert reply["status"] == "optimal", reply["message"]
+        _assert_optimal(request, reply)
+
+
+def _assert_optimal(request, reply):
+    signs, cost, alphas = signs_of(request), cost_of(request), np.array(reply["alphas"])
+    margins = signs * decision(request, reply, request["points"])
+    assert alphas.min() >= 0
+    assert alphas.max() <= cost
+    if request.get("bias", True):
+        assert abs(alphas @ signs) <= 1e-9 * alphas.sum()
+    else:
+        assert reply["b"] == 0
+    assert (margins[alphas > 0] <= 1 + TOLERANCE).all()
+    assert (margins[alphas < cost] >= 1 - TOLERANCE).all()
+
+    dual_norm = squared_length(request, reply, alphas * signs)
+    norm = dual_norm if is_kernel(request) else np.dot(reply["w"], reply["w"])
+    primal = norm / 2 + (cost * np.maximum(1 - margins, 0).sum() if cost < np.inf else 0)
+    assert abs(primal - (alphas.sum() - dual_norm / 2)) <= TOLERANCE * primal
+    assert abs(reply["objective"] - primal) <= TOLERANCE * primal
+    assert reply["support_vectors"] == np.flatnonzero(alphas).tolist()
+    np.testing.assert_allclose(reply["decision"], (signs * margins).astype(float), rtol=1e-6, atol=1e-6)
+
+
+def _assert_witness(request, reply):
+    signs, weights = signs_of(request), np.array(reply["witness"]["weights"])
+    assert request["mode"] == "hard"
+    assert weights.min() >= 0
+    groups = [signs > 0, signs < 0] if request.get("bias", True) else [signs != 0]
+    np.testing.assert_allclose([weights[group].sum() for group in groups], 1, atol=1e-12)
+    radius = max(squared_length(request, reply, row) for row in np.eye(len(signs)))
+    assert squared_length(request, reply, weights * signs) <= 1e-16 * radius

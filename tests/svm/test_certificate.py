@@ -1,0 +1,41 @@
+"""The certificate must refuse wrong answers, whatever the solver does."""
+
+import numpy as np
+import pytest
+
+from app.svm.certificate import Evaluation, certify
+from app.svm.problem import Problem
+from app.svm.spaces import FEATURE_MAPS
+
+POINTS, SIGNS = np.array([[-1.0, 0], [1, 0], [3, 0]]), np.array([-1.0, 1, 1])
+
+
+def certificate(alphas=(0.5, 0.5, 0), w=(1.0, 0), b=0.0, cost=10.0, rounding=0.0):
+    alphas, w = np.array(alphas), np.array(w)
+    dual_w = (alphas * SIGNS) @ POINTS
+    evaluation = Evaluation(POINTS @ w, rounding, 3.0, w @ w, dual_w @ dual_w, 0.0, w)
+    return certify(Problem(POINTS, SIGNS, FEATURE_MAPS["identity"], cost), alphas, b, evaluation)
+
+
+def test_the_optimum_is_accepted():
+    assert certificate().holds
+    assert (certificate().primal, certificate().dual) == (0.5, 0.5)
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"b": 1e-5},
+        {"w": (1.00001, 0)},
+        {"w": (1, 0.01)},
+        {"alphas": (0.5, 0.5, 1e-12)},
+        {"alphas": (0.6, 0.6, 0)},
+        {"alphas": (0.5, 0.50000001, 0)},
+        {"cost": 0.4},
+        {"rounding": 1e-5},
+        {"b": np.nan},
+    ],
+    ids=str,
+)
+def test_a_fault_is_refused(fault):
+    assert not certificate(**fault).holds
