@@ -66,7 +66,7 @@ class Kernel:
 KERNELS: dict[str, Kernel] = {
     "linear": Kernel("Linear", "φ(x)·φ(z)", (), lambda choice, _: FEATURE_MAPS[choice.feature_map]),
     "rbf": Kernel(
-        "Gaussian (RBF)",
+        "RBF",
         "exp(−γ‖x − z‖²)",
         ("gamma",),
         lambda choice, points: RbfSpace(choice.gamma_for(points)),

@@ -40,9 +40,15 @@ def page_router(settings: Settings) -> APIRouter:
         loader=FileSystemLoader(_ASSETS / "templates"), autoescape=True, undefined=StrictUndefined
     )
 
+    # Listing the modules lets a browser fetch them all at once, and not import by import.
+    modules = sorted(
+        path.relative_to(_ASSETS / "static").as_posix() for path in _ASSETS.glob("static/js/**/*.js")
+    )
+    context = {"config": _page_config(settings), "static": f"{settings.root_path}/static", "modules": modules}
+
     @router.api_route("/", methods=["GET", "HEAD"])
     async def playground() -> Response:
-        return HTMLResponse(templates.get_template("index.html").render(config=_page_config(settings)))
+        return HTMLResponse(templates.get_template("index.html").render(context))
 
     @router.api_route("/healthz", methods=["GET", "HEAD"])
     async def health() -> dict[str, str]:

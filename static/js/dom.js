@@ -1,0 +1,71 @@
+/** Finding and building elements. Text is only ever set as text, never as markup. */
+
+/**
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} type
+ * @param {ParentNode} [root]
+ * @returns {T}
+ */
+export function find(selector, type, root = document) {
+  const found = root.querySelector(selector);
+  if (!(found instanceof type)) throw new Error(`The page has no ${type.name} at ${selector}`);
+  return found;
+}
+
+/** @param {string} id */
+export const byId = (id) => find(`#${id}`, HTMLElement);
+
+/** @param {string} id */
+export const buttonById = (id) => find(`#${id}`, HTMLButtonElement);
+
+/** @param {string} id */
+export const inputById = (id) => find(`#${id}`, HTMLInputElement);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Record<string, string>} [attributes]
+ * @param {...(Node | string)} children
+ */
+export function element(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+
+/**
+ * Skips the write when nothing changes, which saves a layout on most frames.
+ * @param {Node} node
+ * @param {string} text
+ */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/**
+ * @param {HTMLElement} node
+ * @param {unknown} isShown
+ */
+export function show(node, isShown) {
+  if (node.hidden !== !isShown) node.hidden = !isShown;
+}
+
+/**
+ * Connects the radio buttons of one name, and returns the function that sets them.
+ * @template {string} T
+ * @param {string} name
+ * @param {(value: T) => void} onChange
+ * @returns {(value: T) => void}
+ */
+export function radioGroup(name, onChange) {
+  const radios = [...document.getElementsByName(name)].filter((node) => node instanceof HTMLInputElement);
+  for (const radio of radios)
+    radio.addEventListener("change", () => onChange(/** @type {T} */ (radio.value)));
+  return (value) => {
+    for (const radio of radios) radio.checked = radio.value === value;
+  };
+}
+
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

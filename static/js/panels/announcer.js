@@ -1,0 +1,49 @@
+/** Tells screen readers the result once it settles, and shows passing notices. */
+
+import { byId, setText } from "../dom.js";
+import { formatNumber } from "../text/numbers.js";
+import { className, describePoint } from "../text/words.js";
+import { figuresOf } from "./readout.js";
+import { verdictOf } from "./verdict.js";
+
+/** @import {State, Store} from "../store.js" */
+
+const SETTLE_MS = 500;
+const NOTICE_MS = 7000;
+
+/** @param {State} state */
+function summary(state) {
+  const sentences = [];
+  const about = describePoint(state, state.selected);
+  if (about) {
+    const place = about.point.at.map((value) => formatNumber(value, 4)).join(", ");
+    sentences.push(`${about.title}, class ${className(about.point.sign)}, at ${place}. ${about.detail}.`);
+  }
+  const { title, text } = verdictOf(state);
+  sentences.push(`${title}.`, text ?? "");
+  if (state.result?.fit) {
+    const { margin, support, errors } = figuresOf(state.result.fit);
+    sentences.push(`Margin ${margin}. Support vectors: ${support}. Misclassified: ${errors}.`);
+  }
+  return state.isSlow ? "Solving…" : sentences.join(" ");
+}
+
+/** @param {Store} store */
+export function mountAnnouncer(store) {
+  let [settling, fading] = [0, 0];
+  store.watch(
+    (state) => [state.scene.points, state.result, state.failure, state.selected, state.isSlow],
+    () => {
+      clearTimeout(settling);
+      settling = setTimeout(() => setText(byId("announcer"), summary(store.state)), SETTLE_MS);
+    },
+  );
+  store.watch(
+    (state) => [state.notice],
+    ({ notice }) => {
+      setText(byId("notice"), notice?.text ?? "");
+      clearTimeout(fading);
+      if (notice) fading = setTimeout(() => store.set({ notice: null }), NOTICE_MS);
+    },
+  );
+}

@@ -1,0 +1,60 @@
+/** The selected or dragged point: its numbers, and every edit that can be made without dragging. */
+
+import { buttonById, byId, find, inputById, setText } from "../dom.js";
+import { bringIntoView, movePoint, relabelPoint, removePoints } from "../scene/edits.js";
+import { COORDINATE_RANGE } from "../scene/scene.js";
+import { className, describePoint } from "../text/words.js";
+import { NumberField } from "./number-field.js";
+
+/**
+ * @import {Pair} from "../scene/scene.js"
+ * @import {Store} from "../store.js"
+ */
+
+/** @param {Store} store */
+export function mountInspector(store) {
+  // A field commits on losing focus, which can be after a click has chosen another point.
+  /** @type {number | null} */
+  let shown = null;
+  const fields = [0, 1].map(
+    (axis) =>
+      new NumberField(inputById(`point-x${axis + 1}`), COORDINATE_RANGE, (value) => {
+        const point = store.state.scene.points.find(({ id }) => id === shown);
+        if (!point) return;
+        const at = /** @type {Pair} */ (point.at.with(axis, value));
+        movePoint(store, point.id, at);
+        bringIntoView(store, at);
+      }),
+  );
+  const backToPlot = () => find("#input-figure .surface", HTMLElement).focus({ preventScroll: true });
+  const place = buttonById("point-place");
+  place.addEventListener("click", () => store.set({ isPlacing: !store.state.isPlacing }));
+  buttonById("point-relabel").addEventListener("click", () => shown !== null && relabelPoint(store, shown));
+  buttonById("point-delete").addEventListener("click", () => {
+    removePoints(store, ({ id }) => id === shown);
+    backToPlot();
+  });
+  buttonById("point-close").addEventListener("click", () => {
+    store.set({ selected: null, isPlacing: false });
+    backToPlot();
+  });
+
+  store.render(
+    (state) => [state.selected, state.scene.points, state.result, state.isPlacing, state.isDragging],
+    (state) => {
+      const id = (state.isDragging && state.hovered) || state.selected;
+      const about = describePoint(state, id);
+      const isNewPoint = shown !== id;
+      shown = id;
+      byId("stage").classList.toggle("has-selection", about !== null);
+      if (!about) return;
+      setText(byId("point-title"), about.title);
+      setText(byId("point-detail"), about.detail);
+      const swatch = byId("point-swatch");
+      swatch.className = `swatch ${about.point.sign > 0 ? "positive" : "negative"}`;
+      swatch.ariaLabel = `Class ${className(about.point.sign)}`;
+      for (const [axis, field] of fields.entries()) field.set(about.point.at[axis], isNewPoint);
+      place.ariaPressed = String(state.isPlacing);
+    },
+  );
+}

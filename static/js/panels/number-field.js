@@ -1,0 +1,73 @@
+/** A text field for a number, which explains a bad entry and leaves the scene as it was. */
+
+import { element } from "../dom.js";
+import { formatNumber, formatTyped, parseNumber } from "../text/numbers.js";
+
+/** @typedef {{min: number, max: number, isWhole?: boolean}} Limits */
+
+export class NumberField {
+  #input;
+  #limits;
+  #error;
+  #value = Number.NaN;
+
+  /**
+   * @param {HTMLInputElement} input inside an element of class `field-group`, which gets the error
+   * @param {Limits} limits
+   * @param {(value: number) => void} [onChange]
+   */
+  constructor(input, limits, onChange) {
+    this.#input = input;
+    this.#limits = limits;
+    this.#error = element("p", { class: "field-error", id: `${input.id}-error`, role: "alert" });
+    input.closest(".field-group")?.append(this.#error);
+    input.setAttribute("aria-describedby", this.#error.id);
+    input.addEventListener("input", () => this.#complain(""));
+    if (!onChange) return;
+    input.addEventListener("change", () => {
+      const value = this.read();
+      if (value !== null) onChange(value);
+    });
+    input.addEventListener("keydown", (event) => {
+      if (event.key !== "Escape") return;
+      event.stopPropagation();
+      this.#write();
+    });
+  }
+
+  /** @returns {number | null} null, with the reason shown, if the text will not do */
+  read() {
+    const { min, max, isWhole } = this.#limits;
+    const value = parseNumber(this.#input.value);
+    const isInRange = value >= min && value <= max && (!isWhole || Number.isInteger(value));
+    if (isInRange) this.#complain("");
+    else if (Number.isNaN(value) && !isWhole) this.#complain("Type a number, such as 2, 0.5, 1/3 or 1e-4.");
+    else
+      this.#complain(
+        `Type a ${isWhole ? "whole " : ""}number from ${formatNumber(min)} to ${formatNumber(max)}.`,
+      );
+    return isInRange ? value : null;
+  }
+
+  /**
+   * Leaves what is being typed alone, unless the value or its owner has changed.
+   * @param {number} value
+   */
+  set(value, isNewOwner = false) {
+    if (value === this.#value && !isNewOwner) return;
+    this.#value = value;
+    this.#write();
+  }
+
+  #write() {
+    this.#input.value = formatTyped(this.#value);
+    this.#complain("");
+  }
+
+  /** @param {string} text */
+  #complain(text) {
+    if (this.#error.textContent === text) return;
+    this.#error.textContent = text;
+    this.#input.setAttribute("aria-invalid", String(text !== ""));
+  }
+}

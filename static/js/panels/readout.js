@@ -1,0 +1,76 @@
+/** The numbers under the picture, or the reason that there are none. */
+
+import { byId, element, find, setText, show } from "../dom.js";
+import { changeModel } from "../scene/edits.js";
+import { boundary } from "../text/formulas.js";
+import { formatCount, formatNumber, formatScore } from "../text/numbers.js";
+import { verdictOf } from "./verdict.js";
+
+/**
+ * @import {Fit} from "../api/result.js"
+ * @import {Store} from "../store.js"
+ * @import {Remedy} from "./verdict.js"
+ */
+
+/** @param {Fit} fit */
+export function figuresOf({ margin, support_vectors, alphas, roles, w, b }) {
+  return {
+    margin: margin === null ? "none" : formatNumber(margin),
+    support: `${formatCount(support_vectors.length)} of ${formatCount(alphas.length)}`,
+    errors: formatCount(roles.filter((role) => role === "misclassified").length),
+    w: w ? `(${w.map((part) => formatNumber(part)).join(", ")})` : "",
+    b: formatScore(b),
+  };
+}
+
+/**
+ * @param {Store} store
+ * @param {() => void} retry
+ */
+export function mountReadout(store, retry) {
+  const readout = byId("readout");
+  /** @param {Remedy} remedy */
+  const button = ({ label, model, sign, retry: isRetry }) => {
+    const node = element("button", { type: "button", class: "button" }, label);
+    node.addEventListener("click", () => {
+      if (model) changeModel(store, model);
+      if (sign) store.set({ tool: "add", sign });
+      if (isRetry) retry();
+      // The button is about to go, so the keyboard's focus needs somewhere to be.
+      else find("#input-figure .surface", HTMLElement).focus({ preventScroll: true });
+    });
+    return node;
+  };
+
+  let offered = "";
+  store.render(
+    (state) => [state.scene.points, state.scene.model, state.result, state.failure, state.isSlow],
+    (state) => {
+      const { result, scene, isSlow } = state;
+      const { state: name, title, text = "", remedies = [] } = verdictOf(state);
+      const isCurrent =
+        !result || (result.scene.points === scene.points && result.scene.model === scene.model);
+      if (readout.dataset.state !== name) readout.dataset.state = name;
+      readout.dataset.current = String(isCurrent && name !== "waiting");
+      document.body.classList.toggle("is-slow", isSlow && name !== "unreachable");
+      show(byId("empty-hint"), name === "empty");
+      show(byId("verdict"), text);
+      show(byId("figures"), result?.fit || !text);
+      setText(byId("verdict-title"), title);
+      setText(byId("verdict-text"), text);
+      setText(byId("proof-text"), name === "inexact" ? "Not proved" : "Proved optimal");
+      if (offered !== JSON.stringify(remedies)) byId("remedies").replaceChildren(...remedies.map(button));
+      offered = JSON.stringify(remedies);
+
+      const fit = result?.fit;
+      const figures = fit && figuresOf(fit);
+      for (const key of /** @type {const} */ (["margin", "support", "errors", "w", "b"])) {
+        setText(byId(`figure-${key}`), figures?.[key] ?? "–");
+      }
+      show(byId("w-figure"), fit?.w);
+      const equation =
+        fit?.margin && result ? boundary(result.scene.model, fit, { digits: 3, mostTerms: 5 }) : ["none"];
+      byId("figure-boundary").replaceChildren(...equation);
+    },
+  );
+}

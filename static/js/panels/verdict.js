@@ -1,0 +1,106 @@
+/** What to say about the scene when there is more to say than its numbers, and what to offer. */
+
+import { hasBothClasses, opposite } from "../scene/scene.js";
+import { className } from "../text/words.js";
+
+/**
+ * @import {Result} from "../api/result.js"
+ * @import {Model, Sign} from "../scene/scene.js"
+ * @import {State} from "../store.js"
+ * @typedef {{label: string, model?: Partial<Model>, sign?: Sign, retry?: boolean}} Remedy
+ * @typedef {object} Verdict
+ * @property {string} state a name for the stylesheet and for scripts
+ * @property {string} title
+ * @property {string} [text]
+ * @property {Remedy[]} [remedies]
+ */
+
+/** @type {Remedy} */
+const SOFTEN = { label: "Use a soft margin", model: { mode: "soft" } };
+/** @type {Remedy} */
+const STANDARDIZE = { label: "Standardize", model: { standardize: true } };
+
+/**
+ * @param {State} state
+ * @returns {Verdict}
+ */
+export function verdictOf({ scene: { points, model }, result, failure }) {
+  if (!points.length) {
+    return {
+      state: "empty",
+      title: "No points yet",
+      text: "Add some of each class, and the boundary appears.",
+    };
+  }
+  if (!hasBothClasses(points)) {
+    const sign = opposite(points[0].sign);
+    return {
+      state: "one_class",
+      title: "Only one class so far",
+      text: `An SVM separates two. Add a point of class ${className(sign)}.`,
+      remedies: [{ label: `Switch to class ${className(sign)}`, sign }],
+    };
+  }
+  if (failure?.kind === "unreachable") {
+    return {
+      state: "unreachable",
+      title: "The server is not answering",
+      text: "Your points are safe, and you can go on editing. The page keeps trying.",
+      remedies: [{ label: "Try now", retry: true }],
+    };
+  }
+  if (failure) {
+    const remedies = model.standardize ? [] : [STANDARDIZE];
+    return { state: "refused", title: "This cannot be solved as it stands", text: failure.message, remedies };
+  }
+  return result ? verdictOfResult(result) : { state: "waiting", title: "Solving…" };
+}
+
+/**
+ * @param {Result} result
+ * @returns {Verdict}
+ */
+function verdictOfResult({ reply, fit, witness, scene: { model, points } }) {
+  if (witness) {
+    const places = points.filter((_, index) => witness.weights[index] > 0).map((point) => String(point.at));
+    const isContradiction = places.length === 2 && places[0] === places[1];
+    const remedies = [
+      ...(model.bias ? [] : [{ label: "Add the bias", model: { bias: true } }]),
+      ...richerSpaces(model),
+    ];
+    return {
+      state: "not_separable",
+      title: "Not separable",
+      text: reply.message,
+      remedies: [SOFTEN, ...(isContradiction ? [] : remedies.slice(0, 2))],
+    };
+  }
+  if (reply.status === "inexact") {
+    const softer = model.mode === "hard" ? SOFTEN : { label: "Lower C", model: { C: model.C / 100 } };
+    const remedies = [...(model.standardize ? [] : [STANDARDIZE]), softer];
+    return { state: "inexact", title: "Not proved optimal", text: reply.message, remedies };
+  }
+  if (fit?.margin === null) {
+    return {
+      state: "flat",
+      title: "No boundary: w = 0",
+      text: "Nothing in this space does better than giving every point the same score, so there is no margin to draw.",
+      remedies: richerSpaces(model),
+    };
+  }
+  return { state: "optimal", title: "Proved optimal" };
+}
+
+/**
+ * @param {Model} model
+ * @returns {Remedy[]}
+ */
+function richerSpaces({ space, kernel }) {
+  /** @type {Remedy[]} */
+  const remedies = [];
+  if (space === "linear")
+    remedies.push({ label: "Try (x₁², x₂²)", model: { space: "map", featureMap: "squares" } });
+  if (space !== "kernel" || kernel !== "rbf")
+    remedies.push({ label: "Try the RBF kernel", model: { space: "kernel", kernel: "rbf" } });
+  return remedies;
+}

@@ -1,0 +1,197 @@
+/** What a straight boundary lets us draw: the slacks, the vector w, the margin's width and the witness. */
+
+import { formatNumber } from "../text/numbers.js";
+import { between, dot } from "./geometry.js";
+import { valueAt } from "./levels.js";
+import { classColour } from "./look.js";
+import { markNear } from "./marks.js";
+import { inItalics } from "./pen.js";
+
+/**
+ * @import {Result} from "../api/result.js"
+ * @import {Pair} from "../scene/scene.js"
+ * @import {Line} from "./levels.js"
+ * @import {Mark} from "./marks.js"
+ * @import {Pen} from "./pen.js"
+ * @import {Viewport} from "./viewport.js"
+ */
+
+/**
+ * Where a place ends up when it moves along w to the line f = level.
+ * @param {Line} line
+ * @param {Pair} place
+ * @param {number} level
+ * @returns {Pair}
+ */
+function footOn(line, place, level) {
+  const steps = (level - valueAt(line, place)) / dot(line.w, line.w);
+  const moved = (/** @type {number} */ axis) => place[axis] + steps * line.w[axis] * line.scaling.scale[axis];
+  return [moved(0), moved(1)];
+}
+
+/**
+ * From each point with slack to its own margin.
+ * @param {Pen} pen
+ * @param {Viewport} viewport
+ * @param {Line} line
+ * @param {Mark[]} marks
+ */
+export function drawSlacks(pen, viewport, line, marks) {
+  const bounded = marks.filter((mark) => mark.standing === "bounded");
+  // In a crowd, an even sample of hairlines says as much as a solid wall of them.
+  const stride = Math.ceil(bounded.length / 400);
+  const isCrowd = bounded.length > 40;
+  for (const sign of [1, -1]) {
+    const segments = bounded
+      .filter((mark, index) => mark.point.sign === sign && index % stride === 0)
+      .filter(({ at }) => sign * valueAt(line, viewport.fromPixels(at)) < 1)
+      .map(({ at }) => [at, viewport.toPixels(footOn(line, viewport.fromPixels(at), sign))]);
+    const width = isCrowd ? 1 / pen.look.density / pen.look.scale : 1.6;
+    pen.stroke(segments, { colour: classColour(pen.look, sign), width, opacity: isCrowd ? 0.45 : 1 });
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Viewport} viewport
+ * @param {Line} line
+ * @param {Pair[]} boundary its visible part, in the plot's units
+ * @param {Mark[]} marks to keep clear of, unless they are a crowd
+ */
+export function drawMeasures(pen, viewport, line, boundary, marks) {
+  if (boundary.length < 2) return;
+  const obstacles = marks.length > 300 ? [] : marks;
+  const { scale, colours, mathFont } = pen.look;
+  const [low, high] = boundary.toSorted((a, b) => a[1] - b[1] || a[0] - b[0]);
+  const [start, end] = [viewport.toPixels(low), viewport.toPixels(high)];
+  if (distance(start, end) < 140 * scale) return;
+  const label = { font: mathFont, colour: colours.ink };
+  /** @type {(share: number, level: number) => Pair} */
+  const across = (share, level) => viewport.toPixels(footOn(line, between(low, high, share), level));
+  /** @param {Pair[]} places */
+  const isClear = (places) =>
+    places.every((at) => viewport.shows(at, 14 * scale) && !markNear(obstacles, at, 18 * scale));
+
+  /** @type {(share: number, length: number) => Pair} */
+  const alongW = (share, length) => toward(across(share, 0), across(share, 1), length * scale);
+  const arrowShares = [0.82, 0.74, 0.9, 0.66, 0.58];
+  const arrowAt =
+    arrowShares.find((share) => isClear([20, 42, 58].map((length) => alongW(share, length)))) ?? 0.74;
+  drawArrow(pen, across(arrowAt, 0), alongW(arrowAt, 44), 1.8);
+  pen.text(inItalics("w"), alongW(arrowAt, 56), label);
+
+  const text = inItalics(`2/‖w‖ = ${formatNumber(2 / Math.hypot(...line.w))}`);
+  const [halfText, halfHeight] = [(3.6 * text.length + 4) * scale, 12 * scale];
+  // The gauge and its label go at the first place along the band where they cover nothing.
+  const options = [0.2, 0.28, 0.12, 0.36, 0.44, 0.52].flatMap((share) => {
+    const [centre, ...sides] = [0, -1, 1].map((level) => across(share, level));
+    const reach = distance(centre, sides[0]);
+    const beyond = sides.map((side) => {
+      const [dx, dy] = [(side[0] - centre[0]) / reach, (side[1] - centre[1]) / reach];
+      return toward(centre, side, reach + 5 + Math.abs(dx) * halfText + Math.abs(dy) * halfHeight);
+    });
+    return [...beyond, centre].map((at) => {
+      /** @type {Pair[]} */
+      const under = [-1, -0.5, 0, 0.5, 1].map((part) => [at[0] + part * (halfText - 10 * scale), at[1]]);
+      const gauge = [0, 0.25, 0.5, 0.75, 1].map((part) => between(sides[0], sides[1], part));
+      const hidden = under.filter((place) => !viewport.shows(place, 12 * scale)).length;
+      const covered = [...under, ...gauge].filter((place) => !isClear([place])).length;
+      return { centre, sides, reach, at, faults: 20 * hidden + covered + (at === centre ? 6 : 0) };
+    });
+  });
+  const { centre, sides, reach, at } = options.reduce((best, option) =>
+    option.faults < best.faults ? option : best,
+  );
+  if (reach > 9 * scale) for (const side of sides) drawArrow(pen, centre, side, 1.1);
+  else pen.stroke([sides], { colour: colours.ink, width: 1.1 });
+  pen.text(text, at, { ...label, isOverArt: true });
+}
+
+/**
+ * Both hulls, and the point that is a mixture of each class.
+ * @param {Pen} pen
+ * @param {Result} result
+ * @param {(at: Pair) => Pair} toPixels from input space
+ * @param {Pair} common in pixels
+ */
+export function drawHulls(pen, { witness, scene }, toPixels, common) {
+  if (!witness?.hulls) return;
+  const placeOf = (/** @type {number} */ index) => toPixels(scene.points[index].at);
+  for (const [sign, members] of /** @type {const} */ ([
+    [-1, witness.hulls.negative],
+    [1, witness.hulls.positive],
+  ])) {
+    const [colour, ring] = [classColour(pen.look, sign), [...members, members[0]].map(placeOf)];
+    pen.fill([ring], colour, 0.13);
+    pen.stroke([ring], { colour, width: 1.5 });
+    const spokes = witness.weights.flatMap((weight, index) =>
+      weight > 0 && scene.points[index].sign === sign ? [[common, placeOf(index)]] : [],
+    );
+    pen.stroke(spokes, { colour, width: 1.3, dash: [2, 3] });
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Viewport} viewport
+ * @param {Pair} common in pixels
+ * @param {Mark[]} marks to keep clear of
+ */
+export function drawCommonPoint(pen, viewport, common, marks) {
+  const { colours, scale } = pen.look;
+  const [x, y] = common;
+  const spots = [36, 60, 90].flatMap((reach) =>
+    [-0.7, -2.44, 0.7, 2.44, -1.57, 1.57].map(
+      (angle) =>
+        /** @type {Pair} */ ([
+          x + (reach + 30) * scale * Math.cos(angle),
+          y + reach * scale * Math.sin(angle),
+        ]),
+    ),
+  );
+  const under = (/** @type {Pair} */ at) =>
+    [-30, 0, 30].map((dx) => /** @type {Pair} */ ([at[0] + dx * scale, at[1]]));
+  const inSight = spots.filter((at) => under(at).every((place) => viewport.shows(place, 14 * scale)));
+  const spot =
+    inSight.find((at) => under(at).every((place) => !markNear(marks, place, 22 * scale))) ?? inSight[0];
+  if (spot) {
+    pen.stroke([[toward(common, spot, 9 * scale), spot]], { colour: colours.ink });
+    pen.text("in both hulls", spot, { colour: colours.ink, isOverArt: true });
+  }
+  // Often it is one of the points, which a cross would hide.
+  if (markNear(marks, common, 1)) return;
+  const arm = 5 * scale;
+  /** @type {Pair[][]} */
+  const cross = [arm, -arm].map((rise) => [
+    [x - arm, y - rise],
+    [x + arm, y + rise],
+  ]);
+  pen.stroke(cross, { colour: colours.surface, width: 5.5 });
+  pen.stroke(cross, { colour: colours.ink, width: 2.4 });
+}
+
+/**
+ * @param {Pair} from
+ * @param {Pair} to
+ */
+const distance = (from, to) => Math.hypot(to[0] - from[0], to[1] - from[1]);
+
+/**
+ * @param {Pair} from
+ * @param {Pair} to
+ * @param {number} length
+ */
+const toward = (from, to, length) => between(from, to, length / distance(from, to));
+
+/**
+ * @param {Pen} pen
+ * @param {Pair} from
+ * @param {Pair} to
+ * @param {number} width
+ */
+function drawArrow(pen, from, to, width) {
+  const neck = toward(to, from, (4 + 3 * width) * pen.look.scale);
+  const [dx, dy] = [(to[1] - neck[1]) * 0.42, (neck[0] - to[0]) * 0.42];
+  pen.stroke([[from, neck]], { colour: pen.look.colours.ink, width });
+  pen.fill([[to, [neck[0] + dx, neck[1] + dy], [neck[0] - dx, neck[1] - dy]]], pen.look.colours.ink);
+}

@@ -1,0 +1,122 @@
+/** The grid, the ticks and the names of the axes. */
+
+import { roundStep, tickLabel, ticks } from "./ticks.js";
+
+/**
+ * @import {Pair} from "../scene/scene.js"
+ * @import {Pen} from "./pen.js"
+ * @import {Viewport} from "./viewport.js"
+ */
+
+const TICK_SPACING = 58;
+
+/**
+ * @param {Viewport} viewport
+ * @param {number} scale
+ */
+export const tickSteps = (viewport, scale) =>
+  viewport.pixel.map((pixel) => roundStep(pixel * TICK_SPACING * scale));
+
+/**
+ * The grid that points snap to: it divides the ticks' step, and is round itself.
+ * @param {Viewport} viewport
+ * @param {number} scale
+ */
+export const snapSteps = (viewport, scale) =>
+  tickSteps(viewport, scale).map((step) => step / (step.toExponential(0).startsWith("5") ? 5 : 4));
+
+/**
+ * @param {Pen} pen
+ * @param {Viewport} viewport
+ * @param {boolean} isSnapping
+ */
+export function drawGrid(pen, viewport, isSnapping) {
+  const { colours, scale, density } = pen.look;
+  const { window, width, height } = viewport;
+  const sharp = (/** @type {number} */ position) =>
+    (Math.floor(position * density) + (density % 2) / 2) / density;
+  /** @type {(across: number[], up: number[]) => Pair[][]} */
+  const lines = (across, up) => [
+    ...across
+      .map((value) => sharp(viewport.toPixels([value, 0])[0]))
+      .map(
+        (x) =>
+          /** @type {Pair[]} */ ([
+            [x, 0],
+            [x, height],
+          ]),
+      ),
+    ...up
+      .map((value) => sharp(viewport.toPixels([0, value])[1]))
+      .map(
+        (y) =>
+          /** @type {Pair[]} */ ([
+            [0, y],
+            [width, y],
+          ]),
+      ),
+  ];
+  const grids = [tickSteps(viewport, scale), ...(isSnapping ? [snapSteps(viewport, scale)] : [])];
+  for (const steps of grids) {
+    pen.stroke(lines(ticks(window.x1, steps[0]), ticks(window.x2, steps[1])), {
+      colour: colours.grid,
+      width: 1 / scale,
+    });
+  }
+  const zero = (/** @type {Pair} */ [low, high]) => (low < 0 && high > 0 ? [0] : []);
+  pen.stroke(lines(zero(window.x1), zero(window.x2)), { colour: colours.axis });
+}
+
+/**
+ * Drawn in the gutters, left of and below the frame.
+ * @param {Pen} pen
+ * @param {Viewport} viewport
+ * @param {number} gutter the room on the left
+ */
+export function drawTicks(pen, viewport, gutter) {
+  const { scale, font } = pen.look;
+  const steps = tickSteps(viewport, scale);
+  pen.context.font = font;
+  const widthOf = (/** @type {string} */ label) => pen.context.measureText(label).width;
+
+  let taken = -gutter;
+  for (const value of ticks(viewport.window.x1, steps[0])) {
+    const [label, [x]] = [tickLabel(value, steps[0]), viewport.toPixels([value, 0])];
+    const half = widthOf(label) / 2;
+    if (x - half < taken || x + half > viewport.width) continue;
+    pen.text(label, [x, viewport.height + 13 * scale]);
+    taken = x + half + 8;
+  }
+
+  const values = ticks(viewport.window.x2, steps[1]);
+  const fits = values.every((value) => widthOf(tickLabel(value, steps[1])) <= gutter - 5 * scale);
+  taken = Infinity;
+  for (const value of values) {
+    const [label, [, y]] = [tickLabel(value, steps[1]), viewport.toPixels([0, value])];
+    const half = fits ? 6 * scale : widthOf(label) / 2;
+    if (y + half > taken || y < half) continue;
+    taken = y - half - 8;
+    if (fits) {
+      pen.text(label, [-5 * scale, y], { align: "right" });
+      continue;
+    }
+    // Long numbers stand on end, so that the frame never changes size.
+    pen.context.save();
+    pen.context.translate(-11 * scale, y);
+    pen.context.rotate(-Math.PI / 2);
+    pen.text(label, [0, 0]);
+    pen.context.restore();
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Viewport} viewport
+ * @param {string[]} names
+ */
+export function drawAxisNames(pen, { width, height }, names) {
+  const { scale, mathFont, colours } = pen.look;
+  const style = { font: mathFont, colour: colours.ink };
+  pen.text(names[0], [width - 10 * scale, height - 15 * scale], { ...style, align: "right" });
+  pen.text(names[1], [10 * scale, 16 * scale], { ...style, align: "left" });
+}

@@ -1,0 +1,90 @@
+/** The second flat plot: the same points after (x₁², x₂²), where the boundary is a line. */
+
+import { byId, find } from "../dom.js";
+import { between } from "./geometry.js";
+import { companionOf, featureLens, NO_SCALING, resultInThisSpace } from "./lens.js";
+import { marksOf } from "./marks.js";
+import { drawPlane } from "./plane-drawing.js";
+import { PlanePlot } from "./plane-plot.js";
+import { roundStep } from "./ticks.js";
+import { Tween } from "./tween.js";
+import { extent, Viewport, visibleWindow } from "./viewport.js";
+
+/**
+ * @import {Pair, Rectangle} from "../scene/scene.js"
+ * @import {State, Store} from "../store.js"
+ */
+
+export const LIFT_MS = 1100;
+
+/**
+ * From the origin to a round size, so that small edits leave the frame alone.
+ * @param {State} state
+ * @returns {Rectangle}
+ */
+function fittedView(state) {
+  const lens = featureLens(state);
+  const largest = extent(state.scene.points.flatMap((point) => lens.project(point.at)))[1];
+  const reach = largest > 0 ? largest * 1.04 : 4;
+  const step = roundStep(reach / 8);
+  const high = Math.ceil(reach / step) * step;
+  return { x1: [-0.07 * high, high], x2: [-0.07 * high, high] };
+}
+
+/** @param {Store} store */
+export function mountFeaturePlot(store) {
+  const figure = byId("feature-figure");
+  let view = fittedView(store.state);
+  let followsPoints = true;
+  const plot = new PlanePlot(store, figure, {
+    lens: () => featureLens(store.state),
+    view: () => view,
+    setView(chosen) {
+      [view, followsPoints] = [chosen, false];
+      plot.redraw();
+    },
+    fit() {
+      followsPoints = true;
+      plot.redraw();
+    },
+  });
+  const lift = new Tween(LIFT_MS, () => plot.redraw());
+  find('[data-view="replay"]', HTMLElement, figure).addEventListener("click", () => lift.start());
+  plot.surface.addEventListener("pointerdown", () => lift.finish());
+  store.watch(
+    (state) => [companionOf(state)],
+    () => {
+      followsPoints = true;
+      lift.start();
+    },
+  );
+
+  plot.render((state, size) => {
+    if (companionOf(state) !== "flat") return;
+    // The frame must hold still under a dragging pointer, and under the keyboard's cursor.
+    if (followsPoints && !state.isDragging && !plot.cursor) view = fittedView(state);
+    const { viewport } = plot;
+    const [lens, arrival] = [featureLens(state), lift.advance()];
+    const origin = new Viewport(visibleWindow(state.scene.view, size), size);
+    /** @param {Pair} at */
+    const toPixels = (at) => {
+      const lifted = viewport.toPixels(lens.project(at));
+      return arrival < 1 ? between(origin.toPixels(at), lifted, arrival) : lifted;
+    };
+    plot.marks = marksOf(state, (point) => toPixels(point.at));
+    plot.publishWindow();
+    plot.surface.dataset.arrived = String(arrival === 1);
+    drawPlane(plot.newPen(), state, {
+      viewport,
+      axes: lens.axes,
+      result: resultInThisSpace(state),
+      solvedIn: NO_SCALING,
+      toPixels,
+      marks: plot.marks,
+      arrival,
+      cursor: plot.cursor && state.selected === null ? viewport.toPixels(plot.cursor) : null,
+      isSnapping: state.preferences.snap,
+      gutter: plot.gutter,
+    });
+  });
+}

@@ -1,0 +1,115 @@
+/** Everything that a pointer does in a plot, by key. The help dialog lists the keys. */
+
+import { movePoint, relabelPoint, removePoints } from "../scene/edits.js";
+import { useTool } from "./tools.js";
+import { middle } from "./viewport.js";
+
+/**
+ * @import {Pair} from "../scene/scene.js"
+ * @import {Store} from "../store.js"
+ * @import {PlanePlot} from "./plane-plot.js"
+ */
+
+/** @type {Record<string, Pair | undefined>} on the screen, where y runs down */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const STRIDE = { pixels: 8, shifted: 5, pan: 48 };
+
+/**
+ * The keys that choose and change points, which the 3D view shares.
+ * @param {Store} store
+ * @returns {Record<string, (() => void) | undefined>}
+ */
+export function pointCommands(store) {
+  const { scene, selected } = store.state;
+  /** @param {number} direction */
+  const step = (direction) => {
+    const index = scene.points.findIndex((point) => point.id === selected);
+    const next = index < 0 && direction < 0 ? -1 : (index + direction) % scene.points.length;
+    store.set({ selected: scene.points.at(next)?.id ?? null });
+  };
+  const remove = () => removePoints(store, ({ id }) => id === selected);
+  return {
+    n: () => step(1),
+    p: () => step(-1),
+    f: () => selected !== null && relabelPoint(store, selected),
+    Delete: remove,
+    Backspace: remove,
+  };
+}
+
+/** @param {KeyboardEvent} event */
+export const keyOf = (event) => (event.key.length === 1 ? event.key.toLowerCase() : event.key);
+
+/** @param {PlanePlot} plot */
+export function trackKeys(plot) {
+  const { store, surface } = plot;
+  /** @param {Pair | null} cursor */
+  const setCursor = (cursor) => {
+    plot.cursor = cursor;
+    plot.redraw();
+  };
+  const cursorPixels = () => {
+    const { viewport } = plot;
+    const pixels = plot.cursor && viewport.toPixels(plot.cursor);
+    return pixels && viewport.shows(pixels, -1)
+      ? pixels
+      : viewport.toPixels([viewport.window.x1, viewport.window.x2].map(middle));
+  };
+  surface.addEventListener(
+    "focus",
+    () => surface.matches(":focus-visible") && setCursor(plot.placeAt(cursorPixels())),
+  );
+  surface.addEventListener("blur", () => setCursor(null));
+  surface.addEventListener("pointerdown", () => setCursor(null));
+
+  /** @type {(direction: Pair, isShifted: boolean) => void} */
+  const move = (direction, isShifted) => {
+    const { viewport, steps } = plot;
+    const point = store.state.scene.points.find(({ id }) => id === store.state.selected);
+    const from = point ? viewport.toPixels(plot.plane.lens().project(point.at)) : cursorPixels();
+    const [dx, dy] = direction.map((sign, axis) => {
+      const stride = store.state.preferences.snap ? steps[axis] / viewport.pixel[axis] : STRIDE.pixels;
+      return sign * stride * (isShifted ? STRIDE.shifted : 1);
+    });
+    /** @type {Pair} */
+    const to = [from[0] + dx, from[1] + dy];
+    if (point) movePoint(store, point.id, plot.pointAt(to, point.at), `nudge ${point.id}`);
+    setCursor(plot.placeAt(to));
+    if (!viewport.shows(to, 8)) plot.zoom(1, undefined, [-dx, -dy]);
+  };
+
+  /** @param {boolean} isShifted */
+  const enter = (isShifted) => {
+    if (store.state.selected !== null) return store.set({ selected: null, isPlacing: false });
+    const at = cursorPixels();
+    setCursor(plot.placeAt(at));
+    useTool(plot, { at, isTouch: false, isShifted });
+  };
+
+  surface.addEventListener("keydown", (event) => {
+    const direction = ARROWS[event.key];
+    const isModified = event.ctrlKey || event.metaKey || event.altKey;
+    /** @type {Record<string, (() => void) | undefined>} */
+    const commands = {
+      ...pointCommands(store),
+      Enter: () => enter(event.shiftKey),
+      " ": () => enter(event.shiftKey),
+      1: () => store.set({ tool: "add", sign: 1 }),
+      2: () => store.set({ tool: "add", sign: -1 }),
+      s: () => store.set({ tool: "spray" }),
+      r: () => store.set({ tool: "relabel" }),
+      e: () => store.set({ tool: "erase" }),
+      "+": plot.viewCommands.in,
+      "=": plot.viewCommands.in,
+      "-": plot.viewCommands.out,
+      0: plot.viewCommands.fit,
+    };
+    const command = isModified ? undefined : commands[keyOf(event)];
+    if (direction && isModified)
+      plot.zoom(1, undefined, [-direction[0] * STRIDE.pan, -direction[1] * STRIDE.pan]);
+    else if (direction) move(direction, event.shiftKey);
+    else if (command) command();
+    else return;
+    event.preventDefault();
+  });
+}

@@ -1,0 +1,70 @@
+/** How a plot sees the points: as they are, or through the feature map that the server described. */
+
+import { config } from "../config.js";
+import { featureMapOf } from "../scene/scene.js";
+
+/**
+ * @import {Result, Scaling} from "../api/result.js"
+ * @import {Pair} from "../scene/scene.js"
+ * @import {State} from "../store.js"
+ * @typedef {object} Lens
+ * @property {string[]} axes their names
+ * @property {(at: Pair) => number[]} project
+ * @property {(place: Pair, near: Pair) => Pair} unproject of several originals, the one on the side of `near`
+ */
+
+/** @type {Scaling} */
+export const NO_SCALING = { mean: [0, 0], scale: [1, 1] };
+
+/** @type {Lens} */
+export const INPUT_LENS = { axes: ["x₁", "x₂"], project: (at) => at, unproject: (place) => place };
+
+/**
+ * @param {State} state with a feature map
+ * @returns {Lens}
+ */
+export function featureLens({ scene, result }) {
+  const features = config.featureMaps[scene.model.featureMap];
+  const { standardize } = scene.model;
+  const { mean, scale } = (standardize && result?.reply.scaling) || NO_SCALING;
+  return {
+    axes: features.map(({ label }) => (standardize ? label.replaceAll("x", "u") : label)),
+    project(at) {
+      const [u, v] = [(at[0] - mean[0]) / scale[0], (at[1] - mean[1]) / scale[1]];
+      return features.map(
+        (feature) => feature.scale * feature.powers.reduce((sum, [i, j]) => sum + u ** i * v ** j, 0),
+      );
+    },
+    // Only the flat map (x₁², x₂²) is edited in feature space.
+    unproject(place, near) {
+      const root = (/** @type {number} */ axis) =>
+        mean[axis] + scale[axis] * Math.sqrt(Math.max(place[axis], 0)) * (near[axis] < mean[axis] ? -1 : 1);
+      return [root(0), root(1)];
+    },
+  };
+}
+
+/**
+ * The latest result, if it was computed in the space that is now chosen.
+ * @param {State} state
+ * @returns {Result | null}
+ */
+export function resultInThisSpace({ scene, result }) {
+  const solved = result?.scene.model;
+  const isSame =
+    solved &&
+    featureMapOf(solved) === featureMapOf(scene.model) &&
+    solved.standardize === scene.model.standardize;
+  return isSame ? result : null;
+}
+
+/**
+ * What stands beside the input plot.
+ * @param {State} state
+ * @returns {"none" | "flat" | "lifted" | "surface"}
+ */
+export function companionOf({ scene: { model } }) {
+  if (model.space === "linear") return "none";
+  if (model.space === "kernel") return "surface";
+  return config.featureMaps[model.featureMap].length === 2 ? "flat" : "lifted";
+}

@@ -1,0 +1,97 @@
+/** The class regions, the band, the boundary and the margins. */
+
+import { clip, corners, dot } from "./geometry.js";
+
+/**
+ * @import {Fit, Levels, Scaling} from "../api/result.js"
+ * @import {Pair, Rectangle} from "../scene/scene.js"
+ * @import {Pen} from "./pen.js"
+ * @typedef {{frame: Pair[], contours: Levels, regions: Levels}} Picture
+ * @typedef {{w: number[], b: number, scaling: Scaling}} Line f = w·(place − mean)/scale + b
+ */
+
+export const LEVELS = /** @type {const} */ ([
+  ["negative_margin", -1],
+  ["boundary", 0],
+  ["positive_margin", 1],
+]);
+
+/**
+ * @param {(name: keyof Levels, level: number) => Pair[][]} paths
+ * @returns {Levels}
+ */
+const forLevels = (paths) =>
+  /** @type {Levels} */ (Object.fromEntries(LEVELS.map(([name, level]) => [name, paths(name, level)])));
+
+/**
+ * @param {Levels} levels
+ * @param {(place: Pair) => Pair} move
+ */
+export const mapLevels = (levels, move) => forLevels((name) => levels[name].map((path) => path.map(move)));
+
+/**
+ * @param {Line} line
+ * @param {number[]} place
+ */
+export const valueAt = ({ w, b, scaling }, place) =>
+  dot(
+    w,
+    place.map((value, axis) => (value - scaling.mean[axis]) / scaling.scale[axis]),
+  ) + b;
+
+/**
+ * A straight boundary needs no grid, so it is exact at any zoom and never waits for the server.
+ * @param {Line} line
+ * @param {Rectangle} window
+ * @returns {Picture}
+ */
+export function pictureOfLine(line, window) {
+  const frame = corners(window);
+  const above = (/** @type {number} */ level) => clip(frame, (place) => valueAt(line, place) - level);
+  return {
+    frame,
+    contours: forLevels((_, level) => [above(level).cut]),
+    regions: forLevels((_, level) => [above(level).kept]),
+  };
+}
+
+/**
+ * With w = 0 one colour covers everything, in any space.
+ * @param {Fit} fit
+ * @param {Rectangle} window
+ * @returns {Picture}
+ */
+export function pictureOfConstant(fit, window) {
+  const frame = corners(window);
+  const regions = forLevels((name) => (fit.regions[name].length ? [frame] : []));
+  return {
+    frame: Math.abs(fit.b) < 1e-6 ? [] : frame,
+    contours: fit.contours,
+    regions: Math.abs(fit.b) < 1e-6 ? fit.contours : regions,
+  };
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Picture} picture
+ * @param {(place: Pair) => Pair} toPixels
+ */
+export function drawRegions(pen, { frame, regions }, toPixels) {
+  const { colours } = pen.look;
+  const rings = mapLevels(regions, toPixels);
+  pen.fill([frame.map(toPixels)], colours["negative-region"]);
+  pen.fill(rings.negative_margin, colours["negative-band"]);
+  pen.fill(rings.boundary, colours["positive-band"]);
+  pen.fill(rings.positive_margin, colours["positive-region"]);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Levels} lines in pixels
+ */
+export function drawContours(pen, lines) {
+  const { colours } = pen.look;
+  pen.stroke(lines.negative_margin, { colour: colours.negative, width: 1.5, dash: [6, 4] });
+  pen.stroke(lines.positive_margin, { colour: colours.positive, width: 1.5, dash: [6, 4] });
+  pen.stroke(lines.boundary, { colour: colours.ink, width: 2.4 });
+}

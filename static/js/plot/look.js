@@ -1,0 +1,67 @@
+/** The stylesheet's colours and sizes, resolved for drawing on a canvas. */
+
+import { element } from "../dom.js";
+
+const COLOURS = /** @type {const} */ ([
+  "surface",
+  "ink",
+  "muted",
+  "border",
+  "grid",
+  "axis",
+  "halo",
+  "positive",
+  "negative",
+  "positive-region",
+  "positive-band",
+  "negative-region",
+  "negative-band",
+]);
+
+/**
+ * @typedef {Record<typeof COLOURS[number], string>} Colours
+ * @typedef {object} Look
+ * @property {Colours} colours
+ * @property {number} scale 1 normally, more in projector mode
+ * @property {number} density device pixels to a CSS pixel
+ * @property {string} font for ticks
+ * @property {string} mathFont for names of axes and vectors
+ */
+
+/** @type {{version: number, look: Look} | null} */
+let cached = null;
+
+/**
+ * @param {number} version `State.looks`
+ * @returns {Look}
+ */
+export function currentLook(version) {
+  if (cached?.version !== version) cached = { version, look: measure() };
+  return cached.look;
+}
+
+/** @returns {Look} */
+function measure() {
+  const probe = document.body.appendChild(element("span", { hidden: "" }));
+  const style = getComputedStyle(probe);
+  const entries = COLOURS.map((name) => {
+    probe.style.color = `var(--${name})`;
+    return [name, style.color];
+  });
+  const scale = Number(style.getPropertyValue("--plot-scale"));
+  const look = {
+    colours: Object.fromEntries(entries),
+    scale,
+    density: devicePixelRatio,
+    font: `${12 * scale}px ${style.fontFamily}`,
+    mathFont: `${16 * scale}px ${style.getPropertyValue("--math-font")}`,
+  };
+  probe.remove();
+  return look;
+}
+
+/**
+ * @param {Look} look
+ * @param {number} sign
+ */
+export const classColour = (look, sign) => (sign > 0 ? look.colours.positive : look.colours.negative);

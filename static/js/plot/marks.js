@@ -1,0 +1,162 @@
+/** The points' marks. Each kind is drawn once and stamped, which keeps thousands of points quick. */
+
+import { element } from "../dom.js";
+import { classColour } from "./look.js";
+import { Pen } from "./pen.js";
+
+/**
+ * @import {Standing} from "../api/result.js"
+ * @import {Pair, Point} from "../scene/scene.js"
+ * @import {State} from "../store.js"
+ * @import {Look} from "./look.js"
+ * @typedef {{point: Point, at: Pair, standing: Standing}} Mark
+ */
+
+/** @type {WeakMap<Look, Map<string, HTMLCanvasElement>>} */
+const stampsByLook = new WeakMap();
+
+/**
+ * Marks shrink in steps as the plot gets crowded.
+ * @param {number} count
+ * @param {{width: number, height: number}} size
+ * @param {Look} look
+ */
+export function markRadius(count, { width, height }, look) {
+  const room = Math.min(width, height) / Math.sqrt(count || 1) / look.scale;
+  return Math.min(Math.max(Math.round(room / 3.2) / 2 + 1, 1.5), 5.5) * look.scale;
+}
+
+/**
+ * @param {State} state
+ * @param {(point: Point, index: number) => Pair} place in pixels
+ * @returns {Mark[]}
+ */
+export function marksOf({ scene, result }, place) {
+  return scene.points.map((point, index) => ({
+    point,
+    at: place(point, index),
+    standing: result?.standingOf(point, index) ?? "plain",
+  }));
+}
+
+/**
+ * The mark nearest to a position, within reach.
+ * @param {Mark[]} marks
+ * @param {Pair} position
+ * @param {number} reach
+ */
+export function markNear(marks, [x, y], reach) {
+  let [nearest, least] = [/** @type {Mark | null} */ (null), reach ** 2];
+  for (const mark of marks) {
+    const distance = (mark.at[0] - x) ** 2 + (mark.at[1] - y) ** 2;
+    if (distance <= least) [nearest, least] = [mark, distance];
+  }
+  return nearest;
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Mark[]} marks
+ * @param {number} radius
+ * @param {Pick<State, "selected" | "hovered">} attention
+ */
+export function drawMarks(pen, marks, radius, { selected, hovered }) {
+  const { context, look } = pen;
+  const { e: left, f: top } = context.getTransform();
+  /** @param {Mark[]} some */
+  const stampAll = (some, size = radius) => {
+    const stamps = [-1, 1].map((sign) => stampsFor(look, sign, size));
+    // Whole device pixels keep the stamps sharp.
+    context.save();
+    context.resetTransform();
+    for (const { point, at, standing } of some) {
+      const stamp = stamps[point.sign > 0 ? 1 : 0](standing);
+      const half = stamp.width / 2;
+      context.drawImage(
+        stamp,
+        Math.round(left + at[0] * look.density - half),
+        Math.round(top + at[1] * look.density - half),
+      );
+    }
+    context.restore();
+  };
+  /** @param {Mark} mark */
+  const isAttended = ({ point }) => point.id === selected || point.id === hovered;
+  stampAll(
+    marks.filter((mark) => mark.standing !== "free" && mark.standing !== "witness" && !isAttended(mark)),
+  );
+  // The few points that decide the answer go on top, and stay visible in a crowd.
+  const decisive = marks.filter(
+    (mark) => (mark.standing === "free" || mark.standing === "witness") && !isAttended(mark),
+  );
+  stampAll(decisive, decisive.length < 60 ? Math.max(radius, 3.5 * look.scale) : radius);
+
+  const attended = marks.filter(isAttended);
+  for (const { at, point } of attended) {
+    pen.disc(at, 19 * look.scale, look.colours.halo);
+    if (point.id === selected) pen.disc(at, 15 * look.scale, look.colours.halo);
+  }
+  stampAll(attended, 5.5 * look.scale);
+}
+
+/**
+ * @param {Look} look
+ * @param {number} sign
+ * @param {number} radius
+ * @returns {(standing: Standing) => HTMLCanvasElement}
+ */
+function stampsFor(look, sign, radius) {
+  const stamps = stampsByLook.get(look) ?? new Map();
+  stampsByLook.set(look, stamps);
+  /** @type {Partial<Record<Standing, HTMLCanvasElement>>} */
+  const found = {};
+  return (standing) => {
+    if (!found[standing]) {
+      const key = `${sign} ${radius} ${standing}`;
+      if (!stamps.has(key)) stamps.set(key, drawStamp(look, sign, radius, standing));
+      found[standing] = stamps.get(key);
+    }
+    return /** @type {HTMLCanvasElement} */ (found[standing]);
+  };
+}
+
+/**
+ * @param {Look} look
+ * @param {number} sign
+ * @param {number} radius
+ * @param {Standing} standing
+ */
+function drawStamp(look, sign, radius, standing) {
+  const ring = 1.95 * radius;
+  const half = Math.ceil(
+    (standing === "plain" ? radius : ring * (standing === "witness" ? 1.3 : 1)) + 1.5 * look.scale,
+  );
+  const canvas = element("canvas");
+  const { context } = new Pen(canvas, { width: 2 * half, height: 2 * half }, look);
+  context.translate(canvas.width / look.density / 2, canvas.height / look.density / 2);
+
+  if (sign > 0) context.arc(0, 0, radius, 0, 2 * Math.PI);
+  else context.roundRect(-0.9 * radius, -0.9 * radius, 1.8 * radius, 1.8 * radius, radius / 5);
+  context.strokeStyle = look.colours.surface;
+  context.lineWidth = radius * 0.4;
+  context.stroke();
+  context.fillStyle = classColour(look, sign);
+  context.fill();
+  if (standing === "plain") return canvas;
+
+  context.beginPath();
+  if (standing === "witness") {
+    context.rotate(Math.PI / 4);
+    context.roundRect(-0.92 * ring, -0.92 * ring, 1.84 * ring, 1.84 * ring, radius / 3);
+  } else {
+    context.arc(0, 0, ring, 0, 2 * Math.PI);
+  }
+  context.strokeStyle = look.colours.ink;
+  context.lineWidth = radius * (standing === "bounded" ? 0.25 : 0.3);
+  if (standing === "bounded") {
+    context.setLineDash([(Math.PI * ring) / 9]);
+    context.globalAlpha = Math.min(radius / look.scale / 4.5, 1);
+  }
+  context.stroke();
+  return canvas;
+}

@@ -1,0 +1,123 @@
+/** Canvas drawing in CSS pixels, with line widths and type that follow projector mode. */
+
+/**
+ * @import {Pair} from "../scene/scene.js"
+ * @import {Look} from "./look.js"
+ * @typedef {{colour: string, width?: number, dash?: number[], opacity?: number}} Stroke
+ */
+
+const ITALICS = { x: "𝑥", u: "𝑢", w: "𝑤", f: "𝑓" };
+
+/**
+ * The maths font's italic letters, for a name that this page wrote.
+ * @param {string} name
+ */
+export const inItalics = (name) => name.replace(/[xuwf]/g, (letter) => ITALICS[/** @type {"x"} */ (letter)]);
+
+export class Pen {
+  /**
+   * Sizes and clears the canvas.
+   * @param {HTMLCanvasElement} canvas
+   * @param {{width: number, height: number}} size
+   * @param {Look} look
+   */
+  constructor(canvas, size, look) {
+    const [width, height] = [size.width, size.height].map((length) => Math.round(length * look.density));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    this.look = look;
+    this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    this.context.setTransform(look.density, 0, 0, look.density, 0, 0);
+    this.context.clearRect(0, 0, size.width + 1, size.height + 1);
+    this.context.lineJoin = "round";
+  }
+
+  /**
+   * @param {Pair[][]} paths
+   * @param {Stroke} style
+   */
+  stroke(paths, { colour, width = 1, dash = [], opacity = 1 }) {
+    const { context, look } = this;
+    this.#trace(paths);
+    context.strokeStyle = colour;
+    context.lineWidth = width * look.scale;
+    context.setLineDash(dash.map((length) => length * look.scale));
+    this.faded(opacity, () => context.stroke());
+  }
+
+  /**
+   * @param {Pair[][]} rings filled by the even-odd rule
+   * @param {string} colour
+   */
+  fill(rings, colour, opacity = 1) {
+    this.#trace(rings);
+    this.context.fillStyle = colour;
+    this.faded(opacity, () => this.context.fill("evenodd"));
+  }
+
+  /**
+   * @param {Pair} centre
+   * @param {number} radius
+   * @param {string} colour
+   */
+  disc(centre, radius, colour) {
+    this.context.beginPath();
+    this.context.arc(centre[0], centre[1], radius, 0, 2 * Math.PI);
+    this.context.fillStyle = colour;
+    this.context.fill();
+  }
+
+  /**
+   * @param {string} text
+   * @param {Pair} at
+   * @param {{colour?: string, font?: string, align?: CanvasTextAlign, isOverArt?: boolean}} [style]
+   */
+  text(
+    text,
+    at,
+    { colour = this.look.colours.muted, font = this.look.font, align = "center", isOverArt } = {},
+  ) {
+    const { context, look } = this;
+    context.font = font;
+    context.textAlign = align;
+    context.textBaseline = "middle";
+    if (isOverArt) {
+      const { width } = context.measureText(text);
+      const left = at[0] - width * { center: 0.5, right: 1, end: 1, left: 0, start: 0 }[align];
+      context.beginPath();
+      context.roundRect(
+        left - 5 * look.scale,
+        at[1] - 11 * look.scale,
+        width + 10 * look.scale,
+        21 * look.scale,
+        6,
+      );
+      context.fillStyle = look.colours.surface;
+      this.faded(0.94, () => context.fill());
+    }
+    context.fillStyle = colour;
+    context.fillText(text, at[0], at[1]);
+  }
+
+  /**
+   * @param {number} opacity
+   * @param {() => void} draw
+   */
+  faded(opacity, draw) {
+    const before = this.context.globalAlpha;
+    this.context.globalAlpha = before * opacity;
+    draw();
+    this.context.globalAlpha = before;
+  }
+
+  /** @param {Pair[][]} paths */
+  #trace(paths) {
+    const { context } = this;
+    context.beginPath();
+    for (const path of paths) {
+      for (let index = 0; index < path.length; index++) {
+        if (index === 0) context.moveTo(path[index][0], path[index][1]);
+        else context.lineTo(path[index][0], path[index][1]);
+      }
+    }
+  }
+}

@@ -1,0 +1,95 @@
+/** One frame of a flat plot, from the back to the front. */
+
+import { drawCommonPoint, drawHulls, drawMeasures, drawSlacks } from "./annotations.js";
+import { drawAxisNames, drawGrid, drawTicks } from "./axes.js";
+import { corners } from "./geometry.js";
+import { drawContours, drawRegions, mapLevels, pictureOfConstant, pictureOfLine } from "./levels.js";
+import { drawMarks, markRadius } from "./marks.js";
+import { inItalics } from "./pen.js";
+
+/**
+ * @import {Result, Scaling} from "../api/result.js"
+ * @import {Pair} from "../scene/scene.js"
+ * @import {State} from "../store.js"
+ * @import {Picture} from "./levels.js"
+ * @import {Mark} from "./marks.js"
+ * @import {Pen} from "./pen.js"
+ * @import {Viewport} from "./viewport.js"
+ * @typedef {object} Frame
+ * @property {Viewport} viewport
+ * @property {string[]} axes
+ * @property {Result | null} result
+ * @property {Scaling | null} solvedIn if the SVM was solved in this very plane, its scaling there
+ * @property {(at: Pair) => Pair} toPixels from input space
+ * @property {Mark[]} marks
+ * @property {number} arrival 1, or less while the points are on their way from input space
+ * @property {Pair | null} cursor the keyboard's, in pixels
+ * @property {boolean} isSnapping
+ * @property {number} gutter
+ */
+
+/**
+ * @param {Pen} pen
+ * @param {State} state
+ * @param {Frame} frame
+ */
+export function drawPlane(pen, state, frame) {
+  const { context, look } = pen;
+  const { viewport, result, solvedIn, marks, arrival } = frame;
+  const fit = result?.fit;
+  const line = solvedIn && fit?.w && fit.margin ? { w: fit.w, b: fit.b, scaling: solvedIn } : null;
+  const toPixels = (/** @type {number[]} */ place) => viewport.toPixels(place);
+  const lateOpacity = Math.max(0, 5 * arrival - 4);
+
+  /** @type {Picture | null} */
+  let picture = null;
+  if (line) picture = pictureOfLine(line, viewport.window);
+  else if (fit?.margin === null) picture = pictureOfConstant(fit, viewport.window);
+  else if (fit) picture = { frame: corners(result.window), contours: fit.contours, regions: fit.regions };
+  const witnessPoint = solvedIn && result?.witness?.hulls && result.witness.point;
+  const common =
+    witnessPoint &&
+    toPixels(witnessPoint.map((value, axis) => value * solvedIn.scale[axis] + solvedIn.mean[axis]));
+
+  context.save();
+  context.beginPath();
+  context.rect(0, 0, viewport.width, viewport.height);
+  context.clip();
+  pen.faded(lateOpacity, () => {
+    if (picture) drawRegions(pen, picture, toPixels);
+    drawGrid(pen, viewport, frame.isSnapping);
+    if (result && common) drawHulls(pen, result, frame.toPixels, common);
+    if (line) drawSlacks(pen, viewport, line, marks);
+    if (picture) drawContours(pen, mapLevels(picture.contours, toPixels));
+  });
+  // On the way, the curves travel with the points and straighten out.
+  if (fit && arrival < 1) drawContours(pen, mapLevels(fit.contours, frame.toPixels));
+  drawAxisNames(pen, viewport, frame.axes.map(inItalics));
+  const visible = marks.filter(({ at }) => viewport.shows(at, -30));
+  drawMarks(pen, visible, markRadius(visible.length, viewport, look), state);
+  pen.faded(lateOpacity, () => {
+    if (line && picture) drawMeasures(pen, viewport, line, picture.contours.boundary[0], visible);
+    if (common) drawCommonPoint(pen, viewport, common, visible);
+  });
+  if (frame.cursor) drawCursor(pen, frame.cursor);
+  context.restore();
+  pen.faded(lateOpacity, () => drawTicks(pen, viewport, frame.gutter));
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Pair} at
+ */
+function drawCursor(pen, [x, y]) {
+  const { scale, colours } = pen.look;
+  const arms = [
+    [1, 0],
+    [-1, 0],
+    [0, 1],
+    [0, -1],
+  ].map(([dx, dy]) =>
+    [4, 14].map((reach) => /** @type {Pair} */ ([x + dx * reach * scale, y + dy * reach * scale])),
+  );
+  pen.stroke(arms, { colour: colours.surface, width: 4 });
+  pen.stroke(arms, { colour: colours.ink, width: 1.8 });
+}

@@ -1,0 +1,120 @@
+/** What every plot has: a canvas, the surface that takes input, a tooltip, and the marks last drawn. */
+
+import { find, setText, show } from "../dom.js";
+import { describePoint } from "../text/words.js";
+import { currentLook } from "./look.js";
+import { markNear } from "./marks.js";
+import { Pen } from "./pen.js";
+
+/**
+ * @import {Pair} from "../scene/scene.js"
+ * @import {State, Store} from "../store.js"
+ * @import {Mark} from "./marks.js"
+ */
+
+/** How near a pointer must be to take a point, in pixels. Both make targets of at least 24 px. */
+const REACH = { fine: 12, touch: 22 };
+
+export class Stage {
+  /** @type {Mark[]} */
+  marks = [];
+  /** @type {{width: number, height: number} | null} of the surface; null while hidden */
+  size = null;
+  /** Counts changes that the store does not know of, so that they are drawn too. */
+  revision = 0;
+  isPointedAt = false;
+  #canvasSize = { width: 0, height: 0 };
+  #tooltip;
+
+  /**
+   * @param {Store} store
+   * @param {HTMLElement} figure
+   * @param {() => void} [onResize]
+   */
+  constructor(store, figure, onResize) {
+    this.store = store;
+    this.figure = figure;
+    this.canvas = find("canvas", HTMLCanvasElement, figure);
+    this.surface = find(".surface", HTMLElement, figure);
+    this.#tooltip = find(".tooltip", HTMLElement, figure);
+    this.gutter = 0;
+    new ResizeObserver(() => {
+      const [inner, outer] = [this.surface, this.canvas].map((node) => node.getBoundingClientRect());
+      this.size = inner.width > 0 && inner.height > 0 ? { width: inner.width, height: inner.height } : null;
+      this.#canvasSize = outer;
+      this.gutter = inner.left - outer.left;
+      onResize?.();
+      this.redraw();
+    }).observe(this.surface);
+  }
+
+  get look() {
+    return currentLook(this.store.state.looks);
+  }
+
+  redraw() {
+    this.revision += 1;
+    this.store.requestFrame();
+  }
+
+  /**
+   * @param {(state: State, size: {width: number, height: number}) => void} draw
+   */
+  render(draw) {
+    this.store.render(
+      (state) => [
+        this.revision,
+        state.scene,
+        state.result,
+        state.selected,
+        state.hovered,
+        state.looks,
+        state.preferences,
+        state.isDragging,
+      ],
+      (state) => {
+        if (!this.size || this.figure.hidden) return;
+        draw(state, this.size);
+        this.#placeTooltip(state, this.size);
+      },
+    );
+  }
+
+  /** A cleared canvas whose origin is the surface's corner. */
+  newPen() {
+    const pen = new Pen(this.canvas, this.#canvasSize, this.look);
+    pen.context.translate(this.gutter, 0);
+    return pen;
+  }
+
+  /** @param {{at: Pair, isTouch: boolean}} press */
+  markAt({ at, isTouch }) {
+    return markNear(this.marks, at, (isTouch ? REACH.touch : REACH.fine) * this.look.scale);
+  }
+
+  /** @param {Pair | null} at */
+  hover(at) {
+    const hovered = (at && this.markAt({ at, isTouch: false })?.point.id) ?? null;
+    this.isPointedAt = at !== null;
+    this.surface.classList.toggle("is-over-point", hovered !== null);
+    if (hovered !== this.store.state.hovered) this.store.set({ hovered });
+  }
+
+  /**
+   * @param {State} state
+   * @param {{width: number, height: number}} size
+   */
+  #placeTooltip(state, size) {
+    const about = this.isPointedAt && !state.isDragging ? describePoint(state, state.hovered) : null;
+    const mark = about && this.marks.find(({ point }) => point.id === about.point.id);
+    show(this.#tooltip, mark);
+    if (!about || !mark) return;
+    setText(this.#tooltip.children[0], about.title);
+    setText(this.#tooltip.children[1], about.detail);
+    const { offsetWidth, offsetHeight } = this.#tooltip;
+    const gap = 22 * this.look.scale;
+    const left = Math.max(Math.min(mark.at[0] - offsetWidth / 2, size.width - offsetWidth - 4), 4);
+    const above = mark.at[1] - gap - offsetHeight;
+    this.#tooltip.style.translate = `${Math.round(left)}px ${Math.round(above < 4 ? mark.at[1] + gap : above)}px`;
+  }
+}

@@ -1,0 +1,164 @@
+/** What taps and drags do in a flat plot, tool by tool. */
+
+import { addPoints, movePoint, relabelPoint, removePoints } from "../scene/edits.js";
+import { opposite } from "../scene/scene.js";
+import { positionIn, trackGestures } from "./gestures.js";
+
+/**
+ * @import {Pair} from "../scene/scene.js"
+ * @import {Press} from "./gestures.js"
+ * @import {Mark} from "./marks.js"
+ * @import {PlanePlot} from "./plane-plot.js"
+ */
+
+/** In pixels. */
+const BRUSH = { spray: 26, spacing: 9, erase: 16 };
+const BURST = 5;
+
+/** @param {PlanePlot} plot */
+export function trackTools(plot) {
+  const { store, surface } = plot;
+  trackGestures(surface, {
+    claims: (press) =>
+      store.state.tool === "spray" || store.state.tool === "erase" || plot.markAt(press) !== null,
+    tap: (press) => useTool(plot, press),
+    drag: (press) => startDrag(plot, press),
+    dragging: (isDragging) => store.set({ isDragging }),
+    hover: (at) => plot.hover(at),
+    zoom: (factor, centre, shift) => plot.zoom(factor, centre, shift),
+  });
+  let isMouse = false;
+  surface.addEventListener("pointerdown", (event) => {
+    isMouse = event.pointerType === "mouse";
+  });
+  surface.addEventListener("contextmenu", (event) => {
+    const mark = plot.markAt({ at: positionIn(surface, event), isTouch: false });
+    if (!mark) return;
+    event.preventDefault();
+    // A resting finger raises this event too, and must not delete.
+    if (isMouse) removePoints(store, ({ id }) => id === mark.point.id);
+  });
+}
+
+/**
+ * A tap, or Enter at the keyboard's cursor.
+ * @param {PlanePlot} plot
+ * @param {Press} press
+ */
+export function useTool(plot, press) {
+  const { store } = plot;
+  const { tool, selected, isPlacing, scene } = store.state;
+  const id = plot.markAt(press)?.point.id;
+  if (isPlacing && selected !== null) {
+    movePoint(
+      store,
+      selected,
+      plot.pointAt(press.at, scene.points.find((point) => point.id === selected)?.at),
+    );
+    store.set({ isPlacing: false });
+  } else if (tool === "spray") {
+    spray(plot, press, press.at, BURST);
+  } else if (tool === "erase") {
+    removePoints(store, (point) => point.id === id);
+  } else if (id === undefined) {
+    store.set({ selected: null });
+    if (tool === "add") addPoints(store, [plot.pointAt(press.at)], signFor(plot, press));
+  } else if (tool === "relabel") {
+    relabelPoint(store, id);
+  } else {
+    store.set({ selected: id === selected ? null : id });
+  }
+}
+
+/**
+ * @param {PlanePlot} plot
+ * @param {Press} press
+ * @returns {(at: Pair) => void}
+ */
+function startDrag(plot, press) {
+  const { tool } = plot.store.state;
+  if (tool === "spray")
+    return along(press.at, BRUSH.spacing * plot.look.scale, (at) => spray(plot, press, at, 1));
+  if (tool === "erase") return along(press.at, BRUSH.erase / 2, (at) => erase(plot, at, press));
+  const mark = plot.markAt(press);
+  if (mark) return carry(plot, mark, press);
+  let last = press.at;
+  return (at) => {
+    plot.zoom(1, undefined, [at[0] - last[0], at[1] - last[1]]);
+    last = at;
+  };
+}
+
+/**
+ * @param {PlanePlot} plot
+ * @param {Mark} mark
+ * @param {Press} press also names the undo step
+ * @returns {(at: Pair) => void}
+ */
+function carry(plot, { point, at: start }, press) {
+  plot.store.set({ hovered: point.id, isPlacing: false });
+  return (at) => {
+    const { width, height } = plot.viewport;
+    // Keep the grab offset, and keep the point where it can be grabbed again.
+    const [x, y] = [width, height].map((limit, axis) =>
+      Math.min(Math.max(at[axis] + start[axis] - press.at[axis], 0), limit),
+    );
+    movePoint(plot.store, point.id, plot.pointAt([x, y], point.at), press);
+  };
+}
+
+/**
+ * Calls `visit` at even steps along the pointer's path, however fast it moves.
+ * @param {Pair} start
+ * @param {number} spacing
+ * @param {(at: Pair) => void} visit
+ * @returns {(at: Pair) => void}
+ */
+function along(start, spacing, visit) {
+  let last = start;
+  visit(start);
+  return ([x, y]) => {
+    for (let gap = Math.hypot(x - last[0], y - last[1]); gap >= spacing; gap -= spacing) {
+      last = [last[0] + ((x - last[0]) * spacing) / gap, last[1] + ((y - last[1]) * spacing) / gap];
+      visit(last);
+    }
+  };
+}
+
+/**
+ * @param {PlanePlot} plot
+ * @param {Press} press
+ * @param {Pair} centre
+ * @param {number} count
+ */
+function spray(plot, press, centre, count) {
+  const { viewport } = plot;
+  const places = Array.from({ length: count }, () => {
+    const [reach, angle] = [
+      BRUSH.spray * plot.look.scale * Math.sqrt(Math.random()),
+      2 * Math.PI * Math.random(),
+    ];
+    return /** @type {Pair} */ ([centre[0] + reach * Math.cos(angle), centre[1] + reach * Math.sin(angle)]);
+  });
+  const inside = places.filter((at) => viewport.shows(at)).map((at) => plot.pointAt(at));
+  addPoints(plot.store, inside, signFor(plot, press), press);
+}
+
+/**
+ * @param {PlanePlot} plot
+ * @param {Pair} centre
+ * @param {Press} press
+ */
+function erase(plot, [x, y], press) {
+  const reach = BRUSH.erase * plot.look.scale;
+  const gone = new Set(
+    plot.marks.filter(({ at }) => Math.hypot(at[0] - x, at[1] - y) <= reach).map(({ point }) => point.id),
+  );
+  if (gone.size) removePoints(plot.store, ({ id }) => gone.has(id), press);
+}
+
+/**
+ * @param {PlanePlot} plot
+ * @param {Press} press
+ */
+const signFor = ({ store }, press) => (press.isShifted ? opposite(store.state.sign) : store.state.sign);

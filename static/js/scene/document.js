@@ -1,0 +1,92 @@
+/** The scene as versioned JSON. docs/scene-format.md describes it; every release must go on reading it. */
+
+import { config } from "../config.js";
+import { DEFAULT_MODEL, DEFAULT_VIEW, newPoint } from "./scene.js";
+
+/** @import {Model, Pair, Scene} from "./scene.js" */
+
+const FORMAT = "svm-playground-scene";
+const VERSION = 1;
+
+/** @param {unknown} value */
+const isPositive = (value) => typeof value === "number" && value > 0 && Number.isFinite(value);
+/** @param {unknown} value */
+const isFlag = (value) => typeof value === "boolean";
+/**
+ * @param {unknown} value
+ * @returns {value is Pair}
+ */
+const isPair = (value) => Array.isArray(value) && value.length === 2 && value.every(Number.isFinite);
+/** @param {unknown[]} choices */
+const oneOf = (choices) => (/** @type {unknown} */ value) => choices.includes(value);
+
+/**
+ * Each field of the model, with its stored name and its check. One table serves both directions.
+ * @type {Record<keyof Model, [string, (value: unknown) => boolean]>}
+ */
+const MODEL_FIELDS = {
+  space: ["space", oneOf(["linear", "map", "kernel"])],
+  featureMap: ["feature_map", oneOf(Object.keys(config.featureMaps).filter((name) => name !== "identity"))],
+  kernel: ["kernel", oneOf(Object.keys(config.kernels).filter((name) => name !== "linear"))],
+  gamma: ["gamma", isPositive],
+  degree: [
+    "degree",
+    (value) => Number.isInteger(value) && isPositive(value) && Number(value) <= config.maxDegree,
+  ],
+  coef0: ["coef0", (value) => value === 0 || isPositive(value)],
+  mode: ["mode", oneOf(["hard", "soft"])],
+  C: ["C", isPositive],
+  bias: ["bias", isFlag],
+  standardize: ["standardize", isFlag],
+};
+const MODEL_KEYS = /** @type {(keyof Model)[]} */ (Object.keys(MODEL_FIELDS));
+
+/** @param {Scene} scene */
+export function toDocument({ points, model, view }) {
+  return {
+    format: FORMAT,
+    version: VERSION,
+    points: points.map((point) => point.at),
+    labels: points.map((point) => point.sign),
+    model: Object.fromEntries(MODEL_KEYS.map((key) => [MODEL_FIELDS[key][0], model[key]])),
+    view,
+  };
+}
+
+/**
+ * @param {any} stored
+ * @returns {Scene}
+ * @throws {Error} with a reason that can be shown
+ */
+export function fromDocument(stored) {
+  if (stored?.format !== FORMAT) throw new Error("it is not a scene");
+  if (stored.version !== VERSION) throw new Error("it comes from a newer version of the playground");
+  const { points, labels, view = DEFAULT_VIEW } = stored;
+  if (!Array.isArray(points) || !points.every(isPair) || points.length > config.maxPoints) {
+    throw new Error("its points are damaged");
+  }
+  if (!Array.isArray(labels) || labels.length !== points.length || !labels.every(oneOf([1, -1]))) {
+    throw new Error("its labels are damaged");
+  }
+  if (![view?.x1, view?.x2].every((ends) => isPair(ends) && ends[0] < ends[1]))
+    throw new Error("its view is damaged");
+  return {
+    points: points.map((at, index) => newPoint(at, labels[index])),
+    model: readModel(stored.model),
+    view: { x1: view.x1, x2: view.x2 },
+  };
+}
+
+/**
+ * @param {any} stored
+ * @returns {Model}
+ */
+function readModel(stored) {
+  const entries = MODEL_KEYS.map((key) => {
+    const [name, isValid] = MODEL_FIELDS[key];
+    const value = stored?.[name] ?? DEFAULT_MODEL[key];
+    if (!isValid(value)) throw new Error(`its ${name} is not valid`);
+    return [key, value];
+  });
+  return Object.fromEntries(entries);
+}

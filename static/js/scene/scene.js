@@ -1,0 +1,80 @@
+/** The scene: everything that defines the picture. It is never changed in place. */
+
+/**
+ * @typedef {1 | -1} Sign
+ * @typedef {[number, number]} Pair
+ * @typedef {{id: number, at: Pair, sign: Sign}} Point the id lasts while the point is moved or relabelled
+ * @typedef {{x1: Pair, x2: Pair}} Rectangle
+ * @typedef {object} Model keeps the choices of every space, so that switching back restores them
+ * @property {"linear" | "map" | "kernel"} space
+ * @property {string} featureMap
+ * @property {string} kernel
+ * @property {number} gamma
+ * @property {number} degree
+ * @property {number} coef0
+ * @property {"hard" | "soft"} mode
+ * @property {number} C
+ * @property {boolean} bias
+ * @property {boolean} standardize
+ * @typedef {object} Scene
+ * @property {Point[]} points
+ * @property {Model} model
+ * @property {Rectangle} view what must be visible; the plot widens it to keep both scales equal
+ */
+
+/** @type {Model} */
+export const DEFAULT_MODEL = {
+  space: "linear",
+  featureMap: "squares",
+  kernel: "rbf",
+  gamma: 1,
+  degree: 3,
+  coef0: 1,
+  mode: "soft",
+  C: 1,
+  bias: true,
+  standardize: false,
+};
+
+/** @type {Rectangle} */
+export const DEFAULT_VIEW = { x1: [-2.4, 2.4], x2: [-2.2, 2.2] };
+
+/** What may be typed. Both are well inside what the server accepts. */
+export const COORDINATE_RANGE = { min: -1e15, max: 1e15 };
+export const PARAMETER_RANGE = { min: 1e-15, max: 1e15 };
+
+let lastId = 0;
+
+/**
+ * @param {Pair} at
+ * @param {Sign} sign
+ * @returns {Point}
+ */
+export function newPoint(at, sign) {
+  lastId += 1;
+  return { id: lastId, at, sign };
+}
+
+/** @param {Sign} sign */
+export const opposite = (sign) => /** @type {Sign} */ (-sign);
+
+/**
+ * The explicit map in use, or null with a kernel.
+ * @param {Model} model
+ */
+export const featureMapOf = (model) =>
+  ({ linear: "identity", map: model.featureMap, kernel: null })[model.space];
+
+/** @param {Point[]} points */
+export const hasBothClasses = (points) => points.some((point) => point.sign !== points[0].sign);
+
+/** @returns {Scene} */
+export function openingScene() {
+  // biome-ignore format: one class a line
+  const classes = /** @type {[Sign, Pair[]][]} */ ([
+    [1, [[0.7, 1.6], [1.5, 1.1], [2.1, 1.7], [0.9, 0.5], [1.9, 0.3], [1.3, -0.3], [2.1, -0.7], [0.1, 1.3], [1.4, 1.9], [0.35, 0.05]]],
+    [-1, [[-0.6, -1.5], [-1.5, -1], [-2.1, -1.7], [-1, -0.3], [-1.9, -0.2], [-1.5, 0.6], [-2.1, 1.1], [0.1, -1.3], [-1.2, -1.9], [-0.55, 0.35]]],
+  ]);
+  const points = classes.flatMap(([sign, places]) => places.map((at) => newPoint(at, sign)));
+  return { points, model: DEFAULT_MODEL, view: DEFAULT_VIEW };
+}

@@ -1,0 +1,154 @@
+/** A three-dimensional feature map: the lifted points, the fitted plane and its margins. */
+
+import { between, clip, dot } from "../plot/geometry.js";
+import { featureLens, resultInThisSpace } from "../plot/lens.js";
+import { classColour } from "../plot/look.js";
+import { drawMarks, markRadius, marksOf } from "../plot/marks.js";
+import { extent, span } from "../plot/viewport.js";
+import { drawBox, face, roundedOut } from "./box.js";
+
+/**
+ * @import {Mark} from "../plot/marks.js"
+ * @import {Pen} from "../plot/pen.js"
+ * @import {Pair} from "../scene/scene.js"
+ * @import {State} from "../store.js"
+ * @import {Box, Camera} from "./camera.js"
+ */
+
+const MESH = { lines: 10, segments: 20 };
+
+/**
+ * @param {State} state
+ * @returns {Box}
+ */
+export function liftedBox(state) {
+  const lens = featureLens(state);
+  const lifted = state.scene.points.map((point) => lens.project(point.at));
+  return [0, 1, 2].map((axis) => roundedOut(extent(lifted.map((place) => place[axis]))));
+}
+
+/**
+ * @param {Pen} pen
+ * @param {State} state
+ * @param {Camera} camera
+ * @param {number} arrival 1, or less while the points are rising from the floor
+ * @returns {Mark[]}
+ */
+export function drawLifted(pen, state, camera, arrival) {
+  const { box } = camera;
+  const { points } = state.scene;
+  const [lens, fit] = [featureLens(state), resultInThisSpace(state)?.fit];
+  const sheet = [0, 1].map((axis) => roundedOut(extent(points.map((point) => point.at[axis]))));
+  /** @param {Pair} at */
+  const lift = (at) => {
+    if (arrival === 1) return lens.project(at);
+    const onFloor = [0, 1].map(
+      (axis) => box[axis][0] + ((at[axis] - sheet[axis][0]) / span(sheet[axis])) * span(box[axis]),
+    );
+    return between([...onFloor, box[2][0]], lens.project(at), arrival);
+  };
+  /** @param {Pair[][]} paths in input space */
+  const inBox = (paths) =>
+    paths
+      .flatMap((path) => runsInside(box, path.map(lift)))
+      .map((run) => run.map((place) => camera.toPixels(place)));
+
+  drawBox(pen, camera, lens.axes);
+  pen.stroke(inBox(mesh(sheet)), { colour: pen.look.colours.axis, opacity: 0.55 });
+
+  const places = points.map((point) => lift(point.at));
+  const marks = marksOf(state, (_, index) => camera.toPixels(places[index]));
+  const radius = markRadius(2 * points.length, camera.size, pen.look);
+  const nearness = places.map((place) => camera.nearness(place));
+  const order = places.map((_, index) => index).sort((a, b) => nearness[a] - nearness[b]);
+  const w = fit?.margin ? fit.w : null;
+  if (!fit || !w) {
+    drawMarks(
+      pen,
+      order.map((index) => marks[index]),
+      radius,
+      state,
+    );
+    return marks;
+  }
+
+  // Parallel planes cut space into slabs, so drawing slab by slab from the far side is exact.
+  const side = camera.facesPositiveSide(w) ? 1 : -1;
+  const heights = places.map((place) => side * (dot(w, place) + fit.b) + 1e-4);
+  let floor = -Infinity;
+  for (const ceiling of [-1, 0, 1, Infinity]) {
+    const slab = order.filter((index) => heights[index] >= floor && heights[index] < ceiling);
+    drawMarks(
+      pen,
+      slab.map((index) => marks[index]),
+      radius,
+      state,
+    );
+    if (ceiling < Infinity) pen.faded(arrival ** 4, () => drawPlane(pen, camera, w, fit.b, side * ceiling));
+    if (ceiling === 0) pen.stroke(inBox(fit.contours.boundary), { colour: pen.look.colours.ink, width: 2.2 });
+    floor = ceiling;
+  }
+  return marks;
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Camera} camera
+ * @param {number[]} w
+ * @param {number} b
+ * @param {number} level
+ */
+function drawPlane(pen, camera, w, b, level) {
+  const { box } = camera;
+  const edges = box
+    .flatMap((ends, axis) =>
+      ends.map((value) => clip(face(box, axis, value), (place) => dot(w, place) + b - level).cut),
+    )
+    .filter((cut) => cut.length)
+    .map((cut) => cut.map((place) => camera.toPixels(place)));
+  const ends = edges.flat();
+  const [x, y] = [0, 1].map((axis) => ends.reduce((sum, end) => sum + end[axis], 0) / ends.length);
+  const outline = ends.toSorted((p, q) => Math.atan2(p[1] - y, p[0] - x) - Math.atan2(q[1] - y, q[0] - x));
+  const colour = level ? classColour(pen.look, level) : pen.look.colours.ink;
+  pen.fill([outline], colour, level ? 0.07 : 0.11);
+  pen.stroke(edges, level ? { colour, width: 1.2, dash: [6, 4] } : { colour, width: 1.4 });
+}
+
+/**
+ * A grid over input space, whose image shows how the map bends the plane.
+ * @param {Pair[]} sheet
+ * @returns {Pair[][]}
+ */
+function mesh(sheet) {
+  const steps = (/** @type {number} */ axis, /** @type {number} */ count) =>
+    Array.from({ length: count + 1 }, (_, index) => sheet[axis][0] + (span(sheet[axis]) * index) / count);
+  return [
+    ...steps(0, MESH.lines).map((x) => steps(1, MESH.segments).map((y) => /** @type {Pair} */ ([x, y]))),
+    ...steps(1, MESH.lines).map((y) => steps(0, MESH.segments).map((x) => /** @type {Pair} */ ([x, y]))),
+  ];
+}
+
+/**
+ * The stretches of a path that lie inside the box, each cut at its walls.
+ * @param {Box} box
+ * @param {number[][]} path
+ */
+function runsInside(box, path) {
+  const depths = path.map(
+    (place) =>
+      Math.min(
+        ...box.map((ends, axis) => Math.min(place[axis] - ends[0], ends[1] - place[axis]) / span(ends)),
+      ) + 1e-9,
+  );
+  /** @type {number[][][]} */
+  const runs = [[]];
+  path.forEach((place, index) => {
+    const [before, depth] = [depths[index - 1], depths[index]];
+    if (index > 0 && before < 0 !== depth < 0) {
+      if (before < 0) runs.push([]);
+      runs[runs.length - 1].push(between(path[index - 1], place, before / (before - depth)));
+    }
+    if (depth >= 0) runs[runs.length - 1].push(place);
+  });
+  return runs;
+}

@@ -1,0 +1,161 @@
+/** All state, and the one path by which it changes. */
+
+import { History } from "./scene/history.js";
+
+/**
+ * @import {Scene, Sign, Rectangle} from "./scene/scene.js"
+ * @import {Result} from "./api/result.js"
+ * @import {Failure} from "./api/client.js"
+ * @import {Preferences} from "./scene/storage.js"
+ *
+ * @typedef {"add" | "spray" | "relabel" | "erase"} Tool
+ * @typedef {object} State
+ * @property {Scene} scene
+ * @property {Preferences} preferences
+ * @property {Result | null} result the latest answer, with the scene that it answers
+ * @property {Failure | null} failure why the latest request has no answer
+ * @property {boolean} isSlow whether the answer is taking long enough to say so
+ * @property {{width: number, height: number} | null} plotSize of the input plot, in CSS pixels
+ * @property {number} looks counts changes of theme, type size and screen density
+ * @property {Tool} tool
+ * @property {Sign} sign the class of new points
+ * @property {number | null} selected a point's id
+ * @property {number | null} hovered a point's id
+ * @property {boolean} isPlacing whether the next click moves the selected point
+ * @property {boolean} isDragging
+ * @property {string | null} panel the unfolded panel
+ * @property {{text: string} | null} notice a passing message; a new object shows it again
+ */
+
+export class Store {
+  /** @type {((state: State) => void)[]} */
+  #listeners = [];
+  /** @type {((state: State) => void)[]} */
+  #painters = [];
+  #isFrameRequested = false;
+  history = new History();
+
+  /**
+   * @param {Scene} scene
+   * @param {Preferences} preferences
+   */
+  constructor(scene, preferences) {
+    /** @type {State} */
+    this.state = {
+      scene,
+      preferences,
+      result: null,
+      failure: null,
+      isSlow: false,
+      plotSize: null,
+      looks: 0,
+      tool: "add",
+      sign: 1,
+      selected: null,
+      hovered: null,
+      isPlacing: false,
+      isDragging: false,
+      panel: null,
+      notice: null,
+    };
+  }
+
+  /** @param {Partial<State>} change */
+  set(change) {
+    this.state = { ...this.state, ...change };
+    for (const listener of this.#listeners) listener(this.state);
+    this.requestFrame();
+  }
+
+  /**
+   * Changes the scene so that it can be undone. Edits in a row with the same `step` undo together.
+   * @param {Partial<Scene>} change
+   * @param {unknown} [step]
+   */
+  edit(change, step) {
+    const scene = { ...this.state.scene, ...change };
+    this.history.record(this.state.scene, scene, step);
+    this.#showScene(scene);
+  }
+
+  /**
+   * Zooms or pans, which is not a step to undo.
+   * @param {Rectangle} view
+   */
+  look(view) {
+    this.set({ scene: { ...this.state.scene, view } });
+  }
+
+  undo() {
+    this.#showScene(this.history.undo(this.state.scene));
+  }
+
+  redo() {
+    this.#showScene(this.history.redo(this.state.scene));
+  }
+
+  /** @param {Partial<Preferences>} change */
+  prefer(change) {
+    this.set({ preferences: { ...this.state.preferences, ...change } });
+  }
+
+  /** @param {string} text */
+  notify(text) {
+    this.set({ notice: { text } });
+  }
+
+  /**
+   * Runs `react` at once whenever one of the values that `select` lists changes.
+   * @param {(state: State) => unknown[]} select
+   * @param {(state: State) => void} react
+   */
+  watch(select, react) {
+    const listener = whenChanged(select, react);
+    this.#listeners.push(listener);
+    listener(this.state);
+  }
+
+  /**
+   * The same, but at most once an animation frame: for everything that draws.
+   * @param {(state: State) => unknown[]} select
+   * @param {(state: State) => void} paint
+   */
+  render(select, paint) {
+    this.#painters.push(whenChanged(select, paint));
+    this.requestFrame();
+  }
+
+  requestFrame() {
+    if (this.#isFrameRequested) return;
+    this.#isFrameRequested = true;
+    requestAnimationFrame(() => {
+      this.#isFrameRequested = false;
+      for (const paint of this.#painters) paint(this.state);
+    });
+  }
+
+  /** @param {Scene} scene */
+  #showScene(scene) {
+    const { selected, hovered, isPlacing } = this.state;
+    /** @param {number | null} id */
+    const surviving = (id) => (id !== null && scene.points.some((point) => point.id === id) ? id : null);
+    const kept = surviving(selected);
+    this.set({ scene, selected: kept, hovered: surviving(hovered), isPlacing: isPlacing && kept !== null });
+  }
+}
+
+/**
+ * @param {(state: State) => unknown[]} select
+ * @param {(state: State) => void} run
+ * @returns {(state: State) => void}
+ */
+function whenChanged(select, run) {
+  /** @type {unknown[] | null} */
+  let seen = null;
+  return (state) => {
+    const values = select(state);
+    if (seen?.every((value, index) => Object.is(value, values[index]))) return;
+    seen = values;
+    run(state);
+  };
+}

@@ -1,0 +1,64 @@
+/** Writing and reading numbers. */
+
+const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+
+/** @param {string} text */
+export const withMinus = (text) => text.replace("-", "−");
+
+/** @param {number} exponent */
+export const superscript = (exponent) =>
+  String(exponent).replace(/./g, (digit) => (digit === "-" ? "⁻" : SUPERSCRIPTS[Number(digit)]));
+
+/**
+ * To a few significant digits, as a mantissa and a power of ten that is 0 for everyday sizes.
+ * @param {number} value
+ * @param {number} digits
+ */
+export function scientific(value, digits) {
+  const size = Math.abs(Number(value.toPrecision(digits)));
+  if (size === 0 || (size >= 1e-3 && size < 1e6)) {
+    const rounded = size >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits));
+    return { mantissa: withMinus(String(rounded)), exponent: 0 };
+  }
+  const [mantissa, exponent] = value.toExponential(digits - 1).split("e");
+  return { mantissa: withMinus(String(Number(mantissa))), exponent: Number(exponent) };
+}
+
+/** @param {number} value */
+export function formatNumber(value, digits = 3) {
+  const { mantissa, exponent } = scientific(value, digits);
+  if (exponent === 0) return mantissa;
+  return `${mantissa === "1" ? "" : `${mantissa}×`}10${superscript(exponent)}`;
+}
+
+/**
+ * For f and b, which are on the scale of 1: what is far smaller is the rounding of a 0.
+ * @param {number} value
+ */
+export const formatScore = (value, digits = 3) => formatNumber(Math.abs(value) < 1e-11 ? 0 : value, digits);
+
+/** @param {number} count */
+export const formatCount = (count) => count.toLocaleString("en");
+
+/**
+ * For a field that can be edited and read back.
+ * @param {number} value
+ */
+export const formatTyped = (value) => String(Number(value.toPrecision(10)));
+
+/**
+ * Reads 0.5, 0,5, 1/2, 5e-1 and a typeset minus. NaN for anything else, including "1,000",
+ * which could be one or a thousand.
+ * @param {string} text
+ */
+export function parseNumber(text) {
+  const parts = text.replaceAll("−", "-").split("/");
+  if (parts.length > 2) return Number.NaN;
+  const [numerator, denominator = 1] = parts.map((part) => {
+    const trimmed = part.trim();
+    const isNumber = /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i.test(trimmed);
+    const isAmbiguous = /^[+-]?[1-9]\d{0,2},\d{3}$/.test(trimmed);
+    return isNumber && !isAmbiguous ? Number(trimmed.replace(",", ".")) : Number.NaN;
+  });
+  return numerator / denominator;
+}

@@ -1,0 +1,48 @@
+/** The words for classes and points, the same wherever they appear. */
+
+import { formatNumber, formatScore } from "./numbers.js";
+
+/**
+ * @import {Facts, Role} from "../api/result.js"
+ * @import {Sign} from "../scene/scene.js"
+ * @import {State} from "../store.js"
+ */
+
+/** @type {Record<Role, string>} */
+export const ROLE_NAMES = {
+  outside: "outside the margin",
+  on_margin: "on the margin",
+  inside_margin: "inside the margin",
+  misclassified: "misclassified",
+};
+
+/** @param {Sign} sign */
+export const className = (sign) => (sign > 0 ? "+1" : "−1");
+
+/** @param {Facts} facts */
+const describeFacts = ({ alpha, slack, signedMargin, isBounded }) =>
+  [
+    `α = ${isBounded ? "C = " : ""}${formatNumber(alpha)}`,
+    `ξ = ${formatNumber(slack)}`,
+    `y·f = ${formatScore(signedMargin)}`,
+  ].join(", ");
+
+/**
+ * @param {State} state
+ * @param {number | null} id
+ */
+export function describePoint({ scene, result }, id) {
+  const index = id === null ? -1 : scene.points.findIndex((point) => point.id === id);
+  if (index < 0) return null;
+  const point = scene.points[index];
+  const facts = result?.factsOf(point, index);
+  const weight = result?.witness?.weights[result.indexOf(point, index)];
+  const plainly = weight
+    ? `weight in the witness: ${formatNumber(weight)}`
+    : `class ${className(point.sign)}`;
+  return {
+    point,
+    title: `Point ${index + 1}${facts ? `, ${ROLE_NAMES[facts.role]}` : ""}`,
+    detail: facts ? describeFacts(facts) : plainly,
+  };
+}
