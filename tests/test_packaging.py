@@ -1,0 +1,86 @@
+"""Each way of installing must give a command that serves the whole page from any folder."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+import urllib.request
+from urllib.parse import urljoin, urlsplit
+
+import pytest
+
+from tests.support.server import ROOT, serving
+
+SOURCES = ["app", "static", "templates", "pyproject.toml", "README.md"]
+
+
+def run(*command, **options):
+    result = subprocess.run(command, capture_output=True, text=True, check=False, **options)
+    assert result.returncode == 0, result.stderr
+
+
+def copy(names, target):
+    target.mkdir(parents=True, exist_ok=True)
+    for name in names:
+        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, target / name)
+
+
+def assert_serves_everything(url):
+    with urllib.request.urlopen(f"{url}/") as page:
+        links = set(re.findall(r'(?:href|src)="([^"]+)"', page.read().decode()))
+    assert sum(link.endswith(".js") for link in links) == len(list(ROOT.glob("static/js/**/*.js")))
+    for link in links:
+        with urllib.request.urlopen(urljoin(url, link)) as file:
+            assert file.read()
+    body = b'{"points": [[0, 0], [2, 0]], "labels": [0, 1]}'
+    with urllib.request.urlopen(f"{url}/api/v1/solve", body) as reply:
+        assert json.load(reply)["margin"] == pytest.approx(1)
+
+
+@pytest.mark.parametrize("route", ["wheel", "git"])
+def test_an_installed_copy_serves_from_any_folder(tmp_path, route):
+    source, target = tmp_path / "source", tmp_path / "installed"
+    copy(SOURCES, source)
+    if route == "wheel":
+        run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, source)
+        (package,) = tmp_path.glob("*.whl")
+    else:
+        git = ["git", "-C", source, "-c", "user.name=test", "-c", "user.email=test@example.org"]
+        for arguments in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "test"]):
+            run(*git, *arguments)
+        package = f"git+{source.as_uri()}"
+    run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", target, package)
+    shutil.rmtree(source, ignore_errors=True)
+
+    # -S leaves the checkout off the path; only the dependencies are borrowed.
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(target), sysconfig.get_path("purelib")])}
+    command = (sys.executable, "-S", target / "bin" / "svm-playground")
+    with serving(command=command, cwd=tmp_path, env=environment) as url:
+        assert_serves_everything(url)
+
+
+def test_the_dockerfile_steps_work_in_a_clean_environment(tmp_path):
+    """Replays COPY, RUN, ENTRYPOINT and HEALTHCHECK under a temporary folder, with no Docker engine."""
+    text = (ROOT / "Dockerfile").read_text().replace("\\\n", "").replace("/opt/", f"{tmp_path}/opt/")
+    steps = [line.split(maxsplit=1) for line in text.splitlines() if line]
+    source = tmp_path / "source"
+    for instruction, rest in steps:
+        if instruction == "COPY" and not rest.startswith("--from"):
+            copy(rest.split()[:-1], source)
+        elif instruction == "RUN":
+            # pip's cache is allowed here, to save downloading every dependency on each run.
+            command = rest.replace("python -m", f'"{sys.executable}" -m').replace(" --no-cache-dir", "")
+            run("sh", "-c", command, cwd=source)
+    shutil.rmtree(source)
+
+    last = dict(steps)
+    assert not last["USER"].startswith(("0", "root"))
+    environment = dict(pair.split("=") for pair in last["ENV"].split())
+    health_check = json.loads(last["HEALTHCHECK"].split("CMD ")[1])
+    entry = json.loads(last["ENTRYPOINT"])
+    with serving("--host", "127.0.0.1", command=entry, cwd=tmp_path, env=environment) as url:
+        assert_serves_everything(url)
+        run(*health_check, env=environment | {"SVM_PLAYGROUND_PORT": str(urlsplit(url).port)})
