@@ -33,7 +33,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     host = f"[{settings.host}]" if ":" in settings.host else settings.host
     print(f"SVM Playground: http://{host}:{port}{settings.root_path}/  (Ctrl+C stops it)", flush=True)
     uvicorn.run(
-        "app.web.application:create_app",
+        "app.web.application:create_worker",
         factory=True,
         host=settings.host,
         port=port,

@@ -7,7 +7,7 @@ from math import ceil, log10, sqrt
 import numpy as np
 from contourpy import contour_generator
 
-from app.svm.arrays import Floats, Indices, Mask
+from app.svm.arrays import Floats
 from app.svm.classifier import Classifier, RbfClassifier
 from app.svm.errors import InputError
 from app.svm.scaling import Scaling
@@ -23,8 +23,6 @@ _GRID_WORK = 400_000_000
 """The most cells × support vectors that a narrow kernel may ask for by itself."""
 _DIGITS = 6
 """Coordinates are rounded to this many digits of the view's size, which halves the reply."""
-_STRAIGHT = 1e-9
-"""The sine of a turn so slight that its vertex can go."""
 
 
 @dataclass(frozen=True)
@@ -57,16 +55,18 @@ def draw(solution: Solution, scaling: Scaling, view: View, resolution: int = MIN
         regions = {name: [frame] if round(classifier.b, 6) > level else [] for name, level in LEVELS.items()}
         return Picture({name: [] for name in LEVELS}, regions)
 
-    x1, x2 = view.axes(max(resolution, _needed_resolution(classifier, view.spans / scaling.scale)))
-    field = _field(classifier, scaling, x1, x2)
+    x1, x2 = view.axes(_resolution(classifier, view.spans / scaling.scale, resolution))
     generator = contour_generator(
-        x1, x2, field, line_type="ChunkCombinedOffset", fill_type="ChunkCombinedOffset"
+        x1, x2, _field(classifier, scaling, x1, x2), fill_type="ChunkCombinedOffset"
     )
     decimals = min(_DIGITS - ceil(log10(view.spans.min())), 300)
-    return Picture(
-        {name: _paths(generator.lines(level), decimals) for name, level in LEVELS.items()},
-        {name: _paths(generator.filled(level, np.inf), decimals) for name, level in LEVELS.items()},
-    )
+    picture = Picture({}, {})
+    for name, level in LEVELS.items():
+        # Tracing is most of the cost, so the lines are read off the regions' outlines.
+        rings = _rings(generator.filled(level, np.inf), decimals)
+        picture.regions[name] = rings
+        picture.lines[name] = [line for ring in rings for line in _off_the_frame(ring, view, decimals)]
+    return picture
 
 
 def surface(classifier: Classifier, scaling: Scaling, view: View) -> Floats:
@@ -82,32 +82,38 @@ def _field(classifier: Classifier, scaling: Scaling, x1: Floats, x2: Floats) -> 
     return field
 
 
-def _needed_resolution(classifier: Classifier, spans: Floats) -> int:
+def _resolution(classifier: Classifier, spans: Floats, asked: int) -> int:
     if not isinstance(classifier, RbfClassifier):
-        return MIN_RESOLUTION
+        # Interpolating a linear f is exact, so its corners give the same picture as any grid.
+        return 2 if classifier.space.degree == 1 else asked
     wanted = _CELLS_PER_BUMP * float(spans.max()) * sqrt(classifier.space.gamma)
-    return int(min(wanted, MAX_RESOLUTION, sqrt(_GRID_WORK / max(1, len(classifier.weights)))))
+    return max(asked, int(min(wanted, MAX_RESOLUTION, sqrt(_GRID_WORK / max(1, len(classifier.weights))))))
 
 
-def _paths(contours: object, decimals: int) -> list[Floats]:
-    """Split contourpy's single chunk into paths, without the vertices that lie on a straight run."""
-    assert isinstance(contours, tuple)
-    (vertices,), (offsets,) = contours
+def _rings(filled: object, decimals: int) -> list[Floats]:
+    """Split contourpy's single chunk into rings, without the vertices inside a run along an axis."""
+    assert isinstance(filled, tuple)
+    (vertices,), (offsets,) = filled
     if vertices is None:
         return []
-    # A contour through a grid node repeats that vertex.
-    rounded = vertices.round(decimals).view(complex)[:, 0]
-    vertices, offsets = _thinned(vertices, offsets, rounded[1:-1] != rounded[:-2])
-    steps = np.diff(vertices.view(complex)[:, 0])
-    turns = steps[1:] * steps[:-1].conj()
-    vertices, offsets = _thinned(vertices, offsets, np.abs(turns.imag) >= _STRAIGHT * turns.real)
     vertices = vertices.round(decimals)
-    return [vertices[start:end] for start, end in pairwise(offsets.tolist())]
-
-
-def _thinned(vertices: Floats, offsets: Indices, inner: Mask) -> tuple[Floats, Indices]:
-    """Keep the inner vertices that are marked, and both ends of every path."""
+    is_level = vertices[1:] == vertices[:-1]
+    is_inner = is_level[1:] & is_level[:-1]
+    # A contour through a grid node repeats that vertex, which could be a corner.
+    moves = ~(is_level[:, 0] & is_level[:, 1])
     keep = np.ones(len(vertices), bool)
-    keep[1:-1] = inner
+    keep[1:-1] = ~((is_inner[:, 0] | is_inner[:, 1]) & moves[1:] & moves[:-1])
     keep[offsets[:-1]] = keep[offsets[1:] - 1] = True
-    return vertices[keep], np.searchsorted(np.flatnonzero(keep), offsets)
+    kept, bounds = vertices[keep], np.searchsorted(np.flatnonzero(keep), offsets).tolist()
+    return [kept[start:end] for start, end in pairwise(bounds)]
+
+
+def _off_the_frame(ring: Floats, view: View, decimals: int) -> list[Floats]:
+    """The stretches of a ring that do not run along the edge of the view."""
+    on_side = ring[:, [0, 0, 1, 1]] == np.array([*view.x1, *view.x2]).round(decimals)
+    cuts = np.flatnonzero((on_side[1:] & on_side[:-1]).any(axis=1)).tolist()
+    if not cuts:
+        return [ring]
+    stretches = [ring[start + 1 : end + 1] for start, end in pairwise(cuts)]
+    stretches.append(np.concatenate([ring[cuts[-1] + 1 : -1], ring[: cuts[0] + 1]]))
+    return [stretch for stretch in stretches if len(stretch) > 1]

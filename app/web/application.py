@@ -4,20 +4,24 @@ import os
 
 from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
-from threadpoolctl import threadpool_limits
 
 from app import __version__
 from app.settings import Settings
 from app.web.api import api_router
 from app.web.errors import install_error_handlers
 from app.web.pages import RevalidatedFiles, page_router
+from app.web.runtime import tune_process
 from app.web.sub_path import SubPath
 
 
-def create_app(settings: Settings | None = None) -> FastAPI:
-    settings = settings or Settings.from_environment(os.environ)
-    # The matrices are small, so more BLAS threads would only fight the other workers.
-    threadpool_limits(1, "blas")
+def create_worker() -> FastAPI:
+    """The app for a process of its own, with settings from the environment."""
+    app = create_app(Settings.from_environment(os.environ))
+    tune_process()
+    return app
+
+
+def create_app(settings: Settings) -> FastAPI:
     app = FastAPIOffline(
         title="SVM Playground",
         summary="Support vector machines on points in the plane. Every answer comes with its proof.",
