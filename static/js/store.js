@@ -27,6 +27,9 @@ import { History } from "./scene/history.js";
  * @property {{text: string} | null} notice a passing message; a new object shows it again
  */
 
+/** Text changes at this pace during a drag: quicker than the eye reads, and it spares a layout on most frames. */
+export const readingPace = () => 120;
+
 export class Store {
   /** @type {((state: State) => void)[]} */
   #listeners = [];
@@ -119,9 +122,19 @@ export class Store {
    * The same, but at most once an animation frame: for everything that draws.
    * @param {(state: State) => unknown[]} select
    * @param {(state: State) => void} paint
+   * @param {() => number} [paceMs] the least time between paints during a drag, which the plot leads
    */
-  render(select, paint) {
-    this.#painters.push(whenChanged(select, paint));
+  render(select, paint, paceMs = () => 0) {
+    let paintedAt = 0;
+    const painter = whenChanged(select, (state) => {
+      paintedAt = performance.now();
+      paint(state);
+    });
+    this.#painters.push((state) => {
+      const isDue = !state.isDragging || performance.now() - paintedAt >= paceMs();
+      if (isDue) painter(state);
+      else this.requestFrame();
+    });
     this.requestFrame();
   }
 

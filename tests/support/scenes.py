@@ -46,3 +46,9 @@ def noise(count, seed=0, **model):
     rng = np.random.default_rng(seed)
     points, labels = rng.uniform(-2, 2, (count, 2)), rng.choice([-1, 1], count)
     return {"points": points.tolist(), "labels": labels.tolist()} | model
+
+
+def disc_in_a_ring():
+    inner = [[0.1, 0.1], [0.7, 0.1], [-0.6, 0.3], [0.1, -0.8], [-0.3, -0.4]]
+    outer = [[1.6, 0.1], [-1.8, 0.4], [0.2, 1.7], [-0.3, -1.9], [1.4, 1.4], [-1.4, -1.3], [1.5, -1.2]]
+    return inner + outer, [1] * len(inner) + [-1] * len(outer)

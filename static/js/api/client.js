@@ -21,18 +21,20 @@ export class Failure extends Error {
  * @returns {Promise<any>}
  * @throws {Failure}
  */
-export async function post(route, body) {
-  try {
-    const response = await fetch(`${config.root}/api/v1/${route}`, {
-      method: "POST",
-      body: JSON.stringify(body),
-      headers: { "content-type": "application/json" },
-      signal: AbortSignal.timeout(1000 * (config.deadline + SPARE_SECONDS)),
+export function post(route, body) {
+  // A fetch takes two turns of the event loop to deliver a body, and in a drag each may wait for a frame.
+  const call = new XMLHttpRequest();
+  call.open("POST", `${config.root}/api/v1/${route}`);
+  call.responseType = "json";
+  call.timeout = 1000 * (config.deadline + SPARE_SECONDS);
+  call.send(JSON.stringify(body));
+  return new Promise((resolve, reject) => {
+    call.addEventListener("loadend", () => {
+      const { status, response } = call;
+      if (status === 200 && response) resolve(response);
+      else if (status < 500 && typeof response?.detail === "string")
+        reject(new Failure("refused", response.detail));
+      else reject(new Failure("unreachable", "The server is not answering."));
     });
-    if (response.ok) return await response.json();
-    if (response.status < 500) throw new Failure("refused", String((await response.json()).detail));
-  } catch (error) {
-    if (error instanceof Failure) throw error;
-  }
-  throw new Failure("unreachable", "The server is not answering.");
+  });
 }

@@ -5,7 +5,7 @@ import { byId, prefersStillness, show } from "../dom.js";
 /** @import {State, Store} from "../store.js" */
 
 /** An open panel follows a drag at this pace, so that it never slows the plot. */
-const WHILE_DRAGGING_MS = 200;
+const WHILE_DRAGGING_MS = 250;
 
 /** @param {Store} store */
 export function mountFolds(store) {
@@ -40,14 +40,9 @@ export function mountFolds(store) {
  * @param {(state: State) => void} paint
  */
 export function renderPanel(store, name, select, paint) {
-  let paintedAt = 0;
   store.render(
-    (state) => [state.panel, state.isDragging, ...select(state)],
-    (state) => {
-      if (state.panel !== name || (state.isDragging && performance.now() - paintedAt < WHILE_DRAGGING_MS))
-        return;
-      paintedAt = performance.now();
-      paint(state);
-    },
+    (state) => [state.panel, ...select(state)],
+    (state) => state.panel === name && paint(state),
+    () => WHILE_DRAGGING_MS,
   );
 }

@@ -3,6 +3,7 @@
 import { buttonById, byId, find, inputById, setText } from "../dom.js";
 import { bringIntoView, movePoint, relabelPoint, removePoints } from "../scene/edits.js";
 import { COORDINATE_RANGE } from "../scene/scene.js";
+import { readingPace } from "../store.js";
 import { className, describePoint } from "../text/words.js";
 import { NumberField } from "./number-field.js";
 
@@ -56,5 +57,6 @@ export function mountInspector(store) {
       for (const [axis, field] of fields.entries()) field.set(about.point.at[axis], isNewPoint);
       place.ariaPressed = String(state.isPlacing);
     },
+    readingPace,
   );
 }

@@ -2,13 +2,14 @@
 
 import { byId, element, find, setText, show } from "../dom.js";
 import { changeModel } from "../scene/edits.js";
+import { readingPace } from "../store.js";
 import { boundary } from "../text/formulas.js";
 import { formatCount, formatNumber, formatScore } from "../text/numbers.js";
 import { verdictOf } from "./verdict.js";
 
 /**
  * @import {Fit} from "../api/result.js"
- * @import {Store} from "../store.js"
+ * @import {State, Store} from "../store.js"
  * @import {Remedy} from "./verdict.js"
  */
 
@@ -22,6 +23,10 @@ export function figuresOf({ margin, support_vectors, alphas, roles, w, b }) {
     b: formatScore(b),
   };
 }
+
+/** @param {State} state */
+const isCurrent = ({ scene, result }) =>
+  !result || (result.scene.points === scene.points && result.scene.model === scene.model);
 
 /**
  * @param {Store} store
@@ -42,16 +47,21 @@ export function mountReadout(store, retry) {
     return node;
   };
 
+  // For scripts that drive the page: whether the picture belongs to the scene as it now is.
+  store.render(
+    (state) => [isCurrent(state)],
+    (state) => {
+      readout.dataset.current = String(isCurrent(state));
+    },
+  );
+
   let offered = "";
   store.render(
     (state) => [state.scene.points, state.scene.model, state.result, state.failure, state.isSlow],
     (state) => {
-      const { result, scene, isSlow } = state;
+      const { result, isSlow } = state;
       const { state: name, title, text = "", remedies = [] } = verdictOf(state);
-      const isCurrent =
-        !result || (result.scene.points === scene.points && result.scene.model === scene.model);
       if (readout.dataset.state !== name) readout.dataset.state = name;
-      readout.dataset.current = String(isCurrent && name !== "waiting");
       document.body.classList.toggle("is-slow", isSlow && name !== "unreachable");
       show(byId("empty-hint"), name === "empty");
       show(byId("verdict"), text);
@@ -72,5 +82,6 @@ export function mountReadout(store, retry) {
         fit?.margin && result ? boundary(result.scene.model, fit, { digits: 3, mostTerms: 5 }) : ["none"];
       byId("figure-boundary").replaceChildren(...equation);
     },
+    readingPace,
   );
 }

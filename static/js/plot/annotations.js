@@ -39,11 +39,11 @@ function footOn(line, place, level) {
 export function drawSlacks(pen, viewport, line, marks) {
   const bounded = marks.filter((mark) => mark.standing === "bounded");
   // In a crowd, an even sample of hairlines says as much as a solid wall of them.
-  const stride = Math.ceil(bounded.length / 400);
+  const stride = 2 ** Math.max(Math.ceil(Math.log2(bounded.length / 120)), 0);
   const isCrowd = bounded.length > 40;
   for (const sign of [1, -1]) {
     const segments = bounded
-      .filter((mark, index) => mark.point.sign === sign && index % stride === 0)
+      .filter((mark) => mark.point.sign === sign && mark.point.id % stride === 0)
       .filter(({ at }) => sign * valueAt(line, viewport.fromPixels(at)) < 1)
       .map(({ at }) => [at, viewport.toPixels(footOn(line, viewport.fromPixels(at), sign))]);
     const width = isCrowd ? 1 / pen.look.density / pen.look.scale : 1.6;
@@ -60,7 +60,7 @@ export function drawSlacks(pen, viewport, line, marks) {
  */
 export function drawMeasures(pen, viewport, line, boundary, marks) {
   if (boundary.length < 2) return;
-  const obstacles = marks.length > 300 ? [] : marks;
+  const obstacles = marks.length > 100 ? [] : marks;
   const { scale, colours, mathFont } = pen.look;
   const [low, high] = boundary.toSorted((a, b) => a[1] - b[1] || a[0] - b[0]);
   const [start, end] = [viewport.toPixels(low), viewport.toPixels(high)];

@@ -31,40 +31,22 @@ export const snapSteps = (viewport, scale) =>
  * @param {boolean} isSnapping
  */
 export function drawGrid(pen, viewport, isSnapping) {
-  const { colours, scale, density } = pen.look;
+  const { context, look } = pen;
   const { window, width, height } = viewport;
-  const sharp = (/** @type {number} */ position) =>
-    (Math.floor(position * density) + (density % 2) / 2) / density;
-  /** @type {(across: number[], up: number[]) => Pair[][]} */
-  const lines = (across, up) => [
-    ...across
-      .map((value) => sharp(viewport.toPixels([value, 0])[0]))
-      .map(
-        (x) =>
-          /** @type {Pair[]} */ ([
-            [x, 0],
-            [x, height],
-          ]),
-      ),
-    ...up
-      .map((value) => sharp(viewport.toPixels([0, value])[1]))
-      .map(
-        (y) =>
-          /** @type {Pair[]} */ ([
-            [0, y],
-            [width, y],
-          ]),
-      ),
-  ];
-  const grids = [tickSteps(viewport, scale), ...(isSnapping ? [snapSteps(viewport, scale)] : [])];
-  for (const steps of grids) {
-    pen.stroke(lines(ticks(window.x1, steps[0]), ticks(window.x2, steps[1])), {
-      colour: colours.grid,
-      width: 1 / scale,
-    });
-  }
+  /** @type {(across: number[], up: number[], colour: string) => void} */
+  const rule = (across, up, colour) => {
+    // Rectangles on whole pixels are sharp, and far quicker than strokes.
+    const thickness = pen.whole(1);
+    context.fillStyle = colour;
+    for (const x1 of across)
+      context.fillRect(pen.whole(viewport.toPixels([x1, 0])[0] - 0.5), 0, thickness, pen.whole(height));
+    for (const x2 of up)
+      context.fillRect(0, pen.whole(viewport.toPixels([0, x2])[1] - 0.5), pen.whole(width), thickness);
+  };
+  const grids = [tickSteps(viewport, look.scale), ...(isSnapping ? [snapSteps(viewport, look.scale)] : [])];
+  for (const steps of grids) rule(ticks(window.x1, steps[0]), ticks(window.x2, steps[1]), look.colours.grid);
   const zero = (/** @type {Pair} */ [low, high]) => (low < 0 && high > 0 ? [0] : []);
-  pen.stroke(lines(zero(window.x1), zero(window.x2)), { colour: colours.axis });
+  rule(zero(window.x1), zero(window.x2), look.colours.axis);
 }
 
 /**

@@ -81,6 +81,7 @@ export function mountFeaturePlot(store) {
       solvedIn: NO_SCALING,
       toPixels,
       marks: plot.marks,
+      layer: plot.layer,
       arrival,
       cursor: plot.cursor && state.selected === null ? viewport.toPixels(plot.cursor) : null,
       isSnapping: state.preferences.snap,

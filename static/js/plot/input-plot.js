@@ -39,6 +39,7 @@ export function mountInputPlot(store) {
       solvedIn: result?.scene.model.space === "linear" ? (result.reply.scaling ?? NO_SCALING) : null,
       toPixels,
       marks: plot.marks,
+      layer: plot.layer,
       arrival: 1,
       cursor: plot.cursor && state.selected === null ? toPixels(plot.cursor) : null,
       isSnapping: state.preferences.snap,

@@ -19,6 +19,9 @@ export const NO_SCALING = { mean: [0, 0], scale: [1, 1] };
 /** @type {Lens} */
 export const INPUT_LENS = { axes: ["x₁", "x₂"], project: (at) => at, unproject: (place) => place };
 
+/** @type {{key: string, known: WeakMap<Pair, number[]>}} a drag moves one point, so the rest are lifted once */
+let images = { key: "", known: new WeakMap() };
+
 /**
  * @param {State} state with a feature map
  * @returns {Lens}
@@ -27,13 +30,20 @@ export function featureLens({ scene, result }) {
   const features = config.featureMaps[scene.model.featureMap];
   const { standardize } = scene.model;
   const { mean, scale } = (standardize && result?.reply.scaling) || NO_SCALING;
+  const key = `${scene.model.featureMap} ${mean} ${scale}`;
+  if (images.key !== key) images = { key, known: new WeakMap() };
+  const { known } = images;
   return {
     axes: features.map(({ label }) => (standardize ? label.replaceAll("x", "u") : label)),
     project(at) {
+      const cached = known.get(at);
+      if (cached) return cached;
       const [u, v] = [(at[0] - mean[0]) / scale[0], (at[1] - mean[1]) / scale[1]];
-      return features.map(
+      const place = features.map(
         (feature) => feature.scale * feature.powers.reduce((sum, [i, j]) => sum + u ** i * v ** j, 0),
       );
+      known.set(at, place);
+      return place;
     },
     // Only the flat map (x₁², x₂²) is edited in feature space.
     unproject(place, near) {

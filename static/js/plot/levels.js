@@ -79,7 +79,13 @@ export function pictureOfConstant(fit, window) {
 export function drawRegions(pen, { frame, regions }, toPixels) {
   const { colours } = pen.look;
   const rings = mapLevels(regions, toPixels);
-  pen.fill([frame.map(toPixels)], colours["negative-region"]);
+  if (frame.length) {
+    const [[left, bottom], , [right, top]] = frame
+      .map(toPixels)
+      .map((corner) => corner.map((part) => pen.whole(part)));
+    pen.context.fillStyle = colours["negative-region"];
+    pen.context.fillRect(left, top, right - left, bottom - top);
+  }
   pen.fill(rings.negative_margin, colours["negative-band"]);
   pen.fill(rings.boundary, colours["positive-band"]);
   pen.fill(rings.positive_margin, colours["positive-region"]);

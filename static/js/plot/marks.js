@@ -55,48 +55,74 @@ export function markNear(marks, [x, y], reach) {
 }
 
 /**
+ * The few points that decide the answer stay visible in a crowd.
+ * @param {number} radius
+ * @param {Look} look
+ */
+const decisiveRadius = (radius, look) => Math.max(radius, 3 * look.scale);
+
+/**
+ * No mark's ink lies further from its centre.
+ * @param {number} radius
+ * @param {Look} look
+ */
+export const markReach = (radius, look) => 2.6 * decisiveRadius(radius, look) + 4 * look.scale;
+
+/** @param {Mark} mark */
+export const isDecisive = ({ standing }) => standing === "free" || standing === "witness";
+
+/**
  * @param {Pen} pen
  * @param {Mark[]} marks
  * @param {number} radius
+ */
+export function drawMarks(pen, marks, radius) {
+  stampAll(
+    pen,
+    marks.filter((mark) => !isDecisive(mark)),
+    radius,
+  );
+  stampAll(pen, marks.filter(isDecisive), decisiveRadius(radius, pen.look));
+}
+
+/**
+ * The selected and the hovered point again, on top, with a halo.
+ * @param {Pen} pen
+ * @param {Mark[]} marks
  * @param {Pick<State, "selected" | "hovered">} attention
  */
-export function drawMarks(pen, marks, radius, { selected, hovered }) {
-  const { context, look } = pen;
-  const { e: left, f: top } = context.getTransform();
-  /** @param {Mark[]} some */
-  const stampAll = (some, size = radius) => {
-    const stamps = [-1, 1].map((sign) => stampsFor(look, sign, size));
-    // Whole device pixels keep the stamps sharp.
-    context.save();
-    context.resetTransform();
-    for (const { point, at, standing } of some) {
-      const stamp = stamps[point.sign > 0 ? 1 : 0](standing);
-      const half = stamp.width / 2;
-      context.drawImage(
-        stamp,
-        Math.round(left + at[0] * look.density - half),
-        Math.round(top + at[1] * look.density - half),
-      );
-    }
-    context.restore();
-  };
-  /** @param {Mark} mark */
-  const isAttended = ({ point }) => point.id === selected || point.id === hovered;
-  stampAll(
-    marks.filter((mark) => mark.standing !== "free" && mark.standing !== "witness" && !isAttended(mark)),
-  );
-  // The few points that decide the answer go on top, and stay visible in a crowd.
-  const decisive = marks.filter(
-    (mark) => (mark.standing === "free" || mark.standing === "witness") && !isAttended(mark),
-  );
-  stampAll(decisive, decisive.length < 60 ? Math.max(radius, 3.5 * look.scale) : radius);
-
-  const attended = marks.filter(isAttended);
+export function drawAttended(pen, marks, { selected, hovered }) {
+  const { scale, colours } = pen.look;
+  const attended = marks.filter(({ point }) => point.id === selected || point.id === hovered);
   for (const { at, point } of attended) {
-    pen.disc(at, 19 * look.scale, look.colours.halo);
-    if (point.id === selected) pen.disc(at, 15 * look.scale, look.colours.halo);
+    pen.disc(at, 12 * scale, colours.surface);
+    pen.disc(at, 19 * scale, colours.halo);
+    if (point.id === selected) pen.disc(at, 15 * scale, colours.halo);
   }
-  stampAll(attended, 5.5 * look.scale);
+  stampAll(pen, attended, 5.5 * scale);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Mark[]} marks
+ * @param {number} radius
+ */
+function stampAll({ context, look }, marks, radius) {
+  const { e: left, f: top } = context.getTransform();
+  const stamps = [-1, 1].map((sign) => stampsFor(look, sign, radius));
+  // Whole device pixels keep the stamps sharp.
+  context.save();
+  context.resetTransform();
+  for (const { point, at, standing } of marks) {
+    const stamp = stamps[point.sign > 0 ? 1 : 0](standing);
+    const half = stamp.width / 2;
+    context.drawImage(
+      stamp,
+      Math.round(left + at[0] * look.density - half),
+      Math.round(top + at[1] * look.density - half),
+    );
+  }
+  context.restore();
 }
 
 /**

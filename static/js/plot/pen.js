@@ -16,19 +16,28 @@ export const inItalics = (name) => name.replace(/[xuwf]/g, (letter) => ITALICS[/
 
 export class Pen {
   /**
-   * Sizes and clears the canvas.
+   * Sizes and clears the canvas. An opaque one, in the surface's colour, is quicker to put on the screen.
    * @param {HTMLCanvasElement} canvas
    * @param {{width: number, height: number}} size
    * @param {Look} look
    */
-  constructor(canvas, size, look) {
+  constructor(canvas, size, look, isOpaque = false) {
     const [width, height] = [size.width, size.height].map((length) => Math.round(length * look.density));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     this.look = look;
-    this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: !isOpaque }));
     this.context.setTransform(look.density, 0, 0, look.density, 0, 0);
-    this.context.clearRect(0, 0, size.width + 1, size.height + 1);
+    this.context.fillStyle = look.colours.surface;
+    this.context[isOpaque ? "fillRect" : "clearRect"](0, 0, size.width + 1, size.height + 1);
     this.context.lineJoin = "round";
+  }
+
+  /**
+   * The nearest length that is a whole number of device pixels.
+   * @param {number} length
+   */
+  whole(length) {
+    return Math.round(length * this.look.density) / this.look.density;
   }
 
   /**
@@ -96,6 +105,19 @@ export class Pen {
     }
     context.fillStyle = colour;
     context.fillText(text, at[0], at[1]);
+  }
+
+  /**
+   * Copies another canvas of the same density to the origin, pixel for pixel.
+   * @param {HTMLCanvasElement} image
+   */
+  stamp(image) {
+    const { context } = this;
+    const { e, f } = context.getTransform();
+    context.save();
+    context.resetTransform();
+    context.drawImage(image, Math.round(e), Math.round(f));
+    context.restore();
   }
 
   /**

@@ -4,7 +4,7 @@ import { drawCommonPoint, drawHulls, drawMeasures, drawSlacks } from "./annotati
 import { drawAxisNames, drawGrid, drawTicks } from "./axes.js";
 import { corners } from "./geometry.js";
 import { drawContours, drawRegions, mapLevels, pictureOfConstant, pictureOfLine } from "./levels.js";
-import { drawMarks, markRadius } from "./marks.js";
+import { drawAttended, markRadius } from "./marks.js";
 import { inItalics } from "./pen.js";
 
 /**
@@ -12,6 +12,7 @@ import { inItalics } from "./pen.js";
  * @import {Pair} from "../scene/scene.js"
  * @import {State} from "../store.js"
  * @import {Picture} from "./levels.js"
+ * @import {MarkLayer} from "./mark-layer.js"
  * @import {Mark} from "./marks.js"
  * @import {Pen} from "./pen.js"
  * @import {Viewport} from "./viewport.js"
@@ -22,6 +23,7 @@ import { inItalics } from "./pen.js";
  * @property {Scaling | null} solvedIn if the SVM was solved in this very plane, its scaling there
  * @property {(at: Pair) => Pair} toPixels from input space
  * @property {Mark[]} marks
+ * @property {MarkLayer} layer
  * @property {number} arrival 1, or less while the points are on their way from input space
  * @property {Pair | null} cursor the keyboard's, in pixels
  * @property {boolean} isSnapping
@@ -53,7 +55,7 @@ export function drawPlane(pen, state, frame) {
 
   context.save();
   context.beginPath();
-  context.rect(0, 0, viewport.width, viewport.height);
+  context.rect(0, 0, pen.whole(viewport.width), pen.whole(viewport.height));
   context.clip();
   pen.faded(lateOpacity, () => {
     if (picture) drawRegions(pen, picture, toPixels);
@@ -66,7 +68,10 @@ export function drawPlane(pen, state, frame) {
   if (fit && arrival < 1) drawContours(pen, mapLevels(fit.contours, frame.toPixels));
   drawAxisNames(pen, viewport, frame.axes.map(inItalics));
   const visible = marks.filter(({ at }) => viewport.shows(at, -30));
-  drawMarks(pen, visible, markRadius(visible.length, viewport, look), state);
+  // The point under the pointer is drawn apart, so that dragging it leaves the layer as it is.
+  const resting = visible.filter(({ point }) => point.id !== state.hovered);
+  frame.layer.draw(pen, resting, markRadius(visible.length, viewport, look), viewport);
+  drawAttended(pen, visible, state);
   pen.faded(lateOpacity, () => {
     if (line && picture) drawMeasures(pen, viewport, line, picture.contours.boundary[0], visible);
     if (common) drawCommonPoint(pen, viewport, common, visible);

@@ -2,6 +2,7 @@
 
 import { snapSteps } from "./axes.js";
 import { trackKeys } from "./keyboard.js";
+import { CROWD, MarkLayer } from "./mark-layer.js";
 import { Stage } from "./stage.js";
 import { roundTo } from "./ticks.js";
 import { trackTools } from "./tools.js";
@@ -24,6 +25,7 @@ const ZOOM_STEP = 1.4;
 export class PlanePlot extends Stage {
   /** @type {Pair | null} the keyboard's cursor, in the plot's units */
   cursor = null;
+  layer = new MarkLayer();
 
   /**
    * @param {Store} store
@@ -44,6 +46,14 @@ export class PlanePlot extends Stage {
     for (const [name, command] of Object.entries(this.viewCommands)) {
       figure.querySelector(`[data-view="${name}"]`)?.addEventListener("click", command);
     }
+  }
+
+  /**
+   * With a crowd of points, the plot that is not being dragged in follows at a third of the rate.
+   * @param {Parameters<Stage["render"]>[0]} draw
+   */
+  render(draw) {
+    super.render(draw, () => (this.marks.length > CROWD ? 45 : 0));
   }
 
   get viewport() {

@@ -24,6 +24,7 @@ export class Stage {
   revision = 0;
   isPointedAt = false;
   #canvasSize = { width: 0, height: 0 };
+  #isPressed = false;
   #tooltip;
 
   /**
@@ -38,6 +39,9 @@ export class Stage {
     this.surface = find(".surface", HTMLElement, figure);
     this.#tooltip = find(".tooltip", HTMLElement, figure);
     this.gutter = 0;
+    addEventListener("pointerdown", ({ target }) => {
+      this.#isPressed = target === this.surface;
+    });
     new ResizeObserver(() => {
       const [inner, outer] = [this.surface, this.canvas].map((node) => node.getBoundingClientRect());
       this.size = inner.width > 0 && inner.height > 0 ? { width: inner.width, height: inner.height } : null;
@@ -59,8 +63,9 @@ export class Stage {
 
   /**
    * @param {(state: State, size: {width: number, height: number}) => void} draw
+   * @param {() => number} [paceMs] see `Store.render`; it does not apply while this plot is the one being dragged
    */
-  render(draw) {
+  render(draw, paceMs = () => 0) {
     this.store.render(
       (state) => [
         this.revision,
@@ -77,13 +82,14 @@ export class Stage {
         draw(state, this.size);
         this.#placeTooltip(state, this.size);
       },
+      () => (this.#isPressed ? 0 : paceMs()),
     );
   }
 
   /** A cleared canvas whose origin is the surface's corner. */
   newPen() {
-    const pen = new Pen(this.canvas, this.#canvasSize, this.look);
-    pen.context.translate(this.gutter, 0);
+    const pen = new Pen(this.canvas, this.#canvasSize, this.look, true);
+    pen.context.translate(pen.whole(this.gutter), 0);
     return pen;
   }
 
@@ -95,6 +101,7 @@ export class Stage {
   /** @param {Pair | null} at */
   hover(at) {
     const hovered = (at && this.markAt({ at, isTouch: false })?.point.id) ?? null;
+    if (this.isPointedAt !== (at !== null)) this.redraw();
     this.isPointedAt = at !== null;
     this.surface.classList.toggle("is-over-point", hovered !== null);
     if (hovered !== this.store.state.hovered) this.store.set({ hovered });

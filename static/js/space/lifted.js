@@ -6,6 +6,7 @@ import { classColour } from "../plot/look.js";
 import { drawMarks, markRadius, marksOf } from "../plot/marks.js";
 import { extent, span } from "../plot/viewport.js";
 import { drawBox, face, roundedOut } from "./box.js";
+import { sample } from "./sample.js";
 
 /**
  * @import {Mark} from "../plot/marks.js"
@@ -58,31 +59,28 @@ export function drawLifted(pen, state, camera, arrival) {
 
   const places = points.map((point) => lift(point.at));
   const marks = marksOf(state, (_, index) => camera.toPixels(places[index]));
-  const radius = markRadius(2 * points.length, camera.size, pen.look);
-  const nearness = places.map((place) => camera.nearness(place));
-  const order = places.map((_, index) => index).sort((a, b) => nearness[a] - nearness[b]);
+  const order = sample(marks).sort((a, b) => camera.nearness(places[a]) - camera.nearness(places[b]));
+  const radius = markRadius(2 * order.length, camera.size, pen.look);
   const w = fit?.margin ? fit.w : null;
   if (!fit || !w) {
     drawMarks(
       pen,
       order.map((index) => marks[index]),
       radius,
-      state,
     );
     return marks;
   }
 
   // Parallel planes cut space into slabs, so drawing slab by slab from the far side is exact.
   const side = camera.facesPositiveSide(w) ? 1 : -1;
-  const heights = places.map((place) => side * (dot(w, place) + fit.b) + 1e-4);
+  const heightOf = (/** @type {number} */ index) => side * (dot(w, places[index]) + fit.b) + 1e-4;
   let floor = -Infinity;
   for (const ceiling of [-1, 0, 1, Infinity]) {
-    const slab = order.filter((index) => heights[index] >= floor && heights[index] < ceiling);
+    const slab = order.filter((index) => heightOf(index) >= floor && heightOf(index) < ceiling);
     drawMarks(
       pen,
       slab.map((index) => marks[index]),
       radius,
-      state,
     );
     if (ceiling < Infinity) pen.faded(arrival ** 4, () => drawPlane(pen, camera, w, fit.b, side * ceiling));
     if (ceiling === 0) pen.stroke(inBox(fit.contours.boundary), { colour: pen.look.colours.ink, width: 2.2 });

@@ -5,10 +5,12 @@ import { LIFT_MS } from "../plot/feature-plot.js";
 import { trackGestures } from "../plot/gestures.js";
 import { ARROWS, keyOf, pointCommands } from "../plot/keyboard.js";
 import { companionOf, resultInThisSpace } from "../plot/lens.js";
+import { drawAttended } from "../plot/marks.js";
 import { Stage } from "../plot/stage.js";
 import { Tween } from "../plot/tween.js";
 import { Camera } from "./camera.js";
 import { drawLifted, liftedBox } from "./lifted.js";
+import { MOST_MARKS } from "./sample.js";
 import { drawSurface, shownTerm, surfaceBox } from "./surface.js";
 
 /**
@@ -18,6 +20,8 @@ import { drawSurface, shownTerm, surfaceBox } from "./surface.js";
 
 /** @type {Pose} */
 const HOME = { yaw: 0.55, pitch: 0.42, zoom: 1 };
+/** While a point is dragged in the plot beside it, this view follows at a pace that never holds that one up. */
+const WHILE_DRAGGING_MS = 95;
 const TURN = { perPixel: 0.009, perKey: 0.1, perClick: Math.PI / 6, ms: 450 };
 
 /** @param {State} state */
@@ -113,20 +117,29 @@ export function mountSpaceView(store) {
       rise.start();
     },
   );
-  stage.render((state, size) => {
-    const kind = companionOf(state);
-    if (kind !== "lifted" && kind !== "surface") return;
-    const [share, arrival] = [swing.advance(), rise.advance()];
-    const blend = (/** @type {keyof Pose} */ key) => origin[key] + (target[key] - origin[key]) * share;
-    pose = { yaw: blend("yaw"), pitch: blend("pitch"), zoom: blend("zoom") };
-    // A box that resized during a drag would make every other point move.
-    if (kind === "surface") box = surfaceBox(state);
-    else if (!box || !state.isDragging) box = liftedBox(state);
-    camera = new Camera(box, pose, size, 30 * stage.look.scale);
-    stage.marks = (kind === "lifted" ? drawLifted : drawSurface)(stage.newPen(), state, camera, arrival);
-    stage.surface.dataset.arrived = String(share === 1 && arrival === 1);
-    const [title, note] = caption(state);
-    setText(byId("space-title"), title);
-    setText(byId("space-note"), note);
-  });
+  stage.render(
+    (state, size) => {
+      const kind = companionOf(state);
+      if (kind !== "lifted" && kind !== "surface") return;
+      const [share, arrival] = [swing.advance(), rise.advance()];
+      const blend = (/** @type {keyof Pose} */ key) => origin[key] + (target[key] - origin[key]) * share;
+      pose = { yaw: blend("yaw"), pitch: blend("pitch"), zoom: blend("zoom") };
+      // A box that resized during a drag would make every other point move.
+      if (kind === "surface") box = surfaceBox(state);
+      else if (!box || !state.isDragging) box = liftedBox(state);
+      camera = new Camera(box, pose, size, 30 * stage.look.scale);
+      const pen = stage.newPen();
+      stage.marks = (kind === "lifted" ? drawLifted : drawSurface)(pen, state, camera, arrival);
+      drawAttended(pen, stage.marks, state);
+      stage.surface.dataset.arrived = String(share === 1 && arrival === 1);
+      const [title, note] = caption(state);
+      setText(byId("space-title"), title);
+      setText(byId("space-note"), note);
+      setText(
+        byId("space-hint"),
+        state.scene.points.length > MOST_MARKS ? "A sample of the points. Drag to turn" : "Drag to turn",
+      );
+    },
+    () => WHILE_DRAGGING_MS,
+  );
 }

@@ -6,6 +6,7 @@ import { drawMarks, markRadius, marksOf } from "../plot/marks.js";
 import { roundStep } from "../plot/ticks.js";
 import { extent, span, visibleWindow } from "../plot/viewport.js";
 import { drawBox, face } from "./box.js";
+import { sample } from "./sample.js";
 
 /**
  * @import {Look} from "../plot/look.js"
@@ -67,10 +68,11 @@ export function drawSurface(pen, state, camera, arrival) {
   const heights = state.scene.points.map((point, index) =>
     term ? 0 : arrival * (fit?.decision[result?.indexOf(point, index) ?? -1] ?? 0),
   );
-  const marks = marksOf(state, (point, index) => toPixels([...point.at, heights[index]]));
-  const radius = markRadius(3 * marks.length, camera.size, pen.look);
+  const marks = marksOf(state, (point, index) => toPixels([point.at[0], point.at[1], heights[index]]));
   const isInside = (/** @type {Pair} */ at) =>
     at.every((value, axis) => value >= box[axis][0] && value <= box[axis][1]);
+  const drawn = sample(marks).filter((index) => isInside(marks[index].point.at));
+  const radius = markRadius(3 * drawn.length, camera.size, pen.look);
   const grid = term ?? fit?.surface;
   const cells = grid && result ? cellsFromFar(camera, grid, result.window, arrival) : [];
 
@@ -78,14 +80,14 @@ export function drawSurface(pen, state, camera, arrival) {
   const farSide = camera.toViewer[2] >= 0 ? -1 : 1;
   for (const side of [farSide, -farSide]) {
     drawHalf(pen, camera, cells, side);
-    const onThisSide = marks.filter(
-      ({ point }, index) => (Math.sign(heights[index]) || -farSide) === side && isInside(point.at),
-    );
+    const onThisSide = drawn
+      .filter((index) => (Math.sign(heights[index]) || -farSide) === side)
+      .map((index) => marks[index]);
     if (side !== farSide && fit) {
       const boundary = fit.contours.boundary.map((path) => path.map((at) => toPixels([...at, 0])));
       pen.stroke(boundary, { colour: colours.ink, width: 1, opacity: 0.3 });
     }
-    drawMarks(pen, onThisSide, radius, state);
+    drawMarks(pen, onThisSide, radius);
     if (side !== farSide) continue;
     const plane = face(box, 2, 0).map(toPixels);
     pen.fill([plane], colours.surface, 0.42);

@@ -1,0 +1,42 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import DESKTOP, Playground, chromium
+from tests.support.server import serving
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def server():
+    with serving("--deadline", "60") as url:
+        yield url
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens the page. Any script error, cookie or request to another origin fails the test."""
+    contexts, faults = [], []
+
+    def open_page(scene=None, device=DESKTOP, url=server, motion="reduce", **options):
+        contexts.append(browser.new_context(**device, reduced_motion=motion, **options))
+        page = contexts[-1].new_page()
+        origin = "/".join(url.split("/")[:3])
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on(
+            "request",
+            lambda sent: origin in sent.url or sent.url.startswith("data:") or faults.append(sent.url),
+        )
+        return Playground(page, url, scene)
+
+    yield open_page
+    for context in contexts:
+        faults += context.cookies()
+        context.close()
+    assert faults == []

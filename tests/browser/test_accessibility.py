@@ -1,0 +1,68 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import DESKTOP, PHONE, scene_document
+from tests.support.scenes import disc_in_a_ring
+from tests.support.server import ROOT
+
+RING = disc_in_a_ring()
+STATES = {
+    "line": (None, "optimal", ["Points", "Select point 3"]),
+    "squares": (scene_document(*RING, space="map"), "optimal", ["The maths"]),
+    "kernel": (
+        scene_document(*RING, space="kernel", kernel="poly", standardize=True),
+        "optimal",
+        ["The maths"],
+    ),
+    "not separable": (scene_document(*RING, mode="hard"), "not_separable", ["The maths"]),
+    "empty": (scene_document([], []), "empty", ["Points"]),
+    "help": (None, "optimal", ["Help and keys"]),
+}
+
+
+def assert_accessible(page):
+    page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
+    report = page.evaluate("axe.run({ rules: { 'target-size': { enabled: true } } })")
+    assert [(found["id"], found["nodes"][0]["html"]) for found in report["violations"]] == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+@pytest.mark.parametrize(("device", "theme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["desktop", "phone"])
+@pytest.mark.parametrize("name", STATES)
+def test_no_axe_violations_and_nothing_scrolls_sideways(visit, name, device, theme):
+    scene, state, buttons = STATES[name]
+    app = visit(scene, device, color_scheme=theme).settles_on(state)
+    for button in buttons:
+        app.press(button)
+    assert_accessible(app.settles_on(state).page)
+
+
+def test_on_a_phone_the_whole_plot_is_on_the_first_screen(visit):
+    box = visit(device=PHONE).settles_on().input.surface.bounding_box()
+    assert box["y"] + box["height"] < 600
+    assert box["width"] > 290
+
+
+def test_the_result_is_announced(visit):
+    app = visit(scene_document([[-1, 0], [1, 0]], [-1, 1]))
+    expect(app.page.get_by_role("status")).to_have_text(
+        "Proved optimal. Margin 1. Support vectors: 2 of 2. Misclassified: 0."
+    )
+
+
+def test_the_theme_and_projector_mode_reach_the_canvas_and_outlast_a_reload(visit):
+    app = visit(scene_document([[-1, 0], [1, 0]], [-1, 1])).settles_on()
+
+    def mark_reaches(pixels):
+        x, y = app.input.pixel(1, 0)
+        return app.input.has_colour("positive", [(x + pixels, y)], 0.5) == [True]
+
+    assert not mark_reaches(7)
+    app.press("Projector mode")
+    app.press("Dark theme")
+    app.page.reload()
+    app.settles_on()
+    assert mark_reaches(7)
+    expect(app.page.locator("html")).to_have_css("color-scheme", "dark")
+    assert app.input.shows("positive-region", (2.3, 1.3)) == [True]
+    assert_accessible(app.page)

@@ -1,0 +1,67 @@
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.scenes import disc_in_a_ring
+from tests.support.server import serving
+
+
+def test_the_page_opens_on_a_solved_scene(visit):
+    app = visit().settles_on("optimal")
+    expect(app.readout).to_contain_text("Proved optimal")
+    expect(app.figure("support")).to_contain_text("of 20")
+
+
+def test_a_ring_needs_the_squares_and_then_follows_a_dragged_support_vector(visit):
+    app = visit().settles_on()
+    app.press("Clear")
+    app.settles_on("empty")
+    for point, label in zip(*disc_in_a_ring(), strict=True):
+        app.choose("Add +1" if label > 0 else "Add −1")
+        app.input.click(*point)
+    app.choose("Hard")
+    app.settles_on("not_separable")
+    expect(app.readout).to_contain_text("Not separable")
+
+    with app.page.expect_response(lambda response: '"squares"' in (response.request.post_data or "")) as call:
+        app.choose("Feature map")
+    app.settles_on("optimal")
+    reply = call.value.json()
+    expect(app.figure("errors")).to_have_text("0")
+    (w1, w2), b = reply["w"], reply["b"]
+    assert max(w1, w2) < 0 < b
+    angles = np.linspace(0, 2 * np.pi, 12)
+    ellipse = np.column_stack([np.cos(angles) * np.sqrt(-b / w1), np.sin(angles) * np.sqrt(-b / w2)])
+    assert all(app.input.shows("ink", *ellipse))
+    assert all(app.feature.shows("ink", *ellipse**2))
+
+    assert 5 in reply["support_vectors"]
+    app.input.drag((1.6, 0.1), (1.1, 0.1), release=False)
+    app.page.wait_for_function(
+        f"document.getElementById('figure-margin').textContent < {0.7 * reply['margin']}"
+    )
+
+
+def test_a_typed_homework_problem_gives_the_books_numbers(visit):
+    app = visit().settles_on()
+    app.press("Clear")
+    app.choose("Hard")
+    app.press("Points")
+    for x1, x2, label in [("3", "3", "+1"), ("8/2", "3,0", "+1"), ("1", "1", "−1")]:
+        app.choose(label)
+        app.page.locator("#new-x1").fill(x1)
+        app.type_into("new-x2", x2)
+    app.settles_on()
+    assert [app.figure(name).inner_text() for name in ("w", "b", "margin")] == ["(0.5, 0.5)", "−2", "1.41"]
+    expect(app.page.locator("td.alpha")).to_have_text(["0.25", "0", "0.25"])
+    assert app.input.shows("positive", (4, 3)) == [True]
+
+
+@pytest.mark.parametrize("flags", [(), ("--root-path", "/course/svm")])
+def test_the_page_and_the_api_docs_work_offline(visit, flags):
+    with serving(*flags) as url:
+        page = visit(url=url).settles_on().page
+        page.get_by_role("link", name="API").click()
+        solve = page.locator(".opblock", has_text="/api/v1/solve")
+        solve.get_by_role("button", name="Execute").click()
+        expect(solve.locator(".live-responses-table")).to_contain_text('"status": "optimal"')

@@ -1,0 +1,141 @@
+"""Starting Chromium, and driving the page as a person would."""
+
+import json
+import os
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+from playwright.sync_api import Error, expect, sync_playwright
+
+HAS_COLOUR = Path(__file__).with_name("has-colour.js").read_text().strip().removesuffix(";")
+SCENE_KEY = "svm-playground.scene"
+DESKTOP = {"viewport": {"width": 1300, "height": 790}}
+PHONE = {
+    "viewport": {"width": 360, "height": 780},
+    "has_touch": True,
+    "is_mobile": True,
+    "device_scale_factor": 2,
+}
+
+
+def chromium_path():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        try:
+            browser = playwright.chromium.launch(executable_path=chromium_path(), args=["--disable-quic"])
+        except Error as error:
+            raise RuntimeError(
+                "Chromium did not start. Put it on PATH, set CHROMIUM to its path, "
+                "or run `python -m playwright install chromium`."
+            ) from error
+        yield browser
+        browser.close()
+
+
+def scene_document(points, labels, view=None, **model):
+    document = {
+        "format": "svm-playground-scene",
+        "version": 1,
+        "points": points,
+        "labels": labels,
+        "model": model,
+    }
+    return document | ({"view": view} if view else {})
+
+
+class Plot:
+    def __init__(self, page, test_id):
+        self.page = page
+        self.surface = page.get_by_test_id(test_id)
+
+    @property
+    def window(self):
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        return np.array(self.surface.get_attribute("data-window").split(), float).reshape(2, 2)
+
+    def pixel(self, x1, x2):
+        (left, right), (bottom, top) = self.window
+        box = self.surface.bounding_box()
+        return (
+            box["x"] + (x1 - left) / (right - left) * box["width"],
+            box["y"] + (top - x2) / (top - bottom) * box["height"],
+        )
+
+    def click(self, x1, x2, **options):
+        self.page.mouse.click(*self.pixel(x1, x2), **options)
+
+    def drag(self, start, end, release=True):
+        source, target = self.pixel(*start), self.pixel(*end)
+        self.page.mouse.move(*source)
+        self.page.mouse.down()
+        self.page.mouse.move(*target, steps=8)
+        if release:
+            self.page.mouse.up()
+
+    def has_colour(self, name, pixels, reach=1.5):
+        """For each page position, whether the canvas shows that theme colour within `reach` pixels."""
+        return self.surface.evaluate(HAS_COLOUR, [name, [list(pixel) for pixel in pixels], reach])
+
+    def shows(self, name, *places, reach=1.5):
+        return self.has_colour(name, [self.pixel(*place) for place in places], reach)
+
+    def picture(self):
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        return self.surface.evaluate("surface => surface.parentElement.querySelector('canvas').toDataURL()")
+
+
+class Playground:
+    def __init__(self, page, url, scene=None):
+        self.page, self.url = page, url
+        self.input, self.feature, self.space = (
+            Plot(page, f"{name}-plot") for name in ("input", "feature", "space")
+        )
+        self.readout = page.get_by_test_id("readout")
+        if scene is not None:
+            text = json.dumps(scene if isinstance(scene, str) else json.dumps(scene))
+            page.add_init_script(f"sessionStorage[{SCENE_KEY!r}] ??= {text}")
+        page.goto(f"{url}/")
+
+    def settles_on(self, state="optimal"):
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        expect(self.page.locator(f"#readout[data-state={state}][data-current=true]")).to_be_visible()
+        self.page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+        return self
+
+    def figure(self, name):
+        return self.page.locator(f"#figure-{name}")
+
+    def choose(self, name):
+        self.page.get_by_role("radio", name=name, exact=True).check()
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def type_into(self, field, text):
+        self.page.locator(f"#{field}").fill(text)
+        self.page.keyboard.press("Enter")
+
+    @property
+    def scene(self):
+        """The scene as the page saves it when it is left."""
+        self.page.evaluate("dispatchEvent(new Event('pagehide'))")
+        return json.loads(self.page.evaluate(f"sessionStorage[{SCENE_KEY!r}]"))
+
+    def touch(self, *paths):
+        """One finger for each (start, end) in page pixels, as real touch input."""
+        session = self.page.context.new_cdp_session(self.page)
+        for step, share in enumerate(np.linspace(0, 1, 9)):
+            places = (np.add(start, share * np.subtract(end, start)) for start, end in paths)
+            fingers = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(places)]
+            session.send(
+                "Input.dispatchTouchEvent",
+                {"type": "touchMove" if step else "touchStart", "touchPoints": fingers},
+            )
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
