@@ -1,0 +1,1 @@
+"""The playground beside its peers. docs/performance.md has the method and the figures."""

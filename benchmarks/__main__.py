@@ -1,0 +1,30 @@
+"""Runs the named benchmarks, or all of them, and prints Markdown tables."""
+
+import argparse
+from collections.abc import Callable
+
+from threadpoolctl import threadpool_limits
+
+from benchmarks import cold, drag, growth, page
+
+BENCHMARKS: dict[str, Callable[[], None]] = {
+    "drag": drag.run,
+    "cold": cold.run,
+    "growth": growth.run,
+    "page": page.run,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("scripts/benchmark", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="|".join(BENCHMARKS))
+    names = parser.parse_args().names or list(BENCHMARKS)
+    if unknown := set(names) - set(BENCHMARKS):
+        parser.error(f"there is no benchmark called {unknown.pop()}")
+    threadpool_limits(1, "blas")
+    for name in names:
+        BENCHMARKS[name]()
+
+
+if __name__ == "__main__":
+    main()

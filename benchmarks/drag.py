@@ -1,0 +1,43 @@
+"""One frame of a drag over HTTP, picture included, against SVC's fit and grid in process."""
+
+from math import cos, sin
+from statistics import mean
+
+from benchmarks.peers import as_arrays, svc_frame
+from benchmarks.report import Comparison, print_comparison
+from benchmarks.workload import MODELS, VIEW, Client, Json, moons, timed
+from tests.support.proof import assert_proved
+from tests.support.server import serving
+
+FRAMES = 60
+STEP = 0.02
+"""Two pixels of the page a frame."""
+PEER_STRIDE = 6
+
+
+def run() -> None:
+    with serving() as url:
+        cases = [_compare(url, count, name, model) for count in (200, 1000) for name, model in MODELS.items()]
+    print_comparison("A drag frame over HTTP", "`SVC` and grid", cases)
+
+
+def _compare(url: str, count: int, name: str, model: Json) -> Comparison:
+    client = Client(url)
+    request = moons(count) | model | {"view": VIEW}
+    _, reply = client.solve(request)
+    # A support vector on the margin, so that the frames change the answer.
+    dragged = next(index for index, alpha in enumerate(reply["alphas"]) if 0 < alpha < model["C"])
+    frames = []
+    for frame in range(FRAMES):
+        points = request["points"].copy()
+        x1, x2 = points[dragged]
+        points[dragged] = [x1 + STEP * cos(frame / 5), x2 + STEP * sin(frame / 5)]
+        request = request | {"points": points, "warm_start": reply["alphas"]}
+        seconds, reply = client.solve(request)
+        frames.append((seconds, request, reply))
+
+    for _, request, reply in frames:
+        assert_proved(request, reply)
+    scenes = [as_arrays(request) for _, request, _ in frames[::PEER_STRIDE]]
+    peer, _ = timed(lambda: [svc_frame(*scene, model) for scene in scenes])
+    return f"{count:,} points, {name}", mean(seconds for seconds, _, _ in frames), peer / len(scenes)

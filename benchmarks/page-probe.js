@@ -1,0 +1,51 @@
+// Watches the page from outside: its frames, its replies, and when a pointer move reaches the canvas.
+const probe = { frames: 0, updates: 0, lags: [], hasNewReply: false, movedAt: null };
+window.probe = probe;
+
+const send = XMLHttpRequest.prototype.send;
+XMLHttpRequest.prototype.send = function (body) {
+  this.addEventListener("load", () => {
+    probe.hasNewReply = true;
+  });
+  send.call(this, body);
+};
+
+addEventListener("pointermove", (event) => {
+  probe.movedAt ??= event.timeStamp;
+});
+
+const requestFrame = window.requestAnimationFrame;
+window.requestAnimationFrame = (paint) =>
+  requestFrame((time) => {
+    paint(time);
+    // Counting starts with the first move, not while the finger is still at rest.
+    if (probe.first === null && probe.movedAt === null) return;
+    probe.first ??= time;
+    probe.last = time;
+    probe.frames += 1;
+    probe.updates += Number(probe.hasNewReply);
+    if (probe.movedAt !== null) probe.lags.push(performance.now() - probe.movedAt);
+    Object.assign(probe, { hasNewReply: false, movedAt: null });
+  });
+
+/** Resolves once the picture belongs to the scene. */
+probe.settled = async () => {
+  for (let tries = 0; tries < 300; tries++) {
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    if (document.querySelector("#readout[data-state=optimal][data-current=true]")) return;
+  }
+  throw new Error("the page did not settle");
+};
+
+/** Where the scene's last point is on the page. */
+probe.lastPoint = () => {
+  dispatchEvent(new Event("pagehide"));
+  const [x1, x2] = JSON.parse(sessionStorage["svm-playground.scene"]).points.at(-1);
+  const surface = document.querySelector("[data-testid=input-plot]");
+  const [left, right, bottom, top] = surface.dataset.window.split(" ").map(Number);
+  const box = surface.getBoundingClientRect();
+  return [
+    box.x + ((x1 - left) / (right - left)) * box.width,
+    box.y + ((top - x2) / (top - bottom)) * box.height,
+  ];
+};

@@ -1,0 +1,114 @@
+"""Dragging a point in real Chromium."""
+
+import json
+from pathlib import Path
+from statistics import median
+from time import sleep
+
+import numpy as np
+
+from benchmarks.devtools import Tab, new_browser
+from benchmarks.report import print_table
+from benchmarks.workload import VIEW, Json, moons
+from tests.support.browser import DESKTOP, SCENE_KEY, scene_document
+from tests.support.server import serving
+
+SECONDS = 3
+PIXELS_A_SECOND = 70
+SPACES: dict[str, Json] = {
+    "linear": {},
+    "(x₁², x₂²)": {"space": "map"},
+    "paraboloid": {"space": "map", "feature_map": "paraboloid"},
+    "RBF": {"space": "kernel"},
+}
+CASES = [
+    *((count, name, 0) for count in (200, 1000) for name in SPACES),
+    (10_000, "linear", 0),
+    (10_000, "RBF", 0),
+    (200, "RBF", 200),
+]
+HEADINGS = [
+    "case",
+    "script and layout, ms a frame",
+    "whole main thread, ms a frame",
+    "frames a second",
+    "new boundaries a second",
+    "pointer to canvas, ms",
+]
+
+
+def run() -> None:
+    rows = []
+    with serving() as url:
+        for case in CASES:
+            with new_browser() as tab:
+                rows.append(_measure(tab, url, *case))
+    print_table("Dragging in the page", HEADINGS, rows)
+
+
+def _open(tab: Tab, url: str, count: int, space: str) -> None:
+    scene = moons(count)
+    scene["points"][-1] = [1.5, 0.25]
+    document = json.dumps(scene_document(scene["points"], scene["labels"], VIEW, **SPACES[space]))
+    script = Path(__file__).with_name("page-probe.js").read_text(encoding="utf-8")
+    tab.send("Page.enable")
+    tab.send(
+        "Page.addScriptToEvaluateOnNewDocument",
+        source=f"{script}; sessionStorage[{SCENE_KEY!r}] = {document!r}",
+    )
+    tab.send("Emulation.setDeviceMetricsOverride", **DESKTOP["viewport"], deviceScaleFactor=1, mobile=False)
+    tab.send("Page.navigate", url=f"{url}/")
+    sleep(2)
+    tab.evaluate("probe.settled()")
+
+
+def _drag(tab: Tab, seconds: float) -> None:
+    """The browser makes the touch moves itself, one a frame."""
+    x, y = tab.evaluate("probe.lastPoint()")
+    distance = PIXELS_A_SECOND * seconds
+    tab.send(
+        "Input.synthesizeScrollGesture",
+        x=x,
+        y=y,
+        xDistance=distance,
+        speed=PIXELS_A_SECOND,
+        gestureSourceType="touch",
+    )
+    assert abs(tab.evaluate("probe.lastPoint()")[0] - x - distance) < 20, "the point did not follow"
+
+
+def _measure(tab: Tab, url: str, count: int, space: str, delay: int) -> list[str]:
+    _open(tab, url, count, space)
+    if delay:
+        tab.send("Network.enable")
+        tab.send(
+            "Network.emulateNetworkConditions",
+            offline=False,
+            latency=delay,
+            downloadThroughput=-1,
+            uploadThroughput=-1,
+        )
+    tab.send("Performance.enable", timeDomain="threadTicks")
+    _drag(tab, 1)
+    tab.evaluate(
+        "probe.settled().then(() => Object.assign(probe, { frames: 0, updates: 0, lags: [], first: null }))"
+    )
+    busy = _busy_seconds(tab)
+    _drag(tab, -SECONDS)
+    busy, probe = _busy_seconds(tab) - busy, tab.evaluate("probe")
+    elapsed = (probe["last"] - probe["first"]) / 1000
+    tab.evaluate("probe.settled()")
+    return [
+        f"{count:,} points, {space}" + (f", {delay} ms of delay" if delay else ""),
+        *(f"{1000 * seconds / probe['frames']:.1f}" for seconds in busy),
+        f"{(probe['frames'] - 1) / elapsed:.0f}",
+        f"{probe['updates'] / elapsed:.0f}",
+        f"{median(probe['lags']):.0f}",
+    ]
+
+
+def _busy_seconds(tab: Tab) -> np.ndarray:
+    """CPU time so far: our own part, and all of the main thread, which with no GPU fills the pixels too."""
+    metrics = {metric["name"]: metric["value"] for metric in tab.send("Performance.getMetrics")["metrics"]}
+    ours = sum(metrics[f"{part}Duration"] for part in ("Script", "RecalcStyle", "Layout"))
+    return np.array([ours, metrics["TaskDuration"]])

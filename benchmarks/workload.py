@@ -1,0 +1,63 @@
+"""The problems that every benchmark uses, and a client that times them over HTTP."""
+
+from collections.abc import Callable
+from http.client import HTTPConnection
+from statistics import median
+from time import perf_counter
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import orjson
+from sklearn.datasets import make_moons
+
+from tests.support.proof import assert_proved
+
+Json = dict[str, Any]
+T = TypeVar("T")
+
+KERNELS: dict[str, Json] = {
+    "linear": {"kernel": "linear"},
+    "cubic": {"kernel": "poly", "degree": 3, "gamma": 1, "coef0": 1},
+    "RBF": {"kernel": "rbf", "gamma": 1},
+}
+MODELS = {
+    f"{name}, C = {cost}": kernel | {"C": cost} for name, kernel in KERNELS.items() for cost in (1, 1000)
+}
+VIEW = {"x1": [-2, 3], "x2": [-2, 2.5]}
+
+
+def moons(count: int) -> Json:
+    points, labels = make_moons(count, noise=0.25, random_state=0)
+    return {"points": points.tolist(), "labels": (2 * labels - 1).tolist()}
+
+
+def timed(work: Callable[[], T]) -> tuple[float, T]:
+    started = perf_counter()
+    result = work()
+    return perf_counter() - started, result
+
+
+def median_seconds(work: Callable[[], object], repeats: int) -> float:
+    return median(timed(work)[0] for _ in range(repeats))
+
+
+class Client:
+    """One kept-alive connection, as a browser has."""
+
+    def __init__(self, url: str) -> None:
+        self._connection = HTTPConnection(urlsplit(url).netloc, timeout=60)
+
+    def solve(self, request: Json) -> tuple[float, Json]:
+        """The seconds from encoding the request to having decoded the reply."""
+        return timed(lambda: self._post(request))
+
+    def certified_seconds(self, request: Json) -> float:
+        self._connection.close()  # The server drops a connection that idles while a peer is timed.
+        seconds, reply = self.solve(request)
+        assert_proved(request, reply)
+        return seconds
+
+    def _post(self, request: Json) -> Json:
+        self._connection.request("POST", "/api/v1/solve", orjson.dumps(request))
+        reply: Json = orjson.loads(self._connection.getresponse().read())
+        return reply
