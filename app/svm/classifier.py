@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from app.svm.arrays import Floats
+from app.svm.arrays import Floats, Mask
 from app.svm.polynomial import PolynomialSpace
 from app.svm.rbf import RbfSpace
 
@@ -44,10 +44,22 @@ class RbfClassifier:
     b: float
 
     def decision(self, points: Floats) -> Floats:
-        return self.space.combine(self.centres, self.weights, points) + self.b
+        values = self.space.combine(self.centres, self.weights, points) + self.b
+        if (is_far := self._is_lost(values, 1e-20)).any():
+            values[is_far] = self.space.combine_far(self.centres, self.weights, points[is_far])
+        return values
 
     def on_grid(self, x1: Floats, x2: Floats) -> Floats:
-        return self.space.combine_on_grid(self.centres, self.weights, x1, x2) + self.b
+        field = self.space.combine_on_grid(self.centres, self.weights, x1, x2) + self.b
+        rows, columns = np.nonzero(self._is_lost(field, 1e-125))
+        if len(rows):
+            nodes = np.column_stack([x1[columns], x2[rows]])
+            field[rows, columns] = self.space.combine_far(self.centres, self.weights, nodes)
+        return field
+
+    def _is_lost(self, values: Floats, cutoff: float) -> Mask:
+        """Where f is within the kernel's cut-off of 0. Only with b = 0 does that decide the class."""
+        return np.abs(values) < (0 if self.b else cutoff * float(np.abs(self.weights).sum()))
 
 
 Classifier = PolynomialClassifier | RbfClassifier

@@ -1,5 +1,7 @@
 """One plain sentence for each kind of answer."""
 
+from collections.abc import Iterator
+
 from app.svm.polynomial import PolynomialSpace
 from app.svm.problem import Problem
 from app.svm.rbf import RbfSpace
@@ -7,33 +9,31 @@ from app.svm.separability import Witness
 from app.svm.solution import Solution
 
 
-def explain(problem: Problem, answer: Solution | Witness) -> str:
+def explain(problem: Problem, answer: Solution | Witness, *, is_standardized: bool) -> str:
     if isinstance(answer, Witness):
         return _not_separable(problem, answer)
-    if answer.timed_out:
-        remedy = "a smaller gamma" if isinstance(problem.space, RbfSpace) else "standardizing"
-        return (
-            "Time ran out before this answer could be proved optimal; "
-            f"try fewer points, {remedy} or {_softer(problem)}."
-        )
     if not answer.certificate.holds:
-        return (
-            "Floating-point numbers are too coarse to prove this answer optimal; "
-            f"try standardizing the points{_simpler_space(problem)} or {_softer(problem)}."
-        )
+        cause = "Time ran out before this answer could be proved optimal"
+        if not answer.timed_out:
+            cause = "Floating-point numbers are too coarse to prove this answer optimal"
+        *remedies, last = _remedies(answer, is_standardized)
+        return f"{cause}; try {', '.join(remedies)}{' or ' if remedies else ''}{last}."
     if answer.margin is None:
         return "Proved optimal, but w = 0: no boundary in this space does better than a constant guess."
     return "Proved optimal."
 
 
-def _softer(problem: Problem) -> str:
-    return "a soft margin" if problem.is_hard else "a smaller C"
-
-
-def _simpler_space(problem: Problem) -> str:
+def _remedies(answer: Solution, is_standardized: bool) -> Iterator[str]:
+    problem = answer.problem
+    if answer.timed_out:
+        yield "fewer points"
+    if not is_standardized:
+        yield "standardizing the points"
     if isinstance(problem.space, RbfSpace):
-        return ", a larger gamma"
-    return ", a lower degree" if problem.space.is_kernel else ""
+        yield "a smaller gamma" if answer.timed_out else "a larger gamma"
+    elif problem.space.is_kernel:
+        yield "a lower degree"
+    yield "a soft margin" if problem.is_hard else "a smaller C"
 
 
 def _not_separable(problem: Problem, witness: Witness) -> str:
@@ -44,10 +44,11 @@ def _not_separable(problem: Problem, witness: Witness) -> str:
     assert isinstance(problem.space, PolynomialSpace)
     is_plane = problem.space.degree == 1
     shape, where = ("line", "") if is_plane else ("hyperplane", " in this feature space")
-    if not problem.bias:
+    has_constant = any(feature.powers == ((0, 0),) for feature in problem.space.features)
+    if not (problem.bias or has_constant):
         return (
             f"No {shape} through the origin separates the classes{where}; "
-            "turn the bias on, or try a soft margin or a richer space."
+            "try a soft margin, or a bias with a rich enough space."
         )
     return (
         f"No {shape} separates the classes{where}, because their convex hulls meet; "

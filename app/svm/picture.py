@@ -105,7 +105,9 @@ def _rings(filled: object, decimals: int) -> list[Floats]:
     keep[1:-1] = ~((is_inner[:, 0] | is_inner[:, 1]) & moves[1:] & moves[:-1])
     keep[offsets[:-1]] = keep[offsets[1:] - 1] = True
     kept, bounds = vertices[keep], np.searchsorted(np.flatnonzero(keep), offsets).tolist()
-    return [kept[start:end] for start, end in pairwise(bounds)]
+    # Where f only touches the level at a grid node, the ring is that one point.
+    rings = (kept[start:end] for start, end in pairwise(bounds))
+    return [ring for ring in rings if len(ring) > 5 or (ring != ring[0]).any()]
 
 
 def _off_the_frame(ring: Floats, view: View, decimals: int) -> list[Floats]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import sqrt
 
 import numpy as np
+from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
 from app.svm.arrays import Floats, Indices
@@ -17,6 +18,7 @@ _BLOCK_SECONDS = 40e-6
 _LOWEST_EXPONENT = -50.0
 # Without a bias, the sign of even a tiny f decides the colour of a region.
 _LOWEST_GRID_EXPONENT = -300.0
+_NEAREST = 8
 _BLOCK_ENTRIES = 1 << 16
 
 
@@ -49,6 +51,14 @@ class RbfSpace:
             near = slice(firsts[start], ends[block][-1])
             total[near] += weights[block] @ self.gram(centres[block], at[near])
         return total[np.argsort(order)]
+
+    def combine_far(self, centres: Floats, weights: Floats, at: Floats) -> Floats:
+        """The same so far from every centre that K underflows. The nearest centres still give its sign."""
+        distances, nearest = KDTree(centres).query(at, [*range(1, min(len(centres), _NEAREST) + 1)])
+        exponents = -self.gamma * np.square(distances)
+        relative = (weights[nearest] * np.exp(exponents - exponents[:, :1])).sum(axis=1)
+        far: Floats = relative * np.exp(np.maximum(exponents[:, 0], _LOWEST_GRID_EXPONENT))
+        return far
 
     def seconds_per_centre(self, at: Floats) -> float:
         """A cautious estimate for `combine` in float64, for planning against a deadline."""

@@ -38,6 +38,10 @@ def find_witness(problem: Problem) -> Witness | None:
         return None  # A Gaussian Gram matrix of distinct points has full rank.
     if (weights := _hull_weights(problem)) is None:
         return None
+    residual = (weights * problem.signs) @ problem.lifted
+    # One far-off point makes the radius huge, so the witness must also hold at the size of its own points.
+    if np.abs(residual).max() > WITNESS_TOLERANCE * (weights @ np.abs(problem.lifted)).max():
+        return None
     distance = float(np.sqrt((((weights * problem.signs) @ problem.centred) ** 2).sum()))
     radius = float(np.sqrt((problem.centred**2).sum(axis=1).max()))
     return Witness(weights, distance) if distance <= WITNESS_TOLERANCE * radius else None

@@ -21,7 +21,7 @@ from app.svm.solver.kernel_engine import KernelEngine
 from app.svm.solver.polish import Candidate, Polisher
 from app.svm.solver.warm_start import warm_start
 
-DEFAULT_SECONDS = 5.0
+_SHARE_A_PREDICTION = 0.2 / 10_000
 _SEARCH_SHARE = 0.85
 """Of the time allowed; the rest is for checking and stating the answer."""
 
@@ -35,14 +35,19 @@ class Outcome:
     """Whether the hint led to the answer, with no cold start"""
 
 
-def solve(problem: Problem, hint: Floats | None = None, deadline: Deadline | None = None) -> Outcome:
-    """`hint` is the α of an earlier answer. It changes the time taken, never the classifier."""
+def solve(problem: Problem, hint: Floats | None, deadline: Deadline, *, predictions: int = 0) -> Outcome:
+    """`hint` is the α of an earlier answer. It changes the time taken, never the classifier.
+
+    Time is left over for classifying `predictions` more points.
+    """
     started = perf_counter()
+    if not isinstance(problem.space, PolynomialSpace):
+        deadline = deadline.share(1 - _SHARE_A_PREDICTION * predictions)
     # Overflow and 0/0 on hopeless problems end up in a certificate that fails.
     with np.errstate(all="ignore"):
         if problem.is_hard and (witness := find_witness(problem)):
             return Outcome(witness, 0, perf_counter() - started)
-        search = _Search(problem, deadline or Deadline.after(DEFAULT_SECONDS))
+        search = _Search(problem, deadline)
         solution = search.run(hint)
     return Outcome(solution, search.iterations, perf_counter() - started, search.warm)
 

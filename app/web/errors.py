@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, get_args, get_type_hints
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel
 
 from app.svm.errors import InputError
 from app.web.json_route import JsonResponse
 from app.web.limits import MAX_DEGREE, MAX_POINTS
-from app.web.requests import SolveRequest, ViewRequest
 
 _REMEDIES = {
     "body": 'Send one JSON object, such as {"points": [[1, 1], [2, 3]], "labels": [-1, 1]}.',
@@ -22,12 +22,17 @@ _REMEDIES = {
     "degree": f"Give a whole number from 1 to {MAX_DEGREE}.",
     "coef0": "Give a number that is 0 or more.",
     "warm_start": "Give the alphas of an earlier reply, or leave it out.",
-    "view": 'Give a rectangle such as {"x1": [-2, 2], "x2": [-2, 2]}.',
+    **dict.fromkeys(
+        ("view", "view.x1", "view.x2"), 'Give a rectangle such as {"x1": [-2, 2], "x2": [-2, 2]}.'
+    ),
     "predict": f"Give up to {MAX_POINTS:,} pairs of finite numbers, such as [[0, 1]].",
 }
 _CAUSES = {
     "missing": "is missing",
     "float_type": "must be a number",
+    "float_parsing": "must be a number",
+    "int_parsing": "must be a whole number",
+    "string_too_long": "has more than {max_length} characters",
     "int_type": "must be a whole number",
     "bool_type": "must be true or false, without quotes",
     "list_type": "must be a list",
@@ -51,29 +56,45 @@ def install_error_handlers(app: FastAPI) -> None:
         return JsonResponse({"detail": str(error)}, 422)
 
     @app.exception_handler(RequestValidationError)
-    async def refuse_shape(_: Request, error: RequestValidationError) -> Response:
-        return JsonResponse({"detail": _describe(error.errors())}, 422)
+    async def refuse_shape(request: Request, error: RequestValidationError) -> Response:
+        return JsonResponse({"detail": _describe(error.errors(), _request_model(request))}, 422)
 
 
-def _describe(errors: Sequence[Mapping[str, Any]]) -> str:
+def _describe(errors: Sequence[Mapping[str, Any]], model: type[BaseModel] | None) -> str:
     # A misspelt field also shows up as a missing one, and the spelling is the better clue.
     error = next((error for error in errors if error["type"] == "extra_forbidden"), errors[0])
     location = error["loc"][1:] or ("body",)
     if error["type"] == "extra_forbidden":
-        return _unknown_field(location)
+        return _unknown_field(location, model)
     if location[0] == "gamma":
         location = location[:1]  # The rest names a branch of its union.
     template = _CAUSES.get(error["type"])
     cause = template.format(**error.get("ctx", {})) if template else error["msg"]
-    return f"{_path(location)}: {cause}. {_REMEDIES.get(location[0], 'Correct it, or leave it out.')}"
+    field = ".".join(part for part in location if isinstance(part, str))
+    return f"{_path(location)}: {cause}. {_REMEDIES.get(field, 'Correct it; /docs describes each field.')}"
 
 
-def _unknown_field(location: Sequence[str | int]) -> str:
-    model = ViewRequest if len(location) > 1 else SolveRequest
-    known = {(field.alias or name).lower(): field.alias or name for name, field in model.model_fields.items()}
+def _unknown_field(location: Sequence[str | int], model: type[BaseModel] | None) -> str:
+    for name in location[:-1]:
+        model = _model_in(model.model_fields[str(name)].annotation) if model else None
+    names = [field.alias or name for name, field in model.model_fields.items()] if model else []
+    known = {name.lower(): name for name in names}
     close = get_close_matches(str(location[-1])[:_LONGEST_NAME].lower(), known, 1)
-    remedy = f'Did you mean "{known[close[0]]}"?' if close else f"The fields are {', '.join(known.values())}."
+    remedy = f'Did you mean "{known[close[0]]}"?' if close else f"The fields are {', '.join(names)}."
     return f"{_path(location)}: is not a known field. {remedy}"
+
+
+def _request_model(request: Request) -> type[BaseModel] | None:
+    hints = get_type_hints(request.scope["endpoint"]).values()
+    return next(filter(None, map(_model_in, hints)), None)
+
+
+def _model_in(annotation: object) -> type[BaseModel] | None:
+    """The model in `Model` or `Model | None`."""
+    options = get_args(annotation) or (annotation,)
+    return next(
+        (option for option in options if isinstance(option, type) and issubclass(option, BaseModel)), None
+    )
 
 
 def _path(location: Sequence[str | int]) -> str:

@@ -34,3 +34,40 @@ SOLVE_EXAMPLES = {
     ),
     "not_separable": Example(summary="XOR with a line: not separable, and the proof", value=_XOR),
 }
+
+_TWO_CLUMPS = {
+    "points": [
+        [-1, -1],
+        [-1.5, 0],
+        [0, -1.2],
+        [-0.5, -0.4],
+        [0.4, 0.2],
+        [1, 1],
+        [1.5, 0],
+        [0, 1.2],
+        [0.6, 0.5],
+        [-0.2, 0.1],
+    ],
+    "labels": [-1] * 5 + [1] * 5,
+}
+
+EVALUATE_EXAMPLES = {
+    "k_fold": Example(summary="Five-fold cross-validation", value=_TWO_CLUMPS | {"method": "k_fold"}),
+    "split": Example(summary="A held-out part", value=_TWO_CLUMPS | {"test_share": 0.4, "seed": 1}),
+    "fresh": Example(
+        summary="Fresh points from a generator",
+        value=_TWO_CLUMPS | {"method": "fresh", "dataset": {"name": "overlap"}, "test_size": 20},
+    ),
+}
+GRID_EXAMPLES = {
+    "rbf": Example(
+        summary="A small grid", value=_TWO_CLUMPS | {"kernel": "rbf", "costs": [1, 100], "gammas": [0.1, 10]}
+    )
+}
+EXPORT_EXAMPLES = {
+    "named": Example(
+        summary="With names",
+        value=_TWO_CLUMPS
+        | {"C": 10, "names": {"x1": "length", "x2": "width", "negative": "cat", "positive": "dog"}},
+    )
+}

@@ -14,6 +14,7 @@ Number = Annotated[float, Field(strict=True, allow_inf_nan=False)]
 Coordinate = Annotated[Number, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Positive = Annotated[Number, Field(ge=MIN_PARAMETER, le=MAX_PARAMETER)]
 Flag = Annotated[bool, Field(strict=True)]
+Seed = Annotated[int, Field(strict=True, ge=0, le=2**32 - 1)]
 Pair = tuple[Coordinate, Coordinate]
 Points = Annotated[list[Pair], Field(max_length=MAX_POINTS, fail_fast=True)]
 

@@ -22,7 +22,9 @@ class JsonResponse(Response):
 
 async def read_body(request: Request) -> bytes:
     """Stops reading at the limit, whether or not the length was declared."""
-    too_large = HTTPException(413, f"body: is over {MAX_BODY_BYTES // 1_000_000} MB. Send fewer points.")
+    too_large = HTTPException(
+        413, f"body: is over {MAX_BODY_BYTES // 1_000_000} MB. Send fewer points, or a smaller file."
+    )
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and int(declared) > MAX_BODY_BYTES:
         raise too_large

@@ -13,6 +13,8 @@ from app import __version__
 from app.settings import Settings
 from app.svm.spaces import FEATURE_MAPS, KERNELS
 from app.web import limits
+from app.web.routes.datasets import catalogue
+from app.web.thumbnails import thumbnails
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries static/ and templates/ inside the package; a checkout has them beside it.
@@ -44,7 +46,12 @@ def page_router(settings: Settings) -> APIRouter:
     modules = sorted(
         path.relative_to(_ASSETS / "static").as_posix() for path in _ASSETS.glob("static/js/**/*.js")
     )
-    context = {"config": _page_config(settings), "static": f"{settings.root_path}/static", "modules": modules}
+    context = {
+        "config": _page_config(settings),
+        "static": f"{settings.root_path}/static",
+        "modules": modules,
+        "thumbnails": thumbnails(),
+    }
 
     @router.api_route("/", methods=["GET", "HEAD"])
     async def playground() -> Response:
@@ -63,7 +70,9 @@ def _page_config(settings: Settings) -> dict[str, Any]:
         "root": settings.root_path,
         "deadline": settings.deadline,
         "maxPoints": limits.MAX_POINTS,
+        "maxBytes": limits.MAX_BODY_BYTES,
         "maxDegree": limits.MAX_DEGREE,
+        "datasets": {entry.name: entry.model_dump() for entry in catalogue()},
         "featureMaps": {
             name: [
                 {"label": feature.label, "scale": float(feature.scale), "powers": feature.powers}

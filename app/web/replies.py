@@ -20,6 +20,9 @@ class CertificateReply(StrictModel):
     gap: float = Field(description="|primal − dual| / primal")
     kkt: float = Field(description="The largest KKT violation, in units of y·f.")
     dual_objective: float = Field(description="A lower bound on the optimum.")
+    worst_case: float = Field(
+        description="The larger of the two if all rounding fell against us. It decides the status."
+    )
 
 
 class Hulls(StrictModel):

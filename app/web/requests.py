@@ -1,18 +1,18 @@
-"""The request models, and how they become a problem."""
+"""The request for a solve, whose points and model other requests share."""
 
-from dataclasses import dataclass
+from functools import cached_property
 from math import inf
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import numpy as np
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
 from app.svm.arrays import Floats
 from app.svm.errors import InputError
+from app.svm.model import Model
 from app.svm.picture import MAX_RESOLUTION, MIN_RESOLUTION
-from app.svm.problem import Problem
-from app.svm.scaling import Scaling
 from app.svm.spaces import FEATURE_MAPS, KERNELS, SpaceChoice
+from app.theory.evaluation import Sample
 from app.web.fields import Flag, Label, Labels, Number, Pair, Points, Positive, StrictModel, as_array
 from app.web.limits import MAX_DEGREE, MAX_PARAMETER, MAX_POINTS
 
@@ -39,9 +39,12 @@ def _rising(ends: tuple[float, float]) -> tuple[float, float]:
     return ends
 
 
-class ViewRequest(StrictModel):
+class Rectangle(StrictModel):
     x1: Annotated[Pair, AfterValidator(_rising)] = Field(description="[low, high]")
     x2: Annotated[Pair, AfterValidator(_rising)] = Field(description="[low, high]")
+
+
+class ViewRequest(Rectangle):
     resolution: int = Field(
         MIN_RESOLUTION,
         strict=True,
@@ -58,17 +61,9 @@ class ViewRequest(StrictModel):
     )
 
 
-@dataclass(frozen=True)
-class Posed:
-    """A problem with what it takes to speak of it in the caller's terms."""
+class ModelRequest(StrictModel):
+    """Labelled points and the SVM to fit to them."""
 
-    problem: Problem
-    classes: tuple[Label, Label]
-    scaling: Scaling
-    gamma: float | None
-
-
-class SolveRequest(StrictModel):
     points: Points = Field(min_length=2, description="Pairs [x₁, x₂].")
     labels: Labels = Field(
         description="One a point, with two distinct values. The greater is the positive class."
@@ -85,49 +80,62 @@ class SolveRequest(StrictModel):
     degree: int = Field(3, strict=True, ge=1, le=MAX_DEGREE, description="Of the polynomial kernel.")
     coef0: Number = Field(0.0, ge=0, le=MAX_PARAMETER, description="Of the polynomial kernel.")
     standardize: Flag = Field(False, description="First give each column mean 0 and variance 1.")
-    warm_start: Annotated[list[Number], Field(max_length=MAX_POINTS, fail_fast=True)] | None = Field(
-        None,
-        description="The `alphas` of an earlier reply, one a point. Changes the time, never the classifier.",
-    )
-    view: ViewRequest | None = Field(None, description="Also return the picture of this rectangle.")
-    predict: Points | None = Field(None, description="More points to classify.")
 
-    def pose(self) -> Posed:
-        self._check_fields_agree()
+    @model_validator(mode="before")
+    @classmethod
+    def _hard_margin_has_no_cost(cls, body: object) -> object:
+        if isinstance(body, dict) and body.get("mode") == "hard":
+            return {name: value for name, value in body.items() if name not in ("C", "lambda")}
+        return body
+
+    @cached_property
+    def classes(self) -> tuple[Label, Label]:
         negative, positive = sorted(set(self.labels))
-        signs = np.array([1.0 if label == positive else -1.0 for label in self.labels])
-        points = as_array(self.points)
-        scaling = Scaling.fit(points) if self.standardize else Scaling.identity()
-        points = scaling.apply(points)
-        choice = SpaceChoice(self.feature_map, self.kernel, self.gamma, self.degree, self.coef0)
-        problem = Problem(points, signs, choice.build(points), self._cost(), self.bias)
-        gamma = choice.gamma_for(points) if "gamma" in KERNELS[self.kernel].parameters else None
-        return Posed(problem, (negative, positive), scaling, gamma)
+        return negative, positive
 
-    def hint(self) -> Floats | None:
-        return None if self.warm_start is None else np.array(self.warm_start)
+    def sample(self) -> Sample:
+        if len(self.labels) != len(self.points):
+            counts = f"{len(self.labels)} entries for {len(self.points)} points"
+            raise InputError("labels", f"has {counts}. Give one label a point.")
+        positive = self.classes[1]
+        return Sample(
+            as_array(self.points), np.array([1.0 if label == positive else -1.0 for label in self.labels])
+        )
 
-    def _cost(self) -> float:
-        if self.mode == "hard":
-            return inf
-        return 1 / self.regularization if self.regularization else self.cost or 1.0
-
-    def _check_fields_agree(self) -> None:
-        count = len(self.points)
-        if len(self.labels) != count:
-            raise InputError(
-                "labels", f"has {len(self.labels)} entries for {count} points. Give one label a point."
-            )
+    def model(self) -> Model:
         if self.cost is not None and self.regularization is not None:
             raise InputError(
                 "lambda", "cannot be given along with C, since C = 1/lambda. Leave one of them out."
             )
-        if self.warm_start is not None and len(self.warm_start) != count:
+        cost = 1 / self.regularization if self.regularization else self.cost or 1.0
+        space = SpaceChoice(self.feature_map, self.kernel, self.gamma, self.degree, self.coef0)
+        return Model(space, inf if self.mode == "hard" else cost, self.bias, self.standardize)
+
+
+class WarmRequest(ModelRequest):
+    warm_start: Annotated[list[Number], Field(max_length=MAX_POINTS, fail_fast=True)] | None = Field(
+        None,
+        description="The `alphas` of an earlier reply, one a point. Changes the time, never the classifier.",
+    )
+
+    def hint(self) -> Floats | None:
+        if self.warm_start is None:
+            return None
+        if len(self.warm_start) != len(self.points):
             raise InputError(
                 "warm_start",
-                f"has {len(self.warm_start)} entries for {count} points. "
+                f"has {len(self.warm_start)} entries for {len(self.points)} points. "
                 "Give one alpha a point, with 0 for a new one, or leave it out.",
             )
+        return np.array(self.warm_start)
+
+
+class SolveRequest(WarmRequest):
+    view: ViewRequest | None = Field(None, description="Also return the picture of this rectangle.")
+    predict: Points | None = Field(None, description="More points to classify.")
+
+    def check_term(self) -> None:
+        count = len(self.points)
         if self.view and self.view.term is not None and self.view.term >= count:
             raise InputError(
                 "view.term", f"is not one of the {count} points. Give an index from 0 to {count - 1}."

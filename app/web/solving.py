@@ -11,14 +11,15 @@ from app.svm.deadline import Deadline
 from app.svm.errors import InputError
 from app.svm.explain import explain
 from app.svm.hulls import hull
+from app.svm.model import Posed
 from app.svm.polynomial import PolynomialSpace
 from app.svm.problem import Problem
 from app.svm.separability import Witness
 from app.svm.solution import Solution
 from app.svm.solve import solve
-from app.web.fields import as_array
+from app.web.fields import Label, as_array
 from app.web.replies import SolveReply
-from app.web.requests import Posed, SolveRequest, ViewRequest
+from app.web.requests import SolveRequest, ViewRequest
 
 Json = dict[str, Any]
 
@@ -26,15 +27,14 @@ _BLANK: Json = dict.fromkeys(field.alias or name for name, field in SolveReply.m
 
 
 def answer(request: SolveRequest, deadline: Deadline) -> Json:
-    posed = request.pose()
+    sample = request.sample()
+    request.check_term()
+    posed = request.model().pose(sample.points, sample.signs)
     problem = posed.problem
-    if request.predict and request.kernel == "rbf":
-        # Predicting costs as much for each point as the certificate does.
-        deadline = deadline.share(1 - 0.2 * len(request.predict) / 10_000)
-    outcome = solve(problem, request.hint(), deadline)
+    outcome = solve(problem, request.hint(), deadline, predictions=len(request.predict or []))
     reply = _BLANK | {
-        "message": explain(problem, outcome.answer),
-        "classes": posed.classes,
+        "message": explain(problem, outcome.answer, is_standardized=request.standardize),
+        "classes": request.classes,
         "C": None if problem.is_hard else problem.cost,
         "gamma": posed.gamma,
         "scaling": posed.scaling if request.standardize else None,
@@ -46,7 +46,7 @@ def answer(request: SolveRequest, deadline: Deadline) -> Json:
     if request.view:
         reply |= _picture(posed, outcome.answer, request.view)
     if request.predict is not None:
-        reply["predictions"] = _predictions(posed, outcome.answer, as_array(request.predict))
+        reply["predictions"] = _predictions(posed, outcome.answer, as_array(request.predict), request.classes)
     return reply
 
 
@@ -63,7 +63,12 @@ def _solution(solution: Solution) -> Json:
         "slacks": solution.slacks,
         "roles": solution.roles,
         "objective": certificate.primal,
-        "certificate": {"gap": certificate.gap, "kkt": certificate.kkt, "dual_objective": certificate.dual},
+        "certificate": {
+            "gap": certificate.gap,
+            "kkt": certificate.kkt,
+            "dual_objective": certificate.dual,
+            "worst_case": min(certificate.worst, 1e300),
+        },
         "polynomial": _monomials(classifier) if isinstance(classifier, PolynomialClassifier) else None,
     }
 
@@ -108,9 +113,9 @@ def _compact(field: Floats) -> Floats:
     return np.clip(field, -largest, largest).astype(np.float32)
 
 
-def _predictions(posed: Posed, solution: Solution, points: Floats) -> Json:
+def _predictions(posed: Posed, solution: Solution, points: Floats, classes: tuple[Label, Label]) -> Json:
     with np.errstate(all="ignore"):
         decision = solution.classifier.decision(posed.scaling.apply(points))
     if not (finite := np.isfinite(decision)).all():
         raise InputError(f"predict[{finite.argmin()}]", "f overflows this far from the points. Leave it out.")
-    return {"decision": decision, "labels": [posed.classes[side] for side in (decision > 0).tolist()]}
+    return {"decision": decision, "labels": [classes[side] for side in (decision > 0).tolist()]}

@@ -62,6 +62,7 @@ def test_the_page_and_the_api_docs_work_offline(visit, flags):
     with serving(*flags) as url:
         page = visit(url=url).settles_on().page
         page.get_by_role("link", name="API").click()
-        solve = page.locator(".opblock", has_text="/api/v1/solve")
+        solve = page.locator(".opblock", has=page.locator("[data-path='/api/v1/solve']"))
+        solve.locator(".opblock-summary-control").click()
         solve.get_by_role("button", name="Execute").click()
         expect(solve.locator(".live-responses-table")).to_contain_text('"status": "optimal"')

@@ -70,6 +70,6 @@ class FeatureEngine:
     def _is_noise(self, w: Floats, beta: Floats) -> Mask:
         """The components that are no larger than the rounding of Σ βᵢφ(xᵢ), and leave f as it is."""
         spreads = np.abs(self._problem.centred.astype(float))
-        cancelled: Mask = np.abs(w) <= 16 * EPSILON * (np.abs(beta) @ spreads)
+        cancelled: Mask = np.abs(w) <= 16 * EPSILON * np.abs(beta).sum() * self._sizes.max(axis=0)
         invisible: Mask = np.abs(w) * spreads.max(axis=0) <= _INVISIBLE
         return invisible & cancelled

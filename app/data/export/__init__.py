@@ -1,0 +1,1 @@
+"""A solved scene as a figure, a table or a script."""

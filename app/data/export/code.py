@@ -1,0 +1,49 @@
+"""The problem as a command or a script that solves it again."""
+
+import json
+import shlex
+from math import isinf
+from typing import Any
+
+from app.data.export.report import Names
+from app.data.export.templates import templates
+from app.svm.arrays import Floats
+from app.svm.model import Model
+from app.svm.polynomial import Feature
+from app.svm.spaces import FEATURE_MAPS, KERNELS
+
+
+def curl_command(url: str, body: dict[str, Any]) -> str:
+    """The body goes in a quoted here-document: the shell expands nothing in it, and it has no size limit."""
+    return (
+        f"curl {shlex.quote(url)} \\\n  -H 'Content-Type: application/json' --data-binary @- <<'JSON'\n"
+        f"{json.dumps(body)}\nJSON\n"
+    )
+
+
+def python_script(points: Floats, signs: Floats, model: Model, names: Names) -> str:
+    """For scikit-learn, or for cvxopt where SVC has no way to say it: a hard margin, or no bias."""
+    space, gamma = model.space, model.pose(points, signs).gamma
+    parameters = {"gamma": gamma, "degree": space.degree, "coef0": space.coef0}
+    is_hard = isinf(model.cost)
+    template = "cvxopt.py.jinja" if is_hard or not model.bias else "scikit_learn.py.jinja"
+    return templates.get_template(template).render(
+        rows=[[*point, int(sign)] for point, sign in zip(points.tolist(), signs, strict=True)],
+        # As a Python literal, never in a comment, where a line break would end it.
+        classes=repr({-1: names.negative or "-1", 1: names.positive or "+1"}),
+        model=model,
+        is_hard=is_hard,
+        features=[_expression(feature) for feature in FEATURE_MAPS[space.feature_map].features],
+        parameters={name: parameters[name] for name in KERNELS[space.kernel].parameters},
+    )
+
+
+def _expression(feature: Feature) -> str:
+    def monomial(powers: tuple[int, int]) -> str:
+        factors = (
+            f"x{axis}" + (f"**{power}" if power > 1 else "") for axis, power in enumerate(powers, 1) if power
+        )
+        return " * ".join(factors)
+
+    total = " + ".join(map(monomial, feature.powers))
+    return total if feature.weight == 1 else f"np.sqrt({float(feature.weight):g}) * ({total})"

@@ -1,0 +1,70 @@
+"""Reading one cell: as a number in either convention, as a missing value, or as a label."""
+
+import re
+import unicodedata
+from math import isfinite
+
+LARGEST = 1e100
+_NO_LABEL = {"", "na", "n/a", "#n/a", "nan", "null", "?", "<na>"}
+_NO_NUMBER = _NO_LABEL | {"-", "--", ".", "none", "missing"}
+_DASHES = str.maketrans("−–—’", "---'")
+_LONGEST_NUMBER = 400
+
+
+def _pattern(decimal: str, groups: str) -> re.Pattern[str]:
+    whole = rf"\d*|[1-9]\d{{0,2}}(?:[{groups}]\d{{3}})+"
+    return re.compile(
+        rf"([+-]?)[$€£¥]? ?([+-]?)({whole})(?:[{decimal}](\d*))?(?:[eEdD]([+-]?\d{{1,4}}))? ?([%$€£¥]?)"
+    )
+
+
+_PATTERNS = {".": _pattern(".", ", '"), ",": _pattern(",", ". '")}
+
+
+def tidy(cell: str) -> str:
+    """Without stray spaces, invisible marks, or the apostrophe that keeps text from being a formula."""
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFC", re.sub("[\ufeff\u200b\u200e\u200f]", "", cell))
+    cell = " ".join(cell.split())
+    return cell[1:] if cell[:2] in ("'=", "'+", "'-", "'@") and not cell.endswith("'") else cell
+
+
+def _plain(cell: str) -> str:
+    return cell if cell.isascii() else unicodedata.normalize("NFKC", cell).translate(_DASHES)
+
+
+def number(cell: str, decimal: str) -> float | None:
+    cell = _plain(cell)
+    if cell.endswith("-") or (cell.startswith("(") and cell.endswith(")")):
+        cell = "-" + (cell[:-1] if cell.endswith("-") else cell[1:-1])  # as accountants write it
+    match = _PATTERNS[decimal].fullmatch(cell) if len(cell) < _LONGEST_NUMBER else None
+    if not match:
+        return None
+    sign, second_sign, whole, fraction, exponent, unit = match.groups()
+    if not (whole or fraction) or (sign and second_sign):
+        return None
+    digits = whole if whole.isdecimal() else re.sub(r"\D", "", whole)
+    power = int(exponent or 0) - (2 if unit == "%" else 0)
+    value = float(f"{sign}{second_sign}{digits or 0}.{fraction or 0}e{power}")
+    return value if isfinite(value) and abs(value) <= LARGEST else None
+
+
+def is_number(cell: str) -> bool:
+    return number(cell, ".") is not None or number(cell, ",") is not None
+
+
+def is_missing_number(cell: str) -> bool:
+    return _plain(cell).casefold() in _NO_NUMBER
+
+
+def is_missing_label(cell: str) -> bool:
+    """Narrower than for numbers: "-" and "none" are common names of classes."""
+    return cell.casefold() in _NO_LABEL
+
+
+def label_key(cell: str) -> float | str:
+    """Equal for spellings of one class: 1, 1.0 and +1, or Yes and yes."""
+    for decimal in ".,":
+        if (value := number(cell, decimal)) is not None:
+            return value
+    return _plain(cell).casefold()

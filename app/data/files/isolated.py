@@ -1,0 +1,43 @@
+"""Runs a binary reader in a process of its own.
+
+Those readers are native code, and a damaged file can crash them or make them ask for gigabytes.
+"""
+
+import json
+import subprocess
+import sys
+from dataclasses import asdict
+from pathlib import Path
+
+from app.data.files.table import Table, refusal
+from app.svm.errors import InputError
+
+_SECONDS = 20
+_PACKAGE_FOLDER = str(Path(__file__).resolve().parents[3])
+_START = f"import sys; sys.path.insert(0, sys.argv[1]); from {__name__} import serve; serve(sys.argv[2])"
+
+
+def read_isolated(kind: str, content: bytes) -> Table:
+    command = [sys.executable, "-P", "-c", _START, _PACKAGE_FOLDER, kind]
+    try:
+        finished = subprocess.run(command, input=content, capture_output=True, timeout=_SECONDS, check=True)
+    except subprocess.TimeoutExpired:
+        raise refusal("took too long to read. Save just the data that you need, as CSV.") from None
+    except subprocess.CalledProcessError:
+        raise refusal(f"looks like {kind}, but is damaged or protected. Save it again, or as CSV.") from None
+    fields = json.loads(finished.stdout)
+    if "refusal" in fields:
+        raise refusal(fields["refusal"])
+    return Table(**fields | {"rows": [(number, cells) for number, cells in fields["rows"]]})
+
+
+def serve(kind: str) -> None:
+    """The other process's side. It imports only the reader that it needs, to start quickly."""
+    if kind == "xlsx":
+        from app.data.files.workbook import read_workbook as read
+    else:
+        from app.data.files.matlab import read_matlab as read
+    try:
+        print(json.dumps(asdict(read(sys.stdin.buffer.read()))))
+    except InputError as error:
+        print(json.dumps({"refusal": error.reason}))

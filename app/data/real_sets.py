@@ -1,0 +1,34 @@
+"""The real data sets that ship with the playground. real/README.md has their sources."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from app.data.files.choice import Choice
+
+
+@dataclass(frozen=True)
+class RealSet:
+    title: str
+    file_name: str
+    credit: str
+    choice: Choice
+    """The columns and classes shown first"""
+
+    def read_bytes(self) -> bytes:
+        return (Path(__file__).parent / "real" / self.file_name).read_bytes()
+
+
+REAL_SETS: dict[str, RealSet] = {
+    "penguins": RealSet(
+        "Penguins",
+        "penguins.csv",
+        "Palmer penguins: Gorman and the Palmer Station LTER, published by Horst, Hill and Gorman. CC0.",
+        Choice("bill length (mm)", "bill depth (mm)", "species", "Chinstrap", "Adelie"),
+    ),
+    "iris": RealSet(
+        "Iris",
+        "iris.csv",
+        "Iris: Anderson, published by Fisher (1936). From scikit-learn, BSD 3-Clause.",
+        Choice("petal length (cm)", "petal width (cm)", "species", "virginica", "versicolor"),
+    ),
+}

@@ -1,0 +1,34 @@
+"""All choices but the data, and the problem that they pose on given points."""
+
+from dataclasses import dataclass, field
+
+from app.svm.arrays import Floats
+from app.svm.problem import Problem
+from app.svm.scaling import Scaling
+from app.svm.spaces import KERNELS, SpaceChoice
+
+
+@dataclass(frozen=True)
+class Posed:
+    problem: Problem
+    scaling: Scaling
+    """From the caller's units to the problem's"""
+    gamma: float | None
+    """As a number, where the kernel has one"""
+
+
+@dataclass(frozen=True)
+class Model:
+    space: SpaceChoice = field(default_factory=SpaceChoice)
+    cost: float = 1.0
+    """C, or infinity for a hard margin"""
+    bias: bool = True
+    standardize: bool = False
+
+    def pose(self, points: Floats, signs: Floats) -> Posed:
+        """The scaling and an automatic γ are fitted on these points alone."""
+        scaling = Scaling.fit(points) if self.standardize else Scaling.identity()
+        points = scaling.apply(points)
+        problem = Problem(points, signs, self.space.build(points), self.cost, self.bias)
+        has_gamma = "gamma" in KERNELS[self.space.kernel].parameters
+        return Posed(problem, scaling, self.space.gamma_for(points) if has_gamma else None)

@@ -1,0 +1,1 @@
+"""What can be measured about a model. It may import `app.svm`."""

@@ -1,0 +1,185 @@
+"""Test error, and the search over C and γ."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Annotated, Any, Literal
+
+import numpy as np
+from fastapi import APIRouter, Body, Response
+from pydantic import Field
+
+from app.svm.arrays import Indices
+from app.svm.deadline import Deadline
+from app.svm.errors import InputError
+from app.svm.spaces import KERNELS
+from app.theory.evaluation import (
+    NotSeparableError,
+    OutOfTimeError,
+    Sample,
+    error_rate,
+    folds_of,
+    held_out,
+    run_trial,
+)
+from app.theory.grid_search import grid_errors
+from app.web.examples import EVALUATE_EXAMPLES, GRID_EXAMPLES
+from app.web.fields import Label, Number, Positive, Seed, StrictModel
+from app.web.json_route import JsonResponse
+from app.web.limits import MAX_FOLDS, MAX_GRID_SIDE, MAX_POINTS
+from app.web.requests import ModelRequest
+from app.web.routes.common import new_router
+from app.web.routes.datasets import RecipeRequest
+from app.web.runner import LIGHT_POINTS, Runner
+
+Axis = Annotated[list[Positive], Field(min_length=1, max_length=MAX_GRID_SIDE)]
+
+
+class FoldedRequest(ModelRequest):
+    folds: int = Field(5, strict=True, ge=2, le=MAX_FOLDS, description="For k-fold cross-validation.")
+    seed: Seed = Field(0, description="Of the stratified shuffle.")
+
+
+class EvaluateRequest(FoldedRequest):
+    method: Literal["split", "k_fold", "fresh"] = "split"
+    test_share: Number = Field(0.3, ge=0.05, le=0.95, description="For `split`.")
+    dataset: RecipeRequest | None = Field(
+        None, description="For `fresh`: the generator to draw test points from."
+    )
+    test_size: int = Field(1000, strict=True, ge=2, le=MAX_POINTS, description="For `fresh`.")
+
+
+class Score(StrictModel):
+    error: float
+    confusion: list[list[int]] = Field(
+        description="True class by predicted class, negative first. Summed over folds."
+    )
+
+
+class TestedPoints(StrictModel):
+    points: list[tuple[float, float]]
+    labels: list[Label]
+    predicted: list[Label]
+    indices: list[int] | None = Field(description="Among the request's points. Null for `fresh`.")
+
+
+class EvaluateReply(StrictModel):
+    status: Literal["optimal", "inexact", "not_separable", "out_of_time"] = Field(
+        description="`optimal` if every fit was proved so. The last two come with no scores."
+    )
+    message: str
+    classes: tuple[Label, Label]
+    training: Score | None = None
+    test: Score | None = None
+    tested: TestedPoints | None = None
+
+
+class GridRequest(FoldedRequest):
+    costs: Axis = Field(
+        [0.01, 0.1, 1, 10, 100, 1000], description="The values of C. They replace `C` and `mode`."
+    )
+    gammas: Axis = Field([0.01, 0.1, 1, 10, 100], description="The values of γ. They replace `gamma`.")
+
+
+class Cell(StrictModel):
+    cost: float = Field(alias="C")
+    gamma: float
+    error: float
+
+
+class GridReply(StrictModel):
+    costs: list[float]
+    gammas: list[float]
+    errors: list[list[float | None]] = Field(
+        description="A row for each γ. Null where a fold was not proved optimal before the deadline."
+    )
+    best: Cell | None = Field(description="Of equal errors, the smallest γ and then the smallest C.")
+
+
+def router(runner: Runner) -> APIRouter:
+    routes = new_router("Evaluate")
+
+    @routes.post("/evaluate", response_model=EvaluateReply, summary="Training and test error")
+    async def evaluate(
+        request: Annotated[EvaluateRequest, Body(openapi_examples=EVALUATE_EXAMPLES)],
+    ) -> Response:
+        """Standardizing and an automatic γ are fitted on each training part alone."""
+        return JsonResponse(
+            await runner.run(partial(_evaluated, request), is_heavy=len(request.points) > LIGHT_POINTS)
+        )
+
+    @routes.post("/grid", response_model=GridReply, summary="Cross-validated error over C and γ")
+    async def grid(request: Annotated[GridRequest, Body(openapi_examples=GRID_EXAMPLES)]) -> Response:
+        """The whole grid shares one deadline. For a large scene, ask for a few cells at a time."""
+        is_heavy = len(request.points) * len(request.costs) * len(request.gammas) > LIGHT_POINTS
+        return JsonResponse(await runner.run(partial(_searched, request), is_heavy=is_heavy))
+
+    return routes
+
+
+def _parts(request: EvaluateRequest, sample: Sample) -> tuple[list[tuple[Sample, Sample]], Indices | None]:
+    """Each training and test part, and the indices of the tested points."""
+    if (request.method == "fresh") != (request.dataset is not None):
+        raise InputError("dataset", 'goes with the method "fresh", and only with it. Give both or neither.')
+    if request.dataset:
+        recipe = replace(request.dataset.recipe(), size=request.test_size)
+        return [(sample, Sample(*recipe.draw(for_testing=True)))], None
+    if request.method == "split":
+        masks = [held_out(sample.signs, request.test_share, request.seed)]
+    else:
+        masks = folds_of(sample.signs, request.folds, request.seed)
+    return [(sample[~mask], sample[mask]) for mask in masks], np.concatenate(
+        [np.flatnonzero(mask) for mask in masks]
+    )
+
+
+def _evaluated(request: EvaluateRequest, deadline: Deadline) -> dict[str, Any]:
+    parts, indices = _parts(request, request.sample())
+    reply = {"classes": request.classes, "training": None, "test": None, "tested": None}
+    try:
+        trials = [run_trial(request.model(), training, test, deadline) for training, test in parts]
+    except NotSeparableError:
+        return reply | {
+            "status": "not_separable",
+            "message": "The training points have no hard margin; use a soft one.",
+        }
+    except OutOfTimeError:
+        return reply | {
+            "status": "out_of_time",
+            "message": "Time ran out; try a split, fewer folds or fewer points.",
+        }
+
+    def score(confusions: list[Indices]) -> dict[str, Any]:
+        return {"error": error_rate(confusions), "confusion": np.sum(confusions, axis=0)}
+
+    is_proved = all(trial.is_proved for trial in trials)
+    return reply | {
+        "status": "optimal" if is_proved else "inexact",
+        "message": "Every fit was proved optimal."
+        if is_proved
+        else "A fit was not proved optimal; try standardizing or a smaller C.",
+        "training": score([trial.training for trial in trials]),
+        "test": score([trial.test for trial in trials]),
+        "tested": {
+            "points": np.concatenate([test.points for _, test in parts]),
+            "labels": [request.classes[int(sign > 0)] for _, test in parts for sign in test.signs],
+            "predicted": [request.classes[int(sign > 0)] for trial in trials for sign in trial.predicted],
+            "indices": indices,
+        },
+    }
+
+
+def _searched(request: GridRequest, deadline: Deadline) -> dict[str, Any]:
+    if "gamma" not in KERNELS[request.kernel].parameters:
+        raise InputError("kernel", 'has no gamma to search over. Choose "rbf" or "poly".')
+    sample, costs, gammas = request.sample(), request.costs, request.gammas
+    errors = grid_errors(
+        request.model(), sample, folds_of(sample.signs, request.folds, request.seed), costs, gammas, deadline
+    )
+    cells = [
+        (error, gamma, cost)
+        for gamma, row in zip(gammas, errors, strict=True)
+        for cost, error in zip(costs, row, strict=True)
+        if error is not None
+    ]
+    best = dict(zip(("error", "gamma", "C"), min(cells), strict=True)) if cells else None
+    return {"costs": costs, "gammas": gammas, "errors": errors, "best": best}

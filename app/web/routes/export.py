@@ -1,0 +1,97 @@
+"""POST /export/{form}"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Body, Request, Response
+from pydantic import Field
+
+from app.data.export.code import curl_command, python_script
+from app.data.export.figure import default_view, figure_svg
+from app.data.export.report import Names, Report
+from app.data.export.table import points_csv
+from app.svm.deadline import Deadline
+from app.svm.picture import View
+from app.svm.solve import solve
+from app.web.examples import EXPORT_EXAMPLES
+from app.web.fields import Flag, StrictModel
+from app.web.limits import MAX_LABEL_LENGTH
+from app.web.requests import ModelRequest, Rectangle, WarmRequest
+from app.web.routes.common import new_router
+from app.web.runner import LIGHT_POINTS, Runner
+
+Name = Annotated[str, Field(max_length=MAX_LABEL_LENGTH + 10)]
+Form = Literal["svg", "csv", "python", "curl"]
+_MEDIA_TYPES = {"svg": "image/svg+xml", "csv": "text/csv", "python": "text/plain", "curl": "text/plain"}
+
+
+class NamesRequest(StrictModel):
+    x1: Name | None = None
+    x2: Name | None = None
+    negative: Name | None = None
+    positive: Name | None = None
+
+
+class ExportRequest(WarmRequest):
+    names: NamesRequest = Field(
+        NamesRequest(), description="Of the columns and classes. Classes default to their labels."
+    )
+    view: Rectangle | None = Field(None, description="What the figure must show; by default, the points.")
+    stretch: Flag = Field(False, description="Let the figure's axes have different scales.")
+
+    def named(self) -> Names:
+        negative, positive = (None, None) if self.classes == (-1, 1) else map(str, self.classes)
+        names = self.names
+        return Names(names.x1, names.x2, names.negative or negative, names.positive or positive)
+
+
+def router(runner: Runner) -> APIRouter:
+    routes = new_router("Export")
+
+    @routes.post(
+        "/export/{form}",
+        summary="The figure, the points, or code that solves the problem again",
+        response_class=Response,
+        responses={200: {"content": {media_type: {} for media_type in _MEDIA_TYPES.values()}}},
+    )
+    async def export(
+        form: Form, request: Annotated[ExportRequest, Body(openapi_examples=EXPORT_EXAMPLES)], http: Request
+    ) -> Response:
+        """`python` is a scikit-learn script, or a cvxopt one for a hard margin or no bias."""
+        writers: dict[str, Callable[[Deadline], str]] = {
+            "svg": partial(_figure, request),
+            "csv": lambda deadline: points_csv(_report(request, deadline)),
+            "python": lambda _: _script(request),
+            "curl": lambda _: _command(request, str(http.url_for("solve"))),
+        }
+        text = await runner.run(writers[form], is_heavy=len(request.points) > LIGHT_POINTS)
+        return Response(text, media_type=_MEDIA_TYPES[form])
+
+    return routes
+
+
+def _report(request: ExportRequest, deadline: Deadline) -> Report:
+    sample, model = request.sample(), request.model()
+    posed = model.pose(sample.points, sample.signs)
+    return Report(
+        sample.points, model, posed, solve(posed.problem, request.hint(), deadline).answer, request.named()
+    )
+
+
+def _figure(request: ExportRequest, deadline: Deadline) -> str:
+    report = _report(request, deadline)
+    view = View(request.view.x1, request.view.x2) if request.view else default_view(report.points)
+    return figure_svg(report, view, stretch=request.stretch)
+
+
+def _script(request: ExportRequest) -> str:
+    sample = request.sample()
+    return python_script(sample.points, sample.signs, request.model(), request.named())
+
+
+def _command(request: ExportRequest, url: str) -> str:
+    sample = request.sample()
+    request.model().pose(sample.points, sample.signs)  # refuses what the command itself would be refused for
+    fields = set(ModelRequest.model_fields)
+    return curl_command(url, request.model_dump(include=fields, exclude_unset=True, by_alias=True))

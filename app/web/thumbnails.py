@@ -1,0 +1,35 @@
+"""Each data set's own points, small enough to put on its button."""
+
+import numpy as np
+
+from app.data.files.formats import read_file
+from app.data.files.points import Sheet
+from app.data.files.table import Table
+from app.data.generators import BOUND, GENERATORS, Recipe
+from app.data.real_sets import REAL_SETS
+from app.svm.arrays import Floats
+
+_SIDE = 100
+
+
+def thumbnails() -> dict[str, dict[str, str]]:
+    """For each set and class, an SVG path of dots in a square of side 100."""
+    drawn = {}
+    for name in GENERATORS:
+        points, signs = Recipe.usual(name).draw()
+        drawn[name] = _dots((points + BOUND) / (2 * BOUND), signs)
+    for name, real in REAL_SETS.items():
+        table = read_file(real.read_bytes())
+        assert isinstance(table, Table)
+        found = Sheet(table).points(real.choice)
+        points = np.array(found.points)
+        drawn[name] = _dots((points - points.min(axis=0)) / np.ptp(points, axis=0), np.array(found.signs))
+    return drawn
+
+
+def _dots(shares: Floats, signs: Floats) -> dict[str, str]:
+    places = np.rint(_SIDE * np.column_stack([shares[:, 0], 1 - shares[:, 1]])).astype(int)
+    return {
+        side: "".join(f"M{x} {y}h0" for x, y in places[signs == sign].tolist())
+        for side, sign in (("positive", 1), ("negative", -1))
+    }
