@@ -12,6 +12,8 @@ from app.svm.model import Model
 from app.svm.separability import Witness
 from app.svm.solve import solve
 
+_SHUFFLE_STREAM = 7919
+
 
 @dataclass(frozen=True)
 class Sample:
@@ -89,7 +91,8 @@ def folds_of(signs: Floats, count: int, seed: int) -> list[Mask]:
 
 
 def _shuffled_classes(signs: Floats, seed: int) -> list[Indices]:
-    order = np.argsort(np.random.default_rng(seed).random(len(signs)))
+    # A stream of its own: data made with the same seed would otherwise be split along one of its coordinates.
+    order = np.argsort(np.random.default_rng([seed, _SHUFFLE_STREAM]).random(len(signs)))
     classes = [order[signs[order] == sign] for sign in (-1, 1)]
     if min(map(len, classes)) < 2:
         raise InputError(

@@ -89,3 +89,40 @@ def test_a_gaussian_margin_too_thin_for_float64_is_inexact_and_not_inseparable()
     reply = solved(scene | {"mode": "hard", "kernel": "rbf", "gamma": 1e-4})
     assert reply["status"] == "inexact"
     assert "a larger gamma or a soft margin" in reply["message"]
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        {"points": [[0.1, 0], [0.2, 0], [4, 0]], "kernel": "poly", "degree": 8},
+        {"points": [[0, 0], [1, 0], [1e11, 0]]},
+    ],
+    ids=["high degree", "far point"],
+)
+def test_one_far_off_point_does_not_make_close_ones_inseparable(scene):
+    assert solved(scene | {"labels": [-1, 1, 1], "mode": "hard"})["status"] == "optimal"
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        {"points": [[4.8, 5.1], [4.9, 5.0], [4.7, 5.2]], "labels": [1, -1, -1]},
+        {
+            "points": [[0, -1.5], [0, -1], [0, 0.5], [1.5, -1], [-1.5, -1.5]],
+            "labels": [-1, 1, -1, -1, -1],
+            "feature_map": "product",
+            "warm_start": [0, 100, 75, 0, 25],
+        },
+    ],
+    ids=["decimals", "warm"],
+)
+def test_rounding_is_not_reported_as_a_w(scene):
+    reply = proved(scene | {"C": 100})
+    assert (any(reply["w"]), reply["margin"]) == (False, None)
+
+
+def test_a_remedy_that_is_already_in_use_is_not_suggested():
+    scene = {"points": [[0, 0], [1, 0], [2, 0]], "labels": [1, -1, 1], "mode": "hard", "standardize": True}
+    assert solved(scene | {"kernel": "rbf", "gamma": 1e-8})["message"].endswith(
+        "try a larger gamma or a soft margin."
+    )

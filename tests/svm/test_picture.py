@@ -78,3 +78,20 @@ def test_the_witness_comes_with_both_hulls_and_their_common_point():
     witness = proved({"points": points, "labels": [0, 0, 0, 0, 1], "mode": "hard"})["witness"]
     assert witness["point"] == pytest.approx([1, 1])
     assert (sorted(witness["hulls"]["negative"]), witness["hulls"]["positive"]) == ([0, 1, 2], [4])
+
+
+@pytest.mark.parametrize("gamma", [10, 30, 100])
+def test_without_a_bias_the_nearest_point_decides_even_where_the_kernel_underflows(gamma):
+    scene = {"points": [[0, 1], [0, -1]], "labels": [1, -1], "bias": False, "kernel": "rbf", "gamma": gamma}
+    reply = proved(
+        scene | {"view": {"x1": [-5, 5], "x2": [-5, 5]}, "predict": [[3, 1], [40, 0.5], [40, -0.5]]}
+    )
+    assert reply["predictions"]["labels"] == [1, 1, -1]
+    (line,) = reply["contours"]["boundary"]
+    assert np.abs(np.array(line)[:, 1]).max() < 0.05
+
+
+def test_a_level_that_is_only_touched_leaves_no_empty_rings():
+    scene = {"points": [[0, 0], [1, 1]], "labels": [-1, 1], "mode": "hard", "feature_map": "quadratic"}
+    lines = proved(scene | {"view": {"x1": [-3, 3], "x2": [-3, 3]}})["contours"]["negative_margin"]
+    assert [line for line in lines if not np.ptp(line, axis=0).any()] == []

@@ -32,8 +32,9 @@ def test_lambda_is_the_reciprocal_of_the_cost(client):
     assert client.post(URL, json=TWO_POINTS | {"lambda": 8}).json()["alphas"] == [0.125, 0.125]
 
 
-def test_a_hard_margin_ignores_the_cost(client):
-    reply = client.post(URL, json=TWO_POINTS | {"mode": "hard", "C": 0.001}).json()
+@pytest.mark.parametrize("cost", [{"C": 0.001}, {"lambda": 0}])
+def test_a_hard_margin_ignores_the_cost(client, cost):
+    reply = client.post(URL, json=TWO_POINTS | {"mode": "hard"} | cost).json()
     assert (reply["alphas"], reply["C"]) == (pytest.approx([0.4, 0.4]), None)
 
 
@@ -83,6 +84,7 @@ def test_the_content_type_does_not_matter(client):
             "closer",
         ),
         ({"kernel": "poly", "degree": 9, "predict": [[0, 0], [1e99, 0]]}, "predict[1]: f overflows", "Leave"),
+        ({"view": {"x1": [0, 1], "x2": [0, 1], "surfce": True}}, "view.surfce: is not", 'mean "surface"?'),
         ({"c": 1}, "c: is not a known field", 'Did you mean "C"?'),
         ({"z" * 9999: 1}, "zzz", "The fields are points, labels"),
     ],

@@ -64,6 +64,8 @@ def is_missing_label(cell: str) -> bool:
 
 def label_key(cell: str) -> float | str:
     """Equal for spellings of one class: 1, 1.0 and +1, or Yes and yes."""
+    if cell in ("+", "-", "−"):
+        return 1.0 if cell == "+" else -1.0
     for decimal in ".,":
         if (value := number(cell, decimal)) is not None:
             return value

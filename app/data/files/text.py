@@ -13,7 +13,7 @@ _MARKS = [
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 ]
-_LEGACY = ["cp1251", "gb18030", "cp932", "cp949", "big5", "cp1253", "cp1255", "cp1256"]
+_LEGACY = ["cp1251", "gb18030", "cp932", "big5", "cp1253", "cp1255", "cp1256"]
 _SAMPLE = 50_000
 
 
@@ -58,5 +58,8 @@ def _legacy_encoding(sample: bytes) -> str:
         return "cp1252"
     # The digits say nothing about the encoding, and would drown out the few words.
     words = dict.fromkeys(word for word in re.split(rb"[,;\t\r\n]", sample) if not word.isascii())
-    guess = from_bytes(b" ".join(words), cp_isolation=_LEGACY).best()
+    text = b" ".join(words)
+    # Chinese often decodes as Korean too, but with ideographs strewn among the syllables.
+    is_korean = re.fullmatch("[\x00-\x7f가-힣]*", text.decode("euc_kr", "replace"))
+    guess = from_bytes(text, cp_isolation=_LEGACY + (["cp949"] if is_korean else [])).best()
     return guess.encoding if guess else "cp1252"

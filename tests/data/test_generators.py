@@ -1,0 +1,88 @@
+import numpy as np
+import pytest
+
+from app.data.generators import GENERATORS
+from tests.support.solving import proved
+
+FIRST_POINTS = {
+    "gap": [-0.2169, -0.8217],
+    "overlap": [0.0431, -0.7808],
+    "circle": [1.3305, -0.9515],
+    "xor": [1.178, -0.2965],
+    "moons": [0.9933, -0.7444],
+    "spirals": [-0.5376, -1.3103],
+    "outlier": [-0.2169, -0.8217],
+    "off_centre": [1.5713, -0.0054],
+    "checkerboard": [1.5779, -1.1143],
+}
+every_set = pytest.mark.parametrize("name", GENERATORS)
+
+
+@pytest.fixture
+def generate(client):
+    return lambda name, **fields: client.post("/api/v1/generate", json={"name": name} | fields).json()
+
+
+@every_set
+def test_a_set_has_its_size_and_balance_and_stays_in_its_domain(generate, name):
+    drawn = generate(name, size=500, balance=0.2, noise=2)
+    assert (len(drawn["points"]), drawn["labels"].count(1)) == (500, 100)
+    assert drawn["domain"] == {"x1": [-2, 2], "x2": [-2, 2]}
+    assert np.abs(drawn["points"]).max() <= 2
+
+
+@every_set
+def test_a_seed_repeats_and_test_points_are_new(generate, name):
+    def places(**fields):
+        return set(map(tuple, generate(name, **fields)["points"][1:]))
+
+    assert places(seed=3) == places(seed=3)
+    assert not places(seed=3) & (places(seed=4) | places(seed=3, test=True))
+
+
+def test_the_points_of_a_seed_never_change(generate):
+    """Stored scenes and links name a seed, so these values are a promise."""
+    assert {
+        name: generate(name, size=2, noise=0.1, seed=7)["points"][1] for name in GENERATORS
+    } == FIRST_POINTS
+
+
+def test_each_class_keeps_a_point(generate):
+    assert generate("gap", size=5, balance=0)["labels"] == [1, -1, -1, -1, -1]
+
+
+@pytest.mark.parametrize(
+    ("name", "fails", "works"),
+    [
+        ("circle", "identity", "squares"),
+        ("off_centre", "squares", "paraboloid"),
+        ("xor", "paraboloid", "product"),
+    ],
+)
+def test_a_set_needs_the_map_that_it_is_there_to_teach(generate, name, fails, works):
+    scene = {key: generate(name)[key] for key in ("points", "labels")} | {"mode": "hard"}
+    assert [proved(scene | {"feature_map": space})["status"] for space in (fails, works)] == [
+        "not_separable",
+        "optimal",
+    ]
+
+
+def test_the_outlier_squeezes_the_gap_and_the_blobs_overlap(generate):
+    gap, outlier, overlap = (
+        proved({key: generate(name)[key] for key in ("points", "labels")} | {"mode": "hard"})
+        for name in ("gap", "outlier", "overlap")
+    )
+    assert outlier["margin"] < gap["margin"] / 2
+    assert overlap["status"] == "not_separable"
+
+
+def test_the_real_sets_open_with_their_credit(client):
+    counts = {}
+    for entry in client.get("/api/v1/datasets").json():
+        if entry["kind"] == "real":
+            file = client.get(f"/api/v1/datasets/{entry['name']}.csv").content
+            counts[entry["name"]] = len(
+                client.post("/api/v1/import", params=entry["choice"], content=file).json()["points"]
+            )
+            assert entry["credit"]
+    assert counts == {"penguins": 219, "iris": 100}

@@ -1,0 +1,187 @@
+import io
+import zipfile
+
+import numpy as np
+import pytest
+
+from app.web.routes.importing import ImportReply, UnsettledReply
+from tests.support.files import ARFF, CSV, JSON, LABELS, LIBSVM, POINTS, matlab, workbook
+
+BODY = CSV.partition("\n")[2]
+ROWS = [line.split(",") for line in BODY.splitlines()]
+EUROPEAN = CSV.replace(",", ";").replace(".", ",")
+WIDE = "id,a,b,c,kind\n" + "".join(f"{i},{i / 2},{i * i},{-i}.5,{'xyz'[i % 3]}\n" for i in range(1, 10))
+
+
+def numbered(header, form):
+    return header + "".join(form.format(index, index + 1, *row) for index, row in enumerate(ROWS))
+
+
+SAVED_FORMS = {
+    "clean": CSV,
+    "no header": BODY,
+    "tabs": CSV.replace(",", "\t"),
+    "pipes": CSV.replace(",", "|"),
+    "aligned with spaces": CSV.replace(",", "    ").replace("\n", "\n  "),
+    "spaces after commas": CSV.replace(",", ", "),
+    "decimal commas": EUROPEAN,
+    "thousands": EUROPEAN.replace("1200", "1.200"),
+    "quoted decimal commas": "\n".join(
+        ",".join(f'"{cell}"' for cell in line.split(";")) for line in EUROPEAN.split()
+    ),
+    "typeset minus": CSV.replace("-", "−"),
+    "accounting": CSV.replace("-3.25", "(3.25)").replace("-1,", "1-,"),
+    "BOM": CSV.encode("utf-8-sig"),
+    "UTF-16": CSV.replace(",", "\t").encode("utf-16"),
+    "UTF-16 without a BOM": CSV.encode("utf-16-be"),
+    "Windows line ends": CSV.replace("\n", "\r\n"),
+    "old Mac line ends": CSV.replace("\n", "\r"),
+    "title and comments": "Pets, 2024,,\nsep=,\n\n" + CSV.replace("0.5", "# checked, twice\n0.5"),
+    "header in a comment": "# x y class\n" + BODY.replace(",", " "),
+    "units row": CSV.replace("\n", "\n(cm),(kg),\n", 1),
+    "empty rows and trailing cells": CSV.replace("\n", ",,\n,,,,\n") + ",,,,\n" * 60_000,
+    "repeated header": CSV.replace("0.5", "x,y,class\n0.5"),
+    "pandas index": numbered(",x,y,class\n", "{0},{2},{3},{4}\n"),
+    "pandas without names": numbered(",0,1,2\n", "{0},{2},{3},{4}\n"),
+    "R write.csv": numbered('"","x","y","class"\n', '"{1}",{2},{3},"{4}"\n'),
+    "R write.table": numbered('"x" "y" "class"\n', '"{1}" {2} {3} "{4}"\n'),
+    "label first": numbered("", "{4},{2},{3}\n"),
+    "y before x": numbered("y,class,x\n", "{3},{4},{2}\n"),
+    "untidy labels": CSV.replace("2,cat", "2, CAT ").replace("0,dog", "0,Dog\u00a0", 1),
+    "labels as floats": CSV.replace("2,cat", "2,0.0").replace("cat", "0").replace("dog", "+1"),
+    "signs as labels": CSV.replace("cat", "-").replace("dog", "+"),
+    "LIBSVM": LIBSVM,
+    "ARFF": ARFF,
+    "JSON": JSON,
+    "xlsx": workbook(),
+    "MATLAB": matlab(),
+}
+
+
+@pytest.fixture
+def upload(client):
+    def post(content, status=200, **query):
+        response = client.post("/api/v1/import", params=query, content=content)
+        assert response.status_code == status, response.text
+        (ImportReply if status == 200 else UnsettledReply).model_validate_json(response.content, strict=True)
+        return response.json()
+
+    return post
+
+
+@pytest.mark.parametrize("form", SAVED_FORMS)
+def test_however_it_was_saved_a_file_gives_the_same_points(upload, form):
+    reply = upload(SAVED_FORMS[form])
+    assert (reply["points"], reply["labels"]) == (POINTS, LABELS)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "classes"),
+    [("cp1252", ["café", "thé"]), ("cp1251", ["кошка", "собака"]), ("gb18030", ["不是好瓜", "是好瓜"])],
+)
+def test_labels_in_a_legacy_encoding_keep_their_names(upload, encoding, classes):
+    reply = upload(CSV.replace("cat", classes[0]).replace("dog", classes[1]).encode(encoding))
+    assert reply["classes"] == classes
+    assert encoding in reply["notes"][0]
+
+
+def test_rows_with_missing_values_are_listed_by_line(upload):
+    reply = upload("Pets\n\n" + CSV + "NA,1,cat\n\n2,,dog\n3,3,\n4,about 5,cat\n")
+    assert reply["points"] == POINTS
+    assert [(row["line"], row["reason"]) for row in reply["skipped"]] == [
+        (8, '"x" is missing'),
+        (10, '"y" is missing'),
+        (11, '"class" is missing'),
+        (12, '"y" is not a usable number: "about 5"'),
+    ]
+
+
+def test_a_first_row_with_a_missing_value_is_not_a_header(upload):
+    reply = upload("NA,1,cat\n" + BODY)
+    assert (reply["skipped"][0]["line"], reply["columns"]["x1"]) == (1, "1")
+
+
+def test_ambiguous_columns_and_classes_are_asked_for_with_the_choices(upload):
+    reply = upload(WIDE, 422)
+    assert reply["field"] == "x1"
+    assert [column["name"] for column in reply["choices"]["columns"]] == ["id", "a", "b", "c", "kind"]
+    suggested = {field: name for field, name in reply["choices"]["suggested"].items() if name}
+    assert len(upload(WIDE, **suggested)["points"]) == 6
+    assert upload(WIDE, 422, x1="c", x2="a")["field"] == "positive"
+
+    pair = upload(WIDE, x1="c", x2="a", positive="x", negative="z")
+    assert (pair["points"][:2], pair["labels"][:2], pair["classes"]) == (
+        [[-2.5, 1], [-3.5, 1.5]],
+        [-1, 1],
+        ["z", "x"],
+    )
+    against_the_rest = upload(WIDE, x1="c", x2="a", positive="X")
+    assert against_the_rest["labels"] == [-1, -1, 1] * 3
+
+
+def test_a_number_that_could_be_read_two_ways_is_asked_about(upload):
+    text = "x;y;class\n1,234;5;a\n2,345;6;b\n"
+    assert '"1,234" on line 2 could be 1234 or 1.234' in upload(text, 422)["detail"]
+    assert [upload(text, decimal=mark)["points"][0][0] for mark in ("point", "comma")] == [1234, 1.234]
+
+
+def zipped(name, size):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, b" " * size)
+    return file.getvalue()
+
+
+REFUSALS = {
+    "is empty": "",
+    "has no rows with two numbers": "x,y,class\n",
+    "has no label column": "n,x,y\n" + "".join(f"{i},{i / 7},{i / 3}\n" for i in range(1, 9)),
+    'only the class "cat"': CSV.replace("dog", "cat"),
+    "line 3 has 4 cells": CSV.replace("-3.25", "-3,25"),
+    "unclosed quotation mark": CSV + '1,2,"cat\n' + BODY * 10,
+    "has 10,004 points": BODY * 2501,
+    "has 199,999 rows": BODY * 50_000,
+    "too many cells": ",".join(["1"] * 300) + "\n",
+    "not in a format": b"\x89PNG\r\n\x1a\n\x00\x01\x02",
+    "not valid JSON": '{"points": [',
+    "newer version": '{"format": "svm-playground-scene", "version": 2}',
+    "where LIBSVM needs": LIBSVM + "1 1:2 x\n",
+    "values for 3 attributes": ARFF + "1,2\n",
+    "not an xlsx workbook": zipped("data.csv", 10),
+    "unpacks to more than 40 MB": zipped("xl/workbook.xml", 41_000_000),
+    "has 1,048,576 rows": workbook(far_cell="XFD1048576"),
+    "looks like xlsx, but is damaged": workbook()[:900],
+    "Save just the data": matlab(X=np.zeros((3_000_000, 2)), y=np.zeros(2)),
+    "needs the variables X and y": matlab(data=np.ones(3)),
+    "looks like MATLAB, but is damaged": matlab()[:150],
+}
+
+
+@pytest.mark.parametrize("reason", REFUSALS)
+def test_a_refusal_names_its_cause(upload, reason):
+    assert reason in upload(REFUSALS[reason], 422)["detail"]
+
+
+def test_a_wrong_choice_lists_the_right_ones(upload):
+    assert upload(CSV, 422, x1="z")["detail"] == 'x1: there is no column "z". Choose from "x", "y", "class".'
+    assert 'Did you mean "positive"?' in upload(CSV, 422, postive="dog")["detail"]
+    assert "over 5 MB" in upload(b"1" * 5_000_001, 413)["detail"]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_bytes_give_points_or_a_refusal(client, seed):
+    rng = np.random.default_rng(seed)
+    samples = [form for form in SAVED_FORMS.values() if isinstance(form, str) and len(form) < 999]
+    samples += [WIDE, ARFF, ARFF, LIBSVM, LIBSVM, JSON]
+    splinters = [*"\"',;\t\n\r {}:@%#-.e09\x00\x85²٣", "1e999", "@data", "\n\n", "NA", "\ufeff"]
+    for _ in range(60):
+        content = bytearray(samples[rng.integers(len(samples))].encode())
+        for _ in range(rng.integers(1, 8)):
+            start = rng.integers(len(content) + 1)
+            patch = rng.bytes(1) if rng.random() < 0.1 else splinters[rng.integers(len(splinters))].encode()
+            content[start : start + rng.choice([0, 1, 3, 40])] = patch
+        response = client.post("/api/v1/import", content=bytes(content))
+        assert response.status_code in (200, 422), content
+        if response.status_code == 200:
+            reply = response.json()
+            assert (len(reply["labels"]), set(reply["labels"])) == (len(reply["points"]), {-1, 1})

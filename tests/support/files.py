@@ -1,0 +1,37 @@
+"""Small files of every format, all holding the same four points."""
+
+import io
+import json
+
+import numpy as np
+from openpyxl import Workbook
+from scipy.io import savemat
+
+POINTS, LABELS = [[1.5, 2], [-3.25, 0], [0.5, 1200], [4, -1]], [-1, 1, 1, -1]
+CSV = "x,y,class\n1.5,2,cat\n-3.25,0,dog\n0.5,1200,dog\n4,-1,cat\n"
+LIBSVM = "-1 1:1.5 2:2\n+1 1:-3.25 # no second index\n+1 1:0.5 2:1.2e3\n-1 1:4 2:-1\n"
+ARFF = (
+    "% a comment\n@RELATION pets\n@attribute 'body size' real\n@ATTRIBUTE y NUMERIC\n"
+    "@attribute kind {'a cat', dog}\n\n@data\n1.5,2,'a cat'\n{0 -3.25, 2 dog}\n0.5, 1200, dog\n{0 4, 1 -1}\n"
+)
+JSON = json.dumps({"points": POINTS, "labels": [False, True, True, False]})
+
+
+def workbook(rows=None, far_cell=None):
+    book = Workbook()
+    book.active.append(["Read me first"])
+    sheet = book.create_sheet("Data")
+    table = [[None, *point, label] for point, label in zip(POINTS, LABELS, strict=True)]
+    for row in rows or [["Pets"], [], [None, "x", "y", "class"], *table]:
+        sheet.append(row)
+    if far_cell:
+        sheet[far_cell] = 1
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def matlab(**variables):
+    file = io.BytesIO()
+    savemat(file, variables or {"X": np.array(POINTS), "y": np.array([LABELS]).T}, do_compression=True)
+    return file.getvalue()

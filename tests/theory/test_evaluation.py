@@ -1,0 +1,96 @@
+import numpy as np
+import pytest
+from sklearn.metrics import confusion_matrix
+from sklearn.model_selection import cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+
+from app.theory.evaluation import folds_of, held_out
+from app.web.examples import EVALUATE_EXAMPLES, GRID_EXAMPLES
+from app.web.routes.evaluate import EvaluateReply, GridReply
+from tests.support.scenes import moons
+
+SCENE = moons(90, kernel="rbf", gamma=2, C=3)
+POINTS, SIGNS = np.array(SCENE["points"]), np.array(SCENE["labels"])
+
+
+@pytest.fixture
+def post(client):
+    return lambda route, body: client.post(f"/api/v1/{route}", json=body).json()
+
+
+def test_parts_are_stratified_seeded_and_cover_every_point_once():
+    signs = np.repeat([1.0, -1.0], [10, 40])
+    test = held_out(signs, 0.3, seed=1)
+    assert (test[:10].sum(), test[10:].sum()) == (3, 12)
+    assert (test == held_out(signs, 0.3, seed=1)).all()
+    assert (test != held_out(signs, 0.3, seed=2)).any()
+    folds = np.array(folds_of(signs, 5, seed=1))
+    assert (folds.sum(axis=0) == 1).all()
+    assert folds[:, :10].sum(axis=1).tolist() == [2] * 5
+
+
+def test_standardizing_is_fitted_on_the_training_part_alone(post):
+    points, test = POINTS.copy(), held_out(SIGNS, 0.3, seed=0)
+    points[np.flatnonzero(test)[0], 0] = 1e4  # would flatten the first column if it leaked
+    reply = post("evaluate", SCENE | {"points": points.tolist(), "standardize": True})
+    peer = make_pipeline(StandardScaler(), SVC(gamma=2, C=3)).fit(points[~test], SIGNS[~test])
+    for name, part in {"training": ~test, "test": test}.items():
+        assert reply[name]["confusion"] == confusion_matrix(SIGNS[part], peer.predict(points[part])).tolist()
+    assert reply["tested"]["indices"] == np.flatnonzero(test).tolist()
+
+
+def test_k_fold_and_the_grid_agree_with_scikit_learn(post):
+    splits = [(np.flatnonzero(~fold), np.flatnonzero(fold)) for fold in folds_of(SIGNS, 5, seed=0)]
+
+    def peer_error(cost, gamma):
+        return np.mean(
+            cross_val_predict(SVC(C=cost, gamma=gamma, tol=1e-8), POINTS, SIGNS, cv=splits) != SIGNS
+        )
+
+    assert post("evaluate", SCENE | {"method": "k_fold"})["test"]["error"] == pytest.approx(peer_error(3, 2))
+    grid = post("grid", SCENE | {"costs": [0.5, 20], "gammas": [0.1, 3, 40]})
+    expected = [[peer_error(cost, gamma) for cost in (0.5, 20)] for gamma in (0.1, 3, 40)]
+    np.testing.assert_allclose(grid["errors"], expected)
+    assert grid["best"]["error"] == pytest.approx(np.min(expected))
+
+
+def test_fresh_points_show_overfitting(post):
+    drawn = post("generate", {"name": "overlap"})
+    scene = {"points": drawn["points"], "labels": drawn["labels"], "kernel": "rbf", "gamma": 300, "C": 1000}
+    reply = post("evaluate", scene | {"method": "fresh", "dataset": {"name": "overlap"}})
+    assert reply["training"]["error"] == 0
+    assert reply["test"]["error"] > 0.2
+    assert (
+        reply["tested"]["points"]
+        == post("generate", {"name": "overlap", "size": 1000, "test": True})["points"]
+    )
+
+
+def test_no_hard_margin_gives_no_scores(post):
+    reply = post("evaluate", moons(90, mode="hard"))
+    assert (reply["status"], reply["test"]) == ("not_separable", None)
+
+
+@pytest.mark.parametrize(
+    ("route", "change", "start"),
+    [
+        ("evaluate", {"labels": [1] + [-1] * 89}, "labels: need two points of each class"),
+        ("evaluate", {"method": "fresh"}, "dataset: goes with"),
+        ("evaluate", moons(4, method="k_fold"), "folds: is more than the 4 points"),
+        ("grid", {"kernel": "linear"}, "kernel: has no gamma"),
+    ],
+)
+def test_what_cannot_be_measured_is_refused(post, route, change, start):
+    assert post(route, SCENE | change)["detail"].startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("route", "model", "example"),
+    [("evaluate", EvaluateReply, example) for example in EVALUATE_EXAMPLES.values()]
+    + [("grid", GridReply, example) for example in GRID_EXAMPLES.values()],
+)
+def test_the_examples_match_the_reply_models(client, route, model, example):
+    content = client.post(f"/api/v1/{route}", json=example["value"]).content
+    assert model.model_validate_json(content, strict=True)
