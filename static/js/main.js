@@ -1,13 +1,20 @@
 /** Starts the playground. */
 
 import { LiveSolver } from "./api/live-solver.js";
+import { mountMapFinder } from "./api/map-finder.js";
+import { mountExporter } from "./data/exporter.js";
+import { mountGenerated } from "./data/generated.js";
+import { mountSources } from "./data/sources.js";
 import { mountAnnouncer } from "./panels/announcer.js";
 import { mountAppearance } from "./panels/appearance.js";
+import { mountEvaluation } from "./panels/evaluation.js";
 import { mountFolds } from "./panels/folds.js";
+import { mountHeatMap } from "./panels/heat-map.js";
 import { mountInspector } from "./panels/inspector.js";
 import { mountLegend } from "./panels/legend.js";
 import { mountMathsPanel } from "./panels/maths-panel.js";
 import { mountModelControls } from "./panels/model-controls.js";
+import { mountPeek } from "./panels/peek.js";
 import { mountPointForm } from "./panels/point-form.js";
 import { mountPointsTable } from "./panels/points-table.js";
 import { mountReadout } from "./panels/readout.js";
@@ -36,5 +43,12 @@ mountFolds(store);
 mountPointsTable(store);
 mountPointForm(store);
 mountMathsPanel(store);
+mountEvaluation(store);
+mountHeatMap(store);
+mountGenerated(store);
+mountSources(store);
+mountExporter(store);
+mountMapFinder(store);
+mountPeek(store);
 mountAnnouncer(store);
 if (problem) store.notify(problem);

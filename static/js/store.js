@@ -3,9 +3,10 @@
 import { History } from "./scene/history.js";
 
 /**
- * @import {Scene, Sign, Rectangle} from "./scene/scene.js"
+ * @import {Scene, Sign, View} from "./scene/scene.js"
  * @import {Result} from "./api/result.js"
  * @import {Failure} from "./api/client.js"
+ * @import {Tested} from "./plot/test-points.js"
  * @import {Preferences} from "./scene/storage.js"
  *
  * @typedef {"add" | "spray" | "relabel" | "erase"} Tool
@@ -14,6 +15,8 @@ import { History } from "./scene/history.js";
  * @property {Preferences} preferences
  * @property {Result | null} result the latest answer, with the scene that it answers
  * @property {Failure | null} failure why the latest request has no answer
+ * @property {string | null} helpfulMap a feature map that separates the points, when the space in use does not
+ * @property {Tested | null} tested the test points to draw
  * @property {boolean} isSlow whether the answer is taking long enough to say so
  * @property {{width: number, height: number} | null} plotSize of the input plot, in CSS pixels
  * @property {number} looks counts changes of theme, type size and screen density
@@ -49,6 +52,8 @@ export class Store {
       preferences,
       result: null,
       failure: null,
+      helpfulMap: null,
+      tested: null,
       isSlow: false,
       plotSize: null,
       looks: 0,
@@ -83,7 +88,7 @@ export class Store {
 
   /**
    * Zooms or pans, which is not a step to undo.
-   * @param {Rectangle} view
+   * @param {View} view
    */
   look(view) {
     this.set({ scene: { ...this.state.scene, view } });

@@ -16,6 +16,13 @@ STATES = {
     ),
     "not separable": (scene_document(*RING, mode="hard"), "not_separable", ["The maths"]),
     "empty": (scene_document([], []), "empty", ["Points"]),
+    "test error": (
+        scene_document(*RING, space="kernel"),
+        "optimal",
+        ["More…", "Moons", "Test error", "Search"],
+    ),
+    "import": (None, "optimal", ["More…", "Penguins", "Columns and classes…"]),
+    "export": (None, "optimal", ["Export"]),
     "help": (None, "optimal", ["Help and keys"]),
 }
 

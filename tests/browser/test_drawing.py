@@ -156,10 +156,10 @@ def test_the_map_is_animated_unless_motion_is_reduced(visit, motion, is_animated
 def test_the_maths_is_typeset_with_the_current_numbers_in_both_notations(visit):
     app = visit(scene_document([[-1, 0], [1, 0]], [-1, 1], C=0.25)).settles_on()
     app.press("The maths")
-    expect(app.page.locator("#primal")).to_contain_text("12‖w‖2+0.25∑iξi")
-    expect(app.page.locator("#dual")).to_contain_text("0≤αi≤0.25")
+    expect(app.page.locator("#primal")).to_contain_text("12‖w‖2+C∑iξi,C=0.25")
+    expect(app.page.locator("#dual")).to_contain_text("0≤αi≤C=0.25")
     expect(app.page.locator("#answer")).to_contain_text("w=(0.5,0)")
     expect(app.page.locator("#certificate")).to_contain_text("primal=0.375")
     app.choose("With λ")
-    expect(app.page.locator("#primal")).to_contain_text("42‖w‖2+∑iξi")
+    expect(app.page.locator("#primal")).to_contain_text("λ2‖w‖2+∑iξi,λ=4")
     expect(app.page.locator("#certificate")).to_contain_text("primal=1.5")

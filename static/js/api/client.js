@@ -1,40 +1,76 @@
-/** One call to the server, with every way of failing turned into a `Failure`. */
+/** Calls to the server, with every way of failing turned into a `Failure`. */
 
 import { config } from "../config.js";
 
-const SPARE_SECONDS = 15;
+const SPARE_SECONDS = 25;
 
 export class Failure extends Error {
   /**
    * @param {"unreachable" | "refused"} kind only the first is worth trying again unchanged
    * @param {string} message
+   * @param {any} [reply] the refusal's whole body
    */
-  constructor(kind, message) {
+  constructor(kind, message, reply) {
     super(message);
     this.kind = kind;
+    this.reply = reply;
   }
 }
 
 /**
  * @param {string} route
- * @param {unknown} body
- * @returns {Promise<any>}
- * @throws {Failure}
+ * @param {string | Blob} [body] without one, it is a GET
+ * @returns {Promise<string>} rejects with a `Failure`
  */
-export function post(route, body) {
+export function send(route, body) {
   // A fetch takes two turns of the event loop to deliver a body, and in a drag each may wait for a frame.
   const call = new XMLHttpRequest();
-  call.open("POST", `${config.root}/api/v1/${route}`);
-  call.responseType = "json";
+  call.open(body === undefined ? "GET" : "POST", `${config.root}/api/v1/${route}`);
   call.timeout = 1000 * (config.deadline + SPARE_SECONDS);
-  call.send(JSON.stringify(body));
+  call.send(body);
   return new Promise((resolve, reject) => {
     call.addEventListener("loadend", () => {
-      const { status, response } = call;
-      if (status === 200 && response) resolve(response);
-      else if (status < 500 && typeof response?.detail === "string")
-        reject(new Failure("refused", response.detail));
-      else reject(new Failure("unreachable", "The server is not answering."));
+      const reply = call.status === 200 ? null : parsed(call.responseText);
+      if (call.status === 200) resolve(call.responseText);
+      else if (call.status < 500 && typeof reply?.detail === "string")
+        reject(new Failure("refused", reply.detail, reply));
+      else
+        reject(
+          new Failure(
+            "unreachable",
+            call.status === 503 ? "The server is busy." : "The server is not answering.",
+          ),
+        );
     });
   });
+}
+
+/**
+ * @param {string} route
+ * @param {unknown} body a Blob goes as it is, and anything else as JSON
+ * @returns {Promise<any>} rejects with a `Failure`
+ */
+export async function post(route, body) {
+  const reply = parsed(await send(route, body instanceof Blob ? body : JSON.stringify(body)));
+  // A campus login page can answer in the server's place.
+  if (reply === null) throw new Failure("unreachable", "The server is not answering.");
+  return reply;
+}
+
+/**
+ * For a `catch`: lets through every error that is a bug of ours.
+ * @param {unknown} error
+ */
+export function asFailure(error) {
+  if (error instanceof Failure) return error;
+  throw error;
+}
+
+/** @param {string} text */
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
 }

@@ -1,14 +1,14 @@
 /** Keeps the answer in step with the scene: one request in flight, and always the newest scene next. */
 
-import { config } from "../config.js";
 import { visibleWindow } from "../plot/viewport.js";
-import { featureMapOf, hasBothClasses } from "../scene/scene.js";
-import { Failure, post } from "./client.js";
+import { hasBothClasses } from "../scene/scene.js";
+import { asFailure, post } from "./client.js";
+import { sceneFields } from "./fields.js";
 import { Result } from "./result.js";
 
 /**
  * @import {State, Store} from "../store.js"
- * @import {Model} from "../scene/scene.js"
+ * @import {Failure} from "./client.js"
  */
 
 const SLOW_MS = 300;
@@ -17,24 +17,6 @@ const PIXELS_PER_CELL = 6;
 
 /** @param {State} state */
 const termWanted = (state) => (state.scene.model.space === "kernel" ? state.selected : null);
-
-/**
- * The model as the API's fields.
- * @param {Model} model
- */
-export function modelFields(model) {
-  const featureMap = featureMapOf(model);
-  const parameters = /** @type {(keyof Model)[]} */ (config.kernels[model.kernel].parameters);
-  return {
-    mode: model.mode,
-    ...(model.mode === "soft" && { C: model.C }),
-    bias: model.bias,
-    standardize: model.standardize,
-    ...(featureMap
-      ? { feature_map: featureMap }
-      : { kernel: model.kernel, ...Object.fromEntries(parameters.map((name) => [name, model[name]])) }),
-  };
-}
 
 export class LiveSolver {
   #store;
@@ -81,9 +63,7 @@ export class LiveSolver {
     const slowTimer = setTimeout(() => this.#store.set({ isSlow: true }), SLOW_MS);
     try {
       const reply = await post("solve", {
-        points: scene.points.map((point) => point.at),
-        labels: scene.points.map((point) => point.sign),
-        ...modelFields(scene.model),
+        ...sceneFields(scene),
         warm_start: scene.points.map((point) => this.#alphas.get(point.id) ?? 0),
         view: {
           ...window,
@@ -94,8 +74,7 @@ export class LiveSolver {
       });
       this.#accept(new Result(scene, window, termOf, reply));
     } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-      this.#fail(error);
+      this.#fail(asFailure(error));
     } finally {
       clearTimeout(slowTimer);
     }

@@ -32,7 +32,7 @@
  * @typedef {{message: string, scaling: Scaling | null, solver: {iterations: number, seconds: number}}} Common
  * @typedef {Common & (Fit | {status: "not_separable", witness: Witness})} Reply
  * @typedef {{alpha: number, slack: number, signedMargin: number, role: Role, isBounded: boolean}} Facts
- * @typedef {"plain" | "free" | "bounded" | "witness"} Standing how a point is marked
+ * @typedef {"plain" | "free" | "bounded" | "wrong" | "witness"} Standing how a point is marked
  */
 
 export class Result {
@@ -98,6 +98,7 @@ export class Result {
     if (!this.fit) return this.witness?.weights[index] ? "witness" : "plain";
     const alpha = this.fit.alphas[index];
     if (alpha === 0) return "plain";
+    if (this.fit.roles[index] === "misclassified") return "wrong";
     return alpha === this.fit.C ? "bounded" : "free";
   }
 }

@@ -1,4 +1,4 @@
-/** The theme, projector mode and the help dialog. */
+/** The theme, projector mode and the dialogs. */
 
 import { buttonById, find } from "../dom.js";
 
@@ -34,6 +34,21 @@ export function mountAppearance(store) {
   for (const opener of document.querySelectorAll("[data-opens]")) {
     const dialog = find(`#${opener.getAttribute("data-opens")}`, HTMLDialogElement);
     opener.addEventListener("click", () => dialog.showModal());
-    dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
   }
+  for (const dialog of document.querySelectorAll("dialog")) {
+    dialog.addEventListener(
+      "pointerdown",
+      (event) => event.target === dialog && isOutside(dialog, event) && dialog.close(),
+    );
+  }
+}
+
+/**
+ * A press on the backdrop and one on the dialog's scrollbar have the same target.
+ * @param {HTMLElement} dialog
+ * @param {PointerEvent} event
+ */
+function isOutside(dialog, { clientX, clientY }) {
+  const { left, right, top, bottom } = dialog.getBoundingClientRect();
+  return clientX < left || clientX > right || clientY < top || clientY > bottom;
 }

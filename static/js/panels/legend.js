@@ -1,6 +1,6 @@
 /** Which plots stand on the stage, and the legend of what they show. */
 
-import { byId, show } from "../dom.js";
+import { byId, setText, show } from "../dom.js";
 import { companionOf } from "../plot/lens.js";
 
 /** @import {Store} from "../store.js" */
@@ -11,15 +11,22 @@ export function mountLegend(store) {
     (state) => [companionOf(state)],
     (state) => {
       const companion = companionOf(state);
+      const control = byId("space-heading");
+      const before = control.getBoundingClientRect().top;
       byId("stage").dataset.companion = companion;
       show(byId("feature-figure"), companion === "flat");
       show(byId("space-figure"), companion === "lifted" || companion === "surface");
+      // In one column the second plot appears above the controls, and would push them from under the finger.
+      if (before < innerHeight && scrollY > 0) scrollBy(0, control.getBoundingClientRect().top - before);
     },
   );
   const items = [...byId("legend").children].filter((item) => item instanceof HTMLElement);
   store.render(
-    (state) => [state.result, state.scene.model],
+    (state) => [state.result, state.scene.model, state.scene.names, state.tested],
     (state) => {
+      const { names } = state.scene;
+      setText(byId("legend-positive"), names.positive === undefined ? "class +1" : `+1: ${names.positive}`);
+      setText(byId("legend-negative"), names.negative === undefined ? "class −1" : `−1: ${names.negative}`);
       const witness = state.result?.witness;
       const isSoft = state.scene.model.mode === "soft";
       /** @type {Record<string, unknown>} */
@@ -28,6 +35,8 @@ export function mountLegend(store) {
         fit: !witness,
         soft: isSoft && !witness,
         slack: isSoft && !witness && ["none", "flat"].includes(companionOf(state)),
+        errors: state.result?.fit?.roles.includes("misclassified"),
+        tested: state.tested,
         witness,
         hulls: witness?.hulls,
       };

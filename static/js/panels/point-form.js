@@ -17,7 +17,9 @@ export function mountPointForm(store) {
     const x2 = x1 === null ? null : fields[1].read();
     if (x1 === null || x2 === null) return inputs[x1 === null ? 0 : 1].focus();
     const sign = find('[name="new-class"]:checked', HTMLInputElement).value === "positive" ? 1 : -1;
-    if (!addPoints(store, [[x1, x2]], sign).length) return;
+    const [added] = addPoints(store, [[x1, x2]], sign);
+    if (!added) return;
+    store.set({ selected: added.id });
     bringIntoView(store, [x1, x2]);
     for (const input of inputs) input.value = "";
     inputs[0].focus();

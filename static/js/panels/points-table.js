@@ -2,14 +2,14 @@
 
 import { buttonById, byId, element, find, setText, show } from "../dom.js";
 import { formatCount, formatNumber, formatScore } from "../text/numbers.js";
-import { className, ROLE_NAMES } from "../text/words.js";
+import { classTitle, ROLE_NAMES } from "../text/words.js";
 import { renderPanel } from "./folds.js";
 
 /**
  * @import {Facts} from "../api/result.js"
  * @import {Point} from "../scene/scene.js"
  * @import {State, Store} from "../store.js"
- * @typedef {{point: Point, index: number, facts: Facts | null}} Row
+ * @typedef {{point: Point, index: number, title: string, facts: Facts | null}} Row
  * @typedef {{value: (row: Row) => number | undefined, text: (value: number, row: Row) => string}} Column
  */
 
@@ -19,7 +19,7 @@ const ROLES = Object.values(ROLE_NAMES);
 /** @type {Record<string, Column>} in the order of the table's headings */
 const COLUMNS = {
   number: { value: (row) => row.index + 1, text: String },
-  class: { value: (row) => row.point.sign, text: (_, row) => className(row.point.sign) },
+  class: { value: (row) => row.point.sign, text: (_, row) => row.title },
   x1: { value: (row) => row.point.at[0], text: (value) => formatNumber(value, 7) },
   x2: { value: (row) => row.point.at[1], text: (value) => formatNumber(value, 7) },
   alpha: {
@@ -115,6 +115,7 @@ function sortedRows({ scene, result }, column, direction) {
   const rows = scene.points.map((point, index) => ({
     point,
     index,
+    title: classTitle(scene.names, point.sign),
     facts: result?.factsOf(point, index) ?? null,
   }));
   return rows.sort((a, b) => direction * ((column.value(a) ?? 0) - (column.value(b) ?? 0)));

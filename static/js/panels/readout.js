@@ -5,7 +5,7 @@ import { changeModel } from "../scene/edits.js";
 import { readingPace } from "../store.js";
 import { boundary } from "../text/formulas.js";
 import { formatCount, formatNumber, formatScore } from "../text/numbers.js";
-import { verdictOf } from "./verdict.js";
+import { hasLopsidedColumns, plotStatus, verdictOf } from "./verdict.js";
 
 /**
  * @import {Fit} from "../api/result.js"
@@ -19,7 +19,7 @@ export function figuresOf({ margin, support_vectors, alphas, roles, w, b }) {
     margin: margin === null ? "none" : formatNumber(margin),
     support: `${formatCount(support_vectors.length)} of ${formatCount(alphas.length)}`,
     errors: formatCount(roles.filter((role) => role === "misclassified").length),
-    w: w ? `(${w.map((part) => formatNumber(part)).join(", ")})` : "",
+    w: w ? `(${w.map((part) => formatNumber(part)).join(", ")})` : "implicit",
     b: formatScore(b),
   };
 }
@@ -55,15 +55,26 @@ export function mountReadout(store, retry) {
     },
   );
 
+  byId("offer-standardize").addEventListener("click", () => changeModel(store, { standardize: true }));
+
   let offered = "";
   store.render(
-    (state) => [state.scene.points, state.scene.model, state.result, state.failure, state.isSlow],
+    (state) => [
+      state.scene.points,
+      state.scene.model,
+      state.result,
+      state.failure,
+      state.isSlow,
+      state.helpfulMap,
+    ],
     (state) => {
       const { result, isSlow } = state;
       const { state: name, title, text = "", remedies = [] } = verdictOf(state);
       if (readout.dataset.state !== name) readout.dataset.state = name;
       document.body.classList.toggle("is-slow", isSlow && name !== "unreachable");
       show(byId("empty-hint"), name === "empty");
+      setText(byId("plot-status"), plotStatus(state));
+      show(byId("offer-standardize"), hasLopsidedColumns(state));
       show(byId("verdict"), text);
       show(byId("figures"), result?.fit || !text);
       setText(byId("verdict-title"), title);
@@ -77,7 +88,6 @@ export function mountReadout(store, retry) {
       for (const key of /** @type {const} */ (["margin", "support", "errors", "w", "b"])) {
         setText(byId(`figure-${key}`), figures?.[key] ?? "–");
       }
-      show(byId("w-figure"), fit?.w);
       const equation =
         fit?.margin && result ? boundary(result.scene.model, fit, { digits: 3, mostTerms: 5 }) : ["none"];
       byId("figure-boundary").replaceChildren(...equation);

@@ -1,7 +1,7 @@
 /** The tools, undo and redo, and the line that says what to do next. */
 
 import { buttonById, byId, radioGroup, setText } from "../dom.js";
-import { removePoints } from "../scene/edits.js";
+import { clearScene } from "../scene/edits.js";
 import { className } from "../text/words.js";
 
 /** @import {State, Store, Tool} from "../store.js" */
@@ -29,7 +29,7 @@ export function mountToolbar(store) {
   undo.addEventListener("click", () => store.undo());
   redo.addEventListener("click", () => store.redo());
   clear.addEventListener("click", () => {
-    removePoints(store, () => true);
+    clearScene(store);
     if (store.state.tool !== "spray") store.set({ tool: "add" });
   });
   snap.addEventListener("click", () => store.prefer({ snap: !store.state.preferences.snap }));

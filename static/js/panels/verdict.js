@@ -1,5 +1,6 @@
 /** What to say about the scene when there is more to say than its numbers, and what to offer. */
 
+import { config } from "../config.js";
 import { hasBothClasses, opposite } from "../scene/scene.js";
 import { className } from "../text/words.js";
 
@@ -24,7 +25,7 @@ const STANDARDIZE = { label: "Standardize", model: { standardize: true } };
  * @param {State} state
  * @returns {Verdict}
  */
-export function verdictOf({ scene: { points, model }, result, failure }) {
+export function verdictOf({ scene: { points, model }, result, failure, helpfulMap }) {
   if (!points.length) {
     return {
       state: "empty",
@@ -44,7 +45,7 @@ export function verdictOf({ scene: { points, model }, result, failure }) {
   if (failure?.kind === "unreachable") {
     return {
       state: "unreachable",
-      title: "The server is not answering",
+      title: failure.message.replace(/\.$/, ""),
       text: "Your points are safe, and you can go on editing. The page keeps trying.",
       remedies: [{ label: "Try now", retry: true }],
     };
@@ -53,20 +54,21 @@ export function verdictOf({ scene: { points, model }, result, failure }) {
     const remedies = model.standardize ? [] : [STANDARDIZE];
     return { state: "refused", title: "This cannot be solved as it stands", text: failure.message, remedies };
   }
-  return result ? verdictOfResult(result) : { state: "waiting", title: "Solving…" };
+  return result ? verdictOfResult(result, helpfulMap) : { state: "waiting", title: "Solving…" };
 }
 
 /**
  * @param {Result} result
+ * @param {string | null} helpfulMap
  * @returns {Verdict}
  */
-function verdictOfResult({ reply, fit, witness, scene: { model, points } }) {
+function verdictOfResult({ reply, fit, witness, scene: { model, points } }, helpfulMap) {
   if (witness) {
     const places = points.filter((_, index) => witness.weights[index] > 0).map((point) => String(point.at));
     const isContradiction = places.length === 2 && places[0] === places[1];
     const remedies = [
       ...(model.bias ? [] : [{ label: "Add the bias", model: { bias: true } }]),
-      ...richerSpaces(model),
+      ...richerSpaces(model, helpfulMap),
     ];
     return {
       state: "not_separable",
@@ -85,7 +87,7 @@ function verdictOfResult({ reply, fit, witness, scene: { model, points } }) {
       state: "flat",
       title: "No boundary: w = 0",
       text: "Nothing in this space does better than giving every point the same score, so there is no margin to draw.",
-      remedies: richerSpaces(model),
+      remedies: richerSpaces(model, helpfulMap),
     };
   }
   return { state: "optimal", title: "Proved optimal" };
@@ -93,14 +95,34 @@ function verdictOfResult({ reply, fit, witness, scene: { model, points } }) {
 
 /**
  * @param {Model} model
+ * @param {string | null} featureMap one that is known to separate the points
  * @returns {Remedy[]}
  */
-function richerSpaces({ space, kernel }) {
+function richerSpaces({ space, kernel }, featureMap) {
   /** @type {Remedy[]} */
   const remedies = [];
-  if (space === "linear")
-    remedies.push({ label: "Try (x₁², x₂²)", model: { space: "map", featureMap: "squares" } });
+  if (featureMap) {
+    const label = `Try (${config.featureMaps[featureMap].map((feature) => feature.label).join(", ")})`;
+    remedies.push({ label, model: { space: "map", featureMap } });
+  }
   if (space !== "kernel" || kernel !== "rbf")
     remedies.push({ label: "Try the RBF kernel", model: { space: "kernel", kernel: "rbf" } });
   return remedies;
 }
+
+/**
+ * A few words for the plot's own title, where they are seen even if the numbers are off the screen.
+ * @param {State} state
+ */
+export function plotStatus(state) {
+  const { scene, result } = state;
+  const { title, text } = verdictOf(state);
+  if (text) return title;
+  if (hasLopsidedColumns(state)) return "The columns differ greatly in scale.";
+  const roles = result?.scene.model.space === "map" ? (result.fit?.roles ?? []) : [];
+  const isPoorFit = roles.filter((role) => role === "misclassified").length > 0.35 * roles.length;
+  return isPoorFit && scene.model.space === "map" ? "This map does not suit these points." : "";
+}
+
+/** @param {State} state */
+export const hasLopsidedColumns = ({ scene }) => Boolean(scene.view.stretch) && !scene.model.standardize;

@@ -37,7 +37,7 @@ function footOn(line, place, level) {
  * @param {Mark[]} marks
  */
 export function drawSlacks(pen, viewport, line, marks) {
-  const bounded = marks.filter((mark) => mark.standing === "bounded");
+  const bounded = marks.filter((mark) => mark.standing === "bounded" || mark.standing === "wrong");
   // In a crowd, an even sample of hairlines says as much as a solid wall of them.
   const stride = 2 ** Math.max(Math.ceil(Math.log2(bounded.length / 120)), 0);
   const isCrowd = bounded.length > 40;
@@ -56,11 +56,12 @@ export function drawSlacks(pen, viewport, line, marks) {
  * @param {Viewport} viewport
  * @param {Line} line
  * @param {Pair[]} boundary its visible part, in the plot's units
- * @param {Mark[]} marks to keep clear of, unless they are a crowd
+ * @param {Mark[]} marks to keep clear of
  */
 export function drawMeasures(pen, viewport, line, boundary, marks) {
   if (boundary.length < 2) return;
-  const obstacles = marks.length > 100 ? [] : marks;
+  const stride = Math.ceil(marks.length / 250);
+  const obstacles = marks.filter((_, index) => index % stride === 0);
   const { scale, colours, mathFont } = pen.look;
   const [low, high] = boundary.toSorted((a, b) => a[1] - b[1] || a[0] - b[0]);
   const [start, end] = [viewport.toPixels(low), viewport.toPixels(high)];
@@ -82,29 +83,26 @@ export function drawMeasures(pen, viewport, line, boundary, marks) {
 
   const text = inItalics(`2/‖w‖ = ${formatNumber(2 / Math.hypot(...line.w))}`);
   const [halfText, halfHeight] = [(3.6 * text.length + 4) * scale, 12 * scale];
-  // The gauge and its label go at the first place along the band where they cover nothing.
-  const options = [0.2, 0.28, 0.12, 0.36, 0.44, 0.52].flatMap((share) => {
+  /** @param {number} share */
+  const gaugeAt = (share) => {
     const [centre, ...sides] = [0, -1, 1].map((level) => across(share, level));
     const reach = distance(centre, sides[0]);
     const beyond = sides.map((side) => {
       const [dx, dy] = [(side[0] - centre[0]) / reach, (side[1] - centre[1]) / reach];
       return toward(centre, side, reach + 5 + Math.abs(dx) * halfText + Math.abs(dy) * halfHeight);
     });
-    return [...beyond, centre].map((at) => {
-      /** @type {Pair[]} */
-      const under = [-1, -0.5, 0, 0.5, 1].map((part) => [at[0] + part * (halfText - 10 * scale), at[1]]);
-      const gauge = [0, 0.25, 0.5, 0.75, 1].map((part) => between(sides[0], sides[1], part));
-      const hidden = under.filter((place) => !viewport.shows(place, 12 * scale)).length;
-      const covered = [...under, ...gauge].filter((place) => !isClear([place])).length;
-      return { centre, sides, reach, at, faults: 20 * hidden + covered + (at === centre ? 6 : 0) };
-    });
-  });
-  const { centre, sides, reach, at } = options.reduce((best, option) =>
-    option.faults < best.faults ? option : best,
-  );
+    const labelAt = [...beyond, ...(reach > halfText ? [centre] : [])].find((at) =>
+      isClear([-1, -0.5, 0, 0.5, 1].map((part) => [at[0] + part * (halfText - 10 * scale), at[1]])),
+    );
+    return { centre, sides, reach, labelAt };
+  };
+  // The first place along the band where the label covers nothing. With none, the gauge goes without it.
+  const chosen =
+    [0.2, 0.28, 0.12, 0.36, 0.06, 0.44, 0.52, 0.6].find((along) => gaugeAt(along).labelAt) ?? 0.2;
+  const { centre, sides, reach, labelAt } = gaugeAt(chosen);
   if (reach > 9 * scale) for (const side of sides) drawArrow(pen, centre, side, 1.1);
   else pen.stroke([sides], { colour: colours.ink, width: 1.1 });
-  pen.text(text, at, { ...label, isOverArt: true });
+  if (labelAt) pen.text(text, labelAt, { ...label, isOverArt: true });
 }
 
 /**

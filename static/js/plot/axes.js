@@ -3,7 +3,7 @@
 import { roundStep, tickLabel, ticks } from "./ticks.js";
 
 /**
- * @import {Pair} from "../scene/scene.js"
+ * @import {Names, Pair} from "../scene/scene.js"
  * @import {Pen} from "./pen.js"
  * @import {Viewport} from "./viewport.js"
  */
@@ -94,11 +94,19 @@ export function drawTicks(pen, viewport, gutter) {
 /**
  * @param {Pen} pen
  * @param {Viewport} viewport
- * @param {string[]} names
+ * @param {string[]} symbols
+ * @param {Names} [names]
  */
-export function drawAxisNames(pen, { width, height }, names) {
-  const { scale, mathFont, colours } = pen.look;
-  const style = { font: mathFont, colour: colours.ink };
-  pen.text(names[0], [width - 10 * scale, height - 15 * scale], { ...style, align: "right" });
-  pen.text(names[1], [10 * scale, 16 * scale], { ...style, align: "left" });
+export function drawAxisNames(pen, { width, height }, symbols, names = {}) {
+  const { scale, mathFont, font, colours } = pen.look;
+  const room = Math.floor(width / (9 * scale));
+  /** @type {(symbol: string, name: string | undefined, at: Pair, align: CanvasTextAlign) => void} */
+  const write = (symbol, name, at, align) => {
+    if (name === undefined) return pen.text(symbol, at, { font: mathFont, colour: colours.ink, align });
+    const letters = [...name];
+    const text = letters.length > room ? `${letters.slice(0, room).join("")}…` : name;
+    pen.text(text, at, { font: `600 ${font}`, colour: colours.ink, align, isOverArt: true });
+  };
+  write(symbols[0], names.x1, [width - 10 * scale, height - 15 * scale], "right");
+  write(symbols[1], names.x2, [10 * scale, 16 * scale], "left");
 }

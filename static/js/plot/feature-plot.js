@@ -11,7 +11,7 @@ import { Tween } from "./tween.js";
 import { extent, Viewport, visibleWindow } from "./viewport.js";
 
 /**
- * @import {Pair, Rectangle} from "../scene/scene.js"
+ * @import {Pair, View} from "../scene/scene.js"
  * @import {State, Store} from "../store.js"
  */
 
@@ -20,15 +20,21 @@ export const LIFT_MS = 1100;
 /**
  * From the origin to a round size, so that small edits leave the frame alone.
  * @param {State} state
- * @returns {Rectangle}
+ * @returns {View}
  */
 function fittedView(state) {
   const lens = featureLens(state);
-  const largest = extent(state.scene.points.flatMap((point) => lens.project(point.at)))[1];
-  const reach = largest > 0 ? largest * 1.04 : 4;
-  const step = roundStep(reach / 8);
-  const high = Math.ceil(reach / step) * step;
-  return { x1: [-0.07 * high, high], x2: [-0.07 * high, high] };
+  const lifted = state.scene.points.map((point) => lens.project(point.at));
+  const largest = [0, 1].map((axis) => extent(lifted.map((place) => place[axis]))[1]);
+  const stretch = Boolean(state.scene.view.stretch) && !state.scene.model.standardize;
+  const [x1, x2] = largest.map((own) => {
+    const top = stretch ? own : Math.max(...largest);
+    const reach = top > 0 ? top * 1.04 : 4;
+    const step = roundStep(reach / 8);
+    const high = Math.ceil(reach / step) * step;
+    return /** @type {Pair} */ ([-0.07 * high, high]);
+  });
+  return { x1, x2, stretch };
 }
 
 /** @param {Store} store */

@@ -1,12 +1,11 @@
 /** The main plot: the points as they were given. */
 
 import { byId } from "../dom.js";
-import { DEFAULT_VIEW } from "../scene/scene.js";
+import { fitView } from "../scene/edits.js";
 import { INPUT_LENS, NO_SCALING } from "./lens.js";
 import { marksOf } from "./marks.js";
 import { drawPlane } from "./plane-drawing.js";
 import { PlanePlot } from "./plane-plot.js";
-import { enclosing } from "./viewport.js";
 
 /**
  * @import {Pair} from "../scene/scene.js"
@@ -19,10 +18,7 @@ export function mountInputPlot(store) {
     lens: () => INPUT_LENS,
     view: () => store.state.scene.view,
     setView: (view) => store.look(view),
-    fit() {
-      const { points } = store.state.scene;
-      store.look(points.length ? enclosing(points.map((point) => point.at)) : DEFAULT_VIEW);
-    },
+    fit: () => fitView(store),
     onResize: () => store.set({ plotSize: plot.size }),
   });
 
@@ -35,6 +31,8 @@ export function mountInputPlot(store) {
     drawPlane(plot.newPen(), state, {
       viewport,
       axes: INPUT_LENS.axes,
+      names: state.scene.names,
+      tested: state.tested,
       result,
       solvedIn: result?.scene.model.space === "linear" ? (result.reply.scaling ?? NO_SCALING) : null,
       toPixels,

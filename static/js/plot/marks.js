@@ -170,6 +170,13 @@ function drawStamp(look, sign, radius, standing) {
   context.fill();
   if (standing === "plain") return canvas;
 
+  const isBounded = standing === "bounded" || standing === "wrong";
+  if (standing === "wrong") {
+    const arm = 0.45 * radius;
+    context.lineWidth = radius * 0.28;
+    context.stroke(new Path2D(`M${-arm} ${-arm}L${arm} ${arm}M${-arm} ${arm}L${arm} ${-arm}`));
+  }
+
   context.beginPath();
   if (standing === "witness") {
     context.rotate(Math.PI / 4);
@@ -178,8 +185,8 @@ function drawStamp(look, sign, radius, standing) {
     context.arc(0, 0, ring, 0, 2 * Math.PI);
   }
   context.strokeStyle = look.colours.ink;
-  context.lineWidth = radius * (standing === "bounded" ? 0.25 : 0.3);
-  if (standing === "bounded") {
+  context.lineWidth = radius * (isBounded ? 0.25 : 0.3);
+  if (isBounded) {
     context.setLineDash([(Math.PI * ring) / 9]);
     context.globalAlpha = Math.min(radius / look.scale / 4.5, 1);
   }

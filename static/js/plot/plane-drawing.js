@@ -6,19 +6,23 @@ import { corners } from "./geometry.js";
 import { drawContours, drawRegions, mapLevels, pictureOfConstant, pictureOfLine } from "./levels.js";
 import { drawAttended, markRadius } from "./marks.js";
 import { inItalics } from "./pen.js";
+import { drawTestPoints } from "./test-points.js";
 
 /**
  * @import {Result, Scaling} from "../api/result.js"
- * @import {Pair} from "../scene/scene.js"
+ * @import {Names, Pair} from "../scene/scene.js"
  * @import {State} from "../store.js"
  * @import {Picture} from "./levels.js"
  * @import {MarkLayer} from "./mark-layer.js"
  * @import {Mark} from "./marks.js"
  * @import {Pen} from "./pen.js"
+ * @import {Tested} from "./test-points.js"
  * @import {Viewport} from "./viewport.js"
  * @typedef {object} Frame
  * @property {Viewport} viewport
  * @property {string[]} axes
+ * @property {Names} [names]
+ * @property {Tested | null} [tested]
  * @property {Result | null} result
  * @property {Scaling | null} solvedIn if the SVM was solved in this very plane, its scaling there
  * @property {(at: Pair) => Pair} toPixels from input space
@@ -66,14 +70,20 @@ export function drawPlane(pen, state, frame) {
   });
   // On the way, the curves travel with the points and straighten out.
   if (fit && arrival < 1) drawContours(pen, mapLevels(fit.contours, frame.toPixels));
-  drawAxisNames(pen, viewport, frame.axes.map(inItalics));
+  drawAxisNames(pen, viewport, frame.axes.map(inItalics), frame.names);
   const visible = marks.filter(({ at }) => viewport.shows(at, -30));
-  // The point under the pointer is drawn apart, so that dragging it leaves the layer as it is.
-  const resting = visible.filter(({ point }) => point.id !== state.hovered);
-  frame.layer.draw(pen, resting, markRadius(visible.length, viewport, look), viewport);
-  drawAttended(pen, visible, state);
   pen.faded(lateOpacity, () => {
     if (line && picture) drawMeasures(pen, viewport, line, picture.contours.boundary[0], visible);
+  });
+  const radius = markRadius(visible.length, viewport, look);
+  // Fresh points lie behind the user's own; held-out ones replace them.
+  if (frame.tested && !frame.tested.indices) drawTestPoints(pen, frame.tested, toPixels, radius);
+  // The point under the pointer is drawn apart, so that dragging it leaves the layer as it is.
+  const resting = visible.filter(({ point }) => point.id !== state.hovered);
+  frame.layer.draw(pen, resting, radius, viewport);
+  if (frame.tested?.indices) drawTestPoints(pen, frame.tested, toPixels, radius);
+  drawAttended(pen, visible, state);
+  pen.faded(lateOpacity, () => {
     if (common) drawCommonPoint(pen, viewport, common, visible);
   });
   if (frame.cursor) drawCursor(pen, frame.cursor);

@@ -76,6 +76,7 @@ export class Stage {
         state.looks,
         state.preferences,
         state.isDragging,
+        state.tested,
       ],
       (state) => {
         if (!this.size || this.figure.hidden) return;

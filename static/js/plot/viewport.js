@@ -1,10 +1,12 @@
 /** The mapping between a plot's coordinates and its pixels, with y up. */
 
 /**
- * @import {Pair, Rectangle} from "../scene/scene.js"
+ * @import {Pair, Rectangle, View} from "../scene/scene.js"
  * @typedef {{width: number, height: number}} Size
  */
 
+/** The ratio of the columns' spans beyond which equal scales leave the plot a thin strip. */
+const LOPSIDED = 4;
 const WIDEST_SPAN = 1e18;
 /** Relative to the distance from the origin; much narrower and float64 cannot hold a grid. */
 const NARROWEST_SPAN = 1e-9;
@@ -23,11 +25,12 @@ const around = (centre, width) => [centre - width / 2, centre + width / 2];
 
 /**
  * The view, widened along one axis so that both have the same scale.
- * @param {Rectangle} view
+ * @param {View} view
  * @param {Size} size
  * @returns {Rectangle}
  */
-export function visibleWindow({ x1, x2 }, { width, height }) {
+export function visibleWindow({ x1, x2, stretch }, { width, height }) {
+  if (stretch) return { x1, x2 };
   const perPixel = Math.max(span(x1) / width, span(x2) / height);
   return { x1: around(middle(x1), perPixel * width), x2: around(middle(x2), perPixel * height) };
 }
@@ -48,23 +51,30 @@ export function extent(values) {
 /**
  * A rectangle that holds the places, with some room around them.
  * @param {number[][]} places at least one
- * @returns {Rectangle}
+ * @param {{mayStretch?: boolean}} [options] whether columns of very different scale get a scale each
+ * @returns {View}
  */
-export function enclosing(places) {
+export function enclosing(places, { mayStretch = false } = {}) {
   const [x1, x2] = [0, 1].map((axis) => extent(places.map((place) => place[axis])));
   const distance = Math.max(Math.abs(middle(x1)), Math.abs(middle(x2)));
   const size = Math.max(span(x1), span(x2)) || Math.max(distance, 4);
-  const least = Math.max(size / 10, distance * NARROWEST_SPAN * 10);
+  const stretch =
+    mayStretch && span(x1) > 0 && span(x2) > 0 && size > LOPSIDED * Math.min(span(x1), span(x2));
   /** @param {Pair} ends */
-  const padded = (ends) => around(middle(ends), Math.max(span(ends), least) * 1.2);
-  return { x1: padded(x1), x2: padded(x2) };
+  const padded = (ends) => {
+    const least = stretch
+      ? Math.abs(middle(ends)) * NARROWEST_SPAN * 10
+      : Math.max(size / 10, distance * NARROWEST_SPAN * 10);
+    return around(middle(ends), Math.max(span(ends), least) * 1.2);
+  };
+  return { x1: padded(x1), x2: padded(x2), ...(stretch && { stretch }) };
 }
 
 /**
  * Zooms by `factor` about `anchor`, then moves by `shift`. Returns the view itself at the limits.
- * @param {Rectangle} view
+ * @param {View} view
  * @param {{factor?: number, anchor?: Pair, shift?: Pair}} change in the view's own units
- * @returns {Rectangle}
+ * @returns {View}
  */
 export function transformed(
   view,
@@ -78,7 +88,7 @@ export function transformed(
     (ends) => span(ends) < NARROWEST_SPAN * Math.max(Math.abs(middle(ends)), 1e-9),
   );
   const isTooWide = Math.max(span(x1), span(x2)) > WIDEST_SPAN;
-  return (factor > 1 && isTooNarrow) || (factor < 1 && isTooWide) ? view : { x1, x2 };
+  return (factor > 1 && isTooNarrow) || (factor < 1 && isTooWide) ? view : { ...view, x1, x2 };
 }
 
 export class Viewport {

@@ -1,12 +1,13 @@
 /** The scene as versioned JSON. docs/scene-format.md describes it; every release must go on reading it. */
 
 import { config } from "../config.js";
-import { DEFAULT_MODEL, DEFAULT_VIEW, newPoint } from "./scene.js";
+import { DEFAULT_MODEL, DEFAULT_VIEW, pointsFrom } from "./scene.js";
 
-/** @import {Model, Pair, Scene} from "./scene.js" */
+/** @import {Model, Names, Pair, Recipe, Scene} from "./scene.js" */
 
 const FORMAT = "svm-playground-scene";
 const VERSION = 1;
+const LONGEST_NAME = 210;
 
 /** @param {unknown} value */
 const isPositive = (value) => typeof value === "number" && value > 0 && Number.isFinite(value);
@@ -42,7 +43,7 @@ const MODEL_FIELDS = {
 const MODEL_KEYS = /** @type {(keyof Model)[]} */ (Object.keys(MODEL_FIELDS));
 
 /** @param {Scene} scene */
-export function toDocument({ points, model, view }) {
+export function toDocument({ points, model, view, names, recipe }) {
   return {
     format: FORMAT,
     version: VERSION,
@@ -50,6 +51,8 @@ export function toDocument({ points, model, view }) {
     labels: points.map((point) => point.sign),
     model: Object.fromEntries(MODEL_KEYS.map((key) => [MODEL_FIELDS[key][0], model[key]])),
     view,
+    names,
+    recipe,
   };
 }
 
@@ -71,10 +74,37 @@ export function fromDocument(stored) {
   if (![view?.x1, view?.x2].every((ends) => isPair(ends) && ends[0] < ends[1]))
     throw new Error("its view is damaged");
   return {
-    points: points.map((at, index) => newPoint(at, labels[index])),
+    points: pointsFrom(points, labels),
     model: readModel(stored.model),
-    view: { x1: view.x1, x2: view.x2 },
+    view: { x1: view.x1, x2: view.x2, ...(view.stretch === true && { stretch: true }) },
+    names: readNames(stored.names ?? {}),
+    recipe: readRecipe(stored.recipe),
   };
+}
+
+/**
+ * @param {any} stored
+ * @returns {Names}
+ */
+function readNames(stored) {
+  const given = ["x1", "x2", "negative", "positive"].filter((key) => stored[key] !== undefined);
+  if (given.some((key) => typeof stored[key] !== "string" || [...stored[key]].length > LONGEST_NAME)) {
+    throw new Error("its names are damaged");
+  }
+  return Object.fromEntries(given.map((key) => [key, stored[key]]));
+}
+
+/**
+ * @param {any} stored
+ * @returns {Recipe | null}
+ */
+function readRecipe(stored) {
+  if (!stored) return null;
+  const { name, size, noise, balance, seed } = stored;
+  if (config.datasets[name]?.kind !== "generated" || ![size, noise, balance, seed].every(Number.isFinite)) {
+    throw new Error("its recipe is damaged");
+  }
+  return { name, size, noise, balance, seed };
 }
 
 /**

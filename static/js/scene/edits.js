@@ -3,7 +3,7 @@
 import { config } from "../config.js";
 import { enclosing, Viewport, visibleWindow } from "../plot/viewport.js";
 import { formatCount } from "../text/numbers.js";
-import { newPoint, opposite } from "./scene.js";
+import { DEFAULT_VIEW, newPoint, opposite } from "./scene.js";
 
 /**
  * @import {Store} from "../store.js"
@@ -72,8 +72,24 @@ export function changeModel(store, change, step) {
   if (JSON.stringify(changed) !== JSON.stringify(model)) store.edit({ model: changed }, step);
 }
 
+/** @param {Store} store */
+export function fitView(store) {
+  const { points, view } = store.state.scene;
+  store.look(
+    points.length
+      ? enclosing(
+          points.map((point) => point.at),
+          { mayStretch: view.stretch },
+        )
+      : DEFAULT_VIEW,
+  );
+}
+
+/** @type {unknown} the view that `bringIntoView` chose last */
+let automaticView = null;
+
 /**
- * Refits the view if a typed place would be out of sight.
+ * Refits the view if a typed place would be out of sight, and again when a mistyped one is corrected.
  * @param {Store} store
  * @param {Pair} at
  */
@@ -81,7 +97,16 @@ export function bringIntoView(store, at) {
   const { scene, plotSize } = store.state;
   if (!plotSize) return;
   const viewport = new Viewport(visibleWindow(scene.view, plotSize), plotSize);
-  if (!viewport.shows(viewport.toPixels(at))) store.look(enclosing(scene.points.map((point) => point.at)));
+  if (viewport.shows(viewport.toPixels(at)) && scene.view !== automaticView) return;
+  fitView(store);
+  automaticView = store.state.scene.view;
+}
+
+/** @param {Store} store */
+export function clearScene(store) {
+  const { points, view } = store.state.scene;
+  if (points.length)
+    store.edit({ points: [], names: {}, recipe: null, view: view.stretch ? DEFAULT_VIEW : view });
 }
 
 /**

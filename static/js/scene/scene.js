@@ -5,6 +5,9 @@
  * @typedef {[number, number]} Pair
  * @typedef {{id: number, at: Pair, sign: Sign}} Point the id lasts while the point is moved or relabelled
  * @typedef {{x1: Pair, x2: Pair}} Rectangle
+ * @typedef {Rectangle & {stretch?: boolean}} View with `stretch`, each axis has a scale of its own
+ * @typedef {Partial<Record<"x1" | "x2" | "negative" | "positive", string>>} Names the user's own
+ * @typedef {{name: string, size: number, noise: number, balance: number, seed: number}} Recipe
  * @typedef {object} Model keeps the choices of every space, so that switching back restores them
  * @property {"linear" | "map" | "kernel"} space
  * @property {string} featureMap
@@ -19,7 +22,9 @@
  * @typedef {object} Scene
  * @property {Point[]} points
  * @property {Model} model
- * @property {Rectangle} view what must be visible; the plot widens it to keep both scales equal
+ * @property {View} view what must be visible; the plot widens it to keep both scales equal
+ * @property {Names} names
+ * @property {Recipe | null} recipe the generator that the points came from, which can draw test points
  */
 
 /** @type {Model} */
@@ -55,6 +60,12 @@ export function newPoint(at, sign) {
   return { id: lastId, at, sign };
 }
 
+/**
+ * @param {Pair[]} places
+ * @param {Sign[]} signs
+ */
+export const pointsFrom = (places, signs) => places.map((at, index) => newPoint(at, signs[index]));
+
 /** @param {Sign} sign */
 export const opposite = (sign) => /** @type {Sign} */ (-sign);
 
@@ -76,5 +87,5 @@ export function openingScene() {
     [-1, [[-0.6, -1.5], [-1.5, -1], [-2.1, -1.7], [-1, -0.3], [-1.9, -0.2], [-1.5, 0.6], [-2.1, 1.1], [0.1, -1.3], [-1.2, -1.9], [-0.55, 0.35]]],
   ]);
   const points = classes.flatMap(([sign, places]) => places.map((at) => newPoint(at, sign)));
-  return { points, model: DEFAULT_MODEL, view: DEFAULT_VIEW };
+  return { points, model: DEFAULT_MODEL, view: DEFAULT_VIEW, names: {}, recipe: null };
 }

@@ -49,8 +49,8 @@ export function drawBox(pen, camera, names) {
   const { box } = camera;
   const { colours, scale, mathFont } = pen.look;
   const toPixels = (/** @type {number[]} */ place) => camera.toPixels(place);
-  const far = box.map((ends, axis) => ends[camera.toViewer[axis] > 0 ? 0 : 1]);
-  const near = box.map((ends, axis) => ends[camera.toViewer[axis] > 0 ? 1 : 0]);
+  const far = box.map((ends, axis) => ends[camera.toViewer[axis] >= 0 ? 0 : 1]);
+  const near = box.map((ends, axis) => ends[camera.toViewer[axis] >= 0 ? 1 : 0]);
   const steps = box.map((ends, axis) => {
     const [from, to] = [far, far.with(axis, near[axis])].map(toPixels);
     const count = Math.hypot(to[0] - from[0], to[1] - from[1]) / (24 * scale);
@@ -81,6 +81,8 @@ export function drawBox(pen, camera, names) {
     const at = (/** @type {number} */ value) => toPixels(edge.with(axis, value));
     const [low, high] = box[axis].map(at);
     if (Math.hypot(high[0] - low[0], high[1] - low[1]) < 70 * scale) return;
+    // Seen edge on, the floor's two scales would run into each other.
+    const isFlat = axis < 2 && Math.abs(camera.toViewer[2]) < 0.15;
     const centre = at(middle(box[axis]));
     const outward = axis === 2 ? [-1, 0] : awayFrom(toPixels(camera.centre), low, high);
     /** @type {(from: Pair, length: number) => Pair} */
@@ -90,7 +92,7 @@ export function drawBox(pen, camera, names) {
     ];
     for (const value of ticks(box[axis], steps[axis])) {
       const isAtCorner = axis === 1 && Math.abs(value - near[1]) < span(box[1]) / 12;
-      if (isAtCorner) continue;
+      if (isAtCorner || isFlat) continue;
       pen.text(tickLabel(value, steps[axis]), beside(at(value), axis === 2 ? 6 : 13), {
         align: axis === 2 ? "right" : "center",
       });
@@ -104,7 +106,7 @@ export function drawBox(pen, camera, names) {
     else
       pen.text(
         inItalics(names[axis]),
-        beside(centre, 32 + 3 * names[axis].length * Math.abs(outward[0])),
+        beside(centre, (isFlat ? 16 : 32) + 3 * names[axis].length * Math.abs(outward[0])),
         style,
       );
   });

@@ -2,7 +2,7 @@
 
 import { config } from "../config.js";
 import { featureMapOf } from "../scene/scene.js";
-import { fraction, infix, math, number, raised, tex } from "./mathml.js";
+import { infix, math, number, raised, tex } from "./mathml.js";
 
 /**
  * @import {Monomial} from "../api/result.js"
@@ -40,11 +40,9 @@ export function primal(model, style) {
   const norm = tex`‖ w ‖^2`;
   const score = tex`y_i ( w · ${image(model, "i")} ${model.bias && tex`+ b`} )`;
   if (model.mode === "hard") return [line(tex`"min" ~ 1/2 ${norm}`), line(tex`${score} ≥ 1`)];
-  const objective =
-    style === "C"
-      ? tex`1/2 ${norm} + ${model.C} ∑_i ξ_i`
-      : tex`${fraction(tex`${1 / model.C}`, tex`2`)} ${norm} + ∑_i ξ_i`;
-  return [line(tex`"min" ~ ${objective}`), line(tex`${score} ≥ 1 − ξ_i ,`, tex`~ ξ_i ≥ 0`)];
+  const objective = style === "C" ? tex`1/2 ${norm} + C ∑_i ξ_i ,` : tex`λ/2 ${norm} + ∑_i ξ_i ,`;
+  const value = style === "C" ? tex`~ C = ${model.C}` : tex`~ λ = ${1 / model.C}`;
+  return [line(tex`"min" ~ ${objective}`, value), line(tex`${score} ≥ 1 − ξ_i ,`, tex`~ ξ_i ≥ 0`)];
 }
 
 /**
@@ -59,10 +57,10 @@ export function dual(model, style) {
       ? notation(`K ( ${x}_i , ${x}_j )`)
       : tex`${image(model, "i")} · ${image(model, "j")}`;
   const isScaled = model.mode === "soft" && style === "lambda";
-  const limit = isScaled ? fraction(tex`1`, tex`${1 / model.C}`) : number(model.C);
+  const limit = isScaled ? tex`1/λ = ${model.C}` : tex`C = ${model.C}`;
   return [
     line(
-      tex`"max" ~ ${isScaled && tex`${1 / model.C} (`} ∑_i α_i`,
+      tex`"max" ~ ${isScaled && tex`λ (`} ∑_i α_i`,
       tex`${infix("−")} 1/2 ∑_i,j α_i α_j y_i y_j ${product} ${isScaled && tex`)`}`,
     ),
     line(

@@ -85,12 +85,6 @@ export function tex(parts, ...holes) {
 export const raised = (base, exponent) => node("msup", node("mrow", ...base), node("mrow", ...exponent));
 
 /**
- * @param {Element[]} above
- * @param {Element[]} below
- */
-export const fraction = (above, below) => node("mfrac", node("mrow", ...above), node("mrow", ...below));
-
-/**
  * One piece of a formula. MathML never wraps, so a long formula is several pieces.
  * @param {Element[]} content
  */

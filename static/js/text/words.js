@@ -4,7 +4,7 @@ import { formatNumber, formatScore } from "./numbers.js";
 
 /**
  * @import {Facts, Role} from "../api/result.js"
- * @import {Sign} from "../scene/scene.js"
+ * @import {Names, Sign} from "../scene/scene.js"
  * @import {State} from "../store.js"
  */
 
@@ -18,6 +18,12 @@ export const ROLE_NAMES = {
 
 /** @param {Sign} sign */
 export const className = (sign) => (sign > 0 ? "+1" : "−1");
+
+/**
+ * @param {Names} names
+ * @param {Sign} sign
+ */
+export const classTitle = (names, sign) => (sign > 0 ? names.positive : names.negative) ?? className(sign);
 
 /** @param {Facts} facts */
 const describeFacts = ({ alpha, slack, signedMargin, isBounded }) =>

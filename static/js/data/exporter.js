@@ -1,0 +1,120 @@
+/** The export dialog: the figure, the points, the scene and the code. */
+
+import { asFailure, send } from "../api/client.js";
+import { sceneFields } from "../api/fields.js";
+import { buttonById, byId, element, find, radioGroup, setText, show } from "../dom.js";
+import { toDocument } from "../scene/document.js";
+import { hasBothClasses } from "../scene/scene.js";
+
+/** @import {State, Store} from "../store.js" */
+
+const PNG_SCALE = 2;
+
+/**
+ * @param {State} state
+ * @param {string} form
+ */
+function exported({ scene, result }, form) {
+  const { stretch = false, ...view } = scene.view;
+  const isCurrent = result?.scene.points === scene.points;
+  const body = {
+    ...sceneFields(scene),
+    names: scene.names,
+    view,
+    stretch,
+    warm_start: isCurrent ? result.fit?.alphas : null,
+  };
+  return send(`export/${form}`, JSON.stringify(body));
+}
+
+/**
+ * @param {string} name
+ * @param {Blob} content
+ */
+function download(name, content) {
+  const href = URL.createObjectURL(content);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {HTMLImageElement} figure */
+async function asPng(figure) {
+  await figure.decode();
+  const canvas = new OffscreenCanvas(figure.naturalWidth * PNG_SCALE, figure.naturalHeight * PNG_SCALE);
+  canvas.getContext("2d")?.drawImage(figure, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob({ type: "image/png" });
+}
+
+/** @param {Store} store */
+export function mountExporter(store) {
+  const [preview, code] = [find("#export-preview", HTMLImageElement), find("#code", HTMLTextAreaElement)];
+  const report = (/** @type {string} */ text) => setText(byId("export-status"), text);
+  /** @param {() => Promise<unknown>} work */
+  const attempt = (work) =>
+    work().catch((error) => report(`${asFailure(error).message} The scene can still be saved.`));
+  /** @type {Promise<Blob> | null} */
+  let figure = null;
+  let language = "python";
+
+  const showCode = () =>
+    attempt(async () => {
+      const asked = language;
+      code.value = "";
+      const text = await exported(store.state, asked);
+      if (asked === language) code.value = text;
+    });
+  radioGroup("language", (choice) => {
+    language = choice;
+    showCode();
+  });
+
+  buttonById("export-button").addEventListener("click", () => {
+    const canSolve = hasBothClasses(store.state.scene.points);
+    for (const node of document.querySelectorAll("[data-needs-classes]"))
+      show(/** @type {HTMLElement} */ (node), canSolve);
+    report(
+      canSolve ? "" : "With points of both classes, the figure, the table and the code appear here too.",
+    );
+    URL.revokeObjectURL(preview.src);
+    preview.removeAttribute("src");
+    if (!canSolve) return;
+    const drawn = exported(store.state, "svg").then((text) => new Blob([text], { type: "image/svg+xml" }));
+    figure = drawn.then((blob) => {
+      preview.src = URL.createObjectURL(blob);
+      return blob;
+    });
+    attempt(async () => figure);
+    showCode();
+  });
+
+  /** @type {Record<string, () => Promise<Blob | null>>} */
+  const files = {
+    "svm.svg": async () => figure,
+    "svm.png": async () => (await figure) && asPng(preview),
+    // Reading the reply as text drops the byte order mark that Excel needs.
+    "svm-points.csv": async () =>
+      new Blob(["\ufeff", await exported(store.state, "csv")], { type: "text/csv" }),
+    "svm-scene.json": async () =>
+      new Blob([JSON.stringify(toDocument(store.state.scene))], { type: "application/json" }),
+  };
+  for (const [name, make] of Object.entries(files)) {
+    find(`[data-file="${name}"]`, HTMLButtonElement).addEventListener("click", () =>
+      attempt(async () => {
+        const content = await make();
+        if (content) download(name, content);
+      }),
+    );
+  }
+  buttonById("save-code").addEventListener("click", () =>
+    download(language === "python" ? "svm.py" : "svm.sh", new Blob([code.value])),
+  );
+  buttonById("copy-code").addEventListener("click", async () => {
+    code.select();
+    try {
+      await navigator.clipboard.writeText(code.value);
+      report("Copied.");
+    } catch {
+      report("The code is selected. Copy it with Ctrl + C.");
+    }
+  });
+}

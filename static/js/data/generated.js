@@ -1,0 +1,72 @@
+/** The generated data sets: their buttons, and the sliders that reshape the one in use. */
+
+import { asFailure, post } from "../api/client.js";
+import { config } from "../config.js";
+import { buttonById, byId, show } from "../dom.js";
+import { slider } from "../panels/slider.js";
+import { DEFAULT_VIEW, pointsFrom } from "../scene/scene.js";
+
+/**
+ * @import {Recipe} from "../scene/scene.js"
+ * @import {Store} from "../store.js"
+ */
+
+/** @param {Store} store */
+export function mountGenerated(store) {
+  /** @type {Recipe | null} the recipe asked for last, until its points arrive */
+  let pending = null;
+  /** @type {(recipe: Recipe, step?: unknown) => Promise<void>} */
+  const draw = async (recipe, step) => {
+    pending = recipe;
+    const before = store.state.scene;
+    try {
+      const { points, labels } = await post("generate", recipe);
+      if (pending !== recipe) return;
+      const view = before.recipe?.name === recipe.name && step ? store.state.scene.view : DEFAULT_VIEW;
+      store.edit({ points: pointsFrom(points, labels), recipe, names: {}, view }, step);
+    } catch (error) {
+      store.notify(`The data set could not be loaded. ${asFailure(error).message}`);
+    }
+    if (pending === recipe) pending = null;
+  };
+  /** @type {(change: Partial<Recipe>, step?: unknown) => void} */
+  const reshape = (change, step = {}) => {
+    const recipe = pending ?? store.state.scene.recipe;
+    if (recipe) draw({ ...recipe, ...change }, step);
+  };
+
+  const buttons = [...byId("datasets").querySelectorAll("button")];
+  for (const button of buttons) {
+    const { name, kind, size, noise } = config.datasets[button.value];
+    if (kind === "generated")
+      button.addEventListener("click", () => draw({ name, size, noise, balance: 0.5, seed: 0 }));
+  }
+  const more = buttonById("more-datasets");
+  more.addEventListener("click", () => {
+    const isOpen = byId("datasets").classList.toggle("shows-all");
+    more.ariaExpanded = String(isOpen);
+    more.textContent = isOpen ? "Fewer" : "More…";
+  });
+  buttonById("resample").addEventListener("click", () =>
+    reshape({ seed: ((pending ?? store.state.scene.recipe)?.seed ?? 0) + 1 }),
+  );
+
+  const sliders = {
+    size: slider("size", { min: 2, max: config.maxPoints, isWhole: true }, (size, step) =>
+      reshape({ size }, step),
+    ),
+    noise: slider("noise", { min: 0, max: 2 }, (noise, step) => reshape({ noise }, step)),
+    balance: slider("balance", { min: 0, max: 1 }, (balance, step) => reshape({ balance }, step)),
+  };
+  store.watch(
+    (state) => [state.scene.recipe],
+    ({ scene: { recipe } }) => {
+      show(byId("recipe"), recipe);
+      for (const button of buttons) button.ariaCurrent = String(button.value === recipe?.name);
+      if (!recipe) return;
+      sliders.size(recipe.size);
+      sliders.noise(recipe.noise);
+      sliders.balance(recipe.balance);
+    },
+  );
+}

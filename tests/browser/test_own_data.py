@@ -1,0 +1,164 @@
+import json
+import struct
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, scene_document
+from tests.support.files import CSV, POINTS
+from tests.support.scenes import moons
+
+PEOPLE = (
+    "age,salary,height,<img src=x onerror=alert(1)>\n"
+    + "".join(
+        f"{20 + 4 * i},{30_000 + 9000 * (i * 7 % 10)},1.{60 + i},{['<b>no</b>', 'yes', 'maybe'][i // 4]}\n"
+        for i in range(10)
+    )
+    + ",1,1.5,yes\n"
+)
+
+
+def pick(app, content, name="data.csv"):
+    app.press("Your own data…")
+    with app.page.expect_file_chooser() as chooser:
+        app.press("Choose a file")
+    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content.encode()})
+
+
+def download(app, button):
+    with app.page.expect_download() as saved:
+        app.press(button)
+    return saved.value.path().read_bytes()
+
+
+def test_a_thumbnail_shows_the_points_that_its_button_gives(visit):
+    app = visit().settles_on()
+    app.press("Moons")
+    expect(app.figure("support")).to_contain_text("of 80")
+    x1, x2 = app.scene["points"][0]
+    dots = app.page.locator("button[value=moons] .positive").get_attribute("d")
+    assert dots.startswith(f"M{round(25 * (x1 + 2))} {round(25 * (2 - x2))}h0")
+    app.page.get_by_text("Size, noise and balance").click()
+    app.type_into("size", "33")
+    expect(app.figure("support")).to_contain_text("of 33")
+
+
+def test_a_wide_file_asks_for_columns_and_then_names_and_fits_the_plot(visit):
+    app = visit().settles_on()
+    pick(app, PEOPLE)
+    expect(app.page.locator("#preview-head")).to_contain_text("<img src=x")
+    app.page.get_by_label("Class +1", exact=True).select_option("<b>no</b>")
+    app.page.get_by_label("Class −1", exact=True).select_option(label="all the others")
+    app.press("Use these points")
+    expect(app.page.locator("#legend-positive")).to_have_text("+1: <b>no</b>")
+    expect(app.page.locator("#skipped-rows")).to_have_text('Line 12: "age" is missing')
+    app.settles_on()
+    (left, right), (bottom, top) = app.input.window
+    assert (right - left, top - bottom) == pytest.approx((1.2 * 36, 1.2 * 81_000))
+    app.press("Standardize")
+    assert app.settles_on().scene["model"]["standardize"]
+    assert app.scene["names"]["x2"] == "salary"
+    app.press("Undo")
+    app.press("Undo")
+    expect(app.figure("support")).to_contain_text("of 20")
+    assert app.input.window[1].tolist() == pytest.approx([-2.2, 2.2])
+
+
+@pytest.mark.parametrize("way", ["paste", "drop"])
+def test_cells_can_be_pasted_and_a_file_dropped(visit, way):
+    app = visit(permissions=["clipboard-read", "clipboard-write"]).settles_on()
+    if way == "paste":
+        app.page.evaluate("text => navigator.clipboard.writeText(text)", CSV.replace(",", "\t"))
+        app.page.keyboard.press("ControlOrMeta+v")
+    else:
+        make = (
+            "text => { const held = new DataTransfer(); held.items.add(new File([text], 'a')); return held; }"
+        )
+        app.page.dispatch_event("main", "drop", {"dataTransfer": app.page.evaluate_handle(make, CSV)})
+    expect(app.figure("support")).to_contain_text("of 4")
+    assert app.scene["points"] == POINTS
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        ("just words", "data.csv has no rows with two numbers"),
+        (json.dumps(scene_document([], [], C=-1)), "its C is not valid"),
+    ],
+)
+def test_a_failed_import_leaves_the_scene_as_it_was(visit, content, reason):
+    before = scene_document([[0, 0], [1, 1]], [1, -1])
+    app = visit(before).settles_on()
+    pick(app, content)
+    expect(app.page.locator("#import-error")).to_contain_text(reason)
+    assert app.scene == before
+
+
+def test_a_saved_scene_imports_back_whole_and_the_figure_downloads(visit):
+    app = visit().settles_on()
+    pick(app, CSV)
+    expect(app.figure("support")).to_contain_text("of 4")
+    app.choose("Kernel")
+    app.type_into("gamma", "0.02")
+    scene = app.settles_on().scene
+    app.press("Export")
+    saved = download(app, "Scene as JSON").decode()
+    assert struct.unpack(">II", download(app, "Figure as PNG")[16:24]) == (2560, 1440)
+    assert b">dog</text>" in download(app, "Figure as SVG")
+    assert download(app, "Points as CSV").startswith('\ufeff"x","y","label","alpha"'.encode())
+    assert "gamma=0.02" in app.page.locator("#code").input_value()
+
+    other = visit().settles_on()
+    pick(other, saved)
+    expect(other.figure("support")).to_contain_text("of 4")
+    assert other.scene == scene
+
+
+def test_test_error_is_shown_beside_training_error_with_its_points(visit):
+    app = visit().settles_on()
+    app.press("Overlap")
+    app.press("Test error")
+    expect(app.page.locator("#test-note")).to_contain_text("1,000 new ones")
+    assert sum(map(int, app.page.locator("#test-confusion th ~ td").all_inner_texts())) == 1000
+    plain = app.settles_on().input.picture()
+    app.page.get_by_label("Show test points").check()
+    expect(app.page.get_by_text("test point", exact=True)).to_be_visible()
+    assert app.input.picture() != plain
+    app.choose("5-fold")
+    expect(app.page.locator("#test-note")).to_contain_text("Each of 5 parts")
+    assert sum(map(int, app.page.locator("#test-confusion th ~ td").all_inner_texts())) == 60
+
+
+def test_the_heat_map_fills_in_can_be_cancelled_and_applies_a_cell(visit):
+    scene = moons(30)
+    app = visit(scene_document(scene["points"], scene["labels"], space="kernel")).settles_on()
+    app.press("Test error")
+    held = []
+    app.page.route("**/api/v1/grid", lambda route: held.append(route) or len(held) > 3 or route.continue_())
+    app.press("Search")
+    expect(app.page.locator("#grid-progress")).to_have_attribute("value", "3")
+    app.press("Cancel")
+    app.page.unroute("**/api/v1/grid")
+    filled = app.page.locator("#grid-cells button", has_text="%")
+    expect(filled).to_have_count(3)
+    filled.last.click()
+    assert [app.settles_on().scene["model"][name] for name in ("C", "gamma")] == [0.01, 0.1]
+    app.press("Search")
+    expect(app.page.locator("#grid-note")).to_contain_text("Lowest")
+    expect(filled).to_have_count(48)
+
+
+def test_only_a_map_that_separates_the_points_is_offered(visit):
+    app = visit(scene_document([[1, 1], [-1, -1], [1, -1], [-1, 1]], [1, 1, -1, -1], mode="hard"))
+    app.settles_on("not_separable").press("Try (x₁, x₂, x₁x₂)")
+    app.settles_on("optimal")
+
+
+def test_on_a_phone_a_far_control_shows_a_copy_of_the_plot(visit):
+    app = visit(device=PHONE).settles_on()
+    kernel = app.page.get_by_role("radio", name="Kernel")
+    kernel.evaluate("node => node.scrollIntoView({ block: 'center' })")
+    before = kernel.bounding_box()["y"]
+    kernel.tap()
+    expect(app.page.locator("#peek")).to_contain_text("Margin")
+    assert kernel.bounding_box()["y"] == pytest.approx(before, abs=2)
