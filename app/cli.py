@@ -48,7 +48,8 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("svm-playground", description="Serve the SVM Playground and its API.")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     for setting in fields(Settings):
-        default = f" (default: {setting.default})" if setting.default else ""
+        value = " ".join(setting.default) if isinstance(setting.default, tuple) else setting.default
+        default = f" (default: {value})" if value else ""
         parser.add_argument(flag_for(setting.name), help=setting.metadata["meaning"] + default)
     return parser
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from math import isfinite
-from re import fullmatch
+from re import ASCII, fullmatch
 from typing import Any
 
 
@@ -36,6 +36,19 @@ def _path_prefix(text: str) -> str:
     return f"/{text.strip('/')}".rstrip("/")
 
 
+def _origins(text: str) -> tuple[str, ...]:
+    origins = tuple(origin.rstrip("/") for origin in text.replace(",", " ").split())
+    if not all(fullmatch(r"\*|null|https?://[\w.*:\[\]-]+", origin, ASCII) for origin in origins):
+        raise SettingError("must be * or a list of origins such as https://lms.example.edu")
+    return origins
+
+
+def _address(text: str) -> str:
+    if not fullmatch(r"(https?://[\w.:\[\]-]+(/[\w.~/-]*)?)?", text, ASCII):
+        raise SettingError("must be an address such as https://example.edu/svm")
+    return text.rstrip("/")
+
+
 def _about(parse: Callable[[str], object], meaning: str) -> dict[str, object]:
     return {"parse": parse, "meaning": meaning}
 
@@ -51,6 +64,25 @@ class Settings:
         default="", metadata=_about(_path_prefix, "the sub-path behind a proxy, such as /svm")
     )
     deadline: float = field(default=5.0, metadata=_about(_seconds, "the seconds that one solve may take"))
+    queue: int = field(
+        default=200,
+        metadata=_about(_whole_number(1, 10_000), "how many small requests may wait in each worker"),
+    )
+    max_points: int = field(
+        default=10_000, metadata=_about(_whole_number(2, 10_000), "the most points in a request")
+    )
+    max_body: int = field(
+        default=5_000_000, metadata=_about(_whole_number(1000, 5_000_000), "the most bytes in a request")
+    )
+    public_url: str = field(
+        default="", metadata=_about(_address, "the address to put in links, if not the request's own")
+    )
+    frame_ancestors: tuple[str, ...] = field(
+        default=("*",), metadata=_about(_origins, "the sites that may embed the playground")
+    )
+    cors_origins: tuple[str, ...] = field(
+        default=("*",), metadata=_about(_origins, "the sites whose scripts may call the API")
+    )
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> "Settings":

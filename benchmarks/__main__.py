@@ -5,13 +5,14 @@ from collections.abc import Callable
 
 from threadpoolctl import threadpool_limits
 
-from benchmarks import cold, drag, growth, page
+from benchmarks import cold, drag, growth, hall, page
 
 BENCHMARKS: dict[str, Callable[[], None]] = {
     "drag": drag.run,
     "cold": cold.run,
     "growth": growth.run,
     "page": page.run,
+    "hall": hall.run,
 }
 
 

@@ -35,15 +35,25 @@ install_project() {
   fi
 }
 
+# Installs a package where that needs no password: as root on Debian.
+install_debian_package() {
+  if [ "$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then
+    echo "Installing $1..." >&2
+    { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y "$1"; } >/dev/null || true
+  fi
+}
+
+# Without nginx, only the test of the proxy example fails, and it says how to get it.
+install_nginx() {
+  PATH="$PATH:/usr/sbin" command -v nginx >/dev/null || install_debian_package nginx-light
+}
+
 # Sets CHROMIUM to a browser that exists, installing one if there is none.
 install_browser() {
   if [ -n "${CHROMIUM:-}" ]; then
     CHROMIUM=$(command -v "$CHROMIUM") || fail "CHROMIUM does not name a program. Correct it, or unset it."
   elif ! CHROMIUM=$(command -v chromium || command -v chromium-browser || command -v google-chrome); then
-    echo "Installing Chromium..." >&2
-    if [ "$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then
-      { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium; } >/dev/null || true
-    fi
+    install_debian_package chromium
     if ! CHROMIUM=$(command -v chromium); then
       "$venv/bin/python" -m playwright install chromium >&2 ||
         fail "No browser could be installed. Put Chromium on PATH (sudo apt install chromium), or set CHROMIUM to its path."

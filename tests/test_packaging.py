@@ -29,12 +29,16 @@ def copy(names, target):
 
 
 def assert_serves_everything(url):
-    with urllib.request.urlopen(f"{url}/") as page:
-        links = set(re.findall(r'(?:href|src)="([^"]+)"', page.read().decode()))
+    links = set()
+    for path in ("/", "/embed"):
+        with urllib.request.urlopen(url + path) as page:
+            links |= set(re.findall(r'(?:href|src)="([^"]+)"', page.read().decode()))
     assert sum(link.endswith(".js") for link in links) == len(list(ROOT.glob("static/js/**/*.js")))
     for link in links:
         with urllib.request.urlopen(urljoin(url, link)) as file:
             assert file.read()
+    with urllib.request.urlopen(f"{url}/snapshot.svg?dataset=penguins") as figure:
+        assert b"Adelie" in figure.read()
     body = b'{"points": [[0, 0], [2, 0]], "labels": [0, 1]}'
     with urllib.request.urlopen(f"{url}/api/v1/solve", body) as reply:
         assert json.load(reply)["margin"] == pytest.approx(1)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from app.data.files.choice import Choice
+from app.data.files.delimited import read_delimited
+from app.data.files.points import LabelledPoints, Sheet
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,9 @@ class RealSet:
 
     def read_bytes(self) -> bytes:
         return (Path(__file__).parent / "real" / self.file_name).read_bytes()
+
+    def points(self) -> LabelledPoints:
+        return Sheet(read_delimited(self.read_bytes().decode())).points(self.choice)
 
 
 REAL_SETS: dict[str, RealSet] = {

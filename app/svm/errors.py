@@ -8,3 +8,7 @@ class InputError(ValueError):
         super().__init__(f"{field}: {reason}")
         self.field = field
         self.reason = reason
+
+    def __reduce__(self) -> tuple[type["InputError"], tuple[str, str]]:
+        """Lets it cross from a helper process."""
+        return type(self), (self.field, self.reason)

@@ -30,6 +30,13 @@ class View:
     x1: tuple[float, float]
     x2: tuple[float, float]
 
+    @classmethod
+    def around(cls, points: Floats) -> "View":
+        low, high = points.min(axis=0), points.max(axis=0)
+        room = np.where(high > low, 0.1 * (high - low), 1.0) + 1e-9 * np.abs(high) + 1e-90
+        (left, bottom), (right, top) = (low - room).tolist(), (high + room).tolist()
+        return cls((left, right), (bottom, top))
+
     def axes(self, resolution: int) -> tuple[Floats, Floats]:
         return np.linspace(*self.x1, resolution), np.linspace(*self.x2, resolution)
 

@@ -3,13 +3,16 @@
 import os
 
 from fastapi import FastAPI
+from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 
 from app import __version__
 from app.settings import Settings
+from app.web.assets import CachedFiles, fingerprint
 from app.web.errors import install_error_handlers
-from app.web.pages import RevalidatedFiles, page_router
-from app.web.routes import ROUTERS
+from app.web.headers import StandardHeaders
+from app.web.pages import page_router
+from app.web.routes import datasets, embedding, evaluate, export, importing, links, solve
 from app.web.runner import Runner
 from app.web.runtime import tune_process
 from app.web.sub_path import SubPath
@@ -23,19 +26,34 @@ def create_worker() -> FastAPI:
 
 
 def create_app(settings: Settings) -> FastAPI:
+    runner, version = Runner(settings), fingerprint()
     app = FastAPIOffline(
         title="SVM Playground",
         summary="Support vector machines on points in the plane. Every answer comes with its proof.",
         version=__version__,
+        docs_url=None,  # Its page has an inline script, which the policy forbids; pages.py has ours.
         redoc_url=None,
-        swagger_ui_parameters={"validatorUrl": None, "tryItOutEnabled": True},
+        lifespan=runner.running,
     )
+    app.state.settings = settings
     install_error_handlers(app)
-    runner = Runner(settings.deadline)
-    for router in ROUTERS:
-        app.include_router(router(runner), prefix="/api/v1")
-    app.include_router(page_router(settings))
-    app.mount("/static", RevalidatedFiles())
+    for group in (solve, datasets, importing, evaluate, export, links):
+        app.include_router(group.router(runner), prefix="/api/v1")
+    app.include_router(embedding.router(runner))
+    app.include_router(page_router(settings, version))
+    app.mount(f"/assets/{version}", CachedFiles(is_fingerprinted=True))
+    # While an upgrade rolls out, a page from one replica may ask another for its files.
+    app.mount("/assets/{other_version}", CachedFiles(is_fingerprinted=False))
+    app.mount("/static", CachedFiles(is_fingerprinted=False))
+
+    app.add_middleware(
+        CORSMiddleware,
+        allow_origins=settings.cors_origins,
+        allow_methods=["GET", "POST"],
+        allow_headers=["*"],
+        expose_headers=["Retry-After"],
+    )
+    app.add_middleware(StandardHeaders, settings=settings)
     if settings.root_path:
         app.add_middleware(SubPath, prefix=settings.root_path)
     return app

@@ -57,10 +57,10 @@ def install_error_handlers(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def refuse_shape(request: Request, error: RequestValidationError) -> Response:
-        return JsonResponse({"detail": _describe(error.errors(), _request_model(request))}, 422)
+        return JsonResponse({"detail": describe(error.errors(), _request_model(request))}, 422)
 
 
-def _describe(errors: Sequence[Mapping[str, Any]], model: type[BaseModel] | None) -> str:
+def describe(errors: Sequence[Mapping[str, Any]], model: type[BaseModel] | None) -> str:
     # A misspelt field also shows up as a missing one, and the spelling is the better clue.
     error = next((error for error in errors if error["type"] == "extra_forbidden"), errors[0])
     location = error["loc"][1:] or ("body",)

@@ -1,5 +1,6 @@
 """Reading and writing JSON quickly, within the size limit."""
 
+import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any
 
@@ -7,8 +8,9 @@ import orjson
 from fastapi import HTTPException, Request, Response
 from fastapi.routing import APIRoute
 from pydantic_core import from_json
+from starlette.requests import ClientDisconnect
 
-from app.web.limits import MAX_BODY_BYTES
+from app.web.limits import BODY_SECONDS
 
 
 class JsonResponse(Response):
@@ -22,17 +24,20 @@ class JsonResponse(Response):
 
 async def read_body(request: Request) -> bytes:
     """Stops reading at the limit, whether or not the length was declared."""
-    too_large = HTTPException(
-        413, f"body: is over {MAX_BODY_BYTES // 1_000_000} MB. Send fewer points, or a smaller file."
-    )
+    limit = request.app.state.settings.max_body
+    too_large = HTTPException(413, f"body: is over {limit / 1e6:g} MB. Send fewer points, or a smaller file.")
     declared = request.headers.get("content-length", "")
-    if declared.isdecimal() and int(declared) > MAX_BODY_BYTES:
+    if declared.isdecimal() and int(declared) > limit:
         raise too_large
     body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_BODY_BYTES:
-            raise too_large
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > limit:
+                    raise too_large
+    except (TimeoutError, ClientDisconnect):
+        raise HTTPException(408, f"body: did not arrive within {BODY_SECONDS} s. Send it again.") from None
     return bytes(body)
 
 

@@ -1,61 +1,46 @@
-"""The page and its files."""
+"""The pages: the playground, its embedded frame, and the API's documentation."""
 
-import mimetypes
-from pathlib import Path
+import posixpath
+import re
 from typing import Any
+from urllib.parse import urlencode
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
-from fastapi.staticfiles import StaticFiles
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from app import __version__
 from app.settings import Settings
 from app.svm.spaces import FEATURE_MAPS, KERNELS
 from app.web import limits
+from app.web.assets import STATIC, templates
 from app.web.routes.datasets import catalogue
+from app.web.sharing.address import public_base
+from app.web.sharing.links import SCENE_WORDS
 from app.web.thumbnails import thumbnails
 
-_PACKAGE = Path(__file__).resolve().parents[1]
-# A wheel carries static/ and templates/ inside the package; a checkout has them beside it.
-_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
-# The Windows registry can map .js to text/plain, which browsers refuse for modules.
-mimetypes.add_type("text/javascript", ".js")
-
-
-class RevalidatedFiles(StaticFiles):
-    """static/, which browsers must check before reuse so that an upgrade never mixes versions."""
-
-    def __init__(self) -> None:
-        super().__init__(directory=_ASSETS / "static")
-
-    def file_response(self, *args: Any, **kwargs: Any) -> Response:
-        response = super().file_response(*args, **kwargs)
-        response.headers["Cache-Control"] = "no-cache"
-        return response
-
-
-def page_router(settings: Settings) -> APIRouter:
+def page_router(settings: Settings, version: str) -> APIRouter:
     router = APIRouter(include_in_schema=False)
-    templates = Environment(
-        loader=FileSystemLoader(_ASSETS / "templates"), autoescape=True, undefined=StrictUndefined
-    )
+    config = _page_config(settings)
+    shared = {"static": f"{settings.root_path}/assets/{version}", "thumbnails": thumbnails()}
 
-    # Listing the modules lets a browser fetch them all at once, and not import by import.
-    modules = sorted(
-        path.relative_to(_ASSETS / "static").as_posix() for path in _ASSETS.glob("static/js/**/*.js")
-    )
-    context = {
-        "config": _page_config(settings),
-        "static": f"{settings.root_path}/static",
-        "modules": modules,
-        "thumbnails": thumbnails(),
-    }
+    def add_page(path: str, template: str, script: str | None) -> None:
+        context = shared | {
+            "config": config | {"isEmbedded": path == "/embed"},
+            "modules": _modules(script) if script else [],
+        }
 
-    @router.api_route("/", methods=["GET", "HEAD"])
-    async def playground() -> Response:
-        return HTMLResponse(templates.get_template("index.html").render(context))
+        @router.api_route(path, methods=["GET", "HEAD"])
+        async def page(request: Request) -> Response:
+            base, query = public_base(request), request.url.query
+            oembed = f"{base}/oembed?" + urlencode({"url": f"{base}{path}{'?' if query else ''}{query}"})
+            # The page names its files by their fingerprint, so it must never be stale itself.
+            text = templates.get_template(template).render(context, oembed=oembed)
+            return HTMLResponse(text, headers={"Cache-Control": "no-cache"})
+
+    add_page("/", "index.html", "js/main.js")
+    add_page("/embed", "embed.html", "js/embed.js")
+    add_page("/docs", "docs.html", None)
 
     @router.api_route("/healthz", methods=["GET", "HEAD"])
     async def health() -> dict[str, str]:
@@ -64,13 +49,24 @@ def page_router(settings: Settings) -> APIRouter:
     return router
 
 
+def _modules(entry: str) -> list[str]:
+    """The entry and all that it imports. Listing them lets a browser fetch them all at once."""
+    found = [entry]
+    for module in found:
+        for target in re.findall(r'from "(\.[^"]+)";', (STATIC / module).read_text(encoding="utf-8")):
+            if (path := posixpath.normpath(posixpath.join(posixpath.dirname(module), target))) not in found:
+                found.append(path)
+    return found
+
+
 def _page_config(settings: Settings) -> dict[str, Any]:
     """What the page needs to build its menus and to lift a point while it is being dragged."""
     return {
         "root": settings.root_path,
         "deadline": settings.deadline,
-        "maxPoints": limits.MAX_POINTS,
-        "maxBytes": limits.MAX_BODY_BYTES,
+        "maxPoints": settings.max_points,
+        "maxBytes": settings.max_body,
+        "linkWords": SCENE_WORDS,
         "maxDegree": limits.MAX_DEGREE,
         "datasets": {entry.name: entry.model_dump() for entry in catalogue()},
         "featureMaps": {

@@ -1,38 +1,157 @@
-"""Running computations off the event loop, each within the deadline."""
+"""Where computations run, so that heavy work never holds up light work.
+
+A drag frame takes a few milliseconds, and runs on the event loop under a very short deadline.
+Everything else goes to one of two helper processes: threads would fight the loop for the interpreter.
+"""
 
 import asyncio
-from collections.abc import Callable
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
 from fastapi import HTTPException
-from starlette.concurrency import run_in_threadpool
 
+from app.settings import Settings
 from app.svm.deadline import Deadline
+from app.svm.errors import InputError
+from app.web.runtime import tune_process
 
 T = TypeVar("T")
+Work = Callable[[Deadline], T]
 
 LIGHT_POINTS = 1500
+_QUICK_SECONDS = 0.15
 _WAITING_SHARE = 0.5
+"""Of the deadline. A request that has waited longer is turned away, since it could no longer finish."""
+_HEAVY_QUEUE = 4
+_GRACE_SECONDS = 15
+"""Past the deadline, before a helper that does not answer is stopped."""
+
+
+def always(_: object) -> bool:
+    """For work that is quick whatever its deadline."""
+    return True
+
+
+def _busy() -> HTTPException:
+    return HTTPException(503, "server: is busy. Try again in a moment.", {"Retry-After": "1"})
+
+
+class _Queue:
+    """Lets one request through at a time, and refuses at once when too many wait."""
+
+    def __init__(self, length: int) -> None:
+        self._room = length
+        self._turn = asyncio.Lock()
+
+    @asynccontextmanager
+    async def turn(self, deadline: Deadline) -> AsyncIterator[None]:
+        if not self._room:
+            raise _busy()
+        self._room -= 1
+        try:
+            try:
+                async with asyncio.timeout(deadline.remaining * _WAITING_SHARE):
+                    await self._turn.acquire()
+            except TimeoutError:
+                raise _busy() from None
+            try:
+                yield
+            finally:
+                self._turn.release()
+        finally:
+            self._room += 1
+
+
+class _Helper:
+    def __init__(self, queue: int, niceness: int) -> None:
+        self._queue, self._niceness = _Queue(queue), niceness
+        self._pool: ProcessPoolExecutor | None = None
+        self._process: int | None = None
+
+    def start(self) -> ProcessPoolExecutor:
+        if self._pool is None:
+            context = multiprocessing.get_context("spawn")
+            self._pool = ProcessPoolExecutor(1, context, _prepare_helper, (self._niceness,))
+            others = {child.pid for child in multiprocessing.active_children()}
+            self._pool.submit(int)  # The process starts with its first job.
+            self._process = next(
+                child.pid for child in multiprocessing.active_children() if child.pid not in others
+            )
+        return self._pool
+
+    def stop(self) -> None:
+        for child in multiprocessing.active_children():
+            if child.pid == self._process:
+                child.kill()
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+        self._pool = None
+
+    async def run(self, work: Work[T], deadline: Deadline) -> T:
+        async with self._queue.turn(deadline):
+            try:
+                async with asyncio.timeout(deadline.remaining + _GRACE_SECONDS):
+                    return await asyncio.wrap_future(self.start().submit(work, deadline))
+            except (TimeoutError, BrokenExecutor):
+                self.stop()
+                raise _busy() from None
 
 
 class Runner:
-    """Heavy work takes turns: side by side, each piece would miss its deadline, and memory would add up."""
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self._quick = _Queue(settings.queue)
+        self._light = _Helper(settings.queue, niceness=0)
+        self._heavy = _Helper(_HEAVY_QUEUE, niceness=10)
 
-    def __init__(self, seconds: float) -> None:
-        self._seconds = seconds
-        self._heavy = asyncio.Lock()
-
-    async def run(self, work: Callable[[Deadline], T], *, is_heavy: bool) -> T:
-        deadline = Deadline.after(self._seconds)
-        if not is_heavy:
-            return await run_in_threadpool(work, deadline)
+    @asynccontextmanager
+    async def running(self, _: object) -> AsyncIterator[None]:
+        # Starting takes a second, which the first large solve could not spare.
+        self._heavy.start()
         try:
-            async with asyncio.timeout(self._seconds * _WAITING_SHARE):
-                await self._heavy.acquire()
-        except TimeoutError:
-            detail = "server: is busy with other large requests. Try again in a moment."
-            raise HTTPException(503, detail, {"Retry-After": "2"}) from None
-        try:
-            return await run_in_threadpool(work, deadline)
+            yield
         finally:
-            self._heavy.release()
+            self._light.stop()
+            self._heavy.stop()
+
+    def is_heavy(self, points: int, field: str = "points") -> bool:
+        """Also refuses more points than this server allows."""
+        if points > self.settings.max_points:
+            raise InputError(
+                field, f"is over this server's limit of {self.settings.max_points:,} points. Send fewer."
+            )
+        return points > LIGHT_POINTS
+
+    async def run(self, work: Work[T], *, is_heavy: bool, is_final: Callable[[T], bool] | None = None) -> T:
+        """`work` must be picklable. With `is_final`, it is first tried quickly, and that result judged."""
+        deadline = Deadline.after(self.settings.deadline)
+        if is_final and not is_heavy:
+            async with self._quick.turn(deadline):
+                await asyncio.sleep(0)  # Lets the requests that have arrived join the queue, or be refused.
+                result = work(Deadline.after(min(_QUICK_SECONDS, deadline.remaining)))
+            if is_final(result):
+                return result
+        return await (self._heavy if is_heavy else self._light).run(work, deadline)
+
+
+def _prepare_helper(niceness: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then stops its helpers.
+    threading.Thread(target=_follow_parent, daemon=True).start()
+    # Load the routes now, and before lowering the priority, so that no request waits for that.
+    import app.web.application  # noqa: F401
+
+    tune_process()
+    with suppress(AttributeError):  # Windows has no nice.
+        os.nice(niceness)
+
+
+def _follow_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

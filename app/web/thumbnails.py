@@ -2,9 +2,6 @@
 
 import numpy as np
 
-from app.data.files.formats import read_file
-from app.data.files.points import Sheet
-from app.data.files.table import Table
 from app.data.generators import BOUND, GENERATORS, Recipe
 from app.data.real_sets import REAL_SETS
 from app.svm.arrays import Floats
@@ -19,9 +16,7 @@ def thumbnails() -> dict[str, dict[str, str]]:
         points, signs = Recipe.usual(name).draw()
         drawn[name] = _dots((points + BOUND) / (2 * BOUND), signs)
     for name, real in REAL_SETS.items():
-        table = read_file(real.read_bytes())
-        assert isinstance(table, Table)
-        found = Sheet(table).points(real.choice)
+        found = real.points()
         points = np.array(found.points)
         drawn[name] = _dots((points - points.min(axis=0)) / np.ptp(points, axis=0), np.array(found.signs))
     return drawn

@@ -6,6 +6,8 @@
  * @typedef {{name: string, title: string, kind: "generated" | "real", size: number, noise: number, credit?: string, choice?: Record<string, string>}} Dataset
  * @typedef {object} Config
  * @property {string} root
+ * @property {boolean} isEmbedded
+ * @property {string[]} linkWords those that make an address a link to a scene
  * @property {number} deadline seconds
  * @property {number} maxPoints
  * @property {number} maxBytes

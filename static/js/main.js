@@ -1,54 +1,41 @@
-/** Starts the playground. */
+/** Starts the full page. */
 
-import { LiveSolver } from "./api/live-solver.js";
-import { mountMapFinder } from "./api/map-finder.js";
+import { linkedScene, mountCore } from "./core.js";
 import { mountExporter } from "./data/exporter.js";
-import { mountGenerated } from "./data/generated.js";
 import { mountSources } from "./data/sources.js";
-import { mountAnnouncer } from "./panels/announcer.js";
-import { mountAppearance } from "./panels/appearance.js";
+import { mountPageButtons } from "./panels/appearance.js";
 import { mountEvaluation } from "./panels/evaluation.js";
 import { mountFolds } from "./panels/folds.js";
 import { mountHeatMap } from "./panels/heat-map.js";
-import { mountInspector } from "./panels/inspector.js";
-import { mountLegend } from "./panels/legend.js";
 import { mountMathsPanel } from "./panels/maths-panel.js";
-import { mountModelControls } from "./panels/model-controls.js";
 import { mountPeek } from "./panels/peek.js";
 import { mountPointForm } from "./panels/point-form.js";
 import { mountPointsTable } from "./panels/points-table.js";
-import { mountReadout } from "./panels/readout.js";
-import { mountToolbar } from "./panels/toolbar.js";
-import { mountFeaturePlot } from "./plot/feature-plot.js";
-import { mountInputPlot } from "./plot/input-plot.js";
+import { mountShare } from "./panels/share.js";
+import { followAddress } from "./scene/link.js";
 import { keepSaved, loadPreferences, loadScene } from "./scene/storage.js";
-import { mountSpaceView } from "./space/space-view.js";
 import { Store } from "./store.js";
 
-const { scene, problem } = loadScene();
-const store = new Store(scene, loadPreferences());
-const solver = new LiveSolver(store);
+const [saved, linked] = [loadScene(), await linkedScene()];
+const store = new Store(saved.scene, loadPreferences());
+// As an edit, so that Undo leads back to the user's own scene.
+if (linked.scene) store.edit(linked.scene);
+store.set({ panel: linked.panel ?? null });
 
 keepSaved(store);
-mountAppearance(store);
-mountLegend(store);
-mountInputPlot(store);
-mountFeaturePlot(store);
-mountSpaceView(store);
-mountToolbar(store);
-mountModelControls(store);
-mountReadout(store, () => solver.refresh());
-mountInspector(store);
+followAddress(store, linked.scene);
+mountCore(store);
+mountPageButtons(store);
 mountFolds(store);
 mountPointsTable(store);
 mountPointForm(store);
 mountMathsPanel(store);
 mountEvaluation(store);
 mountHeatMap(store);
-mountGenerated(store);
 mountSources(store);
 mountExporter(store);
-mountMapFinder(store);
+mountShare(store);
 mountPeek(store);
-mountAnnouncer(store);
+
+const problem = linked.problem ?? saved.problem;
 if (problem) store.notify(problem);

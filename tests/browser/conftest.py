@@ -21,13 +21,14 @@ def browser():
 
 @pytest.fixture
 def visit(browser, server):
-    """Opens the page. Any script error, cookie or request to another origin fails the test."""
+    """Opens the page. A script error, a policy violation, a cookie or a foreign request fails the test."""
     contexts, faults = [], []
 
     def open_page(scene=None, device=DESKTOP, url=server, motion="reduce", **options):
         contexts.append(browser.new_context(**device, reduced_motion=motion, **options))
         page = contexts[-1].new_page()
         origin = "/".join(url.split("/")[:3])
+        page.on("console", lambda note: "Content Security" in note.text and faults.append(note.text))
         page.on("pageerror", lambda error: faults.append(error))
         page.on(
             "request",

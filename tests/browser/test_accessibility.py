@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -23,13 +25,16 @@ STATES = {
     ),
     "import": (None, "optimal", ["More…", "Penguins", "Columns and classes…"]),
     "export": (None, "optimal", ["Export"]),
+    "share": (None, "optimal", ["Share"]),
     "help": (None, "optimal", ["Help and keys"]),
 }
 
 
 def assert_accessible(page):
     page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
-    report = page.evaluate("axe.run({ rules: { 'target-size': { enabled: true } } })")
+    report = page.evaluate(
+        "axe.run({ iframes: false, preload: false, rules: { 'target-size': { enabled: true } } })"
+    )
     assert [(found["id"], found["nodes"][0]["html"]) for found in report["violations"]] == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
@@ -40,8 +45,14 @@ def test_no_axe_violations_and_nothing_scrolls_sideways(visit, name, device, the
     scene, state, buttons = STATES[name]
     app = visit(scene, device, color_scheme=theme).settles_on(state)
     for button in buttons:
-        app.press(button)
+        app.press(re.compile("^Share") if button == "Share" else button)
     assert_accessible(app.settles_on(state).page)
+
+
+def test_the_embedded_frame_has_no_axe_violations(visit):
+    app = visit(device=PHONE)
+    app.page.goto(f"{app.url}/embed?dataset=moons&kernel=rbf")
+    assert_accessible(app.settles_on().page)
 
 
 def test_on_a_phone_the_whole_plot_is_on_the_first_screen(visit):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, scene_document
+from tests.support.browser import PHONE, scene_document, until
 
 POINTS, LABELS = [[-1, 0], [1, 0], [1.5, 1]], [-1, 1, 1]
 SCENE = scene_document(POINTS, LABELS, mode="hard")
@@ -105,7 +105,7 @@ def test_a_finger_taps_drags_pinches_and_still_scrolls_the_page(visit):
 
     before = app.scene
     app.touch((pixel(-0.5, -1), pixel(-0.5, 0.5)))
-    app.page.wait_for_function("scrollY > 50")
+    until(app.page, "scrollY > 50")
     assert app.scene == before
 
 
@@ -114,7 +114,7 @@ def test_zoom_keeps_the_place_under_the_pointer_and_fit_brings_all_back(visit):
     anchor = app.input.pixel(1.5, 1)
     app.page.mouse.move(*anchor)
     app.page.mouse.wheel(0, -200)
-    app.page.wait_for_function("document.querySelector('.surface').dataset.window.split(' ')[3] < 2")
+    until(app.page, "document.querySelector('.surface').dataset.window.split(' ')[3] < 2")
     assert app.input.pixel(1.5, 1) == pytest.approx(anchor, abs=1)
     app.input.drag((2, 0), (-2, 0))
     assert app.input.window[0, 0] > 0

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import until
 from tests.support.scenes import disc_in_a_ring
 from tests.support.server import serving
 
@@ -37,9 +38,7 @@ def test_a_ring_needs_the_squares_and_then_follows_a_dragged_support_vector(visi
 
     assert 5 in reply["support_vectors"]
     app.input.drag((1.6, 0.1), (1.1, 0.1), release=False)
-    app.page.wait_for_function(
-        f"document.getElementById('figure-margin').textContent < {0.7 * reply['margin']}"
-    )
+    until(app.page, f"document.getElementById('figure-margin').textContent < {0.7 * reply['margin']}")
 
 
 def test_a_typed_homework_problem_gives_the_books_numbers(visit):

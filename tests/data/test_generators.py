@@ -47,6 +47,22 @@ def test_the_points_of_a_seed_never_change(generate):
     } == FIRST_POINTS
 
 
+def test_the_default_sizes_and_noise_never_change():
+    """A typed link relies on them."""
+    defaults = [(generator.size, generator.noise) for generator in GENERATORS.values()][:9]
+    assert defaults == [
+        (40, 0),
+        (60, 0.1),
+        (60, 0.04),
+        (60, 0),
+        (80, 0.15),
+        (160, 0.05),
+        (40, 0),
+        (60, 0.03),
+        (240, 0),
+    ]
+
+
 def test_each_class_keeps_a_point(generate):
     assert generate("gap", size=5, balance=0)["labels"] == [1, -1, -1, -1, -1]
 

@@ -3,6 +3,8 @@
 import json
 import os
 import shutil
+import time
+import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -39,6 +41,20 @@ def chromium():
         browser.close()
 
 
+def until(target, expression):
+    """Waits on a page or a locator. Playwright's own way needs eval, which the page's policy forbids."""
+    for _ in range(400):
+        if target.evaluate(expression):
+            return
+        time.sleep(0.05)
+    raise AssertionError(f"never became true: {expression}")
+
+
+def post(url, route, body):
+    with urllib.request.urlopen(f"{url}/api/v1/{route}", json.dumps(body).encode()) as reply:
+        return json.load(reply)
+
+
 def scene_document(points, labels, view=None, **model):
     document = {
         "format": "svm-playground-scene",
@@ -57,7 +73,7 @@ class Plot:
 
     @property
     def window(self):
-        self.page.evaluate("new Promise(requestAnimationFrame)")
+        self.surface.evaluate("() => new Promise(requestAnimationFrame)")
         return np.array(self.surface.get_attribute("data-window").split(), float).reshape(2, 2)
 
     def pixel(self, x1, x2):

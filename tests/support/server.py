@@ -19,13 +19,13 @@ def serving(*flags, command=FROM_CHECKOUT, cwd=ROOT, env=None):
     with subprocess.Popen(arguments, cwd=cwd, env=env, stdout=subprocess.PIPE, text=True) as process:
         try:
             url = re.search(r"http://\S+(?=/ )", process.stdout.readline())[0]
-            _wait_until_healthy(url, process)
+            wait_until_healthy(url, process)
             yield url
         finally:
             process.terminate()
 
 
-def _wait_until_healthy(url, process):
+def wait_until_healthy(url, process):
     for _ in range(600):
         try:
             with urllib.request.urlopen(f"{url}/healthz", timeout=30):

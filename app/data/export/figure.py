@@ -45,17 +45,10 @@ def figure_svg(report: Report, view: View, *, stretch: bool) -> str:
     )
 
 
-def default_view(points: Floats) -> View:
-    low, high = points.min(axis=0), points.max(axis=0)
-    room = np.where(high > low, 0.1 * (high - low), 1.0) + 1e-9 * np.abs(high) + 1e-90
-    (left, bottom), (right, top) = (low - room).tolist(), (high + room).tolist()
-    return View((left, right), (bottom, top))
-
-
 def _feature_panel(report: Report, stretch: bool) -> dict[str, Any]:
     lifted, answer = report.posed.problem.lifted.astype(float), report.answer
     frame = Frame.around(
-        default_view(lifted), 740, width=500, stretch=stretch and not report.model.standardize, **_PLOT
+        View.around(lifted), 740, width=500, stretch=stretch and not report.model.standardize, **_PLOT
     )
     if isinstance(answer, Solution) and answer.w is not None:
         answer = replace(

@@ -12,7 +12,7 @@ from pathlib import Path
 from app.data.files.table import Table, refusal
 from app.svm.errors import InputError
 
-_SECONDS = 20
+_SECONDS = 10
 _PACKAGE_FOLDER = str(Path(__file__).resolve().parents[3])
 _START = f"import sys; sys.path.insert(0, sys.argv[1]); from {__name__} import serve; serve(sys.argv[2])"
 

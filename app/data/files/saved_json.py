@@ -1,15 +1,15 @@
 """Our own JSON: a saved scene, or the body of a solve request."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Final
 
 import orjson
 
 from app.data.files.cells import LARGEST, tidy
 from app.data.files.table import MAX_POINTS, Table, check_size, refusal
 
-SCENE_FORMAT = "svm-playground-scene"
-SCENE_VERSION = 1
+SCENE_FORMAT: Final = "svm-playground-scene"
+SCENE_VERSION: Final = 1
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ from app.web.limits import MAX_FOLDS, MAX_GRID_SIDE, MAX_POINTS
 from app.web.requests import ModelRequest
 from app.web.routes.common import new_router
 from app.web.routes.datasets import RecipeRequest
-from app.web.runner import LIGHT_POINTS, Runner
+from app.web.runner import Runner
 
 Axis = Annotated[list[Positive], Field(min_length=1, max_length=MAX_GRID_SIDE)]
 
@@ -104,13 +104,13 @@ def router(runner: Runner) -> APIRouter:
     ) -> Response:
         """Standardizing and an automatic γ are fitted on each training part alone."""
         return JsonResponse(
-            await runner.run(partial(_evaluated, request), is_heavy=len(request.points) > LIGHT_POINTS)
+            await runner.run(partial(_evaluated, request), is_heavy=runner.is_heavy(len(request.points)))
         )
 
     @routes.post("/grid", response_model=GridReply, summary="Cross-validated error over C and γ")
     async def grid(request: Annotated[GridRequest, Body(openapi_examples=GRID_EXAMPLES)]) -> Response:
         """The whole grid shares one deadline. For a large scene, ask for a few cells at a time."""
-        is_heavy = len(request.points) * len(request.costs) * len(request.gammas) > LIGHT_POINTS
+        is_heavy = runner.is_heavy(len(request.points)) or len(request.costs) * len(request.gammas) > 1
         return JsonResponse(await runner.run(partial(_searched, request), is_heavy=is_heavy))
 
     return routes

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Body, Request, Response
 from pydantic import Field
 
 from app.data.export.code import curl_command, python_script
-from app.data.export.figure import default_view, figure_svg
+from app.data.export.figure import figure_svg
 from app.data.export.report import Names, Report
 from app.data.export.table import points_csv
 from app.svm.deadline import Deadline
@@ -19,7 +19,8 @@ from app.web.fields import Flag, StrictModel
 from app.web.limits import MAX_LABEL_LENGTH
 from app.web.requests import ModelRequest, Rectangle, WarmRequest
 from app.web.routes.common import new_router
-from app.web.runner import LIGHT_POINTS, Runner
+from app.web.runner import Runner
+from app.web.sharing.address import public_base
 
 Name = Annotated[str, Field(max_length=MAX_LABEL_LENGTH + 10)]
 Form = Literal["svg", "csv", "python", "curl"]
@@ -60,12 +61,12 @@ def router(runner: Runner) -> APIRouter:
     ) -> Response:
         """`python` is a scikit-learn script, or a cvxopt one for a hard margin or no bias."""
         writers: dict[str, Callable[[Deadline], str]] = {
-            "svg": partial(_figure, request),
-            "csv": lambda deadline: points_csv(_report(request, deadline)),
-            "python": lambda _: _script(request),
-            "curl": lambda _: _command(request, str(http.url_for("solve"))),
+            "svg": partial(figure, request),
+            "csv": partial(_table, request),
+            "python": partial(_script, request),
+            "curl": partial(_command, request, f"{public_base(http)}/api/v1/solve"),
         }
-        text = await runner.run(writers[form], is_heavy=len(request.points) > LIGHT_POINTS)
+        text = await runner.run(writers[form], is_heavy=runner.is_heavy(len(request.points)))
         return Response(text, media_type=_MEDIA_TYPES[form])
 
     return routes
@@ -79,18 +80,22 @@ def _report(request: ExportRequest, deadline: Deadline) -> Report:
     )
 
 
-def _figure(request: ExportRequest, deadline: Deadline) -> str:
+def figure(request: ExportRequest, deadline: Deadline) -> str:
     report = _report(request, deadline)
-    view = View(request.view.x1, request.view.x2) if request.view else default_view(report.points)
+    view = View(request.view.x1, request.view.x2) if request.view else View.around(report.points)
     return figure_svg(report, view, stretch=request.stretch)
 
 
-def _script(request: ExportRequest) -> str:
+def _table(request: ExportRequest, deadline: Deadline) -> str:
+    return points_csv(_report(request, deadline))
+
+
+def _script(request: ExportRequest, _: Deadline) -> str:
     sample = request.sample()
     return python_script(sample.points, sample.signs, request.model(), request.named())
 
 
-def _command(request: ExportRequest, url: str) -> str:
+def _command(request: ExportRequest, url: str, _: Deadline) -> str:
     sample = request.sample()
     request.model().pose(sample.points, sample.signs)  # refuses what the command itself would be refused for
     fields = set(ModelRequest.model_fields)

@@ -1,5 +1,6 @@
 """POST /import"""
 
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request, Response
@@ -11,6 +12,7 @@ from app.data.files.formats import read_file
 from app.data.files.points import Sheet
 from app.data.files.saved_json import SavedScene
 from app.data.files.selection import UnsettledError
+from app.svm.deadline import Deadline
 from app.web.fields import StrictModel
 from app.web.json_route import JsonResponse, read_body
 from app.web.replies import ErrorReply
@@ -104,12 +106,12 @@ def router(runner: Runner) -> APIRouter:
         """The body is the file: delimited text, xlsx, LIBSVM, ARFF, MATLAB or JSON, told by content."""
         content, choice = await read_body(request), Choice(**query.model_dump())
         is_heavy = len(content) > _LIGHT_BYTES or content.startswith((b"PK", b"MATLAB"))
-        return await runner.run(lambda _: _imported(content, choice), is_heavy=is_heavy)
+        return await runner.run(partial(_imported, content, choice), is_heavy=is_heavy)
 
     return routes
 
 
-def _imported(content: bytes, choice: Choice) -> Response:
+def _imported(content: bytes, choice: Choice, _: Deadline) -> Response:
     table = read_file(content)
     if isinstance(table, SavedScene):
         return JsonResponse(_scene(table.document))

@@ -14,6 +14,8 @@ export class Failure extends Error {
     super(message);
     this.kind = kind;
     this.reply = reply;
+    /** How long a busy server asked us to wait, stretched at random so that a hall does not return at once. */
+    this.retryMs = 0;
   }
 }
 
@@ -34,13 +36,8 @@ export function send(route, body) {
       if (call.status === 200) resolve(call.responseText);
       else if (call.status < 500 && typeof reply?.detail === "string")
         reject(new Failure("refused", reply.detail, reply));
-      else
-        reject(
-          new Failure(
-            "unreachable",
-            call.status === 503 ? "The server is busy." : "The server is not answering.",
-          ),
-        );
+      else if (call.status === 503) reject(busy(call));
+      else reject(new Failure("unreachable", "The server is not answering."));
     });
   });
 }
@@ -64,6 +61,14 @@ export async function post(route, body) {
 export function asFailure(error) {
   if (error instanceof Failure) return error;
   throw error;
+}
+
+/** @param {XMLHttpRequest} call */
+function busy(call) {
+  const seconds = Number(call.getResponseHeader("Retry-After")) || 1;
+  return Object.assign(new Failure("unreachable", "The server is busy."), {
+    retryMs: 1000 * seconds * (1 + Math.random()),
+  });
 }
 
 /** @param {string} text */

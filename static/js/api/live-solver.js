@@ -23,6 +23,7 @@ export class LiveSolver {
   #isInFlight = false;
   #isOutdated = false;
   #retryMs = RETRY_MS.first;
+  /** While it runs, nothing is sent, however the scene changes. */
   #retryTimer = 0;
   /** @type {Map<number, number>} the last α of each support vector, by id */
   #alphas = new Map();
@@ -32,19 +33,24 @@ export class LiveSolver {
     this.#store = store;
     store.watch(
       (state) => [state.scene, state.plotSize, termWanted(state)],
-      () => this.refresh(),
+      () => this.#refresh(),
     );
-    addEventListener("online", () => this.refresh());
+    addEventListener("online", () => this.retry());
   }
 
-  async refresh() {
+  retry() {
+    clearTimeout(this.#retryTimer);
+    this.#retryTimer = 0;
+    this.#refresh();
+  }
+
+  async #refresh() {
     this.#isOutdated = true;
     if (!hasBothClasses(this.#store.state.scene.points)) this.#store.set({ result: null, failure: null });
     if (this.#isInFlight) return;
     this.#isInFlight = true;
-    clearTimeout(this.#retryTimer);
     try {
-      while (this.#isOutdated) {
+      while (this.#isOutdated && !this.#retryTimer) {
         this.#isOutdated = false;
         await this.#solve(this.#store.state);
       }
@@ -94,8 +100,7 @@ export class LiveSolver {
     // The old picture belongs to another scene, so it goes.
     if (hasBothClasses(this.#store.state.scene.points)) this.#store.set({ result: null, failure });
     if (failure.kind !== "unreachable") return;
-    clearTimeout(this.#retryTimer);
-    this.#retryTimer = setTimeout(() => this.refresh(), this.#retryMs);
+    this.#retryTimer = setTimeout(() => this.retry(), Math.max(this.#retryMs, failure.retryMs));
     this.#retryMs = Math.min(2 * this.#retryMs, RETRY_MS.longest);
   }
 }

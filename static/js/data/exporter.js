@@ -3,6 +3,7 @@
 import { asFailure, send } from "../api/client.js";
 import { sceneFields } from "../api/fields.js";
 import { buttonById, byId, element, find, radioGroup, setText, show } from "../dom.js";
+import { copyFrom } from "../panels/clipboard.js";
 import { toDocument } from "../scene/document.js";
 import { hasBothClasses } from "../scene/scene.js";
 
@@ -108,13 +109,5 @@ export function mountExporter(store) {
   buttonById("save-code").addEventListener("click", () =>
     download(language === "python" ? "svm.py" : "svm.sh", new Blob([code.value])),
   );
-  buttonById("copy-code").addEventListener("click", async () => {
-    code.select();
-    try {
-      await navigator.clipboard.writeText(code.value);
-      report("Copied.");
-    } catch {
-      report("The code is selected. Copy it with Ctrl + C.");
-    }
-  });
+  buttonById("copy-code").addEventListener("click", async () => report(await copyFrom(code)));
 }

@@ -9,7 +9,7 @@ import { verdictOf } from "./verdict.js";
 /** @import {State, Store} from "../store.js" */
 
 const SETTLE_MS = 500;
-const NOTICE_MS = 7000;
+const NOTICE_MS = 10_000;
 
 /** @param {State} state */
 function summary(state) {

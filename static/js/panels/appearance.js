@@ -4,32 +4,41 @@ import { buttonById, find } from "../dom.js";
 
 /** @import {Store} from "../store.js" */
 
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+
 /** @param {Store} store */
 export function mountAppearance(store) {
   const root = document.documentElement;
-  const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
-  const [theme, projector] = ["theme", "projector"].map(buttonById);
-  const isDark = () =>
-    ({ dark: true, light: false, system: systemIsDark.matches })[store.state.preferences.theme];
   const restyle = () => {
     root.dataset.theme = store.state.preferences.theme;
     root.classList.toggle("projector", store.state.preferences.projector);
-    theme.ariaPressed = String(isDark());
-    projector.ariaPressed = String(store.state.preferences.projector);
     store.set({ looks: store.state.looks + 1 });
   };
+  store.watch((state) => [state.preferences.theme, state.preferences.projector], restyle);
+  systemIsDark.addEventListener("change", restyle);
+  // Zooming the page, or moving it to another screen, changes the density and the type size.
+  addEventListener("resize", restyle);
+  document.fonts.addEventListener("loadingdone", restyle);
+}
 
+/** @param {Store} store */
+export function mountPageButtons(store) {
+  const [theme, projector] = ["theme", "projector"].map(buttonById);
+  const isDark = () =>
+    ({ dark: true, light: false, system: systemIsDark.matches })[store.state.preferences.theme];
   theme.addEventListener("click", () => {
     const other = isDark() ? "light" : "dark";
     // Choosing what the system has goes back to following it.
     store.prefer({ theme: isDark() === systemIsDark.matches ? other : "system" });
   });
   projector.addEventListener("click", () => store.prefer({ projector: !store.state.preferences.projector }));
-  store.watch((state) => [state.preferences.theme, state.preferences.projector], restyle);
-  systemIsDark.addEventListener("change", restyle);
-  // Zooming the page, or moving it to another screen, changes the density and the type size.
-  addEventListener("resize", restyle);
-  document.fonts.addEventListener("loadingdone", restyle);
+  store.watch(
+    (state) => [state.looks],
+    (state) => {
+      theme.ariaPressed = String(isDark());
+      projector.ariaPressed = String(state.preferences.projector);
+    },
+  );
 
   for (const opener of document.querySelectorAll("[data-opens]")) {
     const dialog = find(`#${opener.getAttribute("data-opens")}`, HTMLDialogElement);

@@ -76,8 +76,11 @@ export function drawMeasures(pen, viewport, line, boundary, marks) {
   /** @type {(share: number, length: number) => Pair} */
   const alongW = (share, length) => toward(across(share, 0), across(share, 1), length * scale);
   const arrowShares = [0.82, 0.74, 0.9, 0.66, 0.58];
+  const inSight = arrowShares.filter((share) => viewport.shows(alongW(share, 58), 10 * scale));
   const arrowAt =
-    arrowShares.find((share) => isClear([20, 42, 58].map((length) => alongW(share, length)))) ?? 0.74;
+    inSight.find((share) => isClear([20, 42, 58].map((length) => alongW(share, length)))) ??
+    inSight[0] ??
+    0.5;
   drawArrow(pen, across(arrowAt, 0), alongW(arrowAt, 44), 1.8);
   pen.text(inItalics("w"), alongW(arrowAt, 56), label);
 

@@ -1,5 +1,7 @@
 /** Turns mouse, pen and touch into taps, drags and pinches, by one path. */
 
+import { config } from "../config.js";
+
 /**
  * @import {Pair} from "../scene/scene.js"
  * @typedef {{at: Pair, isTouch: boolean, isShifted: boolean}} Press
@@ -102,7 +104,9 @@ export function trackGestures(surface, handlers) {
     "wheel",
     (event) => {
       // A page that is already scrolling carries on when the plot passes under the pointer.
-      if (!handlers.zoom || (event.timeStamp - lastScroll < SCROLL_GRACE_MS && !event.ctrlKey)) return;
+      // In a frame the wheel belongs to the host page, unless Ctrl is held.
+      const isForPage = config.isEmbedded || event.timeStamp - lastScroll < SCROLL_GRACE_MS;
+      if (!handlers.zoom || (isForPage && !event.ctrlKey)) return;
       event.preventDefault();
       const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
       const amount = Math.min(Math.max(pixels * (event.ctrlKey ? 0.01 : 0.002), -0.4), 0.4);

@@ -1,5 +1,6 @@
 /** Everything that a pointer does in a plot, by key. The help dialog lists the keys. */
 
+import { frameOptions } from "../embed/options.js";
 import { movePoint, relabelPoint, removePoints } from "../scene/edits.js";
 import { useTool } from "./tools.js";
 import { middle } from "./viewport.js";
@@ -31,9 +32,11 @@ export function pointCommands(store) {
   return {
     n: () => step(1),
     p: () => step(-1),
-    f: () => selected !== null && relabelPoint(store, selected),
-    Delete: remove,
-    Backspace: remove,
+    ...(frameOptions.canEdit && {
+      f: () => selected !== null && relabelPoint(store, selected),
+      Delete: remove,
+      Backspace: remove,
+    }),
   };
 }
 
@@ -65,7 +68,9 @@ export function trackKeys(plot) {
   /** @type {(direction: Pair, isShifted: boolean) => void} */
   const move = (direction, isShifted) => {
     const { viewport, steps } = plot;
-    const point = store.state.scene.points.find(({ id }) => id === store.state.selected);
+    const point = store.state.scene.points.find(
+      ({ id }) => id === store.state.selected && frameOptions.canEdit,
+    );
     const from = point ? viewport.toPixels(plot.plane.lens().project(point.at)) : cursorPixels();
     const [dx, dy] = direction.map((sign, axis) => {
       const stride = store.state.preferences.snap ? steps[axis] / viewport.pixel[axis] : STRIDE.pixels;

@@ -43,7 +43,9 @@ export class Stage {
       this.#isPressed = target === this.surface;
     });
     new ResizeObserver(() => {
-      const [inner, outer] = [this.surface, this.canvas].map((node) => node.getBoundingClientRect());
+      const [inner, outer] = [this.surface, find(".plot", HTMLElement, figure)].map((node) =>
+        node.getBoundingClientRect(),
+      );
       this.size = inner.width > 0 && inner.height > 0 ? { width: inner.width, height: inner.height } : null;
       this.#canvasSize = outer;
       this.gutter = inner.left - outer.left;
@@ -90,6 +92,11 @@ export class Stage {
   /** A cleared canvas whose origin is the surface's corner. */
   newPen() {
     const pen = new Pen(this.canvas, this.#canvasSize, this.look, true);
+    // A canvas stretched over a fraction of a pixel would blur.
+    const [width, height] = [this.canvas.width, this.canvas.height].map(
+      (size) => `${size / this.look.density}px`,
+    );
+    Object.assign(this.canvas.style, { width, height });
     pen.context.translate(pen.whole(this.gutter), 0);
     return pen;
   }

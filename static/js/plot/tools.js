@@ -1,5 +1,6 @@
 /** What taps and drags do in a flat plot, tool by tool. */
 
+import { frameOptions } from "../embed/options.js";
 import { addPoints, movePoint, relabelPoint, removePoints } from "../scene/edits.js";
 import { opposite } from "../scene/scene.js";
 import { positionIn, trackGestures } from "./gestures.js";
@@ -20,7 +21,8 @@ export function trackTools(plot) {
   const { store, surface } = plot;
   trackGestures(surface, {
     claims: (press) =>
-      store.state.tool === "spray" || store.state.tool === "erase" || plot.markAt(press) !== null,
+      frameOptions.canEdit &&
+      (store.state.tool === "spray" || store.state.tool === "erase" || plot.markAt(press) !== null),
     tap: (press) => useTool(plot, press),
     drag: (press) => startDrag(plot, press),
     dragging: (isDragging) => store.set({ isDragging }),
@@ -33,7 +35,7 @@ export function trackTools(plot) {
   });
   surface.addEventListener("contextmenu", (event) => {
     const mark = plot.markAt({ at: positionIn(surface, event), isTouch: false });
-    if (!mark) return;
+    if (!mark || !frameOptions.canEdit) return;
     event.preventDefault();
     // A resting finger raises this event too, and must not delete.
     if (isMouse) removePoints(store, ({ id }) => id === mark.point.id);
@@ -49,7 +51,9 @@ export function useTool(plot, press) {
   const { store } = plot;
   const { tool, selected, isPlacing, scene } = store.state;
   const id = plot.markAt(press)?.point.id;
-  if (isPlacing && selected !== null) {
+  if (!frameOptions.canEdit) {
+    store.set({ selected: id === selected ? null : (id ?? null) });
+  } else if (isPlacing && selected !== null) {
     movePoint(
       store,
       selected,
@@ -76,12 +80,12 @@ export function useTool(plot, press) {
  * @returns {(at: Pair) => void}
  */
 function startDrag(plot, press) {
-  const { tool } = plot.store.state;
+  const tool = frameOptions.canEdit ? plot.store.state.tool : null;
   if (tool === "spray")
     return along(press.at, BRUSH.spacing * plot.look.scale, (at) => spray(plot, press, at, 1));
   if (tool === "erase") return along(press.at, BRUSH.erase / 2, (at) => erase(plot, at, press));
   const mark = plot.markAt(press);
-  if (mark) return carry(plot, mark, press);
+  if (mark && tool) return carry(plot, mark, press);
   let last = press.at;
   return (at) => {
     plot.zoom(1, undefined, [at[0] - last[0], at[1] - last[1]]);

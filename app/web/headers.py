@@ -1,0 +1,34 @@
+"""The content security policy, and compression for everything but the API."""
+
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.settings import Settings
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'{styles}; img-src 'self' blob: data:; "
+    "font-src 'self'; connect-src 'self'; frame-src 'self'; base-uri 'none'; form-action 'self'"
+)
+
+
+class StandardHeaders:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app, self._compressed = app, GZipMiddleware(app, compresslevel=6)
+        self._prefix = settings.root_path
+        # "*" would not match a page opened from a file, or one that is itself sandboxed.
+        is_open = "*" in settings.frame_ancestors
+        self._ancestors = "" if is_open else f"; frame-ancestors 'self' {' '.join(settings.frame_ancestors)}"
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        path = scope.get("path", "").removeprefix(self._prefix)
+        # Swagger UI styles its own elements inline.
+        policy = _POLICY.format(styles=" 'unsafe-inline'" if path == "/docs" else "") + self._ancestors
+        added = [(b"content-security-policy", policy.encode()), (b"x-content-type-options", b"nosniff")]
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *added]
+            await send(message)
+
+        # Compressing a drag frame would take about as long as solving it.
+        await (self._app if path.startswith("/api/") else self._compressed)(scope, receive, send_with_headers)

@@ -1,0 +1,1 @@
+"""Scenes as links, and links as snippets for course sites."""

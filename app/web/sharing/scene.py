@@ -1,0 +1,83 @@
+"""The scene document, version 1 (docs/scene-format.md). Every later release must go on reading it."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from app.data.files.saved_json import SCENE_FORMAT, SCENE_VERSION
+from app.svm.spaces import KERNELS
+from app.web.fields import Flag, Number, Points, Positive, StrictModel
+from app.web.limits import MAX_DEGREE, MAX_PARAMETER, MAX_POINTS
+from app.web.requests import FeatureMapName, KernelName, Rectangle
+from app.web.routes.datasets import RecipeRequest
+from app.web.routes.export import ExportRequest, NamesRequest
+
+Panel = Literal["points", "maths", "test"]
+
+
+class SceneModel(StrictModel):
+    """It keeps the choices of every space, so that switching back restores them."""
+
+    space: Literal["linear", "map", "kernel"] = "linear"
+    feature_map: FeatureMapName = "squares"
+    kernel: KernelName = "rbf"
+    gamma: Positive = 1.0
+    degree: int = Field(default=3, strict=True, ge=1, le=MAX_DEGREE)
+    coef0: Number = Field(default=1.0, ge=0, le=MAX_PARAMETER)
+    mode: Literal["hard", "soft"] = "soft"
+    cost: Positive = Field(default=1.0, alias="C")
+    bias: Flag = True
+    standardize: Flag = False
+
+    @model_validator(mode="after")
+    def _has_a_choice_for_each_space(self) -> Self:
+        if self.feature_map == "identity" or self.kernel == "linear":
+            raise ValueError(
+                'cannot have the identity map or the linear kernel, which are the space "linear"'
+            )
+        return self
+
+
+class SceneView(Rectangle):
+    stretch: Flag = False
+
+
+class Scene(StrictModel):
+    format: Literal["svm-playground-scene"] = SCENE_FORMAT
+    version: Literal[1] = SCENE_VERSION
+    points: Points
+    labels: Annotated[list[Literal[-1, 1]], Field(max_length=MAX_POINTS, fail_fast=True)]
+    model: SceneModel = SceneModel()
+    view: SceneView = SceneView(x1=(-2.4, 2.4), x2=(-2.2, 2.2))
+    names: NamesRequest = NamesRequest()
+    recipe: RecipeRequest | None = None
+    panel: Panel | None = Field(default=None, description="The panel that is unfolded.")
+
+    @model_validator(mode="after")
+    def _has_a_label_for_each_point(self) -> Self:
+        if len(self.points) != len(self.labels):
+            raise ValueError("needs as many labels as points")
+        return self
+
+    def document(self) -> dict[str, Any]:
+        """With every default written out, so that changing one later cannot change a stored scene."""
+        document = self.model_dump(by_alias=True, exclude_none=True)
+        return document | ({"recipe": vars(self.recipe.recipe())} if self.recipe else {})
+
+    def export_request(self) -> ExportRequest:
+        model = self.model.model_dump(by_alias=True)
+        space = {
+            "linear": [],
+            "map": ["feature_map"],
+            "kernel": ["kernel", *KERNELS[self.model.kernel].parameters],
+        }[self.model.space]
+        return ExportRequest.model_validate(
+            {name: model[name] for name in ["mode", "C", "bias", "standardize", *space]}
+            | {
+                "points": self.points,
+                "labels": self.labels,
+                "names": self.names,
+                "stretch": self.view.stretch,
+            }
+            | {"view": {"x1": self.view.x1, "x2": self.view.x2}}
+        )

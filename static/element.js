@@ -1,0 +1,72 @@
+/** <svm-playground>: an iframe of /embed that follows its height and passes on its messages. */
+
+{
+  const script = /** @type {HTMLScriptElement} */ (document.currentScript);
+  const embed = new URL("../embed", script.src);
+
+  class SvmPlayground extends HTMLElement {
+    static observedAttributes = ["scene", "options", "height"];
+    #frame = document.createElement("iframe");
+    #isReady = false;
+    /** @type {object | null} a message that came before the frame could take it */
+    #waiting = null;
+
+    constructor() {
+      super();
+      this.#frame.title = "SVM Playground";
+      Object.assign(this.#frame.style, { display: "block", width: "100%", height: "560px", border: "0" });
+      this.attachShadow({ mode: "open" }).append(this.#frame);
+    }
+
+    connectedCallback() {
+      addEventListener("message", this.#receive);
+      this.attributeChangedCallback();
+    }
+
+    disconnectedCallback() {
+      removeEventListener("message", this.#receive);
+      this.#isReady = false;
+    }
+
+    attributeChangedCallback() {
+      if (this.hasAttribute("height")) this.#frame.style.height = `${this.getAttribute("height")}px`;
+      const address = new URL(embed);
+      address.search = this.getAttribute("options") ?? "";
+      address.hash = this.getAttribute("scene") ?? "";
+      if (!this.isConnected || this.#frame.src === address.href) return;
+      // A new fragment alone does not reload the frame, which then stays ready.
+      this.#isReady &&= new URL(this.#frame.src).search === address.search;
+      this.#frame.src = address.href;
+    }
+
+    /** @param {object | string} scene a scene document, or the query of a link */
+    setScene(scene) {
+      this.#send({ type: "svm:set-scene", scene });
+    }
+
+    reset() {
+      this.#send({ type: "svm:reset" });
+    }
+
+    /** @param {object} message */
+    #send(message) {
+      if (this.#isReady) this.#frame.contentWindow?.postMessage(message, embed.origin);
+      else this.#waiting = message;
+    }
+
+    /** @param {MessageEvent} event */
+    #receive = ({ source, origin, data }) => {
+      if (source !== this.#frame.contentWindow || origin !== embed.origin || !data?.type) return;
+      if (data.type === "svm:height" && !this.hasAttribute("height"))
+        this.#frame.style.height = `${data.height}px`;
+      if (data.type === "svm:ready") {
+        this.#isReady = true;
+        if (this.#waiting) this.#send(this.#waiting);
+        this.#waiting = null;
+      }
+      this.dispatchEvent(new CustomEvent(data.type, { detail: data, bubbles: true }));
+    };
+  }
+
+  if (!customElements.get("svm-playground")) customElements.define("svm-playground", SvmPlayground);
+}

@@ -1,0 +1,172 @@
+"""The frame, inside pages that come from a second origin."""
+
+import shutil
+import subprocess
+import sys
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import DESKTOP, Plot, post, until
+from tests.support.server import ROOT
+
+RING = "dataset=circle&mode=hard"
+RECORDER = (
+    "<script>window.heard = []; addEventListener('message', (event) => heard.push(event.data));</script>"
+)
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def host(browser, tmp_path):
+    """Serves a temporary folder on a port of its own, and opens its index page."""
+    site = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=tmp_path))
+    threading.Thread(target=site.serve_forever, daemon=True).start()
+    page, faults = browser.new_page(**DESKTOP, reduced_motion="reduce"), []
+
+    def open_page(html=None, path="", watch_errors=True):
+        if html is not None:
+            (tmp_path / "index.html").write_text(
+                f"<!doctype html><meta charset=utf-8>{html}", encoding="utf-8"
+            )
+        if watch_errors:
+            page.on("pageerror", lambda error: faults.append(error))
+        page.goto(f"http://127.0.0.1:{site.server_port}/{path}")
+        return page
+
+    yield open_page
+    page.close()
+    site.shutdown()
+    site.server_close()
+    assert faults == []
+
+
+@pytest.fixture
+def snippet(server):
+    scene = post(server, "links/open", {"query": f"{RING}&feature_map=squares"})
+    return lambda name: post(server, "links", {"scene": scene})["snippets"][name]["code"]
+
+
+def frame_on(page, state="optimal", index=0):
+    # Chromium does not draw a frame from another origin until it is in sight.
+    page.locator("iframe").nth(index).scroll_into_view_if_needed()
+    frame = page.frame_locator(f"iframe >> nth={index}")
+    expect(frame.locator(f"#readout[data-state={state}][data-current=true]")).to_be_attached()
+    return frame
+
+
+def plot_in(page, frame):
+    plot = Plot(page, "input-plot")
+    plot.surface = frame.get_by_test_id("input-plot")
+    return plot
+
+
+@pytest.mark.parametrize("sandbox", ["", 'sandbox="allow-scripts"'])
+def test_a_frame_can_be_edited_and_reset(host, server, sandbox):
+    page = host(f'<iframe {sandbox} src="{server}/embed?{RING}" width=800 height=560></iframe>')
+    frame = frame_on(page, "not_separable")
+    frame.get_by_role("radio", name="Feature map").check()
+    plot_in(page, frame_on(page)).click(2.2, 2)
+    frame_on(page, "not_separable")
+    full = frame.get_by_role("link", name="Open in full")
+    until(full, "link => link.search.startsWith('?s=')")
+    scene = post(server, "links/open", {"query": full.get_attribute("href").partition("?")[2]})
+    assert scene["model"]["space"] == "map"
+    frame.get_by_role("button", name="Reset", exact=True).click()
+    expect(frame.get_by_role("radio", name="Linear")).to_be_checked()
+
+
+def test_three_frames_keep_their_own_scenes_and_the_example_hears_its_results(host, server):
+    page = host(
+        (ROOT / "examples/course-page.html")
+        .read_text(encoding="utf-8")
+        .replace("http://127.0.0.1:8000", server)
+    )
+    expect(frame_on(page, index=0).locator("#figure-support")).to_contain_text("of 40")
+    ring = frame_on(page, "not_separable", 1)
+    expect(ring.get_by_role("radio", name="Feature map")).to_be_visible()
+    expect(ring.get_by_role("radio", name="Hard")).to_be_hidden()
+    frame_on(page, index=2)
+    expect(page.locator("output")).to_have_text("You have 18.")
+
+    ring.get_by_role("radio", name="Feature map").check()
+    frame_on(page, index=1).get_by_test_id("input-plot").click(position={"x": 9, "y": 99})
+    expect(ring.locator("#figure-support")).to_contain_text("of 60")
+    page.evaluate(
+        "document.querySelector('svm-playground').setScene({ points: [[0, 0], [1, 1]], labels: [1, -1] })"
+    )
+    expect(page.locator("output")).to_have_text("You have 2: solved.")
+
+
+@pytest.mark.parametrize("space", ["", "&feature_map=squares", "&kernel=rbf"])
+def test_a_320_pixel_frame_fits_and_lets_the_host_scroll(host, server, space):
+    page = host(
+        f'<iframe src="{server}/embed?dataset=gap{space}" width=320 height=560></iframe>{"<br>" * 200}'
+    )
+    frame = frame_on(page)
+    plot, last = (
+        frame.get_by_test_id("input-plot"),
+        frame.get_by_role("link", name="Open in full").bounding_box(),
+    )
+    assert min(plot.bounding_box()[side] for side in ("width", "height")) > 110
+    assert (last["x"] + last["width"] < 330, last["y"] + last["height"] < 570) == (True, True)
+    window = plot.get_attribute("data-window")
+    plot.hover()
+    page.mouse.wheel(0, 200)
+    until(page, "scrollY > 100")
+    assert plot.get_attribute("data-window") == window
+
+
+def test_the_host_sets_the_scene_and_hears_results_heights_and_errors(host, server):
+    page = host(f'{RECORDER}<iframe src="{server}/embed?resize=1" width=700 height=400></iframe>')
+    until(page, "heard.some((message) => message.type === 'svm:ready')")
+    scene = {"points": [[0, 0], [2, 0]], "labels": [-1, 1], "model": {"mode": "hard"}}
+    for message in [
+        "slide:start",
+        None,
+        {"type": "svm:set-scene", "scene": {"points": 3}},
+        {"type": "svm:set-scene", "scene": scene},
+    ]:
+        page.evaluate("message => frames[0].postMessage(message, '*')", message)
+    until(page, "heard.some((message) => message.margin === 1 && message.scene.points.length === 2)")
+    heard = {message.get("type") or message["subject"]: message for message in page.evaluate("heard")}
+    assert "points are damaged" in heard["svm:error"]["message"]
+    assert heard["svm:height"]["height"] == heard["lti.frameResize"]["height"] > 400
+
+
+def test_in_a_reveal_deck_the_slide_keys_work_from_inside_the_frame(host, snippet, tmp_path):
+    for name in ("reveal.js", "reveal.css"):
+        shutil.copy(ROOT / "node_modules/reveal.js/dist" / name, tmp_path)
+    slides = f'<div class="reveal"><div class="slides">{snippet("reveal")}<section>Next</section></div></div>'
+    page = host(
+        f"<link rel=stylesheet href=reveal.css>{slides}<script src=reveal.js></script>"
+        "<script>Reveal.initialize()</script>"
+    )
+    frame = frame_on(page)
+    frame.get_by_role("radio", name="Soft").check()
+    frame.get_by_role("radio", name="Add −1").check()
+    plot_in(page, frame_on(page)).click(2.2, 2)
+    expect(frame.locator("#figure-support")).to_contain_text("of 61")
+    page.keyboard.press("PageDown")
+    until(page, "Reveal.getIndices().h === 1")
+
+
+def test_in_a_mkdocs_site_the_frame_and_the_still_image_load(host, snippet, tmp_path):
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "docs/week.md").write_text(
+        f"# Week\n\n{snippet('mkdocs')}\n\n{snippet('image')}\n", encoding="utf-8"
+    )
+    (tmp_path / "mkdocs.yml").write_text("site_name: Course\ntheme: {name: mkdocs, highlightjs: false}\n")
+    subprocess.run(
+        [sys.executable, "-m", "mkdocs", "build", "--quiet"], cwd=tmp_path, check=True, capture_output=True
+    )
+    page = host(path="site/week/", watch_errors=False)
+    expect(frame_on(page).get_by_test_id("feature-plot")).to_be_visible()
+    until(page.get_by_alt_text("A support vector machine"), "image => image.naturalWidth === 1280")

@@ -1,0 +1,110 @@
+import base64
+import json
+import re
+import zlib
+from html import unescape
+from pathlib import Path
+from urllib.parse import urlsplit
+from xml.etree import ElementTree
+
+import pytest
+
+from app.web.routes.links import LinkReply
+from tests.support.scenes import moons
+
+# Never edit these: each is a link that someone may have stored.
+STORED = json.loads(Path(__file__).with_name("stored_links.json").read_bytes())
+
+
+def packed(content):
+    return "s=1." + base64.urlsafe_b64encode(zlib.compress(content)).decode()
+
+
+@pytest.fixture
+def open_link(client):
+    return lambda query: client.post("/api/v1/links/open", json={"query": query}).json()
+
+
+@pytest.mark.parametrize("stored", STORED, ids=lambda stored: stored["about"])
+def test_a_stored_link_opens_whole(open_link, stored):
+    assert open_link(stored["query"]) == stored["scene"]
+
+
+@pytest.mark.parametrize("stored", STORED, ids=lambda stored: stored["about"])
+def test_a_scene_survives_its_link(client, open_link, stored):
+    reply = client.post("/api/v1/links", json={"scene": stored["scene"], "qr": True})
+    link = LinkReply.model_validate_json(reply.content).link
+    assert open_link(urlsplit(link).query) == stored["scene"]
+    assert reply.json()["qr"].startswith("data:image/svg+xml")
+
+
+def test_a_large_scene_goes_in_the_fragment_and_an_untouched_set_stays_short(client, open_link):
+    scene = moons(10_000)
+    reply = client.post("/api/v1/links", json={"scene": scene, "frame": {"edit": False}, "qr": True}).json()
+    assert (urlsplit(reply["embed"]).query, reply["qr"], reply["snapshot"]) == ("edit=0", None, None)
+    assert open_link(urlsplit(reply["link"]).fragment)["points"] == scene["points"]
+    assert (
+        len(client.post("/api/v1/links", json={"scene": open_link("dataset=moons&size=5000")}).json()["link"])
+        < 400
+    )
+
+
+def test_words_of_others_are_ignored_and_ours_apply_on_top(open_link):
+    scene = open_link(STORED[0]["query"] + "&utm_source=mail&lambda=4&kernel=linear")
+    assert (scene["model"]["C"], scene["model"]["space"]) == (0.25, "linear")
+    assert scene["points"] == STORED[0]["scene"]["points"]
+
+
+@pytest.mark.parametrize(
+    ("query", "reason"),
+    [
+        (STORED[0]["query"][:-9], "is damaged"),
+        ("s=1.é", "is damaged"),
+        ("s=", "is damaged"),
+        (packed(b"[]"), "is damaged"),
+        (packed(b'{"points": [[0, 0]], "labels": []}'), "as many labels as points"),
+        (packed(b'{"points": [], "labels": [], "model": 3}'), "must be an object"),
+        (packed(b" " * 50_000_000), "holds more than a scene can"),
+        ("s=1." + "A" * 500_000, "is too long"),
+        ("s=2.abc", "newer version"),
+        ("dataset=donut", 'no known data set: "donut". Use one of gap'),
+        ("mode=firm", "mode: must be 'hard' or 'soft'"),
+        ("C=nan", "C: must be finite"),
+        ("dataset=xor&size=1", "size: must be at least 2"),
+        ("kernel=rbf&feature_map=squares", "Keep one"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_bad_link_says_what_is_wrong(open_link, query, reason):
+    assert reason in open_link(query)["detail"]
+
+
+def test_oembed_is_discovered_from_the_page_and_honours_its_limits(client):
+    page = client.get("/?dataset=xor&mode=hard").text
+    endpoint = unescape(re.search(r'type="application/json\+oembed" href="([^"]+)"', page)[1])
+    reply = client.get(f"{endpoint}&maxwidth=400&maxheight=300").json()
+    assert (reply["type"], reply["version"], reply["width"], reply["height"]) == ("rich", "1.0", 400, 300)
+    assert ElementTree.fromstring(reply["html"]).get("src") == "http://testserver/embed?dataset=xor&mode=hard"
+    assert client.get(f"{endpoint}&format=xml").status_code == 501
+
+
+@pytest.mark.parametrize(
+    "url", ["http://other.test/", "http://testserver.other.test/", "javascript://testserver/", ""]
+)
+def test_oembed_refuses_a_foreign_url(client, url):
+    assert client.get("/oembed", params={"url": url}).status_code == 404
+
+
+def test_markup_in_an_oembed_url_stays_in_its_attribute(client):
+    html = client.get("/oembed", params={"url": 'http://testserver/?x="><script>'}).json()["html"]
+    assert ElementTree.fromstring(html).get("src").endswith('"><script>')
+
+
+def test_the_snapshot_is_the_exported_figure(client, open_link):
+    query = "dataset=circle&feature_map=squares&mode=hard"
+    scene = open_link(query)
+    request = {key: scene[key] for key in ("points", "labels")} | {"feature_map": "squares", "mode": "hard"}
+    view = {axis: scene["view"][axis] for axis in ("x1", "x2")}
+    snapshot = client.get(f"/snapshot.svg?{query}")
+    assert snapshot.headers["content-type"].startswith("image/svg+xml")
+    assert snapshot.text == client.post("/api/v1/export/svg", json=request | {"view": view}).text
