@@ -35,6 +35,8 @@ async def client(port: int, bodies: list[bytes], start: float, end: float, inter
             return [*calls, Call(0, perf_counter() - due)]
         is_optimal = reply.startswith(b'{"status":"optimal"')
         calls.append(Call(int(headers[9:12]), perf_counter() - due, is_optimal, b"retry-after" in headers))
+        if calls[-1].has_retry_after and not interval:
+            await asyncio.sleep(1)  # as the page does
     writer.close()
     return calls
 

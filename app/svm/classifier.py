@@ -50,7 +50,10 @@ class RbfClassifier:
         return values
 
     def on_grid(self, x1: Floats, x2: Floats) -> Floats:
-        field = self.space.combine_on_grid(self.centres, self.weights, x1, x2) + self.b
+        field = self.space.combine_on_grid(self.centres, self.weights, x1, x2)
+        if self.b:
+            field += self.b
+            return field
         rows, columns = np.nonzero(self._is_lost(field, 1e-125))
         if len(rows):
             nodes = np.column_stack([x1[columns], x2[rows]])

@@ -1,6 +1,7 @@
 """Feature spaces whose coordinates are polynomials in (x₁, x₂)."""
 
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from math import comb
 
 import numpy as np
@@ -16,7 +17,7 @@ class Feature:
     weight: float | Wide = 1.0
     label: str = ""
 
-    @property
+    @cached_property
     def scale(self) -> Wide:
         return Wide(np.sqrt(Wide(self.weight)))
 
@@ -31,7 +32,7 @@ class PolynomialSpace:
     features: tuple[Feature, ...]
     is_kernel: bool = False
 
-    @property
+    @cached_property
     def degree(self) -> int:
         return max(i + j for feature in self.features for i, j in feature.powers)
 
@@ -57,6 +58,7 @@ class PolynomialSpace:
         return table
 
 
+@lru_cache(maxsize=64)
 def polynomial_kernel(gamma: float, degree: int, coef0: float) -> PolynomialSpace:
     """The features of (γ x·z + coef0)^degree, from the multinomial theorem."""
     totals = range(degree + 1) if coef0 else [degree]

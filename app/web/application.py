@@ -35,7 +35,7 @@ def create_app(settings: Settings) -> FastAPI:
         redoc_url=None,
         lifespan=runner.running,
     )
-    app.state.settings = settings
+    app.state.settings, app.state.runner = settings, runner
     install_error_handlers(app)
     for group in (solve, datasets, importing, evaluate, export, links):
         app.include_router(group.router(runner), prefix="/api/v1")

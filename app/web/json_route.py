@@ -2,11 +2,13 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from typing import Any
+from typing import Any, get_type_hints
 
 import orjson
 from fastapi import HTTPException, Request, Response
+from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
+from pydantic import ValidationError
 from pydantic_core import from_json
 from starlette.requests import ClientDisconnect
 
@@ -48,11 +50,15 @@ class _JsonRequest(Request):
         return self._body
 
     async def json(self) -> Any:
-        try:
-            # NaN and Infinity are let through so that validation can name their field.
-            return from_json((await self.body()).removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=True)
-        except ValueError as error:
-            raise HTTPException(400, f"body: is not valid JSON ({error}). Send one JSON object.") from None
+        return _parsed(await self.body())
+
+
+def _parsed(body: bytes) -> Any:
+    try:
+        # NaN and Infinity are let through so that validation can name their field.
+        return from_json(body.removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=True)
+    except ValueError as error:
+        raise HTTPException(400, f"body: is not valid JSON ({error}). Send one JSON object.") from None
 
 
 class JsonRoute(APIRoute):
@@ -70,3 +76,30 @@ class JsonRoute(APIRoute):
             return await handle(_JsonRequest(request.scope, request.receive))
 
         return handle_as_json
+
+
+class FrameRoute(JsonRoute):
+    """For an endpoint that takes only a `request` body and returns a Response.
+
+    It skips FastAPI's general machinery, a tenth of a drag frame, and refuses before parsing when busy.
+    """
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        model = get_type_hints(self.endpoint)["request"]
+
+        async def handle(request: Request) -> Response:
+            body = await read_body(request)
+            request.app.state.runner.refuse_if_full()
+            if not body:
+                raise RequestValidationError([{"type": "missing", "loc": ("body",)}])
+            try:
+                validated = model.model_validate(_parsed(body))
+            except ValidationError as error:
+                errors = error.errors(include_input=False, include_url=False)
+                raise RequestValidationError(
+                    [each | {"loc": ("body", *each["loc"])} for each in errors]
+                ) from None
+            response: Response = await self.endpoint(validated)
+            return response
+
+        return handle

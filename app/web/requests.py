@@ -1,6 +1,5 @@
 """The request for a solve, whose points and model other requests share."""
 
-from functools import cached_property
 from math import inf
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -88,7 +87,7 @@ class ModelRequest(StrictModel):
             return {name: value for name, value in body.items() if name not in ("C", "lambda")}
         return body
 
-    @cached_property
+    @property
     def classes(self) -> tuple[Label, Label]:
         negative, positive = sorted(set(self.labels))
         return negative, positive
@@ -97,7 +96,7 @@ class ModelRequest(StrictModel):
         if len(self.labels) != len(self.points):
             counts = f"{len(self.labels)} entries for {len(self.points)} points"
             raise InputError("labels", f"has {counts}. Give one label a point.")
-        positive = self.classes[1]
+        positive = max(self.labels)
         return Sample(
             as_array(self.points), np.array([1.0 if label == positive else -1.0 for label in self.labels])
         )

@@ -49,14 +49,19 @@ class _Queue:
         self._room = length
         self._turn = asyncio.Lock()
 
-    @asynccontextmanager
-    async def turn(self, deadline: Deadline) -> AsyncIterator[None]:
+    def refuse_if_full(self) -> None:
         if not self._room:
             raise _busy()
+
+    @asynccontextmanager
+    async def turn(self, deadline: Deadline) -> AsyncIterator[None]:
+        self.refuse_if_full()
         self._room -= 1
         try:
             try:
-                async with asyncio.timeout(deadline.remaining * _WAITING_SHARE):
+                async with asyncio.timeout(
+                    deadline.remaining * _WAITING_SHARE if self._turn.locked() else None
+                ):
                     await self._turn.acquire()
             except TimeoutError:
                 raise _busy() from None
@@ -108,7 +113,7 @@ class Runner:
         self.settings = settings
         self._quick = _Queue(settings.queue)
         self._light = _Helper(settings.queue, niceness=0)
-        self._heavy = _Helper(_HEAVY_QUEUE, niceness=10)
+        self._heavy = _Helper(_HEAVY_QUEUE, niceness=15)
 
     @asynccontextmanager
     async def running(self, _: object) -> AsyncIterator[None]:
@@ -119,6 +124,9 @@ class Runner:
         finally:
             self._light.stop()
             self._heavy.stop()
+
+    def refuse_if_full(self) -> None:
+        self._quick.refuse_if_full()
 
     def is_heavy(self, points: int, field: str = "points") -> bool:
         """Also refuses more points than this server allows."""

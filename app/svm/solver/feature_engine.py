@@ -26,6 +26,7 @@ class FeatureEngine:
     def __init__(self, problem: Problem, space: PolynomialSpace, dual: Dual) -> None:
         self._problem, self._space, self._dual = problem, space, dual
         self._sizes = np.abs(problem.lifted.astype(float))
+        self._largest = self._sizes.max(axis=0)
 
     def cold_start(self, budget: Budget) -> Floats | None:
         features = self._problem.centred.astype(float)
@@ -69,7 +70,9 @@ class FeatureEngine:
 
     def _is_noise(self, w: Floats, beta: Floats) -> Mask:
         """The components that are no larger than the rounding of Σ βᵢφ(xᵢ), and leave f as it is."""
+        cancelled: Mask = np.abs(w) <= 16 * EPSILON * np.abs(beta).sum() * self._largest
+        if not cancelled.any():
+            return cancelled
         spreads = np.abs(self._problem.centred.astype(float))
-        cancelled: Mask = np.abs(w) <= 16 * EPSILON * np.abs(beta).sum() * self._sizes.max(axis=0)
         invisible: Mask = np.abs(w) * spreads.max(axis=0) <= _INVISIBLE
         return invisible & cancelled

@@ -134,7 +134,8 @@ def _parts(request: EvaluateRequest, sample: Sample) -> tuple[list[tuple[Sample,
 
 def _evaluated(request: EvaluateRequest, deadline: Deadline) -> dict[str, Any]:
     parts, indices = _parts(request, request.sample())
-    reply = {"classes": request.classes, "training": None, "test": None, "tested": None}
+    classes = request.classes
+    reply = {"classes": classes, "training": None, "test": None, "tested": None}
     try:
         trials = [run_trial(request.model(), training, test, deadline) for training, test in parts]
     except NotSeparableError:
@@ -161,8 +162,8 @@ def _evaluated(request: EvaluateRequest, deadline: Deadline) -> dict[str, Any]:
         "test": score([trial.test for trial in trials]),
         "tested": {
             "points": np.concatenate([test.points for _, test in parts]),
-            "labels": [request.classes[int(sign > 0)] for _, test in parts for sign in test.signs],
-            "predicted": [request.classes[int(sign > 0)] for trial in trials for sign in trial.predicted],
+            "labels": [classes[int(sign > 0)] for _, test in parts for sign in test.signs],
+            "predicted": [classes[int(sign > 0)] for trial in trials for sign in trial.predicted],
             "indices": indices,
         },
     }

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Response
 
 from app.web.examples import SOLVE_EXAMPLES
-from app.web.json_route import JsonResponse
+from app.web.json_route import FrameRoute, JsonResponse
 from app.web.replies import SolveReply
 from app.web.requests import SolveRequest
 from app.web.routes.common import new_router
@@ -15,7 +15,7 @@ from app.web.solving import answer
 
 
 def router(runner: Runner) -> APIRouter:
-    routes = new_router("Solve")
+    routes = new_router("Solve", FrameRoute)
 
     @routes.post("/solve", response_model=SolveReply, summary="Fit an SVM, with a proof")
     async def solve(request: Annotated[SolveRequest, Body(openapi_examples=SOLVE_EXAMPLES)]) -> Response:
