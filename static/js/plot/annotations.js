@@ -75,7 +75,7 @@ export function drawMeasures(pen, viewport, line, boundary, marks) {
 
   /** @type {(share: number, length: number) => Pair} */
   const alongW = (share, length) => toward(across(share, 0), across(share, 1), length * scale);
-  const arrowShares = [0.82, 0.74, 0.9, 0.66, 0.58];
+  const arrowShares = [0.82, 0.74, 0.9, 0.66, 0.58, 0.5, 0.42, 0.34, 0.26];
   const inSight = arrowShares.filter((share) => viewport.shows(alongW(share, 58), 10 * scale));
   const arrowAt =
     inSight.find((share) => isClear([20, 42, 58].map((length) => alongW(share, length)))) ??
@@ -101,7 +101,9 @@ export function drawMeasures(pen, viewport, line, boundary, marks) {
   };
   // The first place along the band where the label covers nothing. With none, the gauge goes without it.
   const chosen =
-    [0.2, 0.28, 0.12, 0.36, 0.06, 0.44, 0.52, 0.6].find((along) => gaugeAt(along).labelAt) ?? 0.2;
+    [0.2, 0.28, 0.12, 0.36, 0.06, 0.44, 0.52, 0.6, 0.7, 0.8].find(
+      (along) => Math.abs(along - arrowAt) > 0.12 && gaugeAt(along).labelAt,
+    ) ?? (arrowAt < 0.4 ? 0.1 : 0.2);
   const { centre, sides, reach, labelAt } = gaugeAt(chosen);
   if (reach > 9 * scale) for (const side of sides) drawArrow(pen, centre, side, 1.1);
   else pen.stroke([sides], { colour: colours.ink, width: 1.1 });

@@ -74,7 +74,12 @@ export function drawSurface(pen, state, camera, arrival) {
   const drawn = sample(marks).filter((index) => isInside(marks[index].point.at));
   const radius = markRadius(3 * drawn.length, camera.size, pen.look);
   const grid = term ?? fit?.surface;
-  const cells = grid && result ? cellsFromFar(camera, grid, result.window, arrival) : [];
+  // While a point is dragged, a quarter of the cells keeps this view from costing the other plot a frame.
+  const isHurried = state.isDragging && state.hovered !== null;
+  const cells =
+    grid && result
+      ? cellsFromFar(camera, isHurried ? everyOther(grid).map(everyOther) : grid, result.window, arrival)
+      : [];
 
   drawBox(pen, camera, ["x₁", "x₂", term ? "α y K" : "f"]);
   const farSide = camera.toViewer[2] >= 0 ? -1 : 1;
@@ -101,6 +106,12 @@ export function drawSurface(pen, state, camera, arrival) {
   }
   return marks.filter(({ point }) => isInside(point.at));
 }
+
+/**
+ * @template T
+ * @param {T[]} items
+ */
+const everyOther = (items) => items.filter((_, index) => index % 2 === 0);
 
 /**
  * The grid's cells in an order where none is hidden by an earlier one.
