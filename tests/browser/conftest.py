@@ -13,7 +13,8 @@ def server():
         yield url
 
 
-@pytest.fixture(scope="package")
+# Playwright keeps an event loop running in this thread, which would break asyncio.run in later tests.
+@pytest.fixture(scope="module")
 def browser():
     with chromium() as browser:
         yield browser
