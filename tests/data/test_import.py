@@ -140,7 +140,7 @@ REFUSALS = {
     "line 3 has 4 cells": CSV.replace("-3.25", "-3,25"),
     "unclosed quotation mark": CSV + '1,2,"cat\n' + BODY * 10,
     "has 10,004 points": BODY * 2501,
-    "has 199,999 rows": BODY * 50_000,
+    "has 200,000 rows": BODY * 50_000,
     "too many cells": ",".join(["1"] * 300) + "\n",
     "not in a format": b"\x89PNG\r\n\x1a\n\x00\x01\x02",
     "not valid JSON": '{"points": [',

@@ -36,7 +36,7 @@ def decode(content: bytes) -> tuple[str, list[str]]:
         )
     # Spreadsheets can leave thousands of rows that hold only separators.
     text = text.rstrip(",;\t \n")
-    check_size(text.count("\n"))
+    check_size(text.count("\n") + 1)
     return text, notes
 
 
