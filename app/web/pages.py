@@ -32,6 +32,8 @@ def page_router(settings: Settings, version: str) -> APIRouter:
 
         @router.api_route(path, methods=["GET", "HEAD"])
         async def page(request: Request) -> Response:
+            if path == "/":
+                request.app.state.runner.expect_light_work()
             base, query = public_base(request), request.url.query
             oembed = f"{base}/oembed?" + urlencode({"url": f"{base}{path}{'?' if query else ''}{query}"})
             # The page names its files by their fingerprint, so it must never be stale itself.

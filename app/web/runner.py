@@ -125,6 +125,10 @@ class Runner:
             self._light.stop()
             self._heavy.stop()
 
+    def expect_light_work(self) -> None:
+        """Starts that helper early, so that a visitor's first import or export does not wait for it."""
+        self._light.start()
+
     def refuse_if_full(self) -> None:
         self._quick.refuse_if_full()
 
