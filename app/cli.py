@@ -24,6 +24,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         settings = Settings.from_environment(os.environ)
     except SettingError as error:
         parser.error(str(error))
+    if settings.lessons and (fault := _lesson_fault(settings.lessons)):
+        print(fault, file=sys.stderr)
+        return 1
     try:
         port = _free_port(settings.host, settings.port)
     except (OSError, UnicodeError) as error:
@@ -52,6 +55,17 @@ def _parser() -> argparse.ArgumentParser:
         default = f" (default: {value})" if value else ""
         parser.add_argument(flag_for(setting.name), help=setting.metadata["meaning"] + default)
     return parser
+
+
+def _lesson_fault(folder: str) -> str | None:
+    """Found here, it is one line. A worker would fail with a traceback, and be started again."""
+    from app.web.lessons.library import LessonError, Library  # It takes a second, which --help need not wait.
+
+    try:
+        Library(folder)
+    except LessonError as error:
+        return str(error)
+    return None
 
 
 def _free_port(host: str, port: int) -> int:

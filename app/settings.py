@@ -74,6 +74,7 @@ class Settings:
     max_body: int = field(
         default=5_000_000, metadata=_about(_whole_number(1000, 5_000_000), "the most bytes in a request")
     )
+    lessons: str = field(default="", metadata=_about(str, "a folder of your own lessons, to follow ours"))
     public_url: str = field(
         default="", metadata=_about(_address, "the address to put in links, if not the request's own")
     )

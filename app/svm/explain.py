@@ -44,8 +44,7 @@ def _not_separable(problem: Problem, witness: Witness) -> str:
     assert isinstance(problem.space, PolynomialSpace)
     is_plane = problem.space.degree == 1
     shape, where = ("line", "") if is_plane else ("hyperplane", " in this feature space")
-    has_constant = any(feature.powers == ((0, 0),) for feature in problem.space.features)
-    if not (problem.bias or has_constant):
+    if not (problem.bias or problem.space.has_constant):
         return (
             f"No {shape} through the origin separates the classes{where}; "
             "try a soft margin, or a bias with a rich enough space."

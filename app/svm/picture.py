@@ -45,6 +45,10 @@ class View:
     def spans(self) -> Floats:
         return np.array([self.x1[1] - self.x1[0], self.x2[1] - self.x2[0]])
 
+    @property
+    def decimals(self) -> int:
+        return min(_DIGITS - ceil(log10(self.spans.min())), 300)
+
 
 @dataclass(frozen=True)
 class Picture:
@@ -64,9 +68,17 @@ def draw(solution: Solution, scaling: Scaling, view: View, resolution: int = MIN
         return Picture({name: [] for name in LEVELS}, filled)
 
     x1, x2 = view.axes(_resolution(classifier, view.spans / scaling.scale, resolution))
-    decimals = min(_DIGITS - ceil(log10(view.spans.min())), 300)
-    lines, regions = trace(x1, x2, _field(classifier, scaling, x1, x2), LEVELS.values(), decimals)
+    lines, regions = trace(x1, x2, _field(classifier, scaling, x1, x2), LEVELS.values(), view.decimals)
     return Picture(dict(zip(LEVELS, lines, strict=True)), dict(zip(LEVELS, regions, strict=True)))
+
+
+def outline(
+    classifier: Classifier, scaling: Scaling, view: View, resolution: int = MIN_RESOLUTION, side: int = 1
+) -> tuple[list[Floats], list[Floats]]:
+    """The boundary alone: its polylines, and the rings around where f has the sign of `side`."""
+    x1, x2 = view.axes(min(_resolution(classifier, view.spans / scaling.scale, resolution), 2 * resolution))
+    (lines,), (rings,) = trace(x1, x2, side * _field(classifier, scaling, x1, x2), [0.0], view.decimals)
+    return lines, rings
 
 
 def surface(classifier: Classifier, scaling: Scaling, view: View) -> Floats:
@@ -85,6 +97,6 @@ def _field(classifier: Classifier, scaling: Scaling, x1: Floats, x2: Floats) -> 
 def _resolution(classifier: Classifier, spans: Floats, asked: int) -> int:
     if not isinstance(classifier, RbfClassifier):
         # Interpolating a linear f is exact, so its corners give the same picture as any grid.
-        return 2 if classifier.space.degree == 1 else asked
+        return 2 if classifier.space.degree <= 1 else asked
     wanted = _CELLS_PER_BUMP * float(spans.max()) * sqrt(classifier.space.gamma)
     return max(asked, int(min(wanted, MAX_RESOLUTION, sqrt(_GRID_WORK / max(1, len(classifier.weights))))))

@@ -36,6 +36,11 @@ class PolynomialSpace:
     def degree(self) -> int:
         return max(i + j for feature in self.features for i, j in feature.powers)
 
+    @property
+    def has_constant(self) -> bool:
+        """Whether one feature does the work of a bias."""
+        return any(feature.powers == ((0, 0),) for feature in self.features)
+
     def lift(self, points: Floats) -> Floats:
         """φ of each point in extended precision: (n, 2) to (n, d)."""
         powers = np.ones((self.degree + 1, 2, len(points)), Wide)

@@ -25,7 +25,7 @@ class Problem:
     points: Floats
     """(n, 2)"""
     signs: Floats
-    """(n,), each +1 or −1, with both present"""
+    """(n,), each +1 or −1; with a bias, both are present"""
     space: Space
     cost: float = 1.0
     """C, or infinity for a hard margin"""

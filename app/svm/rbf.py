@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import sqrt
+from typing import ClassVar
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -25,6 +26,7 @@ _BLOCK_ENTRIES = 1 << 16
 @dataclass(frozen=True)
 class RbfSpace:
     gamma: float
+    is_kernel: ClassVar[bool] = True
 
     def gram(self, left: Floats, right: Floats) -> Floats:
         """K between (m, 2) and (n, 2) points, as (m, n) in the precision of `right`.

@@ -40,6 +40,11 @@ class Solution:
     timed_out: bool
 
     @property
+    def norm(self) -> float:
+        """‖w‖"""
+        return 1 / self.margin if self.margin else 0.0
+
+    @property
     def support_vectors(self) -> Indices:
         return np.flatnonzero(self.alphas)
 

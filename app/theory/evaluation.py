@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
@@ -9,7 +10,10 @@ from app.svm.arrays import Floats, Indices, Mask
 from app.svm.deadline import Deadline
 from app.svm.errors import InputError
 from app.svm.model import Model
+from app.svm.problem import Problem
+from app.svm.scaling import Scaling
 from app.svm.separability import Witness
+from app.svm.solution import Solution
 from app.svm.solve import solve
 
 _SHUFFLE_STREAM = 7919
@@ -33,39 +37,59 @@ class Trial:
     test: Indices
     predicted: Floats
     """The sign for each test point"""
-    is_proved: bool
-    alphas: Floats
+    solution: Solution
+
+    @property
+    def is_proved(self) -> bool:
+        return self.solution.certificate.holds
 
 
-class NotSeparableError(Exception):
-    """A training part has no hard margin."""
+class NoAnswerError(Exception):
+    """A solve that left nothing to measure."""
+
+    status: ClassVar[str]
+    message: ClassVar[str]
 
 
-class OutOfTimeError(Exception):
-    pass
+class NotSeparableError(NoAnswerError):
+    status = "not_separable"
+    message = "The training points have no hard margin; use a soft one."
+
+
+class OutOfTimeError(NoAnswerError):
+    status = "out_of_time"
+    message = "Time ran out; try fewer points or fewer fits."
+
+
+def solved(problem: Problem, hint: Floats | None, deadline: Deadline, predictions: int = 0) -> Solution:
+    if deadline.passed:
+        raise OutOfTimeError
+    answer = solve(problem, hint, deadline, predictions=predictions).answer
+    if isinstance(answer, Witness):
+        raise NotSeparableError
+    if answer.timed_out:
+        raise OutOfTimeError
+    return answer
 
 
 def run_trial(
     model: Model, training: Sample, test: Sample, deadline: Deadline, hint: Floats | None = None
 ) -> Trial:
-    if deadline.passed:
-        raise OutOfTimeError
     posed = model.pose(training.points, training.signs)
-    answer = solve(posed.problem, hint, deadline, predictions=len(test.signs)).answer
-    if isinstance(answer, Witness):
-        raise NotSeparableError
-    if answer.timed_out:
-        raise OutOfTimeError
-    with np.errstate(all="ignore"):
-        predicted = np.where(answer.classifier.decision(posed.scaling.apply(test.points)) > 0, 1.0, -1.0)
+    answer = solved(posed.problem, hint, deadline, len(test.signs))
+    predicted = predict(answer, posed.scaling, test.points)
     fitted = np.where(answer.decision > 0, 1.0, -1.0)
     return Trial(
         _confusion(training.signs, fitted),
         _confusion(test.signs, predicted),
         predicted,
-        answer.certificate.holds,
-        answer.alphas,
+        answer,
     )
+
+
+def predict(solution: Solution, scaling: Scaling, points: Floats) -> Floats:
+    with np.errstate(all="ignore"):
+        return np.where(solution.classifier.decision(scaling.apply(points)) > 0, 1.0, -1.0)
 
 
 def error_rate(confusions: Sequence[Indices]) -> float:
@@ -90,11 +114,18 @@ def folds_of(signs: Floats, count: int, seed: int) -> list[Mask]:
     return [fold == index for index in range(count)]
 
 
-def _shuffled_classes(signs: Floats, seed: int) -> list[Indices]:
+def nested_order(signs: Floats, seed: int) -> Indices:
+    """A shuffle in which every beginning has the classes in about their overall proportion."""
+    classes = _shuffled_classes(signs, seed, least=1)
+    places = np.concatenate([np.arange(len(members)) / len(members) for members in classes])
+    return np.concatenate(classes)[np.argsort(places, kind="stable")]
+
+
+def _shuffled_classes(signs: Floats, seed: int, least: int = 2) -> list[Indices]:
     # A stream of its own: data made with the same seed would otherwise be split along one of its coordinates.
     order = np.argsort(np.random.default_rng([seed, _SHUFFLE_STREAM]).random(len(signs)))
     classes = [order[signs[order] == sign] for sign in (-1, 1)]
-    if min(map(len, classes)) < 2:
+    if min(map(len, classes)) < least:
         raise InputError(
             "labels", "need two points of each class, to train on one and test on another. Add a point."
         )

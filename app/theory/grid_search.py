@@ -31,7 +31,7 @@ def grid_errors(
             except OutOfTimeError:
                 row.append(None)
                 continue
-            hints = [trial.alphas for trial in trials]
+            hints = [trial.solution.alphas for trial in trials]
             is_proved = all(trial.is_proved for trial in trials)
             row.append(error_rate([trial.test for trial in trials]) if is_proved else None)
         rows.append(row)

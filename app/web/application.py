@@ -11,11 +11,41 @@ from app.settings import Settings
 from app.web.assets import CachedFiles, fingerprint
 from app.web.errors import install_error_handlers
 from app.web.headers import StandardHeaders
+from app.web.lessons.library import Library
 from app.web.pages import page_router
-from app.web.routes import datasets, embedding, evaluate, export, importing, links, solve
+from app.web.routes import (
+    bounds,
+    datasets,
+    embedding,
+    evaluate,
+    export,
+    fit,
+    importing,
+    lessons,
+    links,
+    path,
+    separators,
+    shatter,
+    solve,
+)
 from app.web.runner import Runner
 from app.web.runtime import tune_process
 from app.web.sub_path import SubPath
+
+_API_GROUPS = (
+    solve,
+    datasets,
+    importing,
+    evaluate,
+    separators,
+    fit,
+    path,
+    bounds,
+    shatter,
+    lessons,
+    export,
+    links,
+)
 
 
 def create_worker() -> FastAPI:
@@ -35,12 +65,13 @@ def create_app(settings: Settings) -> FastAPI:
         redoc_url=None,
         lifespan=runner.running,
     )
-    app.state.settings, app.state.runner = settings, runner
+    library = Library(settings.lessons)
+    app.state.settings, app.state.runner, app.state.lessons = settings, runner, library
     install_error_handlers(app)
-    for group in (solve, datasets, importing, evaluate, export, links):
+    for group in _API_GROUPS:
         app.include_router(group.router(runner), prefix="/api/v1")
     app.include_router(embedding.router(runner))
-    app.include_router(page_router(settings, version))
+    app.include_router(page_router(settings, version, library))
     app.mount(f"/assets/{version}", CachedFiles(is_fingerprinted=True))
     # While an upgrade rolls out, a page from one replica may ask another for its files.
     app.mount("/assets/{other_version}", CachedFiles(is_fingerprinted=False))

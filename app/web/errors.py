@@ -9,6 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 
 from app.svm.errors import InputError
+from app.web.fields import StrictModel
 from app.web.json_route import JsonResponse
 from app.web.limits import MAX_DEGREE, MAX_POINTS
 
@@ -32,6 +33,8 @@ _CAUSES = {
     "float_type": "must be a number",
     "float_parsing": "must be a number",
     "int_parsing": "must be a whole number",
+    "string_type": "must be text",
+    "string_too_short": "is empty",
     "string_too_long": "has more than {max_length} characters",
     "int_type": "must be a whole number",
     "bool_type": "must be true or false, without quotes",
@@ -60,7 +63,8 @@ def install_error_handlers(app: FastAPI) -> None:
         return JsonResponse({"detail": describe(error.errors(), _request_model(request))}, 422)
 
 
-def describe(errors: Sequence[Mapping[str, Any]], model: type[BaseModel] | None) -> str:
+def describe(errors: Sequence[Mapping[str, Any]], model: type[BaseModel] | None, advice: str = "") -> str:
+    """`advice` replaces the remedies, which are written for the API."""
     # A misspelt field also shows up as a missing one, and the spelling is the better clue.
     error = next((error for error in errors if error["type"] == "extra_forbidden"), errors[0])
     location = error["loc"][1:] or ("body",)
@@ -71,7 +75,8 @@ def describe(errors: Sequence[Mapping[str, Any]], model: type[BaseModel] | None)
     template = _CAUSES.get(error["type"])
     cause = template.format(**error.get("ctx", {})) if template else error["msg"]
     field = ".".join(part for part in location if isinstance(part, str))
-    return f"{_path(location)}: {cause}. {_REMEDIES.get(field, 'Correct it; /docs describes each field.')}"
+    remedy = (_REMEDIES | (model.remedies if model and issubclass(model, StrictModel) else {})).get(field)
+    return f"{_path(location)}: {cause}. {advice or remedy or 'Correct it; /docs describes each field.'}"
 
 
 def _unknown_field(location: Sequence[str | int], model: type[BaseModel] | None) -> str:
@@ -80,7 +85,13 @@ def _unknown_field(location: Sequence[str | int], model: type[BaseModel] | None)
     names = [field.alias or name for name, field in model.model_fields.items()] if model else []
     known = {name.lower(): name for name in names}
     close = get_close_matches(str(location[-1])[:_LONGEST_NAME].lower(), known, 1)
-    remedy = f'Did you mean "{known[close[0]]}"?' if close else f"The fields are {', '.join(names)}."
+    remedy = (
+        f'Did you mean "{known[close[0]]}"?'
+        if close
+        else f"The fields are {', '.join(names)}."
+        if names
+        else "Leave it out."
+    )
     return f"{_path(location)}: is not a known field. {remedy}"
 
 

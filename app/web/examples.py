@@ -71,3 +71,34 @@ EXPORT_EXAMPLES = {
         | {"C": 10, "names": {"x1": "length", "x2": "width", "negative": "cat", "positive": "dog"}},
     )
 }
+SEPARATORS_EXAMPLES = {
+    "own": Example(
+        summary="An upright line against the SVM",
+        value={"points": [[1, 1], [2, 3]], "labels": [-1, 1], "line": {"angle": 0, "through": [1.5, 2]}},
+    )
+}
+FIT_EXAMPLES = {
+    "logistic": Example(
+        summary="Logistic regression", value=_TWO_CLUMPS | {"loss": "logistic", "lambda": 0.5}
+    ),
+    "lasso": Example(
+        summary="LASSO on a feature map",
+        value=_TWO_CLUMPS | {"loss": "squared", "penalty": "l1", "lambda": 3, "feature_map": "product"},
+    ),
+    "no_minimum": Example(
+        summary="Separable points with no penalty: no minimum",
+        value={"points": [[1, 1], [2, 3]], "labels": [-1, 1], "loss": "logistic", "lambda": 0},
+    ),
+}
+PATH_EXAMPLES = {"few": Example(summary="Three values of C", value=_TWO_CLUMPS | {"costs": [0.1, 1, 10]})}
+BOUNDS_EXAMPLES = {"few": Example(summary="Ten points: far too few", value=_TWO_CLUMPS | {"thetas": [0.5]})}
+CURVE_EXAMPLES = {
+    "gap": Example(
+        summary="Samples from a generator",
+        value=_TWO_CLUMPS | {"dataset": {"name": "gap"}, "sizes": [100, 1000], "thetas": [0.9]},
+    )
+}
+SHATTER_EXAMPLES = {
+    "triangle": Example(summary="Lines shatter a triangle", value={"points": [[0, 0], [1, 0], [0, 1]]}),
+    "square": Example(summary="They miss two labellings of a square", value={"points": _XOR["points"]}),
+}

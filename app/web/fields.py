@@ -1,12 +1,13 @@
 """Field types shared by the requests. They are strict: "1" and true are not numbers."""
 
 from itertools import chain
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
 import numpy as np
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, WithJsonSchema
 
 from app.svm.arrays import Floats
+from app.theory.losses import LOSSES
 from app.web.limits import MAX_COORDINATE, MAX_LABEL_LENGTH, MAX_PARAMETER, MAX_POINTS, MIN_PARAMETER
 
 Label = bool | int | float | str
@@ -15,12 +16,30 @@ Coordinate = Annotated[Number, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Positive = Annotated[Number, Field(ge=MIN_PARAMETER, le=MAX_PARAMETER)]
 Flag = Annotated[bool, Field(strict=True)]
 Seed = Annotated[int, Field(strict=True, ge=0, le=2**32 - 1)]
+Name = Annotated[str, Field(max_length=MAX_LABEL_LENGTH + 10)]
 Pair = tuple[Coordinate, Coordinate]
 Points = Annotated[list[Pair], Field(max_length=MAX_POINTS, fail_fast=True)]
 
 
+if TYPE_CHECKING:
+    LossName = str
+else:
+    LossName = Literal[tuple(LOSSES)]
+
+
+def _zero_or_positive(strength: float) -> float:
+    if 0 < strength < MIN_PARAMETER:
+        raise ValueError(f"must be 0 or at least {MIN_PARAMETER:g}")
+    return strength
+
+
+Strength = Annotated[Number, Field(ge=0, le=MAX_PARAMETER), AfterValidator(_zero_or_positive)]
+
+
 class StrictModel(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
+    remedies: ClassVar[dict[str, str]] = {}
+    """By field, where the usual advice in `errors.py` does not fit this request."""
 
 
 def as_array(points: list[Pair]) -> Floats:

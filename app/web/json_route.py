@@ -14,6 +14,8 @@ from starlette.requests import ClientDisconnect
 
 from app.web.limits import BODY_SECONDS
 
+Json = dict[str, Any]
+
 
 class JsonResponse(Response):
     """Writes numpy arrays without turning them into lists first."""
@@ -21,7 +23,12 @@ class JsonResponse(Response):
     media_type = "application/json"
 
     def render(self, content: Any) -> bytes:
-        return orjson.dumps(content, option=orjson.OPT_SERIALIZE_NUMPY)
+        return orjson.dumps(content, default=_as_list, option=orjson.OPT_SERIALIZE_NUMPY)
+
+
+def _as_list(array: Any) -> Any:
+    """For the arrays that orjson cannot write by itself: slices, and extended precision."""
+    return array.astype(float).tolist()
 
 
 async def read_body(request: Request) -> bytes:

@@ -10,3 +10,5 @@ MAX_GRID_SIDE = 12
 # Within these, squares and sums stay far from float64's own limits.
 MAX_COORDINATE = 1e100
 MIN_PARAMETER, MAX_PARAMETER = 1e-30, 1e30
+MAX_STEPS = 100
+"""Values of C, θ or m in one request."""

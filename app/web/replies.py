@@ -1,6 +1,6 @@
-"""The reply models. They document the replies, which `solving.py` writes straight from arrays."""
+"""The reply to a solve, and the parts that others share. Replies are written straight from arrays."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -8,6 +8,11 @@ from app.svm.solution import Role
 from app.web.fields import Label, StrictModel
 
 Polyline = list[tuple[float, float]]
+
+
+def blank(model: type[StrictModel]) -> dict[str, Any]:
+    """A reply with every field null."""
+    return dict.fromkeys(field.alias or name for name, field in model.model_fields.items())
 
 
 class Levels(StrictModel):

@@ -1,4 +1,4 @@
-"""The request for a solve, whose points and model other requests share."""
+"""The request for a solve, and the parts of it that other requests share."""
 
 from math import inf
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -9,10 +9,10 @@ from pydantic import AfterValidator, Field, model_validator
 from app.svm.arrays import Floats
 from app.svm.errors import InputError
 from app.svm.model import Model
-from app.svm.picture import MAX_RESOLUTION, MIN_RESOLUTION
+from app.svm.picture import MAX_RESOLUTION, MIN_RESOLUTION, View
 from app.svm.spaces import FEATURE_MAPS, KERNELS, SpaceChoice
 from app.theory.evaluation import Sample
-from app.web.fields import Flag, Label, Labels, Number, Pair, Points, Positive, StrictModel, as_array
+from app.web.fields import Flag, Label, Labels, Name, Number, Pair, Points, Positive, StrictModel, as_array
 from app.web.limits import MAX_DEGREE, MAX_PARAMETER, MAX_POINTS
 
 if TYPE_CHECKING:
@@ -42,6 +42,9 @@ class Rectangle(StrictModel):
     x1: Annotated[Pair, AfterValidator(_rising)] = Field(description="[low, high]")
     x2: Annotated[Pair, AfterValidator(_rising)] = Field(description="[low, high]")
 
+    def as_view(self) -> View:
+        return View(self.x1, self.x2)
+
 
 class ViewRequest(Rectangle):
     resolution: int = Field(
@@ -60,16 +63,16 @@ class ViewRequest(Rectangle):
     )
 
 
-class ModelRequest(StrictModel):
-    """Labelled points and the SVM to fit to them."""
+class NamesRequest(StrictModel):
+    x1: Name | None = None
+    x2: Name | None = None
+    negative: Name | None = None
+    positive: Name | None = None
 
-    points: Points = Field(min_length=2, description="Pairs [x₁, x₂].")
-    labels: Labels = Field(
-        description="One a point, with two distinct values. The greater is the positive class."
-    )
-    mode: Literal["hard", "soft"] = Field("soft", description="A hard margin allows no point inside it.")
-    cost: Positive | None = Field(None, alias="C", description="C in ½‖w‖² + CΣξ; 1 unless given.")
-    regularization: Positive | None = Field(None, alias="lambda", description="λ = 1/C. Give this or `C`.")
+
+class SpaceFields(StrictModel):
+    """The family of classifiers."""
+
     bias: Flag = Field(True, description="False fixes b = 0. The bias is never penalised.")
     feature_map: FeatureMapName = Field("identity", description=f"{_MAPS}. Only with the linear kernel.")
     kernel: KernelName = Field("linear", description=f"{_KERNELS}, where r is `coef0` and d is `degree`.")
@@ -80,12 +83,16 @@ class ModelRequest(StrictModel):
     coef0: Number = Field(0.0, ge=0, le=MAX_PARAMETER, description="Of the polynomial kernel.")
     standardize: Flag = Field(False, description="First give each column mean 0 and variance 1.")
 
-    @model_validator(mode="before")
-    @classmethod
-    def _hard_margin_has_no_cost(cls, body: object) -> object:
-        if isinstance(body, dict) and body.get("mode") == "hard":
-            return {name: value for name, value in body.items() if name not in ("C", "lambda")}
-        return body
+    def model_at(self, cost: float) -> Model:
+        space = SpaceChoice(self.feature_map, self.kernel, self.gamma, self.degree, self.coef0)
+        return Model(space, cost, self.bias, self.standardize)
+
+
+class SampleFields(StrictModel):
+    points: Points = Field(min_length=2, description="Pairs [x₁, x₂].")
+    labels: Labels = Field(
+        description="One a point, with two distinct values. The greater is the positive class."
+    )
 
     @property
     def classes(self) -> tuple[Label, Label]:
@@ -101,14 +108,28 @@ class ModelRequest(StrictModel):
             as_array(self.points), np.array([1.0 if label == positive else -1.0 for label in self.labels])
         )
 
+
+class ModelRequest(SpaceFields, SampleFields):
+    """Labelled points and the SVM to fit to them."""
+
+    mode: Literal["hard", "soft"] = Field("soft", description="A hard margin allows no point inside it.")
+    cost: Positive | None = Field(None, alias="C", description="C in ½‖w‖² + CΣξ; 1 unless given.")
+    regularization: Positive | None = Field(None, alias="lambda", description="λ = 1/C. Give this or `C`.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _hard_margin_has_no_cost(cls, body: object) -> object:
+        if isinstance(body, dict) and body.get("mode") == "hard":
+            return {name: value for name, value in body.items() if name not in ("C", "lambda")}
+        return body
+
     def model(self) -> Model:
         if self.cost is not None and self.regularization is not None:
             raise InputError(
                 "lambda", "cannot be given along with C, since C = 1/lambda. Leave one of them out."
             )
         cost = 1 / self.regularization if self.regularization else self.cost or 1.0
-        space = SpaceChoice(self.feature_map, self.kernel, self.gamma, self.degree, self.coef0)
-        return Model(space, inf if self.mode == "hard" else cost, self.bias, self.standardize)
+        return self.model_at(inf if self.mode == "hard" else cost)
 
 
 class WarmRequest(ModelRequest):

@@ -132,16 +132,26 @@ class Runner:
     def refuse_if_full(self) -> None:
         self._quick.refuse_if_full()
 
-    def is_heavy(self, points: int, field: str = "points") -> bool:
-        """Also refuses more points than this server allows."""
+    def refuse_too_many(self, points: int, field: str) -> None:
         if points > self.settings.max_points:
             raise InputError(
                 field, f"is over this server's limit of {self.settings.max_points:,} points. Send fewer."
             )
-        return points > LIGHT_POINTS
 
-    async def run(self, work: Work[T], *, is_heavy: bool, is_final: Callable[[T], bool] | None = None) -> T:
-        """`work` must be picklable. With `is_final`, it is first tried quickly, and that result judged."""
+    async def run(
+        self,
+        work: Work[T],
+        *,
+        points: int = 0,
+        is_heavy: bool = False,
+        is_final: Callable[[T], bool] | None = None,
+    ) -> T:
+        """`work` must be picklable. With `is_final`, it is first tried quickly, and that result judged.
+
+        Work on many `points` is heavy in any case.
+        """
+        self.refuse_too_many(points, "points")
+        is_heavy = is_heavy or points > LIGHT_POINTS
         deadline = Deadline.after(self.settings.deadline)
         if is_final and not is_heavy:
             async with self._quick.turn(deadline):

@@ -1,7 +1,5 @@
 """From a solve request to its reply (see `replies.SolveReply`)."""
 
-from typing import Any
-
 import numpy as np
 
 from app.svm import picture
@@ -18,12 +16,11 @@ from app.svm.separability import Witness
 from app.svm.solution import Solution
 from app.svm.solve import solve
 from app.web.fields import Label, as_array
-from app.web.replies import SolveReply
+from app.web.json_route import Json
+from app.web.replies import SolveReply, blank
 from app.web.requests import SolveRequest, ViewRequest
 
-Json = dict[str, Any]
-
-_BLANK: Json = dict.fromkeys(field.alias or name for name, field in SolveReply.model_fields.items())
+_BLANK = blank(SolveReply)
 
 
 def answer(request: SolveRequest, deadline: Deadline) -> Json:
@@ -97,7 +94,7 @@ def _witness(problem: Problem, witness: Witness) -> Json:
 
 
 def _picture(posed: Posed, solution: Solution, request: ViewRequest) -> Json:
-    view, scaling = picture.View(request.x1, request.x2), posed.scaling
+    view, scaling = request.as_view(), posed.scaling
     drawn = picture.draw(solution, scaling, view, request.resolution)
     reply: Json = {"contours": drawn.lines, "regions": drawn.regions}
     if request.surface:

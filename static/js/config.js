@@ -4,6 +4,7 @@
  * @typedef {{label: string, scale: number, powers: [number, number][]}} Feature
  * @typedef {{title: string, formula: string, parameters: string[]}} Kernel
  * @typedef {{name: string, title: string, kind: "generated" | "real", size: number, noise: number, credit?: string, choice?: Record<string, string>}} Dataset
+ * @typedef {{title: string, formula: string, curve: [number, number][]}} Loss
  * @typedef {object} Config
  * @property {string} root
  * @property {boolean} isEmbedded
@@ -15,6 +16,11 @@
  * @property {Record<string, Dataset>} datasets
  * @property {Record<string, Feature[]>} featureMaps
  * @property {Record<string, Kernel>} kernels
+ * @property {Record<string, Loss>} losses
+ * @property {[number, number][]} ramp the ramp loss against y·f
+ * @property {Record<string, {title: string, is_docked: boolean}>} panels
+ * @property {import("./scene/document.js").PanelSettings} panelSettings their defaults
+ * @property {{name: string, title: string}[]} lessons
  */
 
 /** @type {Config} */

@@ -1,29 +1,40 @@
-/** What the full page and the embedded frame share: the solver, the plots and the controls. */
+/** What the full page and the embedded frame share: the solver, the plots, the controls and the panels. */
 
 import { LiveSolver } from "./api/live-solver.js";
 import { mountMapFinder } from "./api/map-finder.js";
+import { config } from "./config.js";
 import { mountGenerated } from "./data/generated.js";
-import { mountAnnouncer } from "./panels/announcer.js";
-import { mountAppearance } from "./panels/appearance.js";
-import { mountInspector } from "./panels/inspector.js";
-import { mountLegend } from "./panels/legend.js";
-import { mountModelControls } from "./panels/model-controls.js";
-import { mountReadout } from "./panels/readout.js";
-import { mountToolbar } from "./panels/toolbar.js";
+import { mountLesson } from "./lessons/card.js";
 import { mountFeaturePlot } from "./plot/feature-plot.js";
 import { mountInputPlot } from "./plot/input-plot.js";
 import { linkInAddress, openLink } from "./scene/link.js";
 import { mountSpaceView } from "./space/space-view.js";
+import { mountAnnouncer } from "./ui/announcer.js";
+import { mountAppearance } from "./ui/appearance.js";
+import { mountFolds } from "./ui/folds.js";
+import { mountInspector } from "./ui/inspector.js";
+import { mountLegend } from "./ui/legend.js";
+import { mountModelControls } from "./ui/model-controls.js";
+import { mountReadout } from "./ui/readout.js";
+import { mountToolbar } from "./ui/toolbar.js";
 
 /**
- * @import {Linked} from "./scene/link.js"
+ * @import {Setup} from "./scene/document.js"
  * @import {Store} from "./store.js"
  */
 
-/** @returns {Promise<Partial<Linked> & {problem?: string}>} */
-export async function linkedScene() {
+/** @type {{mount: (store: Store) => void}[]} */
+const panels = await Promise.all(Object.keys(config.panels).map((name) => import(`./panels/${name}.js`)));
+
+/** @returns {Promise<{setup?: Setup, problem?: string}>} */
+export async function linkedSetup() {
   const query = linkInAddress();
-  return query ? openLink(query).catch((error) => ({ problem: error.message })) : {};
+  return query
+    ? openLink(query).then(
+        (setup) => ({ setup }),
+        (error) => ({ problem: error.message }),
+      )
+    : {};
 }
 
 /** @param {Store} store */
@@ -41,4 +52,7 @@ export function mountCore(store) {
   mountGenerated(store);
   mountMapFinder(store);
   mountAnnouncer(store);
+  mountLesson(store);
+  mountFolds(store);
+  for (const panel of panels) panel.mount(store);
 }

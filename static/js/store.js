@@ -7,6 +7,8 @@ import { History } from "./scene/history.js";
  * @import {Result} from "./api/result.js"
  * @import {Failure} from "./api/client.js"
  * @import {Tested} from "./plot/test-points.js"
+ * @import {Overlay} from "./plot/plane-drawing.js"
+ * @import {PanelSettings, Setup} from "./scene/document.js"
  * @import {Preferences} from "./scene/storage.js"
  *
  * @typedef {"add" | "spray" | "relabel" | "erase"} Tool
@@ -27,6 +29,10 @@ import { History } from "./scene/history.js";
  * @property {boolean} isPlacing whether the next click moves the selected point
  * @property {boolean} isDragging
  * @property {string | null} panel the unfolded panel
+ * @property {PanelSettings} panelSettings
+ * @property {number} openings counts calls of `open`, each of which starts a lesson afresh
+ * @property {Record<string, Overlay | null>} overlays what each panel draws on the plots while it is open
+ * @property {Record<string, unknown>} findings what the open panel has measured on this very scene, for lessons
  * @property {{text: string} | null} notice a passing message; a new object shows it again
  */
 
@@ -42,10 +48,10 @@ export class Store {
   history = new History();
 
   /**
-   * @param {Scene} scene
+   * @param {Setup} setup
    * @param {Preferences} preferences
    */
-  constructor(scene, preferences) {
+  constructor({ scene, panel, panelSettings }, preferences) {
     /** @type {State} */
     this.state = {
       scene,
@@ -63,7 +69,11 @@ export class Store {
       hovered: null,
       isPlacing: false,
       isDragging: false,
-      panel: null,
+      panel,
+      panelSettings,
+      openings: 0,
+      overlays: {},
+      findings: {},
       notice: null,
     };
   }
@@ -84,6 +94,29 @@ export class Store {
     const scene = { ...this.state.scene, ...change };
     this.history.record(this.state.scene, scene, step);
     this.#showScene(scene);
+  }
+
+  /**
+   * Shows a link's or a lesson's scene, as an edit, so that Undo leads back to the user's own.
+   * @param {Setup} setup
+   */
+  open({ scene, panel, panelSettings }) {
+    this.set({ panel: null, selected: null, tool: "add", openings: this.state.openings + 1 });
+    this.edit(scene);
+    this.set({ panel, panelSettings });
+  }
+
+  /** @param {Partial<PanelSettings>} change */
+  adjust(change) {
+    this.set({ panelSettings: { ...this.state.panelSettings, ...change } });
+  }
+
+  /**
+   * @param {string} panel
+   * @param {Overlay | null} overlay
+   */
+  overlay(panel, overlay) {
+    this.set({ overlays: { ...this.state.overlays, [panel]: overlay } });
   }
 
   /**

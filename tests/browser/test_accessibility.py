@@ -24,6 +24,11 @@ STATES = {
         ["More…", "Moons", "Test error", "Search"],
     ),
     "import": (None, "optimal", ["More…", "Penguins", "Columns and classes…"]),
+    **{
+        title: (None, "optimal", [title])
+        for title in ("Beat the SVM", "Losses", "Path over C", "Generalization", "Shattering", "Lessons")
+    },
+    "lesson": (scene_document(*RING, space="map") | {"lesson": "kernel-trick"}, "optimal", []),
     "export": (None, "optimal", ["Export"]),
     "share": (None, "optimal", ["Share"]),
     "help": (None, "optimal", ["Help and keys"]),
@@ -46,13 +51,14 @@ def test_no_axe_violations_and_nothing_scrolls_sideways(visit, name, device, the
     app = visit(scene, device, color_scheme=theme).settles_on(state)
     for button in buttons:
         app.press(re.compile("^Share") if button == "Share" else button)
-    assert_accessible(app.settles_on(state).page)
+    assert_accessible(app.settles_on(state).panel_settles().page)
 
 
-def test_the_embedded_frame_has_no_axe_violations(visit):
+@pytest.mark.parametrize("query", ["dataset=moons&kernel=rbf", "lesson=why-the-hinge"])
+def test_the_embedded_frame_has_no_axe_violations(visit, query):
     app = visit(device=PHONE)
-    app.page.goto(f"{app.url}/embed?dataset=moons&kernel=rbf")
-    assert_accessible(app.settles_on().page)
+    app.page.goto(f"{app.url}/embed?{query}")
+    assert_accessible(app.settles_on().panel_settles().page)
 
 
 def test_on_a_phone_the_whole_plot_is_on_the_first_screen(visit):

@@ -125,6 +125,17 @@ class Playground:
         self.page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
         return self
 
+    def panel_settles(self):
+        """Waits until the open panel, if any, shows the present scene or says why it cannot."""
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        until(
+            self.page,
+            "[...document.querySelectorAll('.result[aria-busy=true]')]"
+            ".every(result => !result.parentElement.checkVisibility())",
+        )
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        return self
+
     def figure(self, name):
         return self.page.locator(f"#figure-{name}")
 

@@ -1,46 +1,25 @@
 """The generated and the real data sets."""
 
-from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated, Literal
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from fastapi import APIRouter, Body, Response
 from pydantic import Field
 
-from app.data.generators import BOUND, GENERATORS, Recipe
+from app.data.generators import BOUND, GENERATORS
 from app.data.real_sets import REAL_SETS
-from app.web.fields import Flag, Number, Seed, StrictModel
+from app.svm.deadline import Deadline
+from app.web.fields import Flag, StrictModel
 from app.web.json_route import JsonResponse
-from app.web.limits import MAX_POINTS
+from app.web.recipes import RecipeRequest
 from app.web.requests import Rectangle
 from app.web.routes.common import new_router
-from app.web.runner import Runner
+from app.web.runner import Runner, always
 
 if TYPE_CHECKING:
-    GeneratorName = str
     RealSetName = str
 else:
-    GeneratorName = Literal[tuple(GENERATORS)]
     RealSetName = Literal[tuple(REAL_SETS)]
-
-
-class RecipeRequest(StrictModel):
-    name: GeneratorName
-    size: int | None = Field(
-        None, strict=True, ge=2, le=MAX_POINTS, description="Each set has its own default."
-    )
-    noise: Number | None = Field(
-        None, ge=0, le=2, description="The deviation of the jitter. Each set has its own default."
-    )
-    balance: Number = Field(
-        0.5, ge=0, le=1, description="The share of the positive class. Each class keeps a point."
-    )
-    seed: Seed = 0
-
-    def recipe(self) -> Recipe:
-        return replace(
-            Recipe.usual(self.name),
-            **self.model_dump(include=set(RecipeRequest.model_fields), exclude_none=True),
-        )
 
 
 class GenerateRequest(RecipeRequest):
@@ -85,7 +64,7 @@ def catalogue() -> list[DatasetEntry]:
     return generated + real
 
 
-def router(_: Runner) -> APIRouter:
+def router(runner: Runner) -> APIRouter:
     routes = new_router("Data")
 
     @routes.get("/datasets", summary="List the data sets")
@@ -103,8 +82,13 @@ def router(_: Runner) -> APIRouter:
         request: Annotated[GenerateRequest, Body(examples=[{"name": "moons", "size": 10, "seed": 1}])],
     ) -> Response:
         """The same request always gives the same points."""
-        points, signs = request.recipe().draw(for_testing=request.test)
-        domain = dict.fromkeys(("x1", "x2"), (-BOUND, BOUND))
-        return JsonResponse({"points": points, "labels": signs.astype(int), "domain": domain})
+        runner.refuse_too_many(request.recipe().size, "size")
+        return JsonResponse(await runner.run(partial(_generated, request), is_final=always))
 
     return routes
+
+
+def _generated(request: GenerateRequest, _: Deadline) -> dict[str, Any]:
+    points, signs = request.recipe().draw(for_testing=request.test)
+    domain = dict.fromkeys(("x1", "x2"), (-BOUND, BOUND))
+    return {"points": points, "labels": signs.astype(int), "domain": domain}

@@ -10,7 +10,7 @@ from app.svm.errors import InputError
 from app.web.fields import StrictModel
 from app.web.replies import ErrorReply
 from app.web.routes.common import new_router
-from app.web.routes.export import figure
+from app.web.routes.export import ExportRequest, figure
 from app.web.routes.links import DEFAULT_HEIGHT
 from app.web.runner import Runner
 from app.web.sharing.address import public_base
@@ -72,12 +72,13 @@ def router(runner: Runner) -> APIRouter:
     )
     async def snapshot(request: Request) -> Response:
         """Takes the query of any link, such as `?dataset=circle&feature_map=squares`."""
-        scene = read_link(request.url.query)
+        scene = read_link(request.url.query, request.app.state.lessons.scenes)
         if len(set(scene.labels)) < 2:
             raise InputError("link", "has no points of one class, so there is no SVM to draw. Add some.")
-        text = await runner.run(
-            partial(figure, scene.export_request()), is_heavy=runner.is_heavy(len(scene.points))
-        )
+        view = scene.view.model_dump()
+        looks = {"names": scene.names, "stretch": view.pop("stretch"), "view": view}
+        export = ExportRequest.model_validate(scene.solve_fields() | looks)
+        text = await runner.run(partial(figure, export), points=len(scene.points))
         return Response(text, media_type="image/svg+xml", headers={"Cache-Control": "public, max-age=3600"})
 
     return routes

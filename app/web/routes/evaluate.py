@@ -1,6 +1,5 @@
 """Test error, and the search over C and γ."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any, Literal
 
@@ -13,8 +12,7 @@ from app.svm.deadline import Deadline
 from app.svm.errors import InputError
 from app.svm.spaces import KERNELS
 from app.theory.evaluation import (
-    NotSeparableError,
-    OutOfTimeError,
+    NoAnswerError,
     Sample,
     error_rate,
     folds_of,
@@ -26,9 +24,9 @@ from app.web.examples import EVALUATE_EXAMPLES, GRID_EXAMPLES
 from app.web.fields import Label, Number, Positive, Seed, StrictModel
 from app.web.json_route import JsonResponse
 from app.web.limits import MAX_FOLDS, MAX_GRID_SIDE, MAX_POINTS
+from app.web.recipes import RecipeRequest
 from app.web.requests import ModelRequest
 from app.web.routes.common import new_router
-from app.web.routes.datasets import RecipeRequest
 from app.web.runner import Runner
 
 Axis = Annotated[list[Positive], Field(min_length=1, max_length=MAX_GRID_SIDE)]
@@ -103,15 +101,15 @@ def router(runner: Runner) -> APIRouter:
         request: Annotated[EvaluateRequest, Body(openapi_examples=EVALUATE_EXAMPLES)],
     ) -> Response:
         """Standardizing and an automatic γ are fitted on each training part alone."""
-        return JsonResponse(
-            await runner.run(partial(_evaluated, request), is_heavy=runner.is_heavy(len(request.points)))
-        )
+        return JsonResponse(await runner.run(partial(_evaluated, request), points=len(request.points)))
 
     @routes.post("/grid", response_model=GridReply, summary="Cross-validated error over C and γ")
     async def grid(request: Annotated[GridRequest, Body(openapi_examples=GRID_EXAMPLES)]) -> Response:
         """The whole grid shares one deadline. For a large scene, ask for a few cells at a time."""
-        is_heavy = runner.is_heavy(len(request.points)) or len(request.costs) * len(request.gammas) > 1
-        return JsonResponse(await runner.run(partial(_searched, request), is_heavy=is_heavy))
+        is_heavy = len(request.costs) * len(request.gammas) > 1
+        return JsonResponse(
+            await runner.run(partial(_searched, request), points=len(request.points), is_heavy=is_heavy)
+        )
 
     return routes
 
@@ -121,8 +119,7 @@ def _parts(request: EvaluateRequest, sample: Sample) -> tuple[list[tuple[Sample,
     if (request.method == "fresh") != (request.dataset is not None):
         raise InputError("dataset", 'goes with the method "fresh", and only with it. Give both or neither.')
     if request.dataset:
-        recipe = replace(request.dataset.recipe(), size=request.test_size)
-        return [(sample, Sample(*recipe.draw(for_testing=True)))], None
+        return [(sample, request.dataset.source().test(request.test_size))], None
     if request.method == "split":
         masks = [held_out(sample.signs, request.test_share, request.seed)]
     else:
@@ -138,16 +135,8 @@ def _evaluated(request: EvaluateRequest, deadline: Deadline) -> dict[str, Any]:
     reply = {"classes": classes, "training": None, "test": None, "tested": None}
     try:
         trials = [run_trial(request.model(), training, test, deadline) for training, test in parts]
-    except NotSeparableError:
-        return reply | {
-            "status": "not_separable",
-            "message": "The training points have no hard margin; use a soft one.",
-        }
-    except OutOfTimeError:
-        return reply | {
-            "status": "out_of_time",
-            "message": "Time ran out; try a split, fewer folds or fewer points.",
-        }
+    except NoAnswerError as error:
+        return reply | {"status": error.status, "message": error.message}
 
     def score(confusions: list[Indices]) -> dict[str, Any]:
         return {"error": error_rate(confusions), "confusion": np.sum(confusions, axis=0)}

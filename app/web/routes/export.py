@@ -15,23 +15,14 @@ from app.svm.deadline import Deadline
 from app.svm.picture import View
 from app.svm.solve import solve
 from app.web.examples import EXPORT_EXAMPLES
-from app.web.fields import Flag, StrictModel
-from app.web.limits import MAX_LABEL_LENGTH
-from app.web.requests import ModelRequest, Rectangle, WarmRequest
+from app.web.fields import Flag
+from app.web.requests import ModelRequest, NamesRequest, Rectangle, WarmRequest
 from app.web.routes.common import new_router
 from app.web.runner import Runner
 from app.web.sharing.address import public_base
 
-Name = Annotated[str, Field(max_length=MAX_LABEL_LENGTH + 10)]
 Form = Literal["svg", "csv", "python", "curl"]
 _MEDIA_TYPES = {"svg": "image/svg+xml", "csv": "text/csv", "python": "text/plain", "curl": "text/plain"}
-
-
-class NamesRequest(StrictModel):
-    x1: Name | None = None
-    x2: Name | None = None
-    negative: Name | None = None
-    positive: Name | None = None
 
 
 class ExportRequest(WarmRequest):
@@ -66,7 +57,7 @@ def router(runner: Runner) -> APIRouter:
             "python": partial(_script, request),
             "curl": partial(_command, request, f"{public_base(http)}/api/v1/solve"),
         }
-        text = await runner.run(writers[form], is_heavy=runner.is_heavy(len(request.points)))
+        text = await runner.run(writers[form], points=len(request.points))
         return Response(text, media_type=_MEDIA_TYPES[form])
 
     return routes
@@ -82,7 +73,7 @@ def _report(request: ExportRequest, deadline: Deadline) -> Report:
 
 def figure(request: ExportRequest, deadline: Deadline) -> str:
     report = _report(request, deadline)
-    view = View(request.view.x1, request.view.x2) if request.view else View.around(report.points)
+    view = request.view.as_view() if request.view else View.around(report.points)
     return figure_svg(report, view, stretch=request.stretch)
 
 

@@ -77,24 +77,25 @@ def router(runner: Runner) -> APIRouter:
         request: Annotated[LinkRequest, Body(examples=[_EXAMPLE])], http: Request
     ) -> Response:
         """The link holds the whole scene. Nothing is stored."""
-        work, is_heavy = (
-            partial(_shared, request, public_base(http)),
-            runner.is_heavy(len(request.scene.points)),
-        )
-        return JsonResponse(await runner.run(work, is_heavy=is_heavy, is_final=always))
+        work = partial(_shared, request, public_base(http), http.app.state.lessons.scenes)
+        return JsonResponse(await runner.run(work, points=len(request.scene.points), is_final=always))
 
     @routes.post("/links/open", response_model=Scene, summary="The scene in a link")
-    async def open_link(request: OpenRequest) -> Response:
+    async def open_link(request: OpenRequest, http: Request) -> Response:
         is_heavy = len(request.query) > _LIGHT_LINK
         return JsonResponse(
-            await runner.run(partial(_opened, request.query), is_heavy=is_heavy, is_final=always)
+            await runner.run(
+                partial(_opened, request.query, http.app.state.lessons.scenes),
+                is_heavy=is_heavy,
+                is_final=always,
+            )
         )
 
     return routes
 
 
-def _shared(request: LinkRequest, base: str, _: Deadline) -> dict[str, Any]:
-    addresses = Addresses(base, write_link(request.scene), request.frame.query())
+def _shared(request: LinkRequest, base: str, lessons: dict[str, Scene], _: Deadline) -> dict[str, Any]:
+    addresses = Addresses(base, write_link(request.scene, lessons), request.frame.query())
     has_qr = request.qr and len(addresses.link) <= _LONGEST_QR
     return {
         "link": addresses.link,
@@ -108,5 +109,5 @@ def _shared(request: LinkRequest, base: str, _: Deadline) -> dict[str, Any]:
     }
 
 
-def _opened(query: str, _: Deadline) -> dict[str, Any]:
-    return read_link(query).document()
+def _opened(query: str, lessons: dict[str, Scene], _: Deadline) -> dict[str, Any]:
+    return read_link(query, lessons).document()

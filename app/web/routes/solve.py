@@ -1,7 +1,7 @@
 """POST /solve"""
 
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Body, Response
 
@@ -9,7 +9,7 @@ from app.web.examples import SOLVE_EXAMPLES
 from app.web.json_route import FrameRoute, JsonResponse
 from app.web.replies import SolveReply
 from app.web.requests import SolveRequest
-from app.web.routes.common import new_router
+from app.web.routes.common import is_proved, new_router
 from app.web.runner import Runner
 from app.web.solving import answer
 
@@ -24,15 +24,9 @@ def router(runner: Runner) -> APIRouter:
         `optimal` comes with a certificate and `not_separable` with a witness. If time or floating-point
         precision runs out first, the status is `inexact`, with the best answer found.
         """
-        is_heavy = runner.is_heavy(len(request.points)) | runner.is_heavy(
-            len(request.predict or []), "predict"
-        )
-        return JsonResponse(
-            await runner.run(partial(answer, request), is_heavy=is_heavy, is_final=_is_proved)
-        )
+        predictions = len(request.predict or [])
+        runner.refuse_too_many(predictions, "predict")
+        points = max(len(request.points), predictions)
+        return JsonResponse(await runner.run(partial(answer, request), points=points, is_final=is_proved))
 
     return routes
-
-
-def _is_proved(reply: dict[str, Any]) -> bool:
-    return bool(reply["status"] != "inexact")

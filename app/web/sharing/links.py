@@ -1,11 +1,12 @@
 """A scene as the query of a link, and back.
 
 `s=1.…` is a version, a dot, and the scene's JSON through zlib and URL-safe base 64. A short link
-names a data set and a model in words. The words also apply on top of `s`.
+names a lesson, or a data set and a model, in words. The words also apply on top of `s`.
 """
 
 import base64
 import zlib
+from collections.abc import Mapping
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -19,7 +20,7 @@ from app.svm.errors import InputError
 from app.svm.picture import View
 from app.web.errors import describe
 from app.web.fields import as_array
-from app.web.routes.datasets import RecipeRequest
+from app.web.recipes import RecipeRequest
 from app.web.sharing.scene import Scene
 
 VERSION = "1"
@@ -29,11 +30,13 @@ _DAMAGED = "is damaged, perhaps cut short when it was copied. Ask for the whole 
 
 _RECIPE_WORDS = ("size", "noise", "balance", "seed")
 _MODEL_WORDS = ("feature_map", "kernel", "gamma", "degree", "coef0", "mode", "C", "bias", "standardize")
-SCENE_WORDS = ("s", "dataset", *_RECIPE_WORDS, *_MODEL_WORDS, "lambda", "panel")
+SCENE_WORDS = ("s", "dataset", *_RECIPE_WORDS, *_MODEL_WORDS, "lambda", "panel", "lesson")
 
 
-def write_link(scene: Scene) -> str:
+def write_link(scene: Scene, lessons: Mapping[str, Scene]) -> str:
     document = scene.document()
+    if (lesson := lessons.get(scene.lesson or "")) and lesson.document() == document:
+        return f"lesson={scene.lesson}"
     # An untouched generated set is only named, which keeps its link short enough for a QR code.
     if scene.recipe and _drawn(scene.recipe) == {
         "points": list(map(list, scene.points)),
@@ -44,17 +47,19 @@ def write_link(scene: Scene) -> str:
     return f"s={VERSION}.{packed.decode()}"
 
 
-def read_link(query: str) -> Scene:
+def read_link(query: str, lessons: Mapping[str, Scene]) -> Scene:
     """Words that are not ours are ignored, since course sites and mailers add their own."""
     if len(query) > MAX_LINK_CHARACTERS:
         raise InputError("link", "is too long to be a scene. Share the scene as a file.")
     words = dict(parse_qsl(query, keep_blank_values=True))
     document = _unpacked(words["s"]) if "s" in words else {}
+    if "lesson" in words:
+        lesson = _lesson(words["lesson"], lessons)
+        document = document | {"lesson": lesson["lesson"]} if document else lesson
     try:
-        if "dataset" in words or "s" not in words:
+        if "dataset" in words or not ("s" in words or "lesson" in words):
             document |= _dataset(words)
-        if "points" not in document:
-            document |= _drawn(RecipeRequest.model_validate(document.get("recipe")))
+        document = with_points(document)
         stored_model = document.get("model", {})
         document["model"] = stored_model | _model(words) if isinstance(stored_model, dict) else stored_model
         return Scene.model_validate(document | ({"panel": words["panel"]} if "panel" in words else {}))
@@ -64,6 +69,19 @@ def read_link(query: str) -> Scene:
             [first | {"loc": ("link", *(part for part in first["loc"] if part != "model"))}], None
         )
         raise InputError("link", f"has a wrong value. {reason.partition('. ')[0]}.") from None
+
+
+def with_points(document: dict[str, Any]) -> dict[str, Any]:
+    """A document may leave out the points if they are its recipe's."""
+    if "points" in document or "recipe" not in document:
+        return document
+    return document | _drawn(RecipeRequest.model_validate(document["recipe"]))
+
+
+def _lesson(name: str, lessons: Mapping[str, Scene]) -> dict[str, Any]:
+    if name not in lessons:
+        raise InputError("link", f"names a lesson that this server does not have: {quoted(name)}. Check it.")
+    return lessons[name].document()
 
 
 def _unpacked(text: str) -> dict[str, Any]:

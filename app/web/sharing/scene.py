@@ -8,11 +8,11 @@ from app.data.files.saved_json import SCENE_FORMAT, SCENE_VERSION
 from app.svm.spaces import KERNELS
 from app.web.fields import Flag, Number, Points, Positive, StrictModel
 from app.web.limits import MAX_DEGREE, MAX_PARAMETER, MAX_POINTS
-from app.web.requests import FeatureMapName, KernelName, Rectangle
-from app.web.routes.datasets import RecipeRequest
-from app.web.routes.export import ExportRequest, NamesRequest
+from app.web.panels import PanelName, PanelSettings
+from app.web.recipes import RecipeRequest
+from app.web.requests import FeatureMapName, KernelName, NamesRequest, Rectangle
 
-Panel = Literal["points", "maths", "test"]
+LESSON_NAME = r"^[a-z0-9][a-z0-9_-]{0,79}$"
 
 
 class SceneModel(StrictModel):
@@ -51,7 +51,9 @@ class Scene(StrictModel):
     view: SceneView = SceneView(x1=(-2.4, 2.4), x2=(-2.2, 2.2))
     names: NamesRequest = NamesRequest()
     recipe: RecipeRequest | None = None
-    panel: Panel | None = Field(default=None, description="The panel that is unfolded.")
+    panel: PanelName | None = Field(default=None, description="The panel that is unfolded.")
+    panel_settings: PanelSettings | None = None
+    lesson: str | None = Field(default=None, pattern=LESSON_NAME, description="The lesson that is open.")
 
     @model_validator(mode="after")
     def _has_a_label_for_each_point(self) -> Self:
@@ -64,20 +66,13 @@ class Scene(StrictModel):
         document = self.model_dump(by_alias=True, exclude_none=True)
         return document | ({"recipe": vars(self.recipe.recipe())} if self.recipe else {})
 
-    def export_request(self) -> ExportRequest:
+    def solve_fields(self) -> dict[str, Any]:
+        """The points and the model as `/solve` takes them."""
         model = self.model.model_dump(by_alias=True)
         space = {
             "linear": [],
             "map": ["feature_map"],
             "kernel": ["kernel", *KERNELS[self.model.kernel].parameters],
         }[self.model.space]
-        return ExportRequest.model_validate(
-            {name: model[name] for name in ["mode", "C", "bias", "standardize", *space]}
-            | {
-                "points": self.points,
-                "labels": self.labels,
-                "names": self.names,
-                "stretch": self.view.stretch,
-            }
-            | {"view": {"x1": self.view.x1, "x2": self.view.x2}}
-        )
+        chosen = {name: model[name] for name in ["mode", "C", "bias", "standardize", *space]}
+        return {"points": self.points, "labels": self.labels} | chosen

@@ -47,8 +47,15 @@ export function send(route, body) {
  * @param {unknown} body a Blob goes as it is, and anything else as JSON
  * @returns {Promise<any>} rejects with a `Failure`
  */
-export async function post(route, body) {
-  const reply = parsed(await send(route, body instanceof Blob ? body : JSON.stringify(body)));
+export const post = async (route, body) =>
+  asReply(await send(route, body instanceof Blob ? body : JSON.stringify(body)));
+
+/** @type {(route: string) => Promise<any>} */
+export const get = async (route) => asReply(await send(route));
+
+/** @param {string} text */
+function asReply(text) {
+  const reply = parsed(text);
   // A campus login page can answer in the server's place.
   if (reply === null) throw new Failure("unreachable", "The server is not answering.");
   return reply;

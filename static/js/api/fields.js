@@ -5,15 +5,11 @@ import { featureMapOf } from "../scene/scene.js";
 
 /** @import {Model, Scene} from "../scene/scene.js" */
 
-/** @param {Pick<Scene, "points" | "model">} scene */
-export function sceneFields({ points, model }) {
+/** @param {Model} model */
+export function spaceFields(model) {
   const featureMap = featureMapOf(model);
   const parameters = /** @type {(keyof Model)[]} */ (config.kernels[model.kernel].parameters);
   return {
-    points: points.map((point) => point.at),
-    labels: points.map((point) => point.sign),
-    mode: model.mode,
-    ...(model.mode === "soft" && { C: model.C }),
     bias: model.bias,
     standardize: model.standardize,
     ...(featureMap
@@ -21,3 +17,23 @@ export function sceneFields({ points, model }) {
       : { kernel: model.kernel, ...Object.fromEntries(parameters.map((name) => [name, model[name]])) }),
   };
 }
+
+/** @param {Pick<Scene, "points" | "model">} scene without its margin and C */
+export const sampleFields = ({ points, model }) => ({
+  points: points.map((point) => point.at),
+  labels: points.map((point) => point.sign),
+  ...spaceFields(model),
+});
+
+/** @param {Pick<Scene, "points" | "model">} scene */
+export const sceneFields = (scene) => ({
+  ...sampleFields(scene),
+  mode: scene.model.mode,
+  ...(scene.model.mode === "soft" && { C: scene.model.C }),
+});
+
+/**
+ * Equal for models that differ only in their margin and C.
+ * @param {Model} model
+ */
+export const spaceKey = (model) => JSON.stringify(spaceFields(model));

@@ -3,9 +3,9 @@
 import { asFailure, send } from "../api/client.js";
 import { sceneFields } from "../api/fields.js";
 import { buttonById, byId, element, find, radioGroup, setText, show } from "../dom.js";
-import { copyFrom } from "../panels/clipboard.js";
 import { toDocument } from "../scene/document.js";
 import { hasBothClasses } from "../scene/scene.js";
+import { copyFrom } from "../ui/clipboard.js";
 
 /** @import {State, Store} from "../store.js" */
 

@@ -3,43 +3,45 @@
 import { asFailure, post } from "../api/client.js";
 import { config } from "../config.js";
 import { buttonById, byId, show } from "../dom.js";
-import { slider } from "../panels/slider.js";
 import { DEFAULT_VIEW, pointsFrom } from "../scene/scene.js";
+import { slider } from "../ui/slider.js";
 
 /**
  * @import {Recipe} from "../scene/scene.js"
  * @import {Store} from "../store.js"
  */
 
+/** @type {Recipe | null} the recipe asked for last, until its points arrive */
+let pending = null;
+
+/** @type {(store: Store, recipe: Recipe, step?: unknown) => Promise<void>} */
+export async function drawRecipe(store, recipe, step) {
+  pending = recipe;
+  const before = store.state.scene;
+  try {
+    const { points, labels } = await post("generate", recipe);
+    if (pending !== recipe) return;
+    const view = before.recipe?.name === recipe.name && step ? store.state.scene.view : DEFAULT_VIEW;
+    store.edit({ points: pointsFrom(points, labels), recipe, names: {}, view }, step);
+  } catch (error) {
+    store.notify(`The data set could not be loaded. ${asFailure(error).message}`);
+  }
+  if (pending === recipe) pending = null;
+}
+
 /** @param {Store} store */
 export function mountGenerated(store) {
-  /** @type {Recipe | null} the recipe asked for last, until its points arrive */
-  let pending = null;
-  /** @type {(recipe: Recipe, step?: unknown) => Promise<void>} */
-  const draw = async (recipe, step) => {
-    pending = recipe;
-    const before = store.state.scene;
-    try {
-      const { points, labels } = await post("generate", recipe);
-      if (pending !== recipe) return;
-      const view = before.recipe?.name === recipe.name && step ? store.state.scene.view : DEFAULT_VIEW;
-      store.edit({ points: pointsFrom(points, labels), recipe, names: {}, view }, step);
-    } catch (error) {
-      store.notify(`The data set could not be loaded. ${asFailure(error).message}`);
-    }
-    if (pending === recipe) pending = null;
-  };
   /** @type {(change: Partial<Recipe>, step?: unknown) => void} */
   const reshape = (change, step = {}) => {
     const recipe = pending ?? store.state.scene.recipe;
-    if (recipe) draw({ ...recipe, ...change }, step);
+    if (recipe) drawRecipe(store, { ...recipe, ...change }, step);
   };
 
   const buttons = [...byId("datasets").querySelectorAll("button")];
   for (const button of buttons) {
     const { name, kind, size, noise } = config.datasets[button.value];
     if (kind === "generated")
-      button.addEventListener("click", () => draw({ name, size, noise, balance: 0.5, seed: 0 }));
+      button.addEventListener("click", () => drawRecipe(store, { name, size, noise, balance: 0.5, seed: 0 }));
   }
   const more = buttonById("more-datasets");
   more.addEventListener("click", () => {

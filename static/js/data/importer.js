@@ -121,7 +121,7 @@ export class Importer {
       return this.#ask(null, `${source.title} could not be opened: ${/** @type {Error} */ (error).message}.`);
     }
     this.#opened = reply.choices && { source, choices: reply.choices, names: scene.names };
-    this.#store.edit(scene);
+    this.#store.edit({ lesson: null, ...scene });
     this.#dialog.close();
 
     const { skipped, notes } = reply;

@@ -7,7 +7,7 @@ import { makeLink } from "../scene/link.js";
 import { frameOptions } from "./options.js";
 
 /**
- * @import {Scene} from "../scene/scene.js"
+ * @import {Setup} from "../scene/document.js"
  * @import {Store} from "../store.js"
  */
 
@@ -15,30 +15,28 @@ const REST_MS = 400;
 
 /**
  * @param {Store} store
- * @returns {{reset: () => void, restartFrom: (scene: Scene) => void}}
+ * @returns {{reset: () => void, restartFrom: (setup: Setup) => void}}
  */
 export function mountFrame(store) {
   const { controls, canEdit } = frameOptions;
   document.body.dataset.controls = controls.filter((name) => canEdit || name !== "tools").join(" ");
   document.body.classList.toggle("is-read-only", !canEdit);
 
-  let start = store.state.scene;
-  const reset = () => {
-    store.edit(start);
-    store.set({ selected: null, tool: "add" });
-  };
+  /** @type {Setup} */
+  let start = store.state;
+  const reset = () => store.open(start);
   buttonById("reset").addEventListener("click", reset);
 
   // A real link, made ahead of the click: opening a window after a request would be blocked.
   const open = find("#open-in-full", HTMLAnchorElement);
   open.href = `${config.root}/${location.search}${location.hash}`;
-  const first = store.state.scene;
+  const first = store.state;
   let timer = 0;
   store.watch(
-    (state) => [state.scene],
+    (state) => [state.scene, state.panelSettings],
     (state) => {
       clearTimeout(timer);
-      if (state.scene === first) return;
+      if (state.scene === first.scene && state.panelSettings === first.panelSettings) return;
       timer = setTimeout(async () => {
         const reply = await makeLink(state).catch(asFailure);
         if (reply.link && store.state.scene === state.scene) open.href = reply.link;
@@ -47,8 +45,8 @@ export function mountFrame(store) {
   );
   return {
     reset,
-    restartFrom(scene) {
-      start = scene;
+    restartFrom(setup) {
+      start = setup;
       reset();
     },
   };

@@ -1,18 +1,20 @@
 /** The conversation with the host page. docs/embedding.md lists the messages. */
 
 import { byId } from "../dom.js";
-import { verdictOf } from "../panels/verdict.js";
-import { fromDocument, toDocument } from "../scene/document.js";
+import { setupFromDocument, toDocument } from "../scene/document.js";
 import { linkInAddress, openLink } from "../scene/link.js";
+import { verdictOf } from "../ui/verdict.js";
 import { frameOptions } from "./options.js";
 
 /**
- * @import {Scene} from "../scene/scene.js"
+ * @import {Setup} from "../scene/document.js"
  * @import {Store} from "../store.js"
  */
 
 /** The height of plot that the frame asks for, as a share of its width and at its limits. */
 const PLOT = { share: 0.5, least: 300, most: 460 };
+/** A lesson or a panel stands under the plot in a frame narrower than this, and then needs this height. */
+const ASIDE = { beside: 640, height: 280 };
 
 /**
  * Any site may embed the frame, and nothing here is secret, so the host's origin does not matter.
@@ -22,7 +24,7 @@ const tellHost = (message) => parent !== window && parent.postMessage(message, "
 
 /**
  * @param {Store} store
- * @param {{reset: () => void, restartFrom: (scene: Scene) => void}} frame
+ * @param {{reset: () => void, restartFrom: (setup: Setup) => void}} frame
  */
 export function mountMessages(store, frame) {
   let latest = 0;
@@ -30,11 +32,11 @@ export function mountMessages(store, frame) {
   const setScene = async (given) => {
     const ticket = ++latest;
     try {
-      const scene =
+      const setup =
         typeof given === "string"
-          ? (await openLink(given)).scene
-          : fromDocument({ format: "svm-playground-scene", version: 1, ...Object(given) });
-      if (ticket === latest) frame.restartFrom(scene);
+          ? await openLink(given)
+          : setupFromDocument({ format: "svm-playground-scene", version: 1, ...Object(given) });
+      if (ticket === latest) frame.restartFrom(setup);
     } catch (error) {
       tellHost({
         type: "svm:error",
@@ -88,8 +90,9 @@ function reportHeight() {
   const observer = new ResizeObserver(() => {
     const plot = Math.min(Math.max(PLOT.share * innerWidth, PLOT.least), PLOT.most);
     const parts = [...document.querySelectorAll(".controls, .toolbar, .stage-foot, .frame-foot")];
+    const aside = byId("aside").offsetHeight && innerWidth < ASIDE.beside ? ASIDE.height : 0;
     const height = Math.round(
-      parts.reduce((sum, part) => sum + part.getBoundingClientRect().height, plot + 64),
+      parts.reduce((sum, part) => sum + part.getBoundingClientRect().height, plot + aside + 64),
     );
     if (Math.abs(height - reported) < 8) return;
     reported = height;

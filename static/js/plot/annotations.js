@@ -17,6 +17,31 @@ import { inItalics } from "./pen.js";
  */
 
 /**
+ * The first of the places where a label is in sight and covers no point.
+ * @param {Pen} pen
+ * @param {Viewport} viewport
+ * @param {Mark[]} marks
+ * @param {string} text
+ * @param {Pair[]} places
+ */
+export function drawLabel(pen, viewport, marks, text, places) {
+  const { scale, colours } = pen.look;
+  const [halfWidth, halfHeight] = [(3.2 * text.length + 6) * scale, 11 * scale];
+  const inSight = places.filter(
+    ([x, y]) =>
+      viewport.shows([x - halfWidth, y], halfHeight / 2) &&
+      viewport.shows([x + halfWidth, y], 0) &&
+      viewport.shows([x, y], halfHeight),
+  );
+  const isClear = (/** @type {Pair} */ [x, y]) =>
+    !marks.some(
+      ({ at }) => Math.abs(at[0] - x) < halfWidth + 7 * scale && Math.abs(at[1] - y) < halfHeight + 7 * scale,
+    );
+  const at = inSight.find(isClear) ?? inSight[0];
+  if (at) pen.text(text, at, { colour: colours.ink, isOverArt: true });
+}
+
+/**
  * Where a place ends up when it moves along w to the line f = level.
  * @param {Line} line
  * @param {Pair} place
@@ -94,7 +119,7 @@ export function drawMeasures(pen, viewport, line, boundary, marks) {
       const [dx, dy] = [(side[0] - centre[0]) / reach, (side[1] - centre[1]) / reach];
       return toward(centre, side, reach + 5 + Math.abs(dx) * halfText + Math.abs(dy) * halfHeight);
     });
-    const labelAt = [...beyond, ...(reach > halfText ? [centre] : [])].find((at) =>
+    const labelAt = beyond.find((at) =>
       isClear([-1, -0.5, 0, 0.5, 1].map((part) => [at[0] + part * (halfText - 10 * scale), at[1]])),
     );
     return { centre, sides, reach, labelAt };
@@ -107,7 +132,23 @@ export function drawMeasures(pen, viewport, line, boundary, marks) {
   const { centre, sides, reach, labelAt } = gaugeAt(chosen);
   if (reach > 9 * scale) for (const side of sides) drawArrow(pen, centre, side, 1.1);
   else pen.stroke([sides], { colour: colours.ink, width: 1.1 });
-  if (labelAt) pen.text(text, labelAt, { ...label, isOverArt: true });
+  if (labelAt) return pen.text(text, labelAt, { ...label, isOverArt: true });
+  // Within the band it lies along the boundary, so as not to cover it.
+  const slant = Math.atan((end[1] - start[1]) / (end[0] - start[0]));
+  /** @type {(from: Pair, length: number) => Pair} */
+  const slid = ([x, y], length) => [x + length * Math.cos(slant), y + length * Math.sin(slant)];
+  const inBand = sides
+    .flatMap((side) => [1, -1].map((way) => slid(between(centre, side, 0.5), way * (halfText + 4 * scale))))
+    .find(
+      (at) =>
+        reach > 2 * halfHeight && isClear([-0.8, -0.4, 0, 0.4, 0.8].map((part) => slid(at, part * halfText))),
+    );
+  if (!inBand) return;
+  pen.context.save();
+  pen.context.translate(...inBand);
+  pen.context.rotate(slant);
+  pen.text(text, [0, 0], label);
+  pen.context.restore();
 }
 
 /**
@@ -184,7 +225,7 @@ const distance = (from, to) => Math.hypot(to[0] - from[0], to[1] - from[1]);
  * @param {Pair} to
  * @param {number} length
  */
-const toward = (from, to, length) => between(from, to, length / distance(from, to));
+export const toward = (from, to, length) => between(from, to, length / distance(from, to));
 
 /**
  * @param {Pen} pen
@@ -192,7 +233,7 @@ const toward = (from, to, length) => between(from, to, length / distance(from, t
  * @param {Pair} to
  * @param {number} width
  */
-function drawArrow(pen, from, to, width) {
+export function drawArrow(pen, from, to, width) {
   const neck = toward(to, from, (4 + 3 * width) * pen.look.scale);
   const [dx, dy] = [(to[1] - neck[1]) * 0.42, (neck[0] - to[0]) * 0.42];
   pen.stroke([[from, neck]], { colour: pen.look.colours.ink, width });

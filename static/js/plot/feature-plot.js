@@ -92,6 +92,8 @@ export function mountFeaturePlot(store) {
       cursor: plot.cursor && state.selected === null ? viewport.toPixels(plot.cursor) : null,
       isSnapping: state.preferences.snap,
       gutter: plot.gutter,
+      surface: plot.surface,
+      isInput: false,
     });
   });
 }

@@ -42,6 +42,8 @@ export function mountInputPlot(store) {
       cursor: plot.cursor && state.selected === null ? toPixels(plot.cursor) : null,
       isSnapping: state.preferences.snap,
       gutter: plot.gutter,
+      surface: plot.surface,
+      isInput: true,
     });
   });
 }

@@ -32,7 +32,13 @@ import { drawTestPoints } from "./test-points.js";
  * @property {Pair | null} cursor the keyboard's, in pixels
  * @property {boolean} isSnapping
  * @property {number} gutter
+ * @property {HTMLElement} surface
+ * @property {boolean} isInput whether this is the plot of input space
+ * @typedef {{draw: (pen: Pen, frame: Frame) => void, hides?: "rings" | "fit"}} Overlay a panel's drawing, and what of the SVM's it replaces
  */
+
+/** @param {State} state */
+export const overlayOf = (state) => state.overlays[state.panel ?? ""];
 
 /**
  * @param {Pen} pen
@@ -41,7 +47,11 @@ import { drawTestPoints } from "./test-points.js";
  */
 export function drawPlane(pen, state, frame) {
   const { context, look } = pen;
-  const { viewport, result, solvedIn, marks, arrival } = frame;
+  const overlay = overlayOf(state);
+  const { viewport, solvedIn, arrival } = frame;
+  const result = overlay?.hides === "fit" ? null : frame.result;
+  /** @type {Mark[]} */
+  const marks = overlay?.hides ? frame.marks.map((mark) => ({ ...mark, standing: "plain" })) : frame.marks;
   const fit = result?.fit;
   const line = solvedIn && fit?.w && fit.margin ? { w: fit.w, b: fit.b, scaling: solvedIn } : null;
   const toPixels = (/** @type {number[]} */ place) => viewport.toPixels(place);
@@ -73,7 +83,8 @@ export function drawPlane(pen, state, frame) {
   drawAxisNames(pen, viewport, frame.axes.map(inItalics), frame.names);
   const visible = marks.filter(({ at }) => viewport.shows(at, -30));
   pen.faded(lateOpacity, () => {
-    if (line && picture) drawMeasures(pen, viewport, line, picture.contours.boundary[0], visible);
+    if (overlay) overlay.draw(pen, frame);
+    else if (line && picture) drawMeasures(pen, viewport, line, picture.contours.boundary[0], visible);
   });
   const radius = markRadius(visible.length, viewport, look);
   // Fresh points lie behind the user's own; held-out ones replace them.

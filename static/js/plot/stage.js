@@ -5,6 +5,7 @@ import { describePoint } from "../text/words.js";
 import { currentLook } from "./look.js";
 import { markNear } from "./marks.js";
 import { Pen } from "./pen.js";
+import { overlayOf } from "./plane-drawing.js";
 
 /**
  * @import {Pair} from "../scene/scene.js"
@@ -79,6 +80,7 @@ export class Stage {
         state.preferences,
         state.isDragging,
         state.tested,
+        overlayOf(state),
       ],
       (state) => {
         if (!this.size || this.figure.hidden) return;

@@ -1,9 +1,23 @@
 /** The scene as versioned JSON. docs/scene-format.md describes it; every release must go on reading it. */
 
 import { config } from "../config.js";
-import { DEFAULT_MODEL, DEFAULT_VIEW, pointsFrom } from "./scene.js";
+import { DEFAULT_MODEL, DEFAULT_VIEW, openingScene, pointsFrom } from "./scene.js";
 
-/** @import {Model, Names, Pair, Recipe, Scene} from "./scene.js" */
+/**
+ * @import {Model, Names, Pair, Recipe, Scene} from "./scene.js"
+ * @typedef {object} PanelSettings what the panels remember, under the names that are stored
+ * @property {number} angle
+ * @property {Pair | null} through
+ * @property {boolean} show_svm
+ * @property {boolean} show_fan
+ * @property {string} loss
+ * @property {"l2" | "l1" | "none"} penalty
+ * @property {number} lambda
+ * @property {boolean} all_losses
+ * @property {number} theta
+ * @property {number} shatter_points
+ * @typedef {{scene: Scene, panel: string | null, panelSettings: PanelSettings}} Setup what a link restores
+ */
 
 const FORMAT = "svm-playground-scene";
 const VERSION = 1;
@@ -43,7 +57,7 @@ const MODEL_FIELDS = {
 const MODEL_KEYS = /** @type {(keyof Model)[]} */ (Object.keys(MODEL_FIELDS));
 
 /** @param {Scene} scene */
-export function toDocument({ points, model, view, names, recipe }) {
+export function toDocument({ points, model, view, names, recipe, lesson }) {
   return {
     format: FORMAT,
     version: VERSION,
@@ -53,7 +67,37 @@ export function toDocument({ points, model, view, names, recipe }) {
     view,
     names,
     recipe,
+    ...(lesson && { lesson }),
   };
+}
+
+/** @returns {Setup} */
+export const openingSetup = () => ({
+  scene: openingScene(),
+  panel: null,
+  panelSettings: config.panelSettings,
+});
+
+/** @param {Setup} setup */
+export const setupToDocument = ({ scene, panel, panelSettings }) => ({
+  ...toDocument(scene),
+  ...(panel && { panel, panel_settings: panelSettings }),
+});
+
+/**
+ * @param {any} stored
+ * @returns {Setup}
+ * @throws {Error} with a reason that can be shown
+ */
+export function setupFromDocument(stored) {
+  const scene = fromDocument(stored);
+  const settings = Object.entries(config.panelSettings).map(([name, usual]) => {
+    const value = stored.panel_settings?.[name];
+    const isValid = name === "through" ? isPair(value) : typeof value === typeof usual;
+    return [name, isValid && (name !== "loss" || Object.hasOwn(config.losses, value)) ? value : usual];
+  });
+  const panel = Object.hasOwn(config.panels, stored.panel) ? stored.panel : null;
+  return { scene, panel, panelSettings: Object.fromEntries(settings) };
 }
 
 /**
@@ -79,6 +123,7 @@ export function fromDocument(stored) {
     view: { x1: view.x1, x2: view.x2, ...(view.stretch === true && { stretch: true }) },
     names: readNames(stored.names ?? {}),
     recipe: readRecipe(stored.recipe),
+    lesson: typeof stored.lesson === "string" && /^[\w-]{1,80}$/.test(stored.lesson) ? stored.lesson : null,
   };
 }
 

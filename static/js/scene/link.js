@@ -2,12 +2,12 @@
 
 import { Failure, post } from "../api/client.js";
 import { config } from "../config.js";
-import { fromDocument, toDocument } from "./document.js";
+import { setupFromDocument, setupToDocument } from "./document.js";
 
 /**
  * @import {State, Store} from "../store.js"
  * @import {Scene} from "./scene.js"
- * @typedef {{scene: Scene, panel: string | null}} Linked
+ * @import {Setup} from "./document.js"
  */
 
 const BUSY_TRIES = 6;
@@ -21,13 +21,12 @@ export function linkInAddress() {
 
 /**
  * @param {string} query
- * @returns {Promise<Linked>} rejects with a sentence that can be shown
+ * @returns {Promise<Setup>} rejects with a sentence that can be shown
  */
 export async function openLink(query) {
   for (let tries = 1; ; tries++) {
     try {
-      const stored = await post("links/open", { query });
-      return { scene: fromDocument(stored), panel: stored.panel ?? null };
+      return setupFromDocument(await post("links/open", { query }));
     } catch (error) {
       // A whole hall may open one link in the same second.
       if (error instanceof Failure && error.retryMs && tries < BUSY_TRIES) {
@@ -48,8 +47,7 @@ export async function openLink(query) {
  * @param {State} state
  * @param {object} [options] further fields of the request
  */
-export const makeLink = ({ scene, panel }, options) =>
-  post("links", { scene: { ...toDocument(scene), panel }, ...options });
+export const makeLink = (state, options) => post("links", { scene: setupToDocument(state), ...options });
 
 /**
  * On the full page: follows a new fragment, and takes the link out of the address once it is out of date,
@@ -63,10 +61,9 @@ export function followAddress(store, linked) {
     const query = linkInAddress();
     if (!query) return;
     try {
-      const { scene, panel } = await openLink(query);
-      current = scene;
-      store.edit(scene);
-      store.set({ panel });
+      const setup = await openLink(query);
+      current = setup.scene;
+      store.open(setup);
     } catch (error) {
       store.notify(/** @type {Error} */ (error).message);
     }
@@ -75,7 +72,10 @@ export function followAddress(store, linked) {
     (state) => [state.scene],
     ({ scene }) => {
       const isAsLinked =
-        scene.points === current.points && scene.model === current.model && scene.view === current.view;
+        scene.points === current.points &&
+        scene.model === current.model &&
+        scene.view === current.view &&
+        scene.lesson === current.lesson;
       if (!isAsLinked && linkInAddress()) history.replaceState(null, "", location.pathname);
     },
   );

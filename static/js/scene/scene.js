@@ -25,6 +25,7 @@
  * @property {View} view what must be visible; the plot widens it to keep both scales equal
  * @property {Names} names
  * @property {Recipe | null} recipe the generator that the points came from, which can draw test points
+ * @property {string | null} lesson the name of the one that is open
  */
 
 /** @type {Model} */
@@ -87,5 +88,5 @@ export function openingScene() {
     [-1, [[-0.6, -1.5], [-1.5, -1], [-2.1, -1.7], [-1, -0.3], [-1.9, -0.2], [-1.5, 0.6], [-2.1, 1.1], [0.1, -1.3], [-1.2, -1.9], [-0.55, 0.35]]],
   ]);
   const points = classes.flatMap(([sign, places]) => places.map((at) => newPoint(at, sign)));
-  return { points, model: DEFAULT_MODEL, view: DEFAULT_VIEW, names: {}, recipe: null };
+  return { points, model: DEFAULT_MODEL, view: DEFAULT_VIEW, names: {}, recipe: null, lesson: null };
 }

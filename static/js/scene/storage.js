@@ -1,16 +1,16 @@
 /** Keeping the scene and the preferences across a reload. The page works the same without storage. */
 
-import { fromDocument, toDocument } from "./document.js";
-import { openingScene } from "./scene.js";
+import { openingSetup, setupFromDocument, setupToDocument, toDocument } from "./document.js";
 
 /**
  * @import {Store} from "../store.js"
- * @import {Scene} from "./scene.js"
+ * @import {Setup} from "./document.js"
  * @typedef {object} Preferences
  * @property {"system" | "light" | "dark"} theme
  * @property {boolean} projector
  * @property {boolean} snap
  * @property {"C" | "lambda"} notation
+ * @property {string[]} finished the lessons whose task has been done
  */
 
 const SCENE_KEY = "svm-playground.scene";
@@ -18,17 +18,20 @@ const UNREADABLE_KEY = "svm-playground.unreadable-scene";
 const PREFERENCES_KEY = "svm-playground.preferences";
 const QUIET_MS = 300;
 
-/** @returns {{scene: Scene, problem?: string}} */
-export function loadScene() {
-  // A reload gets this tab's own scene; a new tab gets the one edited last.
-  const text = read("sessionStorage", SCENE_KEY) ?? read("localStorage", SCENE_KEY);
-  if (text === null) return { scene: openingScene() };
+/**
+ * A reload gets this tab's own scene. A new tab gets the one edited last, which is never a lesson's.
+ * @param {("sessionStorage" | "localStorage")[]} [areas]
+ * @returns {Setup & {problem?: string}}
+ */
+export function loadSetup(areas = ["sessionStorage", "localStorage"]) {
+  const text = areas.map((area) => read(area, SCENE_KEY)).find((found) => found !== null);
+  if (text === undefined) return openingSetup();
   try {
-    return { scene: fromDocument(JSON.parse(text)) };
+    return setupFromDocument(JSON.parse(text));
   } catch (error) {
     write("localStorage", UNREADABLE_KEY, text);
     const reason = error instanceof SyntaxError ? "it is damaged" : /** @type {Error} */ (error).message;
-    return { scene: openingScene(), problem: `Your saved scene could not be opened: ${reason}.` };
+    return { ...openingSetup(), problem: `Your saved scene could not be opened: ${reason}.` };
   }
 }
 
@@ -45,23 +48,26 @@ export function loadPreferences() {
     projector: stored?.projector === true,
     snap: stored?.snap === true,
     notation: stored?.notation === "lambda" ? "lambda" : "C",
+    finished: Array.isArray(stored?.finished) ? stored.finished : [],
   };
 }
 
 /** @param {Store} store */
 export function keepSaved(store) {
-  let saved = store.state.scene;
+  let saved = store.state;
+  let [own, kept] = [saved.scene, saved.scene];
   let timer = 0;
   const save = () => {
-    if (store.state.scene === saved) return;
-    saved = store.state.scene;
-    const text = JSON.stringify(toDocument(saved));
-    write("sessionStorage", SCENE_KEY, text);
-    write("localStorage", SCENE_KEY, text);
+    const { scene, panel, panelSettings } = store.state;
+    if (scene === saved.scene && panel === saved.panel && panelSettings === saved.panelSettings) return;
+    write("sessionStorage", SCENE_KEY, JSON.stringify(setupToDocument(store.state)));
+    if (own !== kept) write("localStorage", SCENE_KEY, JSON.stringify(toDocument(own)));
+    [saved, kept] = [store.state, own];
   };
   store.watch(
-    (state) => [state.scene],
-    () => {
+    (state) => [state.scene, state.panel, state.panelSettings],
+    ({ scene }) => {
+      if (!scene.lesson) own = scene;
       clearTimeout(timer);
       timer = setTimeout(save, QUIET_MS);
     },

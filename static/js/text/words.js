@@ -16,6 +16,13 @@ export const ROLE_NAMES = {
   misclassified: "misclassified",
 };
 
+/** @type {Record<string, string>} by the API's `test_method` */
+export const TEST_METHODS = {
+  fresh: "Test error is measured on 2,000 fresh points.",
+  split: "Test error is that of a fit to 70% of the points, on the rest.",
+  null: "A test error needs two points of each class.",
+};
+
 /** @param {Sign} sign */
 export const className = (sign) => (sign > 0 ? "+1" : "−1");
 

@@ -1,0 +1,1 @@
+"""Regularised loss minimisation: min λR(w) + Σ loss(yᵢf(xᵢ))."""

@@ -1,0 +1,82 @@
+"""The two questions about fits that are linear programs."""
+
+import numpy as np
+from scipy.optimize import linprog
+
+from app.svm.arrays import Floats
+from app.svm.classifier import PolynomialClassifier
+from app.svm.deadline import Deadline
+from app.svm.problem import Problem
+from app.theory.fitting.objective import Candidate
+from app.theory.fitting.span import Span, uncentred, with_constant
+
+_ON_THE_BOUNDARY = 1e-9
+"""How far below 0 a y·f may lie, relative to the largest, and still count as 0."""
+
+
+def hinge_program(problem: Problem, strength: float, deadline: Deadline) -> Candidate | None:
+    """The hinge with ℓ1 or no penalty, through its dual, which has only a row or two for each feature:
+
+    max Σa   subject to   0 ≤ a ≤ 1,   |Σ aᵢyᵢφ(xᵢ)| ≤ λ in each coordinate,   Σ aᵢyᵢ = 0 with a bias
+    """
+    if strength:
+        sizes = np.abs(problem.centred.astype(float)).max(axis=0)
+        sizes[sizes == 0] = 1
+        features, to_w, limits = problem.centred.astype(float) / sizes, np.diag(1 / sizes), strength / sizes
+    else:
+        span = Span.of(problem)
+        features, to_w, limits = span.basis, span.to_w, np.zeros(span.basis.shape[1])
+    rows, count = (problem.signs[:, None] * features).T, len(problem.signs)
+    result = linprog(
+        -np.ones(count),
+        A_ub=np.vstack([rows, -rows]),
+        b_ub=np.tile(np.minimum(limits, 2 * count), 2),
+        A_eq=problem.signs[None] if problem.bias else None,
+        b_eq=[0.0] if problem.bias else None,
+        bounds=(0, 1),
+        method="highs-ds",
+        options=_options(deadline),  # type: ignore[call-overload]
+    )
+    if not result.success:
+        return None
+    above, below = result.ineqlin.marginals.reshape(2, -1)
+    b = -result.eqlin.marginals[0] if problem.bias else 0.0
+    return Candidate(uncentred(problem, to_w @ (below - above), b), result.x)
+
+
+def escape_direction(problem: Problem, deadline: Deadline) -> PolynomialClassifier | None:
+    """An f with y·f ≥ 0 at every point and > 0 at some, if there is one. Adding it lowers any logistic loss.
+
+    By Stiemke's lemma there is none exactly when weights a ≥ 1 give Σ aᵢyᵢφ(xᵢ) = 0. The program finds the
+    weights that come closest, and its multipliers are the direction.
+    """
+    span, count = Span.of(problem), len(problem.signs)
+    columns = with_constant(span.basis * np.sqrt(count), problem)
+    rows: Floats = (problem.signs[:, None] * columns).T
+    if not len(rows):
+        return None
+    shortfall = np.eye(len(rows))
+    result = linprog(
+        np.repeat([0.0, 1.0], [count, 2 * len(rows)]),
+        A_eq=np.hstack([rows, shortfall, -shortfall]),
+        b_eq=-rows.sum(axis=1),
+        method="highs-ds",
+        options=_options(deadline),  # type: ignore[call-overload]
+    )
+    if not result.success:
+        return None
+    theta = -result.eqlin.marginals
+    margins = theta @ rows
+    if not (margins.max() > 1e-3 and margins.min() >= -_ON_THE_BOUNDARY * margins.max()):
+        return None
+    w = span.to_w @ theta[: span.basis.shape[1]] * np.sqrt(count)
+    return uncentred(problem, w, theta[-1] if problem.bias else 0.0)
+
+
+def _options(deadline: Deadline) -> dict[str, float | bool]:
+    return {
+        "time_limit": max(deadline.remaining, 0.001),
+        "presolve": False,  # It takes far longer than the solve, with thousands of columns on a few rows.
+        "primal_feasibility_tolerance": 1e-10,
+        "dual_feasibility_tolerance": 1e-10,
+    }

@@ -1,0 +1,33 @@
+"""What a fit minimises: λR(w) + Σ loss(yᵢf(xᵢ)), with b unpenalised."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from app.svm.arrays import Floats
+from app.svm.classifier import Classifier
+from app.theory.losses import Loss
+
+Penalty = Literal["l2", "l1"]
+
+
+@dataclass(frozen=True)
+class Objective:
+    loss: Loss
+    penalty: Penalty
+    strength: float
+    """λ"""
+
+    def size(self, w: Floats) -> float:
+        """R(w): ½‖w‖² or ‖w‖₁."""
+        return float(w @ w / 2 if self.penalty == "l2" else np.abs(w).sum())
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """An answer that has yet to be checked."""
+
+    classifier: Classifier
+    weights: Floats
+    """(n,): each point's −loss′, which is also its dual variable"""

@@ -1,0 +1,29 @@
+"""Which assumptions of the bounds a sample and a model break."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from app.svm.model import Model
+from app.svm.spaces import KERNELS
+from app.theory.evaluation import Sample
+from app.theory.testing import Source
+
+
+def broken_assumptions(model: Model, sample: Sample, source: Source | None) -> Iterator[str]:
+    if source is None:
+        yield (
+            "The points may not be a random sample, and R covers only them, not their distribution. "
+            "So the bounds are only illustrative."
+        )
+    elif not (source.is_random and _is_drawn(sample, source)):
+        yield "Some points were placed, not drawn at random, so the bounds are only illustrative."
+    has_fitted_gamma = model.space.gamma == "scale" and "gamma" in KERNELS[model.space.kernel].parameters
+    if model.standardize or has_fitted_gamma:
+        step = "Standardizing" if model.standardize else "An automatic γ"
+        yield f"{step} lets the sample choose the space, which the bounds assume is fixed beforehand."
+
+
+def _is_drawn(sample: Sample, source: Source) -> bool:
+    drawn = source.training(len(sample.signs))
+    return np.array_equal(drawn.points, sample.points) and np.array_equal(drawn.signs, sample.signs)

@@ -1,0 +1,64 @@
+"""How well the family {‖w‖ ≤ B} can fit random signs on these points: (B/m)·E‖Σ σᵢφ(xᵢ)‖."""
+
+from dataclasses import dataclass
+from math import sqrt
+
+import numpy as np
+
+from app.svm.arrays import Floats
+from app.svm.deadline import Deadline
+from app.svm.problem import Problem
+from app.svm.rbf import RbfSpace
+from app.theory.generalization.capacity import Capacity
+
+DRAWS = 200
+_BLOCK = 256
+
+
+@dataclass(frozen=True)
+class Rademacher:
+    draws: Floats
+    """(B/m)·‖Σ σᵢφ(xᵢ)‖ for each draw of signs"""
+    estimate: float
+    standard_error: float
+    trace_bound: float
+    """(B/m)·√(Σ‖φ(xᵢ)‖²)"""
+    radius_bound: float
+    """BR/√m"""
+
+
+def rademacher(
+    problem: Problem, sizes: Capacity, rng: np.random.Generator, deadline: Deadline
+) -> Rademacher | None:
+    """With B = ‖w‖. None if time ran out."""
+    count = len(problem.points)
+    signs = rng.choice([-1.0, 1.0], (DRAWS, count))
+    if isinstance(problem.space, RbfSpace):
+        squares, trace = _kernel_squares(problem.space, problem.points, signs, deadline), float(count)
+        if squares is None:
+            return None
+    else:
+        lifted = problem.lifted.astype(float)
+        squares, trace = ((signs @ lifted) ** 2).sum(axis=1), float((lifted**2).sum())
+    if problem.bias:
+        squares, trace = squares + signs.sum(axis=1) ** 2, trace + count
+    draws = sizes.w_l2 / count * np.sqrt(np.maximum(squares, 0))
+    return Rademacher(
+        draws,
+        float(draws.mean()),
+        float(draws.std(ddof=1)) / sqrt(DRAWS),
+        sizes.w_l2 / count * sqrt(trace),
+        sizes.w_l2 * sizes.radius_l2 / sqrt(count),
+    )
+
+
+def _kernel_squares(space: RbfSpace, points: Floats, signs: Floats, deadline: Deadline) -> Floats | None:
+    """σᵀKσ for each row of signs, from one strip of K's upper half at a time."""
+    total = np.zeros(len(signs))
+    for start in range(0, len(points), _BLOCK):
+        if deadline.passed:
+            return None
+        strip = space.gram(points[start : start + _BLOCK], points[start:])
+        strip[:, _BLOCK:] *= 2
+        total += (signs[:, start:] @ strip.T * signs[:, start : start + _BLOCK]).sum(axis=1)
+    return total

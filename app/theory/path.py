@@ -1,0 +1,52 @@
+"""The SVM at each of many values of C, each solve starting from the last."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from app.svm.deadline import Deadline
+from app.svm.model import Model
+from app.svm.solution import Solution
+from app.svm.solve import solve
+from app.theory.evaluation import Sample
+from app.theory.testing import Tester, training_error
+
+_SEARCH_SHARE = 0.9
+
+
+@dataclass(frozen=True)
+class Step:
+    cost: float
+    margin: float | None
+    support_vectors: int
+    norm_term: float
+    """½‖w‖²"""
+    slack_term: float
+    """CΣξ"""
+    training_error: float
+    test_error: float | None
+    warm: bool
+
+
+def path(
+    model: Model, sample: Sample, costs: list[float], tester: Tester, deadline: Deadline
+) -> Iterator[Step]:
+    """By rising C. A value is left out if its answer could not be proved in the time."""
+    posed, hint, deadline = model.pose(sample.points, sample.signs), None, deadline.share(_SEARCH_SHARE)
+    for cost in sorted(set(costs)):
+        if deadline.passed:
+            return
+        outcome = solve(replace(posed.problem, cost=cost), hint, deadline)
+        solution = outcome.answer
+        assert isinstance(solution, Solution)
+        hint = solution.alphas
+        if solution.certificate.holds:
+            yield Step(
+                cost,
+                solution.margin,
+                len(solution.support_vectors),
+                solution.norm**2 / 2,
+                cost * float(solution.slacks.sum()),
+                training_error(solution),
+                tester.error(replace(model, cost=cost), solution, posed.scaling, deadline),
+                outcome.warm,
+            )

@@ -1,0 +1,95 @@
+"""Straight lines in a two-dimensional space, and the margin that each of them has."""
+
+from dataclasses import dataclass
+from math import atan2, degrees, radians
+
+import numpy as np
+
+from app.svm.arrays import Floats
+from app.svm.errors import InputError
+from app.svm.hulls import hull
+from app.svm.problem import Problem
+from app.svm.solution import Solution
+
+_FAN_SIZE = 16
+_GOLDEN = (5**0.5 - 1) / 2
+
+
+@dataclass(frozen=True)
+class Line:
+    """The places u with n·u + offset = 0. The unit normal n has this angle, in degrees, and points to +1."""
+
+    angle: float
+    offset: float
+
+    @classmethod
+    def through(cls, angle: float, place: Floats) -> "Line":
+        return cls(angle % 360, -float(_normals(angle) @ place) + 0.0)
+
+    @classmethod
+    def of(cls, solution: Solution) -> "Line":
+        assert solution.w is not None
+        assert solution.margin
+        return cls(
+            degrees(atan2(solution.w[1], solution.w[0])) % 360, solution.classifier.b * solution.margin
+        )
+
+
+class Plane:
+    """The points in the space where the boundary is a line."""
+
+    def __init__(self, problem: Problem) -> None:
+        if problem.space.is_kernel:
+            raise InputError("kernel", 'has no plane to draw a line in. Set it to "linear".')
+        if problem.lifted.shape[1] != 2:
+            raise InputError(
+                "feature_map", 'has three features, and a line needs two. Use "identity" or "squares".'
+            )
+        self.places, self._signs, self._bias = problem.lifted.astype(float), problem.signs, problem.bias
+        # Only a hull's corners can be nearest to a line.
+        classes = [self.places[problem.signs == sign] for sign in (1, -1)]
+        self._corners = [members[hull(members)] for members in classes]
+
+    def distances(self, line: Line) -> Floats:
+        """Of each point from the line, positive on the side of class +1."""
+        distances: Floats = self.places @ _normals(line.angle) + line.offset
+        return distances
+
+    def margin(self, line: Line) -> float:
+        """The least y·distance: negative if a point is on the wrong side."""
+        return float((self._signs * self.distances(line)).min())
+
+    def widest_at(self, angles: Floats) -> Floats:
+        """The greatest margin of any line at each angle."""
+        lowest_positive, highest_negative = self._ends(angles)
+        if self._bias:
+            return (lowest_positive - highest_negative) / 2
+        return np.minimum(lowest_positive, -highest_negative)
+
+    def fan(self, best: Line) -> list[Line]:
+        """Separating lines, spread evenly over all the angles that have one."""
+        first, last = (self._last_separating(best.angle, turn) for turn in (-180, 180))
+        angles = first + (last - first) * (np.arange(_FAN_SIZE) + 0.5) / _FAN_SIZE
+        lowest_positive, highest_negative = self._ends(angles)
+        shares = 0.1 + 0.8 * (np.arange(_FAN_SIZE) * _GOLDEN % 1)
+        cuts = (highest_negative + shares * (lowest_positive - highest_negative)) * self._bias
+        return [Line(float(angle % 360), -float(cut) + 0.0) for angle, cut in zip(angles, cuts, strict=True)]
+
+    def _ends(self, angles: Floats) -> tuple[Floats, Floats]:
+        positive, negative = (corners @ _normals(angles) for corners in self._corners)
+        return positive.min(axis=0), negative.max(axis=0)
+
+    def _last_separating(self, inside: float, turn: float) -> float:
+        """The separating angles are one arc, of at most half a turn."""
+        outside = inside + turn
+        for _ in range(48):
+            middle = (inside + outside) / 2
+            inside, outside = (
+                (middle, outside) if self.widest_at(np.array([middle]))[0] > 0 else (inside, middle)
+            )
+        return inside
+
+
+def _normals(angles: Floats | float) -> Floats:
+    turned = np.multiply(angles, radians(1))
+    return np.array([np.cos(turned), np.sin(turned)])

@@ -1,0 +1,57 @@
+"""Which labellings of a few points a space can realise."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import product
+from math import inf
+
+import numpy as np
+
+from app.svm.arrays import Floats
+from app.svm.classifier import Classifier, PolynomialClassifier
+from app.svm.deadline import Deadline
+from app.svm.polynomial import Feature, PolynomialSpace
+from app.svm.problem import Problem
+from app.svm.separability import Witness
+from app.svm.solve import solve
+
+MAX_POINTS = 8
+_CONSTANT = PolynomialSpace((Feature(((0, 0),)),))
+_CLEARLY_POSITIVE = 0.5
+"""For the least y·f of a hard margin, which is 1 at the optimum. A separator need not be the widest."""
+
+
+@dataclass(frozen=True)
+class Labelling:
+    signs: Floats
+    proof: Classifier | Witness | None
+    """A separator, or the witness that there is none; None if time or precision ran out"""
+    side: int = 1
+    """−1 if the separator is that of the opposite labelling"""
+
+    @property
+    def is_separable(self) -> bool | None:
+        return None if self.proof is None else not isinstance(self.proof, Witness)
+
+
+def labellings(problem: Problem, deadline: Deadline) -> list[Labelling]:
+    """All 2^m, in binary order from all −1 to all +1. The problem's own labels and C are not used."""
+    half = list(_starting_negative(replace(problem, cost=inf), deadline))
+    return half + [Labelling(-each.signs, each.proof, -1) for each in reversed(half)]
+
+
+def _starting_negative(problem: Problem, deadline: Deadline) -> Iterator[Labelling]:
+    for rest in product((-1.0, 1.0), repeat=len(problem.points) - 1):
+        signs = np.array([-1.0, *rest])
+        yield Labelling(signs, _proof(replace(problem, signs=signs), deadline))
+
+
+def _proof(problem: Problem, deadline: Deadline) -> Classifier | Witness | None:
+    if problem.bias and (problem.signs < 0).all():
+        return PolynomialClassifier(_CONSTANT, np.zeros(1), -1.0)
+    if deadline.passed:
+        return None
+    answer = solve(problem, None, deadline.share(0.2)).answer
+    if isinstance(answer, Witness):
+        return answer
+    return answer.classifier if (problem.signs * answer.decision).min() > _CLEARLY_POSITIVE else None

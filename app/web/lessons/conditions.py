@@ -1,0 +1,69 @@
+"""What a lesson's task may ask for, such as `margin > 0.5`. static/js/lessons/facts.js reads these facts."""
+
+import re
+from dataclasses import dataclass
+from difflib import get_close_matches
+from math import isfinite
+
+from app.svm.spaces import FEATURE_MAPS, KERNELS
+from app.theory.losses import LOSSES
+
+
+@dataclass(frozen=True)
+class Fact:
+    choices: tuple[str, ...] = ()
+    """Empty for a number"""
+    panel: str | None = None
+    """The panel that measures it, and so must be open"""
+
+
+FACTS = {
+    "status": Fact(("optimal", "not_separable", "inexact")),
+    "mode": Fact(("hard", "soft")),
+    "feature_map": Fact(tuple(FEATURE_MAPS)),
+    "kernel": Fact(tuple(KERNELS)),
+    **dict.fromkeys(("bias", "standardize"), Fact(("true", "false"))),
+    **dict.fromkeys(("C", "gamma", "degree", "coef0"), Fact()),
+    **dict.fromkeys(("points", "support_vectors", "misclassified", "margin"), Fact()),
+    **dict.fromkeys(("training_error", "test_error"), Fact(panel="test")),
+    **dict.fromkeys(("own_margin", "own_margin_share"), Fact(panel="beat")),
+    "loss": Fact(tuple(LOSSES), "losses"),
+    "penalty": Fact(("l2", "l1", "none"), "losses"),
+    **dict.fromkeys(("zero_weights", "weighted_points"), Fact(panel="losses")),
+    "margin_bound": Fact(panel="bounds"),
+    "separable": Fact(panel="shatter"),
+}
+
+
+@dataclass(frozen=True)
+class Condition:
+    fact: str
+    relation: str
+    value: float | str
+
+    @classmethod
+    def parse(cls, text: str, panel: str | None) -> "Condition":
+        if not (match := re.fullmatch(r"\s*(\w+)\s*(==|!=|<=|>=|<|>)\s*([\w.+-]+)\s*", text)):
+            raise ValueError(f'{text!r} is no comparison. Write one such as "margin > 0.5" or "mode == soft"')
+        name, relation, value = match.groups()
+        if name not in FACTS:
+            close = get_close_matches(name, FACTS, 1)
+            advice = f"Did you mean {close[0]}" if close else f"The facts are {', '.join(FACTS)}"
+            raise ValueError(f"{name} is not a known fact. {advice}{'?' * len(close)}")
+        fact = FACTS[name]
+        if fact.panel not in (None, panel):
+            raise ValueError(f'{name} is measured by a panel. Give the scene panel = "{fact.panel}"')
+        if not fact.choices:
+            return cls(name, relation, _number(name, value))
+        if relation not in ("==", "!=") or value not in fact.choices:
+            raise ValueError(f"{name} takes == or != and one of {', '.join(fact.choices)}")
+        return cls(name, relation, value)
+
+
+def _number(name: str, text: str) -> float:
+    try:
+        if isfinite(value := float(text)):
+            return value
+    except ValueError:
+        pass
+    raise ValueError(f"{name} is a number, and {text} is not")

@@ -1,0 +1,87 @@
+"""One lesson file: TOML between lines of +++, then Markdown."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
+
+from pydantic import BaseModel, Field, ValidationError
+
+from app.web.errors import describe
+from app.web.fields import StrictModel
+from app.web.lessons.conditions import Condition
+from app.web.lessons.typesetting import one_line, paragraphs
+from app.web.panels import PanelSettings
+from app.web.sharing.links import SCENE_WORDS, read_link, with_points
+from app.web.sharing.scene import Scene
+
+Text = Annotated[str, Field(min_length=1, max_length=500)]
+
+
+class _Header(StrictModel):
+    version: Literal[1] = 1
+    title: Text
+    scene: Any
+    task: Text
+    done_when: list[str] = Field(min_length=1)
+    done: Text = "Well done."
+
+
+@dataclass(frozen=True)
+class Lesson:
+    name: str
+    title: str
+    text: str
+    """HTML, as are `task` and `done`"""
+    task: str
+    done_when: list[Condition]
+    done: str
+    scene: Scene
+
+
+def read_lesson(name: str, content: str) -> Lesson:
+    """Raises a ValueError that names the field at fault."""
+    if not (parts := re.fullmatch(r"\s*\+\+\+ *\n(.*?)\n\+\+\+ *(?:\n(.*))?", content, re.DOTALL)):
+        raise ValueError("it must begin with its settings, between two lines of +++")
+    try:
+        # Blank lines in place of the opening keep the line numbers of an error true.
+        fields = tomllib.loads("\n" * content.count("\n", 0, parts.start(1)) + parts[1] + "\n")
+    except tomllib.TOMLDecodeError as error:
+        advice = ". Put text with a backslash in 'single quotes'" if "\\" in parts[1] else ""
+        raise ValueError(f"its settings are not valid TOML: {error}{advice}") from None
+    if isinstance(version := fields.get("version"), int) and version > 1:
+        raise ValueError("it was written for a newer version of the playground")
+    try:
+        header = _Header.model_validate(fields)
+    except ValidationError as error:
+        raise ValueError(_reason(error, _Header)) from None
+    if not (parts[2] or "").strip():
+        raise ValueError("it has no text. Write some below the second +++")
+    scene = _scene(name, header.scene)
+    try:
+        conditions = [Condition.parse(text, scene.panel) for text in header.done_when]
+    except ValueError as error:
+        raise ValueError(f"done_when: {error}") from None
+    text, task, done = paragraphs(parts[2]), one_line(header.task), one_line(header.done)
+    return Lesson(name, header.title, text, task, conditions, done, scene)
+
+
+def _scene(name: str, given: object) -> Scene:
+    if isinstance(given, dict):
+        try:
+            scene = Scene.model_validate(with_points(given))
+        except ValidationError as error:
+            raise ValueError(f"scene: {_reason(error, Scene if 'points' in given else None)}") from None
+    elif isinstance(given, str) and re.search(rf"(^|[?&#])({'|'.join(SCENE_WORDS)})=", given):
+        address = urlsplit(given if re.search("[?#]", given) else f"?{given}")
+        scene = read_link(f"{address.query}&{address.fragment}", {})
+    else:
+        raise ValueError('scene: must be a link from Share, words such as "dataset=moons", or a table')
+    settings = (scene.panel_settings or PanelSettings()) if scene.panel else None
+    return scene.model_copy(update={"lesson": name, "panel_settings": settings})
+
+
+def _reason(error: ValidationError, model: type[BaseModel] | None) -> str:
+    errors = [each | {"loc": ("file", *each["loc"])} for each in error.errors()]
+    return describe(errors, model, advice="See docs/lessons.md.")

@@ -1,0 +1,61 @@
+"""A generated data set, as requests and scenes name it, and as a source of test points."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Literal
+
+from pydantic import Field
+
+from app.data.generators import BOUND, GENERATORS, Recipe
+from app.theory.evaluation import Sample
+from app.theory.testing import Source, Tester
+from app.web.fields import Number, Seed, StrictModel
+from app.web.limits import MAX_POINTS
+
+if TYPE_CHECKING:
+    GeneratorName = str
+else:
+    GeneratorName = Literal[tuple(GENERATORS)]
+
+
+class RecipeRequest(StrictModel):
+    name: GeneratorName
+    size: int | None = Field(
+        None, strict=True, ge=2, le=MAX_POINTS, description="Each set has its own default."
+    )
+    noise: Number | None = Field(
+        None, ge=0, le=2, description="The deviation of the jitter. Each set has its own default."
+    )
+    balance: Number = Field(
+        0.5, ge=0, le=1, description="The share of the positive class. Each class keeps a point."
+    )
+    seed: Seed = 0
+
+    def recipe(self) -> Recipe:
+        return replace(
+            Recipe.usual(self.name),
+            **self.model_dump(include=set(RecipeRequest.model_fields), exclude_none=True),
+        )
+
+    def source(self) -> Source:
+        recipe = self.recipe()
+        return Source(
+            BOUND,
+            training=lambda size: Sample(*replace(recipe, size=size).draw()),
+            test=lambda size: Sample(*replace(recipe, size=size).draw(for_testing=True)),
+            is_random=GENERATORS[self.name].outlier is None,
+        )
+
+
+class TestFields(StrictModel):
+    dataset: RecipeRequest | None = Field(
+        None,
+        description="The generator that the points came from. It gives 2,000 fresh test points. "
+        "Without it, test error is that of a fit to 70% of the points, on the rest.",
+    )
+    seed: Seed = Field(0, description="Of the split, and of any random signs.")
+
+    def source(self) -> Source | None:
+        return self.dataset.source() if self.dataset else None
+
+    def tester(self, sample: Sample) -> Tester:
+        return Tester(sample, self.source(), self.seed)

@@ -1,0 +1,157 @@
+"""POST /fit"""
+
+from functools import partial
+from typing import Annotated, ClassVar, Literal
+
+import numpy as np
+from fastapi import APIRouter, Body, Response
+from pydantic import Field
+
+from app.svm.classifier import PolynomialClassifier
+from app.svm.deadline import Deadline
+from app.svm.model import Posed
+from app.svm.picture import outline
+from app.theory.fitting.fit import Fit, NoMinimum, fit
+from app.theory.fitting.landscape import landscape
+from app.theory.fitting.objective import Objective, Penalty
+from app.theory.losses import LOSSES
+from app.web.examples import FIT_EXAMPLES
+from app.web.fields import Flag, Label, LossName, Strength, StrictModel
+from app.web.json_route import Json, JsonResponse
+from app.web.replies import Polyline, ScalingReply, blank
+from app.web.requests import Rectangle, SampleFields, SpaceFields
+from app.web.routes.common import new_router
+from app.web.runner import Runner
+
+_CONSTANT = 1e-9
+"""An f that varies by less over the points, relative to 1, has no boundary to draw."""
+
+
+class FitRequest(SpaceFields, SampleFields):
+    remedies: ClassVar[dict[str, str]] = {"lambda": "Give a positive number, or 0 for no penalty."}
+
+    loss: LossName = Field(
+        "hinge", description=", ".join(f"`{name}` {loss.formula}" for name, loss in LOSSES.items())
+    )
+    penalty: Penalty = Field("l2", description="R(w): `l2` is ½‖w‖², `l1` is ‖w‖₁. A kernel needs `l2`.")
+    strength: Strength = Field(
+        1.0, alias="lambda", description="λ. With 0 there is no penalty; a kernel needs one."
+    )
+    view: Rectangle | None = Field(None, description="Also return the boundary within this rectangle.")
+    landscape: Flag = Field(
+        False, description="Also return the loss's level curves around w. Not for kernels."
+    )
+
+
+class Direction(StrictModel):
+    w: list[float]
+    b: float
+
+
+class LandscapeReply(StrictModel):
+    axes: tuple[int, int] = Field(description="The indices of the two weights that span the plane.")
+    half_width: float
+    radius: float = Field(description="Of the penalty's ball through w, within the plane.")
+    touching: list[Polyline] = Field(description="The total loss's level curve through w.")
+    others: list[Polyline]
+
+
+class FitReply(StrictModel):
+    """When the status is `no_minimum` there is no classifier, and its fields are null."""
+
+    status: Literal["optimal", "no_minimum", "inexact"] = Field(
+        description="`optimal` promises a residual of at most 1e-6."
+    )
+    message: str
+    classes: tuple[Label, Label]
+    w: list[float] | None = Field(description="Null for a kernel. With `l1`, a dropped weight is exactly 0.")
+    b: float | None
+    objective: float | None = Field(description="λR(w) + Σ loss")
+    residual: float | None = Field(description="The duality gap, relative to the objective.")
+    decision: list[float] | None = Field(description="f at each point.")
+    losses: list[float] | None = Field(description="Each point's loss.")
+    point_weights: list[float] | None = Field(
+        description="Each point's aᵢ = −loss′(yᵢfᵢ). With `l2` and λ > 0, w = Σ aᵢyᵢφ(xᵢ) / λ."
+    )
+    direction: Direction | None = Field(
+        description="The proof of `no_minimum`: it has y·f ≥ 0 at every point, and > 0 at some."
+    )
+    scaling: ScalingReply | None
+    boundary: list[Polyline] | None = Field(description="With `view`: where f = 0, in the caller's units.")
+    landscape: LandscapeReply | None
+
+
+def router(runner: Runner) -> APIRouter:
+    routes = new_router("Theory")
+
+    @routes.post("/fit", response_model=FitReply, summary="Minimise a regularised loss")
+    async def fit_loss(request: Annotated[FitRequest, Body(openapi_examples=FIT_EXAMPLES)]) -> Response:
+        """Minimises λR(w) + Σ loss(yᵢf(xᵢ)): the SVM, logistic regression, least squares, ridge or LASSO.
+
+        With the RBF kernel, any loss but the hinge takes at most 1,000 points.
+        """
+        count = len(request.points)
+        is_heavy = request.kernel == "rbf" and count > 400
+        return JsonResponse(await runner.run(partial(_fitted, request), points=count, is_heavy=is_heavy))
+
+    return routes
+
+
+def _fitted(request: FitRequest, deadline: Deadline) -> Json:
+    sample = request.sample()
+    posed = request.model_at(1.0).pose(sample.points, sample.signs)
+    objective = Objective(LOSSES[request.loss], request.penalty, request.strength)
+    answer = fit(posed.problem, objective, deadline)
+    reply = blank(FitReply) | {
+        "classes": request.classes,
+        "scaling": posed.scaling if request.standardize else None,
+    }
+    if isinstance(answer, NoMinimum):
+        return reply | {
+            "status": "no_minimum",
+            "message": "There is no minimum: a boundary has no point on its wrong side, so a longer w "
+            "always lowers the loss; give lambda a value above 0.",
+            "direction": {"w": answer.direction.w, "b": answer.direction.b},
+        }
+    return reply | _answer(request, posed, objective, answer)
+
+
+def _answer(request: FitRequest, posed: Posed, objective: Objective, answer: Fit) -> Json:
+    best, problem = answer.best, posed.problem
+    classifier = best.candidate.classifier
+    reply: Json = {
+        "status": "optimal" if answer.is_proved else "inexact",
+        "message": _message(answer),
+        "b": classifier.b,
+        "objective": best.value,
+        "residual": best.residual,
+        "decision": best.decision,
+        "losses": objective.loss.value(problem.signs * best.decision),
+        "point_weights": best.candidate.weights,
+    }
+    if isinstance(classifier, PolynomialClassifier) and not problem.space.is_kernel:
+        reply["w"] = classifier.w
+        if request.landscape:
+            with np.errstate(all="ignore"):
+                reply["landscape"] = landscape(problem, objective, classifier)
+    if request.view:
+        is_constant = np.ptp(best.decision) < _CONSTANT
+        reply["boundary"] = (
+            [] if is_constant else outline(classifier, posed.scaling, request.view.as_view())[0]
+        )
+    return reply
+
+
+def _message(answer: Fit) -> str:
+    if answer.timed_out:
+        return "Time ran out before this fit could be proved optimal; try fewer points or a larger lambda."
+    if not answer.is_proved:
+        return (
+            "Floating-point numbers are too coarse to prove this fit optimal; "
+            "try standardizing or a larger lambda."
+        )
+    return (
+        "Proved optimal."
+        if answer.best.value
+        else "Proved optimal, with no loss at all; other w may do as well."
+    )

@@ -1,0 +1,71 @@
+/** The open lesson: its text, its task, and noticing when that is done. */
+
+import { asFailure, Failure } from "../api/client.js";
+import { config } from "../config.js";
+import { byId, setText, show } from "../dom.js";
+import { setupFromDocument } from "../scene/document.js";
+import { allHold } from "./facts.js";
+import { lessonNamed } from "./library.js";
+
+/**
+ * @import {Store} from "../store.js"
+ * @import {Lesson} from "./library.js"
+ */
+
+const RETRY_MS = 2000;
+
+/**
+ * The one place where the page sets markup. The server wrote it from Markdown, with all HTML escaped.
+ * @type {(id: string, html: string) => void}
+ */
+const setMarkup = (id, html) => {
+  byId(id).innerHTML = html;
+};
+
+/** @param {Store} store */
+export function mountLesson(store) {
+  const card = byId("lesson");
+  const first = store.state.scene;
+  /** @type {Lesson | null} */
+  let lesson = null;
+
+  /** @param {boolean} isDone */
+  const mark = (isDone) => {
+    card.dataset.done = String(isDone);
+    setText(byId("lesson-state"), isDone ? "Done." : "Try this.");
+    setMarkup("lesson-task", (isDone ? lesson?.done : lesson?.task) ?? "");
+  };
+  const check = () => {
+    const { state } = store;
+    if (!lesson || card.dataset.done === "true" || !allHold(lesson.done_when, state)) return;
+    mark(true);
+    store.prefer({ finished: [...new Set([...state.preferences.finished, lesson.name])] });
+  };
+
+  const load = async () => {
+    const { scene } = store.state;
+    lesson = null;
+    if (!scene.lesson) return show(card, false);
+    const found = await lessonNamed(scene.lesson).catch(asFailure);
+    if (store.state.scene.lesson !== scene.lesson) return;
+    show(card, !(found instanceof Failure));
+    if (found instanceof Failure) {
+      if (found.kind === "unreachable") return void setTimeout(load, RETRY_MS);
+      store.notify("This scene belongs to a lesson that this server does not have. Its points are all here.");
+      return store.set({ scene: { ...store.state.scene, lesson: null } });
+    }
+    lesson = found;
+    const place = config.lessons.findIndex(({ name }) => name === found.name);
+    setText(byId("lesson-place"), `Lesson ${place + 1} of ${config.lessons.length}`);
+    setText(byId("lesson-title"), found.title);
+    setMarkup("lesson-text", found.text);
+    mark(false);
+    // Undo and scene files bring back a lesson without the panel that its task needs.
+    const { panel, panelSettings } = setupFromDocument(found.scene);
+    if (panel && scene !== first && store.state.panel !== panel) store.set({ panel, panelSettings });
+    check();
+  };
+
+  store.watch((state) => [state.scene.lesson, state.openings], load);
+  store.watch((state) => [state.scene, state.result, state.findings], check);
+}

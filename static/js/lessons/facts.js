@@ -1,0 +1,48 @@
+/** Whether a lesson's task is done. app/web/lessons/conditions.py lists the facts that it may name. */
+
+import { featureMapOf } from "../scene/scene.js";
+
+/**
+ * @import {State} from "../store.js"
+ * @typedef {{fact: string, relation: keyof typeof RELATIONS, value: number | string}} Condition
+ */
+
+/** @satisfies {Record<string, (fact: any, value: any) => boolean>} */
+const RELATIONS = {
+  "==": (fact, value) => fact === value,
+  "!=": (fact, value) => fact !== value,
+  "<": (fact, value) => fact < value,
+  "<=": (fact, value) => fact <= value,
+  ">": (fact, value) => fact > value,
+  ">=": (fact, value) => fact >= value,
+};
+
+/**
+ * Only an answer to this very scene counts.
+ * @param {State} state
+ * @returns {Record<string, unknown>}
+ */
+function factsOf({ scene: { points, model }, result, findings }) {
+  const answer = result?.scene.points === points && result.scene.model === model ? result : null;
+  return {
+    ...model,
+    bias: String(model.bias),
+    standardize: String(model.standardize),
+    feature_map: featureMapOf(model) ?? "identity",
+    kernel: model.space === "kernel" ? model.kernel : "linear",
+    points: points.length,
+    status: answer?.reply.status,
+    margin: answer?.fit?.margin,
+    support_vectors: answer?.fit?.support_vectors.length,
+    misclassified: answer?.fit?.roles.filter((role) => role === "misclassified").length,
+    ...findings,
+  };
+}
+
+/** @type {(conditions: Condition[], state: State) => boolean} */
+export function allHold(conditions, state) {
+  const facts = factsOf(state);
+  return conditions.every(
+    ({ fact, relation, value }) => (facts[fact] ?? null) !== null && RELATIONS[relation](facts[fact], value),
+  );
+}

@@ -1,0 +1,110 @@
+/** Beat the SVM: a line of the user's own, and how its margin compares. */
+
+import { sampleFields, spaceKey } from "../api/fields.js";
+import { asking, follow, missingClass } from "../api/follow.js";
+import { buttonById, byId, inputById, setText, show } from "../dom.js";
+import { companionOf } from "../plot/lens.js";
+import { roundStep, roundTo } from "../plot/ticks.js";
+import { changeModel } from "../scene/edits.js";
+import { COORDINATE_RANGE } from "../scene/scene.js";
+import { formatCount, formatNumber } from "../text/numbers.js";
+import { settingBox, settingSlider } from "../ui/panel-controls.js";
+import { slider } from "../ui/slider.js";
+import { BeatCharts } from "./beat/charts.js";
+import { LineOverlay } from "./beat/overlay.js";
+import { ownLine, shifted } from "./beat/own-line.js";
+
+/**
+ * @import {State, Store} from "../store.js"
+ * @typedef {{angle: number, offset: number, margin: number}} Separator
+ * @typedef {object} Reply
+ * @property {string} status
+ * @property {string} message
+ * @property {Separator | null} svm
+ * @property {number[]} angles
+ * @property {number[]} margins
+ * @property {Separator[]} fan
+ * @property {Separator & {distances: number[], misclassified: number, widest: number}} line
+ */
+
+/** @param {State} state */
+const hasPlane = (state) => ["none", "flat"].includes(companionOf(state));
+
+/** @param {Reply} reply */
+function verdict({ status, message, svm, line }) {
+  const wrong = `${formatCount(line.misclassified)} ${line.misclassified === 1 ? "point is" : "points are"} on the wrong side.`;
+  if (!svm) return status === "not_separable" ? `${wrong} No line separates these points.` : message;
+  if (line.misclassified) return wrong;
+  const share = line.margin / svm.margin;
+  if (share > 0.995) return "You have matched the SVM. No line does better.";
+  return `It separates the classes, with ${Math.floor(100 * share)}% of the best margin.`;
+}
+
+/** @param {Store} store */
+export function mount(store) {
+  const [charts, overlay] = [new BeatCharts(store), new LineOverlay(store)];
+  settingSlider(store, "angle", { min: 0, max: 360 });
+  settingBox(store, "show_svm");
+  settingBox(store, "show_fan");
+  const setShift = slider("beat-shift", COORDINATE_RANGE, (shift) =>
+    store.adjust({ through: shifted(ownLine(store.state), shift) }),
+  );
+  buttonById("beat-linear").addEventListener("click", () => changeModel(store, { space: "linear" }));
+  buttonById("beat-hard").addEventListener("click", () => changeModel(store, { mode: "hard" }));
+
+  follow(store, {
+    panel: "beat",
+    isLive: true,
+    inputs: ({ scene, panelSettings }) => [
+      scene.points,
+      spaceKey(scene.model),
+      panelSettings.angle,
+      panelSettings.through,
+    ],
+    obstacle: (state) =>
+      hasPlane(state)
+        ? missingClass(state)
+        : "A line needs a space with two features, and this one has more.",
+    ask: asking("separators", (state) => {
+      const { angle, through } = ownLine(state);
+      return { ...sampleFields(state.scene), line: { angle, through } };
+    }),
+    present(/** @type {Reply} */ reply, { scene }) {
+      setText(byId("beat-own"), formatNumber(reply.line.margin));
+      setText(byId("beat-best"), reply.svm ? formatNumber(reply.svm.margin) : "none");
+      setText(byId("beat-verdict"), verdict(reply));
+      charts.draw(reply, scene.points);
+      overlay.show(reply);
+    },
+    clear: () => overlay.show(null),
+    findings: ({ line, svm }) => ({
+      own_margin: line.margin,
+      own_margin_share: svm && line.margin / svm.margin,
+    }),
+  });
+
+  store.watch(
+    (state) => [
+      state.panel,
+      state.panelSettings,
+      state.scene.model,
+      state.isDragging ? null : state.scene.points,
+    ],
+    (state) => {
+      if (state.panel !== "beat") return;
+      const { model, points } = state.scene;
+      show(byId("beat-linear"), !hasPlane(state));
+      show(byId("beat-soft"), model.mode === "soft" && state.panelSettings.show_svm);
+      show(byId("beat-shift-control"), model.bias);
+      if (!hasPlane(state) || !points.length) return;
+      const { shift, reach } = ownLine(state);
+      const step = roundStep(reach / 200);
+      Object.assign(inputById("beat-shift-slider"), {
+        min: roundTo(-reach, step),
+        max: roundTo(reach, step),
+        step,
+      });
+      setShift(roundTo(shift, step));
+    },
+  );
+}

@@ -1,0 +1,78 @@
+/** The points projected on the line's normal, and the best margin at each angle. */
+
+import { Chart } from "../../charts/chart.js";
+import { extent } from "../../plot/viewport.js";
+import { formatNumber } from "../../text/numbers.js";
+
+/**
+ * @import {Point} from "../../scene/scene.js"
+ * @import {Store} from "../../store.js"
+ * @import {Reply} from "../beat.js"
+ */
+
+export class BeatCharts {
+  #projection = new Chart("beat-projection");
+  #angles = new Chart("beat-angles");
+
+  /** @param {Store} store */
+  constructor(store) {
+    this.#angles.scrub((angle) => store.adjust({ angle: Math.round(angle) }));
+  }
+
+  /**
+   * @param {Reply} reply
+   * @param {Point[]} points
+   */
+  draw({ line, svm, angles, margins }, points) {
+    const reach = 1.08 * Math.max(...extent(line.distances).map(Math.abs)) || 1;
+    const strip = this.#projection.start({
+      x: { range: [-reach, reach], title: "distance from your line" },
+      y: { range: [-1, 1], ticks: [] },
+      height: 44,
+      summary: `The points projected on your direction. The least signed distance is ${formatNumber(line.margin)}.`,
+    });
+    if (line.margin > 0)
+      strip.boxes(
+        [
+          [
+            [-line.margin, line.margin],
+            [-1, 1],
+          ],
+        ],
+        "shade",
+      );
+    strip.upright(0, "bold");
+    strip.points(points, (index) => [line.distances[index], 0.36 * points[index].sign]);
+
+    const [lowest, peak] = extent(margins);
+    const floor = peak > 0 ? Math.max(lowest, -2.2 * peak) : lowest;
+    const chart = this.#angles.start({
+      x: { range: [0, 360], ticks: [0, 90, 180, 270, 360], format: (angle) => `${angle}°` },
+      y: { range: [floor, Math.max(peak, 0) - 0.16 * (floor - Math.max(peak, 0)) || 1] },
+      height: 124,
+      summary: `The best margin at each angle. It peaks at ${formatNumber(peak)}.`,
+    });
+    chart.paths(
+      [
+        angles
+          .map((angle, index) => [angle, Math.max(margins[index], 0)])
+          .concat([
+            [360, 0],
+            [0, 0],
+          ]),
+      ],
+      "filled shade",
+    );
+    chart.curve(
+      angles.map((angle, index) => [angle, margins[index]]),
+      "solid",
+    );
+    chart.upright(line.angle, "dotted");
+    if (svm) {
+      chart.spot([svm.angle, svm.margin], "hollow");
+      chart.label("SVM", [svm.angle, svm.margin], [8, -7]);
+    }
+    chart.spot([line.angle, line.margin]);
+    chart.label("you", [line.angle, line.margin], [8, 8]);
+  }
+}

@@ -1,0 +1,154 @@
+/** The user's line on the plot, with a handle that shifts it and one that turns it. */
+
+import { element, show } from "../../dom.js";
+import { drawArrow, drawLabel, toward } from "../../plot/annotations.js";
+import { between, dot } from "../../plot/geometry.js";
+import { positionIn } from "../../plot/gestures.js";
+import { pictureOfLine } from "../../plot/levels.js";
+import { classColour } from "../../plot/look.js";
+import { normalAt, ownLine } from "./own-line.js";
+
+/**
+ * @import {Pair} from "../../scene/scene.js"
+ * @import {Store} from "../../store.js"
+ * @import {Pen} from "../../plot/pen.js"
+ * @import {Frame} from "../../plot/plane-drawing.js"
+ * @import {Reply} from "../beat.js"
+ */
+
+/** From the pivot to the handle that turns, in pixels. */
+const ARM = 84;
+
+export class LineOverlay {
+  #store;
+  /** @type {Reply | null} */
+  #reply = null;
+  /** @type {{toPlane: (pixels: Pair) => Pair, pivot: Pair, surface: HTMLElement} | null} as last drawn */
+  #drawn = null;
+  /** Which way along the line the turning handle lies. */
+  #side = 1;
+  #isHeld = false;
+  #handles;
+
+  /** @param {Store} store */
+  constructor(store) {
+    this.#store = store;
+    this.#handles = {
+      shift: this.#handle("shift", "Drag to shift your line", (place) => store.adjust({ through: place })),
+      turn: this.#handle("turn", "Drag to turn your line", ([u, v], pivot) => {
+        const degrees = (Math.atan2(v - pivot[1], u - pivot[0]) * 180) / Math.PI - 90 * this.#side;
+        store.adjust({ angle: Math.round(10 * ((degrees + 720) % 360)) / 10, through: pivot });
+      }),
+    };
+    store.watch(
+      (state) => [state.panel, state.panelSettings],
+      () => this.show(this.#reply),
+    );
+  }
+
+  /** @param {Reply | null} reply */
+  show(reply) {
+    const { panel, panelSettings } = this.#store.state;
+    this.#reply = reply;
+    const isShown = reply && panel === "beat";
+    if (!isShown) for (const handle of Object.values(this.#handles)) handle.remove();
+    const draw = this.#draw.bind(this);
+    this.#store.overlay("beat", isShown ? { draw, hides: panelSettings.show_svm ? undefined : "fit" } : null);
+  }
+
+  /**
+   * @param {Pen} pen
+   * @param {Frame} frame
+   */
+  #draw(pen, { viewport, solvedIn: scaling, surface, marks }) {
+    const { state } = this.#store;
+    if (!scaling || !this.#reply || !state.scene.points.length) return;
+    const { colours, scale } = pen.look;
+    const toPixels = (/** @type {number[]} */ place) => viewport.toPixels(place);
+    /** @type {(place: number[]) => Pair} */
+    const fromPlane = (place) =>
+      toPixels(place.map((value, axis) => value * scaling.scale[axis] + scaling.mean[axis]));
+    /** @type {(normal: Pair, offset: number, margin?: number) => ReturnType<typeof pictureOfLine>} */
+    const picture = (normal, offset, margin = 1) =>
+      pictureOfLine({ w: normal.map((part) => part / margin), b: offset / margin, scaling }, viewport.window);
+    const inPixels = (/** @type {Pair[][]} */ paths) => paths.map((path) => path.map(toPixels));
+
+    const { normal, through } = ownLine(state);
+    const { margin } = this.#reply.line;
+    const { frame, contours, regions } = picture(normal, -dot(normal, through), margin > 0 ? margin : 1);
+    if (!state.panelSettings.show_svm) {
+      pen.fill(inPixels(regions.boundary), classColour(pen.look, 1), 0.12);
+      pen.fill(inPixels([frame, ...regions.boundary]), classColour(pen.look, -1), 0.12);
+    }
+    if (margin > 0)
+      pen.fill(inPixels([...regions.negative_margin, ...regions.positive_margin]), colours.ink, 0.1);
+    if (state.panelSettings.show_fan) {
+      const fan = this.#reply.fan.flatMap(
+        ({ angle, offset }) => picture(normalAt(angle), offset).contours.boundary,
+      );
+      pen.stroke(inPixels(fan), { colour: colours.ink, opacity: 0.38 });
+    }
+    const [chord] = inPixels(contours.boundary);
+    pen.stroke([chord], { colour: colours.surface, width: 6 });
+    pen.stroke([chord], { colour: colours.ink, width: 3, dash: state.panelSettings.show_svm ? [10, 4] : [] });
+
+    const isInSight = viewport.shows(fromPlane(through), -1);
+    const centre = isInSight || chord.length < 2 ? fromPlane(through) : between(chord[0], chord[1], 0.5);
+    /** @type {(pixels: Pair) => Pair} */
+    const toPlane = (pixels) =>
+      /** @type {Pair} */ (
+        viewport.fromPixels(pixels).map((value, axis) => (value - scaling.mean[axis]) / scaling.scale[axis])
+      );
+    const pivot = isInSight || !state.scene.model.bias ? through : toPlane(centre);
+    /** @type {(direction: number[], length: number) => Pair} */
+    const along = (direction, length) => {
+      const [from, to] = [pivot, pivot.map((value, axis) => value + direction[axis])].map(fromPlane);
+      return toward(centre, [centre[0] + to[0] - from[0], centre[1] + to[1] - from[1]], length * scale);
+    };
+    const armEnd = () => along([-normal[1], normal[0]], this.#side * ARM);
+    if (!this.#isHeld && !viewport.shows(armEnd(), 14)) this.#side *= -1;
+    drawArrow(pen, centre, along(normal, 40), 1.8);
+    pen.text("+1", along(normal, 52), { colour: colours.ink });
+    const beside = [1, 1.5, 0.7, 2].map((arms) => along([-normal[1], normal[0]], -this.#side * arms * ARM));
+    drawLabel(pen, viewport, marks, "your line", beside);
+
+    this.#drawn = { toPlane, pivot, surface };
+    for (const [handle, at] of /** @type {const} */ ([
+      [this.#handles.shift, centre],
+      [this.#handles.turn, armEnd()],
+    ])) {
+      if (handle.parentElement !== surface) surface.append(handle);
+      show(handle, viewport.shows(at, -2) && (handle === this.#handles.turn || state.scene.model.bias));
+      handle.style.translate = `${at[0]}px ${at[1]}px`;
+    }
+  }
+
+  /**
+   * The panel's sliders do the same for the keyboard, so screen readers are not shown the handles.
+   * @param {string} name
+   * @param {string} title
+   * @param {(place: Pair, pivot: Pair) => void} onMove
+   */
+  #handle(name, title, onMove) {
+    const handle = element("div", { class: `handle ${name}`, title, "aria-hidden": "true" });
+    handle.addEventListener("pointerdown", (event) => {
+      event.stopPropagation();
+      handle.setPointerCapture(event.pointerId);
+      this.#isHeld = true;
+    });
+    handle.addEventListener("lostpointercapture", () => {
+      this.#isHeld = false;
+    });
+    handle.addEventListener("pointermove", (event) => {
+      event.stopPropagation();
+      if (!this.#drawn || !handle.hasPointerCapture(event.pointerId)) return;
+      const { toPlane, pivot, surface } = this.#drawn;
+      const [x, y] = positionIn(surface, event);
+      const isShift = handle === this.#handles.shift;
+      /** @type {(value: number, limit: number) => number} */
+      const kept = (value, limit) => (isShift ? Math.min(Math.max(value, 0), limit) : value);
+      onMove(toPlane([kept(x, surface.clientWidth), kept(y, surface.clientHeight)]), pivot);
+    });
+    return handle;
+  }
+}

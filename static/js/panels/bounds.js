@@ -1,0 +1,130 @@
+/** Generalization: the margins, the bounds that follow from them, and the test error that they bound. */
+
+import { sceneFields } from "../api/fields.js";
+import { asking, follow } from "../api/follow.js";
+import { config } from "../config.js";
+import { drawRecipe } from "../data/generated.js";
+import { buttonById, byId, element, setText, show } from "../dom.js";
+import { TEST_METHODS } from "../text/words.js";
+import { renderPanel } from "../ui/folds.js";
+import { settingSlider } from "../ui/panel-controls.js";
+import { drawBars } from "./bounds/bars.js";
+import { BoundCharts } from "./bounds/charts.js";
+
+/**
+ * @import {State, Store} from "../store.js"
+ * @typedef {Record<"value" | "empirical" | "complexity" | "confidence" | "level", number> & {vacuous: boolean}} Bound
+ * @typedef {{theta: number, margin_error: number, ramp_loss: number, l2: Bound, l1: Bound | null}} AtTheta
+ * @typedef {Record<"w_l2" | "radius_l2", number> & Record<"w_l1" | "radius_max" | "dimension" | "vc_dimension", number | null>} Capacity
+ * @typedef {object} Bounds
+ * @property {Capacity} capacity
+ * @property {AtTheta[]} margins
+ * @property {Bound | null} vc
+ * @property {number | null} margin_dimension
+ * @property {Bound | null} margin_vc
+ * @property {number} support_share
+ * @typedef {Record<"estimate" | "standard_error" | "trace_bound" | "radius_bound", number> & {draws: number[]}} Rademacher
+ * @typedef {object} Reply
+ * @property {string} message
+ * @property {string[]} caveats
+ * @property {number[]} signed_margins
+ * @property {Bounds} bounds
+ * @property {Rademacher | null} rademacher
+ * @property {string | null} test_method
+ * @property {number | null} test_error
+ * @property {number | null} leave_one_out_error
+ * @typedef {{size: number, bounds: Bounds, test_error: number}} Stage
+ */
+
+/** All the slider's values come in one reply, so that it never waits. */
+const THETAS = Array.from({ length: 40 }, (_, index) => (index + 1) / 20);
+
+/** @param {State} state */
+const offGrid = ({ panelSettings: { theta } }) => (THETAS.includes(theta) ? null : theta);
+
+/** @param {State} state */
+const request = (state) => ({
+  ...sceneFields(state.scene),
+  thetas: [...THETAS, ...(offGrid(state) ? [offGrid(state)] : [])],
+  dataset: state.scene.recipe,
+});
+
+/** @param {Store} store */
+export function mount(store) {
+  const charts = new BoundCharts((theta) =>
+    store.adjust({ theta: Math.min(Math.max(Math.round(20 * theta), 1), 40) / 20 }),
+  );
+  settingSlider(store, "theta", { min: THETAS[0], max: 2 });
+  /** @type {Reply | null} */
+  let reply = null;
+  /** @type {Stage[]} */
+  let stages = [];
+  /** @param {Bounds} bounds */
+  const atTheta = (bounds) => bounds.margins.find(({ theta }) => theta === store.state.panelSettings.theta);
+
+  const draw = () => {
+    const chosen = reply && atTheta(reply.bounds);
+    if (reply && chosen) {
+      charts.drawMargins(reply.signed_margins, chosen);
+      drawBars(reply, chosen);
+      if (byId("bounds-result").ariaBusy === "false")
+        store.set({ findings: { margin_bound: chosen.l2.value } });
+    }
+    if (stages.length) charts.drawCurve(stages, atTheta, store.state.scene.points.length);
+  };
+  follow(store, {
+    panel: "bounds",
+    inputs: (state) => [state.scene.points, state.scene.model, offGrid(state)],
+    ask: asking("bounds", request),
+    present(/** @type {Reply} */ answer) {
+      reply = answer.bounds && answer;
+      if (!reply) return answer.message;
+      byId("bounds-caveats").replaceChildren(
+        ...reply.caveats.map((text) => element("p", { class: "caveat" }, text)),
+      );
+      setText(byId("bounds-method"), TEST_METHODS[String(reply.test_method)]);
+      charts.drawRademacher(reply.rademacher);
+      charts.drawBalls(reply.bounds.capacity);
+      draw();
+    },
+    findings: ({ bounds }) => ({ margin_bound: atTheta(bounds)?.l2.value }),
+  });
+  follow(store, {
+    panel: "bounds",
+    id: "curve",
+    // A generator's curve is the same whichever of its samples is on the plot.
+    inputs: (state) => {
+      const { recipe, points, model } = state.scene;
+      return [recipe ? JSON.stringify({ ...recipe, size: 0 }) : points, model, offGrid(state)];
+    },
+    ask: asking("learning-curve", request),
+    present(answer) {
+      ({ stages } = answer);
+      if (stages.length < 2)
+        return "To see how the bounds fall with more points, choose a generated data set.";
+      setText(
+        byId("curve-note"),
+        answer.test_method === "fresh"
+          ? "Larger and larger samples from the same generator."
+          : "Growing parts of your points. A generated data set can go on to 10,000.",
+      );
+      draw();
+    },
+  });
+  renderPanel(store, "bounds", (state) => [state.panelSettings.theta], draw);
+
+  for (const [id, factor] of Object.entries({ "bounds-more": 4, "bounds-fewer": 1 / 4 })) {
+    buttonById(id).addEventListener("click", () => {
+      const { recipe } = store.state.scene;
+      if (recipe)
+        drawRecipe(store, {
+          ...recipe,
+          size: Math.min(Math.max(Math.round(recipe.size * factor), 4), config.maxPoints),
+        });
+    });
+  }
+  store.watch(
+    (state) => [state.scene.recipe],
+    (state) => show(byId("bounds-draw"), state.scene.recipe),
+  );
+}

@@ -1,0 +1,119 @@
+/** Other losses and penalties on the same points, beside the SVM. */
+
+import { post } from "../api/client.js";
+import { sampleFields, spaceKey } from "../api/fields.js";
+import { follow, missingClass } from "../api/follow.js";
+import { config } from "../config.js";
+import { byId, setText, show } from "../dom.js";
+import { visibleWindow } from "../plot/viewport.js";
+import { PARAMETER_RANGE } from "../scene/scene.js";
+import { formatNumber, formatScore } from "../text/numbers.js";
+import { settingBox, settingRadios, settingSlider } from "../ui/panel-controls.js";
+import { LossCharts } from "./losses/charts.js";
+import { fitsOverlay } from "./losses/overlay.js";
+
+/**
+ * @import {PanelSettings} from "../scene/document.js"
+ * @import {Pair} from "../scene/scene.js"
+ * @import {State, Store} from "../store.js"
+ * @typedef {{axes: Pair, half_width: number, radius: number, touching: Pair[][], others: Pair[][]}} Landscape
+ * @typedef {object} LossFit
+ * @property {string} loss
+ * @property {"optimal" | "inexact" | "no_minimum"} status
+ * @property {string} message
+ * @property {number[] | null} w
+ * @property {number} b
+ * @property {number} residual
+ * @property {number[]} decision
+ * @property {number[]} losses
+ * @property {number[]} point_weights
+ * @property {Pair[][] | null} boundary
+ * @property {Landscape | null} landscape
+ */
+
+/** @type {Record<string, string | undefined>} */
+const KNOWN_AS = {
+  "hinge l2": "The SVM, with C = 1/λ",
+  "squared none": "Least squares",
+  "squared l2": "Ridge regression",
+  "squared l1": "LASSO",
+  "logistic none": "Logistic regression",
+  "logistic l2": "Logistic regression with ℓ2",
+  "logistic l1": "Logistic regression with ℓ1",
+};
+
+/** @param {PanelSettings} settings */
+const titleOf = ({ loss, penalty }) =>
+  KNOWN_AS[`${loss} ${penalty}`] ??
+  `${config.losses[loss].title} loss with ${penalty === "none" ? "no penalty" : penalty.replace("l", "ℓ")}`;
+
+/**
+ * The chosen loss first, and then any others.
+ * @param {State} state
+ * @returns {Promise<LossFit[]>}
+ */
+async function fitAll({ scene, plotSize, panelSettings: { loss: chosen, penalty, lambda, all_losses } }) {
+  const { x1, x2 } = plotSize ? visibleWindow(scene.view, plotSize) : scene.view;
+  const body = {
+    ...sampleFields(scene),
+    view: { x1, x2 },
+    ...(penalty === "none" ? { lambda: 0 } : { penalty, lambda }),
+  };
+  const fits = [];
+  for (const loss of new Set([chosen, ...(all_losses ? Object.keys(config.losses) : [])]))
+    fits.push({ ...(await post("fit", { ...body, loss, landscape: loss === chosen })), loss });
+  return fits;
+}
+
+/** @param {LossFit} fit */
+function describe({ status, message, w, b, residual }) {
+  const weights = w ? `w = (${w.map((part) => formatScore(part)).join(", ")}), ` : "";
+  const proof = status === "optimal" ? "Proved optimal" : message.replace(/\.$/, "");
+  return `${weights}b = ${formatScore(b)}. ${proof}: residual ${formatNumber(residual, 1)}.`;
+}
+
+/** @param {Store} store */
+export function mount(store) {
+  const charts = new LossCharts();
+  settingRadios(store, "loss");
+  settingRadios(store, "penalty");
+  settingSlider(store, "lambda", PARAMETER_RANGE);
+  settingBox(store, "all_losses");
+  store.watch(
+    (state) => [state.panelSettings.penalty],
+    (state) => show(byId("setting-lambda-control"), state.panelSettings.penalty !== "none"),
+  );
+
+  follow(store, {
+    panel: "losses",
+    isLive: true,
+    inputs: ({ scene, plotSize, panelSettings }) => [
+      scene.points,
+      spaceKey(scene.model),
+      scene.view,
+      plotSize,
+      panelSettings,
+    ],
+    obstacle: (state) =>
+      state.scene.model.space === "kernel" && state.panelSettings.penalty !== "l2"
+        ? "A kernel works only with the ℓ2 penalty. Choose that, or a feature map."
+        : missingClass(state),
+    ask: fitAll,
+    present(fits, { scene, panelSettings }) {
+      const [fit] = fits;
+      if (fit.status === "no_minimum")
+        return "There is no minimum. A boundary has no point on its wrong side, so a longer w always lowers this loss. Add a penalty.";
+      setText(byId("losses-title"), titleOf(panelSettings));
+      setText(byId("losses-numbers"), describe(fit));
+      charts.draw(fit, scene.points, panelSettings);
+      store.overlay("losses", fitsOverlay(fits, scene.points));
+    },
+    clear: () => store.overlay("losses", null),
+    findings: ([fit], { panelSettings: { loss, penalty } }) => ({
+      loss,
+      penalty,
+      zero_weights: fit.w?.filter((part) => part === 0).length,
+      weighted_points: fit.point_weights.filter(Boolean).length,
+    }),
+  });
+}

@@ -1,0 +1,138 @@
+/** The losses against y·f, the weight on each point, and w against the penalty's ball. */
+
+import { ball } from "../../charts/balls.js";
+import { Chart } from "../../charts/chart.js";
+import { config } from "../../config.js";
+import { byId, find, setText, show } from "../../dom.js";
+import { extent } from "../../plot/viewport.js";
+import { formatCount } from "../../text/numbers.js";
+
+/**
+ * @import {PanelSettings} from "../../scene/document.js"
+ * @import {Pair, Point} from "../../scene/scene.js"
+ * @import {LossFit} from "../losses.js"
+ */
+
+const MOST_BARS = 140;
+const HIGHEST_LOSS = 3.2;
+
+export class LossCharts {
+  #curves = new Chart("losses-curves");
+  #weights = new Chart("losses-weights");
+  #ball = new Chart("losses-ball");
+
+  /**
+   * @param {LossFit} fit
+   * @param {Point[]} points
+   * @param {PanelSettings} settings
+   */
+  draw(fit, points, settings) {
+    const margins = points.map(({ sign }, index) => sign * fit.decision[index]);
+    this.#drawCurves(fit, points, margins, settings.all_losses);
+    this.#drawWeights(fit.point_weights, points, margins);
+    show(byId("losses-ball-figure"), fit.landscape);
+    this.#drawBall(fit, settings.penalty);
+  }
+
+  /**
+   * @param {LossFit} fit
+   * @param {Point[]} points
+   * @param {number[]} margins
+   * @param {boolean} showsAll
+   */
+  #drawCurves({ loss, losses }, points, margins, showsAll) {
+    const { title, curve } = config.losses[loss];
+    const [left, right] = extent(curve.map(([margin]) => margin));
+    const chart = this.#curves.start({
+      x: { range: [left, right], title: "y·f" },
+      y: { range: [0, HIGHEST_LOSS] },
+      height: 110,
+      summary: `The ${title} loss against y·f, with the points on it, beside the 0-1 and ramp losses.`,
+    });
+    chart.curve(
+      [
+        [left, 1],
+        [0, 1],
+        [0, 0],
+        [right, 0],
+      ],
+      "faint wide",
+    );
+    chart.curve(config.ramp, "dotted");
+    for (const [name, other] of Object.entries(config.losses)) {
+      const key = byId(`losses-key-${name}`);
+      const look = name === loss ? "solid" : (key.dataset.look ?? "");
+      show(key, name === loss || showsAll || name === "hinge");
+      find("path", SVGElement, key).setAttribute("class", look);
+      if (!key.hidden) chart.curve(other.curve, look);
+    }
+    // Points beyond the chart wait at its edge.
+    chart.points(points, (index) => [
+      Math.min(Math.max(margins[index], left), right),
+      Math.min(losses[index], HIGHEST_LOSS),
+    ]);
+  }
+
+  /**
+   * @param {number[]} weights
+   * @param {Point[]} points
+   * @param {number[]} margins
+   */
+  #drawWeights(weights, points, margins) {
+    const stride = Math.ceil(points.length / MOST_BARS);
+    const order = margins
+      .map((_, index) => index)
+      .sort((a, b) => margins[a] - margins[b])
+      .filter((_, place) => place % stride === 0);
+    const [least, most] = extent(weights);
+    const summary = `${formatCount(weights.filter(Boolean).length)} of ${formatCount(points.length)} points carry weight`;
+    const chart = this.#weights.start({
+      x: { range: [0, order.length], ticks: [], title: "the points, from the least y·f to the greatest" },
+      y: { range: [Math.min(least, 0), Math.max(most, 0) || 1] },
+      height: 56,
+      summary,
+    });
+    for (const sign of [-1, 1]) {
+      const bars = order.flatMap((index, place) =>
+        points[index].sign === sign && weights[index]
+          ? [
+              /** @type {[Pair, Pair]} */ ([
+                [place + 0.12, place + 0.88],
+                [0, weights[index]],
+              ]),
+            ]
+          : [],
+      );
+      chart.boxes(bars, sign > 0 ? "positive" : "negative");
+    }
+    setText(byId("losses-sparsity"), summary);
+  }
+
+  /**
+   * @param {LossFit} fit
+   * @param {PanelSettings["penalty"]} penalty
+   */
+  #drawBall({ w, landscape }, penalty) {
+    if (!w || !landscape) return;
+    const { axes, half_width: reach, radius, touching, others } = landscape;
+    const [across, up] = axes.map((axis) => `w${"₁₂₃"[axis]}`);
+    const caption = {
+      l2: "The loss’s level curves, and the ℓ2 ball",
+      l1: "The loss’s level curves, and the ℓ1 ball",
+      none: "With no penalty, w is at the loss’s lowest point",
+    }[penalty];
+    const chart = this.#ball.start({
+      x: { range: [-reach, reach], title: across },
+      y: { range: [-reach, reach], title: up },
+      height: 170,
+      isSquare: true,
+      summary: caption,
+    });
+    if (penalty !== "none") chart.paths([ball(penalty, radius)], "filled shade outlined");
+    chart.paths(others, "faint");
+    chart.paths(touching, "solid");
+    chart.spot([w[axes[0]], w[axes[1]]]);
+    chart.label("w", [w[axes[0]], w[axes[1]]], [7, -7]);
+    setText(byId("losses-ball-title"), caption);
+  }
+}

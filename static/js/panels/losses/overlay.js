@@ -1,0 +1,84 @@
+/** Other fits' boundaries over the SVM's, and a halo on each point that carries weight. */
+
+import { config } from "../../config.js";
+import { drawLabel } from "../../plot/annotations.js";
+import { between } from "../../plot/geometry.js";
+import { pictureOfLine } from "../../plot/levels.js";
+import { extent } from "../../plot/viewport.js";
+
+/**
+ * @import {Pair, Point} from "../../scene/scene.js"
+ * @import {Overlay} from "../../plot/plane-drawing.js"
+ * @import {Viewport} from "../../plot/viewport.js"
+ * @import {LossFit} from "../losses.js"
+ */
+
+const DASHES = [
+  [10, 4],
+  [2, 3],
+  [9, 3, 2, 3],
+  [4, 4],
+];
+const MOST_HALOS = 400;
+
+/**
+ * @param {LossFit[]} fits the chosen one first
+ * @param {Point[]} points
+ * @returns {Overlay}
+ */
+export function fitsOverlay(fits, points) {
+  const weights = fits[0].point_weights.map(Math.abs);
+  const largest = extent(weights)[1];
+  const byId = new Map(points.length > MOST_HALOS ? [] : points.map(({ id }, index) => [id, weights[index]]));
+  return {
+    hides: "rings",
+    draw(pen, { viewport, marks, isInput, solvedIn }) {
+      const { colours, scale } = pen.look;
+      for (const { point, at } of marks) {
+        const weight = byId.get(point.id);
+        if (weight) pen.disc(at, (7.5 + 9 * Math.sqrt(weight / largest)) * scale, colours.halo);
+      }
+      const drawn = fits.map(({ boundary, w, b }) => {
+        const isLine = !isInput && solvedIn && w?.length === 2;
+        const paths = isLine
+          ? pictureOfLine({ w, b, scaling: solvedIn }, viewport.window).contours.boundary
+          : boundary;
+        return (
+          ((isLine || isInput) && paths?.map((path) => path.map((place) => viewport.toPixels(place)))) || []
+        );
+      });
+      drawn.forEach((paths, index) => {
+        pen.stroke(paths, { colour: colours.surface, width: index ? 3 : 5, opacity: 0.8 });
+        pen.stroke(paths, {
+          colour: colours.ink,
+          width: index ? 1.4 : 2.4,
+          dash: DASHES[index % DASHES.length],
+        });
+      });
+      drawn.forEach((paths, index) => {
+        const title = config.losses[fits[index].loss].title.toLowerCase();
+        drawLabel(pen, viewport, marks, title, placesAlong(paths, viewport, 0.08 + ((index * 0.27) % 0.85)));
+      });
+    },
+  };
+}
+
+/**
+ * Places for a label, from a share of the longest path's visible part.
+ * @param {Pair[][]} paths
+ * @param {Viewport} viewport
+ * @param {number} share
+ */
+function placesAlong(paths, viewport, share) {
+  const [longest = []] = paths.toSorted((a, b) => b.length - a.length);
+  const parts = longest.length < 10 ? 30 : 1;
+  const places = longest
+    .slice(1)
+    .flatMap((end, index) =>
+      Array.from({ length: parts }, (_, part) => between(longest[index], end, part / parts)),
+    )
+    .filter(([x, y]) => viewport.shows([x, y], 14));
+  return [0, 0.05, -0.05, 0.1, -0.1].flatMap((shift) =>
+    places.slice(Math.max(Math.floor((share + shift) * places.length), 0)).slice(0, 1),
+  );
+}

@@ -1,0 +1,115 @@
+/** The primal, the dual, the answer and its certificate, with the current numbers. */
+
+import { byId, element, radioGroup } from "../dom.js";
+import { boundary, dual, primal, spaceDefinition } from "../text/formulas.js";
+import { math, number, tex } from "../text/mathml.js";
+import { formatCount, formatNumber } from "../text/numbers.js";
+import { renderPanel } from "../ui/folds.js";
+
+/**
+ * @import {Result} from "../api/result.js"
+ * @import {Store} from "../store.js"
+ * @typedef {(Node | string)[][]} Lines
+ */
+
+const DIGITS = 6;
+
+/**
+ * @param {string} id
+ * @param {Lines} lines
+ */
+const write = (id, lines) => byId(id).replaceChildren(...lines.map((line) => element("p", {}, ...line)));
+
+/** @param {string} text */
+const note = (text) => element("span", { class: "note" }, text);
+
+/** @param {Store} store */
+export function mount(store) {
+  const setNotation = radioGroup("maths-notation", (/** @type {"C" | "lambda"} */ notation) =>
+    store.prefer({ notation }),
+  );
+  renderPanel(
+    store,
+    "maths",
+    (state) => [state.scene.model, state.result, state.preferences.notation],
+    ({ scene, result, preferences: { notation } }) => {
+      const { model } = result?.scene ?? scene;
+      const isScaled = notation === "lambda" && model.mode === "soft";
+      setNotation(notation);
+      write("primal", [...primal(model, notation), ...spaceDefinition(model), ...scalingLines(result)]);
+      write("dual", dual(model, notation));
+      write("answer", result ? answerLines(result) : [[note("There is no answer yet.")]]);
+      write(
+        "certificate",
+        result ? proofLines(result, isScaled ? 1 / model.C : 1) : [[note("Nothing to prove yet.")]],
+      );
+    },
+  );
+}
+
+/**
+ * @param {Result | null} result
+ * @returns {Lines}
+ */
+function scalingLines(result) {
+  const scaling = result?.reply.scaling;
+  if (!scaling) return [];
+  const shift = (/** @type {number} */ mean) => (mean < 0 ? tex`+ ${-mean}` : tex`− ${mean}`);
+  return [
+    [math(tex`u_1 = ( x_1 ${shift(scaling.mean[0])} ) "/" ${scaling.scale[0]}`)],
+    [math(tex`u_2 = ( x_2 ${shift(scaling.mean[1])} ) "/" ${scaling.scale[1]}`)],
+  ];
+}
+
+/**
+ * @param {Result} result
+ * @returns {Lines}
+ */
+function answerLines({ fit, scene }) {
+  if (!fit) return [[note("No w and b meet every constraint, and the dual grows without limit.")]];
+  const parts = fit.w?.flatMap((part, index) => tex`${index > 0 && tex`,`} ${number(part, DIGITS)}`);
+  const b = number(Math.abs(fit.b) < 1e-11 ? 0 : fit.b, DIGITS);
+  const weights = [
+    math(parts ? tex`w = ( ${parts} ) , ~` : tex`w = ∑_i α_i y_i φ ( x_i ) , ~`),
+    math(tex`b = ${b}`),
+  ];
+  if (fit.margin === null) return [weights, [note("With w = 0 there is no boundary and no margin.")]];
+  return [
+    weights,
+    [math(tex`"margin" = 1 "/" ‖ w ‖ = ${number(fit.margin, DIGITS)}`)],
+    boundary(scene.model, fit, { digits: 4, mostTerms: 15 }),
+  ];
+}
+
+/**
+ * @param {Result} result
+ * @param {number} factor from the objective written with C to the one shown
+ * @returns {Lines}
+ */
+function proofLines({ fit, witness, reply }, factor) {
+  if (!fit) {
+    const count = formatCount(witness?.weights.filter(Boolean).length ?? 0);
+    return [
+      [math(tex`‖ ∑_i μ_i y_i φ ( x_i ) ‖ = ${number(witness?.distance ?? 0, 2)}`)],
+      [
+        note(
+          `Weights μ ≥ 0 on the ${count} marked points cancel out, which they could not do if a boundary separated them.`,
+        ),
+      ],
+    ];
+  }
+  const { gap, kkt, dual_objective } = fit.certificate;
+  const meaning =
+    fit.status === "optimal"
+      ? "No dual value can exceed a primal one, so when the two meet, both are optimal. Both checks are within 10⁻⁶."
+      : "A proof needs both checks within 10⁻⁶, with room to spare for rounding. This answer falls short.";
+  const work = `It took ${formatCount(reply.solver.iterations)} steps and ${formatNumber(1000 * reply.solver.seconds, 2)} ms.`;
+  return [
+    [
+      math(tex`"primal" = ${number(factor * fit.objective, 8)} , ~`),
+      math(tex`"dual" = ${number(factor * dual_objective, 8)}`),
+    ],
+    [math(tex`"relative gap" = ${number(gap, 2)} , ~`), math(tex`"KKT violation" = ${number(kkt, 2)}`)],
+    [note(`${meaning} ${work}`)],
+  ];
+}

@@ -1,0 +1,113 @@
+/** The path over C, with a scrubber that sets the plot's C. */
+
+import { sampleFields, spaceKey } from "../api/fields.js";
+import { asking, follow } from "../api/follow.js";
+import { Chart } from "../charts/chart.js";
+import { byId, setText } from "../dom.js";
+import { extent } from "../plot/viewport.js";
+import { changeModel } from "../scene/edits.js";
+import { PARAMETER_RANGE } from "../scene/scene.js";
+import { formatCount, formatNumber, formatPercent } from "../text/numbers.js";
+import { TEST_METHODS } from "../text/words.js";
+import { renderPanel } from "../ui/folds.js";
+import { logStop, slider } from "../ui/slider.js";
+
+/**
+ * @import {Pair} from "../scene/scene.js"
+ * @import {Store} from "../store.js"
+ * @typedef {Record<"C" | "support_vectors" | "norm_term" | "slack_term" | "training_error", number> & Record<"margin" | "test_error", number | null>} Step
+ * @typedef {{fields: (keyof Step)[], format: (value: number) => string, tick?: (value: number) => string, isLog?: boolean}} Plan
+ */
+
+/** The slider's own stops, so that each of its values is on the path. A large scene gets every other one. */
+const COSTS = Array.from({ length: 71 }, (_, index) => logStop(index - 30));
+const FINE_POINTS = 500;
+
+/** @type {Record<string, Plan>} */
+const CHARTS = {
+  margin: { fields: ["margin"], format: formatNumber, isLog: true },
+  support: { fields: ["support_vectors"], format: formatCount },
+  terms: { fields: ["norm_term", "slack_term"], format: formatNumber, isLog: true },
+  errors: {
+    fields: ["test_error", "training_error"],
+    format: formatPercent,
+    tick: (share) => `${formatNumber(100 * share)}%`,
+  },
+};
+
+/**
+ * @param {number[]} values
+ * @param {boolean | undefined} isLog
+ * @returns {Pair}
+ */
+function rangeOf(values, isLog) {
+  const [low, high] = extent(values.filter((value) => value > 0));
+  if (!(high > 0)) return isLog ? [0.1, 10] : [0, 1];
+  if (!isLog) return [0, 1.08 * high];
+  return [10 ** Math.floor(Math.log10(Math.max(low, high * 1e-9))), 10 ** Math.ceil(Math.log10(high) + 1e-6)];
+}
+
+/** @param {Store} store */
+export function mount(store) {
+  /** @type {Step[]} */
+  let steps = [];
+  /** @type {(C: number, step?: unknown) => void} */
+  const choose = (C, step) => changeModel(store, { mode: "soft", C }, step);
+  const setCost = slider("path-cost", PARAMETER_RANGE, choose);
+  const charts = Object.entries(CHARTS).map(([name, plan]) => ({
+    ...plan,
+    name,
+    chart: new Chart(`path-${name}`).scrub((C, step) =>
+      choose(logStop(Math.round(10 * Math.log10(C))), step),
+    ),
+  }));
+
+  const draw = () => {
+    const { mode, C } = store.state.scene.model;
+    const here = mode === "soft" ? steps.find((step) => step.C === C) : undefined;
+    setCost(C);
+    for (const { name, chart, fields, format, tick, isLog } of charts) {
+      const series = fields.map((field) =>
+        steps.map((step) => [step.C, isLog ? step[field] || null : step[field]]),
+      );
+      const isLast = name === charts.at(-1)?.name;
+      chart.start({
+        x: { range: extent(COSTS), isLog: true, ...(isLast ? { title: "C" } : { ticks: [] }) },
+        y: {
+          range: rangeOf(
+            series.flat().map(([, value]) => value ?? 0),
+            isLog,
+          ),
+          isLog,
+          format: tick,
+        },
+        height: 72,
+        summary: `${fields.join(" and ").replaceAll("_", " ")} against C`,
+      });
+      if (mode === "soft") chart.upright(C, "cursor");
+      fields.forEach((field, index) => {
+        chart.curve(series[index], index ? "dashed" : "solid");
+        const value = here?.[field] ?? null;
+        setText(byId(`path-${field}-value`), value === null ? "" : format(value));
+        if (value !== null && (value > 0 || !isLog)) chart.spot([C, value], index ? "hollow" : "");
+      });
+    }
+  };
+
+  follow(store, {
+    panel: "path",
+    inputs: ({ scene }) => [scene.points, spaceKey(scene.model)],
+    ask: asking("path", ({ scene }) => ({
+      ...sampleFields(scene),
+      costs: COSTS.filter((_, index) => scene.points.length <= FINE_POINTS || index % 2 === 0),
+      dataset: scene.recipe,
+    })),
+    present(reply) {
+      ({ steps } = reply);
+      if (!steps.length) return reply.message;
+      setText(byId("path-note"), `${TEST_METHODS[reply.test_method]} ${reply.message}`);
+      draw();
+    },
+  });
+  renderPanel(store, "path", (state) => [state.scene.model], draw);
+}

@@ -1,0 +1,27 @@
+/** Adding a point by typing its coordinates. */
+
+import { find, inputById } from "../../dom.js";
+import { addPoints, bringIntoView } from "../../scene/edits.js";
+import { COORDINATE_RANGE } from "../../scene/scene.js";
+import { NumberField } from "../../ui/number-field.js";
+
+/** @import {Store} from "../../store.js" */
+
+/** @param {Store} store */
+export function mountPointForm(store) {
+  const inputs = ["new-x1", "new-x2"].map(inputById);
+  const fields = inputs.map((input) => new NumberField(input, COORDINATE_RANGE));
+  find("#point-form", HTMLFormElement).addEventListener("submit", (event) => {
+    event.preventDefault();
+    const x1 = fields[0].read();
+    const x2 = x1 === null ? null : fields[1].read();
+    if (x1 === null || x2 === null) return inputs[x1 === null ? 0 : 1].focus();
+    const sign = find('[name="new-class"]:checked', HTMLInputElement).value === "positive" ? 1 : -1;
+    const [added] = addPoints(store, [[x1, x2]], sign);
+    if (!added) return;
+    store.set({ selected: added.id });
+    bringIntoView(store, [x1, x2]);
+    for (const input of inputs) input.value = "";
+    inputs[0].focus();
+  });
+}

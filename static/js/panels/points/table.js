@@ -1,0 +1,162 @@
+/** Every point with its α, ξ, y·f and role: sortable, and linked to the plots. */
+
+import { buttonById, byId, element, find, setText, show } from "../../dom.js";
+import { formatCount, formatNumber, formatScore } from "../../text/numbers.js";
+import { classTitle, ROLE_NAMES } from "../../text/words.js";
+import { renderPanel } from "../../ui/folds.js";
+
+/**
+ * @import {Facts} from "../../api/result.js"
+ * @import {Point} from "../../scene/scene.js"
+ * @import {State, Store} from "../../store.js"
+ * @typedef {{point: Point, index: number, title: string, facts: Facts | null}} Row
+ * @typedef {{value: (row: Row) => number | undefined, text: (value: number, row: Row) => string}} Column
+ */
+
+const PAGE = 50;
+const ROLES = Object.values(ROLE_NAMES);
+
+/** @type {Record<string, Column>} in the order of the table's headings */
+const COLUMNS = {
+  number: { value: (row) => row.index + 1, text: String },
+  class: { value: (row) => row.point.sign, text: (_, row) => row.title },
+  x1: { value: (row) => row.point.at[0], text: (value) => formatNumber(value, 7) },
+  x2: { value: (row) => row.point.at[1], text: (value) => formatNumber(value, 7) },
+  alpha: {
+    value: (row) => row.facts?.alpha,
+    text: (value, row) => `${row.facts?.isBounded ? "C = " : ""}${formatNumber(value, 4)}`,
+  },
+  slack: { value: (row) => row.facts?.slack, text: (value) => formatNumber(value, 4) },
+  margin: { value: (row) => row.facts?.signedMargin, text: (value) => formatScore(value, 4) },
+  role: {
+    value: (row) => (row.facts ? ROLES.indexOf(ROLE_NAMES[row.facts.role]) : undefined),
+    text: (value) => ROLES[value],
+  },
+};
+
+/** @param {Store} store */
+export function mountPointsTable(store) {
+  const table = find("#points-table", HTMLTableElement);
+  const [body] = table.tBodies;
+  const headings = [...table.querySelectorAll("thead th")];
+  let view = { column: "number", direction: 1, page: 0 };
+  /** @type {number | null} */
+  let followed = null;
+  /** @param {Partial<typeof view>} change */
+  const setView = (change) => {
+    view = { ...view, ...change };
+    store.requestFrame();
+  };
+
+  Object.keys(COLUMNS).forEach((column, place) => {
+    // For α and ξ the large values are the interesting ones, so they come first.
+    const first = column === "alpha" || column === "slack" ? -1 : 1;
+    find("button", HTMLButtonElement, headings[place]).addEventListener("click", () =>
+      setView({ column, direction: view.column === column ? -view.direction : first, page: 0 }),
+    );
+  });
+  buttonById("page-previous").addEventListener("click", () => setView({ page: view.page - 1 }));
+  buttonById("page-next").addEventListener("click", () => setView({ page: view.page + 1 }));
+
+  /** @param {Event} event */
+  const idAt = ({ target }) =>
+    (target instanceof Element && Number(target.closest("tr")?.dataset.id)) || null;
+  body.addEventListener("click", (event) =>
+    store.set({ selected: idAt(event) === store.state.selected ? null : idAt(event) }),
+  );
+  body.addEventListener("pointerover", (event) => store.set({ hovered: idAt(event) }));
+  body.addEventListener("pointerleave", () => store.set({ hovered: null }));
+
+  renderPanel(
+    store,
+    "points",
+    (state) => [view, state.scene.points, state.result, state.selected, state.hovered],
+    (state) => {
+      const rows = sortedRows(state, COLUMNS[view.column], view.direction);
+      const isNewSelection = state.selected !== null && state.selected !== followed;
+      followed = state.selected;
+      const wanted = isNewSelection
+        ? Math.floor(rows.findIndex((row) => row.point.id === followed) / PAGE)
+        : view.page;
+      const pages = Math.ceil(rows.length / PAGE);
+      view.page = Math.max(Math.min(wanted, pages - 1), 0);
+
+      const start = view.page * PAGE;
+      const shown = rows.slice(start, start + PAGE);
+      // Rows are reused, so that the keyboard's focus survives an update.
+      while (body.rows.length > shown.length) body.deleteRow(-1);
+      for (const [place, row] of shown.entries())
+        fillRow(body.rows[place] ?? body.appendChild(emptyRow()), row, state);
+      if (isNewSelection) reveal(body.querySelector(".is-selected"));
+
+      Object.keys(COLUMNS).forEach((column, place) => {
+        const order = view.direction > 0 ? "ascending" : "descending";
+        headings[place].ariaSort = column === view.column ? order : null;
+      });
+      show(byId("table-frame"), rows.length);
+      show(byId("pager"), pages > 1);
+      setText(
+        byId("page-range"),
+        `${formatCount(start + 1)}–${formatCount(start + shown.length)} of ${formatCount(rows.length)}`,
+      );
+      buttonById("page-previous").ariaDisabled = String(view.page === 0);
+      buttonById("page-next").ariaDisabled = String(view.page >= pages - 1);
+    },
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {Column} column
+ * @param {number} direction
+ * @returns {Row[]}
+ */
+function sortedRows({ scene, result }, column, direction) {
+  const rows = scene.points.map((point, index) => ({
+    point,
+    index,
+    title: classTitle(scene.names, point.sign),
+    facts: result?.factsOf(point, index) ?? null,
+  }));
+  return rows.sort((a, b) => direction * ((column.value(a) ?? 0) - (column.value(b) ?? 0)));
+}
+
+function emptyRow() {
+  const heading = element("th", { scope: "row" }, element("button", { type: "button" }));
+  const cells = Object.keys(COLUMNS)
+    .slice(1)
+    .map((name) => element("td", { class: name }));
+  return element("tr", {}, heading, ...cells);
+}
+
+/**
+ * @param {HTMLTableRowElement} line
+ * @param {Row} row
+ * @param {State} state
+ */
+function fillRow(line, row, { selected, hovered }) {
+  const { id, sign } = row.point;
+  const button = find("button", HTMLButtonElement, line);
+  line.dataset.id = String(id);
+  line.dataset.sign = sign > 0 ? "positive" : "negative";
+  line.classList.toggle("is-selected", id === selected);
+  line.classList.toggle("is-hovered", id === hovered);
+  button.ariaLabel = `Select point ${row.index + 1}`;
+  button.ariaPressed = String(id === selected);
+  Object.values(COLUMNS).forEach((column, place) => {
+    const value = column.value(row);
+    setText(place === 0 ? button : line.cells[place], value === undefined ? "–" : column.text(value, row));
+  });
+}
+
+/**
+ * Scrolls the table alone: moving the page would pull the plot from under the pointer.
+ * @param {Element | null} line
+ */
+function reveal(line) {
+  if (!(line instanceof HTMLElement)) return;
+  const frame = byId("table-frame");
+  const top = line.offsetTop - frame.scrollTop;
+  if (top < line.offsetHeight || top + line.offsetHeight > frame.clientHeight)
+    frame.scrollTop = line.offsetTop - frame.clientHeight / 2;
+}

@@ -1,0 +1,150 @@
+/** Shattering: every labelling of a few points, each with its separator or the proof that it has none. */
+
+import { spaceFields, spaceKey } from "../api/fields.js";
+import { asking, follow } from "../api/follow.js";
+import { byId, element, setText, show } from "../dom.js";
+import { enclosing, visibleWindow } from "../plot/viewport.js";
+import { DEFAULT_VIEW, newPoint } from "../scene/scene.js";
+import { className } from "../text/words.js";
+import { settingSlider } from "../ui/panel-controls.js";
+import { tile } from "./shatter/tile.js";
+
+/**
+ * @import {Pair, Point, Sign} from "../scene/scene.js"
+ * @import {State, Store} from "../store.js"
+ * @typedef {{labels: Sign[], separable: boolean | null, witness: number[] | null, boundary: Pair[][] | null, positive_region: Pair[][] | null}} Labelling
+ * @typedef {{status: string, message: string, shattered: boolean, separable: number, vc_dimension: number | null, labellings: Labelling[]}} Reply
+ */
+
+const MOST_POINTS = 8;
+/** With more, each move asks for too many solves to follow the pointer. */
+const LIVE_POINTS = 6;
+
+/** @type {Record<string, Pair[]>} */
+// biome-ignore format: one shape a line
+const SHAPES = {
+  Triangle: [[-1.2, -0.8], [1.3, -0.6], [0.2, 1.4]],
+  "In a row": [[-1.4, -0.2], [0.1, 0.3], [1.6, 0.8]],
+  Four: [[-1.3, -0.9], [1.1, -1.2], [1.5, 1], [-0.8, 1.3]],
+  Six: [[-1.6, 0.1], [-0.7, -1.4], [1, -1.2], [1.7, 0.4], [0.4, 1.6], [-0.1, 0.2]],
+};
+
+/**
+ * All the points, or from a larger scene some that are spread through its list.
+ * @param {State} state
+ */
+function chosenPoints({ scene: { points }, panelSettings: { shatter_points: count } }) {
+  if (points.length <= MOST_POINTS) return points;
+  return Array.from({ length: count }, (_, index) => points[Math.floor((index * points.length) / count)]);
+}
+
+/** @param {State} state */
+function windowOf(state) {
+  const view = enclosing(
+    chosenPoints(state).map((point) => point.at),
+    { mayStretch: state.scene.view.stretch },
+  );
+  const { x1, x2 } = visibleWindow(view, { width: 1, height: 1 });
+  /** @type {(ends: Pair) => Pair} */
+  const widened = ([low, high]) => [low - 0.12 * (high - low), high + 0.12 * (high - low)];
+  return { x1: widened(x1), x2: widened(x2) };
+}
+
+/** @type {(reply: Reply, count: number) => string} */
+function verdict({ status, message, shattered, vc_dimension: most }, count) {
+  if (status !== "proved") return message;
+  const these = count === 1 ? "this point" : `these ${count} points`;
+  const limit =
+    most === null
+      ? "Its VC dimension is infinite."
+      : `Its VC dimension is ${most}${count > most ? `, so no ${count} would do` : ""}.`;
+  return `This space ${shattered ? "shatters" : "does not shatter"} ${these}. ${limit}`;
+}
+
+/** @param {Store} store */
+export function mount(store) {
+  settingSlider(store, "shatter_points", { min: 1, max: MOST_POINTS, isWhole: true });
+  byId("shatter-shapes").append(
+    ...Object.entries(SHAPES).map(([title, places]) => {
+      const button = element("button", { type: "button", class: "button" }, title);
+      const points = () => places.map((at, index) => newPoint(at, index % 2 ? -1 : 1));
+      button.addEventListener("click", () =>
+        store.edit({ points: points(), view: DEFAULT_VIEW, names: {}, recipe: null }),
+      );
+      return button;
+    }),
+  );
+
+  /** @type {(chosen: Point[], labels: Sign[]) => void} */
+  const relabel = (chosen, labels) => {
+    const signs = new Map(chosen.map(({ id }, index) => [id, labels[index]]));
+    store.edit({
+      points: store.state.scene.points.map((point) => ({
+        ...point,
+        sign: signs.get(point.id) ?? point.sign,
+      })),
+    });
+  };
+  follow(store, {
+    panel: "shatter",
+    isLive: true,
+    inputs: (state) => {
+      const chosen = chosenPoints(state);
+      const isResting = !state.isDragging || chosen.length <= LIVE_POINTS;
+      return [isResting && chosen.map(({ id, at }) => [id, at]).join(), spaceKey(state.scene.model)];
+    },
+    obstacle: ({ scene }) => !scene.points.length && "Add a few points, or choose a shape.",
+    ask: asking("shatter", (state) => ({
+      points: chosenPoints(state).map((point) => point.at),
+      ...spaceFields(state.scene.model),
+      view: windowOf(state),
+    })),
+    present(/** @type {Reply} */ reply, asked) {
+      const [chosen, window] = [chosenPoints(asked), windowOf(asked)];
+      setText(byId("shatter-count"), `${reply.separable} of ${reply.labellings.length}`);
+      setText(byId("shatter-verdict"), verdict(reply, chosen.length));
+      const tiles = reply.labellings.map((labelling) => {
+        const outcome = { true: "separable", false: "not separable", null: "undecided" }[
+          `${labelling.separable}`
+        ];
+        const title = `${labelling.labels.map(className).join(", ")}: ${outcome}`;
+        const button = element(
+          "button",
+          { type: "button", title, "aria-label": title, "data-separable": `${labelling.separable}` },
+          tile(labelling, chosen, window),
+        );
+        button.addEventListener("click", () => relabel(chosen, labelling.labels));
+        return button;
+      });
+      byId("shatter-tiles").dataset.points = String(chosen.length);
+      byId("shatter-tiles").replaceChildren(...tiles);
+    },
+    findings: ({ separable }) => ({ separable }),
+  });
+
+  store.watch(
+    (state) => [
+      state.panel,
+      state.scene.points.length,
+      state.scene.points[0]?.id,
+      state.panelSettings.shatter_points,
+    ],
+    (state) => {
+      const isPart = state.panel === "shatter" && state.scene.points.length > MOST_POINTS;
+      show(byId("setting-shatter_points-control"), isPart);
+      const ids = new Set(chosenPoints(state).map(({ id }) => id));
+      store.overlay(
+        "shatter",
+        isPart
+          ? {
+              draw(pen, { marks }) {
+                for (const { at } of marks.filter(({ point }) => ids.has(point.id)))
+                  for (const radius of [19, 19, 15])
+                    pen.disc(at, radius * pen.look.scale, pen.look.colours.halo);
+              },
+            }
+          : null,
+      );
+    },
+  );
+}

@@ -1,0 +1,51 @@
+/** The small picture of one labelling. */
+
+import { dots, lines, svg } from "../../charts/svg.js";
+import { Viewport } from "../../plot/viewport.js";
+
+/**
+ * @import {Pair, Point, Rectangle} from "../../scene/scene.js"
+ * @import {Labelling} from "../shatter.js"
+ */
+
+const SIDE = 64;
+
+/**
+ * @param {Labelling} labelling
+ * @param {Point[]} points
+ * @param {Rectangle} window
+ */
+export function tile({ labels, separable, witness, boundary, positive_region }, points, window) {
+  const viewport = new Viewport(window, { width: SIDE, height: SIDE });
+  const inPixels = (/** @type {Pair[][]} */ paths) =>
+    paths.map((path) => path.map((at) => viewport.toPixels(at)));
+  const picture = svg("svg", { viewBox: `0 0 ${SIDE} ${SIDE}`, class: "chart", "aria-hidden": "true" });
+  if (positive_region && boundary)
+    picture.append(
+      lines(inPixels(positive_region), "filled positive-region"),
+      lines(inPixels(boundary), "solid"),
+    );
+  const places = points.map((point) => viewport.toPixels(point.at));
+  for (const sign of [-1, 1]) {
+    // The witness's points of each class, joined: in the plane, their hulls are seen to meet.
+    const corners = places.filter((_, index) => labels[index] === sign && witness?.[index]);
+    picture.append(lines([[...corners, ...corners.slice(0, 1)]], sign > 0 ? "positive" : "negative"));
+  }
+  for (const sign of [-1, 1])
+    picture.append(
+      dots(
+        places.filter((_, index) => labels[index] === sign),
+        sign,
+        8,
+      ),
+    );
+  if (!separable)
+    picture.append(
+      svg(
+        "text",
+        { class: "label", x: SIDE / 2, y: SIDE - 3, "text-anchor": "middle" },
+        separable === null ? "?" : "none",
+      ),
+    );
+  return picture;
+}

@@ -1,0 +1,43 @@
+/** Ties a panel's controls to the settings of the same name. */
+
+import { inputById, radioGroup } from "../dom.js";
+import { slider } from "./slider.js";
+
+/**
+ * @import {PanelSettings} from "../scene/document.js"
+ * @import {Store} from "../store.js"
+ * @import {Limits} from "./number-field.js"
+ * @typedef {keyof PanelSettings} Name
+ */
+
+/** @type {(store: Store, name: Name, set: (value: any) => void) => void} */
+const showSetting = (store, name, set) =>
+  store.watch(
+    (state) => [state.panelSettings[name]],
+    (state) => set(state.panelSettings[name]),
+  );
+
+/** @type {(store: Store, name: Name) => void} */
+export function settingBox(store, name) {
+  const box = inputById(`setting-${name}`);
+  box.addEventListener("change", () => store.adjust({ [name]: box.checked }));
+  showSetting(store, name, (value) => {
+    box.checked = value;
+  });
+}
+
+/** @type {(store: Store, name: Name) => void} */
+export const settingRadios = (store, name) =>
+  showSetting(
+    store,
+    name,
+    radioGroup(`setting-${name}`, (value) => store.adjust({ [name]: value })),
+  );
+
+/** @type {(store: Store, name: Name, limits: Limits) => void} */
+export const settingSlider = (store, name, limits) =>
+  showSetting(
+    store,
+    name,
+    slider(`setting-${name}`, limits, (value) => store.adjust({ [name]: value })),
+  );

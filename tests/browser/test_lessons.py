@@ -1,0 +1,133 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from app.web.lessons.conditions import FACTS
+from app.web.lessons.library import Library
+from tests.support.browser import DESKTOP, PHONE, post, scene_document
+from tests.support.server import serving
+
+SCENES = Library().scenes
+OWN = scene_document([[-1, 0.5], [1, 0.25]], [-1, 1])
+
+
+def erase_all_but_the_support_vectors(app):
+    scene = SCENES["support-vectors"]
+    alphas = post(app.url, "solve", scene.solve_fields())["alphas"]
+    app.choose("Erase")
+    for point, alpha in zip(scene.points, alphas, strict=True):
+        if not alpha:
+            app.input.click(*point)
+
+
+def widen_the_margin(app):
+    app.type_into("setting-angle", "22")
+    app.type_into("beat-shift", "0")
+
+
+def draw_more_points(app):
+    for count in ("160", "640", "2,560"):
+        app.press("Draw more points")
+        expect(app.figure("support")).to_contain_text(f"of {count}")
+
+
+def use_the_lasso(app):
+    app.choose("ℓ1 penalty")
+    app.type_into("setting-lambda", "50")
+
+
+TASKS = {
+    "many-separators": lambda app: app.type_into("setting-angle", "40"),
+    "widest-margin": widen_the_margin,
+    "support-vectors": erase_all_but_the_support_vectors,
+    "no-line": lambda app: app.input.drag((1.1, -0.5), (-1.2, -0.9)),
+    "slack-and-c": lambda app: app.type_into("path-cost", "1"),
+    "lifting-the-circle": lambda app: app.choose("Feature map"),
+    "kernel-trick": lambda app: app.choose("Kernel"),
+    "gamma-and-overfitting": lambda app: app.type_into("gamma", "30"),
+    "no-free-lunch": lambda app: app.choose("Feature map"),
+    "shattering": lambda app: app.input.click(1.6, 1.2),
+    "margins-and-generalization": draw_more_points,
+    "why-the-hinge": lambda app: app.choose("Hinge"),
+    "ridge-and-lasso": use_the_lasso,
+}
+
+
+def at_rest(app):
+    expect(app.page.locator("#readout[data-current=true]")).to_be_visible()
+    app.panel_settles()
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_every_task_starts_undone_and_is_noticed_when_done(visit, device):
+    app = visit(OWN, device).settles_on()
+    app.press("Lessons")
+    app.page.get_by_role("button", name="Many lines will do").click()
+    for place, name in enumerate(SCENES, 1):
+        expect(app.page.locator("#lesson-place")).to_have_text(f"Lesson {place} of 13")
+        at_rest(app)
+        expect(app.page.locator("#lesson-state")).to_have_text("Try this.")
+        assert app.page.evaluate(
+            "[...document.querySelectorAll('.lesson .block')].every(e => e.scrollWidth <= e.clientWidth)"
+        )
+        app.input.surface.evaluate("surface => surface.scrollIntoView({block: 'center'})")
+        TASKS[name](app)
+        expect(app.page.locator("#lesson-state")).to_have_text("Done.")
+        app.page.locator("#lesson-next").click()
+    expect(app.page.locator("#lesson-list .finished:visible")).to_have_count(13)
+    app.page.keyboard.press("Escape")
+    app.press("Leave the lessons")
+    assert app.settles_on().scene["points"] == OWN["points"]
+
+
+def test_undo_and_redo_cross_a_lesson_and_a_reload_loses_neither_scene(visit):
+    app = visit().settles_on()
+    app.input.click(-2, 2)
+    own = app.scene["points"]
+    app.page.goto(f"{app.url}/?lesson=why-the-hinge")
+    expect(app.page.locator("#losses-title")).to_have_text("Ridge regression")
+    app.press("Undo")
+    expect(app.page.locator("#lesson")).to_be_hidden()
+    assert app.scene["points"] == own
+    app.press("Close the panel")
+    app.press("Redo")
+    expect(app.page.locator("#losses-panel")).to_be_visible()
+    app.choose("Logistic")
+    app.page.reload()
+    expect(app.page.locator("#lesson-title")).to_have_text("Why the hinge")
+    expect(app.page.locator("#losses-title")).to_contain_text("Logistic")
+    app.press("Leave the lessons")
+    assert app.scene["points"] == own
+
+
+def test_a_lesson_works_in_a_frame_and_reset_starts_it_again(visit):
+    app = visit()
+    app.page.goto(f"{app.url}/embed?lesson=why-the-hinge")
+    app.choose("Hinge")
+    expect(app.page.locator("#lesson-state")).to_have_text("Done.")
+    app.press("Reset")
+    expect(app.page.locator("#losses-title")).to_have_text("Ridge regression")
+    expect(app.page.locator("#lesson-state")).to_have_text("Try this.")
+
+
+def test_a_scene_from_a_lesson_that_is_gone_keeps_its_points(visit):
+    app = visit(OWN | {"lesson": "last-year"}).settles_on()
+    expect(app.page.locator("#notice")).to_contain_text("does not have")
+    expect(app.figure("support")).to_have_text("2 of 2")
+
+
+def test_the_page_knows_every_fact_that_a_lesson_may_name(visit, tmp_path):
+    panels = {fact.panel for fact in FACTS.values()} - {None}
+    for panel in panels:
+        names = [name for name, fact in FACTS.items() if fact.panel in (None, panel)]
+        usual = {"status": "optimal", "mode": "soft", "feature_map": "identity", "kernel": "linear"}
+        usual |= {"bias": "true", "standardize": "false", "loss": "logistic", "penalty": "l2"}
+        conditions = [f"{name} == {usual[name]}" if name in usual else f"{name} > -100" for name in names]
+        header = f"title = 't'\ntask = 't'\nscene = 'dataset=gap&panel={panel}'\ndone_when = {conditions}"
+        (tmp_path / f"all-{panel}.md").write_text(f"+++\n{header}\n+++\nText.")
+    with serving("--lessons", str(tmp_path), "--deadline", "60") as url:
+        app = visit(url=url)
+        for panel in panels:
+            app.page.goto(f"{url}/?lesson=all-{panel}")
+            expect(app.page.locator("#lesson-state")).to_have_text(re.compile("Done"))

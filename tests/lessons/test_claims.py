@@ -1,0 +1,161 @@
+"""What each lesson says, and what its task promises, checked against the solver."""
+
+import re
+
+import numpy as np
+import pytest
+from scipy.spatial.distance import cdist
+
+from app.web.lessons.library import BUILT_IN, Library
+
+SCENES = Library().scenes
+RELEASED_NAMES = [
+    *("many-separators", "widest-margin", "support-vectors", "no-line", "slack-and-c", "lifting-the-circle"),
+    *("kernel-trick", "gamma-and-overfitting", "no-free-lunch", "shattering", "margins-and-generalization"),
+    *("why-the-hinge", "ridge-and-lasso"),
+]
+
+
+@pytest.fixture
+def ask(client):
+    def post(lesson, route="solve", **change):
+        body = SCENES[lesson].solve_fields() | change
+        dropped = {"solve": [], "evaluate": [], "bounds": [], "shatter": ["mode", "C", "labels"]}
+        body = {name: value for name, value in body.items() if name not in dropped.get(route, ["mode", "C"])}
+        reply = client.post(f"/api/v1/{route}", json=body)
+        assert reply.status_code == 200, reply.text
+        return reply.json()
+
+    return post
+
+
+def test_links_keep_their_lessons():
+    assert list(SCENES) == RELEASED_NAMES
+
+
+@pytest.mark.parametrize("path", sorted(BUILT_IN.glob("*.md")), ids=lambda path: path.stem)
+def test_a_lesson_has_maths_and_at_most_150_words(path):
+    _, header, text = path.read_text(encoding="utf-8").split("+++")
+    shown = [text, *re.findall(r"^(?:title|task|done) = (.*)", header, re.MULTILINE)]
+    assert "$" in text
+    assert len(re.sub(r"\$+[^$]+\$+", "formula", " ".join(shown)).split()) <= 150
+
+
+def test_many_separators(ask):
+    reply = ask("many-separators", "separators", line={"angle": 110, "through": [0, 0.1]})
+    assert reply["line"]["misclassified"] > 0
+    assert len(reply["fan"]) == 16
+    assert min(line["margin"] for line in reply["fan"]) > 0
+
+
+def test_widest_margin(ask):
+    svm, lines = ask("widest-margin"), ask("widest-margin", "separators")
+    assert np.min(np.multiply(SCENES["widest-margin"].labels, svm["decision"])) == pytest.approx(1)
+    assert max(lines["margins"]) == pytest.approx(1 / np.linalg.norm(svm["w"]))
+
+
+def test_support_vectors(ask):
+    scene, whole = SCENES["support-vectors"], ask("support-vectors")
+    kept = whole["support_vectors"]
+    alone = ask(
+        "support-vectors", points=[scene.points[k] for k in kept], labels=[scene.labels[k] for k in kept]
+    )
+    assert (len(kept), len(scene.points) - len(kept)) == (3, 7)
+    assert np.multiply(whole["alphas"], scene.labels) @ scene.points == pytest.approx(whole["w"])
+    assert [*alone["w"], alone["b"]] == pytest.approx([*whole["w"], whole["b"]])
+
+
+def test_no_line(ask):
+    points, labels = np.array(SCENES["no-line"].points), np.array(SCENES["no-line"].labels)
+    shares = np.linspace(0, 1, 101)[:, None]
+    positive, negative = (
+        np.concatenate([a + shares * (b - a) for a in points[labels == sign] for b in points[labels == sign]])
+        for sign in (1, -1)
+    )
+    assert ask("no-line")["margin"] == pytest.approx(cdist(positive, negative).min() / 2, rel=1e-3)
+    moved = ask("no-line", points=[[-1.2, -0.8], *points[1:].tolist()])
+    assert moved["status"] == "not_separable"
+    assert moved["witness"]["point"] is not None
+
+
+def test_slack_and_c(ask):
+    dear, hard, cheap = ask("slack-and-c"), ask("slack-and-c", mode="hard"), ask("slack-and-c", C=1)
+    assert dear["w"] == pytest.approx(hard["w"])
+    assert cheap["margin"] > max(0.5, 3 * dear["margin"])
+    assert [index for index, role in enumerate(cheap["roles"]) if role == "misclassified"] == [0]
+    assert (SCENES["slack-and-c"].labels[0], max(cheap["alphas"])) == (1, 1)
+
+
+def test_lifting_the_circle(ask):
+    lifted = ask("lifting-the-circle", feature_map="squares")
+    assert ask("lifting-the-circle")["status"] == "not_separable"
+    assert max(lifted["w"]) < 0 < lifted["b"], "an ellipse"
+    assert ask("lifting-the-circle", feature_map="squares", bias=False)["status"] == "not_separable"
+
+
+def test_kernel_trick(ask):
+    model = SCENES["kernel-trick"].model
+    kernel = {name: getattr(model, name) for name in ("kernel", "gamma", "degree", "coef0")}
+    mapped, implicit = ask("kernel-trick"), ask("kernel-trick", feature_map="identity", **kernel)
+    assert implicit["margin"] == pytest.approx(mapped["margin"])
+    assert implicit["decision"] == pytest.approx(mapped["decision"])
+
+
+def test_gamma_and_overfitting(ask):
+    name = "gamma-and-overfitting"
+    fresh = {"method": "fresh", "dataset": SCENES[name].document()["recipe"]}
+    smooth, narrow = ask(name, "evaluate", **fresh), ask(name, "evaluate", gamma=30, **fresh)
+    assert narrow["training"]["error"] == 0 < smooth["training"]["error"]
+    assert narrow["test"]["error"] > 0.15 > smooth["test"]["error"]
+
+
+def test_no_free_lunch(ask):
+    lower_left = (-np.random.default_rng(0).uniform(0.01, 2, (200, 2))).tolist()
+    line, squares = (
+        ask("no-free-lunch", feature_map=name, predict=lower_left) for name in ("identity", "squares")
+    )
+    assert "misclassified" not in line["roles"] + squares["roles"]
+    assert np.array_equal(line["predictions"]["labels"], np.negative(squares["predictions"]["labels"]))
+
+
+def test_shattering(ask):
+    triangle = ask("shattering", "shatter")
+    assert (triangle["separable"], triangle["vc_dimension"]) == (8, 3)
+    for fourth in np.random.default_rng(0).uniform(-2, 2, (10, 2)).tolist():
+        four = [*SCENES["shattering"].points, fourth]
+        assert ask("shattering", "shatter", points=four)["separable"] == 14
+    assert ask("shattering", "shatter", points=four, feature_map="paraboloid")["shattered"]
+
+
+def test_margins_and_generalization(ask, client):
+    name = "margins-and-generalization"
+    vacuous = []
+    for size in (40, 2560):
+        recipe = SCENES[name].document()["recipe"] | {"size": size}
+        drawn = client.post("/api/v1/generate", json=recipe).json()
+        reply = ask(
+            name, "bounds", points=drawn["points"], labels=drawn["labels"], dataset=recipe, thetas=[0.9]
+        )
+        bound = reply["bounds"]["margins"][0]["l2"]
+        assert (reply["caveats"], reply["test_error"] < bound["value"] / 10) == ([], True)
+        vacuous.append(bound["vacuous"])
+    assert (len(SCENES[name].points), vacuous) == (40, [True, False])
+
+
+def test_why_the_hinge(ask):
+    hinge, logistic, squared = (
+        ask("why-the-hinge", "fit", loss=loss) for loss in ("hinge", "logistic", "squared")
+    )
+    assert hinge["w"] == pytest.approx(ask("why-the-hinge")["w"])
+    assert np.count_nonzero(hinge["point_weights"]) < 30
+    assert np.count_nonzero(logistic["point_weights"]) == len(logistic["decision"]) == 60
+    assert min(squared["point_weights"]) < 0, "a point that is too right pulls back"
+
+
+def test_ridge_and_lasso(ask):
+    ridge, lasso = (
+        ask("ridge-and-lasso", "fit", loss="squared", penalty=penalty, **{"lambda": 50})
+        for penalty in ("l2", "l1")
+    )
+    assert 0 not in ridge["w"]
+    assert lasso["w"][0] > lasso["w"][1] == 0, "an upright boundary"

@@ -1,0 +1,204 @@
+import numpy as np
+import pytest
+from sklearn.linear_model import Lasso, LinearRegression, LogisticRegression, Ridge
+from sklearn.metrics.pairwise import polynomial_kernel, rbf_kernel
+from sklearn.svm import SVC, LinearSVC
+
+from app.svm.classifier import PolynomialClassifier
+from app.svm.deadline import Deadline
+from app.svm.spaces import FEATURE_MAPS
+from app.theory.fitting.fit import NoMinimum, fit
+from app.theory.fitting.objective import Candidate, Objective
+from app.theory.fitting.residual import check
+from app.theory.losses import LOSSES
+from app.web.requests import ModelRequest
+from tests.support.scenes import drawn_scene, moons
+
+SCENE = moons(60)
+X, Y = np.array(SCENE["points"]), np.array(SCENE["labels"])
+TWO = {"points": [[1, 1], [2, 3]], "labels": [-1, 1]}
+TIGHT = {"tol": 1e-12, "max_iter": 1_000_000}
+LAMBDA = 3.0
+
+
+def fitted(client, scene, loss, penalty="l2", strength=LAMBDA, **more):
+    reply = client.post(
+        "/api/v1/fit", json=scene | {"loss": loss, "penalty": penalty, "lambda": strength} | more
+    )
+    assert reply.status_code == 200, reply.text
+    return reply.json()
+
+
+def problem_of(scene):
+    request = ModelRequest(**scene)
+    return request.model().pose(request.sample().points, request.sample().signs).problem
+
+
+def lifted(feature_map):
+    return FEATURE_MAPS[feature_map].lift(X).astype(float)
+
+
+@pytest.mark.parametrize("feature_map", FEATURE_MAPS)
+@pytest.mark.parametrize(
+    ("loss", "penalty", "strength", "peer"),
+    [
+        ("hinge", "l2", LAMBDA, SVC(kernel="linear", C=1 / LAMBDA, tol=1e-9)),
+        ("squared", "l2", 0, LinearRegression()),
+        ("squared", "l2", LAMBDA, Ridge(alpha=LAMBDA / 2)),
+        ("squared", "l1", 12, Lasso(alpha=12 / (2 * len(Y)), **TIGHT)),
+        ("logistic", "l2", LAMBDA, LogisticRegression(C=1 / LAMBDA, solver="newton-cg", **TIGHT)),
+        ("logistic", "l2", 0, LogisticRegression(C=1e14, solver="newton-cg", **TIGHT)),
+    ],
+)
+def test_the_named_methods_agree_with_scikit_learn(client, feature_map, loss, penalty, strength, peer):
+    reply = fitted(client, SCENE, loss, penalty, strength, feature_map=feature_map)
+    peer.fit(lifted(feature_map), Y)
+    assert reply["status"] == "optimal"
+    assert reply["residual"] < 1e-9
+    assert reply["w"] == pytest.approx(np.ravel(peer.coef_), abs=1e-5)
+    assert reply["b"] == pytest.approx(np.ravel(peer.intercept_)[0], abs=1e-5)
+    assert (np.array(reply["w"]) == 0).tolist() == (np.ravel(peer.coef_) == 0).tolist()
+
+
+# liblinear penalises its intercept, so these are compared without a bias.
+@pytest.mark.parametrize(
+    ("loss", "penalty"), [("squared_hinge", "l2"), ("squared_hinge", "l1"), ("hinge", "l2")]
+)
+def test_the_hinge_losses_agree_with_liblinear(client, loss, penalty):
+    reply = fitted(client, SCENE, loss, penalty, feature_map="product", bias=False)
+    peer = LinearSVC(
+        loss=loss,
+        penalty=penalty,
+        C=1 / LAMBDA,
+        fit_intercept=False,
+        tol=1e-9,
+        max_iter=10**6,
+        random_state=0,
+    )
+    assert reply["w"] == pytest.approx(peer.fit(lifted("product"), Y).coef_[0], abs=1e-5)
+    assert reply["b"] == 0
+
+
+@pytest.mark.parametrize(
+    ("space", "gram"),
+    [
+        ({"kernel": "rbf", "gamma": 2}, rbf_kernel(X, gamma=2)),
+        ({"kernel": "poly", "gamma": 0.5, "coef0": 1}, polynomial_kernel(X, gamma=0.5, coef0=1)),
+    ],
+)
+def test_kernels_agree_with_scikit_learn_on_their_gram_matrix(client, space, gram):
+    strengths, vectors = np.linalg.eigh(gram)
+    features = vectors * np.sqrt(np.maximum(strengths, 0))
+    logistic = LogisticRegression(C=1 / LAMBDA, solver="newton-cg", **TIGHT).fit(features, Y)
+    expected = {
+        "logistic": logistic.decision_function(features),
+        "squared": Ridge(alpha=LAMBDA / 2).fit(features, Y).predict(features),
+    }
+    for loss, decision in expected.items():
+        reply = fitted(client, SCENE | space, loss)
+        assert (reply["status"], reply["w"]) == ("optimal", None)
+        assert reply["decision"] == pytest.approx(decision, abs=1e-6)
+        combination = gram @ (np.array(reply["point_weights"]) * Y) / LAMBDA + reply["b"]
+        assert combination == pytest.approx(decision, abs=1e-6)
+
+
+def test_the_hinge_with_l1_by_hand(client):
+    # The points differ most along x₂, so that weight alone buys the margin most cheaply.
+    reply = fitted(client, TWO, "hinge", "l1", 0.5)
+    assert (reply["w"], reply["b"], reply["objective"]) == ([0, 1], -2, 0.5)
+    assert fitted(client, TWO, "hinge", "l1", 5)["w"] == [0, 0]
+
+
+def test_only_the_hinge_losses_leave_points_without_weight(client):
+    weighted = {loss: np.count_nonzero(fitted(client, SCENE, loss)["point_weights"]) for loss in LOSSES}
+    svm = client.post("/api/v1/solve", json=SCENE | {"lambda": LAMBDA}).json()
+    assert weighted["hinge"] == len(svm["support_vectors"]) < weighted["squared_hinge"] < 60
+    assert weighted["logistic"] == weighted["squared"] == 60
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [TWO, {"points": [[-1, 0], [0, 0], [0, 0], [1, 1]], "labels": [-1, -1, 1, 1]}],
+    ids=["separable", "tied on the boundary"],
+)
+def test_logistic_loss_without_a_penalty_may_have_no_minimum(client, scene):
+    reply = fitted(client, scene, "logistic", strength=0)
+    assert (reply["status"], reply["w"], reply["objective"]) == ("no_minimum", None, None)
+    margins = scene["labels"] * (
+        np.array(scene["points"]) @ reply["direction"]["w"] + reply["direction"]["b"]
+    )
+    assert margins.min() >= -1e-12
+    assert margins.max() > 0.1
+
+
+@pytest.mark.parametrize("loss", ["hinge", "squared_hinge"])
+def test_without_a_penalty_a_hinge_names_the_widest_separator(client, loss):
+    reply = fitted(client, TWO, loss, strength=0)
+    assert (reply["status"], reply["objective"]) == ("optimal", 0)
+    assert reply["w"] == pytest.approx([0.4, 0.8])
+
+
+def test_least_squares_on_a_line_gives_the_shortest_w(client):
+    scene = {"points": [[0.1 * step, 0.3 * step] for step in range(5)], "labels": [-1, -1, 1, -1, 1]}
+    peer = LinearRegression().fit(scene["points"], scene["labels"])
+    assert fitted(client, scene, "squared", strength=0)["w"] == pytest.approx(peer.coef_)
+
+
+@pytest.mark.parametrize("seed", range(27))
+def test_every_fit_is_proved_and_no_nudge_improves_it(seed):
+    problem, rng = problem_of(drawn_scene(seed)), np.random.default_rng(seed)
+    penalties = [("l2", 10 ** rng.uniform(-3, 2)), ("l1", 10 ** rng.uniform(-3, 1)), ("l2", 0)]
+    for loss in LOSSES.values():
+        for penalty, strength in penalties[: 1 if problem.space.is_kernel else 3]:
+            objective = Objective(loss, penalty, strength)
+            answer = fit(problem, objective, Deadline.after(60))
+            if isinstance(answer, NoMinimum):
+                assert (problem.signs * answer.direction.decision(problem.points)).min() > -1e-8
+                continue
+            assert answer.is_proved
+            found = answer.best.candidate.classifier
+            for _ in range(10 * isinstance(found, PolynomialClassifier)):
+                w = found.w + 1e-3 * rng.normal(size=len(found.w))
+                scores = problem.lifted @ w + found.b + 1e-3 * rng.normal() * problem.bias
+                value = strength * objective.size(w) + loss.value(problem.signs * scores).sum()
+                assert value >= answer.best.value * (1 - 1e-9) - 1e-12
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+@pytest.mark.parametrize(("penalty", "strength"), [("l2", 1), ("l1", 1), ("l2", 0)])
+def test_the_residual_is_at_least_a_wrong_answers_true_excess(loss, penalty, strength):
+    problem, objective = problem_of(SCENE), Objective(LOSSES[loss], penalty, strength)
+    best = fit(problem, objective, Deadline.after(60)).best
+    right = best.candidate.classifier
+    wrong = PolynomialClassifier(right.space, 1.1 * right.w, right.b + 0.05)
+    weight = objective.loss.weight
+    own_weights = weight(Y * wrong.decision(X)) if weight else best.candidate.weights
+    checked = check(problem, objective, Candidate(wrong, own_weights))
+    assert checked.residual >= (1 - best.value / checked.value) * (1 - 1e-9) > 1e-6
+
+
+def test_the_boundary_and_the_level_curve_pass_where_they_should(client):
+    view = {"x1": [-2, 2], "x2": [-2, 2]}
+    reply = fitted(client, SCENE, "squared", "l1", 20, view=view, landscape=True)
+    assert np.array(reply["boundary"][0]) @ reply["w"] + reply["b"] == pytest.approx(0, abs=1e-4)
+    touching = np.concatenate(reply["landscape"]["touching"])
+    assert reply["landscape"]["radius"] == pytest.approx(np.abs(reply["w"]).sum())
+    assert np.abs(touching).sum(axis=1).min() == pytest.approx(reply["landscape"]["radius"], rel=2e-3)
+
+
+@pytest.mark.parametrize(
+    ("change", "field"),
+    [
+        ({"kernel": "rbf", "penalty": "l1"}, "penalty"),
+        ({"kernel": "poly", "lambda": 0}, "lambda"),
+        ({"lambda": -1}, "lambda"),
+        ({"loss": "huber"}, "loss"),
+        ({"C": 1}, "C"),
+        (moons(1001, kernel="rbf", loss="logistic"), "points"),
+    ],
+)
+def test_what_cannot_be_fitted_is_refused_by_name(client, change, field):
+    reply = client.post("/api/v1/fit", json=TWO | change)
+    assert reply.status_code == 422
+    assert reply.json()["detail"].startswith(f"{field}: ")
+    assert "mode" not in reply.json()["detail"]
