@@ -1,11 +1,12 @@
 """Straight lines in a two-dimensional space, and the margin that each of them has."""
 
 from dataclasses import dataclass
-from math import atan2, degrees, radians
+from math import atan2, degrees
 
 import numpy as np
+from scipy.special import cosdg, sindg
 
-from app.svm.arrays import Floats
+from app.svm.arrays import EPSILON, Floats
 from app.svm.errors import InputError
 from app.svm.hulls import hull
 from app.svm.problem import Problem
@@ -52,12 +53,14 @@ class Plane:
 
     def distances(self, line: Line) -> Floats:
         """Of each point from the line, positive on the side of class +1."""
-        distances: Floats = self.places @ _normals(line.angle) + line.offset
-        return distances
+        distances = self.places @ _normals(line.angle) + line.offset
+        # Rounding must not decide the side of a point that lies on the line.
+        rounding = 4 * EPSILON * (np.abs(self.places).sum(axis=1) + abs(line.offset))
+        return np.where(np.abs(distances) <= rounding, 0.0, distances)
 
     def margin(self, line: Line) -> float:
         """The least y·distance: negative if a point is on the wrong side."""
-        return float((self._signs * self.distances(line)).min())
+        return float((self._signs * self.distances(line)).min()) + 0.0
 
     def widest_at(self, angles: Floats) -> Floats:
         """The greatest margin of any line at each angle."""
@@ -91,5 +94,4 @@ class Plane:
 
 
 def _normals(angles: Floats | float) -> Floats:
-    turned = np.multiply(angles, radians(1))
-    return np.array([np.cos(turned), np.sin(turned)])
+    return np.array([cosdg(angles), sindg(angles)])

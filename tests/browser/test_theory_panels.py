@@ -52,9 +52,9 @@ def test_another_loss_is_drawn_where_the_api_puts_it(visit):
     app = opened(visit, "Losses", scene_document(**MOONS, C=100))
     app.choose("Squared")
     app.choose("ℓ1 penalty")
-    app.type_into("setting-lambda", "20")
+    app.type_into("setting-lambda", "5")
     expect(app.panel_settles().page.locator("#losses-title")).to_have_text("LASSO")
-    reply = post(app.url, "fit", MOONS | {"loss": "squared", "penalty": "l1", "lambda": 20})
+    reply = post(app.url, "fit", MOONS | {"loss": "squared", "penalty": "l1", "lambda": 5})
     (w1, w2), across = reply["w"], np.linspace(-2.2, 2.2, 30)
     assert (
         np.mean(app.input.shows("ink", *zip(across, -(w1 * across + reply["b"]) / w2, strict=True), reach=3))

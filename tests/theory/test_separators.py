@@ -20,6 +20,12 @@ def test_an_upright_line_between_two_points_by_hand(client):
     assert reply["svm"]["angle"] == pytest.approx(np.degrees(np.arctan(2)))
 
 
+@pytest.mark.parametrize(("angle", "points"), [(90, [[-1, 0.1], [1, 0.1]]), (135, [[0.1, 0.1], [0.7, 0.7]])])
+def test_a_line_through_the_points_separates_nothing(client, angle, points):
+    line = compared(client, TWO | {"points": points, "line": {"angle": angle, "through": points[0]}})["line"]
+    assert (line["margin"], line["misclassified"]) == (0, 2)
+
+
 @pytest.mark.parametrize("seed", range(30))
 def test_the_curve_peaks_at_the_svm_and_every_line_of_the_fan_separates(client, seed):
     scene = drawn_scene(seed, feature_map=["identity", "squares"][seed % 2])

@@ -13,6 +13,7 @@ from app.web.fields import StrictModel
 from app.web.lessons.conditions import Condition
 from app.web.lessons.typesetting import one_line, paragraphs
 from app.web.panels import PanelSettings
+from app.web.recipes import RecipeRequest
 from app.web.sharing.links import SCENE_WORDS, read_link, with_points
 from app.web.sharing.scene import Scene
 
@@ -72,7 +73,9 @@ def _scene(name: str, given: object) -> Scene:
         try:
             scene = Scene.model_validate(with_points(given))
         except ValidationError as error:
-            raise ValueError(f"scene: {_reason(error, Scene if 'points' in given else None)}") from None
+            raise ValueError(
+                f"scene: {_reason(error, RecipeRequest if error.title == RecipeRequest.__name__ else Scene)}"
+            ) from None
     elif isinstance(given, str) and re.search(rf"(^|[?&#])({'|'.join(SCENE_WORDS)})=", given):
         address = urlsplit(given if re.search("[?#]", given) else f"?{given}")
         scene = read_link(f"{address.query}&{address.fragment}", {})
@@ -82,6 +85,6 @@ def _scene(name: str, given: object) -> Scene:
     return scene.model_copy(update={"lesson": name, "panel_settings": settings})
 
 
-def _reason(error: ValidationError, model: type[BaseModel] | None) -> str:
+def _reason(error: ValidationError, model: type[BaseModel]) -> str:
     errors = [each | {"loc": ("file", *each["loc"])} for each in error.errors()]
     return describe(errors, model, advice="See docs/lessons.md.")

@@ -25,7 +25,7 @@ const setMarkup = (id, html) => {
 /** @param {Store} store */
 export function mountLesson(store) {
   const card = byId("lesson");
-  const first = store.state.scene;
+  let isFirst = true;
   /** @type {Lesson | null} */
   let lesson = null;
 
@@ -44,7 +44,8 @@ export function mountLesson(store) {
 
   const load = async () => {
     const { scene } = store.state;
-    lesson = null;
+    const keepsPanel = isFirst;
+    [lesson, isFirst] = [null, false];
     if (!scene.lesson) return show(card, false);
     const found = await lessonNamed(scene.lesson).catch(asFailure);
     if (store.state.scene.lesson !== scene.lesson) return;
@@ -62,7 +63,7 @@ export function mountLesson(store) {
     mark(false);
     // Undo and scene files bring back a lesson without the panel that its task needs.
     const { panel, panelSettings } = setupFromDocument(found.scene);
-    if (panel && scene !== first && store.state.panel !== panel) store.set({ panel, panelSettings });
+    if (panel && !keepsPanel && store.state.panel !== panel) store.set({ panel, panelSettings });
     check();
   };
 
