@@ -1,5 +1,6 @@
-"""The Gaussian kernel exp(−γ‖x − z‖²)."""
+"""Radial kernels: the Gaussian exp(−γ‖x − z‖²), and any other with a `Profile`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import sqrt
 from typing import ClassVar
@@ -24,8 +25,20 @@ _BLOCK_ENTRIES = 1 << 16
 
 
 @dataclass(frozen=True)
+class Profile:
+    """K = exp(−decay(γ‖x − z‖²)). `decay` must rise from 0, and make K strictly positive definite."""
+
+    decay: Callable[[Floats], Floats]
+    inverse: Callable[[float], float]
+
+
+GAUSSIAN = Profile(lambda squared: squared, lambda decay: decay)
+
+
+@dataclass(frozen=True)
 class RbfSpace:
     gamma: float
+    profile: Profile = GAUSSIAN
     is_kernel: ClassVar[bool] = True
 
     def gram(self, left: Floats, right: Floats) -> Floats:
@@ -57,7 +70,7 @@ class RbfSpace:
     def combine_far(self, centres: Floats, weights: Floats, at: Floats) -> Floats:
         """The same so far from every centre that K underflows. The nearest centres still give its sign."""
         distances, nearest = KDTree(centres).query(at, [*range(1, min(len(centres), _NEAREST) + 1)])
-        exponents = -self.gamma * np.square(distances)
+        exponents = -self.profile.decay(self.gamma * np.square(distances))
         relative = (weights[nearest] * np.exp(exponents - exponents[:, :1])).sum(axis=1)
         far: Floats = relative * np.exp(np.maximum(exponents[:, 0], _LOWEST_GRID_EXPONENT))
         return far
@@ -72,22 +85,29 @@ class RbfSpace:
         self, positions: Floats, around: Floats, exponent: float = _LOWEST_EXPONENT
     ) -> tuple[Indices, Indices]:
         """For each of `around`, the range of the sorted `positions` where K can exceed e^exponent."""
-        reach = sqrt(-exponent / self.gamma)
+        reach = sqrt(self.profile.inverse(-exponent) / self.gamma)
         return np.searchsorted(positions, around - reach), np.searchsorted(positions, around + reach, "right")
 
     def combine_on_grid(self, centres: Floats, weights: Floats, x1: Floats, x2: Floats) -> Floats:
-        """The same on a grid, as (len(x2), len(x1)): K is an x₁ part times an x₂ part."""
+        """The same on a grid, as (len(x2), len(x1))."""
+        if self.profile is not GAUSSIAN:
+            nodes = np.stack(np.meshgrid(x1, x2), axis=-1).reshape(-1, 2)
+            return self.combine(centres, weights, nodes).reshape(len(x2), len(x1))
+        # The Gaussian alone is an x₁ part times an x₂ part.
         across = self._decay((centres[:, :1] - x1) ** 2, _LOWEST_GRID_EXPONENT)
         up = self._decay((centres[:, 1:] - x2) ** 2, _LOWEST_GRID_EXPONENT)
         up *= weights[:, None]
         return up.T @ across
 
     def _decay(self, squared_distances: Floats, lowest: float = _LOWEST_EXPONENT) -> Floats:
-        squared_distances *= -self.gamma
-        if squared_distances.min(initial=0) < lowest:
-            np.maximum(squared_distances, lowest, out=squared_distances)
-        np.exp(squared_distances, out=squared_distances)
-        return squared_distances
+        if self.profile is GAUSSIAN:
+            exponents = np.multiply(squared_distances, -self.gamma, out=squared_distances)
+        else:
+            exponents = -self.profile.decay(self.gamma * squared_distances)
+        if exponents.min(initial=0) < lowest:
+            np.maximum(exponents, lowest, out=exponents)
+        np.exp(exponents, out=exponents)
+        return exponents
 
 
 def longer_axis(points: Floats) -> int:

@@ -35,7 +35,7 @@ def find_witness(problem: Problem) -> Witness | None:
     if (weights := _contradiction(problem)) is not None:
         return Witness(weights, 0.0, is_contradiction=True)
     if not isinstance(problem.space, PolynomialSpace):
-        return None  # A Gaussian Gram matrix of distinct points has full rank.
+        return None  # A radial kernel's Gram matrix of distinct points has full rank.
     if (weights := _hull_weights(problem)) is None:
         return None
     residual = (weights * problem.signs) @ problem.lifted

@@ -60,21 +60,32 @@ class Kernel:
     title: str
     formula: str
     parameters: tuple[str, ...]
+    """Which fields of `SpaceChoice` it uses"""
     build: Callable[[SpaceChoice, Floats], Space]
+    numpy: str
+    """The Gram matrix of the rows of X, for exported scripts. Braces hold parameters."""
+    typeset: str = ""
+    """K({x}, z) in the notation of static/js/text/mathml.js, with the same braces"""
 
 
 KERNELS: dict[str, Kernel] = {
-    "linear": Kernel("Linear", "φ(x)·φ(z)", (), lambda choice, _: FEATURE_MAPS[choice.feature_map]),
+    "linear": Kernel(
+        "Linear", "φ(x)·φ(z)", (), lambda choice, _: FEATURE_MAPS[choice.feature_map], "X @ X.T"
+    ),
     "rbf": Kernel(
         "RBF",
         "exp(−γ‖x − z‖²)",
         ("gamma",),
         lambda choice, points: RbfSpace(choice.gamma_for(points)),
+        numpy="np.exp(-{gamma} * ((X[:, None] - X) ** 2).sum(axis=2))",
+        typeset='exp ( "−" {gamma} ‖ {x} − z ‖^2 )',
     ),
     "poly": Kernel(
         "Polynomial",
         "(γ x·z + r)ᵈ",
         ("gamma", "degree", "coef0"),
         lambda choice, points: polynomial_kernel(choice.gamma_for(points), choice.degree, choice.coef0),
+        numpy="({gamma} * X @ X.T + {coef0}) ** {degree}",
+        typeset="( {gamma} {x} · z + {coef0} )^{degree}",
     ),
 }

@@ -56,7 +56,7 @@ def create_worker() -> FastAPI:
 
 
 def create_app(settings: Settings) -> FastAPI:
-    runner, version = Runner(settings), fingerprint()
+    runner, version = Runner(settings, [__name__]), fingerprint()
     app = FastAPIOffline(
         title="SVM Playground",
         summary="Support vector machines on points in the plane. Every answer comes with its proof.",

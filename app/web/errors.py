@@ -7,6 +7,7 @@ from typing import Any, get_args, get_type_hints
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
+from starlette.exceptions import HTTPException
 
 from app.svm.errors import InputError
 from app.web.fields import StrictModel
@@ -62,6 +63,18 @@ def install_error_handlers(app: FastAPI) -> None:
     async def refuse_shape(request: Request, error: RequestValidationError) -> Response:
         return JsonResponse({"detail": describe(error.errors(), _request_model(request))}, 422)
 
+    @app.exception_handler(HTTPException)
+    async def refuse_address(request: Request, error: HTTPException) -> Response:
+        detail, headers = error.detail, error.headers or {}
+        if error.status_code == 405:
+            allowed = headers.get("Allow", "another method")
+            detail = f"method: {request.method} is not taken here. Use {allowed}."
+        elif detail == "Not Found":
+            close = get_close_matches(request.url.path[-_LONGEST_NAME:], app.openapi()["paths"], 1, 0.5)
+            remedy = f"Did you mean {close[0]}?" if close else "/docs lists the routes."
+            detail = f"path: is not a route of this server. {remedy}"
+        return JsonResponse({"detail": detail}, error.status_code, headers)
+
 
 def describe(errors: Sequence[Mapping[str, Any]], model: type[BaseModel] | None, advice: str = "") -> str:
     """`advice` replaces the remedies, which are written for the API."""
@@ -85,13 +98,8 @@ def _unknown_field(location: Sequence[str | int], model: type[BaseModel] | None)
     names = [field.alias or name for name, field in model.model_fields.items()] if model else []
     known = {name.lower(): name for name in names}
     close = get_close_matches(str(location[-1])[:_LONGEST_NAME].lower(), known, 1)
-    remedy = (
-        f'Did you mean "{known[close[0]]}"?'
-        if close
-        else f"The fields are {', '.join(names)}."
-        if names
-        else "Leave it out."
-    )
+    listing = f"The fields are {', '.join(names)}." if names else "Leave it out."
+    remedy = f'Did you mean "{known[close[0]]}"?' if close else listing
     return f"{_path(location)}: is not a known field. {remedy}"
 
 

@@ -2,30 +2,24 @@
 
 import posixpath
 import re
-from typing import Any
 from urllib.parse import urlencode
 
-import numpy as np
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
 from app import __version__
 from app.settings import Settings
-from app.svm.spaces import FEATURE_MAPS, KERNELS
-from app.theory.losses import LOSSES, Curve, ramp
-from app.web import limits
 from app.web.assets import STATIC, templates
 from app.web.lessons.library import Library
-from app.web.panels import PANELS, PanelSettings
-from app.web.routes.datasets import catalogue
+from app.web.page_config import page_config
+from app.web.panels import PANELS
 from app.web.sharing.address import public_base
-from app.web.sharing.links import SCENE_WORDS
 from app.web.thumbnails import thumbnails
 
 
 def page_router(settings: Settings, version: str, library: Library) -> APIRouter:
     router = APIRouter(include_in_schema=False)
-    config = _page_config(settings, library)
+    config = page_config(settings, library)
     shared = {"static": f"{settings.root_path}/assets/{version}", "thumbnails": thumbnails()}
 
     def add_page(path: str, template: str, script: str | None) -> None:
@@ -64,41 +58,3 @@ def _modules(entries: list[str]) -> list[str]:
             if (path := posixpath.normpath(posixpath.join(posixpath.dirname(module), target))) not in found:
                 found.append(path)
     return found
-
-
-def _page_config(settings: Settings, library: Library) -> dict[str, Any]:
-    """What the page needs to build its menus and to lift a point while it is being dragged."""
-    return {
-        "root": settings.root_path,
-        "deadline": settings.deadline,
-        "maxPoints": settings.max_points,
-        "maxBytes": settings.max_body,
-        "linkWords": SCENE_WORDS,
-        "maxDegree": limits.MAX_DEGREE,
-        "datasets": {entry.name: entry.model_dump() for entry in catalogue()},
-        "lessons": [{"name": name, "title": lesson.title} for name, lesson in library.lessons.items()],
-        "panelSettings": PanelSettings().model_dump(by_alias=True),
-        "losses": {
-            name: {"title": loss.title, "formula": loss.formula, "curve": _curve(loss.value)}
-            for name, loss in LOSSES.items()
-        },
-        "ramp": _curve(ramp),
-        "featureMaps": {
-            name: [
-                {"label": feature.label, "scale": float(feature.scale), "powers": feature.powers}
-                for feature in space.features
-            ]
-            for name, space in FEATURE_MAPS.items()
-        },
-        "kernels": {
-            name: {"title": kernel.title, "formula": kernel.formula, "parameters": kernel.parameters}
-            for name, kernel in KERNELS.items()
-        },
-    }
-
-
-def _curve(loss: Curve) -> list[list[float]]:
-    """The loss against y·f, over the range that the page plots."""
-    margins = np.arange(-20, 41) / 10
-    curve: list[list[float]] = np.column_stack([margins, loss(margins)]).round(3).tolist()
-    return curve

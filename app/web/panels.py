@@ -4,7 +4,7 @@ A panel is one entry here, `templates/panels/NAME.html` and `static/js/panels/NA
 """
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from pydantic import Field
 
@@ -28,11 +28,6 @@ PANELS = {
     "bounds": Panel("Generalization"),
     "shatter": Panel("Shattering"),
 }
-
-if TYPE_CHECKING:
-    PanelName = str
-else:
-    PanelName = Literal[tuple(PANELS)]
 
 
 class PanelSettings(StrictModel):

@@ -9,9 +9,10 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import asynccontextmanager, suppress
+from importlib import import_module
 from typing import TypeVar
 
 from fastapi import HTTPException
@@ -74,15 +75,15 @@ class _Queue:
 
 
 class _Helper:
-    def __init__(self, queue: int, niceness: int) -> None:
-        self._queue, self._niceness = _Queue(queue), niceness
+    def __init__(self, queue: int, niceness: int, modules: Sequence[str]) -> None:
+        self._queue, self._setup = _Queue(queue), (niceness, modules)
         self._pool: ProcessPoolExecutor | None = None
         self._process: int | None = None
 
     def start(self) -> ProcessPoolExecutor:
         if self._pool is None:
             context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(1, context, _prepare_helper, (self._niceness,))
+            self._pool = ProcessPoolExecutor(1, context, _prepare_helper, self._setup)
             others = {child.pid for child in multiprocessing.active_children()}
             self._pool.submit(int)  # The process starts with its first job.
             self._process = next(
@@ -109,11 +110,12 @@ class _Helper:
 
 
 class Runner:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, modules: Sequence[str] = ()) -> None:
+        """The helpers load `modules` as they start, so that no request waits for that."""
         self.settings = settings
         self._quick = _Queue(settings.queue)
-        self._light = _Helper(settings.queue, niceness=0)
-        self._heavy = _Helper(_HEAVY_QUEUE, niceness=15)
+        self._light = _Helper(settings.queue, niceness=0, modules=modules)
+        self._heavy = _Helper(_HEAVY_QUEUE, niceness=15, modules=modules)
 
     @asynccontextmanager
     async def running(self, _: object) -> AsyncIterator[None]:
@@ -162,12 +164,11 @@ class Runner:
         return await (self._heavy if is_heavy else self._light).run(work, deadline)
 
 
-def _prepare_helper(niceness: int) -> None:
+def _prepare_helper(niceness: int, modules: Sequence[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then stops its helpers.
     threading.Thread(target=_follow_parent, daemon=True).start()
-    # Load the routes now, and before lowering the priority, so that no request waits for that.
-    import app.web.application  # noqa: F401
-
+    for module in modules:
+        import_module(module)
     tune_process()
     with suppress(AttributeError):  # Windows has no nice.
         os.nice(niceness)

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{label: string, scale: number, powers: [number, number][]}} Feature
- * @typedef {{title: string, formula: string, parameters: string[]}} Kernel
+ * @typedef {{title: string, formula: string, parameters: string[], typeset: string, isRadial: boolean}} Kernel
  * @typedef {{name: string, title: string, kind: "generated" | "real", size: number, noise: number, credit?: string, choice?: Record<string, string>}} Dataset
  * @typedef {{title: string, formula: string, curve: [number, number][]}} Loss
  * @typedef {object} Config
@@ -20,6 +20,7 @@
  * @property {[number, number][]} ramp the ramp loss against y·f
  * @property {Record<string, {title: string, is_docked: boolean}>} panels
  * @property {import("./scene/document.js").PanelSettings} panelSettings their defaults
+ * @property {{model: any, view: import("./scene/scene.js").Rectangle}} scene an empty one, with the defaults
  * @property {{name: string, title: string}[]} lessons
  */
 

@@ -134,11 +134,13 @@ def test_the_heat_map_fills_in_can_be_cancelled_and_applies_a_cell(visit):
     app = visit(scene_document(scene["points"], scene["labels"], space="kernel")).settles_on()
     app.press("Test error")
     held = []
-    app.page.route("**/api/v1/grid", lambda route: held.append(route) or len(held) > 3 or route.continue_())
+    app.page.route(
+        "**/api/v1/grid-search", lambda route: held.append(route) or len(held) > 3 or route.continue_()
+    )
     app.press("Search")
     expect(app.page.locator("#grid-progress")).to_have_attribute("value", "3")
     app.press("Cancel")
-    app.page.unroute("**/api/v1/grid")
+    app.page.unroute("**/api/v1/grid-search")
     filled = app.page.locator("#grid-cells button", has_text="%")
     expect(filled).to_have_count(3)
     filled.last.click()

@@ -116,3 +116,10 @@ def test_every_space_and_outcome_has_a_figure(export, space, mode):
     figure = ElementTree.fromstring(export("svg", RING | space | {"mode": mode}))
     planes = 2 if space.get("feature_map") == "squares" else 1
     assert [len(group) for group in figure.findall(f".//{SVG}g[@class='points']")] == [12] * planes
+
+
+def test_the_figure_crosses_each_misclassified_point(client):
+    scene = {"points": [[-2, 0], [-1, 0], [1, 0], [2, 0], [-1.5, 0]], "labels": [-1, -1, 1, 1, 1]}
+    figure = client.post("/api/v1/export/svg", json=scene).text
+    assert "1 of 5 misclassified" in figure
+    assert figure.count('class="error"') == 2, "one point, and the legend"

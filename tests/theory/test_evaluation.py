@@ -7,8 +7,6 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from app.theory.evaluation import folds_of, held_out
-from app.web.examples import EVALUATE_EXAMPLES, GRID_EXAMPLES
-from app.web.routes.evaluate import EvaluateReply, GridReply
 from tests.support.scenes import moons
 
 SCENE = moons(90, kernel="rbf", gamma=2, C=3)
@@ -50,7 +48,7 @@ def test_k_fold_and_the_grid_agree_with_scikit_learn(post):
         )
 
     assert post("evaluate", SCENE | {"method": "k_fold"})["test"]["error"] == pytest.approx(peer_error(3, 2))
-    grid = post("grid", SCENE | {"costs": [0.5, 20], "gammas": [0.1, 3, 40]})
+    grid = post("grid-search", SCENE | {"costs": [0.5, 20], "gammas": [0.1, 3, 40]})
     expected = [[peer_error(cost, gamma) for cost in (0.5, 20)] for gamma in (0.1, 3, 40)]
     np.testing.assert_allclose(grid["errors"], expected)
     assert grid["best"]["error"] == pytest.approx(np.min(expected))
@@ -79,18 +77,8 @@ def test_no_hard_margin_gives_no_scores(post):
         ("evaluate", {"labels": [1] + [-1] * 89}, "labels: need two points of each class"),
         ("evaluate", {"method": "fresh"}, "dataset: goes with"),
         ("evaluate", moons(4, method="k_fold"), "folds: is more than the 4 points"),
-        ("grid", {"kernel": "linear"}, "kernel: has no gamma"),
+        ("grid-search", {"kernel": "linear"}, "kernel: has no gamma"),
     ],
 )
 def test_what_cannot_be_measured_is_refused(post, route, change, start):
     assert post(route, SCENE | change)["detail"].startswith(start)
-
-
-@pytest.mark.parametrize(
-    ("route", "model", "example"),
-    [("evaluate", EvaluateReply, example) for example in EVALUATE_EXAMPLES.values()]
-    + [("grid", GridReply, example) for example in GRID_EXAMPLES.values()],
-)
-def test_the_examples_match_the_reply_models(client, route, model, example):
-    content = client.post(f"/api/v1/{route}", json=example["value"]).content
-    assert model.model_validate_json(content, strict=True)

@@ -12,6 +12,8 @@ from app.svm.model import Model
 from app.svm.polynomial import Feature
 from app.svm.spaces import FEATURE_MAPS, KERNELS
 
+_SVC_KERNELS = ("linear", "poly", "rbf")
+
 
 def curl_command(url: str, body: dict[str, Any]) -> str:
     """The body goes in a quoted here-document: the shell expands nothing in it, and it has no size limit."""
@@ -22,12 +24,19 @@ def curl_command(url: str, body: dict[str, Any]) -> str:
 
 
 def python_script(points: Floats, signs: Floats, model: Model, names: Names) -> str:
-    """For scikit-learn, or for cvxopt where SVC has no way to say it: a hard margin, or no bias."""
+    """For scikit-learn, or for cvxopt where SVC has no way to say it."""
     space, gamma = model.space, model.pose(points, signs).gamma
     parameters = {"gamma": gamma, "degree": space.degree, "coef0": space.coef0}
     is_hard = isinf(model.cost)
-    template = "cvxopt.py.jinja" if is_hard or not model.bias else "scikit_learn.py.jinja"
-    return templates.get_template(template).render(
+    lacks = {
+        "have a hard margin": is_hard,
+        "leave out the bias": not model.bias,
+        "name this kernel": space.kernel not in _SVC_KERNELS,
+    }
+    lack = next((words for words, applies in lacks.items() if applies), None)
+    return templates.get_template("cvxopt.py.jinja" if lack else "scikit_learn.py.jinja").render(
+        lack=lack,
+        gram=KERNELS[space.kernel].numpy.format(**parameters),
         rows=[[*point, int(sign)] for point, sign in zip(points.tolist(), signs, strict=True)],
         # As a Python literal, never in a comment, where a line break would end it.
         classes=repr({-1: names.negative or "-1", 1: names.positive or "+1"}),

@@ -40,6 +40,7 @@ def figure_svg(report: Report, view: View, *, stretch: bool) -> str:
         result=_result(report),
         classes=[_name(names.positive, "class +1"), _name(names.negative, "class −1")],
         is_solved=isinstance(report.answer, Solution),
+        has_errors=isinstance(report.answer, Solution) and "misclassified" in report.answer.roles,
         is_soft=not report.posed.problem.is_hard,
         radius=float(np.clip(110 / np.sqrt(len(report.points)), 2, 7).round(1)),
     )
@@ -72,7 +73,9 @@ def _panel(
         picture = draw(answer, scaling, frame.view, 320)
         panel["lines"] = {name: frame.path(lines) for name, lines in picture.lines.items()}
         panel["regions"] = {name: frame.path(rings) for name, rings in picture.regions.items()}
-        rings = np.select([answer.alphas == problem.cost, answer.alphas > 0], ["bounded", "free"], "")
+        is_wrong = np.array(answer.roles) == "misclassified"
+        kinds = {"wrong": is_wrong, "bounded": answer.alphas == problem.cost, "free": answer.alphas > 0}
+        rings = np.select(list(kinds.values()), list(kinds), "")
     else:
         rings = np.where(answer.weights > 0, "witness", "")
         if with_hulls and problem.bias:

@@ -1,4 +1,4 @@
-"""Solving with the Gaussian kernel, which has no finite list of features."""
+"""Solving with a radial kernel, which has no finite list of features."""
 
 from collections.abc import Iterator
 from math import isqrt

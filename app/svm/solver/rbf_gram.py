@@ -1,4 +1,4 @@
-"""The cheapest form of a Gaussian Gram matrix: a wide kernel has low rank, a narrow one is banded."""
+"""The cheapest form of a radial kernel's Gram matrix: low rank if it is wide, banded if narrow."""
 
 from math import isqrt, log
 

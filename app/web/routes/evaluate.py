@@ -103,7 +103,7 @@ def router(runner: Runner) -> APIRouter:
         """Standardizing and an automatic γ are fitted on each training part alone."""
         return JsonResponse(await runner.run(partial(_evaluated, request), points=len(request.points)))
 
-    @routes.post("/grid", response_model=GridReply, summary="Cross-validated error over C and γ")
+    @routes.post("/grid-search", response_model=GridReply, summary="Cross-validated error over C and γ")
     async def grid(request: Annotated[GridRequest, Body(openapi_examples=GRID_EXAMPLES)]) -> Response:
         """The whole grid shares one deadline. For a large scene, ask for a few cells at a time."""
         is_heavy = len(request.costs) * len(request.gammas) > 1

@@ -91,7 +91,7 @@ def router(runner: Runner) -> APIRouter:
         With the RBF kernel, any loss but the hinge takes at most 1,000 points.
         """
         count = len(request.points)
-        is_heavy = request.kernel == "rbf" and count > 400
+        is_heavy = request.kernel != "linear" and count > 400
         return JsonResponse(await runner.run(partial(_fitted, request), points=count, is_heavy=is_heavy))
 
     return routes

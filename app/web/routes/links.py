@@ -24,6 +24,7 @@ _LONGEST_QR = 1200
 """A denser code cannot be scanned from the back of a hall."""
 _LIGHT_LINK = 20_000
 _EXAMPLE = {"scene": {"points": [[1, 1], [2, 3]], "labels": [-1, 1], "model": {"mode": "hard"}}}
+_QUERY = {"query": "dataset=circle&feature_map=squares&size=8"}
 
 
 class FrameOptions(StrictModel):
@@ -63,10 +64,7 @@ class LinkReply(StrictModel):
 
 
 class OpenRequest(StrictModel):
-    query: str = Field(
-        description="What follows `?` or `#` in a link.",
-        examples=["dataset=circle&feature_map=squares&size=8"],
-    )
+    query: str = Field(description="What follows `?` or `#` in a link.")
 
 
 def router(runner: Runner) -> APIRouter:
@@ -81,7 +79,7 @@ def router(runner: Runner) -> APIRouter:
         return JsonResponse(await runner.run(work, points=len(request.scene.points), is_final=always))
 
     @routes.post("/links/open", response_model=Scene, summary="The scene in a link")
-    async def open_link(request: OpenRequest, http: Request) -> Response:
+    async def open_link(request: Annotated[OpenRequest, Body(examples=[_QUERY])], http: Request) -> Response:
         is_heavy = len(request.query) > _LIGHT_LINK
         return JsonResponse(
             await runner.run(

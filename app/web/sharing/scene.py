@@ -1,6 +1,6 @@
 """The scene document, version 1 (docs/scene-format.md). Every later release must go on reading it."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -8,9 +8,14 @@ from app.data.files.saved_json import SCENE_FORMAT, SCENE_VERSION
 from app.svm.spaces import KERNELS
 from app.web.fields import Flag, Number, Points, Positive, StrictModel
 from app.web.limits import MAX_DEGREE, MAX_PARAMETER, MAX_POINTS
-from app.web.panels import PanelName, PanelSettings
+from app.web.panels import PANELS, PanelSettings
 from app.web.recipes import RecipeRequest
 from app.web.requests import FeatureMapName, KernelName, NamesRequest, Rectangle
+
+if TYPE_CHECKING:
+    PanelName = str
+else:
+    PanelName = Literal[tuple(PANELS)]
 
 LESSON_NAME = r"^[a-z0-9][a-z0-9_-]{0,79}$"
 

@@ -1,5 +1,7 @@
 /** The scene: everything that defines the picture. It is never changed in place. */
 
+import { config } from "../config.js";
+
 /**
  * @typedef {1 | -1} Sign
  * @typedef {[number, number]} Pair
@@ -28,22 +30,13 @@
  * @property {string | null} lesson the name of the one that is open
  */
 
+const { feature_map: featureMap, ...usualModel } = config.scene.model;
+
 /** @type {Model} */
-export const DEFAULT_MODEL = {
-  space: "linear",
-  featureMap: "squares",
-  kernel: "rbf",
-  gamma: 1,
-  degree: 3,
-  coef0: 1,
-  mode: "soft",
-  C: 1,
-  bias: true,
-  standardize: false,
-};
+export const DEFAULT_MODEL = { ...usualModel, featureMap };
 
 /** @type {Rectangle} */
-export const DEFAULT_VIEW = { x1: [-2.4, 2.4], x2: [-2.2, 2.2] };
+export const DEFAULT_VIEW = { x1: config.scene.view.x1, x2: config.scene.view.x2 };
 
 /** What may be typed. Both are well inside what the server accepts. */
 export const COORDINATE_RANGE = { min: -1e15, max: 1e15 };

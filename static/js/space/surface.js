@@ -1,5 +1,6 @@
 /** A kernel's decision function as a landscape, cut by the plane f = 0. */
 
+import { config } from "../config.js";
 import { clip } from "../plot/geometry.js";
 import { resultInThisSpace } from "../plot/lens.js";
 import { drawMarks, markRadius, marksOf } from "../plot/marks.js";
@@ -44,7 +45,7 @@ export function surfaceBox(state) {
     result?.window ?? visibleWindow(state.scene.view, state.plotSize ?? { width: 1, height: 1 });
   const heights = shownTerm(state)?.flat() ?? [];
   const tallest = Math.max(1.5, ...extent([0, ...(result?.fit?.decision ?? [])]).map(Math.abs));
-  const isBump = state.scene.model.kernel === "rbf";
+  const isBump = config.kernels[state.scene.model.kernel].isRadial;
   const reach = 1.1 * Math.max(tallest, ...(isBump ? extent([0, ...heights]).map(Math.abs) : []));
   const step = roundStep(reach / 5);
   const height = Math.ceil(reach / step) * step;

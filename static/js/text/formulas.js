@@ -2,7 +2,7 @@
 
 import { config } from "../config.js";
 import { featureMapOf } from "../scene/scene.js";
-import { infix, math, number, raised, tex } from "./mathml.js";
+import { infix, math, number, tex } from "./mathml.js";
 
 /**
  * @import {Monomial} from "../api/result.js"
@@ -80,10 +80,15 @@ export function spaceDefinition(model) {
   const x = inputName(model);
   if (featureMap === "identity") return [];
   if (featureMap === null) {
-    const value =
-      model.kernel === "poly"
-        ? raised(tex`( ${model.gamma} ${notation(`${x} · z`)} + ${model.coef0} )`, tex`${model.degree}`)
-        : tex`exp ( ${-model.gamma} ${notation(`‖ ${x} − z ‖^2`)} )`;
+    // A whole exponent is part of its word. Other numbers may need typesetting of their own.
+    const text = config.kernels[model.kernel].typeset
+      .replaceAll("{x}", x)
+      .replaceAll("{degree}", String(model.degree));
+    const value = text
+      .split(/[{}]/)
+      .flatMap((part, index) =>
+        index % 2 ? number(Number(model[/** @type {keyof Model} */ (part)])) : notation(part),
+      );
     return [line(tex`${notation(`K ( ${x} , z ) =`)} ${value}`)];
   }
   const features = config.featureMaps[featureMap].flatMap(({ scale, powers }, index) => {

@@ -79,12 +79,6 @@ export function tex(parts, ...holes) {
 }
 
 /**
- * @param {Element[]} base
- * @param {Element[]} exponent
- */
-export const raised = (base, exponent) => node("msup", node("mrow", ...base), node("mrow", ...exponent));
-
-/**
  * One piece of a formula. MathML never wraps, so a long formula is several pieces.
  * @param {Element[]} content
  */

@@ -105,7 +105,7 @@ export function mountHeatMap(store) {
     Object.assign(progress, { hidden: false, max: cells.length, value: 0 });
     for (const cell of cells) {
       const body = { ...sceneFields(scene), costs: [cell.C], gammas: [cell.gamma], folds: FOLDS };
-      const reply = await post("grid", body).catch(asFailure);
+      const reply = await post("grid-search", body).catch(asFailure);
       if (running !== token) return;
       if (reply instanceof Failure) return stop(reply.message);
       cell.error = reply.errors[0][0];

@@ -1,0 +1,60 @@
+"""What the page is told of the tables, so that it holds no copy of them (see static/js/config.js)."""
+
+from typing import Any
+
+import numpy as np
+
+from app.settings import Settings
+from app.svm.rbf import RbfSpace
+from app.svm.spaces import FEATURE_MAPS, KERNELS, SpaceChoice
+from app.theory.losses import LOSSES, Curve, ramp
+from app.web import limits
+from app.web.lessons.library import Library
+from app.web.panels import PanelSettings
+from app.web.routes.datasets import catalogue
+from app.web.sharing.links import SCENE_WORDS
+from app.web.sharing.scene import Scene
+
+
+def page_config(settings: Settings, library: Library) -> dict[str, Any]:
+    return {
+        "root": settings.root_path,
+        "deadline": settings.deadline,
+        "maxPoints": settings.max_points,
+        "maxBytes": settings.max_body,
+        "linkWords": SCENE_WORDS,
+        "maxDegree": limits.MAX_DEGREE,
+        "datasets": {entry.name: entry.model_dump() for entry in catalogue()},
+        "lessons": [{"name": name, "title": lesson.title} for name, lesson in library.lessons.items()],
+        "scene": Scene(points=[], labels=[]).document(),
+        "panelSettings": PanelSettings().model_dump(by_alias=True),
+        "losses": {
+            name: {"title": loss.title, "formula": loss.formula, "curve": _curve(loss.value)}
+            for name, loss in LOSSES.items()
+        },
+        "ramp": _curve(ramp),
+        "featureMaps": {
+            name: [
+                {"label": feature.label, "scale": float(feature.scale), "powers": feature.powers}
+                for feature in space.features
+            ]
+            for name, space in FEATURE_MAPS.items()
+        },
+        "kernels": {
+            name: {
+                "title": kernel.title,
+                "formula": kernel.formula,
+                "parameters": kernel.parameters,
+                "typeset": kernel.typeset,
+                "isRadial": isinstance(SpaceChoice(kernel=name).build(np.eye(2)), RbfSpace),
+            }
+            for name, kernel in KERNELS.items()
+        },
+    }
+
+
+def _curve(loss: Curve) -> list[list[float]]:
+    """The loss against y·f, over the range that the page plots."""
+    margins = np.arange(-20, 41) / 10
+    curve: list[list[float]] = np.column_stack([margins, loss(margins)]).round(3).tolist()
+    return curve

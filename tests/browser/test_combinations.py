@@ -1,0 +1,65 @@
+"""The features against each other: every panel, on awkward scenes, in each kind of model."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from app.web.panels import PANELS
+from tests.support.browser import post, scene_document
+from tests.support.scenes import disc_in_a_ring, moons
+
+POINTS, LABELS = disc_in_a_ring()
+SCENES = {
+    "empty": {"points": [], "labels": []},
+    "one class": {"points": POINTS[:3], "labels": LABELS[:3]},
+    "inseparable": {"points": [*POINTS, POINTS[0]], "labels": [*LABELS, -1]},
+    "ring": {"points": POINTS, "labels": LABELS},
+}
+# Between them, each space meets both margins, and each margin meets both switches on and off.
+MODELS = [
+    {"mode": "hard", "standardize": True},
+    {"bias": False},
+    {"space": "map", "mode": "hard"},
+    {"space": "map", "feature_map": "paraboloid", "standardize": True},
+    {"space": "kernel", "mode": "hard", "bias": False},
+    {"space": "kernel", "kernel": "poly"},
+]
+
+
+def assert_every_panel_makes_sense(app):
+    for name, panel in PANELS.items():
+        app.press(panel.title)
+        shown = app.panel_settles().page.locator(f"#{name}-panel")
+        expect(shown).not_to_contain_text("Measuring…", use_inner_text=True)
+        assert not re.search(r"NaN|undefined|Infinity|\bnull\b|\[object", shown.inner_text()), name
+        assert "NaN" not in shown.inner_html(), name
+        assert not panel.is_docked or shown.locator("> .status:not(:empty), > .result:visible").count() == 1
+    app.press("Close the panel")
+
+
+def open_by_link(app, document):
+    """Through a link, which must also give the scene back as it was."""
+    query = re.split("[?#]", post(app.url, "links", {"scene": document})["link"])[1]
+    app.page.evaluate("query => { location.hash = query }", query)
+    for _ in range(200):
+        app.page.wait_for_timeout(50)
+        opened = app.scene
+        if opened["model"] == post(app.url, "links/open", {"query": query})["model"]:
+            break
+    assert (opened["points"], opened["labels"]) == (document["points"], document["labels"])
+    assert document["model"].items() <= opened["model"].items()
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_every_panel_with_every_kind_of_model(visit, scene):
+    app = visit(scene_document([], []))
+    for model in MODELS:
+        open_by_link(app, scene_document(**SCENES[scene], **model))
+        assert_every_panel_makes_sense(app)
+
+
+def test_every_panel_with_ten_thousand_points(visit):
+    app = visit(scene_document([], []))
+    open_by_link(app, scene_document(**moons(10_000), C=0.5))
+    assert_every_panel_makes_sense(app.settles_on())

@@ -1,0 +1,108 @@
+"""The commands, examples and links in the README and in docs/."""
+
+import json
+import re
+import shlex
+import subprocess
+import urllib.request
+from html import unescape
+
+import pytest
+
+from app.data.generators import GENERATORS
+from app.data.real_sets import REAL_SETS
+from app.svm.spaces import FEATURE_MAPS, KERNELS
+from app.theory.losses import LOSSES
+from app.web.panels import PANELS, PanelSettings
+from app.web.sharing.scene import Scene
+from tests.support.server import ROOT, serving
+
+PAGES = {
+    path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+}
+EVERYTHING = "\n".join(PAGES.values())
+PEOPLE = "age,salary,bought\n25,30000,no\n31,42000,no\n47,81000,yes\n52,64000,yes\n"
+# This suite is `scripts/test`, and tests/test_packaging.py replays the pip and Docker routes.
+RUN_ELSEWHERE = ("scripts/test", "python -m venv", ".venv\\Scripts\\", "docker ")
+
+
+def blocks(language):
+    return re.findall(rf"```{language}\n(.*?)```", EVERYTHING, re.DOTALL)
+
+
+def commands(start):
+    return [line for block in blocks("sh") for line in block.splitlines() if line.startswith(start)]
+
+
+@pytest.fixture(scope="module")
+def server():
+    with serving("--deadline", "60") as url:
+        yield url
+
+
+def test_no_command_goes_unrun():
+    assert commands("") == commands(("curl ", "scripts/run", *RUN_ELSEWHERE))
+
+
+@pytest.mark.parametrize("command", commands("scripts/run"))
+def test_the_start_commands_serve(command):
+    program, *flags = shlex.split(command, comments=True)
+    with (
+        serving(*flags, command=[ROOT / program]) as url,
+        urllib.request.urlopen(f"{url}/api/v1/lessons") as reply,
+    ):
+        assert len(json.load(reply)) == 13 + ("--lessons" in flags)
+
+
+def curl(command, url, folder):
+    (folder / "people.csv").write_text(PEOPLE)
+    line = command.replace("http://127.0.0.1:8000", url) + " --fail --noproxy '*'"
+    return json.loads(subprocess.run(line, shell=True, cwd=folder, capture_output=True, check=True).stdout)
+
+
+@pytest.mark.parametrize("command", commands("curl "))
+def test_the_curl_commands_give_what_the_text_says(server, tmp_path, command):
+    reply = curl(command, server, tmp_path)
+    expected = {
+        "solve": {"w": [0.4, 0.8], "b": -2.2, "margin": 1.118},
+        "fit": {"w": [0, 1], "b": -2},
+        "shatter": {"separable": 14},
+        "import": {"labels": [-1, -1, 1, 1]},
+    }[re.search(r"/api/v1/(\w+)", command)[1]]
+    for name, value in expected.items():
+        assert reply[name] == pytest.approx(value, abs=1e-3)
+
+
+def test_the_sample_links_and_frames_open(client):
+    queries = re.findall(r'(?:`/|/embed)\?([^`"]+)|scene="([^"\n]+=[^"\n]+)"', EVERYTHING)
+    assert len(queries) >= 5
+    for query in map("".join, queries):
+        reply = client.get("/snapshot.svg?" + unescape(query).replace("NAME", "no-line"))
+        assert reply.status_code == 200, query
+
+
+def test_the_sample_scene_and_lesson_are_valid():
+    (scene,), (lesson,) = blocks("json"), blocks("markdown")
+    assert Scene.model_validate_json(scene).model.space == "map"
+    assert lesson == (ROOT / "examples/lessons/01-moons.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", PAGES[page]):
+        path = (page.parent / target).resolve() if target else page
+        assert path.exists(), target
+        headings = re.findall(r"^#+ (.+)", PAGES.get(path, ""), re.MULTILINE)
+        assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings], anchor
+
+
+def test_the_readme_lists_every_page():
+    assert [
+        page.name for page in list(PAGES)[1:] if f"](docs/{page.name})" not in PAGES[ROOT / "README.md"]
+    ] == []
+
+
+def test_every_entry_of_every_table_is_documented():
+    settings = PanelSettings().model_dump(by_alias=True)
+    names = [*FEATURE_MAPS, *KERNELS, *LOSSES, *GENERATORS, *REAL_SETS, *PANELS, *settings]
+    assert [name for name in names if not re.search(f'`"?{name}"?`', EVERYTHING)] == []

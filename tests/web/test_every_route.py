@@ -1,0 +1,90 @@
+"""Every route against its own schema: with the examples of /docs, and with every kind of scene and model."""
+
+from itertools import product
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from app.settings import Settings
+from app.web.application import create_app
+from tests.support.scenes import SPACES, disc_in_a_ring
+
+SPEC = create_app(Settings()).openapi()
+VIEW = {"view": {"x1": [-2, 2], "x2": [-2, 2]}}
+SCENES = {
+    "two points": ([[1, 1], [2, 3]], [-1, 1]),
+    "ring": disc_in_a_ring(),
+    "one place": ([[1, 1]] * 4, [-1, 1, -1, 1]),
+    "at the origin": ([[0, 0], [0, 0]], [-1, 1]),
+    "a row": ([[-1, 0], [0, 0], [1, 0], [2, 0]], [1, -1, 1, -1]),
+}
+EXTRAS = {
+    "solve": VIEW,
+    "evaluate": {},
+    "separators": {"line": {"angle": 30}},
+    "fit": VIEW | {"loss": "logistic", "landscape": True},
+    "path": {"costs": [0.1, 100]},
+    "bounds": {},
+    "learning-curve": {"sizes": [4, 8]},
+    "shatter": VIEW,
+}
+
+
+def json_part(described):
+    return described.get("content", {}).get("application/json", {})
+
+
+def assert_fits_schema(path, reply):
+    described = SPEC["paths"][path]["post"]["responses"][str(reply.status_code)]
+    if schema := json_part(described).get("schema"):
+        Draft202012Validator(schema | {"components": SPEC["components"]}).validate(reply.json())
+
+
+def examples():
+    for path, methods in SPEC["paths"].items():
+        body = json_part(methods.get("post", {}).get("requestBody", {}))
+        named = [example["value"] for example in body.get("examples", {}).values()]
+        for index, example in enumerate(named + body.get("schema", {}).get("examples", [])):
+            yield pytest.param(path, example, id=f"{path} {index}")
+
+
+@pytest.mark.parametrize(("path", "example"), list(examples()))
+def test_each_example_works(client, path, example):
+    reply = client.post(path.replace("{form}", "svg"), json=example)
+    assert reply.status_code == 200
+    assert_fits_schema(path, reply)
+
+
+def test_each_json_route_has_an_example():
+    taking_json = {
+        path
+        for path, methods in SPEC["paths"].items()
+        if json_part(methods.get("post", {}).get("requestBody", {}))
+    }
+    assert taking_json == {each.values[0] for each in examples()}
+
+
+@pytest.mark.parametrize("scene", SCENES)
+@pytest.mark.parametrize("route", EXTRAS)
+def test_every_model_gets_a_reply_that_fits_the_schema_or_a_clear_refusal(client, route, scene):
+    points, labels = SCENES[scene]
+    sample = {"points": points[:4]} if route == "shatter" else {"points": points, "labels": labels}
+    modes = [{"mode": "hard"}, {}] if route in ("solve", "evaluate", "bounds", "learning-curve") else [{}]
+    for space, mode, bias in product(SPACES[:-1], modes, (True, False)):
+        body = sample | space | mode | {"bias": bias, "standardize": bias == bool(mode)} | EXTRAS[route]
+        reply = client.post(f"/api/v1/{route}", json=body)
+        assert reply.status_code in (200, 422), body
+        assert reply.json().get("status") != "inexact", body
+        assert_fits_schema(f"/api/v1/{route}", reply)
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "words"),
+    [
+        ("GET", "/api/v1/solve", "Use POST."),
+        ("POST", "/api/v1/slove", "Did you mean /api/v1/solve?"),
+        ("POST", "/api/shatter", "Did you mean /api/v1/shatter?"),
+    ],
+)
+def test_a_wrong_address_gets_the_right_one(client, method, path, words):
+    assert client.request(method, path).json()["detail"].endswith(words)
