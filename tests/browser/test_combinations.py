@@ -53,13 +53,13 @@ def open_by_link(app, document):
 
 @pytest.mark.parametrize("scene", SCENES)
 def test_every_panel_with_every_kind_of_model(visit, scene):
-    app = visit(scene_document([], []))
+    app = visit(scene_document([], [])).settles_on("empty")
     for model in MODELS:
         open_by_link(app, scene_document(**SCENES[scene], **model))
         assert_every_panel_makes_sense(app)
 
 
 def test_every_panel_with_ten_thousand_points(visit):
-    app = visit(scene_document([], []))
+    app = visit(scene_document([], [])).settles_on("empty")
     open_by_link(app, scene_document(**moons(10_000), C=0.5))
     assert_every_panel_makes_sense(app.settles_on())
