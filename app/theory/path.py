@@ -17,7 +17,7 @@ _SEARCH_SHARE = 0.9
 class Step:
     cost: float
     margin: float | None
-    support_vectors: int
+    support_vector_count: int
     norm_term: float
     """½‖w‖²"""
     slack_term: float

@@ -32,21 +32,25 @@ class Tester:
     """Measures the test error of models fitted to one sample. Each fit starts from the last."""
 
     def __init__(self, sample: Sample, source: Source | None, seed: int) -> None:
-        self._sample, self._source, self._seed = sample, source, seed
+        self._sample, self.source, self.seed = sample, source, seed
         self._last: Solution | None = None
 
     @property
     def method(self) -> Literal["fresh", "split"] | None:
-        if self._source:
+        if self.source:
             return "fresh"
         return "split" if min(np.count_nonzero(self._sample.signs == sign) for sign in (-1, 1)) > 1 else None
+
+    @property
+    def bound(self) -> float | None:
+        return self.source.bound if self.source else None
 
     @cached_property
     def parts(self) -> tuple[Sample, Sample]:
         """The training points and the test points. Only if there is a `method`."""
-        if self._source:
-            return self._sample, self._source.test(FRESH_POINTS)
-        is_test = held_out(self._sample.signs, HELD_OUT_SHARE, self._seed)
+        if self.source:
+            return self._sample, self.source.test(FRESH_POINTS)
+        is_test = held_out(self._sample.signs, HELD_OUT_SHARE, self.seed)
         return self._sample[~is_test], self._sample[is_test]
 
     def error(self, model: Model, solution: Solution, scaling: Scaling, deadline: Deadline) -> float | None:

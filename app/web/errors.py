@@ -27,6 +27,7 @@ _REMEDIES = {
     **dict.fromkeys(
         ("view", "view.x1", "view.x2"), 'Give a rectangle such as {"x1": [-2, 2], "x2": [-2, 2]}.'
     ),
+    "dataset": 'Name a generator, as in {"name": "moons"}.',
     "predict": f"Give up to {MAX_POINTS:,} pairs of finite numbers, such as [[0, 1]].",
 }
 _CAUSES = {
@@ -88,11 +89,21 @@ def describe(errors: Sequence[Mapping[str, Any]], model: type[BaseModel] | None,
     template = _CAUSES.get(error["type"])
     cause = template.format(**error.get("ctx", {})) if template else error["msg"]
     field = ".".join(part for part in location if isinstance(part, str))
-    remedy = (_REMEDIES | (model.remedies if model and issubclass(model, StrictModel) else {})).get(field)
+    remedy = (_REMEDIES | _own_remedies(model)).get(field)
     return f"{_path(location)}: {cause}. {advice or remedy or 'Correct it; /docs describes each field.'}"
 
 
+def _own_remedies(model: type[BaseModel] | None) -> dict[str, str]:
+    if not (model and issubclass(model, StrictModel)):
+        return {}
+    names = [field.alias or name for name, field in model.model_fields.items() if field.is_required()]
+    body = {} if "labels" in names else {"body": f"Send one JSON object, with {' and '.join(names)}."}
+    return body | model.remedies
+
+
 def _unknown_field(location: Sequence[str | int], model: type[BaseModel] | None) -> str:
+    if remedy := _own_remedies(model).get(_path(location)):
+        return f"{_path(location)}: is not a field here. {remedy}"
     for name in location[:-1]:
         model = _model_in(model.model_fields[str(name)].annotation) if model else None
     names = [field.alias or name for name, field in model.model_fields.items()] if model else []

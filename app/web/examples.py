@@ -52,11 +52,11 @@ _TWO_CLUMPS = {
 }
 
 EVALUATE_EXAMPLES = {
-    "k_fold": Example(summary="Five-fold cross-validation", value=_TWO_CLUMPS | {"method": "k_fold"}),
+    "k_fold": Example(summary="Five-fold cross-validation", value=_TWO_CLUMPS | {"test_method": "k_fold"}),
     "split": Example(summary="A held-out part", value=_TWO_CLUMPS | {"test_share": 0.4, "seed": 1}),
     "fresh": Example(
         summary="Fresh points from a generator",
-        value=_TWO_CLUMPS | {"method": "fresh", "dataset": {"name": "overlap"}, "test_size": 20},
+        value=_TWO_CLUMPS | {"test_method": "fresh", "dataset": {"name": "overlap"}, "test_count": 20},
     ),
 }
 GRID_EXAMPLES = {
@@ -101,4 +101,14 @@ CURVE_EXAMPLES = {
 SHATTER_EXAMPLES = {
     "triangle": Example(summary="Lines shatter a triangle", value={"points": [[0, 0], [1, 0], [0, 1]]}),
     "square": Example(summary="They miss two labellings of a square", value={"points": _XOR["points"]}),
+}
+GENERATE_EXAMPLES = {"moons": Example(summary="Ten points", value={"name": "moons", "size": 10, "seed": 1})}
+LINK_EXAMPLES = {
+    "two": Example(
+        summary="Two points",
+        value={"scene": {"points": [[1, 1], [2, 3]], "labels": [-1, 1], "model": {"mode": "hard"}}},
+    )
+}
+OPEN_EXAMPLES = {
+    "words": Example(summary="A short link", value={"query": "dataset=circle&feature_map=squares&size=8"})
 }

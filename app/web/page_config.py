@@ -9,6 +9,7 @@ from app.svm.rbf import RbfSpace
 from app.svm.spaces import FEATURE_MAPS, KERNELS, SpaceChoice
 from app.theory.losses import LOSSES, Curve, ramp
 from app.web import limits
+from app.web.lessons.conditions import FACTS
 from app.web.lessons.library import Library
 from app.web.panels import PanelSettings
 from app.web.routes.datasets import catalogue
@@ -27,6 +28,7 @@ def page_config(settings: Settings, library: Library) -> dict[str, Any]:
         "datasets": {entry.name: entry.model_dump() for entry in catalogue()},
         "lessons": [{"name": name, "title": lesson.title} for name, lesson in library.lessons.items()],
         "scene": Scene(points=[], labels=[]).document(),
+        "facts": {name: {"title": fact.title, "isShare": fact.is_share} for name, fact in FACTS.items()},
         "panelSettings": PanelSettings().model_dump(by_alias=True),
         "losses": {
             name: {"title": loss.title, "formula": loss.formula, "curve": _curve(loss.value)}

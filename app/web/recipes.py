@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import Field
 
 from app.data.generators import BOUND, GENERATORS, Recipe
+from app.svm.errors import InputError
 from app.theory.evaluation import Sample
 from app.theory.testing import Source, Tester
-from app.web.fields import Number, Seed, StrictModel
+from app.web.fields import Label, Number, Seed, StrictModel
 from app.web.limits import MAX_POINTS
 
 if TYPE_CHECKING:
@@ -36,7 +37,10 @@ class RecipeRequest(StrictModel):
             **self.model_dump(include=set(RecipeRequest.model_fields), exclude_none=True),
         )
 
-    def source(self) -> Source:
+    def source(self, classes: tuple[Label, Label]) -> Source:
+        """For points with these labels. Names could sort either way, and so invert every test point."""
+        if classes not in ((-1, 1), (0, 1)):
+            raise InputError("labels", "must be the generator's own when a dataset is given. Use -1 and 1.")
         recipe = self.recipe()
         return Source(
             BOUND,
@@ -54,8 +58,5 @@ class TestFields(StrictModel):
     )
     seed: Seed = Field(0, description="Of the split, and of any random signs.")
 
-    def source(self) -> Source | None:
-        return self.dataset.source() if self.dataset else None
-
-    def tester(self, sample: Sample) -> Tester:
-        return Tester(sample, self.source(), self.seed)
+    def tester(self, sample: Sample, classes: tuple[Label, Label]) -> Tester:
+        return Tester(sample, self.dataset.source(classes) if self.dataset else None, self.seed)

@@ -15,8 +15,11 @@ def blank(model: type[StrictModel]) -> dict[str, Any]:
     return dict.fromkeys(field.alias or name for name, field in model.model_fields.items())
 
 
-class Levels(StrictModel):
+class Boundary(StrictModel):
     boundary: list[Polyline] = Field(description="f = 0")
+
+
+class Levels(Boundary):
     positive_margin: list[Polyline] = Field(description="f = +1")
     negative_margin: list[Polyline] = Field(description="f = −1")
 
@@ -35,11 +38,14 @@ class Hulls(StrictModel):
     positive: list[int]
 
 
-class WitnessReply(StrictModel):
+class WitnessWeights(StrictModel):
     weights: list[float] = Field(
         description="One a point, ≥ 0, with Σ weightᵢ yᵢ φ(xᵢ) = 0. "
         "They sum to 1 in each class, or to 1 overall without a bias."
     )
+
+
+class WitnessReply(WitnessWeights):
     distance: float = Field(description="‖Σ weightᵢ yᵢ φ(xᵢ)‖ as measured.")
     point: list[float] | None = Field(description="With a feature map and a bias: the point in both hulls.")
     hulls: Hulls | None = Field(

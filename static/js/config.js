@@ -21,6 +21,7 @@
  * @property {Record<string, {title: string, is_docked: boolean}>} panels
  * @property {import("./scene/document.js").PanelSettings} panelSettings their defaults
  * @property {{model: any, view: import("./scene/scene.js").Rectangle}} scene an empty one, with the defaults
+ * @property {Record<string, {title: string, isShare: boolean}>} facts those that a lesson's task may name
  * @property {{name: string, title: string}[]} lessons
  */
 

@@ -13,10 +13,9 @@ import { mountShare } from "./ui/share.js";
 
 const [saved, linked] = [loadSetup(), await linkedSetup()];
 const store = new Store(saved, loadPreferences());
-mountLessonMenu(store);
 if (linked.setup) store.open(linked.setup);
 
-keepSaved(store);
+mountLessonMenu(store, keepSaved(store, saved.scene));
 followAddress(store, linked.setup?.scene);
 mountCore(store);
 mountPageButtons(store);

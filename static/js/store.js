@@ -32,7 +32,7 @@ import { History } from "./scene/history.js";
  * @property {PanelSettings} panelSettings
  * @property {number} openings counts calls of `open`, each of which starts a lesson afresh
  * @property {Record<string, Overlay | null>} overlays what each panel draws on the plots while it is open
- * @property {Record<string, unknown>} findings what the open panel has measured on this very scene, for lessons
+ * @property {Record<string, unknown> | null} findings what the open panel has measured on this very scene, for lessons
  * @property {{text: string} | null} notice a passing message; a new object shows it again
  */
 
@@ -73,14 +73,16 @@ export class Store {
       panelSettings,
       openings: 0,
       overlays: {},
-      findings: {},
+      findings: null,
       notice: null,
     };
   }
 
   /** @param {Partial<State>} change */
   set(change) {
-    this.state = { ...this.state, ...change };
+    // Findings belong to one scene and one state of the panel, so no listener may see them beside another.
+    const outdates = ["scene", "panel", "panelSettings"].some((key) => key in change);
+    this.state = { ...this.state, ...(outdates && { findings: null }), ...change };
     for (const listener of this.#listeners) listener(this.state);
     this.requestFrame();
   }
@@ -101,9 +103,9 @@ export class Store {
    * @param {Setup} setup
    */
   open({ scene, panel, panelSettings }) {
-    this.set({ panel: null, selected: null, tool: "add", openings: this.state.openings + 1 });
+    this.set({ panel: null, selected: null, tool: "add" });
     this.edit(scene);
-    this.set({ panel, panelSettings });
+    this.set({ panel, panelSettings, openings: this.state.openings + 1 });
   }
 
   /** @param {Partial<PanelSettings>} change */

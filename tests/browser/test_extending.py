@@ -60,6 +60,6 @@ def test_the_page_offers_all_four(visit, extended):
     app.press("Losses")
     app.choose("Exponential")
     expect(app.page.locator("#losses-title")).to_contain_text("Exponential")
-    expect(app.page.locator("#losses-numbers")).to_contain_text("Proved optimal")
+    expect(app.page.locator("#losses-proof")).to_contain_text("Proved optimal")
     app.press("The maths")
     expect(app.page.locator("#primal")).to_contain_text("exp(−√1‖x−z‖)")

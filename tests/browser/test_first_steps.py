@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import until
+from tests.support.browser import PHONE, until
 from tests.support.scenes import disc_in_a_ring
 from tests.support.server import serving
 
@@ -65,3 +65,24 @@ def test_the_page_and_the_api_docs_work_offline(visit, flags):
         solve.locator(".opblock-summary-control").click()
         solve.get_by_role("button", name="Execute").click()
         expect(solve.locator(".live-responses-table")).to_contain_text('"status": "optimal"')
+
+
+def test_a_homework_problem_typed_on_a_phone_gives_w_b_the_margin_and_each_alpha(visit):
+    app = visit(device=PHONE).settles_on()
+    app.press("Clear")
+    app.press("Type in coordinates")
+    for sign, points in {"+1": [(3, 4), (2, 2), (4, 4), (1, 4)], "−1": [(2, 1), (4, 3), (4, 1)]}.items():
+        app.page.locator("#point-form").get_by_role("radio", name=sign).check()
+        for x1, x2 in points:
+            app.page.locator("#new-x1").fill(str(x1))
+            app.type_into("new-x2", str(x2))
+    app.choose("Hard")
+    for name, text in {"w": "(−2, 2)", "b": "1", "margin": "0.354"}.items():
+        expect(app.figure(name)).to_have_text(text)
+    expect(app.page.locator("#alpha-note")).to_be_visible()
+    app.settles_on()
+    alphas = [
+        float(text) for text in app.page.locator("#points-table tbody td:nth-child(5)").all_inner_texts()
+    ]
+    spare = alphas[2]
+    assert alphas == pytest.approx([0, 4 - spare, spare, 0, 3 - spare, 1 + spare, 0], abs=0.01)

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -5,7 +6,7 @@ from playwright.sync_api import expect
 
 from app.web.lessons.conditions import FACTS
 from app.web.lessons.library import Library
-from tests.support.browser import DESKTOP, PHONE, post, scene_document
+from tests.support.browser import DESKTOP, PHONE, SCENE_KEY, Playground, post, scene_document
 from tests.support.server import serving
 
 SCENES = Library().scenes
@@ -34,7 +35,7 @@ def draw_more_points(app):
 
 def use_the_lasso(app):
     app.choose("ℓ1 penalty")
-    app.type_into("setting-lambda", "50")
+    app.type_into("setting-lambda", "15")
 
 
 TASKS = {
@@ -131,3 +132,48 @@ def test_the_page_knows_every_fact_that_a_lesson_may_name(visit, tmp_path):
         for panel in panels:
             app.page.goto(f"{url}/?lesson=all-{panel}")
             expect(app.page.locator("#lesson-state")).to_have_text(re.compile("Done"))
+
+
+def saved_for_new_tabs(app):
+    app.page.evaluate("dispatchEvent(new Event('pagehide'))")
+    return json.loads(app.page.evaluate(f"localStorage[{SCENE_KEY!r}]"))["points"]
+
+
+def test_neither_a_zoomed_link_nor_a_lesson_replaces_what_another_tab_saved(visit):
+    first = visit().settles_on()
+    first.input.click(-2, 2)
+    own = saved_for_new_tabs(first)
+    first.press("Lessons")
+    first.page.get_by_role("button", name="No free lunch").click()
+    expect(first.page.locator("#lesson")).to_be_visible()
+
+    second = Playground(first.page.context.new_page(), first.url).settles_on()
+    second.input.click(2, -2)
+    latest = saved_for_new_tabs(second)
+    second.page.goto(f"{first.url}/?dataset=moons")
+    second.settles_on().press("Zoom into input space")
+    assert saved_for_new_tabs(second) == latest != own
+
+    first.page.reload()
+    first.press("Leave the lessons")
+    assert (first.scene["points"], saved_for_new_tabs(first)) == (own, latest)
+
+
+def test_a_task_is_not_done_by_the_findings_of_the_scene_before(visit):
+    points = [[-1.5, 0], [-0.5, 0], [0.5, 0], [1.5, 0], [0, 1.5]]
+    app = visit(scene_document(points, [1, 1, -1, -1, 1]) | {"lesson": "shattering", "panel": "shatter"})
+    expect(app.page.locator("#lesson-progress")).to_have_text("points: 5, separable labellings: 16")
+    app.input.click(0, 1.5, button="right")
+    expect(app.page.locator("#lesson-progress")).to_have_text("points: 4, separable labellings: 8")
+    expect(app.page.locator("#lesson-state")).to_have_text("Try this.")
+
+
+def test_points_that_arrive_after_leaving_a_lesson_are_dropped(visit):
+    app, held = visit(OWN), []
+    app.page.goto(f"{app.url}/?lesson=margins-and-generalization")
+    app.page.route("**/api/v1/generate", lambda route: held.append(route))
+    app.press("Draw more points")
+    app.press("Leave the lessons")
+    with app.page.expect_response("**/api/v1/generate"):
+        held[0].continue_()
+    assert app.settles_on().scene["points"] == OWN["points"]

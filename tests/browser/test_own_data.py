@@ -144,7 +144,7 @@ def test_the_heat_map_fills_in_can_be_cancelled_and_applies_a_cell(visit):
     filled = app.page.locator("#grid-cells button", has_text="%")
     expect(filled).to_have_count(3)
     filled.last.click()
-    assert [app.settles_on().scene["model"][name] for name in ("C", "gamma")] == [0.01, 0.1]
+    assert [app.settles_on().scene["model"][name] for name in ("C", "gamma")] == [1, 0.01]
     app.press("Search")
     expect(app.page.locator("#grid-note")).to_contain_text("Lowest")
     expect(filled).to_have_count(48)

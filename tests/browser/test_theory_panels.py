@@ -55,11 +55,9 @@ def test_another_loss_is_drawn_where_the_api_puts_it(visit):
     app.type_into("setting-lambda", "5")
     expect(app.panel_settles().page.locator("#losses-title")).to_have_text("LASSO")
     reply = post(app.url, "fit", MOONS | {"loss": "squared", "penalty": "l1", "lambda": 5})
-    (w1, w2), across = reply["w"], np.linspace(-2.2, 2.2, 30)
-    assert (
-        np.mean(app.input.shows("ink", *zip(across, -(w1 * across + reply["b"]) / w2, strict=True), reach=3))
-        > 0.6
-    )
+    (w1, w2), heights = reply["w"], np.linspace(-2, 2, 30)
+    places = zip(-(w2 * heights + reply["b"]) / w1, heights, strict=True)
+    assert np.mean(app.input.shows("ink", *places, reach=3)) > 0.6
 
 
 def test_the_panel_says_when_no_minimum_exists(visit):
@@ -128,3 +126,21 @@ def test_a_panel_recovers_when_the_server_does(visit):
     expect(app.page.locator("#shatter-status")).to_contain_text("not answering")
     app.page.unroute("**/api/v1/shatter")
     expect(app.page.locator("#shatter-count")).to_have_text("4 of 4")
+
+
+def test_undo_after_a_failure_brings_the_panel_back(visit):
+    app = opened(visit, "Path over C")
+    app.page.route("**/api/v1/path", lambda route: route.abort())
+    app.input.click(2, 2)
+    expect(app.page.locator("#path-status")).to_contain_text("not answering")
+    app.page.unroute("**/api/v1/path")
+    app.press("Undo")
+    expect(app.page.locator("#path-margin")).to_be_visible()
+
+
+def test_the_users_line_stays_among_the_points_when_they_are_standardized(visit):
+    scene = scene_document([[10, 10], [11, 10], [10, 13], [11, 13]], [-1, -1, 1, 1], mode="hard")
+    app = opened(visit, "Beat the SVM", scene)
+    expect(app.page.locator("#beat-own")).to_have_text("1.5")
+    app.page.get_by_label("Standardize").check()
+    expect(app.page.locator("#beat-own")).to_have_text("1")

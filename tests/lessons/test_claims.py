@@ -51,7 +51,7 @@ def test_many_separators(ask):
 def test_widest_margin(ask):
     svm, lines = ask("widest-margin"), ask("widest-margin", "separators")
     assert np.min(np.multiply(SCENES["widest-margin"].labels, svm["decision"])) == pytest.approx(1)
-    assert max(lines["margins"]) == pytest.approx(1 / np.linalg.norm(svm["w"]))
+    assert max(lines["widest_margins"]) == pytest.approx(1 / np.linalg.norm(svm["w"]))
 
 
 def test_support_vectors(ask):
@@ -103,7 +103,7 @@ def test_kernel_trick(ask):
 
 def test_gamma_and_overfitting(ask):
     name = "gamma-and-overfitting"
-    fresh = {"method": "fresh", "dataset": SCENES[name].document()["recipe"]}
+    fresh = {"test_method": "fresh", "dataset": SCENES[name].document()["recipe"]}
     smooth, narrow = ask(name, "evaluate", **fresh), ask(name, "evaluate", gamma=30, **fresh)
     assert narrow["training"]["error"] == 0 < smooth["training"]["error"]
     assert narrow["test"]["error"] > 0.15 > smooth["test"]["error"]
@@ -136,7 +136,7 @@ def test_margins_and_generalization(ask, client):
         reply = ask(
             name, "bounds", points=drawn["points"], labels=drawn["labels"], dataset=recipe, thetas=[0.9]
         )
-        bound = reply["bounds"]["margins"][0]["l2"]
+        bound = reply["bounds"]["by_theta"][0]["l2"]
         assert (reply["caveats"], reply["test_error"] < bound["value"] / 10) == ([], True)
         vacuous.append(bound["vacuous"])
     assert (len(SCENES[name].points), vacuous) == (40, [True, False])
@@ -154,7 +154,7 @@ def test_why_the_hinge(ask):
 
 def test_ridge_and_lasso(ask):
     ridge, lasso = (
-        ask("ridge-and-lasso", "fit", loss="squared", penalty=penalty, **{"lambda": 50})
+        ask("ridge-and-lasso", "fit", loss="squared", penalty=penalty, **{"lambda": 15})
         for penalty in ("l2", "l1")
     )
     assert 0 not in ridge["w"]

@@ -45,13 +45,13 @@ def test_the_margin_bound_pays_for_the_level_of_the_fitted_w(ratio, level):
 def test_two_points_by_hand(client):
     reply = bounded(client, TWO | {"thetas": [0.5, 1, 2]})
     bounds = reply["bounds"]
-    assert [(each["margin_error"], each["ramp_loss"]) for each in bounds["margins"]] == [
+    assert [(each["margin_error"], each["ramp_loss"]) for each in bounds["by_theta"]] == [
         (0, 0),
         (1, 0),
         (1, 0.5),
     ]
     assert list(bounds["capacity"].values()) == pytest.approx([1, 1, 1, 1, 2, 2])
-    half = bounds["margins"][0]
+    half = bounds["by_theta"][0]
     assert half["l1"]["complexity"] == pytest.approx(half["l2"]["complexity"] * sqrt(2 * log(4)))
     assert (half["l2"]["vacuous"], bounds["vc"], bounds["support_share"] > 0) == (True, None, True)
     assert bounds["margin_dimension"] == pytest.approx(1)
@@ -66,7 +66,7 @@ def test_a_bias_counts_as_a_weight_and_the_radius_covers_the_generators_domain(c
     assert sizes["w_l1"] == pytest.approx(np.abs([*svm["w"], svm["b"]]).sum())
     assert (sizes["radius_l2"], sizes["radius_max"], sizes["dimension"]) == pytest.approx((sqrt(33), 4, 3))
     rbf = bounded(client, scene | {"feature_map": "identity", "kernel": "rbf", "gamma": 1})["bounds"]
-    assert (rbf["capacity"]["radius_l2"], rbf["vc"], rbf["margins"][0]["l1"]) == (sqrt(2), None, None)
+    assert (rbf["capacity"]["radius_l2"], rbf["vc"], rbf["by_theta"][0]["l1"]) == (sqrt(2), None, None)
 
 
 @pytest.mark.parametrize("space", SPACES, ids=str)
@@ -136,7 +136,12 @@ def test_the_learning_curve_meets_the_scene_at_its_own_size_and_falls(client):
     own = bounded(client, scene)
     assert [stage["size"] for stage in stages][::3] == [10, 100, 1000, 10_000]
     assert (stages[3]["bounds"], stages[3]["test_error"]) == (own["bounds"], own["test_error"])
-    assert [stage["bounds"]["margins"][0]["l2"]["vacuous"] for stage in stages[::9]] == [True, False]
+    assert [stage["bounds"]["by_theta"][0]["l2"]["vacuous"] for stage in stages[::9]] == [True, False]
+
+
+def test_the_curve_says_why_it_ends(client):
+    reply = bounded(client, generated(client, name="overlap") | {"mode": "hard"}, "learning-curve")
+    assert (reply["status"], "no hard margin" in reply["message"]) == ("partial", True)
 
 
 def test_without_a_generator_the_curve_grows_within_the_training_part(client):
@@ -152,7 +157,7 @@ def test_the_bounds_hold_on_many_samples_at_a_size_where_they_say_something(name
         posed = Model(cost=cost).pose(*Recipe(name, 4000, noise, seed=seed).draw())
         solution = solved(posed.problem, None, Deadline.after(60))
         bounds = all_bounds(solution, capacity(solution, posed.scaling, BOUND), [0.75], 0.05)
-        (margin,), error = bounds.margins, error_on(test, solution, posed.scaling)
+        (margin,), error = bounds.by_theta, error_on(test, solution, posed.scaling)
         assert bounds.training_error <= margin.ramp_loss <= margin.margin_error
         for bound in (margin.l2, margin.l1, bounds.vc):
             assert error <= bound.value < 1

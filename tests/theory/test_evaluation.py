@@ -47,7 +47,9 @@ def test_k_fold_and_the_grid_agree_with_scikit_learn(post):
             cross_val_predict(SVC(C=cost, gamma=gamma, tol=1e-8), POINTS, SIGNS, cv=splits) != SIGNS
         )
 
-    assert post("evaluate", SCENE | {"method": "k_fold"})["test"]["error"] == pytest.approx(peer_error(3, 2))
+    assert post("evaluate", SCENE | {"test_method": "k_fold"})["test"]["error"] == pytest.approx(
+        peer_error(3, 2)
+    )
     grid = post("grid-search", SCENE | {"costs": [0.5, 20], "gammas": [0.1, 3, 40]})
     expected = [[peer_error(cost, gamma) for cost in (0.5, 20)] for gamma in (0.1, 3, 40)]
     np.testing.assert_allclose(grid["errors"], expected)
@@ -57,7 +59,7 @@ def test_k_fold_and_the_grid_agree_with_scikit_learn(post):
 def test_fresh_points_show_overfitting(post):
     drawn = post("generate", {"name": "overlap"})
     scene = {"points": drawn["points"], "labels": drawn["labels"], "kernel": "rbf", "gamma": 300, "C": 1000}
-    reply = post("evaluate", scene | {"method": "fresh", "dataset": {"name": "overlap"}})
+    reply = post("evaluate", scene | {"test_method": "fresh", "dataset": {"name": "overlap"}})
     assert reply["training"]["error"] == 0
     assert reply["test"]["error"] > 0.2
     assert (
@@ -75,8 +77,8 @@ def test_no_hard_margin_gives_no_scores(post):
     ("route", "change", "start"),
     [
         ("evaluate", {"labels": [1] + [-1] * 89}, "labels: need two points of each class"),
-        ("evaluate", {"method": "fresh"}, "dataset: goes with"),
-        ("evaluate", moons(4, method="k_fold"), "folds: is more than the 4 points"),
+        ("evaluate", {"test_method": "fresh"}, "dataset: goes with"),
+        ("evaluate", moons(4, test_method="k_fold"), "folds: is more than the 4 points"),
         ("grid-search", {"kernel": "linear"}, "kernel: has no gamma"),
     ],
 )

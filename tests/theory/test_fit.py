@@ -138,13 +138,34 @@ def test_without_a_penalty_a_hinge_names_the_widest_separator(client, loss):
     assert reply["w"] == pytest.approx([0.4, 0.8])
 
 
+@pytest.mark.parametrize("far", [5e3, 1e7, 1e10, 1e12])
+@pytest.mark.parametrize(
+    ("loss", "least"), [("squared_hinge", 3.2), ("logistic", 2.3474865), ("hinge", 8 / 3)]
+)
+def test_one_far_point_gives_no_false_claim_without_a_penalty(client, far, loss, least):
+    scene = {"points": [[0, 0], [1, 0], [2, 0], [3, 0], [far, 0]], "labels": [-1, 1, -1, 1, 1]}
+    reply = fitted(client, scene, loss, strength=0)
+    assert reply["status"] == "optimal" or (reply["status"] == "inexact" and far > 1e7)
+    assert reply["status"] == "inexact" or reply["objective"] == pytest.approx(least)
+
+
+def test_a_slight_overlap_is_not_taken_for_a_tie(client):
+    scene = {"points": [[-1, 0], [1e-10, 0], [0, 0], [1, 0]], "labels": [-1, -1, 1, 1]}
+    assert fitted(client, scene, "logistic", strength=0)["status"] != "no_minimum"
+
+
+def test_vanishing_features_still_have_a_landscape(client):
+    scene = {"points": [[1e-160, 0], [0, 1e-160]], "labels": [-1, 1], "feature_map": "squares"}
+    assert fitted(client, scene, "hinge", "l1", landscape=True)["landscape"]["half_width"] > 0
+
+
 def test_least_squares_on_a_line_gives_the_shortest_w(client):
     scene = {"points": [[0.1 * step, 0.3 * step] for step in range(5)], "labels": [-1, -1, 1, -1, 1]}
     peer = LinearRegression().fit(scene["points"], scene["labels"])
     assert fitted(client, scene, "squared", strength=0)["w"] == pytest.approx(peer.coef_)
 
 
-@pytest.mark.parametrize("seed", range(27))
+@pytest.mark.parametrize("seed", [*range(27), 301])
 def test_every_fit_is_proved_and_no_nudge_improves_it(seed):
     problem, rng = problem_of(drawn_scene(seed)), np.random.default_rng(seed)
     penalties = [("l2", 10 ** rng.uniform(-3, 2)), ("l1", 10 ** rng.uniform(-3, 1)), ("l2", 0)]
@@ -180,7 +201,7 @@ def test_the_residual_is_at_least_a_wrong_answers_true_excess(loss, penalty, str
 def test_the_boundary_and_the_level_curve_pass_where_they_should(client):
     view = {"x1": [-2, 2], "x2": [-2, 2]}
     reply = fitted(client, SCENE, "squared", "l1", 20, view=view, landscape=True)
-    assert np.array(reply["boundary"][0]) @ reply["w"] + reply["b"] == pytest.approx(0, abs=1e-4)
+    assert np.array(reply["contours"]["boundary"][0]) @ reply["w"] + reply["b"] == pytest.approx(0, abs=1e-4)
     touching = np.concatenate(reply["landscape"]["touching"])
     assert reply["landscape"]["radius"] == pytest.approx(np.abs(reply["w"]).sum())
     assert np.abs(touching).sum(axis=1).min() == pytest.approx(reply["landscape"]["radius"], rel=2e-3)

@@ -20,7 +20,7 @@ def test_each_step_is_the_answer_of_a_cold_solve(client, space):
         cold = client.post("/api/v1/solve", json=scene | {"C": step["C"]}).json()
         assert step["margin"] == pytest.approx(cold["margin"], rel=1e-5)
         assert step["norm_term"] + step["slack_term"] == pytest.approx(cold["objective"], rel=1e-6)
-        assert step["support_vectors"] == len(cold["support_vectors"])
+        assert step["support_vector_count"] == len(cold["support_vectors"])
         assert step["training_error"] == cold["roles"].count("misclassified") / 80
         split = client.post("/api/v1/evaluate", json=scene | {"C": step["C"], "seed": 3}).json()
         assert step["test_error"] == split["test"]["error"]
@@ -30,7 +30,7 @@ def test_a_generator_gives_fresh_test_points(client):
     scene = moons(40) | {"dataset": {"name": "moons"}}
     (step,) = client.post("/api/v1/path", json=scene | {"costs": [2]}).json()["steps"]
     fresh = client.post(
-        "/api/v1/evaluate", json=scene | {"C": 2, "method": "fresh", "test_size": 2000}
+        "/api/v1/evaluate", json=scene | {"C": 2, "test_method": "fresh", "test_count": 2000}
     ).json()
     assert step["test_error"] == fresh["test"]["error"]
 

@@ -17,6 +17,8 @@ def test_an_upright_line_between_two_points_by_hand(client):
         [0.2, 0.5, 0]
     )
     assert reply["svm"]["margin"] == pytest.approx(5**0.5 / 2)
+    again = compared(client, TWO | {"line": {name: reply["svm"][name] for name in ("angle", "offset")}})
+    assert again["line"]["margin"] == pytest.approx(5**0.5 / 2)
     assert reply["svm"]["angle"] == pytest.approx(np.degrees(np.arctan(2)))
 
 
@@ -34,10 +36,12 @@ def test_the_curve_peaks_at_the_svm_and_every_line_of_the_fan_separates(client, 
     assert reply["status"] == svm["status"]
     if svm["status"] == "not_separable":
         assert (reply["svm"], reply["fan"]) == (None, [])
-        assert max(reply["margins"]) <= 1e-12
+        assert max(reply["widest_margins"]) <= 1e-12
         return
-    assert max(reply["margins"]) == pytest.approx(svm["margin"])
-    assert reply["margins"][reply["angles"].index(reply["svm"]["angle"])] == pytest.approx(svm["margin"])
+    assert max(reply["widest_margins"]) == pytest.approx(svm["margin"])
+    assert reply["widest_margins"][reply["angles"].index(reply["svm"]["angle"])] == pytest.approx(
+        svm["margin"]
+    )
     places = np.array(scene["points"]) ** (1 + seed % 2)
     assert len({line["angle"] for line in reply["fan"]}) == 16
     for line in reply["fan"]:
@@ -51,7 +55,7 @@ def test_the_curve_peaks_at_the_svm_and_every_line_of_the_fan_separates(client, 
     [
         ({"kernel": "rbf"}, "kernel"),
         ({"feature_map": "product"}, "feature_map"),
-        ({"bias": False, "line": {"angle": 0, "through": [1, 0]}}, "line.through"),
+        ({"bias": False, "line": {"angle": 0, "through": [1, 0]}}, "line"),
     ],
 )
 def test_a_line_needs_a_plane(client, change, field):

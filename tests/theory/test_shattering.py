@@ -56,9 +56,13 @@ def test_each_picture_holds_its_positive_points_and_each_witness_cancels(client)
     reply = shattered(client, points.tolist(), view={"x1": [-1, 4], "x2": [-1, 4]})
     for each in reply["labellings"]:
         if not each["separable"]:
-            assert np.multiply(each["witness"], each["labels"]) @ points == pytest.approx(0, abs=1e-12)
+            assert np.multiply(each["witness"]["weights"], each["labels"]) @ points == pytest.approx(
+                0, abs=1e-12
+            )
             continue
-        assert [1 if is_inside(point, each["positive_region"]) else -1 for point in points] == each["labels"]
+        assert [1 if is_inside(point, each["regions"]["boundary"]) else -1 for point in points] == each[
+            "labels"
+        ]
 
 
 def is_inside(point, rings):

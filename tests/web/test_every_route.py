@@ -44,7 +44,7 @@ def examples():
     for path, methods in SPEC["paths"].items():
         body = json_part(methods.get("post", {}).get("requestBody", {}))
         named = [example["value"] for example in body.get("examples", {}).values()]
-        for index, example in enumerate(named + body.get("schema", {}).get("examples", [])):
+        for index, example in enumerate(named):
             yield pytest.param(path, example, id=f"{path} {index}")
 
 
@@ -88,3 +88,28 @@ def test_every_model_gets_a_reply_that_fits_the_schema_or_a_clear_refusal(client
 )
 def test_a_wrong_address_gets_the_right_one(client, method, path, words):
     assert client.request(method, path).json()["detail"].endswith(words)
+
+
+TWO = dict(zip(("points", "labels"), SCENES["two points"], strict=True))
+NAMED = TWO | {"labels": ["dog", "cat"], "dataset": {"name": "gap"}}
+SPECK = {"points": [[0, 1e-40], [-1e-40, 1e-40], [-1e-40, 0]], "labels": [-1, 1, -1], "standardize": True}
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "words"),
+    [
+        ("fit", TWO | {"C": 1}, "Give lambda, which is 1/C."),
+        ("fit", TWO | {"penalty": "none"}, "set lambda to 0."),
+        ("path", TWO | {"C": 1}, "as costs"),
+        ("shatter", TWO, "every labelling is tried."),
+        ("bounds", TWO | {"dataset": "moons"}, '{"name": "moons"}'),
+        ("bounds", NAMED, "Use -1 and 1."),
+        ("evaluate", NAMED | {"test_method": "fresh"}, "Use -1 and 1."),
+        ("evaluate", TWO | {"test_size": 0.3}, "as test_share"),
+        ("evaluate", TWO | {"folds": 2}, 'test_method "k_fold"'),
+        ("generate", [], "with name."),
+        ("bounds", SPECK | {"kernel": "poly", "degree": 10, "dataset": {"name": "gap"}}, "overflow"),
+    ],
+)
+def test_the_usual_mistakes_get_their_remedy(client, route, body, words):
+    assert words in client.post(f"/api/v1/{route}", json=body).json()["detail"]

@@ -108,3 +108,11 @@ def test_the_snapshot_is_the_exported_figure(client, open_link):
     snapshot = client.get(f"/snapshot.svg?{query}")
     assert snapshot.headers["content-type"].startswith("image/svg+xml")
     assert snapshot.text == client.post("/api/v1/export/svg", json=request | {"view": view}).text
+
+
+@pytest.mark.parametrize(
+    ("model", "space"), [({"kernel": "poly"}, "kernel"), ({"feature_map": "product"}, "map")]
+)
+def test_naming_a_kernel_or_a_map_chooses_it(client, open_link, model, space):
+    link = client.post("/api/v1/links", json={"scene": moons(4) | {"model": model}}).json()["link"]
+    assert open_link(urlsplit(link).query)["model"]["space"] == space

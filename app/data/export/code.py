@@ -40,6 +40,7 @@ def python_script(points: Floats, signs: Floats, model: Model, names: Names) -> 
         rows=[[*point, int(sign)] for point, sign in zip(points.tolist(), signs, strict=True)],
         # As a Python literal, never in a comment, where a line break would end it.
         classes=repr({-1: names.negative or "-1", 1: names.positive or "+1"}),
+        columns=repr((names.x1 or "x1", names.x2 or "x2")),
         model=model,
         is_hard=is_hard,
         features=[_expression(feature) for feature in FEATURE_MAPS[space.feature_map].features],

@@ -39,7 +39,7 @@ def landscape(problem: Problem, objective: Objective, classifier: PolynomialClas
     axes = [min(order[0], order[-1]), max(order[0], order[-1])]
     features = problem.signs[:, None] * problem.centred[:, axes].astype(float)
     radius = float(np.linalg.norm(w[axes], 1 if objective.penalty == "l1" else 2))
-    half_width = _REACH * radius or 1 / (float(np.abs(features).max()) or 1)
+    half_width = float(np.clip(_REACH * radius or 1 / (float(np.abs(features).max()) or 1), 1e-100, 1e100))
 
     view = View((-half_width, half_width), (-half_width, half_width))
     across, up = view.axes(min(isqrt(_WORK // len(features)), _MOST_NODES))

@@ -1,5 +1,7 @@
 """The two questions about fits that are linear programs."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.optimize import linprog
 
@@ -10,8 +12,8 @@ from app.svm.problem import Problem
 from app.theory.fitting.objective import Candidate
 from app.theory.fitting.span import Span, uncentred, with_constant
 
-_ON_THE_BOUNDARY = 1e-9
-"""How far below 0 a y·f may lie, relative to the largest, and still count as 0."""
+_ROUNDING = 1e-13
+"""How far below 0 a y·f may lie and still count as 0, relative to the size of its own terms."""
 
 
 def hinge_program(problem: Problem, strength: float, deadline: Deadline) -> Candidate | None:
@@ -66,11 +68,21 @@ def escape_direction(problem: Problem, deadline: Deadline) -> PolynomialClassifi
     if not result.success:
         return None
     theta = -result.eqlin.marginals
-    margins = theta @ rows
-    if not (margins.max() > 1e-3 and margins.min() >= -_ON_THE_BOUNDARY * margins.max()):
+    if not (theta @ rows).max() > 1e-3:
         return None
     w = span.to_w @ theta[: span.basis.shape[1]] * np.sqrt(count)
-    return uncentred(problem, w, theta[-1] if problem.bias else 0.0)
+    found = uncentred(problem, w, theta[-1] if problem.bias else 0.0)
+    # A boundary along an axis or through the origin needs its exact zeros.
+    terms = np.append(np.abs(w * problem.lifted).max(axis=0), abs(found.b))
+    *cleaned, b = np.where(terms > _ROUNDING * terms.max(), [*w, found.b], 0.0)
+    candidates = (found, replace(found, w=np.array(cleaned), b=float(b)))
+    return next((each for each in candidates if _has_no_error(problem, each)), None)
+
+
+def _has_no_error(problem: Problem, direction: PolynomialClassifier) -> bool:
+    margins = problem.signs * direction.decision(problem.points)
+    rounding = _ROUNDING * (np.abs(problem.lifted) @ np.abs(direction.w) + abs(direction.b))
+    return bool((margins >= -rounding).all() and (margins > rounding).any())
 
 
 def _options(deadline: Deadline) -> dict[str, float | bool]:

@@ -2,6 +2,7 @@
 
 For any weights a in the loss's range, with Σ aᵢyᵢ = 0 where there is a bias, and v = Σ aᵢyᵢφ(xᵢ), the
 minimum is at least Σ dual(aᵢ) − ‖v‖²/(2λ) with ℓ2, and at least Σ dual(aᵢ) with ℓ1 if ‖v‖∞ ≤ λ.
+With λ = 0 that means v = 0. Nearly 0 proves nothing, since the best w can be any size.
 """
 
 from dataclasses import dataclass
@@ -9,15 +10,17 @@ from math import isfinite
 
 import numpy as np
 
-from app.svm.arrays import Floats, Wide
+from app.svm.arrays import EPSILON, Floats, Wide
 from app.svm.classifier import PolynomialClassifier
 from app.svm.problem import Problem
 from app.svm.rbf import RbfSpace
 from app.theory.fitting.objective import Candidate, Objective
-from app.theory.fitting.span import Span
+from app.theory.fitting.span import with_constant
 
 _NO_LOSS = 1e-18
 """A mean loss this small is the rounding of 0, and no objective is below 0."""
+_CANCELLED = 64 * EPSILON
+"""For each coordinate of v, relative to the sum of its terms' sizes."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class Checked:
     """R(w)"""
     value: float
     residual: float
-    """The duality gap relative to `value`. With λ = 0, also the relative length of v, which must vanish."""
+    """The duality gap relative to `value`."""
 
 
 def check(problem: Problem, objective: Objective, candidate: Candidate) -> Checked:
@@ -43,8 +46,7 @@ def check(problem: Problem, objective: Objective, candidate: Candidate) -> Check
         return Checked(candidate, decision, size, value, 0.0)
 
     weights = _balanced(problem, np.clip(candidate.weights, *loss.weight_range), loss.weight_range)
-    lowest, imbalance = _lower_bound(problem, objective, weights)
-    residual = max(abs(value - lowest) / value, imbalance) if value > 0 else 1.0
+    residual = abs(value - _lower_bound(problem, objective, weights)) / value if value > 0 else 1.0
     return Checked(candidate, decision, size, value, min(residual, 1.0) if isfinite(residual) else 1.0)
 
 
@@ -58,20 +60,41 @@ def _balanced(problem: Problem, weights: Floats, limits: tuple[float, float]) ->
     return np.where(is_heavier, weights * (1 - abs(excess) / weights[is_heavier].sum()), weights)
 
 
-def _lower_bound(problem: Problem, objective: Objective, weights: Floats) -> tuple[float, float]:
-    """The dual value, and how far the weights are from making it valid."""
-    signed, strength, penalty, imbalance = weights * problem.signs, objective.strength, 0.0, 0.0
+def _lower_bound(problem: Problem, objective: Objective, weights: Floats) -> float:
+    signed, strength, penalty = weights * problem.signs, objective.strength, 0.0
     if isinstance(problem.space, RbfSpace):
         penalty = _squared_length(problem.space, problem.points, signed) / (2 * strength)
     elif not strength:
-        imbalance = float(np.linalg.norm(signed @ Span.of(problem).basis) / (np.linalg.norm(signed) or 1))
+        # A point that is fitted exactly has a weight of mere rounding, which nothing could cancel.
+        cleaned = np.where(np.abs(weights) < 1e-12 * np.abs(weights).max(), 0.0, weights)
+        weights = _cancelling(problem, cleaned, objective.loss.weight_range)
     else:
         pull = signed.astype(Wide) @ problem.centred
         if objective.penalty == "l2":
             penalty = float(pull @ pull) / (2 * strength)
         else:
             weights = weights * (strength / max(float(np.abs(pull).max()), strength))
-    return float(objective.loss.dual(weights).sum()) - penalty, imbalance
+    return float(objective.loss.dual(weights).sum()) - penalty
+
+
+def _cancelling(problem: Problem, weights: Floats, limits: tuple[float, float]) -> Floats:
+    """Nearby weights with v = 0 to the last digits; failing that, all 0. Each moves as it has room to."""
+    rows = problem.signs[:, None] * with_constant(problem.lifted, problem)
+    for _ in range(4):
+        if (np.abs(weights @ rows) <= _CANCELLED * (np.abs(weights) @ np.abs(rows))).all():
+            return weights
+        room = np.minimum(np.minimum(weights - limits[0], limits[1] - weights), 1)
+        if not room.sum() > 0:
+            break
+        centred = problem.lifted - problem.bias * (room @ problem.lifted) / room.sum()
+        columns = problem.signs[:, None] * with_constant(centred, problem)
+        system = (np.sqrt(room)[:, None] * columns).astype(float)
+        lengths = np.linalg.norm(system, axis=0)
+        lengths[lengths == 0] = 1
+        excess = (weights @ columns).astype(float) / lengths
+        moved = weights - np.sqrt(room) * np.linalg.lstsq((system / lengths).T, excess, rcond=1e-13)[0]
+        weights = np.clip(np.where(np.abs(moved) < 1e-9 * np.abs(weights), 0.0, moved), *limits)
+    return np.zeros(len(weights))
 
 
 def _squared_length(space: RbfSpace, centres: Floats, weights: Floats) -> float:

@@ -72,7 +72,7 @@ class Bounds:
 
     capacity: Capacity
     training_error: float
-    margins: list[AtTheta]
+    by_theta: list[AtTheta]
     vc: Bound | None
     margin_dimension: float | None
     margin_vc: Bound | None

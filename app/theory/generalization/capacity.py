@@ -7,8 +7,9 @@ import numpy as np
 
 from app.svm.arrays import Floats
 from app.svm.classifier import PolynomialClassifier
+from app.svm.errors import InputError
 from app.svm.polynomial import PolynomialSpace
-from app.svm.problem import Problem
+from app.svm.problem import LARGEST_FEATURE, Problem
 from app.svm.scaling import Scaling
 from app.svm.solution import Solution
 
@@ -35,7 +36,12 @@ def capacity(solution: Solution, scaling: Scaling, bound: float | None) -> Capac
     if bound is not None:
         # Every feature is a sum of monomials with positive weights, so all are largest at one corner.
         corner: Floats = (bound + np.abs(scaling.mean)) / scaling.scale
-        lifted = np.vstack([lifted, classifier.space.lift(corner[None])])
+        with np.errstate(all="ignore"):
+            lifted = np.vstack([lifted, classifier.space.lift(corner[None])])
+        if not np.abs(lifted).max() <= LARGEST_FEATURE:
+            raise InputError(
+                "dataset", "has a domain whose features overflow at these points' scale. Leave it out."
+            )
     return Capacity(
         w_l2,
         hypot(float(np.sqrt((lifted**2).sum(axis=1).max())), constant),

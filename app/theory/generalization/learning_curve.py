@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from app.svm.deadline import Deadline
 from app.svm.model import Model
-from app.theory.evaluation import NoAnswerError, Sample, nested_order, solved
+from app.theory.evaluation import Sample, nested_order, solved
 from app.theory.generalization.bounds import Bounds, all_bounds
 from app.theory.generalization.capacity import capacity
-from app.theory.testing import Source, Tester, error_on
+from app.theory.testing import Tester, error_on
 
 _SEARCH_SHARE = 0.8
 
@@ -20,14 +20,15 @@ class Stage:
     test_error: float
 
 
-def samples_of(sizes: list[int], source: Source | None, tester: Tester, seed: int) -> Iterator[Sample]:
+def samples_of(sizes: list[int], tester: Tester) -> list[Sample]:
     """By rising size, each within the next: the source's, or else parts of the tester's training points."""
-    if source:
-        yield from map(source.training, sorted(set(sizes)))
-    elif tester.method:
-        training = tester.parts[0]
-        order = nested_order(training.signs, seed)
-        yield from (training[order[:size]] for size in sorted({min(size, len(order)) for size in sizes}))
+    if tester.source:
+        return [tester.source.training(size) for size in sorted(set(sizes))]
+    if not tester.method:
+        return []
+    training = tester.parts[0]
+    order = nested_order(training.signs, tester.seed)
+    return [training[order[:size]] for size in sorted({min(size, len(order)) for size in sizes})]
 
 
 @dataclass(frozen=True)
@@ -35,23 +36,19 @@ class Measure:
     """What is held fixed while the sample grows."""
 
     model: Model
-    bound: float | None
     thetas: list[float]
     delta: float
 
 
 def learning_curve(
-    measure: Measure, samples: Iterator[Sample], tester: Tester, deadline: Deadline
+    measure: Measure, samples: list[Sample], tester: Tester, deadline: Deadline
 ) -> Iterator[Stage]:
-    """It ends at the first sample with no hard margin, or when time does. Unproved answers are left out."""
+    """It raises `NoAnswerError` where the hard margin or time ends. Unproved answers are left out."""
     deadline = deadline.share(_SEARCH_SHARE)
     for sample in samples:
         posed, test = measure.model.pose(sample.points, sample.signs), tester.parts[1]
-        try:
-            solution = solved(posed.problem, None, deadline, len(test.signs))
-        except NoAnswerError:
-            return
+        solution = solved(posed.problem, None, deadline, len(test.signs))
         if solution.certificate.holds:
-            sizes = capacity(solution, posed.scaling, measure.bound)
+            sizes = capacity(solution, posed.scaling, tester.bound)
             bounds = all_bounds(solution, sizes, measure.thetas, measure.delta)
             yield Stage(len(sample.signs), bounds, error_on(test, solution, posed.scaling))

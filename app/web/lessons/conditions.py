@@ -15,6 +15,9 @@ class Fact:
     """Empty for a number"""
     panel: str | None = None
     """The panel that measures it, and so must be open"""
+    title: str = ""
+    """If it has one, the page shows its present value beside the task"""
+    is_share: bool = False
 
 
 FACTS = {
@@ -24,14 +27,20 @@ FACTS = {
     "kernel": Fact(tuple(KERNELS)),
     **dict.fromkeys(("bias", "standardize"), Fact(("true", "false"))),
     **dict.fromkeys(("C", "gamma", "degree", "coef0"), Fact()),
-    **dict.fromkeys(("points", "support_vectors", "misclassified", "margin"), Fact()),
-    **dict.fromkeys(("training_error", "test_error"), Fact(panel="test")),
-    **dict.fromkeys(("own_margin", "own_margin_share"), Fact(panel="beat")),
+    **{
+        name: Fact(title=name.replace("_", " "))
+        for name in ("points", "support_vectors", "misclassified", "margin")
+    },
+    "training_error": Fact(panel="test", title="training error", is_share=True),
+    "test_error": Fact(panel="test", title="test error", is_share=True),
+    "own_margin": Fact(panel="beat", title="your margin"),
+    "own_margin_share": Fact(panel="beat", title="your share of the best margin", is_share=True),
     "loss": Fact(tuple(LOSSES), "losses"),
     "penalty": Fact(("l2", "l1", "none"), "losses"),
-    **dict.fromkeys(("zero_weights", "weighted_points"), Fact(panel="losses")),
-    "margin_bound": Fact(panel="bounds"),
-    "separable": Fact(panel="shatter"),
+    "zero_weights": Fact(panel="losses", title="weights at 0"),
+    "weighted_points": Fact(panel="losses", title="points with weight"),
+    "margin_bound": Fact(panel="bounds", title="bound"),
+    "separable": Fact(panel="shatter", title="separable labellings"),
 }
 
 
@@ -54,6 +63,8 @@ class Condition:
         if fact.panel not in (None, panel):
             raise ValueError(f'{name} is measured by a panel. Give the scene panel = "{fact.panel}"')
         if not fact.choices:
+            if fact.is_share and _number(name, value) > 1:
+                raise ValueError(f"{name} runs up to 1. Write 10% as 0.1")
             return cls(name, relation, _number(name, value))
         if relation not in ("==", "!=") or value not in fact.choices:
             raise ValueError(f"{name} takes == or != and one of {', '.join(fact.choices)}")

@@ -4,9 +4,9 @@ import re
 import tomllib
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from app.web.errors import describe
 from app.web.fields import StrictModel
@@ -17,7 +17,16 @@ from app.web.recipes import RecipeRequest
 from app.web.sharing.links import SCENE_WORDS, read_link, with_points
 from app.web.sharing.scene import Scene
 
-Text = Annotated[str, Field(min_length=1, max_length=500)]
+
+def _has_no_escapes(text: str) -> str:
+    """In double quotes, TOML reads the start of \\theta or \\beta as a control character."""
+    if re.search(r"[\b\t\f\r]|\$[^$ ]*\n", text):
+        raise ValueError("has lost a backslash. Put text with one in 'single quotes'")
+    return text
+
+
+Text = Annotated[str, Field(min_length=1, max_length=500), AfterValidator(_has_no_escapes)]
+_FRAME_WORDS = ("controls", "edit", "theme", "resize")
 
 
 class _Header(StrictModel):
@@ -78,7 +87,13 @@ def _scene(name: str, given: object) -> Scene:
             ) from None
     elif isinstance(given, str) and re.search(rf"(^|[?&#])({'|'.join(SCENE_WORDS)})=", given):
         address = urlsplit(given if re.search("[?#]", given) else f"?{given}")
-        scene = read_link(f"{address.query}&{address.fragment}", {})
+        query = f"{address.query}&{address.fragment}"
+        # A link passes over words that are not ours. Here one can only be a typo.
+        if unknown := [word for word, _ in parse_qsl(query) if word not in SCENE_WORDS + _FRAME_WORDS]:
+            raise ValueError(
+                f"scene: {unknown[0]} is not a known word. The words are {', '.join(SCENE_WORDS)}"
+            )
+        scene = read_link(query, {})
     else:
         raise ValueError('scene: must be a link from Share, words such as "dataset=moons", or a table')
     settings = (scene.panel_settings or PanelSettings()) if scene.panel else None

@@ -1,6 +1,7 @@
 """Markdown with TeX between dollar signs, as HTML with MathML. Any HTML in the text stays text."""
 
 import html
+import re
 from itertools import pairwise
 from typing import Any
 from xml.etree import ElementTree
@@ -19,11 +20,22 @@ _BEFORE_A_SIGN = {"(", "[", "=", ",", "<", ">", "≤", "≥"}
 
 
 def paragraphs(text: str) -> str:
-    return str(_MARKDOWN.render(text))
+    return _with_stops(_MARKDOWN.render(_checked(text)))
 
 
 def one_line(text: str) -> str:
-    return str(_MARKDOWN.renderInline(text))
+    return _with_stops(_MARKDOWN.renderInline(_checked(text)))
+
+
+def _checked(text: str) -> str:
+    if found := re.search(r"\\[(\[].*?\\[)\]]", text):
+        raise ValueError(f"{found[0]} would not be typeset. Put formulas between $ signs")
+    return text
+
+
+def _with_stops(markup: str) -> str:
+    """Punctuation joins the formula before it, so that it never starts a line."""
+    return re.sub(r"</math></span>([.,;:?])", r"</math>\1</span>", markup)
 
 
 def _mathml(tex: str, options: dict[str, Any]) -> str:
@@ -37,6 +49,8 @@ def _mathml(tex: str, options: dict[str, Any]) -> str:
         node.text = node.text and html.unescape(node.text)
         if node.text and len(node.text) > 1 and node.text.startswith("\\"):
             raise ValueError(f"the formula ${tex}$ has the unknown command {node.text}. Correct it")
+        if node.text == "&" and "\\&" not in tex:
+            raise ValueError(f"the formula ${tex}$ has aligned lines. Give each line its own $$ signs")
         if node.tag == "mo" and node.text in _TIGHT:
             node.attrib |= {"lspace": "0", "rspace": "0", "stretchy": "false"}
     for before, node in pairwise(root.iter()):
@@ -48,5 +62,5 @@ def _mathml(tex: str, options: dict[str, Any]) -> str:
 _MARKDOWN = (
     MarkdownIt("commonmark", {"html": False})
     .disable("image")  # The page loads nothing from other sites.
-    .use(dollarmath_plugin, allow_labels=False, allow_space=False, renderer=_mathml)
+    .use(dollarmath_plugin, allow_labels=False, allow_space=False, double_inline=True, renderer=_mathml)
 )

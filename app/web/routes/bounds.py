@@ -9,7 +9,7 @@ from pydantic import Field
 
 from app.svm.deadline import Deadline
 from app.svm.explain import explain
-from app.theory.evaluation import NoAnswerError, solved
+from app.theory.evaluation import NoAnswerError, NotSeparableError, OutOfTimeError, solved
 from app.theory.generalization.assumptions import broken_assumptions
 from app.theory.generalization.bounds import Bound, Bounds, all_bounds
 from app.theory.generalization.capacity import capacity
@@ -23,7 +23,7 @@ from app.web.limits import MAX_POINTS, MAX_STEPS
 from app.web.recipes import TestFields
 from app.web.replies import blank
 from app.web.requests import ModelRequest
-from app.web.routes.common import new_router
+from app.web.routes.common import completeness, new_router
 from app.web.runner import Runner
 
 _SIZES = [10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000]
@@ -75,7 +75,7 @@ class CapacityReply(StrictModel):
 class BoundSet(StrictModel):
     capacity: CapacityReply
     training_error: float
-    margins: list[ThetaReply] = Field(description="One for each of `thetas`.")
+    by_theta: list[ThetaReply] = Field(description="One for each of `thetas`.")
     vc: BoundReply | None = Field(description="Null unless m is above the VC dimension.")
     margin_dimension: float | None = Field(description="R²A². Null if a point is on the boundary.")
     margin_vc: BoundReply | None = Field(description="The VC bound with h = ⌊R²A²⌋: only a heuristic.")
@@ -113,10 +113,10 @@ class StageReply(StrictModel):
 
 
 class CurveReply(StrictModel):
+    status: Literal["optimal", "partial"] = Field(description="`partial` if some sizes are left out.")
+    message: str
     test_method: Literal["fresh", "split"] | None
-    stages: list[StageReply] = Field(
-        description="By rising size, each proved optimal. They end when time or the hard margin does."
-    )
+    stages: list[StageReply] = Field(description="By rising size, each proved optimal.")
 
 
 def router(runner: Runner) -> APIRouter:
@@ -134,7 +134,10 @@ def router(runner: Runner) -> APIRouter:
 
     @routes.post("/learning-curve", response_model=CurveReply, summary="The same as the sample grows")
     async def curve(request: Annotated[CurveRequest, Body(openapi_examples=CURVE_EXAMPLES)]) -> Response:
-        """With `dataset`, the samples are that generator's. Without it, they are parts of the points."""
+        """With `dataset`, the samples are that generator's. Without it, they are parts of the points.
+
+        Either way, `points` and `labels` are required, as for `/bounds`.
+        """
         runner.refuse_too_many(max(request.sizes or [0]), "sizes")
         sizes = request.sizes or [min(size, runner.settings.max_points) for size in _SIZES]
         work = partial(_grown, request, sizes)
@@ -144,9 +147,9 @@ def router(runner: Runner) -> APIRouter:
 
 
 def _bounded(request: BoundsRequest, deadline: Deadline) -> Json:
-    sample, model, source = request.sample(), request.model(), request.source()
-    posed, tester = model.pose(sample.points, sample.signs), request.tester(sample)
-    reply = blank(BoundsReply) | {"caveats": list(broken_assumptions(model, sample, source))}
+    sample, model = request.sample(), request.model()
+    posed, tester = model.pose(sample.points, sample.signs), request.tester(sample, request.classes)
+    reply = blank(BoundsReply) | {"caveats": list(broken_assumptions(model, sample, tester.source))}
     try:
         solution = solved(posed.problem, None, deadline.share(0.7))
     except NoAnswerError as error:
@@ -155,7 +158,7 @@ def _bounded(request: BoundsRequest, deadline: Deadline) -> Json:
     if not solution.certificate.holds:
         return reply | {"status": "inexact"}
     sizes, rng = (
-        capacity(solution, posed.scaling, source.bound if source else None),
+        capacity(solution, posed.scaling, tester.bound),
         np.random.default_rng(request.seed),
     )
     return reply | {
@@ -172,13 +175,22 @@ def _bounded(request: BoundsRequest, deadline: Deadline) -> Json:
 
 
 def _grown(request: CurveRequest, sizes: list[int], deadline: Deadline) -> Json:
-    source, tester = request.source(), request.tester(request.sample())
-    measure = Measure(request.model(), source.bound if source else None, request.thetas, request.delta)
-    stages = learning_curve(measure, samples_of(sizes, source, tester, request.seed), tester, deadline)
-    return {
-        "test_method": tester.method,
-        "stages": [vars(stage) | {"bounds": _described(stage.bounds)} for stage in stages],
-    }
+    tester = request.tester(request.sample(), request.classes)
+    samples, measure = samples_of(sizes, tester), Measure(request.model(), request.thetas, request.delta)
+    stages, reason = [], "" if samples else "A test error needs two points of each class; add some."
+    try:
+        for stage in learning_curve(measure, samples, tester, deadline):
+            stages.append(vars(stage) | {"bounds": _described(stage.bounds)})
+    except NotSeparableError:
+        reason = "The larger samples have no hard margin; use a soft one."
+    except OutOfTimeError:
+        reason = "Time ran out before the larger samples; try another space, or a smaller C."
+    outcome = (
+        {"status": "partial", "message": reason}
+        if reason
+        else completeness(len(samples) - len(stages), "sizes")
+    )
+    return outcome | {"test_method": tester.method, "stages": stages}
 
 
 def _described(bounds: Bounds) -> Json:
@@ -186,7 +198,7 @@ def _described(bounds: Bounds) -> Json:
         return vars(found) | {"value": found.value, "vacuous": found.value >= 1} if found else None
 
     return vars(bounds) | {
-        "margins": [vars(each) | {"l2": bound(each.l2), "l1": bound(each.l1)} for each in bounds.margins],
+        "by_theta": [vars(each) | {"l2": bound(each.l2), "l1": bound(each.l1)} for each in bounds.by_theta],
         "vc": bound(bounds.vc),
         "margin_vc": bound(bounds.margin_vc),
     }

@@ -21,5 +21,16 @@ def is_proved(reply: Json) -> bool:
     return bool(reply["status"] != "inexact")
 
 
+def completeness(missing: int, things: str) -> Json:
+    """The status and the message of a reply that is made of many solves."""
+    if not missing:
+        return {"status": "optimal", "message": "Every answer was proved optimal."}
+    remedy = "try fewer points, or standardizing"
+    return {
+        "status": "partial",
+        "message": f"Time or precision ran out on {missing} of the {things}; {remedy}.",
+    }
+
+
 def new_router(tag: str, route_class: type[APIRoute] = JsonRoute) -> APIRouter:
     return APIRouter(route_class=route_class, responses=_REFUSALS, tags=[tag])

@@ -9,6 +9,7 @@ from pydantic import Field
 from app.data.generators import BOUND, GENERATORS
 from app.data.real_sets import REAL_SETS
 from app.svm.deadline import Deadline
+from app.web.examples import GENERATE_EXAMPLES
 from app.web.fields import Flag, StrictModel
 from app.web.json_route import JsonResponse
 from app.web.recipes import RecipeRequest
@@ -79,7 +80,7 @@ def router(runner: Runner) -> APIRouter:
 
     @routes.post("/generate", response_model=GenerateReply, summary="Draw a generated data set")
     async def generate(
-        request: Annotated[GenerateRequest, Body(examples=[{"name": "moons", "size": 10, "seed": 1}])],
+        request: Annotated[GenerateRequest, Body(openapi_examples=GENERATE_EXAMPLES)],
     ) -> Response:
         """The same request always gives the same points."""
         runner.refuse_too_many(request.recipe().size, "size")

@@ -1,7 +1,7 @@
 """Test error, and the search over C and γ."""
 
 from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 import numpy as np
 from fastapi import APIRouter, Body, Response
@@ -26,7 +26,7 @@ from app.web.json_route import JsonResponse
 from app.web.limits import MAX_FOLDS, MAX_GRID_SIDE, MAX_POINTS
 from app.web.recipes import RecipeRequest
 from app.web.requests import ModelRequest
-from app.web.routes.common import new_router
+from app.web.routes.common import completeness, new_router
 from app.web.runner import Runner
 
 Axis = Annotated[list[Positive], Field(min_length=1, max_length=MAX_GRID_SIDE)]
@@ -38,12 +38,16 @@ class FoldedRequest(ModelRequest):
 
 
 class EvaluateRequest(FoldedRequest):
-    method: Literal["split", "k_fold", "fresh"] = "split"
+    remedies: ClassVar[dict[str, str]] = {
+        "test_size": "Give a share as test_share, or a number of fresh points as test_count."
+    }
+
+    test_method: Literal["split", "k_fold", "fresh"] = "split"
     test_share: Number = Field(0.3, ge=0.05, le=0.95, description="For `split`.")
     dataset: RecipeRequest | None = Field(
         None, description="For `fresh`: the generator to draw test points from."
     )
-    test_size: int = Field(1000, strict=True, ge=2, le=MAX_POINTS, description="For `fresh`.")
+    test_count: int = Field(1000, strict=True, ge=2, le=MAX_POINTS, description="For `fresh`.")
 
 
 class Score(StrictModel):
@@ -85,6 +89,8 @@ class Cell(StrictModel):
 
 
 class GridReply(StrictModel):
+    status: Literal["optimal", "partial"] = Field(description="`partial` if some cells are null.")
+    message: str
     costs: list[float]
     gammas: list[float]
     errors: list[list[float | None]] = Field(
@@ -116,11 +122,16 @@ def router(runner: Runner) -> APIRouter:
 
 def _parts(request: EvaluateRequest, sample: Sample) -> tuple[list[tuple[Sample, Sample]], Indices | None]:
     """Each training and test part, and the indices of the tested points."""
-    if (request.method == "fresh") != (request.dataset is not None):
-        raise InputError("dataset", 'goes with the method "fresh", and only with it. Give both or neither.')
+    if (request.test_method == "fresh") != (request.dataset is not None):
+        raise InputError(
+            "dataset", 'goes with the test_method "fresh", and only with it. Give both or neither.'
+        )
+    for field, method in {"folds": "k_fold", "test_share": "split", "test_count": "fresh"}.items():
+        if field in request.model_fields_set and request.test_method != method:
+            raise InputError(field, f'goes with the test_method "{method}". Set that, or leave it out.')
     if request.dataset:
-        return [(sample, request.dataset.source().test(request.test_size))], None
-    if request.method == "split":
+        return [(sample, request.dataset.source(request.classes).test(request.test_count))], None
+    if request.test_method == "split":
         masks = [held_out(sample.signs, request.test_share, request.seed)]
     else:
         masks = folds_of(sample.signs, request.folds, request.seed)
@@ -172,4 +183,5 @@ def _searched(request: GridRequest, deadline: Deadline) -> dict[str, Any]:
         if error is not None
     ]
     best = dict(zip(("error", "gamma", "C"), min(cells), strict=True)) if cells else None
-    return {"costs": costs, "gammas": gammas, "errors": errors, "best": best}
+    missing = len(costs) * len(gammas) - len(cells)
+    return completeness(missing, "cells") | {"costs": costs, "gammas": gammas, "errors": errors, "best": best}

@@ -18,7 +18,7 @@ from app.theory.losses import LOSSES
 from app.web.examples import FIT_EXAMPLES
 from app.web.fields import Flag, Label, LossName, Strength, StrictModel
 from app.web.json_route import Json, JsonResponse
-from app.web.replies import Polyline, ScalingReply, blank
+from app.web.replies import Boundary, Polyline, ScalingReply, blank
 from app.web.requests import Rectangle, SampleFields, SpaceFields
 from app.web.routes.common import new_router
 from app.web.runner import Runner
@@ -28,7 +28,11 @@ _CONSTANT = 1e-9
 
 
 class FitRequest(SpaceFields, SampleFields):
-    remedies: ClassVar[dict[str, str]] = {"lambda": "Give a positive number, or 0 for no penalty."}
+    remedies: ClassVar[dict[str, str]] = {
+        "lambda": "Give a positive number, or 0 for no penalty.",
+        "penalty": "For no penalty, set lambda to 0.",
+        "C": "Give lambda, which is 1/C.",
+    }
 
     loss: LossName = Field(
         "hinge", description=", ".join(f"`{name}` {loss.formula}" for name, loss in LOSSES.items())
@@ -77,7 +81,7 @@ class FitReply(StrictModel):
         description="The proof of `no_minimum`: it has y·f ≥ 0 at every point, and > 0 at some."
     )
     scaling: ScalingReply | None
-    boundary: list[Polyline] | None = Field(description="With `view`: where f = 0, in the caller's units.")
+    contours: Boundary | None = Field(description="With `view`: polylines, in the caller's units.")
     landscape: LandscapeReply | None
 
 
@@ -136,9 +140,8 @@ def _answer(request: FitRequest, posed: Posed, objective: Objective, answer: Fit
                 reply["landscape"] = landscape(problem, objective, classifier)
     if request.view:
         is_constant = np.ptp(best.decision) < _CONSTANT
-        reply["boundary"] = (
-            [] if is_constant else outline(classifier, posed.scaling, request.view.as_view())[0]
-        )
+        lines = [] if is_constant else outline(classifier, posed.scaling, request.view.as_view())[0]
+        reply["contours"] = {"boundary": lines}
     return reply
 
 

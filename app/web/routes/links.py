@@ -9,6 +9,7 @@ from fastapi import APIRouter, Body, Request, Response
 from pydantic import Field
 
 from app.svm.deadline import Deadline
+from app.web.examples import LINK_EXAMPLES, OPEN_EXAMPLES
 from app.web.fields import Flag, StrictModel
 from app.web.json_route import JsonResponse
 from app.web.routes.common import new_router
@@ -23,8 +24,6 @@ DEFAULT_HEIGHT = 560
 _LONGEST_QR = 1200
 """A denser code cannot be scanned from the back of a hall."""
 _LIGHT_LINK = 20_000
-_EXAMPLE = {"scene": {"points": [[1, 1], [2, 3]], "labels": [-1, 1], "model": {"mode": "hard"}}}
-_QUERY = {"query": "dataset=circle&feature_map=squares&size=8"}
 
 
 class FrameOptions(StrictModel):
@@ -72,14 +71,16 @@ def router(runner: Runner) -> APIRouter:
 
     @routes.post("/links", response_model=LinkReply, summary="A scene's link, frame and snippets")
     async def make_link(
-        request: Annotated[LinkRequest, Body(examples=[_EXAMPLE])], http: Request
+        request: Annotated[LinkRequest, Body(openapi_examples=LINK_EXAMPLES)], http: Request
     ) -> Response:
         """The link holds the whole scene. Nothing is stored."""
         work = partial(_shared, request, public_base(http), http.app.state.lessons.scenes)
         return JsonResponse(await runner.run(work, points=len(request.scene.points), is_final=always))
 
     @routes.post("/links/open", response_model=Scene, summary="The scene in a link")
-    async def open_link(request: Annotated[OpenRequest, Body(examples=[_QUERY])], http: Request) -> Response:
+    async def open_link(
+        request: Annotated[OpenRequest, Body(openapi_examples=OPEN_EXAMPLES)], http: Request
+    ) -> Response:
         is_heavy = len(request.query) > _LIGHT_LINK
         return JsonResponse(
             await runner.run(

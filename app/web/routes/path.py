@@ -1,7 +1,7 @@
 """POST /path"""
 
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from fastapi import APIRouter, Body, Response
 from pydantic import Field
@@ -14,7 +14,7 @@ from app.web.json_route import Json, JsonResponse
 from app.web.limits import MAX_STEPS
 from app.web.recipes import TestFields
 from app.web.requests import SampleFields, SpaceFields
-from app.web.routes.common import new_router
+from app.web.routes.common import completeness, new_router
 from app.web.runner import Runner
 
 _COSTS = [float(f"{stop}e{decade}") for decade in range(-3, 4) for stop in (1, 1.5, 2.5, 4, 6)] + [1e4]
@@ -22,6 +22,11 @@ _LIGHT_POINTS = 300
 
 
 class PathRequest(TestFields, SpaceFields, SampleFields):
+    remedies: ClassVar[dict[str, str]] = dict.fromkeys(
+        ("C", "lambda", "mode"),
+        "The margin is soft here; give the values of C as costs, such as [0.1, 1, 10].",
+    )
+
     costs: list[Positive] = Field(
         _COSTS, min_length=1, max_length=MAX_STEPS, description="The values of C; by default 0.001 to 10,000."
     )
@@ -30,7 +35,7 @@ class PathRequest(TestFields, SpaceFields, SampleFields):
 class StepReply(StrictModel):
     cost: float = Field(alias="C")
     margin: float | None = Field(description="Null when w = 0.")
-    support_vectors: int = Field(description="How many.")
+    support_vector_count: int
     norm_term: float = Field(description="½‖w‖²")
     slack_term: float = Field(description="CΣξ")
     training_error: float
@@ -63,16 +68,11 @@ def router(runner: Runner) -> APIRouter:
 
 def _walked(request: PathRequest, deadline: Deadline) -> Json:
     sample = request.sample()
-    tester = request.tester(sample)
+    tester = request.tester(sample, request.classes)
     steps = [
         dict(vars(step)) for step in path(request.model_at(1.0), sample, request.costs, tester, deadline)
     ]
-    missing = len(set(request.costs)) - len(steps)
-    return {
-        "status": "partial" if missing else "optimal",
-        "message": f"Time or precision ran out at {missing} values of C; try fewer points, or standardizing."
-        if missing
-        else "Every step was proved optimal.",
+    return completeness(len(set(request.costs)) - len(steps), "values of C") | {
         "test_method": tester.method,
         "steps": [{"C": step.pop("cost")} | step for step in steps],
     }

@@ -15,7 +15,7 @@ from app.svm.separability import Witness
 from app.svm.solve import solve
 from app.theory.separators import Line, Plane
 from app.web.examples import SEPARATORS_EXAMPLES
-from app.web.fields import Number, Pair, StrictModel
+from app.web.fields import Coordinate, Number, Pair, StrictModel
 from app.web.json_route import Json, JsonResponse
 from app.web.replies import ScalingReply
 from app.web.requests import SampleFields, SpaceFields
@@ -27,7 +27,17 @@ class LineRequest(StrictModel):
     angle: Number = Field(
         ge=-360, le=360, description="Of the normal that points to the positive class, in degrees."
     )
-    through: Pair = Field((0, 0), description="A place on the line, in the plane of the features.")
+    through: Pair | None = Field(None, description="A place on the line, in the plane of the features.")
+    offset: Coordinate | None = Field(
+        None, description="As in the reply. Give this or `through`; 0 with neither."
+    )
+
+    def line(self) -> Line:
+        if self.through and self.offset is not None:
+            raise InputError("line.offset", "cannot be given along with through. Leave one of them out.")
+        if self.through:
+            return Line.through(self.angle, np.array(self.through))
+        return Line(self.angle % 360, self.offset or 0.0)
 
 
 class SeparatorsRequest(SpaceFields, SampleFields):
@@ -53,7 +63,7 @@ class SeparatorsReply(StrictModel):
     message: str
     svm: LineReply | None = Field(description="Null unless the status is `optimal`.")
     angles: list[float] = Field(description="Each whole degree from 0 to 360, and the SVM's angle.")
-    margins: list[float] = Field(description="The greatest margin of any line at each angle.")
+    widest_margins: list[float] = Field(description="The greatest margin of any line at each angle.")
     fan: list[LineReply] = Field(description="Some of the infinitely many other separating lines.")
     line: MeasuredLine | None
     scaling: ScalingReply | None = Field(description="With `standardize`: lines refer to the scaled points.")
@@ -86,9 +96,11 @@ def _compared(request: SeparatorsRequest, deadline: Deadline) -> Json:
 
     measured = None
     if request.line:
-        line = Line.through(request.line.angle, np.array(request.line.through))
-        if not request.bias and any(request.line.through):
-            raise InputError("line.through", "must be the origin when there is no bias. Leave it out.")
+        line = request.line.line()
+        if not request.bias and line.offset:
+            raise InputError(
+                "line", "must pass through the origin when there is no bias. Give only its angle."
+            )
         distances = plane.distances(line)
         measured = described(line) | {
             "distances": distances,
@@ -101,7 +113,7 @@ def _compared(request: SeparatorsRequest, deadline: Deadline) -> Json:
         "message": explain(posed.problem, answer, is_standardized=request.standardize),
         "svm": described(best) if best else None,
         "angles": angles,
-        "margins": plane.widest_at(angles),
+        "widest_margins": plane.widest_at(angles),
         "fan": [described(line) for line in plane.fan(best)] if best else [],
         "line": measured,
         "scaling": posed.scaling if request.standardize else None,

@@ -17,7 +17,7 @@ from app.theory.shattering import MAX_POINTS, Labelling, labellings
 from app.web.examples import SHATTER_EXAMPLES
 from app.web.fields import Pair, StrictModel, as_array
 from app.web.json_route import Json, JsonResponse
-from app.web.replies import Polyline
+from app.web.replies import Boundary, WitnessWeights
 from app.web.requests import Rectangle, SpaceFields
 from app.web.routes.common import new_router
 from app.web.runner import Runner
@@ -34,6 +34,7 @@ class FewPoints(StrictModel):
 class ShatterRequest(SpaceFields, FewPoints):
     remedies: ClassVar[dict[str, str]] = {
         "body": 'Send one JSON object, such as {"points": [[0, 0], [1, 0], [0, 1]]}.',
+        "labels": "Leave them out, since every labelling is tried.",
         "points": f"Give 1 to {MAX_POINTS} pairs of finite numbers, such as [[0, 0], [1, 0], [0, 1]].",
     }
 
@@ -43,9 +44,9 @@ class ShatterRequest(SpaceFields, FewPoints):
 class LabellingReply(StrictModel):
     labels: list[Literal[-1, 1]]
     separable: bool | None = Field(description="Null if time or precision ran out.")
-    witness: list[float] | None = Field(description="If it is not separable: the weights, as in `/solve`.")
-    boundary: list[Polyline] | None = Field(description="With `view`: where f = 0.")
-    positive_region: list[Polyline] | None = Field(description="With `view`: rings around where f > 0.")
+    witness: WitnessWeights | None = Field(description="The proof that it is not separable.")
+    contours: Boundary | None = Field(description="With `view`: polylines.")
+    regions: Boundary | None = Field(description="With `view`: closed rings around where f > 0.")
 
 
 class ShatterReply(StrictModel):
@@ -99,7 +100,7 @@ def _described(labelling: Labelling, scaling: Scaling, view: View | None) -> Jso
     return {
         "labels": labelling.signs.astype(int),
         "separable": labelling.is_separable,
-        "witness": proof.weights if isinstance(proof, Witness) else None,
-        "boundary": lines,
-        "positive_region": rings,
+        "witness": {"weights": proof.weights} if isinstance(proof, Witness) else None,
+        "contours": None if lines is None else {"boundary": lines},
+        "regions": None if rings is None else {"boundary": rings},
     }

@@ -34,6 +34,13 @@ class SceneModel(StrictModel):
     bias: Flag = True
     standardize: Flag = False
 
+    @model_validator(mode="before")
+    @classmethod
+    def _naming_a_space_chooses_it(cls, model: object) -> object:
+        if isinstance(model, dict) and ("kernel" in model or "feature_map" in model):
+            return {"space": "kernel" if "kernel" in model else "map"} | model
+        return model
+
     @model_validator(mode="after")
     def _has_a_choice_for_each_space(self) -> Self:
         if self.feature_map == "identity" or self.kernel == "linear":

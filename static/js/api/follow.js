@@ -42,6 +42,8 @@ export function follow(store, measurement) {
   const [result, status] = [byId(`${id}-result`), byId(`${id}-status`)];
   /** @type {unknown[] | null} the inputs of what is on show */
   let shown = null;
+  /** @type {(() => Record<string, unknown> | undefined) | null} */
+  let findings = null;
   let [isInFlight, timer] = [false, 0];
 
   /** @param {unknown[] | null} values */
@@ -62,6 +64,7 @@ export function follow(store, measurement) {
     isInFlight = false;
     if (store.state.panel !== panel) return;
     if (reply instanceof Failure && reply.kind === "unreachable") {
+      shown = null;
       settle(`${reply.message} Trying again…`);
       timer = setTimeout(() => {
         timer = 0;
@@ -73,8 +76,7 @@ export function follow(store, measurement) {
       shown = values;
       const reason = reply instanceof Failure ? withoutField(reply) : measurement.present(reply, state);
       settle(reason);
-      if (!reason && isCurrent(values) && measurement.findings)
-        store.set({ findings: measurement.findings(/** @type {Reply} */ (reply), state) });
+      findings = reason ? null : () => measurement.findings?.(/** @type {Reply} */ (reply), state);
     }
     refresh();
   };
@@ -89,7 +91,8 @@ export function follow(store, measurement) {
     const reason = obstacle(state);
     const isStale = Boolean(reason) || !shown || !isCurrent(shown);
     result.ariaBusy = String(isStale && !reason);
-    if (isStale && measurement.findings && Object.keys(state.findings).length) store.set({ findings: {} });
+    const found = !isStale && !state.findings && findings?.();
+    if (found) store.set({ findings: found });
     if (reason) {
       shown = null;
       return settle(reason);
@@ -105,7 +108,13 @@ export function follow(store, measurement) {
       if (now.panel === panel && !obstacle(now) && (followsDrag || !now.isDragging)) measure();
     }, waitMs);
   };
-  store.watch((state) => [state.panel, state.isDragging, obstacle(state), ...inputs(state)], refresh);
+  store.watch(
+    (state) =>
+      state.panel === panel
+        ? [true, state.isDragging, state.findings, obstacle(state), ...inputs(state)]
+        : [false],
+    refresh,
+  );
   return refresh;
 }
 

@@ -59,7 +59,7 @@ export class Chart {
     this.root.setAttribute("viewBox", `0 0 ${WIDTH} ${total}`);
     this.root.ariaLabel = summary;
     // A nested svg clips what is drawn in it.
-    const clip = [left - 4, top - 4, across + 8, height + 8];
+    const clip = [left - 1, top - 1, across + 2, height + 2];
     this.#area = svg("svg", {
       x: clip[0],
       y: clip[1],
@@ -160,7 +160,7 @@ export class Chart {
       const places = points.flatMap((point, index) =>
         point.sign === sign ? [this.at(...placeOf(index))] : [],
       );
-      this.#area.append(dots(places, sign, size));
+      this.root.append(dots(places, sign, size));
     }
   }
 

@@ -17,16 +17,18 @@ let pending = null;
 /** @type {(store: Store, recipe: Recipe, step?: unknown) => Promise<void>} */
 export async function drawRecipe(store, recipe, step) {
   pending = recipe;
-  const before = store.state.scene;
+  const { scene: before, openings } = store.state;
   try {
     const { points, labels } = await post("generate", recipe);
-    if (pending !== recipe) return;
+    // A link or a lesson may have been opened, or left, in the meantime.
+    if (pending !== recipe || store.state.openings !== openings) return;
     const view = before.recipe?.name === recipe.name && step ? store.state.scene.view : DEFAULT_VIEW;
     store.edit({ points: pointsFrom(points, labels), recipe, names: {}, view }, step);
   } catch (error) {
     store.notify(`The data set could not be loaded. ${asFailure(error).message}`);
+  } finally {
+    if (pending === recipe) pending = null;
   }
-  if (pending === recipe) pending = null;
 }
 
 /** @param {Store} store */

@@ -4,7 +4,7 @@ import { asFailure, Failure } from "../api/client.js";
 import { config } from "../config.js";
 import { byId, setText, show } from "../dom.js";
 import { setupFromDocument } from "../scene/document.js";
-import { allHold } from "./facts.js";
+import { allHold, progress } from "./facts.js";
 import { lessonNamed } from "./library.js";
 
 /**
@@ -37,7 +37,11 @@ export function mountLesson(store) {
   };
   const check = () => {
     const { state } = store;
-    if (!lesson || card.dataset.done === "true" || !allHold(lesson.done_when, state)) return;
+    if (!lesson) return;
+    const now = progress(lesson.done_when, state);
+    if (now !== null) setText(byId("lesson-progress"), now);
+    card.dataset.measured = String(now !== null);
+    if (card.dataset.done === "true" || !allHold(lesson.done_when, state)) return;
     mark(true);
     store.prefer({ finished: [...new Set([...state.preferences.finished, lesson.name])] });
   };
@@ -60,6 +64,9 @@ export function mountLesson(store) {
     setText(byId("lesson-place"), `Lesson ${place + 1} of ${config.lessons.length}`);
     setText(byId("lesson-title"), found.title);
     setMarkup("lesson-text", found.text);
+    setText(byId("lesson-progress"), "");
+    const namesSpace = found.done_when.some(({ fact }) => ["feature_map", "kernel"].includes(fact));
+    card.dataset.usesSpace = String(namesSpace || scene.model.space === "kernel");
     mark(false);
     // Undo and scene files bring back a lesson without the panel that its task needs.
     const { panel, panelSettings } = setupFromDocument(found.scene);

@@ -1,6 +1,8 @@
 /** Whether a lesson's task is done. app/web/lessons/conditions.py lists the facts that it may name. */
 
+import { config } from "../config.js";
 import { featureMapOf } from "../scene/scene.js";
+import { formatNumber } from "../text/numbers.js";
 
 /**
  * @import {State} from "../store.js"
@@ -45,4 +47,21 @@ export function allHold(conditions, state) {
   return conditions.every(
     ({ fact, relation, value }) => (facts[fact] ?? null) !== null && RELATIONS[relation](facts[fact], value),
   );
+}
+
+/**
+ * The numbers that a task is about, as they stand. On a phone their own place may be off the screen.
+ * @param {Condition[]} conditions
+ * @param {State} state
+ * @returns {string | null} null while one of them is being measured
+ */
+export function progress(conditions, state) {
+  const facts = factsOf(state);
+  const names = [...new Set(conditions.map(({ fact }) => fact))].filter((name) => config.facts[name].title);
+  const parts = names.map((name) => {
+    const [{ title, isShare }, value] = [config.facts[name], facts[name]];
+    if (typeof value !== "number") return null;
+    return `${title}: ${isShare ? `${formatNumber(100 * value)}%` : formatNumber(value)}`;
+  });
+  return parts.includes(null) ? null : parts.join(", ");
 }

@@ -4,17 +4,17 @@ import { asFailure } from "../api/client.js";
 import { config } from "../config.js";
 import { buttonById, byId, find, setText, show } from "../dom.js";
 import { setupFromDocument } from "../scene/document.js";
-import { loadSetup } from "../scene/storage.js";
 import { lessonNamed } from "./library.js";
 
 /** @import {Store} from "../store.js" */
 
-/** @param {Store} store */
-export function mountLessonMenu(store) {
+/**
+ * @param {Store} store
+ * @param {() => import("../scene/scene.js").Scene} ownScene what leaving the lessons brings back
+ */
+export function mountLessonMenu(store, ownScene) {
   const dialog = find("#lessons", HTMLDialogElement);
   const entries = [...byId("lesson-list").querySelectorAll("button")];
-  /** What the user had before the lessons, which leaving them brings back. */
-  let own = store.state.scene.lesson ? loadSetup(["localStorage"]).scene : store.state.scene;
 
   /** @param {string} name */
   const start = async (name) => {
@@ -37,21 +37,24 @@ export function mountLessonMenu(store) {
     neighbour(1) ? start(neighbour(1)) : dialog.showModal(),
   );
   buttonById("lesson-close").addEventListener("click", () => {
-    store.open({ scene: own, panel: null, panelSettings: config.panelSettings });
+    store.open({ scene: ownScene(), panel: null, panelSettings: config.panelSettings });
     buttonById("lessons-button").focus();
   });
 
-  store.watch(
-    (state) => [state.scene],
-    ({ scene }) => {
-      if (!scene.lesson) own = scene;
-    },
-  );
   store.watch(
     (state) => [state.scene.lesson, state.preferences.finished],
     ({ scene, preferences }) => {
       show(byId("lesson-back"), neighbour(-1));
       setText(byId("lesson-next"), neighbour(1) ? "Next" : "Finish");
+      const count = entries.filter((entry) => preferences.finished.includes(entry.value)).length;
+      setText(
+        byId("lessons-progress"),
+        count === entries.length
+          ? "You have done them all."
+          : count
+            ? `You have done ${count} of ${entries.length}.`
+            : "",
+      );
       for (const entry of entries) {
         entry.ariaCurrent = String(entry.value === scene.lesson);
         show(find(".finished", HTMLElement, entry), preferences.finished.includes(entry.value));

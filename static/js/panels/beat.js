@@ -22,7 +22,7 @@ import { ownLine, shifted } from "./beat/own-line.js";
  * @property {string} message
  * @property {Separator | null} svm
  * @property {number[]} angles
- * @property {number[]} margins
+ * @property {number[]} widest_margins
  * @property {Separator[]} fan
  * @property {Separator & {distances: number[], misclassified: number, widest: number}} line
  */
@@ -55,7 +55,9 @@ export function mount(store) {
   follow(store, {
     panel: "beat",
     isLive: true,
-    inputs: ({ scene, panelSettings }) => [
+    inputs: ({ scene, panelSettings, result }) => [
+      // The line's place depends on the scaling, which arrives with the SVM.
+      String(result?.reply.scaling?.mean),
       scene.points,
       spaceKey(scene.model),
       panelSettings.angle,
@@ -88,6 +90,7 @@ export function mount(store) {
       state.panel,
       state.panelSettings,
       state.scene.model,
+      Boolean(state.result?.reply.scaling),
       state.isDragging ? null : state.scene.points,
     ],
     (state) => {

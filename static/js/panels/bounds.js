@@ -18,7 +18,7 @@ import { BoundCharts } from "./bounds/charts.js";
  * @typedef {Record<"w_l2" | "radius_l2", number> & Record<"w_l1" | "radius_max" | "dimension" | "vc_dimension", number | null>} Capacity
  * @typedef {object} Bounds
  * @property {Capacity} capacity
- * @property {AtTheta[]} margins
+ * @property {AtTheta[]} by_theta
  * @property {Bound | null} vc
  * @property {number | null} margin_dimension
  * @property {Bound | null} margin_vc
@@ -60,15 +60,13 @@ export function mount(store) {
   /** @type {Stage[]} */
   let stages = [];
   /** @param {Bounds} bounds */
-  const atTheta = (bounds) => bounds.margins.find(({ theta }) => theta === store.state.panelSettings.theta);
+  const atTheta = (bounds) => bounds.by_theta.find(({ theta }) => theta === store.state.panelSettings.theta);
 
   const draw = () => {
     const chosen = reply && atTheta(reply.bounds);
     if (reply && chosen) {
       charts.drawMargins(reply.signed_margins, chosen);
       drawBars(reply, chosen);
-      if (byId("bounds-result").ariaBusy === "false")
-        store.set({ findings: { margin_bound: chosen.l2.value } });
     }
     if (stages.length) charts.drawCurve(stages, atTheta, store.state.scene.points.length);
   };
@@ -100,14 +98,14 @@ export function mount(store) {
     ask: asking("learning-curve", request),
     present(answer) {
       ({ stages } = answer);
+      const isFresh = answer.test_method === "fresh";
+      const problem = answer.status === "optimal" ? "" : answer.message;
       if (stages.length < 2)
-        return "To see how the bounds fall with more points, choose a generated data set.";
-      setText(
-        byId("curve-note"),
-        answer.test_method === "fresh"
-          ? "Larger and larger samples from the same generator."
-          : "Growing parts of your points. A generated data set can go on to 10,000.",
-      );
+        return problem || "To see how the bounds fall with more points, choose a generated data set.";
+      const method = isFresh
+        ? "Ever larger samples from the same generator."
+        : "Growing parts of your points. A generated data set can go on to 10,000.";
+      setText(byId("curve-note"), `${method} ${problem}`);
       draw();
     },
   });

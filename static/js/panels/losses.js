@@ -27,7 +27,7 @@ import { fitsOverlay } from "./losses/overlay.js";
  * @property {number[]} decision
  * @property {number[]} losses
  * @property {number[]} point_weights
- * @property {Pair[][] | null} boundary
+ * @property {{boundary: Pair[][]} | null} contours
  * @property {Landscape | null} landscape
  */
 
@@ -66,10 +66,10 @@ async function fitAll({ scene, plotSize, panelSettings: { loss: chosen, penalty,
 }
 
 /** @param {LossFit} fit */
-function describe({ status, message, w, b, residual }) {
-  const weights = w ? `w = (${w.map((part) => formatScore(part)).join(", ")}), ` : "";
+function describe({ status, message, w, residual }) {
   const proof = status === "optimal" ? "Proved optimal" : message.replace(/\.$/, "");
-  return `${weights}b = ${formatScore(b)}. ${proof}: residual ${formatNumber(residual, 1)}.`;
+  const isFlat = w?.every((part) => part === 0);
+  return `${proof}: residual ${formatNumber(residual, 1)}.${isFlat ? " With w = 0 there is no boundary." : ""}`;
 }
 
 /** @param {Store} store */
@@ -104,7 +104,9 @@ export function mount(store) {
       if (fit.status === "no_minimum")
         return "There is no minimum. A boundary has no point on its wrong side, so a longer w always lowers this loss. Add a penalty.";
       setText(byId("losses-title"), titleOf(panelSettings));
-      setText(byId("losses-numbers"), describe(fit));
+      const weights = fit.w ? `w = (${fit.w.map((part) => formatScore(part)).join(", ")}), ` : "";
+      setText(byId("losses-numbers"), `${weights}b = ${formatScore(fit.b)}`);
+      setText(byId("losses-proof"), describe(fit));
       charts.draw(fit, scene.points, panelSettings);
       store.overlay("losses", fitsOverlay(fits, scene.points));
     },

@@ -15,7 +15,7 @@ import { logStop, slider } from "../ui/slider.js";
 /**
  * @import {Pair} from "../scene/scene.js"
  * @import {Store} from "../store.js"
- * @typedef {Record<"C" | "support_vectors" | "norm_term" | "slack_term" | "training_error", number> & Record<"margin" | "test_error", number | null>} Step
+ * @typedef {Record<"C" | "support_vector_count" | "norm_term" | "slack_term" | "training_error", number> & Record<"margin" | "test_error", number | null>} Step
  * @typedef {{fields: (keyof Step)[], format: (value: number) => string, tick?: (value: number) => string, isLog?: boolean}} Plan
  */
 
@@ -26,7 +26,7 @@ const FINE_POINTS = 500;
 /** @type {Record<string, Plan>} */
 const CHARTS = {
   margin: { fields: ["margin"], format: formatNumber, isLog: true },
-  support: { fields: ["support_vectors"], format: formatCount },
+  support: { fields: ["support_vector_count"], format: formatCount },
   terms: { fields: ["norm_term", "slack_term"], format: formatNumber, isLog: true },
   errors: {
     fields: ["test_error", "training_error"],

@@ -12,7 +12,7 @@ import { tile } from "./shatter/tile.js";
 /**
  * @import {Pair, Point, Sign} from "../scene/scene.js"
  * @import {State, Store} from "../store.js"
- * @typedef {{labels: Sign[], separable: boolean | null, witness: number[] | null, boundary: Pair[][] | null, positive_region: Pair[][] | null}} Labelling
+ * @typedef {{labels: Sign[], separable: boolean | null, witness: {weights: number[]} | null} & Record<"contours" | "regions", {boundary: Pair[][]} | null>} Labelling
  * @typedef {{status: string, message: string, shattered: boolean, separable: number, vc_dimension: number | null, labellings: Labelling[]}} Reply
  */
 
@@ -104,7 +104,7 @@ export function mount(store) {
       setText(byId("shatter-count"), `${reply.separable} of ${reply.labellings.length}`);
       setText(byId("shatter-verdict"), verdict(reply, chosen.length));
       const tiles = reply.labellings.map((labelling) => {
-        const outcome = { true: "separable", false: "not separable", null: "undecided" }[
+        const outcome = { true: "separable", false: "none separates", null: "undecided?" }[
           `${labelling.separable}`
         ];
         const title = `${labelling.labels.map(className).join(", ")}: ${outcome}`;

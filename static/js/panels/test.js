@@ -66,8 +66,12 @@ export function mount(store) {
     inputs: (state) => [state.scene.points, state.scene.model, methodFor(state), seed, showsPoints.checked],
     ask: asking("evaluate", (state) => {
       const method = methodFor(state);
-      const extra = method === "fresh" ? { dataset: state.scene.recipe } : { seed, folds: FOLDS };
-      return { ...sceneFields(state.scene), method, ...extra };
+      const extra = {
+        fresh: { dataset: state.scene.recipe },
+        split: { seed },
+        k_fold: { seed, folds: FOLDS },
+      }[method];
+      return { ...sceneFields(state.scene), test_method: method, ...extra };
     }),
     present(reply, asked) {
       if (!reply.test) return reply.message;

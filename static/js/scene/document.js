@@ -157,9 +157,10 @@ function readRecipe(stored) {
  * @returns {Model}
  */
 function readModel(stored) {
+  const named = stored?.kernel ? "kernel" : stored?.feature_map && "map";
   const entries = MODEL_KEYS.map((key) => {
     const [name, isValid] = MODEL_FIELDS[key];
-    const value = stored?.[name] ?? DEFAULT_MODEL[key];
+    const value = stored?.[name] ?? ((key === "space" && named) || DEFAULT_MODEL[key]);
     if (!isValid(value)) throw new Error(`its ${name} is not valid`);
     return [key, value];
   });

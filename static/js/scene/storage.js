@@ -4,6 +4,7 @@ import { openingSetup, setupFromDocument, setupToDocument, toDocument } from "./
 
 /**
  * @import {Store} from "../store.js"
+ * @import {Scene} from "./scene.js"
  * @import {Setup} from "./document.js"
  * @typedef {object} Preferences
  * @property {"system" | "light" | "dark"} theme
@@ -14,18 +15,19 @@ import { openingSetup, setupFromDocument, setupToDocument, toDocument } from "./
  */
 
 const SCENE_KEY = "svm-playground.scene";
+const BEFORE_LESSONS_KEY = "svm-playground.scene-before-lessons";
 const UNREADABLE_KEY = "svm-playground.unreadable-scene";
 const PREFERENCES_KEY = "svm-playground.preferences";
 const QUIET_MS = 300;
 
 /**
  * A reload gets this tab's own scene. A new tab gets the one edited last, which is never a lesson's.
- * @param {("sessionStorage" | "localStorage")[]} [areas]
+ * @param {string} [ownKey] where this tab keeps it
  * @returns {Setup & {problem?: string}}
  */
-export function loadSetup(areas = ["sessionStorage", "localStorage"]) {
-  const text = areas.map((area) => read(area, SCENE_KEY)).find((found) => found !== null);
-  if (text === undefined) return openingSetup();
+export function loadSetup(ownKey = SCENE_KEY) {
+  const text = read("sessionStorage", ownKey) ?? read("localStorage", SCENE_KEY);
+  if (text === null) return openingSetup();
   try {
     return setupFromDocument(JSON.parse(text));
   } catch (error) {
@@ -52,17 +54,25 @@ export function loadPreferences() {
   };
 }
 
-/** @param {Store} store */
-export function keepSaved(store) {
-  let saved = store.state;
-  let [own, kept] = [saved.scene, saved.scene];
-  let timer = 0;
+/**
+ * @param {Store} store
+ * @param {Scene} loaded the scene from storage, which a link may have replaced since
+ * @returns {() => Scene} the latest scene that is no lesson's
+ */
+export function keepSaved(store, loaded) {
+  let own = loaded.lesson ? loadSetup(BEFORE_LESSONS_KEY).scene : loaded;
+  /** Only the user's edits go to the storage that tabs share: not a link, a zoom or a return from a lesson. */
+  let unedited = own;
+  let [saved, timer] = [store.state, 0];
   const save = () => {
     const { scene, panel, panelSettings } = store.state;
     if (scene === saved.scene && panel === saved.panel && panelSettings === saved.panelSettings) return;
-    write("sessionStorage", SCENE_KEY, JSON.stringify(setupToDocument(store.state)));
-    if (own !== kept) write("localStorage", SCENE_KEY, JSON.stringify(toDocument(own)));
-    [saved, kept] = [store.state, own];
+    saved = store.state;
+    write("sessionStorage", SCENE_KEY, JSON.stringify(setupToDocument(saved)));
+    if (scene.lesson) write("sessionStorage", BEFORE_LESSONS_KEY, JSON.stringify(toDocument(own)));
+    if (own.points === unedited.points && own.model === unedited.model) return;
+    write("localStorage", SCENE_KEY, JSON.stringify(toDocument(own)));
+    unedited = own;
   };
   store.watch(
     (state) => [state.scene, state.panel, state.panelSettings],
@@ -72,12 +82,19 @@ export function keepSaved(store) {
       timer = setTimeout(save, QUIET_MS);
     },
   );
+  store.watch(
+    (state) => [state.openings],
+    ({ scene }) => {
+      if (!scene.lesson) unedited = scene;
+    },
+  );
   addEventListener("pagehide", save);
   document.addEventListener("visibilitychange", save);
   store.watch(
     (state) => [state.preferences],
     (state) => write("localStorage", PREFERENCES_KEY, JSON.stringify(state.preferences)),
   );
+  return () => own;
 }
 
 /**

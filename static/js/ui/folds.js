@@ -8,25 +8,27 @@ import { byId, prefersStillness, setText, show } from "../dom.js";
 /** An open panel follows a drag at this pace, so that it never slows the plot. */
 const WHILE_DRAGGING_MS = 250;
 
+/** @type {(store: Store, name: string, part?: string) => void} `part` is the id of what to bring into sight */
+export function unfold(store, name, part = config.panels[name].is_docked ? "dock" : `${name}-panel`) {
+  store.set({ panel: name });
+  requestAnimationFrame(() => {
+    const target = byId(part);
+    // A docked panel comes before its button in the page's order, where Tab would never lead.
+    if (part === "dock") target.focus({ preventScroll: true });
+    bringIntoSight(target);
+  });
+}
+
 /** @param {Store} store */
 export function mountFolds(store) {
   /** @param {string | null} name */
   const toggleOf = (name) => document.querySelector(`#folds [data-panel="${name}"]`);
-  /** @type {(name: string, part?: string) => void} */
-  const unfold = (name, part = config.panels[name].is_docked ? "dock" : `${name}-panel`) => {
-    store.set({ panel: name });
-    requestAnimationFrame(() => {
-      const target = byId(part);
-      // A docked panel comes before its button in the page's order, where Tab would never lead.
-      if (part === "dock") target.focus({ preventScroll: true });
-      bringIntoSight(target);
-    });
-  };
   for (const name of Object.keys(config.panels))
     toggleOf(name)?.addEventListener("click", () =>
-      store.state.panel === name ? store.set({ panel: null }) : unfold(name),
+      store.state.panel === name ? store.set({ panel: null }) : unfold(store, name),
     );
-  if (config.panels.maths) byId("proof").addEventListener("click", () => unfold("maths", "certificate"));
+  if (config.panels.maths)
+    byId("proof").addEventListener("click", () => unfold(store, "maths", "certificate"));
   byId("dock-close").addEventListener("click", () => {
     const toggle = toggleOf(store.state.panel);
     store.set({ panel: null });
@@ -44,7 +46,6 @@ export function mountFolds(store) {
       show(byId("dock"), open?.is_docked);
       setText(byId("dock-title"), open?.title ?? "");
       byId("dock").scrollTop = 0;
-      store.set({ findings: {} });
     },
   );
 }

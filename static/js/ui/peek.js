@@ -27,7 +27,10 @@ export function mountPeek(store) {
   let control = null;
   for (const type of ["pointerdown", "keydown"]) {
     addEventListener(type, ({ target }) => {
-      control = target instanceof Element && target.closest(".controls, .dock") ? target : null;
+      control =
+        target instanceof Element && target.closest(".controls, #grid, #beat-panel, #path-cost-control")
+          ? target
+          : null;
     });
   }
   store.render(
@@ -41,7 +44,11 @@ export function mountPeek(store) {
       const figures = state.result?.fit?.margin ? figuresOf(state.result.fit) : null;
       setText(
         byId("peek-text"),
-        figures ? `Margin ${figures.margin}, ${figures.errors} misclassified` : verdictOf(state).title,
+        state.panel === "beat"
+          ? ""
+          : figures
+            ? `Margin ${figures.margin}, ${figures.errors} misclassified`
+            : verdictOf(state).title,
       );
       show(peek, true);
       clearTimeout(timer);

@@ -1,10 +1,12 @@
 /** The numbers under the picture, or the reason that there are none. */
 
 import { byId, element, find, setText, show } from "../dom.js";
+import { overlayOf } from "../plot/plane-drawing.js";
 import { changeModel } from "../scene/edits.js";
 import { readingPace } from "../store.js";
 import { boundary } from "../text/formulas.js";
 import { formatCount, formatNumber, formatScore } from "../text/numbers.js";
+import { unfold } from "./folds.js";
 import { hasLopsidedColumns, plotStatus, verdictOf } from "./verdict.js";
 
 /**
@@ -35,11 +37,12 @@ const isCurrent = ({ scene, result }) =>
 export function mountReadout(store, retry) {
   const readout = byId("readout");
   /** @param {Remedy} remedy */
-  const button = ({ label, model, sign, retry: isRetry }) => {
+  const button = ({ label, model, sign, panel, retry: isRetry }) => {
     const node = element("button", { type: "button", class: "button" }, label);
     node.addEventListener("click", () => {
       if (model) changeModel(store, model);
       if (sign) store.set({ tool: "add", sign });
+      if (panel) return unfold(store, panel);
       if (isRetry) retry();
       // The button is about to go, so the keyboard's focus needs somewhere to be.
       else find("#input-figure .surface", HTMLElement).focus({ preventScroll: true });
@@ -53,6 +56,11 @@ export function mountReadout(store, retry) {
     (state) => {
       readout.dataset.current = String(isCurrent(state));
     },
+  );
+
+  store.watch(
+    (state) => [overlayOf(state)?.hides],
+    (state) => readout.classList.toggle("has-rival", Boolean(overlayOf(state)?.hides)),
   );
 
   byId("offer-standardize").addEventListener("click", () => changeModel(store, { standardize: true }));

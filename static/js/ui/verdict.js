@@ -8,7 +8,7 @@ import { className } from "../text/words.js";
  * @import {Result} from "../api/result.js"
  * @import {Model, Sign} from "../scene/scene.js"
  * @import {State} from "../store.js"
- * @typedef {{label: string, model?: Partial<Model>, sign?: Sign, retry?: boolean}} Remedy
+ * @typedef {{label: string, model?: Partial<Model>, sign?: Sign, panel?: string, retry?: boolean}} Remedy
  * @typedef {object} Verdict
  * @property {string} state a name for the stylesheet and for scripts
  * @property {string} title
@@ -31,6 +31,7 @@ export function verdictOf({ scene: { points, model }, result, failure, helpfulMa
       state: "empty",
       title: "No points yet",
       text: "Add some of each class, and the boundary appears.",
+      remedies: config.panels.points ? [{ label: "Type in coordinates", panel: "points" }] : [],
     };
   }
   if (!hasBothClasses(points)) {

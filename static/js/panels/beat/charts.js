@@ -23,7 +23,7 @@ export class BeatCharts {
    * @param {Reply} reply
    * @param {Point[]} points
    */
-  draw({ line, svm, angles, margins }, points) {
+  draw({ line, svm, angles, widest_margins: margins }, points) {
     const reach = 1.08 * Math.max(...extent(line.distances).map(Math.abs)) || 1;
     const strip = this.#projection.start({
       x: { range: [-reach, reach], title: "distance from your line" },

@@ -6,6 +6,7 @@ import { between, dot } from "../../plot/geometry.js";
 import { positionIn } from "../../plot/gestures.js";
 import { pictureOfLine } from "../../plot/levels.js";
 import { classColour } from "../../plot/look.js";
+import { markNear } from "../../plot/marks.js";
 import { normalAt, ownLine } from "./own-line.js";
 
 /**
@@ -25,8 +26,8 @@ export class LineOverlay {
   #reply = null;
   /** @type {{toPlane: (pixels: Pair) => Pair, pivot: Pair, surface: HTMLElement} | null} as last drawn */
   #drawn = null;
-  /** Which way along the line the turning handle lies. */
-  #side = 1;
+  /** How far along the line the turning handle lies, in arms; negative for the other way. */
+  #reach = 1;
   #isHeld = false;
   #handles;
 
@@ -36,7 +37,8 @@ export class LineOverlay {
     this.#handles = {
       shift: this.#handle("shift", "Drag to shift your line", (place) => store.adjust({ through: place })),
       turn: this.#handle("turn", "Drag to turn your line", ([u, v], pivot) => {
-        const degrees = (Math.atan2(v - pivot[1], u - pivot[0]) * 180) / Math.PI - 90 * this.#side;
+        const degrees =
+          (Math.atan2(v - pivot[1], u - pivot[0]) * 180) / Math.PI - 90 * Math.sign(this.#reach);
         store.adjust({ angle: Math.round(10 * ((degrees + 720) % 360)) / 10, through: pivot });
       }),
     };
@@ -105,11 +107,16 @@ export class LineOverlay {
       const [from, to] = [pivot, pivot.map((value, axis) => value + direction[axis])].map(fromPlane);
       return toward(centre, [centre[0] + to[0] - from[0], centre[1] + to[1] - from[1]], length * scale);
     };
-    const armEnd = () => along([-normal[1], normal[0]], this.#side * ARM);
-    if (!this.#isHeld && !viewport.shows(armEnd(), 14)) this.#side *= -1;
+    const armEnd = (reach = this.#reach) => along([-normal[1], normal[0]], reach * ARM);
+    if (!this.#isHeld) {
+      const inSight = [this.#reach, 1, 1.35, 0.65, -1, -1.35].filter((reach) =>
+        viewport.shows(armEnd(reach), 14),
+      );
+      this.#reach = inSight.find((reach) => !markNear(marks, armEnd(reach), 22 * scale)) ?? inSight[0] ?? 1;
+    }
     drawArrow(pen, centre, along(normal, 40), 1.8);
     pen.text("+1", along(normal, 52), { colour: colours.ink });
-    const beside = [1, 1.5, 0.7, 2].map((arms) => along([-normal[1], normal[0]], -this.#side * arms * ARM));
+    const beside = [1, 1.5, 0.7, 2].map((arms) => armEnd(-Math.sign(this.#reach) * arms));
     drawLabel(pen, viewport, marks, "your line", beside);
 
     this.#drawn = { toPlane, pivot, surface };

@@ -54,7 +54,10 @@ const vcTerms = ({ empirical, complexity, level }) =>
  * @param {Reply} reply
  * @param {AtTheta} atTheta
  */
-export function drawBars({ bounds, test_error, leave_one_out_error, signed_margins }, { l2, l1 }) {
+export function drawBars(
+  { bounds, test_error, test_method, leave_one_out_error, signed_margins },
+  { l2, l1 },
+) {
   const { capacity, margin_dimension: squared, support_share } = bounds;
   const count = formatCount(signed_margins.length);
   const ratio = `R²A² = ${formatNumber(squared ?? 0)}`;
@@ -69,7 +72,7 @@ export function drawBars({ bounds, test_error, leave_one_out_error, signed_margi
           "Test error, measured",
           formatNumber(test_error),
           [test_error],
-          `after training on m = ${count} points`,
+          `after training on ${test_method === "fresh" ? "" : "70% of "}m = ${count} points`,
         ),
     boundRow("ℓ2/ℓ2 margin bound", l2, marginTerms, ""),
     boundRow("ℓ1/ℓ∞ margin bound", l1, marginTerms, "It needs a finite number of features."),

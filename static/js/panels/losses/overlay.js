@@ -38,11 +38,11 @@ export function fitsOverlay(fits, points) {
         const weight = byId.get(point.id);
         if (weight) pen.disc(at, (7.5 + 9 * Math.sqrt(weight / largest)) * scale, colours.halo);
       }
-      const drawn = fits.map(({ boundary, w, b }) => {
+      const drawn = fits.map(({ contours, w, b }) => {
         const isLine = !isInput && solvedIn && w?.length === 2;
         const paths = isLine
           ? pictureOfLine({ w, b, scaling: solvedIn }, viewport.window).contours.boundary
-          : boundary;
+          : contours?.boundary;
         return (
           ((isLine || isInput) && paths?.map((path) => path.map((place) => viewport.toPixels(place)))) || []
         );

@@ -15,20 +15,20 @@ const SIDE = 64;
  * @param {Point[]} points
  * @param {Rectangle} window
  */
-export function tile({ labels, separable, witness, boundary, positive_region }, points, window) {
+export function tile({ labels, separable, witness, contours, regions }, points, window) {
   const viewport = new Viewport(window, { width: SIDE, height: SIDE });
   const inPixels = (/** @type {Pair[][]} */ paths) =>
     paths.map((path) => path.map((at) => viewport.toPixels(at)));
   const picture = svg("svg", { viewBox: `0 0 ${SIDE} ${SIDE}`, class: "chart", "aria-hidden": "true" });
-  if (positive_region && boundary)
+  if (contours && regions)
     picture.append(
-      lines(inPixels(positive_region), "filled positive-region"),
-      lines(inPixels(boundary), "solid"),
+      lines(inPixels(regions.boundary), "filled positive-region"),
+      lines(inPixels(contours.boundary), "solid"),
     );
   const places = points.map((point) => viewport.toPixels(point.at));
   for (const sign of [-1, 1]) {
     // The witness's points of each class, joined: in the plane, their hulls are seen to meet.
-    const corners = places.filter((_, index) => labels[index] === sign && witness?.[index]);
+    const corners = places.filter((_, index) => labels[index] === sign && witness?.weights[index]);
     picture.append(lines([[...corners, ...corners.slice(0, 1)]], sign > 0 ? "positive" : "negative"));
   }
   for (const sign of [-1, 1])

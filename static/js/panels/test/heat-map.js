@@ -119,11 +119,17 @@ export function mountHeatMap(store) {
     const lowest =
       winner &&
       `Lowest: ${formatPercent(Number(winner.error))} at C = ${formatNumber(winner.C)}, γ = ${formatNumber(winner.gamma)}. Being the best of many, it flatters a little.`;
-    stop(`${lowest ?? ""}${gaps}`);
+    const edges = [cells[0], cells[cells.length - 1]];
+    const isAtEdge = edges.some(({ C, gamma }) => C === winner?.C || gamma === winner?.gamma);
+    stop(
+      `${lowest ?? ""}${isAtEdge ? " It lies at the edge of the grid, so try beyond it too." : ""}${gaps}`,
+    );
   };
   start.addEventListener("click", () =>
     running ? stop("Cancelled. The cells so far still hold.") : search(),
   );
+
+  buttonById("grid-kernel").addEventListener("click", () => changeModel(store, { space: "kernel" }));
 
   // The errors depend on everything but the two values that the map itself sets.
   store.watch(
@@ -138,6 +144,7 @@ export function mountHeatMap(store) {
     ],
     ({ scene }) => {
       show(byId("grid"), scene.model.space === "kernel");
+      show(byId("grid-hint"), scene.model.space !== "kernel");
       show(byId("grid-frame"), false);
       if (running || cells.length) stop("");
       cells = [];
