@@ -7,6 +7,7 @@ from time import sleep
 
 import numpy as np
 
+from app.web.panels import PANELS
 from benchmarks.devtools import Tab, new_browser
 from benchmarks.report import print_table
 from benchmarks.workload import VIEW, Json, moons
@@ -26,6 +27,7 @@ CASES = [
     (10_000, "linear", 0),
     (10_000, "RBF", 0),
     (200, "RBF", 200),
+    *((200, "linear", 0, panel) for panel in ("beat", "losses", "bounds", "shatter")),
 ]
 HEADINGS = [
     "case",
@@ -46,10 +48,12 @@ def run() -> None:
     print_table("Dragging in the page", HEADINGS, rows)
 
 
-def _open(tab: Tab, url: str, count: int, space: str) -> None:
+def _open(tab: Tab, url: str, count: int, space: str, panel: str | None) -> None:
     scene = moons(count)
     scene["points"][-1] = [1.5, 0.25]
-    document = json.dumps(scene_document(scene["points"], scene["labels"], VIEW, **SPACES[space]))
+    document = json.dumps(
+        scene_document(scene["points"], scene["labels"], VIEW, **SPACES[space]) | {"panel": panel}
+    )
     script = Path(__file__).with_name("page-probe.js").read_text(encoding="utf-8")
     tab.send("Page.enable")
     tab.send(
@@ -77,8 +81,8 @@ def _drag(tab: Tab, seconds: float) -> None:
     assert abs(tab.evaluate("probe.lastPoint()")[0] - x - distance) < 20, "the point did not follow"
 
 
-def _measure(tab: Tab, url: str, count: int, space: str, delay: int) -> list[str]:
-    _open(tab, url, count, space)
+def _measure(tab: Tab, url: str, count: int, space: str, delay: int, panel: str | None = None) -> list[str]:
+    _open(tab, url, count, space, panel)
     if delay:
         tab.send("Network.enable")
         tab.send(
@@ -99,7 +103,9 @@ def _measure(tab: Tab, url: str, count: int, space: str, delay: int) -> list[str
     elapsed = (probe["last"] - probe["first"]) / 1000
     tab.evaluate("probe.settled()")
     return [
-        f"{count:,} points, {space}" + (f", {delay} ms of delay" if delay else ""),
+        f"{count:,} points, {space}"
+        + (f", {delay} ms of delay" if delay else "")
+        + (f", {PANELS[panel].title} open" if panel else ""),
         *(f"{1000 * seconds / probe['frames']:.1f}" for seconds in busy),
         f"{(probe['frames'] - 1) / elapsed:.0f}",
         f"{probe['updates'] / elapsed:.0f}",

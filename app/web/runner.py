@@ -1,7 +1,7 @@
 """Where computations run, so that heavy work never holds up light work.
 
 A drag frame takes a few milliseconds, and runs on the event loop under a very short deadline.
-Everything else goes to one of two helper processes: threads would fight the loop for the interpreter.
+Everything else goes to a helper process: threads would fight the loop for the interpreter.
 """
 
 import asyncio
@@ -116,16 +116,19 @@ class Runner:
         self._quick = _Queue(settings.queue)
         self._light = _Helper(settings.queue, niceness=0, modules=modules)
         self._heavy = _Helper(_HEAVY_QUEUE, niceness=15, modules=modules)
+        # Apart from the last, so that a panel's seconds of work never stand in front of a large scene's drag.
+        self._background = _Helper(_HEAVY_QUEUE, niceness=19, modules=modules)
 
     @asynccontextmanager
     async def running(self, _: object) -> AsyncIterator[None]:
         # Starting takes a second, which the first large solve could not spare.
         self._heavy.start()
+        self._background.start()
         try:
             yield
         finally:
-            self._light.stop()
-            self._heavy.stop()
+            for helper in (self._light, self._heavy, self._background):
+                helper.stop()
 
     def expect_light_work(self) -> None:
         """Starts that helper early, so that a visitor's first import or export does not wait for it."""
@@ -148,9 +151,9 @@ class Runner:
         is_heavy: bool = False,
         is_final: Callable[[T], bool] | None = None,
     ) -> T:
-        """`work` must be picklable. With `is_final`, it is first tried quickly, and that result judged.
+        """`work` must be picklable. Work on many `points` is heavy in any case.
 
-        Work on many `points` is heavy in any case.
+        `is_final` marks work that a pointer waits for. If light, it is tried quickly and that result judged.
         """
         self.refuse_too_many(points, "points")
         is_heavy = is_heavy or points > LIGHT_POINTS
@@ -161,7 +164,8 @@ class Runner:
                 result = work(Deadline.after(min(_QUICK_SECONDS, deadline.remaining)))
             if is_final(result):
                 return result
-        return await (self._heavy if is_heavy else self._light).run(work, deadline)
+        slow_lane = self._heavy if is_final else self._background
+        return await (slow_lane if is_heavy else self._light).run(work, deadline)
 
 
 def _prepare_helper(niceness: int, modules: Sequence[str]) -> None:

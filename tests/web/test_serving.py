@@ -97,6 +97,16 @@ def test_heavy_work_runs_in_a_helper_that_is_replaced_if_it_dies():
     assert len({first, second, light}) == 3
 
 
+def test_a_large_solve_never_waits_behind_a_panel():
+    async def scenario():
+        runner = Runner(Settings(deadline=120))
+        async with runner.running(None):
+            lanes = (runner.run(process_id, points=5000, is_final=final) for final in (always, None))
+            return await asyncio.gather(*lanes)
+
+    assert len({*asyncio.run(scenario()), os.getpid()}) == 3
+
+
 def test_an_input_error_crosses_from_the_helper(client):
     reply = client.post("/api/v1/solve", json=moons(2000, kernel="rbf", feature_map="squares"))
     assert (reply.status_code, reply.json()["detail"][:12]) == (422, "feature_map:")

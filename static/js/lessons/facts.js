@@ -2,7 +2,7 @@
 
 import { config } from "../config.js";
 import { featureMapOf } from "../scene/scene.js";
-import { formatNumber } from "../text/numbers.js";
+import { formatNumber, formatPercent } from "../text/numbers.js";
 
 /**
  * @import {State} from "../store.js"
@@ -61,7 +61,7 @@ export function progress(conditions, state) {
   const parts = names.map((name) => {
     const [{ title, isShare }, value] = [config.facts[name], facts[name]];
     if (typeof value !== "number") return null;
-    return `${title}: ${isShare ? `${formatNumber(100 * value)}%` : formatNumber(value)}`;
+    return `${title}: ${isShare ? formatPercent(value) : formatNumber(value)}`;
   });
-  return parts.includes(null) ? null : parts.join(", ");
+  return parts.includes(null) ? null : parts.map((part) => part?.replaceAll(" ", "\u00a0")).join(", ");
 }
