@@ -43,6 +43,20 @@ def test_a_lecturers_lessons_follow_ours_in_the_order_of_their_numbers(tmp_path)
     assert client.get("/api/v1/lessons/other").status_code == 404
 
 
+def test_a_stored_lesson_opens_whole():
+    """Never edit the files in stored/: each stands for one that a lecturer has written."""
+    lesson = Library(str(ROOT / "tests/lessons/stored")).lessons["every-setting"]
+    scene, settings = lesson.scene, lesson.scene.panel_settings
+    assert (lesson.title, lesson.done) == ("Every setting of version 1", "<strong>Done</strong> it.")
+    assert [tuple(vars(each).values()) for each in lesson.done_when] == [
+        ("zero_weights", ">=", 1),
+        ("penalty", "!=", "l2"),
+    ]
+    assert (scene.points, scene.model.feature_map, scene.model.cost) == ([(1, 1), (2, 3)], "product", 5)
+    assert (scene.panel, settings.loss, settings.penalty, settings.strength) == ("losses", "squared", "l1", 2)
+    assert ("<mi>λ</mi>" in lesson.task, lesson.text.count("<math")) == (True, 2)
+
+
 def test_a_lesson_of_the_same_name_takes_the_place_of_ours(tmp_path):
     lessons = library_with(tmp_path, GOOD, "widest-margin.md").lessons
     assert (len(lessons), list(lessons.values())[1].title) == (13, "Moons & <more>")
