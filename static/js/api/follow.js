@@ -20,7 +20,7 @@ import { asFailure, Failure, post } from "./client.js";
  * @property {boolean} [isLive] whether it is light enough to follow a drag in a small scene
  */
 
-const LIVE = { points: 300, pauseMs: 80 };
+const LIVE = { points: 300, pauseMs: 250 };
 const REST_MS = 150;
 const RETRY_MS = 2000;
 

@@ -34,10 +34,17 @@ export function fitsOverlay(fits, points) {
     hides: "rings",
     draw(pen, { viewport, marks, isInput, solvedIn }) {
       const { colours, scale } = pen.look;
+      // One path, since a fill for each halo would slow a drag.
+      const halos = new Path2D();
       for (const { point, at } of marks) {
         const weight = byId.get(point.id);
-        if (weight) pen.disc(at, (7.5 + 9 * Math.sqrt(weight / largest)) * scale, colours.halo);
+        if (!weight) continue;
+        const radius = (7.5 + 9 * Math.sqrt(weight / largest)) * scale;
+        halos.moveTo(at[0] + radius, at[1]);
+        halos.arc(at[0], at[1], radius, 0, 2 * Math.PI);
       }
+      pen.context.fillStyle = colours.halo;
+      pen.context.fill(halos);
       const drawn = fits.map(({ contours, w, b }) => {
         const isLine = !isInput && solvedIn && w?.length === 2;
         const paths = isLine
