@@ -29,6 +29,13 @@ def fitted(client, scene, loss, penalty="l2", strength=LAMBDA, **more):
     return reply.json()
 
 
+def logistic_regression(strength):
+    """From version 1.10, scikit-learn takes λ as alpha, in place of C."""
+    takes_alpha = "alpha" in LogisticRegression().get_params()
+    penalty = {"alpha": strength} if takes_alpha else {"C": 1 / strength}
+    return LogisticRegression(solver="newton-cg", **penalty, **TIGHT)
+
+
 def problem_of(scene):
     request = ModelRequest(**scene)
     return request.model().pose(request.sample().points, request.sample().signs).problem
@@ -46,8 +53,8 @@ def lifted(feature_map):
         ("squared", "l2", 0, LinearRegression()),
         ("squared", "l2", LAMBDA, Ridge(alpha=LAMBDA / 2)),
         ("squared", "l1", 12, Lasso(alpha=12 / (2 * len(Y)), **TIGHT)),
-        ("logistic", "l2", LAMBDA, LogisticRegression(C=1 / LAMBDA, solver="newton-cg", **TIGHT)),
-        ("logistic", "l2", 0, LogisticRegression(C=1e14, solver="newton-cg", **TIGHT)),
+        ("logistic", "l2", LAMBDA, logistic_regression(LAMBDA)),
+        ("logistic", "l2", 0, logistic_regression(1e-14)),
     ],
 )
 def test_the_named_methods_agree_with_scikit_learn(client, feature_map, loss, penalty, strength, peer):
@@ -89,7 +96,7 @@ def test_the_hinge_losses_agree_with_liblinear(client, loss, penalty):
 def test_kernels_agree_with_scikit_learn_on_their_gram_matrix(client, space, gram):
     strengths, vectors = np.linalg.eigh(gram)
     features = vectors * np.sqrt(np.maximum(strengths, 0))
-    logistic = LogisticRegression(C=1 / LAMBDA, solver="newton-cg", **TIGHT).fit(features, Y)
+    logistic = logistic_regression(LAMBDA).fit(features, Y)
     expected = {
         "logistic": logistic.decision_function(features),
         "squared": Ridge(alpha=LAMBDA / 2).fit(features, Y).predict(features),
