@@ -27,8 +27,6 @@ _CANCELLED = 64 * EPSILON
 class Checked:
     candidate: Candidate
     decision: Floats
-    size: float
-    """R(w)"""
     value: float
     residual: float
     """The duality gap relative to `value`."""
@@ -43,11 +41,11 @@ def check(problem: Problem, objective: Objective, candidate: Candidate) -> Check
         size = _squared_length(classifier.space, classifier.centres, classifier.weights) / 2
     value = objective.strength * size + float(loss.value(problem.signs * decision).sum())
     if not objective.strength and value <= _NO_LOSS * len(decision):
-        return Checked(candidate, decision, size, value, 0.0)
+        return Checked(candidate, decision, value, 0.0)
 
     weights = _balanced(problem, np.clip(candidate.weights, *loss.weight_range), loss.weight_range)
     residual = abs(value - _lower_bound(problem, objective, weights)) / value if value > 0 else 1.0
-    return Checked(candidate, decision, size, value, min(residual, 1.0) if isfinite(residual) else 1.0)
+    return Checked(candidate, decision, value, min(residual, 1.0) if isfinite(residual) else 1.0)
 
 
 def _balanced(problem: Problem, weights: Floats, limits: tuple[float, float]) -> Floats:

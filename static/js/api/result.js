@@ -35,6 +35,9 @@
  * @typedef {"plain" | "free" | "bounded" | "wrong" | "witness"} Standing how a point is marked
  */
 
+/** @param {Pick<Fit, "roles">} fit */
+export const errorCount = ({ roles }) => roles.filter((role) => role === "misclassified").length;
+
 export class Result {
   /** @type {Map<number, number> | undefined} */
   #indices;

@@ -4,7 +4,7 @@ import { asFailure, Failure } from "../api/client.js";
 import { config } from "../config.js";
 import { byId, setText, show } from "../dom.js";
 import { setupFromDocument } from "../scene/document.js";
-import { allHold, progress } from "./facts.js";
+import { allHold, factsOf, progress } from "./facts.js";
 import { lessonNamed } from "./library.js";
 
 /**
@@ -38,10 +38,11 @@ export function mountLesson(store) {
   const check = () => {
     const { state } = store;
     if (!lesson) return;
-    const now = progress(lesson.done_when, state);
+    const facts = factsOf(state);
+    const now = progress(lesson.done_when, facts);
     if (now !== null) setText(byId("lesson-progress"), now);
     card.dataset.measured = String(now !== null);
-    if (card.dataset.done === "true" || !allHold(lesson.done_when, state)) return;
+    if (card.dataset.done === "true" || !allHold(lesson.done_when, facts)) return;
     mark(true);
     store.prefer({ finished: [...new Set([...state.preferences.finished, lesson.name])] });
   };

@@ -1,7 +1,8 @@
 /** Whether a lesson's task is done. app/web/lessons/conditions.py lists the facts that it may name. */
 
+import { errorCount } from "../api/result.js";
 import { config } from "../config.js";
-import { featureMapOf } from "../scene/scene.js";
+import { featureMapOf, isSameProblem } from "../scene/scene.js";
 import { formatNumber, formatPercent } from "../text/numbers.js";
 
 /**
@@ -24,8 +25,9 @@ const RELATIONS = {
  * @param {State} state
  * @returns {Record<string, unknown>}
  */
-function factsOf({ scene: { points, model }, result, findings }) {
-  const answer = result?.scene.points === points && result.scene.model === model ? result : null;
+export function factsOf({ scene, result, findings }) {
+  const { points, model } = scene;
+  const answer = result && isSameProblem(result.scene, scene) ? result : null;
   return {
     ...model,
     bias: String(model.bias),
@@ -36,14 +38,13 @@ function factsOf({ scene: { points, model }, result, findings }) {
     status: answer?.reply.status,
     margin: answer?.fit?.margin,
     support_vectors: answer?.fit?.support_vectors.length,
-    misclassified: answer?.fit?.roles.filter((role) => role === "misclassified").length,
+    misclassified: answer?.fit && errorCount(answer.fit),
     ...findings,
   };
 }
 
-/** @type {(conditions: Condition[], state: State) => boolean} */
-export function allHold(conditions, state) {
-  const facts = factsOf(state);
+/** @type {(conditions: Condition[], facts: Record<string, unknown>) => boolean} */
+export function allHold(conditions, facts) {
   return conditions.every(
     ({ fact, relation, value }) => (facts[fact] ?? null) !== null && RELATIONS[relation](facts[fact], value),
   );
@@ -52,11 +53,10 @@ export function allHold(conditions, state) {
 /**
  * The numbers that a task is about, as they stand. On a phone their own place may be off the screen.
  * @param {Condition[]} conditions
- * @param {State} state
+ * @param {Record<string, unknown>} facts
  * @returns {string | null} null while one of them is being measured
  */
-export function progress(conditions, state) {
-  const facts = factsOf(state);
+export function progress(conditions, facts) {
   const names = [...new Set(conditions.map(({ fact }) => fact))].filter((name) => config.facts[name].title);
   const parts = names.map((name) => {
     const [{ title, isShare }, value] = [config.facts[name], facts[name]];

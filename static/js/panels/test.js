@@ -3,6 +3,7 @@
 import { sceneFields } from "../api/fields.js";
 import { asking, follow } from "../api/follow.js";
 import { buttonById, byId, element, find, inputById, radioGroup, setText, show } from "../dom.js";
+import { isSameProblem } from "../scene/scene.js";
 import { formatCount, formatPercent } from "../text/numbers.js";
 import { classTitle } from "../text/words.js";
 import { FOLDS, mountHeatMap } from "./test/heat-map.js";
@@ -78,8 +79,7 @@ export function mount(store) {
       drawScore("training", reply.training, asked.scene.names);
       drawScore("test", reply.test, asked.scene.names);
       setText(byId("test-note"), reply.status === "optimal" ? EXPLANATIONS[methodFor(asked)] : reply.message);
-      const { points, model } = store.state.scene;
-      const isCurrent = points === asked.scene.points && model === asked.scene.model;
+      const isCurrent = isSameProblem(store.state.scene, asked.scene);
       store.set({ tested: showsPoints.checked && isCurrent ? reply.tested : null });
     },
     findings: (reply) => ({ training_error: reply.training.error, test_error: reply.test.error }),

@@ -51,3 +51,12 @@ export const corners = ({ x1, x2 }) => [
   [x1[1], x2[1]],
   [x1[0], x2[1]],
 ];
+
+/**
+ * From a plot's units to those that the SVM was solved in.
+ * @type {(scaling: import("../api/result.js").Scaling, place: number[]) => [number, number]}
+ */
+export const scaled = ({ mean, scale }, [x1, x2]) => [(x1 - mean[0]) / scale[0], (x2 - mean[1]) / scale[1]];
+
+/** @type {typeof scaled} and back */
+export const unscaled = ({ mean, scale }, [u1, u2]) => [u1 * scale[0] + mean[0], u2 * scale[1] + mean[1]];

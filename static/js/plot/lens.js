@@ -2,6 +2,7 @@
 
 import { config } from "../config.js";
 import { featureMapOf } from "../scene/scene.js";
+import { scaled } from "./geometry.js";
 
 /**
  * @import {Result, Scaling} from "../api/result.js"
@@ -38,7 +39,7 @@ export function featureLens({ scene, result }) {
     project(at) {
       const cached = known.get(at);
       if (cached) return cached;
-      const [u, v] = [(at[0] - mean[0]) / scale[0], (at[1] - mean[1]) / scale[1]];
+      const [u, v] = scaled({ mean, scale }, at);
       const place = features.map(
         (feature) => feature.scale * feature.powers.reduce((sum, [i, j]) => sum + u ** i * v ** j, 0),
       );

@@ -1,6 +1,6 @@
 /** The class regions, the band, the boundary and the margins. */
 
-import { clip, corners, dot } from "./geometry.js";
+import { clip, corners, dot, scaled } from "./geometry.js";
 
 /**
  * @import {Fit, Levels, Scaling} from "../api/result.js"
@@ -33,11 +33,7 @@ export const mapLevels = (levels, move) => forLevels((name) => levels[name].map(
  * @param {Line} line
  * @param {number[]} place
  */
-export const valueAt = ({ w, b, scaling }, place) =>
-  dot(
-    w,
-    place.map((value, axis) => (value - scaling.mean[axis]) / scaling.scale[axis]),
-  ) + b;
+export const valueAt = ({ w, b, scaling }, place) => dot(w, scaled(scaling, place)) + b;
 
 /**
  * A straight boundary needs no grid, so it is exact at any zoom and never waits for the server.

@@ -2,7 +2,7 @@
 
 import { drawCommonPoint, drawHulls, drawMeasures, drawSlacks } from "./annotations.js";
 import { drawAxisNames, drawGrid, drawTicks } from "./axes.js";
-import { corners } from "./geometry.js";
+import { corners, unscaled } from "./geometry.js";
 import { drawContours, drawRegions, mapLevels, pictureOfConstant, pictureOfLine } from "./levels.js";
 import { drawAttended, markRadius } from "./marks.js";
 import { inItalics } from "./pen.js";
@@ -63,9 +63,7 @@ export function drawPlane(pen, state, frame) {
   else if (fit?.margin === null) picture = pictureOfConstant(fit, viewport.window);
   else if (fit) picture = { frame: corners(result.window), contours: fit.contours, regions: fit.regions };
   const witnessPoint = solvedIn && result?.witness?.hulls && result.witness.point;
-  const common =
-    witnessPoint &&
-    toPixels(witnessPoint.map((value, axis) => value * solvedIn.scale[axis] + solvedIn.mean[axis]));
+  const common = witnessPoint && toPixels(unscaled(solvedIn, witnessPoint));
 
   context.save();
   context.beginPath();

@@ -3,6 +3,7 @@
 import { Failure, post } from "../api/client.js";
 import { config } from "../config.js";
 import { setupFromDocument, setupToDocument } from "./document.js";
+import { isSameProblem } from "./scene.js";
 
 /**
  * @import {State, Store} from "../store.js"
@@ -72,10 +73,7 @@ export function followAddress(store, linked) {
     (state) => [state.scene],
     ({ scene }) => {
       const isAsLinked =
-        scene.points === current.points &&
-        scene.model === current.model &&
-        scene.view === current.view &&
-        scene.lesson === current.lesson;
+        isSameProblem(scene, current) && scene.view === current.view && scene.lesson === current.lesson;
       if (!isAsLinked && linkInAddress()) history.replaceState(null, "", location.pathname);
     },
   );

@@ -73,6 +73,12 @@ export const featureMapOf = (model) =>
 /** @param {Point[]} points */
 export const hasBothClasses = (points) => points.some((point) => point.sign !== points[0].sign);
 
+/**
+ * Whether two scenes have the very same points and model, so that one answer serves both.
+ * @type {(one: Scene, other: Scene) => boolean}
+ */
+export const isSameProblem = (one, other) => one.points === other.points && one.model === other.model;
+
 /** @returns {Scene} */
 export function openingScene() {
   // biome-ignore format: one class a line

@@ -1,6 +1,7 @@
 /** Keeping the scene and the preferences across a reload. The page works the same without storage. */
 
 import { openingSetup, setupFromDocument, setupToDocument, toDocument } from "./document.js";
+import { isSameProblem } from "./scene.js";
 
 /**
  * @import {Store} from "../store.js"
@@ -70,7 +71,7 @@ export function keepSaved(store, loaded) {
     saved = store.state;
     write("sessionStorage", SCENE_KEY, JSON.stringify(setupToDocument(saved)));
     if (scene.lesson) write("sessionStorage", BEFORE_LESSONS_KEY, JSON.stringify(toDocument(own)));
-    if (own.points === unedited.points && own.model === unedited.model) return;
+    if (isSameProblem(own, unedited)) return;
     write("localStorage", SCENE_KEY, JSON.stringify(toDocument(own)));
     unedited = own;
   };

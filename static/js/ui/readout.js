@@ -1,8 +1,10 @@
 /** The numbers under the picture, or the reason that there are none. */
 
+import { errorCount } from "../api/result.js";
 import { byId, element, find, setText, show } from "../dom.js";
 import { overlayOf } from "../plot/plane-drawing.js";
 import { changeModel } from "../scene/edits.js";
+import { isSameProblem } from "../scene/scene.js";
 import { readingPace } from "../store.js";
 import { boundary } from "../text/formulas.js";
 import { formatCount, formatNumber, formatScore } from "../text/numbers.js";
@@ -20,15 +22,14 @@ export function figuresOf({ margin, support_vectors, alphas, roles, w, b }) {
   return {
     margin: margin === null ? "none" : formatNumber(margin),
     support: `${formatCount(support_vectors.length)} of ${formatCount(alphas.length)}`,
-    errors: formatCount(roles.filter((role) => role === "misclassified").length),
+    errors: formatCount(errorCount({ roles })),
     w: w ? `(${w.map((part) => formatNumber(part)).join(", ")})` : "implicit",
     b: formatScore(b),
   };
 }
 
 /** @param {State} state */
-const isCurrent = ({ scene, result }) =>
-  !result || (result.scene.points === scene.points && result.scene.model === scene.model);
+const isCurrent = ({ scene, result }) => !result || isSameProblem(result.scene, scene);
 
 /**
  * @param {Store} store

@@ -1,5 +1,6 @@
 /** What to say about the scene when there is more to say than its numbers, and what to offer. */
 
+import { errorCount } from "../api/result.js";
 import { config } from "../config.js";
 import { hasBothClasses, opposite } from "../scene/scene.js";
 import { className } from "../text/words.js";
@@ -121,7 +122,7 @@ export function plotStatus(state) {
   if (text) return title;
   if (hasLopsidedColumns(state)) return "The columns differ greatly in scale.";
   const roles = result?.scene.model.space === "map" ? (result.fit?.roles ?? []) : [];
-  const isPoorFit = roles.filter((role) => role === "misclassified").length > 0.35 * roles.length;
+  const isPoorFit = errorCount({ roles }) > 0.35 * roles.length;
   return isPoorFit && scene.model.space === "map" ? "This map does not suit these points." : "";
 }
 

@@ -2,7 +2,7 @@
 
 import { element, show } from "../../dom.js";
 import { drawArrow, drawLabel, toward } from "../../plot/annotations.js";
-import { between, dot } from "../../plot/geometry.js";
+import { between, dot, scaled, unscaled } from "../../plot/geometry.js";
 import { positionIn } from "../../plot/gestures.js";
 import { pictureOfLine } from "../../plot/levels.js";
 import { classColour } from "../../plot/look.js";
@@ -68,8 +68,7 @@ export class LineOverlay {
     const { colours, scale } = pen.look;
     const toPixels = (/** @type {number[]} */ place) => viewport.toPixels(place);
     /** @type {(place: number[]) => Pair} */
-    const fromPlane = (place) =>
-      toPixels(place.map((value, axis) => value * scaling.scale[axis] + scaling.mean[axis]));
+    const fromPlane = (place) => toPixels(unscaled(scaling, place));
     /** @type {(normal: Pair, offset: number, margin?: number) => ReturnType<typeof pictureOfLine>} */
     const picture = (normal, offset, margin = 1) =>
       pictureOfLine({ w: normal.map((part) => part / margin), b: offset / margin, scaling }, viewport.window);
@@ -97,10 +96,7 @@ export class LineOverlay {
     const isInSight = viewport.shows(fromPlane(through), -1);
     const centre = isInSight || chord.length < 2 ? fromPlane(through) : between(chord[0], chord[1], 0.5);
     /** @type {(pixels: Pair) => Pair} */
-    const toPlane = (pixels) =>
-      /** @type {Pair} */ (
-        viewport.fromPixels(pixels).map((value, axis) => (value - scaling.mean[axis]) / scaling.scale[axis])
-      );
+    const toPlane = (pixels) => scaled(scaling, viewport.fromPixels(pixels));
     const pivot = isInSight || !state.scene.model.bias ? through : toPlane(centre);
     /** @type {(direction: number[], length: number) => Pair} */
     const along = (direction, length) => {

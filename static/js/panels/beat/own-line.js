@@ -1,6 +1,6 @@
 /** Where the user's line lies, in the plane where the SVM is a line too. */
 
-import { dot } from "../../plot/geometry.js";
+import { dot, scaled } from "../../plot/geometry.js";
 import { featureLens, NO_SCALING } from "../../plot/lens.js";
 import { extent, middle, span } from "../../plot/viewport.js";
 
@@ -28,8 +28,8 @@ function placesOf(state) {
     const lens = featureLens(state);
     return points.map((point) => lens.project(point.at));
   }
-  const { mean, scale } = (model.standardize && state.result?.reply.scaling) || NO_SCALING;
-  return points.map(({ at }) => at.map((value, axis) => (value - mean[axis]) / scale[axis]));
+  const scaling = (model.standardize && state.result?.reply.scaling) || NO_SCALING;
+  return points.map(({ at }) => scaled(scaling, at));
 }
 
 /**
