@@ -1,3 +1,7 @@
 """SVM Playground: certified support vector machines on points in the plane."""
 
+from app import released
+
 __version__ = "0.1.0"
+
+released.install()

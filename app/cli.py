@@ -59,7 +59,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _lesson_fault(folder: str) -> str | None:
     """Found here, it is one line. A worker would fail with a traceback, and be started again."""
-    from app.web.lessons.library import LessonError, Library  # It takes a second, which --help need not wait.
+    from app.api.lessons.library import LessonError, Library  # It takes a second, which --help need not wait.
 
     try:
         Library(folder)

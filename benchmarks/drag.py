@@ -1,5 +1,6 @@
 """One frame of a drag over HTTP, picture included, against SVC's fit and grid in process."""
 
+from collections.abc import Iterator
 from math import cos, sin
 from statistics import mean
 
@@ -21,21 +22,23 @@ def run() -> None:
     print_comparison("A drag frame over HTTP", "`SVC` and grid", cases)
 
 
-def _compare(url: str, count: int, name: str, model: Json) -> Comparison:
+def dragged(url: str, request: Json) -> Iterator[tuple[float, Json, Json]]:
+    """Each frame's seconds, request and reply."""
     client = Client(url)
-    request = moons(count) | model | {"view": VIEW}
     _, reply = client.solve(request)
     # A support vector on the margin, so that the frames change the answer.
-    dragged = next(index for index, alpha in enumerate(reply["alphas"]) if 0 < alpha < model["C"])
-    frames = []
+    index = next(index for index, alpha in enumerate(reply["alphas"]) if 0 < alpha < request["C"])
     for frame in range(FRAMES):
         points = request["points"].copy()
-        x1, x2 = points[dragged]
-        points[dragged] = [x1 + STEP * cos(frame / 5), x2 + STEP * sin(frame / 5)]
+        x1, x2 = points[index]
+        points[index] = [x1 + STEP * cos(frame / 5), x2 + STEP * sin(frame / 5)]
         request = request | {"points": points, "warm_start": reply["alphas"]}
         seconds, reply = client.solve(request)
-        frames.append((seconds, request, reply))
+        yield seconds, request, reply
 
+
+def _compare(url: str, count: int, name: str, model: Json) -> Comparison:
+    frames = list(dragged(url, moons(count) | model | {"view": VIEW}))
     for _, request, reply in frames:
         assert_proved(request, reply)
     scenes = [as_arrays(request) for _, request, _ in frames[::PEER_STRIDE]]

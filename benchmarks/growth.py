@@ -10,7 +10,6 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from app.settings import Settings
-from app.svm.deadline import Deadline
 from benchmarks.cold import in_process
 from benchmarks.report import milliseconds, print_table
 from benchmarks.workload import MODELS, Json, moons, timed
@@ -52,7 +51,7 @@ def _cost(request: Json) -> str:
 def _hardest(model: Json) -> list[str]:
     threadpool_limits(1, "blas")
     request = noise(10_000, kernel="rbf", **model) | {"view": {"x1": [-2, 2], "x2": [-2, 2]}}
-    seconds, reply = timed(lambda: solved(request, Deadline.after(Settings().deadline)))
+    seconds, reply = timed(lambda: solved(request, Settings().deadline))
     name = f"γ = {model['gamma']:,}, " + (f"C = {model['C']}" if "C" in model else "hard")
     return [
         name,

@@ -7,7 +7,7 @@ from time import sleep
 
 import numpy as np
 
-from app.web.panels import PANELS
+from app.api.panels import PANELS
 from benchmarks.devtools import Tab, new_browser
 from benchmarks.report import print_table
 from benchmarks.workload import VIEW, Json, moons

@@ -17,17 +17,14 @@ def print_table(title: str, headings: Sequence[str], rows: Sequence[Sequence[obj
         print(f"| {' | '.join(map(str, row))} |", flush=True)
 
 
-def print_comparison(title: str, peer: str, cases: Sequence[Comparison]) -> None:
+def print_comparison(title: str, peer: str, cases: Sequence[Comparison], decimals: int = 1) -> None:
     rows = [
-        [name, milliseconds(ours), milliseconds(theirs), f"{theirs / ours:.2g}×"]
+        [name, milliseconds(ours), milliseconds(theirs), f"{float(f'{theirs / ours:.{decimals + 1}g}'):g}×"]
         for name, ours, theirs in cases
     ]
-    for row, (_, ours, theirs) in zip(rows, cases, strict=True):
-        if theirs / ours >= 99.5:
-            row[3] = f"{theirs / ours:.0f}×"
     mean = geometric_mean(theirs / ours for _, ours, theirs in cases)
     print_table(
         title,
         ["case", "ours, ms", f"{peer}, ms", "speed-up"],
-        [*rows, ["**geometric mean**", "", "", f"**{mean:.1f}×**"]],
+        [*rows, ["**geometric mean**", "", "", f"**{mean:.{decimals}f}×**"]],
     )

@@ -31,7 +31,7 @@ install_project() {
   if ! { echo "$root"; cat "$root/pyproject.toml"; } | cmp -s - "$stamp"; then
     echo "Installing into .venv (only needed once)..." >&2
     "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --editable "$root${extra:+[$extra]}" >&2
-    { echo "$root"; cat "$root/pyproject.toml"; } >"$stamp"
+    { echo "$root"; cat "$root/pyproject.toml"; } | tee "$venv/.installed-app" >"$stamp"
   fi
 }
 
@@ -52,9 +52,10 @@ install_nginx() {
 install_browser() {
   if [ -n "${CHROMIUM:-}" ]; then
     CHROMIUM=$(command -v "$CHROMIUM") || fail "CHROMIUM does not name a program. Correct it, or unset it."
-  elif ! CHROMIUM=$(command -v chromium || command -v chromium-browser || command -v google-chrome); then
-    install_debian_package chromium
-    if ! CHROMIUM=$(command -v chromium); then
+  else
+    # The headless shell loads a page in half the time that the whole browser takes.
+    command -v chromium-headless-shell >/dev/null || install_debian_package chromium-headless-shell
+    if ! CHROMIUM=$(command -v chromium-headless-shell || command -v chromium || command -v chromium-browser || command -v google-chrome); then
       "$venv/bin/python" -m playwright install chromium >&2 ||
         fail "No browser could be installed. Put Chromium on PATH (sudo apt install chromium), or set CHROMIUM to its path."
       CHROMIUM=""

@@ -1,15 +1,71 @@
+from collections import Counter
+
 import pytest
 from fastapi.testclient import TestClient
 from threadpoolctl import threadpool_limits
 
+from app.api.lessons.conditions import FACTS
 from app.settings import Settings
 from app.web.application import create_app
+from tests.support.server import serving
 
 pytest.register_assert_rewrite("tests.support.proof")
 threadpool_limits(1, "blas")
+QUICK_CASES = 3
+"""Of each parametrized test."""
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="every layer, with one drag in the browser")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        seen, kept, dropped = Counter(), [], []
+        for item in items:
+            seen[item.function] += 1
+            in_browser = "browser" in item.fixturenames and not item.get_closest_marker("quick")
+            is_slow = in_browser or item.get_closest_marker("slow") or seen[item.function] > QUICK_CASES
+            (dropped if is_slow else kept).append(item)
+        config.hook.pytest_deselected(items=dropped)
+        items[:] = kept
+    # The longest come first, so that no worker is left with one at the end.
+    items.sort(key=lambda item: not (item.get_closest_marker("slow") or item.get_closest_marker("quick")))
+    rare = {"sub_path_server", "extended", *(["client"] if config.getoption("quick") else [])}
+    for item in items:
+        # Each worker has its own fixtures, so one worker takes all the tests of a rarely used server.
+        for name in rare & set(item.fixturenames):
+            item.add_marker(pytest.mark.xdist_group(name))
 
 
 @pytest.fixture(scope="session")
 def client():
     with TestClient(create_app(Settings(deadline=120))) as client:
         yield client
+
+
+@pytest.fixture(scope="session")
+def server():
+    with serving("--deadline", "60") as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def own_lessons(tmp_path_factory):
+    """For each panel, a lesson whose task names every fact known beside it, and is done at once."""
+    folder = tmp_path_factory.mktemp("lessons")
+    usual = {"status": "optimal", "mode": "soft", "feature_map": "identity", "kernel": "linear"}
+    usual |= {"bias": "true", "standardize": "false", "loss": "logistic", "penalty": "l2"}
+    for panel in {fact.panel for fact in FACTS.values()} - {None}:
+        names = [name for name, fact in FACTS.items() if fact.panel in (None, panel)]
+        conditions = [f"{name} == {usual[name]}" if name in usual else f"{name} > -100" for name in names]
+        header = f"title = 't'\ntask = 't'\nscene = 'dataset=gap&panel={panel}'\ndone_when = {conditions}"
+        (folder / f"all-{panel}.md").write_text(f"+++\n{header}\n+++\nText.")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def sub_path_server(own_lessons):
+    with serving("--root-path", "/course/svm", "--lessons", str(own_lessons), "--deadline", "60") as url:
+        yield url

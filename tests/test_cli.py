@@ -43,6 +43,7 @@ def test_settings_come_from_the_environment():
     assert Settings.from_environment(environment) == Settings(root_path="/svm", deadline=2.5)
 
 
+@pytest.mark.slow
 def test_flags_reach_every_worker():
     with (
         serving("--workers", "2", "--root-path", "/svm") as url,

@@ -6,15 +6,19 @@ import shlex
 import subprocess
 import urllib.request
 from html import unescape
+from typing import get_args
 
 import pytest
 
+from app.api.fields import described
+from app.api.panels import PANELS, PanelSettings
+from app.api.sharing.scene import Scene
 from app.data.generators import GENERATORS
 from app.data.real_sets import REAL_SETS
+from app.svm.errors import Code
+from app.svm.parameters import PARAMETERS
 from app.svm.spaces import FEATURE_MAPS, KERNELS
 from app.theory.losses import LOSSES
-from app.web.panels import PANELS, PanelSettings
-from app.web.sharing.scene import Scene
 from tests.support.server import ROOT, serving
 
 PAGES = {
@@ -34,16 +38,11 @@ def commands(start):
     return [line for block in blocks("sh") for line in block.splitlines() if line.startswith(start)]
 
 
-@pytest.fixture(scope="module")
-def server():
-    with serving("--deadline", "60") as url:
-        yield url
-
-
 def test_no_command_goes_unrun():
     assert commands("") == commands(("curl ", "scripts/run", *RUN_ELSEWHERE))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", commands("scripts/run"))
 def test_the_start_commands_serve(command):
     program, *flags = shlex.split(command, comments=True)
@@ -60,6 +59,7 @@ def curl(command, url, folder):
     return json.loads(subprocess.run(line, shell=True, cwd=folder, capture_output=True, check=True).stdout)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", commands("curl "))
 def test_the_curl_commands_give_what_the_text_says(server, tmp_path, command):
     reply = curl(command, server, tmp_path)
@@ -102,7 +102,17 @@ def test_the_readme_lists_every_page():
     ] == []
 
 
+def test_the_table_of_parameters_is_the_one_in_the_docs():
+    def row(name, parameter):
+        values = "{:g} to {:g}".format(*parameter.range) if parameter.range else ", ".join(parameter.choices)
+        defaults = (f"`{json.dumps(default)}`" for default in (parameter.default, parameter.in_scene))
+        return f"| `{name}` | {values or 'true, false'} | {' | '.join(defaults)} | {described(parameter)} |"
+
+    table = "\n".join(row(*entry) for entry in PARAMETERS.items())
+    assert table in PAGES[ROOT / "docs/api.md"], f"docs/api.md should have these rows:\n{table}"
+
+
 def test_every_entry_of_every_table_is_documented():
     settings = PanelSettings().model_dump(by_alias=True)
-    names = [*FEATURE_MAPS, *KERNELS, *LOSSES, *GENERATORS, *REAL_SETS, *PANELS, *settings]
+    names = [*FEATURE_MAPS, *KERNELS, *LOSSES, *GENERATORS, *REAL_SETS, *PANELS, *settings, *get_args(Code)]
     assert [name for name in names if not re.search(f'`"?{name}"?`', EVERYTHING)] == []

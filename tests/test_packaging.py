@@ -15,6 +15,7 @@ import pytest
 from tests.support.server import ROOT, serving
 
 SOURCES = ["app", "static", "templates", "pyproject.toml", "README.md"]
+pytestmark = pytest.mark.slow
 
 
 def run(*command, **options):
@@ -75,8 +76,10 @@ def test_the_dockerfile_steps_work_in_a_clean_environment(tmp_path):
         if instruction == "COPY" and not rest.startswith("--from"):
             copy(rest.split()[:-1], source)
         elif instruction == "RUN":
-            # pip's cache is allowed here, to save downloading every dependency on each run.
-            command = rest.replace("python -m", f'"{sys.executable}" -m').replace(" --no-cache-dir", "")
+            # To save time, pip may use its cache here, and compiles only what is imported.
+            command = rest.replace("python -m", f'"{sys.executable}" -m').replace(
+                "--no-cache-dir", "--no-compile"
+            )
             run("sh", "-c", command, cwd=source)
     shutil.rmtree(source)
 

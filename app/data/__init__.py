@@ -1,1 +1,1 @@
-"""Data in and out: generated and real sets, file import and export. It may import `app.svm`."""
+"""Data in and out: generated and real sets, file import and export."""

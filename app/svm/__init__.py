@@ -1,1 +1,1 @@
-"""The mathematics of the SVM. It imports nothing else of this project."""
+"""The mathematics of the SVM."""

@@ -73,7 +73,7 @@ def certify(problem: Problem, alphas: Floats, b: float, evaluation: Evaluation) 
     total = float(alphas.sum())
 
     def primal_at(shortfalls: Floats) -> float:
-        penalty = 0.0 if problem.is_hard else problem.cost * float(np.maximum(shortfalls, 0).sum())
+        penalty = 0.0 if problem.is_hard else float(problem.bounds @ np.maximum(shortfalls, 0))
         return evaluation.squared_norm / 2 + penalty
 
     primal, dual = primal_at(shortfall), total - evaluation.dual_squared_norm / 2
@@ -85,16 +85,16 @@ def certify(problem: Problem, alphas: Floats, b: float, evaluation: Evaluation) 
         (max(highest - dual, dual - lowest) + evaluation.norm_rounding) / lowest if lowest > 0 else 1.0
     )
 
-    # α > 0 needs y·f ≤ 1, and α < C needs y·f ≥ 1.
+    # α > 0 needs y·f ≤ 1, and α below its bound needs y·f ≥ 1.
     violations = np.maximum(
-        np.where(alphas > 0, -shortfall, -inf), np.where(alphas < problem.cost, shortfall, -inf)
+        np.where(alphas > 0, -shortfall, -inf), np.where(alphas < problem.bounds, shortfall, -inf)
     )
     worst = max(widest_gap, float((violations + rounding).max()))
     if not (evaluation.norm_is_resolved or evaluation.is_flat):
         worst = max(worst, NORM_TOLERANCE)
 
     is_balanced = not problem.bias or abs(float(alphas @ problem.signs)) <= BALANCE_TOLERANCE * total
-    is_feasible = is_balanced and alphas.min() >= 0 and alphas.max() <= problem.cost
+    is_feasible = is_balanced and alphas.min() >= 0 and (alphas <= problem.bounds).all()
     kkt = max(float(violations.max()), 0.0)
     is_finite = isfinite(primal + dual + gap + widest_gap + kkt)
     return Certificate(primal, dual, gap, kkt, worst if is_feasible and is_finite else inf)

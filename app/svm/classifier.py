@@ -1,24 +1,27 @@
 """A fitted decision function f(x) = w·φ(x) + b."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from app.svm.arrays import Floats, Mask
-from app.svm.polynomial import PolynomialSpace
-from app.svm.rbf import RbfSpace
+from app.svm.arrays import Floats, Indices, Mask
+from app.svm.problem import Problem
+from app.svm.protocols import Features, KernelFunction, grid_nodes
 
 
 @dataclass(frozen=True)
-class PolynomialClassifier:
-    space: PolynomialSpace
+class FeatureClassifier:
+    space: Features
     w: Floats
     b: float
+    term_count = 1
 
-    @property
-    def coefficients(self) -> Floats:
-        """f as a table whose entry (i, j) multiplies x₁^i x₂^j."""
-        table = self.space.coefficients(self.w)
+    @cached_property
+    def coefficients(self) -> Floats | None:
+        """If f is a polynomial: a table whose entry (i, j) multiplies x₁^i x₂^j."""
+        if (table := self.space.coefficients(self.w)) is None:
+            return None
         table[0, 0] += self.b
         return table.astype(float)
 
@@ -28,20 +31,31 @@ class PolynomialClassifier:
 
     def on_grid(self, x1: Floats, x2: Floats) -> Floats:
         """f as (len(x2), len(x1))."""
-        table = self.coefficients
+        if (table := self.coefficients) is None:
+            return self.decision(grid_nodes(x1, x2)).reshape(len(x2), len(x1))
         across, up = (np.vander(axis, len(table), increasing=True) for axis in (x1, x2))
         field: Floats = up @ table.T @ across.T
         return field
 
 
 @dataclass(frozen=True)
-class RbfClassifier:
-    space: RbfSpace
+class KernelClassifier:
+    space: KernelFunction
     centres: Floats
     """(k, 2): the support vectors"""
     weights: Floats
     """(k,): αᵢyᵢ"""
     b: float
+    w = coefficients = None
+
+    @property
+    def term_count(self) -> int:
+        return len(self.weights)
+
+    @property
+    def squared_norm(self) -> float:
+        """‖w‖²"""
+        return max(float(self.weights @ self.space.combine(self.centres, self.weights, self.centres)), 0.0)
 
     def decision(self, points: Floats) -> Floats:
         values = self.space.combine(self.centres, self.weights, points) + self.b
@@ -65,4 +79,11 @@ class RbfClassifier:
         return np.abs(values) < (0 if self.b else cutoff * float(np.abs(self.weights).sum()))
 
 
-Classifier = PolynomialClassifier | RbfClassifier
+Classifier = FeatureClassifier | KernelClassifier
+
+
+def expansion(problem: Problem, indices: Indices, weights: Floats) -> Classifier:
+    """Σ weightᵢ K(xᵢ, x) over these points of the problem."""
+    if kernel := problem.kernel:
+        return KernelClassifier(kernel, problem.points[indices], weights, 0.0)
+    return FeatureClassifier(problem.features, weights @ problem.lifted[indices], 0.0)

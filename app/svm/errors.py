@@ -1,14 +1,26 @@
 """The error for input that cannot be worked with."""
 
+from typing import Any, Literal
+
+# docs/api.md says what each one means.
+Code = Literal[
+    "invalid", "missing", "unknown_field", "conflict", "over_limit", "overflow", "unsupported",
+    "unreadable", "needs_choice", "newer_version",
+    "not_json", "too_slow", "too_large", "not_found", "wrong_method", "not_offered", "busy",
+]  # fmt: skip
+
 
 class InputError(ValueError):
-    """Names the field at fault; the text gives the cause and the remedy."""
+    """Names the field at fault. The reason, a cause and a remedy, is for people; the code is for programs."""
 
-    def __init__(self, field: str, reason: str) -> None:
+    def __init__(self, field: str, reason: str, code: Code = "invalid") -> None:
         super().__init__(f"{field}: {reason}")
-        self.field = field
-        self.reason = reason
+        self.field, self.reason, self.code = field, reason, code
+        self.extras: dict[str, Any] = {}
 
-    def __reduce__(self) -> tuple[type["InputError"], tuple[str, str]]:
+    def as_reply(self) -> dict[str, Any]:
+        return dict(detail=str(self), field=self.field, reason=self.reason, code=self.code, **self.extras)
+
+    def __reduce__(self) -> tuple[Any, ...]:
         """Lets it cross from a helper process."""
-        return type(self), (self.field, self.reason)
+        return type(self), (self.field, self.reason), vars(self)

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from app.svm.polynomial import PolynomialSpace
 from app.svm.problem import Problem
-from app.svm.rbf import RbfSpace
 from app.svm.separability import Witness
 from app.svm.solution import Solution
 
@@ -29,10 +27,7 @@ def _remedies(answer: Solution, is_standardized: bool) -> Iterator[str]:
         yield "fewer points"
     if not is_standardized:
         yield "standardizing the points"
-    if isinstance(problem.space, RbfSpace):
-        yield "a smaller gamma" if answer.timed_out else "a larger gamma"
-    elif problem.space.is_kernel:
-        yield "a lower degree"
+    yield from problem.space.remedies(answer.timed_out)
     yield "a soft margin" if problem.is_hard else "a smaller C"
 
 
@@ -41,10 +36,8 @@ def _not_separable(problem: Problem, witness: Witness) -> str:
         return (
             "One place carries both labels, so nothing can separate them; use a soft margin or move a point."
         )
-    assert isinstance(problem.space, PolynomialSpace)
-    is_plane = problem.space.degree == 1
-    shape, where = ("line", "") if is_plane else ("hyperplane", " in this feature space")
-    if not (problem.bias or problem.space.has_constant):
+    shape, where = ("line", "") if problem.space.is_affine else ("hyperplane", " in this feature space")
+    if not (problem.bias or (not problem.kernel and problem.features.has_constant)):
         return (
             f"No {shape} through the origin separates the classes{where}; "
             "try a soft margin, or a bias with a rich enough space."

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from app.svm.arrays import Floats
 from app.svm.problem import Problem
 from app.svm.scaling import Scaling
-from app.svm.spaces import KERNELS, SpaceChoice
+from app.svm.spaces import SpaceChoice
 
 
 @dataclass(frozen=True)
@@ -30,5 +30,4 @@ class Model:
         scaling = Scaling.fit(points) if self.standardize else Scaling.identity()
         points = scaling.apply(points)
         problem = Problem(points, signs, self.space.build(points), self.cost, self.bias)
-        has_gamma = "gamma" in KERNELS[self.space.kernel].parameters
-        return Posed(problem, scaling, self.space.gamma_for(points) if has_gamma else None)
+        return Posed(problem, scaling, self.space.values_for(points).get("gamma"))

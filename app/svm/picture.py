@@ -6,7 +6,7 @@ from math import ceil, log10, sqrt
 import numpy as np
 
 from app.svm.arrays import Floats
-from app.svm.classifier import Classifier, RbfClassifier
+from app.svm.classifier import Classifier
 from app.svm.contours import trace
 from app.svm.errors import InputError
 from app.svm.scaling import Scaling
@@ -17,7 +17,6 @@ MIN_RESOLUTION = 128
 MAX_RESOLUTION = 512
 _SURFACE_RESOLUTION = 33
 _CELLS_PER_BUMP = 5
-"""Grid cells across 1/√γ, the width of one Gaussian."""
 _GRID_WORK = 400_000_000
 """The most cells × support vectors that a narrow kernel may ask for by itself."""
 _DIGITS = 6
@@ -90,13 +89,13 @@ def _field(classifier: Classifier, scaling: Scaling, x1: Floats, x2: Floats) -> 
     with np.errstate(all="ignore"):
         field = classifier.on_grid(*scaling.apply(np.array([x1, x2]).T).T)
     if not -1e300 < field.min() <= field.max() < 1e300:
-        raise InputError("view", "f overflows this far from the points. Choose a view closer to them.")
+        reason = "f overflows this far from the points. Choose a view closer to them."
+        raise InputError("view", reason, "overflow")
     return field
 
 
 def _resolution(classifier: Classifier, spans: Floats, asked: int) -> int:
-    if not isinstance(classifier, RbfClassifier):
-        # Interpolating a linear f is exact, so its corners give the same picture as any grid.
-        return 2 if classifier.space.degree <= 1 else asked
-    wanted = _CELLS_PER_BUMP * float(spans.max()) * sqrt(classifier.space.gamma)
-    return max(asked, int(min(wanted, MAX_RESOLUTION, sqrt(_GRID_WORK / max(1, len(classifier.weights))))))
+    if classifier.space.is_affine:
+        return 2  # Interpolating a linear f is exact, so its corners give the same picture as any grid.
+    wanted = _CELLS_PER_BUMP * float(spans.max()) * classifier.space.sharpness
+    return max(asked, int(min(wanted, MAX_RESOLUTION, sqrt(_GRID_WORK / max(1, classifier.term_count)))))

@@ -7,6 +7,11 @@ from math import comb
 import numpy as np
 
 from app.svm.arrays import Floats, Wide
+from app.svm.protocols import Features
+
+
+def _power(base: str, exponent: int) -> str:
+    return {0: "", 1: base, 2: f"{base}²"}.get(exponent, f"{base}^{exponent}")
 
 
 @dataclass(frozen=True)
@@ -16,6 +21,17 @@ class Feature:
     powers: tuple[tuple[int, int], ...]
     weight: float | Wide = 1.0
     label: str = ""
+    """By default, its formula"""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "label", self.label or self.formula)
+
+    @property
+    def formula(self) -> str:
+        total = " + ".join(_power("x₁", i) + _power("x₂", j) or "1" for i, j in self.powers)
+        if self.weight == 1:
+            return total
+        return f"√{self.weight:g} {total if len(self.powers) == 1 else f'({total})'}"
 
     @cached_property
     def scale(self) -> Wide:
@@ -23,12 +39,7 @@ class Feature:
 
 
 @dataclass(frozen=True)
-class PolynomialSpace:
-    """An explicit feature map.
-
-    A kernel's caller knows only K, so with `is_kernel` the answer is stated through α and not w.
-    """
-
+class PolynomialSpace(Features):
     features: tuple[Feature, ...]
     is_kernel: bool = False
 
@@ -37,12 +48,34 @@ class PolynomialSpace:
         return max(i + j for feature in self.features for i, j in feature.powers)
 
     @property
+    def formula(self) -> str:
+        return f"({', '.join(feature.label for feature in self.features)})"
+
+    @property
     def has_constant(self) -> bool:
-        """Whether one feature does the work of a bias."""
         return any(feature.powers == ((0, 0),) for feature in self.features)
 
+    @property
+    def is_affine(self) -> bool:
+        return self.degree <= 1
+
+    @property
+    def roundings(self) -> int:
+        return self.degree
+
+    def remedies(self, timed_out: bool) -> list[str]:
+        return ["a lower degree"] if self.is_kernel else []
+
+    def extremes(self, low: Floats, high: Floats) -> Floats:
+        """Every feature is a sum of monomials with positive weights, so all are largest at one corner."""
+        return np.maximum(-low, high)[None]
+
+    def well_placed(self) -> Features | None:
+        """All the polynomials up to a degree have the same span wherever the origin is."""
+        is_complete = len(self.features) == comb(self.degree + 2, 2)
+        return polynomial_kernel(1.0, self.degree, 1.0) if is_complete else None
+
     def lift(self, points: Floats) -> Floats:
-        """φ of each point in extended precision: (n, 2) to (n, d)."""
         powers = np.ones((self.degree + 1, 2, len(points)), Wide)
         for exponent in range(1, len(powers)):
             np.multiply(powers[exponent - 1], points.T, out=powers[exponent])
@@ -55,7 +88,6 @@ class PolynomialSpace:
         return lifted.T
 
     def coefficients(self, w: Floats) -> Floats:
-        """w·φ(x) as a table whose entry (i, j) multiplies x₁^i x₂^j."""
         table = np.zeros((self.degree + 1, self.degree + 1), Wide)
         for component, feature in zip(w, self.features, strict=True):
             for power in feature.powers:

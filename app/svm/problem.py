@@ -1,20 +1,20 @@
 """The problem to solve.
 
-    min ½‖w‖² + C Σ ξᵢ   subject to   yᵢ (w·φ(xᵢ) + b) ≥ 1 − ξᵢ,  ξᵢ ≥ 0
+    min ½‖w‖² + Σ Cᵢξᵢ   subject to   yᵢ (w·φ(xᵢ) + b) ≥ 1 − ξᵢ,  ξᵢ ≥ 0
 
-A hard margin has no ξ, which is C = ∞. Without a bias, b = 0.
+Cᵢ is also the bound on point i's αᵢ. A hard margin has no ξ, which is Cᵢ = ∞. Without a bias, b = 0.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import isinf
+from typing import cast
 
 import numpy as np
 
-from app.svm.arrays import Floats
+from app.svm.arrays import Floats, Mask
 from app.svm.errors import InputError
-from app.svm.polynomial import PolynomialSpace
-from app.svm.spaces import Space
+from app.svm.protocols import Features, KernelFunction, Space, as_kernel
 
 # Squares and sums of features this large still fit in float64.
 LARGEST_FEATURE = 1e100
@@ -30,25 +30,45 @@ class Problem:
     cost: float = 1.0
     """C, or infinity for a hard margin"""
     bias: bool = True
+    weights: Floats | None = None
+    """(n,): Cᵢ / C, each above 0; None for all 1"""
 
     @property
     def is_hard(self) -> bool:
         return isinf(self.cost)
 
     @cached_property
+    def bounds(self) -> Floats:
+        """Cᵢ"""
+        return (
+            np.full(len(self.signs), self.cost, float) if self.weights is None else self.cost * self.weights
+        )
+
+    @property
+    def kernel(self) -> KernelFunction | None:
+        """None if the space has `features` instead."""
+        return as_kernel(self.space)
+
+    @property
+    def features(self) -> Features:
+        assert not self.kernel
+        return cast(Features, self.space)
+
+    @cached_property
     def lifted(self) -> Floats:
-        """φ of the points, (n, d), in extended precision. Only for an explicit space."""
-        assert isinstance(self.space, PolynomialSpace)
-        lifted = self.space.lift(self.points)
+        """φ of the points, (n, d), in extended precision."""
+        lifted = self.features.lift(self.points)
         if not np.abs(lifted.astype(float)).max() <= LARGEST_FEATURE:
-            raise InputError(
-                "points",
-                f"their features exceed {LARGEST_FEATURE:g} in this space. "
-                "Set standardize to true, or lower gamma, coef0 or the degree.",
-            )
+            remedy = "Set standardize to true, or lower gamma, coef0 or the degree."
+            reason = f"their features exceed {LARGEST_FEATURE:g} in this space. {remedy}"
+            raise InputError("points", reason, "overflow")
         return lifted
 
     @cached_property
     def centred(self) -> Floats:
         """`lifted`, moved to its mean where the bias makes that the same problem."""
         return self.lifted - self.lifted.mean(axis=0) if self.bias else self.lifted
+
+    def among(self, kept: Mask) -> "Problem":
+        weights = None if self.weights is None else self.weights[kept]
+        return replace(self, points=self.points[kept], signs=self.signs[kept], weights=weights)

@@ -7,12 +7,12 @@ give Σ λᵢyᵢφ(xᵢ) = 0 (and Σ λᵢyᵢ = 0 with a bias). Non-negative l
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import nnls
 
-from app.svm.arrays import EPSILON, Floats
-from app.svm.polynomial import PolynomialSpace, polynomial_kernel
+from app.backends.programs import non_negative_fit
+from app.svm.arrays import EPSILON, Floats, Indices
 from app.svm.problem import Problem
 from app.svm.scaling import Scaling
+from app.svm.solver.kernel_gram import finite_features
 
 WITNESS_TOLERANCE = 1e-9
 """For the distance between the hulls, relative to the radius of the data in feature space."""
@@ -29,21 +29,26 @@ class Witness:
     """‖Σ weightᵢ yᵢ φ(xᵢ)‖ as measured"""
     is_contradiction: bool = False
     """Whether it is just one place with both labels"""
+    status = "not_separable"
+
+    @property
+    def standings(self) -> dict[str, Indices]:
+        return {"witness": np.flatnonzero(self.weights > 0)}
 
 
 def find_witness(problem: Problem) -> Witness | None:
     if (weights := _contradiction(problem)) is not None:
         return Witness(weights, 0.0, is_contradiction=True)
-    if not isinstance(problem.space, PolynomialSpace):
-        return None  # A radial kernel's Gram matrix of distinct points has full rank.
-    if (weights := _hull_weights(problem)) is None:
+    lifted = finite_features(problem.kernel, problem.points) if problem.kernel else problem.lifted
+    if lifted is None or (weights := _hull_weights(problem, lifted)) is None:
         return None
-    residual = (weights * problem.signs) @ problem.lifted
+    residual = (weights * problem.signs) @ lifted
     # One far-off point makes the radius huge, so the witness must also hold at the size of its own points.
-    if np.abs(residual).max() > WITNESS_TOLERANCE * (weights @ np.abs(problem.lifted)).max():
+    if np.abs(residual).max(initial=0) > WITNESS_TOLERANCE * (weights @ np.abs(lifted)).max(initial=0):
         return None
-    distance = float(np.sqrt((((weights * problem.signs) @ problem.centred) ** 2).sum()))
-    radius = float(np.sqrt((problem.centred**2).sum(axis=1).max()))
+    centred = lifted - lifted.mean(axis=0) if problem.bias else lifted
+    distance = float(np.sqrt((((weights * problem.signs) @ centred) ** 2).sum()))
+    radius = float(np.sqrt((centred**2).sum(axis=1).max()))
     return Witness(weights, distance) if distance <= WITNESS_TOLERANCE * radius else None
 
 
@@ -59,14 +64,12 @@ def _contradiction(problem: Problem) -> Floats | None:
     return weights
 
 
-def _hull_weights(problem: Problem) -> Floats | None:
+def _hull_weights(problem: Problem, lifted: Floats) -> Floats | None:
     signs = problem.signs
     sums = np.array([signs > 0, signs < 0] if problem.bias else [np.ones(len(signs))], float)
-    system = np.vstack([_whitened(problem).T * signs, sums])
+    system = np.vstack([_whitened(problem, lifted).T * signs, sums])
     target = np.concatenate([np.zeros(len(system) - len(sums)), np.ones(len(sums))])
-    try:
-        weights, _ = nnls(system, target, maxiter=50 * len(system) + 200)
-    except RuntimeError:
+    if (weights := non_negative_fit(system, target)) is None:
         return None
     weights[weights < _NEGLIGIBLE_WEIGHT] = 0
     if not np.linalg.norm(system @ weights - target) <= _TOUCHING:
@@ -75,26 +78,23 @@ def _hull_weights(problem: Problem) -> Floats | None:
     return normalised
 
 
-def _whitened(problem: Problem) -> Floats:
+def _whitened(problem: Problem, lifted: Floats) -> Floats:
     """An orthogonal basis of the features, (n, rank): separability depends only on their span."""
-    assert isinstance(problem.space, PolynomialSpace)
-    lifted, degree = problem.lifted, problem.space.degree
     scaling = Scaling.identity()
-    if len(problem.space.features) == (degree + 1) * (degree + 2) // 2:
-        # All polynomials up to a degree: the same span wherever the origin is, so take a good one.
+    if not problem.kernel and (alike := problem.features.well_placed()):
         scaling = Scaling.fit(problem.points)
-        lifted = polynomial_kernel(1.0, degree, 1.0).lift(scaling.apply(problem.points))
+        lifted = alike.lift(scaling.apply(problem.points))
     centred = lifted - lifted.mean(axis=0) if problem.bias else lifted
     spread, size = np.abs(centred).max(axis=0), np.abs(lifted).max(axis=0)
     varies = spread > 4 * EPSILON * size
     if not varies.any():
         return np.zeros((len(lifted), 0))
-    basis, strengths, _ = np.linalg.svd((centred[:, varies] / spread[varies]).astype(float), False)
+    basis, singular, _ = np.linalg.svd((centred[:, varies] / spread[varies]).astype(float), False)
 
     # Points typed on a line leave it by their rounding to binary, which is no real direction.
     offset = max(
         float((size[varies] / spread[varies]).max()), float(np.abs(scaling.mean / scaling.scale).max())
     )
-    floor = min(8 * degree * EPSILON * max(offset, 4.0), WITNESS_TOLERANCE)
-    kept: Floats = basis[:, strengths > floor * strengths[0]]
+    floor = min(8 * problem.space.roundings * EPSILON * max(offset, 4.0), WITNESS_TOLERANCE)
+    kept: Floats = basis[:, singular > floor * singular[0]]
     return kept / float(np.abs(kept).max())

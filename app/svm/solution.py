@@ -5,10 +5,9 @@ from enum import StrEnum
 
 import numpy as np
 
-from app.svm.arrays import Floats, Indices
+from app.svm.arrays import Floats, Indices, Mask
 from app.svm.certificate import TOLERANCE, Certificate
-from app.svm.classifier import Classifier, PolynomialClassifier, RbfClassifier
-from app.svm.polynomial import PolynomialSpace
+from app.svm.classifier import Classifier, expansion
 from app.svm.problem import Problem
 
 _ON_BOUNDARY = 1e-12
@@ -40,6 +39,10 @@ class Solution:
     timed_out: bool
 
     @property
+    def status(self) -> str:
+        return "optimal" if self.certificate.holds else "inexact"
+
+    @property
     def norm(self) -> float:
         """‖w‖"""
         return 1 / self.margin if self.margin else 0.0
@@ -52,8 +55,8 @@ class Solution:
     def slacks(self) -> Floats:
         shortfall = np.maximum(1 - self.problem.signs * self.decision, 0.0)
         if self.certificate.holds:
-            # At the optimum only a point with α = C has slack; the rest is rounding.
-            shortfall[(self.alphas < self.problem.cost) | (shortfall < _ON_BOUNDARY)] = 0
+            # At the optimum only a point whose α is at its bound has slack; the rest is rounding.
+            shortfall[(self.alphas < self.problem.bounds) | (shortfall < _ON_BOUNDARY)] = 0
         return shortfall
 
     @property
@@ -63,10 +66,18 @@ class Solution:
         names: list[str] = _ROLE_NAMES[np.searchsorted(thresholds, -margins, side="right")].tolist()
         return names
 
+    @property
+    def is_misclassified(self) -> Mask:
+        return self.problem.signs * self.decision <= _ON_BOUNDARY
+
+    @property
+    def standings(self) -> dict[str, Indices]:
+        """The points that a picture marks, each in one way."""
+        is_wrong, is_bounded = self.is_misclassified, self.alphas == self.problem.bounds
+        is_free = (self.alphas > 0) & ~(is_bounded | is_wrong)
+        masks = {"free": is_free, "bounded": is_bounded & ~is_wrong, "wrong": is_wrong}
+        return {name: mask.nonzero()[0] for name, mask in masks.items()}
+
     def term(self, index: int) -> Classifier:
         """One point's share of f: αᵢyᵢK(xᵢ, x)."""
-        problem, space = self.problem, self.problem.space
-        weight = self.alphas[[index]] * problem.signs[[index]]
-        if isinstance(space, PolynomialSpace):
-            return PolynomialClassifier(space, weight * problem.lifted[index], 0.0)
-        return RbfClassifier(space, problem.points[[index]], weight, 0.0)
+        return expansion(self.problem, np.array([index]), self.alphas[[index]] * self.problem.signs[[index]])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 from math import sqrt
 from time import perf_counter
 
@@ -9,12 +10,11 @@ import numpy as np
 
 from app.svm.arrays import Floats
 from app.svm.deadline import Deadline
-from app.svm.polynomial import PolynomialSpace
 from app.svm.problem import Problem
 from app.svm.separability import Witness, find_witness
 from app.svm.solution import Solution
 from app.svm.solver.budget import Budget
-from app.svm.solver.dual import Dual
+from app.svm.solver.dual_problem import Dual
 from app.svm.solver.engine import Engine
 from app.svm.solver.feature_engine import FeatureEngine
 from app.svm.solver.kernel_engine import KernelEngine
@@ -26,6 +26,14 @@ _SEARCH_SHARE = 0.85
 """Of the time allowed; the rest is for checking and stating the answer."""
 
 
+class Stop(StrEnum):
+    """Why the search ended."""
+
+    PROVED = "proved"
+    TIME = "time"
+    PRECISION = "precision"
+
+
 @dataclass(frozen=True)
 class Outcome:
     answer: Solution | Witness
@@ -33,6 +41,7 @@ class Outcome:
     seconds: float
     warm: bool = False
     """Whether the hint led to the answer, with no cold start"""
+    stop: Stop = Stop.PROVED
 
 
 def solve(problem: Problem, hint: Floats | None, deadline: Deadline, *, predictions: int = 0) -> Outcome:
@@ -41,7 +50,7 @@ def solve(problem: Problem, hint: Floats | None, deadline: Deadline, *, predicti
     Time is left over for classifying `predictions` more points.
     """
     started = perf_counter()
-    if not isinstance(problem.space, PolynomialSpace):
+    if problem.kernel:
         deadline = deadline.share(1 - _SHARE_A_PREDICTION * predictions)
     # Overflow and 0/0 on hopeless problems end up in a certificate that fails.
     with np.errstate(all="ignore"):
@@ -49,21 +58,21 @@ def solve(problem: Problem, hint: Floats | None, deadline: Deadline, *, predicti
             return Outcome(witness, 0, perf_counter() - started)
         search = _Search(problem, deadline)
         solution = search.run(hint)
-    return Outcome(solution, search.iterations, perf_counter() - started, search.warm)
+    return Outcome(solution, search.iterations, perf_counter() - started, search.warm, search.stop)
 
 
 class _Search:
     def __init__(self, problem: Problem, deadline: Deadline) -> None:
-        self._problem, self._dual, space = problem, Dual.of(problem), problem.space
+        self._problem, self._dual = problem, Dual.of(problem)
         self._engine: Engine = (
-            FeatureEngine(problem, space, self._dual)
-            if isinstance(space, PolynomialSpace)
-            else KernelEngine(problem, space, self._dual)
+            KernelEngine(problem, problem.kernel, self._dual)
+            if problem.kernel
+            else FeatureEngine(problem, problem.features, self._dual)
         )
         self._deadline = deadline.share(_SEARCH_SHARE)
         self._polisher = Polisher(problem, self._dual, self._engine, deadline)
         self._budgets: list[Budget] = []
-        self._is_final = False
+        self.stop = Stop.PRECISION
         self.warm = False
 
     @property
@@ -79,6 +88,10 @@ class _Search:
                 break
         if best is None:
             best = self._polisher.measure(np.zeros(len(self._problem.signs)), None)
+        if best.certificate.holds:
+            self.stop = Stop.PROVED
+        elif self._deadline.passed:
+            self.stop = Stop.TIME
         return self._solution(best)
 
     def _candidates(self, hint: Floats | None) -> Iterator[Candidate]:
@@ -89,10 +102,15 @@ class _Search:
             yield from self._finish(self._dual.balanced(start), self._budget(0.4, 200 + count // 10))
             self.warm = False
         limit = 1000 + 20 * count
-        if (start := self._engine.cold_start(self._budget(0.6, limit))) is not None:
-            yield from self._finish(start, self._budget(1.0, limit))
-        if not self._timed_out:
-            yield from self._finish(np.zeros(count), self._budget(1.0, limit))
+        for start in (self._engine.cold_start(self._budget(0.6, limit)), np.zeros(count)):
+            if start is None or self._deadline.passed:
+                continue
+            budget = self._budget(1.0, limit)
+            yield from self._finish(start, budget)
+            # An engine may bring its budget's deadline forward, to keep time for the certificate.
+            if budget.deadline.passed:
+                self.stop = Stop.TIME
+                return
 
     def _finish(self, start: Floats, budget: Budget) -> Iterator[Candidate]:
         for iterate in self._engine.search(start, budget):
@@ -101,16 +119,10 @@ class _Search:
 
     def _budget(self, share: float, limit: int) -> Budget:
         self._budgets.append(Budget(self._deadline.share(share), limit))
-        self._is_final = share == 1
         return self._budgets[-1]
 
-    @property
-    def _timed_out(self) -> bool:
-        return self._deadline.passed or (self._is_final and self._budgets[-1].deadline.passed)
-
     def _solution(self, best: Candidate) -> Solution:
-        evaluation, space = best.evaluation, self._problem.space
-        states_w = isinstance(space, PolynomialSpace) and not space.is_kernel
+        evaluation, states_w = best.evaluation, not self._problem.space.is_kernel
         has_margin = evaluation.squared_norm > 0 and not evaluation.is_flat
         return Solution(
             problem=self._problem,
@@ -120,5 +132,5 @@ class _Search:
             w=evaluation.w.astype(float) if states_w and evaluation.w is not None else None,
             margin=1 / sqrt(evaluation.squared_norm) if has_margin else None,
             certificate=best.certificate,
-            timed_out=not best.certificate.holds and self._timed_out,
+            timed_out=self.stop is Stop.TIME,
         )

@@ -2,28 +2,27 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
 from app.svm.arrays import EPSILON, Floats
 from app.svm.errors import InputError
+from app.svm.notation import as_numpy, with_holes
+from app.svm.parameters import PARAMETERS
 from app.svm.polynomial import Feature, PolynomialSpace, polynomial_kernel
+from app.svm.protocols import Space
 from app.svm.rbf import RbfSpace
 
-Space = PolynomialSpace | RbfSpace
+_X1, _X2, _X1_SQUARED, _X2_SQUARED = (Feature((powers,)) for powers in [(1, 0), (0, 1), (2, 0), (0, 2)])
 
-_X1 = Feature(((1, 0),), label="x₁")
-_X2 = Feature(((0, 1),), label="x₂")
-_X1_SQUARED = Feature(((2, 0),), label="x₁²")
-_X2_SQUARED = Feature(((0, 2),), label="x₂²")
-
-FEATURE_MAPS: dict[str, PolynomialSpace] = {
+FEATURE_MAPS: dict[str, PolynomialSpace] = PARAMETERS["feature_map"].choices
+FEATURE_MAPS |= {
     "identity": PolynomialSpace((_X1, _X2)),
     "squares": PolynomialSpace((_X1_SQUARED, _X2_SQUARED)),
-    "paraboloid": PolynomialSpace((_X1, _X2, Feature(((2, 0), (0, 2)), label="x₁² + x₂²"))),
-    "product": PolynomialSpace((_X1, _X2, Feature(((1, 1),), label="x₁x₂"))),
-    "quadratic": PolynomialSpace((_X1_SQUARED, Feature(((1, 1),), 2.0, "√2 x₁x₂"), _X2_SQUARED)),
+    "paraboloid": PolynomialSpace((_X1, _X2, Feature(((2, 0), (0, 2))))),
+    "product": PolynomialSpace((_X1, _X2, Feature(((1, 1),)))),
+    "quadratic": PolynomialSpace((_X1_SQUARED, Feature(((1, 1),), 2.0), _X2_SQUARED)),
 }
 
 
@@ -31,11 +30,11 @@ FEATURE_MAPS: dict[str, PolynomialSpace] = {
 class SpaceChoice:
     """A space as a caller names it."""
 
-    feature_map: str = "identity"
-    kernel: str = "linear"
-    gamma: float | Literal["scale"] = "scale"
-    degree: int = 3
-    coef0: float = 0.0
+    feature_map: str = PARAMETERS["feature_map"].default
+    kernel: str = PARAMETERS["kernel"].default
+    gamma: float | Literal["scale"] = PARAMETERS["gamma"].default
+    degree: int = PARAMETERS["degree"].default
+    coef0: float = PARAMETERS["coef0"].default
 
     def gamma_for(self, points: Floats) -> float:
         """γ as a number: "scale" is 1 / (2 · the variance of all coordinates)."""
@@ -46,12 +45,17 @@ class SpaceChoice:
         is_constant = variance <= max((2 * EPSILON * float(np.abs(points).max())) ** 2, 1e-300)
         return 1.0 if is_constant else 1 / (2 * variance)
 
+    def values_for(self, points: Floats) -> dict[str, Any]:
+        """Of the parameters that the kernel uses."""
+        return {
+            name: self.gamma_for(points) if name == "gamma" else getattr(self, name)
+            for name in KERNELS[self.kernel].parameters
+        }
+
     def build(self, points: Floats) -> Space:
         if self.kernel != "linear" and self.feature_map != "identity":
-            raise InputError(
-                "feature_map",
-                'works only with the linear kernel. Leave it out, or set kernel to "linear".',
-            )
+            reason = 'works only with the linear kernel. Leave it out, or set kernel to "linear".'
+            raise InputError("feature_map", reason, "conflict")
         return KERNELS[self.kernel].build(self, points)
 
 
@@ -62,30 +66,25 @@ class Kernel:
     parameters: tuple[str, ...]
     """Which fields of `SpaceChoice` it uses"""
     build: Callable[[SpaceChoice, Floats], Space]
-    numpy: str
+    numpy: str = ""
     """The Gram matrix of the rows of X, for exported scripts. Braces hold parameters."""
     typeset: str = ""
-    """K({x}, z) in the notation of static/js/text/mathml.js, with the same braces"""
+    """K({x}, z) for the page, with the same braces. Both follow from `formula` unless they are given."""
+
+    def __post_init__(self) -> None:
+        holed = with_holes(self.formula, self.parameters)
+        object.__setattr__(self, "numpy", self.numpy or as_numpy(holed))
+        object.__setattr__(self, "typeset", self.typeset or holed)
 
 
-KERNELS: dict[str, Kernel] = {
-    "linear": Kernel(
-        "Linear", "φ(x)·φ(z)", (), lambda choice, _: FEATURE_MAPS[choice.feature_map], "X @ X.T"
-    ),
-    "rbf": Kernel(
-        "RBF",
-        "exp(−γ‖x − z‖²)",
-        ("gamma",),
-        lambda choice, points: RbfSpace(choice.gamma_for(points)),
-        numpy="np.exp(-{gamma} * ((X[:, None] - X) ** 2).sum(axis=2))",
-        typeset='exp ( "−" {gamma} ‖ {x} − z ‖^2 )',
-    ),
+KERNELS: dict[str, Kernel] = PARAMETERS["kernel"].choices
+KERNELS |= {
+    "linear": Kernel("Linear", "φ(x)·φ(z)", (), lambda choice, _: FEATURE_MAPS[choice.feature_map]),
+    "rbf": Kernel("RBF", "exp(−γ‖x − z‖²)", ("gamma",), lambda choice, at: RbfSpace(choice.gamma_for(at))),
     "poly": Kernel(
         "Polynomial",
         "(γ x·z + r)ᵈ",
         ("gamma", "degree", "coef0"),
-        lambda choice, points: polynomial_kernel(choice.gamma_for(points), choice.degree, choice.coef0),
-        numpy="({gamma} * X @ X.T + {coef0}) ** {degree}",
-        typeset="( {gamma} {x} · z + {coef0} )^{degree}",
+        lambda choice, at: polynomial_kernel(**choice.values_for(at)),
     ),
 }

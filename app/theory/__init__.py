@@ -1,1 +1,1 @@
-"""What can be measured about a model. It may import `app.svm`."""
+"""What can be measured about a model."""

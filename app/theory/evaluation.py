@@ -52,7 +52,7 @@ class NoAnswerError(Exception):
 
 
 class NotSeparableError(NoAnswerError):
-    status = "not_separable"
+    status = Witness.status
     message = "The training points have no hard margin; use a soft one."
 
 
@@ -79,12 +79,7 @@ def run_trial(
     answer = solved(posed.problem, hint, deadline, len(test.signs))
     predicted = predict(answer, posed.scaling, test.points)
     fitted = np.where(answer.decision > 0, 1.0, -1.0)
-    return Trial(
-        _confusion(training.signs, fitted),
-        _confusion(test.signs, predicted),
-        predicted,
-        answer,
-    )
+    return Trial(_confusion(training.signs, fitted), _confusion(test.signs, predicted), predicted, answer)
 
 
 def predict(solution: Solution, scaling: Scaling, points: Floats) -> Floats:
@@ -108,7 +103,8 @@ def held_out(signs: Floats, share: float, seed: int) -> Mask:
 def folds_of(signs: Floats, count: int, seed: int) -> list[Mask]:
     """Stratified test parts that hold each point once."""
     if count > len(signs):
-        raise InputError("folds", f"is more than the {len(signs)} points. Use fewer folds or more points.")
+        reason = f"is more than the {len(signs)} points. Use fewer folds or more points."
+        raise InputError("folds", reason, "conflict")
     fold = np.empty(len(signs), int)
     fold[np.concatenate(_shuffled_classes(signs, seed))] = np.arange(len(signs)) % count
     return [fold == index for index in range(count)]

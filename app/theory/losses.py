@@ -7,8 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import entr, expit
 
+from app.backends.special import entr, expit
 from app.svm.arrays import Floats
 
 Curve = Callable[[Floats], Floats]

@@ -45,7 +45,7 @@ def path(
                 solution.margin,
                 len(solution.support_vectors),
                 solution.norm**2 / 2,
-                cost * float(solution.slacks.sum()),
+                float(solution.problem.bounds @ solution.slacks),
                 training_error(solution),
                 tester.error(replace(model, cost=cost), solution, posed.scaling, deadline),
                 outcome.warm,

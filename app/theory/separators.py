@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from math import atan2, degrees
 
 import numpy as np
-from scipy.special import cosdg, sindg
 
+from app.backends.spatial import hull
+from app.backends.special import cosdg, sindg
 from app.svm.arrays import EPSILON, Floats
 from app.svm.errors import InputError
-from app.svm.hulls import hull
 from app.svm.problem import Problem
 from app.svm.solution import Solution
 
@@ -41,11 +41,10 @@ class Plane:
 
     def __init__(self, problem: Problem) -> None:
         if problem.space.is_kernel:
-            raise InputError("kernel", 'has no plane to draw a line in. Set it to "linear".')
+            raise InputError("kernel", 'has no plane to draw a line in. Set it to "linear".', "unsupported")
         if problem.lifted.shape[1] != 2:
-            raise InputError(
-                "feature_map", 'has three features, and a line needs two. Use "identity" or "squares".'
-            )
+            reason = 'has three features, and a line needs two. Use "identity" or "squares".'
+            raise InputError("feature_map", reason, "unsupported")
         self.places, self._signs, self._bias = problem.lifted.astype(float), problem.signs, problem.bias
         # Only a hull's corners can be nearest to a line.
         classes = [self.places[problem.signs == sign] for sign in (1, -1)]

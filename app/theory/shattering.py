@@ -8,7 +8,7 @@ from math import inf
 import numpy as np
 
 from app.svm.arrays import Floats
-from app.svm.classifier import Classifier, PolynomialClassifier
+from app.svm.classifier import Classifier, FeatureClassifier
 from app.svm.deadline import Deadline
 from app.svm.polynomial import Feature, PolynomialSpace
 from app.svm.problem import Problem
@@ -48,7 +48,7 @@ def _starting_negative(problem: Problem, deadline: Deadline) -> Iterator[Labelli
 
 def _proof(problem: Problem, deadline: Deadline) -> Classifier | Witness | None:
     if problem.bias and (problem.signs < 0).all():
-        return PolynomialClassifier(_CONSTANT, np.zeros(1), -1.0)
+        return FeatureClassifier(_CONSTANT, np.zeros(1), -1.0)
     if deadline.passed:
         return None
     answer = solve(problem, None, deadline.share(0.2)).answer

@@ -70,4 +70,4 @@ def error_on(sample: Sample, solution: Solution, scaling: Scaling) -> float:
 
 
 def training_error(solution: Solution) -> float:
-    return solution.roles.count("misclassified") / len(solution.alphas)
+    return float(solution.is_misclassified.mean())

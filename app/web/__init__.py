@@ -1,1 +1,1 @@
-"""HTTP: the only package that imports FastAPI."""
+"""The server: HTTP, queues, helper processes and pages. Only this package imports FastAPI."""

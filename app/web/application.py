@@ -5,47 +5,21 @@ import os
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
+from starlette.routing import Route
 
 from app import __version__
+from app.api.lessons.library import Library
+from app.api.operation import Host
 from app.settings import Settings
 from app.web.assets import CachedFiles, fingerprint
+from app.web.embedding import embedding_router
+from app.web.endpoints import api_router, endpoint_for
 from app.web.errors import install_error_handlers
 from app.web.headers import StandardHeaders
-from app.web.lessons.library import Library
+from app.web.lanes import Lanes
 from app.web.pages import page_router
-from app.web.routes import (
-    bounds,
-    datasets,
-    embedding,
-    evaluate,
-    export,
-    fit,
-    importing,
-    lessons,
-    links,
-    path,
-    separators,
-    shatter,
-    solve,
-)
-from app.web.runner import Runner
 from app.web.runtime import tune_process
 from app.web.sub_path import SubPath
-
-_API_GROUPS = (
-    solve,
-    datasets,
-    importing,
-    evaluate,
-    separators,
-    fit,
-    path,
-    bounds,
-    shatter,
-    lessons,
-    export,
-    links,
-)
 
 
 def create_worker() -> FastAPI:
@@ -56,21 +30,23 @@ def create_worker() -> FastAPI:
 
 
 def create_app(settings: Settings) -> FastAPI:
-    runner, version = Runner(settings, [__name__]), fingerprint()
+    lanes, version = Lanes(settings, ["app.api", "app.web.panels"]), fingerprint()
     app = FastAPIOffline(
         title="SVM Playground",
         summary="Support vector machines on points in the plane. Every answer comes with its proof.",
         version=__version__,
         docs_url=None,  # Its page has an inline script, which the policy forbids; pages.py has ours.
         redoc_url=None,
-        lifespan=runner.running,
+        lifespan=lanes.running,
     )
     library = Library(settings.lessons)
-    app.state.settings, app.state.runner, app.state.lessons = settings, runner, library
+    app.state.settings, app.state.lanes, app.state.lessons = settings, lanes, library
+    app.state.host = Host(seconds=settings.deadline, max_points=settings.max_points, own_library=library)
     install_error_handlers(app)
-    for group in _API_GROUPS:
-        app.include_router(group.router(runner), prefix="/api/v1")
-    app.include_router(embedding.router(runner))
+    # As a plain route that stands first, a drag frame is spared FastAPI's dispatch.
+    app.router.routes.insert(0, Route("/api/v1/solve", endpoint_for("solve", lanes), methods=["POST"]))
+    app.include_router(api_router(lanes))
+    app.include_router(embedding_router(lanes))
     app.include_router(page_router(settings, version, library))
     app.mount(f"/assets/{version}", CachedFiles(is_fingerprinted=True))
     # While an upgrade rolls out, a page from one replica may ask another for its files.

@@ -1,6 +1,7 @@
 """static/ and templates/: where they are, and how browsers may cache them."""
 
 import hashlib
+import math
 import mimetypes
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ mimetypes.add_type("text/javascript", ".js")
 templates = Environment(
     loader=FileSystemLoader(_ROOT / "templates"), autoescape=True, undefined=StrictUndefined
 )
+templates.filters["tenths_of_ten"] = lambda value: round(10 * math.log10(value))
 
 
 def fingerprint(folder: Path = STATIC) -> str:

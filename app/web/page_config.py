@@ -1,20 +1,20 @@
 """What the page is told of the tables, so that it holds no copy of them (see static/js/config.js)."""
 
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
 
+from app.api.lessons.conditions import FACTS
+from app.api.lessons.library import Library
+from app.api.operations.datasets import catalogue
+from app.api.panels import PanelSettings
+from app.api.sharing.links import SCENE_WORDS
+from app.api.sharing.scene import Scene
 from app.settings import Settings
-from app.svm.rbf import RbfSpace
+from app.svm.parameters import PARAMETERS
 from app.svm.spaces import FEATURE_MAPS, KERNELS, SpaceChoice
 from app.theory.losses import LOSSES, Curve, ramp
-from app.web import limits
-from app.web.lessons.conditions import FACTS
-from app.web.lessons.library import Library
-from app.web.panels import PanelSettings
-from app.web.routes.datasets import catalogue
-from app.web.sharing.links import SCENE_WORDS
-from app.web.sharing.scene import Scene
 
 
 def page_config(settings: Settings, library: Library) -> dict[str, Any]:
@@ -24,7 +24,10 @@ def page_config(settings: Settings, library: Library) -> dict[str, Any]:
         "maxPoints": settings.max_points,
         "maxBytes": settings.max_body,
         "linkWords": SCENE_WORDS,
-        "maxDegree": limits.MAX_DEGREE,
+        "parameters": {
+            name: asdict(replace(each, choices=dict.fromkeys(each.choices)))
+            for name, each in PARAMETERS.items()
+        },
         "datasets": {entry.name: entry.model_dump() for entry in catalogue()},
         "lessons": [{"name": name, "title": lesson.title} for name, lesson in library.lessons.items()],
         "scene": Scene(points=[], labels=[]).document(),
@@ -43,13 +46,8 @@ def page_config(settings: Settings, library: Library) -> dict[str, Any]:
             for name, space in FEATURE_MAPS.items()
         },
         "kernels": {
-            name: {
-                "title": kernel.title,
-                "formula": kernel.formula,
-                "parameters": kernel.parameters,
-                "typeset": kernel.typeset,
-                "isRadial": isinstance(SpaceChoice(kernel=name).build(np.eye(2)), RbfSpace),
-            }
+            name: {"title": kernel.title, "formula": kernel.formula, "parameters": kernel.parameters}
+            | {"hasBumps": SpaceChoice(kernel=name).build(np.eye(2)).sharpness > 0}
             for name, kernel in KERNELS.items()
         },
     }

@@ -8,22 +8,27 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
 from app import __version__
+from app.api.lessons.library import Library
 from app.settings import Settings
+from app.web.address import public_base
 from app.web.assets import STATIC, templates
-from app.web.lessons.library import Library
+from app.web.formulas import typeset_formulas
 from app.web.page_config import page_config
-from app.web.panels import PANELS
-from app.web.sharing.address import public_base
+from app.web.panels import panels_on
 from app.web.thumbnails import thumbnails
 
 
 def page_router(settings: Settings, version: str, library: Library) -> APIRouter:
     router = APIRouter(include_in_schema=False)
     config = page_config(settings, library)
-    shared = {"static": f"{settings.root_path}/assets/{version}", "thumbnails": thumbnails()}
+    shared = {
+        "formulas": typeset_formulas(),
+        "static": f"{settings.root_path}/assets/{version}",
+        "thumbnails": thumbnails(),
+    }
 
     def add_page(path: str, template: str, script: str | None) -> None:
-        panels = {name: vars(panel) for name, panel in PANELS.items() if panel.is_docked or path != "/embed"}
+        panels = {name: vars(panel) for name, panel in panels_on(is_embedded=path == "/embed").items()}
         context = shared | {
             "config": config | {"isEmbedded": path == "/embed", "panels": panels},
             "modules": _modules([script, *(f"js/panels/{name}.js" for name in panels)]) if script else [],
@@ -32,7 +37,7 @@ def page_router(settings: Settings, version: str, library: Library) -> APIRouter
         @router.api_route(path, methods=["GET", "HEAD"])
         async def page(request: Request) -> Response:
             if path == "/":
-                request.app.state.runner.expect_light_work()
+                request.app.state.lanes.expect_light_work()
             base, query = public_base(request), request.url.query
             oembed = f"{base}/oembed?" + urlencode({"url": f"{base}{path}{'?' if query else ''}{query}"})
             # The page names its files by their fingerprint, so it must never be stale itself.

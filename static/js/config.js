@@ -2,7 +2,8 @@
 
 /**
  * @typedef {{label: string, scale: number, powers: [number, number][]}} Feature
- * @typedef {{title: string, formula: string, parameters: string[], typeset: string, isRadial: boolean}} Kernel
+ * @typedef {{title: string, formula: string, parameters: string[], hasBumps: boolean}} Kernel
+ * @typedef {{range: [number, number] | null, is_whole: boolean}} Parameter
  * @typedef {{name: string, title: string, kind: "generated" | "real", size: number, noise: number, credit?: string, choice?: Record<string, string>}} Dataset
  * @typedef {{title: string, formula: string, curve: [number, number][]}} Loss
  * @typedef {object} Config
@@ -12,15 +13,15 @@
  * @property {number} deadline seconds
  * @property {number} maxPoints
  * @property {number} maxBytes
- * @property {number} maxDegree
+ * @property {Record<string, Parameter>} parameters the model's
  * @property {Record<string, Dataset>} datasets
  * @property {Record<string, Feature[]>} featureMaps
  * @property {Record<string, Kernel>} kernels
  * @property {Record<string, Loss>} losses
  * @property {[number, number][]} ramp the ramp loss against y·f
  * @property {Record<string, {title: string, is_docked: boolean}>} panels
- * @property {import("./scene/document.js").PanelSettings} panelSettings their defaults
- * @property {{model: any, view: import("./scene/scene.js").Rectangle}} scene an empty one, with the defaults
+ * @property {PanelSettings} panelSettings their defaults
+ * @property {{format: string, version: number, model: any, view: Rectangle}} scene an empty one, with the defaults
  * @property {Record<string, {title: string, isShare: boolean}>} facts those that a lesson's task may name
  * @property {{name: string, title: string}[]} lessons
  */

@@ -44,10 +44,7 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-/**
- * @param {HTMLElement} node
- * @param {unknown} isShown
- */
+/** @type {(node: HTMLElement, isShown: unknown) => void} */
 export function show(node, isShown) {
   if (node.hidden !== !isShown) node.hidden = !isShown;
 }

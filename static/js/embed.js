@@ -1,20 +1,19 @@
 /** Starts the embedded frame. It stores nothing: each visit opens on the author's scene. */
 
-import { linkedSetup, mountCore } from "./core.js";
-import { mountFrame } from "./embed/frame.js";
-import { mountMessages } from "./embed/messages.js";
-import { frameOptions } from "./embed/options.js";
+import { useTransport } from "./api/client.js";
+import { linkedSetup } from "./hosts/address.js";
+import { mountCore } from "./hosts/core.js";
+import { mountFrame } from "./hosts/frame.js";
+import { frameOptions } from "./hosts/frame-options.js";
+import { transport } from "./hosts/http.js";
+import { mountMessages } from "./hosts/messages.js";
 import { openingSetup } from "./scene/document.js";
-import { Store } from "./store.js";
+import { Store, USUAL_PREFERENCES } from "./store.js";
 
+useTransport(transport);
 const { setup = openingSetup(), problem } = await linkedSetup();
-const store = new Store(setup, {
-  theme: frameOptions.theme,
-  projector: false,
-  snap: false,
-  notation: "C",
-  finished: [],
-});
+const { theme, canEdit } = frameOptions;
+const store = new Store(setup, { preferences: { ...USUAL_PREFERENCES, theme }, canEdit });
 
 mountMessages(store, mountFrame(store));
 mountCore(store);

@@ -1,22 +1,26 @@
 /** Starts the full page. */
 
-import { linkedSetup, mountCore } from "./core.js";
+import { useTransport } from "./api/client.js";
 import { mountExporter } from "./data/exporter.js";
 import { mountSources } from "./data/sources.js";
+import { followAddress, linkedSetup } from "./hosts/address.js";
+import { mountCore } from "./hosts/core.js";
+import { transport } from "./hosts/http.js";
+import { keepSaved, loadOwnScene, loadPreferences, loadSetup } from "./hosts/storage.js";
 import { mountLessonMenu } from "./lessons/menu.js";
-import { followAddress } from "./scene/link.js";
-import { keepSaved, loadPreferences, loadSetup } from "./scene/storage.js";
 import { Store } from "./store.js";
 import { mountPageButtons } from "./ui/appearance.js";
 import { mountPeek } from "./ui/peek.js";
 import { mountShare } from "./ui/share.js";
 
+useTransport(transport);
 const [saved, linked] = [loadSetup(), await linkedSetup()];
-const store = new Store(saved, loadPreferences());
+const store = new Store(saved, { preferences: loadPreferences(), ownScene: loadOwnScene(saved) });
 if (linked.setup) store.open(linked.setup);
 
-mountLessonMenu(store, keepSaved(store, saved.scene));
-followAddress(store, linked.setup?.scene);
+keepSaved(store);
+followAddress(store);
+mountLessonMenu(store);
 mountCore(store);
 mountPageButtons(store);
 mountSources(store);

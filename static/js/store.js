@@ -1,19 +1,25 @@
-/** All state, and the one path by which it changes. */
+/**
+ * All state, and the one path by which it changes. Outside it are only caches, timers, a gesture under way,
+ * and what the browser keeps in its own controls.
+ */
 
 import { History } from "./scene/history.js";
 
 /**
- * @import {Scene, Sign, View} from "./scene/scene.js"
- * @import {Result} from "./api/result.js"
- * @import {Failure} from "./api/client.js"
- * @import {Tested} from "./plot/test-points.js"
- * @import {Overlay} from "./plot/plane-drawing.js"
- * @import {PanelSettings, Setup} from "./scene/document.js"
- * @import {Preferences} from "./scene/storage.js"
- *
+ * @typedef {object} Preferences
+ * @property {"system" | "light" | "dark"} theme
+ * @property {boolean} projector
+ * @property {boolean} snap
+ * @property {"C" | "lambda"} notation
+ * @property {string[]} finished the lessons whose task has been done
  * @typedef {"add" | "spray" | "relabel" | "erase"} Tool
  * @typedef {object} State
  * @property {Scene} scene
+ * @property {Scene} ownScene the latest one that is no lesson's
+ * @property {boolean} canEdit whether the host lets points be changed
+ * @property {{recipe: Recipe, step?: unknown} | null} wanted a generated set, until its points arrive
+ * @property {View | null} automaticView the one last chosen to bring a typed point into sight
+ * @property {Record<string, object>} parts what belongs to one view alone (see `Store.part`)
  * @property {Preferences} preferences
  * @property {Result | null} result the latest answer, with the scene that it answers
  * @property {Failure | null} failure why the latest request has no answer
@@ -36,6 +42,20 @@ import { History } from "./scene/history.js";
  * @property {{text: string} | null} notice a passing message; a new object shows it again
  */
 
+/**
+ * @template T
+ * @typedef {{readonly value: T, set: (change: Partial<T>) => void}} Part
+ */
+
+/** @type {Preferences} */
+export const USUAL_PREFERENCES = {
+  theme: "system",
+  projector: false,
+  snap: false,
+  notation: "C",
+  finished: [],
+};
+
 /** Text changes at this pace during a drag: quicker than the eye reads, and it spares a layout on most frames. */
 export const readingPace = () => 120;
 
@@ -49,13 +69,18 @@ export class Store {
 
   /**
    * @param {Setup} setup
-   * @param {Preferences} preferences
+   * @param {Partial<State>} start what else the host decides
    */
-  constructor({ scene, panel, panelSettings }, preferences) {
+  constructor({ scene, panel, panelSettings }, start) {
     /** @type {State} */
     this.state = {
       scene,
-      preferences,
+      ownScene: scene,
+      canEdit: true,
+      wanted: null,
+      automaticView: null,
+      parts: {},
+      preferences: USUAL_PREFERENCES,
       result: null,
       failure: null,
       helpfulMap: null,
@@ -75,6 +100,7 @@ export class Store {
       overlays: {},
       findings: null,
       notice: null,
+      ...start,
     };
   }
 
@@ -82,7 +108,8 @@ export class Store {
   set(change) {
     // Findings belong to one scene and one state of the panel, so no listener may see them beside another.
     const outdates = ["scene", "panel", "panelSettings"].some((key) => key in change);
-    this.state = { ...this.state, ...(outdates && { findings: null }), ...change };
+    const ownScene = change.scene && !change.scene.lesson ? change.scene : this.state.ownScene;
+    this.state = { ...this.state, ownScene, ...(outdates && { findings: null }), ...change };
     for (const listener of this.#listeners) listener(this.state);
     this.requestFrame();
   }
@@ -103,9 +130,26 @@ export class Store {
    * @param {Setup} setup
    */
   open({ scene, panel, panelSettings }) {
-    this.set({ panel: null, selected: null, tool: "add" });
+    this.set({ panel: null, selected: null, tool: "add", wanted: null });
     this.edit(scene);
     this.set({ panel, panelSettings, openings: this.state.openings + 1 });
+  }
+
+  /**
+   * Makes a place in the state for what only one view needs, such as a table's order.
+   * @template {object} T
+   * @param {string} name
+   * @param {T} initial
+   * @returns {Part<T>}
+   */
+  part(name, initial) {
+    const read = () => /** @type {T} */ (this.state.parts[name] ?? initial);
+    return {
+      get value() {
+        return read();
+      },
+      set: (change) => this.set({ parts: { ...this.state.parts, [name]: { ...read(), ...change } } }),
+    };
   }
 
   /** @param {Partial<PanelSettings>} change */
@@ -197,11 +241,7 @@ export class Store {
   }
 }
 
-/**
- * @param {(state: State) => unknown[]} select
- * @param {(state: State) => void} run
- * @returns {(state: State) => void}
- */
+/** @type {(select: (state: State) => unknown[], run: (state: State) => void) => (state: State) => void} */
 function whenChanged(select, run) {
   /** @type {unknown[] | null} */
   let seen = null;

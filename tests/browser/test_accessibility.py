@@ -37,10 +37,13 @@ STATES = {
 
 def assert_accessible(page):
     page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
-    report = page.evaluate(
-        "axe.run({ iframes: false, preload: false, rules: { 'target-size': { enabled: true } } })"
+    options = {"iframes": False, "preload": False, "rules": {"target-size": {"enabled": True}}}
+    # Describing every element that passes would take longer than the checks.
+    violations = page.evaluate(
+        "options => axe.run(options).then((report) => report.violations)",
+        options | {"resultTypes": ["violations"]},
     )
-    assert [(found["id"], found["nodes"][0]["html"]) for found in report["violations"]] == []
+    assert [(found["id"], found["nodes"][0]["html"]) for found in violations] == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
@@ -56,8 +59,7 @@ def test_no_axe_violations_and_nothing_scrolls_sideways(visit, name, device, the
 
 @pytest.mark.parametrize("query", ["dataset=moons&kernel=rbf", "lesson=why-the-hinge"])
 def test_the_embedded_frame_has_no_axe_violations(visit, query):
-    app = visit(device=PHONE)
-    app.page.goto(f"{app.url}/embed?{query}")
+    app = visit(device=PHONE, path=f"/embed?{query}")
     assert_accessible(app.settles_on().panel_settles().page)
 
 

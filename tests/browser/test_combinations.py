@@ -1,12 +1,13 @@
 """The features against each other: every panel, on awkward scenes, in each kind of model."""
 
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from app.web.panels import PANELS
-from tests.support.browser import post, scene_document
+from app.api.panels import PANELS
+from tests.support.browser import SCENE_KEY, post, scene_document, until
 from tests.support.scenes import disc_in_a_ring, moons
 
 POINTS, LABELS = disc_in_a_ring()
@@ -41,16 +42,16 @@ def assert_every_panel_makes_sense(app):
 def open_by_link(app, document):
     """Through a link, which must also give the scene back as it was."""
     query = re.split("[?#]", post(app.url, "links", {"scene": document})["link"])[1]
+    model = json.dumps(post(app.url, "links/open", {"query": query})["model"])
     app.page.evaluate("query => { location.hash = query }", query)
-    for _ in range(200):
-        app.page.wait_for_timeout(50)
-        opened = app.scene
-        if opened["model"] == post(app.url, "links/open", {"query": query})["model"]:
-            break
+    saved = f"dispatchEvent(new Event('pagehide')) && JSON.parse(sessionStorage[{SCENE_KEY!r}]).model"
+    until(app.page, f"Object.entries({model}).every(([name, value]) => ({saved})[name] === value)")
+    opened = app.scene
     assert (opened["points"], opened["labels"]) == (document["points"], document["labels"])
     assert document["model"].items() <= opened["model"].items()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scene", SCENES)
 def test_every_panel_with_every_kind_of_model(visit, scene):
     app = visit(scene_document([], [])).settles_on("empty")

@@ -38,8 +38,10 @@ def test_margin_lines_pass_through_their_support_vectors_after_zooming(visit, sp
     points = np.array([[-1, 0], [-0.2, -0.8], [0, 0.5], [0.8, -0.3]])
     app = visit(scene_document(points.tolist(), [-1, -1, 1, 1], mode="hard", **space)).settles_on()
     for _ in range(2):
-        app.press("Zoom into input space")
-    app.page.wait_for_load_state("networkidle")
+        with app.page.expect_response("**/solve") as zoomed:
+            app.press("Zoom into input space")
+        zoomed.value.finished()
+    app.settles_on()
     along = np.array([[step, step] for step in (*range(-44, -14), *range(14, 44))])
     for point, colour in zip(points, ["negative", "negative", "positive", "positive"], strict=True):
         line = app.input.pixel(*point) + along
@@ -150,7 +152,7 @@ def test_the_map_is_animated_unless_motion_is_reduced(visit, motion, is_animated
     )
     app.choose("Feature map")
     expect(app.feature.surface).to_have_attribute("data-arrived", "true")
-    assert app.page.evaluate("wasUnderWay") == is_animated
+    assert app.page.evaluate("window.wasUnderWay") == is_animated
 
 
 def test_the_maths_is_typeset_with_the_current_numbers_in_both_notations(visit):

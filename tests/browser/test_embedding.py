@@ -128,13 +128,10 @@ def test_the_host_sets_the_scene_and_hears_results_heights_and_errors(host, serv
     page = host(f'{RECORDER}<iframe src="{server}/embed?resize=1" width=700 height=400></iframe>')
     until(page, "heard.some((message) => message.type === 'svm:ready')")
     scene = {"points": [[0, 0], [2, 0]], "labels": [-1, 1], "model": {"mode": "hard"}}
-    for message in [
-        "slide:start",
-        None,
-        {"type": "svm:set-scene", "scene": {"points": 3}},
-        {"type": "svm:set-scene", "scene": scene},
-    ]:
+    for message in ["slide:start", None, {"type": "svm:set-scene", "scene": {"points": 3}}]:
         page.evaluate("message => frames[0].postMessage(message, '*')", message)
+    until(page, "heard.some((message) => message.type === 'svm:error')")
+    page.evaluate("scene => frames[0].postMessage({ type: 'svm:set-scene', scene }, '*')", scene)
     until(page, "heard.some((message) => message.margin === 1 && message.scene.points.length === 2)")
     heard = {message.get("type") or message["subject"]: message for message in page.evaluate("heard")}
     assert "points are damaged" in heard["svm:error"]["message"]

@@ -1,4 +1,4 @@
-"""The examples of docs/architecture.md, added to a copy of the project."""
+"""The examples of docs/architecture.md, as they stand and as they were released, in a copy of the project."""
 
 import re
 import shutil
@@ -17,13 +17,15 @@ from tests.support.browser import post
 from tests.support.scenes import moons
 from tests.support.server import ROOT, serving
 
+pytestmark = pytest.mark.slow
 
-@pytest.fixture(scope="module")
-def extended(tmp_path_factory):
+
+@pytest.fixture(scope="module", params=["docs/architecture.md", "tests/released/examples.md"])
+def extended(request, tmp_path_factory):
     copy = tmp_path_factory.mktemp("extended")
     for name in ("app", "static", "templates"):
         shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
-    guide = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    guide = (ROOT / request.param).read_text(encoding="utf-8")
     entries = re.findall(r"\*\*, in `(.+?)`.*?```python\n(.*?)```", guide, re.DOTALL)
     files = re.findall(r"```\w+\n(?:<!--|//) (\S+).*?\n(.*?)```", guide, re.DOTALL)
     assert (len(entries), len(files)) == (4, 2)

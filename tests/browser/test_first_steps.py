@@ -2,9 +2,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, until
+from tests.support.browser import PHONE, post, until
 from tests.support.scenes import disc_in_a_ring
-from tests.support.server import serving
 
 
 def test_the_page_opens_on_a_solved_scene(visit):
@@ -56,15 +55,37 @@ def test_a_typed_homework_problem_gives_the_books_numbers(visit):
     assert app.input.shows("positive", (4, 3)) == [True]
 
 
-@pytest.mark.parametrize("flags", [(), ("--root-path", "/course/svm")])
-def test_the_page_and_the_api_docs_work_offline(visit, flags):
-    with serving(*flags) as url:
-        page = visit(url=url).settles_on().page
-        page.get_by_role("link", name="API").click()
-        solve = page.locator(".opblock", has=page.locator("[data-path='/api/v1/solve']"))
-        solve.locator(".opblock-summary-control").click()
-        solve.get_by_role("button", name="Execute").click()
-        expect(solve.locator(".live-responses-table")).to_contain_text('"status": "optimal"')
+def assert_the_api_docs_run(app):
+    page = app.settles_on().page
+    page.get_by_role("link", name="API").click()
+    solve = page.locator(".opblock", has=page.locator("[data-path='/api/v1/solve']"))
+    solve.locator(".opblock-summary-control").click()
+    solve.locator("button.execute").click()
+    expect(solve.locator(".live-responses-table")).to_contain_text('"status": "optimal"')
+
+
+def test_the_page_and_the_api_docs_work_offline(visit):
+    assert_the_api_docs_run(visit())
+
+
+def test_they_work_under_a_sub_path_too(visit, sub_path_server):
+    assert_the_api_docs_run(visit(url=sub_path_server))
+
+
+@pytest.mark.quick
+def test_the_penguins_are_loaded_solved_and_dragged(visit):
+    app = visit().settles_on()
+    app.press("More…")
+    app.press("Penguins")
+    expect(app.figure("support")).to_contain_text("of 219")
+    before, scene = app.settles_on().figure("margin").inner_text(), app.scene
+    support = post(app.url, "solve", {key: scene[key] for key in ("points", "labels")})["standings"]["free"]
+    app.input.drag(scene["points"][support[0]], (45, 21))
+    moved = {key: app.settles_on().scene[key] for key in ("points", "labels")}
+    assert np.count_nonzero(np.not_equal(moved["points"], scene["points"]).any(axis=1)) == 1
+    margin = f"{post(app.url, 'solve', moved)['margin']:.3g}"
+    expect(app.figure("margin")).to_have_text(margin)
+    assert margin != before
 
 
 def test_a_homework_problem_typed_on_a_phone_gives_w_b_the_margin_and_each_alpha(visit):

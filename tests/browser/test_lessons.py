@@ -4,10 +4,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from app.web.lessons.conditions import FACTS
-from app.web.lessons.library import Library
+from app.api.lessons.library import Library
 from tests.support.browser import DESKTOP, PHONE, SCENE_KEY, Playground, post, scene_document
-from tests.support.server import serving
 
 SCENES = Library().scenes
 OWN = scene_document([[-1, 0.5], [1, 0.25]], [-1, 1])
@@ -60,6 +58,7 @@ def at_rest(app):
     app.panel_settles()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_every_task_starts_undone_and_is_noticed_when_done(visit, device):
     app = visit(OWN, device).settles_on()
@@ -103,8 +102,7 @@ def test_undo_and_redo_cross_a_lesson_and_a_reload_loses_neither_scene(visit):
 
 
 def test_a_lesson_works_in_a_frame_and_reset_starts_it_again(visit):
-    app = visit()
-    app.page.goto(f"{app.url}/embed?lesson=why-the-hinge")
+    app = visit(path="/embed?lesson=why-the-hinge")
     app.choose("Hinge")
     expect(app.page.locator("#lesson-state")).to_have_text("Done.")
     app.press("Reset")
@@ -118,20 +116,12 @@ def test_a_scene_from_a_lesson_that_is_gone_keeps_its_points(visit):
     expect(app.figure("support")).to_have_text("2 of 2")
 
 
-def test_the_page_knows_every_fact_that_a_lesson_may_name(visit, tmp_path):
-    panels = {fact.panel for fact in FACTS.values()} - {None}
-    for panel in panels:
-        names = [name for name, fact in FACTS.items() if fact.panel in (None, panel)]
-        usual = {"status": "optimal", "mode": "soft", "feature_map": "identity", "kernel": "linear"}
-        usual |= {"bias": "true", "standardize": "false", "loss": "logistic", "penalty": "l2"}
-        conditions = [f"{name} == {usual[name]}" if name in usual else f"{name} > -100" for name in names]
-        header = f"title = 't'\ntask = 't'\nscene = 'dataset=gap&panel={panel}'\ndone_when = {conditions}"
-        (tmp_path / f"all-{panel}.md").write_text(f"+++\n{header}\n+++\nText.")
-    with serving("--lessons", str(tmp_path), "--deadline", "60") as url:
-        app = visit(url=url)
-        for panel in panels:
-            app.page.goto(f"{url}/?lesson=all-{panel}")
-            expect(app.page.locator("#lesson-state")).to_have_text(re.compile("Done"))
+def test_the_page_knows_every_fact_that_a_lesson_may_name(visit, sub_path_server, own_lessons):
+    app, lessons = visit(url=sub_path_server), list(own_lessons.iterdir())
+    assert len(lessons) == 5
+    for lesson in lessons:
+        app.page.goto(f"{app.url}/?lesson={lesson.stem}")
+        expect(app.page.locator("#lesson-state")).to_have_text(re.compile("Done"))
 
 
 def saved_for_new_tabs(app):
@@ -169,8 +159,7 @@ def test_a_task_is_not_done_by_the_findings_of_the_scene_before(visit):
 
 
 def test_points_that_arrive_after_leaving_a_lesson_are_dropped(visit):
-    app, held = visit(OWN), []
-    app.page.goto(f"{app.url}/?lesson=margins-and-generalization")
+    app, held = visit(OWN, path="/?lesson=margins-and-generalization"), []
     app.page.route("**/api/v1/generate", lambda route: held.append(route))
     app.press("Draw more points")
     app.press("Leave the lessons")

@@ -27,16 +27,14 @@ def test_a_link_restores_points_model_view_and_panel(visit, count):
     app = visit(scene_document(scene["points"], scene["labels"], space="kernel", gamma=3)).settles_on()
     app.press("Zoom into input space")
     app.press("The maths")
-    other = visit()
-    other.page.goto(shared_link(app))
+    other = visit(path=shared_link(app).removeprefix(app.url))
     expect(other.page.locator("#maths-panel")).to_be_visible()
     assert other.settles_on().input.picture() == app.settles_on().input.picture()
     expect(other.page.locator("#gamma")).to_have_value("3")
 
 
 def test_a_typed_link_opens_keeps_edits_over_a_reload_and_undoes_to_the_users_own_scene(visit):
-    app = visit(OWN)
-    app.page.goto(f"{app.url}/?dataset=circle&feature_map=squares&mode=hard")
+    app = visit(OWN, path="/?dataset=circle&feature_map=squares&mode=hard")
     expect(app.settles_on().feature.surface).to_be_visible()
     app.press("Undo")
     expect(app.figure("support")).to_contain_text("of 2")
@@ -84,6 +82,7 @@ def test_the_page_backs_off_from_a_busy_server_and_recovers(visit):
     expect(app.figure("margin")).to_have_text("2")
 
 
+@pytest.mark.slow
 def test_behind_nginx_under_a_sub_path_a_replica_can_stop_in_mid_drag(visit, tmp_path):
     nginx = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
     assert nginx, "This test needs nginx. On Debian or Ubuntu: sudo apt install nginx-light"

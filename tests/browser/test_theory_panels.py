@@ -83,8 +83,7 @@ def test_scrubbing_the_path_drives_the_plot_in_one_undo_step_without_asking_agai
 
 
 def test_theta_changes_the_bounds_and_a_moved_point_brings_a_caveat(visit):
-    app = visit()
-    app.page.goto(f"{app.url}/?dataset=gap&mode=hard&panel=bounds")
+    app = visit(path="/?dataset=gap&mode=hard&panel=bounds")
     expect(app.page.locator("#bounds-margin-error")).to_contain_text("0.0%")
     expect(app.page.locator("#bounds-bars li", has_text="ℓ2/ℓ2")).to_contain_text("vacuous")
     expect(app.page.locator(".caveat")).to_have_count(0)
@@ -108,11 +107,13 @@ def test_shattering_follows_a_drag_and_a_picture_relabels_the_points(visit):
 @pytest.mark.parametrize("title", [None, "Test error", "Path over C", "Generalization"])
 def test_folded_and_heavy_panels_ask_for_nothing_during_a_drag(visit, title):
     scene = scene_document(**MOONS)
-    app = opened(visit, title, scene) if title else visit(scene).settles_on()
+    clock = {"prepare": lambda page: page.clock.install()}
+    app = opened(visit, title, scene, **clock) if title else visit(scene, **clock).settles_on()
     asked = []
     app.page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
     app.input.drag(MOONS["points"][0], (2, 2), release=False)
-    app.settles_on().page.wait_for_timeout(400)
+    app.settles_on().page.clock.run_for(1000)
+    app.settles_on()
     assert set(asked) == {"solve"}
     app.page.mouse.up()
     app.panel_settles()

@@ -11,7 +11,6 @@ import numpy as np
 import pytest
 
 from tests.support.scenes import SPACES, disc_in_a_ring, moons
-from tests.support.server import serving
 from tests.support.solving import solved
 
 HOSTILE = {
@@ -40,6 +39,7 @@ def run_script(text):
     return variables
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("space", SPACES, ids=str)
 @pytest.mark.parametrize(
     ("model", "library"),
@@ -68,13 +68,13 @@ def test_the_script_says_when_there_is_no_hard_margin(export):
         run_script(export("python", RING | {"mode": "hard"}))
 
 
-def test_the_curl_command_runs_and_expands_nothing(tmp_path):
+@pytest.mark.slow
+def test_the_curl_command_runs_and_expands_nothing(sub_path_server, tmp_path):
     labels = [HOSTILE["positive" if label > 0 else "negative"] for label in RING["labels"]]
     scene = RING | {"labels": labels, "kernel": "rbf", "lambda": 0.5}
-    with serving("--root-path", "/svm") as url:
-        with urllib.request.urlopen(f"{url}/api/v1/export/curl", json.dumps(scene).encode()) as reply:
-            command = reply.read()
-        output = subprocess.run(["sh"], input=command, capture_output=True, cwd=tmp_path, check=True).stdout
+    with urllib.request.urlopen(f"{sub_path_server}/api/v1/export/curl", json.dumps(scene).encode()) as reply:
+        command = reply.read()
+    output = subprocess.run(["sh"], input=command, capture_output=True, cwd=tmp_path, check=True).stdout
     assert json.loads(output)["alphas"] == pytest.approx(solved(scene)["alphas"])
     assert json.loads(output)["classes"] == sorted(set(labels))
     assert list(tmp_path.iterdir()) == []

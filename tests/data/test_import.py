@@ -4,8 +4,9 @@ import zipfile
 import numpy as np
 import pytest
 
-from app.web.routes.importing import ImportReply, UnsettledReply
+from app.api.operations.importing import ImportReply, UnsettledReply
 from tests.support.files import ARFF, CSV, JSON, LABELS, LIBSVM, POINTS, matlab, workbook
+from tests.support.solving import outcome_of
 
 BODY = CSV.partition("\n")[2]
 ROWS = [line.split(",") for line in BODY.splitlines()]
@@ -168,20 +169,24 @@ def test_a_wrong_choice_lists_the_right_ones(upload):
     assert "over 5 MB" in upload(b"1" * 5_000_001, 413)["detail"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(20))
-def test_any_bytes_give_points_or_a_refusal(client, seed):
+def test_of_damaged_files_many_still_give_points_and_the_rest_are_refused(seed):
     rng = np.random.default_rng(seed)
     samples = [form for form in SAVED_FORMS.values() if isinstance(form, str) and len(form) < 999]
     samples += [WIDE, ARFF, ARFF, LIBSVM, LIBSVM, JSON]
     splinters = [*"\"',;\t\n\r {}:@%#-.e09\x00\x85²٣", "1e999", "@data", "\n\n", "NA", "\ufeff"]
+    read = 0
     for _ in range(60):
         content = bytearray(samples[rng.integers(len(samples))].encode())
         for _ in range(rng.integers(1, 8)):
             start = rng.integers(len(content) + 1)
             patch = rng.bytes(1) if rng.random() < 0.1 else splinters[rng.integers(len(splinters))].encode()
             content[start : start + rng.choice([0, 1, 3, 40])] = patch
-        response = client.post("/api/v1/import", content=bytes(content))
-        assert response.status_code in (200, 422), content
-        if response.status_code == 200:
-            reply = response.json()
-            assert (len(reply["labels"]), set(reply["labels"])) == (len(reply["points"]), {-1, 1})
+        reply = outcome_of("import", bytes(content))
+        if "points" in reply:
+            read += 1
+            assert (len(reply["labels"]), set(reply["labels"])) == (len(reply["points"]), {-1, 1}), content
+        else:
+            assert reply["code"] == ("unreadable" if reply["field"] == "file" else "needs_choice"), content
+    assert 5 <= read <= 40

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 
-from app.web.lessons.library import BUILT_IN, Library
+from app.api.lessons.library import BUILT_IN, Library
 
 SCENES = Library().scenes
 RELEASED_NAMES = [

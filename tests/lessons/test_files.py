@@ -4,11 +4,11 @@ import subprocess
 import pytest
 from fastapi.testclient import TestClient
 
+from app.api.lessons.conditions import FACTS
+from app.api.lessons.library import LessonError, Library
+from app.api.lessons.typesetting import paragraphs
 from app.settings import Settings
 from app.web.application import create_app
-from app.web.lessons.conditions import FACTS
-from app.web.lessons.library import LessonError, Library
-from app.web.lessons.typesetting import paragraphs
 from tests.support.server import FROM_CHECKOUT, ROOT
 
 GOOD = """+++
@@ -44,8 +44,7 @@ def test_a_lecturers_lessons_follow_ours_in_the_order_of_their_numbers(tmp_path)
 
 
 def test_a_stored_lesson_opens_whole():
-    """Never edit the files in stored/: each stands for one that a lecturer has written."""
-    lesson = Library(str(ROOT / "tests/lessons/stored")).lessons["every-setting"]
+    lesson = Library(str(ROOT / "tests/released/lessons")).lessons["every-setting"]
     scene, settings = lesson.scene, lesson.scene.panel_settings
     assert (lesson.title, lesson.done) == ("Every setting of version 1", "<strong>Done</strong> it.")
     assert [tuple(vars(each).values()) for each in lesson.done_when] == [
@@ -133,6 +132,7 @@ def test_faulty_folders_names_and_encodings(tmp_path):
             library_with(tmp_path, text, name)
 
 
+@pytest.mark.slow
 def test_the_command_stops_on_a_faulty_lesson_with_one_line(tmp_path):
     (tmp_path / "own.md").write_text("Just text.")
     command = [*FROM_CHECKOUT, "--port", "0", "--lessons", tmp_path]

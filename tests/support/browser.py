@@ -3,15 +3,15 @@
 import json
 import os
 import shutil
-import time
 import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
-from playwright.sync_api import Error, expect, sync_playwright
+from playwright.sync_api import Error, sync_playwright
 
 HAS_COLOUR = Path(__file__).with_name("has-colour.js").read_text().strip().removesuffix(";")
+WAIT_MS = 30_000
 SCENE_KEY = "svm-playground.scene"
 DESKTOP = {"viewport": {"width": 1300, "height": 790}}
 PHONE = {
@@ -23,7 +23,7 @@ PHONE = {
 
 
 def chromium_path():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
@@ -43,11 +43,19 @@ def chromium():
 
 def until(target, expression):
     """Waits on a page or a locator. Playwright's own way needs eval, which the page's policy forbids."""
-    for _ in range(400):
-        if target.evaluate(expression):
-            return
-        time.sleep(0.05)
-    raise AssertionError(f"never became true: {expression}")
+    has_come = target.evaluate(
+        f"""element => new Promise((resolve) => {{
+            const end = performance.now() + {WAIT_MS};
+            const check = () => {{
+                const value = ({expression});
+                if (value instanceof Function ? value(element) : value) resolve(true);
+                else if (performance.now() > end) resolve(false);
+                else setTimeout(check, 10);
+            }};
+            check();
+        }})"""
+    )
+    assert has_come, f"never became true: {expression}"
 
 
 def post(url, route, body):
@@ -108,20 +116,30 @@ class Plot:
 
 
 class Playground:
-    def __init__(self, page, url, scene=None):
+    def __init__(self, page, url, scene=None, path="/", *, is_first=False, storage=None):
+        """With `is_first`, the browser's storage holds nothing but `scene` or `storage`."""
         self.page, self.url = page, url
         self.input, self.feature, self.space = (
             Plot(page, f"{name}-plot") for name in ("input", "feature", "space")
         )
         self.readout = page.get_by_test_id("readout")
         if scene is not None:
-            text = json.dumps(scene if isinstance(scene, str) else json.dumps(scene))
-            page.add_init_script(f"sessionStorage[{SCENE_KEY!r}] ??= {text}")
-        page.goto(f"{url}/")
+            storage = {"sessionStorage": {SCENE_KEY: scene if isinstance(scene, str) else json.dumps(scene)}}
+        if is_first:
+            page.goto(f"{url}/healthz")
+            page.evaluate(
+                """stored => ["localStorage", "sessionStorage"].forEach((area) => {
+                    window[area].clear();
+                    Object.assign(window[area], stored?.[area]);
+                })""",
+                storage,
+            )
+        page.goto(url + path)
 
     def settles_on(self, state="optimal"):
         self.page.evaluate("new Promise(requestAnimationFrame)")
-        expect(self.page.locator(f"#readout[data-state={state}][data-current=true]")).to_be_visible()
+        readout = f"#readout[data-state={state}][data-current=true]"
+        until(self.page, f"document.querySelector({readout!r})?.checkVisibility()")
         self.page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
         return self
 

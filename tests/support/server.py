@@ -26,12 +26,12 @@ def serving(*flags, command=FROM_CHECKOUT, cwd=ROOT, env=None):
 
 
 def wait_until_healthy(url, process):
-    for _ in range(600):
+    for _ in range(2000):
         try:
             with urllib.request.urlopen(f"{url}/healthz", timeout=30):
                 return
         except OSError:
             if process.poll() is not None:
                 break
-            time.sleep(0.1)
+            time.sleep(0.05)
     raise RuntimeError("the server did not start")

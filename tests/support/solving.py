@@ -1,20 +1,28 @@
-"""Solving a request in process, as the route does."""
+"""Calling operations in process, as every host does."""
 
-import orjson
-
-from app.svm.deadline import Deadline
-from app.web.json_route import JsonResponse
-from app.web.requests import SolveRequest
-from app.web.solving import answer
+from app.api import call
+from app.api.operation import Host
+from app.svm.errors import InputError
 from tests.support.proof import assert_proved
 
 # Far more than any test needs, so that a slow machine cannot change an answer.
-AMPLE_SECONDS = 120
+PATIENT = Host(seconds=120)
 
 
-def solved(request, deadline=None):
-    reply = answer(SolveRequest.model_validate(request), deadline or Deadline.after(AMPLE_SECONDS))
-    return orjson.loads(JsonResponse(reply).body)
+def ask(name, body=None):
+    return call(name, body, PATIENT)
+
+
+def outcome_of(name, body=None):
+    """The reply, or the refusal as a reply."""
+    try:
+        return ask(name, body)
+    except InputError as error:
+        return error.as_reply()
+
+
+def solved(request, seconds=PATIENT.seconds):
+    return call("solve", request, Host(seconds=seconds))
 
 
 def proved(request):

@@ -39,3 +39,16 @@ def test_the_optimum_is_accepted():
 )
 def test_a_fault_is_refused(fault):
     assert not certificate(**fault).holds
+
+
+def test_rounding_counts_against_a_hard_margin_too():
+    assert certificate(cost=np.inf).holds
+    assert not certificate(cost=np.inf, rounding=1e-5).holds
+
+
+@pytest.mark.parametrize(("norm_rounding", "holds"), [(1e-6, True), (1e-4, False)])
+def test_much_slack_cannot_hide_an_uncertain_margin(norm_rounding, holds):
+    points, signs = np.array([[-1.0, 0], [1, 0], [0, 0], [0, 0]]), np.array([-1.0, 1, -1, 1])
+    problem = Problem(points, signs, FEATURE_MAPS["identity"], 1000.0)
+    evaluation = Evaluation(points[:, 0], 0.0, 1.0, 1.0, 1.0, norm_rounding)
+    assert certify(problem, np.array([0.5, 0.5, 1000, 1000]), 0.0, evaluation).holds == holds

@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tests.support.proof import assert_proved
 from tests.support.solving import proved, solved
 
 CASES = [
@@ -73,14 +72,12 @@ def test_a_tiny_w_beside_cancelling_weights_still_has_its_margin():
     assert reply["margin"] == pytest.approx(1 / (100 * np.sqrt(2) * 1e-5), rel=1e-4)
 
 
-def test_a_polynomial_on_a_huge_column_is_proved_or_says_to_standardize():
+def test_a_polynomial_on_a_huge_column_says_to_standardize():
     scene = {"points": [[3, 52000], [7, 52000], [5, 52000], [9, 52000]], "labels": [-1, -1, 1, 1]}
     scene |= {"kernel": "poly", "degree": 2, "gamma": 1}
     reply = solved(scene)
-    if reply["status"] == "inexact":
-        assert "standardizing" in reply["message"]
-    else:
-        assert_proved(scene, reply)
+    assert (reply["status"], reply["solver"]["stop"]) == ("inexact", "precision")
+    assert "standardizing" in reply["message"]
     assert solved(scene | {"standardize": True})["status"] == "optimal"
 
 

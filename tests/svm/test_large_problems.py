@@ -8,6 +8,8 @@ from app.svm import deadline
 from tests.support.scenes import moons, noise
 from tests.support.solving import proved, solved
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     "scene",
@@ -22,6 +24,7 @@ from tests.support.solving import proved, solved
     ],
     ids=["line", "cubic", "low rank", "dense", "working sets", "banded", "w is 0"],
 )
+@pytest.mark.slow
 def test_each_form_of_the_gram_matrix_ends_in_a_proof(scene):
     assert proved(scene)["status"] == "optimal"
 
@@ -29,6 +32,7 @@ def test_each_form_of_the_gram_matrix_ends_in_a_proof(scene):
 @pytest.mark.parametrize(
     "model", [{}, {"kernel": "poly", "coef0": 1}, {"kernel": "rbf", "gamma": 1}], ids=str
 )
+@pytest.mark.slow
 def test_ten_thousand_points_never_form_a_full_matrix(model):
     scene = moons(10_000, **model)
     tracemalloc.start()
@@ -46,8 +50,8 @@ def test_a_deadline_gives_the_best_answer_so_far_with_its_true_certificate(monke
     # A clock that ticks once a reading makes the deadline fall at the same step on any machine.
     monkeypatch.setattr(deadline, "perf_counter", itertools.count().__next__)
     scene = noise(count, kernel="rbf", gamma=40, C=100)
-    reply = solved(scene, deadline.Deadline.after(readings))
-    assert reply["status"] == "inexact"
+    reply = solved(scene, readings)
+    assert (reply["status"], reply["solver"]["stop"]) == ("inexact", "time")
     assert reply["message"].startswith("Time ran out")
     assert reply["solver"]["iterations"] <= 2 * readings
     margins, alphas = np.multiply(scene["labels"], reply["decision"]), np.array(reply["alphas"])

@@ -149,6 +149,7 @@ def test_without_a_generator_the_curve_grows_within_the_training_part(client):
     assert (reply["test_method"], [stage["size"] for stage in reply["stages"]]) == ("split", [10, 20, 50, 70])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "cost"), [("gap", 0.05), ("overlap", 0.002)])
 def test_the_bounds_hold_on_many_samples_at_a_size_where_they_say_something(name, cost):
     noise = GENERATORS[name].noise

@@ -4,14 +4,14 @@ from sklearn.linear_model import Lasso, LinearRegression, LogisticRegression, Ri
 from sklearn.metrics.pairwise import polynomial_kernel, rbf_kernel
 from sklearn.svm import SVC, LinearSVC
 
-from app.svm.classifier import PolynomialClassifier
+from app.api.requests import ModelRequest
+from app.svm.classifier import FeatureClassifier
 from app.svm.deadline import Deadline
 from app.svm.spaces import FEATURE_MAPS
 from app.theory.fitting.fit import NoMinimum, fit
-from app.theory.fitting.objective import Candidate, Objective
+from app.theory.fitting.objective import Objective, Proposal
 from app.theory.fitting.residual import check
 from app.theory.losses import LOSSES
-from app.web.requests import ModelRequest
 from tests.support.scenes import drawn_scene, moons
 
 SCENE = moons(60)
@@ -152,13 +152,15 @@ def test_without_a_penalty_a_hinge_names_the_widest_separator(client, loss):
 def test_one_far_point_gives_no_false_claim_without_a_penalty(client, far, loss, least):
     scene = {"points": [[0, 0], [1, 0], [2, 0], [3, 0], [far, 0]], "labels": [-1, 1, -1, 1, 1]}
     reply = fitted(client, scene, loss, strength=0)
-    assert reply["status"] == "optimal" or (reply["status"] == "inexact" and far > 1e7)
-    assert reply["status"] == "inexact" or reply["objective"] == pytest.approx(least)
+    if far > 1e7:
+        assert (reply["status"], reply["objective"] >= least * (1 - 1e-6)) == ("inexact", True)
+    else:
+        assert (reply["status"], reply["objective"]) == ("optimal", pytest.approx(least))
 
 
 def test_a_slight_overlap_is_not_taken_for_a_tie(client):
     scene = {"points": [[-1, 0], [1e-10, 0], [0, 0], [1, 0]], "labels": [-1, -1, 1, 1]}
-    assert fitted(client, scene, "logistic", strength=0)["status"] != "no_minimum"
+    assert fitted(client, scene, "logistic", strength=0)["status"] == "optimal"
 
 
 def test_vanishing_features_still_have_a_landscape(client):
@@ -172,6 +174,7 @@ def test_least_squares_on_a_line_gives_the_shortest_w(client):
     assert fitted(client, scene, "squared", strength=0)["w"] == pytest.approx(peer.coef_)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [*range(27), 301])
 def test_every_fit_is_proved_and_no_nudge_improves_it(seed):
     problem, rng = problem_of(drawn_scene(seed)), np.random.default_rng(seed)
@@ -185,7 +188,7 @@ def test_every_fit_is_proved_and_no_nudge_improves_it(seed):
                 continue
             assert answer.is_proved
             found = answer.best.candidate.classifier
-            for _ in range(10 * isinstance(found, PolynomialClassifier)):
+            for _ in range(10 * isinstance(found, FeatureClassifier)):
                 w = found.w + 1e-3 * rng.normal(size=len(found.w))
                 scores = problem.lifted @ w + found.b + 1e-3 * rng.normal() * problem.bias
                 value = strength * objective.size(w) + loss.value(problem.signs * scores).sum()
@@ -198,10 +201,10 @@ def test_the_residual_is_at_least_a_wrong_answers_true_excess(loss, penalty, str
     problem, objective = problem_of(SCENE), Objective(LOSSES[loss], penalty, strength)
     best = fit(problem, objective, Deadline.after(60)).best
     right = best.candidate.classifier
-    wrong = PolynomialClassifier(right.space, 1.1 * right.w, right.b + 0.05)
+    wrong = FeatureClassifier(right.space, 1.1 * right.w, right.b + 0.05)
     weight = objective.loss.weight
     own_weights = weight(Y * wrong.decision(X)) if weight else best.candidate.weights
-    checked = check(problem, objective, Candidate(wrong, own_weights))
+    checked = check(problem, objective, Proposal(wrong, own_weights))
     assert checked.residual >= (1 - best.value / checked.value) * (1 - 1e-9) > 1e-6
 
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from app.api.operations.path import PathRequest, path_over_cost
 from app.svm.deadline import Deadline
-from app.web.routes.path import PathRequest, _walked
 from tests.support.scenes import moons
 
 
@@ -44,5 +44,5 @@ def test_two_points_have_a_path_but_no_test_error(client):
 
 
 def test_when_time_runs_out_the_path_says_so():
-    reply = _walked(PathRequest(**moons(40)), Deadline.after(0))
+    reply = path_over_cost(PathRequest(**moons(40)), Deadline.after(0))
     assert (reply["status"], reply["steps"]) == ("partial", [])

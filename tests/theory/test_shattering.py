@@ -45,6 +45,7 @@ def test_known_counts(client, points, space, separable):
         ({"kernel": "rbf", "gamma": 1}, None),
     ],
 )
+@pytest.mark.slow
 def test_eight_points_in_general_position_follow_covers_count(client, space, dimension):
     reply = shattered(client, np.random.default_rng(0).normal(size=(8, 2)).tolist(), **space)
     assert reply["vc_dimension"] == dimension

@@ -8,6 +8,7 @@ from jsonschema import Draft202012Validator
 from app.settings import Settings
 from app.web.application import create_app
 from tests.support.scenes import SPACES, disc_in_a_ring
+from tests.support.solving import outcome_of
 
 SPEC = create_app(Settings()).openapi()
 VIEW = {"view": {"x1": [-2, 2], "x2": [-2, 2]}}
@@ -34,10 +35,9 @@ def json_part(described):
     return described.get("content", {}).get("application/json", {})
 
 
-def assert_fits_schema(path, reply):
-    described = SPEC["paths"][path]["post"]["responses"][str(reply.status_code)]
-    if schema := json_part(described).get("schema"):
-        Draft202012Validator(schema | {"components": SPEC["components"]}).validate(reply.json())
+def assert_fits_schema(path, status, reply):
+    schema = json_part(SPEC["paths"][path]["post"]["responses"][str(status)])["schema"]
+    Draft202012Validator(schema | {"components": SPEC["components"]}).validate(reply)
 
 
 def examples():
@@ -52,7 +52,8 @@ def examples():
 def test_each_example_works(client, path, example):
     reply = client.post(path.replace("{form}", "svg"), json=example)
     assert reply.status_code == 200
-    assert_fits_schema(path, reply)
+    if "{form}" not in path:
+        assert_fits_schema(path, 200, reply.json())
 
 
 def test_each_json_route_has_an_example():
@@ -64,18 +65,26 @@ def test_each_json_route_has_an_example():
     assert taking_json == {each.values[0] for each in examples()}
 
 
-@pytest.mark.parametrize("scene", SCENES)
+def field_at_fault(route, labels, space):
+    if route == "separators" and space not in ({}, {"feature_map": "squares"}):
+        return "kernel" if "kernel" in space else "feature_map"
+    return "labels" if route == "evaluate" and len(labels) == 2 else None
+
+
+@pytest.mark.parametrize(
+    "scene", [pytest.param(name, marks=[pytest.mark.slow] * (name != "a row")) for name in SCENES]
+)
 @pytest.mark.parametrize("route", EXTRAS)
-def test_every_model_gets_a_reply_that_fits_the_schema_or_a_clear_refusal(client, route, scene):
+def test_every_model_is_answered_within_the_schema_unless_the_route_cannot_take_it(route, scene):
     points, labels = SCENES[scene]
     sample = {"points": points[:4]} if route == "shatter" else {"points": points, "labels": labels}
     modes = [{"mode": "hard"}, {}] if route in ("solve", "evaluate", "bounds", "learning-curve") else [{}]
     for space, mode, bias in product(SPACES[:-1], modes, (True, False)):
         body = sample | space | mode | {"bias": bias, "standardize": bias == bool(mode)} | EXTRAS[route]
-        reply = client.post(f"/api/v1/{route}", json=body)
-        assert reply.status_code in (200, 422), body
-        assert reply.json().get("status") != "inexact", body
-        assert_fits_schema(f"/api/v1/{route}", reply)
+        reply, field = outcome_of(route, body), field_at_fault(route, labels, space)
+        assert reply.get("field") == field, body
+        assert reply.get("status") != "inexact", body
+        assert_fits_schema(f"/api/v1/{route}", 422 if field else 200, reply)
 
 
 @pytest.mark.parametrize(

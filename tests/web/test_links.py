@@ -3,17 +3,17 @@ import json
 import re
 import zlib
 from html import unescape
-from pathlib import Path
 from urllib.parse import urlsplit
 from xml.etree import ElementTree
 
 import pytest
 
-from app.web.routes.links import LinkReply
+from app.api.operations.links import LinkReply
 from tests.support.scenes import moons
+from tests.support.server import ROOT
 
 # Never edit these: each is a link that someone may have stored.
-STORED = json.loads(Path(__file__).with_name("stored_links.json").read_bytes())
+STORED = json.loads((ROOT / "tests/released/links.json").read_bytes())
 
 
 def packed(content):
@@ -116,3 +116,15 @@ def test_the_snapshot_is_the_exported_figure(client, open_link):
 def test_naming_a_kernel_or_a_map_chooses_it(client, open_link, model, space):
     link = client.post("/api/v1/links", json={"scene": moons(4) | {"model": model}}).json()["link"]
     assert open_link(urlsplit(link).query)["model"]["space"] == space
+
+
+def test_a_relabelled_point_of_a_generated_set_survives_its_link(client, open_link):
+    scene = open_link("dataset=moons")
+    scene["labels"][0] *= -1
+    link = client.post("/api/v1/links", json={"scene": scene}).json()["link"]
+    assert open_link(urlsplit(link).query) == scene
+
+
+def test_a_link_that_has_lost_only_its_checksum_is_refused(open_link):
+    whole = zlib.compress(b'{"points": [], "labels": []}')
+    assert open_link("s=1." + base64.urlsafe_b64encode(whole[:-4]).decode())["code"] == "unreadable"

@@ -4,17 +4,21 @@ import re
 import subprocess
 import sys
 from dataclasses import fields
+from functools import partial
 
 import pytest
 from fastapi import HTTPException
 from fastapi.testclient import TestClient
 
+from app.api.operation import Job, Lane
 from app.settings import Settings, flag_for
 from app.web.application import create_app
 from app.web.assets import fingerprint
-from app.web.runner import Runner, always
+from app.web.lanes import Lanes
+from tests.support.jobs import crash, where
 from tests.support.scenes import moons
 from tests.support.server import ROOT, serving
+from tests.support.threads import run_apart
 
 
 def test_by_default_any_site_may_embed_and_call(client):
@@ -64,54 +68,42 @@ def test_static_files_are_compressed_and_cached_only_under_their_own_fingerprint
 
 def test_a_full_queue_refuses_at_once_and_then_takes_work_again():
     async def scenario():
-        runner = Runner(Settings(queue=3, deadline=120))
-        calls = (runner.run(lambda _: "done", is_heavy=False, is_final=always) for _ in range(5))
-        outcomes = await asyncio.gather(*calls, return_exceptions=True)
-        return outcomes, await runner.run(lambda _: "again", is_heavy=False, is_final=always)
+        lanes, job = Lanes(Settings(queue=3, deadline=120)), Job(Lane.POINTER, lambda _: {"is": "done"})
+        outcomes = await asyncio.gather(*(lanes.perform(job) for _ in range(5)), return_exceptions=True)
+        return outcomes, await lanes.perform(job)
 
-    outcomes, later = asyncio.run(scenario())
-    assert (outcomes[:3], later) == (["done"] * 3, "again")
+    outcomes, later = run_apart(scenario)
+    assert [*outcomes[:3], later] == [{"is": "done"}] * 4
     assert [(error.status_code, error.headers["Retry-After"]) for error in outcomes[3:]] == [(503, "1")] * 2
 
 
-def process_id(_):
-    return os.getpid()
-
-
-def crash(_):
-    os._exit(1)
-
-
-def test_heavy_work_runs_in_a_helper_that_is_replaced_if_it_dies():
+@pytest.mark.slow
+def test_each_lane_has_a_process_that_is_replaced_if_it_dies():
     async def scenario():
-        runner = Runner(Settings(deadline=120))
-        async with runner.running(None):
-            first = await runner.run(process_id, is_heavy=True)
+        lanes = Lanes(Settings(deadline=120))
+        async with lanes.running(None):
+            replies = await asyncio.gather(*(lanes.perform(Job(lane, where)) for lane in Lane))
+            second_try = await lanes.perform(Job(Lane.POINTER, partial(where, status="inexact")))
             with pytest.raises(HTTPException, match="503"):
-                await runner.run(crash, is_heavy=True)
-            light = await runner.run(process_id, is_heavy=False, is_final=always)
-            return first, await runner.run(process_id, is_heavy=True), light
+                await lanes.perform(Job(Lane.LARGE, crash))
+            replaced = await lanes.perform(Job(Lane.LARGE, where))
+        return [reply["process"] for reply in (*replies, second_try, replaced)]
 
-    first, second, light = asyncio.run(scenario())
-    assert light == os.getpid()
-    assert len({first, second, light}) == 3
-
-
-def test_a_large_solve_never_waits_behind_a_panel():
-    async def scenario():
-        runner = Runner(Settings(deadline=120))
-        async with runner.running(None):
-            lanes = (runner.run(process_id, points=5000, is_final=final) for final in (always, None))
-            return await asyncio.gather(*lanes)
-
-    assert len({*asyncio.run(scenario()), os.getpid()}) == 3
+    instant, pointer, light, large, background, second_try, replaced = run_apart(scenario)
+    assert (instant, pointer, second_try) == (os.getpid(), os.getpid(), light)
+    assert len({pointer, light, large, background, replaced}) == 5
 
 
 def test_an_input_error_crosses_from_the_helper(client):
     reply = client.post("/api/v1/solve", json=moons(2000, kernel="rbf", feature_map="squares"))
-    assert (reply.status_code, reply.json()["detail"][:12]) == (422, "feature_map:")
+    assert (reply.status_code, reply.json()["field"], reply.json()["code"]) == (
+        422,
+        "feature_map",
+        "conflict",
+    )
 
 
+@pytest.mark.slow
 def test_generated_requests_find_no_server_error(tmp_path):
     options = [
         "--checks",

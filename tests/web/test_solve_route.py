@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from app.web.examples import SOLVE_EXAMPLES
-from app.web.replies import SolveReply
+from app.api.examples import SOLVE_EXAMPLES
+from app.api.replies import SolveReply
 from tests.support.proof import assert_proved
 from tests.support.scenes import SPACES, drawn_scene, moons
 
@@ -96,6 +96,7 @@ def test_bad_input_names_the_field_the_cause_and_the_remedy(client, change, star
     assert detail.startswith(start)
     assert remedy in detail
     assert len(detail) < 300
+    assert detail == "{field}: {reason}".format_map(response.json())
 
 
 @pytest.mark.parametrize(
@@ -118,8 +119,15 @@ def test_a_bad_body_is_refused(client, body, status, start):
     assert (response.status_code, response.json()["detail"][: len(start)]) == (status, start)
 
 
+def log_size(scene, coordinate):
+    """Of the largest feature at a place, in powers of ten. A Gaussian's are at most 1."""
+    if scene.get("kernel") == "poly":
+        return scene["degree"] * (np.log10(coordinate) + np.log10(scene["gamma"]) / 2)
+    return np.log10(coordinate) * (2 if "feature_map" in scene else 0 if "kernel" in scene else 1)
+
+
 @pytest.mark.parametrize("seed", range(150))
-def test_numbers_at_the_limits_give_a_finite_reply_or_a_refusal(client, seed):
+def test_numbers_at_the_limits_are_refused_only_where_they_overflow(client, seed):
     rng = np.random.default_rng(seed)
 
     def size(*exponents):
@@ -131,8 +139,15 @@ def test_numbers_at_the_limits_give_a_finite_reply_or_a_refusal(client, seed):
     scene |= {"mode": ["soft", "hard"][seed % 2], "predict": [[0, scale]]}
     scene["view"] = {"x1": [-size(-50, 0, 99), 0], "x2": [0, size(-50, 0, 99)], "surface": True, "term": 0}
     response = client.post(URL, json=scene)
-    assert response.status_code in (200, 422)
-    if response.status_code == 200:
+    points = np.array(scene["points"])
+    if seed == 85:  # One place has both labels, which settles a hard margin before anything is lifted.
+        assert response.json()["witness"]["contradiction"]
+    elif not scene["standardize"] and log_size(scene, np.abs(points).max() + 1e-300) > 100:
+        assert (response.json()["field"], response.json()["code"]) == ("points", "overflow")
+    elif seed in (21, 56, 140):
+        assert log_size(scene, 1e99 / points.std(axis=0).min()) > 300
+        assert (response.json()["field"], response.json()["code"]) == ("view", "overflow")
+    else:
         reply = SolveReply.model_validate_json(response.content, strict=True)
         assert reply.status == "not_separable" or None not in (reply.b, reply.objective)
 

@@ -9,7 +9,7 @@ from app.data.export.report import Names
 from app.data.export.templates import templates
 from app.svm.arrays import Floats
 from app.svm.model import Model
-from app.svm.polynomial import Feature
+from app.svm.notation import as_numpy
 from app.svm.spaces import FEATURE_MAPS, KERNELS
 
 _SVC_KERNELS = ("linear", "poly", "rbf")
@@ -25,8 +25,7 @@ def curl_command(url: str, body: dict[str, Any]) -> str:
 
 def python_script(points: Floats, signs: Floats, model: Model, names: Names) -> str:
     """For scikit-learn, or for cvxopt where SVC has no way to say it."""
-    space, gamma = model.space, model.pose(points, signs).gamma
-    parameters = {"gamma": gamma, "degree": space.degree, "coef0": space.coef0}
+    space, parameters = model.space, model.space.values_for(model.pose(points, signs).problem.points)
     is_hard = isinf(model.cost)
     lacks = {
         "have a hard margin": is_hard,
@@ -43,17 +42,6 @@ def python_script(points: Floats, signs: Floats, model: Model, names: Names) -> 
         columns=repr((names.x1 or "x1", names.x2 or "x2")),
         model=model,
         is_hard=is_hard,
-        features=[_expression(feature) for feature in FEATURE_MAPS[space.feature_map].features],
-        parameters={name: parameters[name] for name in KERNELS[space.kernel].parameters},
+        features=[as_numpy(feature.formula) for feature in FEATURE_MAPS[space.feature_map].features],
+        parameters=parameters,
     )
-
-
-def _expression(feature: Feature) -> str:
-    def monomial(powers: tuple[int, int]) -> str:
-        factors = (
-            f"x{axis}" + (f"**{power}" if power > 1 else "") for axis, power in enumerate(powers, 1) if power
-        )
-        return " * ".join(factors)
-
-    total = " + ".join(map(monomial, feature.powers))
-    return total if feature.weight == 1 else f"np.sqrt({float(feature.weight):g}) * ({total})"

@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from app.backends.spatial import hull
 from app.data.export.frame import Frame
 from app.data.export.report import Report, printable
 from app.data.export.templates import templates
 from app.svm.arrays import Floats
-from app.svm.classifier import PolynomialClassifier
-from app.svm.hulls import hull
+from app.svm.classifier import FeatureClassifier
+from app.svm.parameters import PARAMETERS
 from app.svm.picture import View, draw
 from app.svm.scaling import Scaling
 from app.svm.separability import Witness
@@ -40,7 +41,7 @@ def figure_svg(report: Report, view: View, *, stretch: bool) -> str:
         result=_result(report),
         classes=[_name(names.positive, "class +1"), _name(names.negative, "class −1")],
         is_solved=isinstance(report.answer, Solution),
-        has_errors=isinstance(report.answer, Solution) and "misclassified" in report.answer.roles,
+        has_errors=isinstance(report.answer, Solution) and report.answer.is_misclassified.any(),
         is_soft=not report.posed.problem.is_hard,
         radius=float(np.clip(110 / np.sqrt(len(report.points)), 2, 7).round(1)),
     )
@@ -53,7 +54,7 @@ def _feature_panel(report: Report, stretch: bool) -> dict[str, Any]:
     )
     if isinstance(answer, Solution) and answer.w is not None:
         answer = replace(
-            answer, classifier=PolynomialClassifier(FEATURE_MAPS["identity"], answer.w, answer.classifier.b)
+            answer, classifier=FeatureClassifier(FEATURE_MAPS["identity"], answer.w, answer.classifier.b)
         )
     return _panel(report, frame, lifted, answer, Scaling.identity(), with_hulls=True)
 
@@ -73,14 +74,12 @@ def _panel(
         picture = draw(answer, scaling, frame.view, 320)
         panel["lines"] = {name: frame.path(lines) for name, lines in picture.lines.items()}
         panel["regions"] = {name: frame.path(rings) for name, rings in picture.regions.items()}
-        is_wrong = np.array(answer.roles) == "misclassified"
-        kinds = {"wrong": is_wrong, "bounded": answer.alphas == problem.cost, "free": answer.alphas > 0}
-        rings = np.select(list(kinds.values()), list(kinds), "")
-    else:
-        rings = np.where(answer.weights > 0, "witness", "")
-        if with_hulls and problem.bias:
-            sides = (places[problem.signs == sign] for sign in (1, -1))
-            panel["hulls"] = [frame.path([side[hull(side)]]) for side in sides]
+    elif with_hulls and problem.bias:
+        sides = (places[problem.signs == sign] for sign in (1, -1))
+        panel["hulls"] = [frame.path([side[hull(side)]]) for side in sides]
+    rings = np.full(len(places), "", object)
+    for standing, indices in answer.standings.items():
+        rings[indices] = standing
     return panel | {"marks": list(zip(frame.place(places).tolist(), problem.signs > 0, rings, strict=True))}
 
 
@@ -93,19 +92,11 @@ def _title(report: Report) -> str:
     model, space = report.model, report.model.space
     parts = ["Hard margin" if report.posed.problem.is_hard else f"Soft margin, C = {model.cost:.4g}"]
     if space.kernel != "linear":
-        values = {
-            "gamma": f"γ = {report.posed.gamma or 0:.4g}",
-            "degree": f"d = {space.degree}",
-            "coef0": f"r = {space.coef0:g}",
-        }
-        parts += [
-            f"{KERNELS[space.kernel].title} kernel",
-            *(values[name] for name in KERNELS[space.kernel].parameters),
-        ]
+        values = space.values_for(report.posed.problem.points)
+        parts.append(f"{KERNELS[space.kernel].title} kernel")
+        parts += [f"{PARAMETERS[name].symbol} = {value:.4g}" for name, value in values.items()]
     elif space.feature_map != "identity":
-        parts.append(
-            f"φ(x) = ({', '.join(feature.label for feature in FEATURE_MAPS[space.feature_map].features)})"
-        )
+        parts.append(f"φ(x) = {FEATURE_MAPS[space.feature_map].formula}")
     return ", ".join(parts + ["no bias"] * (not model.bias) + ["standardized"] * model.standardize)
 
 
@@ -116,6 +107,6 @@ def _result(report: Report) -> str:
     parts = [
         "w = 0" if answer.margin is None else f"Margin {answer.margin:.3g}",
         f"{len(answer.support_vectors):,} support vectors",
-        f"{answer.roles.count('misclassified'):,} of {len(report.points):,} misclassified",
+        f"{answer.is_misclassified.sum():,} of {len(report.points):,} misclassified",
     ]
     return ", ".join(parts + ["not proved optimal"] * (not answer.certificate.holds))

@@ -27,7 +27,7 @@ def read_isolated(kind: str, content: bytes) -> Table:
         raise refusal(f"looks like {kind}, but is damaged or protected. Save it again, or as CSV.") from None
     fields = json.loads(finished.stdout)
     if "refusal" in fields:
-        raise refusal(fields["refusal"])
+        raise refusal(*fields["refusal"])
     return Table(**fields | {"rows": [(number, cells) for number, cells in fields["rows"]]})
 
 
@@ -40,4 +40,4 @@ def serve(kind: str) -> None:
     try:
         print(json.dumps(asdict(read(sys.stdin.buffer.read()))))
     except InputError as error:
-        print(json.dumps({"refusal": error.reason}))
+        print(json.dumps({"refusal": [error.reason, error.code]}))

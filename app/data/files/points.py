@@ -52,9 +52,8 @@ class Sheet:
                 found.points.append((x1, x2))
                 found.signs.append(1 if label in positive.cells else -1)
         if len(found.points) > MAX_POINTS:
-            raise refusal(
-                f"has {len(found.points):,} points, and the limit is {MAX_POINTS:,}. Keep a sample of them."
-            )
+            count = f"{len(found.points):,} points, and the limit is {MAX_POINTS:,}"
+            raise refusal(f"has {count}. Keep a sample of them.", "over_limit")
         if len(set(found.signs)) < 2:
             raise UnsettledError(
                 "x1", "leaves a class with no complete row. Choose other columns, or fill in the values."

@@ -14,6 +14,9 @@ _LABEL_NAMES = {"label", "labels", "class", "target", "category", "species", "ou
 class UnsettledError(InputError):
     """The file is fine, but the user has to choose."""
 
+    def __init__(self, field: str, reason: str) -> None:
+        super().__init__(field, reason, "needs_choice")
+
 
 @dataclass(frozen=True)
 class Selection:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from app.svm.errors import InputError
+from app.svm.errors import Code, InputError
 
 MAX_POINTS = 10_000
 MAX_ROWS = 50_000
@@ -26,21 +26,23 @@ class Table:
     """What was assumed or passed over"""
 
 
-def refusal(reason: str) -> InputError:
-    return InputError("file", reason)
+def refusal(reason: str, code: Code = "unreadable") -> InputError:
+    return InputError("file", reason, code)
 
 
 def check_size(rows: int, columns: int = 1) -> None:
     if rows > MAX_ROWS:
-        raise refusal(f"has {rows:,} rows, and the limit is {MAX_POINTS:,} points. Keep a sample of them.")
+        reason = f"has {rows:,} rows, and the limit is {MAX_POINTS:,} points. Keep a sample of them."
+        raise refusal(reason, "over_limit")
     if columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
-        raise refusal(f"has too many cells, in {columns:,} columns. Keep the columns that you need.")
+        raise refusal(
+            f"has too many cells, in {columns:,} columns. Keep the columns that you need.", "over_limit"
+        )
 
 
 def too_large_unpacked() -> InputError:
-    return refusal(
-        f"unpacks to more than {MAX_UNPACKED_BYTES // 1_000_000} MB. Save just the data that you need."
-    )
+    reason = f"unpacks to more than {MAX_UNPACKED_BYTES // 1_000_000} MB. Save just the data that you need."
+    return refusal(reason, "over_limit")
 
 
 def quoted(text: str) -> str:

@@ -1,4 +1,4 @@
-"""An active-set method for the dual (see `dual.py`).
+"""An active-set method for the dual (see `dual_problem.py`).
 
 The basis is a set of points held on the margin, whose features are kept affinely independent, so
 its system is never singular. Each iteration takes the worst violator outside it and moves that
@@ -16,7 +16,7 @@ import numpy as np
 
 from app.svm.arrays import Floats, Indices
 from app.svm.solver.budget import Budget
-from app.svm.solver.dual import Dual
+from app.svm.solver.dual_problem import Dual
 
 PRICING_TOLERANCE = 1e-10
 """The violation, in units of y·f, below which a point is left alone."""

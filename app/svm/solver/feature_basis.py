@@ -5,10 +5,10 @@ number. With a bias, features are taken relative to the first member, and that r
 """
 
 import numpy as np
-from scipy.linalg import lapack
 
+from app.backends.lapack import full_qr, independent_columns, solve_triangle
 from app.svm.arrays import EPSILON, Floats, Indices
-from app.svm.solver.dual import Dual
+from app.svm.solver.dual_problem import Dual
 
 _INDEPENDENT = 1e-7
 """A starting member's distance from the span of the others, relative to the largest distance."""
@@ -97,31 +97,16 @@ class FeatureBasis:
             return anchor
         edges = self._features[interior] - (self._features[anchor] if dual.bias else 0)
         edges /= np.where(self._sizes > 0, self._sizes, 1)
-        factored, pivots, *_ = lapack.dgeqp3(edges.T * np.sqrt(room[interior] / room.max()))
-        distances = np.abs(factored.diagonal())
-        rank = np.count_nonzero(distances > _INDEPENDENT * distances[0])
-        return np.concatenate([anchor, interior[pivots[:rank] - 1]])
+        chosen = independent_columns(edges.T * np.sqrt(room[interior] / room.max()), _INDEPENDENT)
+        return np.concatenate([anchor, interior[chosen]])
 
     def _factor(self) -> None:
-        dimension = len(self._sizes)
         rows = self._features[self.members]
-        self._origin = rows[0] if self._dual.bias and len(rows) else np.zeros(dimension)
-        edges = rows[self._anchors :] - self._origin
-        rank = len(edges)
-        if not rank:
-            self._axes, self._triangle = np.eye(dimension), np.zeros((0, 0))
-            return
-        factored, scales, *_ = lapack.dgeqrf(edges.T)
-        self._triangle = factored[:rank]
-        reflectors = np.zeros((dimension, dimension), order="F")
-        reflectors[:, :rank] = factored
-        self._axes = lapack.dorgqr(reflectors, scales)[0]
+        self._origin = rows[0] if self._dual.bias and len(rows) else np.zeros(len(self._sizes))
+        self._axes, self._triangle = full_qr((rows[self._anchors :] - self._origin).T)
 
     def _solve(self, right: Floats, *, transposed: bool = False) -> Floats:
-        if not len(right):
-            return right
-        solution: Floats = lapack.dtrtrs(self._triangle, right, trans=int(transposed))[0]
-        return solution
+        return solve_triangle(self._triangle, right, transposed=transposed)
 
     def _relative(self, values: Floats) -> Floats:
         return values[1:] - values[0] if self._dual.bias else values

@@ -6,13 +6,13 @@ import numpy as np
 
 from app.svm.arrays import EPSILON, WIDE_EPSILON, Floats, Mask, Wide
 from app.svm.certificate import Evaluation
-from app.svm.classifier import PolynomialClassifier
+from app.svm.classifier import FeatureClassifier
 from app.svm.deadline import Deadline
-from app.svm.polynomial import PolynomialSpace
 from app.svm.problem import Problem
+from app.svm.protocols import Features
 from app.svm.solver.active_set import descend
 from app.svm.solver.budget import Budget
-from app.svm.solver.dual import Dual
+from app.svm.solver.dual_problem import Dual
 from app.svm.solver.engine import Iterate
 from app.svm.solver.feature_basis import FeatureBasis
 from app.svm.solver.gram import LowRankGram
@@ -23,7 +23,7 @@ _INVISIBLE = 1e-9
 
 
 class FeatureEngine:
-    def __init__(self, problem: Problem, space: PolynomialSpace, dual: Dual) -> None:
+    def __init__(self, problem: Problem, space: Features, dual: Dual) -> None:
         self._problem, self._space, self._dual = problem, space, dual
         self._sizes = np.abs(problem.lifted.astype(float))
         self._largest = self._sizes.max(axis=0)
@@ -52,7 +52,7 @@ class FeatureEngine:
 
         w = weights @ problem.lifted[used]
         terms = np.abs(beta[used]) @ self._sizes[used]
-        precision = (1 + self._space.degree / 2) * WIDE_EPSILON
+        precision = (1 + self._space.roundings / 2) * WIDE_EPSILON
         w_rounding, magnitudes = precision * terms, self._sizes @ terms
         norm_rounding = float(w_rounding @ (2 * np.abs(dual_w).astype(float) + w_rounding))
         scores = problem.lifted @ w
@@ -60,9 +60,9 @@ class FeatureEngine:
             norm_rounding = max(norm_rounding, dual_norm)
         return Evaluation(scores, precision * magnitudes, magnitudes, dual_norm, dual_norm, norm_rounding, w)
 
-    def classifier(self, beta: Floats, b: float, evaluation: Evaluation) -> PolynomialClassifier:
+    def classifier(self, beta: Floats, b: float, evaluation: Evaluation) -> FeatureClassifier:
         assert evaluation.w is not None
-        return PolynomialClassifier(self._space, evaluation.w, b)
+        return FeatureClassifier(self._space, evaluation.w, b)
 
     def _without_noise(self, w: Floats, beta: Floats) -> Floats:
         """Make w = 0 and boundaries along an axis exact."""

@@ -1,14 +1,11 @@
 """A Gram matrix in the forms that the interior-point method can work with."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import blas, lapack
 
+from app.backends.lapack import Solver, band_solver, band_times, cholesky_solver
 from app.svm.arrays import Floats, Indices
-
-Solver = Callable[[Floats], Floats]
 
 
 @dataclass(frozen=True)
@@ -61,15 +58,13 @@ class BandedGram:
         return float(self.band[0].max())
 
     def times(self, vector: Floats) -> Floats:
-        return self._unsorted(blas.dsbmv(len(self.band) - 1, 1.0, self.band, vector[self.order], lower=1))
+        return self._unsorted(band_times(self.band, vector[self.order]))
 
     def solver(self, diagonal: Floats) -> Solver:
         band = self.band.copy(order="F")
         band[0] += diagonal[self.order]
-        triangle, failed = lapack.dpbtrf(band, lower=1, overwrite_ab=1)
-        if failed:
-            raise ArithmeticError("the Newton system is not positive definite")
-        return lambda right: self._unsorted(lapack.dpbtrs(triangle, right[self.order], lower=1)[0])
+        solve = band_solver(band)
+        return lambda right: self._unsorted(solve(right[self.order]))
 
     def _unsorted(self, values: Floats) -> Floats:
         result = np.empty_like(values)
@@ -83,13 +78,4 @@ Gram = LowRankGram | DenseGram | BandedGram
 def _cholesky_solver(symmetric: Floats, diagonal: Floats | float) -> Solver:
     """Overwrites `symmetric`."""
     symmetric.flat[:: len(symmetric) + 1] += diagonal
-    triangle, failed = lapack.dpotrf(symmetric.T, lower=1, clean=0, overwrite_a=1)
-    if failed or not np.isfinite(triangle.diagonal()).all():
-        raise ArithmeticError("the Newton system is not positive definite")
-
-    def solve(right: Floats) -> Floats:
-        half = lapack.dtrtrs(triangle, right, lower=1)[0]
-        solution: Floats = lapack.dtrtrs(triangle, half, lower=1, trans=1)[0]
-        return solution
-
-    return solve
+    return cholesky_solver(symmetric)

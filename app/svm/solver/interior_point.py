@@ -1,8 +1,9 @@
-"""The cold start: cvxopt's interior-point method on the dual (see `dual.py`).
+"""The cold start: cvxopt's interior-point method on the dual (see `dual_problem.py`).
 
-It works in x = β / unit, so that the numbers it sees do not depend on C or on the data's units:
+This is the only module that uses cvxopt. It works in x = β / unit, so that the numbers it sees
+do not depend on the size of the bounds or on the data's units:
 
-    min ½ unit · xᵀKx − targetsᵀx   subject to   0 ≤ y∘x (≤ 1 for a soft margin),   Σx fixed with a bias
+    min ½ unit · xᵀKx − targetsᵀx   subject to   0 ≤ y∘x ≤ bounds / the largest,   Σx fixed with a bias
 
 cvxopt gets the matrices as functions, and the Newton systems are solved by the Gram matrix itself.
 """
@@ -17,7 +18,7 @@ from cvxopt import matrix, solvers
 
 from app.svm.arrays import Floats
 from app.svm.solver.budget import Budget
-from app.svm.solver.dual import Dual
+from app.svm.solver.dual_problem import Dual
 from app.svm.solver.gram import BandedGram, Gram
 
 _OPTIONS = {"show_progress": False, "maxiters": 60, "abstol": 1e-30}
@@ -25,8 +26,8 @@ _OPTIONS = {"show_progress": False, "maxiters": 60, "abstol": 1e-30}
 _ROUGH = {"reltol": 1e-6, "feastol": 1e-4}
 # A narrow kernel can have more free weights than the active set takes at once, so leave it little to do.
 _FINE = {"reltol": 1e-12, "feastol": 1e-10}
-_LARGEST_COST = 1e11
-"""For C times the squared radius. Beyond it the Newton systems are all rounding."""
+_LARGEST_BOUND = 1e11
+"""For a bound times the squared radius. Beyond it the Newton systems are all rounding."""
 _RIDGE = 1e-13
 """Added to K's diagonal, relative to its largest entry, to keep the systems positive definite."""
 
@@ -38,12 +39,13 @@ def interior_point(dual: Dual, gram: Gram, targets: Floats, budget: Budget) -> F
     """
     if not (squared_radius := gram.squared_radius) > 0:
         return None
-    is_hard, count = isinf(dual.cost), len(targets)
-    unit = 1 / squared_radius if is_hard else min(dual.cost, _LARGEST_COST / squared_radius)
+    largest, count = float(dual.bounds.max()), len(targets)
+    is_hard = isinf(largest)
+    unit = 1 / squared_radius if is_hard else min(largest, _LARGEST_BOUND / squared_radius)
     sides = np.array([-dual.signs] if is_hard else [-dual.signs, dual.signs])
-    limits = np.repeat([0.0, 1.0][: len(sides)], count)
+    limits = np.zeros(count) if is_hard else np.concatenate([np.zeros(count), dual.bounds / largest])
     operators = _Operators(gram, unit, _RIDGE * squared_radius, sides, dual.bias, budget)
-    total = dual.total / (unit if is_hard else dual.cost)
+    total = dual.total / (unit if is_hard else largest)
     balance = (matrix(1.0, (1, count)), matrix(total)) if dual.bias else (None, None)
 
     result = None
@@ -64,9 +66,10 @@ def interior_point(dual: Dual, gram: Gram, targets: Floats, budget: Budget) -> F
     # Of a bound's slack and its multiplier, one tends to 0: the smaller one tells which.
     multipliers = _view(result["z"]).reshape(-1, count)
     alphas = np.where(shares < multipliers[0] * shares.max(), 0.0, np.maximum(shares, 0) * unit)
-    if not is_hard and (at_cost := (1 - shares < multipliers[1]) & (shares > 0.5)).any():
-        alphas = np.where(at_cost, dual.cost, alphas * (dual.cost / unit))
-    return dual.balanced(np.minimum(alphas, dual.cost) * dual.signs)
+    ceilings = limits[count:]
+    if not is_hard and (at_bound := (ceilings - shares < multipliers[1]) & (shares > ceilings / 2)).any():
+        alphas = np.where(at_bound, dual.bounds, alphas * (largest / unit))
+    return dual.balanced(np.minimum(alphas, dual.bounds) * dual.signs)
 
 
 class _Operators:

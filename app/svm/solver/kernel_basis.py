@@ -1,19 +1,23 @@
-"""The active set's linear algebra on a Gram matrix with a unit diagonal.
+"""The active set's linear algebra on a Gram matrix.
 
 It keeps a Cholesky factor of the members' block, updated in O(k²) as they come and go. Every solve
 corrects the current residuals, so errors in the factor do not build up in the answer.
+
+With a bias, members need only be affinely independent, and their block can then be singular. Adding a
+constant to K repairs that, and changes no answer, since Σβ is fixed.
 """
 
 import numpy as np
-from scipy.linalg import lapack, qr_delete
 
+from app.backends.lapack import independent_cholesky, solve_triangle, without_first_column
 from app.svm.arrays import EPSILON, Floats, Indices
-from app.svm.solver.dual import Dual
+from app.svm.solver.dual_problem import Dual
 from app.svm.solver.kernel_rows import KernelRows
 
 _INDEPENDENT = 1e-12
-"""A starting member's squared distance from the span of the others."""
+"""A starting member's squared distance from the span of the others, relative to K's largest entry."""
 _SMALLEST_PIVOT = 8 * EPSILON
+"""Relative to the same."""
 
 
 class KernelBasis:
@@ -21,6 +25,7 @@ class KernelBasis:
         """`scores` is w·φ at each point for this β, with the terms of any points left out of `dual`."""
         self._dual = dual
         self._rows = rows
+        self._constant = rows.largest if dual.bias and not rows.space.has_full_rank else 0.0
         self._seen = beta.copy()
         self._scores = scores.copy()
         self.members: Indices = np.flatnonzero(dual.interior(beta))
@@ -28,19 +33,18 @@ class KernelBasis:
             self.members = np.zeros(1, np.intp)
         triangle: Floats = np.zeros((0, 0))
         if len(self.members):
-            factored, pivots, rank, _ = lapack.dpstrf(
-                rows.block(self.members, self.members), tol=_INDEPENDENT
-            )
-            self.members, triangle = self.members[pivots[:rank] - 1], np.triu(factored[:rank, :rank])
+            block = rows.block(self.members, self.members) + self._constant
+            chosen, triangle = independent_cholesky(block, _INDEPENDENT * rows.largest)
+            self.members = self.members[chosen]
         self._adopt(triangle)
 
     def add(self, index: int) -> None:
-        column = self._solve(self._rows.row(index)[self.members], transposed=True)
+        column, remainder = self._projected(index)
         size = len(column)
         triangle = np.zeros((size + 1, size + 1), order="F")
         triangle[:size, :size] = self._triangle
         triangle[:size, size] = column
-        triangle[size, size] = np.sqrt(max(1 - float(column @ column), _SMALLEST_PIVOT))
+        triangle[size, size] = np.sqrt(remainder)
         self.members = np.append(self.members, index)
         self._adopt(triangle)
 
@@ -50,9 +54,7 @@ class KernelBasis:
         triangle[:position, :position] = self._triangle[:position, :position]
         triangle[:position, position:] = self._triangle[:position, position + 1 :]
         if position < size - 1:
-            tail = self._triangle[position:, position:]
-            _, rotated = qr_delete(np.eye(len(tail), order="F"), tail, 0, 1, "col", True, False)
-            triangle[position:, position:] = rotated[:-1]
+            triangle[position:, position:] = without_first_column(self._triangle[position:, position:])
         self.members = np.concatenate([self.members[:position], self.members[position + 1 :]])
         self._adopt(triangle)
 
@@ -66,11 +68,10 @@ class KernelBasis:
             residuals -= residuals[self.members[0]]
         # The members should be exactly on the margin, so what is left there is rounding.
         measured = float(np.abs(residuals[self.members]).max(initial=0))
-        return residuals, max(2 * measured, EPSILON * float(np.abs(beta).sum()))
+        return residuals, max(2 * measured, EPSILON * self._rows.largest * float(np.abs(beta).sum()))
 
     def response(self, index: int) -> tuple[Floats, float]:
-        column = self._solve(self._rows.row(index)[self.members], transposed=True)
-        curvature = max(1 - float(column @ column), _SMALLEST_PIVOT)
+        column, curvature = self._projected(index)
         if self._dual.bias:
             imbalance = 1 - float(self._ones @ column)
             shift = imbalance / float(self._ones @ self._ones)
@@ -84,6 +85,13 @@ class KernelBasis:
         half = self._solve(residuals - residuals[0], transposed=True)
         return self._solve(half - self._ones * ((self._ones @ half + excess) / (self._ones @ self._ones)))
 
+    def _projected(self, index: int) -> tuple[Floats, float]:
+        """A point's coordinates in the members' span, and its squared distance from it."""
+        row = self._rows.row(index)
+        column = self._solve(row[self.members] + self._constant, transposed=True)
+        remainder = float(row[index] + self._constant - column @ column)
+        return column, max(remainder, _SMALLEST_PIVOT * self._rows.largest)
+
     def _adopt(self, triangle: Floats) -> None:
         self._triangle = np.asfortranarray(triangle)
         self._ones = self._solve(np.ones(len(triangle)), transposed=True)
@@ -94,7 +102,4 @@ class KernelBasis:
         return self._scores
 
     def _solve(self, right: Floats, *, transposed: bool = False) -> Floats:
-        if not len(right):
-            return right
-        solution: Floats = lapack.dtrtrs(self._triangle, right, trans=int(transposed))[0]
-        return solution
+        return solve_triangle(self._triangle, right, transposed=transposed)

@@ -1,4 +1,4 @@
-"""Solving with a radial kernel, which has no finite list of features."""
+"""Solving with a kernel, through its Gram matrix alone."""
 
 from collections.abc import Iterator
 from math import isqrt
@@ -7,32 +7,34 @@ import numpy as np
 
 from app.svm.arrays import EPSILON, WIDE_EPSILON, Floats, Wide
 from app.svm.certificate import TOLERANCE, Evaluation
-from app.svm.classifier import RbfClassifier
+from app.svm.classifier import KernelClassifier
 from app.svm.deadline import Deadline
 from app.svm.problem import Problem
-from app.svm.rbf import WIDE_SLOWDOWN, RbfSpace
+from app.svm.protocols import KernelFunction
 from app.svm.solver.active_set import descend
 from app.svm.solver.budget import Budget
-from app.svm.solver.dual import Dual
+from app.svm.solver.dual_problem import Dual
 from app.svm.solver.engine import Iterate
 from app.svm.solver.feature_basis import FeatureBasis
 from app.svm.solver.interior_point import interior_point
 from app.svm.solver.kernel_basis import KernelBasis
-from app.svm.solver.kernel_rows import KernelRows
-from app.svm.solver.rbf_gram import compact_gram, pivoted_cholesky
+from app.svm.solver.kernel_gram import compact_gram, pivoted_cholesky
+from app.svm.solver.kernel_rows import KernelRows, largest_entry
 from app.svm.solver.working_sets import WORKING_SET, WorkingSets
 
+_WIDE_SLOWDOWN = 15
+"""How many times longer a kernel entry takes in extended precision."""
 _WIDE_FACTOR_WORK = 100_000_000
 
 
 class KernelEngine:
-    def __init__(self, problem: Problem, space: RbfSpace, dual: Dual) -> None:
+    def __init__(self, problem: Problem, space: KernelFunction, dual: Dual) -> None:
         self._problem, self._space, self._dual = problem, space, dual
-        self._count = len(problem.points)
+        self._count, self._largest = len(problem.points), largest_entry(space, problem.points)
         self._rows = KernelRows(space, problem.points) if self._count <= WORKING_SET else None
 
     def cold_start(self, budget: Budget) -> Floats | None:
-        gram = compact_gram(self._space, self._problem.points, self._problem.cost, budget.deadline.share(0.5))
+        gram = compact_gram(self._space, self._problem.points, self._dual.bounds, budget.deadline.share(0.5))
         return interior_point(self._dual, gram, self._dual.signs, budget) if gram else None
 
     def search(self, start: Floats, budget: Budget) -> Iterator[Iterate]:
@@ -43,17 +45,17 @@ class KernelEngine:
             basis = KernelBasis(self._dual, self._rows, beta, self._rows.combine(beta))
             iterate = Iterate(beta, descend(self._dual, basis, beta, budget), basis, basis.members)
         yield iterate
-        if not budget.exhausted and WIDE_EPSILON * np.abs(iterate.beta).sum() < 10 * TOLERANCE:
+        if not budget.exhausted and WIDE_EPSILON * self._magnitude(iterate.beta) < 10 * TOLERANCE:
             yield from self._in_wide_features(iterate.beta.copy(), budget)
 
     def evaluate(self, beta: Floats, w: Floats | None, deadline: Deadline) -> Evaluation:
-        total = float(np.abs(beta).sum())
+        total = self._magnitude(beta)
         rounding = 4 * EPSILON * total
-        evaluation = _evaluation(self._scores(beta), rounding, beta, beta)
+        evaluation = _evaluation(self._scores(beta), rounding, total, beta, beta)
         if rounding <= TOLERANCE / 10 and (evaluation.norm_is_resolved or evaluation.is_flat):
             return evaluation
         seconds = np.count_nonzero(beta) * self._space.seconds_per_centre(self._problem.points)
-        if WIDE_EPSILON == EPSILON or 2 * WIDE_SLOWDOWN * seconds > deadline.remaining:
+        if WIDE_EPSILON == EPSILON or 2 * _WIDE_SLOWDOWN * seconds > deadline.remaining:
             return evaluation
 
         # Opposite weights on one place cancel exactly, so they add no rounding to the norm.
@@ -61,10 +63,14 @@ class KernelEngine:
         net = np.zeros(len(places), Wide)
         np.add.at(net, place_of.ravel(), beta[beta != 0])
         scores = self._space.combine(places.astype(Wide), net, self._problem.points.astype(Wide))
-        return _evaluation(scores, 2 * WIDE_EPSILON * total, beta, net)
+        return _evaluation(scores, 2 * WIDE_EPSILON * total, total, beta, net)
 
-    def classifier(self, beta: Floats, b: float, evaluation: Evaluation) -> RbfClassifier:
-        return RbfClassifier(self._space, self._problem.points[beta != 0], beta[beta != 0], b)
+    def classifier(self, beta: Floats, b: float, evaluation: Evaluation) -> KernelClassifier:
+        return KernelClassifier(self._space, self._problem.points[beta != 0], beta[beta != 0], b)
+
+    def _magnitude(self, beta: Floats) -> float:
+        """A bound on the sum of the absolute terms of any score."""
+        return self._largest * float(np.abs(beta).sum())
 
     def _scores(self, beta: Floats) -> Floats:
         if self._rows is not None:
@@ -74,7 +80,7 @@ class KernelEngine:
 
     def _in_wide_features(self, beta: Floats, budget: Budget) -> Iterator[Iterate]:
         """Factor K in extended precision and solve by QR, for margins that float64's K cannot resolve."""
-        tolerance, max_rank = 4 * WIDE_EPSILON, isqrt(_WIDE_FACTOR_WORK // self._count)
+        tolerance, max_rank = 4 * WIDE_EPSILON * self._largest, isqrt(_WIDE_FACTOR_WORK // self._count)
         points = self._problem.points.astype(Wide)
         factor = pivoted_cholesky(self._space, points, tolerance, max_rank, budget.deadline.share(0.3))
         if factor.remainder.max() > tolerance:
@@ -84,7 +90,7 @@ class KernelEngine:
         yield Iterate(beta, descend(self._dual, basis, beta, budget), basis, basis.members)
 
 
-def _evaluation(scores: Floats, rounding: float, beta: Floats, net: Floats) -> Evaluation:
+def _evaluation(scores: Floats, rounding: float, magnitude: float, beta: Floats, net: Floats) -> Evaluation:
     norm = max(float(beta @ scores), 0.0)
     norm_rounding = rounding * float(np.sqrt(net @ net))
-    return Evaluation(scores, rounding, float(np.abs(beta).sum()), norm, norm, norm_rounding)
+    return Evaluation(scores, rounding, magnitude, norm, norm, norm_rounding)

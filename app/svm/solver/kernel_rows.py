@@ -3,14 +3,20 @@
 import numpy as np
 
 from app.svm.arrays import Floats, Indices
-from app.svm.rbf import RbfSpace
+from app.svm.protocols import KernelFunction
 
 _BLOCK_ROWS = 32
 
 
+def largest_entry(space: KernelFunction, points: Floats) -> float:
+    """The scale of every rounding error in K. It lies on the diagonal."""
+    return float(space.diagonal(points).max()) or 1.0
+
+
 class KernelRows:
-    def __init__(self, space: RbfSpace, points: Floats) -> None:
-        self._space = space
+    def __init__(self, space: KernelFunction, points: Floats) -> None:
+        self.space = space
+        self.largest = largest_entry(space, points)
         self._points = points
         self._slots = np.full(len(points), -1)
         self._rows = np.empty((0, len(points)))
@@ -44,7 +50,7 @@ class KernelRows:
         for start in range(0, len(missing), _BLOCK_ROWS):
             block = missing[start : start + _BLOCK_ROWS]
             end = self._count + len(block)
-            self._rows[self._count : end] = self._space.gram(self._points[block], self._points)
+            self._rows[self._count : end] = self.space.gram(self._points[block], self._points)
             self._slots[block] = np.arange(self._count, end)
             self._count = end
         return self._slots[indices]

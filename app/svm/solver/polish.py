@@ -9,7 +9,7 @@ from app.svm.arrays import EPSILON, Floats, Wide
 from app.svm.certificate import TOLERANCE, Certificate, Evaluation, certify
 from app.svm.deadline import Deadline
 from app.svm.problem import Problem
-from app.svm.solver.dual import Dual
+from app.svm.solver.dual_problem import Dual
 from app.svm.solver.engine import Engine, Iterate
 
 _REFINEMENTS = 3
@@ -54,7 +54,7 @@ class Polisher:
         return Candidate(beta, b, evaluation, certify(self.problem, np.abs(beta), b, evaluation))
 
     def _with_ties_on_bounds(self, beta: Floats) -> Floats:
-        """A point can be on the margin with α exactly 0 or C, which a linear solve misses by rounding."""
+        """A point can be on the margin with α exactly on a bound, which a linear solve misses by rounding."""
         dual, sizes = self.dual, np.abs(beta)
         interior = dual.interior(beta)
         reach = max(_TIE * sizes[interior].max(initial=0), 4 * EPSILON * sizes.sum())
@@ -71,7 +71,7 @@ class Polisher:
         return np.clip(beta, self.dual.lower, self.dual.upper)
 
     def _clear_of_the_hinge(self, candidate: Candidate, w: Floats | None) -> Iterator[Candidate]:
-        """Stretch f a little, since a huge C multiplies even rounding on the wrong side of the margin."""
+        """Stretch f a little, since a huge bound multiplies even rounding on the wrong side of the margin."""
         problem, beta, evaluation = self.problem, candidate.beta, candidate.evaluation
         if problem.is_hard or not candidate.certificate.kkt < TOLERANCE:
             return
@@ -81,5 +81,5 @@ class Polisher:
             stretch = 1 + min(excess, TOLERANCE / 4)
             if w is not None:
                 yield self.measure(beta, w * stretch)
-            elif np.abs(beta).max() * stretch < problem.cost:
+            elif (np.abs(beta) * stretch < problem.bounds).all():
                 yield self.measure(beta * stretch, None)

@@ -2,20 +2,23 @@
 
 import numpy as np
 
-from app.svm.arrays import Floats
+from app.svm.arrays import EPSILON, Floats
 from app.svm.problem import Problem
 
 
 def warm_start(problem: Problem, alphas: Floats) -> Floats | None:
     """A β within the bounds, or None if the hint holds nothing."""
     alphas = np.where(np.isfinite(alphas) & (alphas > 0), alphas, 0.0)
-    largest = alphas.max()
-    if not largest > 0:
+    if not alphas.any():
         return None
-    at_largest = alphas == largest
-    # Weights that share the largest value sat at an earlier C, and most will sit at the new one.
+    if problem.is_hard:
+        return alphas * problem.signs
+    bounds, top = problem.bounds, problem.bounds.max()
+    levels = alphas / (bounds / top)
+    highest = levels.max()
+    at_highest = levels >= highest * (1 - 2 * EPSILON)
+    # Weights that share the highest level sat on their earlier bounds, and most will sit on the new ones.
     # Two alone may just be the only two support vectors.
-    followed_cost = np.count_nonzero(at_largest) > 2 or largest > problem.cost
-    if followed_cost and largest != problem.cost and not problem.is_hard:
-        alphas = np.where(at_largest, problem.cost, alphas / largest * problem.cost)
-    return alphas * problem.signs
+    if np.count_nonzero(at_highest) > 2 or highest > top:
+        alphas = np.where(at_highest, bounds, alphas if highest == top else alphas / highest * top)
+    return np.minimum(alphas, bounds) * problem.signs

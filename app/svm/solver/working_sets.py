@@ -1,4 +1,4 @@
-"""The Gaussian kernel on more points than one Gram matrix should hold.
+"""A kernel on more points than one Gram matrix should hold.
 
 Each round solves for the free weights and the worst violators with the rest held, then brings f up
 to date everywhere. Memory stays bounded however many support vectors there are.
@@ -7,15 +7,15 @@ to date everywhere. Memory stays bounded however many support vectors there are.
 import numpy as np
 
 from app.svm.arrays import EPSILON, Floats, Indices
-from app.svm.rbf import RbfSpace
+from app.svm.protocols import KernelFunction
 from app.svm.solver.active_set import HOPELESS_ROUNDING, PRICING_TOLERANCE, descend
 from app.svm.solver.budget import Budget
-from app.svm.solver.dual import Dual
+from app.svm.solver.dual_problem import Dual
 from app.svm.solver.engine import Iterate
 from app.svm.solver.interior_point import interior_point
 from app.svm.solver.kernel_basis import KernelBasis
-from app.svm.solver.kernel_rows import KernelRows
-from app.svm.solver.rbf_gram import compact_gram
+from app.svm.solver.kernel_gram import compact_gram
+from app.svm.solver.kernel_rows import KernelRows, largest_entry
 
 WORKING_SET = 1500
 """The most points in one round: 18 MB of kernel entries."""
@@ -29,9 +29,10 @@ _FAR_OFF = 150
 
 
 class WorkingSets:
-    def __init__(self, space: RbfSpace, points: Floats, dual: Dual) -> None:
+    def __init__(self, space: KernelFunction, points: Floats, dual: Dual) -> None:
         self._space, self._points, self._dual = space, points, dual
         self._seconds_per_centre = space.seconds_per_centre(points)
+        self._rounding = 4 * EPSILON * largest_entry(space, points)
 
     def search(self, beta: Floats, budget: Budget) -> Iterate:
         """Improves β in place."""
@@ -45,7 +46,7 @@ class WorkingSets:
             violations = dual.violations(beta, dual.signs - scores - dual.best_bias(beta, scores))
             is_piecemeal = np.count_nonzero(dual.interior(beta)) > _MOST_FREE
             tolerance = _PIECEMEAL_TOLERANCE if is_piecemeal else 10 * PRICING_TOLERANCE
-            tolerance = max(tolerance, 4 * EPSILON * float(np.abs(beta).sum()))
+            tolerance = max(tolerance, self._rounding * float(np.abs(beta).sum()))
             if iterate.converged and (
                 is_last or violations.max() <= tolerance or tolerance > HOPELESS_ROUNDING
             ):
@@ -69,7 +70,7 @@ class WorkingSets:
         rows = KernelRows(self._space, points)
         if is_cold and np.count_nonzero(violations[members][~part.interior(weights)] > 0) > _FAR_OFF:
             held = scores - rows.combine(weights)
-            gram = compact_gram(self._space, points, part.cost, budget.deadline)
+            gram = compact_gram(self._space, points, part.bounds, budget.deadline)
             start = interior_point(part, gram, part.signs - held, budget) if gram else None
             if start is not None and not budget.exhausted:
                 weights, scores = start, held + rows.combine(start)

@@ -6,9 +6,9 @@ from typing import Protocol
 import numpy as np
 
 from app.svm.arrays import Floats
-from app.svm.classifier import Classifier, RbfClassifier
+from app.svm.classifier import Classifier, KernelClassifier
 from app.svm.problem import Problem
-from app.svm.rbf import RbfSpace
+from app.svm.protocols import KernelFunction
 from app.theory.fitting.objective import Objective
 from app.theory.fitting.span import Span, uncentred, with_constant
 
@@ -71,7 +71,7 @@ class FeatureDesign:
 class KernelDesign:
     """With ℓ2, w = Σ θᵢφ(xᵢ), and θ sums to 0 if there is a bias."""
 
-    def __init__(self, problem: Problem, space: RbfSpace, objective: Objective) -> None:
+    def __init__(self, problem: Problem, space: KernelFunction, objective: Objective) -> None:
         self._problem, self._space, self._strength = problem, space, objective.strength
         self._count = len(problem.points)
         self.columns = with_constant(space.gram(problem.points, problem.points), problem)
@@ -91,7 +91,7 @@ class KernelDesign:
 
     def classifier(self, theta: Floats) -> Classifier:
         b = float(theta[-1]) if self._problem.bias else 0.0
-        return RbfClassifier(self._space, self._problem.points, theta[: self._count], b)
+        return KernelClassifier(self._space, self._problem.points, theta[: self._count], b)
 
 
 def _triangle(rows: Floats) -> Floats:
@@ -103,8 +103,8 @@ def _solve_normal(root: Floats, target: Floats) -> Floats:
     """x with rootᵀ·root·x = target. Each column is scaled first, since features can differ by any factor."""
     lengths = np.linalg.norm(root, axis=0)
     lengths[lengths == 0] = 1
-    _, strengths, right = np.linalg.svd(root / lengths)
+    _, singular, right = np.linalg.svd(root / lengths)
     # Along a direction with no curvature the step is merely long, and the line search cuts it.
-    strengths = np.maximum(np.pad(strengths, (0, len(target) - len(strengths))), 1e-13)
-    solution: Floats = (right @ (target / lengths) / strengths**2) @ right / lengths
+    singular = np.maximum(np.pad(singular, (0, len(target) - len(singular))), 1e-13)
+    solution: Floats = (right @ (target / lengths) / singular**2) @ right / lengths
     return solution

@@ -7,20 +7,19 @@ from math import inf
 import numpy as np
 
 from app.svm.certificate import TOLERANCE
-from app.svm.classifier import PolynomialClassifier, RbfClassifier
+from app.svm.classifier import FeatureClassifier, expansion
 from app.svm.deadline import Deadline
 from app.svm.errors import InputError
 from app.svm.problem import Problem
-from app.svm.rbf import RbfSpace
 from app.svm.solution import Solution
 from app.svm.solve import solve
 from app.theory.fitting.linear_programs import escape_direction, hinge_program
 from app.theory.fitting.newton import newton
-from app.theory.fitting.objective import Candidate, Objective
+from app.theory.fitting.objective import Objective, Proposal
 from app.theory.fitting.residual import Checked, check
 
 MAX_KERNEL_POINTS = 1000
-"""With RBF, each Newton step solves an n × n system."""
+"""With a kernel, each Newton step solves an n × n system."""
 _PATIENCE = 3
 """Steps in a row that gain nothing."""
 _JUST_OUTSIDE = 1 + 1e-12
@@ -35,11 +34,16 @@ class Fit:
     def is_proved(self) -> bool:
         return self.best.residual <= TOLERANCE
 
+    @property
+    def status(self) -> str:
+        return "optimal" if self.is_proved else "inexact"
+
 
 @dataclass(frozen=True)
 class NoMinimum:
-    direction: PolynomialClassifier
+    direction: FeatureClassifier
     """Adding any multiple of it lowers the objective"""
+    status = "no_minimum"
 
 
 def fit(problem: Problem, objective: Objective, deadline: Deadline) -> Fit | NoMinimum:
@@ -74,37 +78,32 @@ def _refuse_unsupported(problem: Problem, objective: Objective) -> None:
     if not problem.space.is_kernel:
         return
     if objective.penalty != "l2":
-        raise InputError("penalty", 'must be "l2" with a kernel, which hides w. Use that, or a feature map.')
+        reason = 'must be "l2" with a kernel, which hides w. Use that, or a feature map.'
+        raise InputError("penalty", reason, "unsupported")
     if not objective.strength:
-        raise InputError("lambda", "must be above 0 with a kernel. Give a small one, or use a feature map.")
-    if (
-        isinstance(problem.space, RbfSpace)
-        and objective.loss.weight
-        and len(problem.points) > MAX_KERNEL_POINTS
-    ):
-        raise InputError(
-            "points",
-            f"are limited to {MAX_KERNEL_POINTS:,} for this loss with the RBF kernel. "
-            "Use fewer, the hinge, or another space.",
-        )
+        reason = "must be above 0 with a kernel. Give a small one, or use a feature map."
+        raise InputError("lambda", reason, "unsupported")
+    if problem.kernel and objective.loss.weight and len(problem.points) > MAX_KERNEL_POINTS:
+        limit = f"are limited to {MAX_KERNEL_POINTS:,} for this loss with this kernel"
+        raise InputError("points", f"{limit}. Use fewer, the hinge, or another space.", "over_limit")
 
 
-def _candidates(problem: Problem, objective: Objective, deadline: Deadline) -> Iterator[Candidate]:
+def _candidates(problem: Problem, objective: Objective, deadline: Deadline) -> Iterator[Proposal]:
     loss, strength = objective.loss, objective.strength
     is_one_sided = loss.reaches_zero and loss.weight_range[0] == 0
     if is_one_sided and not strength and (separator := _svm(problem, inf, deadline.share(0.5))):
         # Every separator reaches 0 once it is scaled up. The widest is the natural one to name.
         found = separator.classifier
-        assert isinstance(found, PolynomialClassifier)
+        assert found.w is not None
         least = float((problem.signs * separator.decision).min())
         stretch = _JUST_OUTSIDE / least if 0 < least < 1 else 1
         scaled = replace(found, w=found.w * stretch, b=found.b * stretch)
-        yield Candidate(scaled, np.zeros(len(problem.signs)))
+        yield Proposal(scaled, np.zeros(len(problem.signs)))
     if loss.weight:
         yield from newton(problem, objective)
     elif strength and objective.penalty == "l2":
         if solution := _svm(problem, 1 / strength, deadline):
-            yield Candidate(solution.classifier, solution.alphas / solution.problem.cost)
+            yield Proposal(solution.classifier, solution.alphas / solution.problem.cost)
     elif candidate := hinge_program(problem, strength, deadline):
         yield candidate
 
@@ -114,9 +113,6 @@ def _svm(problem: Problem, cost: float, deadline: Deadline) -> Solution | None:
     return answer if isinstance(answer, Solution) else None
 
 
-def _nothing(problem: Problem) -> Candidate:
+def _nothing(problem: Problem) -> Proposal:
     """f = 0, the answer of last resort."""
-    space, weights = problem.space, np.zeros(len(problem.signs))
-    if isinstance(space, RbfSpace):
-        return Candidate(RbfClassifier(space, problem.points[:1], np.zeros(1), 0.0), weights)
-    return Candidate(PolynomialClassifier(space, np.zeros(len(space.features)), 0.0), weights)
+    return Proposal(expansion(problem, np.zeros(1, np.intp), np.zeros(1)), np.zeros(len(problem.signs)))

@@ -6,7 +6,7 @@ from math import isqrt
 import numpy as np
 
 from app.svm.arrays import Floats
-from app.svm.classifier import PolynomialClassifier
+from app.svm.classifier import FeatureClassifier
 from app.svm.contours import trace
 from app.svm.picture import View
 from app.svm.problem import Problem
@@ -32,7 +32,7 @@ class Landscape:
     others: list[Floats]
 
 
-def landscape(problem: Problem, objective: Objective, classifier: PolynomialClassifier) -> Landscape:
+def landscape(problem: Problem, objective: Objective, classifier: FeatureClassifier) -> Landscape:
     w = classifier.w.astype(float)
     # The largest and the smallest, so that a weight that ℓ1 has set to 0 is always in the picture.
     order = np.argsort(np.abs(w), kind="stable").tolist()

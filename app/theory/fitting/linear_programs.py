@@ -3,20 +3,20 @@
 from dataclasses import replace
 
 import numpy as np
-from scipy.optimize import linprog
 
+from app.backends.programs import linear_program
 from app.svm.arrays import Floats
-from app.svm.classifier import PolynomialClassifier
+from app.svm.classifier import FeatureClassifier
 from app.svm.deadline import Deadline
 from app.svm.problem import Problem
-from app.theory.fitting.objective import Candidate
+from app.theory.fitting.objective import Proposal
 from app.theory.fitting.span import Span, uncentred, with_constant
 
 _ROUNDING = 1e-13
 """How far below 0 a y·f may lie and still count as 0, relative to the size of its own terms."""
 
 
-def hinge_program(problem: Problem, strength: float, deadline: Deadline) -> Candidate | None:
+def hinge_program(problem: Problem, strength: float, deadline: Deadline) -> Proposal | None:
     """The hinge with ℓ1 or no penalty, through its dual, which has only a row or two for each feature:
 
     max Σa   subject to   0 ≤ a ≤ 1,   |Σ aᵢyᵢφ(xᵢ)| ≤ λ in each coordinate,   Σ aᵢyᵢ = 0 with a bias
@@ -29,24 +29,25 @@ def hinge_program(problem: Problem, strength: float, deadline: Deadline) -> Cand
         span = Span.of(problem)
         features, to_w, limits = span.basis, span.to_w, np.zeros(span.basis.shape[1])
     rows, count = (problem.signs[:, None] * features).T, len(problem.signs)
-    result = linprog(
+    result = linear_program(
         -np.ones(count),
+        deadline.remaining,
         A_ub=np.vstack([rows, -rows]),
         b_ub=np.tile(np.minimum(limits, 2 * count), 2),
         A_eq=problem.signs[None] if problem.bias else None,
         b_eq=[0.0] if problem.bias else None,
         bounds=(0, 1),
-        method="highs-ds",
-        options=_options(deadline),  # type: ignore[call-overload]
     )
-    if not result.success:
+    if not result:
         return None
-    above, below = result.ineqlin.marginals.reshape(2, -1)
-    b = -result.eqlin.marginals[0] if problem.bias else 0.0
-    return Candidate(uncentred(problem, to_w @ (below - above), b), result.x)
+    weights, of_limits, of_balance = result
+    above, below = of_limits.reshape(2, -1)
+    return Proposal(
+        uncentred(problem, to_w @ (below - above), -of_balance[0] if problem.bias else 0.0), weights
+    )
 
 
-def escape_direction(problem: Problem, deadline: Deadline) -> PolynomialClassifier | None:
+def escape_direction(problem: Problem, deadline: Deadline) -> FeatureClassifier | None:
     """An f with y·f ≥ 0 at every point and > 0 at some, if there is one. Adding it lowers any logistic loss.
 
     By Stiemke's lemma there is none exactly when weights a ≥ 1 give Σ aᵢyᵢφ(xᵢ) = 0. The program finds the
@@ -58,16 +59,15 @@ def escape_direction(problem: Problem, deadline: Deadline) -> PolynomialClassifi
     if not len(rows):
         return None
     shortfall = np.eye(len(rows))
-    result = linprog(
+    result = linear_program(
         np.repeat([0.0, 1.0], [count, 2 * len(rows)]),
+        deadline.remaining,
         A_eq=np.hstack([rows, shortfall, -shortfall]),
         b_eq=-rows.sum(axis=1),
-        method="highs-ds",
-        options=_options(deadline),  # type: ignore[call-overload]
     )
-    if not result.success:
+    if not result:
         return None
-    theta = -result.eqlin.marginals
+    theta = -result[2]
     if not (theta @ rows).max() > 1e-3:
         return None
     w = span.to_w @ theta[: span.basis.shape[1]] * np.sqrt(count)
@@ -79,16 +79,7 @@ def escape_direction(problem: Problem, deadline: Deadline) -> PolynomialClassifi
     return next((each for each in candidates if _has_no_error(problem, each)), None)
 
 
-def _has_no_error(problem: Problem, direction: PolynomialClassifier) -> bool:
+def _has_no_error(problem: Problem, direction: FeatureClassifier) -> bool:
     margins = problem.signs * direction.decision(problem.points)
     rounding = _ROUNDING * (np.abs(problem.lifted) @ np.abs(direction.w) + abs(direction.b))
     return bool((margins >= -rounding).all() and (margins > rounding).any())
-
-
-def _options(deadline: Deadline) -> dict[str, float | bool]:
-    return {
-        "time_limit": max(deadline.remaining, 0.001),
-        "presolve": False,  # It takes far longer than the solve, with thousands of columns on a few rows.
-        "primal_feasibility_tolerance": 1e-10,
-        "dual_feasibility_tolerance": 1e-10,
-    }

@@ -6,9 +6,8 @@ import numpy as np
 
 from app.svm.arrays import Floats
 from app.svm.problem import Problem
-from app.svm.rbf import RbfSpace
 from app.theory.fitting.designs import Design, FeatureDesign, KernelDesign
-from app.theory.fitting.objective import Candidate, Objective
+from app.theory.fitting.objective import Objective, Proposal
 from app.theory.losses import Curve
 
 _MOST_STEPS = 300
@@ -18,22 +17,18 @@ _OVERSHOOT = 1e-3
 """A whole step may end on a slope this far uphill, relative to the slope at its start."""
 
 
-def newton(problem: Problem, objective: Objective) -> Iterator[Candidate]:
+def newton(problem: Problem, objective: Objective) -> Iterator[Proposal]:
     """Each iterate in turn. The caller judges when one is good enough."""
-    space, signs = problem.space, problem.signs
+    kernel, signs = problem.kernel, problem.signs
     weight, curvature = objective.loss.weight, objective.loss.curvature
     assert weight
     assert curvature
-    design: Design = (
-        KernelDesign(problem, space, objective)
-        if isinstance(space, RbfSpace)
-        else FeatureDesign(problem, objective)
-    )
+    design: Design = KernelDesign(problem, kernel, objective) if kernel else FeatureDesign(problem, objective)
     theta = np.zeros(design.columns.shape[1])
     for _ in range(_MOST_STEPS):
         margins = signs * (design.columns @ theta)
         weights, curvatures = weight(margins), curvature(margins)
-        yield Candidate(design.classifier(theta), weights)
+        yield Proposal(design.classifier(theta), weights)
         curvatures = np.maximum(curvatures, _LEAST_CURVATURE * (curvatures.max() or 1))
         try:
             step = design.step(theta, signs * weights, curvatures)

@@ -25,7 +25,7 @@ class Objective:
 
 
 @dataclass(frozen=True)
-class Candidate:
+class Proposal:
     """An answer that has yet to be checked."""
 
     classifier: Classifier

@@ -11,10 +11,9 @@ from math import isfinite
 import numpy as np
 
 from app.svm.arrays import EPSILON, Floats, Wide
-from app.svm.classifier import PolynomialClassifier
+from app.svm.classifier import KernelClassifier
 from app.svm.problem import Problem
-from app.svm.rbf import RbfSpace
-from app.theory.fitting.objective import Candidate, Objective
+from app.theory.fitting.objective import Objective, Proposal
 from app.theory.fitting.span import with_constant
 
 _NO_LOSS = 1e-18
@@ -25,20 +24,17 @@ _CANCELLED = 64 * EPSILON
 
 @dataclass(frozen=True)
 class Checked:
-    candidate: Candidate
+    candidate: Proposal
     decision: Floats
     value: float
     residual: float
     """The duality gap relative to `value`."""
 
 
-def check(problem: Problem, objective: Objective, candidate: Candidate) -> Checked:
+def check(problem: Problem, objective: Objective, candidate: Proposal) -> Checked:
     classifier, loss = candidate.classifier, objective.loss
     decision = classifier.decision(problem.points)
-    if isinstance(classifier, PolynomialClassifier):
-        size = objective.size(classifier.w)
-    else:
-        size = _squared_length(classifier.space, classifier.centres, classifier.weights) / 2
+    size = classifier.squared_norm / 2 if classifier.w is None else objective.size(classifier.w)
     value = objective.strength * size + float(loss.value(problem.signs * decision).sum())
     if not objective.strength and value <= _NO_LOSS * len(decision):
         return Checked(candidate, decision, value, 0.0)
@@ -60,8 +56,8 @@ def _balanced(problem: Problem, weights: Floats, limits: tuple[float, float]) ->
 
 def _lower_bound(problem: Problem, objective: Objective, weights: Floats) -> float:
     signed, strength, penalty = weights * problem.signs, objective.strength, 0.0
-    if isinstance(problem.space, RbfSpace):
-        penalty = _squared_length(problem.space, problem.points, signed) / (2 * strength)
+    if problem.kernel:
+        penalty = KernelClassifier(problem.kernel, problem.points, signed, 0.0).squared_norm / (2 * strength)
     elif not strength:
         # A point that is fitted exactly has a weight of mere rounding, which nothing could cancel.
         cleaned = np.where(np.abs(weights) < 1e-12 * np.abs(weights).max(), 0.0, weights)
@@ -93,7 +89,3 @@ def _cancelling(problem: Problem, weights: Floats, limits: tuple[float, float]) 
         moved = weights - np.sqrt(room) * np.linalg.lstsq((system / lengths).T, excess, rcond=1e-13)[0]
         weights = np.clip(np.where(np.abs(moved) < 1e-9 * np.abs(weights), 0.0, moved), *limits)
     return np.zeros(len(weights))
-
-
-def _squared_length(space: RbfSpace, centres: Floats, weights: Floats) -> float:
-    return max(float(weights @ space.combine(centres, weights, centres)), 0.0) if len(weights) else 0.0

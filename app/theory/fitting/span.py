@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from app.svm.arrays import EPSILON, Floats
-from app.svm.classifier import PolynomialClassifier
-from app.svm.polynomial import PolynomialSpace
+from app.svm.classifier import FeatureClassifier
 from app.svm.problem import Problem
 
 _ROUNDING = 32 * EPSILON
@@ -24,9 +23,9 @@ class Span:
     def of(cls, problem: Problem) -> "Span":
         sizes = np.abs(problem.lifted.astype(float)).max(axis=0)
         sizes[sizes == 0] = 1
-        left, strengths, right = np.linalg.svd((problem.centred / sizes).astype(float), full_matrices=False)
-        kept = strengths > _ROUNDING * np.sqrt(len(left))
-        to_w = right[kept].T / strengths[kept] / sizes[:, None]
+        left, singular, right = np.linalg.svd((problem.centred / sizes).astype(float), full_matrices=False)
+        kept = singular > _ROUNDING * np.sqrt(len(left))
+        to_w = right[kept].T / singular[kept] / sizes[:, None]
         if 0 < kept.sum() < len(sizes):
             rows, _ = np.linalg.qr(right[kept].T * sizes[:, None])
             to_w = rows @ (rows.T @ to_w)
@@ -38,8 +37,7 @@ def with_constant(columns: Floats, problem: Problem) -> Floats:
     return np.column_stack([columns, np.ones(len(columns))]) if problem.bias else columns
 
 
-def uncentred(problem: Problem, w: Floats, centred_bias: float) -> PolynomialClassifier:
+def uncentred(problem: Problem, w: Floats, centred_bias: float) -> FeatureClassifier:
     """The classifier whose f is w·`problem.centred` + `centred_bias`."""
-    assert isinstance(problem.space, PolynomialSpace)
     b = float(centred_bias - problem.lifted.mean(axis=0) @ w) if problem.bias else 0.0
-    return PolynomialClassifier(problem.space, w + 0.0, b)
+    return FeatureClassifier(problem.features, w + 0.0, b)

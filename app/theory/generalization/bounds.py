@@ -1,6 +1,6 @@
 """The bounds. Each is an error on the sample, plus a price for the family's size and one for chance."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import ceil, floor, log, log2, sqrt
 
 import numpy as np
@@ -19,10 +19,12 @@ class Bound:
     confidence: float
     level: float
     """k in a margin bound, h in a VC bound"""
+    value: float = field(default=0.0, init=False)
+    vacuous: bool = field(default=False, init=False)
 
-    @property
-    def value(self) -> float:
-        return self.empirical + self.complexity + self.confidence
+    def __post_init__(self) -> None:
+        value = float(self.empirical + self.complexity + self.confidence)
+        vars(self).update(value=value, vacuous=value >= 1)
 
 
 @dataclass(frozen=True)

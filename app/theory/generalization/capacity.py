@@ -1,14 +1,11 @@
 """How large the weights and the features are. A bias counts as one more weight, on a feature that is 1."""
 
 from dataclasses import dataclass
-from math import hypot
+from math import hypot, sqrt
 
 import numpy as np
 
-from app.svm.arrays import Floats
-from app.svm.classifier import PolynomialClassifier
 from app.svm.errors import InputError
-from app.svm.polynomial import PolynomialSpace
 from app.svm.problem import LARGEST_FEATURE, Problem
 from app.svm.scaling import Scaling
 from app.svm.solution import Solution
@@ -16,7 +13,7 @@ from app.svm.solution import Solution
 
 @dataclass(frozen=True)
 class Capacity:
-    """All but the first two are None for RBF, which has infinitely many features."""
+    """All but the first two are None for a kernel with no list of features."""
 
     w_l2: float
     radius_l2: float
@@ -30,18 +27,17 @@ def capacity(solution: Solution, scaling: Scaling, bound: float | None) -> Capac
     """The radii cover the square [−bound, bound]² and the points; with no bound, only the points."""
     problem, classifier = solution.problem, solution.classifier
     w_l2, constant = hypot(solution.norm, classifier.b), float(problem.bias)
-    if not isinstance(classifier, PolynomialClassifier):
-        return Capacity(w_l2, hypot(1, constant))
-    lifted = problem.lifted
+    places = problem.points
     if bound is not None:
-        # Every feature is a sum of monomials with positive weights, so all are largest at one corner.
-        corner: Floats = (bound + np.abs(scaling.mean)) / scaling.scale
-        with np.errstate(all="ignore"):
-            lifted = np.vstack([lifted, classifier.space.lift(corner[None])])
-        if not np.abs(lifted).max() <= LARGEST_FEATURE:
-            raise InputError(
-                "dataset", "has a domain whose features overflow at these points' scale. Leave it out."
-            )
+        corners = scaling.apply(np.array([[-bound], [bound]]))
+        places = np.vstack([places, problem.space.extremes(*corners)])
+    if classifier.w is None:
+        return Capacity(w_l2, sqrt(classifier.space.diagonal(places).max() + constant))
+    with np.errstate(all="ignore"):
+        lifted = classifier.space.lift(places)
+    if not np.abs(lifted).max() <= LARGEST_FEATURE:
+        reason = "has a domain whose features overflow at these points' scale. Leave it out."
+        raise InputError("dataset", reason, "overflow")
     return Capacity(
         w_l2,
         hypot(float(np.sqrt((lifted**2).sum(axis=1).max())), constant),
@@ -53,7 +49,8 @@ def capacity(solution: Solution, scaling: Scaling, bound: float | None) -> Capac
 
 
 def vc_dimension(problem: Problem) -> int | None:
-    """The number of independent functions in the family. None means infinite."""
-    if not isinstance(problem.space, PolynomialSpace):
+    """The number of functions that span the family. None if there is no finite list of them."""
+    if problem.kernel:
         return None
-    return len(problem.space.features) + (problem.bias and not problem.space.has_constant)
+    count: int = problem.features.lift(problem.points[:1]).shape[1]
+    return count + (problem.bias and not problem.features.has_constant)

@@ -8,7 +8,7 @@ import numpy as np
 from app.svm.arrays import Floats
 from app.svm.deadline import Deadline
 from app.svm.problem import Problem
-from app.svm.rbf import RbfSpace
+from app.svm.protocols import KernelFunction
 from app.theory.generalization.capacity import Capacity
 
 DRAWS = 200
@@ -33,8 +33,9 @@ def rademacher(
     """With B = ‖w‖. None if time ran out."""
     count = len(problem.points)
     signs = rng.choice([-1.0, 1.0], (DRAWS, count))
-    if isinstance(problem.space, RbfSpace):
-        squares, trace = _kernel_squares(problem.space, problem.points, signs, deadline), float(count)
+    if kernel := problem.kernel:
+        squares = _kernel_squares(kernel, problem.points, signs, deadline)
+        trace = float(kernel.diagonal(problem.points).sum())
         if squares is None:
             return None
     else:
@@ -52,7 +53,9 @@ def rademacher(
     )
 
 
-def _kernel_squares(space: RbfSpace, points: Floats, signs: Floats, deadline: Deadline) -> Floats | None:
+def _kernel_squares(
+    space: KernelFunction, points: Floats, signs: Floats, deadline: Deadline
+) -> Floats | None:
     """σᵀKσ for each row of signs, from one strip of K's upper half at a time."""
     total = np.zeros(len(signs))
     for start in range(0, len(points), _BLOCK):

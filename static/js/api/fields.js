@@ -3,8 +3,6 @@
 import { config } from "../config.js";
 import { featureMapOf } from "../scene/scene.js";
 
-/** @import {Model, Scene} from "../scene/scene.js" */
-
 /** @param {Model} model */
 export function spaceFields(model) {
   const featureMap = featureMapOf(model);

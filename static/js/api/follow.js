@@ -3,8 +3,7 @@
 import { byId, setText, show } from "../dom.js";
 import { hasBothClasses } from "../scene/scene.js";
 import { asFailure, Failure, post } from "./client.js";
-
-/** @import {State, Store} from "../store.js" */
+import { Follower } from "./latest.js";
 
 /**
  * @template Reply
@@ -16,13 +15,13 @@ import { asFailure, Failure, post } from "./client.js";
  * @property {(state: State) => Promise<Reply>} ask
  * @property {(reply: Reply, asked: State) => string | undefined} present may return why there is nothing to show
  * @property {() => void} [clear]
- * @property {(reply: Reply, asked: State) => Record<string, unknown>} [findings]
+ * @property {(reply: Reply, state: State) => Record<string, unknown>} [findings]
  * @property {boolean} [isLive] whether it is light enough to follow a drag in a small scene
  */
 
 const LIVE = { points: 300, pauseMs: 250 };
 const REST_MS = 150;
-const RETRY_MS = 2000;
+const UNMEASURED = { inputs: null, reply: null, problem: "Measuring…" };
 
 /** @param {State} state */
 export const missingClass = ({ scene }) =>
@@ -35,91 +34,55 @@ export const asking = (route, body) => (state) => post(route, body(state));
  * @template Reply
  * @param {Store} store
  * @param {Measurement<Reply>} measurement
- * @returns {() => void} to call when an input outside the store has changed
+ * @returns {Part<{inputs: unknown[] | null, reply: Reply | null, problem: string}>} what is on show
  */
 export function follow(store, measurement) {
   const { panel, id = panel, inputs, obstacle = missingClass, isLive = false } = measurement;
-  const [result, status] = [byId(`${id}-result`), byId(`${id}-status`)];
-  /** @type {unknown[] | null} the inputs of what is on show */
-  let shown = null;
-  /** @type {(() => Record<string, unknown> | undefined) | null} */
-  let findings = null;
-  let [isInFlight, timer] = [false, 0];
-
-  /** @param {unknown[] | null} values */
-  const isCurrent = (values) =>
-    inputs(store.state).every((value, index) => Object.is(value, values?.[index]));
-  /** @param {string | undefined} reason why there is nothing to show */
-  const settle = (reason) => {
-    setText(status, reason ?? "");
-    show(result, !reason);
-    if (reason) measurement.clear?.();
-  };
+  /** @type {ReturnType<typeof follow<Reply>>} */
+  const shown = store.part(`${id}-measurement`, /** @type {any} */ (UNMEASURED));
+  const canMeasure = () => store.state.panel === panel && !obstacle(store.state);
+  const isStale = () => inputs(store.state).some((value, at) => !Object.is(value, shown.value.inputs?.[at]));
 
   const measure = async () => {
     const { state } = store;
-    const values = inputs(state);
-    [isInFlight, timer] = [true, 0];
+    const asked = inputs(state);
     const reply = await measurement.ask(state).catch(asFailure);
-    isInFlight = false;
-    if (store.state.panel !== panel) return;
-    if (reply instanceof Failure && reply.kind === "unreachable") {
-      shown = null;
-      settle(`${reply.message} Trying again…`);
-      timer = setTimeout(() => {
-        timer = 0;
-        refresh();
-      }, reply.retryMs || RETRY_MS);
-      return;
+    if (!canMeasure()) return;
+    if (!(reply instanceof Failure)) {
+      const problem = measurement.present(reply, state) ?? "";
+      shown.set({ inputs: asked, reply: problem ? null : reply, problem });
+    } else if (reply.kind === "refused") {
+      const { field = "", reason = reply.message } = reply.reply;
+      shown.set({ inputs: asked, reply: null, problem: `This cannot be measured: ${field} ${reason}` });
+    } else {
+      shown.set({ ...UNMEASURED, problem: `${reply.message} Trying again…` });
     }
-    if (!obstacle(store.state)) {
-      shown = values;
-      const reason = reply instanceof Failure ? withoutField(reply) : measurement.present(reply, state);
-      settle(reason);
-      findings = reason ? null : () => measurement.findings?.(/** @type {Reply} */ (reply), state);
-    }
-    refresh();
+    return reply;
   };
+  const follower = new Follower(measure, () => {
+    const { isDragging, scene } = store.state;
+    if (!canMeasure() || !isStale()) return null;
+    if (isDragging) return isLive && scene.points.length <= LIVE.points ? LIVE.pauseMs : null;
+    return isLive || !shown.value.inputs ? 0 : REST_MS;
+  });
 
-  const refresh = () => {
-    const { state } = store;
-    if (state.panel !== panel) {
-      if (shown) settle("Measuring…");
-      shown = null;
-      return;
-    }
-    const reason = obstacle(state);
-    const isStale = Boolean(reason) || !shown || !isCurrent(shown);
-    result.ariaBusy = String(isStale && !reason);
-    const found = !isStale && !state.findings && findings?.();
-    if (found) store.set({ findings: found });
-    if (reason) {
-      shown = null;
-      return settle(reason);
-    }
-    if (!shown && !timer) settle("Measuring…");
-    if (!isStale || isInFlight || timer) return;
-    const followsDrag = isLive && state.scene.points.length <= LIVE.points;
-    if (state.isDragging && !followsDrag) return;
-    const waitMs = state.isDragging ? LIVE.pauseMs : isLive || !shown ? 0 : REST_MS;
-    timer = setTimeout(() => {
-      timer = 0;
-      const now = store.state;
-      if (now.panel === panel && !obstacle(now) && (followsDrag || !now.isDragging)) measure();
-    }, waitMs);
-  };
   store.watch(
     (state) =>
       state.panel === panel
-        ? [true, state.isDragging, state.findings, obstacle(state), ...inputs(state)]
-        : [false],
-    refresh,
+        ? [shown.value, state.isDragging, state.findings, obstacle(state), ...inputs(state)]
+        : [null],
+    (state) => {
+      if (!canMeasure() && shown.value.problem !== UNMEASURED.problem) shown.set(UNMEASURED);
+      const { reply, problem } = shown.value;
+      const reason = (state.panel === panel && obstacle(state)) || problem;
+      setText(byId(`${id}-status`), reason);
+      show(byId(`${id}-result`), !reason);
+      byId(`${id}-result`).ariaBusy = String(canMeasure() && isStale());
+      if (reason) measurement.clear?.();
+      const findings = reply && !isStale() && !state.findings && measurement.findings?.(reply, state);
+      if (findings) store.set({ findings });
+      follower.refresh();
+    },
   );
-  return refresh;
+  return shown;
 }
-
-/**
- * "points: are limited to…" reads as a sentence once its colon is gone.
- * @param {Failure} failure
- */
-const withoutField = ({ message }) => `This cannot be measured: ${message.replace(":", "")}`;

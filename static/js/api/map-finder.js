@@ -2,31 +2,31 @@
 
 import { config } from "../config.js";
 import { featureMapOf } from "../scene/scene.js";
-import { asFailure, post } from "./client.js";
+import { post } from "./client.js";
 import { sceneFields } from "./fields.js";
-
-/** @import {Store} from "../store.js" */
+import { Latest } from "./latest.js";
 
 const MOST_POINTS = 1500;
 
 /** @param {Store} store */
 export function mountMapFinder(store) {
+  const latest = new Latest();
   store.watch(
     (state) => [state.result, state.isDragging],
     async ({ result, isDragging }) => {
+      latest.drop();
       if (!result || isDragging || result.fit?.margin || result.scene.points.length > MOST_POINTS) return;
       const { points, model } = result.scene;
-      let helpfulMap = null;
-      for (const featureMap of Object.keys(config.featureMaps)) {
-        if (featureMap === "identity" || featureMap === featureMapOf(model)) continue;
-        const fields = sceneFields({ points, model: { ...model, space: "map", featureMap, mode: "hard" } });
-        const reply = await post("solve", fields).catch(asFailure);
-        if (store.state.result !== result) return;
-        if (reply.status !== "optimal") continue;
-        helpfulMap = featureMap;
-        break;
+      for (const name of Object.keys(config.featureMaps)) {
+        if (name === "identity" || name === featureMapOf(model)) continue;
+        const mapped = sceneFields({
+          points,
+          model: { ...model, space: "map", feature_map: name, mode: "hard" },
+        });
+        if ((await latest.only(post("solve", mapped))).status === "optimal")
+          return store.set({ helpfulMap: name });
       }
-      store.set({ helpfulMap });
+      store.set({ helpfulMap: null });
     },
   );
 }

@@ -1,7 +1,6 @@
 /** A reply, tied to the scene that it was computed for. */
 
 /**
- * @import {Pair, Point, Rectangle, Scene} from "../scene/scene.js"
  * @typedef {"outside" | "on_margin" | "inside_margin" | "misclassified"} Role
  * @typedef {Record<"negative_margin" | "boundary" | "positive_margin", Pair[][]>} Levels
  * @typedef {{mean: Pair, scale: Pair}} Scaling
@@ -16,10 +15,10 @@
  * @property {number[]} decision
  * @property {number[]} slacks
  * @property {Role[]} roles
+ * @property {Record<"free" | "bounded" | "wrong", number[]>} standings
  * @property {number} objective
  * @property {{gap: number, kkt: number, dual_objective: number}} certificate
  * @property {Monomial[] | null} polynomial
- * @property {number | null} C
  * @property {Levels} contours
  * @property {Levels} regions
  * @property {number[][] | null} surface
@@ -27,16 +26,17 @@
  * @typedef {object} Witness
  * @property {number[]} weights
  * @property {number} distance
+ * @property {boolean} contradiction
  * @property {number[] | null} point
  * @property {{negative: number[], positive: number[]} | null} hulls
  * @typedef {{message: string, scaling: Scaling | null, solver: {iterations: number, seconds: number}}} Common
- * @typedef {Common & (Fit | {status: "not_separable", witness: Witness})} Reply
+ * @typedef {Common & (Fit | {status: "not_separable", witness: Witness, standings: {witness: number[]}})} Reply
  * @typedef {{alpha: number, slack: number, signedMargin: number, role: Role, isBounded: boolean}} Facts
  * @typedef {"plain" | "free" | "bounded" | "wrong" | "witness"} Standing how a point is marked
  */
 
-/** @param {Pick<Fit, "roles">} fit */
-export const errorCount = ({ roles }) => roles.filter((role) => role === "misclassified").length;
+/** @param {Fit} fit */
+export const errorCount = (fit) => fit.standings.wrong.length;
 
 export class Result {
   /** @type {Map<number, number> | undefined} */
@@ -55,6 +55,10 @@ export class Result {
     this.reply = reply;
     this.fit = reply.status === "not_separable" ? null : reply;
     this.witness = reply.status === "not_separable" ? reply.witness : null;
+    /** @type {Standing[]} */
+    this.standings = Array(scene.points.length).fill("plain");
+    for (const [standing, indices] of Object.entries(reply.standings))
+      for (const index of indices) this.standings[index] = /** @type {Standing} */ (standing);
   }
 
   /**
@@ -80,13 +84,14 @@ export class Result {
   factsOf(point, likely) {
     const index = this.indexOf(point, likely);
     if (!this.fit || index < 0) return null;
-    const { alphas, slacks, decision, roles, C } = this.fit;
+    const { alphas, slacks, decision, roles, status } = this.fit;
+    const standing = this.standings[index];
     return {
       alpha: alphas[index],
       slack: slacks[index],
       signedMargin: point.sign * decision[index],
       role: roles[index],
-      isBounded: alphas[index] === C,
+      isBounded: standing === "bounded" || (standing === "wrong" && status === "optimal"),
     };
   }
 
@@ -96,12 +101,6 @@ export class Result {
    * @returns {Standing}
    */
   standingOf(point, likely) {
-    const index = this.indexOf(point, likely);
-    if (index < 0) return "plain";
-    if (!this.fit) return this.witness?.weights[index] ? "witness" : "plain";
-    const alpha = this.fit.alphas[index];
-    if (alpha === 0) return "plain";
-    if (this.fit.roles[index] === "misclassified") return "wrong";
-    return alpha === this.fit.C ? "bounded" : "free";
+    return this.standings[this.indexOf(point, likely)] ?? "plain";
   }
 }

@@ -1,7 +1,5 @@
 /** The unit balls of the three norms, as rings. */
 
-/** @import {Pair} from "../scene/scene.js" */
-
 /** @type {(norm: "l1" | "l2" | "max", radius: number) => Pair[]} */
 export function ball(norm, radius) {
   return Array.from({ length: 73 }, (_, index) => {

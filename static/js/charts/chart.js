@@ -1,12 +1,12 @@
 /** A small chart with two axes. It has a fixed size in its own units, and the stylesheet scales it. */
 
 import { find } from "../dom.js";
+import { corners } from "../plot/geometry.js";
 import { roundStep, ticks } from "../plot/ticks.js";
 import { formatNumber } from "../text/numbers.js";
 import { dots, lines, svg } from "./svg.js";
 
 /**
- * @import {Pair} from "../scene/scene.js"
  * @typedef {object} Axis
  * @property {Pair} range
  * @property {boolean} [isLog]
@@ -60,13 +60,8 @@ export class Chart {
     this.root.ariaLabel = summary;
     // A nested svg clips what is drawn in it.
     const clip = [left - 1, top - 1, across + 2, height + 2];
-    this.#area = svg("svg", {
-      x: clip[0],
-      y: clip[1],
-      width: clip[2],
-      height: clip[3],
-      viewBox: clip.join(" "),
-    });
+    const [x0, y0, width, depth] = clip;
+    this.#area = svg("svg", { x: x0, y: y0, width, height: depth, viewBox: clip.join(" ") });
     const [columns, rows] = [ticksOf(x, 7), ticksOf(y, Math.max(height / 32, 2))];
     /** @type {(text: string, at: Pair, anchor: string) => SVGElement} */
     const tick = (text, at, anchor) => svg("text", { x: at[0], y: at[1], "text-anchor": anchor }, text);
@@ -102,12 +97,8 @@ export class Chart {
    * @param {string} look class names from charts.css
    */
   paths(paths, look) {
-    this.#area.append(
-      lines(
-        paths.map((path) => path.map(([x, y]) => this.at(x, y))),
-        look,
-      ),
-    );
+    const placed = paths.map((path) => path.map(([x, y]) => this.at(x, y)));
+    this.#area.append(lines(placed, look));
   }
 
   /**
@@ -139,13 +130,7 @@ export class Chart {
    * @param {string} look
    */
   boxes(boxes, look) {
-    const rings = boxes.map(([[a, b], [c, d]]) => [
-      [a, c],
-      [b, c],
-      [b, d],
-      [a, d],
-      [a, c],
-    ]);
+    const rings = boxes.map(([x1, x2]) => corners({ x1, x2 })).map((ring) => [...ring, ring[0]]);
     this.paths(rings, `filled ${look}`);
   }
 

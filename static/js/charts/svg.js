@@ -1,7 +1,5 @@
 /** Building SVG. Its look comes from classes, so that it follows the theme by itself. */
 
-/** @import {Pair} from "../scene/scene.js" */
-
 /**
  * @param {string} tag
  * @param {Record<string, string | number>} [attributes]

@@ -26,10 +26,11 @@ function offer(field, options, chosen) {
 }
 
 export class Chooser {
-  /** @type {Column[]} */
-  #columns = [];
+  #offered;
 
-  constructor() {
+  /** @param {Store} store */
+  constructor(store) {
+    this.#offered = store.part("chooser", { columns: /** @type {Column[]} */ ([]) });
     menu("label").addEventListener("change", () => this.#offerClasses({}));
     for (const field of Object.keys(ROLES)) menu(field).addEventListener("change", () => this.#drawPreview());
   }
@@ -45,7 +46,7 @@ export class Chooser {
    * @param {boolean} asksForDecimal
    */
   present({ columns, rows, suggested }, asksForDecimal) {
-    this.#columns = columns;
+    this.#offered.set({ columns });
     const names = (/** @type {Column[]} */ some) =>
       some.map(({ name }) => /** @type {[string, string]} */ ([name, name]));
     const numeric = names(columns.filter((column) => column.numeric));
@@ -61,7 +62,8 @@ export class Chooser {
 
   /** @param {Query} chosen */
   #offerClasses({ positive, negative }) {
-    const classes = this.#columns.find(({ name }) => name === menu("label").value)?.classes ?? [];
+    const classes =
+      this.#offered.value.columns.find(({ name }) => name === menu("label").value)?.classes ?? [];
     /** @type {[string, string][]} */
     const options = classes.map(({ name, count }) => [name, `${name} (${formatCount(count)})`]);
     offer("positive", options, positive ?? classes[1]?.name);
@@ -69,19 +71,16 @@ export class Chooser {
   }
 
   #drawPreview() {
-    const roles = this.#columns.map(
+    const { columns } = this.#offered.value;
+    const roles = columns.map(
       ({ name }) => Object.entries(ROLES).find(([field]) => menu(field).value === name)?.[1],
     );
     const marked = (/** @type {number} */ place) => ({ class: roles[place] ? "is-chosen" : "" });
-    const headings = this.#columns.map(({ name }, place) =>
+    const headings = columns.map(({ name }, place) =>
       element("th", { scope: "col", ...marked(place) }, element("small", {}, roles[place] ?? "\u00a0"), name),
     );
-    const rows = (this.#columns[0]?.preview ?? []).map((_, row) =>
-      element(
-        "tr",
-        {},
-        ...this.#columns.map(({ preview }, place) => element("td", marked(place), preview[row])),
-      ),
+    const rows = (columns[0]?.preview ?? []).map((_, row) =>
+      element("tr", {}, ...columns.map(({ preview }, place) => element("td", marked(place), preview[row]))),
     );
     byId("preview-head").replaceChildren(element("tr", {}, ...headings));
     byId("preview-body").replaceChildren(...rows);

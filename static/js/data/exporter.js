@@ -1,13 +1,12 @@
 /** The export dialog: the figure, the points, the scene and the code. */
 
-import { asFailure, send } from "../api/client.js";
+import { asFailure, Failure, send } from "../api/client.js";
 import { sceneFields } from "../api/fields.js";
+import { Latest } from "../api/latest.js";
 import { buttonById, byId, element, find, radioGroup, setText, show } from "../dom.js";
 import { toDocument } from "../scene/document.js";
 import { hasBothClasses } from "../scene/scene.js";
 import { copyFrom } from "../ui/clipboard.js";
-
-/** @import {State, Store} from "../store.js" */
 
 const PNG_SCALE = 2;
 
@@ -28,10 +27,7 @@ function exported({ scene, result }, form) {
   return send(`export/${form}`, JSON.stringify(body));
 }
 
-/**
- * @param {string} name
- * @param {Blob} content
- */
+/** @type {(name: string, content: Blob) => void} */
 function download(name, content) {
   const href = URL.createObjectURL(content);
   element("a", { href, download: name }).click();
@@ -50,22 +46,23 @@ async function asPng(figure) {
 export function mountExporter(store) {
   const [preview, code] = [find("#export-preview", HTMLImageElement), find("#code", HTMLTextAreaElement)];
   const report = (/** @type {string} */ text) => setText(byId("export-status"), text);
+  const fail = (/** @type {Failure} */ { message }) => report(`${message} The scene can still be saved.`);
   /** @param {() => Promise<unknown>} work */
-  const attempt = (work) =>
-    work().catch((error) => report(`${asFailure(error).message} The scene can still be saved.`));
-  /** @type {Promise<Blob> | null} */
-  let figure = null;
-  let language = "python";
+  const attempt = (work) => work().catch((error) => fail(asFailure(error)));
+  const made = store.part("export", {
+    language: "python",
+    figure: /** @type {Promise<Blob> | null} */ (null),
+  });
+  const latest = new Latest();
 
-  const showCode = () =>
-    attempt(async () => {
-      const asked = language;
-      code.value = "";
-      const text = await exported(store.state, asked);
-      if (asked === language) code.value = text;
-    });
-  radioGroup("language", (choice) => {
-    language = choice;
+  const showCode = async () => {
+    code.value = "";
+    const text = await latest.only(exported(store.state, made.value.language));
+    if (text instanceof Failure) fail(text);
+    else code.value = text;
+  };
+  radioGroup("language", (language) => {
+    made.set({ language });
     showCode();
   });
 
@@ -79,19 +76,20 @@ export function mountExporter(store) {
     URL.revokeObjectURL(preview.src);
     preview.removeAttribute("src");
     if (!canSolve) return;
-    const drawn = exported(store.state, "svg").then((text) => new Blob([text], { type: "image/svg+xml" }));
-    figure = drawn.then((blob) => {
+    const figure = exported(store.state, "svg").then((text) => {
+      const blob = new Blob([text], { type: "image/svg+xml" });
       preview.src = URL.createObjectURL(blob);
       return blob;
     });
-    attempt(async () => figure);
+    made.set({ figure });
+    attempt(() => figure);
     showCode();
   });
 
   /** @type {Record<string, () => Promise<Blob | null>>} */
   const files = {
-    "svm.svg": async () => figure,
-    "svm.png": async () => (await figure) && asPng(preview),
+    "svm.svg": async () => made.value.figure,
+    "svm.png": async () => (await made.value.figure) && asPng(preview),
     // Reading the reply as text drops the byte order mark that Excel needs.
     "svm-points.csv": async () =>
       new Blob(["\ufeff", await exported(store.state, "csv")], { type: "text/csv" }),
@@ -107,7 +105,7 @@ export function mountExporter(store) {
     );
   }
   buttonById("save-code").addEventListener("click", () =>
-    download(language === "python" ? "svm.py" : "svm.sh", new Blob([code.value])),
+    download(made.value.language === "python" ? "svm.py" : "svm.sh", new Blob([code.value])),
   );
   buttonById("copy-code").addEventListener("click", async () => report(await copyFrom(code)));
 }

@@ -1,41 +1,34 @@
 /** The generated data sets: their buttons, and the sliders that reshape the one in use. */
 
-import { asFailure, post } from "../api/client.js";
+import { Failure, post } from "../api/client.js";
+import { Latest } from "../api/latest.js";
 import { config } from "../config.js";
 import { buttonById, byId, show } from "../dom.js";
 import { DEFAULT_VIEW, pointsFrom } from "../scene/scene.js";
 import { slider } from "../ui/slider.js";
 
-/**
- * @import {Recipe} from "../scene/scene.js"
- * @import {Store} from "../store.js"
- */
-
-/** @type {Recipe | null} the recipe asked for last, until its points arrive */
-let pending = null;
-
-/** @type {(store: Store, recipe: Recipe, step?: unknown) => Promise<void>} */
-export async function drawRecipe(store, recipe, step) {
-  pending = recipe;
-  const { scene: before, openings } = store.state;
-  try {
-    const { points, labels } = await post("generate", recipe);
-    // A link or a lesson may have been opened, or left, in the meantime.
-    if (pending !== recipe || store.state.openings !== openings) return;
-    const view = before.recipe?.name === recipe.name && step ? store.state.scene.view : DEFAULT_VIEW;
-    store.edit({ points: pointsFrom(points, labels), recipe, names: {}, view }, step);
-  } catch (error) {
-    store.notify(`The data set could not be loaded. ${asFailure(error).message}`);
-  } finally {
-    if (pending === recipe) pending = null;
-  }
-}
+/** @type {(store: Store, recipe: Recipe, step?: unknown) => void} */
+export const drawRecipe = (store, recipe, step) => store.set({ wanted: { recipe, step } });
 
 /** @param {Store} store */
 export function mountGenerated(store) {
+  const latest = new Latest();
+  store.watch(
+    (state) => [state.wanted],
+    async ({ wanted, scene: before }) => {
+      if (!wanted) return latest.drop();
+      const { recipe, step } = wanted;
+      const reply = await latest.only(post("generate", recipe));
+      store.set({ wanted: null });
+      if (reply instanceof Failure) return store.notify(`The data set could not be loaded. ${reply.message}`);
+      const view = before.recipe?.name === recipe.name && step ? store.state.scene.view : DEFAULT_VIEW;
+      store.edit({ points: pointsFrom(reply.points, reply.labels), recipe, names: {}, view }, step);
+    },
+  );
+  const newest = () => store.state.wanted?.recipe ?? store.state.scene.recipe;
   /** @type {(change: Partial<Recipe>, step?: unknown) => void} */
   const reshape = (change, step = {}) => {
-    const recipe = pending ?? store.state.scene.recipe;
+    const recipe = newest();
     if (recipe) drawRecipe(store, { ...recipe, ...change }, step);
   };
 
@@ -51,9 +44,7 @@ export function mountGenerated(store) {
     more.ariaExpanded = String(isOpen);
     more.textContent = isOpen ? "Fewer" : "More…";
   });
-  buttonById("resample").addEventListener("click", () =>
-    reshape({ seed: ((pending ?? store.state.scene.recipe)?.seed ?? 0) + 1 }),
-  );
+  buttonById("resample").addEventListener("click", () => reshape({ seed: (newest()?.seed ?? 0) + 1 }));
 
   const sliders = {
     size: slider("size", { min: 2, max: config.maxPoints, isWhole: true }, (size, step) =>

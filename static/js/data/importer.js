@@ -1,17 +1,16 @@
 /** Opening a file. The scene changes only once the file has been read in full. */
 
-import { asFailure, post, send } from "../api/client.js";
+import { asFailure, Failure, post, send } from "../api/client.js";
+import { Latest } from "../api/latest.js";
 import { config } from "../config.js";
 import { buttonById, byId, element, find, setText, show } from "../dom.js";
-import { enclosing } from "../plot/viewport.js";
-import { fromDocument } from "../scene/document.js";
+import { setupFromDocument } from "../scene/document.js";
 import { pointsFrom } from "../scene/scene.js";
+import { enclosing } from "../scene/view.js";
 import { formatCount } from "../text/numbers.js";
 import { Chooser } from "./chooser.js";
 
 /**
- * @import {Names, Scene} from "../scene/scene.js"
- * @import {Store} from "../store.js"
  * @import {Choices, Query} from "./chooser.js"
  * @typedef {{content: Blob, title: string, credit?: string}} Source
  */
@@ -21,31 +20,38 @@ const MOST_SKIPPED_SHOWN = 200;
 export class Importer {
   #store;
   #dialog = find("#import", HTMLDialogElement);
-  #chooser = new Chooser();
-  /** @type {Source | null} the file being opened */
-  #source = null;
-  /** @type {{source: Source, choices: Choices, names: Names} | null} the file that the scene came from */
-  #opened = null;
+  #chooser;
+  #latest = new Latest();
+  /**
+   * The file being opened, and the one that the scene came from.
+   * @type {Part<{source?: Source, opened?: {source: Source, choices: Choices, names: Names}}>}
+   */
+  #files;
 
   /** @param {Store} store */
   constructor(store) {
     this.#store = store;
+    this.#chooser = new Chooser(store);
+    this.#files = store.part("import", {});
     buttonById("open-file").addEventListener("click", () => this.#ask(null, ""));
     buttonById("rechoose").addEventListener("click", () => {
-      this.#source = this.#opened?.source ?? null;
-      this.#ask(this.#opened?.choices ?? null, "");
+      const { opened } = this.#files.value;
+      this.#files.set({ source: opened?.source });
+      this.#ask(opened?.choices ?? null, "");
     });
-    buttonById("use-choice").addEventListener(
-      "click",
-      () => this.#source && this.open(this.#source, this.#chooser.query),
-    );
+    buttonById("use-choice").addEventListener("click", () => {
+      const { source } = this.#files.value;
+      if (source) this.open(source, this.#chooser.query);
+    });
     this.#dialog.addEventListener("close", () => {
-      if (!this.#dialog.open) this.#source = null;
+      if (this.#dialog.open) return;
+      this.#latest.drop();
+      this.#dialog.classList.remove("is-working");
     });
     // Every import makes new names, so they tell whether the scene is still this file's, across undo too.
     store.watch(
       (state) => [state.scene.names],
-      (state) => show(byId("source"), state.scene.names === this.#opened?.names),
+      (state) => show(byId("source"), state.scene.names === this.#files.value.opened?.names),
     );
   }
 
@@ -64,34 +70,25 @@ export class Importer {
    * @param {Query} [query]
    */
   async open(source, query = {}) {
-    const isAnswer = Object.keys(query).length > 0;
-    this.#source = source;
-    if (source.content.size > config.maxBytes) {
+    this.#files.set({ source });
+    this.#latest.drop();
+    const isTooLarge = source.content.size > config.maxBytes;
+    this.#dialog.classList.toggle("is-working", !isTooLarge);
+    if (isTooLarge)
       return this.#ask(
         null,
         `${source.title} is over ${config.maxBytes / 1e6} MB. Save a smaller part of it.`,
       );
-    }
-    this.#dialog.classList.add("is-working");
-    try {
-      const reply = await post(
-        `import?${new URLSearchParams(/** @type {Record<string, string>} */ (query))}`,
-        source.content,
-      );
-      if (this.#source === source) this.#adopt(source, reply);
-    } catch (error) {
-      const { message, reply, kind } = asFailure(error);
-      if (this.#source !== source) return;
-      const reason = message.startsWith("file: ")
-        ? `${source.title} ${message.slice(6)}`
-        : message.replace(/^\w+: /, "");
-      const choices = reply?.choices?.suggested ? reply.choices : null;
-      if (isAnswer && this.#dialog.open && reply?.field !== "decimal")
-        setText(byId("import-error"), kind === "refused" ? message : reason);
-      else this.#ask(choices, choices && reply.field !== "decimal" ? "" : reason, reply?.field === "decimal");
-    } finally {
-      this.#dialog.classList.remove("is-working");
-    }
+    const words = new URLSearchParams(/** @type {Record<string, string>} */ (query));
+    const reply = await this.#latest.only(post(`import?${words}`, source.content));
+    this.#dialog.classList.remove("is-working");
+    if (!(reply instanceof Failure)) return this.#adopt(source, reply);
+
+    const { field, reason = reply.message, choices } = reply.reply;
+    const [isAnswer, isAboutDecimal] = [Object.keys(query).length > 0, field === "decimal"];
+    if (isAnswer && this.#dialog.open && !isAboutDecimal) setText(byId("import-error"), reply.message);
+    else if (choices?.suggested) this.#ask(choices, isAboutDecimal ? reason : "", isAboutDecimal);
+    else this.#ask(null, field === "file" ? `${source.title} ${reason}` : reason);
   }
 
   /**
@@ -113,14 +110,8 @@ export class Importer {
    * @param {any} reply
    */
   #adopt(source, reply) {
-    /** @type {Partial<Scene>} */
-    let scene;
-    try {
-      scene = reply.scene ? fromDocument(reply.scene) : sceneOf(reply);
-    } catch (error) {
-      return this.#ask(null, `${source.title} could not be opened: ${/** @type {Error} */ (error).message}.`);
-    }
-    this.#opened = reply.choices && { source, choices: reply.choices, names: scene.names };
+    const scene = reply.scene ? setupFromDocument(reply.scene).scene : sceneOf(reply);
+    this.#files.set({ opened: reply.choices && { source, choices: reply.choices, names: scene.names } });
     this.#store.edit({ lesson: null, ...scene });
     this.#dialog.close();
 
@@ -142,10 +133,7 @@ export class Importer {
   }
 }
 
-/**
- * @param {any} reply
- * @returns {Partial<Scene>}
- */
+/** @type {(reply: any) => Partial<Scene>} */
 function sceneOf({ points, labels, columns, classes, has_header }) {
   const areSigns = Number(classes[0]) === -1 && Number(classes[1]) === 1;
   return {

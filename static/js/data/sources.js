@@ -4,8 +4,6 @@ import { config } from "../config.js";
 import { buttonById, byId, find, inputById } from "../dom.js";
 import { Importer } from "./importer.js";
 
-/** @import {Store} from "../store.js" */
-
 /** @param {Store} store */
 export function mountSources(store) {
   const importer = new Importer(store);

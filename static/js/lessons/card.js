@@ -1,16 +1,14 @@
 /** The open lesson: its text, its task, and noticing when that is done. */
 
-import { asFailure, Failure } from "../api/client.js";
+import { Failure } from "../api/client.js";
+import { Latest } from "../api/latest.js";
 import { config } from "../config.js";
 import { byId, setText, show } from "../dom.js";
 import { setupFromDocument } from "../scene/document.js";
 import { allHold, factsOf, progress } from "./facts.js";
 import { lessonNamed } from "./library.js";
 
-/**
- * @import {Store} from "../store.js"
- * @import {Lesson} from "./library.js"
- */
+/** @import {Lesson} from "./library.js" */
 
 const RETRY_MS = 2000;
 
@@ -26,41 +24,42 @@ const setMarkup = (id, html) => {
 export function mountLesson(store) {
   const card = byId("lesson");
   let isFirst = true;
-  /** @type {Lesson | null} */
-  let lesson = null;
+  const open = store.part("lesson", { lesson: /** @type {Lesson | null} */ (null), isDone: false });
+  const latest = new Latest();
 
-  /** @param {boolean} isDone */
-  const mark = (isDone) => {
+  const mark = () => {
+    const { lesson, isDone } = open.value;
+    if (!lesson) return;
     card.dataset.done = String(isDone);
     setText(byId("lesson-state"), isDone ? "Done." : "Try this.");
-    setMarkup("lesson-task", (isDone ? lesson?.done : lesson?.task) ?? "");
+    setMarkup("lesson-task", isDone ? lesson.done : lesson.task);
   };
   const check = () => {
-    const { state } = store;
+    const [{ state }, { lesson, isDone }] = [store, open.value];
     if (!lesson) return;
     const facts = factsOf(state);
     const now = progress(lesson.done_when, facts);
     if (now !== null) setText(byId("lesson-progress"), now);
     card.dataset.measured = String(now !== null);
-    if (card.dataset.done === "true" || !allHold(lesson.done_when, facts)) return;
-    mark(true);
+    if (isDone || !allHold(lesson.done_when, facts)) return;
+    open.set({ isDone: true });
     store.prefer({ finished: [...new Set([...state.preferences.finished, lesson.name])] });
   };
 
   const load = async () => {
     const { scene } = store.state;
     const keepsPanel = isFirst;
-    [lesson, isFirst] = [null, false];
+    isFirst = false;
+    latest.drop();
+    open.set({ lesson: null, isDone: false });
     if (!scene.lesson) return show(card, false);
-    const found = await lessonNamed(scene.lesson).catch(asFailure);
-    if (store.state.scene.lesson !== scene.lesson) return;
+    const found = await latest.only(lessonNamed(scene.lesson));
     show(card, !(found instanceof Failure));
     if (found instanceof Failure) {
       if (found.kind === "unreachable") return void setTimeout(load, RETRY_MS);
       store.notify("This scene belongs to a lesson that this server does not have. Its points are all here.");
       return store.set({ scene: { ...store.state.scene, lesson: null } });
     }
-    lesson = found;
     const place = config.lessons.findIndex(({ name }) => name === found.name);
     setText(byId("lesson-place"), `Lesson ${place + 1} of ${config.lessons.length}`);
     setText(byId("lesson-title"), found.title);
@@ -68,13 +67,13 @@ export function mountLesson(store) {
     setText(byId("lesson-progress"), "");
     const namesSpace = found.done_when.some(({ fact }) => ["feature_map", "kernel"].includes(fact));
     card.dataset.usesSpace = String(namesSpace || scene.model.space === "kernel");
-    mark(false);
     // Undo and scene files bring back a lesson without the panel that its task needs.
     const { panel, panelSettings } = setupFromDocument(found.scene);
     if (panel && !keepsPanel && store.state.panel !== panel) store.set({ panel, panelSettings });
-    check();
+    open.set({ lesson: found });
   };
 
   store.watch((state) => [state.scene.lesson, state.openings], load);
-  store.watch((state) => [state.scene, state.result, state.findings], check);
+  store.watch(() => [open.value], mark);
+  store.watch((state) => [open.value, state.scene, state.result, state.findings], check);
 }

@@ -1,19 +1,16 @@
-/** Whether a lesson's task is done. app/web/lessons/conditions.py lists the facts that it may name. */
+/** Whether a lesson's task is done. app/api/lessons/conditions.py lists the facts that it may name. */
 
 import { errorCount } from "../api/result.js";
 import { config } from "../config.js";
 import { featureMapOf, isSameProblem } from "../scene/scene.js";
 import { formatNumber, formatPercent } from "../text/numbers.js";
 
-/**
- * @import {State} from "../store.js"
- * @typedef {{fact: string, relation: keyof typeof RELATIONS, value: number | string}} Condition
- */
+/** @typedef {{fact: string, relation: keyof typeof RELATIONS, value: number | string}} Condition */
 
 /** @satisfies {Record<string, (fact: any, value: any) => boolean>} */
 const RELATIONS = {
-  "==": (fact, value) => fact === value,
-  "!=": (fact, value) => fact !== value,
+  "==": (fact, value) => String(fact) === String(value),
+  "!=": (fact, value) => String(fact) !== String(value),
   "<": (fact, value) => fact < value,
   "<=": (fact, value) => fact <= value,
   ">": (fact, value) => fact > value,
@@ -30,8 +27,6 @@ export function factsOf({ scene, result, findings }) {
   const answer = result && isSameProblem(result.scene, scene) ? result : null;
   return {
     ...model,
-    bias: String(model.bias),
-    standardize: String(model.standardize),
     feature_map: featureMapOf(model) ?? "identity",
     kernel: model.space === "kernel" ? model.kernel : "linear",
     points: points.length,

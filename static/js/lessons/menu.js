@@ -1,30 +1,25 @@
 /** Choosing a lesson, stepping through them, and leaving. */
 
-import { asFailure } from "../api/client.js";
+import { Failure } from "../api/client.js";
+import { Latest } from "../api/latest.js";
 import { config } from "../config.js";
 import { buttonById, byId, find, setText, show } from "../dom.js";
 import { setupFromDocument } from "../scene/document.js";
 import { lessonNamed } from "./library.js";
 
-/** @import {Store} from "../store.js" */
-
-/**
- * @param {Store} store
- * @param {() => import("../scene/scene.js").Scene} ownScene what leaving the lessons brings back
- */
-export function mountLessonMenu(store, ownScene) {
+/** @param {Store} store */
+export function mountLessonMenu(store) {
   const dialog = find("#lessons", HTMLDialogElement);
   const entries = [...byId("lesson-list").querySelectorAll("button")];
+  const latest = new Latest();
 
   /** @param {string} name */
   const start = async (name) => {
-    try {
-      store.open(setupFromDocument((await lessonNamed(name)).scene));
-      scrollTo(0, 0);
-      requestAnimationFrame(() => byId("lesson-title").focus({ preventScroll: true }));
-    } catch (error) {
-      store.notify(`The lesson could not be opened. ${asFailure(error).message}`);
-    }
+    const lesson = await latest.only(lessonNamed(name));
+    if (lesson instanceof Failure) return store.notify(`The lesson could not be opened. ${lesson.message}`);
+    store.open(setupFromDocument(lesson.scene));
+    scrollTo(0, 0);
+    requestAnimationFrame(() => byId("lesson-title").focus({ preventScroll: true }));
   };
   /** @param {number} step */
   const neighbour = (step) =>
@@ -37,7 +32,7 @@ export function mountLessonMenu(store, ownScene) {
     neighbour(1) ? start(neighbour(1)) : dialog.showModal(),
   );
   buttonById("lesson-close").addEventListener("click", () => {
-    store.open({ scene: ownScene(), panel: null, panelSettings: config.panelSettings });
+    store.open({ scene: store.state.ownScene, panel: null, panelSettings: config.panelSettings });
     buttonById("lessons-button").focus();
   });
 
@@ -47,14 +42,8 @@ export function mountLessonMenu(store, ownScene) {
       show(byId("lesson-back"), neighbour(-1));
       setText(byId("lesson-next"), neighbour(1) ? "Next" : "Finish");
       const count = entries.filter((entry) => preferences.finished.includes(entry.value)).length;
-      setText(
-        byId("lessons-progress"),
-        count === entries.length
-          ? "You have done them all."
-          : count
-            ? `You have done ${count} of ${entries.length}.`
-            : "",
-      );
+      const done = count === entries.length ? "them all" : `${count} of ${entries.length}`;
+      setText(byId("lessons-progress"), count ? `You have done ${done}.` : "");
       for (const entry of entries) {
         entry.ariaCurrent = String(entry.value === scene.lesson);
         show(find(".finished", HTMLElement, entry), preferences.finished.includes(entry.value));

@@ -15,7 +15,6 @@ import { LineOverlay } from "./beat/overlay.js";
 import { ownLine, shifted } from "./beat/own-line.js";
 
 /**
- * @import {State, Store} from "../store.js"
  * @typedef {{angle: number, offset: number, margin: number}} Separator
  * @typedef {object} Reply
  * @property {string} status
@@ -42,7 +41,7 @@ function verdict({ status, message, svm, line }) {
 
 /** @param {Store} store */
 export function mount(store) {
-  const [charts, overlay] = [new BeatCharts(store), new LineOverlay(store)];
+  const charts = new BeatCharts(store);
   settingSlider(store, "angle", { min: 0, max: 360 });
   settingBox(store, "show_svm");
   settingBox(store, "show_fan");
@@ -52,7 +51,7 @@ export function mount(store) {
   buttonById("beat-linear").addEventListener("click", () => changeModel(store, { space: "linear" }));
   buttonById("beat-hard").addEventListener("click", () => changeModel(store, { mode: "hard" }));
 
-  follow(store, {
+  const measured = follow(store, {
     panel: "beat",
     isLive: true,
     inputs: ({ scene, panelSettings, result }) => [
@@ -76,14 +75,13 @@ export function mount(store) {
       setText(byId("beat-best"), reply.svm ? formatNumber(reply.svm.margin) : "none");
       setText(byId("beat-verdict"), verdict(reply));
       charts.draw(reply, scene.points);
-      overlay.show(reply);
     },
-    clear: () => overlay.show(null),
     findings: ({ line, svm }) => ({
       own_margin: line.margin,
       own_margin_share: svm && line.margin / svm.margin,
     }),
   });
+  new LineOverlay(store, measured);
 
   store.watch(
     (state) => [

@@ -12,7 +12,6 @@ import { drawBars } from "./bounds/bars.js";
 import { BoundCharts } from "./bounds/charts.js";
 
 /**
- * @import {State, Store} from "../store.js"
  * @typedef {Record<"value" | "empirical" | "complexity" | "confidence" | "level", number> & {vacuous: boolean}} Bound
  * @typedef {{theta: number, margin_error: number, ramp_loss: number, l2: Bound, l1: Bound | null}} AtTheta
  * @typedef {Record<"w_l2" | "radius_l2", number> & Record<"w_l1" | "radius_max" | "dimension" | "vc_dimension", number | null>} Capacity
@@ -55,39 +54,34 @@ export function mount(store) {
     store.adjust({ theta: Math.min(Math.max(Math.round(20 * theta), 1), 40) / 20 }),
   );
   settingSlider(store, "theta", { min: THETAS[0], max: 2 });
-  /** @type {Reply | null} */
-  let reply = null;
-  /** @type {Stage[]} */
-  let stages = [];
   /** @param {Bounds} bounds */
   const atTheta = (bounds) => bounds.by_theta.find(({ theta }) => theta === store.state.panelSettings.theta);
 
   const draw = () => {
+    const [{ reply }, stages] = [measured.value, curve.value.reply?.stages];
     const chosen = reply && atTheta(reply.bounds);
     if (reply && chosen) {
       charts.drawMargins(reply.signed_margins, chosen);
       drawBars(reply, chosen);
     }
-    if (stages.length) charts.drawCurve(stages, atTheta, store.state.scene.points.length);
+    if (stages) charts.drawCurve(stages, atTheta, store.state.scene.points.length);
   };
-  follow(store, {
+  const measured = follow(store, {
     panel: "bounds",
     inputs: (state) => [state.scene.points, state.scene.model, offGrid(state)],
     ask: asking("bounds", request),
-    present(/** @type {Reply} */ answer) {
-      reply = answer.bounds && answer;
-      if (!reply) return answer.message;
+    present(/** @type {Reply} */ reply) {
+      if (!reply.bounds) return reply.message;
       byId("bounds-caveats").replaceChildren(
         ...reply.caveats.map((text) => element("p", { class: "caveat" }, text)),
       );
       setText(byId("bounds-method"), TEST_METHODS[String(reply.test_method)]);
       charts.drawRademacher(reply.rademacher);
       charts.drawBalls(reply.bounds.capacity);
-      draw();
     },
     findings: ({ bounds }) => ({ margin_bound: atTheta(bounds)?.l2.value }),
   });
-  follow(store, {
+  const curve = follow(store, {
     panel: "bounds",
     id: "curve",
     // A generator's curve is the same whichever of its samples is on the plot.
@@ -97,19 +91,17 @@ export function mount(store) {
     },
     ask: asking("learning-curve", request),
     present(answer) {
-      ({ stages } = answer);
       const isFresh = answer.test_method === "fresh";
       const problem = answer.status === "optimal" ? "" : answer.message;
-      if (stages.length < 2)
+      if (answer.stages.length < 2)
         return problem || "To see how the bounds fall with more points, choose a generated data set.";
       const method = isFresh
         ? "Ever larger samples from the same generator."
         : "Growing parts of your points. A generated data set can go on to 10,000.";
       setText(byId("curve-note"), `${method} ${problem}`);
-      draw();
     },
   });
-  renderPanel(store, "bounds", (state) => [state.panelSettings.theta], draw);
+  renderPanel(store, "bounds", (state) => [state.panelSettings.theta, measured.value, curve.value], draw);
 
   for (const [id, factor] of Object.entries({ "bounds-more": 4, "bounds-fewer": 1 / 4 })) {
     buttonById(id).addEventListener("click", () => {

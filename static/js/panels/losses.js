@@ -5,17 +5,14 @@ import { sampleFields, spaceKey } from "../api/fields.js";
 import { follow, missingClass } from "../api/follow.js";
 import { config } from "../config.js";
 import { byId, setText, show } from "../dom.js";
-import { visibleWindow } from "../plot/viewport.js";
 import { PARAMETER_RANGE } from "../scene/scene.js";
+import { visibleWindow } from "../scene/view.js";
 import { formatNumber, formatScore } from "../text/numbers.js";
 import { settingBox, settingRadios, settingSlider } from "../ui/panel-controls.js";
 import { LossCharts } from "./losses/charts.js";
 import { fitsOverlay } from "./losses/overlay.js";
 
 /**
- * @import {PanelSettings} from "../scene/document.js"
- * @import {Pair} from "../scene/scene.js"
- * @import {State, Store} from "../store.js"
  * @typedef {{axes: Pair, half_width: number, radius: number, touching: Pair[][], others: Pair[][]}} Landscape
  * @typedef {object} LossFit
  * @property {string} loss

@@ -2,15 +2,11 @@
 
 import { byId, element, radioGroup } from "../dom.js";
 import { boundary, dual, primal, spaceDefinition } from "../text/formulas.js";
-import { math, number, tex } from "../text/mathml.js";
+import { line, node, number, part } from "../text/mathml.js";
 import { formatCount, formatNumber } from "../text/numbers.js";
 import { renderPanel } from "../ui/folds.js";
 
-/**
- * @import {Result} from "../api/result.js"
- * @import {Store} from "../store.js"
- * @typedef {(Node | string)[][]} Lines
- */
+/** @typedef {(Node | string)[][]} Lines */
 
 const DIGITS = 6;
 
@@ -18,7 +14,7 @@ const DIGITS = 6;
  * @param {string} id
  * @param {Lines} lines
  */
-const write = (id, lines) => byId(id).replaceChildren(...lines.map((line) => element("p", {}, ...line)));
+const write = (id, lines) => byId(id).replaceChildren(...lines.map((each) => element("p", {}, ...each)));
 
 /** @param {string} text */
 const note = (text) => element("span", { class: "note" }, text);
@@ -47,36 +43,25 @@ export function mount(store) {
   );
 }
 
-/**
- * @param {Result | null} result
- * @returns {Lines}
- */
+/** @type {(result: Result | null) => Lines} */
 function scalingLines(result) {
-  const scaling = result?.reply.scaling;
-  if (!scaling) return [];
-  const shift = (/** @type {number} */ mean) => (mean < 0 ? tex`+ ${-mean}` : tex`− ${mean}`);
-  return [
-    [math(tex`u_1 = ( x_1 ${shift(scaling.mean[0])} ) "/" ${scaling.scale[0]}`)],
-    [math(tex`u_2 = ( x_2 ${shift(scaling.mean[1])} ) "/" ${scaling.scale[1]}`)],
-  ];
+  const { mean = [], scale = [] } = result?.reply.scaling ?? {};
+  return mean.map((centre, axis) => {
+    const shift = part(centre < 0 ? "plus" : "minus", { term: Math.abs(centre) });
+    return line("scaling", { axis: axis + 1, shift, scale: scale[axis] });
+  });
 }
 
-/**
- * @param {Result} result
- * @returns {Lines}
- */
+/** @type {(result: Result) => Lines} */
 function answerLines({ fit, scene }) {
   if (!fit) return [[note("No w and b meet every constraint, and the dual grows without limit.")]];
-  const parts = fit.w?.flatMap((part, index) => tex`${index > 0 && tex`,`} ${number(part, DIGITS)}`);
+  const w = fit.w?.flatMap((weight) => [node("mo", ","), number(weight, DIGITS)]).slice(1);
   const b = number(Math.abs(fit.b) < 1e-11 ? 0 : fit.b, DIGITS);
-  const weights = [
-    math(parts ? tex`w = ( ${parts} ) , ~` : tex`w = ∑_i α_i y_i φ ( x_i ) , ~`),
-    math(tex`b = ${b}`),
-  ];
+  const weights = line(w ? "weights" : "implicit-weights", { w, b });
   if (fit.margin === null) return [weights, [note("With w = 0 there is no boundary and no margin.")]];
   return [
     weights,
-    [math(tex`"margin" = 1 "/" ‖ w ‖ = ${number(fit.margin, DIGITS)}`)],
+    line("margin", { margin: number(fit.margin, DIGITS) }),
     boundary(scene.model, fit, { digits: 4, mostTerms: 15 }),
   ];
 }
@@ -89,14 +74,8 @@ function answerLines({ fit, scene }) {
 function proofLines({ fit, witness, reply }, factor) {
   if (!fit) {
     const count = formatCount(witness?.weights.filter(Boolean).length ?? 0);
-    return [
-      [math(tex`‖ ∑_i μ_i y_i φ ( x_i ) ‖ = ${number(witness?.distance ?? 0, 2)}`)],
-      [
-        note(
-          `Weights μ ≥ 0 on the ${count} marked points cancel out, which they could not do if a boundary separated them.`,
-        ),
-      ],
-    ];
+    const meaning = `Weights μ ≥ 0 on the ${count} marked points cancel out, which they could not do if a boundary separated them.`;
+    return [line("witness", { distance: number(witness?.distance ?? 0, 2) }), [note(meaning)]];
   }
   const { gap, kkt, dual_objective } = fit.certificate;
   const meaning =
@@ -105,11 +84,11 @@ function proofLines({ fit, witness, reply }, factor) {
       : "A proof needs both checks within 10⁻⁶, with room to spare for rounding. This answer falls short.";
   const work = `It took ${formatCount(reply.solver.iterations)} steps and ${formatNumber(1000 * reply.solver.seconds, 2)} ms.`;
   return [
-    [
-      math(tex`"primal" = ${number(factor * fit.objective, 8)} , ~`),
-      math(tex`"dual" = ${number(factor * dual_objective, 8)}`),
-    ],
-    [math(tex`"relative gap" = ${number(gap, 2)} , ~`), math(tex`"KKT violation" = ${number(kkt, 2)}`)],
+    line("objectives", {
+      primal: number(factor * fit.objective, 8),
+      dual: number(factor * dual_objective, 8),
+    }),
+    line("checks", { gap: number(gap, 2), kkt: number(kkt, 2) }),
     [note(`${meaning} ${work}`)],
   ];
 }

@@ -4,17 +4,15 @@ import { sampleFields, spaceKey } from "../api/fields.js";
 import { asking, follow } from "../api/follow.js";
 import { Chart } from "../charts/chart.js";
 import { byId, setText } from "../dom.js";
-import { extent } from "../plot/viewport.js";
 import { changeModel } from "../scene/edits.js";
 import { PARAMETER_RANGE } from "../scene/scene.js";
+import { extent } from "../scene/view.js";
 import { formatCount, formatNumber, formatPercent } from "../text/numbers.js";
 import { TEST_METHODS } from "../text/words.js";
 import { renderPanel } from "../ui/folds.js";
 import { logStop, slider } from "../ui/slider.js";
 
 /**
- * @import {Pair} from "../scene/scene.js"
- * @import {Store} from "../store.js"
  * @typedef {Record<"C" | "support_vector_count" | "norm_term" | "slack_term" | "training_error", number> & Record<"margin" | "test_error", number | null>} Step
  * @typedef {{fields: (keyof Step)[], format: (value: number) => string, tick?: (value: number) => string, isLog?: boolean}} Plan
  */
@@ -35,11 +33,7 @@ const CHARTS = {
   },
 };
 
-/**
- * @param {number[]} values
- * @param {boolean | undefined} isLog
- * @returns {Pair}
- */
+/** @type {(values: number[], isLog: boolean | undefined) => Pair} */
 function rangeOf(values, isLog) {
   const [low, high] = extent(values.filter((value) => value > 0));
   if (!(high > 0)) return isLog ? [0.1, 10] : [0, 1];
@@ -49,8 +43,6 @@ function rangeOf(values, isLog) {
 
 /** @param {Store} store */
 export function mount(store) {
-  /** @type {Step[]} */
-  let steps = [];
   /** @type {(C: number, step?: unknown) => void} */
   const choose = (C, step) => changeModel(store, { mode: "soft", C }, step);
   const setCost = slider("path-cost", PARAMETER_RANGE, choose);
@@ -64,6 +56,8 @@ export function mount(store) {
 
   const draw = () => {
     const { mode, C } = store.state.scene.model;
+    /** @type {Step[]} */
+    const steps = measured.value.reply?.steps ?? [];
     const here = mode === "soft" ? steps.find((step) => step.C === C) : undefined;
     setCost(C);
     for (const { name, chart, fields, format, tick, isLog } of charts) {
@@ -94,7 +88,7 @@ export function mount(store) {
     }
   };
 
-  follow(store, {
+  const measured = follow(store, {
     panel: "path",
     inputs: ({ scene }) => [scene.points, spaceKey(scene.model)],
     ask: asking("path", ({ scene }) => ({
@@ -103,11 +97,9 @@ export function mount(store) {
       dataset: scene.recipe,
     })),
     present(reply) {
-      ({ steps } = reply);
-      if (!steps.length) return reply.message;
+      if (!reply.steps.length) return reply.message;
       setText(byId("path-note"), `${TEST_METHODS[reply.test_method]} ${reply.message}`);
-      draw();
     },
   });
-  renderPanel(store, "path", (state) => [state.scene.model], draw);
+  renderPanel(store, "path", (state) => [state.scene.model, measured.value], draw);
 }

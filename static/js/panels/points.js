@@ -6,7 +6,7 @@ import { mountPointForm } from "./points/form.js";
 import { mountPointsTable } from "./points/table.js";
 
 /**
- * @param {import("../api/result.js").Fit} fit
+ * @param {Fit} fit
  * @param {boolean} bias
  */
 function hasSpareSupport({ roles, alphas, w, margin }, bias) {
@@ -14,7 +14,7 @@ function hasSpareSupport({ roles, alphas, w, margin }, bias) {
   return margin !== null && w !== null && touching.length > w.length + Number(bias);
 }
 
-/** @param {import("../store.js").Store} store */
+/** @param {Store} store */
 export function mount(store) {
   mountPointsTable(store);
   mountPointForm(store);

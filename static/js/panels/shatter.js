@@ -3,15 +3,13 @@
 import { spaceFields, spaceKey } from "../api/fields.js";
 import { asking, follow } from "../api/follow.js";
 import { byId, element, setText, show } from "../dom.js";
-import { enclosing, visibleWindow } from "../plot/viewport.js";
 import { DEFAULT_VIEW, newPoint } from "../scene/scene.js";
+import { enclosing, visibleWindow } from "../scene/view.js";
 import { className } from "../text/words.js";
 import { settingSlider } from "../ui/panel-controls.js";
 import { tile } from "./shatter/tile.js";
 
 /**
- * @import {Pair, Point, Sign} from "../scene/scene.js"
- * @import {State, Store} from "../store.js"
  * @typedef {{labels: Sign[], separable: boolean | null, witness: {weights: number[]} | null} & Record<"contours" | "regions", {boundary: Pair[][]} | null>} Labelling
  * @typedef {{status: string, message: string, shattered: boolean, separable: number, vc_dimension: number | null, labellings: Labelling[]}} Reply
  */
@@ -123,28 +121,17 @@ export function mount(store) {
   });
 
   store.watch(
-    (state) => [
-      state.panel,
-      state.scene.points.length,
-      state.scene.points[0]?.id,
-      state.panelSettings.shatter_points,
-    ],
+    ({ panel, panelSettings, scene: { points } }) => [panel, panelSettings, points.length, points[0]?.id],
     (state) => {
       const isPart = state.panel === "shatter" && state.scene.points.length > MOST_POINTS;
       show(byId("setting-shatter_points-control"), isPart);
       const ids = new Set(chosenPoints(state).map(({ id }) => id));
-      store.overlay(
-        "shatter",
-        isPart
-          ? {
-              draw(pen, { marks }) {
-                for (const { at } of marks.filter(({ point }) => ids.has(point.id)))
-                  for (const radius of [19, 19, 15])
-                    pen.disc(at, radius * pen.look.scale, pen.look.colours.halo);
-              },
-            }
-          : null,
-      );
+      /** @type {Overlay["draw"]} */
+      const draw = (pen, { marks }) => {
+        for (const { at } of marks.filter(({ point }) => ids.has(point.id)))
+          for (const radius of [19, 19, 15]) pen.disc(at, radius * pen.look.scale, pen.look.colours.halo);
+      };
+      store.overlay("shatter", isPart ? { draw } : null);
     },
   );
 }

@@ -9,8 +9,6 @@ import { classTitle } from "../text/words.js";
 import { FOLDS, mountHeatMap } from "./test/heat-map.js";
 
 /**
- * @import {Names} from "../scene/scene.js"
- * @import {State, Store} from "../store.js"
  * @typedef {"fresh" | "split" | "k_fold"} Method
  * @typedef {{error: number, confusion: number[][]}} Score
  */
@@ -22,11 +20,7 @@ const EXPLANATIONS = {
   k_fold: `Each of ${FOLDS} parts is tested on a fit to the other ${FOLDS - 1}, and the counts are added up.`,
 };
 
-/**
- * @param {string} id
- * @param {Score} score
- * @param {Names} names
- */
+/** @type {(id: string, score: Score, names: Names) => void} */
 function drawScore(id, score, names) {
   setText(byId(`${id}-error`), formatPercent(score.error));
   const titles = [classTitle(names, -1), classTitle(names, 1)];
@@ -55,18 +49,20 @@ function drawScore(id, score, names) {
 
 /** @param {Store} store */
 export function mount(store) {
-  /** @type {Method} */
-  let preferred = "fresh";
-  let seed = 0;
-  const showsPoints = inputById("show-tested");
+  const choices = store.part("test", {
+    method: /** @type {Method} */ ("fresh"),
+    seed: 0,
+    showsPoints: false,
+  });
   /** @param {State} state */
-  const methodFor = ({ scene }) => (preferred === "fresh" && !scene.recipe ? "split" : preferred);
+  const methodFor = ({ scene }) =>
+    choices.value.method === "fresh" && !scene.recipe ? "split" : choices.value.method;
 
-  const refresh = follow(store, {
+  follow(store, {
     panel: "test",
-    inputs: (state) => [state.scene.points, state.scene.model, methodFor(state), seed, showsPoints.checked],
+    inputs: (state) => [state.scene.points, state.scene.model, methodFor(state), choices.value],
     ask: asking("evaluate", (state) => {
-      const method = methodFor(state);
+      const [method, { seed }] = [methodFor(state), choices.value];
       const extra = {
         fresh: { dataset: state.scene.recipe },
         split: { seed },
@@ -80,28 +76,23 @@ export function mount(store) {
       drawScore("test", reply.test, asked.scene.names);
       setText(byId("test-note"), reply.status === "optimal" ? EXPLANATIONS[methodFor(asked)] : reply.message);
       const isCurrent = isSameProblem(store.state.scene, asked.scene);
-      store.set({ tested: showsPoints.checked && isCurrent ? reply.tested : null });
+      store.set({ tested: choices.value.showsPoints && isCurrent ? reply.tested : null });
     },
     findings: (reply) => ({ training_error: reply.training.error, test_error: reply.test.error }),
   });
-  const update = () => {
-    const { state } = store;
-    setMethod(methodFor(state));
-    show(find('label:has([value="fresh"])', HTMLElement, byId("test-panel")), state.scene.recipe);
-    show(byId("reshuffle"), methodFor(state) !== "fresh");
-    if (state.tested) store.set({ tested: null });
-    refresh();
-  };
 
-  const setMethod = radioGroup("method", (/** @type {Method} */ method) => {
-    preferred = method;
-    update();
-  });
-  showsPoints.addEventListener("change", update);
-  buttonById("reshuffle").addEventListener("click", () => {
-    seed += 1;
-    update();
-  });
-  store.watch((state) => [state.panel === "test", state.scene.points, state.scene.model], update);
+  const setMethod = radioGroup("method", (/** @type {Method} */ method) => choices.set({ method }));
+  const box = inputById("show-tested");
+  box.addEventListener("change", () => choices.set({ showsPoints: box.checked }));
+  buttonById("reshuffle").addEventListener("click", () => choices.set({ seed: choices.value.seed + 1 }));
+  store.watch(
+    (state) => [state.panel === "test", state.scene.points, state.scene.model, choices.value],
+    (state) => {
+      setMethod(methodFor(state));
+      show(find('label:has([value="fresh"])', HTMLElement, byId("test-panel")), state.scene.recipe);
+      show(byId("reshuffle"), methodFor(state) !== "fresh");
+      if (state.tested) store.set({ tested: null });
+    },
+  );
   mountHeatMap(store);
 }

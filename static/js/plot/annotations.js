@@ -1,20 +1,13 @@
 /** What a straight boundary lets us draw: the slacks, the vector w, the margin's width and the witness. */
 
 import { formatNumber } from "../text/numbers.js";
-import { between, dot } from "./geometry.js";
+import { between, cross, dot } from "./geometry.js";
 import { valueAt } from "./levels.js";
 import { classColour } from "./look.js";
 import { markNear } from "./marks.js";
 import { inItalics } from "./pen.js";
 
-/**
- * @import {Result} from "../api/result.js"
- * @import {Pair} from "../scene/scene.js"
- * @import {Line} from "./levels.js"
- * @import {Mark} from "./marks.js"
- * @import {Pen} from "./pen.js"
- * @import {Viewport} from "./viewport.js"
- */
+/** @import {Line} from "./levels.js" */
 
 /**
  * The first of the places where a label is in sight and covers no point.
@@ -204,14 +197,9 @@ export function drawCommonPoint(pen, viewport, common, marks) {
   }
   // Often it is one of the points, which a cross would hide.
   if (markNear(marks, common, 1)) return;
-  const arm = 5 * scale;
-  /** @type {Pair[][]} */
-  const cross = [arm, -arm].map((rise) => [
-    [x - arm, y - rise],
-    [x + arm, y + rise],
-  ]);
-  pen.stroke(cross, { colour: colours.surface, width: 5.5 });
-  pen.stroke(cross, { colour: colours.ink, width: 2.4 });
+  const strokes = cross(common, 5 * scale);
+  pen.stroke(strokes, { colour: colours.surface, width: 5.5 });
+  pen.stroke(strokes, { colour: colours.ink, width: 2.4 });
 }
 
 /**
@@ -227,12 +215,7 @@ const distance = (from, to) => Math.hypot(to[0] - from[0], to[1] - from[1]);
  */
 export const toward = (from, to, length) => between(from, to, length / distance(from, to));
 
-/**
- * @param {Pen} pen
- * @param {Pair} from
- * @param {Pair} to
- * @param {number} width
- */
+/** @type {(pen: Pen, from: Pair, to: Pair, width: number) => void} */
 export function drawArrow(pen, from, to, width) {
   const neck = toward(to, from, (4 + 3 * width) * pen.look.scale);
   const [dx, dy] = [(to[1] - neck[1]) * 0.42, (neck[0] - to[0]) * 0.42];

@@ -2,12 +2,6 @@
 
 import { roundStep, tickLabel, ticks } from "./ticks.js";
 
-/**
- * @import {Names, Pair} from "../scene/scene.js"
- * @import {Pen} from "./pen.js"
- * @import {Viewport} from "./viewport.js"
- */
-
 const TICK_SPACING = 58;
 
 /**
@@ -25,11 +19,7 @@ export const tickSteps = (viewport, scale) =>
 export const snapSteps = (viewport, scale) =>
   tickSteps(viewport, scale).map((step) => step / (step.toExponential(0).startsWith("5") ? 5 : 4));
 
-/**
- * @param {Pen} pen
- * @param {Viewport} viewport
- * @param {boolean} isSnapping
- */
+/** @type {(pen: Pen, viewport: Viewport, isSnapping: boolean) => void} */
 export function drawGrid(pen, viewport, isSnapping) {
   const { context, look } = pen;
   const { window, width, height } = viewport;

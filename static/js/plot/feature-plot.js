@@ -1,19 +1,13 @@
 /** The second flat plot: the same points after (x₁², x₂²), where the boundary is a line. */
 
 import { byId, find } from "../dom.js";
+import { extent, visibleWindow } from "../scene/view.js";
 import { between } from "./geometry.js";
 import { companionOf, featureLens, NO_SCALING, resultInThisSpace } from "./lens.js";
-import { marksOf } from "./marks.js";
-import { drawPlane } from "./plane-drawing.js";
 import { PlanePlot } from "./plane-plot.js";
 import { roundStep } from "./ticks.js";
 import { Tween } from "./tween.js";
-import { extent, Viewport, visibleWindow } from "./viewport.js";
-
-/**
- * @import {Pair, View} from "../scene/scene.js"
- * @import {State, Store} from "../store.js"
- */
+import { Viewport } from "./viewport.js";
 
 export const LIFT_MS = 1100;
 
@@ -40,27 +34,23 @@ function fittedView(state) {
 /** @param {Store} store */
 export function mountFeaturePlot(store) {
   const figure = byId("feature-figure");
-  let view = fittedView(store.state);
-  let followsPoints = true;
+  /** Null while the frame follows the points. */
+  const chosen = store.part("feature-view", { view: /** @type {View | null} */ (null) });
+  let fitted = fittedView(store.state);
   const plot = new PlanePlot(store, figure, {
     lens: () => featureLens(store.state),
-    view: () => view,
-    setView(chosen) {
-      [view, followsPoints] = [chosen, false];
-      plot.redraw();
-    },
-    fit() {
-      followsPoints = true;
-      plot.redraw();
-    },
+    view: () => chosen.value.view ?? fitted,
+    setView: (view) => chosen.set({ view }),
+    fit: () => chosen.set({ view: null }),
   });
+  plot.parts.push(chosen);
   const lift = new Tween(LIFT_MS, () => plot.redraw());
   find('[data-view="replay"]', HTMLElement, figure).addEventListener("click", () => lift.start());
   plot.surface.addEventListener("pointerdown", () => lift.finish());
   store.watch(
     (state) => [companionOf(state)],
     () => {
-      followsPoints = true;
+      plot.plane.fit();
       lift.start();
     },
   );
@@ -68,7 +58,7 @@ export function mountFeaturePlot(store) {
   plot.render((state, size) => {
     if (companionOf(state) !== "flat") return;
     // The frame must hold still under a dragging pointer, and under the keyboard's cursor.
-    if (followsPoints && !state.isDragging && !plot.cursor) view = fittedView(state);
+    if (!state.isDragging && !plot.cursor) fitted = fittedView(state);
     const { viewport } = plot;
     const [lens, arrival] = [featureLens(state), lift.advance()];
     const origin = new Viewport(visibleWindow(state.scene.view, size), size);
@@ -77,22 +67,12 @@ export function mountFeaturePlot(store) {
       const lifted = viewport.toPixels(lens.project(at));
       return arrival < 1 ? between(origin.toPixels(at), lifted, arrival) : lifted;
     };
-    plot.marks = marksOf(state, (point) => toPixels(point.at));
-    plot.publishWindow();
     plot.surface.dataset.arrived = String(arrival === 1);
-    drawPlane(plot.newPen(), state, {
-      viewport,
-      axes: lens.axes,
+    plot.draw(state, {
       result: resultInThisSpace(state),
       solvedIn: NO_SCALING,
       toPixels,
-      marks: plot.marks,
-      layer: plot.layer,
       arrival,
-      cursor: plot.cursor && state.selected === null ? viewport.toPixels(plot.cursor) : null,
-      isSnapping: state.preferences.snap,
-      gutter: plot.gutter,
-      surface: plot.surface,
       isInput: false,
     });
   });

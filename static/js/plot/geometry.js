@@ -12,6 +12,13 @@
 export const between = (from, to, share) =>
   /** @type {T} */ (from.map((value, axis) => value + (to[axis] - value) * share));
 
+/** @type {(centre: Pair, arm: number) => Pair[][]} the two strokes of an × */
+export const cross = ([x, y], arm) =>
+  [arm, -arm].map((rise) => [
+    [x - arm, y - rise],
+    [x + arm, y + rise],
+  ]);
+
 /**
  * @param {number[]} left
  * @param {number[]} right
@@ -41,10 +48,7 @@ export function clip(polygon, f) {
   return parts;
 }
 
-/**
- * @param {{x1: number[], x2: number[]}} rectangle
- * @returns {[number, number][]}
- */
+/** @type {(rectangle: {x1: number[], x2: number[]}) => [number, number][]} */
 export const corners = ({ x1, x2 }) => [
   [x1[0], x2[0]],
   [x1[1], x2[0]],
@@ -54,7 +58,7 @@ export const corners = ({ x1, x2 }) => [
 
 /**
  * From a plot's units to those that the SVM was solved in.
- * @type {(scaling: import("../api/result.js").Scaling, place: number[]) => [number, number]}
+ * @type {(scaling: Scaling, place: number[]) => [number, number]}
  */
 export const scaled = ({ mean, scale }, [x1, x2]) => [(x1 - mean[0]) / scale[0], (x2 - mean[1]) / scale[1]];
 

@@ -3,7 +3,6 @@
 import { config } from "../config.js";
 
 /**
- * @import {Pair} from "../scene/scene.js"
  * @typedef {{at: Pair, isTouch: boolean, isShifted: boolean}} Press
  * @typedef {object} Handlers
  * @property {(press: Press) => boolean} claims whether a finger here works the plot, or may scroll the page
@@ -23,11 +22,7 @@ addEventListener("scroll", (event) => {
   lastScroll = event.timeStamp;
 });
 
-/**
- * @param {HTMLElement} surface
- * @param {{clientX: number, clientY: number}} event
- * @returns {Pair}
- */
+/** @type {(surface: HTMLElement, event: {clientX: number, clientY: number}) => Pair} */
 export function positionIn(surface, { clientX, clientY }) {
   const { left, top } = surface.getBoundingClientRect();
   return [clientX - left, clientY - top];

@@ -3,14 +3,7 @@
 import { byId } from "../dom.js";
 import { fitView } from "../scene/edits.js";
 import { INPUT_LENS, NO_SCALING } from "./lens.js";
-import { marksOf } from "./marks.js";
-import { drawPlane } from "./plane-drawing.js";
 import { PlanePlot } from "./plane-plot.js";
-
-/**
- * @import {Pair} from "../scene/scene.js"
- * @import {Store} from "../store.js"
- */
 
 /** @param {Store} store */
 export function mountInputPlot(store) {
@@ -23,26 +16,14 @@ export function mountInputPlot(store) {
   });
 
   plot.render((state) => {
-    const { viewport } = plot;
-    const { result } = state;
-    const toPixels = (/** @type {Pair} */ at) => viewport.toPixels(at);
-    plot.marks = marksOf(state, (point) => toPixels(point.at));
-    plot.publishWindow();
-    drawPlane(plot.newPen(), state, {
-      viewport,
-      axes: INPUT_LENS.axes,
+    const [{ viewport }, { result }] = [plot, state];
+    plot.draw(state, {
       names: state.scene.names,
       tested: state.tested,
       result,
       solvedIn: result?.scene.model.space === "linear" ? (result.reply.scaling ?? NO_SCALING) : null,
-      toPixels,
-      marks: plot.marks,
-      layer: plot.layer,
+      toPixels: (at) => viewport.toPixels(at),
       arrival: 1,
-      cursor: plot.cursor && state.selected === null ? toPixels(plot.cursor) : null,
-      isSnapping: state.preferences.snap,
-      gutter: plot.gutter,
-      surface: plot.surface,
       isInput: true,
     });
   });

@@ -1,15 +1,10 @@
 /** Everything that a pointer does in a plot, by key. The help dialog lists the keys. */
 
-import { frameOptions } from "../embed/options.js";
 import { movePoint, relabelPoint, removePoints } from "../scene/edits.js";
+import { middle } from "../scene/view.js";
 import { useTool } from "./tools.js";
-import { middle } from "./viewport.js";
 
-/**
- * @import {Pair} from "../scene/scene.js"
- * @import {Store} from "../store.js"
- * @import {PlanePlot} from "./plane-plot.js"
- */
+/** @import {PlanePlot} from "./plane-plot.js" */
 
 /** @type {Record<string, Pair | undefined>} on the screen, where y runs down */
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -32,7 +27,7 @@ export function pointCommands(store) {
   return {
     n: () => step(1),
     p: () => step(-1),
-    ...(frameOptions.canEdit && {
+    ...(store.state.canEdit && {
       f: () => selected !== null && relabelPoint(store, selected),
       Delete: remove,
       Backspace: remove,
@@ -46,11 +41,7 @@ export const keyOf = (event) => (event.key.length === 1 ? event.key.toLowerCase(
 /** @param {PlanePlot} plot */
 export function trackKeys(plot) {
   const { store, surface } = plot;
-  /** @param {Pair | null} cursor */
-  const setCursor = (cursor) => {
-    plot.cursor = cursor;
-    plot.redraw();
-  };
+  const setCursor = (/** @type {Pair | null} */ at) => at !== plot.cursor && plot.keys.set({ cursor: at });
   const cursorPixels = () => {
     const { viewport } = plot;
     const pixels = plot.cursor && viewport.toPixels(plot.cursor);
@@ -69,7 +60,7 @@ export function trackKeys(plot) {
   const move = (direction, isShifted) => {
     const { viewport, steps } = plot;
     const point = store.state.scene.points.find(
-      ({ id }) => id === store.state.selected && frameOptions.canEdit,
+      ({ id }) => id === store.state.selected && store.state.canEdit,
     );
     const from = point ? viewport.toPixels(plot.plane.lens().project(point.at)) : cursorPixels();
     const [dx, dy] = direction.map((sign, axis) => {

@@ -5,9 +5,6 @@ import { featureMapOf } from "../scene/scene.js";
 import { scaled } from "./geometry.js";
 
 /**
- * @import {Result, Scaling} from "../api/result.js"
- * @import {Pair} from "../scene/scene.js"
- * @import {State} from "../store.js"
  * @typedef {object} Lens
  * @property {string[]} axes their names
  * @property {(at: Pair) => number[]} project
@@ -28,10 +25,10 @@ let images = { key: "", known: new WeakMap() };
  * @returns {Lens}
  */
 export function featureLens({ scene, result }) {
-  const features = config.featureMaps[scene.model.featureMap];
+  const features = config.featureMaps[scene.model.feature_map];
   const { standardize } = scene.model;
   const { mean, scale } = (standardize && result?.reply.scaling) || NO_SCALING;
-  const key = `${scene.model.featureMap} ${mean} ${scale}`;
+  const key = `${scene.model.feature_map} ${mean} ${scale}`;
   if (images.key !== key) images = { key, known: new WeakMap() };
   const { known } = images;
   return {
@@ -77,5 +74,5 @@ export function resultInThisSpace({ scene, result }) {
 export function companionOf({ scene: { model } }) {
   if (model.space === "linear") return "none";
   if (model.space === "kernel") return "surface";
-  return config.featureMaps[model.featureMap].length === 2 ? "flat" : "lifted";
+  return config.featureMaps[model.feature_map].length === 2 ? "flat" : "lifted";
 }

@@ -3,9 +3,7 @@
 import { clip, corners, dot, scaled } from "./geometry.js";
 
 /**
- * @import {Fit, Levels, Scaling} from "../api/result.js"
- * @import {Pair, Rectangle} from "../scene/scene.js"
- * @import {Pen} from "./pen.js"
+ * @import {Levels} from "../api/result.js"
  * @typedef {{frame: Pair[], contours: Levels, regions: Levels}} Picture
  * @typedef {{w: number[], b: number, scaling: Scaling}} Line f = w·(place − mean)/scale + b
  */
@@ -16,10 +14,7 @@ export const LEVELS = /** @type {const} */ ([
   ["positive_margin", 1],
 ]);
 
-/**
- * @param {(name: keyof Levels, level: number) => Pair[][]} paths
- * @returns {Levels}
- */
+/** @type {(paths: (name: keyof Levels, level: number) => Pair[][]) => Levels} */
 const forLevels = (paths) =>
   /** @type {Levels} */ (Object.fromEntries(LEVELS.map(([name, level]) => [name, paths(name, level)])));
 
@@ -67,11 +62,7 @@ export function pictureOfConstant(fit, window) {
   };
 }
 
-/**
- * @param {Pen} pen
- * @param {Picture} picture
- * @param {(place: Pair) => Pair} toPixels
- */
+/** @type {(pen: Pen, picture: Picture, toPixels: (place: Pair) => Pair) => void} */
 export function drawRegions(pen, { frame, regions }, toPixels) {
   const { colours } = pen.look;
   const rings = mapLevels(regions, toPixels);

@@ -4,11 +4,6 @@ import { element } from "../dom.js";
 import { drawMarks, markReach } from "./marks.js";
 import { Pen } from "./pen.js";
 
-/**
- * @import {Pair} from "../scene/scene.js"
- * @import {Mark} from "./marks.js"
- */
-
 /** Below this, stamping every mark is quicker than copying a layer. */
 export const CROWD = 150;
 const MOST_PATCHES = 40;
@@ -55,12 +50,7 @@ function changedPlaces(before, after) {
   return places;
 }
 
-/**
- * @param {Pen} pen
- * @param {Pair[]} places
- * @param {Mark[]} marks
- * @param {number} radius
- */
+/** @type {(pen: Pen, places: Pair[], marks: Mark[], radius: number) => void} */
 function patch(pen, places, marks, radius) {
   const { context, look } = pen;
   const reach = markReach(radius, look);

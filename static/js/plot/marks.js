@@ -6,9 +6,6 @@ import { Pen } from "./pen.js";
 
 /**
  * @import {Standing} from "../api/result.js"
- * @import {Pair, Point} from "../scene/scene.js"
- * @import {State} from "../store.js"
- * @import {Look} from "./look.js"
  * @typedef {{point: Point, at: Pair, standing: Standing}} Mark
  */
 
@@ -71,11 +68,7 @@ export const markReach = (radius, look) => 2.6 * decisiveRadius(radius, look) + 
 /** @param {Mark} mark */
 export const isDecisive = ({ standing }) => standing === "free" || standing === "witness";
 
-/**
- * @param {Pen} pen
- * @param {Mark[]} marks
- * @param {number} radius
- */
+/** @type {(pen: Pen, marks: Mark[], radius: number) => void} */
 export function drawMarks(pen, marks, radius) {
   stampAll(
     pen,
@@ -102,11 +95,7 @@ export function drawAttended(pen, marks, { selected, hovered }) {
   stampAll(pen, attended, 5.5 * scale);
 }
 
-/**
- * @param {Pen} pen
- * @param {Mark[]} marks
- * @param {number} radius
- */
+/** @type {(pen: Pen, marks: Mark[], radius: number) => void} */
 function stampAll({ context, look }, marks, radius) {
   const { e: left, f: top } = context.getTransform();
   const stamps = [-1, 1].map((sign) => stampsFor(look, sign, radius));
@@ -125,12 +114,7 @@ function stampAll({ context, look }, marks, radius) {
   context.restore();
 }
 
-/**
- * @param {Look} look
- * @param {number} sign
- * @param {number} radius
- * @returns {(standing: Standing) => HTMLCanvasElement}
- */
+/** @type {(look: Look, sign: number, radius: number) => (standing: Standing) => HTMLCanvasElement} */
 function stampsFor(look, sign, radius) {
   const stamps = stampsByLook.get(look) ?? new Map();
   stampsByLook.set(look, stamps);

@@ -1,10 +1,6 @@
 /** Canvas drawing in CSS pixels, with line widths and type that follow projector mode. */
 
-/**
- * @import {Pair} from "../scene/scene.js"
- * @import {Look} from "./look.js"
- * @typedef {{colour: string, width?: number, dash?: number[], opacity?: number}} Stroke
- */
+/** @typedef {{colour: string, width?: number, dash?: number[], opacity?: number}} Stroke */
 
 const ITALICS = { x: "𝑥", u: "𝑢", w: "𝑤", f: "𝑓" };
 

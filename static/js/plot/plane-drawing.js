@@ -9,15 +9,8 @@ import { inItalics } from "./pen.js";
 import { drawTestPoints } from "./test-points.js";
 
 /**
- * @import {Result, Scaling} from "../api/result.js"
- * @import {Names, Pair} from "../scene/scene.js"
- * @import {State} from "../store.js"
  * @import {Picture} from "./levels.js"
  * @import {MarkLayer} from "./mark-layer.js"
- * @import {Mark} from "./marks.js"
- * @import {Pen} from "./pen.js"
- * @import {Tested} from "./test-points.js"
- * @import {Viewport} from "./viewport.js"
  * @typedef {object} Frame
  * @property {Viewport} viewport
  * @property {string[]} axes
@@ -30,7 +23,6 @@ import { drawTestPoints } from "./test-points.js";
  * @property {MarkLayer} layer
  * @property {number} arrival 1, or less while the points are on their way from input space
  * @property {Pair | null} cursor the keyboard's, in pixels
- * @property {boolean} isSnapping
  * @property {number} gutter
  * @property {HTMLElement} surface
  * @property {boolean} isInput whether this is the plot of input space
@@ -40,11 +32,7 @@ import { drawTestPoints } from "./test-points.js";
 /** @param {State} state */
 export const overlayOf = (state) => state.overlays[state.panel ?? ""];
 
-/**
- * @param {Pen} pen
- * @param {State} state
- * @param {Frame} frame
- */
+/** @type {(pen: Pen, state: State, frame: Frame) => void} */
 export function drawPlane(pen, state, frame) {
   const { context, look } = pen;
   const overlay = overlayOf(state);
@@ -71,7 +59,7 @@ export function drawPlane(pen, state, frame) {
   context.clip();
   pen.faded(lateOpacity, () => {
     if (picture) drawRegions(pen, picture, toPixels);
-    drawGrid(pen, viewport, frame.isSnapping);
+    drawGrid(pen, viewport, state.preferences.snap);
     if (result && common) drawHulls(pen, result, frame.toPixels, common);
     if (line) drawSlacks(pen, viewport, line, marks);
     if (picture) drawContours(pen, mapLevels(picture.contours, toPixels));
@@ -100,10 +88,7 @@ export function drawPlane(pen, state, frame) {
   pen.faded(lateOpacity, () => drawTicks(pen, viewport, frame.gutter));
 }
 
-/**
- * @param {Pen} pen
- * @param {Pair} at
- */
+/** @type {(pen: Pen, at: Pair) => void} */
 function drawCursor(pen, [x, y]) {
   const { scale, colours } = pen.look;
   const arms = [

@@ -1,16 +1,17 @@
 /** A flat plot in which points can be edited: input space, or a two-dimensional feature space. */
 
+import { transformed, visibleWindow } from "../scene/view.js";
 import { snapSteps } from "./axes.js";
 import { trackKeys } from "./keyboard.js";
 import { CROWD, MarkLayer } from "./mark-layer.js";
+import { marksOf } from "./marks.js";
+import { drawPlane } from "./plane-drawing.js";
 import { Stage } from "./stage.js";
 import { roundTo } from "./ticks.js";
 import { trackTools } from "./tools.js";
-import { transformed, Viewport, visibleWindow } from "./viewport.js";
+import { Viewport } from "./viewport.js";
 
 /**
- * @import {Pair, Rectangle} from "../scene/scene.js"
- * @import {Store} from "../store.js"
  * @import {Lens} from "./lens.js"
  * @typedef {object} Plane what differs between the two plots
  * @property {() => Lens} lens
@@ -23,8 +24,6 @@ import { transformed, Viewport, visibleWindow } from "./viewport.js";
 const ZOOM_STEP = 1.4;
 
 export class PlanePlot extends Stage {
-  /** @type {Pair | null} the keyboard's cursor, in the plot's units */
-  cursor = null;
   layer = new MarkLayer();
 
   /**
@@ -35,6 +34,8 @@ export class PlanePlot extends Stage {
   constructor(store, figure, plane) {
     super(store, figure, plane.onResize);
     this.plane = plane;
+    this.keys = store.part(`${figure.id}-keys`, { cursor: /** @type {Pair | null} */ (null) });
+    this.parts.push(this.keys);
     trackTools(this);
     trackKeys(this);
     /** @type {Record<string, () => void>} */
@@ -56,16 +57,31 @@ export class PlanePlot extends Stage {
     super.render(draw, () => (this.marks.length > CROWD ? 45 : 0));
   }
 
+  /** The keyboard's, in the plot's units. */
+  get cursor() {
+    return this.keys.value.cursor;
+  }
+
   get viewport() {
     const size = this.size ?? { width: 1, height: 1 };
     return new Viewport(visibleWindow(this.plane.view(), size), size);
   }
 
-  /** States the visible rectangle on the element, for scripts that drive the page. */
-  publishWindow() {
-    const { x1, x2 } = this.viewport.window;
-    const text = [...x1, ...x2].join(" ");
-    if (this.surface.dataset.window !== text) this.surface.dataset.window = text;
+  /**
+   * @param {State} state
+   * @param {Pick<Frame, "result" | "solvedIn" | "toPixels" | "arrival" | "isInput" | "names" | "tested">} frame
+   */
+  draw(state, frame) {
+    const { viewport, cursor, layer, gutter, surface } = this;
+    this.marks = marksOf(state, (point) => frame.toPixels(point.at));
+    // For scripts that drive the page.
+    const window = [...viewport.window.x1, ...viewport.window.x2].join(" ");
+    if (surface.dataset.window !== window) surface.dataset.window = window;
+    drawPlane(this.newPen(), state, {
+      ...frame,
+      ...{ viewport, layer, gutter, surface, marks: this.marks, axes: this.plane.lens().axes },
+      cursor: cursor && state.selected === null ? viewport.toPixels(cursor) : null,
+    });
   }
 
   /** The smallest move of a point, in the plot's units: a grid cell, or under a pixel. */

@@ -7,12 +7,6 @@ import { markNear } from "./marks.js";
 import { Pen } from "./pen.js";
 import { overlayOf } from "./plane-drawing.js";
 
-/**
- * @import {Pair} from "../scene/scene.js"
- * @import {State, Store} from "../store.js"
- * @import {Mark} from "./marks.js"
- */
-
 /** How near a pointer must be to take a point, in pixels. Both make targets of at least 24 px. */
 const REACH = { fine: 12, touch: 22 };
 
@@ -21,8 +15,10 @@ export class Stage {
   marks = [];
   /** @type {{width: number, height: number} | null} of the surface; null while hidden */
   size = null;
-  /** Counts changes that the store does not know of, so that they are drawn too. */
+  /** Counts calls of `redraw`: for animations, resizing and the pointer's passing. */
   revision = 0;
+  /** @type {Part<any>[]} the parts of the state that it draws */
+  parts = [];
   isPointedAt = false;
   #canvasSize = { width: 0, height: 0 };
   #isPressed = false;
@@ -81,6 +77,7 @@ export class Stage {
         state.isDragging,
         state.tested,
         overlayOf(state),
+        ...this.parts.map((part) => part.value),
       ],
       (state) => {
         if (!this.size || this.figure.hidden) return;

@@ -1,19 +1,11 @@
 /** Test points, hollow so that they cannot be taken for the training points. A cross marks each mistake. */
 
+import { cross } from "./geometry.js";
 import { classColour } from "./look.js";
 
-/**
- * @import {Pair} from "../scene/scene.js"
- * @import {Pen} from "./pen.js"
- * @typedef {{points: Pair[], labels: number[], predicted: number[], indices: number[] | null}} Tested
- */
+/** @typedef {{points: Pair[], labels: number[], predicted: number[], indices: number[] | null}} Tested */
 
-/**
- * @param {Pen} pen
- * @param {Tested} tested
- * @param {(at: Pair) => Pair} toPixels
- * @param {number} markRadius
- */
+/** @type {(pen: Pen, tested: Tested, toPixels: (at: Pair) => Pair, markRadius: number) => void} */
 export function drawTestPoints(pen, { points, labels, predicted, indices }, toPixels, markRadius) {
   const { context, look } = pen;
   // A held-out point is one of the user's own, whose mark this one has to cover.
@@ -33,17 +25,7 @@ export function drawTestPoints(pen, { points, labels, predicted, indices }, toPi
     context.fill();
     context.stroke();
   }
-  const arm = radius + look.scale;
-  const crosses = places
-    .filter((_, index) => labels[index] !== predicted[index])
-    .flatMap(([x, y]) =>
-      [arm, -arm].map(
-        (rise) =>
-          /** @type {Pair[]} */ ([
-            [x - arm, y - rise],
-            [x + arm, y + rise],
-          ]),
-      ),
-    );
+  const mistakes = places.filter((_, index) => labels[index] !== predicted[index]);
+  const crosses = mistakes.flatMap((at) => cross(at, radius + look.scale));
   pen.stroke(crosses, { colour: look.colours.ink, width: 1.1 });
 }

@@ -2,8 +2,6 @@
 
 import { formatNumber, withMinus } from "../text/numbers.js";
 
-/** @import {Pair} from "../scene/scene.js" */
-
 /**
  * The smallest of 1, 2 and 5 times a power of ten that is at least `least`.
  * @param {number} least

@@ -1,14 +1,11 @@
 /** What taps and drags do in a flat plot, tool by tool. */
 
-import { frameOptions } from "../embed/options.js";
 import { addPoints, movePoint, relabelPoint, removePoints } from "../scene/edits.js";
 import { opposite } from "../scene/scene.js";
 import { positionIn, trackGestures } from "./gestures.js";
 
 /**
- * @import {Pair} from "../scene/scene.js"
  * @import {Press} from "./gestures.js"
- * @import {Mark} from "./marks.js"
  * @import {PlanePlot} from "./plane-plot.js"
  */
 
@@ -21,7 +18,7 @@ export function trackTools(plot) {
   const { store, surface } = plot;
   trackGestures(surface, {
     claims: (press) =>
-      frameOptions.canEdit &&
+      store.state.canEdit &&
       (store.state.tool === "spray" || store.state.tool === "erase" || plot.markAt(press) !== null),
     tap: (press) => useTool(plot, press),
     drag: (press) => startDrag(plot, press),
@@ -35,7 +32,7 @@ export function trackTools(plot) {
   });
   surface.addEventListener("contextmenu", (event) => {
     const mark = plot.markAt({ at: positionIn(surface, event), isTouch: false });
-    if (!mark || !frameOptions.canEdit) return;
+    if (!mark || !store.state.canEdit) return;
     event.preventDefault();
     // A resting finger raises this event too, and must not delete.
     if (isMouse) removePoints(store, ({ id }) => id === mark.point.id);
@@ -51,7 +48,7 @@ export function useTool(plot, press) {
   const { store } = plot;
   const { tool, selected, isPlacing, scene } = store.state;
   const id = plot.markAt(press)?.point.id;
-  if (!frameOptions.canEdit) {
+  if (!store.state.canEdit) {
     store.set({ selected: id === selected ? null : (id ?? null) });
   } else if (isPlacing && selected !== null) {
     movePoint(
@@ -74,13 +71,9 @@ export function useTool(plot, press) {
   }
 }
 
-/**
- * @param {PlanePlot} plot
- * @param {Press} press
- * @returns {(at: Pair) => void}
- */
+/** @type {(plot: PlanePlot, press: Press) => (at: Pair) => void} */
 function startDrag(plot, press) {
-  const tool = frameOptions.canEdit ? plot.store.state.tool : null;
+  const tool = plot.store.state.canEdit ? plot.store.state.tool : null;
   if (tool === "spray")
     return along(press.at, BRUSH.spacing * plot.look.scale, (at) => spray(plot, press, at, 1));
   if (tool === "erase") return along(press.at, BRUSH.erase / 2, (at) => erase(plot, at, press));
@@ -148,11 +141,7 @@ function spray(plot, press, centre, count) {
   addPoints(plot.store, inside, signFor(plot, press), press);
 }
 
-/**
- * @param {PlanePlot} plot
- * @param {Pair} centre
- * @param {Press} press
- */
+/** @type {(plot: PlanePlot, centre: Pair, press: Press) => void} */
 function erase(plot, [x, y], press) {
   const reach = BRUSH.erase * plot.look.scale;
   const gone = new Set(

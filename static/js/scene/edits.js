@@ -1,14 +1,9 @@
 /** The edits that every input device shares. Each takes an optional undo step (see `Store.edit`). */
 
 import { config } from "../config.js";
-import { enclosing, Viewport, visibleWindow } from "../plot/viewport.js";
 import { formatCount } from "../text/numbers.js";
 import { DEFAULT_VIEW, newPoint, opposite } from "./scene.js";
-
-/**
- * @import {Store} from "../store.js"
- * @import {Model, Pair, Point, Sign} from "./scene.js"
- */
+import { enclosing, visibleWindow } from "./view.js";
 
 /**
  * @param {Store} store
@@ -27,12 +22,7 @@ export function addPoints(store, places, sign, step) {
   return added;
 }
 
-/**
- * @param {Store} store
- * @param {number} id
- * @param {Pair} at
- * @param {unknown} [step]
- */
+/** @type {(store: Store, id: number, at: Pair, step?: unknown) => void} */
 export function movePoint(store, id, at, step) {
   changePoint(
     store,
@@ -42,30 +32,19 @@ export function movePoint(store, id, at, step) {
   );
 }
 
-/**
- * @param {Store} store
- * @param {number} id
- */
+/** @type {(store: Store, id: number) => void} */
 export function relabelPoint(store, id) {
   changePoint(store, id, (point) => ({ ...point, sign: opposite(point.sign) }));
 }
 
-/**
- * @param {Store} store
- * @param {(point: Point) => boolean} isGone
- * @param {unknown} [step]
- */
+/** @type {(store: Store, isGone: (point: Point) => boolean, step?: unknown) => void} */
 export function removePoints(store, isGone, step) {
   const { points } = store.state.scene;
   const kept = points.filter((point) => !isGone(point));
   if (kept.length < points.length) store.edit({ points: kept }, step);
 }
 
-/**
- * @param {Store} store
- * @param {Partial<Model>} change
- * @param {unknown} [step]
- */
+/** @type {(store: Store, change: Partial<Model>, step?: unknown) => void} */
 export function changeModel(store, change, step) {
   const { model } = store.state.scene;
   const changed = { ...model, ...change };
@@ -75,18 +54,9 @@ export function changeModel(store, change, step) {
 /** @param {Store} store */
 export function fitView(store) {
   const { points, view } = store.state.scene;
-  store.look(
-    points.length
-      ? enclosing(
-          points.map((point) => point.at),
-          { mayStretch: view.stretch },
-        )
-      : DEFAULT_VIEW,
-  );
+  const places = points.map((point) => point.at);
+  store.look(places.length ? enclosing(places, { mayStretch: view.stretch }) : DEFAULT_VIEW);
 }
-
-/** @type {unknown} the view that `bringIntoView` chose last */
-let automaticView = null;
 
 /**
  * Refits the view if a typed place would be out of sight, and again when a mistyped one is corrected.
@@ -94,12 +64,13 @@ let automaticView = null;
  * @param {Pair} at
  */
 export function bringIntoView(store, at) {
-  const { scene, plotSize } = store.state;
+  const { scene, plotSize, automaticView } = store.state;
   if (!plotSize) return;
-  const viewport = new Viewport(visibleWindow(scene.view, plotSize), plotSize);
-  if (viewport.shows(viewport.toPixels(at)) && scene.view !== automaticView) return;
+  const { x1, x2 } = visibleWindow(scene.view, plotSize);
+  const isInSight = [x1, x2].every(([low, high], axis) => at[axis] >= low && at[axis] <= high);
+  if (isInSight && scene.view !== automaticView) return;
   fitView(store);
-  automaticView = store.state.scene.view;
+  store.set({ automaticView: store.state.scene.view });
 }
 
 /** @param {Store} store */
@@ -109,12 +80,7 @@ export function clearScene(store) {
     store.edit({ points: [], names: {}, recipe: null, view: view.stretch ? DEFAULT_VIEW : view });
 }
 
-/**
- * @param {Store} store
- * @param {number} id
- * @param {(point: Point) => Point} change
- * @param {unknown} [step]
- */
+/** @type {(store: Store, id: number, change: (point: Point) => Point, step?: unknown) => void} */
 function changePoint(store, id, change, step) {
   const { points } = store.state.scene;
   const index = points.findIndex((point) => point.id === id);

@@ -1,9 +1,6 @@
 /** Undo and redo. Scenes share their unchanged parts, so a step costs little. */
 
-/**
- * @import {Scene} from "./scene.js"
- * @typedef {{scene: Scene, movedView: boolean}} Entry
- */
+/** @typedef {{scene: Scene, movedView: boolean}} Entry */
 
 const DEPTH = 200;
 

@@ -12,7 +12,7 @@ import { config } from "../config.js";
  * @typedef {{name: string, size: number, noise: number, balance: number, seed: number}} Recipe
  * @typedef {object} Model keeps the choices of every space, so that switching back restores them
  * @property {"linear" | "map" | "kernel"} space
- * @property {string} featureMap
+ * @property {string} feature_map
  * @property {string} kernel
  * @property {number} gamma
  * @property {number} degree
@@ -30,11 +30,6 @@ import { config } from "../config.js";
  * @property {string | null} lesson the name of the one that is open
  */
 
-const { feature_map: featureMap, ...usualModel } = config.scene.model;
-
-/** @type {Model} */
-export const DEFAULT_MODEL = { ...usualModel, featureMap };
-
 /** @type {Rectangle} */
 export const DEFAULT_VIEW = { x1: config.scene.view.x1, x2: config.scene.view.x2 };
 
@@ -44,11 +39,7 @@ export const PARAMETER_RANGE = { min: 1e-15, max: 1e15 };
 
 let lastId = 0;
 
-/**
- * @param {Pair} at
- * @param {Sign} sign
- * @returns {Point}
- */
+/** @type {(at: Pair, sign: Sign) => Point} */
 export function newPoint(at, sign) {
   lastId += 1;
   return { id: lastId, at, sign };
@@ -68,7 +59,7 @@ export const opposite = (sign) => /** @type {Sign} */ (-sign);
  * @param {Model} model
  */
 export const featureMapOf = (model) =>
-  ({ linear: "identity", map: model.featureMap, kernel: null })[model.space];
+  ({ linear: "identity", map: model.feature_map, kernel: null })[model.space];
 
 /** @param {Point[]} points */
 export const hasBothClasses = (points) => points.some((point) => point.sign !== points[0].sign);
@@ -87,5 +78,5 @@ export function openingScene() {
     [-1, [[-0.6, -1.5], [-1.5, -1], [-2.1, -1.7], [-1, -0.3], [-1.9, -0.2], [-1.5, 0.6], [-2.1, 1.1], [0.1, -1.3], [-1.2, -1.9], [-0.55, 0.35]]],
   ]);
   const points = classes.flatMap(([sign, places]) => places.map((at) => newPoint(at, sign)));
-  return { points, model: DEFAULT_MODEL, view: DEFAULT_VIEW, names: {}, recipe: null, lesson: null };
+  return { points, model: config.scene.model, view: DEFAULT_VIEW, names: {}, recipe: null, lesson: null };
 }

@@ -1,15 +1,11 @@
 /** The walls, ticks and axis names around a 3D view. */
 
-import { between } from "../plot/geometry.js";
+import { between, corners } from "../plot/geometry.js";
 import { inItalics } from "../plot/pen.js";
 import { roundStep, tickLabel, ticks } from "../plot/ticks.js";
-import { middle, span } from "../plot/viewport.js";
+import { middle, span } from "../scene/view.js";
 
-/**
- * @import {Pair} from "../scene/scene.js"
- * @import {Pen} from "../plot/pen.js"
- * @import {Camera} from "./camera.js"
- */
+/** @import {Camera} from "./camera.js" */
 
 /**
  * Round ends that hold these, so that small edits leave the box alone.
@@ -31,12 +27,8 @@ export function roundedOut([low, high]) {
  */
 export function face(box, axis, value) {
   const [first, second] = [(axis + 1) % 3, (axis + 2) % 3];
-  return [
-    [0, 0],
-    [1, 0],
-    [1, 1],
-    [0, 1],
-  ].map(([i, j]) => [0, 0, 0].with(axis, value).with(first, box[first][i]).with(second, box[second][j]));
+  const square = corners({ x1: box[first], x2: box[second] });
+  return square.map(([u, v]) => [0, 0, 0].with(axis, value).with(first, u).with(second, v));
 }
 
 /**

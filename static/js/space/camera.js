@@ -1,10 +1,9 @@
 /** An orthographic camera on a box of data, which it shows as a cube. */
 
 import { dot } from "../plot/geometry.js";
-import { middle, span } from "../plot/viewport.js";
+import { middle, span } from "../scene/view.js";
 
 /**
- * @import {Pair} from "../scene/scene.js"
  * @typedef {{yaw: number, pitch: number, zoom: number}} Pose angles in radians
  * @typedef {Pair[]} Box the ends of each of three axes
  */

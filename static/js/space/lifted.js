@@ -4,24 +4,15 @@ import { between, clip, dot } from "../plot/geometry.js";
 import { featureLens, resultInThisSpace } from "../plot/lens.js";
 import { classColour } from "../plot/look.js";
 import { drawMarks, markRadius, marksOf } from "../plot/marks.js";
-import { extent, span } from "../plot/viewport.js";
+import { extent, span } from "../scene/view.js";
 import { drawBox, face, roundedOut } from "./box.js";
 import { sample } from "./sample.js";
 
-/**
- * @import {Mark} from "../plot/marks.js"
- * @import {Pen} from "../plot/pen.js"
- * @import {Pair} from "../scene/scene.js"
- * @import {State} from "../store.js"
- * @import {Box, Camera} from "./camera.js"
- */
+/** @import {Box, Camera} from "./camera.js" */
 
 const MESH = { lines: 10, segments: 20 };
 
-/**
- * @param {State} state
- * @returns {Box}
- */
+/** @type {(state: State) => Box} */
 export function liftedBox(state) {
   const lens = featureLens(state);
   const lifted = state.scene.points.map((point) => lens.project(point.at));
@@ -62,12 +53,14 @@ export function drawLifted(pen, state, camera, arrival) {
   const order = sample(marks).sort((a, b) => camera.nearness(places[a]) - camera.nearness(places[b]));
   const radius = markRadius(2 * order.length, camera.size, pen.look);
   const w = fit?.margin ? fit.w : null;
-  if (!fit || !w) {
+  const draw = (/** @type {number[]} */ some) =>
     drawMarks(
       pen,
-      order.map((index) => marks[index]),
+      some.map((index) => marks[index]),
       radius,
     );
+  if (!fit || !w) {
+    draw(order);
     return marks;
   }
 
@@ -76,12 +69,7 @@ export function drawLifted(pen, state, camera, arrival) {
   const heightOf = (/** @type {number} */ index) => side * (dot(w, places[index]) + fit.b) + 1e-4;
   let floor = -Infinity;
   for (const ceiling of [-1, 0, 1, Infinity]) {
-    const slab = order.filter((index) => heightOf(index) >= floor && heightOf(index) < ceiling);
-    drawMarks(
-      pen,
-      slab.map((index) => marks[index]),
-      radius,
-    );
+    draw(order.filter((index) => heightOf(index) >= floor && heightOf(index) < ceiling));
     if (ceiling < Infinity) pen.faded(arrival ** 4, () => drawPlane(pen, camera, w, fit.b, side * ceiling));
     if (ceiling === 0) pen.stroke(inBox(fit.contours.boundary), { colour: pen.look.colours.ink, width: 2.2 });
     floor = ceiling;
@@ -89,13 +77,7 @@ export function drawLifted(pen, state, camera, arrival) {
   return marks;
 }
 
-/**
- * @param {Pen} pen
- * @param {Camera} camera
- * @param {number[]} w
- * @param {number} b
- * @param {number} level
- */
+/** @type {(pen: Pen, camera: Camera, w: number[], b: number, level: number) => void} */
 function drawPlane(pen, camera, w, b, level) {
   const { box } = camera;
   const edges = box

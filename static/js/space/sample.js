@@ -2,8 +2,6 @@
 
 import { isDecisive } from "../plot/marks.js";
 
-/** @import {Mark} from "../plot/marks.js" */
-
 export const MOST_MARKS = 300;
 
 /**

@@ -13,10 +13,7 @@ import { drawLifted, liftedBox } from "./lifted.js";
 import { MOST_MARKS } from "./sample.js";
 import { drawSurface, shownTerm, surfaceBox } from "./surface.js";
 
-/**
- * @import {State, Store} from "../store.js"
- * @import {Box, Pose} from "./camera.js"
- */
+/** @import {Box, Pose} from "./camera.js" */
 
 /** @type {Pose} */
 const HOME = { yaw: 0.55, pitch: 0.42, zoom: 1 };
@@ -37,8 +34,10 @@ export function mountSpaceView(store) {
   const figure = byId("space-figure");
   const stage = new Stage(store, figure);
   const [rise, swing] = [new Tween(LIFT_MS, () => stage.redraw()), new Tween(TURN.ms, () => stage.redraw())];
-  let [pose, target] = [HOME, HOME];
-  let origin = HOME;
+  const target = store.part("pose", HOME);
+  stage.parts.push(target);
+  /** Where a swing towards the target is, and where it began. */
+  let [pose, origin] = [HOME, HOME];
   /** @type {Box | null} */
   let box = null;
   /** @type {Camera | null} */
@@ -46,27 +45,26 @@ export function mountSpaceView(store) {
 
   /** @param {Partial<Pose>} change */
   const turn = (change, isAnimated = false) => {
-    const { yaw, pitch, zoom } = { ...target, ...change };
+    const { yaw, pitch, zoom } = { ...target.value, ...change };
     origin = pose;
-    target = { yaw, pitch: Math.min(Math.max(pitch, -1.5), 1.5), zoom: Math.min(Math.max(zoom, 0.6), 4) };
+    target.set({ yaw, pitch: Math.min(Math.max(pitch, -1.5), 1.5), zoom: Math.min(Math.max(zoom, 0.6), 4) });
     if (isAnimated) swing.start();
     else swing.finish();
-    stage.redraw();
   };
   const lookAlongPlane = () => {
     const w = resultInThisSpace(store.state)?.fit?.w;
     const [a, b] = w && camera ? camera.normalOf(w) : [0, 0];
     // Of the two level directions that lie in the plane, the nearer one.
-    const yaw = a || b ? Math.atan2(b, a) : target.yaw;
-    turn({ pitch: 0, yaw: yaw + Math.PI * Math.round((target.yaw - yaw) / Math.PI) }, true);
+    const yaw = a || b ? Math.atan2(b, a) : target.value.yaw;
+    turn({ pitch: 0, yaw: yaw + Math.PI * Math.round((target.value.yaw - yaw) / Math.PI) }, true);
   };
   const goHome = () =>
     turn(
-      { ...HOME, yaw: HOME.yaw + 2 * Math.PI * Math.round((target.yaw - HOME.yaw) / (2 * Math.PI)) },
+      { ...HOME, yaw: HOME.yaw + 2 * Math.PI * Math.round((target.value.yaw - HOME.yaw) / (2 * Math.PI)) },
       true,
     );
   const buttons = {
-    turn: () => turn({ yaw: target.yaw + TURN.perClick }, true),
+    turn: () => turn({ yaw: target.value.yaw + TURN.perClick }, true),
     edge: lookAlongPlane,
     home: goHome,
   };
@@ -81,7 +79,7 @@ export function mountSpaceView(store) {
       store.set({ selected: id === store.state.selected ? null : id, isPlacing: false });
     },
     drag({ at: start }) {
-      const { yaw, pitch } = target;
+      const { yaw, pitch } = target.value;
       return (at) =>
         turn({
           yaw: yaw - (at[0] - start[0]) * TURN.perPixel,
@@ -90,11 +88,11 @@ export function mountSpaceView(store) {
     },
     dragging: (isDragging) => store.set({ isDragging }),
     hover: (at) => stage.hover(at),
-    zoom: (factor) => turn({ zoom: target.zoom * factor }),
+    zoom: (factor) => turn({ zoom: target.value.zoom * factor }),
   });
   stage.surface.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const zoomBy = (/** @type {number} */ factor) => () => turn({ zoom: target.zoom * factor });
+    const zoomBy = (/** @type {number} */ factor) => () => turn({ zoom: target.value.zoom * factor });
     const arrow = ARROWS[event.key];
     const command = {
       ...pointCommands(store),
@@ -104,14 +102,17 @@ export function mountSpaceView(store) {
       "-": zoomBy(1 / 1.2),
     }[keyOf(event)];
     if (arrow)
-      turn({ yaw: target.yaw - arrow[0] * TURN.perKey, pitch: target.pitch + arrow[1] * TURN.perKey });
+      turn({
+        yaw: target.value.yaw - arrow[0] * TURN.perKey,
+        pitch: target.value.pitch + arrow[1] * TURN.perKey,
+      });
     else if (command) command();
     else return;
     event.preventDefault();
   });
 
   store.watch(
-    ({ scene: { model } }) => [model.space, model.featureMap, model.kernel],
+    ({ scene: { model } }) => [model.space, model.feature_map, model.kernel],
     () => {
       box = null;
       rise.start();
@@ -122,7 +123,8 @@ export function mountSpaceView(store) {
       const kind = companionOf(state);
       if (kind !== "lifted" && kind !== "surface") return;
       const [share, arrival] = [swing.advance(), rise.advance()];
-      const blend = (/** @type {keyof Pose} */ key) => origin[key] + (target[key] - origin[key]) * share;
+      const blend = (/** @type {keyof Pose} */ key) =>
+        origin[key] + (target.value[key] - origin[key]) * share;
       pose = { yaw: blend("yaw"), pitch: blend("pitch"), zoom: blend("zoom") };
       // A box that resized during a drag would make every other point move.
       if (kind === "surface") box = surfaceBox(state);

@@ -5,18 +5,11 @@ import { clip } from "../plot/geometry.js";
 import { resultInThisSpace } from "../plot/lens.js";
 import { drawMarks, markRadius, marksOf } from "../plot/marks.js";
 import { roundStep } from "../plot/ticks.js";
-import { extent, span, visibleWindow } from "../plot/viewport.js";
+import { extent, span, visibleWindow } from "../scene/view.js";
 import { drawBox, face } from "./box.js";
 import { sample } from "./sample.js";
 
-/**
- * @import {Look} from "../plot/look.js"
- * @import {Mark} from "../plot/marks.js"
- * @import {Pen} from "../plot/pen.js"
- * @import {Pair, Rectangle} from "../scene/scene.js"
- * @import {State} from "../store.js"
- * @import {Box, Camera} from "./camera.js"
- */
+/** @import {Box, Camera} from "./camera.js" */
 
 const SHADES = 24;
 const LIGHT = [-0.45, -0.35, 0.82];
@@ -45,7 +38,7 @@ export function surfaceBox(state) {
     result?.window ?? visibleWindow(state.scene.view, state.plotSize ?? { width: 1, height: 1 });
   const heights = shownTerm(state)?.flat() ?? [];
   const tallest = Math.max(1.5, ...extent([0, ...(result?.fit?.decision ?? [])]).map(Math.abs));
-  const isBump = config.kernels[state.scene.model.kernel].isRadial;
+  const isBump = config.kernels[state.scene.model.kernel].hasBumps;
   const reach = 1.1 * Math.max(tallest, ...(isBump ? extent([0, ...heights]).map(Math.abs) : []));
   const step = roundStep(reach / 5);
   const height = Math.ceil(reach / step) * step;
@@ -83,27 +76,20 @@ export function drawSurface(pen, state, camera, arrival) {
       : [];
 
   drawBox(pen, camera, ["x₁", "x₂", term ? "α y K" : "f"]);
+  const boundary = fit?.contours.boundary.map((path) => path.map((at) => toPixels([...at, 0]))) ?? [];
   const farSide = camera.toViewer[2] >= 0 ? -1 : 1;
   for (const side of [farSide, -farSide]) {
     drawHalf(pen, camera, cells, side);
     const onThisSide = drawn
       .filter((index) => (Math.sign(heights[index]) || -farSide) === side)
       .map((index) => marks[index]);
-    if (side !== farSide && fit) {
-      const boundary = fit.contours.boundary.map((path) => path.map((at) => toPixels([...at, 0])));
-      pen.stroke(boundary, { colour: colours.ink, width: 1, opacity: 0.3 });
-    }
+    if (side !== farSide) pen.stroke(boundary, { colour: colours.ink, width: 1, opacity: 0.3 });
     drawMarks(pen, onThisSide, radius);
     if (side !== farSide) continue;
     const plane = face(box, 2, 0).map(toPixels);
     pen.fill([plane], colours.surface, 0.42);
     pen.stroke([[...plane, plane[0]]], { colour: colours.muted });
-    if (fit && !term) {
-      pen.stroke(
-        fit.contours.boundary.map((path) => path.map((at) => toPixels([...at, 0]))),
-        { colour: colours.ink, width: 3.2 },
-      );
-    }
+    if (!term) pen.stroke(boundary, { colour: colours.ink, width: 3.2 });
   }
   return marks.filter(({ point }) => isInside(point.at));
 }

@@ -1,109 +1,51 @@
-/** The problem being solved and its answer, typeset with the current numbers. */
+/** The problem being solved and its answer: which formulas apply, and the numbers to go in them. */
 
-import { config } from "../config.js";
 import { featureMapOf } from "../scene/scene.js";
-import { infix, math, number, tex } from "./mathml.js";
+import { line, node, number, part } from "./mathml.js";
 
 /**
  * @import {Monomial} from "../api/result.js"
- * @import {Model, Pair} from "../scene/scene.js"
- * @typedef {"C" | "lambda"} Notation
- * @typedef {Element[][]} Lines each line is a list of <math> pieces
+ * @typedef {(model: Model, notation: "C" | "lambda") => Element[][]} Statement its lines
  */
-
-/** @param {...(Element[] | false)} contents */
-const line = (...contents) => contents.filter((content) => content !== false).map(math);
 
 /** @param {Model} model */
-const inputName = (model) => (model.standardize ? "u" : "x");
+const inputOf = (model) => node("mi", model.standardize ? "u" : "x");
 
-/**
- * @param {string} text built from this module's own names, never from what a user typed
- */
-const notation = (text) => tex(Object.assign([text], { raw: [text] }));
-
-/**
- * @param {Model} model
- * @param {string} index
- */
-function image(model, index) {
-  const point = `${inputName(model)}_${index}`;
-  return notation(model.space === "linear" ? point : `φ ( ${point} )`);
+/** @param {Model} model */
+function holesOf(model) {
+  const x = inputOf(model);
+  const [left, right] = ["i", "j"].map((index) =>
+    part(model.space === "linear" ? "point" : "image", { x, index: node("mi", index) }),
+  );
+  return { ...model, x, left, right, lambda: 1 / model.C, bias: model.bias && part("bias") };
 }
 
-/**
- * @param {Model} model
- * @param {Notation} style
- * @returns {Lines}
- */
-export function primal(model, style) {
-  const norm = tex`‖ w ‖^2`;
-  const score = tex`y_i ( w · ${image(model, "i")} ${model.bias && tex`+ b`} )`;
-  if (model.mode === "hard") return [line(tex`"min" ~ 1/2 ${norm}`), line(tex`${score} ≥ 1`)];
-  const objective = style === "C" ? tex`1/2 ${norm} + C ∑_i ξ_i ,` : tex`λ/2 ${norm} + ∑_i ξ_i ,`;
-  const value = style === "C" ? tex`~ C = ${model.C}` : tex`~ λ = ${1 / model.C}`;
-  return [line(tex`"min" ~ ${objective}`, value), line(tex`${score} ≥ 1 − ξ_i ,`, tex`~ ξ_i ≥ 0`)];
+/** @type {Statement} */
+export function primal(model, notation) {
+  const names = [`primal-${model.mode === "hard" ? "hard" : notation}`, `constraint-${model.mode}`];
+  return names.map((name) => line(name, holesOf(model)));
 }
 
-/**
- * @param {Model} model
- * @param {Notation} style
- * @returns {Lines}
- */
-export function dual(model, style) {
-  const x = inputName(model);
-  const product =
-    model.space === "kernel"
-      ? notation(`K ( ${x}_i , ${x}_j )`)
-      : tex`${image(model, "i")} · ${image(model, "j")}`;
-  const isScaled = model.mode === "soft" && style === "lambda";
-  const limit = isScaled ? tex`1/λ = ${model.C}` : tex`C = ${model.C}`;
+/** @type {Statement} */
+export function dual(model, notation) {
+  const [holes, style] = [holesOf(model), model.mode === "hard" ? "hard" : notation];
+  const pair = part("pair", { product: part(model.space === "kernel" ? "gram" : "times", holes) });
   return [
-    line(
-      tex`"max" ~ ${isScaled && tex`λ (`} ∑_i α_i`,
-      tex`${infix("−")} 1/2 ∑_i,j α_i α_j y_i y_j ${product} ${isScaled && tex`)`}`,
-    ),
-    line(
-      tex`${model.mode === "hard" ? tex`α_i ≥ 0` : tex`0 ≤ α_i ≤ ${limit}`} ${model.bias && tex`,`}`,
-      model.bias && tex`~ ∑_i α_i y_i = 0`,
-    ),
+    line(style === "lambda" ? "dual-lambda" : "dual", { pair }),
+    model.bias
+      ? line("balanced", { limits: part(`limits-${style}`, holes) })
+      : line(`limits-${style}`, holes),
   ];
 }
 
 /**
  * What φ or K stands for, if anything.
  * @param {Model} model
- * @returns {Lines}
  */
 export function spaceDefinition(model) {
-  const featureMap = featureMapOf(model);
-  const x = inputName(model);
-  if (featureMap === "identity") return [];
-  if (featureMap === null) {
-    // A whole exponent is part of its word. Other numbers may need typesetting of their own.
-    const text = config.kernels[model.kernel].typeset
-      .replaceAll("{x}", x)
-      .replaceAll("{degree}", String(model.degree));
-    const value = text
-      .split(/[{}]/)
-      .flatMap((part, index) =>
-        index % 2 ? number(Number(model[/** @type {keyof Model} */ (part)])) : notation(part),
-      );
-    return [line(tex`${notation(`K ( ${x} , z ) =`)} ${value}`)];
-  }
-  const features = config.featureMaps[featureMap].flatMap(({ scale, powers }, index) => {
-    const sum = notation(powers.map((power) => monomial(x, power)).join(" + "));
-    return tex`${index > 0 && tex`,`} ${scale !== 1 && tex`"√" ${scale ** 2}`} ${sum}`;
-  });
-  return [line(tex`${notation(`φ ( ${x} ) = (`)} ${features} )`)];
+  const name = model.space === "kernel" ? `kernel-${model.kernel}` : `map-${featureMapOf(model)}`;
+  return model.space === "linear" ? [] : [line(name, holesOf(model))];
 }
-
-/**
- * @param {string} x
- * @param {Pair} powers
- */
-const monomial = (x, powers) =>
-  powers.map((power, axis) => (power ? `${x}_${axis + 1}${power > 1 ? `^${power}` : ""}` : "")).join(" ");
 
 /**
  * The boundary f(x) = 0: multiplied out if it has at most `mostTerms` terms, else through the kernel.
@@ -113,24 +55,24 @@ const monomial = (x, powers) =>
  * @returns {Element[]} <math> pieces
  */
 export function boundary(model, { polynomial, b }, { digits, mostTerms }) {
-  const x = inputName(model);
-  /** @type {(coefficient: number, factor: string, isFirst: boolean) => Element[]} */
-  const term = (coefficient, factor, isFirst) => {
-    const size = number(isFirst ? coefficient : Math.abs(coefficient), digits);
-    return tex`${!isFirst && infix(coefficient < 0 ? "−" : "+")} ${size} ${notation(factor)}`;
-  };
-  /** @param {number} constant */
-  const isShown = (constant) => Math.abs(constant) >= 1e-11;
-  if (!polynomial || polynomial.length > mostTerms) {
-    return line(notation(`∑_i α_i y_i K ( ${x}_i , ${x} )`), isShown(b) && term(b, "", false), tex`= 0`);
-  }
-  const isConstant = (/** @type {Monomial} */ { powers }) => powers[0] + powers[1] === 0;
-  const terms = [
-    ...polynomial.filter((entry) => !isConstant(entry)),
-    ...polynomial.filter((entry) => isConstant(entry) && isShown(entry.coefficient)),
+  const x = inputOf(model);
+  const isExpanded = polynomial !== null && polynomial.length <= mostTerms;
+  const all = isExpanded ? polynomial : [{ coefficient: b, powers: [0, 0] }];
+  const isConstant = (/** @type {{powers: number[]}} */ { powers }) => powers[0] + powers[1] === 0;
+  const shown = [
+    ...all.filter((each) => !isConstant(each)),
+    ...all.filter((each) => isConstant(each) && Math.abs(each.coefficient) >= 1e-11),
   ];
-  const pieces = terms.map(({ coefficient, powers }, index) =>
-    term(coefficient, monomial(x, powers), index === 0),
-  );
-  return line(...pieces.slice(0, -1), tex`${pieces.at(-1) ?? 0} = 0`);
+  const terms = shown.map(({ coefficient, powers }, place) => {
+    const factors = powers.flatMap((power, axis) =>
+      power ? part(power > 1 ? "power" : "point", { x, index: axis + 1, power }) : [],
+    );
+    if (isExpanded && place === 0) return [number(coefficient, digits), ...factors];
+    return part(coefficient < 0 ? "minus" : "plus", {
+      term: [number(Math.abs(coefficient), digits), ...factors],
+    });
+  });
+  if (!isExpanded) terms.unshift(part("expansion", { x }));
+  const last = terms.pop() ?? 0;
+  return [...terms.flatMap((term) => line("term", { term })), ...line("is-zero", { term: last })];
 }

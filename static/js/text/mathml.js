@@ -1,91 +1,41 @@
-/**
- * Typesetting with MathML, from a terse notation: words apart by spaces, `x_i` and `x^2` for scripts,
- * `a/b` for a fraction, `~` for a wide space and "double quotes" for text. Holes take numbers and
- * other formulas.
- */
+/** Filling in the formulas that app/web/formulas.py has typeset. */
 
+import { find } from "../dom.js";
 import { scientific } from "./numbers.js";
 
-/** @typedef {Element | number | false | Element[]} Hole */
+/** @typedef {Element | Element[] | number | false} Filling */
 
-const DIGITS = 4;
-const TIGHT = new Set(["(", ")", "‖", "·"]);
-
-/**
- * @param {string} tag
- * @param {...(Node | string)} children
- */
-function node(tag, ...children) {
+/** @type {(tag: "mi" | "mn" | "mo" | "mrow", ...children: (Element | string)[]) => Element} */
+export function node(tag, ...children) {
   const created = document.createElementNS("http://www.w3.org/1998/Math/MathML", tag);
   created.append(...children);
   return created;
 }
 
 /**
- * @param {Element} target
- * @param {Record<string, string>} attributes
+ * MathML never wraps, so a long formula is several <math> pieces.
+ * @type {(name: string, holes?: Record<string, unknown>) => Element[]} each hole takes a `Filling`
  */
-function having(target, attributes) {
-  for (const [name, value] of Object.entries(attributes)) target.setAttribute(name, value);
-  return target;
+export function line(name, holes = {}) {
+  const copy = document.importNode(find(`#formula-${name}`, HTMLTemplateElement).content, true);
+  for (const hole of copy.querySelectorAll("[data-hole]")) {
+    const filling = /** @type {Filling} */ (holes[hole.getAttribute("data-hole") ?? ""]);
+    const parts = typeof filling === "number" ? [number(filling)] : [filling || []].flat();
+    hole.replaceWith(...parts.map((part) => part.cloneNode(true)));
+  }
+  return [...copy.children];
 }
 
-/**
- * @param {number} value
- * @returns {Element}
- */
-export function number(value, digits = DIGITS) {
+/** @type {typeof line} the same, to fill a hole of another */
+export const part = (name, holes) => [...line(name, holes)[0].children[0].children];
+
+/** @type {(value: number, digits?: number) => Element} */
+export function number(value, digits = 4) {
   const { mantissa, exponent } = scientific(value, digits);
   if (exponent === 0) return node("mn", mantissa);
-  const power = node("msup", node("mn", "10"), number(exponent));
-  return mantissa === "1" ? power : node("mrow", node("mn", mantissa), word("·"), power);
-}
-
-/**
- * @param {string} text
- * @returns {Element}
- */
-function word(text) {
-  if (text === "~") return having(node("mspace"), { width: "0.6em" });
-  if (text.startsWith('"')) return node("mtext", text.slice(1, -1).replaceAll(" ", "\u00a0"));
-  const [, base, below, above] = /** @type {RegExpMatchArray} */ (
-    text.match(/^(.+?)(?:_(.+?))?(?:\^(.+))?$/u)
-  );
-  if (below && above) return node("msubsup", word(base), word(below), word(above));
-  if (below || above) return node(below ? "msub" : "msup", word(base), word(below ?? above));
-  if (text.includes("/"))
-    return having(node("mfrac", ...text.split("/").map(word)), { displaystyle: "false" });
-  if (/^\d+$/.test(text)) return node("mn", text);
-  if (/^\p{L}+$/u.test(text)) return node("mi", text);
-  if (text.length > 1) return node("mrow", ...[...text].map(word));
-  const spacing = text === "·" ? "0.12em" : "0";
-  return having(
-    node("mo", text),
-    TIGHT.has(text) ? { stretchy: "false", lspace: spacing, rspace: spacing } : {},
+  const power = part("power-of-ten", { exponent });
+  return node(
+    "mrow",
+    ...(mantissa === "1" ? power : part("times", { left: node("mn", mantissa), right: power })),
   );
 }
-
-/**
- * @param {TemplateStringsArray} parts
- * @param {...Hole} holes
- * @returns {Element[]}
- */
-export function tex(parts, ...holes) {
-  return parts.flatMap((part, index) => {
-    const hole = holes[index] ?? false;
-    const words = (part.match(/"[^"]*"|\S+/g) ?? []).map(word);
-    return words.concat(typeof hole === "number" ? number(hole) : hole || []);
-  });
-}
-
-/**
- * One piece of a formula. MathML never wraps, so a long formula is several pieces.
- * @param {Element[]} content
- */
-export const math = (content) => node("math", ...content);
-
-/**
- * @param {"+" | "−"} sign
- * @returns {Element} an operator that keeps its spacing at the start of a piece
- */
-export const infix = (sign) => having(word(sign), { form: "infix" });

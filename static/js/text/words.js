@@ -2,11 +2,7 @@
 
 import { formatNumber, formatScore } from "./numbers.js";
 
-/**
- * @import {Facts, Role} from "../api/result.js"
- * @import {Names, Sign} from "../scene/scene.js"
- * @import {State} from "../store.js"
- */
+/** @import {Role} from "../api/result.js" */
 
 /** @type {Record<Role, string>} */
 export const ROLE_NAMES = {

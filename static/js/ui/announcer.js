@@ -6,8 +6,6 @@ import { className, describePoint } from "../text/words.js";
 import { figuresOf } from "./readout.js";
 import { verdictOf } from "./verdict.js";
 
-/** @import {State, Store} from "../store.js" */
-
 const SETTLE_MS = 500;
 const NOTICE_MS = 10_000;
 

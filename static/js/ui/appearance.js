@@ -2,8 +2,6 @@
 
 import { buttonById, find } from "../dom.js";
 
-/** @import {Store} from "../store.js" */
-
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
 /** @param {Store} store */

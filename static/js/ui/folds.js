@@ -3,8 +3,6 @@
 import { config } from "../config.js";
 import { byId, prefersStillness, setText, show } from "../dom.js";
 
-/** @import {State, Store} from "../store.js" */
-
 /** An open panel follows a drag at this pace, so that it never slows the plot. */
 const WHILE_DRAGGING_MS = 250;
 

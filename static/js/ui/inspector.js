@@ -7,11 +7,6 @@ import { readingPace } from "../store.js";
 import { className, describePoint } from "../text/words.js";
 import { NumberField } from "./number-field.js";
 
-/**
- * @import {Pair} from "../scene/scene.js"
- * @import {Store} from "../store.js"
- */
-
 /** @param {Store} store */
 export function mountInspector(store) {
   // A field commits on losing focus, which can be after a click has chosen another point.

@@ -4,8 +4,6 @@ import { byId, setText, show } from "../dom.js";
 import { companionOf } from "../plot/lens.js";
 import { overlayOf } from "../plot/plane-drawing.js";
 
-/** @import {Store} from "../store.js" */
-
 /** @param {Store} store */
 export function mountLegend(store) {
   store.watch(
@@ -39,7 +37,7 @@ export function mountLegend(store) {
         weights: hidden === "rings",
         soft: isSoft && !witness,
         slack: isSoft && !witness && ["none", "flat"].includes(companionOf(state)),
-        errors: !hidden && state.result?.fit?.roles.includes("misclassified"),
+        errors: !hidden && state.result?.fit?.standings.wrong.length,
         tested: state.tested,
         witness,
         hulls: witness?.hulls,

@@ -8,9 +8,18 @@ import { primal } from "../text/formulas.js";
 import { slider } from "./slider.js";
 
 /**
- * @import {Model} from "../scene/scene.js"
- * @import {Store} from "../store.js"
+ * What may be typed.
+ * @param {string} name
  */
+function limitsOf(name) {
+  const { range, is_whole: isWhole } = config.parameters[name];
+  const [low, high] = range ?? [0, 0];
+  return {
+    min: low > 0 ? Math.max(low, PARAMETER_RANGE.min) : low,
+    max: Math.min(high, PARAMETER_RANGE.max),
+    isWhole,
+  };
+}
 
 /** @param {Store} store */
 export function mountModelControls(store) {
@@ -22,21 +31,18 @@ export function mountModelControls(store) {
     store.prefer({ notation }),
   );
   const [maps, kernels] = ["#feature-map", "#kernel"].map((id) => find(id, HTMLSelectElement));
-  maps.addEventListener("change", () => change({ featureMap: maps.value }));
+  maps.addEventListener("change", () => change({ feature_map: maps.value }));
   kernels.addEventListener("change", () => change({ kernel: kernels.value }));
   const [bias, standardize] = ["bias", "standardize"].map(inputById);
   bias.addEventListener("change", () => change({ bias: bias.checked }));
   standardize.addEventListener("change", () => change({ standardize: standardize.checked }));
 
-  const setCost = slider("cost", PARAMETER_RANGE, (C, step) => change({ C }, step));
-  const setLambda = slider("lambda", PARAMETER_RANGE, (lambda, step) => change({ C: 1 / lambda }, step));
-  const parameters = {
-    gamma: slider("gamma", PARAMETER_RANGE, (gamma, step) => change({ gamma }, step)),
-    degree: slider("degree", { min: 1, max: config.maxDegree, isWhole: true }, (degree, step) =>
-      change({ degree }, step),
-    ),
-    coef0: slider("coef0", { ...PARAMETER_RANGE, min: 0 }, (coef0, step) => change({ coef0 }, step)),
-  };
+  const setCost = slider("cost", limitsOf("C"), (C, step) => change({ C }, step));
+  const setLambda = slider("lambda", limitsOf("C"), (lambda, step) => change({ C: 1 / lambda }, step));
+  const ofKernels = [...new Set(Object.values(config.kernels).flatMap((kernel) => kernel.parameters))];
+  const sliders = ofKernels.map((name) =>
+    slider(name, limitsOf(name), (to, step) => change({ [name]: to }, step)),
+  );
 
   // At once, not on the next frame: a control that appears should be there for the very next key.
   store.watch(
@@ -45,13 +51,13 @@ export function mountModelControls(store) {
       setSpace(model.space);
       setMode(model.mode);
       setNotation(notation);
-      [maps.value, kernels.value] = [model.featureMap, model.kernel];
+      [maps.value, kernels.value] = [model.feature_map, model.kernel];
       [bias.checked, standardize.checked] = [model.bias, model.standardize];
       show(byId("map-controls"), model.space === "map");
       show(byId("kernel-controls"), model.space === "kernel");
-      for (const [name, set] of Object.entries(parameters)) {
+      for (const [index, name] of ofKernels.entries()) {
         show(byId(`${name}-control`), config.kernels[model.kernel].parameters.includes(name));
-        set(model[/** @type {keyof typeof parameters} */ (name)]);
+        sliders[index](Number(model[/** @type {keyof Model} */ (name)]));
       }
       show(byId("soft-controls"), model.mode === "soft");
       show(byId("cost-control"), notation === "C");

@@ -4,8 +4,6 @@ import { inputById, radioGroup } from "../dom.js";
 import { slider } from "./slider.js";
 
 /**
- * @import {PanelSettings} from "../scene/document.js"
- * @import {Store} from "../store.js"
  * @import {Limits} from "./number-field.js"
  * @typedef {keyof PanelSettings} Name
  */

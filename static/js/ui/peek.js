@@ -4,8 +4,6 @@ import { byId, find, setText, show } from "../dom.js";
 import { figuresOf } from "./readout.js";
 import { verdictOf } from "./verdict.js";
 
-/** @import {Store} from "../store.js" */
-
 const STAYS_MS = 2200;
 
 /** @param {Store} store */
@@ -42,14 +40,10 @@ export function mountPeek(store) {
       Object.assign(copy, { width: source.width, height: source.height });
       copy.getContext("2d")?.drawImage(source, 0, 0);
       const figures = state.result?.fit?.margin ? figuresOf(state.result.fit) : null;
-      setText(
-        byId("peek-text"),
-        state.panel === "beat"
-          ? ""
-          : figures
-            ? `Margin ${figures.margin}, ${figures.errors} misclassified`
-            : verdictOf(state).title,
-      );
+      const text = figures
+        ? `Margin ${figures.margin}, ${figures.errors} misclassified`
+        : verdictOf(state).title;
+      setText(byId("peek-text"), state.panel === "beat" ? "" : text);
       show(peek, true);
       clearTimeout(timer);
       timer = setTimeout(() => show(peek, false), STAYS_MS);

@@ -11,18 +11,15 @@ import { formatCount, formatNumber, formatScore } from "../text/numbers.js";
 import { unfold } from "./folds.js";
 import { hasLopsidedColumns, plotStatus, verdictOf } from "./verdict.js";
 
-/**
- * @import {Fit} from "../api/result.js"
- * @import {State, Store} from "../store.js"
- * @import {Remedy} from "./verdict.js"
- */
+/** @import {Remedy} from "./verdict.js" */
 
 /** @param {Fit} fit */
-export function figuresOf({ margin, support_vectors, alphas, roles, w, b }) {
+export function figuresOf(fit) {
+  const { margin, support_vectors, alphas, w, b } = fit;
   return {
     margin: margin === null ? "none" : formatNumber(margin),
     support: `${formatCount(support_vectors.length)} of ${formatCount(alphas.length)}`,
-    errors: formatCount(errorCount({ roles })),
+    errors: formatCount(errorCount(fit)),
     w: w ? `(${w.map((part) => formatNumber(part)).join(", ")})` : "implicit",
     b: formatScore(b),
   };

@@ -1,13 +1,12 @@
 /** The share dialog: the link, its QR code, and a frame to put in a course site. */
 
-import { asFailure, Failure } from "../api/client.js";
+import { Failure } from "../api/client.js";
+import { Latest } from "../api/latest.js";
+import { makeLink } from "../api/links.js";
 import { config } from "../config.js";
 import { buttonById, byId, element, find, inputById, setText, show } from "../dom.js";
-import { makeLink } from "../scene/link.js";
 import { copyFrom } from "./clipboard.js";
 import { NumberField } from "./number-field.js";
-
-/** @import {Store} from "../store.js" */
 
 /** @param {Store} store */
 export function mountShare(store) {
@@ -16,21 +15,20 @@ export function mountShare(store) {
   const [link, code] = [inputById("share-link"), find("#snippet", HTMLTextAreaElement)];
   const qr = find("#qr img", HTMLImageElement);
   const report = (/** @type {string} */ text) => setText(byId("share-status"), text);
-  /** @type {Record<string, {title: string, code: string}>} */
-  let snippets = {};
-  let [height, latest] = [560, 0];
+  /** @type {{height: number, snippets: Record<string, {title: string, code: string}>}} */
+  const usual = { height: 560, snippets: {} };
+  const [shared, latest] = [store.part("share", usual), new Latest()];
 
   const showSnippet = () => {
-    code.value = snippets[platform.value]?.code ?? "";
+    code.value = shared.value.snippets[platform.value]?.code ?? "";
   };
   const refresh = async () => {
-    const ticket = ++latest;
+    const { height } = shared.value;
     const controls = [...dialog.querySelectorAll('[name="frame-control"]:checked')].map((box) =>
       box.getAttribute("value"),
     );
     const frame = { controls, edit: inputById("frame-edit").checked, theme: theme.value, height };
-    const reply = await makeLink(store.state, { frame, qr: true }).catch(asFailure);
-    if (ticket !== latest || !dialog.open) return;
+    const reply = await latest.only(makeLink(store.state, { frame, qr: true }));
     if (reply instanceof Failure)
       return report(`${reply.message} Export can still save the scene as a file.`);
     report(reply.qr ? "" : "This scene has too many points for a QR code. The link holds them all.");
@@ -39,7 +37,8 @@ export function mountShare(store) {
     if (reply.qr) qr.src = reply.qr;
 
     const chosen = platform.value;
-    snippets = reply.snippets;
+    shared.set({ snippets: reply.snippets });
+    const { snippets } = shared.value;
     platform.replaceChildren(
       ...Object.entries(snippets).map(([value, { title }]) => element("option", { value }, title)),
     );
@@ -53,9 +52,9 @@ export function mountShare(store) {
     );
   };
 
-  new NumberField(inputById("frame-height"), { min: 240, max: 2000, isWhole: true }, (value) => {
-    height = value;
-  }).set(height);
+  new NumberField(inputById("frame-height"), { min: 240, max: 2000, isWhole: true }, (height) =>
+    shared.set({ height }),
+  ).set(usual.height);
   byId("frame-options").addEventListener("change", refresh);
   platform.addEventListener("change", showSnippet);
   buttonById("share-button").addEventListener("click", refresh);
@@ -65,7 +64,8 @@ export function mountShare(store) {
     byId("qr").ariaPressed = String(byId("qr").ariaPressed !== "true");
   });
   dialog.addEventListener("close", () => {
-    [link.value, code.value, snippets] = ["", "", {}];
+    latest.drop();
+    [link.value, code.value] = ["", ""];
     show(byId("qr"), false);
     byId("frame-preview").replaceChildren();
   });

@@ -4,7 +4,7 @@ import { buttonById, byId, radioGroup, setText } from "../dom.js";
 import { clearScene } from "../scene/edits.js";
 import { className } from "../text/words.js";
 
-/** @import {State, Store, Tool} from "../store.js" */
+/** @import {Tool} from "../store.js" */
 
 /** @param {State} state */
 function hint({ tool, sign, isPlacing }) {

@@ -6,9 +6,6 @@ import { hasBothClasses, opposite } from "../scene/scene.js";
 import { className } from "../text/words.js";
 
 /**
- * @import {Result} from "../api/result.js"
- * @import {Model, Sign} from "../scene/scene.js"
- * @import {State} from "../store.js"
  * @typedef {{label: string, model?: Partial<Model>, sign?: Sign, panel?: string, retry?: boolean}} Remedy
  * @typedef {object} Verdict
  * @property {string} state a name for the stylesheet and for scripts
@@ -22,10 +19,7 @@ const SOFTEN = { label: "Use a soft margin", model: { mode: "soft" } };
 /** @type {Remedy} */
 const STANDARDIZE = { label: "Standardize", model: { standardize: true } };
 
-/**
- * @param {State} state
- * @returns {Verdict}
- */
+/** @type {(state: State) => Verdict} */
 export function verdictOf({ scene: { points, model }, result, failure, helpfulMap }) {
   if (!points.length) {
     return {
@@ -59,15 +53,9 @@ export function verdictOf({ scene: { points, model }, result, failure, helpfulMa
   return result ? verdictOfResult(result, helpfulMap) : { state: "waiting", title: "Solving…" };
 }
 
-/**
- * @param {Result} result
- * @param {string | null} helpfulMap
- * @returns {Verdict}
- */
-function verdictOfResult({ reply, fit, witness, scene: { model, points } }, helpfulMap) {
+/** @type {(result: Result, helpfulMap: string | null) => Verdict} */
+function verdictOfResult({ reply, fit, witness, scene: { model } }, helpfulMap) {
   if (witness) {
-    const places = points.filter((_, index) => witness.weights[index] > 0).map((point) => String(point.at));
-    const isContradiction = places.length === 2 && places[0] === places[1];
     const remedies = [
       ...(model.bias ? [] : [{ label: "Add the bias", model: { bias: true } }]),
       ...richerSpaces(model, helpfulMap),
@@ -76,7 +64,7 @@ function verdictOfResult({ reply, fit, witness, scene: { model, points } }, help
       state: "not_separable",
       title: "Not separable",
       text: reply.message,
-      remedies: [SOFTEN, ...(isContradiction ? [] : remedies.slice(0, 2))],
+      remedies: [SOFTEN, ...(witness.contradiction ? [] : remedies.slice(0, 2))],
     };
   }
   if (reply.status === "inexact") {
@@ -105,7 +93,7 @@ function richerSpaces({ space, kernel }, featureMap) {
   const remedies = [];
   if (featureMap) {
     const label = `Try (${config.featureMaps[featureMap].map((feature) => feature.label).join(", ")})`;
-    remedies.push({ label, model: { space: "map", featureMap } });
+    remedies.push({ label, model: { space: "map", feature_map: featureMap } });
   }
   if (space !== "kernel" || kernel !== "rbf")
     remedies.push({ label: "Try the RBF kernel", model: { space: "kernel", kernel: "rbf" } });
@@ -121,8 +109,8 @@ export function plotStatus(state) {
   const { title, text } = verdictOf(state);
   if (text) return title;
   if (hasLopsidedColumns(state)) return "The columns differ greatly in scale.";
-  const roles = result?.scene.model.space === "map" ? (result.fit?.roles ?? []) : [];
-  const isPoorFit = errorCount({ roles }) > 0.35 * roles.length;
+  const fit = result?.scene.model.space === "map" && result.fit;
+  const isPoorFit = fit && errorCount(fit) > 0.35 * fit.alphas.length;
   return isPoorFit && scene.model.space === "map" ? "This map does not suit these points." : "";
 }
 

@@ -1,14 +1,10 @@
 /** The points projected on the line's normal, and the best margin at each angle. */
 
 import { Chart } from "../../charts/chart.js";
-import { extent } from "../../plot/viewport.js";
+import { extent } from "../../scene/view.js";
 import { formatNumber } from "../../text/numbers.js";
 
-/**
- * @import {Point} from "../../scene/scene.js"
- * @import {Store} from "../../store.js"
- * @import {Reply} from "../beat.js"
- */
+/** @import {Reply} from "../beat.js" */
 
 export class BeatCharts {
   #projection = new Chart("beat-projection");

@@ -9,21 +9,13 @@ import { classColour } from "../../plot/look.js";
 import { markNear } from "../../plot/marks.js";
 import { normalAt, ownLine } from "./own-line.js";
 
-/**
- * @import {Pair} from "../../scene/scene.js"
- * @import {Store} from "../../store.js"
- * @import {Pen} from "../../plot/pen.js"
- * @import {Frame} from "../../plot/plane-drawing.js"
- * @import {Reply} from "../beat.js"
- */
+/** @import {Reply} from "../beat.js" */
 
 /** From the pivot to the handle that turns, in pixels. */
 const ARM = 84;
 
 export class LineOverlay {
   #store;
-  /** @type {Reply | null} */
-  #reply = null;
   /** @type {{toPlane: (pixels: Pair) => Pair, pivot: Pair, surface: HTMLElement} | null} as last drawn */
   #drawn = null;
   /** How far along the line the turning handle lies, in arms; negative for the other way. */
@@ -31,8 +23,11 @@ export class LineOverlay {
   #isHeld = false;
   #handles;
 
-  /** @param {Store} store */
-  constructor(store) {
+  /**
+   * @param {Store} store
+   * @param {{value: {reply: Reply | null}}} measured
+   */
+  constructor(store, measured) {
     this.#store = store;
     this.#handles = {
       shift: this.#handle("shift", "Drag to shift your line", (place) => store.adjust({ through: place })),
@@ -43,28 +38,24 @@ export class LineOverlay {
       }),
     };
     store.watch(
-      (state) => [state.panel, state.panelSettings],
-      () => this.show(this.#reply),
+      (state) => [state.panelSettings, measured.value.reply],
+      ({ panelSettings }) => {
+        const { reply } = measured.value;
+        if (!reply) for (const handle of Object.values(this.#handles)) handle.remove();
+        const hides = panelSettings.show_svm ? undefined : "fit";
+        store.overlay("beat", reply && { draw: (pen, frame) => this.#draw(reply, pen, frame), hides });
+      },
     );
   }
 
-  /** @param {Reply | null} reply */
-  show(reply) {
-    const { panel, panelSettings } = this.#store.state;
-    this.#reply = reply;
-    const isShown = reply && panel === "beat";
-    if (!isShown) for (const handle of Object.values(this.#handles)) handle.remove();
-    const draw = this.#draw.bind(this);
-    this.#store.overlay("beat", isShown ? { draw, hides: panelSettings.show_svm ? undefined : "fit" } : null);
-  }
-
   /**
+   * @param {Reply} reply
    * @param {Pen} pen
    * @param {Frame} frame
    */
-  #draw(pen, { viewport, solvedIn: scaling, surface, marks }) {
+  #draw(reply, pen, { viewport, solvedIn: scaling, surface, marks }) {
     const { state } = this.#store;
-    if (!scaling || !this.#reply || !state.scene.points.length) return;
+    if (!scaling || !state.scene.points.length) return;
     const { colours, scale } = pen.look;
     const toPixels = (/** @type {number[]} */ place) => viewport.toPixels(place);
     /** @type {(place: number[]) => Pair} */
@@ -75,7 +66,7 @@ export class LineOverlay {
     const inPixels = (/** @type {Pair[][]} */ paths) => paths.map((path) => path.map(toPixels));
 
     const { normal, through } = ownLine(state);
-    const { margin } = this.#reply.line;
+    const { margin } = reply.line;
     const { frame, contours, regions } = picture(normal, -dot(normal, through), margin > 0 ? margin : 1);
     if (!state.panelSettings.show_svm) {
       pen.fill(inPixels(regions.boundary), classColour(pen.look, 1), 0.12);
@@ -84,7 +75,7 @@ export class LineOverlay {
     if (margin > 0)
       pen.fill(inPixels([...regions.negative_margin, ...regions.positive_margin]), colours.ink, 0.1);
     if (state.panelSettings.show_fan) {
-      const fan = this.#reply.fan.flatMap(
+      const fan = reply.fan.flatMap(
         ({ angle, offset }) => picture(normalAt(angle), offset).contours.boundary,
       );
       pen.stroke(inPixels(fan), { colour: colours.ink, opacity: 0.38 });

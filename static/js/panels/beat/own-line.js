@@ -2,11 +2,9 @@
 
 import { dot, scaled } from "../../plot/geometry.js";
 import { featureLens, NO_SCALING } from "../../plot/lens.js";
-import { extent, middle, span } from "../../plot/viewport.js";
+import { extent, middle, span } from "../../scene/view.js";
 
 /**
- * @import {Pair} from "../../scene/scene.js"
- * @import {State} from "../../store.js"
  * @typedef {object} OwnLine
  * @property {number} angle of the normal, in degrees
  * @property {Pair} normal

@@ -50,10 +50,7 @@ const marginTerms = ({ empirical, complexity, confidence, level }) =>
 const vcTerms = ({ empirical, complexity, level }) =>
   `${formatNumber(empirical, 2)} training error + ${formatNumber(complexity)} for h = ${formatCount(level)}`;
 
-/**
- * @param {Reply} reply
- * @param {AtTheta} atTheta
- */
+/** @type {(reply: Reply, atTheta: AtTheta) => void} */
 export function drawBars(
   { bounds, test_error, test_method, leave_one_out_error, signed_margins },
   { l2, l1 },

@@ -3,13 +3,10 @@
 import { ball } from "../../charts/balls.js";
 import { Chart, histogram } from "../../charts/chart.js";
 import { byId, setText, show } from "../../dom.js";
-import { extent } from "../../plot/viewport.js";
+import { extent } from "../../scene/view.js";
 import { formatCount, formatNumber, formatPercent } from "../../text/numbers.js";
 
-/**
- * @import {Pair} from "../../scene/scene.js"
- * @import {AtTheta, Bounds, Capacity, Rademacher, Stage} from "../bounds.js"
- */
+/** @import {AtTheta, Bounds, Capacity, Rademacher, Stage} from "../bounds.js" */
 
 /** @type {Pair} */
 const MARGINS = [-2, 4];

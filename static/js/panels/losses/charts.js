@@ -4,14 +4,10 @@ import { ball } from "../../charts/balls.js";
 import { Chart } from "../../charts/chart.js";
 import { config } from "../../config.js";
 import { byId, find, setText, show } from "../../dom.js";
-import { extent } from "../../plot/viewport.js";
+import { extent } from "../../scene/view.js";
 import { formatCount } from "../../text/numbers.js";
 
-/**
- * @import {PanelSettings} from "../../scene/document.js"
- * @import {Pair, Point} from "../../scene/scene.js"
- * @import {LossFit} from "../losses.js"
- */
+/** @import {LossFit} from "../losses.js" */
 
 const MOST_BARS = 140;
 const HIGHEST_LOSS = 3.2;
@@ -93,16 +89,11 @@ export class LossCharts {
       summary,
     });
     for (const sign of [-1, 1]) {
-      const bars = order.flatMap((index, place) =>
-        points[index].sign === sign && weights[index]
-          ? [
-              /** @type {[Pair, Pair]} */ ([
-                [place + 0.12, place + 0.88],
-                [0, weights[index]],
-              ]),
-            ]
-          : [],
-      );
+      /** @type {[Pair, Pair][]} */
+      const bars = order.map((index, place) => [
+        [place + 0.12, place + 0.88],
+        [0, points[index].sign === sign ? weights[index] : 0],
+      ]);
       chart.boxes(bars, sign > 0 ? "positive" : "negative");
     }
     setText(byId("losses-sparsity"), summary);

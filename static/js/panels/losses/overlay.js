@@ -4,14 +4,9 @@ import { config } from "../../config.js";
 import { drawLabel } from "../../plot/annotations.js";
 import { between } from "../../plot/geometry.js";
 import { pictureOfLine } from "../../plot/levels.js";
-import { extent } from "../../plot/viewport.js";
+import { extent } from "../../scene/view.js";
 
-/**
- * @import {Pair, Point} from "../../scene/scene.js"
- * @import {Overlay} from "../../plot/plane-drawing.js"
- * @import {Viewport} from "../../plot/viewport.js"
- * @import {LossFit} from "../losses.js"
- */
+/** @import {LossFit} from "../losses.js" */
 
 const DASHES = [
   [10, 4],

@@ -5,8 +5,6 @@ import { addPoints, bringIntoView } from "../../scene/edits.js";
 import { COORDINATE_RANGE } from "../../scene/scene.js";
 import { NumberField } from "../../ui/number-field.js";
 
-/** @import {Store} from "../../store.js" */
-
 /** @param {Store} store */
 export function mountPointForm(store) {
   const inputs = ["new-x1", "new-x2"].map(inputById);

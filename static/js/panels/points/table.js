@@ -6,9 +6,6 @@ import { classTitle, ROLE_NAMES } from "../../text/words.js";
 import { renderPanel } from "../../ui/folds.js";
 
 /**
- * @import {Facts} from "../../api/result.js"
- * @import {Point} from "../../scene/scene.js"
- * @import {State, Store} from "../../store.js"
  * @typedef {{point: Point, index: number, title: string, facts: Facts | null}} Row
  * @typedef {{value: (row: Row) => number | undefined, text: (value: number, row: Row) => string}} Column
  */
@@ -39,24 +36,23 @@ export function mountPointsTable(store) {
   const table = find("#points-table", HTMLTableElement);
   const [body] = table.tBodies;
   const headings = [...table.querySelectorAll("thead th")];
-  let view = { column: "number", direction: 1, page: 0 };
-  /** @type {number | null} */
+  const order = store.part("table", { column: "number", direction: 1, page: 0 });
+  /** @type {number | null} the selection as last drawn */
   let followed = null;
-  /** @param {Partial<typeof view>} change */
-  const setView = (change) => {
-    view = { ...view, ...change };
-    store.requestFrame();
-  };
 
   Object.keys(COLUMNS).forEach((column, place) => {
     // For α and ξ the large values are the interesting ones, so they come first.
     const first = column === "alpha" || column === "slack" ? -1 : 1;
     find("button", HTMLButtonElement, headings[place]).addEventListener("click", () =>
-      setView({ column, direction: view.column === column ? -view.direction : first, page: 0 }),
+      order.set({
+        column,
+        direction: order.value.column === column ? -order.value.direction : first,
+        page: 0,
+      }),
     );
   });
-  buttonById("page-previous").addEventListener("click", () => setView({ page: view.page - 1 }));
-  buttonById("page-next").addEventListener("click", () => setView({ page: view.page + 1 }));
+  buttonById("page-previous").addEventListener("click", () => order.set({ page: order.value.page - 1 }));
+  buttonById("page-next").addEventListener("click", () => order.set({ page: order.value.page + 1 }));
 
   /** @param {Event} event */
   const idAt = ({ target }) =>
@@ -70,8 +66,9 @@ export function mountPointsTable(store) {
   renderPanel(
     store,
     "points",
-    (state) => [view, state.scene.points, state.result, state.selected, state.hovered],
+    (state) => [order.value, state.scene.points, state.result, state.selected, state.hovered],
     (state) => {
+      const view = order.value;
       const rows = sortedRows(state, COLUMNS[view.column], view.direction);
       const isNewSelection = state.selected !== null && state.selected !== followed;
       followed = state.selected;
@@ -79,9 +76,10 @@ export function mountPointsTable(store) {
         ? Math.floor(rows.findIndex((row) => row.point.id === followed) / PAGE)
         : view.page;
       const pages = Math.ceil(rows.length / PAGE);
-      view.page = Math.max(Math.min(wanted, pages - 1), 0);
+      const page = Math.max(Math.min(wanted, pages - 1), 0);
+      if (page !== view.page) order.set({ page });
 
-      const start = view.page * PAGE;
+      const start = page * PAGE;
       const shown = rows.slice(start, start + PAGE);
       // Rows are reused, so that the keyboard's focus survives an update.
       while (body.rows.length > shown.length) body.deleteRow(-1);
@@ -90,8 +88,8 @@ export function mountPointsTable(store) {
       if (isNewSelection) reveal(body.querySelector(".is-selected"));
 
       Object.keys(COLUMNS).forEach((column, place) => {
-        const order = view.direction > 0 ? "ascending" : "descending";
-        headings[place].ariaSort = column === view.column ? order : null;
+        const way = view.direction > 0 ? "ascending" : "descending";
+        headings[place].ariaSort = column === view.column ? way : null;
       });
       show(byId("table-frame"), rows.length);
       show(byId("pager"), pages > 1);
@@ -99,18 +97,13 @@ export function mountPointsTable(store) {
         byId("page-range"),
         `${formatCount(start + 1)}–${formatCount(start + shown.length)} of ${formatCount(rows.length)}`,
       );
-      buttonById("page-previous").ariaDisabled = String(view.page === 0);
-      buttonById("page-next").ariaDisabled = String(view.page >= pages - 1);
+      buttonById("page-previous").ariaDisabled = String(page === 0);
+      buttonById("page-next").ariaDisabled = String(page >= pages - 1);
     },
   );
 }
 
-/**
- * @param {State} state
- * @param {Column} column
- * @param {number} direction
- * @returns {Row[]}
- */
+/** @type {(state: State, column: Column, direction: number) => Row[]} */
 function sortedRows({ scene, result }, column, direction) {
   const rows = scene.points.map((point, index) => ({
     point,
@@ -129,11 +122,7 @@ function emptyRow() {
   return element("tr", {}, heading, ...cells);
 }
 
-/**
- * @param {HTMLTableRowElement} line
- * @param {Row} row
- * @param {State} state
- */
+/** @type {(line: HTMLTableRowElement, row: Row, state: State) => void} */
 function fillRow(line, row, { selected, hovered }) {
   const { id, sign } = row.point;
   const button = find("button", HTMLButtonElement, line);

@@ -3,10 +3,7 @@
 import { dots, lines, svg } from "../../charts/svg.js";
 import { Viewport } from "../../plot/viewport.js";
 
-/**
- * @import {Pair, Point, Rectangle} from "../../scene/scene.js"
- * @import {Labelling} from "../shatter.js"
- */
+/** @import {Labelling} from "../shatter.js" */
 
 const SIDE = 64;
 

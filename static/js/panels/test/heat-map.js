@@ -1,17 +1,22 @@
 /** Cross-validated error over C and γ. It fills in cell by cell, and a click applies a cell. */
 
-import { asFailure, Failure, post } from "../../api/client.js";
-import { sceneFields } from "../../api/fields.js";
-import { buttonById, byId, element, find, setText, show } from "../../dom.js";
-import { extent } from "../../plot/viewport.js";
+import { Failure, post } from "../../api/client.js";
+import { sceneFields, spaceKey } from "../../api/fields.js";
+import { Latest } from "../../api/latest.js";
+import { buttonById, byId, element, setText, show } from "../../dom.js";
 import { changeModel } from "../../scene/edits.js";
 import { hasBothClasses } from "../../scene/scene.js";
+import { extent } from "../../scene/view.js";
 import { formatNumber, formatPercent } from "../../text/numbers.js";
 
 /**
- * @import {Scene} from "../../scene/scene.js"
- * @import {Store} from "../../store.js"
- * @typedef {{C: number, gamma: number, button: HTMLButtonElement, error?: number | null}} Cell
+ * @typedef {{C: number, gamma: number}} Cell
+ * @typedef {object} Search
+ * @property {Cell[]} cells a row of them for each γ
+ * @property {(number | null)[]} errors of the cells so far
+ * @property {(Cell & {error: number}) | null} best
+ * @property {boolean} isRunning
+ * @property {string} note
  */
 
 export const FOLDS = 5;
@@ -30,125 +35,97 @@ function gammasFor({ points, model }) {
   return GAMMAS.map((gamma) => Number(`${gamma}e${Math.min(Math.max(shift, -13), 13)}`));
 }
 
+/** @param {Search} search */
+function outcomeOf({ cells, errors, best }) {
+  const gaps = errors.includes(null) ? " A dash means that a fit could not be proved in time." : "";
+  if (!best) return gaps;
+  const isAtEdge = [cells[0], cells[cells.length - 1]].some(
+    ({ C, gamma }) => C === best.C || gamma === best.gamma,
+  );
+  const edge = isAtEdge ? " It lies at the edge of the grid, so try beyond it too." : "";
+  return `Lowest: ${formatPercent(best.error)} at C = ${formatNumber(best.C)}, γ = ${formatNumber(best.gamma)}. Being the best of many, it flatters a little.${edge}${gaps}`;
+}
+
+/** @type {(store: Store, cells: Cell[]) => void} */
+function drawTable(store, cells) {
+  const head = ["γ \\ C", ...COSTS.map((C) => formatNumber(C))].map((text) =>
+    element("th", { scope: "col" }, text),
+  );
+  const rows = [element("tr", {}, ...head)];
+  for (const cell of cells) {
+    if (cell.C === COSTS[0])
+      rows.push(element("tr", {}, element("th", { scope: "row" }, formatNumber(cell.gamma))));
+    const button = element("button", { type: "button" });
+    button.addEventListener("click", () => changeModel(store, { mode: "soft", ...cell }));
+    rows.at(-1)?.append(element("td", {}, button));
+  }
+  byId("grid-cells").replaceChildren(...rows);
+  show(byId("grid-frame"), cells.length);
+}
+
+/** @type {(search: Search, model: Scene["model"]) => void} */
+function paint({ cells, errors, best, isRunning, note }, model) {
+  setText(byId("grid-start"), isRunning ? "Cancel" : "Search");
+  setText(byId("grid-note"), note);
+  Object.assign(byId("grid-progress"), { hidden: !isRunning, max: cells.length, value: errors.length });
+  for (const [index, button] of byId("grid-cells").querySelectorAll("button").entries()) {
+    const [{ C, gamma }, error] = [cells[index], errors[index]];
+    const text = typeof error === "number" ? formatPercent(error) : error === null ? "–" : "";
+    setText(button, text);
+    button.ariaLabel = `${text || "Not measured"}: C = ${formatNumber(C)}, γ = ${formatNumber(gamma)}`;
+    button.ariaCurrent = String(model.mode === "soft" && model.C === C && model.gamma === gamma);
+    // The eye should go to the good cells, so the lowest errors are the darkest.
+    const excess = typeof error === "number" && best ? error - best.error : 1;
+    button.dataset.shade = String(
+      excess === 0 ? 4 : [0.15, 0.06, 0.02].filter((limit) => excess < limit).length,
+    );
+  }
+}
+
 /** @param {Store} store */
 export function mountHeatMap(store) {
-  const [start, progress] = [buttonById("grid-start"), find("#grid-progress", HTMLProgressElement)];
-  /** @type {Cell[]} */
-  let cells = [];
-  /** @type {object | null} names the search under way */
-  let running = null;
-
-  /** @param {string} message */
-  const stop = (message) => {
-    running = null;
-    start.textContent = "Search";
-    show(progress, false);
-    setText(byId("grid-note"), message);
+  /** @type {Search} */
+  const blank = { cells: [], errors: [], best: null, isRunning: false, note: "" };
+  const [search, latest] = [store.part("grid", blank), new Latest()];
+  /** @param {Partial<Search>} change */
+  const stop = (change) => {
+    latest.drop();
+    search.set({ isRunning: false, ...change });
   };
-  const best = () =>
-    cells
-      .filter((cell) => typeof cell.error === "number")
-      .sort((a, b) => Number(a.error) - Number(b.error) || a.gamma - b.gamma || a.C - b.C)[0];
-  const paint = () => {
-    const { model } = store.state.scene;
-    const winner = best();
-    for (const cell of cells) {
-      const { C, gamma, error, button } = cell;
-      const text =
-        typeof error === "number" ? formatPercent(error) : { null: "–", undefined: "" }[`${error}`];
-      setText(button, text);
-      button.ariaLabel = `${text || "Not measured"}: C = ${formatNumber(C)}, γ = ${formatNumber(gamma)}`;
-      button.ariaCurrent = String(model.mode === "soft" && model.C === C && model.gamma === gamma);
-      // The eye should go to the good cells, so the lowest errors are the darkest.
-      const excess = typeof error === "number" ? error - Number(winner.error) : 1;
-      button.dataset.shade = String(
-        excess === 0 ? 4 : [0.15, 0.06, 0.02].filter((limit) => excess < limit).length,
-      );
-    }
-  };
-
-  /** @param {Scene} scene */
-  const reset = (scene) => {
-    const gammas = gammasFor(scene);
-    cells = gammas.flatMap((gamma) =>
-      COSTS.map((C) => ({ C, gamma, button: element("button", { type: "button" }) })),
-    );
-    for (const { C, gamma, button } of cells)
-      button.addEventListener("click", () => changeModel(store, { mode: "soft", C, gamma }));
-    const head = element(
-      "tr",
-      {},
-      element("th", { scope: "col" }, "γ \\ C"),
-      ...COSTS.map((C) => element("th", { scope: "col" }, formatNumber(C))),
-    );
-    const rows = gammas.map((gamma) =>
-      element(
-        "tr",
-        {},
-        element("th", { scope: "row" }, formatNumber(gamma)),
-        ...cells.filter((cell) => cell.gamma === gamma).map((cell) => element("td", {}, cell.button)),
-      ),
-    );
-    byId("grid-cells").replaceChildren(head, ...rows);
-    paint();
-  };
-
-  const search = async () => {
+  const start = async () => {
     const { scene } = store.state;
-    if (!hasBothClasses(scene.points)) return stop("Add points of both classes first.");
-    const token = {};
-    running = token;
-    reset(scene);
-    show(byId("grid-frame"), true);
-    start.textContent = "Cancel";
-    setText(byId("grid-note"), "Searching…");
-    Object.assign(progress, { hidden: false, max: cells.length, value: 0 });
-    for (const cell of cells) {
-      const body = { ...sceneFields(scene), costs: [cell.C], gammas: [cell.gamma], folds: FOLDS };
-      const reply = await post("grid-search", body).catch(asFailure);
-      if (running !== token) return;
-      if (reply instanceof Failure) return stop(reply.message);
-      cell.error = reply.errors[0][0];
-      progress.value += 1;
-      paint();
+    if (!hasBothClasses(scene.points)) return stop({ note: "Add points of both classes first." });
+    const cells = gammasFor(scene).flatMap((gamma) => COSTS.map((C) => ({ C, gamma })));
+    search.set({ ...blank, cells, isRunning: true, note: "Searching…" });
+    for (const { C, gamma } of cells) {
+      const { errors, best } = search.value;
+      const body = { ...sceneFields(scene), costs: [C], gammas: [gamma], folds: FOLDS, best };
+      const reply = await latest.only(post("grid-search", body));
+      if (reply instanceof Failure) return stop({ note: reply.message });
+      search.set({ errors: [...errors, reply.errors[0][0]], best: reply.best });
     }
-    const winner = best();
-    const gaps = cells.some((cell) => cell.error === null)
-      ? " A dash means that a fit could not be proved in time."
-      : "";
-    const lowest =
-      winner &&
-      `Lowest: ${formatPercent(Number(winner.error))} at C = ${formatNumber(winner.C)}, γ = ${formatNumber(winner.gamma)}. Being the best of many, it flatters a little.`;
-    const edges = [cells[0], cells[cells.length - 1]];
-    const isAtEdge = edges.some(({ C, gamma }) => C === winner?.C || gamma === winner?.gamma);
-    stop(
-      `${lowest ?? ""}${isAtEdge ? " It lies at the edge of the grid, so try beyond it too." : ""}${gaps}`,
-    );
+    stop({ note: outcomeOf(search.value) });
   };
-  start.addEventListener("click", () =>
-    running ? stop("Cancelled. The cells so far still hold.") : search(),
+  buttonById("grid-start").addEventListener("click", () =>
+    search.value.isRunning ? stop({ note: "Cancelled. The cells so far still hold." }) : start(),
   );
-
   buttonById("grid-kernel").addEventListener("click", () => changeModel(store, { space: "kernel" }));
 
+  store.watch(
+    () => [search.value.cells],
+    () => drawTable(store, search.value.cells),
+  );
+  store.watch(
+    (state) => [search.value, state.scene.model],
+    (state) => paint(search.value, state.scene.model),
+  );
   // The errors depend on everything but the two values that the map itself sets.
   store.watch(
-    ({ scene: { points, model } }) => [
-      points,
-      model.space,
-      model.kernel,
-      model.degree,
-      model.coef0,
-      model.bias,
-      model.standardize,
-    ],
+    ({ scene: { points, model } }) => [points, spaceKey({ ...model, gamma: 1 })],
     ({ scene }) => {
       show(byId("grid"), scene.model.space === "kernel");
       show(byId("grid-hint"), scene.model.space !== "kernel");
-      show(byId("grid-frame"), false);
-      if (running || cells.length) stop("");
-      cells = [];
+      if (search.value.cells.length || search.value.note) stop(blank);
     },
   );
-  store.watch((state) => [state.scene.model], paint);
 }

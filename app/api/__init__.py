@@ -1,0 +1,29 @@
+"""Every operation of the playground, for any host. Nothing here knows of HTTP."""
+
+import re
+from typing import Any
+from urllib.parse import parse_qsl
+
+from app.api.operation import File, Host
+from app.api.refusals import suggestion
+from app.api.table import OPERATIONS
+from app.backends import json
+from app.svm.deadline import Deadline
+from app.svm.errors import InputError
+
+
+def call(name: str, body: Any = None, host: Host | None = None) -> Any:
+    """The reply that the server would give, as plain Python values. A refusal is an `InputError`.
+
+    `name` is what follows /api/v1/ in the route, such as "solve", "export/svg" or "import?label=species".
+    `body` is the request, as values or as JSON text, or else the file to import.
+    """
+    host = host or Host()
+    route, _, query = name.partition("?")
+    for template, operation in OPERATIONS.items():
+        if match := re.fullmatch(re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", template), route):
+            job = operation.job(body, match.groupdict() or dict(parse_qsl(query, True)), host)
+            reply = job.work(Deadline.after(host.seconds))
+            return reply.text if isinstance(reply, File) else json.loads(json.dumps(reply))
+    advice = suggestion(route, OPERATIONS, "operations")
+    raise InputError("name", f"is not an operation. {advice}", "not_found")

@@ -1,0 +1,110 @@
+"""The requests offered in /docs."""
+
+from typing import Any, TypedDict
+
+
+class Example(TypedDict):
+    summary: str
+    value: Any
+
+
+_XOR = {"points": [[-1, -1], [-1, 1], [1, -1], [1, 1]], "labels": [-1, 1, 1, -1], "mode": "hard"}
+
+SOLVE_EXAMPLES = {
+    "hard": Example(
+        summary="Hard margin on two points",
+        value={"points": [[1, 1], [2, 3]], "labels": [-1, 1], "mode": "hard"},
+    ),
+    "soft": Example(
+        summary="Soft margin, named classes and predictions",
+        value={
+            "points": [[0, 0], [1, 2], [3, 1], [2, 1], [4, 0], [4, 3]],
+            "labels": ["cat", "cat", "cat", "dog", "dog", "dog"],
+            "C": 10,
+            "predict": [[0, 1], [5, 1]],
+        },
+    ),
+    "feature_map": Example(
+        summary="A disc in a ring, after (x₁², x₂²), with the picture",
+        value={
+            "points": [[0, 0], [-1, 0], [0, -1], [2, 0], [0, 2], [-2, 1], [1, -2]],
+            "labels": [1, 1, 1, -1, -1, -1, -1],
+            "mode": "hard",
+            "feature_map": "squares",
+            "view": {"x1": [-3, 3], "x2": [-3, 3]},
+        },
+    ),
+    "kernel": Example(
+        summary="XOR with a polynomial kernel",
+        value=_XOR | {"kernel": "poly", "degree": 2, "gamma": 1, "coef0": 1},
+    ),
+    "not_separable": Example(summary="XOR with a line: not separable, and the proof", value=_XOR),
+}
+
+_TWO_CLUMPS = {
+    "points": [[-1, -1], [-1.5, 0], [0, -1.2], [-0.5, -0.4], [0.4, 0.2],
+               [1, 1], [1.5, 0], [0, 1.2], [0.6, 0.5], [-0.2, 0.1]],
+    "labels": [-1] * 5 + [1] * 5,
+}  # fmt: skip
+
+EVALUATE_EXAMPLES = {
+    "k_fold": Example(summary="Five-fold cross-validation", value=_TWO_CLUMPS | {"test_method": "k_fold"}),
+    "split": Example(summary="A held-out part", value=_TWO_CLUMPS | {"test_share": 0.4, "seed": 1}),
+    "fresh": Example(
+        summary="Fresh points from a generator",
+        value=_TWO_CLUMPS | {"test_method": "fresh", "dataset": {"name": "overlap"}, "test_count": 20},
+    ),
+}
+GRID_EXAMPLES = {
+    "rbf": Example(
+        summary="A small grid", value=_TWO_CLUMPS | {"kernel": "rbf", "costs": [1, 100], "gammas": [0.1, 10]}
+    )
+}
+EXPORT_EXAMPLES = {
+    "named": Example(
+        summary="With names",
+        value=_TWO_CLUMPS
+        | {"C": 10, "names": {"x1": "length", "x2": "width", "negative": "cat", "positive": "dog"}},
+    )
+}
+SEPARATORS_EXAMPLES = {
+    "own": Example(
+        summary="An upright line against the SVM",
+        value={"points": [[1, 1], [2, 3]], "labels": [-1, 1], "line": {"angle": 0, "through": [1.5, 2]}},
+    )
+}
+FIT_EXAMPLES = {
+    "logistic": Example(
+        summary="Logistic regression", value=_TWO_CLUMPS | {"loss": "logistic", "lambda": 0.5}
+    ),
+    "lasso": Example(
+        summary="LASSO on a feature map",
+        value=_TWO_CLUMPS | {"loss": "squared", "penalty": "l1", "lambda": 3, "feature_map": "product"},
+    ),
+    "no_minimum": Example(
+        summary="Separable points with no penalty: no minimum",
+        value={"points": [[1, 1], [2, 3]], "labels": [-1, 1], "loss": "logistic", "lambda": 0},
+    ),
+}
+PATH_EXAMPLES = {"few": Example(summary="Three values of C", value=_TWO_CLUMPS | {"costs": [0.1, 1, 10]})}
+BOUNDS_EXAMPLES = {"few": Example(summary="Ten points: far too few", value=_TWO_CLUMPS | {"thetas": [0.5]})}
+CURVE_EXAMPLES = {
+    "gap": Example(
+        summary="Samples from a generator",
+        value=_TWO_CLUMPS | {"dataset": {"name": "gap"}, "sizes": [100, 1000], "thetas": [0.9]},
+    )
+}
+SHATTER_EXAMPLES = {
+    "triangle": Example(summary="Lines shatter a triangle", value={"points": [[0, 0], [1, 0], [0, 1]]}),
+    "square": Example(summary="They miss two labellings of a square", value={"points": _XOR["points"]}),
+}
+GENERATE_EXAMPLES = {"moons": Example(summary="Ten points", value={"name": "moons", "size": 10, "seed": 1})}
+LINK_EXAMPLES = {
+    "two": Example(
+        summary="Two points",
+        value={"scene": {"points": [[1, 1], [2, 3]], "labels": [-1, 1], "model": {"mode": "hard"}}},
+    )
+}
+OPEN_EXAMPLES = {
+    "words": Example(summary="A short link", value={"query": "dataset=circle&feature_map=squares&size=8"})
+}

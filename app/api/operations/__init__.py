@@ -1,0 +1,1 @@
+"""What each operation takes, does and gives. `app.api.table` lists them."""

@@ -1,0 +1,82 @@
+"""The generated and the real data sets."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.api.fields import Flag, OneOf, StrictModel
+from app.api.operation import File
+from app.api.recipes import RecipeRequest
+from app.api.replies import Json
+from app.api.requests import Rectangle
+from app.data.generators import BOUND, GENERATORS
+from app.data.real_sets import REAL_SETS
+
+
+class RealSetAddress(StrictModel):
+    name: Annotated[str, OneOf(REAL_SETS)]
+
+
+class GenerateRequest(RecipeRequest):
+    test: Flag = Field(
+        False, description="Draw fresh test points: the same distribution, another random stream."
+    )
+
+    def point_counts(self) -> dict[str, int]:
+        return {"size": self.recipe().size}
+
+
+class GenerateReply(StrictModel):
+    points: list[tuple[float, float]]
+    labels: list[Literal[-1, 1]]
+    domain: Rectangle = Field(description="No point of this set ever lies outside it.")
+
+
+class DatasetEntry(StrictModel):
+    name: str
+    title: str
+    kind: Literal["generated", "real"]
+    size: int | None = Field(default=None, description="A generator's default.")
+    noise: float | None = Field(default=None, description="A generator's default.")
+    credit: str | None = Field(default=None, description="A real set's source and licence.")
+    choice: dict[str, str] | None = Field(
+        default=None, description="For a real set, a good query for `/import`."
+    )
+
+
+def catalogue() -> list[DatasetEntry]:
+    generated = [
+        DatasetEntry(name=name, title=entry.title, kind="generated", size=entry.size, noise=entry.noise)
+        for name, entry in GENERATORS.items()
+    ]
+    real = [
+        DatasetEntry(
+            name=name,
+            title=entry.title,
+            kind="real",
+            credit=entry.credit,
+            choice={field: value for field, value in vars(entry.choice).items() if value},
+        )
+        for name, entry in REAL_SETS.items()
+    ]
+    return generated + real
+
+
+def datasets() -> list[Json]:
+    """List the data sets"""
+    return [entry.model_dump() for entry in catalogue()]
+
+
+def real_set(address: RealSetAddress) -> File:
+    """A real data set, to post to /import"""
+    return File(REAL_SETS[address.name].read_bytes().decode(), "text/csv")
+
+
+def generate(request: GenerateRequest) -> Json:
+    """Draw a generated data set
+
+    The same request always gives the same points.
+    """
+    points, signs = request.recipe().draw(for_testing=request.test)
+    domain = dict.fromkeys(("x1", "x2"), (-BOUND, BOUND))
+    return {"points": points, "labels": signs.astype(int), "domain": domain}

@@ -1,0 +1,164 @@
+"""Test error, and the search over C and γ."""
+
+from typing import Annotated, ClassVar, Literal
+
+import numpy as np
+from pydantic import Field
+
+from app.api.fields import Label, Number, Positive, Seed, StrictModel
+from app.api.limits import MAX_FOLDS, MAX_GRID_SIDE, MAX_POINTS
+from app.api.recipes import RecipeRequest
+from app.api.replies import Json, blank, completeness
+from app.api.requests import ModelRequest
+from app.svm.arrays import Indices
+from app.svm.deadline import Deadline
+from app.svm.errors import InputError
+from app.svm.spaces import KERNELS
+from app.theory.evaluation import NoAnswerError, Sample, error_rate, folds_of, held_out, run_trial
+from app.theory.grid_search import grid_errors
+
+Axis = Annotated[list[Positive], Field(min_length=1, max_length=MAX_GRID_SIDE)]
+
+
+class FoldedRequest(ModelRequest):
+    folds: int = Field(5, strict=True, ge=2, le=MAX_FOLDS, description="For k-fold cross-validation.")
+    seed: Seed = Field(0, description="Of the stratified shuffle.")
+
+
+class EvaluateRequest(FoldedRequest):
+    remedies: ClassVar[dict[str, str]] = {
+        "test_size": "Give a share as test_share, or a number of fresh points as test_count."
+    }
+
+    test_method: Literal["split", "k_fold", "fresh"] = "split"
+    test_share: Number = Field(0.3, ge=0.05, le=0.95, description="For `split`.")
+    dataset: RecipeRequest | None = Field(
+        None, description="For `fresh`: the generator to draw test points from."
+    )
+    test_count: int = Field(1000, strict=True, ge=2, le=MAX_POINTS, description="For `fresh`.")
+
+
+class Score(StrictModel):
+    error: float
+    confusion: list[list[int]] = Field(
+        description="True class by predicted class, negative first. Summed over folds."
+    )
+
+
+class TestedPoints(StrictModel):
+    points: list[tuple[float, float]]
+    labels: list[Label]
+    predicted: list[Label]
+    indices: list[int] | None = Field(description="Among the request's points. Null for `fresh`.")
+
+
+class EvaluateReply(StrictModel):
+    status: Literal["optimal", "inexact", "not_separable", "out_of_time"] = Field(
+        description="`optimal` if every fit was proved so. The last two come with no scores."
+    )
+    message: str
+    classes: tuple[Label, Label]
+    training: Score | None = None
+    test: Score | None = None
+    tested: TestedPoints | None = None
+
+
+class Cell(StrictModel):
+    cost: Number = Field(alias="C")
+    gamma: Number
+    error: Number
+
+
+class GridRequest(FoldedRequest):
+    costs: Axis = Field(
+        [0.01, 0.1, 1, 10, 100, 1000], description="The values of C. They replace `C` and `mode`."
+    )
+    gammas: Axis = Field([0.01, 0.1, 1, 10, 100], description="The values of γ. They replace `gamma`.")
+    best: Cell | None = Field(None, description="From an earlier part of the search. It competes too.")
+
+
+class GridReply(StrictModel):
+    status: Literal["optimal", "partial"] = Field(description="`partial` if some cells are null.")
+    message: str
+    costs: list[float]
+    gammas: list[float]
+    errors: list[list[float | None]] = Field(
+        description="A row for each γ. Null where a fold was not proved optimal before the deadline."
+    )
+    best: Cell | None = Field(description="Of equal errors, the smallest γ and then the smallest C.")
+
+
+def _parts(request: EvaluateRequest, sample: Sample) -> tuple[list[tuple[Sample, Sample]], Indices | None]:
+    """Each training and test part, and the indices of the tested points."""
+    if (request.test_method == "fresh") != (request.dataset is not None):
+        reason = 'goes with the test_method "fresh", and only with it. Give both or neither.'
+        raise InputError("dataset", reason, "conflict")
+    for field, method in {"folds": "k_fold", "test_share": "split", "test_count": "fresh"}.items():
+        if field in request.model_fields_set and request.test_method != method:
+            reason = f'goes with the test_method "{method}". Set that, or leave it out.'
+            raise InputError(field, reason, "conflict")
+    if request.dataset:
+        return [(sample, request.dataset.source(request.classes).test(request.test_count))], None
+    if request.test_method == "split":
+        masks = [held_out(sample.signs, request.test_share, request.seed)]
+    else:
+        masks = folds_of(sample.signs, request.folds, request.seed)
+    indices = np.concatenate([np.flatnonzero(mask) for mask in masks])
+    return [(sample[~mask], sample[mask]) for mask in masks], indices
+
+
+def evaluate(request: EvaluateRequest, deadline: Deadline) -> Json:
+    """Training and test error
+
+    Standardizing and an automatic γ are fitted on each training part alone.
+    """
+    parts, indices = _parts(request, request.sample())
+    classes = request.classes
+    reply = blank(EvaluateReply) | {"classes": classes}
+    try:
+        trials = [run_trial(request.model(), training, test, deadline) for training, test in parts]
+    except NoAnswerError as error:
+        return reply | {"status": error.status, "message": error.message}
+
+    def score(confusions: list[Indices]) -> Json:
+        return {"error": error_rate(confusions), "confusion": np.sum(confusions, axis=0)}
+
+    is_proved = all(trial.is_proved for trial in trials)
+    return reply | {
+        "status": "optimal" if is_proved else "inexact",
+        "message": "Every fit was proved optimal."
+        if is_proved
+        else "A fit was not proved optimal; try standardizing or a smaller C.",
+        "training": score([trial.training for trial in trials]),
+        "test": score([trial.test for trial in trials]),
+        "tested": {
+            "points": np.concatenate([test.points for _, test in parts]),
+            "labels": [classes[int(sign > 0)] for _, test in parts for sign in test.signs],
+            "predicted": [classes[int(sign > 0)] for trial in trials for sign in trial.predicted],
+            "indices": indices,
+        },
+    }
+
+
+def grid(request: GridRequest, deadline: Deadline) -> Json:
+    """Cross-validated error over C and γ
+
+    The whole grid shares one deadline. For a large scene, ask for a few cells at a time, and pass on `best`.
+    """
+    if "gamma" not in KERNELS[request.kernel].parameters:
+        raise InputError("kernel", 'has no gamma to search over. Choose "rbf" or "poly".', "unsupported")
+    sample, costs, gammas = request.sample(), request.costs, request.gammas
+    errors = grid_errors(
+        request.model(), sample, folds_of(sample.signs, request.folds, request.seed), costs, gammas, deadline
+    )
+    cells = [
+        (error, gamma, cost)
+        for gamma, row in zip(gammas, errors, strict=True)
+        for cost, error in zip(costs, row, strict=True)
+        if error is not None
+    ]
+    missing = len(costs) * len(gammas) - len(cells)
+    if earlier := request.best:
+        cells.append((earlier.error, earlier.gamma, earlier.cost))
+    best = dict(zip(("error", "gamma", "C"), min(cells), strict=True)) if cells else None
+    return completeness(missing, "cells") | {"costs": costs, "gammas": gammas, "errors": errors, "best": best}

@@ -1,0 +1,137 @@
+"""Any loss with any penalty."""
+
+from typing import ClassVar, Literal
+
+import numpy as np
+from pydantic import Field
+
+from app.api.fields import Flag, Label, LossName, Strength, StrictModel
+from app.api.replies import Boundary, Json, Polyline, ScalingReply, blank
+from app.api.requests import Rectangle, SampleFields, SpaceFields
+from app.svm.deadline import Deadline
+from app.svm.model import Posed
+from app.svm.picture import outline
+from app.theory.fitting.fit import Fit, NoMinimum, fit
+from app.theory.fitting.landscape import landscape
+from app.theory.fitting.objective import Objective, Penalty
+from app.theory.losses import LOSSES
+
+_CONSTANT = 1e-9
+"""An f that varies by less over the points, relative to 1, has no boundary to draw."""
+
+
+class FitRequest(SpaceFields, SampleFields):
+    remedies: ClassVar[dict[str, str]] = {
+        "lambda": "Give a positive number, or 0 for no penalty.",
+        "penalty": "For no penalty, set lambda to 0.",
+        "C": "Give lambda, which is 1/C.",
+    }
+
+    loss: LossName = Field(
+        "hinge", description=", ".join(f"`{name}` {loss.formula}" for name, loss in LOSSES.items())
+    )
+    penalty: Penalty = Field("l2", description="R(w): `l2` is ½‖w‖², `l1` is ‖w‖₁. A kernel needs `l2`.")
+    strength: Strength = Field(
+        1.0, alias="lambda", description="λ. With 0 there is no penalty; a kernel needs one."
+    )
+    view: Rectangle | None = Field(None, description="Also return the boundary within this rectangle.")
+    landscape: Flag = Field(
+        False, description="Also return the loss's level curves around w. Not for kernels."
+    )
+
+
+class Direction(StrictModel):
+    w: list[float]
+    b: float
+
+
+class LandscapeReply(StrictModel):
+    axes: tuple[int, int] = Field(description="The indices of the two weights that span the plane.")
+    half_width: float
+    radius: float = Field(description="Of the penalty's ball through w, within the plane.")
+    touching: list[Polyline] = Field(description="The total loss's level curve through w.")
+    others: list[Polyline]
+
+
+class FitReply(StrictModel):
+    """When the status is `no_minimum` there is no classifier, and its fields are null."""
+
+    status: Literal["optimal", "no_minimum", "inexact"] = Field(
+        description="`optimal` promises a residual of at most 1e-6."
+    )
+    message: str
+    classes: tuple[Label, Label]
+    w: list[float] | None = Field(description="Null for a kernel. With `l1`, a dropped weight is exactly 0.")
+    b: float | None
+    objective: float | None = Field(description="λR(w) + Σ loss")
+    residual: float | None = Field(description="The duality gap, relative to the objective.")
+    decision: list[float] | None = Field(description="f at each point.")
+    losses: list[float] | None = Field(description="Each point's loss.")
+    point_weights: list[float] | None = Field(
+        description="Each point's aᵢ = −loss′(yᵢfᵢ). With `l2` and λ > 0, w = Σ aᵢyᵢφ(xᵢ) / λ."
+    )
+    direction: Direction | None = Field(
+        description="The proof of `no_minimum`: it has y·f ≥ 0 at every point, and > 0 at some."
+    )
+    scaling: ScalingReply | None
+    contours: Boundary | None = Field(description="With `view`: polylines, in the caller's units.")
+    landscape: LandscapeReply | None
+
+
+def fit_loss(request: FitRequest, deadline: Deadline) -> Json:
+    """Minimise a regularised loss
+
+    Minimises λR(w) + Σ loss(yᵢf(xᵢ)): the SVM, logistic regression, least squares, ridge or LASSO.
+    With the RBF kernel, any loss but the hinge takes at most 1,000 points.
+    """
+    sample = request.sample()
+    posed = request.model_at(1.0).pose(sample.points, sample.signs)
+    objective = Objective(LOSSES[request.loss], request.penalty, request.strength)
+    answer = fit(posed.problem, objective, deadline)
+    reply = blank(FitReply) | {
+        "status": answer.status,
+        "classes": request.classes,
+        "scaling": posed.scaling if request.standardize else None,
+    }
+    if isinstance(answer, NoMinimum):
+        return reply | {
+            "message": "There is no minimum: a boundary has no point on its wrong side, so a longer w "
+            "always lowers the loss; give lambda a value above 0.",
+            "direction": {"w": answer.direction.w, "b": answer.direction.b},
+        }
+    return reply | _answer(request, posed, objective, answer)
+
+
+def _answer(request: FitRequest, posed: Posed, objective: Objective, answer: Fit) -> Json:
+    best, problem = answer.best, posed.problem
+    classifier = best.candidate.classifier
+    reply: Json = {
+        "message": _message(answer),
+        "b": classifier.b,
+        "objective": best.value,
+        "residual": best.residual,
+        "decision": best.decision,
+        "losses": objective.loss.value(problem.signs * best.decision),
+        "point_weights": best.candidate.weights,
+    }
+    if classifier.w is not None and not problem.space.is_kernel:
+        reply["w"] = classifier.w
+        if request.landscape:
+            with np.errstate(all="ignore"):
+                reply["landscape"] = landscape(problem, objective, classifier)
+    if request.view:
+        is_constant = np.ptp(best.decision) < _CONSTANT
+        lines = [] if is_constant else outline(classifier, posed.scaling, request.view.as_view())[0]
+        reply["contours"] = {"boundary": lines}
+    return reply
+
+
+def _message(answer: Fit) -> str:
+    if answer.timed_out:
+        return "Time ran out before this fit could be proved optimal; try fewer points or a larger lambda."
+    if not answer.is_proved:
+        cause = "Floating-point numbers are too coarse to prove this fit optimal"
+        return f"{cause}; try standardizing or a larger lambda."
+    if not answer.best.value:
+        return "Proved optimal, with no loss at all; other w may do as well."
+    return "Proved optimal."

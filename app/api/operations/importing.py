@@ -1,0 +1,137 @@
+"""The points in a file."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from app.api.fields import StrictModel
+from app.api.replies import ErrorReply, Json
+from app.api.sharing.scene import Scene, read_written_scene
+from app.data.files.choice import Choice
+from app.data.files.formats import read_file
+from app.data.files.points import Sheet
+from app.data.files.saved_json import SavedScene
+from app.data.files.selection import UnsettledError
+from app.svm.errors import InputError
+
+_PREVIEW_ROWS, _PREVIEW_CHARACTERS = 5, 40
+
+
+class ImportQuery(StrictModel):
+    x1: str | None = Field(None, description="A column's name; `1`, `2`, … where there is no header.")
+    x2: str | None = None
+    label: str | None = None
+    positive: str | None = Field(None, description="A class. Alone, it stands against all the others.")
+    negative: str | None = None
+    decimal: Literal["point", "comma"] | None = Field(
+        None, description="Asked for only if a number such as 1,234 is in doubt."
+    )
+
+
+class ClassOption(StrictModel):
+    name: str
+    count: int
+
+
+class ColumnOption(StrictModel):
+    name: str
+    numeric: bool
+    classes: list[ClassOption] = Field(description="Empty if it has too many values to be the label.")
+    preview: list[str] = Field(description="Its first cells.")
+
+
+class Choices(StrictModel):
+    columns: list[ColumnOption]
+    rows: int
+    suggested: ImportQuery | None = Field(description="A complete query to start from.")
+
+
+class ChosenColumns(StrictModel):
+    x1: str
+    x2: str
+    label: str
+
+
+class SkippedRow(StrictModel):
+    line: int
+    reason: str
+
+
+class ImportReply(StrictModel):
+    points: list[tuple[float, float]]
+    labels: list[Literal[-1, 1]]
+    columns: ChosenColumns
+    classes: tuple[str, str] = Field(description="The names of −1 and +1.")
+    skipped: list[SkippedRow]
+    notes: list[str] = Field(description="What was assumed or passed over.")
+    has_header: bool
+    choices: Choices | None = Field(description="What else could be chosen. Null for a saved scene.")
+    scene: dict[str, Any] | None = Field(description="The whole document, if the file is a saved scene.")
+
+
+class UnsettledReply(ErrorReply):
+    choices: Choices | None = Field(None, description="Present when the file is fine, but needs a choice.")
+
+
+def import_file(request: bytes, address: ImportQuery) -> Json:
+    """Read points from a file
+
+    The body is the file: delimited text, xlsx, LIBSVM, ARFF, MATLAB or JSON, told by content.
+    """
+    table, choice = read_file(request), Choice(**address.model_dump())
+    if isinstance(table, SavedScene):
+        return _scene(table.document)
+    sheet = Sheet(table)
+    try:
+        found = sheet.points(choice)
+    except UnsettledError as error:
+        error.extras["choices"] = _choices(sheet, choice)
+        raise
+    selection = found.selection
+    negative = selection.negative.name if selection.negative else f"not {selection.positive.name}"
+    return {
+        "points": found.points,
+        "labels": found.signs,
+        "columns": {"x1": selection.x1.name, "x2": selection.x2.name, "label": selection.label.name},
+        "classes": [negative, selection.positive.name],
+        "skipped": found.skipped,
+        "notes": table.notes,
+        "has_header": table.names is not None and not selection.x1.name.isdecimal(),
+        "choices": _choices(sheet, choice),
+        "scene": None,
+    }
+
+
+def _scene(saved: Json) -> Json:
+    try:
+        scene = read_written_scene(saved)
+    except InputError as error:
+        raise InputError("file", f"could not be opened: {error.reason}", error.code) from None
+    passed_over = {
+        name: value for name, value in saved.items() if value is None or name not in Scene.model_fields
+    }
+    return {
+        "points": scene.points,
+        "labels": scene.labels,
+        "columns": {"x1": "x1", "x2": "x2", "label": "label"},
+        "classes": ["-1", "1"],
+        "skipped": [],
+        "notes": [],
+        "has_header": False,
+        "choices": None,
+        "scene": passed_over | scene.document(),
+    }
+
+
+def _choices(sheet: Sheet, choice: Choice) -> Json:
+    columns = [
+        {
+            "name": column.name,
+            "numeric": column.is_numeric,
+            "classes": [{"name": group.name, "count": group.count} for group in column.classes],
+            "preview": [cell[:_PREVIEW_CHARACTERS] for cell in column.cells[:_PREVIEW_ROWS]],
+        }
+        for column in sheet.columns
+    ]
+    suggested = sheet.suggestion(choice)
+    return {"columns": columns, "rows": len(sheet.table.rows), "suggested": suggested and vars(suggested)}

@@ -1,0 +1,59 @@
+"""The path over C."""
+
+from dataclasses import asdict
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from app.api.fields import Positive, StrictModel
+from app.api.limits import MAX_STEPS
+from app.api.recipes import TestFields
+from app.api.replies import Json, completeness
+from app.api.requests import SampleFields, SpaceFields
+from app.svm.deadline import Deadline
+from app.theory.path import path
+
+_COSTS = [float(f"{stop}e{decade}") for decade in range(-3, 4) for stop in (1, 1.5, 2.5, 4, 6)] + [1e4]
+
+
+class PathRequest(TestFields, SpaceFields, SampleFields):
+    remedies: ClassVar[dict[str, str]] = dict.fromkeys(
+        ("C", "lambda", "mode"),
+        "The margin is soft here; give the values of C as costs, such as [0.1, 1, 10].",
+    )
+
+    costs: list[Positive] = Field(
+        _COSTS, min_length=1, max_length=MAX_STEPS, description="The values of C; by default 0.001 to 10,000."
+    )
+
+
+class StepReply(StrictModel):
+    cost: float = Field(alias="C")
+    margin: float | None = Field(description="Null when w = 0.")
+    support_vector_count: int
+    norm_term: float = Field(description="½‖w‖²")
+    slack_term: float = Field(description="CΣξ")
+    training_error: float
+    test_error: float | None
+    warm: bool = Field(description="Whether the step before led to this one with no cold start.")
+
+
+class PathReply(StrictModel):
+    status: Literal["optimal", "partial"] = Field(description="`partial` if some values of C are left out.")
+    message: str
+    test_method: Literal["fresh", "split"] | None = Field(description="Null if a class has only one point.")
+    steps: list[StepReply] = Field(description="By rising C. Each is proved optimal.")
+
+
+def path_over_cost(request: PathRequest, deadline: Deadline) -> Json:
+    """The soft-margin SVM at many values of C
+
+    Each solve starts from the one before, and all share one deadline.
+    """
+    sample = request.sample()
+    tester = request.tester(sample, request.classes)
+    steps = list(map(asdict, path(request.model_at(1.0), sample, request.costs, tester, deadline)))
+    return completeness(len(set(request.costs)) - len(steps), "values of C") | {
+        "test_method": tester.method,
+        "steps": [{"C": step.pop("cost")} | step for step in steps],
+    }

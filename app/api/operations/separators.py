@@ -1,0 +1,102 @@
+"""Any line's margin."""
+
+from math import inf
+from typing import Literal
+
+import numpy as np
+from pydantic import Field
+
+from app.api.fields import Coordinate, Number, Pair, StrictModel
+from app.api.replies import Json, ScalingReply
+from app.api.requests import SampleFields, SpaceFields
+from app.svm.deadline import Deadline
+from app.svm.errors import InputError
+from app.svm.explain import explain
+from app.svm.separability import Witness
+from app.svm.solve import solve
+from app.theory.separators import Line, Plane
+
+
+class LineRequest(StrictModel):
+    angle: Number = Field(
+        ge=-360, le=360, description="Of the normal that points to the positive class, in degrees."
+    )
+    through: Pair | None = Field(None, description="A place on the line, in the plane of the features.")
+    offset: Coordinate | None = Field(
+        None, description="As in the reply. Give this or `through`; 0 with neither."
+    )
+
+    def line(self) -> Line:
+        if self.through and self.offset is not None:
+            reason = "cannot be given along with through. Leave one of them out."
+            raise InputError("line.offset", reason, "conflict")
+        if self.through:
+            return Line.through(self.angle, np.array(self.through))
+        return Line(self.angle % 360, self.offset or 0.0)
+
+
+class SeparatorsRequest(SpaceFields, SampleFields):
+    line: LineRequest | None = Field(None, description="A line of your own to measure.")
+
+
+class LineReply(StrictModel):
+    """The places u with (cos angle, sin angle)·u + offset = 0."""
+
+    angle: float
+    offset: float
+    margin: float = Field(description="The least y·distance. It is negative if a point is on the wrong side.")
+
+
+class MeasuredLine(LineReply):
+    distances: list[float] = Field(description="Of each point from the line: its projection on the normal.")
+    misclassified: int
+    widest: float = Field(description="The margin after the best shift at this angle.")
+
+
+class SeparatorsReply(StrictModel):
+    status: Literal["optimal", "not_separable", "inexact"] = Field(description="Of the hard-margin SVM.")
+    message: str
+    svm: LineReply | None = Field(description="Null unless the status is `optimal`.")
+    angles: list[float] = Field(description="Each whole degree from 0 to 360, and the SVM's angle.")
+    widest_margins: list[float] = Field(description="The greatest margin of any line at each angle.")
+    fan: list[LineReply] = Field(description="Some of the infinitely many other separating lines.")
+    line: MeasuredLine | None
+    scaling: ScalingReply | None = Field(description="With `standardize`: lines refer to the scaled points.")
+
+
+def separators(request: SeparatorsRequest, deadline: Deadline) -> Json:
+    """Any line's margin, beside the SVM's
+
+    For a space with two features: `identity` or `squares`.
+    """
+    sample = request.sample()
+    posed = request.model_at(inf).pose(sample.points, sample.signs)
+    plane, answer = Plane(posed.problem), solve(posed.problem, None, deadline).answer
+    best = Line.of(answer) if not isinstance(answer, Witness) and answer.certificate.holds else None
+
+    def described(line: Line) -> Json:
+        return vars(line) | {"margin": plane.margin(line)}
+
+    measured = None
+    if request.line:
+        line = request.line.line()
+        if not request.bias and line.offset:
+            reason = "must pass through the origin when there is no bias. Give only its angle."
+            raise InputError("line", reason, "conflict")
+        distances = plane.distances(line)
+        measured = described(line) | {
+            "distances": distances,
+            "misclassified": int((sample.signs * distances <= 0).sum()),
+            "widest": float(plane.widest_at(np.array([line.angle]))[0]),
+        }
+    angles = np.union1d(np.arange(361.0), [best.angle] if best else [])
+    return {
+        "status": answer.status,
+        "message": explain(posed.problem, answer, is_standardized=request.standardize),
+        "svm": described(best) if best else None,
+        "angles": angles,
+        "widest_margins": plane.widest_at(angles),
+        "fan": [described(line) for line in plane.fan(best)] if best else [],
+        "line": measured,
+        "scaling": posed.scaling if request.standardize else None,
+    }

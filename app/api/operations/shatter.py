@@ -1,0 +1,89 @@
+"""Every labelling of a few points."""
+
+from math import inf
+from typing import ClassVar, Literal
+
+import numpy as np
+from pydantic import Field
+
+from app.api.fields import Pair, StrictModel, as_array
+from app.api.replies import Boundary, Json, WitnessWeights
+from app.api.requests import Rectangle, SpaceFields
+from app.svm.deadline import Deadline
+from app.svm.picture import View, outline
+from app.svm.scaling import Scaling
+from app.svm.separability import Witness
+from app.theory.generalization.capacity import vc_dimension
+from app.theory.shattering import MAX_POINTS, Labelling, labellings
+
+_THUMBNAIL_RESOLUTION = 40
+
+
+class FewPoints(StrictModel):
+    points: list[Pair] = Field(
+        min_length=1, max_length=MAX_POINTS, description="Pairs [x₁, x₂], with no labels."
+    )
+
+
+class ShatterRequest(SpaceFields, FewPoints):
+    remedies: ClassVar[dict[str, str]] = {
+        "body": 'Send one JSON object, such as {"points": [[0, 0], [1, 0], [0, 1]]}.',
+        "labels": "Leave them out, since every labelling is tried.",
+        "points": f"Give 1 to {MAX_POINTS} pairs of finite numbers, such as [[0, 0], [1, 0], [0, 1]].",
+    }
+
+    view: Rectangle | None = Field(None, description="Also return a coarse picture of each separator.")
+
+
+class LabellingReply(StrictModel):
+    labels: list[Literal[-1, 1]]
+    separable: bool | None = Field(description="Null if time or precision ran out.")
+    witness: WitnessWeights | None = Field(description="The proof that it is not separable.")
+    contours: Boundary | None = Field(description="With `view`: polylines.")
+    regions: Boundary | None = Field(description="With `view`: closed rings around where f > 0.")
+
+
+class ShatterReply(StrictModel):
+    status: Literal["proved", "inexact"] = Field(
+        description="`proved` if every labelling has a separator or a witness. "
+        "If not, `separable` is a least count."
+    )
+    message: str
+    shattered: bool = Field(description="Whether every labelling was found separable.")
+    separable: int = Field(description="How many of the 2^m labellings are.")
+    vc_dimension: int | None = Field(description="Of this family. Null means infinite.")
+    labellings: list[LabellingReply] = Field(description="In binary order, from all −1 to all +1.")
+
+
+def shatter(request: ShatterRequest, deadline: Deadline) -> Json:
+    """Which labellings of a few points are separable
+
+    A labelling is separable if some f has y·f > 0 at every point.
+    """
+    points, view = as_array(request.points), request.view.as_view() if request.view else None
+    posed = request.model_at(inf).pose(points, np.ones(len(points)))
+    found = labellings(posed.problem, deadline.share(0.7))
+    separable, undecided = ([each.is_separable for each in found].count(verdict) for verdict in (True, None))
+    message = f"{separable} of the {len(found)} labellings are separable"
+    doubt = f", and time or precision ran out on {undecided} more; try standardizing, or points further apart"
+    return {
+        "status": "inexact" if undecided else "proved",
+        "message": f"{message}{doubt if undecided else ''}.",
+        "shattered": separable == len(found),
+        "separable": separable,
+        "vc_dimension": vc_dimension(posed.problem),
+        "labellings": [_described(each, posed.scaling, view) for each in found],
+    }
+
+
+def _described(labelling: Labelling, scaling: Scaling, view: View | None) -> Json:
+    proof, lines, rings = labelling.proof, None, None
+    if view and proof and not isinstance(proof, Witness):
+        lines, rings = outline(proof, scaling, view, _THUMBNAIL_RESOLUTION, labelling.side)
+    return {
+        "labels": labelling.signs.astype(int),
+        "separable": labelling.is_separable,
+        "witness": {"weights": proof.weights} if isinstance(proof, Witness) else None,
+        "contours": None if lines is None else {"boundary": lines},
+        "regions": None if rings is None else {"boundary": rings},
+    }

@@ -1,0 +1,124 @@
+"""The SVM, with its proof and its picture."""
+
+import numpy as np
+
+from app.api.fields import Label, as_array
+from app.api.replies import Json, SolveReply, SolverReport, WitnessReply, blank
+from app.api.requests import SolveRequest, ViewRequest
+from app.backends.spatial import hull
+from app.svm import picture
+from app.svm import solve as solver
+from app.svm.arrays import Floats
+from app.svm.classifier import Classifier
+from app.svm.deadline import Deadline
+from app.svm.errors import InputError
+from app.svm.explain import explain
+from app.svm.model import Posed
+from app.svm.problem import Problem
+from app.svm.separability import Witness
+from app.svm.solution import Solution
+
+_BLANK = blank(SolveReply)
+
+
+def solve(request: SolveRequest, deadline: Deadline) -> Json:
+    """Fit an SVM, with a proof
+
+    Minimises ½‖w‖² + CΣξᵢ subject to yᵢ(w·φ(xᵢ) + b) ≥ 1 − ξᵢ and ξᵢ ≥ 0. A hard margin has no ξ.
+
+    `optimal` comes with a certificate and `not_separable` with a witness. If time or floating-point
+    precision runs out first, the status is `inexact`, with the best answer found.
+    """
+    sample = request.sample()
+    request.check_term()
+    posed = request.model().pose(sample.points, sample.signs)
+    problem = posed.problem
+    outcome = solver.solve(problem, request.hint(), deadline, predictions=len(request.predict or []))
+    answer = outcome.answer
+    reply = _BLANK | {
+        "status": answer.status,
+        "standings": answer.standings,
+        "message": explain(problem, answer, is_standardized=request.standardize),
+        "classes": request.classes,
+        "C": None if problem.is_hard else problem.cost,
+        "gamma": posed.gamma,
+        "scaling": posed.scaling if request.standardize else None,
+        "solver": {name: getattr(outcome, name) for name in SolverReport.model_fields},
+    }
+    if isinstance(answer, Witness):
+        return reply | {"witness": _witness(problem, answer)}
+    reply |= _solution(answer)
+    if request.view:
+        reply |= _picture(posed, answer, request.view)
+    if request.predict is not None:
+        reply["predictions"] = _predictions(posed, answer, as_array(request.predict), request.classes)
+    return reply
+
+
+def _solution(solution: Solution) -> Json:
+    certificate, classifier = solution.certificate, solution.classifier
+    return {
+        "w": solution.w,
+        "b": classifier.b,
+        "margin": solution.margin,
+        "support_vectors": solution.support_vectors,
+        "alphas": solution.alphas,
+        "decision": solution.decision,
+        "slacks": solution.slacks,
+        "roles": solution.roles,
+        "objective": certificate.primal,
+        "certificate": {
+            "gap": certificate.gap,
+            "kkt": certificate.kkt,
+            "dual_objective": certificate.dual,
+            "worst_case": min(certificate.worst, 1e300),
+        },
+        "polynomial": _monomials(classifier),
+    }
+
+
+def _monomials(classifier: Classifier) -> list[Json] | None:
+    with np.errstate(over="ignore"):
+        table = classifier.coefficients
+    if table is None or not np.isfinite(table).all():
+        return None
+    powers = sorted(map(tuple, np.argwhere(table).tolist()), key=lambda power: (sum(power), power[1]))
+    return [{"powers": power, "coefficient": float(table[power])} for power in powers]
+
+
+def _witness(problem: Problem, witness: Witness) -> Json:
+    reply = blank(WitnessReply) | {"weights": witness.weights, "distance": witness.distance}
+    reply["contradiction"] = witness.is_contradiction
+    if problem.bias and not problem.space.is_kernel:
+        lifted = problem.lifted.astype(float)
+        reply["point"] = witness.weights @ lifted / 2
+        if lifted.shape[1] == 2:
+            sides = {"negative": problem.signs < 0, "positive": problem.signs > 0}
+            reply["hulls"] = {name: np.flatnonzero(side)[hull(lifted[side])] for name, side in sides.items()}
+    return reply
+
+
+def _picture(posed: Posed, solution: Solution, request: ViewRequest) -> Json:
+    view, scaling = request.as_view(), posed.scaling
+    drawn = picture.draw(solution, scaling, view, request.resolution)
+    reply: Json = {"contours": drawn.lines, "regions": drawn.regions}
+    if request.surface:
+        reply["surface"] = _compact(picture.surface(solution.classifier, scaling, view))
+    if request.term is not None:
+        reply["term"] = _compact(picture.surface(solution.term(request.term), scaling, view))
+    return reply
+
+
+def _compact(field: Floats) -> Floats:
+    """Single precision is plenty for drawing, and half the digits."""
+    largest = float(np.finfo(np.float32).max)
+    return np.clip(field, -largest, largest).astype(np.float32)
+
+
+def _predictions(posed: Posed, solution: Solution, points: Floats, classes: tuple[Label, Label]) -> Json:
+    with np.errstate(all="ignore"):
+        decision = solution.classifier.decision(posed.scaling.apply(points))
+    if not (finite := np.isfinite(decision)).all():
+        reason = "f overflows this far from the points. Leave it out."
+        raise InputError(f"predict[{finite.argmin()}]", reason, "overflow")
+    return {"decision": decision, "labels": [classes[side] for side in (decision > 0).tolist()]}

@@ -1,0 +1,140 @@
+"""The reply to a solve, and the parts that others share. Replies are written straight from arrays."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from app.api.fields import Label, StrictModel
+from app.svm.errors import Code
+from app.svm.solution import Role
+from app.svm.solve import Stop
+
+Json = dict[str, Any]
+Polyline = list[tuple[float, float]]
+
+
+def blank(model: type[StrictModel]) -> Json:
+    """A reply with every field null."""
+    return dict.fromkeys(field.alias or name for name, field in model.model_fields.items())
+
+
+def completeness(missing: int, things: str) -> Json:
+    """The status and the message of a reply that is made of many solves."""
+    if not missing:
+        return {"status": "optimal", "message": "Every answer was proved optimal."}
+    cause = f"Time or precision ran out on {missing} of the {things}"
+    return {"status": "partial", "message": f"{cause}; try fewer points, or standardizing."}
+
+
+class Boundary(StrictModel):
+    boundary: list[Polyline] = Field(description="f = 0")
+
+
+class Levels(Boundary):
+    positive_margin: list[Polyline] = Field(description="f = +1")
+    negative_margin: list[Polyline] = Field(description="f = −1")
+
+
+class CertificateReply(StrictModel):
+    gap: float = Field(description="|primal − dual| / primal")
+    kkt: float = Field(description="The largest KKT violation, in units of y·f.")
+    dual_objective: float = Field(description="A lower bound on the optimum.")
+    worst_case: float = Field(
+        description="The larger of the two if all rounding fell against us. It decides the status."
+    )
+
+
+class Hulls(StrictModel):
+    negative: list[int]
+    positive: list[int]
+
+
+class WitnessWeights(StrictModel):
+    weights: list[float] = Field(
+        description="One a point, ≥ 0, with Σ weightᵢ yᵢ φ(xᵢ) = 0. "
+        "They sum to 1 in each class, or to 1 overall without a bias."
+    )
+
+
+class WitnessReply(WitnessWeights):
+    distance: float = Field(description="‖Σ weightᵢ yᵢ φ(xᵢ)‖ as measured.")
+    contradiction: bool = Field(False, description="Whether it is just one place that carries both labels.")
+    point: list[float] | None = Field(description="With a feature map and a bias: the point in both hulls.")
+    hulls: Hulls | None = Field(
+        description="Where that point is 2D: the indices of each hull's corners, in order."
+    )
+
+
+class Monomial(StrictModel):
+    powers: tuple[int, int] = Field(description="Of x₁ and x₂.")
+    coefficient: float
+
+
+class ScalingReply(StrictModel):
+    mean: tuple[float, float]
+    scale: tuple[float, float]
+
+
+class Predictions(StrictModel):
+    decision: list[float]
+    labels: list[Label] = Field(description="The positive class where f > 0.")
+
+
+class SolverReport(StrictModel):
+    iterations: int = Field(description="Interior-point and active-set steps together.")
+    seconds: float
+    warm: bool = Field(description="Whether `warm_start` led to the answer without a cold start.")
+    stop: Stop = Field(
+        Stop.PROVED, description="Why it stopped: it had a proof, or time or precision ran out."
+    )
+
+
+class SolveReply(StrictModel):
+    """When the status is `not_separable` there is no classifier, and its fields are null."""
+
+    status: Literal["optimal", "not_separable", "inexact"] = Field(
+        description="`optimal` promises a gap and a KKT violation of at most 1e-6."
+    )
+    message: str = Field(description="One sentence; unless optimal, the cause and what to try.")
+    classes: tuple[Label, Label] = Field(description="[negative, positive]")
+    w: list[float] | None = Field(description="In f(x) = w·φ(x) + b. Null for `poly` and `rbf`.")
+    b: float | None = Field(description="Where an interval of b is optimal, its midpoint.")
+    margin: float | None = Field(description="1/‖w‖ in feature space. Null when w = 0.")
+    support_vectors: list[int] | None = Field(description="The indices, from 0, of the points with α > 0.")
+    alphas: list[float] | None = Field(description="Exactly 0 or exactly C where at a bound.")
+    decision: list[float] | None = Field(description="f at each point.")
+    slacks: list[float] | None = Field(description="ξ at each point.")
+    roles: list[Role] | None = Field(description="By y·f: above 1, at 1, between 0 and 1, at most 0.")
+    standings: dict[Literal["free", "bounded", "wrong", "witness"], list[int]] = Field(
+        {},
+        description="The points to mark: support vectors within and at their bound, and apart from those the "
+        "misclassified; or else the witness's.",
+    )
+    objective: float | None = Field(description="The primal value.")
+    certificate: CertificateReply | None
+    polynomial: list[Monomial] | None = Field(description="f multiplied out. Null for `rbf`.")
+    witness: WitnessReply | None = Field(description="The proof of `not_separable`.")
+    cost: float | None = Field(alias="C", description="The C that was used. Null for a hard margin.")
+    gamma: float | None = Field(description="The γ that was used, if any.")
+    scaling: ScalingReply | None = Field(
+        description="With `standardize`: w, b, margin and polynomial refer to (x − mean) / scale."
+    )
+    contours: Levels | None = Field(description="With `view`: polylines, in the caller's units.")
+    regions: Levels | None = Field(
+        description="With `view`: closed rings around where f exceeds each level. Fill by the even-odd rule."
+    )
+    surface: list[list[float]] | None = Field(
+        description="With `view.surface`: f on an even grid over the view, a row for each x₂ from the lowest."
+    )
+    term: list[list[float]] | None = Field(
+        description="With `view.term`: that point's term on the same grid."
+    )
+    predictions: Predictions | None = Field(description="With `predict`.")
+    solver: SolverReport
+
+
+class ErrorReply(StrictModel):
+    detail: str = Field(description="The field, the cause and the remedy.")
+    field: str | None = Field(None, description="Such as `C` or `points[3][0]`.")
+    reason: str = Field("", description="`detail` without the field.")
+    code: Code = Field("invalid", description="The kind of fault. Programs should read this, not the words.")

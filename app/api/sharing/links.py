@@ -1,0 +1,137 @@
+"""A scene as the query of a link, and back.
+
+`s=1.…` is a version, a dot, and the scene's JSON through zlib and URL-safe base 64. A short link
+names a lesson, or a data set and a model, in words. The words also apply on top of `s`.
+"""
+
+import base64
+import zlib
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import parse_qsl
+
+from app.api.fields import as_array
+from app.api.recipes import RecipeRequest
+from app.api.refusals import FieldError
+from app.api.sharing.scene import Scene, drawn, read_scene
+from app.backends import json
+from app.data.files.table import quoted
+from app.data.generators import GENERATORS
+from app.data.real_sets import REAL_SETS
+from app.svm.errors import InputError
+from app.svm.parameters import PARAMETERS
+from app.svm.picture import View
+
+VERSION = "1"
+MAX_LINK_CHARACTERS = 400_000
+_MAX_UNPACKED_BYTES = 1_000_000
+_DAMAGED = "is damaged, perhaps cut short when it was copied. Ask for the whole link."
+
+_RECIPE_WORDS = tuple(name for name in RecipeRequest.model_fields if name != "name")
+SCENE_WORDS = ("s", "dataset", *_RECIPE_WORDS, *PARAMETERS, "lambda", "panel", "lesson")
+
+
+def write_link(scene: Scene, lessons: Mapping[str, Scene]) -> str:
+    document = scene.document()
+    if (lesson := lessons.get(scene.lesson or "")) and lesson.document() == document:
+        return f"lesson={scene.lesson}"
+    # An untouched generated set is only named, which keeps its link short enough for a QR code.
+    own = {"points": list(map(list, scene.points)), "labels": scene.labels}
+    if scene.recipe and drawn(scene.recipe) == own:
+        del document["points"], document["labels"]
+    packed = base64.urlsafe_b64encode(zlib.compress(json.dumps(document), 9)).rstrip(b"=")
+    return f"s={VERSION}.{packed.decode()}"
+
+
+def read_link(query: str, lessons: Mapping[str, Scene]) -> Scene:
+    """Words that are not ours are ignored, since course sites and mailers add their own."""
+    if len(query) > MAX_LINK_CHARACTERS:
+        raise InputError("link", "is too long to be a scene. Share the scene as a file.", "over_limit")
+    words = dict(parse_qsl(query, keep_blank_values=True))
+    document = _unpacked(words["s"]) if "s" in words else {}
+    if "lesson" in words:
+        lesson = _lesson(words["lesson"], lessons)
+        document = document | {"lesson": lesson["lesson"]} if document else lesson
+    if "dataset" in words or not ("s" in words or "lesson" in words):
+        document = {name: value for name, value in document.items() if name not in ("points", "labels")}
+        document |= _dataset(words)
+    if isinstance(stored_model := document.get("model", {}), dict):
+        document["model"] = stored_model | _model(words)
+    try:
+        return read_scene(document | ({"panel": words["panel"]} if "panel" in words else {}))
+    except FieldError as error:
+        word = error.field.removeprefix("model.").removeprefix("recipe.")
+        raise InputError("link", f"has a wrong value. {word}: {error.cause}.", error.code) from None
+
+
+def _lesson(name: str, lessons: Mapping[str, Scene]) -> dict[str, Any]:
+    if name not in lessons:
+        raise InputError("link", f"names a lesson that this server does not have: {quoted(name)}. Check it.")
+    return lessons[name].document()
+
+
+def _unpacked(text: str) -> dict[str, Any]:
+    version, _, packed = text.partition(".")
+    if version != VERSION and version.isdecimal() and packed:
+        reason = "comes from a newer version of the playground. Open it there."
+        raise InputError("link", reason, "newer_version")
+    unpacker, content = zlib.decompressobj(), b""
+    try:
+        content = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), _MAX_UNPACKED_BYTES)
+        document = json.loads(content) if unpacker.eof else None
+    except (zlib.error, ValueError):
+        document = None
+    if content and unpacker.unconsumed_tail:
+        raise InputError("link", "holds more than a scene can. Ask for a new link.", "over_limit")
+    if version != VERSION or not isinstance(document, dict):
+        raise InputError("link", _DAMAGED, "unreadable")
+    return document
+
+
+def _dataset(words: dict[str, str]) -> dict[str, Any]:
+    name = words.get("dataset", "gap")
+    if name in GENERATORS:
+        given = {word: _value(words[word]) for word in _RECIPE_WORDS if word in words}
+        return {"recipe": {"name": name} | given}
+    if name not in REAL_SETS:
+        known = ", ".join([*GENERATORS, *REAL_SETS])
+        raise InputError("link", f"names no known data set: {quoted(name)}. Use one of {known}.")
+    real = REAL_SETS[name]
+    found = real.points()
+    view = View.around(as_array(found.points))
+    return {
+        "points": found.points,
+        "labels": found.signs,
+        "names": {field: getattr(real.choice, field) for field in ("x1", "x2", "negative", "positive")},
+        "view": {"x1": view.x1, "x2": view.x2},
+        "recipe": None,
+    }
+
+
+def _model(words: dict[str, str]) -> dict[str, Any]:
+    model = {word: _value(words[word]) for word in PARAMETERS if word in words}
+    if "lambda" in words:
+        weight = _value(words["lambda"])
+        if "C" in model or not (isinstance(weight, int | float) and weight > 0):
+            raise InputError("link", "needs a positive lambda, and no C beside it. Correct it.")
+        model["C"] = 1 / weight
+    for word, plain, space in (("feature_map", "identity", "map"), ("kernel", "linear", "kernel")):
+        if model.get(word) == plain:
+            del model[word]
+            model.setdefault("space", "linear")
+        elif word in model and model.get("space") == "map":
+            raise InputError("link", "has both a feature_map and a kernel. Keep one.", "conflict")
+        elif word in model:
+            model["space"] = space
+    flags = (name for name, parameter in PARAMETERS.items() if parameter.is_flag)
+    return model | {flag: bool(model[flag]) for flag in flags if model.get(flag) in (0, 1)}
+
+
+def _value(text: str) -> object:
+    """A number or a flag where the text is one."""
+    for read in (int, float):
+        try:
+            return read(text[:40])
+        except ValueError:
+            continue
+    return {"true": True, "false": False}.get(text.lower(), text)

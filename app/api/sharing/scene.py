@@ -1,0 +1,138 @@
+"""The scene document, version 1 (docs/scene-format.md). Every later release must go on reading it."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, ValidationError, model_validator
+
+from app.api.fields import Flag, OneOf, Points, StrictModel, parameter_fields
+from app.api.limits import MAX_POINTS
+from app.api.panels import PANELS, PanelSettings
+from app.api.recipes import RecipeRequest
+from app.api.refusals import FieldError, validated
+from app.api.replies import Json
+from app.api.requests import NamesRequest, Rectangle
+from app.data.files.saved_json import SCENE_FORMAT, SCENE_VERSION
+from app.svm.errors import InputError
+from app.svm.parameters import PARAMETERS
+from app.svm.spaces import KERNELS
+
+LESSON_NAME = r"^[a-z0-9][a-z0-9_-]{0,79}$"
+
+
+class SceneModel(parameter_fields(PARAMETERS, in_scene=True)):  # type: ignore[misc]
+    """It keeps the choices of every space, so that switching back restores them."""
+
+    space: Literal["linear", "map", "kernel"] = "linear"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _naming_a_space_chooses_it(cls, model: object) -> object:
+        if isinstance(model, dict) and ("kernel" in model or "feature_map" in model):
+            return {"space": "kernel" if "kernel" in model else "map"} | model
+        return model
+
+    @model_validator(mode="after")
+    def _has_a_choice_for_each_space(self) -> Self:
+        if self.feature_map == "identity" or self.kernel == "linear":
+            reason = 'cannot have the identity map or the linear kernel, which are the space "linear"'
+            raise ValueError(reason)
+        return self
+
+
+class SceneView(Rectangle):
+    stretch: Flag = False
+
+
+class Scene(StrictModel):
+    format: Literal["svm-playground-scene"] = SCENE_FORMAT
+    version: Literal[1] = SCENE_VERSION
+    points: Points
+    labels: Annotated[list[Literal[-1, 1]], Field(max_length=MAX_POINTS, fail_fast=True)]
+    model: SceneModel = SceneModel()
+    view: SceneView = SceneView(x1=(-2.4, 2.4), x2=(-2.2, 2.2))
+    names: NamesRequest = NamesRequest()
+    recipe: RecipeRequest | None = None
+    panel: Annotated[str, OneOf(PANELS)] | None = Field(
+        default=None, description="The panel that is unfolded."
+    )
+    panel_settings: PanelSettings | None = None
+    lesson: str | None = Field(default=None, pattern=LESSON_NAME, description="The lesson that is open.")
+
+    @model_validator(mode="after")
+    def _has_a_label_for_each_point(self) -> Self:
+        if len(self.points) != len(self.labels):
+            raise ValueError("needs as many labels as points")
+        return self
+
+    def document(self) -> Json:
+        """With every default written out, so that changing one later cannot change a stored scene."""
+        document = self.model_dump(by_alias=True, exclude_none=True)
+        return document | ({"recipe": vars(self.recipe.recipe())} if self.recipe else {})
+
+    def solve_fields(self) -> Json:
+        """The points and the model as `/solve` takes them."""
+        model = self.model.model_dump(by_alias=True)
+        space = {
+            "linear": [],
+            "map": ["feature_map"],
+            "kernel": ["kernel", *KERNELS[self.model.kernel].parameters],
+        }[self.model.space]
+        chosen = {name: model[name] for name in ["mode", "C", "bias", "standardize", *space]}
+        return {"points": self.points, "labels": self.labels} | chosen
+
+
+def read_scene(document: Json, advice: str = "") -> Scene:
+    """The one judge of a scene from outside: in a link, a lesson, a file or a message."""
+    return validated(Scene, with_points(document, advice), advice)
+
+
+def read_written_scene(document: Json) -> Scene:
+    """For files and messages, which people write too: only what the picture needs must be right."""
+    if document.get("version", SCENE_VERSION) != SCENE_VERSION:
+        reason = "it comes from a newer version of the playground. Open it there."
+        raise InputError("scene", reason, "newer_version")
+    document = _tidied(document)
+    try:
+        Scene.model_validate({"points": [], "labels": []} | document)
+    except ValidationError as error:
+        for each in error.errors(include_input=False, include_url=False):
+            _pass_over(document, each["loc"], is_unknown=each["type"] == "extra_forbidden")
+    try:
+        return read_scene(document)
+    except FieldError as error:
+        name = re.split(r"[.\[]", error.field.removeprefix("model."))[0]
+        verdict = "are damaged" if name in ("points", "labels", "names") else "is not valid"
+        of_field = f"its {name} {verdict} ({error.field} {error.cause})"
+        fault = f"it {error.cause}" if name == "body" else of_field
+        raise InputError("scene", f"{fault}. Correct it, or save it again.", error.code) from None
+
+
+def with_points(document: Json, advice: str = "") -> Json:
+    """A document may leave out the points if they are its recipe's."""
+    if "points" in document:
+        return document
+    recipe = validated(Scene, {"points": [], "labels": [], "recipe": document.get("recipe")}, advice).recipe
+    return document | (drawn(recipe) if recipe else {})
+
+
+def drawn(request: RecipeRequest) -> Json:
+    points, signs = request.recipe().draw()
+    return {"points": points.tolist(), "labels": signs.astype(int).tolist()}
+
+
+def _tidied(fields: Json, depth: int = 1) -> Json:
+    """A null is a field left out, and 3.0 is a whole number."""
+    tidied = {name: value for name, value in fields.items() if value is not None}
+    for name, value in tidied.items():
+        if isinstance(value, dict) and depth:
+            tidied[name] = _tidied(value, depth - 1)
+        elif isinstance(value, float) and value.is_integer():
+            tidied[name] = int(value)
+    return tidied
+
+
+def _pass_over(document: Json, place: tuple[Any, ...], *, is_unknown: bool) -> None:
+    if is_unknown or {"panel", "panel_settings", "lesson", "stretch"} & set(place):
+        *outer, name = place[:2]
+        (document[outer[0]] if outer else document).pop(name, None)

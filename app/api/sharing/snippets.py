@@ -1,0 +1,76 @@
+"""What to paste into each kind of course site."""
+
+from dataclasses import dataclass
+from html import escape
+
+TITLE = "SVM Playground"
+LONGEST_QUERY = 6000
+"""Proxies refuse request lines over about 8 KB, so a longer scene goes in the fragment."""
+
+
+@dataclass(frozen=True)
+class Addresses:
+    base: str
+    """The playground's public address, without a last slash"""
+    scene: str
+    """The scene as a query"""
+    options: str = ""
+    """The frame's options as a query"""
+
+    @property
+    def reaches_server(self) -> bool:
+        return len(self.scene) <= LONGEST_QUERY
+
+    @property
+    def link(self) -> str:
+        return f"{self.base}/{'?' if self.reaches_server else '#'}{self.scene}"
+
+    @property
+    def snapshot(self) -> str | None:
+        return f"{self.base}/snapshot.svg?{self.scene}" if self.reaches_server else None
+
+    def frame(self, *more: str) -> str:
+        query = "&".join(filter(None, [self.options, *more, self.scene if self.reaches_server else ""]))
+        fragment = "" if self.reaches_server else f"#{self.scene}"
+        return f"{self.base}/embed{'?' if query else ''}{query}{fragment}"
+
+
+def iframe(
+    address: str, height: int, *, width: int | str = "100%", source: str = "src", extra: str = ""
+) -> str:
+    return (
+        f'<iframe {source}="{escape(address)}" title="{TITLE}" width="{width}" height="{height}" '
+        f'style="border: 0; max-width: 100%"{extra}></iframe>'
+    )
+
+
+def snippets(addresses: Addresses, height: int) -> dict[str, dict[str, str]]:
+    frame, link = addresses.frame(), escape(addresses.link)
+    plain_link = f'<p><a href="{link}">Open in the {TITLE}</a></p>'
+    standalone = iframe(frame, height, extra=' data-external="1"')
+    slide = iframe(frame, height, source="data-src")
+    found = {
+        "html": ("HTML", iframe(frame, height)),
+        # Canvas resizes a frame that asks; Moodle may strip frames, and leave only the link.
+        "lms": ("Canvas or Moodle", f"{iframe(addresses.frame('resize=1'), height)}\n{plain_link}"),
+        "quarto": ("Quarto", f"```{{=html}}\n{standalone}\n```"),
+        "mkdocs": (
+            "MkDocs or Jupyter Book",
+            f"{iframe(frame, height)}\n\n[Open in the {TITLE}]({addresses.link})",
+        ),
+        "reveal": ("reveal.js", f"<section>\n  {slide}\n</section>"),
+        "jupyter": (
+            "Jupyter notebook",
+            f'from IPython.display import IFrame\n\nIFrame({frame!r}, width="100%", height={height})',
+        ),
+        "element": (
+            "Custom element",
+            f'<script src="{escape(addresses.base)}/static/element.js" defer></script>\n'
+            f'<svm-playground scene="{escape(addresses.scene)}" options="{escape(addresses.options)}">'
+            "</svm-playground>",
+        ),
+    }
+    if addresses.snapshot:
+        image = f'<img src="{escape(addresses.snapshot)}" alt="A support vector machine" width="640">'
+        found["image"] = ("Still image", f'<a href="{link}">{image}</a>')
+    return {name: {"title": title, "code": code} for name, (title, code) in found.items()}

@@ -1,0 +1,104 @@
+"""The table of operations. Every host offers these, and the server makes a route of each."""
+
+from collections.abc import Callable
+from typing import Any
+
+from app.api import examples
+from app.api.operation import Lane, Operation
+from app.api.operations import (
+    bounds,
+    datasets,
+    evaluate,
+    export,
+    fit,
+    importing,
+    lessons,
+    links,
+    path,
+    separators,
+    shatter,
+    solve,
+)
+from app.api.replies import SolveReply
+from app.api.requests import SolveRequest
+from app.api.sharing.scene import Scene
+
+LIGHT_POINTS = 1500
+
+
+def _always(lane: Lane) -> Callable[[Any], Lane]:
+    return lambda _: lane
+
+
+def _for_a_pointer(request: Any) -> Lane:
+    return Lane.POINTER if max(request.point_counts().values()) <= LIGHT_POINTS else Lane.LARGE
+
+
+def _light_up_to(points: int) -> Callable[[Any], Lane]:
+    return lambda request: _light_if(len(request.points) <= points)
+
+
+def _light_if(is_small: bool) -> Lane:
+    return Lane.LIGHT if is_small else Lane.BACKGROUND
+
+
+# fmt: off
+OPERATIONS = {
+    "solve": Operation(
+        SolveRequest, SolveReply, solve.solve, _for_a_pointer, "Solve", examples.SOLVE_EXAMPLES),
+    "datasets": Operation(
+        None, list[datasets.DatasetEntry], datasets.datasets, _always(Lane.INSTANT), "Data"),
+    "datasets/{name}.csv": Operation(
+        None, {"text/csv"}, datasets.real_set, _always(Lane.INSTANT), "Data",
+        address=datasets.RealSetAddress),
+    "generate": Operation(
+        datasets.GenerateRequest, datasets.GenerateReply, datasets.generate,
+        _always(Lane.POINTER), "Data", examples.GENERATE_EXAMPLES),
+    "import": Operation(
+        bytes, importing.ImportReply, importing.import_file,
+        lambda file: _light_if(len(file) <= 200_000 and not file.startswith((b"PK", b"MATLAB"))),
+        "Data", address=importing.ImportQuery),
+    "evaluate": Operation(
+        evaluate.EvaluateRequest, evaluate.EvaluateReply, evaluate.evaluate,
+        _light_up_to(LIGHT_POINTS), "Evaluate", examples.EVALUATE_EXAMPLES),
+    "grid-search": Operation(
+        evaluate.GridRequest, evaluate.GridReply, evaluate.grid,
+        lambda grid: _light_if(len(grid.costs) == len(grid.gammas) == 1 and len(grid.points) <= LIGHT_POINTS),
+        "Evaluate", examples.GRID_EXAMPLES),
+    "separators": Operation(
+        separators.SeparatorsRequest, separators.SeparatorsReply, separators.separators,
+        _for_a_pointer, "Theory", examples.SEPARATORS_EXAMPLES),
+    "fit": Operation(
+        fit.FitRequest, fit.FitReply, fit.fit_loss,
+        lambda asked: _light_if(len(asked.points) <= (LIGHT_POINTS if asked.kernel == "linear" else 400)),
+        "Theory", examples.FIT_EXAMPLES),
+    "path": Operation(
+        path.PathRequest, path.PathReply, path.path_over_cost,
+        _light_up_to(300), "Theory", examples.PATH_EXAMPLES),
+    "bounds": Operation(
+        bounds.BoundsRequest, bounds.BoundsReply, bounds.bounds,
+        _light_up_to(500), "Theory", examples.BOUNDS_EXAMPLES),
+    "learning-curve": Operation(
+        bounds.CurveRequest, bounds.CurveReply, bounds.curve,
+        _always(Lane.BACKGROUND), "Theory", examples.CURVE_EXAMPLES),
+    "shatter": Operation(
+        shatter.ShatterRequest, shatter.ShatterReply, shatter.shatter,
+        _always(Lane.LIGHT), "Theory", examples.SHATTER_EXAMPLES),
+    "lessons": Operation(
+        None, list[lessons.LessonEntry], lessons.lessons, _always(Lane.INSTANT), "Lessons"),
+    "lessons/{name}": Operation(
+        None, lessons.LessonReply, lessons.lesson, _always(Lane.INSTANT), "Lessons",
+        address=lessons.LessonAddress),
+    "export/{form}": Operation(
+        export.ExportRequest, set(export.MEDIA_TYPES.values()), export.export,
+        _light_up_to(LIGHT_POINTS), "Export", examples.EXPORT_EXAMPLES, export.ExportAddress),
+    "links": Operation(
+        links.LinkRequest, links.LinkReply, links.make_link, _for_a_pointer, "Share", examples.LINK_EXAMPLES),
+    "links/open": Operation(
+        links.OpenRequest, Scene, links.open_link,
+        lambda link: Lane.POINTER if len(link.query) <= 20_000 else Lane.LARGE,
+        "Share", examples.OPEN_EXAMPLES),
+    "scenes/open": Operation(
+        links.SceneRequest, Scene, links.open_scene, _for_a_pointer, "Share", examples.LINK_EXAMPLES),
+}
+# fmt: on

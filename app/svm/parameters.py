@@ -1,0 +1,92 @@
+"""The table of the model's parameters. Schemas, link words, sliders, titles and the docs follow from it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+# Within these, squares and sums stay far from float64's own limits.
+MIN_PARAMETER, MAX_PARAMETER = 1e-30, 1e30
+MAX_DEGREE = 10
+
+
+@dataclass(frozen=True)
+class Slider:
+    caption: str
+    low: float
+    high: float
+    step: float | None = None
+    """None for a logarithmic one"""
+    ends: tuple[str, str] | None = None
+    """What lies each way"""
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """A flag, a number with a range, or one of some choices."""
+
+    meaning: str
+    default: Any
+    """In a request. A number's may be a word, which the request may then give in its place."""
+    in_scene: Any
+    """The default in a scene, which keeps a choice ready for each space"""
+    symbol: str = ""
+    range: tuple[float, float] | None = None
+    is_whole: bool = False
+    choices: dict[str, Any] = field(default_factory=dict)
+    slider: Slider | None = None
+    remedy: str = ""
+
+    @property
+    def is_flag(self) -> bool:
+        return isinstance(self.default, bool)
+
+
+PARAMETERS = {
+    # spaces.py fills in the choices of these two, so hold on to those dictionaries and do not copy them.
+    "feature_map": Parameter("Only with the linear kernel.", "identity", "squares"),
+    "kernel": Parameter("It takes `gamma`, `degree` and `coef0` as scikit-learn does.", "linear", "rbf"),
+    "gamma": Parameter(
+        "`scale` is 1 / (2 · the variance of all coordinates).",
+        default="scale",
+        in_scene=1.0,
+        symbol="γ",
+        range=(MIN_PARAMETER, MAX_PARAMETER),
+        slider=Slider("scale", 0.01, 1000, ends=("smoother", "more wiggly")),
+        remedy='Give a positive number or "scale".',
+    ),
+    "degree": Parameter(
+        "The polynomial kernel's degree.",
+        default=3,
+        in_scene=3,
+        symbol="d",
+        range=(1, MAX_DEGREE),
+        is_whole=True,
+        slider=Slider("degree", 1, MAX_DEGREE, step=1),
+        remedy=f"Give a whole number from 1 to {MAX_DEGREE}.",
+    ),
+    "coef0": Parameter(
+        "The polynomial kernel's constant term.",
+        default=0.0,
+        in_scene=1.0,
+        symbol="r",
+        range=(0, MAX_PARAMETER),
+        slider=Slider("constant term", 0, 5, step=0.1),
+        remedy="Give a number that is 0 or more.",
+    ),
+    "mode": Parameter(
+        "A hard margin allows no point inside it, and ignores `C` and `lambda`.",
+        default="soft",
+        in_scene="soft",
+        choices={"hard": "Hard", "soft": "Soft"},
+    ),
+    "C": Parameter(
+        "The cost of slack in ½‖w‖² + CΣξ: 1 unless it or `lambda`, which is 1/C, is given.",
+        default=None,
+        in_scene=1.0,
+        symbol="C",
+        range=(MIN_PARAMETER, MAX_PARAMETER),
+        slider=Slider("cost of slack", 0.001, 10_000, ends=("wider margin", "fewer violations")),
+        remedy='Give a positive number, or set mode to "hard" for an infinite C.',
+    ),
+    "bias": Parameter("`false` fixes b = 0. The bias is never penalised.", True, True),
+    "standardize": Parameter("First give each column mean 0 and variance 1.", False, False),
+}

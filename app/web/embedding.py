@@ -1,0 +1,72 @@
+"""What other sites fetch by themselves: oEmbed, and the still picture of a link."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Query, Request, Response
+
+from app.api.fields import StrictModel
+from app.api.operations.links import DEFAULT_HEIGHT
+from app.api.replies import ErrorReply
+from app.api.sharing.links import read_link
+from app.api.sharing.snippets import TITLE, iframe
+from app.api.table import OPERATIONS
+from app.svm.errors import InputError
+from app.web.address import host_of, public_base
+from app.web.endpoints import REFUSALS
+from app.web.lanes import Lanes
+
+_WIDTH = 800
+Limit = Annotated[int | None, Query(ge=1)]
+
+
+class OEmbedReply(StrictModel):
+    type: Literal["rich"] = "rich"
+    version: Literal["1.0"] = "1.0"
+    title: str = TITLE
+    provider_name: str = TITLE
+    provider_url: str
+    html: str
+    width: int
+    height: int
+
+
+def embedding_router(lanes: Lanes) -> APIRouter:
+    routes = APIRouter(responses=REFUSALS, tags=["Share"])
+    only_json = {"model": ErrorReply, "description": "Only JSON is offered."}
+
+    @routes.get("/oembed", summary="oEmbed for a link", responses={501: only_json})
+    async def oembed(
+        request: Request,
+        url: str,
+        maxwidth: Limit = None,
+        maxheight: Limit = None,
+        form: Annotated[str, Query(alias="format")] = "json",
+    ) -> OEmbedReply:
+        base = public_base(request)
+        page = url.partition("#")[0].partition("?")[0]
+        # Behind a proxy that ends TLS, our own idea of the scheme may be wrong.
+        scheme, _, place = page.removesuffix("/embed").rstrip("/").partition("://")
+        if scheme not in ("http", "https") or place != base.partition("://")[2]:
+            raise InputError("url", f"is not a page of this playground. Give one under {base}/.", "not_found")
+        if form != "json":
+            raise InputError("format", "only json is offered. Ask for that.", "not_offered")
+        width, height = min(maxwidth or _WIDTH, _WIDTH), min(maxheight or DEFAULT_HEIGHT, DEFAULT_HEIGHT)
+        frame = f"{scheme}://{place}/embed{url.removeprefix(page)}"
+        html = iframe(frame, height, width=width)
+        return OEmbedReply(provider_url=f"{base}/", html=html, width=width, height=height)
+
+    svg: dict[int | str, dict[str, Any]] = {200: {"content": {"image/svg+xml": {}}}}
+
+    @routes.get("/snapshot.svg", summary="The picture of a link", response_class=Response, responses=svg)
+    async def snapshot(request: Request) -> Response:
+        """Takes the query of any link, such as `?dataset=circle&feature_map=squares`."""
+        scene = read_link(request.url.query, request.app.state.lessons.scenes)
+        if len(set(scene.labels)) < 2:
+            raise InputError("link", "has no points of one class, so there is no SVM to draw. Add some.")
+        view = scene.view.model_dump()
+        looks = {"names": scene.names, "stretch": view.pop("stretch"), "view": view}
+        job = OPERATIONS["export/{form}"].job(scene.solve_fields() | looks, {"form": "svg"}, host_of(request))
+        figure = await lanes.perform(job)
+        return Response(figure.text, 200, {"Cache-Control": "public, max-age=3600"}, figure.media_type)
+
+    return routes

@@ -1,0 +1,145 @@
+"""Where computations run, so that heavy work never holds up light work.
+
+A drag frame takes a few milliseconds, and runs on the event loop under a very short deadline.
+Everything else goes to a helper process: threads would fight the loop for the interpreter.
+"""
+
+import asyncio
+import multiprocessing
+from collections.abc import AsyncIterator, Callable, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import asynccontextmanager
+from typing import Any, TypeVar
+
+from fastapi import HTTPException
+
+from app.api.operation import Job, Lane
+from app.settings import Settings
+from app.svm.deadline import Deadline
+from app.web.runtime import prepare_helper
+
+T = TypeVar("T")
+Work = Callable[[Deadline], T]
+
+_QUICK_SECONDS = 0.15
+_WAITING_SHARE = 0.5
+"""Of the deadline. A request that has waited longer is turned away, since it could no longer finish."""
+_HEAVY_QUEUE = 4
+_GRACE_SECONDS = 15
+"""Past the deadline, before a helper that does not answer is stopped."""
+
+
+def _busy() -> HTTPException:
+    return HTTPException(503, "server: is busy. Try again in a moment.", {"Retry-After": "1"})
+
+
+class _Queue:
+    """Lets one request through at a time, and refuses at once when too many wait."""
+
+    def __init__(self, length: int) -> None:
+        self._room = length
+        self._turn = asyncio.Lock()
+
+    def refuse_if_full(self) -> None:
+        if not self._room:
+            raise _busy()
+
+    @asynccontextmanager
+    async def turn(self, deadline: Deadline) -> AsyncIterator[None]:
+        self.refuse_if_full()
+        self._room -= 1
+        try:
+            try:
+                patience = deadline.remaining * _WAITING_SHARE if self._turn.locked() else None
+                async with asyncio.timeout(patience):
+                    await self._turn.acquire()
+            except TimeoutError:
+                raise _busy() from None
+            try:
+                yield
+            finally:
+                self._turn.release()
+        finally:
+            self._room += 1
+
+
+class _Helper:
+    def __init__(self, queue: int, niceness: int, modules: Sequence[str]) -> None:
+        self._queue, self._setup = _Queue(queue), (niceness, modules)
+        self._pool: ProcessPoolExecutor | None = None
+        self._process: int | None = None
+
+    def start(self) -> ProcessPoolExecutor:
+        if self._pool is None:
+            context = multiprocessing.get_context("spawn")
+            self._pool = ProcessPoolExecutor(1, context, prepare_helper, self._setup)
+            others = {child.pid for child in multiprocessing.active_children()}
+            self._pool.submit(int)  # The process starts with its first job.
+            self._process = next(
+                child.pid for child in multiprocessing.active_children() if child.pid not in others
+            )
+        return self._pool
+
+    def stop(self) -> None:
+        for child in multiprocessing.active_children():
+            if child.pid == self._process:
+                child.kill()
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+        self._pool = None
+
+    async def run(self, work: Work[T], deadline: Deadline) -> T:
+        async with self._queue.turn(deadline):
+            try:
+                async with asyncio.timeout(deadline.remaining + _GRACE_SECONDS):
+                    return await asyncio.wrap_future(self.start().submit(work, deadline))
+            except (TimeoutError, BrokenExecutor):
+                self.stop()
+                raise _busy() from None
+
+
+class Lanes:
+    def __init__(self, settings: Settings, modules: Sequence[str] = ()) -> None:
+        """The helpers load `modules` as they start, so that no request waits for that."""
+        self.settings = settings
+        self._pointers = _Queue(settings.queue)
+        self.helpers = {
+            Lane.LIGHT: _Helper(settings.queue, niceness=0, modules=modules),
+            Lane.LARGE: _Helper(_HEAVY_QUEUE, niceness=15, modules=modules),
+            Lane.BACKGROUND: _Helper(_HEAVY_QUEUE, niceness=19, modules=modules),
+        }
+
+    @asynccontextmanager
+    async def running(self, _: object) -> AsyncIterator[None]:
+        # Starting takes a second, which the first large solve could not spare.
+        self.helpers[Lane.LARGE].start()
+        self.helpers[Lane.BACKGROUND].start()
+        try:
+            yield
+        finally:
+            for helper in self.helpers.values():
+                helper.stop()
+
+    def expect_light_work(self) -> None:
+        """Starts that helper early, so that a visitor's first import or export does not wait for it."""
+        self.helpers[Lane.LIGHT].start()
+
+    def refuse_if_full(self) -> None:
+        self._pointers.refuse_if_full()
+
+    async def perform(self, job: Job) -> Any:
+        deadline = Deadline.after(self.settings.deadline)
+        if job.lane is Lane.INSTANT:
+            return job.work(deadline)
+        if job.lane is not Lane.POINTER:
+            return await self.helpers[job.lane].run(job.work, deadline)
+        reply = await self.try_at_once(job.work, deadline)
+        # A short deadline also rules out the slow, fine methods, so any unproved answer gets a second try.
+        if reply.get("status") == "inexact":
+            return await self.helpers[Lane.LIGHT].run(job.work, deadline)
+        return reply
+
+    async def try_at_once(self, work: Work[T], deadline: Deadline) -> T:
+        async with self._pointers.turn(deadline):
+            await asyncio.sleep(0)  # Lets the requests that have arrived join the queue, or be refused.
+            return work(Deadline.after(min(_QUICK_SECONDS, deadline.remaining)))

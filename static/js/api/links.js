@@ -1,0 +1,29 @@
+/** Links, and scenes from outside. The API reads and judges them, so that each format exists once. */
+
+import { setupFromDocument, setupToDocument } from "../scene/document.js";
+import { asFailure, Failure, post } from "./client.js";
+
+const BUSY_TRIES = 6;
+
+/**
+ * @param {unknown} given a link's query, or a scene document
+ * @returns {Promise<Setup>} rejects with a `Failure` that can be shown
+ */
+export async function openScene(given, tries = 1) {
+  const isLink = typeof given === "string";
+  const asked = isLink ? post("links/open", { query: given }) : post("scenes/open", { scene: given });
+  const reply = await asked.catch(asFailure);
+  if (!(reply instanceof Failure)) return setupFromDocument(reply);
+  // A whole hall may open one link in the same second.
+  if (reply.retryMs && tries < BUSY_TRIES) {
+    await new Promise((resolve) => setTimeout(resolve, reply.retryMs));
+    return openScene(given, tries + 1);
+  }
+  const { field, reason = reply.message } = reply.reply;
+  const aboutLink =
+    field === "link" ? `This link ${reason}` : `This link could not be opened. ${reply.message}`;
+  throw new Failure(reply.kind, isLink ? aboutLink : reason);
+}
+
+/** @type {(state: State, options?: object) => Promise<any>} with further fields of the request */
+export const makeLink = (state, options) => post("links", { scene: setupToDocument(state), ...options });

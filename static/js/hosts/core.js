@@ -1,0 +1,41 @@
+/** What the full page and the embedded frame share: the solver, the plots, the controls and the panels. */
+
+import { mountSolver } from "../api/live-solver.js";
+import { mountMapFinder } from "../api/map-finder.js";
+import { config } from "../config.js";
+import { mountGenerated } from "../data/generated.js";
+import { mountLesson } from "../lessons/card.js";
+import { mountFeaturePlot } from "../plot/feature-plot.js";
+import { mountInputPlot } from "../plot/input-plot.js";
+import { mountSpaceView } from "../space/space-view.js";
+import { mountAnnouncer } from "../ui/announcer.js";
+import { mountAppearance } from "../ui/appearance.js";
+import { mountFolds } from "../ui/folds.js";
+import { mountInspector } from "../ui/inspector.js";
+import { mountLegend } from "../ui/legend.js";
+import { mountModelControls } from "../ui/model-controls.js";
+import { mountReadout } from "../ui/readout.js";
+import { mountToolbar } from "../ui/toolbar.js";
+
+/** @type {{mount: (store: Store) => void}[]} */
+const panels = await Promise.all(Object.keys(config.panels).map((name) => import(`../panels/${name}.js`)));
+
+/** @param {Store} store */
+export function mountCore(store) {
+  const solver = mountSolver(store);
+  mountAppearance(store);
+  mountLegend(store);
+  mountInputPlot(store);
+  mountFeaturePlot(store);
+  mountSpaceView(store);
+  mountToolbar(store);
+  mountModelControls(store);
+  mountReadout(store, () => solver.retry());
+  mountInspector(store);
+  mountGenerated(store);
+  mountMapFinder(store);
+  mountAnnouncer(store);
+  mountLesson(store);
+  mountFolds(store);
+  for (const panel of panels) panel.mount(store);
+}

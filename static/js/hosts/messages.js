@@ -1,0 +1,88 @@
+/** The conversation with the host page. docs/embedding.md lists the messages. */
+
+import { Failure } from "../api/client.js";
+import { Latest } from "../api/latest.js";
+import { openScene } from "../api/links.js";
+import { byId } from "../dom.js";
+import { toDocument } from "../scene/document.js";
+import { verdictOf } from "../ui/verdict.js";
+import { linkInAddress } from "./address.js";
+import { frameOptions } from "./frame-options.js";
+
+/** The height of plot that the frame asks for, as a share of its width and at its limits. */
+const PLOT = { share: 0.5, least: 300, most: 460 };
+/** A lesson or a panel stands under the plot in a frame narrower than this, and then needs this height. */
+const ASIDE = { beside: 640, height: 280 };
+
+/**
+ * Any site may embed the frame, and nothing here is secret, so the host's origin does not matter.
+ * @param {unknown} message
+ */
+const tellHost = (message) => parent !== window && parent.postMessage(message, "*");
+
+/** @type {(store: Store, frame: {reset: () => void, restartFrom: (setup: Setup) => void}) => void} */
+export function mountMessages(store, frame) {
+  const latest = new Latest();
+  /** @param {unknown} given */
+  const setScene = async (given) => {
+    const setup = await latest.only(openScene(given));
+    if (!(setup instanceof Failure)) frame.restartFrom(setup);
+    else tellHost({ type: "svm:error", message: `The scene was not set: ${setup.message}` });
+  };
+  // Hosts post other things too, such as the plain strings of reveal.js.
+  addEventListener("message", ({ source, data }) => {
+    if (source !== parent) return;
+    if (data?.type === "svm:set-scene") setScene(data.scene);
+    if (data?.type === "svm:reset") frame.reset();
+  });
+  addEventListener("hashchange", () => setScene(linkInAddress() ?? ""));
+
+  // A focused frame swallows a presenter's remote, so the slide keys are passed on in reveal.js's words.
+  addEventListener("keydown", (event) => {
+    const method = { PageUp: "prev", PageDown: "next" }[event.key];
+    if (method && !(event.target instanceof HTMLSelectElement))
+      tellHost(JSON.stringify({ method, args: [] }));
+  });
+
+  tellHost({ type: "svm:ready" });
+  store.watch(
+    (state) => [state.result, state.failure, state.result ? null : state.scene.points],
+    (state) => {
+      const { state: name } = verdictOf(state);
+      if (name === "waiting") return;
+      const { result } = state;
+      const { w = null, b = null, margin = null, support_vectors = null, alphas = null } = result?.fit ?? {};
+      const status = result?.reply.status ?? name;
+      tellHost({
+        type: "svm:result",
+        status,
+        w,
+        b,
+        margin,
+        support_vectors,
+        alphas,
+        scene: toDocument(result?.scene ?? state.scene),
+      });
+    },
+  );
+  reportHeight();
+}
+
+/** The layout fits any height. This is the one that suits the frame's width and controls. */
+function reportHeight() {
+  let reported = 0;
+  const stage = byId("stage");
+  const observer = new ResizeObserver(() => {
+    const plot = Math.min(Math.max(PLOT.share * innerWidth, PLOT.least), PLOT.most);
+    const parts = [...document.querySelectorAll(".controls, .toolbar, .stage-foot, .frame-foot")];
+    const aside = byId("aside").offsetHeight && innerWidth < ASIDE.beside ? ASIDE.height : 0;
+    const height = Math.round(
+      parts.reduce((sum, part) => sum + part.getBoundingClientRect().height, plot + aside + 64),
+    );
+    if (Math.abs(height - reported) < 8) return;
+    reported = height;
+    tellHost({ type: "svm:height", height });
+    if (frameOptions.asksCanvasToResize) tellHost({ subject: "lti.frameResize", height });
+  });
+  observer.observe(stage);
+}

@@ -1,0 +1,132 @@
+"""The operations, with no server."""
+
+import json
+import pickle
+import subprocess
+import sys
+
+import pytest
+
+from app.api import call
+from app.api.operation import Host, Lane
+from app.api.table import OPERATIONS
+from app.svm.errors import InputError
+from tests.support.scenes import moons
+from tests.support.server import ROOT
+from tests.support.solving import ask, outcome_of
+
+TWO = {"points": [[1, 1], [2, 3]], "labels": [-1, 1]}
+EXAMPLES = [
+    pytest.param(name.replace("{form}", "curl"), example["value"], id=f"{name} {title}")
+    for name, operation in OPERATIONS.items()
+    for title, example in operation.examples.items()
+]
+
+
+def test_a_solve_imports_no_web_framework():
+    program = (
+        f"import sys, app.api; print(app.api.call('solve', {TWO})['status']);"
+        "print(sorted({'fastapi', 'starlette', 'uvicorn', 'app.web'} & set(sys.modules)))"
+    )
+    printed = subprocess.run(
+        [sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True, check=True
+    )
+    assert printed.stdout.split() == ["optimal", "[]"]
+
+
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [
+        *EXAMPLES,
+        *((name, None) for name in ("datasets", "datasets/iris.csv", "lessons", "lessons/no-line")),
+        ("import?positive=a", "1,2,a\n3,5,b\n"),
+    ],
+)
+def test_the_reply_is_the_servers(client, name, body):
+    content = body if body is None or isinstance(body, str) else json.dumps(body)
+    served = client.request("POST" if body else "GET", f"/api/v1/{name}", content=content)
+    reply = call(name, body, Host("http://testserver", seconds=120))
+    expected = served.text if isinstance(reply, str) else served.json()
+    if name == "solve":
+        reply["solver"]["seconds"] = expected["solver"]["seconds"]
+    assert reply == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "status", "field", "code"),
+    [
+        ("solve", TWO | {"C": 0}, 422, "C", "invalid"),
+        ("solve", {"points": TWO["points"]}, 422, "labels", "missing"),
+        ("solve", TWO | {"view": {"x1": [0, 1], "x2": [0, 1], "z": 1}}, 422, "view.z", "unknown_field"),
+        ("solve", TWO | {"C": 1, "lambda": 1}, 422, "lambda", "conflict"),
+        ("solve", TWO | {"predict": [[0, 0]] * 10_001}, 422, "predict", "over_limit"),
+        ("solve", TWO | {"points": [[1e99, 0], [0, 0]], "feature_map": "squares"}, 422, "points", "overflow"),
+        ("solve", "{", 400, "body", "not_json"),
+        ("fit", TWO | {"kernel": "rbf", "penalty": "l1"}, 422, "penalty", "unsupported"),
+        ("export/pdf", TWO, 422, "form", "invalid"),
+        ("import", "words", 422, "file", "unreadable"),
+        ("import", "1,2,a\n3,5,b\n4,4,c\n" * 4, 422, "positive", "needs_choice"),
+        ("links/open", {"query": "s=2.abc"}, 422, "link", "newer_version"),
+        ("links/open", {"query": "s=1.abc"}, 422, "link", "unreadable"),
+        ("lessons/absent", None, 404, "name", "not_found"),
+    ],
+)
+def test_a_refusal_has_its_field_and_code_in_process_and_over_http(client, name, body, status, field, code):
+    content = body if body is None or isinstance(body, str) else json.dumps(body)
+    served = client.request("POST" if body else "GET", f"/api/v1/{name}", content=content)
+    assert (served.status_code, served.json()["field"], served.json()["code"]) == (status, field, code)
+    assert outcome_of(name, body) == served.json()
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "code"),
+    [("GET", "/api/v1/solve", "wrong_method"), ("GET", "/none", "not_found"), ("GET", "/oembed", "missing")],
+)
+def test_the_servers_own_refusals_have_codes_too(client, method, path, code):
+    assert client.request(method, path).json()["code"] == code
+
+
+def test_an_unknown_operation_is_refused_with_the_nearest():
+    with pytest.raises(InputError, match='Did you mean "solve"'):
+        call("slove", TWO)
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "field"),
+    [
+        ("solve", moons(6), "points"),
+        ("generate", {"name": "xor"}, "size"),
+        ("links", {"scene": moons(6)}, "points"),
+    ],
+)
+def test_a_hosts_limit_on_points_holds(name, body, field):
+    with pytest.raises(InputError, match=f"{field}: is over this server's limit of 5"):
+        call(name, body, Host(max_points=5))
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "lane"),
+    [
+        ("solve", moons(1500), Lane.POINTER),
+        ("solve", moons(1501), Lane.LARGE),
+        ("solve", TWO | {"predict": [[0, 0]] * 1501}, Lane.LARGE),
+        ("evaluate", moons(1500), Lane.LIGHT),
+        ("evaluate", moons(1501), Lane.BACKGROUND),
+        ("grid-search", TWO | {"costs": [1], "gammas": [1]}, Lane.LIGHT),
+        ("grid-search", TWO, Lane.BACKGROUND),
+        ("import", b"PK", Lane.BACKGROUND),
+        ("lessons", None, Lane.INSTANT),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_work_gets_its_lane_and_can_go_to_another_process(name, body, lane):
+    job = OPERATIONS[name].job(body, {"x1": "a"} if name == "import" else {}, Host())
+    assert pickle.loads(pickle.dumps(job)).lane is lane
+
+
+def test_the_best_cell_of_an_earlier_request_competes():
+    scene, best = moons(30, kernel="rbf"), None
+    for gamma in (3, 0.1):
+        for cost in (20, 0.5):
+            best = ask("grid-search", scene | {"costs": [cost], "gammas": [gamma], "best": best})["best"]
+    assert best == ask("grid-search", scene | {"costs": [0.5, 20], "gammas": [0.1, 3]})["best"]

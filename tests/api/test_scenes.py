@@ -1,0 +1,75 @@
+"""One validator judges a scene, whichever way it comes."""
+
+import base64
+import json
+import zlib
+
+import pytest
+
+from tests.support.solving import ask, outcome_of
+
+SCENE = {"format": "svm-playground-scene", "version": 1, "points": [[1, 1], [2, 3]], "labels": [-1, 1]}
+
+
+def by_every_way(document):
+    text = json.dumps(document)
+    link = "s=1." + base64.urlsafe_b64encode(zlib.compress(text.encode())).decode()
+    from_file = outcome_of("import", text)
+    return [
+        outcome_of("links/open", {"query": link}),
+        from_file.get("scene", from_file),
+        outcome_of("scenes/open", {"scene": document}),
+    ]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{}, {"model": {"kernel": "poly", "coef0": 0}}, {"names": {"x1": "é" * 210}}, {"panel": "path"}],
+    ids=lambda change: str(change)[:30],
+)
+def test_a_good_scene_is_the_same_by_every_way(change):
+    link, file, message = by_every_way(SCENE | change)
+    assert link == file == message
+    assert link["points"] == SCENE["points"]
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"model": {"C": -1}}, "must be at least"),
+        ({"model": {"gamma": 1e31}}, "must be at most"),
+        ({"model": {"degree": 2.5}}, "must be a whole number"),
+        ({"model": {"kernel": "linear"}}, "cannot have the identity map or the linear kernel"),
+        ({"model": {"feature_map": "cubes"}}, "must be 'identity', 'squares'"),
+        ({"points": [[1, 1], [2, 1e101]]}, "must be at most 1e+100"),
+        ({"labels": [0, 1]}, "must be -1 or 1"),
+        ({"labels": [1]}, "as many labels as points"),
+        ({"view": {"x1": [1, 0], "x2": [0, 1]}}, "low end first"),
+        ({"recipe": {"name": "gap", "noise": 3}}, "must be at most 2"),
+        ({"names": {"x1": 3}}, "must be text"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_bad_scene_is_refused_for_the_same_cause_by_every_way(change, words):
+    refusals = by_every_way(SCENE | change)
+    assert [(each["field"], words in each["reason"]) for each in refusals] == [
+        ("link", True),
+        ("file", True),
+        ("scene", True),
+    ]
+
+
+def test_in_a_file_or_a_message_what_the_picture_does_not_need_is_passed_over():
+    written = SCENE | {
+        "comment": "week 3",
+        "model": {"degree": 2.0, "C": None, "colour": "red"},
+        "view": {"x1": [0, 3], "x2": [0, 4], "stretch": 0},
+        "recipe": None,
+        "panel": "later",
+        "panel_settings": {"loss": "huber", "angle": 10},
+        "lesson": "No Such",
+    }
+    clean = {"model": {"degree": 2}, "view": {"x1": [0, 3], "x2": [0, 4]}, "panel_settings": {"angle": 10}}
+    expected = ask("scenes/open", {"scene": SCENE | clean})
+    assert ask("scenes/open", {"scene": written}) == expected
+    assert ask("import", json.dumps(written))["scene"] == expected | {"comment": "week 3", "recipe": None}

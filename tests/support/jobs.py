@@ -1,0 +1,11 @@
+"""Work for helper processes, apart from the tests so that a helper need not import all that they do."""
+
+import os
+
+
+def where(_, status="optimal"):
+    return {"process": os.getpid(), "status": status}
+
+
+def crash(_):
+    os._exit(1)
