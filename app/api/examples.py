@@ -55,6 +55,9 @@ EVALUATE_EXAMPLES = {
         value=_TWO_CLUMPS | {"test_method": "fresh", "dataset": {"name": "overlap"}, "test_count": 20},
     ),
 }
+GAMMA_CURVE_EXAMPLES = {
+    "rbf": Example(summary="Three widths", value=_TWO_CLUMPS | {"kernel": "rbf", "gammas": [0.1, 1, 100]})
+}
 GRID_EXAMPLES = {
     "rbf": Example(
         summary="A small grid", value=_TWO_CLUMPS | {"kernel": "rbf", "costs": [1, 100], "gammas": [0.1, 10]}

@@ -1,4 +1,4 @@
-"""The table of folded panels, and what they remember.
+"""The table of panels, and what they remember.
 
 A panel is one entry in the table, `templates/panels/NAME.html` and `static/js/panels/NAME.js`.
 """
@@ -8,21 +8,25 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.api.fields import Flag, LossName, Number, Pair, Positive, StrictModel
+from app.api.fields import Flag, LossName, Number, Pair, Positive, Seed, StrictModel
 
 
 @dataclass(frozen=True)
 class Panel:
     title: str
     is_docked: bool = True
-    """It opens beside the plot, and in a frame too. Otherwise it is wide, under the plot of the full page."""
+    """Whether a frame offers it too"""
+    group: str = "Theory"
+    """Its tab. One with several panels is a menu."""
+    needs_plane: bool = False
+    """It draws where the boundary is a line, so a flat feature space takes the place of the input space"""
 
 
 PANELS = {
-    "points": Panel("Points", is_docked=False),
-    "maths": Panel("The maths", is_docked=False),
-    "test": Panel("Test error"),
-    "beat": Panel("Beat the SVM"),
+    "points": Panel("Points", is_docked=False, group="Numbers"),
+    "maths": Panel("The maths", is_docked=False, group="Numbers"),
+    "test": Panel("Test error", group="Test"),
+    "beat": Panel("Beat the SVM", needs_plane=True),
     "losses": Panel("Losses"),
     "path": Panel("Path over C"),
     "bounds": Panel("Generalization"),
@@ -43,3 +47,12 @@ class PanelSettings(StrictModel):
     shatter_points: int = Field(
         default=4, strict=True, ge=1, le=8, description="How many, in a larger scene."
     )
+    test_method: Literal["fresh", "split", "k_fold"] | None = Field(
+        default=None, description="By default, fresh points if a generator can draw them, or else `split`."
+    )
+    test_seed: Seed | None = Field(default=None, description="Of the shuffle; 0 by default.")
+    show_tested: Flag | None = None
+    chart: str | None = Field(
+        default=None, pattern=r"^[a-z-]{1,40}$", description="Of the open panel; by default its first."
+    )
+    hide_space: Flag | None = Field(default=None, description="Whether the second plot has been closed.")

@@ -11,6 +11,7 @@ from app.api.operations import (
     evaluate,
     export,
     fit,
+    gamma_curve,
     importing,
     lessons,
     links,
@@ -65,6 +66,9 @@ OPERATIONS = {
         evaluate.GridRequest, evaluate.GridReply, evaluate.grid,
         lambda grid: _light_if(len(grid.costs) == len(grid.gammas) == 1 and len(grid.points) <= LIGHT_POINTS),
         "Evaluate", examples.GRID_EXAMPLES),
+    "gamma-curve": Operation(
+        gamma_curve.GammaCurveRequest, gamma_curve.GammaCurveReply, gamma_curve.gamma_curve,
+        _light_up_to(150), "Evaluate", examples.GAMMA_CURVE_EXAMPLES),
     "separators": Operation(
         separators.SeparatorsRequest, separators.SeparatorsReply, separators.separators,
         _for_a_pointer, "Theory", examples.SEPARATORS_EXAMPLES),

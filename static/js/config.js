@@ -19,7 +19,7 @@
  * @property {Record<string, Kernel>} kernels
  * @property {Record<string, Loss>} losses
  * @property {[number, number][]} ramp the ramp loss against y·f
- * @property {Record<string, {title: string, is_docked: boolean}>} panels
+ * @property {Record<string, {title: string, needs_plane: boolean}>} panels
  * @property {PanelSettings} panelSettings their defaults
  * @property {{format: string, version: number, model: any, view: Rectangle}} scene an empty one, with the defaults
  * @property {Record<string, {title: string, isShare: boolean}>} facts those that a lesson's task may name

@@ -9,11 +9,13 @@ import { transport } from "./hosts/http.js";
 import { mountMessages } from "./hosts/messages.js";
 import { openingSetup } from "./scene/document.js";
 import { Store, USUAL_PREFERENCES } from "./store.js";
+import { layOutEarly } from "./ui/layout.js";
 
 useTransport(transport);
+layOutEarly();
 const { setup = openingSetup(), problem } = await linkedSetup();
-const { theme, canEdit } = frameOptions;
-const store = new Store(setup, { preferences: { ...USUAL_PREFERENCES, theme }, canEdit });
+const [{ theme, canEdit }, { notation = "C" }] = [frameOptions, setup];
+const store = new Store(setup, { preferences: { ...USUAL_PREFERENCES, theme, notation }, canEdit });
 
 mountMessages(store, mountFrame(store));
 mountCore(store);

@@ -4,11 +4,12 @@
  */
 
 import { History } from "./scene/history.js";
+import { holdingWhatIsSeen } from "./scene/sight.js";
 
 /**
  * @typedef {object} Preferences
  * @property {"system" | "light" | "dark"} theme
- * @property {boolean} projector
+ * @property {boolean} projector whether the page is presenting
  * @property {boolean} snap
  * @property {"C" | "lambda"} notation
  * @property {string[]} finished the lessons whose task has been done
@@ -34,7 +35,13 @@ import { History } from "./scene/history.js";
  * @property {number | null} hovered a point's id
  * @property {boolean} isPlacing whether the next click moves the selected point
  * @property {boolean} isDragging
- * @property {string | null} panel the unfolded panel
+ * @property {"columns" | "split" | "stack" | "strip" | "tiny"} layout see layout.css
+ * @property {"lesson" | "controls" | "view"} sheet which of them has its turn, where they share one place
+ * @property {"plot" | "view" | null} enlarged
+ * @property {boolean} showsAllControls under a lesson
+ * @property {boolean} showsSide while presenting
+ * @property {("boundary" | "margins" | "support")[]} veiled what a presenter hides from the class
+ * @property {string | null} panel the open panel
  * @property {PanelSettings} panelSettings
  * @property {number} openings counts calls of `open`, each of which starts a lesson afresh
  * @property {Record<string, Overlay | null>} overlays what each panel draws on the plots while it is open
@@ -94,6 +101,12 @@ export class Store {
       hovered: null,
       isPlacing: false,
       isDragging: false,
+      layout: "columns",
+      sheet: "controls",
+      enlarged: null,
+      showsAllControls: false,
+      showsSide: false,
+      veiled: [],
       panel,
       panelSettings,
       openings: 0,
@@ -122,14 +135,15 @@ export class Store {
   edit(change, step) {
     const scene = { ...this.state.scene, ...change };
     this.history.record(this.state.scene, scene, step);
-    this.#showScene(scene);
+    this.#showScene(change.view ? scene : holdingWhatIsSeen(scene, this.state.plotSize));
   }
 
   /**
    * Shows a link's or a lesson's scene, as an edit, so that Undo leads back to the user's own.
    * @param {Setup} setup
    */
-  open({ scene, panel, panelSettings }) {
+  open({ scene, panel, panelSettings, notation }) {
+    if (notation) this.prefer({ notation });
     this.set({ panel: null, selected: null, tool: "add", wanted: null });
     this.edit(scene);
     this.set({ panel, panelSettings, openings: this.state.openings + 1 });
@@ -170,15 +184,15 @@ export class Store {
    * @param {View} view
    */
   look(view) {
-    this.set({ scene: { ...this.state.scene, view } });
+    this.set({ scene: holdingWhatIsSeen({ ...this.state.scene, view }, this.state.plotSize) });
   }
 
   undo() {
-    this.#showScene(this.history.undo(this.state.scene));
+    this.#showScene(holdingWhatIsSeen(this.history.undo(this.state.scene), this.state.plotSize));
   }
 
   redo() {
-    this.#showScene(this.history.redo(this.state.scene));
+    this.#showScene(holdingWhatIsSeen(this.history.redo(this.state.scene), this.state.plotSize));
   }
 
   /** @param {Partial<Preferences>} change */

@@ -8,6 +8,7 @@ from tests.support.scenes import disc_in_a_ring
 from tests.support.server import ROOT
 
 RING = disc_in_a_ring()
+SEARCH = {"panel": "test", "panel_settings": {"chart": "search"}}
 STATES = {
     "line": (None, "optimal", ["Points", "Select point 3"]),
     "squares": (scene_document(*RING, space="map"), "optimal", ["The maths"]),
@@ -21,8 +22,16 @@ STATES = {
     "test error": (
         scene_document(*RING, space="kernel"),
         "optimal",
-        ["More…", "Moons", "Test error", "Search"],
+        ["More…", "Moons", "Test error"],
     ),
+    "search": (scene_document(*RING, space="kernel") | SEARCH, "optimal", ["Search"]),
+    "menu": (None, "optimal", ["Theory"]),
+    "present": (
+        scene_document(*RING, space="map") | {"lesson": "slack-and-c"},
+        "optimal",
+        ["Present", "Text"],
+    ),
+    "earlier": (scene_document(*RING, space="map"), "optimal", ["Circle", "Earlier points…"]),
     "import": (None, "optimal", ["More…", "Penguins", "Columns and classes…"]),
     **{
         title: (None, "optimal", [title])
@@ -76,7 +85,7 @@ def test_the_result_is_announced(visit):
     )
 
 
-def test_the_theme_and_projector_mode_reach_the_canvas_and_outlast_a_reload(visit):
+def test_the_theme_and_presenting_reach_the_canvas_and_outlast_a_reload(visit):
     app = visit(scene_document([[-1, 0], [1, 0]], [-1, 1])).settles_on()
 
     def mark_reaches(pixels):
@@ -84,8 +93,8 @@ def test_the_theme_and_projector_mode_reach_the_canvas_and_outlast_a_reload(visi
         return app.input.has_colour("positive", [(x + pixels, y)], 0.5) == [True]
 
     assert not mark_reaches(7)
-    app.press("Projector mode")
     app.press("Dark theme")
+    app.press("Present")
     app.page.reload()
     app.settles_on()
     assert mark_reaches(7)

@@ -85,16 +85,16 @@ def test_hovering_in_any_plot_or_the_table_shows_the_same_point(visit):
     for plot, place in [(app.input, (1.6, 0.1)), (app.feature, (2.56, 0.01))]:
         app.page.mouse.move(*plot.pixel(*place))
         expect(plot.surface.locator(".tooltip")).to_contain_text("Point 6, on the margin")
-        expect(plot.surface.locator(".tooltip")).to_contain_text("ξ = 0, y·f = 1")
+        expect(plot.surface.locator(".tooltip")).to_contain_text("slack ξ = 0, y·f = 1")
     app.press("Points")
     app.press("α")
     expect(app.page.locator("th[aria-sort=descending]")).to_contain_text("α")
     alphas = [float(text) for text in app.page.locator("td.alpha").all_inner_texts()]
     assert alphas == sorted(alphas, reverse=True)
-    before = app.feature.picture()
+    before = app.input.picture()
     app.press("Select point 6")
     expect(app.page.locator("#point-title")).to_have_text("Point 6, on the margin")
-    assert app.feature.picture() != before
+    assert app.input.picture() != before
 
 
 @pytest.mark.parametrize("name", ["paraboloid", "product", "quadratic"])

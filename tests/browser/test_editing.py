@@ -48,7 +48,7 @@ def test_snapping_puts_points_on_round_numbers(visit):
     app.press("Snap to grid")
     app.input.click(-2.04, 1.47)
     app.input.drag((1, 0), (0.77, -0.52))
-    assert app.scene["points"] == [[-1, 0], [0.75, -0.5], [1.5, 1], [-2, 1.5]]
+    assert app.scene["points"] == [[-1, 0], [0.8, -0.5], [1.5, 1], [-2, 1.5]]
 
 
 def test_a_point_moves_without_dragging(visit):
@@ -68,13 +68,11 @@ def test_the_keyboard_does_everything(visit):
     app.input.surface.focus()
     for key in ["2", "ArrowUp", "ArrowUp", "Enter"]:
         keys.press(key)
-    assert (app.scene["points"][3], app.scene["labels"][3]) == ([0, 0.5], -1)
+    assert (app.scene["points"][3], app.scene["labels"][3]) == ([0, 0.2], -1)
     for key in ["p", "Shift+ArrowRight", "ArrowUp", "f"]:
         keys.press(key)
-    assert (app.scene["points"][3], app.scene["labels"][3]) == ([1.25, 0.75], 1)
-    expect(app.page.locator("#announcer")).to_contain_text(
-        "Point 4, outside the margin, class +1, at 1.25, 0.75"
-    )
+    assert (app.scene["points"][3], app.scene["labels"][3]) == ([0.5, 0.3], 1)
+    expect(app.page.locator("#announcer")).to_contain_text("Point 4, on the margin, class +1, at 0.5, 0.3")
     keys.press("Delete")
     assert app.scene["points"] == POINTS
     keys.press("s")
@@ -88,7 +86,7 @@ def test_the_keyboard_does_everything(visit):
     assert app.input.window[0].mean() > 0
 
 
-def test_a_finger_taps_drags_pinches_and_still_scrolls_the_page(visit):
+def test_a_finger_taps_drags_pinches_and_pans(visit):
     app = visit(SCENE, PHONE).settles_on()
     pixel = app.input.pixel
     app.page.touchscreen.tap(*pixel(0.5, -1.5))
@@ -103,10 +101,10 @@ def test_a_finger_taps_drags_pinches_and_still_scrolls_the_page(visit):
     assert np.ptp(app.input.window[0]) == pytest.approx(width / 2, rel=0.02)
     assert app.page.evaluate("scrollY") == 0
 
-    before = app.scene
-    app.touch((pixel(-0.5, -1), pixel(-0.5, 0.5)))
-    until(app.page, "scrollY > 50")
-    assert app.scene == before
+    before, bottom = app.scene["points"], app.input.window[1, 0]
+    app.touch((pixel(-0.5, -1), pixel(-0.5, 0)))
+    assert app.input.window[1, 0] == pytest.approx(bottom - 1, abs=0.05)
+    assert app.scene["points"] == before
 
 
 def test_zoom_keeps_the_place_under_the_pointer_and_fit_brings_all_back(visit):

@@ -1,11 +1,13 @@
 """The frame, inside pages that come from a second origin."""
 
+import re
 import shutil
 import subprocess
 import sys
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -115,7 +117,7 @@ def test_a_320_pixel_frame_fits_and_lets_the_host_scroll(host, server, space):
         frame.get_by_test_id("input-plot"),
         frame.get_by_role("link", name="Open in full").bounding_box(),
     )
-    assert min(plot.bounding_box()[side] for side in ("width", "height")) > 110
+    assert min(plot.bounding_box()[side] for side in ("width", "height")) >= 280
     assert (last["x"] + last["width"] < 330, last["y"] + last["height"] < 570) == (True, True)
     window = plot.get_attribute("data-window")
     plot.hover()
@@ -167,3 +169,61 @@ def test_in_a_mkdocs_site_the_frame_and_the_still_image_load(host, snippet, tmp_
     page = host(path="site/week/", watch_errors=False)
     expect(frame_on(page).get_by_test_id("feature-plot")).to_be_visible()
     until(page.get_by_alt_text("A support vector machine"), "image => image.naturalWidth === 1280")
+
+
+def test_a_frame_as_small_as_jupyter_books_is_nearly_all_plot(host, server):
+    page = host(f'<iframe src="{server}/embed?lesson=slack-and-c" width=343 height=206></iframe>')
+    frame = frame_on(page)
+    box = frame.get_by_test_id("input-plot").bounding_box()
+    assert box["width"] * box["height"] > 0.75 * 343 * 206
+    expect(frame.get_by_role("link", name="Open in full")).to_be_in_viewport(ratio=1)
+
+
+def test_the_jupyter_book_snippet_keeps_its_height_in_that_themes_wrappers(host, snippet):
+    wrapper, classes, address = re.match(
+        r'(<div.*?>)<iframe src="(.*?)".*class="(.*?)"', snippet("mkdocs")
+    ).group(1, 3, 2)
+    page = host(
+        f'<style>.grid {{ display: grid }}</style><div style="width: 343px">{wrapper}<div class="{classes}">'
+        '<div style="position: relative; display: inline-block; padding-bottom: 60%; width: 100%">'
+        f'<iframe src="{address}" style="position: absolute; width: 100%; height: 100%; border: 0"></iframe>'
+    )
+    assert page.locator("iframe").bounding_box()["height"] == 560
+
+
+def test_in_a_tab_that_a_sandbox_opens_every_dialog_closes_and_a_download_has_another_way(host, server):
+    page = host(f'<iframe sandbox="allow-scripts allow-popups" src="{server}/embed" width=800 height=560>')
+    with page.expect_popup() as opened:
+        frame_on(page).get_by_role("link", name="Open in full").click()
+    tab = opened.value
+    expect(tab.locator("#readout[data-state=optimal]")).to_be_visible()
+    assert tab.evaluate("origin") == "null"
+    for dialog in tab.locator("dialog").all():
+        dialog.evaluate("dialog => dialog.showModal()")
+        dialog.get_by_role("button", name="Close").click()
+        expect(dialog).to_be_hidden()
+
+    tab.get_by_role("button", name="Export").click()
+    tab.get_by_role("button", name="Points as CSV").click()
+    expect(tab.get_by_label("The file’s text")).to_have_value(re.compile('"label","alpha"'))
+    tab.get_by_role("button", name="Figure as PNG").click()
+    expect(tab.get_by_text("Right-click the figure")).to_be_visible()
+    until(tab.locator("#export-preview"), "image => image.naturalWidth === 2560")
+    tab.keyboard.press("Escape")
+
+    tab.locator("#proof").click()
+    tab.get_by_role("button", name="Numbers").click()
+    tab.get_by_role("button", name="Points", exact=True).click()
+    for field in ("new-x1", "new-x2"):
+        tab.locator(f"#{field}").fill("1")
+    tab.keyboard.press("Enter")
+    expect(tab.locator("#figure-support")).to_contain_text("of 21")
+    tab.wait_for_url(
+        lambda url: len(post(server, "links/open", {"query": urlsplit(url).fragment})["points"]) == 21
+    )
+    tab.reload()
+    expect(tab.locator("#figure-support")).to_contain_text("of 21")
+    tab.get_by_role("button", name="Lessons").click()
+    tab.get_by_role("button", name="No free lunch").click()
+    expect(tab.locator("#lessons")).to_be_hidden()
+    expect(tab.locator("#lesson-title")).to_have_text("No free lunch")

@@ -98,8 +98,10 @@ def test_a_homework_problem_typed_on_a_phone_gives_w_b_the_margin_and_each_alpha
             app.page.locator("#new-x1").fill(str(x1))
             app.type_into("new-x2", str(x2))
     app.choose("Hard")
+    app.press("Points")
     for name, text in {"w": "(−2, 2)", "b": "1", "margin": "0.354"}.items():
         expect(app.figure(name)).to_have_text(text)
+        expect(app.figure(name)).to_be_in_viewport()
     expect(app.page.locator("#alpha-note")).to_be_visible()
     app.settles_on()
     alphas = [

@@ -41,7 +41,7 @@ TASKS = {
     "widest-margin": widen_the_margin,
     "support-vectors": erase_all_but_the_support_vectors,
     "no-line": lambda app: app.input.drag((1.1, -0.5), (-1.2, -0.9)),
-    "slack-and-c": lambda app: app.type_into("path-cost", "1"),
+    "slack-and-c": lambda app: app.type_into("cost", "1"),
     "lifting-the-circle": lambda app: app.choose("Feature map"),
     "kernel-trick": lambda app: app.choose("Kernel"),
     "gamma-and-overfitting": lambda app: app.type_into("gamma", "30"),
@@ -71,8 +71,9 @@ def test_every_task_starts_undone_and_is_noticed_when_done(visit, device):
         assert app.page.evaluate(
             "[...document.querySelectorAll('.lesson .block')].every(e => e.scrollWidth <= e.clientWidth)"
         )
-        app.input.surface.evaluate("surface => surface.scrollIntoView({block: 'center'})")
         TASKS[name](app)
+        # All that the task needs stood beside it.
+        expect(app.page.locator("#controls")).to_be_hidden()
         expect(app.page.locator("#lesson-state")).to_have_text("Done.")
         app.page.locator("#lesson-next").click()
     expect(app.page.locator("#lesson-list .finished:visible")).to_have_count(13)

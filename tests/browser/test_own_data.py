@@ -50,7 +50,7 @@ def test_a_wide_file_asks_for_columns_and_then_names_and_fits_the_plot(visit):
     app.page.get_by_label("Class +1", exact=True).select_option("<b>no</b>")
     app.page.get_by_label("Class −1", exact=True).select_option(label="all the others")
     app.press("Use these points")
-    expect(app.page.locator("#legend-positive")).to_have_text("+1: <b>no</b>")
+    expect(app.page.locator("#stage .legend-positive")).to_have_text("+1: <b>no</b>")
     expect(app.page.locator("#skipped-rows")).to_have_text('Line 12: "age" is missing')
     app.settles_on()
     (left, right), (bottom, top) = app.input.window
@@ -118,11 +118,11 @@ def test_test_error_is_shown_beside_training_error_with_its_points(visit):
     app = visit().settles_on()
     app.press("Overlap")
     app.press("Test error")
-    expect(app.page.locator("#test-note")).to_contain_text("1,000 new ones")
+    expect(app.page.locator("#test-note")).to_contain_text("1,000 new points")
     assert sum(map(int, app.page.locator("#test-confusion th ~ td").all_inner_texts())) == 1000
     plain = app.settles_on().input.picture()
     app.page.get_by_label("Show test points").check()
-    expect(app.page.get_by_text("test point", exact=True)).to_be_visible()
+    expect(app.page.locator("#stage").get_by_text("test point", exact=True)).to_be_visible()
     assert app.input.picture() != plain
     app.choose("5-fold")
     expect(app.page.locator("#test-note")).to_contain_text("Each of 5 parts")
@@ -133,6 +133,7 @@ def test_the_heat_map_fills_in_can_be_cancelled_and_applies_a_cell(visit):
     scene = moons(30)
     app = visit(scene_document(scene["points"], scene["labels"], space="kernel")).settles_on()
     app.press("Test error")
+    app.choose("Search C and γ")
     held = []
     app.page.route(
         "**/api/v1/grid-search", lambda route: held.append(route) or len(held) > 3 or route.continue_()
@@ -156,11 +157,13 @@ def test_only_a_map_that_separates_the_points_is_offered(visit):
     app.settles_on("optimal")
 
 
-def test_on_a_phone_a_far_control_shows_a_copy_of_the_plot(visit):
+def test_on_a_phone_the_plot_stays_put_while_the_sheet_scrolls_and_changes(visit):
     app = visit(device=PHONE).settles_on()
-    kernel = app.page.get_by_role("radio", name="Kernel")
-    kernel.evaluate("node => node.scrollIntoView({ block: 'center' })")
-    before = kernel.bounding_box()["y"]
-    kernel.tap()
-    expect(app.page.locator("#peek")).to_contain_text("Margin")
-    assert kernel.bounding_box()["y"] == pytest.approx(before, abs=2)
+    before = app.input.surface.bounding_box()
+    app.page.get_by_role("radio", name="Kernel").tap()
+    app.type_into("cost", "1000")
+    app.press("Circle")
+    app.choose("Linear")
+    app.choose("Hard")
+    assert app.settles_on("not_separable").input.surface.bounding_box() == before
+    assert app.page.locator("#side").evaluate("side => side.scrollHeight > side.clientHeight")

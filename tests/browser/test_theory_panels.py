@@ -43,7 +43,6 @@ def test_the_handles_turn_and_shift_the_users_line_and_add_no_point(visit):
 def test_a_finger_moves_the_line_too(visit):
     app = opened(visit, "Beat the SVM", device=PHONE)
     app.type_into("setting-angle", "0")
-    app.page.evaluate("scrollTo(0, 0)")
     app.touch((centre(app.panel_settles().page.locator(".handle.shift")), app.input.pixel(-0.5, 0.5)))
     assert float(app.panel_settles().page.locator("#beat-own").inner_text()) == pytest.approx(0.5, abs=0.03)
 

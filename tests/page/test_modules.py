@@ -29,3 +29,18 @@ def test_the_linter_refuses_an_import_from_above_and_a_call_around_the_transport
     report = json.loads(subprocess.run(command, cwd=tmp_path, capture_output=True, check=False).stdout)
     found = [each["category"].rpartition("/")[2] for each in report["diagnostics"]]
     assert (found.count("noRestrictedImports"), found.count("noRestrictedGlobals")) == (len(folders),) * 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("linter", "name", "code", "faults"),
+    [
+        ("stylelint", "new.css", "a { color: light-dark(red, tan); text-wrap: balance; & b { top: 0 } }", 3),
+        ("eslint", "new.js", "requestIdleCallback(alert);", 1),
+    ],
+)
+def test_what_the_oldest_safari_lacks_is_refused(linter, name, code, faults):
+    program = ROOT / "node_modules/.bin" / linter
+    command = [program, "--stdin", "--stdin-filename", f"static/{name}"]
+    result = subprocess.run(command, input=code, cwd=ROOT, capture_output=True, text=True, check=False)
+    assert f"{faults} error" in result.stdout + result.stderr

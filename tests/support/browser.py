@@ -22,6 +22,12 @@ PHONE = {
 }
 
 
+def screen(width, height):
+    return {"viewport": {"width": width, "height": height}} | (
+        {"has_touch": True, "is_mobile": True} if min(width, height) < 500 else {}
+    )
+
+
 def chromium_path():
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
@@ -157,13 +163,38 @@ class Playground:
     def figure(self, name):
         return self.page.locator(f"#figure-{name}")
 
+    def reach(self, role, name):
+        """The control, after opening the menu or the tab that a person would have to open for it."""
+        control = self.page.get_by_role(role, name=name, exact=True)
+        if not control.count():
+            folded = self.page.locator(".menu, #controls")
+            self._reveal(folded.get_by_role(role, name=name, exact=True, include_hidden=True))
+        return control
+
+    def _reveal(self, controls):
+        opener = controls.evaluate_all(
+            """([control]) => {
+                if (!control || control.checkVisibility()) return null;
+                const menu = control.closest(".has-menu")?.querySelector("button");
+                const tabs = [...document.querySelectorAll("#tab-controls, #all-controls")];
+                const isPutAway = control.closest("#controls")?.checkVisibility() === false;
+                const button = menu ?? (isPutAway ? tabs.find((tab) => tab.checkVisibility()) : null);
+                button?.setAttribute("data-opener", "");
+                return button && "[data-opener]";
+            }"""
+        )
+        if opener:
+            self.page.locator(opener).click()
+            self.page.locator(opener).evaluate("button => button.removeAttribute('data-opener')")
+
     def choose(self, name):
-        self.page.get_by_role("radio", name=name, exact=True).check()
+        self.reach("radio", name).check()
 
     def press(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
+        self.reach("button", name).click()
 
     def type_into(self, field, text):
+        self._reveal(self.page.locator(f"#{field}"))
         self.page.locator(f"#{field}").fill(text)
         self.page.keyboard.press("Enter")
 

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 from urllib.parse import parse_qsl, urlsplit
 
@@ -10,6 +10,7 @@ from pydantic import AfterValidator, Field
 
 from app.api.fields import StrictModel
 from app.api.lessons.conditions import Condition
+from app.api.lessons.controls import checked, needed_for
 from app.api.lessons.typesetting import one_line, paragraphs
 from app.api.panels import PanelSettings
 from app.api.refusals import FieldError, validated
@@ -36,6 +37,7 @@ class _Header(StrictModel):
     task: Text
     done_when: list[str] = Field(min_length=1)
     done: Text = "Well done."
+    controls: list[str] | None = None
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ class Lesson:
     done_when: list[Condition]
     done: str
     scene: Scene
+    controls: list[str] = field(default_factory=list)
 
 
 def read_lesson(name: str, content: str) -> Lesson:
@@ -71,7 +74,8 @@ def read_lesson(name: str, content: str) -> Lesson:
     except ValueError as error:
         raise ValueError(f"done_when: {error}") from None
     text, task, done = paragraphs(parts[2]), one_line(header.task), one_line(header.done)
-    return Lesson(name, header.title, text, task, conditions, done, scene)
+    controls = needed_for(conditions, scene) if header.controls is None else checked(header.controls, scene)
+    return Lesson(name, header.title, text, task, conditions, done, scene, controls)
 
 
 def _scene(name: str, given: object) -> Scene:
@@ -91,5 +95,5 @@ def _scene(name: str, given: object) -> Scene:
         scene = read_link(query, {})
     else:
         raise ValueError('scene: must be a link from Share, words such as "dataset=moons", or a table')
-    settings = (scene.panel_settings or PanelSettings()) if scene.panel else None
+    settings = scene.panel_settings or (PanelSettings() if scene.panel else None)
     return scene.model_copy(update={"lesson": name, "panel_settings": settings})

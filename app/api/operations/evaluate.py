@@ -88,7 +88,9 @@ class GridReply(StrictModel):
     best: Cell | None = Field(description="Of equal errors, the smallest γ and then the smallest C.")
 
 
-def _parts(request: EvaluateRequest, sample: Sample) -> tuple[list[tuple[Sample, Sample]], Indices | None]:
+def trial_parts(
+    request: EvaluateRequest, sample: Sample
+) -> tuple[list[tuple[Sample, Sample]], Indices | None]:
     """Each training and test part, and the indices of the tested points."""
     if (request.test_method == "fresh") != (request.dataset is not None):
         reason = 'goes with the test_method "fresh", and only with it. Give both or neither.'
@@ -112,7 +114,7 @@ def evaluate(request: EvaluateRequest, deadline: Deadline) -> Json:
 
     Standardizing and an automatic γ are fitted on each training part alone.
     """
-    parts, indices = _parts(request, request.sample())
+    parts, indices = trial_parts(request, request.sample())
     classes = request.classes
     reply = blank(EvaluateReply) | {"classes": classes}
     try:
@@ -140,13 +142,17 @@ def evaluate(request: EvaluateRequest, deadline: Deadline) -> Json:
     }
 
 
+def refuse_without_gamma(request: ModelRequest) -> None:
+    if "gamma" not in KERNELS[request.kernel].parameters:
+        raise InputError("kernel", 'has no gamma to search over. Choose "rbf" or "poly".', "unsupported")
+
+
 def grid(request: GridRequest, deadline: Deadline) -> Json:
     """Cross-validated error over C and γ
 
     The whole grid shares one deadline. For a large scene, ask for a few cells at a time, and pass on `best`.
     """
-    if "gamma" not in KERNELS[request.kernel].parameters:
-        raise InputError("kernel", 'has no gamma to search over. Choose "rbf" or "poly".', "unsupported")
+    refuse_without_gamma(request)
     sample, costs, gammas = request.sample(), request.costs, request.gammas
     errors = grid_errors(
         request.model(), sample, folds_of(sample.signs, request.folds, request.seed), costs, gammas, deadline

@@ -32,6 +32,7 @@ class LessonReply(LessonEntry):
     done_when: list[ConditionReply] = Field(description="The task is done when all of these hold.")
     done: str
     scene: Scene
+    controls: list[str] = Field([], description="Those that the page shows beside the task.")
 
 
 def lessons(library: Library) -> list[Json]:

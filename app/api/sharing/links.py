@@ -33,7 +33,8 @@ SCENE_WORDS = ("s", "dataset", *_RECIPE_WORDS, *PARAMETERS, "lambda", "panel", "
 
 def write_link(scene: Scene, lessons: Mapping[str, Scene]) -> str:
     document = scene.document()
-    if (lesson := lessons.get(scene.lesson or "")) and lesson.document() == document:
+    lesson = lessons.get(scene.lesson or "")
+    if lesson and {"notation": "C"} | lesson.document() == {"notation": "C"} | document:
         return f"lesson={scene.lesson}"
     # An untouched generated set is only named, which keeps its link short enough for a QR code.
     own = {"points": list(map(list, scene.points)), "labels": scene.labels}
@@ -53,7 +54,7 @@ def read_link(query: str, lessons: Mapping[str, Scene]) -> Scene:
         lesson = _lesson(words["lesson"], lessons)
         document = document | {"lesson": lesson["lesson"]} if document else lesson
     if "dataset" in words or not ("s" in words or "lesson" in words):
-        document = {name: value for name, value in document.items() if name not in ("points", "labels")}
+        document = {key: value for key, value in document.items() if key not in ("points", "labels", "view")}
         document |= _dataset(words)
     if isinstance(stored_model := document.get("model", {}), dict):
         document["model"] = stored_model | _model(words)

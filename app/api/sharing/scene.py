@@ -3,15 +3,17 @@
 import re
 from typing import Annotated, Any, Literal, Self
 
+import numpy as np
 from pydantic import Field, ValidationError, model_validator
 
-from app.api.fields import Flag, OneOf, Points, StrictModel, parameter_fields
-from app.api.limits import MAX_POINTS
+from app.api.fields import Flag, OneOf, Points, StrictModel, as_array, parameter_fields
+from app.api.limits import MAX_COORDINATE, MAX_POINTS
 from app.api.panels import PANELS, PanelSettings
 from app.api.recipes import RecipeRequest
 from app.api.refusals import FieldError, validated
 from app.api.replies import Json
 from app.api.requests import NamesRequest, Rectangle
+from app.api.sharing.views import USUAL, fitted, usual_holds
 from app.data.files.saved_json import SCENE_FORMAT, SCENE_VERSION
 from app.svm.errors import InputError
 from app.svm.parameters import PARAMETERS
@@ -43,6 +45,13 @@ class SceneModel(parameter_fields(PARAMETERS, in_scene=True)):  # type: ignore[m
 class SceneView(Rectangle):
     stretch: Flag = False
 
+    @classmethod
+    def fitted_to(cls, points: Points) -> Self:
+        view, stretch = fitted(as_array(points))
+        # Near the largest coordinates, the room around the points is itself beyond the limit.
+        x1, x2 = np.clip([view.x1, view.x2], -MAX_COORDINATE, MAX_COORDINATE).tolist()
+        return cls(x1=x1, x2=x2, stretch=stretch)
+
 
 class Scene(StrictModel):
     format: Literal["svm-playground-scene"] = SCENE_FORMAT
@@ -50,14 +59,16 @@ class Scene(StrictModel):
     points: Points
     labels: Annotated[list[Literal[-1, 1]], Field(max_length=MAX_POINTS, fail_fast=True)]
     model: SceneModel = SceneModel()
-    view: SceneView = SceneView(x1=(-2.4, 2.4), x2=(-2.2, 2.2))
+    view: SceneView = Field(
+        default=SceneView(x1=USUAL.x1, x2=USUAL.x2),
+        description="What must be visible; by default, all the points.",
+    )
     names: NamesRequest = NamesRequest()
     recipe: RecipeRequest | None = None
-    panel: Annotated[str, OneOf(PANELS)] | None = Field(
-        default=None, description="The panel that is unfolded."
-    )
+    panel: Annotated[str, OneOf(PANELS)] | None = Field(default=None, description="The panel that is open.")
     panel_settings: PanelSettings | None = None
     lesson: str | None = Field(default=None, pattern=LESSON_NAME, description="The lesson that is open.")
+    notation: Literal["C", "lambda"] | None = Field(default=None, description="By default, the reader's own.")
 
     @model_validator(mode="after")
     def _has_a_label_for_each_point(self) -> Self:
@@ -65,10 +76,22 @@ class Scene(StrictModel):
             raise ValueError("needs as many labels as points")
         return self
 
+    @model_validator(mode="after")
+    def _is_fitted_without_a_view(self) -> Self:
+        if "view" not in self.model_fields_set:
+            object.__setattr__(self, "view", SceneView.fitted_to(self.points))
+        return self
+
     def document(self) -> Json:
         """With every default written out, so that changing one later cannot change a stored scene."""
         document = self.model_dump(by_alias=True, exclude_none=True)
         return document | ({"recipe": vars(self.recipe.recipe())} if self.recipe else {})
+
+    def shown_view(self) -> SceneView:
+        """The usual view was never zoomed, so its author saw every point, on a screen that widened it."""
+        is_too_small = self.view.as_view() == USUAL and not usual_holds(as_array(self.points))
+        fitted_view = SceneView.fitted_to(self.points).model_copy(update={"stretch": self.view.stretch})
+        return fitted_view if is_too_small else self.view
 
     def solve_fields(self) -> Json:
         """The points and the model as `/solve` takes them."""
@@ -133,6 +156,6 @@ def _tidied(fields: Json, depth: int = 1) -> Json:
 
 
 def _pass_over(document: Json, place: tuple[Any, ...], *, is_unknown: bool) -> None:
-    if is_unknown or {"panel", "panel_settings", "lesson", "stretch"} & set(place):
+    if is_unknown or {"panel", "panel_settings", "lesson", "notation", "stretch"} & set(place):
         *outer, name = place[:2]
         (document[outer[0]] if outer else document).pop(name, None)

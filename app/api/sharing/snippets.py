@@ -49,15 +49,16 @@ def snippets(addresses: Addresses, height: int) -> dict[str, dict[str, str]]:
     plain_link = f'<p><a href="{link}">Open in the {TITLE}</a></p>'
     standalone = iframe(frame, height, extra=' data-external="1"')
     slide = iframe(frame, height, source="data-src")
+    markdown_link = f"[Open in the {TITLE}]({addresses.link})"
+    # Jupyter Book drops a frame's height, but keeps its class and a div's style. Grids stretch it again.
+    book_frame = iframe(frame, height, extra=' class="grid"')
+    held_open = f'<div style="display: grid; min-height: {height}px">{book_frame}</div>'
     found = {
         "html": ("HTML", iframe(frame, height)),
         # Canvas resizes a frame that asks; Moodle may strip frames, and leave only the link.
         "lms": ("Canvas or Moodle", f"{iframe(addresses.frame('resize=1'), height)}\n{plain_link}"),
-        "quarto": ("Quarto", f"```{{=html}}\n{standalone}\n```"),
-        "mkdocs": (
-            "MkDocs or Jupyter Book",
-            f"{iframe(frame, height)}\n\n[Open in the {TITLE}]({addresses.link})",
-        ),
+        "quarto": ("Quarto", f"```{{=html}}\n{standalone}\n```\n\n{markdown_link}"),
+        "mkdocs": ("MkDocs or Jupyter Book", f"{held_open}\n\n{markdown_link}"),
         "reveal": ("reveal.js", f"<section>\n  {slide}\n</section>"),
         "jupyter": (
             "Jupyter notebook",

@@ -80,7 +80,18 @@ def _panel(
     rings = np.full(len(places), "", object)
     for standing, indices in answer.standings.items():
         rings[indices] = standing
-    return panel | {"marks": list(zip(frame.place(places).tolist(), problem.signs > 0, rings, strict=True))}
+    marks = list(zip(frame.place(places).tolist(), problem.signs > 0, rings, strict=True))
+    return panel | {"marks": marks, "stacks": _stacks(frame, places, problem.signs)}
+
+
+def _stacks(frame: Frame, places: Floats, signs: Floats) -> list[tuple[list[float], int, int]]:
+    """Each place that holds several points, with how many are positive and how many negative."""
+    distinct, which, counts = np.unique(places, axis=0, return_inverse=True, return_counts=True)
+    positives = np.bincount(which.ravel(), signs > 0).astype(int)
+    found = zip(
+        frame.place(distinct).tolist(), positives.tolist(), (counts - positives).tolist(), strict=True
+    )
+    return [stack for stack, count in zip(found, counts, strict=True) if count > 1]
 
 
 def _name(name: str | None, default: str) -> str:

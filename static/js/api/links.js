@@ -1,6 +1,7 @@
 /** Links, and scenes from outside. The API reads and judges them, so that each format exists once. */
 
 import { setupFromDocument, setupToDocument } from "../scene/document.js";
+import { asSeen } from "../scene/sight.js";
 import { asFailure, Failure, post } from "./client.js";
 
 const BUSY_TRIES = 6;
@@ -26,4 +27,10 @@ export async function openScene(given, tries = 1) {
 }
 
 /** @type {(state: State, options?: object) => Promise<any>} with further fields of the request */
-export const makeLink = (state, options) => post("links", { scene: setupToDocument(state), ...options });
+export function makeLink(state, options) {
+  const scene = {
+    ...setupToDocument({ ...state, scene: asSeen(state) }),
+    notation: state.preferences.notation,
+  };
+  return post("links", { scene, ...options });
+}

@@ -1,4 +1,4 @@
-/** A small chart with two axes. It has a fixed size in its own units, and the stylesheet scales it. */
+/** A chart with two axes. It takes the size that the stylesheet gives it, and draws itself again if that changes. */
 
 import { find } from "../dom.js";
 import { corners } from "../plot/geometry.js";
@@ -13,10 +13,13 @@ import { dots, lines, svg } from "./svg.js";
  * @property {number[]} [ticks]
  * @property {(value: number) => string} [format]
  * @property {string} [title]
+ * @property {[string, string]} [ends] what lies each way
+ * @typedef {{x: Axis, y: Axis, height?: number, summary: string, isSquare?: boolean}} Plan `summary` is for screen readers
  */
 
-const WIDTH = 320;
-const INSET = { left: 38, right: 12, top: 8, ticks: 18, title: 13 };
+/** In the chart's own units, which are pixels at the usual size of type. */
+const USUAL = { width: 320, height: 160 };
+const INSET = { left: 52, right: 14, top: 8, ticks: 20, title: 18 };
 
 /** @type {(axis: Axis, value: number) => number} from 0 at the axis's low end to 1 at its high end */
 function shareOf({ range, isLog }, value) {
@@ -38,52 +41,81 @@ export class Chart {
   #axes = { x: { range: [0, 1] }, y: { range: [0, 1] } };
   #box = { left: 0, top: 0, width: 1, height: 1 };
   #area = svg("svg");
+  #size = USUAL;
+  /** @type {(() => void)[]} everything drawn since the last start */
+  #steps = [];
 
   /** @param {string} id of an empty `svg` */
   constructor(id) {
     this.root = find(`#${id}`, SVGSVGElement);
+    new ResizeObserver(([{ contentRect }]) => {
+      const unit = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+      if (!contentRect.width || !this.root.classList.contains("fills")) return;
+      this.#size = { width: contentRect.width / unit, height: contentRect.height / unit };
+      for (const step of this.#steps) step();
+    }).observe(this.root);
+  }
+
+  /** @param {() => void} step */
+  #draw(step) {
+    this.#steps.push(step);
+    step();
   }
 
   /**
    * Clears it and draws the axes.
-   * @param {{x: Axis, y: Axis, height: number, summary: string, isSquare?: boolean}} plan `summary` is for screen readers
+   * @param {Plan} plan
    */
-  start({ x, y, height, summary, isSquare }) {
-    const hasRoomLeft = y.ticks?.length !== 0;
-    const across = isSquare ? height : WIDTH - (hasRoomLeft ? INSET.left : INSET.right) - INSET.right;
-    const left = isSquare ? (WIDTH - across) / 2 : WIDTH - INSET.right - across;
-    const [top, bottom] = [INSET.top, INSET.top + height];
+  start(plan) {
+    this.#steps = [];
+    this.#draw(() => this.#drawAxes(plan));
+    return this;
+  }
+
+  /** @param {Plan} plan */
+  #drawAxes({ x, y, height: wanted = USUAL.height, summary, isSquare }) {
+    const below = (x.ticks?.length === 0 ? 4 : INSET.ticks) + (x.title ? INSET.title : 0);
+    const total = this.root.classList.contains("fills") ? this.#size.height : INSET.top + wanted + below;
+    const room = [this.#size.width - INSET.left - INSET.right, total - INSET.top - below];
+    const [across, height] = isSquare ? [Math.min(...room), Math.min(...room)] : room;
+    const [left, top] = [INSET.left + (room[0] - across) / 2, INSET.top];
+    const bottom = top + height;
     this.#axes = { x, y };
     this.#box = { left, top, width: across, height };
-    const total = bottom + (x.ticks?.length === 0 ? 4 : INSET.ticks) + (x.title ? INSET.title : 0);
-    this.root.setAttribute("viewBox", `0 0 ${WIDTH} ${total}`);
+    this.root.setAttribute("viewBox", `0 0 ${this.#size.width} ${total}`);
     this.root.ariaLabel = summary;
     // A nested svg clips what is drawn in it.
     const clip = [left - 1, top - 1, across + 2, height + 2];
     const [x0, y0, width, depth] = clip;
     this.#area = svg("svg", { x: x0, y: y0, width, height: depth, viewBox: clip.join(" ") });
-    const [columns, rows] = [ticksOf(x, 7), ticksOf(y, Math.max(height / 32, 2))];
+    const [columns, rows] = [ticksOf(x, Math.max(across / 48, 2)), ticksOf(y, Math.max(height / 40, 2))];
     /** @type {(text: string, at: Pair, anchor: string) => SVGElement} */
     const tick = (text, at, anchor) => svg("text", { x: at[0], y: at[1], "text-anchor": anchor }, text);
     this.root.replaceChildren(
       svg("rect", { class: "frame", x: left, y: top, width: across, height }),
       ...columns.map((value) =>
-        tick((x.format ?? formatNumber)(value), [this.at(value, 1)[0], bottom + 13], "middle"),
+        tick((x.format ?? formatNumber)(value), [this.at(value, 1)[0], bottom + 15], "middle"),
       ),
       ...rows.map((value) =>
         tick((y.format ?? formatNumber)(value), [left - 5, this.at(1, value)[1] + 3.5], "end"),
       ),
-      tick(x.title ?? "", [left + across / 2, total - 3], "middle"),
+      svg("text", { class: "title", x: left + across / 2, y: bottom + below - 4 }, x.title ?? ""),
+      ...(x.ends && across > 260
+        ? [
+            tick(`← ${x.ends[0]}`, [left, bottom + below - 4], "start"),
+            tick(`${x.ends[1]} →`, [left + across, bottom + below - 4], "end"),
+          ]
+        : []),
       svg(
         "text",
-        { class: "upright", transform: `translate(${left - 30} ${top + height / 2}) rotate(-90)` },
+        { class: "title", transform: `translate(${left - 41} ${top + height / 2}) rotate(-90)` },
         y.title ?? "",
       ),
       this.#area,
     );
-    for (const value of columns) this.upright(value, value === 0 ? "axis" : "grid");
-    for (const value of rows) this.level(value, value === 0 ? "axis" : "grid");
-    return this;
+    for (const value of columns)
+      this.#trace([y.range.map((at) => [value, at])], value === 0 ? "axis" : "grid");
+    for (const value of rows) this.#trace([x.range.map((at) => [at, value])], value === 0 ? "axis" : "grid");
   }
 
   /** @type {(x: number, y: number) => Pair} in the chart's own units */
@@ -97,6 +129,11 @@ export class Chart {
    * @param {string} look class names from charts.css
    */
   paths(paths, look) {
+    this.#draw(() => this.#trace(paths, look));
+  }
+
+  /** @type {(paths: number[][][], look: string) => void} */
+  #trace(paths, look) {
     const placed = paths.map((path) => path.map(([x, y]) => this.at(x, y)));
     this.#area.append(lines(placed, look));
   }
@@ -140,12 +177,18 @@ export class Chart {
    * @param {(index: number) => Pair} placeOf
    */
   points(points, placeOf) {
-    const size = points.length > 300 ? 3 : 6;
+    const size = points.length > 300 ? 3 : 7;
     for (const sign of [-1, 1]) {
-      const places = points.flatMap((point, index) =>
-        point.sign === sign ? [this.at(...placeOf(index))] : [],
+      const places = points.flatMap((point, index) => (point.sign === sign ? [placeOf(index)] : []));
+      this.#draw(() =>
+        this.root.append(
+          dots(
+            places.map((place) => this.at(...place)),
+            sign,
+            size,
+          ),
+        ),
       );
-      this.root.append(dots(places, sign, size));
     }
   }
 
@@ -155,8 +198,10 @@ export class Chart {
    * @param {string} [look]
    */
   spot(place, look = "") {
-    const [cx, cy] = this.#inside(this.at(...place), 0);
-    this.root.append(svg("circle", { class: `spot ${look}`, cx, cy, r: 4 }));
+    this.#draw(() => {
+      const [cx, cy] = this.#inside(this.at(...place), 0);
+      this.root.append(svg("circle", { class: `spot ${look}`, cx, cy, r: look === "small" ? 3 : 4.5 }));
+    });
   }
 
   /**
@@ -165,12 +210,16 @@ export class Chart {
    * @param {Pair} [shift] in the chart's own units; its sign decides the side, unless there is no room
    */
   label(text, place, [dx, dy] = [5, -5]) {
-    const [x, y] = this.#inside(this.at(...place), 0);
-    const room = 5.6 * text.length + Math.abs(dx);
-    const { left, width } = this.#box;
-    const isRight = dx > 0 ? x + room <= left + width : x - room < left;
-    const at = { x: x + (isRight ? 1 : -1) * Math.abs(dx), y: this.#inside([x, y + dy], 8)[1] + 3.5 };
-    this.root.append(svg("text", { class: "label", ...at, "text-anchor": isRight ? "start" : "end" }, text));
+    this.#draw(() => {
+      const [x, y] = this.#inside(this.at(...place), 0);
+      const room = 6.8 * text.length + Math.abs(dx);
+      const { left, width } = this.#box;
+      const isRight = dx > 0 ? x + room <= left + width : x - room < left;
+      const at = { x: x + (isRight ? 1 : -1) * Math.abs(dx), y: this.#inside([x, y + dy], 8)[1] + 3.5 };
+      this.root.append(
+        svg("text", { class: "label", ...at, "text-anchor": isRight ? "start" : "end" }, text),
+      );
+    });
   }
 
   /**
@@ -183,7 +232,7 @@ export class Chart {
     /** @param {PointerEvent} event */
     const choose = (event) => {
       const bounds = root.getBoundingClientRect();
-      const at = ((event.clientX - bounds.left) / bounds.width) * WIDTH;
+      const at = ((event.clientX - bounds.left) / bounds.width) * this.#size.width;
       const share = Math.min(Math.max((at - this.#box.left) / this.#box.width, 0), 1);
       const [low, high] = this.#axes.x.range;
       onChoose(this.#axes.x.isLog ? low * (high / low) ** share : low + share * (high - low), step);

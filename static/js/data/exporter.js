@@ -3,18 +3,21 @@
 import { asFailure, Failure, send } from "../api/client.js";
 import { sceneFields } from "../api/fields.js";
 import { Latest } from "../api/latest.js";
-import { buttonById, byId, element, find, radioGroup, setText, show } from "../dom.js";
+import { buttonById, byId, find, radioGroup, setText, show } from "../dom.js";
 import { toDocument } from "../scene/document.js";
 import { hasBothClasses } from "../scene/scene.js";
+import { asSeen } from "../scene/sight.js";
 import { copyFrom } from "../ui/clipboard.js";
+import { download, mountDownloads } from "./download.js";
 
-const PNG_SCALE = 2;
+const PNG_SIZE = /** @type {const} */ ([2560, 1440]);
 
 /**
  * @param {State} state
  * @param {string} form
  */
-function exported({ scene, result }, form) {
+function exported(state, form) {
+  const [scene, { result }] = [asSeen(state), state];
   const { stretch = false, ...view } = scene.view;
   const isCurrent = result?.scene.points === scene.points;
   const body = {
@@ -27,17 +30,10 @@ function exported({ scene, result }, form) {
   return send(`export/${form}`, JSON.stringify(body));
 }
 
-/** @type {(name: string, content: Blob) => void} */
-function download(name, content) {
-  const href = URL.createObjectURL(content);
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
 /** @param {HTMLImageElement} figure */
 async function asPng(figure) {
   await figure.decode();
-  const canvas = new OffscreenCanvas(figure.naturalWidth * PNG_SCALE, figure.naturalHeight * PNG_SCALE);
+  const canvas = new OffscreenCanvas(...PNG_SIZE);
   canvas.getContext("2d")?.drawImage(figure, 0, 0, canvas.width, canvas.height);
   return canvas.convertToBlob({ type: "image/png" });
 }
@@ -54,6 +50,7 @@ export function mountExporter(store) {
     figure: /** @type {Promise<Blob> | null} */ (null),
   });
   const latest = new Latest();
+  mountDownloads(report);
 
   const showCode = async () => {
     code.value = "";
@@ -94,7 +91,7 @@ export function mountExporter(store) {
     "svm-points.csv": async () =>
       new Blob(["\ufeff", await exported(store.state, "csv")], { type: "text/csv" }),
     "svm-scene.json": async () =>
-      new Blob([JSON.stringify(toDocument(store.state.scene))], { type: "application/json" }),
+      new Blob([JSON.stringify(toDocument(asSeen(store.state)))], { type: "application/json" }),
   };
   for (const [name, make] of Object.entries(files)) {
     find(`[data-file="${name}"]`, HTMLButtonElement).addEventListener("click", () =>

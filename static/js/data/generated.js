@@ -5,6 +5,7 @@ import { Latest } from "../api/latest.js";
 import { config } from "../config.js";
 import { buttonById, byId, show } from "../dom.js";
 import { DEFAULT_VIEW, pointsFrom } from "../scene/scene.js";
+import { showsAll, withAllInSight } from "../scene/sight.js";
 import { slider } from "../ui/slider.js";
 
 /** @type {(store: Store, recipe: Recipe, step?: unknown) => void} */
@@ -22,7 +23,14 @@ export function mountGenerated(store) {
       store.set({ wanted: null });
       if (reply instanceof Failure) return store.notify(`The data set could not be loaded. ${reply.message}`);
       const view = before.recipe?.name === recipe.name && step ? store.state.scene.view : DEFAULT_VIEW;
-      store.edit({ points: pointsFrom(reply.points, reply.labels), recipe, names: {}, view }, step);
+      const scene = {
+        ...store.state.scene,
+        points: pointsFrom(reply.points, reply.labels),
+        recipe,
+        names: {},
+        view,
+      };
+      store.edit(view === DEFAULT_VIEW || showsAll(before) ? withAllInSight(scene) : scene, step);
     },
   );
   const newest = () => store.state.wanted?.recipe ?? store.state.scene.recipe;

@@ -2,7 +2,7 @@
 
 import { asFailure, Failure } from "../api/client.js";
 import { Latest } from "../api/latest.js";
-import { openScene } from "../api/links.js";
+import { makeLink, openScene } from "../api/links.js";
 import { config } from "../config.js";
 import { isSameProblem } from "../scene/scene.js";
 
@@ -20,6 +20,17 @@ export async function linkedSetup() {
   return found instanceof Failure ? { problem: found.message } : { setup: found };
 }
 
+const latestLink = new Latest();
+
+/**
+ * For a tab with no storage, such as one that a sandbox opened: its address holds the scene over a reload.
+ * @param {State} state
+ */
+export async function keepInAddress(state) {
+  const { link } = await latestLink.only(makeLink(state));
+  if (link) history.replaceState(history.state, "", `${location.pathname}#${link.split(/[?#]/)[1]}`);
+}
+
 /**
  * On the full page: follows a new fragment, and takes the link out of the address once it is out of date,
  * so that a reload keeps the edits.
@@ -27,22 +38,31 @@ export async function linkedSetup() {
  */
 export function followAddress(store) {
   // The store has by now been given the link's scene, if there is one.
-  const [linked, latest] = [store.part("address", { scene: store.state.scene }), new Latest()];
+  const asItIs = ({ scene, panel, panelSettings } = store.state) => ({ scene, panel, panelSettings });
+  const [linked, latest] = [store.part("address", asItIs()), new Latest()];
+  let isOpening = false;
   addEventListener("hashchange", async () => {
     const query = linkInAddress();
     if (!query) return;
     const setup = await latest.only(openScene(query));
     if (setup instanceof Failure) return store.notify(setup.message);
-    linked.set({ scene: setup.scene });
+    isOpening = true;
     store.open(setup);
+    linked.set(asItIs());
+    isOpening = false;
   });
   store.watch(
-    (state) => [state.scene],
-    ({ scene }) => {
+    (state) => [state.scene, state.panel, state.panelSettings],
+    ({ scene, panel, panelSettings }) => {
+      if (isOpening) return;
       const given = linked.value.scene;
       const isAsLinked =
-        isSameProblem(scene, given) && scene.view === given.view && scene.lesson === given.lesson;
-      if (!isAsLinked && linkInAddress()) history.replaceState(null, "", location.pathname);
+        isSameProblem(scene, given) &&
+        scene.view === given.view &&
+        scene.lesson === given.lesson &&
+        panel === linked.value.panel &&
+        panelSettings === linked.value.panelSettings;
+      if (!isAsLinked && linkInAddress()) history.replaceState(history.state, "", location.pathname);
     },
   );
 }

@@ -10,11 +10,13 @@ import { mountInputPlot } from "../plot/input-plot.js";
 import { mountSpaceView } from "../space/space-view.js";
 import { mountAnnouncer } from "../ui/announcer.js";
 import { mountAppearance } from "../ui/appearance.js";
-import { mountFolds } from "../ui/folds.js";
 import { mountInspector } from "../ui/inspector.js";
+import { mountLayout } from "../ui/layout.js";
 import { mountLegend } from "../ui/legend.js";
+import { mountMenus } from "../ui/menus.js";
 import { mountModelControls } from "../ui/model-controls.js";
 import { mountReadout } from "../ui/readout.js";
+import { mountTabs } from "../ui/tabs.js";
 import { mountToolbar } from "../ui/toolbar.js";
 
 /** @type {{mount: (store: Store) => void}[]} */
@@ -24,6 +26,8 @@ const panels = await Promise.all(Object.keys(config.panels).map((name) => import
 export function mountCore(store) {
   const solver = mountSolver(store);
   mountAppearance(store);
+  mountLayout(store);
+  mountMenus();
   mountLegend(store);
   mountInputPlot(store);
   mountFeaturePlot(store);
@@ -35,7 +39,7 @@ export function mountCore(store) {
   mountGenerated(store);
   mountMapFinder(store);
   mountAnnouncer(store);
-  mountLesson(store);
-  mountFolds(store);
+  mountTabs(store);
   for (const panel of panels) panel.mount(store);
+  mountLesson(store);
 }

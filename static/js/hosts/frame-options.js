@@ -2,10 +2,12 @@
 
 const words = new URLSearchParams(location.search);
 const theme = words.get("theme");
+const controls = (words.get("controls") ?? "tools,space,margin,numbers").split(",");
 
 export const frameOptions = {
   canEdit: !["0", "false"].includes(words.get("edit") ?? ""),
-  controls: (words.get("controls") ?? "tools,space,margin,numbers").split(","),
+  controls,
+  hasControls: ["data", "space", "margin"].some((name) => controls.includes(name)),
   /** @type {"light" | "dark" | "system"} */
   theme: theme === "light" || theme === "dark" ? theme : "system",
   asksCanvasToResize: words.get("resize") === "1",

@@ -25,11 +25,11 @@ export function mountFrame(store) {
   const latest = new Latest();
   let timer = 0;
   store.watch(
-    (state) => [state.scene, state.panelSettings],
+    (state) => [state.scene, state.panel, state.panelSettings],
     (state) => {
       clearTimeout(timer);
       latest.drop();
-      if (state.scene === scene && state.panelSettings === panelSettings) return;
+      if (state.scene === scene && state.panel === panel && state.panelSettings === panelSettings) return;
       timer = setTimeout(async () => {
         open.href = (await latest.only(makeLink(state))).link ?? open.href;
       }, REST_MS);

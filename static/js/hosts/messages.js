@@ -10,9 +10,9 @@ import { linkInAddress } from "./address.js";
 import { frameOptions } from "./frame-options.js";
 
 /** The height of plot that the frame asks for, as a share of its width and at its limits. */
-const PLOT = { share: 0.5, least: 300, most: 460 };
-/** A lesson or a panel stands under the plot in a frame narrower than this, and then needs this height. */
-const ASIDE = { beside: 640, height: 280 };
+const PLOT = { share: 0.5, least: 340, most: 460 };
+/** Of the tools, the legend and the numbers; and in a narrow frame, of the sheet beneath them. */
+const BESIDES = { beside: 140, strip: 60, narrow: 100, sheet: 260, narrowWidth: 640 };
 
 /**
  * Any site may embed the frame, and nothing here is secret, so the host's origin does not matter.
@@ -71,18 +71,19 @@ export function mountMessages(store, frame) {
 /** The layout fits any height. This is the one that suits the frame's width and controls. */
 function reportHeight() {
   let reported = 0;
-  const stage = byId("stage");
   const observer = new ResizeObserver(() => {
     const plot = Math.min(Math.max(PLOT.share * innerWidth, PLOT.least), PLOT.most);
-    const parts = [...document.querySelectorAll(".controls, .toolbar, .stage-foot, .frame-foot")];
-    const aside = byId("aside").offsetHeight && innerWidth < ASIDE.beside ? ASIDE.height : 0;
-    const height = Math.round(
-      parts.reduce((sum, part) => sum + part.getBoundingClientRect().height, plot + aside + 64),
-    );
+    const sheet =
+      document.querySelector("#tabs .tab:not([hidden])") || frameOptions.hasControls ? BESIDES.sheet : 0;
+    const rest =
+      innerWidth < BESIDES.narrowWidth
+        ? BESIDES.narrow + sheet
+        : BESIDES.beside + (frameOptions.hasControls ? BESIDES.strip : 0);
+    const height = Math.round(plot + rest);
     if (Math.abs(height - reported) < 8) return;
     reported = height;
     tellHost({ type: "svm:height", height });
     if (frameOptions.asksCanvasToResize) tellHost({ subject: "lti.frameResize", height });
   });
-  observer.observe(stage);
+  observer.observe(byId("stage"));
 }

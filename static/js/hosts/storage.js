@@ -3,20 +3,41 @@
 import { config } from "../config.js";
 import { openingSetup, setupFromDocument, setupToDocument, toDocument } from "../scene/document.js";
 import { isSameProblem } from "../scene/scene.js";
+import { keepInAddress, linkInAddress } from "./address.js";
+import { forget, parsed, read, write } from "./areas.js";
 
-const SCENE_KEY = "svm-playground.scene";
+export const SCENE_KEY = "svm-playground.scene";
 const BEFORE_LESSONS_KEY = "svm-playground.scene-before-lessons";
+const LAST_ENTRY_KEY = "svm-playground.last-entry";
 const UNREADABLE_KEY = "svm-playground.unreadable-scene";
 const PREFERENCES_KEY = "svm-playground.preferences";
+const PRESENTING_KEY = "svm-playground.presenting";
 const QUIET_MS = 300;
+/** Of a tab's history entries, this many keep their scene. */
+const KEPT_ENTRIES = 8;
+
+/** @param {number} entry */
+const keyOfEntry = (entry) => `${SCENE_KEY}-of-entry-${entry}`;
+
+/** The number of the history entry that the tab is at. A new one gets the next. */
+function currentEntry() {
+  if (history.state?.entry) return history.state.entry;
+  const entry = Number(read("sessionStorage", LAST_ENTRY_KEY)) + 1;
+  write("sessionStorage", LAST_ENTRY_KEY, String(entry));
+  forget("sessionStorage", keyOfEntry(entry - KEPT_ENTRIES));
+  history.replaceState({ entry }, "");
+  return entry;
+}
 
 /**
- * A reload gets this tab's own scene. A new tab gets the one edited last, which is never a lesson's.
+ * Back and a reload get the scene that was left there. A new tab gets the one edited last, which is never a lesson's.
  * @param {string} [ownKey] where this tab keeps it
  * @returns {Setup & {problem?: string}}
  */
-export function loadSetup(ownKey = SCENE_KEY) {
-  const text = read("sessionStorage", ownKey) ?? read("localStorage", SCENE_KEY);
+export function loadSetup(ownKey = keyOfEntry(currentEntry())) {
+  const latestKey = ownKey === BEFORE_LESSONS_KEY ? ownKey : SCENE_KEY;
+  const inTab = read("sessionStorage", ownKey) ?? read("sessionStorage", latestKey);
+  const text = inTab ?? read("localStorage", SCENE_KEY);
   if (text === null) return openingSetup();
   const stored = parsed(text);
   const fault = faultOf(stored);
@@ -32,7 +53,7 @@ export const loadOwnScene = ({ scene }) => (scene.lesson ? loadSetup(BEFORE_LESS
  * The page wrote it, but perhaps in a later release, or on a server with other kernels.
  * @param {any} stored
  */
-function faultOf(stored) {
+export function faultOf(stored) {
   if (stored?.format !== config.scene.format) return "it is damaged";
   if (stored.version !== config.scene.version) return "it comes from a newer version of the playground";
   const { points, labels, view = config.scene.view, model } = stored;
@@ -59,7 +80,8 @@ export function loadPreferences() {
   const stored = parsed(read("localStorage", PREFERENCES_KEY) ?? "null");
   return {
     theme: stored?.theme === "light" || stored?.theme === "dark" ? stored.theme : "system",
-    projector: stored?.projector === true,
+    // Presenting belongs to one tab. The shared flag is the projector mode of a release.
+    projector: parsed(read("sessionStorage", PRESENTING_KEY) ?? "null") ?? stored?.projector === true,
     snap: stored?.snap === true,
     notation: stored?.notation === "lambda" ? "lambda" : "C",
     finished: Array.isArray(stored?.finished) ? stored.finished : [],
@@ -70,12 +92,18 @@ export function loadPreferences() {
 export function keepSaved(store) {
   /** Only the user's edits go to the storage that tabs share: not a link, a zoom or a return from a lesson. */
   let unedited = store.state.ownScene;
-  let [saved, timer] = [store.state, 0];
-  const save = () => {
+  let [saved, timer, entry] = [store.state, 0, currentEntry()];
+  const left = read("sessionStorage", keyOfEntry(entry));
+  if (left) write("sessionStorage", SCENE_KEY, left);
+  /** @param {Event} [event] */
+  const save = (event) => {
+    const text = JSON.stringify(setupToDocument(store.state));
+    const isStored = write("sessionStorage", keyOfEntry(entry), text);
     const { scene, ownScene: own, panel, panelSettings } = store.state;
     if (scene === saved.scene && panel === saved.panel && panelSettings === saved.panelSettings) return;
     saved = store.state;
-    write("sessionStorage", SCENE_KEY, JSON.stringify(setupToDocument(saved)));
+    if (!isStored && event?.type !== "popstate") keepInAddress(saved);
+    write("sessionStorage", SCENE_KEY, text);
     if (scene.lesson) write("sessionStorage", BEFORE_LESSONS_KEY, JSON.stringify(toDocument(own)));
     if (isSameProblem(own, unedited)) return;
     write("localStorage", SCENE_KEY, JSON.stringify(toDocument(own)));
@@ -94,40 +122,36 @@ export function keepSaved(store) {
       if (!scene.lesson) unedited = scene;
     },
   );
+  // Back and Forward within one page, such as over a link's fragment.
+  addEventListener("popstate", (event) => {
+    save(event);
+    entry = currentEntry();
+    if (!linkInAddress() && read("sessionStorage", keyOfEntry(entry))) store.open(loadSetup());
+  });
   addEventListener("pagehide", save);
   document.addEventListener("visibilitychange", save);
-  store.watch(
-    (state) => [state.preferences],
-    (state) => write("localStorage", PREFERENCES_KEY, JSON.stringify(state.preferences)),
-  );
-}
-
-/** @param {string} text */
-function parsed(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
+  keepPreferences(store);
 }
 
 /**
- * @param {"localStorage" | "sessionStorage"} area
- * @param {string} key
+ * Only what changes here is written, which spares another tab's choices, and leaves out a link's notation.
+ * @param {Store} store
  */
-function read(area, key) {
-  try {
-    return window[area].getItem(key);
-  } catch {
-    return null; // Sandboxed frames and some private windows have no storage.
-  }
-}
-
-/** @type {(area: "localStorage" | "sessionStorage", key: string, text: string) => void} */
-function write(area, key, text) {
-  try {
-    window[area].setItem(key, text);
-  } catch {
-    // Storage is absent or full. The scene on the page is unaffected.
-  }
+function keepPreferences(store) {
+  let before = store.state.preferences;
+  store.watch(
+    (state) => [state.preferences],
+    ({ preferences }) => {
+      const changes = Object.entries(preferences).filter(
+        ([name, value]) => value !== Reflect.get(before, name),
+      );
+      before = preferences;
+      if (!changes.length) return;
+      const stored = loadPreferences();
+      const finished = [...new Set([...stored.finished, ...preferences.finished])];
+      const shared = { ...stored, ...Object.fromEntries(changes), finished, projector: false };
+      write("localStorage", PREFERENCES_KEY, JSON.stringify(shared));
+      write("sessionStorage", PRESENTING_KEY, String(preferences.projector));
+    },
+  );
 }

@@ -5,6 +5,9 @@ import { Latest } from "../api/latest.js";
 import { config } from "../config.js";
 import { byId, setText, show } from "../dom.js";
 import { setupFromDocument } from "../scene/document.js";
+import { hasSheet } from "../ui/arrangement.js";
+import { unfold } from "../ui/folds.js";
+import { borrowControls } from "./borrowed.js";
 import { allHold, factsOf, progress } from "./facts.js";
 import { lessonNamed } from "./library.js";
 
@@ -65,8 +68,6 @@ export function mountLesson(store) {
     setText(byId("lesson-title"), found.title);
     setMarkup("lesson-text", found.text);
     setText(byId("lesson-progress"), "");
-    const namesSpace = found.done_when.some(({ fact }) => ["feature_map", "kernel"].includes(fact));
-    card.dataset.usesSpace = String(namesSpace || scene.model.space === "kernel");
     // Undo and scene files bring back a lesson without the panel that its task needs.
     const { panel, panelSettings } = setupFromDocument(found.scene);
     if (panel && !keepsPanel && store.state.panel !== panel) store.set({ panel, panelSettings });
@@ -75,5 +76,22 @@ export function mountLesson(store) {
 
   store.watch((state) => [state.scene.lesson, state.openings], load);
   store.watch(() => [open.value], mark);
+  borrowControls(store, () => open.value.lesson?.controls);
+
+  const ownPanel = () => open.value.lesson?.scene.panel;
+  byId("lesson-panel").addEventListener("click", () => unfold(store, ownPanel()));
+  byId("all-controls").addEventListener("click", () => {
+    store.set({ showsAllControls: !store.state.showsAllControls });
+    if (store.state.showsAllControls) byId("all-controls").scrollIntoView({ block: "start" });
+  });
+  store.watch(
+    (state) => [ownPanel(), state.panel, hasSheet(state), state.showsAllControls],
+    (state) => {
+      const [title, isOpen] = [config.panels[ownPanel()]?.title, state.panel === ownPanel()];
+      show(byId("lesson-panel"), title && (hasSheet(state) || !isOpen));
+      setText(byId("lesson-panel"), isOpen ? "See the chart" : `The task needs ${title}. Open it`);
+      byId("all-controls").ariaExpanded = String(state.showsAllControls);
+    },
+  );
   store.watch((state) => [open.value, state.scene, state.result, state.findings], check);
 }

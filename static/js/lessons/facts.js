@@ -46,7 +46,7 @@ export function allHold(conditions, facts) {
 }
 
 /**
- * The numbers that a task is about, as they stand. On a phone their own place may be off the screen.
+ * The numbers that a task is about, as they stand.
  * @param {Condition[]} conditions
  * @param {Record<string, unknown>} facts
  * @returns {string | null} null while one of them is being measured
@@ -56,7 +56,7 @@ export function progress(conditions, facts) {
   const parts = names.map((name) => {
     const [{ title, isShare }, value] = [config.facts[name], facts[name]];
     if (typeof value !== "number") return null;
-    return `${title}: ${isShare ? formatPercent(value) : formatNumber(value)}`;
+    return `${title}:\u00a0${isShare ? formatPercent(value) : formatNumber(value)}`;
   });
-  return parts.includes(null) ? null : parts.map((part) => part?.replaceAll(" ", "\u00a0")).join(", ");
+  return parts.includes(null) ? null : parts.join(", ");
 }

@@ -4,7 +4,7 @@ import { get } from "../api/client.js";
 
 /**
  * @import {Condition} from "./facts.js"
- * @typedef {{name: string, title: string, text: string, task: string, done: string, done_when: Condition[], scene: any}} Lesson
+ * @typedef {{name: string, title: string, text: string, task: string, done: string, done_when: Condition[], controls: string[], scene: any}} Lesson
  */
 
 /** @type {Map<string, Lesson>} */

@@ -7,7 +7,7 @@ import { buttonById, byId, find, setText, show } from "../dom.js";
 import { setupFromDocument } from "../scene/document.js";
 import { lessonNamed } from "./library.js";
 
-/** @param {Store} store */
+/** @type {(store: Store) => (step: number) => void} gives the way to the lessons before and after */
 export function mountLessonMenu(store) {
   const dialog = find("#lessons", HTMLDialogElement);
   const entries = [...byId("lesson-list").querySelectorAll("button")];
@@ -18,7 +18,6 @@ export function mountLessonMenu(store) {
     const lesson = await latest.only(lessonNamed(name));
     if (lesson instanceof Failure) return store.notify(`The lesson could not be opened. ${lesson.message}`);
     store.open(setupFromDocument(lesson.scene));
-    scrollTo(0, 0);
     requestAnimationFrame(() => byId("lesson-title").focus({ preventScroll: true }));
   };
   /** @param {number} step */
@@ -50,4 +49,5 @@ export function mountLessonMenu(store) {
       }
     },
   );
+  return (step) => neighbour(step) && start(neighbour(step));
 }

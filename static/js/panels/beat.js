@@ -8,6 +8,7 @@ import { roundStep, roundTo } from "../plot/ticks.js";
 import { changeModel } from "../scene/edits.js";
 import { COORDINATE_RANGE } from "../scene/scene.js";
 import { formatCount, formatNumber } from "../text/numbers.js";
+import { chartChoice } from "../ui/chart-choice.js";
 import { settingBox, settingSlider } from "../ui/panel-controls.js";
 import { slider } from "../ui/slider.js";
 import { BeatCharts } from "./beat/charts.js";
@@ -42,6 +43,7 @@ function verdict({ status, message, svm, line }) {
 /** @param {Store} store */
 export function mount(store) {
   const charts = new BeatCharts(store);
+  chartChoice(store, "beat");
   settingSlider(store, "angle", { min: 0, max: 360 });
   settingBox(store, "show_svm");
   settingBox(store, "show_fan");

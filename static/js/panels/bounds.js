@@ -1,11 +1,12 @@
 /** Generalization: the margins, the bounds that follow from them, and the test error that they bound. */
 
 import { sceneFields } from "../api/fields.js";
-import { asking, follow } from "../api/follow.js";
+import { asking, follow, missingClass } from "../api/follow.js";
 import { config } from "../config.js";
 import { drawRecipe } from "../data/generated.js";
 import { buttonById, byId, element, setText, show } from "../dom.js";
 import { TEST_METHODS } from "../text/words.js";
+import { chartChoice } from "../ui/chart-choice.js";
 import { renderPanel } from "../ui/folds.js";
 import { settingSlider } from "../ui/panel-controls.js";
 import { drawBars } from "./bounds/bars.js";
@@ -81,9 +82,23 @@ export function mount(store) {
     },
     findings: ({ bounds }) => ({ margin_bound: atTheta(bounds)?.l2.value }),
   });
+  const chart = chartChoice(
+    store,
+    "bounds",
+    (name) => name !== "noise" || measured.value.reply?.rademacher?.radius_bound,
+  );
+  store.watch(
+    (state) => [chart(state)],
+    (state) =>
+      byId("setting-theta-control").classList.toggle(
+        "is-idle",
+        ["noise", "norms"].includes(chart(state) ?? ""),
+      ),
+  );
   const curve = follow(store, {
     panel: "bounds",
     id: "curve",
+    obstacle: (state) => (chart(state) === "growth" ? missingClass(state) : "Measuring…"),
     // A generator's curve is the same whichever of its samples is on the plot.
     inputs: (state) => {
       const { recipe, points, model } = state.scene;

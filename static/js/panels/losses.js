@@ -8,6 +8,7 @@ import { byId, setText, show } from "../dom.js";
 import { PARAMETER_RANGE } from "../scene/scene.js";
 import { visibleWindow } from "../scene/view.js";
 import { formatNumber, formatScore } from "../text/numbers.js";
+import { chartChoice } from "../ui/chart-choice.js";
 import { settingBox, settingRadios, settingSlider } from "../ui/panel-controls.js";
 import { LossCharts } from "./losses/charts.js";
 import { fitsOverlay } from "./losses/overlay.js";
@@ -81,7 +82,7 @@ export function mount(store) {
     (state) => show(byId("setting-lambda-control"), state.panelSettings.penalty !== "none"),
   );
 
-  follow(store, {
+  const measured = follow(store, {
     panel: "losses",
     isLive: true,
     inputs: ({ scene, plotSize, panelSettings }) => [
@@ -89,7 +90,7 @@ export function mount(store) {
       spaceKey(scene.model),
       scene.view,
       plotSize,
-      panelSettings,
+      ...[panelSettings.loss, panelSettings.penalty, panelSettings.lambda, panelSettings.all_losses],
     ],
     obstacle: (state) =>
       state.scene.model.space === "kernel" && state.panelSettings.penalty !== "l2"
@@ -115,4 +116,5 @@ export function mount(store) {
       weighted_points: fit.point_weights.filter(Boolean).length,
     }),
   });
+  chartChoice(store, "losses", (name) => name !== "ball" || measured.value.reply?.[0].landscape);
 }

@@ -9,12 +9,13 @@ import { PARAMETER_RANGE } from "../scene/scene.js";
 import { extent } from "../scene/view.js";
 import { formatCount, formatNumber, formatPercent } from "../text/numbers.js";
 import { TEST_METHODS } from "../text/words.js";
+import { chartChoice } from "../ui/chart-choice.js";
 import { renderPanel } from "../ui/folds.js";
 import { logStop, slider } from "../ui/slider.js";
 
 /**
  * @typedef {Record<"C" | "support_vector_count" | "norm_term" | "slack_term" | "training_error", number> & Record<"margin" | "test_error", number | null>} Step
- * @typedef {{fields: (keyof Step)[], format: (value: number) => string, tick?: (value: number) => string, isLog?: boolean}} Plan
+ * @typedef {{fields: (keyof Step)[], format: (value: number) => string, tick?: (value: number) => string, isLog?: boolean, title: string}} Plan
  */
 
 /** The slider's own stops, so that each of its values is on the path. A large scene gets every other one. */
@@ -23,11 +24,17 @@ const FINE_POINTS = 500;
 
 /** @type {Record<string, Plan>} */
 const CHARTS = {
-  margin: { fields: ["margin"], format: formatNumber, isLog: true },
-  support: { fields: ["support_vector_count"], format: formatCount },
-  terms: { fields: ["norm_term", "slack_term"], format: formatNumber, isLog: true },
+  margin: { fields: ["margin"], title: "margin", format: formatNumber, isLog: true },
+  support: { fields: ["support_vector_count"], title: "support vectors", format: formatCount },
+  terms: {
+    fields: ["norm_term", "slack_term"],
+    title: "size of each term",
+    format: formatNumber,
+    isLog: true,
+  },
   errors: {
     fields: ["test_error", "training_error"],
+    title: "share misclassified",
     format: formatPercent,
     tick: (share) => `${formatNumber(100 * share)}%`,
   },
@@ -45,10 +52,10 @@ function rangeOf(values, isLog) {
 export function mount(store) {
   /** @type {(C: number, step?: unknown) => void} */
   const choose = (C, step) => changeModel(store, { mode: "soft", C }, step);
+  chartChoice(store, "path");
   const setCost = slider("path-cost", PARAMETER_RANGE, choose);
   const charts = Object.entries(CHARTS).map(([name, plan]) => ({
     ...plan,
-    name,
     chart: new Chart(`path-${name}`).scrub((C, step) =>
       choose(logStop(Math.round(10 * Math.log10(C))), step),
     ),
@@ -60,13 +67,12 @@ export function mount(store) {
     const steps = measured.value.reply?.steps ?? [];
     const here = mode === "soft" ? steps.find((step) => step.C === C) : undefined;
     setCost(C);
-    for (const { name, chart, fields, format, tick, isLog } of charts) {
+    for (const { chart, fields, format, tick, isLog, title } of charts) {
       const series = fields.map((field) =>
         steps.map((step) => [step.C, isLog ? step[field] || null : step[field]]),
       );
-      const isLast = name === charts.at(-1)?.name;
       chart.start({
-        x: { range: extent(COSTS), isLog: true, ...(isLast ? { title: "C" } : { ticks: [] }) },
+        x: { range: extent(COSTS), isLog: true, title: "C", ends: ["wider margin", "fewer violations"] },
         y: {
           range: rangeOf(
             series.flat().map(([, value]) => value ?? 0),
@@ -74,8 +80,8 @@ export function mount(store) {
           ),
           isLog,
           format: tick,
+          title,
         },
-        height: 72,
         summary: `${fields.join(" and ").replaceAll("_", " ")} against C`,
       });
       if (mode === "soft") chart.upright(C, "cursor");
@@ -98,7 +104,8 @@ export function mount(store) {
     })),
     present(reply) {
       if (!reply.steps.length) return reply.message;
-      setText(byId("path-note"), `${TEST_METHODS[reply.test_method]} ${reply.message}`);
+      setText(byId("path-method"), TEST_METHODS[reply.test_method]);
+      setText(byId("path-note"), reply.message);
     },
   });
   renderPanel(store, "path", (state) => [state.scene.model, measured.value], draw);

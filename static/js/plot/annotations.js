@@ -83,7 +83,7 @@ export function drawMeasures(pen, viewport, line, boundary, marks) {
   const { scale, colours, mathFont } = pen.look;
   const [low, high] = boundary.toSorted((a, b) => a[1] - b[1] || a[0] - b[0]);
   const [start, end] = [viewport.toPixels(low), viewport.toPixels(high)];
-  if (distance(start, end) < 140 * scale) return;
+  if (distance(start, end) < 140 * scale || viewport.height < 200 * scale) return;
   const label = { font: mathFont, colour: colours.ink };
   /** @type {(share: number, level: number) => Pair} */
   const across = (share, level) => viewport.toPixels(footOn(line, between(low, high, share), level));

@@ -40,44 +40,26 @@ export function drawGrid(pen, viewport, isSnapping) {
 }
 
 /**
- * Drawn in the gutters, left of and below the frame.
- * @param {Pen} pen
- * @param {Viewport} viewport
- * @param {number} gutter the room on the left
+ * Inside the frame, each beside its grid line, and clear of the corners that hold the axes' names.
+ * @type {(pen: Pen, viewport: Viewport) => void}
  */
-export function drawTicks(pen, viewport, gutter) {
+export function drawTicks(pen, viewport) {
   const { scale, font } = pen.look;
   const steps = tickSteps(viewport, scale);
   pen.context.font = font;
-  const widthOf = (/** @type {string} */ label) => pen.context.measureText(label).width;
 
-  let taken = -gutter;
+  let taken = 14 * scale;
   for (const value of ticks(viewport.window.x1, steps[0])) {
     const [label, [x]] = [tickLabel(value, steps[0]), viewport.toPixels([value, 0])];
-    const half = widthOf(label) / 2;
-    if (x - half < taken || x + half > viewport.width) continue;
-    pen.text(label, [x, viewport.height + 13 * scale]);
-    taken = x + half + 8;
+    const end = x + 4 * scale + pen.context.measureText(label).width;
+    if (x < taken || end > viewport.width) continue;
+    pen.text(label, [x + 4 * scale, viewport.height - 9 * scale], { align: "left" });
+    taken = end + 4;
   }
-
-  const values = ticks(viewport.window.x2, steps[1]);
-  const fits = values.every((value) => widthOf(tickLabel(value, steps[1])) <= gutter - 5 * scale);
-  taken = Infinity;
-  for (const value of values) {
-    const [label, [, y]] = [tickLabel(value, steps[1]), viewport.toPixels([0, value])];
-    const half = fits ? 6 * scale : widthOf(label) / 2;
-    if (y + half > taken || y < half) continue;
-    taken = y - half - 8;
-    if (fits) {
-      pen.text(label, [-5 * scale, y], { align: "right" });
-      continue;
-    }
-    // Long numbers stand on end, so that the frame never changes size.
-    pen.context.save();
-    pen.context.translate(-11 * scale, y);
-    pen.context.rotate(-Math.PI / 2);
-    pen.text(label, [0, 0]);
-    pen.context.restore();
+  for (const value of ticks(viewport.window.x2, steps[1])) {
+    const [, y] = viewport.toPixels([0, value]);
+    if (y > 44 * scale && y < viewport.height - 16 * scale)
+      pen.text(tickLabel(value, steps[1]), [5 * scale, y - 8 * scale], { align: "left" });
   }
 }
 
@@ -97,6 +79,6 @@ export function drawAxisNames(pen, { width, height }, symbols, names = {}) {
     const text = letters.length > room ? `${letters.slice(0, room).join("")}…` : name;
     pen.text(text, at, { font: `600 ${font}`, colour: colours.ink, align, isOverArt: true });
   };
-  write(symbols[0], names.x1, [width - 10 * scale, height - 15 * scale], "right");
+  write(symbols[0], names.x1, [width - 10 * scale, height - 30 * scale], "right");
   write(symbols[1], names.x2, [10 * scale, 16 * scale], "left");
 }

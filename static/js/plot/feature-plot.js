@@ -55,6 +55,9 @@ export function mountFeaturePlot(store) {
     },
   );
 
+  // Another set of points has nothing to do with where the last one was zoomed.
+  store.watch((state) => [state.openings, state.scene.recipe, state.scene.names], plot.plane.fit);
+
   plot.render((state, size) => {
     if (companionOf(state) !== "flat") return;
     // The frame must hold still under a dragging pointer, and under the keyboard's cursor.

@@ -64,7 +64,8 @@ export function trackGestures(surface, handlers) {
     ) {
       // An upright swipe that nothing claims is the start of a page scroll.
       const isUpright = Math.abs(at[1] - press.at[1]) > Math.abs(at[0] - press.at[0]);
-      if (!(press.isTouch && isUpright) || handlers.claims(press)) {
+      const scrolls = press.isTouch && isUpright && getComputedStyle(surface).touchAction !== "none";
+      if (!scrolls || handlers.claims(press)) {
         handlers.dragging(true);
         follow = handlers.drag(press);
       }

@@ -2,8 +2,12 @@
 
 import { byId } from "../dom.js";
 import { fitView } from "../scene/edits.js";
+import { asSeen } from "../scene/sight.js";
 import { INPUT_LENS, NO_SCALING } from "./lens.js";
 import { PlanePlot } from "./plane-plot.js";
+
+/** In pixels. A mark nearer to the edge is cut by it. */
+const EDGE = 7;
 
 /** @param {Store} store */
 export function mountInputPlot(store) {
@@ -12,7 +16,17 @@ export function mountInputPlot(store) {
     view: () => store.state.scene.view,
     setView: (view) => store.look(view),
     fit: () => fitView(store),
-    onResize: () => store.set({ plotSize: plot.size }),
+    onResize() {
+      // While another view has its place, the SVM is still solved for the plot as it last was.
+      const plotSize = plot.size ?? store.state.plotSize;
+      const { scene } = store.state;
+      // A mark may touch the edge where it was put. The plot changes anyway, so now it gets some room.
+      const { viewport } = plot;
+      const isTight =
+        plot.size && scene.points.some(({ at }) => !viewport.shows(viewport.toPixels(at), EDGE));
+      store.set({ plotSize, ...(isTight && { scene: asSeen({ scene, plotSize: null }) }) });
+    },
+    buttons: byId("toolbar"),
   });
 
   plot.render((state) => {

@@ -62,6 +62,17 @@ export function pictureOfConstant(fit, window) {
   };
 }
 
+/** @type {(picture: Picture, veiled: State["veiled"]) => Picture} without those lines, or tints that give them away */
+export function veiledPicture({ frame, contours, regions }, veiled) {
+  const isShown = (/** @type {string} */ name) => !veiled.includes(name === "boundary" ? name : "margins");
+  const isTinted = isShown("boundary");
+  return {
+    frame: isTinted ? frame : [],
+    contours: forLevels((name) => (isShown(name) ? contours[name] : [])),
+    regions: forLevels((name) => (isTinted ? regions[isShown(name) ? name : "boundary"] : [])),
+  };
+}
+
 /** @type {(pen: Pen, picture: Picture, toPixels: (place: Pair) => Pair) => void} */
 export function drawRegions(pen, { frame, regions }, toPixels) {
   const { colours } = pen.look;

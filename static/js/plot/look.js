@@ -22,7 +22,7 @@ const COLOURS = /** @type {const} */ ([
  * @typedef {Record<typeof COLOURS[number], string>} Colours
  * @typedef {object} Look
  * @property {Colours} colours
- * @property {number} scale 1 normally, more in projector mode
+ * @property {number} scale 1 normally, more while presenting
  * @property {number} density device pixels to a CSS pixel
  * @property {string} font for ticks
  * @property {string} mathFont for names of axes and vectors

@@ -1,4 +1,4 @@
-/** Canvas drawing in CSS pixels, with line widths and type that follow projector mode. */
+/** Canvas drawing in CSS pixels, with line widths and type that grow while presenting. */
 
 /** @typedef {{colour: string, width?: number, dash?: number[], opacity?: number}} Stroke */
 

@@ -3,9 +3,17 @@
 import { drawCommonPoint, drawHulls, drawMeasures, drawSlacks } from "./annotations.js";
 import { drawAxisNames, drawGrid, drawTicks } from "./axes.js";
 import { corners, unscaled } from "./geometry.js";
-import { drawContours, drawRegions, mapLevels, pictureOfConstant, pictureOfLine } from "./levels.js";
+import {
+  drawContours,
+  drawRegions,
+  mapLevels,
+  pictureOfConstant,
+  pictureOfLine,
+  veiledPicture,
+} from "./levels.js";
 import { drawAttended, markRadius } from "./marks.js";
 import { inItalics } from "./pen.js";
+import { drawStacks } from "./stacks.js";
 import { drawTestPoints } from "./test-points.js";
 
 /**
@@ -23,7 +31,6 @@ import { drawTestPoints } from "./test-points.js";
  * @property {MarkLayer} layer
  * @property {number} arrival 1, or less while the points are on their way from input space
  * @property {Pair | null} cursor the keyboard's, in pixels
- * @property {number} gutter
  * @property {HTMLElement} surface
  * @property {boolean} isInput whether this is the plot of input space
  * @typedef {{draw: (pen: Pen, frame: Frame) => void, hides?: "rings" | "fit"}} Overlay a panel's drawing, and what of the SVM's it replaces
@@ -39,7 +46,10 @@ export function drawPlane(pen, state, frame) {
   const { viewport, solvedIn, arrival } = frame;
   const result = overlay?.hides === "fit" ? null : frame.result;
   /** @type {Mark[]} */
-  const marks = overlay?.hides ? frame.marks.map((mark) => ({ ...mark, standing: "plain" })) : frame.marks;
+  const marks =
+    overlay?.hides || state.veiled.includes("support")
+      ? frame.marks.map((mark) => ({ ...mark, standing: "plain" }))
+      : frame.marks;
   const fit = result?.fit;
   const line = solvedIn && fit?.w && fit.margin ? { w: fit.w, b: fit.b, scaling: solvedIn } : null;
   const toPixels = (/** @type {number[]} */ place) => viewport.toPixels(place);
@@ -50,6 +60,8 @@ export function drawPlane(pen, state, frame) {
   if (line) picture = pictureOfLine(line, viewport.window);
   else if (fit?.margin === null) picture = pictureOfConstant(fit, viewport.window);
   else if (fit) picture = { frame: corners(result.window), contours: fit.contours, regions: fit.regions };
+  const isWhole = !state.veiled.length;
+  if (picture && !isWhole) picture = veiledPicture(picture, state.veiled);
   const witnessPoint = solvedIn && result?.witness?.hulls && result.witness.point;
   const common = witnessPoint && toPixels(unscaled(solvedIn, witnessPoint));
 
@@ -60,17 +72,20 @@ export function drawPlane(pen, state, frame) {
   pen.faded(lateOpacity, () => {
     if (picture) drawRegions(pen, picture, toPixels);
     drawGrid(pen, viewport, state.preferences.snap);
-    if (result && common) drawHulls(pen, result, frame.toPixels, common);
-    if (line) drawSlacks(pen, viewport, line, marks);
+    drawTicks(pen, viewport);
+    if (result && common && isWhole) drawHulls(pen, result, frame.toPixels, common);
+    if (line && isWhole) drawSlacks(pen, viewport, line, marks);
     if (picture) drawContours(pen, mapLevels(picture.contours, toPixels));
   });
   // On the way, the curves travel with the points and straighten out.
-  if (fit && arrival < 1) drawContours(pen, mapLevels(fit.contours, frame.toPixels));
+  if (fit && isWhole && arrival < 1) drawContours(pen, mapLevels(fit.contours, frame.toPixels));
   drawAxisNames(pen, viewport, frame.axes.map(inItalics), frame.names);
   const visible = marks.filter(({ at }) => viewport.shows(at, -30));
   pen.faded(lateOpacity, () => {
-    if (overlay) overlay.draw(pen, frame);
-    else if (line && picture) drawMeasures(pen, viewport, line, picture.contours.boundary[0], visible);
+    // An overlay that replaces the rings is another fit, which would give the hidden one away.
+    if (overlay && (isWhole || overlay.hides !== "rings")) overlay.draw(pen, frame);
+    else if (line && picture && isWhole)
+      drawMeasures(pen, viewport, line, picture.contours.boundary[0], visible);
   });
   const radius = markRadius(visible.length, viewport, look);
   // Fresh points lie behind the user's own; held-out ones replace them.
@@ -80,12 +95,12 @@ export function drawPlane(pen, state, frame) {
   frame.layer.draw(pen, resting, radius, viewport);
   if (frame.tested?.indices) drawTestPoints(pen, frame.tested, toPixels, radius);
   drawAttended(pen, visible, state);
+  drawStacks(pen, visible, radius, viewport);
   pen.faded(lateOpacity, () => {
-    if (common) drawCommonPoint(pen, viewport, common, visible);
+    if (common && isWhole) drawCommonPoint(pen, viewport, common, visible);
   });
   if (frame.cursor) drawCursor(pen, frame.cursor);
   context.restore();
-  pen.faded(lateOpacity, () => drawTicks(pen, viewport, frame.gutter));
 }
 
 /** @type {(pen: Pen, at: Pair) => void} */

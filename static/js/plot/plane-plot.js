@@ -1,6 +1,8 @@
 /** A flat plot in which points can be edited: input space, or a two-dimensional feature space. */
 
+import { find, setText, show } from "../dom.js";
 import { transformed, visibleWindow } from "../scene/view.js";
+import { formatCount } from "../text/numbers.js";
 import { snapSteps } from "./axes.js";
 import { trackKeys } from "./keyboard.js";
 import { CROWD, MarkLayer } from "./mark-layer.js";
@@ -19,6 +21,7 @@ import { Viewport } from "./viewport.js";
  * @property {(view: Rectangle) => void} setView
  * @property {() => void} fit
  * @property {() => void} [onResize]
+ * @property {HTMLElement} [buttons] what holds its zoom buttons, if the figure does not
  */
 
 const ZOOM_STEP = 1.4;
@@ -45,8 +48,13 @@ export class PlanePlot extends Stage {
       fit: plane.fit,
     };
     for (const [name, command] of Object.entries(this.viewCommands)) {
-      figure.querySelector(`[data-view="${name}"]`)?.addEventListener("click", command);
+      (plane.buttons ?? figure).querySelector(`[data-view="${name}"]`)?.addEventListener("click", command);
     }
+    this.outOfSight = find(".out-of-sight", HTMLButtonElement, figure);
+    this.outOfSight.addEventListener("click", () => {
+      plane.fit();
+      this.surface.focus({ preventScroll: true });
+    });
   }
 
   /**
@@ -72,14 +80,21 @@ export class PlanePlot extends Stage {
    * @param {Pick<Frame, "result" | "solvedIn" | "toPixels" | "arrival" | "isInput" | "names" | "tested">} frame
    */
   draw(state, frame) {
-    const { viewport, cursor, layer, gutter, surface } = this;
+    const { viewport, cursor, layer, surface } = this;
     this.marks = marksOf(state, (point) => frame.toPixels(point.at));
+    const unseen = frame.arrival < 1 ? 0 : this.marks.filter(({ at }) => !viewport.shows(at, -2)).length;
+    show(this.outOfSight, unseen);
+    if (unseen)
+      setText(
+        this.outOfSight,
+        `${formatCount(unseen)} ${unseen === 1 ? "point" : "points"} out of sight. Fit`,
+      );
     // For scripts that drive the page.
     const window = [...viewport.window.x1, ...viewport.window.x2].join(" ");
     if (surface.dataset.window !== window) surface.dataset.window = window;
     drawPlane(this.newPen(), state, {
       ...frame,
-      ...{ viewport, layer, gutter, surface, marks: this.marks, axes: this.plane.lens().axes },
+      ...{ viewport, layer, surface, marks: this.marks, axes: this.plane.lens().axes },
       cursor: cursor && state.selected === null ? viewport.toPixels(cursor) : null,
     });
   }

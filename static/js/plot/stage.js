@@ -20,7 +20,6 @@ export class Stage {
   /** @type {Part<any>[]} the parts of the state that it draws */
   parts = [];
   isPointedAt = false;
-  #canvasSize = { width: 0, height: 0 };
   #isPressed = false;
   #tooltip;
 
@@ -35,17 +34,12 @@ export class Stage {
     this.canvas = find("canvas", HTMLCanvasElement, figure);
     this.surface = find(".surface", HTMLElement, figure);
     this.#tooltip = find(".tooltip", HTMLElement, figure);
-    this.gutter = 0;
     addEventListener("pointerdown", ({ target }) => {
       this.#isPressed = target === this.surface;
     });
     new ResizeObserver(() => {
-      const [inner, outer] = [this.surface, find(".plot", HTMLElement, figure)].map((node) =>
-        node.getBoundingClientRect(),
-      );
-      this.size = inner.width > 0 && inner.height > 0 ? { width: inner.width, height: inner.height } : null;
-      this.#canvasSize = outer;
-      this.gutter = inner.left - outer.left;
+      const { width, height } = this.surface.getBoundingClientRect();
+      this.size = width > 0 && height > 0 ? { width, height } : null;
       onResize?.();
       this.redraw();
     }).observe(this.surface);
@@ -76,6 +70,7 @@ export class Stage {
         state.preferences,
         state.isDragging,
         state.tested,
+        state.veiled,
         overlayOf(state),
         ...this.parts.map((part) => part.value),
       ],
@@ -88,15 +83,14 @@ export class Stage {
     );
   }
 
-  /** A cleared canvas whose origin is the surface's corner. */
+  /** A cleared canvas. */
   newPen() {
-    const pen = new Pen(this.canvas, this.#canvasSize, this.look, true);
+    const pen = new Pen(this.canvas, this.size ?? { width: 1, height: 1 }, this.look, true);
     // A canvas stretched over a fraction of a pixel would blur.
     const [width, height] = [this.canvas.width, this.canvas.height].map(
       (size) => `${size / this.look.density}px`,
     );
     Object.assign(this.canvas.style, { width, height });
-    pen.context.translate(pen.whole(this.gutter), 0);
     return pen;
   }
 
@@ -119,7 +113,8 @@ export class Stage {
    * @param {{width: number, height: number}} size
    */
   #placeTooltip(state, size) {
-    const about = this.isPointedAt && !state.isDragging ? describePoint(state, state.hovered) : null;
+    const isAsked = this.isPointedAt && !state.isDragging && !state.veiled.length;
+    const about = isAsked ? describePoint(state, state.hovered) : null;
     const mark = about && this.marks.find(({ point }) => point.id === about.point.id);
     show(this.#tooltip, mark);
     if (!about || !mark) return;

@@ -2,6 +2,7 @@
 
 import { config } from "../config.js";
 import { DEFAULT_VIEW, openingScene, pointsFrom } from "./scene.js";
+import { withAllInSight } from "./sight.js";
 
 /**
  * @typedef {object} PanelSettings what the panels remember, under the names that are stored
@@ -15,7 +16,16 @@ import { DEFAULT_VIEW, openingScene, pointsFrom } from "./scene.js";
  * @property {boolean} all_losses
  * @property {number} theta
  * @property {number} shatter_points
- * @typedef {{scene: Scene, panel: string | null, panelSettings: PanelSettings}} Setup what a link restores
+ * @property {"fresh" | "split" | "k_fold" | null} test_method
+ * @property {number | null} test_seed
+ * @property {boolean | null} show_tested
+ * @property {string | null} chart
+ * @property {boolean | null} hide_space
+ * @typedef {object} Setup what a link restores
+ * @property {Scene} scene
+ * @property {string | null} panel
+ * @property {PanelSettings} panelSettings
+ * @property {Preferences["notation"]} [notation]
  */
 
 /** @param {Scene} scene */
@@ -36,10 +46,14 @@ export const openingSetup = () => ({
 });
 
 /** @param {Setup} setup */
-export const setupToDocument = ({ scene, panel, panelSettings }) => ({
-  ...toDocument(scene),
-  ...(panel && { panel, panel_settings: panelSettings }),
-});
+export function setupToDocument({ scene, panel, panelSettings }) {
+  const hasSettings = panel || JSON.stringify(panelSettings) !== JSON.stringify(config.panelSettings);
+  return {
+    ...toDocument(scene),
+    ...(panel && { panel }),
+    ...(hasSettings && { panel_settings: panelSettings }),
+  };
+}
 
 /**
  * @param {any} checked a document that the API gave, or that passed the check of the page's own storage
@@ -48,15 +62,19 @@ export const setupToDocument = ({ scene, panel, panelSettings }) => ({
 export function setupFromDocument(checked) {
   const { points, labels, model, names = {}, recipe = null, lesson = null, panel } = checked;
   const { x1, x2, stretch } = checked.view ?? DEFAULT_VIEW;
+  const scene = {
+    points: pointsFrom(points, labels),
+    model: { ...config.scene.model, ...model },
+    view: { x1, x2, ...(stretch && { stretch }) },
+    names,
+    recipe,
+    lesson,
+  };
+  // The usual view was never zoomed, so its author saw every point, on a screen that widened it.
+  const isUsual = String([x1, x2]) === String([DEFAULT_VIEW.x1, DEFAULT_VIEW.x2]);
   return {
-    scene: {
-      points: pointsFrom(points, labels),
-      model: { ...config.scene.model, ...model },
-      view: { x1, x2, ...(stretch && { stretch }) },
-      names,
-      recipe,
-      lesson,
-    },
+    scene: isUsual ? withAllInSight(scene) : scene,
+    notation: checked.notation,
     panel: Object.hasOwn(config.panels, panel) ? panel : null,
     panelSettings: { ...config.panelSettings, ...checked.panel_settings },
   };

@@ -6,6 +6,7 @@ import { trackGestures } from "../plot/gestures.js";
 import { ARROWS, keyOf, pointCommands } from "../plot/keyboard.js";
 import { companionOf, resultInThisSpace } from "../plot/lens.js";
 import { drawAttended } from "../plot/marks.js";
+import { drawStacks } from "../plot/stacks.js";
 import { Stage } from "../plot/stage.js";
 import { Tween } from "../plot/tween.js";
 import { Camera } from "./camera.js";
@@ -133,6 +134,7 @@ export function mountSpaceView(store) {
       const pen = stage.newPen();
       stage.marks = (kind === "lifted" ? drawLifted : drawSurface)(pen, state, camera, arrival);
       drawAttended(pen, stage.marks, state);
+      drawStacks(pen, stage.marks, 4 * pen.look.scale, size);
       stage.surface.dataset.arrived = String(share === 1 && arrival === 1);
       const [title, note] = caption(state);
       setText(byId("space-title"), title);

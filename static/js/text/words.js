@@ -31,8 +31,8 @@ export const classTitle = (names, sign) => (sign > 0 ? names.positive : names.ne
 /** @param {Facts} facts */
 const describeFacts = ({ alpha, slack, signedMargin, isBounded }) =>
   [
-    `α = ${isBounded ? "C = " : ""}${formatNumber(alpha)}`,
-    `ξ = ${formatNumber(slack)}`,
+    `weight α = ${isBounded ? "C = " : ""}${formatNumber(alpha)}`,
+    `slack ξ = ${formatNumber(slack)}`,
     `y·f = ${formatScore(signedMargin)}`,
   ].join(", ");
 
@@ -49,9 +49,12 @@ export function describePoint({ scene, result }, id) {
   const plainly = weight
     ? `weight in the witness: ${formatNumber(weight)}`
     : `class ${className(point.sign)}`;
+  const here = scene.points.filter(({ at }) => at[0] === point.at[0] && at[1] === point.at[1]);
+  const positives = here.filter(({ sign }) => sign > 0).length;
+  const company = `. ${here.length} points here: ${positives} of +1, ${here.length - positives} of −1`;
   return {
     point,
     title: `Point ${index + 1}${facts ? `, ${ROLE_NAMES[facts.role]}` : ""}`,
-    detail: facts ? describeFacts(facts) : plainly,
+    detail: (facts ? describeFacts(facts) : plainly) + (here.length > 1 ? company : ""),
   };
 }

@@ -1,4 +1,4 @@
-/** The theme, projector mode and the dialogs. */
+/** The theme, the size of type, and the dialogs. */
 
 import { buttonById, find } from "../dom.js";
 
@@ -9,7 +9,7 @@ export function mountAppearance(store) {
   const root = document.documentElement;
   const restyle = () => {
     root.dataset.theme = store.state.preferences.theme;
-    root.classList.toggle("projector", store.state.preferences.projector);
+    root.classList.toggle("presenting", store.state.preferences.projector);
     store.set({ looks: store.state.looks + 1 });
   };
   store.watch((state) => [state.preferences.theme, state.preferences.projector], restyle);
@@ -21,7 +21,7 @@ export function mountAppearance(store) {
 
 /** @param {Store} store */
 export function mountPageButtons(store) {
-  const [theme, projector] = ["theme", "projector"].map(buttonById);
+  const theme = buttonById("theme");
   const isDark = () =>
     ({ dark: true, light: false, system: systemIsDark.matches })[store.state.preferences.theme];
   theme.addEventListener("click", () => {
@@ -29,13 +29,9 @@ export function mountPageButtons(store) {
     // Choosing what the system has goes back to following it.
     store.prefer({ theme: isDark() === systemIsDark.matches ? other : "system" });
   });
-  projector.addEventListener("click", () => store.prefer({ projector: !store.state.preferences.projector }));
   store.watch(
     (state) => [state.looks],
-    (state) => {
-      theme.ariaPressed = String(isDark());
-      projector.ariaPressed = String(state.preferences.projector);
-    },
+    () => theme.setAttribute("aria-pressed", String(isDark())),
   );
 
   for (const opener of document.querySelectorAll("[data-opens]")) {
@@ -43,6 +39,10 @@ export function mountPageButtons(store) {
     opener.addEventListener("click", () => dialog.showModal());
   }
   for (const dialog of document.querySelectorAll("dialog")) {
+    dialog.addEventListener(
+      "click",
+      ({ target }) => target instanceof Element && target.closest("[data-closes]") && dialog.close(),
+    );
     dialog.addEventListener(
       "pointerdown",
       (event) => event.target === dialog && isOutside(dialog, event) && dialog.close(),

@@ -43,9 +43,10 @@ export function mountInspector(store) {
       const isNewPoint = shown !== id;
       shown = id;
       byId("stage").classList.toggle("has-selection", about !== null);
+      byId("stage").classList.toggle("keeps-selection", state.selected !== null);
       if (!about) return;
       setText(byId("point-title"), about.title);
-      setText(byId("point-detail"), about.detail);
+      setText(byId("point-detail"), state.isPlacing ? "Now choose where it should go." : about.detail);
       const swatch = byId("point-swatch");
       swatch.className = `swatch ${about.point.sign > 0 ? "positive" : "negative"}`;
       swatch.ariaLabel = `Class ${className(about.point.sign)}`;

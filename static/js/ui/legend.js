@@ -1,31 +1,28 @@
-/** Which plots stand on the stage, and the legend of what they show. */
+/** The legend of what the plots show. */
 
-import { byId, setText, show } from "../dom.js";
+import { find, setText, show } from "../dom.js";
 import { companionOf } from "../plot/lens.js";
 import { overlayOf } from "../plot/plane-drawing.js";
+import { stacksOf } from "../plot/stacks.js";
+import { readingPace } from "../store.js";
 
 /** @param {Store} store */
 export function mountLegend(store) {
-  store.watch(
-    (state) => [companionOf(state)],
-    (state) => {
-      const companion = companionOf(state);
-      const control = byId("space-heading");
-      const before = control.getBoundingClientRect().top;
-      byId("stage").dataset.companion = companion;
-      show(byId("feature-figure"), companion === "flat");
-      show(byId("space-figure"), companion === "lifted" || companion === "surface");
-      // In one column the second plot appears above the controls, and would push them from under the finger.
-      if (before < innerHeight && scrollY > 0) scrollBy(0, control.getBoundingClientRect().top - before);
-    },
+  for (const legend of document.querySelectorAll(".legend")) keepInStep(store, legend);
+}
+
+/** @type {(store: Store, legend: Element) => void} */
+function keepInStep(store, legend) {
+  const items = [...legend.children].filter((item) => item instanceof HTMLElement);
+  const [positive, negative] = ["positive", "negative"].map((side) =>
+    find(`.legend-${side}`, HTMLElement, legend),
   );
-  const items = [...byId("legend").children].filter((item) => item instanceof HTMLElement);
   store.render(
     (state) => [state.result, state.scene.model, state.scene.names, state.tested, overlayOf(state)?.hides],
     (state) => {
       const { names } = state.scene;
-      setText(byId("legend-positive"), names.positive === undefined ? "class +1" : `+1: ${names.positive}`);
-      setText(byId("legend-negative"), names.negative === undefined ? "class −1" : `−1: ${names.negative}`);
+      setText(positive, names.positive === undefined ? "class +1" : `+1: ${names.positive}`);
+      setText(negative, names.negative === undefined ? "class −1" : `−1: ${names.negative}`);
       const hidden = overlayOf(state)?.hides;
       const witness = hidden === "fit" ? null : state.result?.witness;
       const isSoft = state.scene.model.mode === "soft" && !hidden;
@@ -39,10 +36,12 @@ export function mountLegend(store) {
         slack: isSoft && !witness && ["none", "flat"].includes(companionOf(state)),
         errors: !hidden && state.result?.fit?.standings.wrong.length,
         tested: state.tested,
+        stacks: stacksOf(state.scene.points, ({ at }) => at).length,
         witness,
         hulls: witness?.hulls,
       };
       for (const item of items) show(item, applies[item.dataset.when ?? "always"]);
     },
+    readingPace,
   );
 }

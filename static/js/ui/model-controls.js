@@ -55,11 +55,17 @@ export function mountModelControls(store) {
       [bias.checked, standardize.checked] = [model.bias, model.standardize];
       show(byId("map-controls"), model.space === "map");
       show(byId("kernel-controls"), model.space === "kernel");
+      // A lesson may have taken these out of their group.
+      show(kernels, model.space === "kernel");
       for (const [index, name] of ofKernels.entries()) {
-        show(byId(`${name}-control`), config.kernels[model.kernel].parameters.includes(name));
+        show(
+          byId(`${name}-control`),
+          model.space === "kernel" && config.kernels[model.kernel].parameters.includes(name),
+        );
         sliders[index](Number(model[/** @type {keyof Model} */ (name)]));
       }
       show(byId("soft-controls"), model.mode === "soft");
+      show(byId("slack-note"), model.mode === "soft");
       show(byId("cost-control"), notation === "C");
       show(byId("lambda-control"), notation === "lambda");
       setCost(model.C);

@@ -80,12 +80,13 @@ export function mountReadout(store, retry) {
       document.body.classList.toggle("is-slow", isSlow && name !== "unreachable");
       show(byId("empty-hint"), name === "empty");
       setText(byId("plot-status"), plotStatus(state));
+      show(byId("advice"), plotStatus(state));
       show(byId("offer-standardize"), hasLopsidedColumns(state));
       show(byId("verdict"), text);
       show(byId("figures"), result?.fit || !text);
       setText(byId("verdict-title"), title);
       setText(byId("verdict-text"), text);
-      setText(byId("proof-text"), name === "inexact" ? "Not proved" : "Proved optimal");
+      setText(byId("proof-text"), name === "inexact" ? "Not proved" : "Proved");
       if (offered !== JSON.stringify(remedies)) byId("remedies").replaceChildren(...remedies.map(button));
       offered = JSON.stringify(remedies);
 

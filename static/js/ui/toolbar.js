@@ -7,9 +7,8 @@ import { className } from "../text/words.js";
 /** @import {Tool} from "../store.js" */
 
 /** @param {State} state */
-function hint({ tool, sign, isPlacing }) {
+function hint({ tool, sign }) {
   const click = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click";
-  if (isPlacing) return `${click} where the point should go.`;
   return {
     add: `${click} to add a point. Drag one to move it.`,
     spray: `Drag to spray points of class ${className(sign)}.`,
@@ -52,7 +51,7 @@ export function mountToolbar(store) {
       setTool(state.tool === "add" ? side : state.tool);
       Object.assign(byId("stage").dataset, { tool: state.isPlacing ? "place" : state.tool, sign: side });
       snap.setAttribute("aria-pressed", String(state.preferences.snap));
-      setText(byId("hint"), hint(state));
+      for (const line of document.querySelectorAll(".hint")) setText(line, hint(state));
     },
   );
   // aria-disabled, unlike disabled, does not drop the keyboard's focus on the last undo.

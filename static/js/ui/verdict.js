@@ -106,8 +106,7 @@ function richerSpaces({ space, kernel }, featureMap) {
  */
 export function plotStatus(state) {
   const { scene, result } = state;
-  const { title, text } = verdictOf(state);
-  if (text) return title;
+  if (verdictOf(state).text) return "";
   if (hasLopsidedColumns(state)) return "The columns differ greatly in scale.";
   const fit = result?.scene.model.space === "map" && result.fit;
   const isPoorFit = fit && errorCount(fit) > 0.35 * fit.alphas.length;

@@ -3,6 +3,7 @@
 import { Chart } from "../../charts/chart.js";
 import { extent } from "../../scene/view.js";
 import { formatNumber } from "../../text/numbers.js";
+import { className } from "../../text/words.js";
 
 /** @import {Reply} from "../beat.js" */
 
@@ -23,8 +24,7 @@ export class BeatCharts {
     const reach = 1.08 * Math.max(...extent(line.distances).map(Math.abs)) || 1;
     const strip = this.#projection.start({
       x: { range: [-reach, reach], title: "distance from your line" },
-      y: { range: [-1, 1], ticks: [] },
-      height: 44,
+      y: { range: [-1, 1], ticks: [-0.36, 0.36], format: (at) => className(at > 0 ? 1 : -1), title: "class" },
       summary: `The points projected on your direction. The least signed distance is ${formatNumber(line.margin)}.`,
     });
     if (line.margin > 0)
@@ -43,9 +43,16 @@ export class BeatCharts {
     const [lowest, peak] = extent(margins);
     const floor = peak > 0 ? Math.max(lowest, -2.2 * peak) : lowest;
     const chart = this.#angles.start({
-      x: { range: [0, 360], ticks: [0, 90, 180, 270, 360], format: (angle) => `${angle}°` },
-      y: { range: [floor, Math.max(peak, 0) - 0.16 * (floor - Math.max(peak, 0)) || 1] },
-      height: 124,
+      x: {
+        range: [0, 360],
+        ticks: [0, 90, 180, 270, 360],
+        format: (angle) => `${angle}°`,
+        title: "angle of the line",
+      },
+      y: {
+        range: [floor, Math.max(peak, 0) - 0.16 * (floor - Math.max(peak, 0)) || 1],
+        title: "widest margin",
+      },
       summary: `The best margin at each angle. It peaks at ${formatNumber(peak)}.`,
     });
     chart.paths(

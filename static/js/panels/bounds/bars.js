@@ -38,13 +38,13 @@ function row(title, value, terms, detail) {
  */
 function boundRow(title, bound, detail, absence) {
   if (!bound) return row(title, "none", [], absence);
-  const value = `${formatNumber(bound.value)}${bound.vacuous ? ", vacuous" : ""}`;
+  const value = `${formatNumber(bound.value)}${bound.vacuous ? ", vacuous: no promise" : ""}`;
   return row(title, value, [bound.empirical, bound.complexity, bound.confidence], detail(bound));
 }
 
 /** @param {Bound} bound */
 const marginTerms = ({ empirical, complexity, confidence, level }) =>
-  `${formatNumber(empirical, 2)} margin error + ${formatNumber(complexity)} complexity + ${formatNumber(confidence, 2)} confidence; k = ${level}`;
+  `${formatNumber(empirical, 2)} margin error + ${formatNumber(complexity)} complexity + ${formatNumber(confidence, 2)} for δ; k = ${level}`;
 
 /** @param {Bound} bound */
 const vcTerms = ({ empirical, complexity, level }) =>
@@ -91,7 +91,7 @@ export function drawBars(
     ),
     row(
       "Leave-one-out bound",
-      `${formatNumber(support_share)}${support_share >= 1 ? ", vacuous" : ""}`,
+      `${formatNumber(support_share)}${support_share >= 1 ? ", vacuous: no promise" : ""}`,
       [support_share],
       `support vectors / m; ${measured}`,
     ),

@@ -2,7 +2,7 @@
 
 import { ball } from "../../charts/balls.js";
 import { Chart, histogram } from "../../charts/chart.js";
-import { byId, setText, show } from "../../dom.js";
+import { byId, setText } from "../../dom.js";
 import { extent } from "../../scene/view.js";
 import { formatCount, formatNumber, formatPercent } from "../../text/numbers.js";
 
@@ -41,8 +41,7 @@ export class BoundCharts {
     const top = Math.max(...all.map(({ size }) => size), 2);
     const chart = this.#margins.start({
       x: { range: MARGINS, title: "y·f" },
-      y: { range: [0, 1.1 * top] },
-      height: 64,
+      y: { range: [0, 1.1 * top], title: "points" },
       summary,
     });
     chart.boxes(asBoxes(all), "light");
@@ -73,18 +72,17 @@ export class BoundCharts {
       x: {
         range,
         isLog: true,
-        title: "m",
+        title: "m, the number of training points",
         format: formatCount,
         ...(range[1] < 1000 && {
           ticks: stages.map((stage) => stage.size).filter((at, index, all) => !(at * 1.25 > all[index + 1])),
         }),
       },
-      y: { range: [LEAST_ERROR, 2 * highest], isLog: true },
-      height: 150,
+      y: { range: [LEAST_ERROR, 2 * highest], isLog: true, title: "error, or a bound on it" },
       summary: "The bounds and the test error against the number of points. The bounds fall about as 1/√m.",
     });
     chart.boxes([[range, [1, 2 * highest]]], "shade");
-    chart.label("vacuous", [range[1], 2 * highest], [-5, 0]);
+    chart.label("above 1: no promise", [range[1], 2 * highest], [-5, 0]);
     chart.upright(size, "cursor");
     for (const [look, read] of Object.entries(series)) {
       const values = stages.map((stage) => read(stage));
@@ -100,7 +98,6 @@ export class BoundCharts {
 
   /** @param {Rademacher | null} found */
   drawRademacher(found) {
-    show(byId("bounds-rademacher-figure"), found?.radius_bound);
     if (!found?.radius_bound) return;
     const { draws, estimate, standard_error, trace_bound, radius_bound } = found;
     /** @type {Pair} */
@@ -108,9 +105,8 @@ export class BoundCharts {
     const bins = histogram(draws, range, 40);
     const top = 1.25 * Math.max(...bins.map(({ size }) => size));
     const chart = this.#rademacher.start({
-      x: { range, title: "how well each of 200 draws of random signs can be fitted" },
-      y: { range: [0, top], ticks: [] },
-      height: 60,
+      x: { range, title: "fit to one draw of random labels" },
+      y: { range: [0, top], title: "draws" },
       summary: "The fit to random signs, whose mean lies under both upper bounds.",
     });
     chart.boxes(asBoxes(bins), "light");
@@ -127,9 +123,8 @@ export class BoundCharts {
     /** @type {import("../../charts/chart.js").Axis} */
     const axis = { range: [-1.3, 1.3], ticks: [-1, 0, 1] };
     const chart = this.#balls.start({
-      x: axis,
-      y: axis,
-      height: 150,
+      x: { ...axis, title: "first coordinate" },
+      y: { ...axis, title: "second coordinate" },
       isSquare: true,
       summary:
         "The ℓ1 ball lies in the ℓ2 ball, which lies in the ℓ∞ ball. Along the diagonal each reaches √d times further.",

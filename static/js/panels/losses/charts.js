@@ -26,7 +26,6 @@ export class LossCharts {
     const margins = points.map(({ sign }, index) => sign * fit.decision[index]);
     this.#drawCurves(fit, points, margins, settings.all_losses);
     this.#drawWeights(fit.point_weights, points, margins);
-    show(byId("losses-ball-figure"), fit.landscape);
     this.#drawBall(fit, settings.penalty);
   }
 
@@ -41,8 +40,7 @@ export class LossCharts {
     const [left, right] = extent(curve.map(([margin]) => margin));
     const chart = this.#curves.start({
       x: { range: [left, right], title: "y·f" },
-      y: { range: [0, HIGHEST_LOSS] },
-      height: 110,
+      y: { range: [0, HIGHEST_LOSS], title: "loss" },
       summary: `The ${title} loss against y·f, with the points on it, beside the 0-1 and ramp losses.`,
     });
     chart.curve(
@@ -84,8 +82,7 @@ export class LossCharts {
     const summary = `${formatCount(weights.filter(Boolean).length)} of ${formatCount(points.length)} points carry weight`;
     const chart = this.#weights.start({
       x: { range: [0, order.length], ticks: [], title: "the points, from the least y·f to the greatest" },
-      y: { range: [Math.min(least, 0), Math.max(most, 0) || 1] },
-      height: 56,
+      y: { range: [Math.min(least, 0), Math.max(most, 0) || 1], title: "weight" },
       summary,
     });
     for (const sign of [-1, 1]) {
@@ -108,14 +105,13 @@ export class LossCharts {
     const { axes, half_width: reach, radius, touching, others } = landscape;
     const [across, up] = axes.map((axis) => `w${"₁₂₃"[axis]}`);
     const caption = {
-      l2: "The loss’s level curves, and the ℓ2 ball",
-      l1: "The loss’s level curves, and the ℓ1 ball",
-      none: "With no penalty, w is at the loss’s lowest point",
+      l2: "w lies where a level curve of the loss touches the round ℓ2 ball, so weights shrink but seldom vanish.",
+      l1: "w lies where a level curve of the loss touches the ℓ1 ball. At a corner, one weight is exactly 0.",
+      none: "With no penalty, w is at the loss’s lowest point.",
     }[penalty];
     const chart = this.#ball.start({
       x: { range: [-reach, reach], title: across },
       y: { range: [-reach, reach], title: up },
-      height: 170,
       isSquare: true,
       summary: caption,
     });

@@ -1,6 +1,6 @@
 /** Adding a point by typing its coordinates. */
 
-import { find, inputById } from "../../dom.js";
+import { buttonById, find, inputById } from "../../dom.js";
 import { addPoints, bringIntoView } from "../../scene/edits.js";
 import { COORDINATE_RANGE } from "../../scene/scene.js";
 import { NumberField } from "../../ui/number-field.js";
@@ -9,8 +9,7 @@ import { NumberField } from "../../ui/number-field.js";
 export function mountPointForm(store) {
   const inputs = ["new-x1", "new-x2"].map(inputById);
   const fields = inputs.map((input) => new NumberField(input, COORDINATE_RANGE));
-  find("#point-form", HTMLFormElement).addEventListener("submit", (event) => {
-    event.preventDefault();
+  const add = () => {
     const x1 = fields[0].read();
     const x2 = x1 === null ? null : fields[1].read();
     if (x1 === null || x2 === null) return inputs[x1 === null ? 0 : 1].focus();
@@ -21,5 +20,8 @@ export function mountPointForm(store) {
     bringIntoView(store, [x1, x2]);
     for (const input of inputs) input.value = "";
     inputs[0].focus();
-  });
+  };
+  // No form is submitted, since a sandbox would block that.
+  buttonById("new-point").addEventListener("click", add);
+  for (const input of inputs) input.addEventListener("keydown", ({ key }) => key === "Enter" && add());
 }

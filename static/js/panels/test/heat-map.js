@@ -6,8 +6,8 @@ import { Latest } from "../../api/latest.js";
 import { buttonById, byId, element, setText, show } from "../../dom.js";
 import { changeModel } from "../../scene/edits.js";
 import { hasBothClasses } from "../../scene/scene.js";
-import { extent } from "../../scene/view.js";
 import { formatNumber, formatPercent } from "../../text/numbers.js";
+import { FOLDS, gammasFor, hasGamma } from "./method.js";
 
 /**
  * @typedef {{C: number, gamma: number}} Cell
@@ -19,21 +19,8 @@ import { formatNumber, formatPercent } from "../../text/numbers.js";
  * @property {string} note
  */
 
-export const FOLDS = 5;
 const COSTS = [0.01, 0.1, 1, 10, 100, 1000];
 const GAMMAS = [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30];
-
-/**
- * γ is per squared unit, so its range follows the size of the data, in whole powers of ten.
- * @param {Scene} scene
- */
-function gammasFor({ points, model }) {
-  const spans = [0, 1]
-    .map((axis) => extent(points.map((point) => point.at[axis])))
-    .map(([low, high]) => high - low);
-  const shift = model.standardize ? 0 : Math.round(Math.log10((4 / (Math.max(...spans) || 4)) ** 2));
-  return GAMMAS.map((gamma) => Number(`${gamma}e${Math.min(Math.max(shift, -13), 13)}`));
-}
 
 /** @param {Search} search */
 function outcomeOf({ cells, errors, best }) {
@@ -95,7 +82,7 @@ export function mountHeatMap(store) {
   const start = async () => {
     const { scene } = store.state;
     if (!hasBothClasses(scene.points)) return stop({ note: "Add points of both classes first." });
-    const cells = gammasFor(scene).flatMap((gamma) => COSTS.map((C) => ({ C, gamma })));
+    const cells = gammasFor(scene, GAMMAS).flatMap((gamma) => COSTS.map((C) => ({ C, gamma })));
     search.set({ ...blank, cells, isRunning: true, note: "Searching…" });
     for (const { C, gamma } of cells) {
       const { errors, best } = search.value;
@@ -109,7 +96,9 @@ export function mountHeatMap(store) {
   buttonById("grid-start").addEventListener("click", () =>
     search.value.isRunning ? stop({ note: "Cancelled. The cells so far still hold." }) : start(),
   );
-  buttonById("grid-kernel").addEventListener("click", () => changeModel(store, { space: "kernel" }));
+  buttonById("grid-kernel").addEventListener("click", () =>
+    changeModel(store, { space: "kernel", kernel: "rbf" }),
+  );
 
   store.watch(
     () => [search.value.cells],
@@ -123,8 +112,7 @@ export function mountHeatMap(store) {
   store.watch(
     ({ scene: { points, model } }) => [points, spaceKey({ ...model, gamma: 1 })],
     ({ scene }) => {
-      show(byId("grid"), scene.model.space === "kernel");
-      show(byId("grid-hint"), scene.model.space !== "kernel");
+      show(byId("grid-hint"), !hasGamma(scene.model));
       if (search.value.cells.length || search.value.note) stop(blank);
     },
   );

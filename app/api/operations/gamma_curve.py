@@ -1,0 +1,49 @@
+"""Training and test error over γ."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from app.api.fields import Positive, StrictModel
+from app.api.limits import MAX_STEPS
+from app.api.operations.evaluate import EvaluateRequest, refuse_without_gamma, trial_parts
+from app.api.replies import Json
+from app.svm.deadline import Deadline
+from app.theory.gamma_curve import errors_over_gamma
+
+
+class GammaCurveRequest(EvaluateRequest):
+    gammas: list[Positive] = Field(
+        [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100],
+        min_length=1,
+        max_length=MAX_STEPS,
+        description="The values of γ. They replace `gamma`.",
+    )
+
+
+class GammaStep(StrictModel):
+    gamma: float
+    training_error: float
+    test_error: float
+
+
+class GammaCurveReply(StrictModel):
+    status: Literal["optimal", "partial"] = Field(description="`partial` if some values of γ are left out.")
+    message: str
+    steps: list[GammaStep] = Field(description="By rising γ. Each fit is proved optimal.")
+
+
+def gamma_curve(request: GammaCurveRequest, deadline: Deadline) -> Json:
+    """Training and test error at many values of γ
+
+    Each is what `/evaluate` gives for that γ. All share one deadline.
+    """
+    refuse_without_gamma(request)
+    parts, _ = trial_parts(request, request.sample())
+    found = errors_over_gamma(request.model(), parts, request.gammas, deadline)
+    steps = [dict(zip(GammaStep.model_fields, step, strict=True)) for step in found]
+    if missing := len(set(request.gammas)) - len(steps):
+        cause = f"{missing} of the values of γ have no proved answer"
+        remedy = "try a soft margin" if request.mode == "hard" else "try fewer points, or standardizing"
+        return {"status": "partial", "message": f"{cause}; {remedy}.", "steps": steps}
+    return {"status": "optimal", "message": "Every answer was proved optimal.", "steps": steps}

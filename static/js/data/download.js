@@ -1,0 +1,34 @@
+/** Saving a file. A sandbox blocks downloads and gives no sign of it, so each comes with another way. */
+
+import { buttonById, byId, element, find, setText, show } from "../dom.js";
+import { copyFrom } from "../ui/clipboard.js";
+
+const otherWay = () => find("#undelivered", HTMLDetailsElement);
+const textField = () => find("#undelivered-text", HTMLTextAreaElement);
+
+/** @type {(name: string, content: Blob) => Promise<void>} */
+export async function download(name, content) {
+  const href = URL.createObjectURL(content);
+  element("a", { href, download: name }).click();
+
+  const isPicture = content.type === "image/png";
+  if (isPicture) find("#export-preview", HTMLImageElement).src = href;
+  else setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  textField().value = isPicture ? "" : await content.text();
+  show(textField(), !isPicture);
+  show(byId("undelivered-copy"), !isPicture);
+  const advice = isPicture
+    ? "Right-click the figure above, or press and hold it, and copy it."
+    : `Copy this text, and save it as ${name}.`;
+  setText(byId("undelivered-advice"), `Some course sites block downloads. ${advice}`);
+  show(otherWay(), true);
+  // Only a sandbox has no origin.
+  otherWay().open ||= origin === "null";
+  otherWay().scrollIntoView({ block: "nearest" });
+}
+
+/** @param {(text: string) => void} report */
+export function mountDownloads(report) {
+  buttonById("undelivered-copy").addEventListener("click", async () => report(await copyFrom(textField())));
+  byId("export").addEventListener("close", () => show(otherWay(), false));
+}

@@ -1,0 +1,63 @@
+/** The dialog that brings back a scene from the shelf. */
+
+import { dots, svg } from "../charts/svg.js";
+import { buttonById, byId, element, show } from "../dom.js";
+import { Viewport } from "../plot/viewport.js";
+import { setupFromDocument } from "../scene/document.js";
+import { enclosing, visibleWindow } from "../scene/view.js";
+import { formatCount } from "../text/numbers.js";
+import { clearShelf, keepShelved, shelved } from "./shelf.js";
+
+const SIZE = { width: 100, height: 100 };
+
+/** @param {Scene} scene */
+function thumbnail({ points, view }) {
+  const around = enclosing(
+    points.map(({ at }) => at),
+    { mayStretch: view.stretch },
+  );
+  const viewport = new Viewport(visibleWindow(around, SIZE), SIZE);
+  const ofClass = (/** @type {number} */ side) =>
+    points.filter(({ sign }) => sign === side).map(({ at }) => viewport.toPixels(at));
+  return svg(
+    "svg",
+    { viewBox: "0 0 100 100", "aria-hidden": "true" },
+    ...[1, -1].map((side) => dots(ofClass(side), side, 5.5)),
+  );
+}
+
+/** @param {Store} store */
+export function mountEarlier(store) {
+  const opener = buttonById("earlier-button");
+  const offer = () => show(opener, shelved().length);
+  keepShelved(store, offer);
+  offer();
+  addEventListener("storage", offer);
+  opener.addEventListener("click", () => {
+    const buttons = shelved().map(({ time, scene: stored }) => {
+      const { scene } = setupFromDocument(stored);
+      const when = new Date(time).toLocaleString(undefined, {
+        day: "numeric",
+        month: "short",
+        hour: "numeric",
+        minute: "2-digit",
+      });
+      const count = `${formatCount(scene.points.length)} ${scene.points.length === 1 ? "point" : "points"}`;
+      const button = element(
+        "button",
+        { type: "button", "data-closes": "" },
+        thumbnail(scene),
+        count,
+        element("span", { class: "note" }, when),
+      );
+      button.addEventListener("click", () => store.edit(scene));
+      return button;
+    });
+    byId("earlier-list").replaceChildren(...buttons);
+  });
+  buttonById("earlier-forget").addEventListener("click", () => {
+    if (!confirm("Forget all earlier points? This cannot be undone.")) return;
+    clearShelf();
+    byId("earlier-list").replaceChildren();
+  });
+}

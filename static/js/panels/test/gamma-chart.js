@@ -1,0 +1,93 @@
+/** Training and test error over γ. Dragging across it sets γ. */
+
+import { asking, follow, missingClass } from "../../api/follow.js";
+import { Chart } from "../../charts/chart.js";
+import { byId, setText } from "../../dom.js";
+import { changeModel } from "../../scene/edits.js";
+import { extent } from "../../scene/view.js";
+import { formatNumber, formatPercent } from "../../text/numbers.js";
+import { renderPanel } from "../../ui/folds.js";
+import { logStop } from "../../ui/slider.js";
+import { gammasFor, methodOf, seedOf, testFields } from "./method.js";
+
+/** @typedef {Record<"gamma" | "training_error" | "test_error", number>} Step */
+
+/** The slider's own stops, from 0.01 to 1,000. Where each costs more, only some of them are measured. */
+const STOPS = Array.from({ length: 51 }, (_, index) => logStop(index - 20));
+const FINE_POINTS = 300;
+
+/** @param {State} state */
+function request(state) {
+  const work = state.scene.points.length * (methodOf(state) === "k_fold" ? 5 : 1);
+  const stride = work <= FINE_POINTS ? 1 : work <= 5 * FINE_POINTS ? 2 : 5;
+  return {
+    ...testFields(state),
+    gammas: gammasFor(
+      state.scene,
+      STOPS.filter((_, index) => index % stride === 0),
+    ),
+  };
+}
+
+/** @type {(store: Store, isShown: (state: State) => boolean) => void} */
+export function mountGammaChart(store, isShown) {
+  const chart = new Chart("gamma-errors").scrub((gamma, step) =>
+    changeModel(store, { gamma: logStop(Math.round(10 * Math.log10(gamma))) }, step),
+  );
+  const measured = follow(store, {
+    panel: "test",
+    id: "gamma",
+    inputs: (state) => [
+      state.scene.points,
+      JSON.stringify({ ...state.scene.model, gamma: 0 }),
+      methodOf(state),
+      seedOf(state),
+    ],
+    obstacle: (state) => (isShown(state) ? missingClass(state) : "Measuring…"),
+    ask: asking("gamma-curve", request),
+    present(/** @type {{steps: Step[], status: string, message: string}} */ reply) {
+      if (reply.steps.length < 2) return reply.message;
+      setText(byId("gamma-note"), reply.status === "optimal" ? "" : reply.message);
+    },
+  });
+
+  renderPanel(
+    store,
+    "test",
+    (state) => [measured.value, state.scene.model.gamma],
+    ({ scene: { model } }) => {
+      const steps = measured.value.reply?.steps;
+      if (!steps) return;
+      const worst = Math.max(0.1, ...steps.flatMap((step) => [step.training_error, step.test_error]));
+      const best = steps.reduce((one, other) => (other.test_error < one.test_error ? other : one));
+      chart.start({
+        x: {
+          range: extent(steps.map(({ gamma }) => gamma)),
+          isLog: true,
+          title: "γ, the kernel’s scale",
+          ends: ["smoother", "wigglier"],
+        },
+        y: {
+          range: [0, 1.12 * worst],
+          format: (share) => `${formatNumber(100 * share)}%`,
+          title: "share misclassified",
+        },
+        summary: `Training and test error against γ. Test error is lowest, at ${formatPercent(best.test_error)}, where γ is ${formatNumber(best.gamma)}.`,
+      });
+      chart.upright(model.gamma, "cursor");
+      const here = steps.find(({ gamma }) => gamma === model.gamma);
+      const named = here ?? steps[Math.floor(steps.length / 2)];
+      for (const name of /** @type {const} */ (["training", "test"])) {
+        const [field, isTest] = [/** @type {const} */ (`${name}_error`), name === "test"];
+        const isUpper = isTest === named.test_error >= named.training_error;
+        chart.curve(
+          steps.map((step) => [step.gamma, step[field]]),
+          isTest ? "solid bold" : "dashed",
+        );
+        if (here) chart.spot([here.gamma, here[field]], isTest ? "" : "hollow");
+        const text = here ? `${name} ${formatPercent(here[field])}` : name;
+        chart.label(text, [named.gamma, named[field]], isUpper ? [-8, -14] : [8, 13]);
+      }
+    },
+  );
+}

@@ -1,0 +1,37 @@
+/** How the test error is measured, and over which values of γ. */
+
+import { sceneFields } from "../../api/fields.js";
+import { config } from "../../config.js";
+import { extent, span } from "../../scene/view.js";
+
+export const FOLDS = 5;
+
+/** @param {State} state */
+export function methodOf({ scene, panelSettings }) {
+  const method = panelSettings.test_method ?? "fresh";
+  return method === "fresh" && !scene.recipe ? "split" : method;
+}
+
+/** @param {State} state */
+export const seedOf = (state) => state.panelSettings.test_seed ?? 0;
+
+/** @param {State} state */
+export function testFields(state) {
+  const [method, seed] = [methodOf(state), seedOf(state)];
+  const extra = { fresh: { dataset: state.scene.recipe }, split: { seed }, k_fold: { seed, folds: FOLDS } };
+  return { ...sceneFields(state.scene), test_method: method, ...extra[method] };
+}
+
+/** @param {Model} model */
+export const hasGamma = ({ space, kernel }) =>
+  space === "kernel" && config.kernels[kernel].parameters.includes("gamma");
+
+/**
+ * γ is per squared unit, so its range follows the size of the data, in whole powers of ten.
+ * @type {(scene: Scene, usual: number[]) => number[]}
+ */
+export function gammasFor({ points, model }, usual) {
+  const spans = [0, 1].map((axis) => span(extent(points.map((point) => point.at[axis]))));
+  const shift = model.standardize ? 0 : Math.round(Math.log10((4 / (Math.max(...spans) || 4)) ** 2));
+  return usual.map((gamma) => Number(`${gamma}e${Math.min(Math.max(shift, -13), 13)}`));
+}

@@ -1,0 +1,83 @@
+/** Puts the arrangement on the page. layout.css has the grids. */
+
+import { config } from "../config.js";
+import { buttonById, byId, setText, show } from "../dom.js";
+import { companionOf } from "../plot/lens.js";
+import { hasSheet, isPlaneInFront, layoutFor, shownParts, viewOf } from "./arrangement.js";
+
+/** Gives the page its shape while it still waits for a linked scene. */
+export function layOutEarly() {
+  document.body.dataset.layout = layoutFor(innerWidth, innerHeight, false, false);
+}
+
+/** @param {Store} store */
+export function mountLayout(store) {
+  const { body, documentElement: root } = document;
+  store.watch(
+    (state) => [state.looks, Boolean(state.scene.lesson)],
+    ({ preferences, scene, layout: before }) => {
+      // The size of the root, unlike that of the window, is the same however far a finger has zoomed.
+      const layout = layoutFor(
+        root.clientWidth,
+        root.clientHeight,
+        preferences.projector,
+        Boolean(scene.lesson),
+      );
+      if (layout !== before) store.set({ layout });
+    },
+  );
+  store.watch(
+    (state) => [state.openings, state.scene.lesson],
+    ({ scene, panel }) => {
+      const sheet = scene.lesson ? "lesson" : panel ? "view" : "controls";
+      store.set({ sheet, enlarged: null, showsAllControls: false });
+      byId("side").scrollTop = 0;
+    },
+  );
+  for (const part of /** @type {const} */ (["plot", "view"])) {
+    const button = buttonById(`enlarge-${part}`);
+    button.addEventListener("click", () =>
+      store.set({ enlarged: store.state.enlarged === part ? null : part }),
+    );
+    store.watch(
+      (state) => [state.enlarged],
+      ({ enlarged }) => button.setAttribute("aria-pressed", String(enlarged === part)),
+    );
+  }
+
+  store.watch(
+    (state) => [
+      state.layout,
+      state.enlarged,
+      viewOf(state),
+      companionOf(state),
+      ...Object.values(shownParts(state)),
+    ],
+    (state) => {
+      const [shown, view, space] = [shownParts(state), viewOf(state), companionOf(state)];
+      if (state.enlarged === "view" && !shown.view) return store.set({ enlarged: null });
+      Object.assign(body.dataset, {
+        layout: state.layout,
+        view: shown.view ? view : "",
+        enlarged: state.enlarged ?? "",
+      });
+      body.classList.toggle("has-sheet", hasSheet(state));
+      body.classList.toggle("has-side", shown.lesson || shown.controls);
+      body.classList.toggle("has-view", shown.view);
+      show(byId("side"), shown.lesson || shown.controls);
+      byId("side").classList.toggle("shows-lesson", shown.lesson);
+      show(byId("controls"), shown.controls);
+      show(byId("dock"), shown.view);
+      show(byId("view-buttons"), shown.view);
+      setText(byId("dock-title"), config.panels[view ?? ""]?.title ?? "The second space");
+      for (const name of Object.keys(config.panels)) show(byId(`${name}-panel`), state.panel === name);
+
+      const [feature, isInFront] = [byId("feature-figure"), isPlaneInFront(state)];
+      const home = byId(isInFront ? "plots" : "dock");
+      if (feature.parentElement !== home) home.append(feature);
+      byId("stage").classList.toggle("shows-plane", isInFront);
+      show(feature, isInFront || (view === "space" && space === "flat"));
+      show(byId("space-figure"), view === "space" && space !== "flat");
+    },
+  );
+}

@@ -1,0 +1,94 @@
+/** Presenting: the picture on the whole screen, with a clicker's keys and parts that can be hidden. */
+
+import { config } from "../config.js";
+import { buttonById, byId, inputById, setText, show } from "../dom.js";
+
+const PARTS = /** @type {const} */ ({ b: "boundary", m: "margins", v: "support" });
+/** @type {Record<string, number | undefined>} */
+const STEPS = { PageDown: 1, PageUp: -1, ArrowRight: 1, ArrowLeft: -1, ArrowDown: 1, ArrowUp: -1 };
+
+/** @type {(store: Store, stepLesson: (step: number) => void) => void} */
+export function mountPresent(store, stepLesson) {
+  const isPresenting = () => store.state.preferences.projector;
+  const stop = () => {
+    if (!isPresenting()) return;
+    store.set({ veiled: [], showsSide: false });
+    store.prefer({ projector: false });
+    if (document.fullscreenElement) document.exitFullscreen();
+    buttonById("present").focus();
+  };
+  buttonById("present").addEventListener("click", () => {
+    store.set({ enlarged: null, selected: null });
+    store.prefer({ projector: true });
+    // An iPhone has no full screen, and a frame may refuse it. The window then has to do.
+    document.documentElement.requestFullscreen?.().catch(() => {});
+    buttonById("present-next").focus();
+  });
+  buttonById("present-close").addEventListener("click", stop);
+  document.addEventListener("fullscreenchange", () => document.fullscreenElement || stop());
+
+  const toggleSide = () =>
+    store.set({ showsSide: store.state.enlarged === "plot" || !store.state.showsSide, enlarged: null });
+  /** @param {State["veiled"][number]} part */
+  const toggle = (part) => {
+    const { veiled } = store.state;
+    store.set({ veiled: veiled.includes(part) ? veiled.filter((each) => each !== part) : [...veiled, part] });
+  };
+  for (const part of Object.values(PARTS))
+    inputById(`show-${part}`).addEventListener("change", () => toggle(part));
+  buttonById("present-text").addEventListener("click", toggleSide);
+  buttonById("present-back").addEventListener("click", () => stepLesson(-1));
+  buttonById("present-next").addEventListener("click", () => stepLesson(1));
+
+  // Some clickers send arrows. A plot keeps them only for someone who came to it by Tab.
+  let cameByTab = false;
+  addEventListener("pointerdown", () => {
+    cameByTab = false;
+  });
+  /** @param {KeyboardEvent} event */
+  const commandFor = ({ key, target }) => {
+    const within = (/** @type {string} */ selector) => target instanceof Element && target.closest(selector);
+    const step = STEPS[key];
+    if (step && key.startsWith("Page")) return () => stepLesson(step);
+    if (within('[type="text"], select, [aria-expanded="true"]')) return null;
+    if (step) {
+      const isTaken =
+        within('[type="range"]') || (cameByTab && within('.surface, [type="radio"], #side, #dock'));
+      return isTaken ? null : () => stepLesson(step);
+    }
+    const part = Object.entries(PARTS).find(([letter]) => letter === key.toLowerCase())?.[1];
+    if (part) return () => toggle(part);
+    return { t: toggleSide, escape: store.state.selected === null ? stop : null }[key.toLowerCase()];
+  };
+  addEventListener(
+    "keydown",
+    (event) => {
+      cameByTab ||= event.key === "Tab";
+      const isModified = event.ctrlKey || event.metaKey || event.altKey;
+      const command =
+        isPresenting() && !isModified && !document.querySelector("dialog[open]") && commandFor(event);
+      if (!command) return;
+      event.preventDefault();
+      event.stopPropagation();
+      command();
+    },
+    { capture: true },
+  );
+
+  store.watch(
+    (state) => [state.preferences.projector, state.scene.lesson, state.veiled, state.showsSide],
+    ({ preferences, scene, veiled, showsSide }) => {
+      show(byId("present-bar"), preferences.projector);
+      show(byId("page-buttons"), !preferences.projector);
+      const place = config.lessons.findIndex(({ name }) => name === scene.lesson);
+      setText(
+        byId("present-title"),
+        place < 0 ? "SVM Playground" : `${place + 1}. ${config.lessons[place].title}`,
+      );
+      setText(byId("present-text"), scene.lesson ? "Text" : "Controls");
+      byId("present-text").ariaPressed = String(showsSide);
+      for (const part of Object.values(PARTS)) inputById(`show-${part}`).checked = !veiled.includes(part);
+      document.body.dataset.veiled = veiled.join(" ");
+    },
+  );
+}

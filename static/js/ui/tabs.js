@@ -1,0 +1,79 @@
+/** The tabs, under which the companions take turns; on a small screen, the lesson and the controls do too. */
+
+import { config } from "../config.js";
+import { buttonById, byId, find, show } from "../dom.js";
+import { companionOf } from "../plot/lens.js";
+import { hasSheet, shownParts, viewOf } from "./arrangement.js";
+import { unfold } from "./folds.js";
+
+/** @param {Store} store */
+export function mountTabs(store) {
+  const [lesson, controls, space] = ["lesson", "controls", "space"].map((name) => buttonById(`tab-${name}`));
+  const panelTabs = Object.keys(config.panels).map((name) => {
+    const button = find(`#tabs [data-panel="${name}"]`, HTMLButtonElement);
+    button.addEventListener("click", () => unfold(store, name));
+    return { name, button, tab: button.closest(".has-menu")?.querySelector("button") ?? button };
+  });
+  const turnTo = (/** @type {State["sheet"]} */ sheet) => {
+    store.set({ sheet, enlarged: sheet === "view" && store.state.enlarged === "view" ? "view" : null });
+    byId("side").scrollTop = 0;
+  };
+  lesson.addEventListener("click", () => turnTo("lesson"));
+  controls.addEventListener("click", () => turnTo("controls"));
+  space.addEventListener("click", () => {
+    store.set({ panel: null });
+    store.adjust({ hide_space: null });
+    turnTo("view");
+  });
+  if (config.panels.maths)
+    byId("proof").addEventListener("click", () => unfold(store, "maths", "certificate"));
+  byId("dock-close").addEventListener("click", () => {
+    const { panel } = store.state;
+    if (panel) store.set({ panel: null, sheet: "lesson" });
+    else store.adjust({ hide_space: true });
+    (panelTabs.find(({ name }) => name === panel)?.tab ?? space).focus();
+  });
+
+  // Whoever chooses another space wants to see it. A link's own choice arrives after its scene.
+  let known = companionOf(store.state);
+  store.watch(
+    (state) => [companionOf(state)],
+    (state) => {
+      if (known !== companionOf(state) && state.panelSettings.hide_space) store.adjust({ hide_space: null });
+      known = companionOf(state);
+    },
+  );
+  const given = store.part("given-panel", { name: store.state.panel });
+  store.watch(
+    (state) => [state.openings],
+    ({ panel }) => given.set({ name: panel }),
+  );
+
+  store.watch(
+    (state) => [
+      state.layout,
+      state.scene.lesson,
+      given.value,
+      companionOf(state),
+      viewOf(state),
+      ...Object.values(shownParts(state)),
+    ],
+    (state) => {
+      const shown = shownParts(state);
+      const view = shown.view ? viewOf(state) : null;
+      const offered = shownParts({ ...state, layout: "columns", enlarged: null, showsAllControls: true });
+      show(lesson, hasSheet(state) && offered.lesson);
+      show(controls, hasSheet(state) && offered.controls);
+      show(space, companionOf(state) !== "none");
+      lesson.ariaCurrent = String(shown.lesson);
+      controls.ariaCurrent = String(shown.controls);
+      space.ariaCurrent = String(view === "space");
+      for (const { tab } of panelTabs) tab.ariaCurrent = "false";
+      for (const { name, button, tab } of panelTabs) {
+        show(button, !config.isEmbedded || name === (state.panel ?? given.value.name));
+        button.ariaCurrent = String(view === name);
+        if (view === name) tab.ariaCurrent = "true";
+      }
+    },
+  );
+}
