@@ -13,7 +13,7 @@ import {
 } from "./levels.js";
 import { drawAttended, markRadius } from "./marks.js";
 import { inItalics } from "./pen.js";
-import { drawStacks } from "./stacks.js";
+import { canCountStacks, drawStacks } from "./stacks.js";
 import { drawTestPoints } from "./test-points.js";
 
 /**
@@ -95,7 +95,7 @@ export function drawPlane(pen, state, frame) {
   frame.layer.draw(pen, resting, radius, viewport);
   if (frame.tested?.indices) drawTestPoints(pen, frame.tested, toPixels, radius);
   drawAttended(pen, visible, state);
-  drawStacks(pen, visible, radius, viewport);
+  if (canCountStacks(state)) drawStacks(pen, visible, radius, viewport);
   pen.faded(lateOpacity, () => {
     if (common && isWhole) drawCommonPoint(pen, viewport, common, visible);
   });

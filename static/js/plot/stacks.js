@@ -4,6 +4,14 @@ import { classColour } from "./look.js";
 
 /** More labels than this would cover the plot, so only the tallest stacks get one. */
 const MOST_LABELS = 250;
+const MOST_POINTS_IN_A_DRAG = 500;
+
+/**
+ * Looking for stacks in a crowd would slow a drag, so it waits for the drop.
+ * @param {State} state
+ */
+export const canCountStacks = ({ isDragging, scene }) =>
+  !isDragging || scene.points.length <= MOST_POINTS_IN_A_DRAG;
 
 /**
  * @template {{sign: Sign}} T

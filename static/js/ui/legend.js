@@ -3,7 +3,7 @@
 import { find, setText, show } from "../dom.js";
 import { companionOf } from "../plot/lens.js";
 import { overlayOf } from "../plot/plane-drawing.js";
-import { stacksOf } from "../plot/stacks.js";
+import { canCountStacks, stacksOf } from "../plot/stacks.js";
 import { readingPace } from "../store.js";
 
 /** @param {Store} store */
@@ -17,12 +17,21 @@ function keepInStep(store, legend) {
   const [positive, negative] = ["positive", "negative"].map((side) =>
     find(`.legend-${side}`, HTMLElement, legend),
   );
+  let hasStacks = false;
   store.render(
-    (state) => [state.result, state.scene.model, state.scene.names, state.tested, overlayOf(state)?.hides],
+    (state) => [
+      state.isDragging,
+      state.result,
+      state.scene.model,
+      state.scene.names,
+      state.tested,
+      overlayOf(state)?.hides,
+    ],
     (state) => {
       const { names } = state.scene;
       setText(positive, names.positive === undefined ? "class +1" : `+1: ${names.positive}`);
       setText(negative, names.negative === undefined ? "class −1" : `−1: ${names.negative}`);
+      if (canCountStacks(state)) hasStacks = stacksOf(state.scene.points, ({ at }) => at).length > 0;
       const hidden = overlayOf(state)?.hides;
       const witness = hidden === "fit" ? null : state.result?.witness;
       const isSoft = state.scene.model.mode === "soft" && !hidden;
@@ -36,7 +45,7 @@ function keepInStep(store, legend) {
         slack: isSoft && !witness && ["none", "flat"].includes(companionOf(state)),
         errors: !hidden && state.result?.fit?.standings.wrong.length,
         tested: state.tested,
-        stacks: stacksOf(state.scene.points, ({ at }) => at).length,
+        stacks: hasStacks,
         witness,
         hulls: witness?.hulls,
       };
