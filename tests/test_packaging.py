@@ -35,7 +35,7 @@ def assert_serves_everything(url):
     for path in ("/", "/embed", "/homework"):
         with urllib.request.urlopen(url + path) as page:
             links |= set(re.findall(r'(?:href|src)="([^"]+)"', page.read().decode()))
-    of_other_hosts = {"site", "notebook.js", "kernel.js"}
+    of_other_hosts = {"site", "notebook.js", "notebook-transport.js"}
     modules = [path for path in ROOT.glob("static/js/**/*.js") if not {*path.parts[-2:]} & of_other_hosts]
     assert sum(link.endswith(".js") for link in links) == len(modules)
     for link in links:

@@ -1,4 +1,4 @@
-"""The file of answers, version 1 (docs/homework.md). static/js/homework/hand-in.js writes it."""
+"""The file of answers, version 1 (docs/homework.md). static/js/homework/submission.js writes it."""
 
 import re
 from dataclasses import dataclass

@@ -17,7 +17,7 @@ from app.web.pages import PAGES, page_context
 
 _SECONDS = 15
 """For one computation. A phone needs longer than a server, and holds up nobody else."""
-_OF_OTHER_HOSTS = ("docs.js", "figure.js", "http.js", "kernel.js", "notebook.js", "widget.js")
+_OF_OTHER_HOSTS = ("docs.js", "figure.js", "http.js", "notebook.js", "notebook-transport.js", "widget.js")
 
 
 def site_files(library: Library, *, is_scorm: bool = False) -> dict[str, bytes]:

@@ -6,7 +6,7 @@
  * @typedef {{range: [number, number] | null, is_whole: boolean, symbol: string}} Parameter
  * @typedef {{name: string, title: string, kind: "generated" | "real", size: number, noise: number, class_count: number, credit?: string, choice?: Record<string, string>}} Dataset
  * @typedef {{title: string, formula: string, curve: [number, number][]}} Loss
- * @typedef {{sign: Sign, letter: string, glyph: string, outline: Pair[]}} ClassLook see app/data/looks.py
+ * @typedef {{sign: ClassIndex, letter: string, glyph: string, outline: Pair[]}} ClassStyle see app/data/looks.py
  * @typedef {object} Site a static one (see app/site/build.py)
  * @property {string} assets
  * @property {Record<string, {path: string, bytes: number, isRare: boolean}>} parts of its Python
@@ -23,7 +23,7 @@
  * @property {number} maxPoints
  * @property {number} maxBytes
  * @property {Record<string, Parameter>} parameters the model's
- * @property {ClassLook[]} classes in rising order
+ * @property {ClassStyle[]} classes in rising order
  * @property {Pair} markSizes the least and the greatest, as multiples of the usual radius
  * @property {Record<string, Dataset>} datasets
  * @property {Record<string, Feature[]>} featureMaps
@@ -37,7 +37,7 @@
  * @property {boolean} [isInNotebook]
  * @property {number} mostWritten points, for the dual to be written out or set by hand
  * @property {PanelSettings} panelSettings their defaults
- * @property {{format: string, version: number, points: Pair[], labels: Sign[], model: any, view: Rectangle}} scene the opening one
+ * @property {{format: string, version: number, points: Pair[], labels: ClassIndex[], model: any, view: Rectangle}} scene the opening one
  * @property {Record<string, {title: string, isShare: boolean}>} facts those that a lesson's task may name
  * @property {{name: string, title: string}[]} lessons
  * @property {{name: string, title: string}[]} assignments

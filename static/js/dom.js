@@ -81,7 +81,7 @@ export function radioGroup(name, onChange) {
 }
 
 /** @type {(menu: HTMLSelectElement, options: [value: string, text: string][], chosen?: string | null) => void} */
-export function offer(menu, options, chosen) {
+export function setOptions(menu, options, chosen) {
   // Replacing the options would close a menu that is open.
   if (
     JSON.stringify([...menu.options].map(({ value, textContent }) => [value, textContent])) !==
@@ -91,7 +91,7 @@ export function offer(menu, options, chosen) {
   if (options.some(([value]) => value === chosen)) menu.value = chosen ?? "";
 }
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** @type {(name: string, content: Blob) => void} */
 export function saveFile(name, content) {

@@ -1,22 +1,22 @@
 /** Starts the embedded frame. It stores nothing: each visit opens on the author's scene. */
 
-import { linkedSetup } from "./hosts/address.js";
 import { mountCore } from "./hosts/core.js";
-import { mountFrame, mountOpenInFull } from "./hosts/frame.js";
-import { frameOptions } from "./hosts/frame-options.js";
+import { mountIframe, mountOpenInFull } from "./hosts/iframe.js";
+import { iframeOptions } from "./hosts/iframe-options.js";
 import { mountMessages } from "./hosts/messages.js";
-import { mountCourseSite } from "./hosts/scorm-lesson.js";
+import { mountScormLesson } from "./hosts/scorm-lesson.js";
+import { linkedSetup } from "./hosts/url.js";
 import { openingSetup } from "./scene/document.js";
-import { Store, USUAL_PREFERENCES } from "./store.js";
+import { DEFAULT_PREFERENCES, Store } from "./store.js";
 import { layOutEarly } from "./ui/layout.js";
 
 layOutEarly();
 const { setup = openingSetup(), problem } = await linkedSetup();
-const [{ theme, canEdit }, { notation = "C" }] = [frameOptions, setup];
-const store = new Store(setup, { preferences: { ...USUAL_PREFERENCES, theme, notation }, canEdit });
+const [{ theme, canEdit }, { notation = "C" }] = [iframeOptions, setup];
+const store = new Store(setup, { preferences: { ...DEFAULT_PREFERENCES, theme, notation }, canEdit });
 
-mountMessages(store, mountFrame(store));
+mountMessages(store, mountIframe(store));
 mountOpenInFull(store);
 mountCore(store);
-mountCourseSite(store);
+mountScormLesson(store);
 if (problem) store.notify(problem);

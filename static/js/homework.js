@@ -4,7 +4,7 @@ import { asFailure, Failure, get } from "./api/client.js";
 import { config } from "./config.js";
 import { byId, setText, show } from "./dom.js";
 import { mountAssignment } from "./homework/assignment.js";
-import { browserKeeper, courseSiteKeeper } from "./hosts/keepers.js";
+import { browserStorage, lmsStorage } from "./hosts/homework-storage.js";
 import { loadPreferences } from "./hosts/preferences.js";
 import { connect } from "./hosts/scorm.js";
 import "./hosts/transport.js";
@@ -20,7 +20,7 @@ if (config.assignments.some((each) => each.name === name)) {
     document.title = assignment.title;
     setText(byId("title"), assignment.title);
     const site = connect();
-    const takeUp = mountAssignment(assignment, site ? courseSiteKeeper(site) : browserKeeper(assignment.key));
+    const takeUp = mountAssignment(assignment, site ? lmsStorage(site) : browserStorage(assignment.key));
     if (!site) addEventListener("storage", takeUp);
   }
 } else {

@@ -2,11 +2,11 @@
 
 import { mountExporter } from "./data/exporter.js";
 import { mountSources } from "./data/sources.js";
-import { followAddress, linkedSetup } from "./hosts/address.js";
 import { mountCore } from "./hosts/core.js";
-import { mountEarlier } from "./hosts/earlier.js";
-import { keepPreferences, loadPreferences } from "./hosts/preferences.js";
-import { keepSaved, loadOwnScene, loadSetup } from "./hosts/storage.js";
+import { autosavePreferences, loadPreferences } from "./hosts/preferences.js";
+import { mountRecentScenes } from "./hosts/recent-scenes-dialog.js";
+import { autosaveScene, loadSetup, loadUserScene } from "./hosts/scene-storage.js";
+import { linkedSetup, watchUrl } from "./hosts/url.js";
 import { mountLessonMenu } from "./lessons/menu.js";
 import { Store } from "./store.js";
 import { mountPageButtons } from "./ui/appearance.js";
@@ -16,13 +16,13 @@ import { mountShare } from "./ui/share.js";
 
 layOutEarly();
 const [saved, linked] = [loadSetup(), await linkedSetup()];
-const store = new Store(saved, { preferences: loadPreferences(), ownScene: loadOwnScene(saved) });
-mountEarlier(store);
+const store = new Store(saved, { preferences: loadPreferences(), userScene: loadUserScene(saved) });
+mountRecentScenes(store);
 if (linked.setup) store.open(linked.setup);
 
-keepSaved(store);
-keepPreferences(store);
-followAddress(store);
+autosaveScene(store);
+autosavePreferences(store);
+watchUrl(store);
 mountPresent(store, mountLessonMenu(store));
 mountCore(store);
 mountPageButtons(store);

@@ -3,8 +3,8 @@
  * and what the browser keeps in its own controls.
  */
 
+import { fitToVisiblePoints } from "./scene/auto-fit.js";
 import { History } from "./scene/history.js";
-import { holdingWhatIsSeen } from "./scene/sight.js";
 
 /**
  * @typedef {object} Preferences
@@ -16,24 +16,24 @@ import { holdingWhatIsSeen } from "./scene/sight.js";
  * @typedef {"add" | "spray" | "relabel" | "erase" | "probe"} Tool
  * @typedef {object} State
  * @property {Scene} scene
- * @property {Scene} ownScene the latest one that is no lesson's
+ * @property {Scene} userScene the latest one that is no lesson's
  * @property {boolean} canEdit whether the host lets points be changed
- * @property {{recipe: Recipe, step?: unknown} | null} wanted a generated set, until its points arrive
+ * @property {{recipe: Recipe, step?: unknown} | null} pendingRecipe a generated set, until its points arrive
  * @property {View | null} automaticView the one last chosen to bring a typed point into sight
- * @property {Record<string, object>} parts what belongs to one view alone (see `Store.part`)
+ * @property {Record<string, object>} slices what belongs to one view alone (see `Store.slice`)
  * @property {Preferences} preferences
  * @property {Result | null} result the latest answer, with the scene that it answers
  * @property {Failure | null} failure why the latest request has no answer
  * @property {Result | Failure | null} pinnedAnswer the pinned model's
- * @property {Pair[][] | null} ownBoundary that of a classifier which a notebook has given
- * @property {number} readings counts the arrivals of typed formulas (see scene/readings.js)
- * @property {string | null} helpfulMap a feature map that separates the points, when the space in use does not
+ * @property {Pair[][] | null} userBoundary that of a classifier which a notebook has given
+ * @property {number} formulaVersion counts the arrivals of typed formulas (see scene/parsed-formulas.js)
+ * @property {string | null} separatingMap a feature map that separates the points, when the space in use does not
  * @property {Tested | null} tested the test points to draw
  * @property {boolean} isSlow whether the answer is taking long enough to say so
  * @property {{width: number, height: number} | null} plotSize of the input plot, in CSS pixels
- * @property {number} looks counts changes of theme, type size and screen density
+ * @property {number} styleVersion counts changes of theme, type size and screen density
  * @property {Tool} tool
- * @property {Sign} sign the class of new points
+ * @property {ClassIndex} classIndex the class of new points
  * @property {Pair | null} probe the place that the probe tool asks about
  * @property {number | null} selected a point's id
  * @property {number | null} hovered a point's id
@@ -44,10 +44,10 @@ import { holdingWhatIsSeen } from "./scene/sight.js";
  * @property {"plot" | "view" | null} enlarged
  * @property {boolean} showsAllControls under a lesson
  * @property {boolean} showsSide while presenting
- * @property {("boundary" | "margins" | "support")[]} veiled what a presenter or a lesson hides
+ * @property {("boundary" | "margins" | "support")[]} hiddenLayers what a presenter or a lesson hides
  * @property {string | null} panel the open panel
  * @property {PanelSettings} panelSettings
- * @property {number} openings counts calls of `open`, each of which starts a lesson afresh
+ * @property {number} openCount counts calls of `open`, each of which starts a lesson afresh
  * @property {Record<string, Overlay | null>} overlays what each panel draws on the plots while it is open
  * @property {Record<string, unknown> | null} findings what the open panel has measured on this very scene, for lessons
  * @property {{text: string} | null} notice a passing message; a new object shows it again
@@ -55,11 +55,11 @@ import { holdingWhatIsSeen } from "./scene/sight.js";
 
 /**
  * @template T
- * @typedef {{readonly value: T, set: (change: Partial<T>) => void}} Part
+ * @typedef {{readonly value: T, set: (change: Partial<T>) => void}} Slice
  */
 
 /** @type {Preferences} */
-export const USUAL_PREFERENCES = {
+export const DEFAULT_PREFERENCES = {
   theme: "system",
   projector: false,
   snap: false,
@@ -68,13 +68,13 @@ export const USUAL_PREFERENCES = {
 };
 
 /** Text changes at this pace during a drag: quicker than the eye reads, and it spares a layout on most frames. */
-export const readingPace = () => 120;
+export const textPaceMs = () => 120;
 
 export class Store {
   /** @type {((state: State) => void)[]} */
   #listeners = [];
   /** @type {((state: State) => void)[]} */
-  #painters = [];
+  #renderers = [];
   #isFrameRequested = false;
   history = new History();
 
@@ -86,24 +86,24 @@ export class Store {
     /** @type {State} */
     this.state = {
       scene,
-      ownScene: scene,
+      userScene: scene,
       canEdit: true,
-      wanted: null,
+      pendingRecipe: null,
       automaticView: null,
-      parts: {},
-      preferences: USUAL_PREFERENCES,
+      slices: {},
+      preferences: DEFAULT_PREFERENCES,
       result: null,
       failure: null,
       pinnedAnswer: null,
-      ownBoundary: null,
-      readings: 0,
-      helpfulMap: null,
+      userBoundary: null,
+      formulaVersion: 0,
+      separatingMap: null,
       tested: null,
       isSlow: false,
       plotSize: null,
-      looks: 0,
+      styleVersion: 0,
       tool: "add",
-      sign: 1,
+      classIndex: 1,
       probe: null,
       selected: null,
       hovered: null,
@@ -114,10 +114,10 @@ export class Store {
       enlarged: null,
       showsAllControls: false,
       showsSide: false,
-      veiled: [],
+      hiddenLayers: [],
       panel,
       panelSettings,
-      openings: 0,
+      openCount: 0,
       overlays: {},
       findings: null,
       notice: null,
@@ -129,8 +129,8 @@ export class Store {
   set(change) {
     // Findings belong to one scene and one state of the panel, so no listener may see them beside another.
     const outdates = ["scene", "panel", "panelSettings"].some((key) => key in change);
-    const ownScene = change.scene && !change.scene.lesson ? change.scene : this.state.ownScene;
-    this.state = { ...this.state, ownScene, ...(outdates && { findings: null }), ...change };
+    const userScene = change.scene && !change.scene.lesson ? change.scene : this.state.userScene;
+    this.state = { ...this.state, userScene, ...(outdates && { findings: null }), ...change };
     for (const listener of this.#listeners) listener(this.state);
     this.requestFrame();
   }
@@ -143,7 +143,7 @@ export class Store {
   edit(change, step) {
     const scene = { ...this.state.scene, ...change };
     this.history.record(this.state.scene, scene, step);
-    this.#showScene(change.view ? scene : holdingWhatIsSeen(scene, this.state.plotSize));
+    this.#showScene(change.view ? scene : fitToVisiblePoints(scene, this.state.plotSize));
   }
 
   /**
@@ -151,10 +151,10 @@ export class Store {
    * @param {Setup} setup
    */
   open({ scene, panel, panelSettings, notation }) {
-    if (notation) this.prefer({ notation });
-    this.set({ panel: null, selected: null, tool: "add", wanted: null });
+    if (notation) this.setPreferences({ notation });
+    this.set({ panel: null, selected: null, tool: "add", pendingRecipe: null });
     this.edit(scene);
-    this.set({ panel, panelSettings, openings: this.state.openings + 1 });
+    this.set({ panel, panelSettings, openCount: this.state.openCount + 1 });
   }
 
   /**
@@ -162,20 +162,20 @@ export class Store {
    * @template {object} T
    * @param {string} name
    * @param {T} initial
-   * @returns {Part<T>}
+   * @returns {Slice<T>}
    */
-  part(name, initial) {
-    const read = () => /** @type {T} */ (this.state.parts[name] ?? initial);
+  slice(name, initial) {
+    const read = () => /** @type {T} */ (this.state.slices[name] ?? initial);
     return {
       get value() {
         return read();
       },
-      set: (change) => this.set({ parts: { ...this.state.parts, [name]: { ...read(), ...change } } }),
+      set: (change) => this.set({ slices: { ...this.state.slices, [name]: { ...read(), ...change } } }),
     };
   }
 
   /** @param {Partial<PanelSettings>} change */
-  adjust(change) {
+  setPanelSettings(change) {
     this.set({ panelSettings: { ...this.state.panelSettings, ...change } });
   }
 
@@ -191,20 +191,20 @@ export class Store {
    * Zooms or pans, which is not a step to undo.
    * @param {View} view
    */
-  look(view) {
-    this.set({ scene: holdingWhatIsSeen({ ...this.state.scene, view }, this.state.plotSize) });
+  setView(view) {
+    this.set({ scene: fitToVisiblePoints({ ...this.state.scene, view }, this.state.plotSize) });
   }
 
   undo() {
-    this.#showScene(holdingWhatIsSeen(this.history.undo(this.state.scene), this.state.plotSize));
+    this.#showScene(fitToVisiblePoints(this.history.undo(this.state.scene), this.state.plotSize));
   }
 
   redo() {
-    this.#showScene(holdingWhatIsSeen(this.history.redo(this.state.scene), this.state.plotSize));
+    this.#showScene(fitToVisiblePoints(this.history.redo(this.state.scene), this.state.plotSize));
   }
 
   /** @param {Partial<Preferences>} change */
-  prefer(change) {
+  setPreferences(change) {
     this.set({ preferences: { ...this.state.preferences, ...change } });
   }
 
@@ -236,7 +236,7 @@ export class Store {
       paintedAt = performance.now();
       paint(state);
     });
-    this.#painters.push((state) => {
+    this.#renderers.push((state) => {
       const isDue = !state.isDragging || performance.now() - paintedAt >= paceMs();
       if (isDue) painter(state);
       else this.requestFrame();
@@ -249,7 +249,7 @@ export class Store {
     this.#isFrameRequested = true;
     requestAnimationFrame(() => {
       this.#isFrameRequested = false;
-      for (const paint of this.#painters) paint(this.state);
+      for (const paint of this.#renderers) paint(this.state);
     });
   }
 

@@ -6,7 +6,7 @@ const frames = [];
 globalThis.requestAnimationFrame = (paint) => frames.push(paint);
 const nextFrame = () => frames.splice(0).map((paint) => paint());
 
-const point = (id) => ({ id, at: [id, 0], sign: 1 });
+const point = (id) => ({ id, at: [id, 0], classIndex: 1 });
 const setup = (change = {}) => ({
   scene: { points: [point(1), point(2)], view: { x1: [0, 1] }, lesson: null, ...change },
   panel: null,
@@ -30,7 +30,7 @@ test("a watcher runs only when what it selects has changed", () => {
     (state) => [state.tool],
     (state) => seen.push(state.tool),
   );
-  for (const change of [{ sign: -1 }, { tool: "erase" }, { tool: "erase" }]) store.set(change);
+  for (const change of [{ classIndex: -1 }, { tool: "erase" }, { tool: "erase" }]) store.set(change);
   assert.deepEqual(seen, ["add", "erase"]);
 });
 
@@ -45,13 +45,13 @@ test("many changes are painted once", () => {
   assert.deepEqual(seen, [2]);
 });
 
-test("a part lives in the state, and keeps what a change leaves out", () => {
+test("a slice lives in the state, and keeps what a change leaves out", () => {
   const store = new Store(setup());
-  const [table, other] = [store.part("table", { page: 0, column: "x1" }), store.part("other", { page: 0 })];
+  const [table, other] = [store.slice("table", { page: 0, column: "x1" }), store.slice("other", { page: 0 })];
   other.set({ page: 7 });
   table.set({ page: 2 });
-  assert.deepEqual(store.state.parts, { table: { page: 2, column: "x1" }, other: { page: 7 } });
-  assert.equal(table.value, store.state.parts.table);
+  assert.deepEqual(store.state.slices, { table: { page: 2, column: "x1" }, other: { page: 7 } });
+  assert.equal(table.value, store.state.slices.table);
 });
 
 test("a lesson's scene never becomes the user's own", () => {
@@ -59,7 +59,7 @@ test("a lesson's scene never becomes the user's own", () => {
   store.edit({ points: [point(5)] });
   store.open(setup({ lesson: "no-line" }));
   store.edit({ points: [point(9)] });
-  assert.deepEqual(store.state.ownScene.points, [point(5)]);
+  assert.deepEqual(store.state.userScene.points, [point(5)]);
 });
 
 test("findings go when the scene, the panel or its settings change", () => {
@@ -80,15 +80,15 @@ test("a point that is gone is no longer selected, hovered or being placed", () =
 });
 
 test("opening a scene gives up a data set that is still on its way", () => {
-  const store = new Store(setup(), { wanted: { recipe: { name: "moons" } } });
+  const store = new Store(setup(), { pendingRecipe: { recipe: { name: "moons" } } });
   store.open(setup());
-  assert.equal(store.state.wanted, null);
+  assert.equal(store.state.pendingRecipe, null);
 });
 
 test("zooming is no step to undo, and outlasts undoing an edit", () => {
   const [store, view] = [new Store(setup()), { x1: [0, 5] }];
   store.edit({ points: [point(1)] });
-  store.look(view);
+  store.setView(view);
   store.undo();
   assert.deepEqual([ids(store), store.state.scene.view, store.history.canUndo], [[1, 2], view, false]);
 });

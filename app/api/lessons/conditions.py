@@ -1,4 +1,4 @@
-"""What a lesson's task may ask for, such as `margin > 0.5`. static/js/lessons/facts.js reads these facts."""
+"""What a lesson's task may ask for, such as `margin > 0.5`. static/js/lessons/conditions.js reads these facts."""
 
 import re
 from collections.abc import Collection

@@ -24,22 +24,22 @@ export class Failure extends Error {
 }
 
 /** A host that is silent for this much longer than its deadline counts as gone. */
-export const SPARE_SECONDS = 25;
+export const GRACE_SECONDS = 25;
 
 export const noAnswer = () => new Failure("unreachable", "The server is not answering.");
 
 /** @type {Transport} */
 export let send = () => Promise.reject(noAnswer());
 
-let underWay = 0;
-export const isIdle = () => underWay === 0;
+let inFlight = 0;
+export const isIdle = () => inFlight === 0;
 
 /** @param {Transport} transport */
 export function useTransport(transport) {
   send = (...call) => {
-    underWay += 1;
+    inFlight += 1;
     return transport(...call).finally(() => {
-      underWay -= 1;
+      inFlight -= 1;
     });
   };
 }

@@ -1,8 +1,16 @@
 /** A scene as the API's fields. */
 
 import { config } from "../config.js";
-import { classesOf, classWeightOf, hasSeveral, isUsualPair, pairOf, sideIn } from "../scene/classes.js";
-import { featureMapOf, kernelParameters, typedFields, weightsOf } from "../scene/scene.js";
+import {
+  CLASS_INDICES,
+  classesOf,
+  classWeightOf,
+  isDefaultPair,
+  isMulticlass,
+  pairOf,
+  sideIn,
+} from "../scene/classes.js";
+import { featureMapOf, kernelParameters, sampleWeightsOf, typedFields } from "../scene/scene.js";
 
 /** @param {Model} model */
 export function spaceFields(model) {
@@ -17,39 +25,40 @@ export function spaceFields(model) {
   };
 }
 
-/** @import {Match, Problem} from "../scene/classes.js" */
+/** @import {ClassPair, Problem} from "../scene/classes.js" */
 
-/** @type {(scene: Problem) => Match | null} the pair on show, if requests must restate its classes as ±1 */
+/** @type {(scene: Problem) => ClassPair | null} the pair on show, if requests must restate its classes as ±1 */
 function restatedPair(scene) {
   const pair = pairOf(scene);
-  return pair && (hasSeveral(scene) || !isUsualPair(pair)) ? pair : null;
+  return pair && (isMulticlass(scene) || !isDefaultPair(pair)) ? pair : null;
 }
 
 /** @param {Problem} scene */
 function allClassFields(scene) {
   const { points, model } = scene;
-  const byClass = classesOf(scene).map((sign) => [sign, classWeightOf(scene, sign)]);
+  const byClass = classesOf(scene).map((classIndex) => [classIndex, classWeightOf(scene, classIndex)]);
   return {
-    labels: points.map((point) => point.sign),
-    sample_weight: weightsOf(points),
+    labels: points.map((point) => point.classIndex),
+    sample_weight: sampleWeightsOf(points),
     class_weight: typeof model.class_weight === "object" ? Object.fromEntries(byClass) : model.class_weight,
-    strategy: hasSeveral(scene) ? model.strategy : undefined,
+    strategy: isMulticlass(scene) ? model.strategy : undefined,
   };
 }
 
 /**
  * The other classes stay, with no weight. So indices, scaling and balance are those of the whole scene.
  * @param {Problem} scene
- * @param {Match} pair
+ * @param {ClassPair} pair
  */
 const pairFields = (scene, pair) => ({
-  labels: scene.points.map(({ sign }) => sideIn(pair, sign) || -1),
+  labels: scene.points.map(({ classIndex }) => sideIn(pair, classIndex) || -1),
   sample_weight: scene.points.map(
-    ({ sign, weight = 1 }) => sideIn(pair, sign) && weight * classWeightOf(scene, sign),
+    ({ classIndex, sampleWeight = 1 }) =>
+      sideIn(pair, classIndex) && sampleWeight * classWeightOf(scene, classIndex),
   ),
 });
 
-/** @type {(scene: Problem, pair?: Match | null) => {labels: Sign[]}} without its margin and C */
+/** @type {(scene: Problem, pair?: ClassPair | null) => {labels: ClassIndex[]}} without its margin and C */
 export const sampleFields = (scene, pair = restatedPair(scene)) => ({
   points: scene.points.map((point) => point.at),
   ...(pair ? pairFields(scene, pair) : allClassFields(scene)),
@@ -63,8 +72,8 @@ export const sceneFields = (scene, pair) => ({
   ...(scene.model.mode === "soft" && { C: scene.model.C }),
 });
 
-/** @type {(scene: Scene, pair?: Match | null) => {test_points: Pair[], test_labels: Sign[]} | null} */
-export function ownTestFields(scene, pair = restatedPair(scene)) {
+/** @type {(scene: Scene, pair?: ClassPair | null) => {test_points: Pair[], test_labels: ClassIndex[]} | null} */
+export function userTestFields(scene, pair = restatedPair(scene)) {
   const [{ points = [], labels = [] }, classes] = [scene.test ?? {}, classesOf(scene)];
   const kept = [...labels.keys()].filter(
     (at) => classes.includes(labels[at]) && (!pair || sideIn(pair, labels[at])),
@@ -82,12 +91,12 @@ export function ownTestFields(scene, pair = restatedPair(scene)) {
  */
 export function generatorOf(scene) {
   const count = scene.recipe && config.datasets[scene.recipe.name].class_count;
-  const drawn = config.classes.slice(0, count ?? 0).map(({ sign }) => sign);
+  const drawn = CLASS_INDICES.slice(0, count ?? 0);
   return !restatedPair(scene) && String(drawn) === String(classesOf(scene)) ? scene.recipe : null;
 }
 
 /** @param {Scene} scene where a theory panel's test points come from */
-export const testSourceFields = (scene) => ({ dataset: generatorOf(scene), ...ownTestFields(scene) });
+export const testSourceFields = (scene) => ({ dataset: generatorOf(scene), ...userTestFields(scene) });
 
 /**
  * Equal for models that differ only in their margin and C.

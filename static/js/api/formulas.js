@@ -1,6 +1,6 @@
 /** Has typed formulas read: those being typed, and those that a link or Undo brings. */
 
-import { readings } from "../scene/readings.js";
+import { parsedFormulas } from "../scene/parsed-formulas.js";
 import { typedFields } from "../scene/scene.js";
 import { asFailure, post } from "./client.js";
 import { Follower } from "./latest.js";
@@ -14,19 +14,20 @@ const textsOf = ({ features = [], kernel_formula: kernel }) => [
 ];
 
 /** @type {(store: Store, typed: Typed) => Promise<void>} rejects with a `Failure` that has the fault's place */
-export async function read(store, typed) {
+export async function parseFormulas(store, typed) {
   const { formulas } = await post("formulas", typed);
-  for (const [index, text] of textsOf(typed).entries()) readings.set(text, formulas[index]);
-  store.set({ readings: store.state.readings + 1 });
+  for (const [index, text] of textsOf(typed).entries()) parsedFormulas.set(text, formulas[index]);
+  store.set({ formulaVersion: store.state.formulaVersion + 1 });
 }
 
 /** @param {Store} store */
-export function mountReadings(store) {
+export function mountFormulaParser(store) {
   const reader = new Follower(async () => {
     const { model, pinned } = store.state.scene;
     for (const typed of [model, pinned ?? model].map(typedFields)) {
       const failure =
-        textsOf(typed).some((text) => !readings.has(text)) && (await read(store, typed).catch(asFailure));
+        textsOf(typed).some((text) => !parsedFormulas.has(text)) &&
+        (await parseFormulas(store, typed).catch(asFailure));
       if (failure) return failure;
     }
   });

@@ -1,8 +1,8 @@
 /** Links, and scenes from outside. The API reads and judges them, so that each format exists once. */
 
 import { config } from "../config.js";
+import { withPortableView } from "../scene/auto-fit.js";
 import { setupFromDocument, setupToDocument } from "../scene/document.js";
-import { asSeen } from "../scene/sight.js";
 import { asFailure, Failure, post, send } from "./client.js";
 
 const BUSY_TRIES = 6;
@@ -29,7 +29,7 @@ export async function openScene(given, tries = 1) {
 
 /** @param {State} state */
 const shared = (state) => ({
-  ...setupToDocument({ ...state, scene: asSeen(state) }),
+  ...setupToDocument({ ...state, scene: withPortableView(state) }),
   notation: state.preferences.notation,
 });
 

@@ -4,7 +4,7 @@ import { pairOf } from "../scene/classes.js";
 import { hasBothClasses, isSameProblem } from "../scene/scene.js";
 import { asFailure, Failure } from "./client.js";
 import { Follower } from "./latest.js";
-import { solveScene } from "./solving.js";
+import { solveScene } from "./solve-scene.js";
 import { WarmStart } from "./warm-start.js";
 
 const SLOW_MS = 300;
@@ -20,8 +20,8 @@ const isAnswered = ({ result, scene }) => result !== null && isSameProblem(resul
 export function mountSolver(store) {
   const warmStart = new WarmStart();
   /** @type {{scene: Scene, work: AbortController} | undefined} */
-  let underWay;
-  let [wasBrief, isOverdue] = [false, false];
+  let inFlight;
+  let [wasDragUpdate, isOverdue] = [false, false];
 
   const solver = new Follower(async () => {
     const { scene, plotSize, probe, isDragging: brief } = store.state;
@@ -30,16 +30,16 @@ export function mountSolver(store) {
       isOverdue = true;
       store.set({ isSlow: !isAnswered(store.state) });
     }, SLOW_MS);
-    wasBrief = brief;
-    underWay = { scene, work: new AbortController() };
-    const wishes = {
+    wasDragUpdate = brief;
+    inFlight = { scene, work: new AbortController() };
+    const options = {
       plotSize,
       brief,
       probe,
       surface: scene.model.space === "kernel",
       termOf: termWanted(store.state),
     };
-    const reply = await solveScene(scene, wishes, warmStart, underWay.work.signal).catch(asFailure);
+    const reply = await solveScene(scene, options, warmStart, inFlight.work.signal).catch(asFailure);
     clearTimeout(slowTimer);
     isOverdue = false;
     if (reply instanceof Failure && reply.kind === "cancelled") return solver.refresh();
@@ -67,17 +67,17 @@ export function mountSolver(store) {
     },
   );
   store.watch(
-    (state) => [state.scene.points, state.scene.model, state.wanted],
-    ({ scene, wanted, isDragging }) => {
-      if (isOverdue && underWay && !isDragging && (wanted || !isSameProblem(underWay.scene, scene)))
-        underWay.work.abort();
+    (state) => [state.scene.points, state.scene.model, state.pendingRecipe],
+    ({ scene, pendingRecipe, isDragging }) => {
+      if (isOverdue && inFlight && !isDragging && (pendingRecipe || !isSameProblem(inFlight.scene, scene)))
+        inFlight.work.abort();
     },
   );
   // The drop gets a whole reply: every digit, and the same α as anyone else with these points.
   store.watch(
     (state) => [state.isDragging],
     ({ isDragging }) => {
-      if (wasBrief && !isDragging) solver.refresh();
+      if (wasDragUpdate && !isDragging) solver.refresh();
     },
   );
   addEventListener("online", () => solver.retry());

@@ -3,7 +3,7 @@
 import { hasBothClasses } from "../scene/scene.js";
 import { asFailure, Failure } from "./client.js";
 import { Follower } from "./latest.js";
-import { solveScene } from "./solving.js";
+import { solveScene } from "./solve-scene.js";
 import { WarmStart } from "./warm-start.js";
 
 /** @param {Store} store */

@@ -3,7 +3,7 @@
 import { pairOf, sideOf } from "../scene/classes.js";
 
 /**
- * @import {Match} from "../scene/classes.js"
+ * @import {ClassPair} from "../scene/classes.js"
  * @typedef {"outside" | "on_margin" | "inside_margin" | "misclassified"} Role
  * @typedef {Record<"negative_margin" | "boundary" | "positive_margin", Pair[][]>} Levels
  * @typedef {{mean: Pair, scale: Pair}} Scaling
@@ -33,22 +33,22 @@ import { pairOf, sideOf } from "../scene/classes.js";
  * @property {boolean} contradiction
  * @property {number[] | null} point
  * @property {{negative: number[], positive: number[]} | null} hulls
- * @typedef {Fit & Common & {classes: Match, indices: number[]}} Machine with a witness, its numbers are null
+ * @typedef {Fit & Common & {classes: ClassPair, indices: number[]}} Machine with a witness, its numbers are null
  * @typedef {object} Ensemble several classes all together
  * @property {"optimal" | "inexact" | "not_separable" | "not_a_kernel"} status with the last two, the fields after `standings` are null
- * @property {Sign[]} classes
+ * @property {ClassIndex[]} classes
  * @property {Machine[]} machines
  * @property {Record<string, number[]>} standings
  * @property {number[]} support_vectors
- * @property {Sign[]} fitted
+ * @property {ClassIndex[]} fitted
  * @property {Pair[][][] | null} regions
  * @property {Pair[][]} borders
  * @property {Record<string, Pair[][]>} doubts
- * @typedef {{labels: Sign[], decision: (number | number[])[]}} Predictions
+ * @typedef {{labels: ClassIndex[], decision: (number | number[])[]}} Predictions
  * @typedef {{message: string, direction?: number[] | null, undefined?: Pair[][] | null, predictions?: Predictions | null, scaling: Scaling | null, solver: {iterations: number, seconds: number}}} Common
  * @typedef {Common & (Fit | Ensemble | {status: "not_separable" | "not_a_kernel", witness: Witness | null, standings: {witness: number[]}})} Reply
- * @typedef {{alpha: number, slack: number, signedMargin: number, role: Role, isBounded: boolean}} Facts
- * @typedef {"plain" | "free" | "bounded" | "wrong" | "witness" | "absent"} Standing how a point is marked
+ * @typedef {{alpha: number, slack: number, signedMargin: number, role: Role, isBounded: boolean}} PointStats
+ * @typedef {"plain" | "free" | "bounded" | "wrong" | "witness" | "absent"} SupportStatus how a point is marked
  */
 
 export class Result {
@@ -60,27 +60,27 @@ export class Result {
    * @param {Rectangle} window the rectangle of the picture
    * @param {number | null} termOf the id of the point whose term was asked for
    * @param {Reply} reply
-   * @param {boolean} [isBrief] whether it is a frame from the middle of a drag
+   * @param {boolean} [isDragUpdate] whether it is a frame from the middle of a drag
    * @param {Pair | null} [probe] the place of its one prediction
    */
-  constructor(scene, window, termOf, reply, isBrief = false, probe = null) {
+  constructor(scene, window, termOf, reply, isDragUpdate = false, probe = null) {
     this.scene = scene;
     this.window = window;
     this.termOf = termOf;
     this.reply = reply;
-    this.isBrief = isBrief;
+    this.isDragUpdate = isDragUpdate;
     this.probe = probe;
     this.pair = pairOf(scene);
     this.ensemble = "machines" in reply ? reply : null;
     const own = "machines" in reply ? null : reply;
     this.fit = own?.status === "optimal" || own?.status === "inexact" ? own : null;
-    this.isConcave = reply.status === "not_a_kernel";
+    this.isIndefinite = reply.status === "not_a_kernel";
     this.witness = own?.status === "not_separable" ? own.witness : null;
     this.scaling = (this.ensemble?.machines[0] ?? reply).scaling;
-    /** @type {Standing[]} */
-    this.standings = Array(scene.points.length).fill("plain");
-    for (const [standing, indices] of Object.entries(reply.standings))
-      for (const index of indices) this.standings[index] = /** @type {Standing} */ (standing);
+    /** @type {SupportStatus[]} */
+    this.supportStatuses = Array(scene.points.length).fill("plain");
+    for (const [supportStatus, indices] of Object.entries(reply.standings))
+      for (const index of indices) this.supportStatuses[index] = /** @type {SupportStatus} */ (supportStatus);
   }
 
   /** What one machine and several both have. Of several, the margin is the narrowest. */
@@ -93,7 +93,8 @@ export class Result {
       margin: margins.length ? Math.min(...margins) : null,
       support: answer.support_vectors.length,
       errors: answer.standings.wrong.length,
-      points: this.scene.points.filter((point) => (pair ? sideOf(pair, point) : point.weight !== 0)).length,
+      points: this.scene.points.filter((point) => (pair ? sideOf(pair, point) : point.sampleWeight !== 0))
+        .length,
     };
   }
 
@@ -109,35 +110,35 @@ export class Result {
       this.#indices ??= new Map(points.map(({ id }, place) => [id, place]));
       index = this.#indices.get(point.id) ?? -1;
     }
-    return points[index]?.sign === point.sign ? index : -1;
+    return points[index]?.classIndex === point.classIndex ? index : -1;
   }
 
   /**
    * @param {Point} point
    * @param {number} [likely]
-   * @returns {Facts | null}
+   * @returns {PointStats | null}
    */
-  factsOf(point, likely) {
+  statsOf(point, likely) {
     const index = this.indexOf(point, likely);
     const side = this.pair && sideOf(this.pair, point);
     if (!this.fit || !side || index < 0) return null;
     const { alphas, slacks, decision, roles, status } = this.fit;
-    const standing = this.standings[index];
+    const supportStatus = this.supportStatuses[index];
     return {
       alpha: alphas[index],
       slack: slacks[index],
       signedMargin: side * decision[index],
       role: roles[index],
-      isBounded: standing === "bounded" || (standing === "wrong" && status === "optimal"),
+      isBounded: supportStatus === "bounded" || (supportStatus === "wrong" && status === "optimal"),
     };
   }
 
   /**
    * @param {Point} point
    * @param {number} [likely]
-   * @returns {Standing}
+   * @returns {SupportStatus}
    */
-  standingOf(point, likely) {
-    return this.standings[this.indexOf(point, likely)] ?? "plain";
+  supportStatusOf(point, likely) {
+    return this.supportStatuses[this.indexOf(point, likely)] ?? "plain";
   }
 }

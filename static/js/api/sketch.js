@@ -2,7 +2,7 @@
 
 /**
  * @import {Levels} from "./result.js"
- * @typedef {{at: Pair, isOnFrame: boolean}} Vertex
+ * @typedef {{at: Pair, isOnEdge: boolean}} Vertex
  */
 
 export const LEVELS = /** @type {const} */ ([
@@ -65,7 +65,7 @@ export function traced(grid, window) {
   for (const [name, level] of LEVELS) {
     const rings = ringsAbove(grid, level, window);
     regions[name] = rings.map((ring) => [...ring, ring[0]].map(({ at }) => at));
-    contours[name] = rings.flatMap(offTheFrame);
+    contours[name] = rings.flatMap(splitAtEdges);
   }
   return { contours, regions };
 }
@@ -86,13 +86,13 @@ function ringsAbove(grid, level, { x1, x2 }) {
     const ring = [];
     for (let [outX, outY] = [-1, 0]; outX !== -1 || !isPassed[y * size + x]; ) {
       if (outX === -1) isPassed[y * size + x] = 1;
-      const isOnFrame = !exists(x + outX, y + outY);
-      const share = isOnFrame ? 0 : (grid[y][x] - level) / (grid[y][x] - grid[y + outY][x + outX]);
+      const isOnEdge = !exists(x + outX, y + outY);
+      const share = isOnEdge ? 0 : (grid[y][x] - level) / (grid[y][x] - grid[y + outY][x + outX]);
       const [across, up] = [(x + share * outX) / (size - 1), (y + share * outY) / (size - 1)];
       /** @type {Pair} */
       const at = [x1[0] + across * (x1[1] - x1[0]), x2[0] + up * (x2[1] - x2[0])];
-      if (!isOnFrame || !(x % (size - 1) || y % (size - 1)) || !ring.at(-1)?.isOnFrame)
-        ring.push({ at, isOnFrame });
+      if (!isOnEdge || !(x % (size - 1) || y % (size - 1)) || !ring.at(-1)?.isOnEdge)
+        ring.push({ at, isOnEdge });
 
       const [aheadX, aheadY] = [x - outY, y + outX];
       if (!isInside(aheadX, aheadY)) [outX, outY] = [-outY, outX];
@@ -113,15 +113,15 @@ function ringsAbove(grid, level, { x1, x2 }) {
 }
 
 /** @type {(ring: Vertex[]) => Pair[][]} */
-function offTheFrame(ring) {
+function splitAtEdges(ring) {
   const start = Math.max(
-    ring.findIndex(({ isOnFrame }) => isOnFrame),
+    ring.findIndex(({ isOnEdge }) => isOnEdge),
     0,
   );
   /** @type {Pair[][]} */
   const lines = [[]];
-  for (const { at, isOnFrame } of [...ring.slice(start), ...ring.slice(0, start + 1)]) {
-    if (isOnFrame) lines.push([]);
+  for (const { at, isOnEdge } of [...ring.slice(start), ...ring.slice(0, start + 1)]) {
+    if (isOnEdge) lines.push([]);
     else lines[lines.length - 1].push(at);
   }
   return lines.filter((line) => line.length > 1);

@@ -1,6 +1,6 @@
 /** The last α of each machine, by the points' ids, from which the next solve starts. */
 
-import { matchesOf, pairOf, sideIn } from "../scene/classes.js";
+import { classPairsOf, pairOf, sideIn } from "../scene/classes.js";
 
 export class WarmStart {
   /** @type {Map<string, Map<number, number>>} */
@@ -35,10 +35,10 @@ export class WarmStart {
     if (pair) return { warm_start: alphasOf(pair, points) };
     const isAlike = solved?.model === model && solved.points.length === points.length;
     return {
-      warm_start: matchesOf(scene).map((match) =>
+      warm_start: classPairsOf(scene).map((match) =>
         alphasOf(
           match,
-          points.filter(({ sign }) => sideIn(match, sign)),
+          points.filter(({ classIndex }) => sideIn(match, classIndex)),
         ),
       ),
       moved: isAlike ? [...points.keys()].filter((index) => points[index] !== solved.points[index]) : null,

@@ -126,24 +126,24 @@ export class Chart {
 
   /**
    * @param {number[][][]} paths in the data's units
-   * @param {string} look class names from charts.css
+   * @param {string} cssClass class names from charts.css
    */
-  paths(paths, look) {
-    this.#draw(() => this.#trace(paths, look));
+  paths(paths, cssClass) {
+    this.#draw(() => this.#trace(paths, cssClass));
   }
 
-  /** @type {(paths: number[][][], look: string) => void} */
-  #trace(paths, look) {
+  /** @type {(paths: number[][][], cssClass: string) => void} */
+  #trace(paths, cssClass) {
     const placed = paths.map((path) => path.map(([x, y]) => this.at(x, y)));
-    this.#area.append(lines(placed, look));
+    this.#area.append(lines(placed, cssClass));
   }
 
   /**
    * A line that breaks wherever a value is missing.
    * @param {(number | null | undefined)[][]} places
-   * @param {string} look
+   * @param {string} cssClass
    */
-  curve(places, look) {
+  curve(places, cssClass) {
     /** @type {number[][][]} */
     const runs = [[]];
     for (const [x, y] of places) {
@@ -152,39 +152,41 @@ export class Chart {
     }
     this.paths(
       runs.map((run) => (run.length === 1 ? [run[0], run[0]] : run)),
-      look,
+      cssClass,
     );
   }
 
-  /** @type {(x: number, look: string) => void} */
-  upright = (x, look) => this.paths([this.#axes.y.range.map((y) => [x, y])], look);
+  /** @type {(x: number, cssClass: string) => void} */
+  verticalLine = (x, cssClass) => this.paths([this.#axes.y.range.map((y) => [x, y])], cssClass);
 
-  /** @type {(y: number, look: string) => void} */
-  level = (y, look) => this.paths([this.#axes.x.range.map((x) => [x, y])], look);
+  /** @type {(y: number, cssClass: string) => void} */
+  horizontalLine = (y, cssClass) => this.paths([this.#axes.x.range.map((x) => [x, y])], cssClass);
 
   /**
    * @param {[Pair, Pair][]} boxes each as its range along x and along y
-   * @param {string} look
+   * @param {string} cssClass
    */
-  boxes(boxes, look) {
+  boxes(boxes, cssClass) {
     const rings = boxes.map(([x1, x2]) => corners({ x1, x2 })).map((ring) => [...ring, ring[0]]);
-    this.paths(rings, `filled ${look}`);
+    this.paths(rings, `filled ${cssClass}`);
   }
 
   /**
    * The user's points, in their classes' colours and shapes.
-   * @param {({sign: number} | null)[]} points null for one to leave out
+   * @param {({classIndex: number} | null)[]} points null for one to leave out
    * @param {(index: number) => Pair} placeOf
    */
   points(points, placeOf) {
     const size = points.length > 300 ? 3 : 7;
-    for (const sign of new Set(points.flatMap((point) => point?.sign ?? []).sort())) {
-      const places = points.flatMap((point, index) => (point?.sign === sign ? [placeOf(index)] : []));
+    for (const classIndex of new Set(points.flatMap((point) => point?.classIndex ?? []).sort())) {
+      const places = points.flatMap((point, index) =>
+        point?.classIndex === classIndex ? [placeOf(index)] : [],
+      );
       this.#draw(() =>
         this.root.append(
           dots(
             places.map((place) => this.at(...place)),
-            sign,
+            classIndex,
             size,
           ),
         ),
@@ -195,12 +197,14 @@ export class Chart {
   /**
    * One marked place. Outside the chart it waits at the edge.
    * @param {Pair} place
-   * @param {string} [look]
+   * @param {string} [cssClass]
    */
-  spot(place, look = "") {
+  marker(place, cssClass = "") {
     this.#draw(() => {
       const [cx, cy] = this.#inside(this.at(...place), 0);
-      this.root.append(svg("circle", { class: `spot ${look}`, cx, cy, r: look === "small" ? 3 : 4.5 }));
+      this.root.append(
+        svg("circle", { class: `spot ${cssClass}`, cx, cy, r: cssClass === "small" ? 3 : 4.5 }),
+      );
     });
   }
 

@@ -1,6 +1,6 @@
 /** Building SVG. Its look comes from classes, so that it follows the theme by itself. */
 
-import { lookOf } from "../scene/classes.js";
+import { classStyleOf } from "../scene/classes.js";
 
 /**
  * @param {string} tag
@@ -17,19 +17,19 @@ export function svg(tag, attributes = {}, ...children) {
 /** @param {Pair} at far-off places are pulled in, since browsers drop a path with a huge coordinate */
 const place = (at) => at.map((part) => Math.min(Math.max(part, -1e5), 1e5).toFixed(1)).join(" ");
 
-/** @type {(paths: Pair[][], look: string) => SVGElement} */
-export const lines = (paths, look) =>
+/** @type {(paths: Pair[][], cssClass: string) => SVGElement} */
+export const lines = (paths, cssClass) =>
   svg("path", {
-    class: look,
+    class: cssClass,
     d: paths.map((path) => (path.length ? `M${path.map(place).join("L")}` : "")).join(""),
   });
 
 /**
  * A class's marks as one path, in which discs and squares are line ends. Places that coincide are drawn once.
- * @type {(places: Pair[], sign: number, size: number) => SVGElement}
+ * @type {(places: Pair[], classIndex: number, size: number) => SVGElement}
  */
-export function dots(places, sign, size) {
-  const { letter, outline } = lookOf(sign);
+export function dots(places, classIndex, size) {
+  const { letter, outline } = classStyleOf(classIndex);
   /** @param {Pair} at */
   const shape = ([x, y]) =>
     outline.length
@@ -40,6 +40,6 @@ export function dots(places, sign, size) {
     "data-class": letter,
     d: [...new Set(places.map(([x, y]) => shape([Math.round(2 * x) / 2, Math.round(2 * y) / 2])))].join(""),
   });
-  path.style.strokeWidth = String(outline.length ? 0 : sign > 0 ? size : 0.88 * size);
+  path.style.strokeWidth = String(outline.length ? 0 : classIndex > 0 ? size : 0.88 * size);
   return path;
 }

@@ -5,10 +5,10 @@ import { sceneFields } from "../api/fields.js";
 import { Latest } from "../api/latest.js";
 import { buttonById, byId, find, radioGroup, setText, show } from "../dom.js";
 import { mountFigureChoices } from "../figure/dialog.js";
-import { hasSeveral, pairOf } from "../scene/classes.js";
+import { withPortableView } from "../scene/auto-fit.js";
+import { isMulticlass, pairOf } from "../scene/classes.js";
 import { toDocument } from "../scene/document.js";
 import { hasBothClasses } from "../scene/scene.js";
-import { asSeen } from "../scene/sight.js";
 import { copyFrom } from "../ui/clipboard.js";
 import { download, mountDownloads } from "./download.js";
 
@@ -17,12 +17,12 @@ import { download, mountDownloads } from "./download.js";
  * @param {string} form
  */
 function exported(state, form) {
-  const [scene, { result }] = [asSeen(state), state];
+  const [scene, { result }] = [withPortableView(state), state];
   const isCurrent = result?.scene.points === scene.points;
   const body = {
     ...sceneFields(scene, null),
     is_scene: true,
-    pair: hasSeveral(scene) ? pairOf(scene) : null,
+    pair: isMulticlass(scene) ? pairOf(scene) : null,
     names: scene.names,
     warm_start: isCurrent ? result.fit?.alphas : null,
   };
@@ -36,7 +36,7 @@ export function mountExporter(store) {
   const fail = (/** @type {Failure} */ { message }) => report(`${message} The scene can still be saved.`);
   /** @param {() => Promise<unknown>} work */
   const attempt = (work) => work().catch((error) => fail(asFailure(error)));
-  const made = store.part("export", { language: "python" });
+  const made = store.slice("export", { language: "python" });
   const latest = new Latest();
   mountDownloads(report);
   mountFigureChoices(store, report);
@@ -71,7 +71,7 @@ export function mountExporter(store) {
     "svm-points.csv": async () =>
       new Blob(["\ufeff", await exported(store.state, "csv")], { type: "text/csv" }),
     "svm-scene.json": async () =>
-      new Blob([JSON.stringify(toDocument(asSeen(store.state)))], { type: "application/json" }),
+      new Blob([JSON.stringify(toDocument(withPortableView(store.state)))], { type: "application/json" }),
   };
   for (const [name, make] of Object.entries(files)) {
     find(`[data-file="${name}"]`, HTMLButtonElement).addEventListener("click", () =>

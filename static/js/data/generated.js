@@ -4,38 +4,38 @@ import { Failure, post } from "../api/client.js";
 import { Latest } from "../api/latest.js";
 import { config } from "../config.js";
 import { buttonById, byId, show } from "../dom.js";
-import { DEFAULT_VIEW, pointsFrom, withoutItsData } from "../scene/scene.js";
-import { showsAll, withAllInSight } from "../scene/sight.js";
+import { fitToAllPoints, showsAll } from "../scene/auto-fit.js";
+import { DEFAULT_VIEW, pointsFrom, withoutDatasetFields } from "../scene/scene.js";
 import { slider } from "../ui/slider.js";
 
 /** @type {(store: Store, recipe: Recipe, step?: unknown) => void} */
-export const drawRecipe = (store, recipe, step) => store.set({ wanted: { recipe, step } });
+export const drawRecipe = (store, recipe, step) => store.set({ pendingRecipe: { recipe, step } });
 
 /** @param {Store} store */
 export function mountGenerated(store) {
   const latest = new Latest();
   store.watch(
-    (state) => [state.wanted],
-    async ({ wanted, scene: before }) => {
-      if (!wanted) return latest.drop();
-      const { recipe, step } = wanted;
+    (state) => [state.pendingRecipe],
+    async ({ pendingRecipe, scene: before }) => {
+      if (!pendingRecipe) return latest.drop();
+      const { recipe, step } = pendingRecipe;
       const reply = await latest.only(post("generate", recipe));
-      store.set({ wanted: null });
+      store.set({ pendingRecipe: null });
       if (reply instanceof Failure) return store.notify(`The data set could not be loaded. ${reply.message}`);
       const isReshaped = before.recipe?.name === recipe.name && step;
       const view = isReshaped ? store.state.scene.view : DEFAULT_VIEW;
       const scene = {
         ...store.state.scene,
-        ...(!isReshaped && withoutItsData(store.state.scene)),
+        ...(!isReshaped && withoutDatasetFields(store.state.scene)),
         points: pointsFrom(reply.points, reply.labels),
         recipe,
         names: {},
         view,
       };
-      store.edit(view === DEFAULT_VIEW || showsAll(before) ? withAllInSight(scene) : scene, step);
+      store.edit(view === DEFAULT_VIEW || showsAll(before) ? fitToAllPoints(scene) : scene, step);
     },
   );
-  const newest = () => store.state.wanted?.recipe ?? store.state.scene.recipe;
+  const newest = () => store.state.pendingRecipe?.recipe ?? store.state.scene.recipe;
   /** @type {(change: Partial<Recipe>, step?: unknown) => void} */
   const reshape = (change, step = {}) => {
     const recipe = newest();

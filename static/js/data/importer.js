@@ -4,18 +4,18 @@ import { Failure, post, send } from "../api/client.js";
 import { Latest } from "../api/latest.js";
 import { config } from "../config.js";
 import { buttonById, byId, find, setText, show } from "../dom.js";
+import { isWithin } from "../scene/auto-fit.js";
 import { offeredClasses } from "../scene/classes.js";
 import { setupFromDocument } from "../scene/document.js";
 import { fitView } from "../scene/edits.js";
-import { pointsFrom, withoutItsData } from "../scene/scene.js";
-import { isWithin } from "../scene/sight.js";
+import { pointsFrom, withoutDatasetFields } from "../scene/scene.js";
 import { enclosing } from "../scene/view.js";
 import { classTitle } from "../text/words.js";
-import { Chooser } from "./chooser.js";
+import { ColumnChooser } from "./column-chooser.js";
 import { fillCard, summaryOf } from "./source-card.js";
 
 /**
- * @import {Choices, Query} from "./chooser.js"
+ * @import {Choices, Query} from "./column-chooser.js"
  * @typedef {{content: Blob, title: string, credit?: string}} Source
  * @typedef {{source: Source, choices: Choices, token: unknown}} Opened `token` is what it put into the scene
  */
@@ -27,15 +27,15 @@ export class Importer {
   #latest = new Latest();
   /**
    * The file being opened, and those that the scene's points and its test points came from.
-   * @type {Part<{source?: Source, isTest?: boolean, training?: Opened, test?: Opened}>}
+   * @type {Slice<{source?: Source, isTest?: boolean, training?: Opened, test?: Opened}>}
    */
   #files;
 
   /** @param {Store} store */
   constructor(store) {
     this.#store = store;
-    this.#chooser = new Chooser(store);
-    this.#files = store.part("import", {});
+    this.#chooser = new ColumnChooser(store);
+    this.#files = store.slice("import", {});
     for (const isTest of [false, true]) {
       const prefix = isTest ? "test-" : "";
       const opened = () => this.#files.value[isTest ? "test" : "training"];
@@ -65,8 +65,8 @@ export class Importer {
     });
     // A slow import must not replace what was chosen after it.
     store.watch(
-      (state) => [state.wanted, state.openings],
-      ({ wanted }) => (wanted || !this.#dialog.open) && this.#latest.drop(),
+      (state) => [state.pendingRecipe, state.openCount],
+      ({ pendingRecipe }) => (pendingRecipe || !this.#dialog.open) && this.#latest.drop(),
     );
   }
 
@@ -123,7 +123,7 @@ export class Importer {
     const chosen = training?.token === scene.names ? training.choices.suggested : null;
     const { x1, x2, label, decimal } =
       chosen ?? /** @type {Query} */ ({ x1: scene.names.x1, x2: scene.names.x2 });
-    const known = offeredClasses(scene).map((sign) => classTitle(scene, sign));
+    const known = offeredClasses(scene).map((classIndex) => classTitle(scene, classIndex));
     return { x1, x2, label, decimal, weight: "", known: known.join("\n") };
   }
 
@@ -159,7 +159,7 @@ export class Importer {
       JSON.stringify(before.choices.suggested) === JSON.stringify(reply.choices?.suggested);
     const scene = reply.scene
       ? setupFromDocument(reply.scene).scene
-      : { ...(isUnchanged ? { test: present.test } : withoutItsData(present)), ...sceneOf(reply) };
+      : { ...(isUnchanged ? { test: present.test } : withoutDatasetFields(present)), ...sceneOf(reply) };
     this.#files.set({ training: reply.choices && { source, choices: reply.choices, token: scene.names } });
     const hadTest = present.test && !scene.test;
     store.edit({ lesson: null, ...scene });
@@ -177,7 +177,7 @@ export class Importer {
     const [store, test] = [this.#store, { points: reply.points, labels: reply.labels }];
     this.#files.set({ test: reply.choices && { source, choices: reply.choices, token: test } });
     store.edit({ test });
-    store.adjust({ test_method: null, show_tested: null });
+    store.setPanelSettings({ test_method: null, show_tested: null });
     if (!test.points.every(isWithin(store.state.scene.view))) fitView(store);
     this.#dialog.close();
     fillCard("test-source", source, reply);

@@ -3,14 +3,14 @@
 import { byId, element, setText, show } from "../dom.js";
 import { formatCount } from "../text/numbers.js";
 
-/** @typedef {{points: Pair[], notes: string[], skipped: {line: number, reason: string}[]}} Reading */
+/** @typedef {{points: Pair[], notes: string[], skipped: {line: number, reason: string}[]}} ImportReply */
 
 const MOST_SKIPPED_SHOWN = 200;
 
 /** @type {(count: number, noun: string) => string} */
 const counted = (count, noun) => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-/** @type {(title: string, reading: Reading, noun?: string) => string} for a passing notice */
+/** @type {(title: string, reply: ImportReply, noun?: string) => string} for a passing notice */
 export function summaryOf(title, { points, skipped, notes }, noun = "point") {
   const skips = skipped.length ? `, ${counted(skipped.length, "row")} skipped` : "";
   return [`${title}: ${counted(points.length, noun)}${skips}.`, ...notes].join(" ");
@@ -19,7 +19,7 @@ export function summaryOf(title, { points, skipped, notes }, noun = "point") {
 /**
  * @param {"source" | "test-source"} card
  * @param {{title: string, credit?: string}} source
- * @param {Reading} reading
+ * @param {ImportReply} reply
  */
 export function fillCard(card, { title, credit }, { points, skipped, notes }) {
   const prefix = card.replace("source", "");

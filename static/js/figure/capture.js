@@ -3,24 +3,24 @@
 import { isIdle } from "../api/client.js";
 import { config } from "../config.js";
 import { byId } from "../dom.js";
-import { companionOf } from "../plot/lens.js";
-import { lookAtScale } from "../plot/look.js";
-import { Pen } from "../plot/pen.js";
-import { stages } from "../plot/stage.js";
-import { asSeen } from "../scene/sight.js";
-import { isPlaneInFront, viewOf } from "../ui/arrangement.js";
+import { plots } from "../plot/base-plot.js";
+import { Painter } from "../plot/painter.js";
+import { companionOf } from "../plot/projection.js";
+import { styleAtScale } from "../plot/style.js";
+import { withPortableView } from "../scene/auto-fit.js";
+import { isPlaneInFront, viewOf } from "../ui/layout-rules.js";
 import { inGrey, PIXELS_PER_CM, without } from "./description.js";
-import { drawChildren } from "./elements.js";
+import { drawChildren } from "./dom-drawing.js";
 import { drawLegend, keysFor, ROW_HEIGHT } from "./legend.js";
 import { Recorder } from "./recorder.js";
 
 /**
  * @import {Figure} from "./description.js"
- * @typedef {{views: "both" | "plot" | "companion", width: number, height: number, grey: boolean, hide: string[]}} Wishes lengths in cm
+ * @typedef {{views: "both" | "plot" | "companion", width: number, height: number, grey: boolean, hide: string[]}} FigureOptions lengths in cm
  * @typedef {{left: number, top: number, width: number, height: number}} Slot
  */
 
-const [EDGE, BETWEEN, QUIET_MS] = [2, 12, 120];
+const [EDGE, BETWEEN, IDLE_MS] = [2, 12, 120];
 
 /** @type {(state: State) => string | null} the companion, if a figure can show it */
 export function drawableView(state) {
@@ -28,45 +28,53 @@ export function drawableView(state) {
   return view === "space" || config.panels[view ?? ""]?.is_docked ? view : null;
 }
 
-/** @type {(store: Store, wishes: Wishes) => Promise<Figure>} one at a time, since it borrows the page */
-export async function captureFigure(store, wishes) {
-  const [width, height] = [wishes.width, wishes.height].map((length) => Math.round(length * PIXELS_PER_CM));
+/** @type {(store: Store, options: FigureOptions) => Promise<Figure>} one at a time, since it borrows the page */
+export async function captureFigure(store, options) {
+  const [width, height] = [options.width, options.height].map((length) => Math.round(length * PIXELS_PER_CM));
   const { plotSize, sheet, enlarged } = store.state;
   const [view, dock, recorder] = [drawableView(store.state), byId("dock"), new Recorder()];
   const shown =
-    view && wishes.views !== "plot" ? (wishes.views === "both" ? ["plot", view] : [view]) : ["plot"];
+    view && options.views !== "plot" ? (options.views === "both" ? ["plot", view] : [view]) : ["plot"];
   await settled();
-  const legendRows = keysFor(new Pen(recorder, { width, height }, lookAtScale(1)), store.state, width).length;
+  const legendRows = keysFor(
+    new Painter(recorder, { width, height }, styleAtScale(1)),
+    store.state,
+    width,
+  ).length;
   const slots = slotsFor(shown.length, width, height - legendRows * ROW_HEIGHT);
   const unit = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
   const hasPanel = view !== "space" && view !== null && shown.includes(view);
   try {
     if (hasPanel) {
       store.set({ sheet: "view", enlarged: null });
-      dock.classList.add("is-posed");
+      dock.classList.add("is-capturing");
       for (const side of /** @type {const} */ (["width", "height"]))
         dock.style[side] = `${unit * slots[0][side]}px`;
       await settled();
     }
-    store.set({ scene: asSeen(store.state), plotSize: { width: slots[0].width, height: slots[0].height } });
+    store.set({
+      scene: withPortableView(store.state),
+      plotSize: { width: slots[0].width, height: slots[0].height },
+    });
     await settled();
-    inLightColours(wishes.grey, () => {
-      const pen = new Pen(recorder, { width, height }, lookAtScale(1));
-      for (const [place, name] of shown.entries()) drawView(recorder, pen, store.state, name, slots[place]);
-      recorder.layers = () => pen.layer.split(" ");
+    inLightColours(options.grey, () => {
+      const painter = new Painter(recorder, { width, height }, styleAtScale(1));
+      for (const [place, name] of shown.entries())
+        drawView(recorder, painter, store.state, name, slots[place]);
+      recorder.layers = () => painter.layer.split(" ");
       drawLegend(
-        pen,
-        shown[0] === "plot" || !hasPanel ? keysFor(pen, store.state, width) : [],
+        painter,
+        shown[0] === "plot" || !hasPanel ? keysFor(painter, store.state, width) : [],
         height - legendRows * ROW_HEIGHT,
       );
     });
   } finally {
-    dock.classList.remove("is-posed");
+    dock.classList.remove("is-capturing");
     Object.assign(dock.style, { width: "", height: "" });
-    store.set({ plotSize: stages.get("input-figure")?.size ?? plotSize, sheet, enlarged });
+    store.set({ plotSize: plots.get("input-figure")?.size ?? plotSize, sheet, enlarged });
   }
-  const figure = without({ width, height, groups: recorder.groups }, wishes.hide);
-  return wishes.grey ? inGrey(figure) : figure;
+  const figure = without({ width, height, groups: recorder.groups }, options.hide);
+  return options.grey ? inGrey(figure) : figure;
 }
 
 /** @type {(count: number, width: number, height: number) => Slot[]} side by side, or in a tall figure one above the other */
@@ -82,8 +90,8 @@ function slotsFor(count, width, height) {
   }));
 }
 
-/** @type {(recorder: Recorder, pen: Pen, state: State, name: string, slot: Slot) => void} */
-function drawView(recorder, pen, state, name, { left, top, ...size }) {
+/** @type {(recorder: Recorder, painter: Painter, state: State, name: string, slot: Slot) => void} */
+function drawView(recorder, painter, state, name, { left, top, ...size }) {
   recorder.save();
   recorder.translate(left, top);
   if (name === "plot" || name === "space") {
@@ -92,19 +100,19 @@ function drawView(recorder, pen, state, name, { left, top, ...size }) {
     // On a kernel's surface, a point's height is its f, which tells the answer.
     const isTelling = id === "space" && companionOf(state) === "surface";
     recorder.layers = () => [
-      ...pen.layer.split(" "),
-      ...(isTelling && pen.layer !== "axes" ? ["boundary"] : []),
+      ...painter.layer.split(" "),
+      ...(isTelling && painter.layer !== "axes" ? ["boundary"] : []),
     ];
     recorder.save();
     recorder.beginPath();
     recorder.rect(0, 0, size.width, size.height);
     recorder.clip();
-    stages.get(`${id}-figure`)?.drawWith(pen, { ...state, hovered: null }, size);
+    plots.get(`${id}-figure`)?.drawWith(painter, { ...state, hovered: null }, size);
     recorder.restore();
-    pen.layer = "axes";
+    painter.layer = "axes";
     recorder.beginPath();
     recorder.rect(0, 0, size.width, size.height);
-    Object.assign(recorder, { strokeStyle: pen.look.colours.axis, lineWidth: 1, dash: [] });
+    Object.assign(recorder, { strokeStyle: painter.style.colours.axis, lineWidth: 1, dash: [] });
     if (isFlat) recorder.stroke();
   } else {
     const dock = byId("dock");
@@ -143,7 +151,7 @@ async function settled() {
     );
   for (
     let quietSince = performance.now(), frames = 0;
-    frames < 3 || performance.now() - quietSince < QUIET_MS;
+    frames < 3 || performance.now() - quietSince < IDLE_MS;
     frames++
   ) {
     await new Promise(requestAnimationFrame);

@@ -7,7 +7,7 @@ import { NumberField } from "../ui/number-field.js";
 import { captureFigure, drawableView } from "./capture.js";
 import { FILES } from "./files.js";
 
-/** @import {Wishes} from "./capture.js" */
+/** @import {FigureOptions} from "./capture.js" */
 
 const WAITING = `data:image/svg+xml,${encodeURIComponent(
   '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 320 180"><text x="160" y="94" text-anchor="middle" font-family="sans-serif" font-size="9" fill="gray">Drawing…</text></svg>',
@@ -16,27 +16,27 @@ const WAITING = `data:image/svg+xml,${encodeURIComponent(
 /** @type {(store: Store, report: (text: string) => void) => void} */
 export function mountFigureChoices(store, report) {
   const { size, lengths, answerLayers } = config.figure;
-  /** @type {Wishes} */
+  /** @type {FigureOptions} */
   const usual = { views: "both", width: size[0], height: size[1], grey: false, hide: [] };
-  const [wishes, preview] = [store.part("figure", usual), find("#export-preview", HTMLImageElement)];
+  const [options, preview] = [store.slice("figure", usual), find("#export-preview", HTMLImageElement)];
   const boxes = [...byId("figure-layers").querySelectorAll("input")];
   /** @type {Promise<import("./description.js").Figure | null>} */
   let made = Promise.resolve(null);
 
-  /** @param {Partial<Wishes>} [change] */
+  /** @param {Partial<FigureOptions>} [change] */
   const remake = (change = {}) => {
-    wishes.set(change);
-    const wanted = wishes.value;
+    options.set(change);
+    const wanted = options.value;
     for (const box of boxes) box.checked = !wanted.hide.includes(box.value);
     const hasPanel = ![null, "space"].includes(drawableView(store.state));
     show(byId("figure-gap"), hasPanel && wanted.views === "both" && wanted.hide.includes("panel"));
     preview.ariaBusy = "true";
     const capture = async () => {
-      if (wanted !== wishes.value) return null;
+      if (wanted !== options.value) return null;
       const figure = await captureFigure(store, wanted);
       URL.revokeObjectURL(preview.src);
       preview.src = URL.createObjectURL(await FILES.svg(figure, report));
-      preview.ariaBusy = String(wanted !== wishes.value);
+      preview.ariaBusy = String(wanted !== options.value);
       return figure;
     };
     // A failure must not stand in the way of the next choice.
@@ -60,7 +60,7 @@ export function mountFigureChoices(store, report) {
     for (const [side, field] of fields.entries()) field.set([width, height][side]);
     remake({ width, height });
   });
-  radioGroup("figure-views", (/** @type {Wishes["views"]} */ views) => remake({ views }));
+  radioGroup("figure-views", (/** @type {FigureOptions["views"]} */ views) => remake({ views }));
   inputById("figure-grey").addEventListener("change", () =>
     remake({ grey: inputById("figure-grey").checked }),
   );
@@ -83,15 +83,19 @@ export function mountFigureChoices(store, report) {
     });
 
   /** For `svm-playground figure`, whose own page holds this one in a frame. */
-  Reflect.set(window, "svmFigure", async (/** @type {Wishes} */ wanted, /** @type {string} */ ending) => {
-    /** @type {string[]} */
-    const warnings = [];
-    if (wanted.views === "companion" && !drawableView(store.state))
-      throw new Error(
-        "This link has no second view that a figure can show. Open a panel with a chart, or a space.",
-      );
-    const file = await FILES[ending](await captureFigure(store, wanted), (text) => warnings.push(text));
-    if (store.state.failure) throw new Error(store.state.failure.message);
-    return { file, warnings };
-  });
+  Reflect.set(
+    window,
+    "svmFigure",
+    async (/** @type {FigureOptions} */ wanted, /** @type {string} */ ending) => {
+      /** @type {string[]} */
+      const warnings = [];
+      if (wanted.views === "companion" && !drawableView(store.state))
+        throw new Error(
+          "This link has no second view that a figure can show. Open a panel with a chart, or a space.",
+        );
+      const file = await FILES[ending](await captureFigure(store, wanted), (text) => warnings.push(text));
+      if (store.state.failure) throw new Error(store.state.failure.message);
+      return { file, warnings };
+    },
+  );
 }

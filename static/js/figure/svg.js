@@ -33,21 +33,21 @@ function shapeMarkup(shape) {
       /[\u{1d434}-\u{1d467}]+/gu,
       (letters) => `<tspan font-style="italic">${letters.normalize("NFKC")}</tspan>`,
     );
-    const looks = [
+    const attributes = [
       angle && ` transform="rotate(${angle} ${at})"`,
       isBold && ' font-weight="bold"',
       isMaths && ` font-family="${FONTS.maths}"`,
     ];
-    return `<text x="${at[0]}" y="${at[1]}" font-size="${size}" text-anchor="${anchor}" ${painted("fill", shape)}${looks.filter(Boolean).join("")}>${text}</text>`;
+    return `<text x="${at[0]}" y="${at[1]}" font-size="${size}" text-anchor="${anchor}" ${painted("fill", shape)}${attributes.filter(Boolean).join("")}>${text}</text>`;
   }
   const start = `<path d="${shape.paths.map(pathData).join("")}"`;
   if (shape.kind === "fill")
     return `${start} ${painted("fill", shape)}${shape.isEvenOdd ? ' fill-rule="evenodd"' : ""}/>`;
-  const looks = [
+  const attributes = [
     shape.dash.length && ` stroke-dasharray="${shape.dash}"`,
     shape.isRound && ' stroke-linecap="round"',
   ];
-  return `${start} fill="none" ${painted("stroke", shape)} stroke-width="${shape.width}"${looks.filter(Boolean).join("")}/>`;
+  return `${start} fill="none" ${painted("stroke", shape)} stroke-width="${shape.width}"${attributes.filter(Boolean).join("")}/>`;
 }
 
 /** @param {Figure} figure */

@@ -25,11 +25,12 @@ function pathCode(path) {
 /** @type {(shape: Shape, onUnknown: (character: string) => void) => string} */
 function shapeCode(shape, onUnknown) {
   const [red, green, blue] = shape.colour.map(Math.round);
-  const looks = [
+  const colourOptions = [
     `color={rgb,255:red,${red};green,${green};blue,${blue}}`,
     shape.opacity < 1 && `opacity=${shape.opacity}`,
   ];
-  const options = (/** @type {unknown[]} */ more) => `[${[...looks, ...more].filter(Boolean).join(",")}]`;
+  const options = (/** @type {unknown[]} */ more) =>
+    `[${[...colourOptions, ...more].filter(Boolean).join(",")}]`;
   if (shape.kind === "text") {
     const { at, size, anchor, angle, isBold, isMaths } = shape;
     const font = `font=\\fontsize{${points(size)}}{${points(size)}}\\${isMaths ? "rm" : "sf"}family${isBold ? "\\bfseries" : ""}`;

@@ -3,18 +3,18 @@
 import { Failure, post } from "../api/client.js";
 import { Latest } from "../api/latest.js";
 import { byId, element, inputById, setMarkup, setText, show } from "../dom.js";
-import { mountHandIn } from "./hand-in.js";
 import { showProblem } from "./problem.js";
+import { mountSubmission } from "./submission.js";
 import { attemptAt, scoreOf, workFrom } from "./work.js";
 
-/** @import {Assignment, Attempt, Keeper, Problem} from "./work.js" */
+/** @import {Assignment, Attempt, WorkStorage, Problem} from "./work.js" */
 
 const RETRY_MS = 2000;
 
-/** @type {(assignment: Assignment, keeper: Keeper) => () => void} gives the way to take up work that was kept elsewhere */
-export function mountAssignment(assignment, keeper) {
+/** @type {(assignment: Assignment, storage: WorkStorage) => () => void} gives the way to take up work that was kept elsewhere */
+export function mountAssignment(assignment, storage) {
   const [field, loading] = [inputById("student"), new Latest()];
-  const showHandIn = mountHandIn(assignment, keeper.isCourseSite);
+  const showSubmission = mountSubmission(assignment, storage.isLms);
   let [student, work, turn] = ["", workFrom(null, assignment.key), new AbortController()];
   /** @type {Problem[]} */
   let problems = [];
@@ -32,7 +32,7 @@ export function mountAssignment(assignment, keeper) {
   /** @param {Partial<typeof work>} change */
   const save = (change) => {
     work = { ...work, ...change };
-    warn(keeper.save(student, work, scoreOf(work, problems)));
+    warn(storage.save(student, work, scoreOf(work, problems)));
     showTabs();
   };
   const showPlace = () => {
@@ -42,7 +42,7 @@ export function mountAssignment(assignment, keeper) {
     show(byId("problem"), problem);
     show(byId("hand-in"), !problem);
     showTabs();
-    if (!problem) return showHandIn(student, work, problems);
+    if (!problem) return showSubmission(student, work, problems);
     setText(byId("problem-title"), `${work.at + 1}. ${problem.title}`);
     const keep = (/** @type {Attempt} */ attempt) =>
       save({ attempts: { ...work.attempts, [problem.id]: attempt } });
@@ -71,7 +71,7 @@ export function mountAssignment(assignment, keeper) {
       if (isLost) setTimeout(start, RETRY_MS);
       return warn(`${loaded.message}${isLost ? " Trying again…" : ""}`);
     }
-    [student, problems, work] = [given, loaded, workFrom(keeper.load(given), assignment.key)];
+    [student, problems, work] = [given, loaded, workFrom(storage.load(given), assignment.key)];
     const tabs = problems.map(() => element("button", { type: "button", class: "button" }));
     for (const [index, tab] of tabs.entries()) tab.addEventListener("click", () => goTo(index));
     byId("problem-tabs").replaceChildren(...tabs);
@@ -91,16 +91,16 @@ export function mountAssignment(assignment, keeper) {
     field.focus();
   });
   for (const id of ["introduction", "instructions"]) setMarkup(byId(id), assignment.text);
-  field.value = keeper.student ?? "";
-  field.readOnly = keeper.isCourseSite;
-  if (keeper.isCourseSite)
+  field.value = storage.student ?? "";
+  field.readOnly = storage.isLms;
+  if (storage.isLms)
     setText(byId("student-note"), "It comes from your course site, and chooses your own problems.");
   show(byId("welcome"), true);
   // The instructions show once. After that a reload goes straight back to the work.
-  if (keeper.student && keeper.load(keeper.student)) start();
+  if (storage.student && storage.load(storage.student)) start();
 
   return () => {
-    const kept = workFrom(keeper.load(student), assignment.key);
+    const kept = workFrom(storage.load(student), assignment.key);
     if (!problems.length || JSON.stringify(kept.attempts) === JSON.stringify(work.attempts)) return;
     work = { ...kept, at: work.at };
     showPlace();

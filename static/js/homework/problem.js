@@ -3,8 +3,8 @@
 import { Failure, post } from "../api/client.js";
 import { Latest } from "../api/latest.js";
 import { byId, element, setMarkup, setText, show } from "../dom.js";
+import { buildDiagram } from "./diagram.js";
 import { buildForm } from "./form.js";
-import { buildPaper } from "./paper.js";
 import { asAnswer, withEntries } from "./work.js";
 
 /**
@@ -21,7 +21,7 @@ export function showProblem(problem, { assignment, student, attempt, keep }, sig
   const isAllRight = () => attempt.right.length === problem.parts.length;
 
   const paint = () => {
-    for (const each of painters) each(attempt, hints);
+    for (const each of renderers) each(attempt, hints);
     show(byId("check"), !attempt.isFinal);
     show(byId("reveal"), assignment.solutions && attempt.isChecked && !attempt.isFinal);
     setText(byId("reveal"), isAllRight() ? "Show the solution" : "Give up, and show the solution");
@@ -85,7 +85,7 @@ export function showProblem(problem, { assignment, student, attempt, keep }, sig
     byId("solution").focus();
   };
 
-  const painters = [buildForm(problem, edit), buildPaper(problem, edit, signal)];
+  const renderers = [buildForm(problem, edit), buildDiagram(problem, edit, signal)];
   byId("check").addEventListener("click", check, { signal });
   byId("reveal").addEventListener("click", reveal, { signal });
   /** @param {KeyboardEvent} event */

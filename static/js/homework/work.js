@@ -4,7 +4,7 @@
  * @typedef {{name: string, title: string, shape: "number" | "vector" | "numbers" | "roles" | "points"}} AskedPart
  * @typedef {{kind: string, assignment: string}} SetProblem
  * @typedef {{name: string, title: string, text: string, key: string, problems: SetProblem[], convention: object, solutions: boolean}} Assignment
- * @typedef {{points: Pair[], labels: Sign[], feature_map?: string, sample_weight?: number[]}} Request
+ * @typedef {{points: Pair[], labels: ClassIndex[], feature_map?: string, sample_weight?: number[]}} Request
  * @typedef {SetProblem & {id: string, problem: Request, title: string, statement: string, parts: AskedPart[], diagram: string}} Problem
  * @typedef {object} Attempt at one problem
  * @property {Record<string, string>} typed each part, with ; between its entries, and points counted from 1
@@ -12,9 +12,9 @@
  * @property {boolean} [isChecked] whether it ever was
  * @property {boolean} [isFinal] once its solution has been seen
  * @typedef {{version: 1, key: string, at: number, attempts: Record<string, Attempt>}} Work `at` is the problem on show
- * @typedef {object} Keeper where work is kept
+ * @typedef {object} WorkStorage where work is kept
  * @property {string | null} student the id that it knows
- * @property {boolean} isCourseSite if so the id is fixed, and it takes the score
+ * @property {boolean} isLms if so the id is fixed, and it takes the score
  * @property {(student: string) => unknown} load
  * @property {(student: string, work: Work, score: Score) => string | undefined} save gives any warning
  * @typedef {{right: number, parts: number, isComplete: boolean}} Score

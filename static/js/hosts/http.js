@@ -1,6 +1,6 @@
 /** The transport to our own server. */
 
-import { asReply, Failure, noAnswer, SPARE_SECONDS } from "../api/client.js";
+import { asReply, Failure, GRACE_SECONDS, noAnswer } from "../api/client.js";
 import { config } from "../config.js";
 
 /** @type {import("../api/client.js").Transport} */
@@ -8,7 +8,7 @@ export async function transport(route, body) {
   // A fetch takes two turns of the event loop to deliver a body, and in a drag each may wait for a frame.
   const call = new XMLHttpRequest();
   call.open(body === undefined ? "GET" : "POST", `${config.root}/api/v1/${route}`);
-  call.timeout = 1000 * (config.deadline + SPARE_SECONDS);
+  call.timeout = 1000 * (config.deadline + GRACE_SECONDS);
   call.send(body);
   await new Promise((resolve) => call.addEventListener("loadend", resolve));
   if (call.status === 200) return call.responseText;

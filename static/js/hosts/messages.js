@@ -6,8 +6,8 @@ import { openScene } from "../api/links.js";
 import { byId } from "../dom.js";
 import { toDocument } from "../scene/document.js";
 import { verdictOf } from "../ui/verdict.js";
-import { linkInAddress } from "./address.js";
-import { frameOptions } from "./frame-options.js";
+import { iframeOptions } from "./iframe-options.js";
+import { linkInUrl } from "./url.js";
 
 /** The height of plot that the frame asks for, as a share of its width and at its limits. */
 const PLOT = { share: 0.5, least: 340, most: 460 };
@@ -46,7 +46,7 @@ export function mountMessages(store, frame) {
     if (data?.type === "svm:set-scene") setScene(data.scene);
     if (data?.type === "svm:reset") frame.reset();
   });
-  addEventListener("hashchange", () => setScene(linkInAddress() ?? ""));
+  addEventListener("hashchange", () => setScene(linkInUrl() ?? ""));
 
   // A focused frame swallows a presenter's remote, so the slide keys are passed on in reveal.js's words.
   addEventListener("keydown", (event) => {
@@ -86,16 +86,16 @@ function reportHeight() {
   const observer = new ResizeObserver(() => {
     const plot = Math.min(Math.max(PLOT.share * innerWidth, PLOT.least), PLOT.most);
     const sheet =
-      document.querySelector("#tabs .tab:not([hidden])") || frameOptions.hasControls ? BESIDES.sheet : 0;
+      document.querySelector("#tabs .tab:not([hidden])") || iframeOptions.hasControls ? BESIDES.sheet : 0;
     const rest =
       innerWidth < BESIDES.narrowWidth
         ? BESIDES.narrow + sheet
-        : BESIDES.beside + (frameOptions.hasControls ? BESIDES.strip : 0);
+        : BESIDES.beside + (iframeOptions.hasControls ? BESIDES.strip : 0);
     const height = Math.round(plot + rest);
     if (Math.abs(height - reported) < 8) return;
     reported = height;
     tellHost({ type: "svm:height", height });
-    if (frameOptions.asksCanvasToResize) tellHost({ subject: "lti.frameResize", height });
+    if (iframeOptions.asksCanvasToResize) tellHost({ subject: "lti.frameResize", height });
   });
   observer.observe(byId("stage"));
 }

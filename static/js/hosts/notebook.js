@@ -2,10 +2,10 @@
 
 import { asFailure, Failure, post } from "../api/client.js";
 import { Follower } from "../api/latest.js";
+import { isWithin } from "../scene/auto-fit.js";
 import { setupFromDocument, toDocument } from "../scene/document.js";
-import { isWithin } from "../scene/sight.js";
 import { span, visibleWindow } from "../scene/view.js";
-import { onKernelMessage, tellKernel } from "./kernel.js";
+import { onKernelMessage, tellKernel } from "./notebook-transport.js";
 
 /** Sliders and sprays change the scene many times a second, and each report may run a student's observer. */
 const REST_MS = 80;
@@ -13,7 +13,7 @@ const REST_MS = 80;
 /** @type {(store: Store, restartFrom: (setup: Setup) => void, start: {revision: number, hasOwn: boolean}) => void} */
 export function mountNotebook(store, restartFrom, start) {
   let [revision, shared, timer] = [start.revision, store.state.scene, 0];
-  const showOwn = mountOwnBoundary(store);
+  const showOwn = mountUserBoundary(store);
   showOwn(start.hasOwn);
 
   onKernelMessage((message) => {
@@ -52,7 +52,7 @@ export function mountNotebook(store, restartFrom, start) {
 const isMuchSmaller = (one, other) => 3 * span(one.x1) < span(other.x1) || 3 * span(one.x2) < span(other.x2);
 
 /** @type {(store: Store) => (hasOwn: boolean) => void} the kernel traces it again for each view */
-function mountOwnBoundary(store) {
+function mountUserBoundary(store) {
   let [isShown, isNew] = [false, false];
   const follower = new Follower(async () => {
     const { scene, plotSize } = store.state;
@@ -62,7 +62,7 @@ function mountOwnBoundary(store) {
     else if (isNew && lines?.length === 0)
       store.notify("Your classifier’s boundary does not cross this view.");
     isNew = false;
-    store.set({ ownBoundary: lines instanceof Failure ? null : lines });
+    store.set({ userBoundary: lines instanceof Failure ? null : lines });
   });
   store.watch(
     (state) => [state.scene.view, state.plotSize],

@@ -1,17 +1,17 @@
 /** Keeping the preferences across a reload, and among tabs. */
 
-import { parsed, read, write } from "./areas.js";
+import { parseJson, read, write } from "./web-storage.js";
 
 const PREFERENCES_KEY = "svm-playground.preferences";
 const PRESENTING_KEY = "svm-playground.presenting";
 
 /** @returns {Preferences} */
 export function loadPreferences() {
-  const stored = parsed(read("localStorage", PREFERENCES_KEY) ?? "null");
+  const stored = parseJson(read("localStorage", PREFERENCES_KEY) ?? "null");
   return {
     theme: stored?.theme === "light" || stored?.theme === "dark" ? stored.theme : "system",
     // Presenting belongs to one tab. The shared flag is the projector mode of a release.
-    projector: parsed(read("sessionStorage", PRESENTING_KEY) ?? "null") ?? stored?.projector === true,
+    projector: parseJson(read("sessionStorage", PRESENTING_KEY) ?? "null") ?? stored?.projector === true,
     snap: stored?.snap === true,
     notation: stored?.notation === "lambda" ? "lambda" : "C",
     finished: Array.isArray(stored?.finished) ? stored.finished : [],
@@ -22,7 +22,7 @@ export function loadPreferences() {
  * Only what changes here is written, which spares another tab's choices, and leaves out a link's notation.
  * @param {Store} store
  */
-export function keepPreferences(store) {
+export function autosavePreferences(store) {
   let before = store.state.preferences;
   store.watch(
     (state) => [state.preferences],

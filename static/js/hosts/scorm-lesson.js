@@ -3,12 +3,12 @@
 import { Failure } from "../api/client.js";
 import { Latest } from "../api/latest.js";
 import { makeLink, openScene } from "../api/links.js";
-import { connect, MOST_KEPT } from "./scorm.js";
+import { connect, MAX_SUSPEND_DATA } from "./scorm.js";
 
 const REST_MS = 400;
 
 /** @param {Store} store */
-export function mountCourseSite(store) {
+export function mountScormLesson(store) {
   const site = connect();
   if (!site) return;
   const [start, latest, kept] = [store.state, new Latest(), site.read("cmi.suspend_data")];
@@ -26,7 +26,7 @@ export function mountCourseSite(store) {
       timer = setTimeout(async () => {
         const query = (await latest.only(makeLink(state))).link?.split(/[?#]/)[1];
         // A scene too large to keep leaves the last one that was not.
-        if (query?.length <= MOST_KEPT) site.write({ "cmi.suspend_data": query });
+        if (query?.length <= MAX_SUSPEND_DATA) site.write({ "cmi.suspend_data": query });
       }, REST_MS);
     },
   );

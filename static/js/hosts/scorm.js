@@ -3,14 +3,14 @@
 import { config } from "../config.js";
 
 /**
- * @typedef {object} CourseSite
+ * @typedef {object} Lms
  * @property {(name: string) => string} read
  * @property {(values: Record<string, string>) => boolean} write false if it refuses one
  * @property {() => void} complete
  */
 
 /** Of `cmi.suspend_data`. */
-export const MOST_KEPT = 4096;
+export const MAX_SUSPEND_DATA = 4096;
 const COMMIT_MS = 1000;
 
 /** @type {(start: Window | null) => any} the site puts it in a window above this one */
@@ -22,14 +22,14 @@ function apiFrom(start) {
   }
 }
 
-/** @returns {CourseSite | null} null unless this is a package, and a site has opened it */
+/** @returns {Lms | null} null unless this is a package, and a site has opened it */
 export function connect() {
   const api = config.site?.isScorm && (apiFrom(parent) ?? apiFrom(top?.opener));
   // After a reload of the frame alone, a site may refuse a second start and still answer.
   if (!api || (String(api.LMSInitialize("")) !== "true" && !api.LMSGetValue("cmi.core.student_id")))
     return null;
   let timer = 0;
-  /** @type {CourseSite} */
+  /** @type {Lms} */
   const site = {
     read: (name) => String(api.LMSGetValue(name) ?? ""),
     write(values) {

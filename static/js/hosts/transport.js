@@ -7,6 +7,6 @@ import { config } from "../config.js";
 export const host = await (config.site
   ? import("./site/host.js")
   : config.isInNotebook
-    ? import("./kernel.js")
+    ? import("./notebook-transport.js")
     : import("./http.js"));
 useTransport(host.transport);

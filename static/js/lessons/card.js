@@ -5,12 +5,12 @@ import { Latest } from "../api/latest.js";
 import { config } from "../config.js";
 import { byId, setMarkup, setText, show } from "../dom.js";
 import { setupFromDocument } from "../scene/document.js";
-import { hasSheet } from "../ui/arrangement.js";
-import { unfold } from "../ui/folds.js";
-import { borrowControls } from "./borrowed.js";
-import { allHold, factsOf, progress } from "./facts.js";
-import { lessonNamed, sceneOfStep, stepsOf, takeStep } from "./library.js";
+import { hasSheet } from "../ui/layout-rules.js";
+import { openPanel } from "../ui/panels.js";
+import { allHold, factsOf, progress } from "./conditions.js";
+import { goToStep, lessonNamed, sceneOfStep, stepsOf } from "./library.js";
 import { mountQuestion } from "./question.js";
+import { mountTaskControls } from "./task-controls.js";
 
 /** @import {Step} from "./library.js" */
 
@@ -38,7 +38,7 @@ function bringChartIntoSight() {
 export function mountLesson(store) {
   const card = byId("lesson");
   let isFirst = true;
-  const open = store.part("lesson", { step: /** @type {Step | null} */ (null), isDone: false });
+  const open = store.slice("lesson", { step: /** @type {Step | null} */ (null), isDone: false });
   const latest = new Latest();
 
   const mark = () => {
@@ -53,7 +53,7 @@ export function mountLesson(store) {
     const { scene, preferences } = store.state;
     open.set({ isDone: true });
     if (scene.lesson && open.value.step === stepsOf(scene).steps.at(-1))
-      store.prefer({ finished: [...new Set([...preferences.finished, scene.lesson])] });
+      store.setPreferences({ finished: [...new Set([...preferences.finished, scene.lesson])] });
   };
   const check = () => {
     const { step, isDone } = open.value;
@@ -100,25 +100,25 @@ export function mountLesson(store) {
     open.set({ step: steps[place] });
   };
 
-  store.watch((state) => [state.scene.lesson, state.scene.lesson_step, state.openings], load);
+  store.watch((state) => [state.scene.lesson, state.scene.lesson_step, state.openCount], load);
   store.watch(() => [open.value], mark);
   const hidden = () => (open.value.isDone ? [] : (open.value.step?.hide ?? []));
   store.watch(
     () => [String(hidden())],
-    () => store.set({ veiled: hidden() }),
+    () => store.set({ hiddenLayers: hidden() }),
   );
-  store.render((state) => [state.looks, state.layout, state.sheet], fitFormulas);
-  borrowControls(store, () => open.value.step?.controls);
+  store.render((state) => [state.styleVersion, state.layout, state.sheet], fitFormulas);
+  mountTaskControls(store, () => open.value.step?.controls);
   mountQuestion(store, () => open.value.step?.question, finish);
-  byId("step-next").addEventListener("click", () => takeStep(store, 1));
-  byId("step-back").addEventListener("click", () => takeStep(store, -1));
+  byId("step-next").addEventListener("click", () => goToStep(store, 1));
+  byId("step-back").addEventListener("click", () => goToStep(store, -1));
 
   const ownPanel = () => {
     const { steps, place } = stepsOf(store.state.scene);
     return sceneOfStep(steps, place)?.panel;
   };
   byId("lesson-panel").addEventListener("click", () => {
-    unfold(store, ownPanel());
+    openPanel(store, ownPanel());
     requestAnimationFrame(bringChartIntoSight);
   });
   byId("all-controls").addEventListener("click", () => {

@@ -4,9 +4,9 @@ import { get } from "../api/client.js";
 import { setupFromDocument } from "../scene/document.js";
 
 /**
- * @import {Condition} from "./facts.js"
+ * @import {Condition} from "./conditions.js"
  * @typedef {{choices: string[], answer: number, tolerance: number, hint: string}} Question
- * @typedef {{text: string, task: string, done: string, done_when: Condition[], question: Question | null, controls: string[], hide: State["veiled"], scene: any}} Step
+ * @typedef {{text: string, task: string, done: string, done_when: Condition[], question: Question | null, controls: string[], hide: State["hiddenLayers"], scene: any}} Step
  * @typedef {Step & {name: string, title: string, later_steps: Step[]}} Lesson
  */
 
@@ -37,7 +37,7 @@ export function stepsOf(scene) {
 export const sceneOfStep = (steps, place) => steps.findLast((step, at) => at <= place && step.scene)?.scene;
 
 /** @type {(store: Store, by: number) => boolean} false if the lesson has no such step */
-export function takeStep(store, by) {
+export function goToStep(store, by) {
   const { steps, place } = stepsOf(store.state.scene);
   const lesson_step = place + by;
   if (!steps[lesson_step]) return false;

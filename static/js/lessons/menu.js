@@ -5,7 +5,7 @@ import { Latest } from "../api/latest.js";
 import { config } from "../config.js";
 import { buttonById, byId, find, setText, show } from "../dom.js";
 import { setupFromDocument } from "../scene/document.js";
-import { lessonNamed, takeStep } from "./library.js";
+import { goToStep, lessonNamed } from "./library.js";
 
 /** @type {(store: Store) => (step: number) => void} gives the way to the step or lesson before and after */
 export function mountLessonMenu(store) {
@@ -31,7 +31,7 @@ export function mountLessonMenu(store) {
     neighbour(1) ? start(neighbour(1)) : dialog.showModal(),
   );
   buttonById("lesson-close").addEventListener("click", () => {
-    store.open({ scene: store.state.ownScene, panel: null, panelSettings: config.panelSettings });
+    store.open({ scene: store.state.userScene, panel: null, panelSettings: config.panelSettings });
     buttonById("lessons-button").focus();
   });
 
@@ -49,5 +49,5 @@ export function mountLessonMenu(store) {
       }
     },
   );
-  return (step) => takeStep(store, step) || (neighbour(step) && start(neighbour(step)));
+  return (step) => goToStep(store, step) || (neighbour(step) && start(neighbour(step)));
 }

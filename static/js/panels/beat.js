@@ -1,9 +1,9 @@
 /** Beat the SVM: a line of the user's own, and how its margin compares. */
 
 import { sampleFields, spaceKey } from "../api/fields.js";
-import { asking, follow, missingClass } from "../api/follow.js";
+import { follow, missingClass, postTo } from "../api/panel-requests.js";
 import { buttonById, byId, inputById, setText, show } from "../dom.js";
-import { hasPlane } from "../plot/lens.js";
+import { hasPlane } from "../plot/projection.js";
 import { roundStep, roundTo } from "../plot/ticks.js";
 import { changeModel } from "../scene/edits.js";
 import { COORDINATE_RANGE } from "../scene/scene.js";
@@ -13,7 +13,7 @@ import { settingBox, settingSlider } from "../ui/panel-controls.js";
 import { slider } from "../ui/slider.js";
 import { BeatCharts } from "./beat/charts.js";
 import { LineOverlay } from "./beat/overlay.js";
-import { ownLine, shifted } from "./beat/own-line.js";
+import { shifted, userLine } from "./beat/user-line.js";
 
 /**
  * @typedef {{angle: number, offset: number, margin: number}} Separator
@@ -46,7 +46,7 @@ export function mount(store) {
   settingBox(store, "show_svm");
   settingBox(store, "show_fan");
   const setShift = slider("beat-shift", COORDINATE_RANGE, (shift) =>
-    store.adjust({ through: shifted(ownLine(store.state), shift) }),
+    store.setPanelSettings({ through: shifted(userLine(store.state), shift) }),
   );
   buttonById("beat-linear").addEventListener("click", () => changeModel(store, { space: "linear" }));
   buttonById("beat-hard").addEventListener("click", () => changeModel(store, { mode: "hard" }));
@@ -54,10 +54,10 @@ export function mount(store) {
   const measured = follow(store, {
     panel: "beat",
     isLive: true,
-    inputs: ({ scene, panelSettings, result, readings }) => [
+    inputs: ({ scene, panelSettings, result, formulaVersion }) => [
       // The line's place depends on the scaling, which arrives with the SVM.
       String(result?.scaling?.mean),
-      readings,
+      formulaVersion,
       scene.points,
       spaceKey(scene.model),
       panelSettings.angle,
@@ -66,8 +66,8 @@ export function mount(store) {
     ],
     obstacle: (state) =>
       hasPlane(state) ? missingClass(state) : "A line needs a space with two features, no more and no fewer.",
-    ask: asking("separators", (state) => {
-      const { angle, through } = ownLine(state);
+    ask: postTo("separators", (state) => {
+      const { angle, through } = userLine(state);
       return {
         ...sampleFields(state.scene),
         line: { angle, through, length: state.panelSettings.w_length ?? 1 },
@@ -92,7 +92,7 @@ export function mount(store) {
       state.panel,
       state.panelSettings,
       state.scene.model,
-      state.readings,
+      state.formulaVersion,
       Boolean(state.result?.scaling),
       state.isDragging ? null : state.scene.points,
     ],
@@ -103,7 +103,7 @@ export function mount(store) {
       show(byId("beat-soft"), model.mode === "soft" && state.panelSettings.show_svm);
       show(byId("beat-shift-control"), model.bias);
       if (!hasPlane(state) || !points.length) return;
-      const { shift, reach } = ownLine(state);
+      const { shift, reach } = userLine(state);
       const step = roundStep(reach / 200);
       Object.assign(inputById("beat-shift-slider"), {
         min: roundTo(-reach, step),

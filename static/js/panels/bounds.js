@@ -1,15 +1,15 @@
 /** Generalization: the margins, the bounds that follow from them, and the test error that they bound. */
 
 import { generatorOf, sceneFields, testSourceFields } from "../api/fields.js";
-import { asking, follow, missingClass } from "../api/follow.js";
+import { follow, missingClass, postTo } from "../api/panel-requests.js";
 import { config } from "../config.js";
 import { drawRecipe } from "../data/generated.js";
 import { buttonById, byId, element, setText, show } from "../dom.js";
 import { sidesOf } from "../scene/classes.js";
 import { TEST_METHODS } from "../text/words.js";
 import { chartChoice } from "../ui/chart-choice.js";
-import { renderPanel } from "../ui/folds.js";
 import { settingSlider } from "../ui/panel-controls.js";
+import { renderPanel } from "../ui/panels.js";
 import { drawBars } from "./bounds/bars.js";
 import { BoundCharts } from "./bounds/charts.js";
 
@@ -52,7 +52,7 @@ const request = (state) => ({
 /** @param {Store} store */
 export function mount(store) {
   const charts = new BoundCharts((theta) =>
-    store.adjust({ theta: Math.min(Math.max(Math.round(20 * theta), 1), 40) / 20 }),
+    store.setPanelSettings({ theta: Math.min(Math.max(Math.round(20 * theta), 1), 40) / 20 }),
   );
   settingSlider(store, "theta", { min: THETAS[0], max: 2 });
   /** @param {Bounds} bounds */
@@ -73,7 +73,7 @@ export function mount(store) {
   const measured = follow(store, {
     panel: "bounds",
     inputs: (state) => [state.scene.points, state.scene.model, state.scene.test, offGrid(state)],
-    ask: asking("bounds", request),
+    ask: postTo("bounds", request),
     present(/** @type {Reply} */ reply) {
       if (!reply.bounds) return reply.message;
       byId("bounds-caveats").replaceChildren(
@@ -93,7 +93,7 @@ export function mount(store) {
       const [{ points, model, test }, recipe] = [state.scene, generatorOf(state.scene)];
       return [recipe ? JSON.stringify({ ...recipe, size: 0 }) : points, model, test, offGrid(state)];
     },
-    ask: asking("learning-curve", request),
+    ask: postTo("learning-curve", request),
     present(answer, { scene }) {
       const isFresh = generatorOf(scene) !== null;
       const problem = answer.status === "optimal" ? "" : answer.message;

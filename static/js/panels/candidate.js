@@ -4,10 +4,10 @@ import { asFailure, Failure, post } from "../api/client.js";
 import { sampleFields } from "../api/fields.js";
 import { Follower } from "../api/latest.js";
 import { drawArrow, toward } from "../plot/annotations.js";
+import { pictureOfLine } from "../plot/contours.js";
 import { between, scaled, unscaled } from "../plot/geometry.js";
-import { pictureOfLine } from "../plot/levels.js";
-import { sideColour } from "../plot/look.js";
-import { isPlaneInFront } from "../ui/arrangement.js";
+import { sideColour } from "../plot/style.js";
+import { isPlaneInFront } from "../ui/layout-rules.js";
 
 /**
  * @typedef {object} Candidate
@@ -74,16 +74,16 @@ export class CandidateOverlay {
   #redraw() {
     const shown = this.#shown;
     /** @type {Overlay["draw"]} */
-    const draw = (pen, frame) => {
-      if (shown) this.#drawBoundary(shown, pen, frame);
-      shown?.decorate?.(pen, frame);
+    const draw = (painter, axes) => {
+      if (shown) this.#drawBoundary(shown, painter, axes);
+      shown?.decorate?.(painter, axes);
     };
     this.#store.overlay(this.#panel, shown && { draw, hides: shown.hides ?? "emphasis" });
   }
 
-  /** @type {(shown: Candidate, pen: Pen, frame: Frame) => void} */
-  #drawBoundary({ w, b, hasMargins, hides }, pen, { viewport, solvedIn: scaling, toPixels }) {
-    const { colours } = pen.look;
+  /** @type {(shown: Candidate, painter: Painter, axes: Axes) => void} */
+  #drawBoundary({ w, b, hasMargins, hides }, painter, { viewport, solverScaling: scaling, toPixels }) {
+    const { colours } = painter.style;
     let boundary = this.#isCurved() ? this.#curves.map((path) => path.map(toPixels)) : [];
     if (scaling && w?.length === 2 && w.some(Boolean)) {
       const { contours } = pictureOfLine({ w, b, scaling }, viewport.window);
@@ -99,31 +99,38 @@ export class CandidateOverlay {
             scaled(scaling, viewport.fromPixels(foot)).map((part, axis) => part + w[axis] / Math.hypot(...w)),
           ),
         );
-        drawArrow(pen, foot, toward(foot, ahead, 34 * pen.look.scale), 1.8);
-        pen.text("+1", toward(foot, ahead, 46 * pen.look.scale), { colour: colours.ink });
+        drawArrow(painter, foot, toward(foot, ahead, 34 * painter.style.scale), 1.8);
+        painter.text("+1", toward(foot, ahead, 46 * painter.style.scale), { colour: colours.ink });
       }
       for (const [side, paths] of /** @type {const} */ ([
         [-1, contours.negative_margin],
         [1, contours.positive_margin],
       ]))
         if (hasMargins)
-          pen.stroke(inPixels(paths), { colour: sideColour(pen.look, side), width: 1.5, dash: [6, 4] });
+          painter.stroke(inPixels(paths), {
+            colour: sideColour(painter.style, side),
+            width: 1.5,
+            dash: [6, 4],
+          });
     }
-    pen.stroke(boundary, { colour: colours.ink, width: 2.6 });
+    painter.stroke(boundary, { colour: colours.ink, width: 2.6 });
   }
 }
 
-/** @type {(pen: Pen, marks: Mark[], ids: Set<number>) => Mark[]} gives those that it found */
-export function drawHalos(pen, marks, ids) {
+/** @type {(painter: Painter, marks: Mark[], ids: Set<number>) => Mark[]} gives those that it found */
+export function drawHalos(painter, marks, ids) {
   const chosen = marks.filter(({ point }) => ids.has(point.id));
   const radii = chosen.length > 8 ? [11] : [18, 18, 14];
   for (const { at } of chosen)
-    for (const radius of radii) pen.disc(at, radius * pen.look.scale, pen.look.colours.halo);
+    for (const radius of radii) painter.disc(at, radius * painter.style.scale, painter.style.colours.halo);
   return chosen;
 }
 
-/** @type {(pen: Pen, mark: Mark, text: string) => void} */
-export function tagMark(pen, { at: [x, y] }, text) {
-  const { scale, colours } = pen.look;
-  pen.text(text, [x, y + (y > 40 * scale ? -25 : 25) * scale], { colour: colours.ink, isOverArt: true });
+/** @type {(painter: Painter, mark: Mark, text: string) => void} */
+export function tagMark(painter, { at: [x, y] }, text) {
+  const { scale, colours } = painter.style;
+  painter.text(text, [x, y + (y > 40 * scale ? -25 : 25) * scale], {
+    colour: colours.ink,
+    hasBackground: true,
+  });
 }

@@ -3,7 +3,7 @@
 import { chartChoice } from "../ui/chart-choice.js";
 import { mountDegrees } from "./capacity/degrees.js";
 import { mountNorms } from "./capacity/norms.js";
-import { mountSigns } from "./capacity/signs.js";
+import { mountRademacher } from "./capacity/rademacher.js";
 
 /** @typedef {(name: string) => (state: State) => string | false} Waiting a chart that is not on show does no work */
 
@@ -12,5 +12,5 @@ export function mount(store) {
   const chart = chartChoice(store, "capacity");
   /** @type {Waiting} */
   const waiting = (name) => (state) => chart(state) !== name && "Measuring…";
-  for (const mountChart of [mountSigns, mountDegrees, mountNorms]) mountChart(store, waiting);
+  for (const mountChart of [mountRademacher, mountDegrees, mountNorms]) mountChart(store, waiting);
 }

@@ -1,17 +1,17 @@
 /** Nine models side by side. Choosing one makes it the plot's. */
 
 import { sceneFields, spaceFields, spaceKey } from "../api/fields.js";
-import { asking, follow } from "../api/follow.js";
+import { follow, postTo } from "../api/panel-requests.js";
 import { dots, lines, svg } from "../charts/svg.js";
 import { byId, element, radioGroup, show } from "../dom.js";
 import { Viewport } from "../plot/viewport.js";
-import { classesOf, lookOf, pairOf, sideOf } from "../scene/classes.js";
+import { classesOf, classStyleOf, pairOf, sideOf } from "../scene/classes.js";
 import { changedModel, changeModel } from "../scene/edits.js";
 import { usesGamma } from "../scene/scene.js";
 import { visibleWindow } from "../scene/view.js";
 import { formatCount } from "../text/numbers.js";
 import { STATUS_NAMES } from "../text/words.js";
-import { renderPanel } from "../ui/folds.js";
+import { renderPanel } from "../ui/panels.js";
 
 /**
  * @typedef {object} Cell
@@ -45,8 +45,8 @@ function picture({ regions, borders, support_vectors: support }, scene) {
   const inPixels = (/** @type {Pair[][]} */ paths) =>
     paths.map((path) => path.map((at) => viewport.toPixels(at)));
   const tints = (regions ?? []).map((rings, place) => {
-    const [path, sign] = [lines(inPixels(rings), "filled tint"), (pair ?? classesOf(scene))[place]];
-    if (sign) path.dataset.class = lookOf(sign).letter;
+    const [path, classIndex] = [lines(inPixels(rings), "filled tint"), (pair ?? classesOf(scene))[place]];
+    if (classIndex) path.dataset.class = classStyleOf(classIndex).letter;
     return path;
   });
   const stride = Math.ceil(scene.points.length / MOST_DOTS);
@@ -64,8 +64,12 @@ function picture({ regions, borders, support_vectors: support }, scene) {
     { viewBox: `0 0 ${SIZE.width} ${SIZE.height}`, class: "chart", "aria-hidden": "true" },
     ...tints,
     lines(inPixels(borders ?? []), ""),
-    ...classesOf(scene).map((sign) =>
-      dots(shown.filter((index) => scene.points[index].sign === sign).map(placeOf), sign, size),
+    ...classesOf(scene).map((classIndex) =>
+      dots(
+        shown.filter((index) => scene.points[index].classIndex === classIndex).map(placeOf),
+        classIndex,
+        size,
+      ),
     ),
     ...rings,
   );
@@ -81,7 +85,7 @@ function outcomeOf({ status, support_vectors: support, misclassified: wrong }) {
 /** @param {Store} store */
 export function mount(store) {
   const setVaried = radioGroup("setting-vary", (/** @type {NonNullable<PanelSettings["vary"]>} */ vary) =>
-    store.adjust({ vary }),
+    store.setPanelSettings({ vary }),
   );
   const buttons = Array.from({ length: 9 }, (_, place) => {
     const button = element("button", { type: "button" });
@@ -100,7 +104,7 @@ export function mount(store) {
       keyOf(state.scene.model),
       varied(state),
     ],
-    ask: asking("compare", (state) => ({
+    ask: postTo("compare", (state) => ({
       ...sceneFields(state.scene),
       vary: varied(state),
       view: visibleWindow(state.scene.view, SIZE),

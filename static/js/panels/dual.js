@@ -1,19 +1,19 @@
 /** The dual: the optimum as forces and as hulls, the problem written out, and α set by hand. */
 
 import { sceneFields } from "../api/fields.js";
-import { asking, follow, missingClass } from "../api/follow.js";
+import { follow, missingClass, postTo } from "../api/panel-requests.js";
 import { config } from "../config.js";
 import { buttonById, byId, element, find, setText, show } from "../dom.js";
-import { hasPlane } from "../plot/lens.js";
+import { hasPlane } from "../plot/projection.js";
 import { changeModel } from "../scene/edits.js";
-import { newPoint, withoutItsData } from "../scene/scene.js";
+import { newPoint, withoutDatasetFields } from "../scene/scene.js";
 import { enclosing } from "../scene/view.js";
 import { chartChoice } from "../ui/chart-choice.js";
 import { copyFrom } from "../ui/clipboard.js";
 import { CandidateOverlay } from "./candidate.js";
 import { drawForces, ForcesView } from "./dual/forces.js";
 import { describeHulls, drawHulls } from "./dual/hulls.js";
-import { membersOf, OwnAlphas, ownAlphasOf } from "./dual/own.js";
+import { ManualAlphas, manualAlphasOf, membersOf } from "./dual/manual-alphas.js";
 
 /**
  * @typedef {{arms: number[], totals: Pair, net: number, torque: number}} Forces
@@ -32,7 +32,7 @@ import { membersOf, OwnAlphas, ownAlphasOf } from "./dual/own.js";
  * @property {Attempt} attempt
  */
 
-/** @type {[Pair, Sign][]} its answer is in small fractions */
+/** @type {[Pair, ClassIndex][]} its answer is in small fractions */
 // biome-ignore format: one class a line
 const SMALL_EXAMPLE = [
   [[-1, 1], -1], [[-1, -1], -1], [[-2, 0], -1],
@@ -66,7 +66,7 @@ export function mount(store) {
   const chart = chartChoice(store, "dual");
   const [forces, own, candidate] = [
     new ForcesView(),
-    new OwnAlphas(store),
+    new ManualAlphas(store),
     new CandidateOverlay(store, "dual"),
   ];
   const isPicture = (/** @type {State} */ state) => ["forces", "hulls"].includes(chart(state) ?? "");
@@ -85,9 +85,9 @@ export function mount(store) {
         return "The hulls need a bias. Turn it on under Margin.";
       return missingClass(state);
     },
-    ask: asking("dual", (state) => ({
+    ask: postTo("dual", (state) => ({
       ...sceneFields(state.scene),
-      ...(isSmall(state) && { alphas: ownAlphasOf(state) }),
+      ...(isSmall(state) && { alphas: manualAlphasOf(state) }),
     })),
     present(/** @type {Reply} */ reply, asked) {
       if (reply.status !== "optimal") return reply.message;
@@ -104,7 +104,7 @@ export function mount(store) {
       if (view === "hulls") {
         if (!hulls) return NO_DIRECTION;
         describeHulls(hulls, asked.scene);
-        store.overlay("dual", { draw: (pen, frame) => drawHulls(hulls, pen, frame), isAboutFit: true });
+        store.overlay("dual", { draw: (painter, axes) => drawHulls(hulls, painter, axes), isAboutFit: true });
       }
     },
     clear: () => store.state.overlays.dual && candidate.show(null),
@@ -119,8 +119,8 @@ export function mount(store) {
   buttonById("dual-linear").addEventListener("click", () => changeModel(store, { space: "linear" }));
   buttonById("dual-small").addEventListener("click", () =>
     store.edit({
-      ...withoutItsData(store.state.scene),
-      points: SMALL_EXAMPLE.map(([at, sign]) => newPoint(at, sign)),
+      ...withoutDatasetFields(store.state.scene),
+      points: SMALL_EXAMPLE.map(([at, classIndex]) => newPoint(at, classIndex)),
       view: enclosing(SMALL_EXAMPLE.map(([at]) => at)),
     }),
   );

@@ -2,7 +2,7 @@
 
 import { post } from "../api/client.js";
 import { sampleFields, spaceKey } from "../api/fields.js";
-import { follow, missingClass } from "../api/follow.js";
+import { follow, missingClass } from "../api/panel-requests.js";
 import { config } from "../config.js";
 import { byId, setText, show } from "../dom.js";
 import { PARAMETER_RANGE } from "../scene/scene.js";

@@ -4,8 +4,8 @@ import { byId, element, radioGroup } from "../dom.js";
 import { boundary, dual, primal, spaceDefinition } from "../text/formulas.js";
 import { line, node, number, part } from "../text/mathml.js";
 import { formatCount, formatNumber } from "../text/numbers.js";
-import { matchTitle, STATUS_NAMES } from "../text/words.js";
-import { renderPanel } from "../ui/folds.js";
+import { pairTitle, STATUS_NAMES } from "../text/words.js";
+import { renderPanel } from "../ui/panels.js";
 
 /** @typedef {(Node | string)[][]} Lines */
 
@@ -23,12 +23,12 @@ const note = (text) => element("span", { class: "note" }, text);
 /** @param {Store} store */
 export function mount(store) {
   const setNotation = radioGroup("maths-notation", (/** @type {"C" | "lambda"} */ notation) =>
-    store.prefer({ notation }),
+    store.setPreferences({ notation }),
   );
   renderPanel(
     store,
     "maths",
-    (state) => [state.scene.model, state.result, state.readings, state.preferences.notation],
+    (state) => [state.scene.model, state.result, state.formulaVersion, state.preferences.notation],
     ({ scene, result, preferences: { notation } }) => {
       const solved = result?.scene ?? scene;
       const { model } = solved;
@@ -55,8 +55,8 @@ function scalingLines(result) {
 }
 
 /** @type {(result: Result) => Lines} */
-function answerLines({ fit, scene, ensemble, isConcave }) {
-  if (isConcave) return [[note("The problem is not convex, so no answer could be proved the best.")]];
+function answerLines({ fit, scene, ensemble, isIndefinite }) {
+  if (isIndefinite) return [[note("The problem is not convex, so no answer could be proved the best.")]];
   if (ensemble)
     return [
       [
@@ -85,7 +85,7 @@ function answerLines({ fit, scene, ensemble, isConcave }) {
 function proofLines({ fit, witness, reply, ensemble, scene }, factor) {
   if (ensemble)
     return ensemble.machines.flatMap(({ classes, status, certificate }) => [
-      [note(`${matchTitle(scene, classes)}: ${STATUS_NAMES[status]}`)],
+      [note(`${pairTitle(scene, classes)}: ${STATUS_NAMES[status]}`)],
       certificate ? line("checks", { gap: number(certificate.gap, 2), kkt: number(certificate.kkt, 2) }) : [],
     ]);
   if (reply.direction) {

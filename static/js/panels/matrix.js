@@ -1,14 +1,14 @@
 /** The kernel matrix, linked both ways with the points, and its eigenvalues. */
 
 import { sampleFields, spaceKey } from "../api/fields.js";
-import { asking, follow } from "../api/follow.js";
+import { follow, postTo } from "../api/panel-requests.js";
 import { Chart } from "../charts/chart.js";
 import { byId, element, setText, show } from "../dom.js";
 import { dot } from "../plot/geometry.js";
 import { visibleWindow } from "../scene/view.js";
 import { formatCount, formatScore } from "../text/numbers.js";
 import { chartChoice } from "../ui/chart-choice.js";
-import { renderPanel } from "../ui/folds.js";
+import { renderPanel } from "../ui/panels.js";
 import { MatrixMap } from "./matrix/map.js";
 import { similarityOverlay } from "./matrix/overlay.js";
 
@@ -87,9 +87,9 @@ function drawEigenvalues(chart, eigenvalues) {
 /** @param {Store} store */
 export function mount(store) {
   chartChoice(store, "matrix");
-  const shown = store.part("matrix", { now: /** @type {Shown | null} */ (null) });
+  const shown = store.slice("matrix", { now: /** @type {Shown | null} */ (null) });
   /** The points' ids: of the cell under the pointer, and of the one last chosen. */
-  const cell = store.part("matrix-cell", {
+  const cell = store.slice("matrix-cell", {
     pointed: /** @type {number[]} */ ([]),
     chosen: /** @type {number[]} */ ([]),
   });
@@ -113,7 +113,7 @@ export function mount(store) {
       state.selected,
       state.selected && JSON.stringify(windowOf(state)),
     ],
-    ask: asking("kernel-matrix", request),
+    ask: postTo("kernel-matrix", request),
     present(/** @type {Reply} */ reply, asked) {
       const { points } = asked.scene;
       const now = {

@@ -1,7 +1,7 @@
 /** The path over C, with a scrubber that sets the plot's C. */
 
 import { sampleFields, spaceKey, testSourceFields } from "../api/fields.js";
-import { asking, follow } from "../api/follow.js";
+import { follow, postTo } from "../api/panel-requests.js";
 import { Chart } from "../charts/chart.js";
 import { byId, setText } from "../dom.js";
 import { changeModel } from "../scene/edits.js";
@@ -10,7 +10,7 @@ import { extent } from "../scene/view.js";
 import { formatCount, formatNumber, formatPercent } from "../text/numbers.js";
 import { TEST_METHODS } from "../text/words.js";
 import { chartChoice } from "../ui/chart-choice.js";
-import { renderPanel } from "../ui/folds.js";
+import { renderPanel } from "../ui/panels.js";
 import { logStop, slider } from "../ui/slider.js";
 
 /**
@@ -84,12 +84,12 @@ export function mount(store) {
         },
         summary: `${fields.join(" and ").replaceAll("_", " ")} against C`,
       });
-      if (mode === "soft") chart.upright(C, "cursor");
+      if (mode === "soft") chart.verticalLine(C, "cursor");
       fields.forEach((field, index) => {
         chart.curve(series[index], index ? "dashed" : "solid");
         const value = here?.[field] ?? null;
         setText(byId(`path-${field}-value`), value === null ? "" : format(value));
-        if (value !== null && (value > 0 || !isLog)) chart.spot([C, value], index ? "hollow" : "");
+        if (value !== null && (value > 0 || !isLog)) chart.marker([C, value], index ? "hollow" : "");
       });
     }
   };
@@ -97,7 +97,7 @@ export function mount(store) {
   const measured = follow(store, {
     panel: "path",
     inputs: ({ scene }) => [scene.points, scene.test, spaceKey(scene.model)],
-    ask: asking("path", ({ scene }) => ({
+    ask: postTo("path", ({ scene }) => ({
       ...sampleFields(scene),
       costs: COSTS.filter((_, index) => scene.points.length <= FINE_POINTS || index % 2 === 0),
       ...testSourceFields(scene),

@@ -1,7 +1,7 @@
 /** The table of points, and the form that adds one. */
 
 import { byId, show } from "../dom.js";
-import { renderPanel } from "../ui/folds.js";
+import { renderPanel } from "../ui/panels.js";
 import { mountPointForm } from "./points/form.js";
 import { mountPointsTable } from "./points/table.js";
 

@@ -1,9 +1,9 @@
 /** Shattering: every labelling of a few points, each with its separator or the proof that it has none. */
 
 import { spaceFields, spaceKey } from "../api/fields.js";
-import { asking, follow } from "../api/follow.js";
+import { follow, postTo } from "../api/panel-requests.js";
 import { byId, element, setText, show } from "../dom.js";
-import { DEFAULT_VIEW, newPoint, typedFields, withoutItsData } from "../scene/scene.js";
+import { DEFAULT_VIEW, newPoint, typedFields, withoutDatasetFields } from "../scene/scene.js";
 import { enclosing, visibleWindow } from "../scene/view.js";
 import { formatNumber } from "../text/numbers.js";
 import { sideName } from "../text/words.js";
@@ -12,7 +12,7 @@ import { drawHalos } from "./candidate.js";
 import { tile } from "./shatter/tile.js";
 
 /**
- * @typedef {{labels: Sign[], separable: boolean | null, reaches: boolean | null, witness: {weights: number[]} | null} & Record<"contours" | "regions", {boundary: Pair[][]} | null>} Labelling
+ * @typedef {{labels: ClassIndex[], separable: boolean | null, reaches: boolean | null, witness: {weights: number[]} | null} & Record<"contours" | "regions", {boundary: Pair[][]} | null>} Labelling
  * @typedef {Record<"count" | "radius" | "ratio" | "most_points", number>} WithMargin
  * @typedef {{status: string, message: string, shattered: boolean, separable: number, vc_dimension: number | null, labellings: Labelling[], with_margin: WithMargin | null}} Reply
  */
@@ -76,19 +76,19 @@ export function mount(store) {
       const button = element("button", { type: "button", class: "button" }, title);
       const points = () => places.map((at, index) => newPoint(at, index % 2 ? -1 : 1));
       button.addEventListener("click", () =>
-        store.edit({ ...withoutItsData(store.state.scene), points: points(), view: DEFAULT_VIEW }),
+        store.edit({ ...withoutDatasetFields(store.state.scene), points: points(), view: DEFAULT_VIEW }),
       );
       return button;
     }),
   );
 
-  /** @type {(chosen: Point[], labels: Sign[]) => void} */
+  /** @type {(chosen: Point[], labels: ClassIndex[]) => void} */
   const relabel = (chosen, labels) => {
-    const signs = new Map(chosen.map(({ id }, index) => [id, labels[index]]));
+    const classIndices = new Map(chosen.map(({ id }, index) => [id, labels[index]]));
     store.edit({
       points: store.state.scene.points.map((point) => ({
         ...point,
-        sign: signs.get(point.id) ?? point.sign,
+        classIndex: classIndices.get(point.id) ?? point.classIndex,
       })),
     });
   };
@@ -105,7 +105,7 @@ export function mount(store) {
       ];
     },
     obstacle: ({ scene }) => !scene.points.length && "Add a few points, or choose a shape.",
-    ask: asking("shatter", (state) => ({
+    ask: postTo("shatter", (state) => ({
       points: chosenPoints(state).map((point) => point.at),
       ...spaceFields(state.scene.model),
       view: windowOf(state),
@@ -149,7 +149,7 @@ export function mount(store) {
       show(byId("setting-shatter_points-control"), isPart);
       const ids = new Set(chosenPoints(state).map(({ id }) => id));
       /** @type {Overlay["draw"]} */
-      const draw = (pen, { marks }) => drawHalos(pen, marks, ids);
+      const draw = (painter, { marks }) => drawHalos(painter, marks, ids);
       store.overlay("shatter", isPart ? { draw } : null);
     },
   );

@@ -1,7 +1,7 @@
 /** Step by step: SMO, subgradient descent and the perceptron, with the proved optimum faint behind. */
 
 import { sceneFields } from "../api/fields.js";
-import { asking, follow, missingClass } from "../api/follow.js";
+import { follow, missingClass, postTo } from "../api/panel-requests.js";
 import { buttonById, byId, setText, show } from "../dom.js";
 import { sidesOf } from "../scene/classes.js";
 import { changeModel } from "../scene/edits.js";
@@ -68,10 +68,10 @@ function candidateAt({ reply, scene, method }, place) {
     b,
     terms: alphas?.map((alpha, index) => alpha * sides[index]),
     hasMargins: method !== "perceptron",
-    decorate(pen, { marks }) {
-      for (const mark of drawHalos(pen, marks, new Set(indices.keys()))) {
-        if (method === "smo") tagMark(pen, mark, `α${subscript((indices.get(mark.point.id) ?? 0) + 1)}`);
-        if (method === "perceptron") tagMark(pen, mark, `mistake ${formatCount(place)}`);
+    decorate(painter, { marks }) {
+      for (const mark of drawHalos(painter, marks, new Set(indices.keys()))) {
+        if (method === "smo") tagMark(painter, mark, `α${subscript((indices.get(mark.point.id) ?? 0) + 1)}`);
+        if (method === "perceptron") tagMark(painter, mark, `mistake ${formatCount(place)}`);
       }
     },
   };
@@ -85,8 +85,8 @@ export function mount(store) {
     (name, state) => name === "progress" || methodOf(state) === "smo",
   );
   const [charts, candidate] = [new StepCharts(), new CandidateOverlay(store, "steps")];
-  /** @type {Part<{trace: Trace | null}>} */
-  const shown = store.part("trace", { trace: /** @type {Trace | null} */ (null) });
+  /** @type {Slice<{trace: Trace | null}>} */
+  const shown = store.slice("trace", { trace: /** @type {Trace | null} */ (null) });
   const lastStep = () => shown.value.trace?.reply.steps.length ?? 0;
   const placeOf = (/** @type {State} */ state) => Math.min(state.panelSettings.step ?? 0, lastStep());
   settingRadios(store, "method", "smo", { step: null });
@@ -103,7 +103,7 @@ export function mount(store) {
       state.panelSettings.step_size,
     ],
     obstacle: (state) => remedyFor(state)?.obstacle ?? missingClass(state),
-    ask: asking("trace", (state) => ({
+    ask: postTo("trace", (state) => ({
       ...sceneFields(state.scene),
       method: methodOf(state),
       steps: STEPS,

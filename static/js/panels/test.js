@@ -1,6 +1,6 @@
 /** Training and test error side by side. It is measured when the panel is open and the scene is at rest. */
 
-import { asking, follow } from "../api/follow.js";
+import { follow, postTo } from "../api/panel-requests.js";
 import { buttonById, byId, inputById, radioGroup, setText, show } from "../dom.js";
 import { classesOf, pairOf, sideIn } from "../scene/classes.js";
 import { isSameWork, usesGamma } from "../scene/scene.js";
@@ -37,17 +37,20 @@ const inputs = (state) => [
 
 /**
  * A machine of several classes knows only its two sides, but each test point keeps its own mark.
- * @type {(tested: {points: Pair[], labels: Sign[], predicted: Sign[], indices: number[] | null}, asked: State) => Tested}
+ * @type {(tested: {points: Pair[], labels: ClassIndex[], predicted: ClassIndex[], indices: number[] | null}, asked: State) => Tested}
  */
 function asDrawn({ points, labels, predicted, indices }, asked) {
   const { scene } = asked;
   const [pair, classes] = [pairOf(scene), classesOf(scene)];
-  const own = scene.test?.labels.filter((sign) => classes.includes(sign) && (!pair || sideIn(pair, sign)));
-  const signs = indices?.map((index) => scene.points[index].sign) ?? (methodOf(asked) === "own" ? own : null);
+  const own = scene.test?.labels.filter(
+    (classIndex) => classes.includes(classIndex) && (!pair || sideIn(pair, classIndex)),
+  );
+  const classIndices =
+    indices?.map((index) => scene.points[index].classIndex) ?? (methodOf(asked) === "own" ? own : null);
   return {
     points,
     indices,
-    labels: signs ?? labels,
+    labels: classIndices ?? labels,
     isWrong: labels.map((label, index) => label !== predicted[index]),
   };
 }
@@ -55,8 +58,8 @@ function asDrawn({ points, labels, predicted, indices }, asked) {
 /** @param {Scene} scene */
 function aboutOwnTest(scene) {
   const labels = scene.test?.labels ?? [];
-  const lacking = [...new Set(labels)].filter((sign) => !classesOf(scene).includes(sign));
-  const names = lacking.map((sign) => classTitle(scene, sign)).join(" or ");
+  const lacking = [...new Set(labels)].filter((classIndex) => !classesOf(scene).includes(classIndex));
+  const names = lacking.map((classIndex) => classTitle(scene, classIndex)).join(" or ");
   const report = lacking.length ? ` No training point has the class ${names}, so those are left out.` : "";
   return `${formatCount(labels.length)} test ${labels.length === 1 ? "point" : "points"} of your own.${report}`;
 }
@@ -66,7 +69,7 @@ export function mount(store) {
   follow(store, {
     panel: "test",
     inputs,
-    ask: asking("evaluate", testFields),
+    ask: postTo("evaluate", testFields),
     present(reply, asked) {
       if (!reply.test) return reply.message;
       drawScore("training", reply.training, asked.scene);
@@ -84,12 +87,12 @@ export function mount(store) {
   });
 
   const setMethod = radioGroup("method", (/** @type {Method} */ test_method) =>
-    store.adjust({ test_method }),
+    store.setPanelSettings({ test_method }),
   );
   const shown = inputById("setting-show_tested");
-  shown.addEventListener("change", () => store.adjust({ show_tested: shown.checked }));
+  shown.addEventListener("change", () => store.setPanelSettings({ show_tested: shown.checked }));
   buttonById("reshuffle").addEventListener("click", () =>
-    store.adjust({ test_seed: seedOf(store.state) + 1 }),
+    store.setPanelSettings({ test_seed: seedOf(store.state) + 1 }),
   );
   buttonById("remove-test").addEventListener("click", () => {
     store.edit({ test: null });

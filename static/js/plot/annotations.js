@@ -2,24 +2,24 @@
 
 import { sideIn } from "../scene/classes.js";
 import { formatNumber } from "../text/numbers.js";
+import { valueAt } from "./contours.js";
 import { between, cross, dot } from "./geometry.js";
-import { valueAt } from "./levels.js";
-import { sideColour } from "./look.js";
 import { markNear } from "./marks.js";
-import { inItalics } from "./pen.js";
+import { inItalics } from "./painter.js";
+import { sideColour } from "./style.js";
 
-/** @import {Line} from "./levels.js" */
+/** @import {Line} from "./contours.js" */
 
 /**
  * The first of the places where a label is in sight and covers no point.
- * @param {Pen} pen
+ * @param {Painter} painter
  * @param {Viewport} viewport
  * @param {Mark[]} marks
  * @param {string} text
  * @param {Pair[]} places
  */
-export function drawLabel(pen, viewport, marks, text, places) {
-  const { scale, colours } = pen.look;
+export function drawLabel(painter, viewport, marks, text, places) {
+  const { scale, colours } = painter.style;
   const [halfWidth, halfHeight] = [(3.2 * text.length + 6) * scale, 11 * scale];
   const inSight = places.filter(
     ([x, y]) =>
@@ -32,7 +32,7 @@ export function drawLabel(pen, viewport, marks, text, places) {
       ({ at }) => Math.abs(at[0] - x) < halfWidth + 7 * scale && Math.abs(at[1] - y) < halfHeight + 7 * scale,
     );
   const at = inSight.find(isClear) ?? inSight[0];
-  if (at) pen.text(text, at, { colour: colours.ink, isOverArt: true });
+  if (at) painter.text(text, at, { colour: colours.ink, hasBackground: true });
 }
 
 /**
@@ -50,38 +50,38 @@ function footOn(line, place, level) {
 
 /**
  * From each point with slack to its own margin.
- * @param {Pen} pen
+ * @param {Painter} painter
  * @param {Viewport} viewport
  * @param {Line} line
  * @param {Mark[]} marks
  */
-export function drawSlacks(pen, viewport, line, marks) {
-  const bounded = marks.filter((mark) => mark.standing === "bounded" || mark.standing === "wrong");
+export function drawSlacks(painter, viewport, line, marks) {
+  const bounded = marks.filter((mark) => mark.supportStatus === "bounded" || mark.supportStatus === "wrong");
   // In a crowd, an even sample of hairlines says as much as a solid wall of them.
   const stride = 2 ** Math.max(Math.ceil(Math.log2(bounded.length / 120)), 0);
   const isCrowd = bounded.length > 40;
-  for (const sign of [1, -1]) {
+  for (const side of [1, -1]) {
     const segments = bounded
-      .filter((mark) => mark.side === sign && mark.point.id % stride === 0)
-      .filter(({ at }) => sign * valueAt(line, viewport.fromPixels(at)) < 1)
-      .map(({ at }) => [at, viewport.toPixels(footOn(line, viewport.fromPixels(at), sign))]);
-    const width = isCrowd ? 1 / pen.look.density / pen.look.scale : 1.6;
-    pen.stroke(segments, { colour: sideColour(pen.look, sign), width, opacity: isCrowd ? 0.45 : 1 });
+      .filter((mark) => mark.side === side && mark.point.id % stride === 0)
+      .filter(({ at }) => side * valueAt(line, viewport.fromPixels(at)) < 1)
+      .map(({ at }) => [at, viewport.toPixels(footOn(line, viewport.fromPixels(at), side))]);
+    const width = isCrowd ? 1 / painter.style.density / painter.style.scale : 1.6;
+    painter.stroke(segments, { colour: sideColour(painter.style, side), width, opacity: isCrowd ? 0.45 : 1 });
   }
 }
 
 /**
- * @param {Pen} pen
+ * @param {Painter} painter
  * @param {Viewport} viewport
  * @param {Line} line
  * @param {Pair[]} boundary its visible part, in the plot's units
  * @param {Mark[]} marks to keep clear of
  */
-export function drawMeasures(pen, viewport, line, boundary, marks) {
+export function drawMeasures(painter, viewport, line, boundary, marks) {
   if (boundary.length < 2) return;
   const stride = Math.ceil(marks.length / 250);
   const obstacles = marks.filter((_, index) => index % stride === 0);
-  const { scale, colours, mathFont } = pen.look;
+  const { scale, colours, mathFont } = painter.style;
   const [low, high] = boundary.toSorted((a, b) => a[1] - b[1] || a[0] - b[0]);
   const [start, end] = [viewport.toPixels(low), viewport.toPixels(high)];
   if (distance(start, end) < 140 * scale || viewport.height < 200 * scale) return;
@@ -100,8 +100,8 @@ export function drawMeasures(pen, viewport, line, boundary, marks) {
     inSight.find((share) => isClear([20, 42, 58].map((length) => alongW(share, length)))) ??
     inSight[0] ??
     0.5;
-  drawArrow(pen, across(arrowAt, 0), alongW(arrowAt, 44), 1.8);
-  pen.text(inItalics("w"), alongW(arrowAt, 56), label);
+  drawArrow(painter, across(arrowAt, 0), alongW(arrowAt, 44), 1.8);
+  painter.text(inItalics("w"), alongW(arrowAt, 56), label);
 
   const text = inItalics(`2/‖w‖ = ${formatNumber(2 / Math.hypot(...line.w))}`);
   const [halfText, halfHeight] = [(3.6 * text.length + 4) * scale, 12 * scale];
@@ -124,9 +124,9 @@ export function drawMeasures(pen, viewport, line, boundary, marks) {
       (along) => Math.abs(along - arrowAt) > 0.12 && gaugeAt(along).labelAt,
     ) ?? (arrowAt < 0.4 ? 0.1 : 0.2);
   const { centre, sides, reach, labelAt } = gaugeAt(chosen);
-  if (reach > 9 * scale) for (const side of sides) drawArrow(pen, centre, side, 1.1);
-  else pen.stroke([sides], { colour: colours.ink, width: 1.1 });
-  if (labelAt) return pen.text(text, labelAt, { ...label, isOverArt: true });
+  if (reach > 9 * scale) for (const side of sides) drawArrow(painter, centre, side, 1.1);
+  else painter.stroke([sides], { colour: colours.ink, width: 1.1 });
+  if (labelAt) return painter.text(text, labelAt, { ...label, hasBackground: true });
   // Within the band it lies along the boundary, so as not to cover it.
   const slant = Math.atan((end[1] - start[1]) / (end[0] - start[0]));
   /** @type {(from: Pair, length: number) => Pair} */
@@ -138,45 +138,45 @@ export function drawMeasures(pen, viewport, line, boundary, marks) {
         reach > 2 * halfHeight && isClear([-0.8, -0.4, 0, 0.4, 0.8].map((part) => slid(at, part * halfText))),
     );
   if (!inBand) return;
-  pen.context.save();
-  pen.context.translate(...inBand);
-  pen.context.rotate(slant);
-  pen.text(text, [0, 0], label);
-  pen.context.restore();
+  painter.context.save();
+  painter.context.translate(...inBand);
+  painter.context.rotate(slant);
+  painter.text(text, [0, 0], label);
+  painter.context.restore();
 }
 
 /**
  * Both hulls, and the point that is a mixture of each class.
- * @param {Pen} pen
+ * @param {Painter} painter
  * @param {Result} result
  * @param {(at: Pair) => Pair} toPixels from input space
  * @param {Pair} common in pixels
  */
-export function drawHulls(pen, { witness, scene, pair }, toPixels, common) {
+export function drawHulls(painter, { witness, scene, pair }, toPixels, common) {
   if (!witness?.hulls || !pair) return;
   const placeOf = (/** @type {number} */ index) => toPixels(scene.points[index].at);
-  for (const [sign, members] of /** @type {const} */ ([
+  for (const [side, members] of /** @type {const} */ ([
     [-1, witness.hulls.negative],
     [1, witness.hulls.positive],
   ])) {
-    const [colour, ring] = [sideColour(pen.look, sign), [...members, members[0]].map(placeOf)];
-    pen.fill([ring], colour, 0.13);
-    pen.stroke([ring], { colour, width: 1.5 });
+    const [colour, ring] = [sideColour(painter.style, side), [...members, members[0]].map(placeOf)];
+    painter.fill([ring], colour, 0.13);
+    painter.stroke([ring], { colour, width: 1.5 });
     const spokes = witness.weights.flatMap((weight, index) =>
-      weight > 0 && sideIn(pair, scene.points[index].sign) === sign ? [[common, placeOf(index)]] : [],
+      weight > 0 && sideIn(pair, scene.points[index].classIndex) === side ? [[common, placeOf(index)]] : [],
     );
-    pen.stroke(spokes, { colour, width: 1.3, dash: [2, 3] });
+    painter.stroke(spokes, { colour, width: 1.3, dash: [2, 3] });
   }
 }
 
 /**
- * @param {Pen} pen
+ * @param {Painter} painter
  * @param {Viewport} viewport
  * @param {Pair} common in pixels
  * @param {Mark[]} marks to keep clear of
  */
-export function drawCommonPoint(pen, viewport, common, marks) {
-  const { colours, scale } = pen.look;
+export function drawCommonPoint(painter, viewport, common, marks) {
+  const { colours, scale } = painter.style;
   const [x, y] = common;
   const spots = [36, 60, 90].flatMap((reach) =>
     [-0.7, -2.44, 0.7, 2.44, -1.57, 1.57].map(
@@ -193,14 +193,14 @@ export function drawCommonPoint(pen, viewport, common, marks) {
   const spot =
     inSight.find((at) => under(at).every((place) => !markNear(marks, place, 22 * scale))) ?? inSight[0];
   if (spot) {
-    pen.stroke([[toward(common, spot, 9 * scale), spot]], { colour: colours.ink });
-    pen.text("in both hulls", spot, { colour: colours.ink, isOverArt: true });
+    painter.stroke([[toward(common, spot, 9 * scale), spot]], { colour: colours.ink });
+    painter.text("in both hulls", spot, { colour: colours.ink, hasBackground: true });
   }
   // Often it is one of the points, which a cross would hide.
   if (markNear(marks, common, 1)) return;
   const strokes = cross(common, 5 * scale);
-  pen.stroke(strokes, { colour: colours.surface, width: 5.5 });
-  pen.stroke(strokes, { colour: colours.ink, width: 2.4 });
+  painter.stroke(strokes, { colour: colours.surface, width: 5.5 });
+  painter.stroke(strokes, { colour: colours.ink, width: 2.4 });
 }
 
 /**
@@ -216,10 +216,10 @@ const distance = (from, to) => Math.hypot(to[0] - from[0], to[1] - from[1]);
  */
 export const toward = (from, to, length) => between(from, to, length / distance(from, to));
 
-/** @type {(pen: Pen, from: Pair, to: Pair, width: number, colour?: string) => void} */
-export function drawArrow(pen, from, to, width, colour = pen.look.colours.ink) {
-  const neck = toward(to, from, (4 + 3 * width) * pen.look.scale);
+/** @type {(painter: Painter, from: Pair, to: Pair, width: number, colour?: string) => void} */
+export function drawArrow(painter, from, to, width, colour = painter.style.colours.ink) {
+  const neck = toward(to, from, (4 + 3 * width) * painter.style.scale);
   const [dx, dy] = [(to[1] - neck[1]) * 0.42, (neck[0] - to[0]) * 0.42];
-  pen.stroke([[from, neck]], { colour, width });
-  pen.fill([[to, [neck[0] + dx, neck[1] + dy], [neck[0] - dx, neck[1] - dy]]], colour);
+  painter.stroke([[from, neck]], { colour, width });
+  painter.fill([[to, [neck[0] + dx, neck[1] + dy], [neck[0] - dx, neck[1] - dy]]], colour);
 }

@@ -3,15 +3,15 @@
 import { byId, find, setText } from "../dom.js";
 import { enclosing, extent, visibleWindow } from "../scene/view.js";
 import { between } from "./geometry.js";
+import { PlanePlot } from "./plane-plot.js";
 import {
   companionOf,
-  featureLens,
+  featureProjection,
   NO_SCALING,
   resultInThisSpace,
   shownFeatures,
   showsEveryFeature,
-} from "./lens.js";
-import { PlanePlot } from "./plane-plot.js";
+} from "./projection.js";
 import { roundStep } from "./ticks.js";
 import { Tween } from "./tween.js";
 import { Viewport } from "./viewport.js";
@@ -25,8 +25,8 @@ export const PART_OF_THE_SPACE = "only some features, so no boundary";
  * @returns {View}
  */
 function fittedView(state) {
-  const lens = featureLens(state);
-  const lifted = state.scene.points.map((point) => lens.project(point.at));
+  const projection = featureProjection(state);
+  const lifted = state.scene.points.map((point) => projection.project(point.at));
   if (state.scene.model.features) {
     const finite = lifted.filter((place) => place.every((part) => Math.abs(part) < 1e100));
     return enclosing(finite.length ? finite : [[0, 0]], { mayStretch: true });
@@ -47,10 +47,10 @@ function fittedView(state) {
 export function mountFeaturePlot(store) {
   const figure = byId("feature-figure");
   /** Null while the frame follows the points. */
-  const chosen = store.part("feature-view", { view: /** @type {View | null} */ (null) });
+  const chosen = store.slice("feature-view", { view: /** @type {View | null} */ (null) });
   let fitted = fittedView(store.state);
   const plot = new PlanePlot(store, figure, {
-    lens: () => featureLens(store.state),
+    projection: () => featureProjection(store.state),
     view() {
       const view = chosen.value.view ?? fitted;
       return shownFeatures(store.state).length > 1 ? view : { x1: view.x1, x2: [-1, 1], stretch: true };
@@ -58,7 +58,7 @@ export function mountFeaturePlot(store) {
     setView: (view) => chosen.set({ view }),
     fit: () => chosen.set({ view: null }),
   });
-  plot.parts.push(chosen);
+  plot.slices.push(chosen);
   const lift = new Tween(LIFT_MS, () => plot.redraw());
   find('[data-view="replay"]', HTMLElement, figure).addEventListener("click", () => lift.start());
   plot.surface.addEventListener("pointerdown", () => lift.finish());
@@ -71,31 +71,33 @@ export function mountFeaturePlot(store) {
   );
 
   // Another set of points has nothing to do with where the last one was zoomed.
-  store.watch((state) => [state.openings, state.scene.recipe, state.scene.names], plot.plane.fit);
+  store.watch((state) => [state.openCount, state.scene.recipe, state.scene.names], plot.plane.fit);
 
   plot.render((state, size) => {
     if (companionOf(state) !== "flat") return;
     // The frame must hold still under a dragging pointer, and under the keyboard's cursor.
     if (!state.isDragging && !plot.cursor) fitted = fittedView(state);
     const { viewport } = plot;
-    const [lens, arrival] = [featureLens(state), lift.advance()];
+    const [projection, liftProgress] = [featureProjection(state), lift.advance()];
     const origin = new Viewport(visibleWindow(state.scene.view, size), size);
     /** @param {Pair} at */
     const toPixels = (at) => {
-      const lifted = viewport.toPixels(lens.project(at));
-      return arrival < 1 ? between(origin.toPixels(at), lifted, arrival) : lifted;
+      const lifted = viewport.toPixels(projection.project(at));
+      return liftProgress < 1 ? between(origin.toPixels(at), lifted, liftProgress) : lifted;
     };
-    plot.surface.dataset.arrived = String(arrival === 1);
+    plot.surface.dataset.arrived = String(liftProgress === 1);
     const isWhole = showsEveryFeature(state);
     setText(
       byId("feature-note"),
-      isWhole ? `here the boundary is a ${lens.axes.length > 1 ? "line" : "point"}` : PART_OF_THE_SPACE,
+      isWhole
+        ? `here the boundary is a ${projection.axisNames.length > 1 ? "line" : "point"}`
+        : PART_OF_THE_SPACE,
     );
     plot.draw(state, {
       result: isWhole ? resultInThisSpace(state) : null,
-      solvedIn: isWhole ? NO_SCALING : null,
+      solverScaling: isWhole ? NO_SCALING : null,
       toPixels,
-      arrival,
+      liftProgress,
       isInput: false,
     });
   });

@@ -1,10 +1,10 @@
 /** The main plot: the points as they were given. */
 
 import { byId } from "../dom.js";
+import { withPortableView } from "../scene/auto-fit.js";
 import { fitView } from "../scene/edits.js";
-import { asSeen } from "../scene/sight.js";
-import { INPUT_LENS, NO_SCALING } from "./lens.js";
 import { PlanePlot } from "./plane-plot.js";
+import { INPUT_PROJECTION, NO_SCALING } from "./projection.js";
 import { testPointsOf } from "./test-points.js";
 
 /** In pixels. A mark nearer to the edge is cut by it. */
@@ -13,9 +13,9 @@ const EDGE = 7;
 /** @param {Store} store */
 export function mountInputPlot(store) {
   const plot = new PlanePlot(store, byId("input-figure"), {
-    lens: () => INPUT_LENS,
+    projection: () => INPUT_PROJECTION,
     view: () => store.state.scene.view,
-    setView: (view) => store.look(view),
+    setView: (view) => store.setView(view),
     fit: () => fitView(store),
     onResize() {
       // While another view has its place, the SVM is still solved for the plot as it last was.
@@ -25,7 +25,7 @@ export function mountInputPlot(store) {
       const { viewport } = plot;
       const isTight =
         plot.size && scene.points.some(({ at }) => !viewport.shows(viewport.toPixels(at), EDGE));
-      store.set({ plotSize, ...(isTight && { scene: asSeen({ scene, plotSize: null }) }) });
+      store.set({ plotSize, ...(isTight && { scene: withPortableView({ scene, plotSize: null }) }) });
     },
     buttons: byId("toolbar"),
   });
@@ -36,9 +36,9 @@ export function mountInputPlot(store) {
       names: state.scene.names,
       tested: testPointsOf(state),
       result,
-      solvedIn: result?.scene.model.space === "linear" ? (result.scaling ?? NO_SCALING) : null,
+      solverScaling: result?.scene.model.space === "linear" ? (result.scaling ?? NO_SCALING) : null,
       toPixels: (at) => viewport.toPixels(at),
-      arrival: 1,
+      liftProgress: 1,
       isInput: true,
     });
   });

@@ -1,7 +1,6 @@
 /** Everything that a pointer does in a plot, by key. The help dialog lists the keys. */
 
-import { config } from "../config.js";
-import { isLettered, offeredClasses } from "../scene/classes.js";
+import { CLASS_INDICES, isLettered, offeredClasses } from "../scene/classes.js";
 import { movePoint, relabelPoint, removePoints } from "../scene/edits.js";
 import { middle } from "../scene/view.js";
 import { useTool } from "./tools.js";
@@ -43,11 +42,11 @@ export function pointCommands(store) {
  */
 function classCommands(store) {
   const { scene } = store.state;
-  const signs = config.classes
-    .map(({ sign }) => sign)
-    .slice(0, Math.min(offeredClasses(scene).length + 1, 9));
-  if (!isLettered(scene)) signs.splice(0, 2, 1, -1);
-  return Object.fromEntries(signs.map((sign, place) => [place + 1, () => store.set({ tool: "add", sign })]));
+  const classIndices = CLASS_INDICES.slice(0, Math.min(offeredClasses(scene).length + 1, 9));
+  if (!isLettered(scene)) classIndices.splice(0, 2, 1, -1);
+  return Object.fromEntries(
+    classIndices.map((classIndex, place) => [place + 1, () => store.set({ tool: "add", classIndex })]),
+  );
 }
 
 /** @param {KeyboardEvent} event */
@@ -77,10 +76,10 @@ export function trackKeys(plot) {
     const point = store.state.scene.points.find(
       ({ id }) => id === store.state.selected && store.state.canEdit,
     );
-    const from = point ? viewport.toPixels(plot.plane.lens().project(point.at)) : cursorPixels();
-    const [dx, dy] = direction.map((sign, axis) => {
+    const from = point ? viewport.toPixels(plot.plane.projection().project(point.at)) : cursorPixels();
+    const [dx, dy] = direction.map((way, axis) => {
       const stride = store.state.preferences.snap ? steps[axis] / viewport.pixel[axis] : STRIDE.pixels;
-      return sign * stride * (isShifted ? STRIDE.shifted : 1);
+      return way * stride * (isShifted ? STRIDE.shifted : 1);
     });
     /** @type {Pair} */
     const to = [from[0] + dx, from[1] + dy];

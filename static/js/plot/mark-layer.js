@@ -2,33 +2,33 @@
 
 import { element } from "../dom.js";
 import { drawMarks, markReach, sizeOf } from "./marks.js";
-import { Pen } from "./pen.js";
+import { Painter } from "./painter.js";
 
 /** Below this, stamping every mark is quicker than copying a layer. */
-export const CROWD = 150;
+export const MANY_MARKS = 150;
 const MOST_PATCHES = 40;
 
 export class MarkLayer {
   #canvas = element("canvas");
-  /** @type {{pen: Pen, marks: Mark[], key: string} | null} */
+  /** @type {{painter: Painter, marks: Mark[], key: string} | null} */
   #drawn = null;
 
   /**
-   * @param {Pen} target
+   * @param {Painter} target
    * @param {Mark[]} marks
    * @param {number} radius
    * @param {{width: number, height: number}} size
    */
   draw(target, marks, radius, size) {
-    if (marks.length < CROWD || target.recorder) return drawMarks(target, marks, radius);
-    const { look } = target;
+    if (marks.length < MANY_MARKS || target.recorder) return drawMarks(target, marks, radius);
+    const { style } = target;
     const key = `${radius} ${size.width} ${size.height} ${marks.length}`;
-    const kept = this.#drawn?.key === key && this.#drawn.pen.look === look ? this.#drawn : null;
+    const kept = this.#drawn?.key === key && this.#drawn.painter.style === style ? this.#drawn : null;
     const changes = kept && changedPlaces(kept.marks, marks);
-    const pen = kept && changes ? kept.pen : new Pen(this.#canvas, size, look);
-    if (!changes) drawMarks(pen, marks, radius);
-    else if (changes.length) patch(pen, changes, marks, radius);
-    this.#drawn = { pen, marks, key };
+    const painter = kept && changes ? kept.painter : new Painter(this.#canvas, size, style);
+    if (!changes) drawMarks(painter, marks, radius);
+    else if (changes.length) patch(painter, changes, marks, radius);
+    this.#drawn = { painter, marks, key };
     target.stamp(this.#canvas);
   }
 }
@@ -44,23 +44,25 @@ function changedPlaces(before, after) {
     const [old, now] = [before[index], after[index]];
     const hasMoved = old.at[0] !== now.at[0] || old.at[1] !== now.at[1];
     if (hasMoved) places.push(old.at);
-    if (hasMoved || old.standing !== now.standing || old.point.sign !== now.point.sign) places.push(now.at);
-    if (old.point.weight !== now.point.weight) return null;
+    if (hasMoved || old.supportStatus !== now.supportStatus || old.point.classIndex !== now.point.classIndex)
+      places.push(now.at);
+    if (old.point.sampleWeight !== now.point.sampleWeight) return null;
     if (places.length > MOST_PATCHES) return null;
   }
   return places;
 }
 
-/** @type {(pen: Pen, places: Pair[], marks: Mark[], radius: number) => void} */
-function patch(pen, places, marks, radius) {
-  const { context, look } = pen;
-  const reach = markReach(radius, look) * marks.reduce((most, { point }) => Math.max(most, sizeOf(point)), 1);
+/** @type {(painter: Painter, places: Pair[], marks: Mark[], radius: number) => void} */
+function patch(painter, places, marks, radius) {
+  const { context, style } = painter;
+  const reach =
+    markReach(radius, style) * marks.reduce((most, { point }) => Math.max(most, sizeOf(point)), 1);
   for (const [x, y] of places) {
     const square = /** @type {const} */ ([
-      pen.whole(x - reach),
-      pen.whole(y - reach),
-      pen.whole(2 * reach),
-      pen.whole(2 * reach),
+      painter.whole(x - reach),
+      painter.whole(y - reach),
+      painter.whole(2 * reach),
+      painter.whole(2 * reach),
     ]);
     context.save();
     context.beginPath();
@@ -68,7 +70,7 @@ function patch(pen, places, marks, radius) {
     context.clip();
     context.clearRect(...square);
     const near = marks.filter(({ at }) => Math.abs(at[0] - x) < 2 * reach && Math.abs(at[1] - y) < 2 * reach);
-    drawMarks(pen, near, radius);
+    drawMarks(painter, near, radius);
     context.restore();
   }
 }

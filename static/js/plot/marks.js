@@ -2,31 +2,31 @@
 
 import { config } from "../config.js";
 import { element } from "../dom.js";
-import { pairOf, sideOf } from "../scene/classes.js";
+import { CLASS_INDICES, pairOf, sideOf } from "../scene/classes.js";
 import { cross } from "./geometry.js";
-import { Pen } from "./pen.js";
+import { Painter } from "./painter.js";
 import { traceShape } from "./shapes.js";
 
 /**
- * @import {Standing} from "../api/result.js"
- * @typedef {{point: Point, at: Pair, standing: Standing, side: number}} Mark `side` is its y in the machine on show
+ * @import {SupportStatus} from "../api/result.js"
+ * @typedef {{point: Point, at: Pair, supportStatus: SupportStatus, side: number}} Mark `side` is its y in the machine on show
  */
 
 /** As a multiple of a mark's radius. */
 const RING = 1.95;
 
-/** @type {WeakMap<Look, Map<string, HTMLCanvasElement>>} */
-const stampsByLook = new WeakMap();
+/** @type {WeakMap<PlotStyle, Map<string, HTMLCanvasElement>>} */
+const stampsByStyle = new WeakMap();
 
 /**
  * Marks shrink in steps as the plot gets crowded.
  * @param {number} count
  * @param {{width: number, height: number}} size
- * @param {Look} look
+ * @param {PlotStyle} style
  */
-export function markRadius(count, { width, height }, look) {
-  const room = Math.min(width, height) / Math.sqrt(count || 1) / look.scale;
-  return Math.min(Math.max(Math.round(room / 3.2) / 2 + 1, 1.5), 5.5) * look.scale;
+export function markRadius(count, { width, height }, style) {
+  const room = Math.min(width, height) / Math.sqrt(count || 1) / style.scale;
+  return Math.min(Math.max(Math.round(room / 3.2) / 2 + 1, 1.5), 5.5) * style.scale;
 }
 
 /**
@@ -38,9 +38,9 @@ export function marksOf({ scene, result }, place) {
   const pair = pairOf(scene);
   return scene.points.map((point, index) => {
     const side = pair ? sideOf(pair, point) : 0;
-    const isAbsent = pair ? !side : point.weight === 0;
-    const standing = isAbsent ? "absent" : (result?.standingOf(point, index) ?? "plain");
-    return { point, at: place(point, index), standing, side };
+    const isAbsent = pair ? !side : point.sampleWeight === 0;
+    const supportStatus = isAbsent ? "absent" : (result?.supportStatusOf(point, index) ?? "plain");
+    return { point, at: place(point, index), supportStatus, side };
   });
 }
 
@@ -48,9 +48,9 @@ export function marksOf({ scene, result }, place) {
  * Its radius as a multiple of the usual one, in steps, so that few stamps serve any weights.
  * @param {Point} point
  */
-export function sizeOf({ weight }) {
+export function sizeOf({ sampleWeight }) {
   const [least, most] = config.markSizes;
-  return weight ? Math.round(10 * Math.min(Math.max(Math.sqrt(weight), least), most)) / 10 : 1;
+  return sampleWeight ? Math.round(10 * Math.min(Math.max(Math.sqrt(sampleWeight), least), most)) / 10 : 1;
 }
 
 /**
@@ -71,174 +71,179 @@ export function markNear(marks, [x, y], reach) {
 /**
  * The few points that decide the answer stay visible in a crowd.
  * @param {number} radius
- * @param {Look} look
+ * @param {PlotStyle} style
  */
-const decisiveRadius = (radius, look) => Math.max(radius, 3 * look.scale);
+const decisiveRadius = (radius, style) => Math.max(radius, 3 * style.scale);
 
 /**
  * No mark's ink lies further from its centre.
  * @param {number} radius
- * @param {Look} look
+ * @param {PlotStyle} style
  */
-export const markReach = (radius, look) => 2.6 * decisiveRadius(radius, look) + 4 * look.scale;
+export const markReach = (radius, style) => 2.6 * decisiveRadius(radius, style) + 4 * style.scale;
 
 /** @param {Mark} mark */
-export const isDecisive = ({ standing }) => standing === "free" || standing === "witness";
+export const isDecisive = ({ supportStatus }) => supportStatus === "free" || supportStatus === "witness";
 
-/** @type {(pen: Pen, marks: Mark[], radius: number) => void} */
-export function drawMarks(pen, marks, radius) {
+/** @type {(painter: Painter, marks: Mark[], radius: number) => void} */
+export function drawMarks(painter, marks, radius) {
   // In a figure, neither a mark's size nor its turn may tell which points decide the answer.
-  if (pen.recorder) return stampAll(pen, marks, radius);
+  if (painter.recorder) return stampAll(painter, marks, radius);
   stampAll(
-    pen,
+    painter,
     marks.filter((mark) => !isDecisive(mark)),
     radius,
   );
-  stampAll(pen, marks.filter(isDecisive), decisiveRadius(radius, pen.look));
+  stampAll(painter, marks.filter(isDecisive), decisiveRadius(radius, painter.style));
 }
 
 /**
  * The selected and the hovered point again, on top, with a halo.
- * @param {Pen} pen
+ * @param {Painter} painter
  * @param {Mark[]} marks
  * @param {Pick<State, "selected" | "hovered">} attention
  */
-export function drawAttended(pen, marks, { selected, hovered }) {
-  const { scale, colours } = pen.look;
+export function drawHighlighted(painter, marks, { selected, hovered }) {
+  const { scale, colours } = painter.style;
   const attended = marks.filter(({ point }) => point.id === selected || point.id === hovered);
-  pen.layer = "panel";
+  painter.layer = "panel";
   for (const { at, point } of attended) {
     const inner = 12 * Math.max(sizeOf(point), 1) * scale;
-    pen.disc(at, inner, colours.surface);
-    pen.disc(at, inner + 7 * scale, colours.halo);
-    if (point.id === selected) pen.disc(at, inner + 3 * scale, colours.halo);
+    painter.disc(at, inner, colours.surface);
+    painter.disc(at, inner + 7 * scale, colours.halo);
+    if (point.id === selected) painter.disc(at, inner + 3 * scale, colours.halo);
   }
-  stampAll(pen, attended, 5.5 * scale);
+  stampAll(painter, attended, 5.5 * scale);
 }
 
-/** @type {(pen: Pen, marks: Mark[], radius: number) => void} */
-function stampAll(pen, marks, radius) {
-  if (pen.recorder) return recordMarks(pen, marks, radius);
-  const { context, look } = pen;
+/** @type {(painter: Painter, marks: Mark[], radius: number) => void} */
+function stampAll(painter, marks, radius) {
+  if (painter.recorder) return recordMarks(painter, marks, radius);
+  const { context, style } = painter;
   const { e: left, f: top } = context.getTransform();
-  const stamps = config.classes.map(({ sign }) => stampsFor(look, sign, radius));
+  const stamps = CLASS_INDICES.map((classIndex) => stampsFor(style, classIndex, radius));
   // Whole device pixels keep the stamps sharp.
   context.save();
   context.resetTransform();
-  for (const { point, at, standing } of marks) {
-    const usual = stamps[Math.max(point.sign, 0)];
-    const stamp = (point.weight ? stampsFor(look, point.sign, radius * sizeOf(point)) : usual)(standing);
+  for (const { point, at, supportStatus } of marks) {
+    const usual = stamps[Math.max(point.classIndex, 0)];
+    const stamp = (point.sampleWeight ? stampsFor(style, point.classIndex, radius * sizeOf(point)) : usual)(
+      supportStatus,
+    );
     const half = stamp.width / 2;
     context.drawImage(
       stamp,
-      Math.round(left + at[0] * look.density - half),
-      Math.round(top + at[1] * look.density - half),
+      Math.round(left + at[0] * style.density - half),
+      Math.round(top + at[1] * style.density - half),
     );
   }
   context.restore();
 }
 
-/** @type {(pen: Pen, marks: Mark[], radius: number) => void} each kind once, with its places */
-function recordMarks(pen, marks, radius) {
+/** @type {(painter: Painter, marks: Mark[], radius: number) => void} each kind once, with its places */
+function recordMarks(painter, marks, radius) {
   /** @type {(kindOf: (mark: Mark) => unknown[], paint: (context: CanvasRenderingContext2D, mark: Mark, radius: number) => void) => void} */
   const repeat = (kindOf, paint) => {
     const kinds = marks.map((mark) => String([sizeOf(mark.point), ...kindOf(mark)]));
     for (const kind of [...new Set(kinds)].sort()) {
       const alike = marks.filter((_, index) => kinds[index] === kind);
       const places = alike.map(({ at }) => at);
-      pen.recorder?.repeat(places, (context) => paint(context, alike[0], radius * sizeOf(alike[0].point)));
+      painter.recorder?.repeat(places, (context) =>
+        paint(context, alike[0], radius * sizeOf(alike[0].point)),
+      );
     }
   };
-  pen.layer = "points";
+  painter.layer = "points";
   repeat(
-    ({ point, standing }) => [point.sign, standing === "absent"],
-    (context, { point, standing }, size) =>
-      paintMark(context, pen.look, point.sign, size, standing === "absent"),
+    ({ point, supportStatus }) => [point.classIndex, supportStatus === "absent"],
+    (context, { point, supportStatus }, size) =>
+      paintMark(context, painter.style, point.classIndex, size, supportStatus === "absent"),
   );
-  pen.layer = "support";
+  painter.layer = "support";
   repeat(
-    ({ standing }) => [standing],
-    (context, { standing }, size) => paintStanding(context, pen.look, size, standing),
+    ({ supportStatus }) => [supportStatus],
+    (context, { supportStatus }, size) => paintSupportStatus(context, painter.style, size, supportStatus),
   );
 }
 
-/** @type {(look: Look, sign: number, radius: number) => (standing: Standing) => HTMLCanvasElement} */
-function stampsFor(look, sign, radius) {
-  const stamps = stampsByLook.get(look) ?? new Map();
-  stampsByLook.set(look, stamps);
-  /** @type {Partial<Record<Standing, HTMLCanvasElement>>} */
+/** @type {(style: PlotStyle, classIndex: number, radius: number) => (supportStatus: SupportStatus) => HTMLCanvasElement} */
+function stampsFor(style, classIndex, radius) {
+  const stamps = stampsByStyle.get(style) ?? new Map();
+  stampsByStyle.set(style, stamps);
+  /** @type {Partial<Record<SupportStatus, HTMLCanvasElement>>} */
   const found = {};
-  return (standing) => {
-    if (!found[standing]) {
-      const key = `${sign} ${radius} ${standing}`;
-      if (!stamps.has(key)) stamps.set(key, drawStamp(look, sign, radius, standing));
-      found[standing] = stamps.get(key);
+  return (supportStatus) => {
+    if (!found[supportStatus]) {
+      const key = `${classIndex} ${radius} ${supportStatus}`;
+      if (!stamps.has(key)) stamps.set(key, drawStamp(style, classIndex, radius, supportStatus));
+      found[supportStatus] = stamps.get(key);
     }
-    return /** @type {HTMLCanvasElement} */ (found[standing]);
+    return /** @type {HTMLCanvasElement} */ (found[supportStatus]);
   };
 }
 
 /**
- * @param {Look} look
- * @param {number} sign
+ * @param {PlotStyle} style
+ * @param {number} classIndex
  * @param {number} radius
- * @param {Standing} standing
+ * @param {SupportStatus} supportStatus
  */
-function drawStamp(look, sign, radius, standing) {
+function drawStamp(style, classIndex, radius, supportStatus) {
   const ring = RING * radius;
-  const hasRing = standing !== "plain" && standing !== "absent";
-  const bare = sign > 1 ? 1.6 * radius : radius;
+  const hasRing = supportStatus !== "plain" && supportStatus !== "absent";
+  const bare = classIndex > 1 ? 1.6 * radius : radius;
   const half = Math.ceil(
-    (hasRing ? ring * (standing === "witness" ? 1.3 : 1) : bare) + Math.max(1.5 * look.scale, radius / 4),
+    (hasRing ? ring * (supportStatus === "witness" ? 1.3 : 1) : bare) +
+      Math.max(1.5 * style.scale, radius / 4),
   );
   const canvas = element("canvas");
-  const { context } = new Pen(canvas, { width: 2 * half, height: 2 * half }, look);
-  context.translate(canvas.width / look.density / 2, canvas.height / look.density / 2);
-  paintMark(context, look, sign, radius, standing === "absent");
-  paintStanding(context, look, radius, standing);
+  const { context } = new Painter(canvas, { width: 2 * half, height: 2 * half }, style);
+  context.translate(canvas.width / style.density / 2, canvas.height / style.density / 2);
+  paintMark(context, style, classIndex, radius, supportStatus === "absent");
+  paintSupportStatus(context, style, radius, supportStatus);
   return canvas;
 }
 
-/** @type {(context: CanvasRenderingContext2D, look: Look, sign: Sign, radius: number, isAbsent: boolean) => void} round the origin */
-export function paintMark(context, look, sign, radius, isAbsent) {
+/** @type {(context: CanvasRenderingContext2D, style: PlotStyle, classIndex: ClassIndex, radius: number, isAbsent: boolean) => void} round the origin */
+export function paintMark(context, style, classIndex, radius, isAbsent) {
   context.beginPath();
-  traceShape(context, sign, [0, 0], radius);
+  traceShape(context, classIndex, [0, 0], radius);
   if (isAbsent) context.globalAlpha = 0.3;
-  context.strokeStyle = look.colours.surface;
+  context.strokeStyle = style.colours.surface;
   context.lineWidth = radius * 0.4;
   context.stroke();
-  context.fillStyle = look.classColours[sign];
+  context.fillStyle = style.classColours[classIndex];
   context.fill();
 }
 
-/** @type {(context: CanvasRenderingContext2D, look: Look, radius: number, standing: Standing) => void} its ring, and its cross */
-export function paintStanding(context, look, radius, standing) {
-  if (standing === "plain" || standing === "absent") return;
+/** @type {(context: CanvasRenderingContext2D, style: PlotStyle, radius: number, supportStatus: SupportStatus) => void} its ring, and its cross */
+export function paintSupportStatus(context, style, radius, supportStatus) {
+  if (supportStatus === "plain" || supportStatus === "absent") return;
   const ring = RING * radius;
-  const isBounded = standing === "bounded" || standing === "wrong";
-  if (standing === "wrong") {
+  const isBounded = supportStatus === "bounded" || supportStatus === "wrong";
+  if (supportStatus === "wrong") {
     context.beginPath();
     for (const [from, to] of cross([0, 0], 0.45 * radius)) {
       context.moveTo(...from);
       context.lineTo(...to);
     }
-    context.strokeStyle = look.colours.surface;
+    context.strokeStyle = style.colours.surface;
     context.lineWidth = radius * 0.28;
     context.stroke();
   }
 
   context.beginPath();
-  if (standing === "witness") {
+  if (supportStatus === "witness") {
     context.rotate(Math.PI / 4);
     context.roundRect(-0.92 * ring, -0.92 * ring, 1.84 * ring, 1.84 * ring, radius / 3);
   } else {
     context.arc(0, 0, ring, 0, 2 * Math.PI);
   }
-  context.strokeStyle = look.colours.ink;
+  context.strokeStyle = style.colours.ink;
   context.lineWidth = radius * (isBounded ? 0.25 : 0.3);
   if (isBounded) {
     context.setLineDash([(Math.PI * ring) / 9]);
-    context.globalAlpha = Math.min(radius / look.scale / 4.5, 1);
+    context.globalAlpha = Math.min(radius / style.scale / 4.5, 1);
   }
   context.stroke();
 }

@@ -4,19 +4,19 @@ import { find, setText, show } from "../dom.js";
 import { transformed, visibleWindow } from "../scene/view.js";
 import { formatCount } from "../text/numbers.js";
 import { snapSteps } from "./axes.js";
+import { BasePlot } from "./base-plot.js";
 import { trackKeys } from "./keyboard.js";
-import { CROWD, MarkLayer } from "./mark-layer.js";
+import { MANY_MARKS, MarkLayer } from "./mark-layer.js";
 import { marksOf } from "./marks.js";
 import { drawPlane } from "./plane-drawing.js";
-import { Stage } from "./stage.js";
 import { roundTo } from "./ticks.js";
 import { trackTools } from "./tools.js";
 import { Viewport } from "./viewport.js";
 
 /**
- * @import {Lens} from "./lens.js"
+ * @import {Projection} from "./projection.js"
  * @typedef {object} Plane what differs between the two plots
- * @property {() => Lens} lens
+ * @property {() => Projection} projection
  * @property {() => Rectangle} view
  * @property {(view: Rectangle) => void} setView
  * @property {() => void} fit
@@ -26,7 +26,7 @@ import { Viewport } from "./viewport.js";
 
 const ZOOM_STEP = 1.4;
 
-export class PlanePlot extends Stage {
+export class PlanePlot extends BasePlot {
   layer = new MarkLayer();
 
   /**
@@ -37,8 +37,8 @@ export class PlanePlot extends Stage {
   constructor(store, figure, plane) {
     super(store, figure, plane.onResize);
     this.plane = plane;
-    this.keys = store.part(`${figure.id}-keys`, { cursor: /** @type {Pair | null} */ (null) });
-    this.parts.push(this.keys);
+    this.keys = store.slice(`${figure.id}-keys`, { cursor: /** @type {Pair | null} */ (null) });
+    this.slices.push(this.keys);
     trackTools(this);
     trackKeys(this);
     /** @type {Record<string, () => void>} */
@@ -59,10 +59,10 @@ export class PlanePlot extends Stage {
 
   /**
    * With a crowd of points, the plot that is not being dragged in follows at a third of the rate.
-   * @param {Parameters<Stage["render"]>[0]} draw
+   * @param {Parameters<BasePlot["render"]>[0]} draw
    */
   render(draw) {
-    super.render(draw, () => (this.marks.length > CROWD ? 45 : 0));
+    super.render(draw, () => (this.marks.length > MANY_MARKS ? 45 : 0));
   }
 
   /** The keyboard's, in the plot's units. */
@@ -77,15 +77,15 @@ export class PlanePlot extends Stage {
 
   /**
    * @param {State} state
-   * @param {Pick<Frame, "result" | "solvedIn" | "toPixels" | "arrival" | "isInput" | "names" | "tested">} frame
+   * @param {Pick<Axes, "result" | "solverScaling" | "toPixels" | "liftProgress" | "isInput" | "names" | "tested">} axes
    */
-  draw(state, frame) {
+  draw(state, axes) {
     const { viewport, cursor, layer, surface } = this;
-    this.marks = marksOf(state, (point) => frame.toPixels(point.at));
-    const probeAt = state.probe && frame.isInput ? frame.toPixels(state.probe) : null;
+    this.marks = marksOf(state, (point) => axes.toPixels(point.at));
+    const probeAt = state.probe && axes.isInput ? axes.toPixels(state.probe) : null;
     this.probeAt = probeAt && viewport.shows(probeAt) ? probeAt : null;
     const unseen =
-      frame.arrival < 1
+      axes.liftProgress < 1
         ? 0
         : this.marks.filter(({ at }) => Number.isFinite(at[0] + at[1]) && !viewport.shows(at, -2)).length;
     show(this.outOfSight, unseen);
@@ -97,9 +97,9 @@ export class PlanePlot extends Stage {
     // For scripts that drive the page.
     const window = [...viewport.window.x1, ...viewport.window.x2].join(" ");
     if (surface.dataset.window !== window) surface.dataset.window = window;
-    drawPlane(this.newPen(), state, {
-      ...frame,
-      ...{ viewport, layer, surface, marks: this.marks, axes: this.plane.lens().axes },
+    drawPlane(this.newPainter(), state, {
+      ...axes,
+      ...{ viewport, layer, surface, marks: this.marks, axisNames: this.plane.projection().axisNames },
       cursor: cursor && state.selected === null ? viewport.toPixels(cursor) : null,
     });
   }
@@ -107,7 +107,7 @@ export class PlanePlot extends Stage {
   /** The smallest move of a point, in the plot's units: a grid cell, or under a pixel. */
   get steps() {
     const { viewport } = this;
-    if (this.store.state.preferences.snap) return snapSteps(viewport, this.look.scale);
+    if (this.store.state.preferences.snap) return snapSteps(viewport, this.style.scale);
     return viewport.pixel.map((pixel) => 10 ** Math.floor(Math.log10(pixel)));
   }
 
@@ -126,7 +126,7 @@ export class PlanePlot extends Stage {
    * @returns {Pair} in input space
    */
   pointAt(pixels, near = [Infinity, Infinity]) {
-    return this.plane.lens().unproject(this.placeAt(pixels), near);
+    return this.plane.projection().unproject(this.placeAt(pixels), near);
   }
 
   /**

@@ -1,14 +1,14 @@
 /** The classes' shapes on a canvas. */
 
-import { lookOf } from "../scene/classes.js";
+import { classStyleOf } from "../scene/classes.js";
 
 /**
  * Adds one to the current path.
- * @type {(context: CanvasRenderingContext2D, sign: Sign, at: Pair, radius: number) => void}
+ * @type {(context: CanvasRenderingContext2D, classIndex: ClassIndex, at: Pair, radius: number) => void}
  */
-export function traceShape(context, sign, [x, y], radius) {
-  const { outline } = lookOf(sign);
-  if (sign < 0)
+export function traceShape(context, classIndex, [x, y], radius) {
+  const { outline } = classStyleOf(classIndex);
+  if (classIndex < 0)
     return context.roundRect(x - 0.9 * radius, y - 0.9 * radius, 1.8 * radius, 1.8 * radius, radius / 5);
   const [first = [1, 0], ...others] = outline;
   context.moveTo(x + first[0] * radius, y + first[1] * radius);

@@ -6,7 +6,7 @@ import { traceShape } from "./shapes.js";
 /**
  * @typedef {object} Tested
  * @property {Pair[]} points
- * @property {Sign[]} labels
+ * @property {ClassIndex[]} labels
  * @property {boolean[]} [isWrong]
  * @property {number[] | null} [indices] of held-out points, among the scene's
  */
@@ -14,32 +14,32 @@ import { traceShape } from "./shapes.js";
 /** Up to this many are drawn nearly as large as the training points. */
 const FEW = 400;
 
-/** @type {(pen: Pen, tested: Tested, toPixels: (at: Pair) => Pair, markRadius: number) => void} */
-export function drawTestPoints(pen, { points, labels, isWrong, indices }, toPixels, markRadius) {
-  const { context, look } = pen;
+/** @type {(painter: Painter, tested: Tested, toPixels: (at: Pair) => Pair, markRadius: number) => void} */
+export function drawTestPoints(painter, { points, labels, isWrong, indices }, toPixels, markRadius) {
+  const { context, style } = painter;
   // A held-out point is one of the user's own, whose mark this one has to cover.
   const radius = indices
     ? markRadius
     : points.length <= FEW
-      ? Math.max(0.8 * markRadius, 2.4 * look.scale)
-      : 2.4 * look.scale;
-  pen.layer = "points";
+      ? Math.max(0.8 * markRadius, 2.4 * style.scale)
+      : 2.4 * style.scale;
+  painter.layer = "points";
   const places = points.map(toPixels);
-  for (const sign of new Set(labels)) {
+  for (const classIndex of new Set(labels)) {
     context.beginPath();
-    for (const at of places.filter((_, index) => labels[index] === sign))
-      traceShape(context, sign, at, radius);
-    context.fillStyle = look.colours.surface;
-    context.strokeStyle = look.classColours[sign];
-    context.lineWidth = (radius > 3 * look.scale ? 1.5 : 0.9) * look.scale;
+    for (const at of places.filter((_, index) => labels[index] === classIndex))
+      traceShape(context, classIndex, at, radius);
+    context.fillStyle = style.colours.surface;
+    context.strokeStyle = style.classColours[classIndex];
+    context.lineWidth = (radius > 3 * style.scale ? 1.5 : 0.9) * style.scale;
     context.setLineDash([]);
     context.fill();
     context.stroke();
   }
   const mistakes = places.filter((_, index) => isWrong?.[index]);
-  const crosses = mistakes.flatMap((at) => cross(at, radius + look.scale));
-  pen.layer = "support";
-  pen.stroke(crosses, { colour: look.colours.ink, width: 1.1 });
+  const crosses = mistakes.flatMap((at) => cross(at, radius + style.scale));
+  painter.layer = "support";
+  painter.stroke(crosses, { colour: style.colours.ink, width: 1.1 });
 }
 
 /** @type {(state: State) => Tested | null} the user's own are there even while nothing measures them */

@@ -65,7 +65,7 @@ export function useTool(plot, press) {
     removePoints(store, (point) => point.id === id);
   } else if (id === undefined) {
     store.set({ selected: null });
-    if (tool === "add") addPoints(store, [plot.pointAt(press.at)], signFor(plot, press));
+    if (tool === "add") addPoints(store, [plot.pointAt(press.at)], classFor(plot, press));
   } else if (tool === "relabel") {
     relabelPoint(store, id);
   } else {
@@ -78,7 +78,7 @@ function startDrag(plot, press) {
   if (plot.store.state.tool === "probe") return (at) => useTool(plot, { ...press, at });
   const tool = plot.store.state.canEdit ? plot.store.state.tool : null;
   if (tool === "spray")
-    return along(press.at, BRUSH.spacing * plot.look.scale, (at) => spray(plot, press, at, 1));
+    return along(press.at, BRUSH.spacing * plot.style.scale, (at) => spray(plot, press, at, 1));
   if (tool === "erase") return along(press.at, BRUSH.erase / 2, (at) => erase(plot, at, press));
   const mark = plot.markAt(press);
   if (mark && tool) return carry(plot, mark, press);
@@ -135,18 +135,18 @@ function spray(plot, press, centre, count) {
   const { viewport } = plot;
   const places = Array.from({ length: count }, () => {
     const [reach, angle] = [
-      BRUSH.spray * plot.look.scale * Math.sqrt(Math.random()),
+      BRUSH.spray * plot.style.scale * Math.sqrt(Math.random()),
       2 * Math.PI * Math.random(),
     ];
     return /** @type {Pair} */ ([centre[0] + reach * Math.cos(angle), centre[1] + reach * Math.sin(angle)]);
   });
   const inside = places.filter((at) => viewport.shows(at)).map((at) => plot.pointAt(at));
-  addPoints(plot.store, inside, signFor(plot, press), press);
+  addPoints(plot.store, inside, classFor(plot, press), press);
 }
 
 /** @type {(plot: PlanePlot, centre: Pair, press: Press) => void} */
 function erase(plot, [x, y], press) {
-  const reach = BRUSH.erase * plot.look.scale;
+  const reach = BRUSH.erase * plot.style.scale;
   const gone = new Set(
     plot.marks.filter(({ at }) => Math.hypot(at[0] - x, at[1] - y) <= reach).map(({ point }) => point.id),
   );
@@ -157,5 +157,5 @@ function erase(plot, [x, y], press) {
  * @param {PlanePlot} plot
  * @param {Press} press
  */
-const signFor = ({ store }, press) =>
-  press.isShifted ? nextClass(store.state.scene, store.state.sign) : store.state.sign;
+const classFor = ({ store }, press) =>
+  press.isShifted ? nextClass(store.state.scene, store.state.classIndex) : store.state.classIndex;

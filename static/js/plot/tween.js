@@ -1,6 +1,6 @@
 /** A short animation from 0 to 1, which people who prefer no motion skip. */
 
-import { prefersStillness } from "../dom.js";
+import { prefersReducedMotion } from "../dom.js";
 
 export class Tween {
   #startedAt = -Infinity;
@@ -17,7 +17,7 @@ export class Tween {
   }
 
   start() {
-    if (!prefersStillness()) this.#startedAt = performance.now();
+    if (!prefersReducedMotion()) this.#startedAt = performance.now();
     this.#redraw();
   }
 

@@ -2,9 +2,6 @@
 
 import { span } from "../scene/view.js";
 
-// Panels of other people's import these from here.
-export { enclosing, extent, middle, span, transformed, visibleWindow } from "../scene/view.js";
-
 export class Viewport {
   /**
    * @param {Rectangle} window

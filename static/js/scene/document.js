@@ -1,8 +1,8 @@
 /** The scene as versioned JSON. docs/scene-format.md describes it; every release must go on reading it. */
 
 import { config } from "../config.js";
-import { DEFAULT_VIEW, openingScene, pointsFrom, weightsOf } from "./scene.js";
-import { withAllInSight } from "./sight.js";
+import { fitToAllPoints } from "./auto-fit.js";
+import { DEFAULT_VIEW, openingScene, pointsFrom, sampleWeightsOf } from "./scene.js";
 
 /**
  * @typedef {object} PanelSettings what the panels remember, under the names that are stored
@@ -44,8 +44,8 @@ export const toDocument = ({ points, lesson, lesson_step, test, pinned, on_line,
   format: config.scene.format,
   version: config.scene.version,
   points: points.map((point) => point.at),
-  labels: points.map((point) => point.sign),
-  ...(weightsOf(points) && { weights: weightsOf(points) }),
+  labels: points.map((point) => point.classIndex),
+  ...(sampleWeightsOf(points) && { weights: sampleWeightsOf(points) }),
   ...rest,
   ...(test && { test }),
   ...(pinned && { pinned }),
@@ -103,7 +103,7 @@ export function setupFromDocument(checked) {
   // The usual view was never zoomed, so its author saw every point, on a screen that widened it.
   const isUsual = String([x1, x2]) === String([DEFAULT_VIEW.x1, DEFAULT_VIEW.x2]);
   return {
-    scene: isUsual ? withAllInSight(scene) : scene,
+    scene: isUsual ? fitToAllPoints(scene) : scene,
     notation: checked.notation,
     panel: Object.hasOwn(config.panels, panel) ? panel : null,
     panelSettings: { ...config.panelSettings, ...checked.panel_settings },

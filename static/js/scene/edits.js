@@ -3,21 +3,21 @@
 import { config } from "../config.js";
 import { formatCount } from "../text/numbers.js";
 import { nextClass } from "./classes.js";
-import { DEFAULT_VIEW, newPoint, withoutItsData, withWeight } from "./scene.js";
+import { DEFAULT_VIEW, newPoint, withoutDatasetFields, withSampleWeight } from "./scene.js";
 import { enclosing, span, visibleWindow } from "./view.js";
 
 /**
  * @param {Store} store
  * @param {Pair[]} places
- * @param {Sign} sign
+ * @param {ClassIndex} classIndex
  * @param {unknown} [step]
  * @returns {Point[]} those that there was room for
  */
-export function addPoints(store, places, sign, step) {
+export function addPoints(store, places, classIndex, step) {
   const { points } = store.state.scene;
   const added = places
     .slice(0, config.maxPoints - points.length)
-    .map((at) => newPoint(held(store, at), sign));
+    .map((at) => newPoint(held(store, at), classIndex));
   if (added.length < places.length) {
     store.notify(`A scene holds at most ${formatCount(config.maxPoints)} points. Erase some to add more.`);
   }
@@ -40,7 +40,7 @@ export function movePoint(store, id, place, step) {
 const held = (store, at) => (store.state.scene.on_line ? [at[0], 0] : at);
 
 /** @type {(store: Store, isOnLine: boolean, step?: unknown) => void} holding them drops every point on to the line */
-export function holdToLine(store, isOnLine, step) {
+export function constrainToLine(store, isOnLine, step) {
   const { points, view } = store.state.scene;
   if (!isOnLine) return store.edit({ on_line: false }, step);
   const dropped = points.map((point) => ({ ...point, at: /** @type {Pair} */ ([point.at[0], 0]) }));
@@ -50,12 +50,17 @@ export function holdToLine(store, isOnLine, step) {
 
 /** @type {(store: Store, id: number) => void} */
 export function relabelPoint(store, id) {
-  changePoint(store, id, (point) => ({ ...point, sign: nextClass(store.state.scene, point.sign) }));
+  changePoint(store, id, (point) => ({
+    ...point,
+    classIndex: nextClass(store.state.scene, point.classIndex),
+  }));
 }
 
-/** @type {(store: Store, id: number, weight: number) => void} */
-export function weighPoint(store, id, weight) {
-  changePoint(store, id, (point) => ((point.weight ?? 1) === weight ? point : withWeight(point, weight)));
+/** @type {(store: Store, id: number, sampleWeight: number) => void} */
+export function setSampleWeight(store, id, sampleWeight) {
+  changePoint(store, id, (point) =>
+    (point.sampleWeight ?? 1) === sampleWeight ? point : withSampleWeight(point, sampleWeight),
+  );
 }
 
 /** @type {(store: Store, isGone: (point: Point) => boolean, step?: unknown) => void} */
@@ -84,7 +89,7 @@ export function changeModel(store, change, step) {
 export function fitView(store) {
   const { points, view, test } = store.state.scene;
   const places = [...points.map((point) => point.at), ...(test?.points ?? [])];
-  store.look(places.length ? enclosing(places, { mayStretch: view.stretch }) : DEFAULT_VIEW);
+  store.setView(places.length ? enclosing(places, { mayStretch: view.stretch }) : DEFAULT_VIEW);
 }
 
 /**
@@ -107,7 +112,7 @@ export function clearScene(store) {
   const { scene } = store.state;
   const view = scene.view.stretch ? DEFAULT_VIEW : scene.view;
   if (scene.points.length || scene.test)
-    store.edit({ ...withoutItsData(scene), points: [], view, on_line: scene.on_line });
+    store.edit({ ...withoutDatasetFields(scene), points: [], view, on_line: scene.on_line });
 }
 
 /** @type {(store: Store, id: number, change: (point: Point) => Point, step?: unknown) => void} */

@@ -3,9 +3,9 @@
 import { config } from "../config.js";
 
 /**
- * @typedef {number} Sign a class: −1 or 1, and any more from 2 on
+ * @typedef {number} ClassIndex a class: −1 or 1, and any more from 2 on
  * @typedef {[number, number]} Pair
- * @typedef {{id: number, at: Pair, sign: Sign, weight?: number}} Point the id lasts while the point is moved or relabelled
+ * @typedef {{id: number, at: Pair, classIndex: ClassIndex, sampleWeight?: number}} Point the id lasts while the point is moved or relabelled
  * @typedef {{x1: Pair, x2: Pair}} Rectangle
  * @typedef {Rectangle & {stretch?: boolean}} View with `stretch`, each axis has a scale of its own
  * @typedef {Partial<Record<"x1" | "x2" | "negative" | "positive", string>> & {others?: (string | null)[]}} Names the user's own
@@ -25,14 +25,14 @@ import { config } from "../config.js";
  * @property {boolean} standardize
  * @property {"balanced" | Record<string, number>} [class_weight]
  * @property {"ovo" | "ovr"} [strategy]
- * @property {[Sign | null, Sign]} [pair] of several classes, the one machine to show; null stands for the rest
+ * @property {[ClassIndex | null, ClassIndex]} [pair] of several classes, the one machine to show; null stands for the rest
  * @typedef {object} Scene
  * @property {Point[]} points
  * @property {Model} model
  * @property {View} view what must be visible; the plot widens it to keep both scales equal
  * @property {Names} names
  * @property {Recipe | null} recipe the generator that the points came from, which can draw test points
- * @property {{points: Pair[], labels: Sign[]} | null} test the user's own test points
+ * @property {{points: Pair[], labels: ClassIndex[]} | null} test the user's own test points
  * @property {Model | null} pinned another model, whose boundary is drawn too
  * @property {boolean} on_line whether new and moved points are held to x₂ = 0
  * @property {string | null} lesson the name of the one that is open
@@ -49,37 +49,39 @@ export const WEIGHT_RANGE = { min: 1e-4, max: 1e4 };
 
 let lastId = 0;
 
-/** @type {(at: Pair, sign: Sign) => Point} */
-export function newPoint(at, sign) {
+/** @type {(at: Pair, classIndex: ClassIndex) => Point} */
+export function newPoint(at, classIndex) {
   lastId += 1;
-  return { id: lastId, at, sign };
+  return { id: lastId, at, classIndex };
 }
 
 /**
  * @param {Pair[]} places
- * @param {Sign[]} signs
+ * @param {ClassIndex[]} classIndices
  * @param {number[] | null} [weights]
  */
-export const pointsFrom = (places, signs, weights) =>
-  places.map((at, index) => withWeight(newPoint(at, signs[index]), weights?.[index]));
+export const pointsFrom = (places, classIndices, weights) =>
+  places.map((at, index) => withSampleWeight(newPoint(at, classIndices[index]), weights?.[index]));
 
-/** @type {(point: Point, weight?: number) => Point} the usual weight is left out */
-export const withWeight = ({ id, at, sign }, weight = 1) => ({
+/** @type {(point: Point, sampleWeight?: number) => Point} the usual weight is left out */
+export const withSampleWeight = ({ id, at, classIndex }, sampleWeight = 1) => ({
   id,
   at,
-  sign,
-  ...(weight !== 1 && { weight }),
+  classIndex,
+  ...(sampleWeight !== 1 && { sampleWeight }),
 });
 
 /** @type {(points: Point[]) => number[] | undefined} nothing if all are 1 */
-export const weightsOf = (points) =>
-  points.some(({ weight }) => weight !== undefined) ? points.map(({ weight = 1 }) => weight) : undefined;
+export const sampleWeightsOf = (points) =>
+  points.some(({ sampleWeight }) => sampleWeight !== undefined)
+    ? points.map(({ sampleWeight = 1 }) => sampleWeight)
+    : undefined;
 
 /**
  * What goes when other points take the place of a scene's: all that spoke of its classes and columns.
  * @type {(scene: Scene) => Pick<Scene, "model" | "names" | "recipe" | "test" | "on_line">}
  */
-export function withoutItsData({ model }) {
+export function withoutDatasetFields({ model }) {
   const { pair, class_weight: byClass, ...rest } = model;
   const kept = { ...rest, ...(byClass === "balanced" && { class_weight: byClass }) };
   return {
@@ -117,7 +119,7 @@ export function kernelParameters({ space, kernel, kernel_formula: formula }) {
 export const usesGamma = (model) => kernelParameters(model).includes("gamma");
 
 /** @param {Point[]} points */
-export const hasBothClasses = (points) => points.some((point) => point.sign !== points[0].sign);
+export const hasBothClasses = (points) => points.some((point) => point.classIndex !== points[0].classIndex);
 
 /**
  * Whether two scenes have the very same points and model, so that one answer serves both.

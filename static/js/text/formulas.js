@@ -1,7 +1,7 @@
 /** The problem being solved and its answer: which formulas apply, and the numbers to go in them. */
 
 import { isWeighted } from "../scene/classes.js";
-import { readings } from "../scene/readings.js";
+import { parsedFormulas } from "../scene/parsed-formulas.js";
 import { featureMapOf, typedFields } from "../scene/scene.js";
 import { line, node, number, part, typeset } from "./mathml.js";
 
@@ -47,7 +47,8 @@ export function dual(scene, notation) {
  */
 export function spaceDefinition(model) {
   const [{ features, kernel_formula: kernel }, x] = [typedFields(model), inputOf(model)];
-  const formulaOf = (/** @type {string} */ text) => typeset(readings.get(text)?.mathml ?? ["mtext", text]);
+  const formulaOf = (/** @type {string} */ text) =>
+    typeset(parsedFormulas.get(text)?.mathml ?? ["mtext", text]);
   if (kernel) return [line("typed-kernel", { x, formula: formulaOf(kernel) })];
   if (features)
     return features.map((text, place) =>

@@ -1,14 +1,14 @@
 /** The words for classes and points, the same wherever they appear. */
 
 import { config } from "../config.js";
-import { isLettered, isWeighted, lookOf, sideIn, sizesOf } from "../scene/classes.js";
-import { asRead } from "../scene/readings.js";
+import { classStyleOf, isLettered, isWeighted, sideIn, sizesOf } from "../scene/classes.js";
+import { canonicalText } from "../scene/parsed-formulas.js";
 import { kernelParameters } from "../scene/scene.js";
 import { formatNumber, formatScore } from "./numbers.js";
 
 /**
  * @import {Role} from "../api/result.js"
- * @import {Match} from "../scene/classes.js"
+ * @import {ClassPair} from "../scene/classes.js"
  */
 
 /** @type {Record<Role, string>} */
@@ -38,14 +38,16 @@ export const STATUS_NAMES = {
 
 /** @type {(model: Model) => string[]} */
 export const featureLabels = ({ features, feature_map: name }) =>
-  features?.map(asRead) ?? config.featureMaps[name].map(({ label }) => label);
+  features?.map(canonicalText) ?? config.featureMaps[name].map(({ label }) => label);
 
 /** @param {Model} model */
 export function modelTitle(model) {
   const space = {
     linear: "Linear",
     map: `φ(x) = (${featureLabels(model).join(", ")})`,
-    kernel: model.kernel_formula ? `K = ${asRead(model.kernel_formula)}` : config.kernels[model.kernel].title,
+    kernel: model.kernel_formula
+      ? `K = ${canonicalText(model.kernel_formula)}`
+      : config.kernels[model.kernel].title,
   }[model.space];
   const values = [...kernelParameters(model), ...(model.mode === "soft" ? ["C"] : [])].map(
     (name) => `${config.parameters[name].symbol} = ${formatNumber(Reflect.get(model, name))}`,
@@ -62,27 +64,27 @@ export function modelTitle(model) {
 /** @param {number} side */
 export const sideName = (side) => (side > 0 ? "+1" : "−1");
 
-/** @type {(scene: Scene, sign: Sign) => string} */
-export const className = (scene, sign) =>
-  sign > 1 || isLettered(scene) ? lookOf(sign).letter : sideName(sign);
+/** @type {(scene: Scene, classIndex: ClassIndex) => string} */
+export const className = (scene, classIndex) =>
+  classIndex > 1 || isLettered(scene) ? classStyleOf(classIndex).letter : sideName(classIndex);
 
-/** @type {(names: Names, sign: Sign) => string | undefined} */
-export const ownName = ({ negative, positive, others = [] }, sign) =>
-  [negative, positive, ...others][Math.max(sign, 0)] ?? undefined;
+/** @type {(names: Names, classIndex: ClassIndex) => string | undefined} */
+export const customName = ({ negative, positive, others = [] }, classIndex) =>
+  [negative, positive, ...others][Math.max(classIndex, 0)] ?? undefined;
 
-/** @type {(scene: Scene, sign: Sign | null) => string} */
-export const classTitle = (scene, sign) =>
-  sign === null ? "the rest" : (ownName(scene.names, sign) ?? className(scene, sign));
+/** @type {(scene: Scene, classIndex: ClassIndex | null) => string} */
+export const classTitle = (scene, classIndex) =>
+  classIndex === null ? "the rest" : (customName(scene.names, classIndex) ?? className(scene, classIndex));
 
-/** @type {(scene: Scene, match: Match) => string} */
-export const matchTitle = (scene, [negative, positive]) =>
+/** @type {(scene: Scene, match: ClassPair) => string} */
+export const pairTitle = (scene, [negative, positive]) =>
   `${classTitle(scene, positive)} against ${classTitle(scene, negative)}`;
 
 /** @param {Scene} scene how an α at its limit is introduced */
 export const limitName = (scene) => (isWeighted(scene) ? "cᵢC = " : "C = ");
 
-/** @type {(scene: Scene, facts: Facts) => string} */
-const describeFacts = (scene, { alpha, slack, signedMargin, isBounded }) =>
+/** @type {(scene: Scene, stats: PointStats) => string} */
+const describeStats = (scene, { alpha, slack, signedMargin, isBounded }) =>
   [
     `weight α = ${isBounded ? limitName(scene) : ""}${formatNumber(alpha)}`,
     `slack ξ = ${formatNumber(slack)}`,
@@ -91,9 +93,10 @@ const describeFacts = (scene, { alpha, slack, signedMargin, isBounded }) =>
 
 /** @type {(state: State, point: Point, index: number) => string} for a point that no one machine gives numbers for */
 function describePlainly({ scene, result }, point, index) {
-  const [at, name] = [result?.indexOf(point, index) ?? -1, `class ${classTitle(scene, point.sign)}`];
-  if (point.weight === 0) return `${name}, left out by its weight of 0`;
-  if (result?.pair && at >= 0 && !sideIn(result.pair, point.sign)) return `${name}, no part of this machine`;
+  const [at, name] = [result?.indexOf(point, index) ?? -1, `class ${classTitle(scene, point.classIndex)}`];
+  if (point.sampleWeight === 0) return `${name}, left out by its weight of 0`;
+  if (result?.pair && at >= 0 && !sideIn(result.pair, point.classIndex))
+    return `${name}, no part of this machine`;
   const weight = result?.witness?.weights[at];
   if (weight) return `weight in the witness: ${formatNumber(weight)}`;
   const along = result?.reply.direction?.[at];
@@ -114,15 +117,17 @@ export function describePoint(state, id) {
   const index = id === null ? -1 : scene.points.findIndex((point) => point.id === id);
   if (index < 0) return null;
   const point = scene.points[index];
-  const facts = result?.factsOf(point, index);
+  const stats = result?.statsOf(point, index);
   const here = scene.points.filter(({ at }) => at[0] === point.at[0] && at[1] === point.at[1]);
-  const signs = isLettered(scene) ? [...sizesOf(here).keys()] : [1, -1];
-  const counts = signs.map((sign) => `${sizesOf(here).get(sign) ?? 0} of ${className(scene, sign)}`);
+  const classIndices = isLettered(scene) ? [...sizesOf(here).keys()] : [1, -1];
+  const counts = classIndices.map(
+    (classIndex) => `${sizesOf(here).get(classIndex) ?? 0} of ${className(scene, classIndex)}`,
+  );
   const company = here.length > 1 ? `. ${here.length} points here: ${counts.join(", ")}` : "";
   return {
     point,
-    title: `Point ${index + 1}${facts ? `, ${ROLE_NAMES[facts.role]}` : ""}`,
-    detail: (facts ? describeFacts(scene, facts) : describePlainly(state, point, index)) + company,
+    title: `Point ${index + 1}${stats ? `, ${ROLE_NAMES[stats.role]}` : ""}`,
+    detail: (stats ? describeStats(scene, stats) : describePlainly(state, point, index)) + company,
   };
 }
 
@@ -136,7 +141,7 @@ export function describeProbe(result) {
   if (pair) return [`Predicted: ${classTitle(scene, pair[label > 0 ? 1 : 0])}`, ...scores];
   // Of many pairs, those of the winner explain the vote.
   const lines = (ensemble?.machines ?? []).flatMap(({ classes }, index) =>
-    scores.length <= 6 || sideIn(classes, label) ? `${matchTitle(scene, classes)}: ${scores[index]}` : [],
+    scores.length <= 6 || sideIn(classes, label) ? `${pairTitle(scene, classes)}: ${scores[index]}` : [],
   );
   return [`Predicted: ${classTitle(scene, label)}`, ...lines];
 }

@@ -3,7 +3,7 @@
 import { byId, setText } from "../dom.js";
 import { formatNumber } from "../text/numbers.js";
 import { className, describePoint, describeProbe } from "../text/words.js";
-import { figuresOf } from "./readout.js";
+import { readoutNumbers } from "./readout.js";
 import { verdictOf } from "./verdict.js";
 
 const SETTLE_MS = 500;
@@ -16,13 +16,13 @@ function summary(state) {
   if (about) {
     const place = about.point.at.map((value) => formatNumber(value, 4)).join(", ");
     sentences.push(
-      `${about.title}, class ${className(state.scene, about.point.sign)}, at ${place}. ${about.detail}.`,
+      `${about.title}, class ${className(state.scene, about.point.classIndex)}, at ${place}. ${about.detail}.`,
     );
   }
   sentences.push(...describeProbe(state.result).map((line) => `${line}.`));
   const { title, text } = verdictOf(state);
   sentences.push(`${title}.`, text ?? "");
-  const figures = figuresOf(state.result);
+  const figures = readoutNumbers(state.result);
   if (figures) {
     const { margin, support, errors } = figures;
     sentences.push(`Margin ${margin}. Support vectors: ${support}. Misclassified: ${errors}.`);

@@ -10,12 +10,12 @@ export function mountAppearance(store) {
   const restyle = () => {
     root.dataset.theme = store.state.preferences.theme;
     root.classList.toggle("presenting", store.state.preferences.projector);
-    store.set({ looks: store.state.looks + 1 });
+    store.set({ styleVersion: store.state.styleVersion + 1 });
   };
   store.watch((state) => [state.preferences.theme, state.preferences.projector], restyle);
   store.watch(
-    (state) => [state.veiled],
-    ({ veiled }) => document.body.setAttribute("data-veiled", veiled.join(" ")),
+    (state) => [state.hiddenLayers],
+    ({ hiddenLayers }) => document.body.setAttribute("data-hidden-layers", hiddenLayers.join(" ")),
   );
   systemIsDark.addEventListener("change", restyle);
   // Zooming the page, or moving it to another screen, changes the density and the type size.
@@ -31,10 +31,10 @@ export function mountPageButtons(store) {
   theme.addEventListener("click", () => {
     const other = isDark() ? "light" : "dark";
     // Choosing what the system has goes back to following it.
-    store.prefer({ theme: isDark() === systemIsDark.matches ? other : "system" });
+    store.setPreferences({ theme: isDark() === systemIsDark.matches ? other : "system" });
   });
   store.watch(
-    (state) => [state.looks],
+    (state) => [state.styleVersion],
     () => theme.setAttribute("aria-pressed", String(isDark())),
   );
 

@@ -16,7 +16,7 @@ export function chartChoice(store, panel, isOffered = () => true) {
   const offered = (/** @type {State} */ state) => names.filter((name) => isOffered(name, state));
   const chosen = (/** @type {State} */ state) =>
     offered(state).find((name) => name === state.panelSettings.chart) ?? offered(state)[0];
-  const check = radioGroup(`${panel}-chart`, (chart) => store.adjust({ chart }));
+  const check = radioGroup(`${panel}-chart`, (chart) => store.setPanelSettings({ chart }));
   const labels = names.map((name) =>
     find(`label:has([name="${panel}-chart"][value="${name}"])`, HTMLElement, root),
   );

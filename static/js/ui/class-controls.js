@@ -2,7 +2,7 @@
 
 import { config } from "../config.js";
 import { buttonById, byId, element, find, inputById, setText, show } from "../dom.js";
-import { classesOf, classWeightOf, offeredClasses, sizesOf } from "../scene/classes.js";
+import { CLASS_INDICES, classesOf, classWeightOf, offeredClasses, sizesOf } from "../scene/classes.js";
 import { changeModel } from "../scene/edits.js";
 import { WEIGHT_RANGE } from "../scene/scene.js";
 import { formatCount } from "../text/numbers.js";
@@ -13,22 +13,25 @@ import { NumberField } from "./number-field.js";
 /** @param {number} weight a balanced one has more digits than a field has room for */
 const rounded = (weight) => Number(weight.toPrecision(3));
 
-/** @type {(store: Store, sign: Sign, weight: number) => void} */
-function weighClass(store, sign, weight) {
+/** @type {(store: Store, classIndex: ClassIndex, weight: number) => void} */
+function setClassWeight(store, classIndex, weight) {
   const { scene } = store.state;
-  const byClass = classesOf(scene).map((each) => [each, each === sign ? weight : shownWeight(scene, each)]);
+  const byClass = classesOf(scene).map((each) => [
+    each,
+    each === classIndex ? weight : shownWeight(scene, each),
+  ]);
   const unusual = byClass.filter(([, value]) => value !== 1);
   changeModel(store, { class_weight: unusual.length ? Object.fromEntries(unusual) : undefined });
 }
 
-/** @type {(scene: Scene, sign: Sign) => number} */
-function shownWeight(scene, sign) {
-  const weight = classWeightOf(scene, sign);
+/** @type {(scene: Scene, classIndex: ClassIndex) => number} */
+function shownWeight(scene, classIndex) {
+  const weight = classWeightOf(scene, classIndex);
   return scene.model.class_weight === "balanced" ? rounded(weight) : weight;
 }
 
-/** @type {(store: Store, look: import("../config.js").ClassLook) => (scene: Scene) => void} */
-function classRow(store, { sign, letter }) {
+/** @type {(store: Store, style: import("../config.js").ClassStyle) => (scene: Scene) => void} */
+function classRow(store, { sign: classIndex, letter }) {
   const [title, size] = [element("span", { class: "name" }), element("span", { class: "note" })];
   const attributes = {
     id: `class-weight-${letter}`,
@@ -41,17 +44,17 @@ function classRow(store, { sign, letter }) {
   const row = element(
     "div",
     { class: "field-group" },
-    element("label", {}, swatch(sign), title, size, input),
+    element("label", {}, swatch(classIndex), title, size, input),
   );
   byId("class-weights").append(row);
-  const field = new NumberField(input, WEIGHT_RANGE, (weight) => weighClass(store, sign, weight));
+  const field = new NumberField(input, WEIGHT_RANGE, (weight) => setClassWeight(store, classIndex, weight));
   return (scene) => {
-    const count = sizesOf(scene.points).get(sign);
+    const count = sizesOf(scene.points).get(classIndex);
     show(row, count);
-    setText(title, classTitle(scene, sign));
+    setText(title, classTitle(scene, classIndex));
     setText(size, `${formatCount(count ?? 0)} ${count === 1 ? "point" : "points"}`);
-    input.ariaLabel = `Weight of class ${classTitle(scene, sign)}`;
-    field.set(shownWeight(scene, sign));
+    input.ariaLabel = `Weight of class ${classTitle(scene, classIndex)}`;
+    field.set(shownWeight(scene, classIndex));
   };
 }
 
@@ -61,14 +64,14 @@ export function mountClassControls(store) {
   balance.addEventListener("change", () =>
     changeModel(store, { class_weight: balance.checked ? "balanced" : undefined }),
   );
-  const unused = () => config.classes[offeredClasses(store.state.scene).length]?.sign;
+  const unused = () => CLASS_INDICES[offeredClasses(store.state.scene).length];
   another.addEventListener("click", () => {
-    store.set({ tool: "add", sign: unused(), selected: null });
+    store.set({ tool: "add", classIndex: unused(), selected: null });
     store.notify(
       `New points are now of class ${classTitle(store.state.scene, unused())}. Add some to the plot.`,
     );
   });
-  const rows = config.classes.map((look) => classRow(store, look));
+  const rows = config.classes.map((style) => classRow(store, style));
   const fold = find("#classes", HTMLDetailsElement);
   buttonById("to-classes").addEventListener("click", () => {
     fold.open = true;

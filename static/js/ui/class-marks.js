@@ -1,7 +1,7 @@
 /** A class among the page's own elements: as a swatch, and as a choice in a menu. */
 
 import { element } from "../dom.js";
-import { lookOf } from "../scene/classes.js";
+import { classStyleOf } from "../scene/classes.js";
 import { classTitle } from "../text/words.js";
 
 /** The outlines reach this far, in radii. */
@@ -9,10 +9,10 @@ const REACH = 1.4;
 
 /**
  * Gives it the class's colour as `--own`, and any shape but a disc or a square as `--shape`.
- * @type {<T extends HTMLElement>(node: T, sign: Sign) => T}
+ * @type {<T extends HTMLElement>(node: T, classIndex: ClassIndex) => T}
  */
-export function markAs(node, sign) {
-  const { letter, outline } = lookOf(sign);
+export function markAs(node, classIndex) {
+  const { letter, outline } = classStyleOf(classIndex);
   if (node.dataset.class === letter) return node;
   const corners = outline.map((corner) => corner.map((part) => `${50 + (50 * part) / REACH}%`).join(" "));
   node.dataset.class = letter;
@@ -20,8 +20,9 @@ export function markAs(node, sign) {
   return node;
 }
 
-/** @param {Sign} sign */
-export const swatch = (sign) => markAs(element("span", { class: "swatch" }), sign);
+/** @param {ClassIndex} classIndex */
+export const swatch = (classIndex) => markAs(element("span", { class: "swatch" }), classIndex);
 
-/** @type {(scene: Scene, signs: Sign[]) => [string, string][]} */
-export const classOptions = (scene, signs) => signs.map((sign) => [String(sign), classTitle(scene, sign)]);
+/** @type {(scene: Scene, classIndices: ClassIndex[]) => [string, string][]} */
+export const classOptions = (scene, classIndices) =>
+  classIndices.map((classIndex) => [String(classIndex), classTitle(scene, classIndex)]);

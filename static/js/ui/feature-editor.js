@@ -1,13 +1,13 @@
 /** The user's own feature map: a formula in each row, with its weight. Only a whole map reaches the scene. */
 
 import { Failure } from "../api/client.js";
-import { read } from "../api/formulas.js";
+import { parseFormulas } from "../api/formulas.js";
 import { Latest } from "../api/latest.js";
 import { config } from "../config.js";
 import { buttonById, byId, find, setText, show } from "../dom.js";
-import { MOST_SHOWN, shownFeatures } from "../plot/lens.js";
+import { MAX_SHOWN_FEATURES, shownFeatures } from "../plot/projection.js";
 import { changeModel } from "../scene/edits.js";
-import { readingPace } from "../store.js";
+import { textPaceMs } from "../store.js";
 import { inputOf } from "../text/formulas.js";
 import { line } from "../text/mathml.js";
 import { formatScore, subscript } from "../text/numbers.js";
@@ -58,7 +58,7 @@ export function mountFeatureEditor(store) {
   const commit = async () => {
     const used = filled().length ? filled() : rows.slice(0, 1);
     const features = used.map(({ field }) => field.text);
-    const outcome = await latest.only(read(store, { features }));
+    const outcome = await latest.only(parseFormulas(store, { features }));
     const failure = outcome instanceof Failure ? outcome : null;
     const faulty = used[Number(failure?.reply.field?.match(/\d+/) ?? 0)];
     for (const row of rows) row.field.showFault(row === faulty ? failure : null);
@@ -80,7 +80,7 @@ export function mountFeatureEditor(store) {
     input.addEventListener("input", commit);
     row.remove.addEventListener("click", () => {
       write(open().flatMap((each) => (each === row ? [] : each.field.input.value)));
-      store.adjust({ shown_features: null });
+      store.setPanelSettings({ shown_features: null });
       add.focus();
       step = {};
       commit();
@@ -88,9 +88,9 @@ export function mountFeatureEditor(store) {
     row.box.addEventListener("change", () => {
       const [place, shown] = [filled().indexOf(row), shownFeatures(store.state)];
       const wanted = row.box.checked
-        ? [...shown, place].slice(-MOST_SHOWN)
+        ? [...shown, place].slice(-MAX_SHOWN_FEATURES)
         : shown.filter((each) => each !== place);
-      store.adjust({ shown_features: wanted.length ? wanted : [...shown] });
+      store.setPanelSettings({ shown_features: wanted.length ? wanted : [...shown] });
     });
   }
 
@@ -106,7 +106,7 @@ export function mountFeatureEditor(store) {
   );
   write(store.state.scene.model.features ?? []);
   store.render(
-    (state) => [state.scene.model, state.readings, state.result, state.panelSettings.shown_features],
+    (state) => [state.scene.model, state.formulaVersion, state.result, state.panelSettings.shown_features],
     (state) => {
       const { model } = state.scene;
       if (model.space !== "map" || !model.features) return;
@@ -118,11 +118,11 @@ export function mountFeatureEditor(store) {
           line("typed-feature", { index: place + 1, x: inputOf(model), formula }),
         );
         setText(row.weight, w && isInUse ? `w${subscript(place + 1)} = ${formatScore(w[place])}` : "");
-        show(row.box, isInUse && model.features.length > MOST_SHOWN);
+        show(row.box, isInUse && model.features.length > MAX_SHOWN_FEATURES);
         row.box.checked = shownFeatures(state).includes(place);
       }
-      show(byId("shown-features-note"), model.features.length > MOST_SHOWN);
+      show(byId("shown-features-note"), model.features.length > MAX_SHOWN_FEATURES);
     },
-    readingPace,
+    textPaceMs,
   );
 }

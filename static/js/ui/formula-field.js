@@ -1,7 +1,7 @@
 /** A text field for a formula. Under it stands the formula typeset, or its fault with the place marked. */
 
 import { element, show } from "../dom.js";
-import { readings } from "../scene/readings.js";
+import { parsedFormulas } from "../scene/parsed-formulas.js";
 import { typeset } from "../text/mathml.js";
 
 export class FormulaField {
@@ -30,8 +30,8 @@ export class FormulaField {
 
   /** @param {(formula: Element) => Element[]} inContext */
   showTypeset(inContext) {
-    const reading = readings.get(this.text);
-    this.#preview.replaceChildren(...(reading ? inContext(typeset(reading.mathml)) : []));
+    const parsed = parsedFormulas.get(this.text);
+    this.#preview.replaceChildren(...(parsed ? inContext(typeset(parsed.mathml)) : []));
   }
 
   /** @param {Failure | null} failure */

@@ -1,9 +1,9 @@
 /** The selected or dragged point: its numbers, and every edit that can be made without dragging. */
 
 import { buttonById, byId, find, inputById, setText } from "../dom.js";
-import { bringIntoView, movePoint, relabelPoint, removePoints, weighPoint } from "../scene/edits.js";
+import { bringIntoView, movePoint, relabelPoint, removePoints, setSampleWeight } from "../scene/edits.js";
 import { COORDINATE_RANGE, WEIGHT_RANGE } from "../scene/scene.js";
-import { readingPace } from "../store.js";
+import { textPaceMs } from "../store.js";
 import { className, describePoint } from "../text/words.js";
 import { markAs } from "./class-marks.js";
 import { NumberField } from "./number-field.js";
@@ -27,7 +27,7 @@ export function mountInspector(store) {
     inputById("point-weight"),
     { ...WEIGHT_RANGE, allowsZero: true },
     (value) => {
-      if (shown !== null) weighPoint(store, shown, value);
+      if (shown !== null) setSampleWeight(store, shown, value);
     },
   );
   const backToPlot = () => find("#input-figure .surface", HTMLElement).focus({ preventScroll: true });
@@ -55,12 +55,12 @@ export function mountInspector(store) {
       if (!about) return;
       setText(byId("point-title"), about.title);
       setText(byId("point-detail"), state.isPlacing ? "Now choose where it should go." : about.detail);
-      markAs(byId("point-swatch"), about.point.sign).ariaLabel =
-        `Class ${className(state.scene, about.point.sign)}`;
-      weight.set(about.point.weight ?? 1, isNewPoint);
+      markAs(byId("point-swatch"), about.point.classIndex).ariaLabel =
+        `Class ${className(state.scene, about.point.classIndex)}`;
+      weight.set(about.point.sampleWeight ?? 1, isNewPoint);
       for (const [axis, field] of fields.entries()) field.set(about.point.at[axis], isNewPoint);
       place.ariaPressed = String(state.isPlacing);
     },
-    readingPace,
+    textPaceMs,
   );
 }

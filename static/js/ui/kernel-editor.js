@@ -1,7 +1,7 @@
 /** The user's own kernel. Only a formula that can be read, and is symmetric, reaches the scene. */
 
 import { Failure } from "../api/client.js";
-import { read } from "../api/formulas.js";
+import { parseFormulas } from "../api/formulas.js";
 import { Latest } from "../api/latest.js";
 import { byId, show } from "../dom.js";
 import { changeModel } from "../scene/edits.js";
@@ -21,7 +21,7 @@ export function mountKernelEditor(store) {
   });
   field.input.addEventListener("input", async () => {
     const typed = { kernel_formula: field.text };
-    const outcome = await latest.only(read(store, typed));
+    const outcome = await latest.only(parseFormulas(store, typed));
     field.showFault(outcome instanceof Failure ? outcome : null);
     if (!(outcome instanceof Failure)) changeModel(store, typed, step);
   });
@@ -38,7 +38,7 @@ export function mountKernelEditor(store) {
     },
   );
   store.render(
-    (state) => [state.scene.model, state.readings],
+    (state) => [state.scene.model, state.formulaVersion],
     ({ scene }) => field.showTypeset((formula) => line("typed-kernel", { x: inputOf(scene.model), formula })),
   );
 }

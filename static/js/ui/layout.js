@@ -2,8 +2,8 @@
 
 import { config } from "../config.js";
 import { buttonById, byId, setText, show } from "../dom.js";
-import { companionOf } from "../plot/lens.js";
-import { hasSheet, isPlaneInFront, layoutFor, shownParts, viewOf } from "./arrangement.js";
+import { companionOf } from "../plot/projection.js";
+import { hasSheet, isPlaneInFront, layoutFor, shownParts, viewOf } from "./layout-rules.js";
 
 /** Gives the page its shape while it still waits for a linked scene. */
 export function layOutEarly() {
@@ -14,7 +14,7 @@ export function layOutEarly() {
 export function mountLayout(store) {
   const { body, documentElement: root } = document;
   store.watch(
-    (state) => [state.looks, Boolean(state.scene.lesson)],
+    (state) => [state.styleVersion, Boolean(state.scene.lesson)],
     ({ preferences, scene, layout: before }) => {
       // The size of the root, unlike that of the window, is the same however far a finger has zoomed.
       const layout = layoutFor(
@@ -27,7 +27,7 @@ export function mountLayout(store) {
     },
   );
   store.watch(
-    (state) => [state.openings, state.scene.lesson],
+    (state) => [state.openCount, state.scene.lesson],
     ({ scene, panel }) => {
       const sheet = scene.lesson ? "lesson" : panel ? "view" : "controls";
       store.set({ sheet, enlarged: null, showsAllControls: false });

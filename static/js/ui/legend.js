@@ -1,13 +1,13 @@
 /** The legend of what the plots show. */
 
 import { element, show } from "../dom.js";
-import { companionOf } from "../plot/lens.js";
+import { canCountStacks, stacksOf } from "../plot/coincident-points.js";
 import { overlayOf } from "../plot/plane-drawing.js";
-import { canCountStacks, stacksOf } from "../plot/stacks.js";
+import { companionOf } from "../plot/projection.js";
 import { testPointsOf } from "../plot/test-points.js";
 import { classesOf, isLettered, pairOf, sideIn } from "../scene/classes.js";
-import { readingPace } from "../store.js";
-import { className, ownName, sideName } from "../text/words.js";
+import { textPaceMs } from "../store.js";
+import { className, customName, sideName } from "../text/words.js";
 import { swatch } from "./class-marks.js";
 
 /**
@@ -16,11 +16,11 @@ import { swatch } from "./class-marks.js";
  */
 function classEntries(scene) {
   const [pair, hasLetters] = [pairOf(scene), isLettered(scene)];
-  return (hasLetters ? classesOf(scene) : [1, -1]).map((sign) => {
-    const [side, own] = [pair ? sideIn(pair, sign) : 0, ownName(scene.names, sign)];
-    const name = own ?? `class ${className(scene, sign)}`;
+  return (hasLetters ? classesOf(scene) : [1, -1]).map((classIndex) => {
+    const [side, own] = [pair ? sideIn(pair, classIndex) : 0, customName(scene.names, classIndex)];
+    const name = own ?? `class ${className(scene, classIndex)}`;
     const text = side && (own !== undefined || hasLetters) ? `${sideName(side)}: ${name}` : name;
-    return element("li", { class: "of-class" }, swatch(sign), element("span", {}, text));
+    return element("li", { class: "of-class" }, swatch(classIndex), element("span", {}, text));
   });
 }
 
@@ -43,7 +43,7 @@ function keepInStep(store, legend) {
       state.result,
       state.scene.model,
       state.scene.pinned,
-      state.ownBoundary,
+      state.userBoundary,
       testPointsOf(state),
       state.panelSettings.show_doubts,
       overlayOf(state)?.hides,
@@ -53,7 +53,7 @@ function keepInStep(store, legend) {
       if (canCountStacks(state)) hasStacks = stacksOf(state.scene.points, ({ at }) => at).length > 0;
       const hidden = overlayOf(state)?.hides;
       const { result } = state;
-      const witness = hidden !== "fit" && (result?.reply.status === "not_separable" || result?.isConcave);
+      const witness = hidden !== "fit" && (result?.reply.status === "not_separable" || result?.isIndefinite);
       const [isOneMachine, doubts] = [
         pairOf(state.scene),
         state.panelSettings.show_doubts ? result?.ensemble?.doubts : null,
@@ -80,15 +80,15 @@ function keepInStep(store, legend) {
         ...doubts,
         lines: doubts && state.scene.model.space === "linear",
         stacks: hasStacks,
-        witness: witness && !result?.isConcave,
-        concave: witness && result?.isConcave,
+        witness: witness && !result?.isIndefinite,
+        concave: witness && result?.isIndefinite,
         pinned: state.scene.pinned,
-        own: state.ownBoundary,
+        own: state.userBoundary,
         undefined: hidden !== "fit" && result?.reply.undefined?.length,
         hulls: witness && result?.witness?.hulls,
       };
       for (const item of items) show(item, applies[item.dataset.when ?? "always"]);
     },
-    readingPace,
+    textPaceMs,
   );
 }

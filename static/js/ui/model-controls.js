@@ -29,7 +29,7 @@ export function mountModelControls(store) {
   const setSpace = radioGroup("space", (/** @type {Model["space"]} */ space) => change({ space }));
   const setMode = radioGroup("mode", (/** @type {Model["mode"]} */ mode) => change({ mode }));
   const setNotation = radioGroup("notation", (/** @type {"C" | "lambda"} */ notation) =>
-    store.prefer({ notation }),
+    store.setPreferences({ notation }),
   );
   const [bias, standardize] = ["bias", "standardize"].map(inputById);
   bias.addEventListener("change", () => change({ bias: bias.checked }));

@@ -18,7 +18,7 @@ const showSetting = (store, name, set, usual) =>
 /** @type {(store: Store, name: Name) => void} */
 export function settingBox(store, name) {
   const box = inputById(`setting-${name}`);
-  box.addEventListener("change", () => store.adjust({ [name]: box.checked }));
+  box.addEventListener("change", () => store.setPanelSettings({ [name]: box.checked }));
   showSetting(store, name, (value) => {
     box.checked = value;
   });
@@ -29,7 +29,7 @@ export const settingRadios = (store, name, usual, alongside) =>
   showSetting(
     store,
     name,
-    radioGroup(`setting-${name}`, (value) => store.adjust({ ...alongside, [name]: value })),
+    radioGroup(`setting-${name}`, (value) => store.setPanelSettings({ ...alongside, [name]: value })),
     usual,
   );
 
@@ -39,7 +39,7 @@ export const settingSlider = (store, name, limits, usual) =>
     store,
     name,
     slider(`setting-${name}`, limits, (value) =>
-      store.adjust({ [name]: limits.isWhole ? Math.round(value) : value }),
+      store.setPanelSettings({ [name]: limits.isWhole ? Math.round(value) : value }),
     ),
     usual,
   );

@@ -2,10 +2,10 @@
 
 import { Result } from "../api/result.js";
 import { buttonById, byId, setText, show } from "../dom.js";
-import { readingPace } from "../store.js";
+import { textPaceMs } from "../store.js";
 import { formatCount } from "../text/numbers.js";
 import { modelTitle, STATUS_NAMES } from "../text/words.js";
-import { unfold } from "./folds.js";
+import { openPanel } from "./panels.js";
 
 /** @param {State["pinnedAnswer"]} answer */
 function outcomeOf(answer) {
@@ -27,7 +27,7 @@ export function mountPinControls(store) {
     const { pinned, model } = store.state.scene;
     if (pinned) store.edit({ model: { ...pinned, pair: model.pair }, pinned: model });
   });
-  buttonById("to-compare").addEventListener("click", () => unfold(store, "compare"));
+  buttonById("to-compare").addEventListener("click", () => openPanel(store, "compare"));
 
   store.watch(
     ({ scene }) => [scene.pinned],
@@ -37,11 +37,11 @@ export function mountPinControls(store) {
     },
   );
   store.render(
-    (state) => [state.scene.pinned, state.pinnedAnswer, state.readings],
+    (state) => [state.scene.pinned, state.pinnedAnswer, state.formulaVersion],
     ({ scene: { pinned }, pinnedAnswer }) => {
       if (pinned) setText(byId("pinned-title"), modelTitle(pinned));
       setText(byId("pinned-outcome"), outcomeOf(pinnedAnswer));
     },
-    readingPace,
+    textPaceMs,
   );
 }

@@ -12,14 +12,14 @@ export function mountPresent(store, stepLesson) {
   const isPresenting = () => store.state.preferences.projector;
   const stop = () => {
     if (!isPresenting()) return;
-    store.set({ veiled: [], showsSide: false });
-    store.prefer({ projector: false });
+    store.set({ hiddenLayers: [], showsSide: false });
+    store.setPreferences({ projector: false });
     if (document.fullscreenElement) document.exitFullscreen();
     buttonById("present").focus();
   };
   buttonById("present").addEventListener("click", () => {
     store.set({ enlarged: null, selected: null });
-    store.prefer({ projector: true });
+    store.setPreferences({ projector: true });
     // An iPhone has no full screen, and a frame may refuse it. The window then has to do.
     document.documentElement.requestFullscreen?.().catch(() => {});
     buttonById("present-next").focus();
@@ -29,10 +29,14 @@ export function mountPresent(store, stepLesson) {
 
   const toggleSide = () =>
     store.set({ showsSide: store.state.enlarged === "plot" || !store.state.showsSide, enlarged: null });
-  /** @param {State["veiled"][number]} part */
+  /** @param {State["hiddenLayers"][number]} part */
   const toggle = (part) => {
-    const { veiled } = store.state;
-    store.set({ veiled: veiled.includes(part) ? veiled.filter((each) => each !== part) : [...veiled, part] });
+    const { hiddenLayers } = store.state;
+    store.set({
+      hiddenLayers: hiddenLayers.includes(part)
+        ? hiddenLayers.filter((each) => each !== part)
+        : [...hiddenLayers, part],
+    });
   };
   for (const part of Object.values(PARTS))
     inputById(`show-${part}`).addEventListener("change", () => toggle(part));
@@ -80,10 +84,10 @@ export function mountPresent(store, stepLesson) {
       state.preferences.projector,
       state.scene.lesson,
       state.scene.lesson_step,
-      state.veiled,
+      state.hiddenLayers,
       state.showsSide,
     ],
-    ({ preferences, scene, veiled, showsSide }) => {
+    ({ preferences, scene, hiddenLayers, showsSide }) => {
       show(byId("present-bar"), preferences.projector);
       show(byId("page-buttons"), !preferences.projector);
       const place = config.lessons.findIndex(({ name }) => name === scene.lesson);
@@ -94,7 +98,8 @@ export function mountPresent(store, stepLesson) {
       );
       setText(byId("present-text"), scene.lesson ? "Text" : "Controls");
       byId("present-text").ariaPressed = String(showsSide);
-      for (const part of Object.values(PARTS)) inputById(`show-${part}`).checked = !veiled.includes(part);
+      for (const part of Object.values(PARTS))
+        inputById(`show-${part}`).checked = !hiddenLayers.includes(part);
     },
   );
 }

@@ -4,16 +4,16 @@ import { byId, element, find, setText, show } from "../dom.js";
 import { overlayOf } from "../plot/plane-drawing.js";
 import { changeModel } from "../scene/edits.js";
 import { isSameProblem } from "../scene/scene.js";
-import { readingPace } from "../store.js";
+import { textPaceMs } from "../store.js";
 import { boundary } from "../text/formulas.js";
 import { formatCount, formatNumber, formatScore } from "../text/numbers.js";
-import { unfold } from "./folds.js";
-import { hasLopsidedColumns, plotStatus, verdictOf } from "./verdict.js";
+import { openPanel } from "./panels.js";
+import { hasUnevenScales, plotStatus, verdictOf } from "./verdict.js";
 
 /** @import {Remedy} from "./verdict.js" */
 
 /** @param {Result | null} result */
-export function figuresOf(result) {
+export function readoutNumbers(result) {
   const totals = result?.totals;
   if (!totals) return null;
   const { w, b = 0 } = result.fit ?? {};
@@ -28,7 +28,7 @@ export function figuresOf(result) {
 
 /** @param {State} state */
 const isCurrent = ({ scene, result, isDragging }) =>
-  !result || (isSameProblem(result.scene, scene) && (isDragging || !result.isBrief));
+  !result || (isSameProblem(result.scene, scene) && (isDragging || !result.isDragUpdate));
 
 /**
  * @param {Store} store
@@ -37,14 +37,14 @@ const isCurrent = ({ scene, result, isDragging }) =>
 export function mountReadout(store, retry) {
   const readout = byId("readout");
   /** @param {Remedy} remedy */
-  const button = ({ label, model, sign, panel, point, retry: isRetry }) => {
+  const button = ({ label, model, classIndex, panel, point, retry: isRetry }) => {
     const node = element("button", { type: "button", class: "button" }, label);
     node.addEventListener("click", () => {
       if (model) changeModel(store, model);
-      if (sign) store.set({ tool: "add", sign });
+      if (classIndex) store.set({ tool: "add", classIndex });
       if (point) store.set({ selected: point });
-      if (panel === "matrix") store.adjust({ chart: "eigenvalues" });
-      if (panel) return unfold(store, panel);
+      if (panel === "matrix") store.setPanelSettings({ chart: "eigenvalues" });
+      if (panel) return openPanel(store, panel);
       if (isRetry) retry();
       // The button is about to go, so the keyboard's focus needs somewhere to be.
       else find("#input-figure .surface", HTMLElement).focus({ preventScroll: true });
@@ -75,7 +75,7 @@ export function mountReadout(store, retry) {
       state.result,
       state.failure,
       state.isSlow,
-      state.helpfulMap,
+      state.separatingMap,
     ],
     (state) => {
       const { result, isSlow } = state;
@@ -85,9 +85,9 @@ export function mountReadout(store, retry) {
       show(byId("empty-hint"), name === "empty");
       setText(byId("plot-status"), plotStatus(state));
       show(byId("advice"), plotStatus(state));
-      show(byId("offer-standardize"), hasLopsidedColumns(state));
+      show(byId("offer-standardize"), hasUnevenScales(state));
       show(byId("verdict"), text);
-      const figures = figuresOf(result);
+      const figures = readoutNumbers(result);
       show(byId("figures"), figures || !text);
       readout.classList.toggle("has-machines", Boolean(result?.ensemble));
       setText(byId("verdict-title"), title);
@@ -104,6 +104,6 @@ export function mountReadout(store, retry) {
         fit?.margin && result ? boundary(result.scene.model, fit, { digits: 3, mostTerms: 5 }) : ["none"];
       byId("figure-boundary").replaceChildren(...equation);
     },
-    readingPace,
+    textPaceMs,
   );
 }

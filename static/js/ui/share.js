@@ -19,7 +19,7 @@ export function mountShare(store) {
   const report = (/** @type {string} */ text) => setText(byId("share-status"), text);
   /** @type {{height: number, snippets: Record<string, {title: string, code: string}>}} */
   const usual = { height: 560, snippets: {} };
-  const [shared, latest] = [store.part("share", usual), new Latest()];
+  const [shared, latest] = [store.slice("share", usual), new Latest()];
 
   const showSnippet = () => {
     code.value = shared.value.snippets[platform.value]?.code ?? "";

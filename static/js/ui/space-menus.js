@@ -2,7 +2,7 @@
 
 import { config } from "../config.js";
 import { byId, inputById, menuById, show } from "../dom.js";
-import { changeModel, holdToLine } from "../scene/edits.js";
+import { changeModel, constrainToLine } from "../scene/edits.js";
 
 const OWN = "own:";
 const PARABOLA = "parabola:";
@@ -11,7 +11,7 @@ const PARABOLA = "parabola:";
 export function mountSpaceMenus(store) {
   const [maps, kernels, onLine] = [menuById("feature-map"), menuById("kernel"), inputById("on-line")];
   /** What was typed last comes back after a look at a built-in one. */
-  const typed = store.part("typed", {
+  const typed = store.slice("typed", {
     features: ["x1", "x2", "x1*x2"],
     kernel_formula: "1/(1 + gamma*dist^2)",
   });
@@ -21,7 +21,7 @@ export function mountSpaceMenus(store) {
     if (maps.value === OWN) return changeModel(store, { features: typed.value.features });
     if (maps.value !== PARABOLA) return changeModel(store, { feature_map: maps.value });
     changeModel(store, { features: ["x1", "x1^2"] }, step);
-    holdToLine(store, true, step);
+    constrainToLine(store, true, step);
     maps.value = OWN;
   });
   kernels.addEventListener("change", () => {
@@ -29,7 +29,7 @@ export function mountSpaceMenus(store) {
     const formula = value.slice(OWN.length) || typed.value.kernel_formula;
     changeModel(store, value.startsWith(OWN) ? { kernel_formula: formula } : { kernel: value });
   });
-  onLine.addEventListener("change", () => holdToLine(store, onLine.checked));
+  onLine.addEventListener("change", () => constrainToLine(store, onLine.checked));
 
   store.watch(
     ({ scene }) => [scene.model, scene.on_line],

@@ -2,16 +2,16 @@
 
 import { config } from "../config.js";
 import { buttonById, byId, find, show } from "../dom.js";
-import { companionOf } from "../plot/lens.js";
-import { hasSheet, shownParts, viewOf } from "./arrangement.js";
-import { unfold } from "./folds.js";
+import { companionOf } from "../plot/projection.js";
+import { hasSheet, shownParts, viewOf } from "./layout-rules.js";
+import { openPanel } from "./panels.js";
 
 /** @param {Store} store */
 export function mountTabs(store) {
   const [lesson, controls, space] = ["lesson", "controls", "space"].map((name) => buttonById(`tab-${name}`));
   const panelTabs = Object.keys(config.panels).map((name) => {
     const button = find(`#tabs [data-panel="${name}"]`, HTMLButtonElement);
-    button.addEventListener("click", () => unfold(store, name));
+    button.addEventListener("click", () => openPanel(store, name));
     return { name, button, tab: button.closest(".has-menu")?.querySelector("button") ?? button };
   });
   const turnTo = (/** @type {State["sheet"]} */ sheet) => {
@@ -22,15 +22,15 @@ export function mountTabs(store) {
   controls.addEventListener("click", () => turnTo("controls"));
   space.addEventListener("click", () => {
     store.set({ panel: null });
-    store.adjust({ hide_space: null });
+    store.setPanelSettings({ hide_space: null });
     turnTo("view");
   });
   if (config.panels.maths)
-    byId("proof").addEventListener("click", () => unfold(store, "maths", "certificate"));
+    byId("proof").addEventListener("click", () => openPanel(store, "maths", "certificate"));
   byId("dock-close").addEventListener("click", () => {
     const { panel } = store.state;
     if (panel) store.set({ panel: null, sheet: "lesson" });
-    else store.adjust({ hide_space: true });
+    else store.setPanelSettings({ hide_space: true });
     (panelTabs.find(({ name }) => name === panel)?.tab ?? space).focus();
   });
 
@@ -39,13 +39,14 @@ export function mountTabs(store) {
   store.watch(
     (state) => [companionOf(state)],
     (state) => {
-      if (known !== companionOf(state) && state.panelSettings.hide_space) store.adjust({ hide_space: null });
+      if (known !== companionOf(state) && state.panelSettings.hide_space)
+        store.setPanelSettings({ hide_space: null });
       known = companionOf(state);
     },
   );
-  const given = store.part("given-panel", { name: store.state.panel });
+  const given = store.slice("given-panel", { name: store.state.panel });
   store.watch(
-    (state) => [state.openings],
+    (state) => [state.openCount],
     ({ panel }) => given.set({ name: panel }),
   );
 

@@ -1,8 +1,7 @@
 /** The tools, undo and redo, and the line that says what to do next. */
 
-import { config } from "../config.js";
-import { buttonById, byId, menuById, offer, radioGroup, setText, show } from "../dom.js";
-import { isLettered, offeredClasses } from "../scene/classes.js";
+import { buttonById, byId, menuById, radioGroup, setOptions, setText, show } from "../dom.js";
+import { CLASS_INDICES, isLettered, offeredClasses } from "../scene/classes.js";
 import { clearScene } from "../scene/edits.js";
 import { classTitle } from "../text/words.js";
 import { classOptions, markAs } from "./class-marks.js";
@@ -10,11 +9,11 @@ import { classOptions, markAs } from "./class-marks.js";
 /** @import {Tool} from "../store.js" */
 
 /** @param {State} state */
-function hint({ tool, sign, scene }) {
+function hint({ tool, classIndex, scene }) {
   const click = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click";
   return {
     add: `${click} to add a point. Drag one to move it.`,
-    spray: `Drag to spray points of class ${classTitle(scene, sign)}.`,
+    spray: `Drag to spray points of class ${classTitle(scene, classIndex)}.`,
     relabel: `${click} a point to switch its class.`,
     erase: `${click} or drag over points to erase them.`,
     probe: `${click} anywhere to see f and the predicted class.`,
@@ -22,7 +21,7 @@ function hint({ tool, sign, scene }) {
 }
 
 /** @param {State} state */
-const hasClassMenu = ({ scene, sign }) => sign > 1 || isLettered(scene);
+const hasClassMenu = ({ scene, classIndex }) => classIndex > 1 || isLettered(scene);
 
 /**
  * Beyond two classes, a menu takes the place of their two buttons.
@@ -31,19 +30,23 @@ const hasClassMenu = ({ scene, sign }) => sign > 1 || isLettered(scene);
 function mountClassMenu(store) {
   const menu = menuById("tool-class");
   menu.addEventListener("change", () =>
-    store.set({ sign: Number(menu.value), tool: store.state.tool === "spray" ? "spray" : "add" }),
+    store.set({ classIndex: Number(menu.value), tool: store.state.tool === "spray" ? "spray" : "add" }),
   );
   store.watch(
     ({ scene }) => [offeredClasses(scene).length],
-    ({ scene, sign }) => offeredClasses(scene).includes(sign) || store.set({ sign: 1 }),
+    ({ scene, classIndex }) => offeredClasses(scene).includes(classIndex) || store.set({ classIndex: 1 }),
   );
   store.watch(
-    ({ scene, sign }) => [sign, scene.names, offeredClasses(scene).length],
+    ({ scene, classIndex }) => [classIndex, scene.names, offeredClasses(scene).length],
     (state) => {
-      const offered = offeredClasses(state.scene, state.sign);
-      const unused = config.classes[offered.length]?.sign;
+      const offered = offeredClasses(state.scene, state.classIndex);
+      const unused = CLASS_INDICES[offered.length];
       const options = classOptions(state.scene, offered);
-      offer(menu, unused ? [...options, [String(unused), "New class"]] : options, String(state.sign));
+      setOptions(
+        menu,
+        unused ? [...options, [String(unused), "New class"]] : options,
+        String(state.classIndex),
+      );
       for (const node of byId("toolbar").querySelectorAll("[data-classes]"))
         if (node instanceof HTMLElement)
           show(node, (node.dataset.classes === "many") === hasClassMenu(state));
@@ -71,7 +74,7 @@ function mountProbe(store) {
 export function mountToolbar(store) {
   const setTool = radioGroup("tool", (/** @type {Tool | "positive" | "negative"} */ choice) => {
     if (choice === "positive" || choice === "negative")
-      store.set({ tool: "add", sign: choice === "positive" ? 1 : -1 });
+      store.set({ tool: "add", classIndex: choice === "positive" ? 1 : -1 });
     else store.set({ tool: choice });
   });
   mountClassMenu(store);
@@ -83,7 +86,7 @@ export function mountToolbar(store) {
     clearScene(store);
     if (store.state.tool !== "spray") store.set({ tool: "add" });
   });
-  snap.addEventListener("click", () => store.prefer({ snap: !store.state.preferences.snap }));
+  snap.addEventListener("click", () => store.setPreferences({ snap: !store.state.preferences.snap }));
 
   document.addEventListener("keydown", (event) => {
     if (document.querySelector("dialog[open]")) return;
@@ -99,17 +102,17 @@ export function mountToolbar(store) {
   store.watch(
     (state) => [
       state.tool,
-      state.sign,
+      state.classIndex,
       state.isPlacing,
       state.preferences.snap,
       state.scene.names,
       isLettered(state.scene),
     ],
     (state) => {
-      const side = state.sign > 0 ? "positive" : "negative";
+      const side = state.classIndex > 0 ? "positive" : "negative";
       setTool(state.tool === "add" && !hasClassMenu(state) ? side : state.tool);
       byId("stage").dataset.tool = state.isPlacing ? "place" : state.tool;
-      markAs(byId("toolbar"), state.sign);
+      markAs(byId("toolbar"), state.classIndex);
       snap.setAttribute("aria-pressed", String(state.preferences.snap));
       for (const line of document.querySelectorAll(".hint")) setText(line, hint(state));
     },

@@ -3,10 +3,10 @@
 import { config } from "../config.js";
 import { classesOf, nextClass } from "../scene/classes.js";
 import { hasBothClasses } from "../scene/scene.js";
-import { classTitle, matchTitle } from "../text/words.js";
+import { classTitle, pairTitle } from "../text/words.js";
 
 /**
- * @typedef {{label: string, model?: Partial<Model>, sign?: Sign, panel?: string, point?: number, retry?: boolean}} Remedy
+ * @typedef {{label: string, model?: Partial<Model>, classIndex?: ClassIndex, panel?: string, point?: number, retry?: boolean}} Remedy
  * @typedef {object} Verdict
  * @property {string} state a name for the stylesheet and for scripts
  * @property {string} title
@@ -20,7 +20,7 @@ const SOFTEN = { label: "Use a soft margin", model: { mode: "soft" } };
 const STANDARDIZE = { label: "Standardize", model: { standardize: true } };
 
 /** @type {(state: State) => Verdict} */
-export function verdictOf({ scene, result, failure, helpfulMap }) {
+export function verdictOf({ scene, result, failure, separatingMap }) {
   const { points, model } = scene;
   if (!points.length) {
     return {
@@ -31,12 +31,12 @@ export function verdictOf({ scene, result, failure, helpfulMap }) {
     };
   }
   if (!hasBothClasses(points)) {
-    const sign = nextClass(scene, points[0].sign);
+    const classIndex = nextClass(scene, points[0].classIndex);
     return {
       state: "one_class",
       title: "Only one class so far",
-      text: `An SVM separates two. Add a point of class ${classTitle(scene, sign)}.`,
-      remedies: [{ label: `Switch to class ${classTitle(scene, sign)}`, sign }],
+      text: `An SVM separates two. Add a point of class ${classTitle(scene, classIndex)}.`,
+      remedies: [{ label: `Switch to class ${classTitle(scene, classIndex)}`, classIndex }],
     };
   }
   if (failure?.kind === "unreachable") {
@@ -49,7 +49,9 @@ export function verdictOf({ scene, result, failure, helpfulMap }) {
   }
   const weightless =
     failure &&
-    classesOf(scene).find((sign) => points.every((point) => point.sign !== sign || point.weight === 0));
+    classesOf(scene).find((classIndex) =>
+      points.every((point) => point.classIndex !== classIndex || point.sampleWeight === 0),
+    );
   if (weightless) {
     const text = `Every point of class ${classTitle(scene, weightless)} has the weight 0. Select one, and give it a weight.`;
     return { state: "refused", title: "A class has no weight", text };
@@ -69,19 +71,19 @@ export function verdictOf({ scene, result, failure, helpfulMap }) {
     const remedies = model.standardize ? [] : [STANDARDIZE];
     return { state: "refused", title: "This cannot be solved as it stands", text: failure.message, remedies };
   }
-  return result ? verdictOfResult(result, helpfulMap) : { state: "waiting", title: "Solving…" };
+  return result ? verdictOfResult(result, separatingMap) : { state: "waiting", title: "Solving…" };
 }
 
-/** @type {(result: Result, helpfulMap: string | null) => Verdict} */
-function verdictOfResult({ reply, fit, witness, ensemble, scene }, helpfulMap) {
+/** @type {(result: Result, separatingMap: string | null) => Verdict} */
+function verdictOfResult({ reply, fit, witness, ensemble, scene }, separatingMap) {
   const { model } = scene;
   const culprit = ensemble?.machines.find(({ status }) => status === reply.status);
-  const text = culprit ? `For ${matchTitle(scene, culprit.classes)}: ${culprit.message}` : reply.message;
+  const text = culprit ? `For ${pairTitle(scene, culprit.classes)}: ${culprit.message}` : reply.message;
   if (reply.status === "not_separable") {
     const remedies = [
       ...(culprit ? [{ label: "Show that machine", model: { pair: culprit.classes } }] : []),
       ...(model.bias ? [] : [{ label: "Add the bias", model: { bias: true } }]),
-      ...richerSpaces(model, helpfulMap),
+      ...richerSpaces(model, separatingMap),
     ];
     return {
       state: "not_separable",
@@ -106,7 +108,7 @@ function verdictOfResult({ reply, fit, witness, ensemble, scene }, helpfulMap) {
       state: "flat",
       title: "No boundary: w = 0",
       text: "Nothing in this space does better than giving every point the same score, so there is no margin to draw.",
-      remedies: richerSpaces(model, helpfulMap),
+      remedies: richerSpaces(model, separatingMap),
     };
   }
   return { state: "optimal", title: "Proved optimal" };
@@ -136,7 +138,7 @@ function richerSpaces({ space, kernel, kernel_formula: formula }, featureMap) {
 export function plotStatus(state) {
   const { scene, result } = state;
   if (verdictOf(state).text) return "";
-  if (hasLopsidedColumns(state)) return "The columns differ greatly in scale.";
+  if (hasUnevenScales(state)) return "The columns differ greatly in scale.";
   const totals = result?.scene.model.space === "map" && result.totals;
   const isPoorFit = totals && totals.errors > 0.35 * totals.points;
   if (isPoorFit && scene.model.space === "map") return "This map does not suit these points.";
@@ -144,4 +146,4 @@ export function plotStatus(state) {
 }
 
 /** @param {State} state */
-export const hasLopsidedColumns = ({ scene }) => Boolean(scene.view.stretch) && !scene.model.standardize;
+export const hasUnevenScales = ({ scene }) => Boolean(scene.view.stretch) && !scene.model.standardize;

@@ -8,7 +8,7 @@ const STALLED_MS = 20_000;
 
 export const site = /** @type {import("../../config.js").Site} */ (config.site);
 /** @param {string} path */
-export const addressOf = (path) => new URL(path, location.href).href;
+export const urlOf = (path) => new URL(path, location.href).href;
 
 /** @param {boolean} isGone */
 export const notLoaded = (isGone) =>
@@ -39,5 +39,5 @@ export async function download(path, onBytes) {
 }
 
 /** @type {(name: string) => Promise<string | null>} null if the build has no such file */
-export const preparedFile = async (name) =>
+export const precomputedFile = async (name) =>
   site.prepared.includes(name) ? (await download(`${site.assets}/${name}`)).text() : null;

@@ -3,11 +3,11 @@
 import { asFailure } from "../../api/client.js";
 import { byId } from "../../dom.js";
 import { site } from "./files.js";
-import { Lane } from "./lane.js";
-import { usualParts } from "./parts.js";
-import { preparedReply, showPrepared } from "./prepared.js";
+import { precomputedReply, showPrecomputed } from "./precomputed.js";
 import { showProgress } from "./progress.js";
 import { Python } from "./python.js";
+import { Queue } from "./queue.js";
+import { coreParts } from "./runtime-download.js";
 
 let [isLive, isMounted, starting] = [false, false, 0];
 
@@ -17,7 +17,7 @@ async function startPython() {
   starting += 1;
   let lastWords = "";
   try {
-    const parts = await usualParts();
+    const parts = await coreParts();
     showProgress("Starting the solver…");
     const python = new Python();
     await python.start(parts);
@@ -32,7 +32,7 @@ async function startPython() {
   }
 }
 
-const [forPointers, forSlowWork] = [new Lane(startPython), new Lane(startPython)];
+const [forPointers, forSlowWork] = [new Queue(startPython), new Queue(startPython)];
 
 /** It comes after the first answer, so as not to compete with it. A sandbox or plain http:// has none. */
 function keepOffline() {
@@ -41,7 +41,7 @@ function keepOffline() {
 
 /** @type {import("../../api/client.js").Transport} */
 export async function transport(route, body, signal) {
-  const prepared = await preparedReply(route, body);
+  const prepared = await precomputedReply(route, body);
   if (prepared) return prepared;
   const isForPointer = site.pointerRoutes.includes(route);
   const reply = await (isForPointer ? forPointers : forSlowWork).send(route, body, signal);
@@ -56,5 +56,5 @@ export async function transport(route, body, signal) {
 /** @param {Store} store */
 export function mount(store) {
   isMounted = true;
-  showPrepared(store, () => isLive);
+  showPrecomputed(store, () => isLive);
 }

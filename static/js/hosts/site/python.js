@@ -1,9 +1,9 @@
 /** One worker with Python in it, from its start to its end. */
 
-import { Failure, SPARE_SECONDS } from "../../api/client.js";
+import { Failure, GRACE_SECONDS } from "../../api/client.js";
 import { config } from "../../config.js";
-import { addressOf, notLoaded, RETRY_MS, site } from "./files.js";
-import { part } from "./parts.js";
+import { notLoaded, RETRY_MS, site, urlOf } from "./files.js";
+import { part } from "./runtime-download.js";
 
 /** A worker that the system has killed says nothing, so even its start has a limit. */
 const START_SECONDS = 180;
@@ -25,7 +25,7 @@ export class Python {
   #hasStarted = false;
 
   constructor() {
-    const script = addressOf(`${site.assets}/js/hosts/site/worker.js`);
+    const script = urlOf(`${site.assets}/js/hosts/site/worker.js`);
     // A sandboxed frame has no origin, so every script is foreign to it but one that it spells out.
     const spelledOut = `data:text/javascript,${encodeURIComponent(`import ${JSON.stringify(script)};`)}`;
     this.#worker = new Worker(origin === "null" ? spelledOut : script, { type: "module" });
@@ -35,8 +35,8 @@ export class Python {
 
   /** @param {Record<string, Blob>} parts */
   async start(parts) {
-    const [loader, bindings] = [site.parts.loader, site.parts.bindings].map(({ path }) => addressOf(path));
-    const start = { loader, bindings, base: addressOf(".").slice(0, -1), seconds: config.deadline };
+    const [loader, bindings] = [site.parts.loader, site.parts.bindings].map(({ path }) => urlOf(path));
+    const start = { loader, bindings, base: urlOf(".").slice(0, -1), seconds: config.deadline };
     const begun = performance.now();
     const [outcome] = await this.#ask({ start, parts }, START_SECONDS);
     this.startMs = performance.now() - begun;
@@ -54,7 +54,7 @@ export class Python {
 
   /** @type {(route: string, body?: string | Blob, parts?: Record<string, Blob>) => Promise<string>} */
   async answer(route, body, parts = {}) {
-    const [outcome, text] = await this.#ask({ route, body, parts }, config.deadline + SPARE_SECONDS).catch(
+    const [outcome, text] = await this.#ask({ route, body, parts }, config.deadline + GRACE_SECONDS).catch(
       (failure) => (failure.kind === "cancelled" ? Promise.reject(failure) : ["crashed", ""]),
     );
     // Over HTTP, reading a reply as text drops its byte order mark too.

@@ -14,7 +14,7 @@ export class BeatCharts {
 
   /** @param {Store} store */
   constructor(store) {
-    this.#angles.scrub((angle) => store.adjust({ angle: Math.round(angle) }));
+    this.#angles.scrub((angle) => store.setPanelSettings({ angle: Math.round(angle) }));
   }
 
   /**
@@ -40,7 +40,7 @@ export class BeatCharts {
         ],
         "shade",
       );
-    strip.upright(0, "bold");
+    strip.verticalLine(0, "bold");
     strip.points(
       scene.points.map((point, index) => (sides[index] ? point : null)),
       (index) => [line.distances[index], 0.36 * sides[index]],
@@ -78,12 +78,12 @@ export class BeatCharts {
       angles.map((angle, index) => [angle, margins[index]]),
       "solid",
     );
-    chart.upright(line.angle, "dotted");
+    chart.verticalLine(line.angle, "dotted");
     if (svm) {
-      chart.spot([svm.angle, svm.margin], "hollow");
+      chart.marker([svm.angle, svm.margin], "hollow");
       chart.label("SVM", [svm.angle, svm.margin], [8, -7]);
     }
-    chart.spot([line.angle, line.margin]);
+    chart.marker([line.angle, line.margin]);
     chart.label("you", [line.angle, line.margin], [8, 8]);
   }
 }

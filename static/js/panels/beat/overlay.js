@@ -2,14 +2,14 @@
 
 import { element, show } from "../../dom.js";
 import { drawArrow, drawLabel, toward } from "../../plot/annotations.js";
+import { pictureOfLine } from "../../plot/contours.js";
 import { between, dot, scaled, unscaled } from "../../plot/geometry.js";
 import { positionIn } from "../../plot/gestures.js";
-import { hasPlane } from "../../plot/lens.js";
-import { pictureOfLine } from "../../plot/levels.js";
-import { sideColour } from "../../plot/look.js";
 import { markNear } from "../../plot/marks.js";
-import { normalAt, ownLine } from "./own-line.js";
+import { hasPlane } from "../../plot/projection.js";
+import { sideColour } from "../../plot/style.js";
 import { drawProjection } from "./projection.js";
+import { normalAt, userLine } from "./user-line.js";
 
 /** @import {Reply} from "../beat.js" */
 
@@ -32,11 +32,13 @@ export class LineOverlay {
   constructor(store, measured) {
     this.#store = store;
     this.#handles = {
-      shift: this.#handle("shift", "Drag to shift your line", (place) => store.adjust({ through: place })),
+      shift: this.#handle("shift", "Drag to shift your line", (place) =>
+        store.setPanelSettings({ through: place }),
+      ),
       turn: this.#handle("turn", "Drag to turn your line", ([u, v], pivot) => {
         const degrees =
           (Math.atan2(v - pivot[1], u - pivot[0]) * 180) / Math.PI - 90 * Math.sign(this.#reach);
-        store.adjust({ angle: Math.round(10 * ((degrees + 720) % 360)) / 10, through: pivot });
+        store.setPanelSettings({ angle: Math.round(10 * ((degrees + 720) % 360)) / 10, through: pivot });
       }),
     };
     store.watch(
@@ -53,7 +55,7 @@ export class LineOverlay {
         const isShown = reply || (hides === "fit" && hasPlane(state));
         store.overlay(
           "beat",
-          isShown ? { draw: (pen, frame) => reply && this.#draw(reply, pen, frame), hides } : null,
+          isShown ? { draw: (painter, axes) => reply && this.#draw(reply, painter, axes), hides } : null,
         );
       },
     );
@@ -61,14 +63,14 @@ export class LineOverlay {
 
   /**
    * @param {Reply} reply
-   * @param {Pen} pen
-   * @param {Frame} whole
+   * @param {Painter} painter
+   * @param {Axes} axes
    */
-  #draw(reply, pen, whole) {
-    const { viewport, solvedIn: scaling, surface, marks } = whole;
+  #draw(reply, painter, axes) {
+    const { viewport, solverScaling: scaling, surface, marks } = axes;
     const { state } = this.#store;
     if (!scaling || !state.scene.points.length) return;
-    const { colours, scale } = pen.look;
+    const { colours, scale } = painter.style;
     const toPixels = (/** @type {number[]} */ place) => viewport.toPixels(place);
     /** @type {(place: number[]) => Pair} */
     const fromPlane = (place) => toPixels(unscaled(scaling, place));
@@ -77,24 +79,28 @@ export class LineOverlay {
       pictureOfLine({ w: normal.map((part) => part / margin), b: offset / margin, scaling }, viewport.window);
     const inPixels = (/** @type {Pair[][]} */ paths) => paths.map((path) => path.map(toPixels));
 
-    const { normal, through } = ownLine(state);
+    const { normal, through } = userLine(state);
     const { margin } = reply.line;
-    const { frame, contours, regions } = picture(normal, -dot(normal, through), margin > 0 ? margin : 1);
+    const { bounds, contours, regions } = picture(normal, -dot(normal, through), margin > 0 ? margin : 1);
     if (!state.panelSettings.show_svm) {
-      pen.fill(inPixels(regions.boundary), sideColour(pen.look, 1), 0.12);
-      pen.fill(inPixels([frame, ...regions.boundary]), sideColour(pen.look, -1), 0.12);
+      painter.fill(inPixels(regions.boundary), sideColour(painter.style, 1), 0.12);
+      painter.fill(inPixels([bounds, ...regions.boundary]), sideColour(painter.style, -1), 0.12);
     }
     if (margin > 0)
-      pen.fill(inPixels([...regions.negative_margin, ...regions.positive_margin]), colours.ink, 0.1);
+      painter.fill(inPixels([...regions.negative_margin, ...regions.positive_margin]), colours.ink, 0.1);
     if (state.panelSettings.show_fan) {
       const fan = reply.fan.flatMap(
         ({ angle, offset }) => picture(normalAt(angle), offset).contours.boundary,
       );
-      pen.stroke(inPixels(fan), { colour: colours.ink, opacity: 0.38 });
+      painter.stroke(inPixels(fan), { colour: colours.ink, opacity: 0.38 });
     }
     const [chord] = inPixels(contours.boundary);
-    pen.stroke([chord], { colour: colours.surface, width: 6 });
-    pen.stroke([chord], { colour: colours.ink, width: 3, dash: state.panelSettings.show_svm ? [10, 4] : [] });
+    painter.stroke([chord], { colour: colours.surface, width: 6 });
+    painter.stroke([chord], {
+      colour: colours.ink,
+      width: 3,
+      dash: state.panelSettings.show_svm ? [10, 4] : [],
+    });
 
     const isInSight = viewport.shows(fromPlane(through), -1);
     const centre = isInSight || chord.length < 2 ? fromPlane(through) : between(chord[0], chord[1], 0.5);
@@ -108,11 +114,11 @@ export class LineOverlay {
     };
     if (state.panelSettings.chart === "projection") {
       const levels = picture(normal, -dot(normal, through), 1 / (state.panelSettings.w_length ?? 1)).contours;
-      pen.stroke(inPixels([...levels.negative_margin, ...levels.positive_margin]), {
+      painter.stroke(inPixels([...levels.negative_margin, ...levels.positive_margin]), {
         colour: colours.ink,
         dash: [3, 4],
       });
-      drawProjection(pen, whole, { normal, pivot }, state.scene.points[reply.line.nearest]?.id);
+      drawProjection(painter, axes, { normal, pivot }, state.scene.points[reply.line.nearest]?.id);
     }
     const armEnd = (reach = this.#reach) => along([-normal[1], normal[0]], reach * ARM);
     if (!this.#isHeld) {
@@ -121,10 +127,10 @@ export class LineOverlay {
       );
       this.#reach = inSight.find((reach) => !markNear(marks, armEnd(reach), 22 * scale)) ?? inSight[0] ?? 1;
     }
-    drawArrow(pen, centre, along(normal, 40), 1.8);
-    pen.text("+1", along(normal, 52), { colour: colours.ink });
+    drawArrow(painter, centre, along(normal, 40), 1.8);
+    painter.text("+1", along(normal, 52), { colour: colours.ink });
     const beside = [1, 1.5, 0.7, 2].map((arms) => armEnd(-Math.sign(this.#reach) * arms));
-    drawLabel(pen, viewport, marks, "your line", beside);
+    drawLabel(painter, viewport, marks, "your line", beside);
 
     this.#drawn = { toPlane, pivot, surface };
     for (const [handle, at] of /** @type {const} */ ([

@@ -47,7 +47,7 @@ export class BoundCharts {
     });
     chart.boxes(asBoxes(all), "light");
     chart.boxes(asBoxes(below), "dark");
-    chart.upright(theta, "bold");
+    chart.verticalLine(theta, "bold");
     chart.label("θ", [theta, 1.1 * top], [-5, 0]);
     setText(byId("bounds-margin-error"), summary);
   }
@@ -84,15 +84,15 @@ export class BoundCharts {
     });
     chart.boxes([[range, [1, 2 * highest]]], "shade");
     chart.label("above 1: no promise", [range[1], 2 * highest], [-5, 0]);
-    chart.upright(size, "cursor");
-    for (const [look, read] of Object.entries(series)) {
+    chart.verticalLine(size, "cursor");
+    for (const [cssClass, read] of Object.entries(series)) {
       const values = stages.map((stage) => read(stage));
       chart.curve(
         values.map((value, index) => [
           stages[index].size,
           value === undefined ? null : Math.max(value, LEAST_ERROR),
         ]),
-        look,
+        cssClass,
       );
     }
   }
@@ -134,7 +134,8 @@ export class BoundCharts {
     const places = new Set(
       margins.map((margin) => Math.round(50 * Math.min(Math.max(margin, low), high)) / 50),
     );
-    for (const margin of places) chart.spot([margin, Math.min(Math.max(1 - margin / theta, 0), 1)], "small");
+    for (const margin of places)
+      chart.marker([margin, Math.min(Math.max(1 - margin / theta, 0), 1)], "small");
     for (const [name, value] of Object.entries({ error, loss: ramp_loss, margin: margin_error }))
       setText(byId(`ramp-${name}`), formatPercent(value));
   }

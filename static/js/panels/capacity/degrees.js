@@ -1,7 +1,7 @@
 /** Training error, the capacity term and their sum over a polynomial's degree, beside the test error. */
 
 import { sampleFields, testSourceFields } from "../../api/fields.js";
-import { asking, follow, missingClass } from "../../api/follow.js";
+import { follow, missingClass, postTo } from "../../api/panel-requests.js";
 import { Chart } from "../../charts/chart.js";
 import { byId, setText } from "../../dom.js";
 import { formatNumber } from "../../text/numbers.js";
@@ -34,7 +34,7 @@ export function mountDegrees(store, waiting) {
     id: "degree",
     inputs: ({ scene }) => [scene.points, scene.model, scene.test],
     obstacle: (state) => waiting("degree")(state) || missingClass(state),
-    ask: asking("degree-curve", ({ scene }) => {
+    ask: postTo("degree-curve", ({ scene }) => {
       const { points, labels, sample_weight, class_weight } = /** @type {Record<string, unknown>} */ (
         sampleFields(scene)
       );
@@ -62,13 +62,13 @@ export function mountDegrees(store, waiting) {
         y: { range: [0, 1.08 * top], title: "error, or a bound on it" },
         summary,
       });
-      for (const [look, read] of Object.entries(SERIES))
+      for (const [cssClass, read] of Object.entries(SERIES))
         chart.curve(
           stages.map((stage) => [stage.degree, read(stage)]),
-          look,
+          cssClass,
         );
-      if (chosen?.bound) chart.spot([chosen.degree, chosen.bound.value]);
-      if (best) chart.spot([best.degree, best.test_error ?? 0], "hollow");
+      if (chosen?.bound) chart.marker([chosen.degree, chosen.bound.value]);
+      if (best) chart.marker([best.degree, best.test_error ?? 0], "hollow");
       const method = `Each is a soft margin with C = ${formatNumber(scene.model.C)}. ${TEST_METHODS[String(test_method)]}`;
       setText(byId("degree-note"), `${summary} ${method} ${status === "optimal" ? "" : message}`);
     },

@@ -1,9 +1,9 @@
 /** The balls of the three norms, and the ℓ2 and the ℓ1 bound as the dimension grows. */
 
 import { generatorOf, sceneFields, testSourceFields } from "../../api/fields.js";
-import { asking, follow, missingClass } from "../../api/follow.js";
-import { ball } from "../../charts/balls.js";
+import { follow, missingClass, postTo } from "../../api/panel-requests.js";
 import { Chart } from "../../charts/chart.js";
+import { ball } from "../../charts/norm-balls.js";
 import { byId, setText } from "../../dom.js";
 import { extent } from "../../scene/view.js";
 import { formatCount, formatNumber } from "../../text/numbers.js";
@@ -12,10 +12,10 @@ import { logStop } from "../../ui/slider.js";
 
 /**
  * @import {Capacity, Reply} from "../bounds.js"
- * @typedef {Record<"dimension" | keyof typeof LOOKS, number>} Stage
+ * @typedef {Record<"dimension" | keyof typeof LINE_STYLES, number>} Stage
  */
 
-const LOOKS = { l2: "bold", l1_sparse: "dashed", l1_dense: "dotted" };
+const LINE_STYLES = { l2: "bold", l1_sparse: "dashed", l1_dense: "dotted" };
 const USUAL_DIMENSION = 10;
 /** All the slider's values come in one reply, so that it never waits. */
 const STOPS = [...new Set(Array.from({ length: 41 }, (_, place) => Math.round(logStop(place))))];
@@ -42,7 +42,7 @@ function drawBalls() {
     nearest.map((place) => [[0, 0], place]),
     "bold",
   );
-  for (const place of nearest) chart.spot(place, "small");
+  for (const place of nearest) chart.marker(place, "small");
   chart.label("1/√d", [0.3, 0.12], [1, 0]);
   chart.label("ℓ1", [-0.48, -0.38], [1, 0]);
   chart.label("ℓ∞", [-0.68, 0.6], [1, 0]);
@@ -59,7 +59,7 @@ function normsInScene({ w_l2, radius_l2, w_l1, radius_max, dimension }) {
 
 /** @type {(chart: Chart, stages: Stage[], chosen: Stage) => void} */
 function drawBounds(chart, stages, chosen) {
-  const names = /** @type {(keyof typeof LOOKS)[]} */ (Object.keys(LOOKS));
+  const names = /** @type {(keyof typeof LINE_STYLES)[]} */ (Object.keys(LINE_STYLES));
   const [low, high] = extent(stages.flatMap((stage) => names.map((name) => stage[name])));
   chart.start({
     x: { range: [1, 10_000], isLog: true, format: formatCount, title: "d, the number of features" },
@@ -67,13 +67,13 @@ function drawBounds(chart, stages, chosen) {
     summary:
       "The ℓ2 bound grows as √d. The ℓ1 bound grows as √(ln d) for a sparse target, and faster than √d for a dense one.",
   });
-  chart.upright(chosen.dimension, "cursor");
+  chart.verticalLine(chosen.dimension, "cursor");
   for (const name of names) {
     chart.curve(
       stages.map((stage) => [stage.dimension, stage[name]]),
-      LOOKS[name],
+      LINE_STYLES[name],
     );
-    chart.spot([chosen.dimension, chosen[name]], "small");
+    chart.marker([chosen.dimension, chosen[name]], "small");
     setText(byId(`dimension-${name}`), formatNumber(chosen[name]));
   }
 }
@@ -86,7 +86,7 @@ export function mountNorms(store, waiting) {
     id: "norms",
     inputs: ({ scene }) => [scene.points, scene.model, scene.test],
     obstacle: (state) => waiting("norms")(state) || missingClass(state),
-    ask: asking("bounds", ({ scene }) => ({ ...sceneFields(scene), ...testSourceFields(scene) })),
+    ask: postTo("bounds", ({ scene }) => ({ ...sceneFields(scene), ...testSourceFields(scene) })),
     present(/** @type {Reply} */ { bounds, message }, { scene }) {
       if (!bounds) return message;
       const reach = generatorOf(scene) ? "the generator’s whole square" : "your points";
@@ -96,7 +96,7 @@ export function mountNorms(store, waiting) {
   });
 
   const chart = new Chart("dimension-bounds").scrub((at) =>
-    store.adjust({ dimension: Math.round(logStop(Math.round(10 * Math.log10(at)))) }),
+    store.setPanelSettings({ dimension: Math.round(logStop(Math.round(10 * Math.log10(at)))) }),
   );
   const dimensionOf = (/** @type {State} */ state) => state.panelSettings.dimension ?? USUAL_DIMENSION;
   const offGrid = (/** @type {State} */ state) =>
@@ -108,7 +108,7 @@ export function mountNorms(store, waiting) {
     inputs: (state) => [state.scene.points.length, offGrid(state)],
     obstacle: (state) =>
       waiting("dimension")(state) || (!state.scene.points.length && "Add some points first."),
-    ask: asking("norm-bounds", (state) => ({
+    ask: postTo("norm-bounds", (state) => ({
       size: state.scene.points.length,
       dimensions: [...new Set([...STOPS, dimensionOf(state)])].toSorted((a, b) => a - b),
     })),

@@ -3,7 +3,7 @@
 import { Chart } from "../../charts/chart.js";
 import { byId, setText } from "../../dom.js";
 import { drawArrow, toward } from "../../plot/annotations.js";
-import { sideColour } from "../../plot/look.js";
+import { sideColour } from "../../plot/style.js";
 import { sidesOf } from "../../scene/classes.js";
 import { extent, span } from "../../scene/view.js";
 import { formatNumber } from "../../text/numbers.js";
@@ -17,22 +17,22 @@ const [LONGEST, CLEARANCE] = [58, 12];
  * It uses the plot's own answer, so the arrows keep up with a drag.
  * @type {Overlay["draw"]}
  */
-export function drawForces(pen, { result, solvedIn, viewport, marks }) {
+export function drawForces(painter, { result, solverScaling, viewport, marks }) {
   const fit = result?.fit;
-  if (!result || !fit?.w || !fit.margin || !solvedIn) return;
+  if (!result || !fit?.w || !fit.margin || !solverScaling) return;
   const greatest = extent(fit.alphas)[1];
-  const held = marks.filter(({ standing }) => standing !== "plain" && standing !== "absent");
-  const unit = pen.look.scale * (held.length > 40 ? 0.4 : 1);
-  const along = fit.w.map((part, axis) => part * solvedIn.scale[axis] * (fit.margin ?? 0));
+  const held = marks.filter(({ supportStatus }) => supportStatus !== "plain" && supportStatus !== "absent");
+  const unit = painter.style.scale * (held.length > 40 ? 0.4 : 1);
+  const along = fit.w.map((part, axis) => part * solverScaling.scale[axis] * (fit.margin ?? 0));
   for (const { at, side, point } of held) {
-    const alpha = result.factsOf(point)?.alpha ?? 0;
+    const alpha = result.statsOf(point)?.alpha ?? 0;
     const behind = viewport.toPixels(viewport.fromPixels(at).map((part, axis) => part + side * along[axis]));
     const [tail, tip] = [CLEARANCE + (LONGEST * alpha) / greatest, CLEARANCE].map((length) =>
       toward(at, behind, length * unit),
     );
     // The head shrinks with a short arrow, so that its length stays true.
-    const width = Math.min(2.6 * (unit / pen.look.scale), (LONGEST * alpha) / greatest / 6);
-    if (alpha) drawArrow(pen, tail, tip, width, sideColour(pen.look, side));
+    const width = Math.min(2.6 * (unit / painter.style.scale), (LONGEST * alpha) / greatest / 6);
+    if (alpha) drawArrow(painter, tail, tip, width, sideColour(painter.style, side));
   }
 }
 
@@ -50,17 +50,17 @@ export class ForcesView {
       y: { range: [-top, top], title: "push α·y" },
       summary: `The support vectors load the boundary like a lever. The net force is ${formatNumber(net)}, and the torque is ${formatNumber(torque)}.`,
     });
-    for (const [side, look] of /** @type {const} */ ([
+    for (const [side, cssClass] of /** @type {const} */ ([
       [-1, "negative"],
       [1, "positive"],
     ])) {
       const loads = held.filter((index) => sides[index] === side);
       chart.paths(
         loads.map((index) => [0, side * alphas[index]].map((push) => [arms[index], push])),
-        `${look} bold`,
+        `${cssClass} bold`,
       );
     }
-    chart.level(0, "bold");
+    chart.horizontalLine(0, "bold");
     chart.points(
       scene.points.map((point, index) => (alphas[index] ? point : null)),
       (index) => [arms[index], sides[index] * alphas[index]],

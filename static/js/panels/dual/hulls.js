@@ -1,9 +1,9 @@
 /** The two convex hulls, their closest points and the bisector. */
 
 import { byId, setText } from "../../dom.js";
+import { pictureOfLine } from "../../plot/contours.js";
 import { between, dot, unscaled } from "../../plot/geometry.js";
-import { pictureOfLine } from "../../plot/levels.js";
-import { sideColour } from "../../plot/look.js";
+import { sideColour } from "../../plot/style.js";
 import { formatNumber, formatPercent } from "../../text/numbers.js";
 
 /** @import {Hulls} from "../dual.js" */
@@ -20,30 +20,30 @@ export function describeHulls({ distance, share }, { model }) {
   );
 }
 
-/** @type {(hulls: Hulls, pen: Pen, frame: Frame) => void} */
-export function drawHulls({ negative, positive }, pen, { viewport, solvedIn: scaling }) {
+/** @type {(hulls: Hulls, painter: Painter, axes: Axes) => void} */
+export function drawHulls({ negative, positive }, painter, { viewport, solverScaling: scaling }) {
   if (!scaling) return;
-  const { colours, scale } = pen.look;
+  const { colours, scale } = painter.style;
   const toPixels = (/** @type {Pair} */ place) => viewport.toPixels(unscaled(scaling, place));
   const closed = (/** @type {Pair[]} */ ring) => [[...ring, ring[0]].map(toPixels)];
   for (const [index, { whole, reduced }] of [negative, positive].entries()) {
-    const colour = sideColour(pen.look, index ? 1 : -1);
-    pen.stroke(closed(whole), { colour, opacity: 0.55 });
-    pen.fill(closed(reduced), colour, 0.25);
-    pen.stroke(closed(reduced), { colour, width: 2 });
+    const colour = sideColour(painter.style, index ? 1 : -1);
+    painter.stroke(closed(whole), { colour, opacity: 0.55 });
+    painter.fill(closed(reduced), colour, 0.25);
+    painter.stroke(closed(reduced), { colour, width: 2 });
   }
   const w = positive.closest.map((part, axis) => part - negative.closest[axis]);
   const b = -dot(w, between(negative.closest, positive.closest, 0.5));
   const [bisector] = pictureOfLine({ w, b, scaling }, viewport.window).contours.boundary;
-  pen.stroke([bisector.map((at) => viewport.toPixels(at))], {
+  painter.stroke([bisector.map((at) => viewport.toPixels(at))], {
     colour: colours.ink,
     width: 1.5,
     dash: [2, 4],
   });
   const ends = [negative.closest, positive.closest].map(toPixels);
-  pen.stroke([ends], { colour: colours.ink, width: 2.4 });
+  painter.stroke([ends], { colour: colours.ink, width: 2.4 });
   for (const end of ends) {
-    pen.disc(end, 5 * scale, colours.surface);
-    pen.disc(end, 3.5 * scale, colours.ink);
+    painter.disc(end, 5 * scale, colours.surface);
+    painter.disc(end, 3.5 * scale, colours.ink);
   }
 }

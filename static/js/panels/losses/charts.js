@@ -1,7 +1,7 @@
 /** The losses against y·f, the weight on each point, and w against the penalty's ball. */
 
-import { ball } from "../../charts/balls.js";
 import { Chart } from "../../charts/chart.js";
+import { ball } from "../../charts/norm-balls.js";
 import { config } from "../../config.js";
 import { byId, find, setText, show } from "../../dom.js";
 import { sidesOf } from "../../scene/classes.js";
@@ -64,10 +64,10 @@ export class LossCharts {
     chart.curve(config.ramp, "dotted");
     for (const [name, other] of Object.entries(config.losses)) {
       const key = byId(`losses-key-${name}`);
-      const look = name === loss ? "solid" : (key.dataset.look ?? "");
+      const cssClass = name === loss ? "solid" : (key.dataset.look ?? "");
       show(key, name === loss || showsAll || name === "hinge");
-      find("path", SVGElement, key).setAttribute("class", look);
-      if (!key.hidden) chart.curve(other.curve, look);
+      find("path", SVGElement, key).setAttribute("class", cssClass);
+      if (!key.hidden) chart.curve(other.curve, cssClass);
     }
     // Points beyond the chart wait at its edge.
     chart.points(points, (index) => [
@@ -94,13 +94,13 @@ export class LossCharts {
       y: { range: [Math.min(least, 0), Math.max(most, 0) || 1], title: "weight" },
       summary,
     });
-    for (const sign of [-1, 1]) {
+    for (const side of [-1, 1]) {
       /** @type {[Pair, Pair][]} */
       const bars = order.map((index, place) => [
         [place + 0.12, place + 0.88],
-        [0, sides[index] === sign ? weights[index] : 0],
+        [0, sides[index] === side ? weights[index] : 0],
       ]);
-      chart.boxes(bars, sign > 0 ? "positive" : "negative");
+      chart.boxes(bars, side > 0 ? "positive" : "negative");
     }
     setText(byId("losses-sparsity"), summary);
   }
@@ -127,7 +127,7 @@ export class LossCharts {
     if (penalty !== "none") chart.paths([ball(penalty, radius)], "filled shade outlined");
     chart.paths(others, "faint");
     chart.paths(touching, "solid");
-    chart.spot([w[axes[0]], w[axes[1]]]);
+    chart.marker([w[axes[0]], w[axes[1]]]);
     chart.label("w", [w[axes[0]], w[axes[1]]], [7, -7]);
     setText(byId("losses-ball-title"), caption);
   }

@@ -2,8 +2,8 @@
 
 import { config } from "../../config.js";
 import { drawLabel } from "../../plot/annotations.js";
+import { pictureOfLine } from "../../plot/contours.js";
 import { between, inPlane } from "../../plot/geometry.js";
-import { pictureOfLine } from "../../plot/levels.js";
 import { extent } from "../../scene/view.js";
 
 /** @import {LossFit} from "../losses.js" */
@@ -27,10 +27,10 @@ export function fitsOverlay(fits, points) {
   const byId = new Map(points.length > MOST_HALOS ? [] : points.map(({ id }, index) => [id, weights[index]]));
   return {
     hides: "rings",
-    draw(pen, { viewport, marks, isInput, solvedIn }) {
-      const { colours, scale } = pen.look;
+    draw(painter, { viewport, marks, isInput, solverScaling }) {
+      const { colours, scale } = painter.style;
       // One path, since a fill for each halo would slow a drag.
-      const halos = pen.context;
+      const halos = painter.context;
       halos.beginPath();
       for (const { point, at } of marks) {
         const weight = byId.get(point.id);
@@ -39,20 +39,20 @@ export function fitsOverlay(fits, points) {
         halos.moveTo(at[0] + radius, at[1]);
         halos.arc(at[0], at[1], radius, 0, 2 * Math.PI);
       }
-      pen.context.fillStyle = colours.halo;
+      painter.context.fillStyle = colours.halo;
       halos.fill();
       const drawn = fits.map(({ contours, w, b }) => {
-        const isLine = !isInput && solvedIn && w && w.length <= 2;
+        const isLine = !isInput && solverScaling && w && w.length <= 2;
         const paths = isLine
-          ? pictureOfLine({ w: inPlane(w), b, scaling: solvedIn }, viewport.window).contours.boundary
+          ? pictureOfLine({ w: inPlane(w), b, scaling: solverScaling }, viewport.window).contours.boundary
           : contours?.boundary;
         return (
           ((isLine || isInput) && paths?.map((path) => path.map((place) => viewport.toPixels(place)))) || []
         );
       });
       drawn.forEach((paths, index) => {
-        pen.stroke(paths, { colour: colours.surface, width: index ? 3 : 5, opacity: 0.8 });
-        pen.stroke(paths, {
+        painter.stroke(paths, { colour: colours.surface, width: index ? 3 : 5, opacity: 0.8 });
+        painter.stroke(paths, {
           colour: colours.ink,
           width: index ? 1.4 : 2.4,
           dash: DASHES[index % DASHES.length],
@@ -60,7 +60,13 @@ export function fitsOverlay(fits, points) {
       });
       drawn.forEach((paths, index) => {
         const title = config.losses[fits[index].loss].title.toLowerCase();
-        drawLabel(pen, viewport, marks, title, placesAlong(paths, viewport, 0.08 + ((index * 0.27) % 0.85)));
+        drawLabel(
+          painter,
+          viewport,
+          marks,
+          title,
+          placesAlong(paths, viewport, 0.08 + ((index * 0.27) % 0.85)),
+        );
       });
     },
   };

@@ -3,7 +3,7 @@
 import { byId, element, find } from "../../dom.js";
 import { positionIn } from "../../plot/gestures.js";
 import { ARROWS } from "../../plot/keyboard.js";
-import { lookOf } from "../../scene/classes.js";
+import { classStyleOf } from "../../scene/classes.js";
 import { formatNumber } from "../../text/numbers.js";
 
 /** @typedef {Record<"point" | "choose", (rows: number[]) => void>} Listeners `rows` is a row and a column, or empty */
@@ -63,8 +63,12 @@ export class MatrixMap {
     paintValues(find("canvas", HTMLCanvasElement, this.#root), matrix, largest, isSmall ? 0.6 : 1);
     for (const edge of this.#root.querySelectorAll(".edge"))
       edge.replaceChildren(
-        ...points.map(({ sign }, row) =>
-          element("span", { "data-class": lookOf(sign).letter }, isSmall ? String(indices[row] + 1) : ""),
+        ...points.map(({ classIndex }, row) =>
+          element(
+            "span",
+            { "data-class": classStyleOf(classIndex).letter },
+            isSmall ? String(indices[row] + 1) : "",
+          ),
         ),
       );
     // Large or tiny entries share one power of ten, so that each fits its cell.

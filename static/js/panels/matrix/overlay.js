@@ -22,28 +22,28 @@ export function similarityOverlay({ reply, window }, pair, isShaded) {
   const shading = isShaded ? shadingOf(reply) : null;
   return {
     hides: shading ? "fit" : undefined,
-    draw(pen, { viewport, marks, isInput }) {
-      const { colours, scale } = pen.look;
+    draw(painter, { viewport, marks, isInput }) {
+      const { colours, scale } = painter.style;
       if (shading && isInput) {
         const [[left, top], [right, bottom]] = [0, 1].map((end) =>
           viewport.toPixels([window.x1[end], window.x2[1 - end]]),
         );
         // Each pixel's centre is a node of the grid.
         const inner = shading.width - 1;
-        pen.context.drawImage(shading, 0.5, 0.5, inner, inner, left, top, right - left, bottom - top);
+        painter.context.drawImage(shading, 0.5, 0.5, inner, inner, left, top, right - left, bottom - top);
       }
       const ends = pair.flatMap((id) => marks.filter(({ point }) => point.id === id).map(({ at }) => at));
       if (ends.length < 2) return;
-      pen.stroke([ends], { colour: colours.ink, width: 1.2, dash: [2, 3] });
+      painter.stroke([ends], { colour: colours.ink, width: 1.2, dash: [2, 3] });
       for (const [side, [x, y]] of (pair[0] === pair[1] ? ends.slice(1) : ends).entries()) {
-        for (const radius of [17, 14]) pen.disc([x, y], radius * scale, colours.halo);
+        for (const radius of [17, 14]) painter.disc([x, y], radius * scale, colours.halo);
         const around = [
           [1, -1],
           [-1, -1],
           [1, 1],
           [-1, 1],
         ].map(([dx, dy]) => /** @type {Pair} */ ([x + 24 * dx * scale, y + 22 * dy * scale]));
-        drawLabel(pen, viewport, marks, "xz"[side], around);
+        drawLabel(painter, viewport, marks, "xz"[side], around);
       }
     },
   };

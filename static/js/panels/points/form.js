@@ -1,6 +1,6 @@
 /** Adding a point by typing its coordinates. */
 
-import { buttonById, byId, find, inputById, menuById, offer, show } from "../../dom.js";
+import { buttonById, byId, find, inputById, menuById, setOptions, show } from "../../dom.js";
 import { isLettered, offeredClasses } from "../../scene/classes.js";
 import { addPoints, bringIntoView } from "../../scene/edits.js";
 import { COORDINATE_RANGE } from "../../scene/scene.js";
@@ -15,7 +15,7 @@ export function mountPointForm(store) {
   store.watch(
     ({ scene }) => [offeredClasses(scene).length, scene.names],
     ({ scene }) => {
-      offer(menu, classOptions(scene, offeredClasses(scene)), menu.value);
+      setOptions(menu, classOptions(scene, offeredClasses(scene)), menu.value);
       show(menu, isLettered(scene));
       show(find(".segmented", HTMLElement, byId("point-form")), !isLettered(scene));
     },

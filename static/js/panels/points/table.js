@@ -4,10 +4,10 @@ import { buttonById, byId, element, find, setText, show } from "../../dom.js";
 import { formatCount, formatNumber, formatScore } from "../../text/numbers.js";
 import { classTitle, limitName, ROLE_NAMES } from "../../text/words.js";
 import { markAs } from "../../ui/class-marks.js";
-import { renderPanel } from "../../ui/folds.js";
+import { renderPanel } from "../../ui/panels.js";
 
 /**
- * @typedef {{point: Point, index: number, title: string, limit: string, facts: Facts | null}} Row
+ * @typedef {{point: Point, index: number, title: string, limit: string, stats: PointStats | null}} Row
  * @typedef {{value: (row: Row) => number | undefined, text: (value: number, row: Row) => string}} Column
  */
 
@@ -17,20 +17,20 @@ const ROLES = Object.values(ROLE_NAMES);
 /** @type {Record<string, Column>} in the order of the table's headings */
 const COLUMNS = {
   number: { value: (row) => row.index + 1, text: String },
-  class: { value: (row) => row.point.sign, text: (_, row) => row.title },
+  class: { value: (row) => row.point.classIndex, text: (_, row) => row.title },
   x1: { value: (row) => row.point.at[0], text: (value) => formatNumber(value, 7) },
   x2: { value: (row) => row.point.at[1], text: (value) => formatNumber(value, 7) },
   alpha: {
-    value: (row) => row.facts?.alpha,
-    text: (value, row) => `${row.facts?.isBounded ? row.limit : ""}${formatNumber(value, 4)}`,
+    value: (row) => row.stats?.alpha,
+    text: (value, row) => `${row.stats?.isBounded ? row.limit : ""}${formatNumber(value, 4)}`,
   },
-  slack: { value: (row) => row.facts?.slack, text: (value) => formatNumber(value, 4) },
-  margin: { value: (row) => row.facts?.signedMargin, text: (value) => formatScore(value, 4) },
+  slack: { value: (row) => row.stats?.slack, text: (value) => formatNumber(value, 4) },
+  margin: { value: (row) => row.stats?.signedMargin, text: (value) => formatScore(value, 4) },
   role: {
-    value: (row) => (row.facts ? ROLES.indexOf(ROLE_NAMES[row.facts.role]) : undefined),
+    value: (row) => (row.stats ? ROLES.indexOf(ROLE_NAMES[row.stats.role]) : undefined),
     text: (value) => ROLES[value],
   },
-  weight: { value: (row) => row.point.weight ?? 1, text: (value) => formatNumber(value, 4) },
+  weight: { value: (row) => row.point.sampleWeight ?? 1, text: (value) => formatNumber(value, 4) },
 };
 
 /** @param {Store} store */
@@ -38,7 +38,7 @@ export function mountPointsTable(store) {
   const table = find("#points-table", HTMLTableElement);
   const [body] = table.tBodies;
   const headings = [...table.querySelectorAll("thead th")];
-  const order = store.part("table", { column: "number", direction: 1, page: 0 });
+  const order = store.slice("table", { column: "number", direction: 1, page: 0 });
   /** @type {number | null} the selection as last drawn */
   let followed = null;
 
@@ -95,7 +95,7 @@ export function mountPointsTable(store) {
       });
       table.classList.toggle(
         "has-weights",
-        rows.some(({ point }) => point.weight !== undefined),
+        rows.some(({ point }) => point.sampleWeight !== undefined),
       );
       table.classList.toggle("has-machines", Boolean(state.result?.ensemble));
       show(byId("table-frame"), rows.length);
@@ -116,9 +116,9 @@ function sortedRows({ scene, result }, column, direction) {
   const rows = scene.points.map((point, index) => ({
     point,
     index,
-    title: classTitle(scene, point.sign),
+    title: classTitle(scene, point.classIndex),
     limit,
-    facts: result?.factsOf(point, index) ?? null,
+    stats: result?.statsOf(point, index) ?? null,
   }));
   return rows.sort((a, b) => direction * ((column.value(a) ?? 0) - (column.value(b) ?? 0)));
 }
@@ -133,10 +133,10 @@ function emptyRow() {
 
 /** @type {(line: HTMLTableRowElement, row: Row, state: State) => void} */
 function fillRow(line, row, { selected, hovered }) {
-  const { id, sign } = row.point;
+  const { id, classIndex } = row.point;
   const button = find("button", HTMLButtonElement, line);
   line.dataset.id = String(id);
-  markAs(line, sign);
+  markAs(line, classIndex);
   line.classList.toggle("is-selected", id === selected);
   line.classList.toggle("is-hovered", id === hovered);
   button.ariaLabel = `Select point ${row.index + 1}`;

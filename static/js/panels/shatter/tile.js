@@ -23,16 +23,16 @@ export function tile({ labels, separable, witness, contours, regions }, points, 
       lines(inPixels(contours.boundary), "solid"),
     );
   const places = points.map((point) => viewport.toPixels(point.at));
-  for (const sign of [-1, 1]) {
+  for (const side of [-1, 1]) {
     // The witness's points of each class, joined: in the plane, their hulls are seen to meet.
-    const corners = places.filter((_, index) => labels[index] === sign && witness?.weights[index]);
-    picture.append(lines([[...corners, ...corners.slice(0, 1)]], sign > 0 ? "positive" : "negative"));
+    const corners = places.filter((_, index) => labels[index] === side && witness?.weights[index]);
+    picture.append(lines([[...corners, ...corners.slice(0, 1)]], side > 0 ? "positive" : "negative"));
   }
-  for (const sign of [-1, 1])
+  for (const side of [-1, 1])
     picture.append(
       dots(
-        places.filter((_, index) => labels[index] === sign),
-        sign,
+        places.filter((_, index) => labels[index] === side),
+        side,
         8,
       ),
     );

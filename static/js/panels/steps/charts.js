@@ -86,7 +86,7 @@ export class StepCharts {
       summary: `The ${names.join(" and the ")} at each step.`,
     });
     if (goal !== null) {
-      chart.level(goal, "dashed");
+      chart.horizontalLine(goal, "dashed");
       chart.label(
         method === "perceptron" ? `the SVM’s: ${formatNumber(goal)}` : "optimum",
         [method === "perceptron" ? 0 : last, goal],
@@ -99,7 +99,7 @@ export class StepCharts {
       chart.curve(places.slice(0, place + 1), "solid");
       if (now === null) continue;
       const beyond = now > y.range[1] ? " ↑" : now < y.range[0] ? " ↓" : "";
-      chart.spot([place, now], beyond && "hollow");
+      chart.marker([place, now], beyond && "hollow");
       chart.label(
         (name === "margin" ? formatNumber(now) : name) + beyond,
         [place, now],
@@ -163,12 +163,12 @@ export class StepCharts {
       "dotted",
     );
     chart.curve([from, to], "bold");
-    chart.spot(from, "hollow");
-    chart.spot(to);
+    chart.marker(from, "hollow");
+    chart.marker(to);
     chart.label("before", from, [-8, 10]);
     chart.label("after", to, [-8, -10]);
     if (!peak || !isClipped || peak.some((part) => part < range[0] || part > range[1])) return;
-    chart.spot(peak, "small");
+    chart.marker(peak, "small");
     chart.label("top", peak, [7, 8]);
   }
 }

@@ -9,9 +9,9 @@ const pauseAfter = (/** @type {number} */ step) => Math.max(700 * 0.92 ** step, 
 /** @type {(store: Store, placeOf: (state: State) => number, lastStep: () => number) => void} */
 export function mountPlayer(store, placeOf, lastStep) {
   const [back, play, forward] = ["back", "play", "forward"].map((name) => buttonById(`steps-${name}`));
-  const player = store.part("player", { isPlaying: false });
+  const player = store.slice("player", { isPlaying: false });
   // A lesson shows these buttons before the trace has come, so a step may lie beyond its end.
-  const goTo = (/** @type {number} */ step) => store.adjust({ step: Math.max(step, 0) });
+  const goTo = (/** @type {number} */ step) => store.setPanelSettings({ step: Math.max(step, 0) });
   const stopAt = (/** @type {number} */ step) => {
     player.set({ isPlaying: false });
     goTo(step);

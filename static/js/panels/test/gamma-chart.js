@@ -1,12 +1,12 @@
 /** Training and test error over γ. Dragging across it sets γ. */
 
-import { asking, follow, missingClass } from "../../api/follow.js";
+import { follow, missingClass, postTo } from "../../api/panel-requests.js";
 import { Chart } from "../../charts/chart.js";
 import { byId, setText } from "../../dom.js";
 import { changeModel } from "../../scene/edits.js";
 import { extent } from "../../scene/view.js";
 import { formatNumber, formatPercent } from "../../text/numbers.js";
-import { renderPanel } from "../../ui/folds.js";
+import { renderPanel } from "../../ui/panels.js";
 import { logStop } from "../../ui/slider.js";
 import { gammasFor, methodOf, seedOf, testFields } from "./method.js";
 
@@ -45,7 +45,7 @@ export function mountGammaChart(store, isShown) {
       seedOf(state),
     ],
     obstacle: (state) => (isShown(state) ? missingClass(state) : "Measuring…"),
-    ask: asking("gamma-curve", request),
+    ask: postTo("gamma-curve", request),
     present(/** @type {{steps: Step[], status: string, message: string}} */ reply) {
       if (reply.steps.length < 2) return reply.message;
       setText(byId("gamma-note"), reply.status === "optimal" ? "" : reply.message);
@@ -75,7 +75,7 @@ export function mountGammaChart(store, isShown) {
         },
         summary: `Training and test error against γ. Test error is lowest, at ${formatPercent(best.test_error)}, where γ is ${formatNumber(best.gamma)}.`,
       });
-      chart.upright(model.gamma, "cursor");
+      chart.verticalLine(model.gamma, "cursor");
       const here = steps.find(({ gamma }) => gamma === model.gamma);
       const named = here ?? steps[Math.floor(steps.length / 2)];
       for (const name of /** @type {const} */ (["training", "test"])) {
@@ -85,7 +85,7 @@ export function mountGammaChart(store, isShown) {
           steps.map((step) => [step.gamma, step[field]]),
           isTest ? "solid bold" : "dashed",
         );
-        if (here) chart.spot([here.gamma, here[field]], isTest ? "" : "hollow");
+        if (here) chart.marker([here.gamma, here[field]], isTest ? "" : "hollow");
         const text = here ? `${name} ${formatPercent(here[field])}` : name;
         chart.label(text, [named.gamma, named[field]], isUpper ? [-8, -14] : [8, 13]);
       }

@@ -73,7 +73,7 @@ function paint({ cells, errors, best, isRunning, note }, model) {
 export function mountHeatMap(store) {
   /** @type {Search} */
   const blank = { cells: [], errors: [], best: null, isRunning: false, note: "" };
-  const [search, latest] = [store.part("grid", blank), new Latest()];
+  const [search, latest] = [store.slice("grid", blank), new Latest()];
   /** @param {Partial<Search>} change */
   const stop = (change) => {
     latest.drop();

@@ -1,6 +1,6 @@
 /** How the test error is measured, and over which values of γ. */
 
-import { generatorOf, ownTestFields, sceneFields } from "../../api/fields.js";
+import { generatorOf, sceneFields, userTestFields } from "../../api/fields.js";
 import { extent, span } from "../../scene/view.js";
 
 export const FOLDS = 5;
@@ -10,7 +10,7 @@ export const FOLDS = 5;
 /** @type {(scene: Scene) => Method[]} those that this scene allows, the best first */
 export function methodsFor(scene) {
   const isPossible = {
-    own: scene.test && ownTestFields(scene),
+    own: scene.test && userTestFields(scene),
     fresh: generatorOf(scene),
     split: true,
     k_fold: true,
@@ -31,7 +31,7 @@ export const seedOf = (state) => state.panelSettings.test_seed ?? 0;
 export function testFields(state) {
   const [method, seed] = [methodOf(state), seedOf(state)];
   const extra = {
-    own: ownTestFields(state.scene),
+    own: userTestFields(state.scene),
     fresh: { dataset: state.scene.recipe },
     split: { seed },
     k_fold: { seed, folds: FOLDS },

@@ -21,14 +21,15 @@ const heading = (scope, text) => element("th", { scope, title: text }, text);
 /** @type {(id: string, score: Score, scene: Scene) => void} */
 export function drawScore(id, { error, confusion, precision, recall }, scene) {
   setText(byId(`${id}-error`), formatPercent(error));
-  const signs = pairOf(scene) ?? classesOf(scene);
-  const titles = signs.map((sign) => classTitle(scene, sign));
-  const isCrowded = signs.length > MOST_NAMED_COLUMNS;
+  const classIndices = pairOf(scene) ?? classesOf(scene);
+  const titles = classIndices.map((classIndex) => classTitle(scene, classIndex));
+  const isCrowded = classIndices.length > MOST_NAMED_COLUMNS;
   const decimals = isCrowded ? 0 : 1;
   /** @type {(scope: "row" | "col", prefix: string, index: number) => HTMLElement} */
   const classHeading = (scope, prefix, index) => {
     const cell = heading(scope, prefix + titles[index]);
-    if (isCrowded) cell.replaceChildren(swatch(signs[index] ?? -1), element("span", {}, titles[index]));
+    if (isCrowded)
+      cell.replaceChildren(swatch(classIndices[index] ?? -1), element("span", {}, titles[index]));
     return cell;
   };
   // More columns leave no room for these words, so the note under the tables has them.

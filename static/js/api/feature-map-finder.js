@@ -1,0 +1,34 @@
+/** When the space in use fails, finds a feature map that does separate the points, so that the page can offer it. */
+
+import { config } from "../config.js";
+import { changedModel } from "../scene/edits.js";
+import { featureMapOf } from "../scene/scene.js";
+import { post } from "./client.js";
+import { sceneFields } from "./fields.js";
+import { Latest } from "./latest.js";
+
+const MOST_POINTS = 1500;
+
+/** @param {Store} store */
+export function mountFeatureMapFinder(store) {
+  const latest = new Latest();
+  store.watch(
+    (state) => [state.result, state.isDragging],
+    async ({ result, isDragging }) => {
+      latest.drop();
+      if (result?.ensemble || result?.isIndefinite) return store.set({ separatingMap: null });
+      if (!result || isDragging || result.fit?.margin || result.scene.points.length > MOST_POINTS) return;
+      const { points, model } = result.scene;
+      for (const name of Object.keys(config.featureMaps)) {
+        if (name === "identity" || name === featureMapOf(model)) continue;
+        const mapped = sceneFields({
+          points,
+          model: changedModel(model, { space: "map", feature_map: name, mode: "hard" }),
+        });
+        if ((await latest.only((signal) => post("solve", mapped, signal))).status === "optimal")
+          return store.set({ separatingMap: name });
+      }
+      store.set({ separatingMap: null });
+    },
+  );
+}

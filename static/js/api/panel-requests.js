@@ -1,0 +1,111 @@
+/** Keeps a panel's measurement in step with the scene: only while it is open, and never ahead of a drag. */
+
+import { config } from "../config.js";
+import { byId, setText, show } from "../dom.js";
+import { pairOf } from "../scene/classes.js";
+import { hasBothClasses } from "../scene/scene.js";
+import { asFailure, Failure, post } from "./client.js";
+import { Follower } from "./latest.js";
+
+/**
+ * @template Reply
+ * @typedef {object} Measurement
+ * @property {string} panel
+ * @property {string} [id] of its elements `ID-result` and `ID-status`; the panel's name unless given
+ * @property {(state: State) => unknown[]} inputs what the reply depends on
+ * @property {(state: State) => string | false} [obstacle] why it cannot be measured; by default, a missing class
+ * @property {(state: State, signal: AbortSignal) => Promise<Reply>} ask
+ * @property {(reply: Reply, asked: State) => string | undefined} present may return why there is nothing to show
+ * @property {() => void} [clear]
+ * @property {(reply: Reply, state: State) => Record<string, unknown>} [findings]
+ * @property {boolean} [isLive] whether it is light enough to follow a drag in a small scene
+ * @property {number} [pauseMs] between its requests while it does
+ */
+
+const LIVE = { points: 300, pauseMs: 250 };
+const REST_MS = 150;
+const UNMEASURED = { inputs: null, reply: null, problem: "Measuring…" };
+
+/** @param {State} state */
+export function missingClass({ scene, panel }) {
+  if (!hasBothClasses(scene.points)) return "Add points of both classes first.";
+  const needsPair = config.panels[panel ?? ""]?.needs_pair && !pairOf(scene);
+  return Boolean(needsPair) && "This works on one machine at a time. Choose one under “Showing”.";
+}
+
+/** @type {(route: string, body: (state: State) => object) => Measurement<any>["ask"]} */
+export const postTo = (route, body) => (state, signal) => post(route, body(state), signal);
+
+/**
+ * @template Reply
+ * @param {Store} store
+ * @param {Measurement<Reply>} measurement
+ * @returns {Slice<{inputs: unknown[] | null, reply: Reply | null, problem: string}>} what is on show
+ */
+export function follow(store, measurement) {
+  const {
+    panel,
+    id = panel,
+    inputs,
+    obstacle = missingClass,
+    isLive = false,
+    pauseMs = LIVE.pauseMs,
+  } = measurement;
+  /** @type {ReturnType<typeof follow<Reply>>} */
+  const shown = store.slice(`${id}-measurement`, /** @type {any} */ (UNMEASURED));
+  const canMeasure = () => store.state.panel === panel && !obstacle(store.state);
+  /** @param {unknown[] | null} asked */
+  const isOutdated = (asked) => inputs(store.state).some((value, at) => !Object.is(value, asked?.[at]));
+  const isStale = () => isOutdated(shown.value.inputs);
+  /** @type {{asked: unknown[], work: AbortController} | undefined} */
+  let inFlight;
+
+  const measure = async () => {
+    const { state } = store;
+    const asked = inputs(state);
+    inFlight = { asked, work: new AbortController() };
+    const reply = await measurement.ask(state, inFlight.work.signal).catch(asFailure);
+    if (!canMeasure() || (reply instanceof Failure && reply.kind === "cancelled")) return;
+    if (!(reply instanceof Failure)) {
+      // Any route may answer this in place of its usual reply.
+      const [first] = /** @type {{status?: string, message: string}[]} */ ([reply].flat());
+      const problem =
+        first.status === "not_a_kernel" ? first.message : (measurement.present(reply, state) ?? "");
+      shown.set({ inputs: asked, reply: problem ? null : reply, problem });
+    } else if (reply.kind === "refused") {
+      const { field = "", reason = reply.message } = reply.reply;
+      shown.set({ inputs: asked, reply: null, problem: `This cannot be measured: ${field} ${reason}` });
+    } else {
+      shown.set({ ...UNMEASURED, problem: `${reply.message} Trying again…` });
+    }
+    return reply;
+  };
+  const follower = new Follower(measure, () => {
+    const { isDragging, scene } = store.state;
+    if (!canMeasure() || !isStale()) return null;
+    if (isDragging) return isLive && scene.points.length <= LIVE.points ? pauseMs : null;
+    return isLive || !shown.value.inputs ? 0 : REST_MS;
+  });
+
+  store.watch(
+    (state) =>
+      state.panel === panel
+        ? [shown.value, state.isDragging, state.findings, obstacle(state), ...inputs(state)]
+        : [null],
+    (state) => {
+      if (inFlight && (!canMeasure() || (!state.isDragging && isOutdated(inFlight.asked))))
+        inFlight.work.abort();
+      if (!canMeasure() && shown.value.problem !== UNMEASURED.problem) shown.set(UNMEASURED);
+      const { reply, problem } = shown.value;
+      const reason = (state.panel === panel && obstacle(state)) || problem;
+      setText(byId(`${id}-status`), reason);
+      show(byId(`${id}-result`), !reason);
+      byId(`${id}-result`).ariaBusy = String(canMeasure() && isStale());
+      if (reason) measurement.clear?.();
+      const findings = reply && !isStale() && !state.findings && measurement.findings?.(reply, state);
+      if (findings) store.set({ findings });
+      follower.refresh();
+    },
+  );
+  return shown;
+}

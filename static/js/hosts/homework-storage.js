@@ -1,0 +1,71 @@
+/** Where a student's homework is kept: in the browser, or by a course site. */
+
+import { MAX_SUSPEND_DATA } from "./scorm.js";
+import { parseJson, read, write } from "./web-storage.js";
+
+/** @import {WorkStorage, Work} from "../homework/work.js" */
+
+const STUDENT_KEY = "svm-playground.student";
+
+/** @type {(key: string) => WorkStorage} for the assignment with this key */
+export function browserStorage(key) {
+  // Ids that get the same problems share their work.
+  const placeOf = (/** @type {string} */ student) =>
+    `svm-playground.homework.${JSON.stringify([key, student.normalize("NFKC").toLowerCase()])}`;
+  return {
+    student: history.state?.student ?? read("localStorage", STUDENT_KEY),
+    isLms: false,
+    load: (student) =>
+      history.state?.student === student && history.state.work
+        ? history.state.work
+        : parseJson(read("localStorage", placeOf(student)) ?? "null"),
+    save(student, work) {
+      write("localStorage", STUDENT_KEY, student);
+      const isStored = write("localStorage", placeOf(student), JSON.stringify(work));
+      // Without storage, as in a sandbox, the tab's history still lasts over a reload.
+      if (!isStored || history.state?.work || history.state?.student !== student)
+        history.replaceState({ student, work: isStored ? null : work }, "");
+      return isStored ? undefined : "This browser cannot keep your work here. Hand it in before you leave.";
+    },
+  };
+}
+
+/** @type {(site: import("./scorm.js").Lms) => WorkStorage} */
+export const lmsStorage = (site) => ({
+  student: site.read("cmi.core.student_id") || site.read("cmi.core.student_name") || "student",
+  isLms: true,
+  load: () => parseJson(site.read("cmi.suspend_data")),
+  save(_, work, { right, parts, isComplete }) {
+    const { text, isWhole } = toSuspendData(work);
+    const score = {
+      "cmi.core.score.min": "0",
+      "cmi.core.score.max": "100",
+      "cmi.core.score.raw": String(Math.round((100 * right) / parts)),
+    };
+    const hasScore = Object.values(work.attempts).some(({ isChecked }) => isChecked);
+    const isKept = site.write({ "cmi.suspend_data": text, ...(hasScore && score) });
+    if (isComplete) site.complete();
+    if (!isKept) return "Your course site did not take this. Download your answers under Hand in.";
+    return isWhole ? undefined : "Your course site has no room for your longest answers. Shorten them.";
+  },
+});
+
+/**
+ * As ASCII, which is all that a site must take. The longest answers go first if there is no room.
+ * @param {Work} work
+ */
+export function toSuspendData(work) {
+  const copy = structuredClone(work);
+  const written = () =>
+    JSON.stringify(copy).replace(
+      /[^ -~]/g,
+      (each) => `\\u${each.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    );
+  const isWhole = written().length <= MAX_SUSPEND_DATA;
+  const answers = Object.values(copy.attempts).flatMap(({ typed }) =>
+    Object.keys(typed).map((name) => ({ typed, name })),
+  );
+  answers.sort((one, other) => other.typed[other.name].length - one.typed[one.name].length);
+  for (const { typed, name } of answers) if (written().length > MAX_SUSPEND_DATA) delete typed[name];
+  return { text: written(), isWhole };
+}

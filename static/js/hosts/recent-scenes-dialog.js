@@ -1,0 +1,64 @@
+/** The dialog that brings back a scene from the shelf. */
+
+import { dots, svg } from "../charts/svg.js";
+import { buttonById, byId, element, show } from "../dom.js";
+import { Viewport } from "../plot/viewport.js";
+import { classesOf } from "../scene/classes.js";
+import { setupFromDocument } from "../scene/document.js";
+import { enclosing, visibleWindow } from "../scene/view.js";
+import { formatCount } from "../text/numbers.js";
+import { clearRecentScenes, recentScenes, trackRecentScenes } from "./recent-scenes.js";
+
+const SIZE = { width: 100, height: 100 };
+
+/** @param {Scene} scene */
+function thumbnail({ points, view }) {
+  const around = enclosing(
+    points.map(({ at }) => at),
+    { mayStretch: view.stretch },
+  );
+  const viewport = new Viewport(visibleWindow(around, SIZE), SIZE);
+  const ofClass = (/** @type {number} */ side) =>
+    points.filter(({ classIndex }) => classIndex === side).map(({ at }) => viewport.toPixels(at));
+  return svg(
+    "svg",
+    { viewBox: "0 0 100 100", "aria-hidden": "true" },
+    ...classesOf({ points }).map((side) => dots(ofClass(side), side, 5.5)),
+  );
+}
+
+/** @param {Store} store */
+export function mountRecentScenes(store) {
+  const opener = buttonById("earlier-button");
+  const offer = () => show(opener, recentScenes().length);
+  trackRecentScenes(store, offer);
+  offer();
+  addEventListener("storage", offer);
+  opener.addEventListener("click", () => {
+    const buttons = recentScenes().map(({ time, scene: stored }) => {
+      const { scene } = setupFromDocument(stored);
+      const when = new Date(time).toLocaleString(undefined, {
+        day: "numeric",
+        month: "short",
+        hour: "numeric",
+        minute: "2-digit",
+      });
+      const count = `${formatCount(scene.points.length)} ${scene.points.length === 1 ? "point" : "points"}`;
+      const button = element(
+        "button",
+        { type: "button", "data-closes": "" },
+        thumbnail(scene),
+        count,
+        element("span", { class: "note" }, when),
+      );
+      button.addEventListener("click", () => store.edit(scene));
+      return button;
+    });
+    byId("earlier-list").replaceChildren(...buttons);
+  });
+  buttonById("earlier-forget").addEventListener("click", () => {
+    if (!confirm("Forget all earlier points? This cannot be undone.")) return;
+    clearRecentScenes();
+    byId("earlier-list").replaceChildren();
+  });
+}

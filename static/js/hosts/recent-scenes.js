@@ -1,0 +1,118 @@
+/** The user's recent work, kept apart from the scene on show, so that nothing that replaces it can lose it. */
+
+import { config } from "../config.js";
+import { toDocument } from "../scene/document.js";
+import { isSameWork, openingScene } from "../scene/scene.js";
+import { SCENE_KEY, validationError } from "./scene-storage.js";
+import { parseJson, read, remove, write } from "./web-storage.js";
+
+/** @typedef {{time: number, scene: any, isDrawn: boolean}} Entry `isDrawn` if it was edited outside a lesson */
+
+const KEY = "svm-playground.earlier-scenes";
+const MOST_ENTRIES = 24;
+/** About half of what a browser allows, which leaves the scene on show its own room. */
+const MOST_CHARACTERS = 2_000_000;
+const QUIET_MS = 300;
+
+/** @param {{points: unknown, labels: unknown}} document */
+const pointsOf = ({ points, labels }) => JSON.stringify([points, labels]);
+
+/** @returns {Entry[]} newest first */
+export function recentScenes() {
+  const entries = parseJson(read("localStorage", KEY) ?? "[]");
+  return Array.isArray(entries) ? entries.filter((entry) => !validationError(entry?.scene)) : [];
+}
+
+export const clearRecentScenes = () => remove("localStorage", KEY);
+
+/**
+ * An entry is known by its points, so two tabs that start from one scene each keep their own.
+ * @param {Scene} scene
+ * @param {Scene | null} outdated an earlier state of the same work
+ * @param {boolean} isDrawn
+ */
+function addRecentScene(scene, outdated, isDrawn) {
+  const document = toDocument({ ...scene, lesson: null });
+  const gone = [document, ...(outdated ? [toDocument(outdated)] : [])].map(pointsOf);
+  const before = recentScenes();
+  const others = before.filter((entry) => !gone.includes(pointsOf(entry.scene)));
+  const wasDrawn = before.some((entry) => entry.isDrawn && !others.includes(entry));
+  const entries = [{ time: Date.now(), scene: document, isDrawn: isDrawn || wasDrawn }, ...others];
+  while (entries.length) {
+    const text = JSON.stringify(entries);
+    if (entries.length <= MOST_ENTRIES && text.length <= MOST_CHARACTERS && write("localStorage", KEY, text))
+      return true;
+    // Links, files and attempts at lessons make room before any drawing does.
+    entries.splice(
+      entries.findLastIndex((entry, index) => index > 0 && !entry.isDrawn),
+      1,
+    );
+  }
+  return false;
+}
+
+/** @type {(before: Point[], after: Point[]) => boolean} whether none of the points is left */
+function isReplaced(before, after) {
+  if (before[0]?.id === after[0]?.id) return false;
+  const ids = new Set(before.map(({ id }) => id));
+  return !after.some(({ id }) => ids.has(id));
+}
+
+/** @param {Scene} scene */
+function couldBeWork(scene) {
+  const { x1, x2, positive, negative, others } = scene.names;
+  const isRealSet = Object.values(config.datasets).some(
+    ({ choice }) =>
+      choice &&
+      choice.x1 === x1 &&
+      choice.x2 === x2 &&
+      (choice.classes ? others : choice.positive === positive && choice.negative === negative),
+  );
+  if (scene.test) return true;
+  if (scene.recipe || scene.lesson || isRealSet) return false;
+  return pointsOf(toDocument(scene)) !== pointsOf(toDocument(openingScene()));
+}
+
+/** @type {(store: Store, onChange: () => void) => void} */
+export function trackRecentScenes(store, onChange) {
+  let [last, timer] = [store.state.scene, 0];
+  /** @type {Scene | null} the state of this work that this tab put on the shelf */
+  let outdated = null;
+  // Before there is a shelf, nothing tells whether a stored scene was edited.
+  let isEdited = read("localStorage", KEY) === null && read("localStorage", SCENE_KEY) !== null;
+  let isWork = couldBeWork(isEdited ? { ...last, recipe: null, names: {} } : last);
+  let isSaved = false;
+  const save = () => {
+    clearTimeout(timer);
+    if (isSaved || !isWork || !last.points.length) return;
+    // Erasing may be a slip, so the fuller state stays too.
+    const isMuchSmaller = outdated && last.points.length < 0.5 * outdated.points.length;
+    isSaved = addRecentScene(last, isMuchSmaller ? null : outdated, isEdited && !last.lesson);
+    outdated = last;
+    onChange();
+  };
+  store.watch(
+    (state) => [state.scene, state.isDragging],
+    ({ scene, isDragging }) => {
+      if (isReplaced(last.points, scene.points)) {
+        // Another tab may have made room meanwhile.
+        isSaved = false;
+        save();
+        const isNews =
+          isSaved &&
+          !last.lesson &&
+          !scene.lesson &&
+          pointsOf(toDocument(last)) !== pointsOf(toDocument(scene));
+        if (isNews) store.notify("Your points are kept under “Earlier points”.");
+        // A data set or a lesson can give its points again. Any others may exist nowhere else.
+        [isWork, isEdited, outdated] = [couldBeWork(scene), false, null];
+      } else if (scene.points !== last.points || scene.test !== last.test) [isWork, isEdited] = [true, true];
+      if (!isSameWork(scene, last)) isSaved = false;
+      last = scene;
+      clearTimeout(timer);
+      if (!isDragging) timer = setTimeout(save, QUIET_MS);
+    },
+  );
+  addEventListener("pagehide", save);
+  document.addEventListener("visibilitychange", save);
+}

@@ -1,0 +1,134 @@
+/** Keeping the scene across a reload. The page works the same without storage. */
+
+import { config } from "../config.js";
+import { CLASS_INDICES } from "../scene/classes.js";
+import { openingSetup, setupFromDocument, setupToDocument, toDocument } from "../scene/document.js";
+import { isSameWork } from "../scene/scene.js";
+import { linkInUrl, saveInUrl } from "./url.js";
+import { parseJson, read, remove, write } from "./web-storage.js";
+
+export const SCENE_KEY = "svm-playground.scene";
+const BEFORE_LESSONS_KEY = "svm-playground.scene-before-lessons";
+const LAST_ENTRY_KEY = "svm-playground.last-entry";
+const UNREADABLE_KEY = "svm-playground.unreadable-scene";
+const QUIET_MS = 300;
+/** Of a tab's history entries, this many keep their scene. */
+const KEPT_ENTRIES = 8;
+
+/** @param {number} entry */
+const keyOfEntry = (entry) => `${SCENE_KEY}-of-entry-${entry}`;
+
+/** The number of the history entry that the tab is at. A new one gets the next. */
+function currentEntry() {
+  if (history.state?.entry) return history.state.entry;
+  const entry = Number(read("sessionStorage", LAST_ENTRY_KEY)) + 1;
+  write("sessionStorage", LAST_ENTRY_KEY, String(entry));
+  remove("sessionStorage", keyOfEntry(entry - KEPT_ENTRIES));
+  history.replaceState({ entry }, "");
+  return entry;
+}
+
+/**
+ * Back and a reload get the scene that was left there. A new tab gets the one edited last, which is never a lesson's.
+ * @param {string} [ownKey] where this tab keeps it
+ * @returns {Setup & {problem?: string}}
+ */
+export function loadSetup(ownKey = keyOfEntry(currentEntry())) {
+  const latestKey = ownKey === BEFORE_LESSONS_KEY ? ownKey : SCENE_KEY;
+  const inTab = read("sessionStorage", ownKey) ?? read("sessionStorage", latestKey);
+  const text = inTab ?? read("localStorage", SCENE_KEY);
+  if (text === null) return openingSetup();
+  const stored = parseJson(text);
+  const fault = validationError(stored);
+  if (!fault) return setupFromDocument(stored);
+  write("localStorage", UNREADABLE_KEY, text);
+  return { ...openingSetup(), problem: `Your saved scene could not be opened: ${fault}.` };
+}
+
+/** @param {Setup} saved */
+export const loadUserScene = ({ scene }) => (scene.lesson ? loadSetup(BEFORE_LESSONS_KEY).scene : scene);
+
+/**
+ * The page wrote it, but perhaps in a later release, or on a server with other kernels.
+ * @param {any} stored
+ */
+export function validationError(stored) {
+  if (stored?.format !== config.scene.format) return "it is damaged";
+  if (stored.version !== config.scene.version) return "it comes from a newer version of the playground";
+  const { points, weights, test, view = config.scene.view, model } = stored;
+  const isPair = (/** @type {unknown} */ at) =>
+    Array.isArray(at) && at.length === 2 && at.every(Number.isFinite);
+  /** @param {{points?: unknown, labels?: unknown[]}} part */
+  const isLabelled = ({ points: places, labels }) =>
+    Array.isArray(places) &&
+    places.every((at, index) => isPair(at) && CLASS_INDICES.some((each) => each === labels?.[index]));
+  if (!isLabelled(stored) || points.length > config.maxPoints || (test && !isLabelled(test)))
+    return "its points are damaged";
+  if (
+    weights &&
+    !(Array.isArray(weights) && weights.every((weight) => Number.isFinite(weight) && weight >= 0))
+  )
+    return "its weights are damaged";
+  if (![view?.x1, view?.x2].every((ends) => isPair(ends) && ends[0] < ends[1])) return "its view is damaged";
+  const formulas = [model, stored.pinned].flatMap((each) => [
+    each?.features ?? [],
+    [each?.kernel_formula ?? ""],
+  ]);
+  if (!formulas.every((texts) => Array.isArray(texts) && texts.every((text) => typeof text === "string")))
+    return "its formulas are damaged";
+  const named = [
+    ["pinned kernel", stored.pinned?.kernel, config.kernels],
+    ["pinned feature_map", stored.pinned?.feature_map, config.featureMaps],
+    ["space", model?.space, { linear: 0, map: 0, kernel: 0 }],
+    ["kernel", model?.kernel, config.kernels],
+    ["feature_map", model?.feature_map, config.featureMaps],
+    ["recipe", stored.recipe?.name, config.datasets],
+    ["loss", stored.panel_settings?.loss, config.losses],
+  ];
+  const [unknown] = named.find(([, name, table]) => name !== undefined && !Object.hasOwn(table, name)) ?? [];
+  return unknown && `its ${unknown} is not valid`;
+}
+
+/** @param {Store} store */
+export function autosaveScene(store) {
+  /** Only the user's edits go to the storage that tabs share: not a link, a zoom or a return from a lesson. */
+  let unedited = store.state.userScene;
+  let [saved, timer, entry] = [store.state, 0, currentEntry()];
+  const left = read("sessionStorage", keyOfEntry(entry));
+  if (left) write("sessionStorage", SCENE_KEY, left);
+  /** @param {Event} [event] */
+  const save = (event) => {
+    const text = JSON.stringify(setupToDocument(store.state));
+    const isStored = write("sessionStorage", keyOfEntry(entry), text);
+    const { scene, userScene: own, panel, panelSettings } = store.state;
+    if (scene === saved.scene && panel === saved.panel && panelSettings === saved.panelSettings) return;
+    saved = store.state;
+    if (!isStored && event?.type !== "popstate") saveInUrl(saved);
+    write("sessionStorage", SCENE_KEY, text);
+    if (scene.lesson) write("sessionStorage", BEFORE_LESSONS_KEY, JSON.stringify(toDocument(own)));
+    if (isSameWork(own, unedited)) return;
+    write("localStorage", SCENE_KEY, JSON.stringify(toDocument(own)));
+    unedited = own;
+  };
+  store.watch(
+    (state) => [state.scene, state.panel, state.panelSettings],
+    () => {
+      clearTimeout(timer);
+      timer = setTimeout(save, QUIET_MS);
+    },
+  );
+  store.watch(
+    (state) => [state.openCount],
+    ({ scene }) => {
+      if (!scene.lesson) unedited = scene;
+    },
+  );
+  // Back and Forward within one page, such as over a link's fragment.
+  addEventListener("popstate", (event) => {
+    save(event);
+    entry = currentEntry();
+    if (!linkInUrl() && read("sessionStorage", keyOfEntry(entry))) store.open(loadSetup());
+  });
+  addEventListener("pagehide", save);
+  document.addEventListener("visibilitychange", save);
+}

@@ -1,0 +1,55 @@
+/** Calls that take turns on one worker. It starts when first needed, and again whenever it has ended. */
+
+import { Failure } from "../../api/client.js";
+
+/**
+ * @typedef {object} Runner
+ * @property {boolean} hasEnded
+ * @property {number} [startMs] how long it took to start
+ * @property {(route: string, body?: string | Blob) => Promise<string>} answer
+ * @property {(failure: Failure) => void} end
+ */
+
+const LEAST_GRACE_MS = 1500;
+
+const cancelled = () => new Failure("cancelled", "It was cancelled.");
+
+export class Queue {
+  /** @type {Runner | null} */
+  #runner = null;
+  /** @type {Promise<unknown>} */
+  #last = Promise.resolve();
+  #start;
+
+  /** @param {() => Promise<Runner>} start */
+  constructor(start) {
+    this.#start = start;
+  }
+
+  /** @type {import("../../api/client.js").Transport} */
+  send(route, body, signal) {
+    const reply = this.#last.then(() => this.#run(route, body, signal));
+    this.#last = reply.catch(() => {});
+    return reply;
+  }
+
+  /** @type {import("../../api/client.js").Transport} */
+  async #run(route, body, signal) {
+    if (!signal?.aborted && (this.#runner?.hasEnded ?? true)) this.#runner = await this.#start();
+    const [runner, begun] = [this.#runner, performance.now()];
+    if (signal?.aborted || !runner) throw cancelled();
+    let timer = 0;
+    // Only ending a worker stops its work. Work that is shorter than starting a new one may as well finish.
+    const graceMs = Math.max(runner.startMs ?? 0, LEAST_GRACE_MS);
+    const cancel = () => {
+      timer = setTimeout(() => runner.end(cancelled()), begun + graceMs - performance.now());
+    };
+    signal?.addEventListener("abort", cancel);
+    try {
+      return await runner.answer(route, body);
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", cancel);
+    }
+  }
+}

@@ -1,0 +1,50 @@
+/** The parts of the browser's Python. Each is downloaded once, for all the workers that this page starts. */
+
+import { download, notLoaded, site } from "./files.js";
+import { showProgress } from "./progress.js";
+
+/** @type {Map<string, Promise<Blob>>} */
+const asked = new Map();
+/** @type {Record<string, number>} */
+const received = {};
+const usual = Object.keys(site.parts).filter((name) => !site.parts[name].isRare);
+
+/** @type {Promise<void>} A frame far down a page waits for this. */
+const isSeen = new Promise((resolve) => {
+  if (parent === window) return resolve();
+  new IntersectionObserver((entries) => {
+    if (entries.some((entry) => entry.isIntersecting)) resolve();
+  }).observe(document.body);
+});
+
+function reportBytes() {
+  /** @param {(name: string) => number} bytesOf */
+  const megabytes = (bytesOf) => usual.reduce((sum, name) => sum + bytesOf(name), 0) / 1e6;
+  const [done, all] = [megabytes((name) => received[name] ?? 0), megabytes((name) => site.parts[name].bytes)];
+  showProgress(`Loading the solver: ${done.toFixed(1)} of ${all.toFixed(1)} MB`, done / all);
+}
+
+/** @type {(name: string) => Promise<Record<string, Blob>>} */
+export async function part(name) {
+  const { path, bytes, isRare } = site.parts[name];
+  /** @param {number} count */
+  const onBytes = (count) => {
+    received[name] = Math.min(count, bytes);
+    if (!isRare) reportBytes();
+  };
+  const content =
+    asked.get(name) ??
+    download(path, onBytes).then((blob) => (blob.size < bytes ? Promise.reject(notLoaded(false)) : blob));
+  asked.set(name, content);
+  content.catch(() => asked.delete(name));
+  return { [name]: await content };
+}
+
+/** @returns {Promise<Record<string, Blob>>} what every worker starts with */
+export async function coreParts() {
+  await isSeen;
+  // Waiting for all keeps a straggler from reporting progress after a failure.
+  const downloads = usual.map(part);
+  await Promise.allSettled(downloads);
+  return Object.assign({}, ...(await Promise.all(downloads)));
+}

@@ -1,0 +1,30 @@
+/** The controls that a task needs stand beside it, and go back whenever their own place is on screen. */
+
+import { byId } from "../dom.js";
+import { hasSheet, shownParts } from "../ui/layout-rules.js";
+
+/** @type {(store: Store, wanted: () => string[] | undefined) => void} */
+export function mountTaskControls(store, wanted) {
+  const controls = [...document.querySelectorAll("[data-control]")].map((node) => {
+    const home = document.createComment("");
+    node.before(home);
+    return { node, home, name: node.getAttribute("data-control"), panel: node.closest(".docked")?.id };
+  });
+  store.watch(
+    (state) => [wanted(), state.panel, hasSheet(state), ...Object.values(shownParts(state))],
+    (state) => {
+      const shown = shownParts(state);
+      const isFree = (/** @type {string | undefined} */ panel) =>
+        panel ? panel === `${state.panel}-panel` : !shown.controls;
+      const borrowed = (shown.lesson ? (wanted() ?? []) : [])
+        .flatMap((name) => controls.filter((control) => control.name === name && isFree(control.panel)))
+        .map(({ node }) => node);
+      for (const { node, home } of controls)
+        if (!borrowed.includes(node) && home.nextSibling !== node) home.after(node);
+      // Moving an element takes the keyboard's focus from it, so only what is out of place moves.
+      const box = byId("lesson-controls");
+      for (const [index, node] of borrowed.entries())
+        if (box.children[index] !== node) box.insertBefore(node, box.children[index] ?? null);
+    },
+  );
+}

@@ -1,0 +1,114 @@
+/** Setting the α by hand. */
+
+import { config } from "../../config.js";
+import { byId, element, find, inputById, setText, show } from "../../dom.js";
+import { roundStep } from "../../plot/ticks.js";
+import { sidesOf } from "../../scene/classes.js";
+import { formatNumber, subscript } from "../../text/numbers.js";
+import { sideName } from "../../text/words.js";
+import { swatch } from "../../ui/class-marks.js";
+import { slider } from "../../ui/slider.js";
+import { tagMark } from "../candidate.js";
+
+/**
+ * @import {Reply} from "../dual.js"
+ * @import {Candidate} from "../candidate.js"
+ */
+
+/** The share of a bar's width at which the optimum ends. */
+const OPTIMUM_AT = 0.6;
+
+/** @param {Scene} scene the indices of the points that take part in the machine on show */
+export const membersOf = (scene) => sidesOf(scene).flatMap((side, index) => (side ? [index] : []));
+
+/** @param {State} state one for every point */
+export function manualAlphasOf({ scene, panelSettings }) {
+  const members = membersOf(scene);
+  return scene.points.map((_, index) => panelSettings.own_alphas?.[members.indexOf(index)] ?? 0);
+}
+
+/** @type {(title: string, value: number | null, optimum: number) => HTMLElement} */
+function bar(title, value, optimum) {
+  const filled = element("span");
+  filled.style.width = `${100 * Math.min(Math.max((OPTIMUM_AT * (value ?? Infinity)) / optimum, 0), 1)}%`;
+  const text = value === null ? "infinite: it does not separate" : formatNumber(value, 4);
+  return element(
+    "li",
+    {},
+    element("span", {}, title),
+    element("strong", {}, text),
+    element("div", { class: "bar" }, filled),
+  );
+}
+
+export class ManualAlphas {
+  /** @type {((alpha: number) => void)[]} */
+  #setters;
+  #store;
+
+  /** @param {Store} store */
+  constructor(store) {
+    this.#store = store;
+    for (let place = 0; place < config.mostWritten; place++) show(byId(`own-alpha-${place}-control`), false);
+    this.#setters = Array.from({ length: config.mostWritten }, (_, place) =>
+      slider(`own-alpha-${place}`, { min: 0, max: 1e30 }, (alpha) => {
+        const given = store.state.panelSettings.own_alphas ?? [];
+        const own_alphas = Array.from({ length: Math.max(given.length, place + 1) }, (_, at) =>
+          at === place ? alpha : (given[at] ?? 0),
+        );
+        store.setPanelSettings({ own_alphas });
+      }),
+    );
+  }
+
+  /** @type {(reply: Reply, asked: State) => Candidate} */
+  present({ attempt, objective, alphas: best, limits }, { scene }) {
+    const [members, sides] = [membersOf(scene), sidesOf(scene)];
+    // A round end, which does not give the answer away.
+    const reach = roundStep(1.8 * Math.max(...best));
+    for (const [place, set] of this.#setters.entries()) {
+      const [index, row] = [members[place], byId(`own-alpha-${place}-control`)];
+      show(row, index !== undefined);
+      if (index === undefined) continue;
+      const [name, max] = [`α${subscript(index + 1)}`, Math.min(limits?.[index] ?? reach, reach)];
+      setText(find(".symbol", HTMLElement, row), name);
+      find(".note", HTMLElement, row).replaceChildren(swatch(scene.points[index].classIndex));
+      Object.assign(inputById(`own-alpha-${place}-slider`), {
+        max,
+        step: max / 200,
+        ariaLabel: `${name} slider`,
+      });
+      set(this.#store.state.panelSettings.own_alphas?.[place] ?? 0);
+    }
+    byId("dual-bars").replaceChildren(
+      bar("Your dual", attempt.dual, objective),
+      bar("The optimum", objective, objective),
+      bar("Your primal", attempt.primal, objective),
+    );
+    const isCut = members.some(
+      (index, place) =>
+        (this.#store.state.panelSettings.own_alphas?.[place] ?? 0) > (limits?.[index] ?? Infinity),
+    );
+    const advice = [
+      (attempt.primal ?? Infinity) - attempt.dual <= 1e-6 * objective
+        ? "Your dual meets your primal, which proves both optimal."
+        : "No dual value exceeds the optimum, and no primal value falls below it. Close the gap.",
+      isCut && "An α above its limit C counts as C.",
+      attempt.imbalance &&
+        `Both classes must weigh the same, so the α of class ${sideName(attempt.imbalance)} are scaled down.`,
+    ];
+    setText(byId("dual-advice"), advice.filter(Boolean).join(" "));
+    const names = new Map(members.map((index) => [scene.points[index].id, `α${subscript(index + 1)}`]));
+    return {
+      scene,
+      w: attempt.w,
+      terms: attempt.alphas.map((alpha, index) => alpha * sides[index]),
+      b: attempt.b,
+      hasMargins: true,
+      decorate(painter, { marks }) {
+        for (const mark of marks)
+          if (names.has(mark.point.id)) tagMark(painter, mark, names.get(mark.point.id) ?? "");
+      },
+    };
+  }
+}

@@ -1,0 +1,77 @@
+/** Several points at one place: how many there are, and of which classes. */
+
+import { classStyleOf, sizesOf } from "../scene/classes.js";
+
+/** More labels than this would cover the plot, so only the tallest stacks get one. */
+const MOST_LABELS = 250;
+const MOST_POINTS_IN_A_DRAG = 500;
+
+/**
+ * Looking for stacks in a crowd would slow a drag, so it waits for the drop.
+ * @param {State} state
+ */
+export const canCountStacks = ({ isDragging, scene }) =>
+  !isDragging || scene.points.length <= MOST_POINTS_IN_A_DRAG;
+
+/**
+ * @param {Point[]} points
+ * @param {(point: Point, index: number) => number[]} placeOf
+ * @returns {{at: number[], members: Point[]}[]}
+ */
+export function stacksOf(points, placeOf) {
+  /** @type {Map<number, number>} the first point at each place */
+  const firsts = new Map();
+  /** @type {Map<number, {at: number[], members: Point[]}>} */
+  const stacks = new Map();
+  for (const [index, point] of points.entries()) {
+    const at = placeOf(point, index);
+    // A number is a far quicker key than a text. Places that share one are then compared in full.
+    const key = at[0] * Math.PI + at[1] * Math.E;
+    const first = firsts.get(key);
+    if (first === undefined) firsts.set(key, index);
+    if (first === undefined || String(placeOf(points[first], first)) !== String(at)) continue;
+    const stack = stacks.get(key) ?? { at, members: [points[first]] };
+    stack.members.push(point);
+    stacks.set(key, stack);
+  }
+  return [...stacks.values()];
+}
+
+/** @type {(painter: Painter, marks: Mark[], radius: number, size: {width: number, height: number}) => void} */
+export function drawStacks(painter, marks, radius, { width }) {
+  const { context, style } = painter;
+  const stacks = stacksOf(
+    marks.map(({ point }) => point),
+    (_, index) => marks[index].at,
+  );
+  stacks.sort((a, b) => b.members.length - a.members.length);
+  painter.layer = "points";
+  const size = (radius < 4 * style.scale ? 10 : 12) * style.scale;
+  context.save();
+  context.font = `700 ${style.font.replace(/^[\d.]+/, String(size))}`;
+  Object.assign(context, {
+    textAlign: "left",
+    textBaseline: "middle",
+    strokeStyle: style.colours.surface,
+    lineWidth: 3,
+  });
+  context.setLineDash([]);
+  for (const { at, members } of stacks.slice(0, MOST_LABELS)) {
+    // Colour alone must not tell the classes apart.
+    const counts = [...sizesOf(members)].reverse();
+    const parts = counts.map(
+      ([classIndex, count], index) =>
+        `${index ? " " : ""}${counts.length > 1 ? classStyleOf(classIndex).glyph : ""}×${count}`,
+    );
+    const [gap, length] = [1.6 * radius, context.measureText(parts.join("")).width];
+    let x = at[0] + gap + length < width ? at[0] + gap : at[0] - gap - length;
+    const y = at[1] + (at[1] > gap + size ? -1 : 1) * (gap + size / 3);
+    for (const [index, text] of parts.entries()) {
+      context.fillStyle = style.classColours[counts[index][0]];
+      context.strokeText(text, x, y);
+      context.fillText(text, x, y);
+      x += context.measureText(text).width;
+    }
+  }
+  context.restore();
+}

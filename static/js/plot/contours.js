@@ -1,0 +1,102 @@
+/** The class regions, the band, the boundary and the margins. */
+
+import { LEVELS } from "../api/sketch.js";
+import { clip, corners, dot, scaled } from "./geometry.js";
+
+/**
+ * @import {Levels} from "../api/result.js"
+ * @typedef {{bounds: Pair[], contours: Levels, regions: Levels}} Picture
+ * @typedef {{w: number[], b: number, scaling: Scaling}} Line f = w·(place − mean)/scale + b
+ */
+
+/** @type {(paths: (name: keyof Levels, level: number) => Pair[][]) => Levels} */
+const forLevels = (paths) =>
+  /** @type {Levels} */ (Object.fromEntries(LEVELS.map(([name, level]) => [name, paths(name, level)])));
+
+/**
+ * @param {Levels} levels
+ * @param {(place: Pair) => Pair} move
+ */
+export const mapLevels = (levels, move) => forLevels((name) => levels[name].map((path) => path.map(move)));
+
+/**
+ * @param {Line} line
+ * @param {number[]} place
+ */
+export const valueAt = ({ w, b, scaling }, place) => dot(w, scaled(scaling, place)) + b;
+
+/**
+ * A straight boundary needs no grid, so it is exact at any zoom and never waits for the server.
+ * @param {Line} line
+ * @param {Rectangle} window
+ * @returns {Picture}
+ */
+export function pictureOfLine(line, window) {
+  const bounds = corners(window);
+  const above = (/** @type {number} */ level) => clip(bounds, (place) => valueAt(line, place) - level);
+  return {
+    bounds,
+    contours: forLevels((_, level) => [above(level).cut]),
+    regions: forLevels((_, level) => [above(level).kept]),
+  };
+}
+
+/**
+ * With w = 0 one colour covers everything, in any space.
+ * @param {Fit} fit
+ * @param {Rectangle} window
+ * @returns {Picture}
+ */
+export function pictureOfConstant(fit, window) {
+  const bounds = corners(window);
+  const regions = forLevels((_, level) => (fit.b > level + 1e-6 ? [bounds] : []));
+  return {
+    bounds: Math.abs(fit.b) < 1e-6 ? [] : bounds,
+    contours: fit.contours,
+    regions: Math.abs(fit.b) < 1e-6 ? fit.contours : regions,
+  };
+}
+
+/** @type {(picture: Picture, hiddenLayers: State["hiddenLayers"]) => Picture} without those lines, or tints that give them away */
+export function withoutHiddenLayers({ bounds, contours, regions }, hiddenLayers) {
+  const isShown = (/** @type {string} */ name) =>
+    !hiddenLayers.includes(name === "boundary" ? name : "margins");
+  const isTinted = isShown("boundary");
+  return {
+    bounds: isTinted ? bounds : [],
+    contours: forLevels((name) => (isShown(name) ? contours[name] : [])),
+    regions: forLevels((name) => (isTinted ? regions[isShown(name) ? name : "boundary"] : [])),
+  };
+}
+
+/** @type {(painter: Painter, picture: Picture, toPixels: (place: Pair) => Pair) => void} */
+export function drawRegions(painter, { bounds, regions }, toPixels) {
+  const { colours } = painter.style;
+  const rings = mapLevels(regions, toPixels);
+  if (bounds.length) {
+    const [[left, bottom], , [right, top]] = bounds
+      .map(toPixels)
+      .map((corner) => corner.map((part) => painter.whole(part)));
+    painter.context.fillStyle = colours["negative-region"];
+    painter.context.fillRect(left, top, right - left, bottom - top);
+  }
+  painter.fill(rings.negative_margin, colours["negative-band"]);
+  painter.fill(rings.boundary, colours["positive-band"]);
+  painter.fill(rings.positive_margin, colours["positive-region"]);
+}
+
+export const BOUNDARY_LINE = { width: 2.4 };
+export const MARGIN_LINE = { width: 1.5, dash: [6, 4] };
+
+/**
+ * @param {Painter} painter
+ * @param {Levels} lines in pixels
+ */
+export function drawContours(painter, lines) {
+  const { colours } = painter.style;
+  painter.layer = "margins";
+  painter.stroke(lines.negative_margin, { colour: colours.negative, ...MARGIN_LINE });
+  painter.stroke(lines.positive_margin, { colour: colours.positive, ...MARGIN_LINE });
+  painter.layer = "boundary";
+  painter.stroke(lines.boundary, { colour: colours.ink, ...BOUNDARY_LINE });
+}

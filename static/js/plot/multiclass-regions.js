@@ -1,0 +1,55 @@
+/** Several classes all together: where each wins, and where the machines leave a doubt. */
+
+import { pictureOfLine } from "./contours.js";
+import { inPlane } from "./geometry.js";
+
+/** @import {Ensemble} from "../api/result.js" */
+
+const TINT = 0.16;
+const HATCH_PIXELS = 7;
+
+/** @type {(paths: Pair[][], viewport: Viewport) => Pair[][]} */
+const inPixels = (paths, viewport) => paths.map((path) => path.map((at) => viewport.toPixels(at)));
+
+/** @type {(painter: Painter, ensemble: Ensemble, viewport: Viewport) => void} */
+export function drawClassRegions(painter, { classes, regions }, viewport) {
+  for (const [place, rings] of (regions ?? []).entries())
+    painter.fill(inPixels(rings, viewport), painter.style.classColours[classes[place]], TINT);
+}
+
+/** @type {(painter: Painter, ensemble: Ensemble, viewport: Viewport, showsDoubts: boolean) => void} */
+export function drawBorders(painter, { borders, doubts }, viewport, showsDoubts) {
+  for (const [kind, rings] of Object.entries(showsDoubts ? doubts : {}))
+    hatch(painter, inPixels(rings, viewport), viewport, kind === "contested" ? [1, -1] : [1]);
+  painter.stroke(inPixels(borders, viewport), { colour: painter.style.colours.ink, width: 2.2 });
+}
+
+/**
+ * Each machine's f = 0, in a plane where that is a line.
+ * @type {(painter: Painter, ensemble: Ensemble, viewport: Viewport, scaling: Scaling) => void}
+ */
+export function drawMachineLines(painter, { machines }, viewport, scaling) {
+  const lines = machines.flatMap(({ w, b, margin }) =>
+    w && margin ? pictureOfLine({ w: inPlane(w), b, scaling }, viewport.window).contours.boundary : [],
+  );
+  painter.stroke(inPixels(lines, viewport), { colour: painter.style.colours.ink, width: 1.1, dash: [2, 3] });
+}
+
+/** @type {(painter: Painter, rings: Pair[][], viewport: Viewport, slopes: number[]) => void} */
+function hatch(painter, rings, { width, height }, slopes) {
+  if (!rings.length) return;
+  const { context, style } = painter;
+  /** @type {Pair[][]} */
+  const lines = [];
+  for (let x = -height; x < width; x += HATCH_PIXELS * style.scale)
+    for (const slope of slopes)
+      lines.push([
+        [x, slope > 0 ? height : 0],
+        [x + height, slope > 0 ? 0 : height],
+      ]);
+  context.save();
+  painter.fill(rings, style.colours.surface, 0.45);
+  context.clip("evenodd");
+  painter.stroke(lines, { colour: style.colours.ink, width: 0.8, opacity: 0.4 });
+  context.restore();
+}

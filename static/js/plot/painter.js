@@ -1,0 +1,153 @@
+/** Canvas drawing in CSS pixels, with line widths and type that grow while presenting. */
+
+/** @import {Recorder} from "../figure/recorder.js" */
+/** @typedef {{colour: string, width?: number, dash?: number[], opacity?: number}} Stroke */
+
+const ITALICS = { x: "𝑥", u: "𝑢", w: "𝑤", f: "𝑓" };
+
+/**
+ * The maths font's italic letters, for a name that this page wrote.
+ * @param {string} name
+ */
+export const inItalics = (name) =>
+  name.replace(/(?<![a-z])[xuwf](?![a-z])/g, (letter) => ITALICS[/** @type {"x"} */ (letter)]);
+
+export class Painter {
+  /** The layers of a figure that what is drawn next belongs to. See app/web/figures.py. */
+  layer = "";
+  /** @type {Recorder | null} */
+  recorder = null;
+
+  /**
+   * Sizes and clears the canvas. An opaque one, in the surface's colour, is quicker to put on the screen.
+   * @param {HTMLCanvasElement | Recorder} canvas a recorder describes the drawing instead
+   * @param {{width: number, height: number}} size
+   * @param {PlotStyle} style
+   */
+  constructor(canvas, size, style, isOpaque = false) {
+    this.style = style;
+    if (!(canvas instanceof HTMLCanvasElement)) {
+      this.recorder = canvas;
+      this.context = /** @type {CanvasRenderingContext2D} */ (/** @type {unknown} */ (canvas));
+      return;
+    }
+    const [width, height] = [size.width, size.height].map((length) => Math.round(length * style.density));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: !isOpaque }));
+    this.context.setTransform(style.density, 0, 0, style.density, 0, 0);
+    this.context.fillStyle = style.colours.surface;
+    this.context[isOpaque ? "fillRect" : "clearRect"](0, 0, size.width + 1, size.height + 1);
+    this.context.lineJoin = "round";
+  }
+
+  /**
+   * The nearest length that is a whole number of device pixels.
+   * @param {number} length
+   */
+  whole(length) {
+    return Math.round(length * this.style.density) / this.style.density;
+  }
+
+  /**
+   * @param {Pair[][]} paths
+   * @param {Stroke} stroke
+   */
+  stroke(paths, { colour, width = 1, dash = [], opacity = 1 }) {
+    const { context, style } = this;
+    this.#trace(paths);
+    context.strokeStyle = colour;
+    context.lineWidth = width * style.scale;
+    context.setLineDash(dash.map((length) => length * style.scale));
+    this.faded(opacity, () => context.stroke());
+  }
+
+  /**
+   * @param {Pair[][]} rings filled by the even-odd rule
+   * @param {string} colour
+   */
+  fill(rings, colour, opacity = 1) {
+    this.#trace(rings);
+    this.context.fillStyle = colour;
+    this.faded(opacity, () => this.context.fill("evenodd"));
+  }
+
+  /**
+   * @param {Pair} centre
+   * @param {number} radius
+   * @param {string} colour
+   */
+  disc(centre, radius, colour) {
+    this.context.beginPath();
+    this.context.arc(centre[0], centre[1], radius, 0, 2 * Math.PI);
+    this.context.fillStyle = colour;
+    this.context.fill();
+  }
+
+  /**
+   * @param {string} text
+   * @param {Pair} at
+   * @param {{colour?: string, font?: string, align?: CanvasTextAlign, hasBackground?: boolean}} [options]
+   */
+  text(
+    text,
+    at,
+    { colour = this.style.colours.muted, font = this.style.font, align = "center", hasBackground } = {},
+  ) {
+    const { context, style } = this;
+    context.font = font;
+    context.textAlign = align;
+    context.textBaseline = "middle";
+    if (hasBackground) {
+      const { width } = context.measureText(text);
+      const left = at[0] - width * { center: 0.5, right: 1, end: 1, left: 0, start: 0 }[align];
+      context.beginPath();
+      context.roundRect(
+        left - 5 * style.scale,
+        at[1] - 11 * style.scale,
+        width + 10 * style.scale,
+        21 * style.scale,
+        6,
+      );
+      context.fillStyle = style.colours.surface;
+      this.faded(0.94, () => context.fill());
+    }
+    context.fillStyle = colour;
+    context.fillText(text, at[0], at[1]);
+  }
+
+  /**
+   * Copies another canvas of the same density to the origin, pixel for pixel.
+   * @param {HTMLCanvasElement} image
+   */
+  stamp(image) {
+    const { context } = this;
+    const { e, f } = context.getTransform();
+    context.save();
+    context.resetTransform();
+    context.drawImage(image, Math.round(e), Math.round(f));
+    context.restore();
+  }
+
+  /**
+   * @param {number} opacity
+   * @param {() => void} draw
+   */
+  faded(opacity, draw) {
+    const before = this.context.globalAlpha;
+    this.context.globalAlpha = before * opacity;
+    draw();
+    this.context.globalAlpha = before;
+  }
+
+  /** @param {Pair[][]} paths */
+  #trace(paths) {
+    const { context } = this;
+    context.beginPath();
+    for (const path of paths) {
+      for (let index = 0; index < path.length; index++) {
+        if (index === 0) context.moveTo(path[index][0], path[index][1]);
+        else context.lineTo(path[index][0], path[index][1]);
+      }
+    }
+  }
+}

@@ -1,0 +1,144 @@
+/** How a plot sees the points: as they are, or through the feature map that the API described. */
+
+import { config } from "../config.js";
+import { pairOf } from "../scene/classes.js";
+import { featureValue, parsedFormulas } from "../scene/parsed-formulas.js";
+import { featureMapOf } from "../scene/scene.js";
+import { span } from "../scene/view.js";
+import { subscript } from "../text/numbers.js";
+import { featureLabels } from "../text/words.js";
+import { inPlane, scaled } from "./geometry.js";
+import { preimage } from "./preimage.js";
+
+/**
+ * @typedef {object} Projection
+ * @property {string[]} axisNames their names. With one, the plot is a number line.
+ * @property {(at: Pair) => number[]} project
+ * @property {(place: Pair, near: Pair) => Pair} unproject of several originals, the one on the side of `near`
+ */
+
+/** @type {Scaling} */
+export const NO_SCALING = { mean: [0, 0], scale: [1, 1] };
+
+/** @type {Projection} */
+export const INPUT_PROJECTION = { axisNames: ["x₁", "x₂"], project: (at) => at, unproject: (place) => place };
+
+/** @type {{key: string, known: WeakMap<Pair, number[]>}} a drag moves one point, so the rest are lifted once */
+let images = { key: "", known: new WeakMap() };
+
+/** Features, in one view. */
+export const MAX_SHOWN_FEATURES = 3;
+const LONGEST_AXIS_NAME = 26;
+
+/** @param {Model} model */
+const featureCount = ({ features, feature_map: name }) => (features ?? config.featureMaps[name]).length;
+
+/** @type {(state: State) => number[]} the places of those that the second plot has for its axes */
+export function shownFeatures({ scene: { model }, panelSettings }) {
+  const all = [...Array(featureCount(model)).keys()];
+  const chosen =
+    all.length > MAX_SHOWN_FEATURES
+      ? (panelSettings.shown_features ?? []).filter((place) => place in all)
+      : [];
+  return chosen.length ? [...new Set(chosen)] : all.slice(0, MAX_SHOWN_FEATURES);
+}
+
+/**
+ * Whether the second plot has every feature, so that the boundary can be drawn in it.
+ * @param {State} state
+ */
+export const showsEveryFeature = ({ scene }) => featureCount(scene.model) <= MAX_SHOWN_FEATURES;
+
+/** @param {State} state */
+export const hasWholePlane = ({ scene: { model } }) => model.space === "map" && featureCount(model) === 2;
+
+/** @param {State} state whether the boundary is a line in some plane */
+export const hasPlane = (state) => state.scene.model.space === "linear" || hasWholePlane(state);
+
+/** @type {(model: Model) => ((u: number, v: number) => number)[]} a typed one is 0 until it has been read */
+const featuresOf = (model) =>
+  model.features?.map((text) => featureValue.bind(null, parsedFormulas.get(text)?.tree ?? 0)) ??
+  config.featureMaps[model.feature_map].map(
+    ({ scale, powers }) =>
+      (u, v) =>
+        scale * powers.reduce((sum, [i, j]) => sum + u ** i * v ** j, 0),
+  );
+
+/**
+ * @param {State} state with a feature map
+ * @returns {Projection}
+ */
+export function featureProjection(state) {
+  const [{ scene, result }, shown] = [state, shownFeatures(state)];
+  const [all, labels, { standardize, features: typed }] = [
+    featuresOf(scene.model),
+    featureLabels(scene.model),
+    scene.model,
+  ];
+  const { mean, scale } = (standardize && result?.scaling) || NO_SCALING;
+  const key = `${typed ?? scene.model.feature_map} ${state.formulaVersion} ${shown} ${mean} ${scale}`;
+  if (images.key !== key) images = { key, known: new WeakMap() };
+  const { known } = images;
+  const names = shown.map((place) =>
+    labels[place].length > LONGEST_AXIS_NAME ? `φ${subscript(place + 1)}` : labels[place],
+  );
+  return {
+    axisNames: names.map((name) => (standardize ? name.replace(/x(?=[₁₂])/g, "u") : name)),
+    project(at) {
+      const cached = known.get(at);
+      if (cached) return cached;
+      const values = shown.map((place) => all[place](...scaled({ mean, scale }, at)));
+      const place = values.length > 1 ? values : inPlane(values);
+      known.set(at, place);
+      return place;
+    },
+    unproject(place, near) {
+      if (typed) return searchedFor(this, place, near, scene);
+      // Of the built-in maps, only (x₁², x₂²) is flat.
+      const root = (/** @type {number} */ axis) =>
+        mean[axis] + scale[axis] * Math.sqrt(Math.max(place[axis], 0)) * (near[axis] < mean[axis] ? -1 : 1);
+      return [root(0), root(1)];
+    },
+  };
+}
+
+/** @type {(projection: Projection, place: Pair, near: Pair, scene: Scene) => Pair} a new point starts from the nearest image */
+function searchedFor({ axisNames, project }, place, near, { points, view, on_line: isOnLine }) {
+  const target = inPlane(place.slice(0, axisNames.length));
+  const missOf = (/** @type {Pair} */ at) =>
+    Math.hypot(...project(at).map((part, axis) => part - target[axis])) || 0;
+  const starts = Number.isFinite(near[0]) ? [near] : points.map(({ at }) => at);
+  const start = starts.reduce(
+    (best, at) => (missOf(at) < missOf(best) ? at : best),
+    starts[0] ?? [1, isOnLine ? 0 : 1],
+  );
+  return preimage(project, target, start, [span(view.x1), isOnLine ? 0 : span(view.x2)]);
+}
+
+/**
+ * The latest result, if it was computed in the space that is now chosen.
+ * @param {State} state
+ * @returns {Result | null}
+ */
+export function resultInThisSpace({ scene, result }) {
+  const solved = result?.scene.model;
+  const isSame =
+    solved &&
+    featureMapOf(solved) === featureMapOf(scene.model) &&
+    solved.standardize === scene.model.standardize;
+  return isSame ? result : null;
+}
+
+/**
+ * What stands beside the input plot.
+ * @param {State} state
+ * @returns {"none" | "flat" | "lifted" | "surface"}
+ */
+export function companionOf(state) {
+  const { scene } = state;
+  const { model } = scene;
+  if (model.space === "linear") return "none";
+  // Several classes have no one f to draw.
+  if (model.space === "kernel") return pairOf(scene) ? "surface" : "none";
+  return shownFeatures(state).length <= 2 ? "flat" : "lifted";
+}

@@ -1,0 +1,77 @@
+/** An orthographic camera on a box of data, which it shows as a cube. */
+
+import { dot } from "../plot/geometry.js";
+import { middle, span } from "../scene/view.js";
+
+/**
+ * @typedef {{yaw: number, pitch: number, zoom: number}} Orientation angles in radians
+ * @typedef {Pair[]} Box the ends of each of three axes
+ */
+
+const HEIGHT = 0.8;
+
+export class Camera {
+  /**
+   * @param {Box} box
+   * @param {Orientation} orientation
+   * @param {{width: number, height: number}} size
+   * @param {number} margin room for labels, in pixels
+   */
+  constructor(box, { yaw, pitch, zoom }, size, margin) {
+    const [cos, sin] = [Math.cos(yaw), Math.sin(yaw)];
+    this.box = box;
+    this.size = size;
+    this.centre = box.map(middle);
+    /** From the data's units to the cube's. */
+    this.stretch = box.map((ends, axis) => (axis === 2 ? 2 * HEIGHT : 2) / span(ends));
+    /** The direction of the viewer, in the cube. */
+    this.toViewer = [sin * Math.cos(pitch), -cos * Math.cos(pitch), Math.sin(pitch)];
+    // Sized for the widest turn, so that the picture does not swell and shrink as it rotates.
+    const tallest = Math.SQRT2 * Math.abs(Math.sin(pitch)) + HEIGHT * Math.cos(pitch);
+    const pixels =
+      zoom * Math.min((size.width / 2 - margin) / Math.SQRT2, (size.height / 2 - margin) / tallest);
+    const onScreen = (/** @type {number[]} */ direction) =>
+      direction.map((part, axis) => part * this.stretch[axis] * pixels);
+    this.right = onScreen([cos, sin, 0]);
+    this.up = onScreen([-sin * Math.sin(pitch), cos * Math.sin(pitch), Math.cos(pitch)]);
+  }
+
+  /**
+   * @param {number[]} place
+   * @returns {Pair}
+   */
+  toPixels(place) {
+    const { centre, right, up, size } = this;
+    const [a, b, c] = [place[0] - centre[0], place[1] - centre[1], place[2] - centre[2]];
+    return [
+      size.width / 2 + a * right[0] + b * right[1],
+      size.height / 2 - a * up[0] - b * up[1] - c * up[2],
+    ];
+  }
+
+  /**
+   * Larger is nearer.
+   * @param {number[]} place
+   */
+  nearness(place) {
+    const { toViewer, stretch } = this;
+    return (
+      place[0] * stretch[0] * toViewer[0] +
+      place[1] * stretch[1] * toViewer[1] +
+      place[2] * stretch[2] * toViewer[2]
+    );
+  }
+
+  /**
+   * The normal of the planes w·place = constant, in the cube.
+   * @param {number[]} w
+   */
+  normalOf(w) {
+    return w.map((part, axis) => part / this.stretch[axis]);
+  }
+
+  /** @param {number[]} w */
+  facesPositiveSide(w) {
+    return dot(this.normalOf(w), this.toViewer) > 0;
+  }
+}

@@ -1,0 +1,70 @@
+/**
+ * Keeping points in sight. A plot widens the view to its own shape, and so shows more than the view promises.
+ * A point out there would be lost on a plot of another shape, so the view grows to hold it.
+ */
+
+import { enclosing, middle, span, visibleWindow } from "./view.js";
+
+/** @import {Size} from "./view.js" */
+
+/** From the middle to the outermost point is multiplied by this, which leaves room for its mark. */
+const ROOM = 1.08;
+
+/** @type {(area: Rectangle) => (at: Pair) => boolean} */
+export function isWithin({ x1, x2 }) {
+  // A point dragged against the edge is rounded to the nearest pixel, perhaps outwards.
+  const [dx, dy] = [span(x1) / 300, span(x2) / 300];
+  const [left, right, bottom, top] = [x1[0] - dx, x1[1] + dx, x2[0] - dy, x2[1] + dy];
+  return (at) => at[0] >= left && at[0] <= right && at[1] >= bottom && at[1] <= top;
+}
+
+/**
+ * The view grows about its middle to hold the points in `area`. If it stays within that, so does the picture.
+ * @type {(scene: Scene, area: Rectangle, staysWithin: boolean) => View}
+ */
+function grown({ points, view }, area, staysWithin) {
+  const [isSeen, centres, reaches] = [isWithin(area), [middle(view.x1), middle(view.x2)], [0, 0]];
+  // This runs on every move of a drag, so it makes no lists.
+  for (const { at } of points) {
+    if (!isSeen(at)) continue;
+    reaches[0] = Math.max(reaches[0], Math.abs(at[0] - centres[0]));
+    reaches[1] = Math.max(reaches[1], Math.abs(at[1] - centres[1]));
+  }
+  const [x1, x2] = /** @type {const} */ (["x1", "x2"]).map((name, axis) => {
+    const half = Math.min(ROOM * reaches[axis], staysWithin ? span(area[name]) / 2 : Infinity);
+    const ends = /** @type {Pair} */ ([centres[axis] - half, centres[axis] + half]);
+    return span(ends) > 1.001 * span(view[name]) ? ends : view[name];
+  });
+  return x1 === view.x1 && x2 === view.x2 ? view : { ...view, x1, x2 };
+}
+
+/** @type {(scene: Scene, view: View) => Scene} */
+const withView = (scene, view) => (view === scene.view ? scene : { ...scene, view });
+
+/** @type {(scene: Scene, size: Size | null) => Scene} the same picture on this plot */
+export function fitToVisiblePoints(scene, size) {
+  if (!size) return scene;
+  return withView(scene, grown(scene, visibleWindow(scene.view, size), true));
+}
+
+/** @type {(state: Pick<State, "scene" | "plotSize">) => Scene} for another screen, with no mark cut by an edge */
+export function withPortableView({ scene, plotSize }) {
+  const seen = fitToVisiblePoints(scene, plotSize);
+  // A view that was zoomed past some of the points is the author's own crop, and stays as it is.
+  return showsAll(seen) ? withView(seen, grown(seen, seen.view, false)) : seen;
+}
+
+/** @type {(scene: Scene) => boolean} */
+export const showsAll = ({ points, view }) => points.map(({ at }) => at).every(isWithin(view));
+
+/** @type {(scene: Scene) => Scene} as it is, unless its view leaves out a point */
+export const fitToAllPoints = (scene) =>
+  showsAll(scene)
+    ? scene
+    : withView(
+        scene,
+        enclosing(
+          scene.points.map(({ at }) => at),
+          { mayStretch: scene.view.stretch },
+        ),
+      );

@@ -1,0 +1,37 @@
+/** Typed formulas as the API has read them, and their values. The page has no parser of its own. */
+
+/**
+ * @typedef {number | string | [string, ...any[]]} Tree see app/svm/formulas/tree.py
+ * @typedef {{text: string, tree: Tree, mathml: any[]}} ParsedFormula
+ */
+
+/** @type {Map<string, ParsedFormula>} by the typed text. `State.formulaVersion` counts its changes. */
+export const parsedFormulas = new Map();
+
+/** @type {Record<string, (...operands: number[]) => number>} */
+const OPERATIONS = {
+  "+": (a, b) => a + b,
+  "-": (a, b) => a - b,
+  "*": (a, b) => a * b,
+  "/": (a, b) => a / b,
+  "^": Math.pow,
+  neg: (a) => -a,
+  exp: Math.exp,
+  log: Math.log,
+  sqrt: Math.sqrt,
+  abs: Math.abs,
+  sin: Math.sin,
+  cos: Math.cos,
+  tanh: Math.tanh,
+};
+
+/** @type {(tree: Tree, x1: number, x2: number) => number} a feature's */
+export function featureValue(tree, x1, x2) {
+  if (typeof tree === "number") return tree;
+  if (typeof tree === "string") return { x1, x2, pi: Math.PI, e: Math.E }[tree] ?? Number.NaN;
+  const [operation, ...operands] = tree;
+  return OPERATIONS[operation](...operands.map((operand) => featureValue(operand, x1, x2)));
+}
+
+/** @param {string} typed */
+export const canonicalText = (typed) => parsedFormulas.get(typed)?.text ?? typed;
