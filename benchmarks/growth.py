@@ -9,10 +9,10 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
-from app.settings import Settings
 from benchmarks.cold import in_process
 from benchmarks.report import milliseconds, print_table
 from benchmarks.workload import MODELS, Json, moons, timed
+from svm_playground.settings import Settings
 from tests.support.scenes import noise
 from tests.support.solving import solved
 

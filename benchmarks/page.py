@@ -7,11 +7,11 @@ from time import sleep
 
 import numpy as np
 
-from app.api.panels import PANELS
-from app.svm.classes import CODES
 from benchmarks.devtools import Tab, new_browser
 from benchmarks.report import print_table
 from benchmarks.workload import VIEW, Json, moons
+from svm_playground.models.class_codes import CODES
+from svm_playground.schema.panels import PANELS
 from tests.support.browser import DESKTOP, SCENE_KEY, scene_document
 from tests.support.scenes import clumps
 from tests.support.server import serving

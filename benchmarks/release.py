@@ -2,6 +2,7 @@
 
 import asyncio
 import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,7 +20,7 @@ from tests.support.browser import chromium
 from tests.support.proof import assert_proved
 from tests.support.server import ROOT, serving
 
-RELEASE = "620bd5c"
+RELEASE = "8a39bfe"
 ROUNDS = 5
 DRAGGERS, SECONDS = 60, 3
 
@@ -64,7 +65,8 @@ def _servers(*flags: str) -> Iterator[list[str]]:
     with TemporaryDirectory() as folder:
         archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, check=True, stdout=subprocess.PIPE)
         subprocess.run(["tar", "-x"], cwd=folder, check=True, input=archive.stdout)
-        with serving(*flags) as ours, serving(*flags, cwd=Path(folder)) as released:
+        command = (sys.executable, "-m", "app")
+        with serving(*flags) as ours, serving(*flags, command=command, cwd=Path(folder)) as released:
             sleep(4)  # for the second workers and the helpers to start
             yield [ours, released]
 

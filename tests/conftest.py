@@ -4,9 +4,9 @@ import pytest
 from fastapi.testclient import TestClient
 from threadpoolctl import threadpool_limits
 
-from app.api.lessons.conditions import FACTS
-from app.settings import Settings
-from app.web.application import create_app
+from svm_playground.course.lessons.conditions import FACTS
+from svm_playground.settings import Settings
+from svm_playground.web.application import create_app
 from tests.support.server import serving
 from tests.support.site import build, file_server
 

@@ -4,9 +4,9 @@ import urllib.request
 
 import pytest
 
-from app import __version__
-from app.cli import main
-from app.settings import SettingError, Settings
+from svm_playground.commands.main import main
+from svm_playground.settings import SettingError, Settings
+from svm_playground.version import __version__
 from tests.support.server import serving
 
 

@@ -13,19 +13,19 @@ from typing import get_args
 
 import pytest
 
-from app.api.fields import described
-from app.api.lessons.library import Library
-from app.api.panels import PANELS, PanelSettings
-from app.api.sharing.scene import Scene
-from app.data.generators import GENERATORS
-from app.data.real_sets import REAL_SETS
-from app.homework.judging import PARTS
-from app.homework.kinds import KINDS
-from app.svm.errors import Code
-from app.svm.parameters import PARAMETERS
-from app.svm.spaces import FEATURE_MAPS, KERNELS
-from app.theory.losses import LOSSES
-from app.web.figures import LAYERS
+from svm_playground.course.homework.judging import PARTS
+from svm_playground.course.homework.kinds import KINDS
+from svm_playground.course.lessons.library import Library
+from svm_playground.data.generators import GENERATORS
+from svm_playground.data.real_sets import REAL_SETS
+from svm_playground.errors import Code
+from svm_playground.kernels.spaces import FEATURE_MAPS, KERNELS
+from svm_playground.pages.figure_options import LAYERS
+from svm_playground.parameters import PARAMETERS
+from svm_playground.schema.fields import described
+from svm_playground.schema.panels import PANELS, PanelSettings
+from svm_playground.schema.sharing.scene import Scene
+from svm_playground.theory.losses import LOSSES
 from tests.support.server import ROOT, serving
 
 PAGES = {

@@ -15,7 +15,7 @@ import pytest
 from tests.support.server import ROOT, free_port, serving
 from tests.support.site import build
 
-SOURCES = ["app", "svm_playground", "static", "templates", "pyproject.toml", "README.md"]
+SOURCES = ["app", "static", "templates", "pyproject.toml", "README.md"]
 pytestmark = pytest.mark.slow
 
 
@@ -68,7 +68,7 @@ def test_an_installed_copy_serves_and_builds_from_any_folder(tmp_path, route):
     command = (sys.executable, "-S", target / "bin" / "svm-playground")
     with serving(command=command, cwd=tmp_path, env=environment) as url:
         assert_serves_everything(url)
-    script = "import svm_playground as svm; from svm_playground.widget_page import widget_page as page; "
+    script = "import svm_playground as svm; from svm_playground.pages.notebook import widget_page as page; "
     script += "assert svm.Playground().result.status == 'optimal' and 'importmap' in page()"
     run(sys.executable, "-S", "-c", script, cwd=tmp_path, env=environment)
     # With no Node on the path.

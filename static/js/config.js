@@ -6,8 +6,8 @@
  * @typedef {{range: [number, number] | null, is_whole: boolean, symbol: string}} Parameter
  * @typedef {{name: string, title: string, kind: "generated" | "real", size: number, noise: number, class_count: number, credit?: string, choice?: Record<string, string>}} Dataset
  * @typedef {{title: string, formula: string, curve: [number, number][]}} Loss
- * @typedef {{sign: ClassIndex, letter: string, glyph: string, outline: Pair[]}} ClassStyle see app/data/looks.py
- * @typedef {object} Site a static one (see app/site/build.py)
+ * @typedef {{sign: ClassIndex, letter: string, glyph: string, outline: Pair[]}} ClassStyle see app/svm_playground/data/class_styles.py
+ * @typedef {object} Site a static one (see app/svm_playground/commands/site/build.py)
  * @property {string} assets
  * @property {Record<string, {path: string, bytes: number, isRare: boolean}>} parts of its Python
  * @property {string[]} prepared the files under `assets` that the build worked out
@@ -33,7 +33,7 @@
  * @property {Record<string, Loss>} losses
  * @property {[number, number][]} ramp the ramp loss against y·f
  * @property {Record<string, {title: string, is_docked: boolean, needs_plane: boolean, needs_pair: boolean}>} panels
- * @property {{answerLayers: string[], size: Pair, lengths: Pair}} figure see app/web/figures.py
+ * @property {{answerLayers: string[], size: Pair, lengths: Pair}} figure see app/svm_playground/pages/figure_options.py
  * @property {boolean} [isInNotebook]
  * @property {number} mostWritten points, for the dual to be written out or set by hand
  * @property {PanelSettings} panelSettings their defaults

@@ -7,10 +7,10 @@ import sys
 
 import pytest
 
-from app.api import call
-from app.api.operation import Host, Lane
-from app.api.table import OPERATIONS
-from app.svm.errors import InputError
+from svm_playground.api import call
+from svm_playground.api.operation import Host, Queue
+from svm_playground.api.table import OPERATIONS
+from svm_playground.errors import InputError
 from tests.support.scenes import moons
 from tests.support.server import ROOT
 from tests.support.solving import ask, outcome_of
@@ -25,8 +25,8 @@ EXAMPLES = [
 
 def test_a_solve_imports_no_web_framework():
     program = (
-        f"import sys, app.api; print(app.api.call('solve', {TWO})['status']);"
-        "print(sorted({'fastapi', 'starlette', 'uvicorn', 'app.web'} & set(sys.modules)))"
+        f"import sys, svm_playground.api; print(svm_playground.api.call('solve', {TWO})['status']);"
+        "print(sorted({'fastapi', 'starlette', 'uvicorn', 'svm_playground.web'} & set(sys.modules)))"
     )
     printed = subprocess.run(
         [sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True, check=True
@@ -106,23 +106,23 @@ def test_a_hosts_limit_on_points_holds(name, body, field):
 
 
 @pytest.mark.parametrize(
-    ("name", "body", "lane"),
+    ("name", "body", "queue"),
     [
-        ("solve", moons(1500), Lane.POINTER),
-        ("solve", moons(1501), Lane.LARGE),
-        ("solve", TWO | {"predict": [[0, 0]] * 1501}, Lane.LARGE),
-        ("evaluate", moons(1500), Lane.LIGHT),
-        ("evaluate", moons(1501), Lane.BACKGROUND),
-        ("grid-search", TWO | {"costs": [1], "gammas": [1]}, Lane.LIGHT),
-        ("grid-search", TWO, Lane.BACKGROUND),
-        ("import", b"PK\x03\x04", Lane.BACKGROUND),
-        ("lessons", None, Lane.INSTANT),
+        ("solve", moons(1500), Queue.POINTER),
+        ("solve", moons(1501), Queue.LARGE),
+        ("solve", TWO | {"predict": [[0, 0]] * 1501}, Queue.LARGE),
+        ("evaluate", moons(1500), Queue.LIGHT),
+        ("evaluate", moons(1501), Queue.BACKGROUND),
+        ("grid-search", TWO | {"costs": [1], "gammas": [1]}, Queue.LIGHT),
+        ("grid-search", TWO, Queue.BACKGROUND),
+        ("import", b"PK\x03\x04", Queue.BACKGROUND),
+        ("lessons", None, Queue.INSTANT),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_work_gets_its_lane_and_can_go_to_another_process(name, body, lane):
+def test_work_gets_its_queue_and_can_go_to_another_process(name, body, queue):
     job = OPERATIONS[name].job(body, {"x1": "a"} if name == "import" else {}, Host())
-    assert pickle.loads(pickle.dumps(job)).lane is lane
+    assert pickle.loads(pickle.dumps(job)).queue is queue
 
 
 def test_the_best_cell_of_an_earlier_request_competes():

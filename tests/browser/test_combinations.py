@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from app.api.panels import PANELS
+from svm_playground.schema.panels import PANELS
 from tests.support.browser import SCENE_KEY, post, scene_document, until
 from tests.support.scenes import disc_in_a_ring, moons
 

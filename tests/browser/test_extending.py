@@ -1,4 +1,4 @@
-"""The examples of docs/architecture.md, as they stand and as they were released, in a copy of the project."""
+"""The examples of docs/architecture.md, added to a copy of the project."""
 
 import re
 import shutil
@@ -18,22 +18,21 @@ from tests.support.scenes import moons
 from tests.support.server import ROOT, serving
 
 pytestmark = pytest.mark.slow
-GUIDES = ["docs/architecture.md", "tests/released/examples.md"]
 
 
-@pytest.fixture(scope="module", params=GUIDES)
-def extended(request, tmp_path_factory):
+@pytest.fixture(scope="module")
+def extended(tmp_path_factory):
     copy = tmp_path_factory.mktemp("extended")
     for name in ("app", "static", "templates"):
         shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
-    guide = (ROOT / request.param).read_text(encoding="utf-8")
+    guide = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
     entries = re.findall(r"\*\*, in `(.+?)`.*?```python\n(.*?)```", guide, re.DOTALL)
     files = re.findall(r"```\w+\n(?:<!--|//) (\S+).*?\n(.*?)```", guide, re.DOTALL)
-    assert (len(entries), len(files)) == (6 if request.param == GUIDES[0] else 4, 2)
+    assert (len(entries), len(files)) == (6, 2)
     for path, code in entries + files:
         with (copy / path).open("a", encoding="utf-8") as file:
             file.write(code)
-    with serving("--deadline", "60", cwd=copy) as url:
+    with serving("--deadline", "60", cwd=copy / "app") as url:
         yield url
 
 
@@ -51,7 +50,6 @@ def test_the_new_kernel_is_solved_and_exported_rightly(extended):
     assert float(re.search(rb"b: (\S+)", printed)[1]) == pytest.approx(reply["b"], abs=1e-5)
 
 
-@pytest.mark.parametrize("extended", GUIDES[:1], indirect=True)
 def test_the_new_operation_is_a_route_and_the_new_problem_can_be_set(extended):
     assert post(extended, "class-sizes", {"points": [[0, 0]] * 3, "labels": [0, 1, 1]}) == [1, 2]
     posed = post(extended, "problems", {"kind": "margin_only", "student": "a", "solution": True})

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from app.api.panels import PANELS
+from svm_playground.schema.panels import PANELS
 from tests.support.browser import PHONE, scene_document
 from tests.support.figures import compiled, picture, saved, unlike
 
@@ -43,7 +43,10 @@ def words_of(process):
 
 def command(*arguments):
     return subprocess.run(
-        [sys.executable, "-m", "app", "figure", *arguments], capture_output=True, text=True, check=False
+        [sys.executable, "-m", "svm_playground", "figure", *arguments],
+        capture_output=True,
+        text=True,
+        check=False,
     )
 
 

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from app.cli import main
+from svm_playground.commands.main import main
 from tests.support.browser import DESKTOP, PHONE, download
 from tests.support.homework import fill_in, posed_for, right_answer
 from tests.support.server import ROOT, serving

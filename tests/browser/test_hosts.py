@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from app.svm.errors import InputError
+from svm_playground.errors import InputError
 from tests.support.browser import SCENE_KEY, Playground, scene_document
 from tests.support.server import ROOT
 from tests.support.solving import ask

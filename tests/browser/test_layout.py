@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.api.lessons.library import Library
-from app.api.panels import PANELS
+from svm_playground.course.lessons.library import Library
+from svm_playground.schema.panels import PANELS
 from tests.support.browser import PHONE, scene_document, screen, until
 from tests.support.server import ROOT, serving
 

@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from app.api.lessons.library import Library
+from svm_playground.course.lessons.library import Library
 from tests.support.browser import DESKTOP, PHONE, SCENE_KEY, Playground, scene_document
 from tests.support.solving import ask
 

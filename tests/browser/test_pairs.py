@@ -8,9 +8,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from app.api import call
-from app.api.panels import PANELS
-from app.api.sharing.scene import read_scene
+from svm_playground.api import call
+from svm_playground.schema.panels import PANELS
+from svm_playground.schema.sharing.scene import read_scene
 from tests.support.browser import download
 from tests.support.figures import saved
 from tests.support.pairwise import ROWS, scene_for

@@ -4,8 +4,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from app.api import call
-from app.api.operation import Host
+from svm_playground.api import call
+from svm_playground.api.operation import Host
 from tests.support.browser import scene_document
 from tests.support.scenes import moons
 from tests.support.server import ROOT, free_port, nginx_serving, serving, wait_until_healthy

@@ -5,8 +5,8 @@ import json
 import numpy as np
 import pytest
 
-from app.api.table import OPERATIONS
-from app.data.generators import GENERATORS
+from svm_playground.api.table import OPERATIONS
+from svm_playground.data.generators import GENERATORS
 from tests.support import files
 from tests.support.proof import assert_proved
 from tests.support.scenes import drawn_scene, moons, noise

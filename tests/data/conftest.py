@@ -1,6 +1,6 @@
 import pytest
 
-from app.api.operations.importing import ImportReply, UnsettledReply
+from svm_playground.api.operations.importing import ImportReply, UnsettledReply
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from app.data.looks import LOOKS
+from svm_playground.data.class_styles import CLASS_STYLES
 from tests.support.scenes import SPACES, clumps, disc_in_a_ring, moons
 from tests.support.server import ROOT
 from tests.support.solving import ask, solved
@@ -197,13 +197,13 @@ def test_the_figure_gives_ten_classes_their_own_marks_and_can_show_one_machine(e
     scene = clumps(30, list("abcdefghij"), spread=0.1, test_points=[[0, 0]], test_labels=["c"])
     whole, one = export("svg", scene), export("svg", scene | {"pair": [1, 2]})
     marks = ElementTree.fromstring(whole).find(f".//{SVG}g[@class='points']")
-    assert {mark.get("fill") for mark in marks} == {look.colour for look in LOOKS.values()}
+    assert {mark.get("fill") for mark in marks} == {look.colour for look in CLASS_STYLES.values()}
     assert ("45 machines" in whole, "test point" in whole, "c against b. Margin" in one) == (True, True, True)
 
 
 def test_the_page_has_the_figures_colours():
     theme = (ROOT / "static/css/theme.css").read_text()
-    for look in LOOKS.values():
+    for look in CLASS_STYLES.values():
         assert f"--class-{look.letter.lower()}: {look.colour};" in theme
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from app.data.generators import GENERATORS
+from svm_playground.data.generators import GENERATORS
 from tests.support.solving import proved
 
 FIRST_POINTS = {

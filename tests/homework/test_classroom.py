@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from app.cli import main
+from svm_playground.commands.main import main
 from tests.support.homework import right_answer
 from tests.support.server import ROOT
 from tests.support.solving import ask

@@ -7,7 +7,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from app.homework.kinds import KINDS, exercise_for
+from svm_playground.course.homework.kinds import KINDS, exercise_for
 from tests.support.homework import right_answer, spelt
 from tests.support.proof import assert_proved
 from tests.support.server import ROOT

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 
-from app.api.lessons.library import BUILT_IN, Library
+from svm_playground.course.lessons.library import BUILT_IN, Library
 
 SCENES = Library().scenes
 RELEASED_NAMES = [

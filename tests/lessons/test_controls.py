@@ -1,7 +1,7 @@
 import pytest
 
-from app.api.lessons.controls import CONTROLS
-from app.api.lessons.lesson import read_lesson
+from svm_playground.course.lessons.controls import CONTROLS
+from svm_playground.course.lessons.lesson import read_lesson
 from tests.support.server import ROOT
 
 

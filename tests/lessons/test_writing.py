@@ -7,10 +7,10 @@ from xml.etree import ElementTree
 import pytest
 from fastapi.testclient import TestClient
 
-from app.api.lessons.library import LessonError, Library
-from app.api.lessons.typesetting import paragraphs
-from app.settings import Settings
-from app.web.application import create_app
+from svm_playground.course.lessons.library import LessonError, Library
+from svm_playground.course.lessons.typesetting import paragraphs
+from svm_playground.settings import Settings
+from svm_playground.web.application import create_app
 from tests.support.server import ROOT
 from tests.support.solving import ask
 

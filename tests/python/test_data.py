@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import svm_playground as svm
-from app.api import call
+from svm_playground.api import call
 
 POINTS = np.random.default_rng(0).normal(size=(12, 2))
 

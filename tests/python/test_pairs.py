@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import svm_playground as svm
-from app.api import call
-from app.api.sharing.scene import read_scene
+from svm_playground.api import call
+from svm_playground.schema.sharing.scene import read_scene
 from tests.support.pairwise import ROWS, scene_for
 
 

@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from sklearn.svm import SVC
 
 import svm_playground as svm
-from app.api import call
+from svm_playground.api import call
 
 X = [[1, 1], [2, 3], [0, 0], [3, 4]]
 XOR = [[0, 0], [1, 1], [0, 1], [1, 0]], [0, 0, 1, 1]
@@ -173,7 +173,7 @@ def test_importing_loads_nothing_and_solving_changes_no_setting():
     script = """
 import os, sys, warnings
 import svm_playground
-assert not {"numpy", "app", "pydantic"} & set(sys.modules)
+assert not {"numpy", "svm_playground.api", "pydantic"} & set(sys.modules)
 import cvxopt.solvers, numpy, scipy.linalg, scipy.optimize, scipy.special, threadpoolctl
 threadpoolctl.threadpool_limits(2)
 def settings():

@@ -8,9 +8,9 @@ import zipfile
 
 import pytest
 
-from app.site import downloads
-from app.site.destination import Archive, Folder
-from app.site.errors import BuildError
+from svm_playground.commands.site import downloads
+from svm_playground.commands.site.destination import Archive, Folder
+from svm_playground.commands.site.errors import BuildError
 from tests.support.site import build
 
 

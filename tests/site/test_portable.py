@@ -6,15 +6,15 @@ from decimal import Decimal, localcontext
 import numpy as np
 import pytest
 
-from app.backends import json, lapack, programs, quadratic, spatial, special
-from app.backends.box_program import Accuracy, BoxProgram
-from app.backends.portable import json as portable_json
-from app.backends.portable import lapack as portable_lapack
-from app.backends.portable import programs as portable_programs
-from app.backends.portable import quadratic as portable_quadratic
-from app.backends.portable import spatial as portable_spatial
-from app.backends.portable import special as portable_special
-from app.svm.arrays import WIDE_EPSILON
+from svm_playground.arrays import LONG_DOUBLE_EPSILON
+from svm_playground.backends import json, lapack, programs, quadratic, spatial, special
+from svm_playground.backends.box_program import Accuracy, BoxProgram
+from svm_playground.backends.portable import json as portable_json
+from svm_playground.backends.portable import lapack as portable_lapack
+from svm_playground.backends.portable import programs as portable_programs
+from svm_playground.backends.portable import quadratic as portable_quadratic
+from svm_playground.backends.portable import spatial as portable_spatial
+from svm_playground.backends.portable import special as portable_special
 
 seeds = pytest.mark.parametrize("seed", range(12))
 sizes = pytest.mark.parametrize("size", [1, 5, 32, 75])
@@ -144,7 +144,7 @@ def test_exp_keeps_the_digits_of_extended_precision():
             for a, b in zip(x, portable_special.exp(x, x.copy()), strict=True)
         ]
     # Here the table is itself rounded to 64 bits. In a browser it has 113.
-    assert max(map(abs, errors)) < 10 * WIDE_EPSILON
+    assert max(map(abs, errors)) < 10 * LONG_DOUBLE_EPSILON
 
 
 def test_json_is_written_alike():

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-FROM_CHECKOUT = (sys.executable, "-m", "app")
+FROM_CHECKOUT = (sys.executable, "-m", "svm_playground")
 
 
 @contextmanager

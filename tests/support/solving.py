@@ -1,8 +1,8 @@
 """Calling operations in process, as every host does."""
 
-from app.api import call
-from app.api.operation import Host
-from app.svm.errors import InputError
+from svm_playground.api import call
+from svm_playground.api.operation import Host
+from svm_playground.errors import InputError
 from tests.support.proof import assert_proved
 
 # Far more than any test needs, so that a slow machine cannot change an answer.

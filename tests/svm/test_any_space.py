@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC
 
-from app.svm.arrays import Wide
-from app.svm.deadline import Deadline
-from app.svm.problem import Problem
-from app.svm.protocols import Features, KernelFunction
-from app.svm.solve import solve
-from app.svm.spaces import FEATURE_MAPS, KERNELS, Kernel, SpaceChoice
+from svm_playground.arrays import LongDouble
+from svm_playground.deadline import Deadline
+from svm_playground.kernels.spaces import FEATURE_MAPS, KERNELS, Kernel, SpaceChoice
+from svm_playground.models.solve import solve
+from svm_playground.solver.problem import Problem
+from svm_playground.solver.protocols import Features, KernelFunction
 from tests.support.scenes import drawn_scene, moons
 from tests.support.solving import ask, solved
 
@@ -44,14 +44,14 @@ class Tall(KernelFunction):
 
 class Waves(Features):
     def lift(self, points):
-        x1, x2 = points.astype(Wide).T
+        x1, x2 = points.astype(LongDouble).T
         return np.column_stack([np.sin(2 * x1), np.exp(-(x2**2)), x2])
 
 
 @pytest.fixture
 def offer(monkeypatch):
     def as_kernel_named_own(space):
-        monkeypatch.setitem(KERNELS, "own", Kernel("Own", "x·z", (), lambda *_: space))
+        monkeypatch.setitem(KERNELS, "own", Kernel("Own", "dot", lambda *_: space))
         return {"kernel": "own"}
 
     return as_kernel_named_own

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from app.svm.certificate import Evaluation, certify
-from app.svm.problem import Problem
-from app.svm.spaces import FEATURE_MAPS
+from svm_playground.kernels.spaces import FEATURE_MAPS
+from svm_playground.solver.certificate import Evaluation, certify
+from svm_playground.solver.problem import Problem
 
 POINTS, SIGNS = np.array([[-1.0, 0], [1, 0], [3, 0]]), np.array([-1.0, 1, 1])
 

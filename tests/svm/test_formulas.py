@@ -5,11 +5,11 @@ import re
 import numpy as np
 import pytest
 
-from app.svm.errors import InputError
-from app.svm.formulas.evaluation import Variables, values
-from app.svm.formulas.expansion import expanded
-from app.svm.formulas.parser import read_features, read_kernel
-from app.svm.formulas.spelling import as_code, as_mathml, as_text
+from svm_playground.errors import InputError
+from svm_playground.kernels.formulas.evaluation import Variables, values
+from svm_playground.kernels.formulas.expansion import expanded
+from svm_playground.kernels.formulas.parser import read_features, read_kernel
+from svm_playground.kernels.formulas.spelling import as_code, as_mathml, as_text
 from tests.support.solving import ask, outcome_of
 
 A, B = 1.3, -0.7

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.interpolate import BarycentricInterpolator
 
-from app.svm import solve as solver
+from svm_playground.models import solve as solver
 from tests.support.scenes import SPACES, drawn_scene, moons
 from tests.support.solving import proved
 

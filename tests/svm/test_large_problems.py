@@ -4,7 +4,7 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from app.svm import deadline
+from svm_playground import deadline
 from tests.support.scenes import moons, noise
 from tests.support.solving import proved, solved
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from app.svm.deadline import Deadline
-from app.svm.problem import Problem
-from app.svm.solve import Stop, solve
-from app.svm.spaces import FEATURE_MAPS
+from svm_playground.deadline import Deadline
+from svm_playground.kernels.spaces import FEATURE_MAPS
+from svm_playground.models.solve import Stop, solve
+from svm_playground.solver.problem import Problem
 from tests.support.scenes import noise
 
 SCENE = noise(1500)

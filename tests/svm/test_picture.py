@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from scipy.special import logsumexp
 
-from app.svm.classifier import KernelClassifier
-from app.svm.protocols import grid_nodes
-from app.svm.rbf import RbfSpace
+from svm_playground.kernels.rbf import RbfSpace
+from svm_playground.solver.classifier import KernelClassifier
+from svm_playground.solver.protocols import grid_nodes
 from tests.support.proof import decision
 from tests.support.scenes import SPACES, moons
 from tests.support.solving import proved, solved

@@ -4,14 +4,14 @@ from math import log, sqrt
 import numpy as np
 import pytest
 
-from app.data.generators import BOUND, GENERATORS, Recipe
-from app.svm.deadline import Deadline
-from app.svm.model import Model
-from app.svm.spaces import SpaceChoice
-from app.theory.evaluation import Sample, solved
-from app.theory.generalization.bounds import all_bounds, margin_bound, vc_bound
-from app.theory.generalization.capacity import capacity
-from app.theory.testing import error_on
+from svm_playground.data.generators import BOUND, GENERATORS, Recipe
+from svm_playground.deadline import Deadline
+from svm_playground.kernels.spaces import SpaceChoice
+from svm_playground.models.model import Model
+from svm_playground.theory.evaluation import Sample, solved
+from svm_playground.theory.generalization.bounds import all_bounds, margin_bound, vc_bound
+from svm_playground.theory.generalization.capacity import capacity
+from svm_playground.theory.testing import error_on
 from tests.support.scenes import SPACES, moons
 
 TWO = {"points": [[-1, 0], [1, 0]], "labels": [-1, 1], "mode": "hard", "bias": False}
@@ -155,7 +155,7 @@ def test_the_bounds_hold_on_many_samples_at_a_size_where_they_say_something(name
     noise = GENERATORS[name].noise
     test = Sample(*Recipe(name, 50_000, noise, seed=999).draw(for_testing=True))
     for seed in range(40):
-        posed = Model(cost=cost).pose(*Recipe(name, 4000, noise, seed=seed).draw())
+        posed = Model(cost=cost).prepare(*Recipe(name, 4000, noise, seed=seed).draw())
         solution = solved(posed.problem, None, Deadline.after(60))
         bounds = all_bounds(solution, capacity(solution, posed.scaling, BOUND), [0.75], 0.05)
         (margin,), error = bounds.by_theta, error_on(test, solution, posed.scaling)

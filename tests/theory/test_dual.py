@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog, minimize
 
-from app.api.lessons.tex import mathml
-from app.api.operations.dual import DualReply
+from svm_playground.api.operations.dual import DualReply
+from svm_playground.course.lessons.tex import mathml
 from tests.support.solving import ask
 from tests.theory.test_steps import clumps
 

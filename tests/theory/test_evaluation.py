@@ -6,7 +6,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from app.theory.evaluation import folds_of, held_out
+from svm_playground.theory.evaluation import folds_of, held_out
 from tests.support.scenes import moons
 from tests.support.solving import ask, outcome_of
 

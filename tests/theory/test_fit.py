@@ -4,14 +4,14 @@ from sklearn.linear_model import Lasso, LinearRegression, LogisticRegression, Ri
 from sklearn.metrics.pairwise import polynomial_kernel, rbf_kernel
 from sklearn.svm import SVC, LinearSVC
 
-from app.api.requests import ModelRequest
-from app.svm.classifier import FeatureClassifier
-from app.svm.deadline import Deadline
-from app.svm.spaces import FEATURE_MAPS
-from app.theory.fitting.fit import NoMinimum, fit
-from app.theory.fitting.objective import Objective, Proposal
-from app.theory.fitting.residual import check
-from app.theory.losses import LOSSES
+from svm_playground.deadline import Deadline
+from svm_playground.kernels.spaces import FEATURE_MAPS
+from svm_playground.schema.requests import ModelRequest
+from svm_playground.solver.classifier import FeatureClassifier
+from svm_playground.theory.fitting.fit import NoMinimum, fit
+from svm_playground.theory.fitting.objective import Objective, Proposal
+from svm_playground.theory.fitting.residual import check
+from svm_playground.theory.losses import LOSSES
 from tests.support.scenes import drawn_scene, moons
 
 SCENE = moons(60)
@@ -38,7 +38,7 @@ def logistic_regression(strength):
 
 def problem_of(scene):
     request = ModelRequest(**scene)
-    return request.model().pose(request.sample().points, request.sample().signs).problem
+    return request.model().prepare(request.sample().points, request.sample().signs).problem
 
 
 def lifted(feature_map):

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from app.api.operations.path import PathRequest, path_over_cost
-from app.svm.deadline import Deadline
+from svm_playground.api.operations.path import PathRequest, path_over_cost
+from svm_playground.deadline import Deadline
 from tests.support.scenes import moons
 
 

@@ -8,7 +8,7 @@ from scipy.optimize import minimize
 from sklearn.linear_model import Perceptron
 from sklearn.metrics.pairwise import pairwise_kernels
 
-from app.api.operations.trace import TraceReply
+from svm_playground.api.operations.trace import TraceReply
 from tests.support.solving import ask, outcome_of
 
 SPACES = {

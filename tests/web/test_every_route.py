@@ -5,8 +5,8 @@ from itertools import product
 import pytest
 from jsonschema import Draft202012Validator
 
-from app.settings import Settings
-from app.web.application import create_app
+from svm_playground.settings import Settings
+from svm_playground.web.application import create_app
 from tests.support.scenes import SPACES, disc_in_a_ring
 from tests.support.solving import outcome_of
 

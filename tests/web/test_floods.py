@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from app.api.operation import Host, Lane
-from app.api.table import OPERATIONS
-from app.svm.deadline import Deadline, TooLongError
-from app.web.lanes import Lanes
+from svm_playground.api.operation import Host, Queue
+from svm_playground.api.table import OPERATIONS
+from svm_playground.deadline import Deadline, TooLongError
+from svm_playground.web.queues import Queues
 from tests.support import floods
 from tests.support.scenes import noise
 from tests.support.server import ROOT
@@ -39,8 +39,8 @@ def test_each_flood_is_refused_by_name_under_a_cap_on_memory_and_time():
 
 @pytest.fixture
 def lanes_used(monkeypatch):
-    used, perform = [], Lanes.perform
-    monkeypatch.setattr(Lanes, "perform", lambda self, job: used.append(job.lane) or perform(self, job))
+    used, perform = [], Queues.perform
+    monkeypatch.setattr(Queues, "perform", lambda self, job: used.append(job.queue) or perform(self, job))
     return used
 
 
@@ -48,7 +48,7 @@ def test_a_long_body_is_read_in_a_helper(client, lanes_used):
     refused = client.post("/api/v1/solve", content=f"{{{floods.TWO}, {floods.keys(400_000)}}}")
     padded = client.post("/api/v1/solve", content=f"{{{floods.TWO}{' ' * 2_000_000}}}")
     assert (refused.json()["code"], padded.json()["status"]) == ("unknown_field", "optimal")
-    assert lanes_used == [Lane.LIGHT, Lane.LIGHT, Lane.POINTER]
+    assert lanes_used == [Queue.LIGHT, Queue.LIGHT, Queue.POINTER]
 
 
 def test_a_picture_that_would_overrun_a_first_try_is_drawn_in_a_helper(client):

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from app.api.operations.links import LinkReply
+from svm_playground.api.operations.links import LinkReply
 from tests.support.scenes import moons
 from tests.support.server import ROOT
 

@@ -12,12 +12,12 @@ import pytest
 from fastapi import HTTPException
 from fastapi.testclient import TestClient
 
-from app.api.operation import Job, Lane
-from app.settings import Settings, flag_for
-from app.web.application import create_app
-from app.web.assets import fingerprint
-from app.web.frames import FrameShortcut
-from app.web.lanes import Lanes
+from svm_playground.api.operation import Job, Queue
+from svm_playground.pages.assets import fingerprint
+from svm_playground.settings import Settings, flag_for
+from svm_playground.web.application import create_app
+from svm_playground.web.queues import Queues
+from svm_playground.web.solve_shortcut import SolveShortcut
 from tests.support.jobs import crash, where
 from tests.support.scenes import moons
 from tests.support.server import ROOT, serving
@@ -67,7 +67,7 @@ def test_the_short_way_to_a_solve_gives_what_the_long_one_does(origins):
         return reply.status_code, dict(reply.headers), reply.json() | {"solver": None}
 
     for asked in product(("/svm/api/v1/solve", "/api/v1/solve"), bodies, senders):
-        assert seen(FrameShortcut(app), *asked) == seen(app, *asked)
+        assert seen(SolveShortcut(app), *asked) == seen(app, *asked)
 
 
 def test_static_files_are_compressed_and_cached_only_under_their_own_fingerprint(client, tmp_path):
@@ -86,9 +86,9 @@ def test_static_files_are_compressed_and_cached_only_under_their_own_fingerprint
 
 def test_a_full_queue_refuses_at_once_and_then_takes_work_again():
     async def scenario():
-        lanes, job = Lanes(Settings(queue=3, deadline=120)), Job(Lane.POINTER, lambda _: {"is": "done"})
-        outcomes = await asyncio.gather(*(lanes.perform(job) for _ in range(5)), return_exceptions=True)
-        return outcomes, await lanes.perform(job)
+        queues, job = Queues(Settings(queue=3, deadline=120)), Job(Queue.POINTER, lambda _: {"is": "done"})
+        outcomes = await asyncio.gather(*(queues.perform(job) for _ in range(5)), return_exceptions=True)
+        return outcomes, await queues.perform(job)
 
     outcomes, later = run_apart(scenario)
     assert [*outcomes[:3], later] == [{"is": "done"}] * 4
@@ -98,13 +98,13 @@ def test_a_full_queue_refuses_at_once_and_then_takes_work_again():
 @pytest.mark.slow
 def test_each_lane_has_a_process_that_is_replaced_if_it_dies():
     async def scenario():
-        lanes = Lanes(Settings(deadline=120))
-        async with lanes.running(None):
-            replies = await asyncio.gather(*(lanes.perform(Job(lane, where)) for lane in Lane))
-            second_try = await lanes.perform(Job(Lane.POINTER, partial(where, status="inexact")))
+        queues = Queues(Settings(deadline=120))
+        async with queues.running(None):
+            replies = await asyncio.gather(*(queues.perform(Job(queue, where)) for queue in Queue))
+            second_try = await queues.perform(Job(Queue.POINTER, partial(where, status="inexact")))
             with pytest.raises(HTTPException, match="503"):
-                await lanes.perform(Job(Lane.LARGE, crash))
-            replaced = await lanes.perform(Job(Lane.LARGE, where))
+                await queues.perform(Job(Queue.LARGE, crash))
+            replaced = await queues.perform(Job(Queue.LARGE, where))
         return [reply["process"] for reply in (*replies, second_try, replaced)]
 
     instant, pointer, light, large, background, second_try, replaced = run_apart(scenario)

@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from app.api.examples import SOLVE_EXAMPLES
-from app.api.replies import SolveReply
+from svm_playground.api.examples import SOLVE_EXAMPLES
+from svm_playground.schema.replies import SolveReply
 from tests.support.proof import assert_proved
 from tests.support.scenes import SPACES, drawn_scene, moons
 

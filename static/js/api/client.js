@@ -2,7 +2,7 @@
 
 /**
  * @callback Transport rejects with a `Failure`
- * @param {string} route what follows /api/v1/, which is also the name that `app.api.call` takes
+ * @param {string} route what follows /api/v1/, which is also the name that `svm_playground.api.call` takes
  * @param {string | Blob} [body] JSON or a file
  * @param {AbortSignal} [signal] says when nobody waits for the reply any more; a host may then stop the work
  * @returns {Promise<string>}

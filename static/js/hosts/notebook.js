@@ -1,4 +1,4 @@
-/** Keeps the scene in step with the widget in Python (svm_playground/widget.py). */
+/** Keeps the scene in step with the widget in Python (app/svm_playground/python/widget.py). */
 
 import { asFailure, Failure, post } from "../api/client.js";
 import { Follower } from "../api/latest.js";

@@ -1,4 +1,4 @@
-/** Whether a lesson's task is done. app/api/lessons/conditions.py lists the facts that it may name. */
+/** Whether a lesson's task is done. app/svm_playground/course/lessons/conditions.py lists the facts that it may name. */
 
 import { config } from "../config.js";
 import { classesOf } from "../scene/classes.js";

@@ -13,7 +13,7 @@ export const inItalics = (name) =>
   name.replace(/(?<![a-z])[xuwf](?![a-z])/g, (letter) => ITALICS[/** @type {"x"} */ (letter)]);
 
 export class Painter {
-  /** The layers of a figure that what is drawn next belongs to. See app/web/figures.py. */
+  /** The layers of a figure that what is drawn next belongs to. See app/svm_playground/pages/figure_options.py. */
   layer = "";
   /** @type {Recorder | null} */
   recorder = null;

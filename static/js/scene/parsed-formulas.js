@@ -1,7 +1,7 @@
 /** Typed formulas as the API has read them, and their values. The page has no parser of its own. */
 
 /**
- * @typedef {number | string | [string, ...any[]]} Tree see app/svm/formulas/tree.py
+ * @typedef {number | string | [string, ...any[]]} Tree see app/svm_playground/kernels/formulas/tree.py
  * @typedef {{text: string, tree: Tree, mathml: any[]}} ParsedFormula
  */
 

@@ -1,4 +1,4 @@
-/** Filling in the formulas that app/web/formulas.py has typeset. */
+/** Filling in the formulas that app/svm_playground/pages/formulas.py has typeset. */
 
 import { find } from "../dom.js";
 import { scientific } from "./numbers.js";

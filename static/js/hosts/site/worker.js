@@ -1,4 +1,4 @@
-/** Runs app/site/engine.py under Pyodide. Each message gets one answer: a word, and perhaps a text after it. */
+/** Runs app/svm_playground/browser_worker.py under Pyodide. Each message gets one answer: a word, and perhaps a text after it. */
 
 /** @type {any} */
 let python;
@@ -39,7 +39,7 @@ async function begin(start, { interpreter, python_stdlib, loader, bindings, ...p
     env: { PYTHONOPTIMIZE: "2", PYTHONPATH: "/packages" },
   });
   await install(packages);
-  answer = python.pyimport("app.site.engine").Engine(start.base, start.seconds).answer;
+  answer = python.pyimport("svm_playground.browser_worker").Engine(start.base, start.seconds).answer;
   return "ready";
 }
 

@@ -1,1 +1,0 @@
-"""Reading lesson files. docs/lessons.md describes the format; the lessons themselves are in app/lessons."""

@@ -1,1 +1,0 @@
-"""What each operation takes, does and gives. `app.api.table` lists them."""

@@ -1,1 +1,0 @@
-"""A lecturer's commands for homework: printing it, and marking what is handed in."""

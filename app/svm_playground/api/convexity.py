@@ -1,0 +1,24 @@
+"""What any route answers when a typed kernel leaves its problem without a provable optimum."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from svm_playground.models.convexity import find_concavity
+from svm_playground.models.messages import explain
+from svm_playground.schema.fields import StrictModel
+from svm_playground.schema.replies import DIRECTION, Json
+from svm_playground.solver.problem import Problem
+
+
+class NotAKernelReply(StrictModel):
+    status: Literal["not_a_kernel"]
+    message: str
+    direction: list[float] = Field(description=DIRECTION)
+
+
+def not_a_kernel(problem: Problem) -> Json | None:
+    if not (found := find_concavity(problem)):
+        return None
+    message = explain(problem, found, is_standardized=False)
+    return {"status": found.status, "message": message, "direction": found.weights}

@@ -1,0 +1,123 @@
+"""What an operation is, and how a body becomes work that a host can run wherever it likes."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import cache, cached_property, partial
+from inspect import signature
+from typing import Any
+
+from pydantic_core import from_json
+
+from svm_playground.api.examples import Example
+from svm_playground.backends import json
+from svm_playground.course.lessons.library import Library
+from svm_playground.deadline import Deadline
+from svm_playground.errors import InputError
+from svm_playground.schema.fields import StrictModel
+from svm_playground.schema.limits import MAX_POINTS
+from svm_playground.schema.refusals import validated
+
+
+class Queue(Enum):
+    """Work in one queue must never wait behind work in a later one."""
+
+    INSTANT = "a look-up"
+    POINTER = "a pointer waits for it, and it should take milliseconds"
+    LIGHT = "a fraction of a second"
+    LARGE = "a pointer waits for it, but it is large"
+    BACKGROUND = "seconds"
+
+
+@dataclass(frozen=True)
+class Host:
+    base: str = "http://127.0.0.1:8000"
+    """The address to put in links, without a last slash"""
+    seconds: float = 5.0
+    max_points: int = MAX_POINTS
+    own_library: Library | None = None
+    is_static: bool = False
+    """Whether `base` is a folder of files, with no server behind it"""
+
+    @property
+    def library(self) -> Library:
+        return self.own_library or _built_in_library()
+
+    def refuse_too_many(self, points: int, field: str) -> None:
+        if points > self.max_points:
+            reason = f"is over this server's limit of {self.max_points:,} points. Send fewer."
+            raise InputError(field, reason, "over_limit")
+
+
+_built_in_library = cache(Library)
+
+
+@dataclass(frozen=True)
+class File:
+    """A reply that is not JSON."""
+
+    text: str
+    media_type: str
+
+
+@dataclass(frozen=True)
+class Job:
+    queue: Queue
+    work: Callable[[Deadline], Any]
+    """It can be pickled"""
+
+
+@dataclass(frozen=True)
+class Operation:
+    request: type[StrictModel] | type[bytes] | None
+    """The body: JSON, a file, or nothing"""
+    reply: Any
+    """The JSON's type, or the set of media types that a `File` may have"""
+    run: Callable[..., Any]
+    """Its parameters name what it needs: `request`, `address`, `deadline`, or any attribute of the host.
+    Its docstring describes the route."""
+    queue: Callable[[Any], Queue]
+    """From the request"""
+    group: str
+    examples: Mapping[str, Example] = field(default_factory=dict)
+    address: type[StrictModel] | None = None
+    """The fields in the route's path, or else in its query"""
+
+    @cached_property
+    def needs(self) -> set[str]:
+        return _parameters(self.run).keys() - {"deadline"}
+
+    def job(self, body: Any, words: Mapping[str, str], host: Host) -> Job:
+        given = {
+            "address": self.address and validated(self.address, words),
+            "request": self._read(body, host),
+        }
+        needs = {name: given[name] if name in given else getattr(host, name) for name in self.needs}
+        return Job(self.queue(given["request"]), partial(_run, self.run, needs))
+
+    def _read(self, body: Any, host: Host) -> Any:
+        content = body.encode() if isinstance(body, str) else body
+        if self.request is None or not issubclass(self.request, StrictModel):
+            return bytes(content or b"")
+        request = validated(self.request, _parsed(content) if isinstance(content, bytes) else content)
+        for name, count in request.point_counts().items():
+            host.refuse_too_many(count, name)
+        return request
+
+
+_parameters = cache(lambda run: signature(run).parameters)
+
+
+def _run(run: Callable[..., Any], needs: dict[str, Any], deadline: Deadline) -> Any:
+    return run(**needs, deadline=deadline) if "deadline" in _parameters(run) else run(**needs)
+
+
+def _parsed(content: bytes) -> Any:
+    with suppress(ValueError):
+        return json.loads(content)
+    try:
+        # A slower parser that lets NaN and Infinity through, so that validation can name their field.
+        return from_json(content.removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=True) if content else None
+    except ValueError as error:
+        raise InputError("body", f"is not valid JSON ({error}). Send one JSON object.", "not_json") from None

@@ -1,0 +1,184 @@
+"""The generalization bounds, on one sample and as it grows."""
+
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import Field
+
+from svm_playground.api.convexity import not_a_kernel
+from svm_playground.deadline import Deadline
+from svm_playground.kernels.formulas import kernel
+from svm_playground.models.messages import explain
+from svm_playground.schema.fields import Number, Positive, StrictModel
+from svm_playground.schema.limits import MAX_POINTS, MAX_STEPS
+from svm_playground.schema.recipes import TestFields
+from svm_playground.schema.replies import Json, blank, completeness
+from svm_playground.schema.requests import ModelRequest
+from svm_playground.theory.evaluation import (
+    NoAnswerError,
+    NotConvexError,
+    NotSeparableError,
+    OutOfTimeError,
+    solved,
+)
+from svm_playground.theory.generalization.assumptions import broken_assumptions
+from svm_playground.theory.generalization.bounds import all_bounds
+from svm_playground.theory.generalization.capacity import capacity
+from svm_playground.theory.generalization.learning_curve import Measure, learning_curve, samples_of
+from svm_playground.theory.generalization.leave_one_out import leave_one_out_error
+from svm_playground.theory.generalization.rademacher import rademacher
+
+_SIZES = [10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000]
+_LEAVE_ONE_OUT_SECONDS = 1.5
+
+
+class BoundsRequest(TestFields, ModelRequest):
+    thetas: list[Positive] = Field(
+        [0.5, 1], min_length=1, max_length=MAX_STEPS, description="The margins θ, in units of y·f."
+    )
+    delta: Number = Field(0.05, ge=1e-12, le=0.5, description="The bounds hold with probability 1 − δ.")
+
+
+class CurveRequest(BoundsRequest):
+    sizes: list[Annotated[int, Field(strict=True, ge=2, le=MAX_POINTS)]] | None = Field(
+        None, min_length=1, max_length=MAX_STEPS, description="The values of m; by default 10 to 10,000."
+    )
+
+    def point_counts(self) -> dict[str, int]:
+        return {"sizes": max(self.sizes or [0])} | super().point_counts()
+
+
+class BoundReply(StrictModel):
+    value: float = Field(description="The sum of the three terms.")
+    vacuous: bool = Field(description="Whether it is 1 or more, which every error rate satisfies.")
+    empirical: float = Field(description="The margin error, or in a VC bound the training error.")
+    complexity: float
+    confidence: float = Field(description="0 in a VC bound, which has δ inside `complexity`.")
+    level: float = Field(description="k in a margin bound, h in a VC bound.")
+
+
+class ThetaReply(StrictModel):
+    theta: float
+    margin_error: float = Field(description="The share of points with y·f ≤ θ.")
+    ramp_loss: float
+    l2: BoundReply = Field(description="The ℓ2/ℓ2 margin bound.")
+    l1: BoundReply | None = Field(description="The ℓ1/ℓ∞ margin bound. Null for `rbf`.")
+
+
+class CapacityReply(StrictModel):
+    """A bias counts as one more weight, on a feature that is 1. For `rbf`, only the first two are finite."""
+
+    w_l2: float
+    radius_l2: float
+    w_l1: float | None
+    radius_max: float | None
+    dimension: int | None
+    vc_dimension: int | None = Field(description="For typed features, an upper bound on it.")
+
+
+class BoundSet(StrictModel):
+    capacity: CapacityReply
+    training_error: float
+    by_theta: list[ThetaReply] = Field(description="One for each of `thetas`.")
+    vc: BoundReply | None = Field(description="Null unless m is above the VC dimension.")
+    margin_dimension: float | None = Field(description="R²A². Null if a point is on the boundary.")
+    margin_vc: BoundReply | None = Field(description="The VC bound with h = ⌊R²A²⌋: only a heuristic.")
+    support_share: float = Field(description="Support vectors / m, which bounds the leave-one-out error.")
+
+
+class RademacherReply(StrictModel):
+    """Of the family {‖w‖ ≤ B}, with B the fitted length."""
+
+    draws: list[float] = Field(description="(B/m)·‖Σ σᵢφ(xᵢ)‖ for each draw of random signs.")
+    estimate: float
+    standard_error: float
+    trace_bound: float = Field(description="(B/m)·√(Σ‖φ(xᵢ)‖²)")
+    radius_bound: float = Field(description="BR/√m")
+
+
+class BoundsReply(StrictModel):
+    status: Literal["optimal", "inexact", "not_separable", "out_of_time"] = Field(
+        description="Of the SVM. Unless it is `optimal`, nothing is measured."
+    )
+    message: str
+    caveats: list[str] = Field(description="A sentence for each assumption of the bounds that fails.")
+    signed_margins: list[float] | None = Field(description="y·f at each point.")
+    bounds: BoundSet | None
+    rademacher: RademacherReply | None = Field(description="Null if time ran out.")
+    test_method: Literal["fresh", "split", "own"] | None
+    test_error: float | None
+    leave_one_out_error: float | None = Field(description="Null if it needs over 300 solves, or too long.")
+
+
+class StageReply(StrictModel):
+    size: int
+    bounds: BoundSet
+    test_error: float
+
+
+class CurveReply(StrictModel):
+    status: Literal["optimal", "partial"] = Field(description="`partial` if some sizes are left out.")
+    message: str
+    test_method: Literal["fresh", "split", "own"] | None
+    stages: list[StageReply] = Field(description="By rising size, each proved optimal.")
+
+
+def bounds(request: BoundsRequest, deadline: Deadline) -> Json:
+    """Generalization bounds, beside the test error
+
+    With `dataset`, the radius R covers the generator's whole domain; without it, only the points.
+    """
+    sample, model = request.sample(), request.model()
+    prepared, tester = sample.prepared(model), request.tester(sample, request.classes)
+    if verdict := not_a_kernel(prepared.problem):
+        return verdict
+    reply = blank(BoundsReply) | {"caveats": list(broken_assumptions(model, sample, tester.source))}
+    try:
+        solution = solved(prepared.problem, None, deadline.share(0.7))
+    except NoAnswerError as error:
+        return reply | {"status": error.status, "message": error.message}
+    reply["message"] = explain(prepared.problem, solution, is_standardized=model.standardize)
+    reply["status"] = solution.status
+    if not solution.certificate.holds:
+        return reply
+    signed_margins, solution = sample.signs * solution.decision, solution.without_absent()
+    sizes, rng = capacity(solution, prepared.scaling, tester.bound), np.random.default_rng(request.seed)
+    return reply | {
+        "signed_margins": signed_margins,
+        "bounds": all_bounds(solution, sizes, request.thetas, request.delta),
+        "test_method": tester.method,
+        "test_error": tester.error(model, solution, prepared.scaling, deadline.share(0.6)),
+        "rademacher": rademacher(solution.problem, sizes, rng, deadline.share(0.9)),
+        "leave_one_out_error": leave_one_out_error(
+            solution, Deadline.after(min(0.8 * deadline.remaining, _LEAVE_ONE_OUT_SECONDS))
+        ),
+    }
+
+
+def curve(request: CurveRequest, deadline: Deadline, max_points: int) -> Json:
+    """The same as the sample grows
+
+    With `dataset`, the samples are that generator's. Without it, they are parts of the points.
+    The generator's have `class_weight`, but no `sample_weight`.
+    Either way, `points` and `labels` are required, as for `/bounds`.
+    """
+    if verdict := not_a_kernel(request.sample().prepared(request.model()).problem):
+        return verdict
+    sizes = request.sizes or [min(size, max_points) for size in _SIZES]
+    tester = request.tester(request.sample(), request.classes)
+    if request.kernel_formula and not request.sizes:
+        sizes = [size for size in sizes if size <= kernel.MAX_POINTS]
+    samples, measure = samples_of(sizes, tester), Measure(request.model(), request.thetas, request.delta)
+    stages, reason = [], "" if samples else "A test error needs two points of each class; add some."
+    try:
+        for stage in learning_curve(measure, samples, tester, deadline):
+            stages.append(stage)
+    except NotSeparableError:
+        reason = "The larger samples have no hard margin; use a soft one."
+    except NotConvexError:
+        reason = "The formula is no kernel on the larger samples; change it."
+    except OutOfTimeError:
+        reason = "Time ran out before the larger samples; try another space, or a smaller C."
+    missing = len(samples) - len(stages)
+    outcome = {"status": "partial", "message": reason} if reason else completeness(missing, "sizes")
+    return outcome | {"test_method": tester.method, "stages": stages}

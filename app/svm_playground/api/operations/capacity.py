@@ -1,0 +1,107 @@
+"""Three ways in which a family's size shows: random signs, the dimension, and a polynomial's degree."""
+
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import Field
+
+from svm_playground.api.operations.bounds import BoundReply
+from svm_playground.deadline import Deadline
+from svm_playground.models.model import Model
+from svm_playground.schema.fields import Number, Positive, Seed, StrictModel
+from svm_playground.schema.limits import MAX_POINTS, MAX_STEPS
+from svm_playground.schema.recipes import TestFields
+from svm_playground.schema.replies import Json, blank, completeness
+from svm_playground.schema.requests import SampleFields, SpaceFields
+from svm_playground.theory.generalization.degrees import DEGREES, over_degrees
+from svm_playground.theory.generalization.norms import norm_bounds
+from svm_playground.theory.generalization.rademacher import random_signs
+
+MAX_DRAWS = 500
+MAX_DIMENSION = 10**6
+_DIMENSIONS = [stop * 10**power for power in range(4) for stop in (1, 2, 3, 5)] + [10_000]
+
+
+class SignsRequest(SpaceFields, SampleFields):
+    draws: int = Field(1, strict=True, ge=1, le=MAX_DRAWS, description="More draws continue the same ones.")
+    seed: Seed = 0
+
+
+class SignsReply(StrictModel):
+    """Of the family {w·φ(x) : ‖w‖ ≤ 1}, which has no bias."""
+
+    status: Literal["drawn", "out_of_time"]
+    message: str
+    fits: list[float] | None = Field(description="‖Σσᵢφ(xᵢ)‖/m for each draw: the best mean of σᵢ w·φ(xᵢ).")
+    means: list[float] | None = Field(description="Their running mean.")
+    bound: float | None = Field(description="R/√m, with R the longest φ(xᵢ).")
+    signs: list[int] | None = Field(description="σ of the last draw; 0 for a point of weight 0.")
+    centre: list[float] | None = Field(description="Its Σσᵢφ(xᵢ)/m. Null for a kernel.")
+    w: list[float] | None = Field(description="Its best w, which is `centre` scaled to length 1.")
+
+
+def signs(request: SignsRequest, deadline: Deadline) -> Json:
+    """Rademacher complexity, one draw of random signs at a time"""
+    problem = request.sample().prepared(request.model_at(1.0)).problem
+    found = random_signs(problem, request.draws, np.random.default_rng(request.seed), deadline.share(0.8))
+    if found is None:
+        return blank(SignsReply) | {"status": "out_of_time", "message": "Time ran out; try fewer points."}
+    return vars(found) | {"status": "drawn", "message": "The mean is an estimate, and settles as draws grow."}
+
+
+class NormsRequest(StrictModel):
+    size: int = Field(100, strict=True, ge=1, le=MAX_POINTS, description="m, the number of points.")
+    dimensions: list[Annotated[int, Field(strict=True, ge=1, le=MAX_DIMENSION)]] = Field(
+        _DIMENSIONS, min_length=1, max_length=MAX_STEPS
+    )
+
+
+class NormStage(StrictModel):
+    dimension: int
+    l2: float = Field(description="R₂‖w‖₂/√m, which is the same for both targets.")
+    l1_sparse: float = Field(description="R∞‖w‖₁√(2 ln(2d)/m), for w = (1, 0, …, 0).")
+    l1_dense: float = Field(description="The same for w = (1, …, 1)/√d.")
+
+
+class NormsReply(StrictModel):
+    stages: list[NormStage]
+
+
+def norms(request: NormsRequest) -> Json:
+    """The ℓ2 and the ℓ1 bound on Rademacher complexity as the dimension grows
+
+    The points lie in [−1, 1]^d, and the target has ‖w‖₂ = 1.
+    """
+    return {"stages": [norm_bounds(dimension, request.size) for dimension in request.dimensions]}
+
+
+class DegreesRequest(TestFields, SampleFields):
+    cost: Positive = Field(1.0, alias="C")
+    delta: Number = Field(0.05, ge=1e-12, le=0.5, description="Each bound holds with probability 1 − δ.")
+
+
+class DegreeStage(StrictModel):
+    degree: int
+    vc_dimension: int
+    training_error: float
+    bound: BoundReply | None = Field(description="The VC bound. Null unless m is above the VC dimension.")
+    test_error: float | None
+
+
+class DegreesReply(StrictModel):
+    status: Literal["optimal", "partial"] = Field(description="`partial` if some degrees are left out.")
+    message: str
+    test_method: Literal["fresh", "split", "own"] | None
+    stages: list[DegreeStage]
+
+
+def degrees(request: DegreesRequest, deadline: Deadline) -> Json:
+    """Training error, the VC bound and test error for polynomials of rising degree
+
+    Each is a soft-margin SVM with the kernel (1 + x·z/2)^d on standardized points.
+    """
+    sample, model = request.sample(), request.weighted(Model(cost=request.cost))
+    tester = request.tester(sample, request.classes)
+    stages = list(over_degrees(model, sample, tester, request.delta, deadline))
+    outcome = completeness(len(DEGREES) - len(stages), "degrees", "try fewer points, or a smaller C")
+    return outcome | {"test_method": tester.method, "stages": stages}

@@ -1,0 +1,72 @@
+"""The same points under nine models."""
+
+from math import isinf
+from typing import Any, Literal
+
+from pydantic import Field
+
+from svm_playground.deadline import Deadline
+from svm_playground.errors import InputError
+from svm_playground.models.model import Model
+from svm_playground.models.multiclass import solve_multiclass
+from svm_playground.picture.class_regions import class_regions
+from svm_playground.schema.fields import StrictModel
+from svm_playground.schema.replies import Json, Polyline, blank
+from svm_playground.schema.requests import ClassesRequest, Rectangle
+from svm_playground.theory.evaluation import Sample
+from svm_playground.theory.variations import Varied, variations
+
+_RESOLUTION = 56
+_SHARES_OF_TIME = 2
+"""A model may take this many even shares of the time that is left."""
+
+
+class CompareRequest(ClassesRequest):
+    vary: Varied = Field("kernel", description="`both` is three values of γ by three of C.")
+    view: Rectangle | None = Field(None, description="Also return a coarse picture of each.")
+
+
+class Cell(StrictModel):
+    title: str
+    model: dict[str, Any] = Field(description="Its space, `mode` and `C`, as `/solve` takes them.")
+    status: Literal["optimal", "inexact", "not_separable", "not_a_kernel", "refused"]
+    support_vectors: list[int] | None
+    misclassified: list[int] | None
+    regions: list[list[Polyline]] | None = Field(description="For each class, rings around where it wins.")
+    borders: list[Polyline] | None
+
+
+class CompareReply(StrictModel):
+    cells: list[Cell] = Field(description="Each has its own proof, or says that it has none.")
+
+
+def compare(request: CompareRequest, deadline: Deadline) -> Json:
+    """Nine models side by side
+
+    They vary the space, C, γ or both. Varying γ without a kernel that has one uses the RBF kernel.
+    """
+    sample, cells = request.sample(), []
+    sample.prepared(request.model())  # refuses what /solve would
+    models = variations(request.model(), request.vary, sample.points)
+    for place, (title, model) in enumerate(models.items()):
+        margin = {"mode": "hard"} if isinf(model.cost) else {"mode": "soft", "C": model.cost}
+        share = deadline.share(_SHARES_OF_TIME / (len(models) - place + _SHARES_OF_TIME))
+        cell = blank(Cell) | {"title": title, "model": model.space.as_fields() | margin}
+        try:
+            cells.append(cell | _fitted(sample, model, request.view, share))
+        except InputError:  # One space may overflow where the others do not.
+            cells.append(cell | {"status": "refused"})
+    return {"cells": cells}
+
+
+def _fitted(sample: Sample, model: Model, view: Rectangle | None, deadline: Deadline) -> Json:
+    ensemble = solve_multiclass(sample.prepared(model), model.strategy, None, deadline)
+    if not ensemble.solutions:
+        return {"status": ensemble.status}
+    drawn = view and class_regions(ensemble, view.as_view(), _RESOLUTION, most=2 * _RESOLUTION)
+    return {
+        "status": ensemble.status,
+        "support_vectors": ensemble.support_vectors,
+        "misclassified": ensemble.support_status()["wrong"],
+        **({"regions": drawn.regions, "borders": drawn.borders} if drawn else {}),
+    }

@@ -1,0 +1,91 @@
+"""The generated and the real data sets."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from svm_playground.api.operation import File
+from svm_playground.data.generators import BOUND, GENERATORS
+from svm_playground.data.real_sets import REAL_SETS
+from svm_playground.schema.fields import Flag, OneOf, StrictModel
+from svm_playground.schema.recipes import RecipeRequest
+from svm_playground.schema.replies import Json
+from svm_playground.schema.requests import Rectangle
+
+
+class RealSetAddress(StrictModel):
+    name: Annotated[str, OneOf(REAL_SETS)]
+
+
+class GenerateRequest(RecipeRequest):
+    test: Flag = Field(
+        False, description="Draw fresh test points: the same distribution, another random stream."
+    )
+
+    def point_counts(self) -> dict[str, int]:
+        return {"size": self.recipe().size}
+
+
+class GenerateReply(StrictModel):
+    points: list[tuple[float, float]]
+    labels: list[int] = Field(description="−1 and 1; a third class is 2.")
+    domain: Rectangle = Field(description="No point of this set ever lies outside it.")
+
+
+class DatasetEntry(StrictModel):
+    name: str
+    title: str
+    kind: Literal["generated", "real"]
+    size: int | None = Field(default=None, description="A generator's default.")
+    noise: float | None = Field(default=None, description="A generator's default.")
+    class_count: int = 2
+    credit: str | None = Field(default=None, description="A real set's source and licence.")
+    choice: dict[str, str] | None = Field(
+        default=None, description="For a real set, a good query for `/import`."
+    )
+
+
+def catalogue() -> list[DatasetEntry]:
+    generated = [
+        DatasetEntry(
+            name=name,
+            title=entry.title,
+            kind="generated",
+            size=entry.size,
+            noise=entry.noise,
+            class_count=entry.class_count,
+        )
+        for name, entry in GENERATORS.items()
+    ]
+    real = [
+        DatasetEntry(
+            name=name,
+            title=entry.title,
+            kind="real",
+            credit=entry.credit,
+            class_count=entry.class_count,
+            choice={field: value for field, value in vars(entry.choice).items() if value},
+        )
+        for name, entry in REAL_SETS.items()
+    ]
+    return generated + real
+
+
+def datasets() -> list[Json]:
+    """List the data sets"""
+    return [entry.model_dump() for entry in catalogue()]
+
+
+def real_set(address: RealSetAddress) -> File:
+    """A real data set, to post to /import"""
+    return File(REAL_SETS[address.name].read_bytes().decode(), "text/csv")
+
+
+def generate(request: GenerateRequest) -> Json:
+    """Draw a generated data set
+
+    The same request always gives the same points.
+    """
+    points, signs = request.recipe().draw(for_testing=request.test)
+    domain = dict.fromkeys(("x1", "x2"), (-BOUND, BOUND))
+    return {"points": points, "labels": signs.astype(int), "domain": domain}

@@ -1,0 +1,114 @@
+"""Why the answer is the optimum."""
+
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import Field
+
+from svm_playground.api.convexity import not_a_kernel
+from svm_playground.deadline import Deadline
+from svm_playground.models.messages import explain
+from svm_playground.models.solution import Solution
+from svm_playground.models.solve import solve
+from svm_playground.parameters import MAX_PARAMETER
+from svm_playground.schema.fields import Number, StrictModel
+from svm_playground.schema.limits import MAX_POINTS
+from svm_playground.schema.replies import Json, Polyline, ScalingReply, blank
+from svm_playground.schema.requests import WarmRequest, one_each
+from svm_playground.theory.dual import written
+from svm_playground.theory.dual.attempt import attempt
+from svm_playground.theory.dual.forces import forces
+from svm_playground.theory.dual.hulls import hulls
+from svm_playground.theory.kernel_matrix import gram
+
+Alpha = Annotated[Number, Field(ge=0, le=MAX_PARAMETER)]
+
+
+class DualRequest(WarmRequest):
+    alphas: Annotated[list[Alpha], Field(max_length=MAX_POINTS, fail_fast=True)] | None = Field(
+        None, description="Your own, one a point, to be measured."
+    )
+
+
+class ForcesReply(StrictModel):
+    arms: list[float] = Field(description="Each point's place along the boundary.")
+    totals: tuple[float, float] = Field(description="Σα of the negative class and of the positive one.")
+    net: float = Field(description="Σαᵢyᵢ. Mere rounding is 0, here and in the torque.")
+    torque: float = Field(description="Σαᵢyᵢ·armᵢ, about the origin.")
+
+
+class SideReply(StrictModel):
+    whole: Polyline = Field(description="The corners of the class's convex hull, among the features.")
+    reduced: Polyline = Field(description="Of the mixtures in which no point gives more than 2Cᵢ/Σα.")
+    closest: tuple[float, float] = Field(description="The one of those nearest to the other class's.")
+
+
+class HullsReply(StrictModel):
+    negative: SideReply
+    positive: SideReply
+    distance: float
+    share: float = Field(description="2C/Σα, or 1 if that is less.")
+
+
+class SectionReply(StrictModel):
+    title: str
+    lines: list[tuple[str, str]] = Field(description="Words, and then maths as plain text.")
+
+
+class WrittenReply(StrictModel):
+    sections: list[SectionReply]
+    exact: bool = Field(description="Whether no number in it is rounded.")
+    tex: str
+
+
+class AttemptReply(StrictModel):
+    alphas: list[float] = Field(description="Yours, cut to their limits, with a heavier class scaled down.")
+    imbalance: float = Field(description="Σαᵢyᵢ before that scaling; 0 without a bias.")
+    dual: float = Field(description="At most the optimum.")
+    primal: float | None = Field(description="At least the optimum. Null if f misses a hard margin.")
+    w: list[float] | None
+    b: float = Field(description="The best for this w.")
+
+
+class DualReply(StrictModel):
+    status: Literal["optimal", "not_separable", "inexact"] = Field(
+        description="Of the SVM. Unless it is `optimal`, only `attempt` is measured."
+    )
+    message: str
+    objective: float | None
+    alphas: list[float] | None
+    limits: list[float] | None = Field(description="The bound on each α. Null for a hard margin.")
+    forces: ForcesReply | None = Field(description="With two features, and w ≠ 0.")
+    hulls: HullsReply | None = Field(description="With two features, a bias, and w ≠ 0.")
+    written: WrittenReply | None = Field(description=f"For up to {written.MAX_POINTS} points.")
+    attempt: AttemptReply | None
+    scaling: ScalingReply | None = Field(description="With `standardize`: all refer to the scaled points.")
+
+
+def dual(request: DualRequest, deadline: Deadline) -> Json:
+    """The dual: as forces, as hulls, written out, and for your own α"""
+    model = request.model()
+    prepared = request.sample().prepared(model)
+    problem = prepared.problem
+    if request.alphas is not None:
+        one_each("alphas", request.alphas, request.points, "Give one alpha a point.")
+    if verdict := not_a_kernel(problem):
+        return verdict
+    answer = solve(problem, request.hint(), deadline.share(0.6)).answer
+    reply = blank(DualReply) | {
+        "status": answer.status,
+        "message": explain(problem, answer, is_standardized=model.standardize),
+        "limits": None if problem.is_hard else problem.bounds,
+        "attempt": None if request.alphas is None else attempt(problem, np.array(request.alphas)),
+        "scaling": prepared.scaling if model.standardize else None,
+    }
+    if not isinstance(answer, Solution) or not answer.certificate.holds:
+        return reply
+    if len(present := problem.without_absent().points) <= written.MAX_POINTS:
+        reply["written"] = written.written(answer, gram(prepared, model.space, present, present))
+    return reply | {
+        "objective": answer.certificate.primal,
+        "alphas": answer.alphas,
+        "forces": forces(answer),
+        "hulls": hulls(answer),
+    }

@@ -1,0 +1,152 @@
+"""A problem as a figure, a table or code."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from svm_playground.api.operation import File
+from svm_playground.arrays import Floats
+from svm_playground.data.export.report import Names, Report
+from svm_playground.data.export.table import points_csv
+from svm_playground.deadline import Deadline
+from svm_playground.errors import InputError
+from svm_playground.models.class_codes import CODES
+from svm_playground.models.model import Model
+from svm_playground.models.multiclass import Multiclass, one_machine, solve_multiclass
+from svm_playground.models.solve import Answer, solve
+from svm_playground.picture.boundary import View
+from svm_playground.schema.fields import Flag, OneOf, StrictModel
+from svm_playground.schema.recipes import OwnTestFields
+from svm_playground.schema.refusals import validated
+from svm_playground.schema.requests import ClassesRequest, NamesRequest, Rectangle, WarmRequest
+from svm_playground.schema.sharing.scene import Code, SceneModel
+from svm_playground.theory.variations import Varied, variations
+
+MEDIA_TYPES = {"svg": "image/svg+xml", "csv": "text/csv", "python": "text/plain", "curl": "text/plain"}
+
+
+class ExportAddress(StrictModel):
+    form: Annotated[str, OneOf(MEDIA_TYPES)]
+
+
+class ExportRequest(ClassesRequest, WarmRequest, OwnTestFields):
+    names: NamesRequest = Field(
+        NamesRequest(), description="Of the columns and classes. Classes default to their labels."
+    )
+    view: Rectangle | None = Field(None, description="What the figure must show; by default, the points.")
+    stretch: Flag = Field(False, description="Let the figure's axes have different scales.")
+    pair: tuple[Code | None, Code] | None = Field(
+        None,
+        description="The one machine that the figure and the table show, as [negative, positive]. "
+        "The classes count −1, 1, 2, … in rising order, and null stands for the rest.",
+    )
+    is_scene: Flag = Field(
+        False,
+        description="Whether the labels are a scene's own, and so choose the marks, `names` and `pair`.",
+    )
+    pinned: SceneModel | None = Field(
+        None, description="A scene's model, whose boundary the figure shows too."
+    )
+    vary: Varied | None = Field(None, description="Make the figure the nine small plots of `/compare`.")
+
+    def pinned_model(self, pinned: SceneModel) -> Model:
+        fields = {"points": self.points, "labels": self.labels} | pinned.request_fields(set(self.labels))
+        return validated(ClassesRequest, fields).model()
+
+    def codes_of(self, signs: Floats) -> Floats:
+        if not self.is_scene:
+            return signs
+        if not all(type(label) is int and label in CODES for label in self.classes):
+            raise InputError("is_scene", "needs labels from −1, 1, 2, … 9. Leave it out.", "conflict")
+        return np.array(self.labels_of(signs), float)
+
+    def named(self) -> Names:
+        names = self.names
+        given = [names.negative, names.positive, *(names.others or [])]
+        if not self.is_scene and self.classes != (-1, 1):
+            given += [None] * (len(self.classes) - len(given))
+            given = [name or str(label) for name, label in zip(given, self.classes, strict=False)]
+        return Names(names.x1, names.x2, given[0], given[1], given[2:])
+
+
+def export(request: ExportRequest, address: ExportAddress, deadline: Deadline, base: str) -> File:
+    """The figure, the points, or code that solves the problem again
+
+    `python` is a scikit-learn script, or a cvxopt one for a hard margin or no bias.
+    Only the figure shows `test_points`.
+    """
+    from svm_playground.data.export.code import (  # A browser loads Jinja only for this.
+        curl_command,
+        python_script,
+    )
+
+    sample, model, names = request.sample(), request.model(), request.named()
+    if address.form == "svg":
+        text = figure(request, deadline)
+    elif address.form == "csv":
+        report = _report(request, model, deadline)
+        # A file has no place for its classes' weights but in the points'. A balance follows from the points.
+        if model.class_weight != "balanced":
+            report = replace(report, weights=model.with_class_weights(sample.signs, sample.weights))
+        text = points_csv(report)
+    elif address.form == "python":
+        classes = names.of_classes(request.codes_of(sample.signs), "-1", "+1")
+        negative, positive, *others = classes.values()
+        names = Names(names.x1, names.x2, negative, positive, others)
+        text = python_script(sample.points, sample.signs, model, names, sample.weights)
+    else:
+        sample.prepared(model)  # refuses what the command itself would be refused for
+        route = "multiclass" if len(request.classes) > 2 else "solve"
+        included = set(ClassesRequest.model_fields) - ({"strategy"} if route == "solve" else set())
+        fields = request.model_dump(include=included, exclude_unset=True, by_alias=True)
+        text = curl_command(f"{base}/api/v1/{route}", fields)
+    return File(text, MEDIA_TYPES[address.form])
+
+
+def _report(request: ExportRequest, model: Model, deadline: Deadline) -> Report:
+    sample, test = request.sample(), request.own_test()
+    prepared, codes = sample.prepared(model), request.codes_of(sample.signs)
+    signs = dict(zip(np.unique(codes).astype(int).tolist(), CODES, strict=False))
+    lowest, second, *others = signs
+    negative, positive = sides = request.pair if request.pair and others else (lowest, second)
+    answer: Answer | Multiclass
+    if others and not request.pair:
+        answer = solve_multiclass(prepared, model.strategy, None, deadline.share(0.7))
+    else:
+        if negative == positive or not {negative or positive, positive} <= signs.keys():
+            raise InputError(
+                "pair", f"must name two of the classes {list(signs)}, or null and one.", "conflict"
+            )
+        prepared = (
+            one_machine(prepared, negative and signs[negative], signs[positive]) if others else prepared
+        )
+        answer = solve(prepared.problem, request.hint(), deadline).answer
+    tested = (test.points, request.codes_of(test.signs)) if test else None
+    return Report(
+        sample.points, model, prepared, answer, request.named(), codes, sample.weights, sides, tested
+    )
+
+
+def figure(request: ExportRequest, deadline: Deadline) -> str:
+    from svm_playground.data.export.figure import figure_svg, grid_svg
+
+    report = _report(
+        request, request.model(), deadline.share(0.3 if request.vary else 0.5 if request.pinned else 1)
+    )
+    if request.pinned:
+        with suppress(InputError):  # The page leaves out a pinned model that has no answer, too.
+            report = replace(
+                report, pinned=_report(request, request.pinned_model(request.pinned), deadline.share(0.3))
+            )
+    view = request.view.as_view() if request.view else View.around(report.points)
+    if not request.vary:
+        return figure_svg(report, view, stretch=request.stretch)
+    models = variations(report.model, request.vary, report.points)
+    cells: dict[str, Report | None] = dict.fromkeys(models)
+    for title, model in models.items():
+        with suppress(InputError):
+            cells[title] = _report(request, model, deadline.share(0.2))
+    return grid_svg(report, cells, view, stretch=request.stretch)

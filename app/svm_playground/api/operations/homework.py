@@ -1,0 +1,226 @@
+"""Setting problems, and checking answers."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Annotated, Any, ClassVar, Literal
+
+import numpy as np
+from pydantic import AfterValidator, Field, WithJsonSchema
+
+from svm_playground.arrays import Mask
+from svm_playground.course.homework.conventions import Convention, Cost, Norm
+from svm_playground.course.homework.diagram import diagram
+from svm_playground.course.homework.judging import PARTS, Attempt
+from svm_playground.course.homework.kinds import KINDS, exercise_for
+from svm_playground.course.homework.optimum import NOISE, Optimum
+from svm_playground.course.homework.typed import UnreadableError, read_number
+from svm_playground.deadline import Deadline
+from svm_playground.errors import InputError
+from svm_playground.models.solution import Role, Solution
+from svm_playground.models.solve import solve
+from svm_playground.schema.fields import Flag, OneOf, StrictModel
+from svm_playground.schema.limits import MAX_COORDINATE, MAX_POINTS
+from svm_playground.schema.replies import Json
+from svm_playground.schema.requests import ModelRequest, one_each
+from svm_playground.solver.problem import Problem
+from svm_playground.theory.kernel_matrix import gram
+
+_MOST_FOR_REMOVAL = 100
+_UNJUDGED = {
+    "not_separable": "No boundary separates these points, so the hard margin has no answer.",
+    "not_a_kernel": "This is not a kernel on these points, so the problem has no optimum.",
+    "inexact": "The optimum could not be proved, so nothing is marked.",
+}
+
+
+def _number_or_text(given: Any) -> Any:
+    if not (isinstance(given, str) or (type(given) in (int, float) and abs(given) <= MAX_COORDINATE)):
+        raise ValueError('must be a finite number, or text such as "1/2"')
+    return given if isinstance(given, str) else float(given)
+
+
+_Typed = Annotated[Any, AfterValidator(_number_or_text), WithJsonSchema({"type": ["number", "string"]})]
+_Several = Field(max_length=MAX_POINTS, fail_fast=True)
+_TypedList = Annotated[list[_Typed], _Several]
+_Indices = Annotated[list[Annotated[int, Field(strict=True, ge=0)]], _Several]
+
+
+class ConventionFields(StrictModel):
+    norm: Norm = Field(default="half", description="`half` for ½‖w‖², and `whole` for ‖w‖².")
+    cost: Cost = Field(default="C", description="`C` multiplies the slacks, and `lambda` the norm.")
+
+    def chosen(self) -> Convention:
+        return Convention(self.norm, self.cost)
+
+
+class ProblemRequest(StrictModel):
+    kind: Annotated[str, OneOf(KINDS)]
+    student: str = Field(max_length=10_000, description="Any text. Case and spare spaces make no difference.")
+    assignment: str = Field("", max_length=10_000, description="A key: another one gives another problem.")
+    convention: ConventionFields = Field(ConventionFields(), description="It changes only the words.")
+    solution: Flag = Field(False, description="Also work it out, and draw the optimum in `diagram`.")
+
+
+class PartEntry(StrictModel):
+    name: str = Field(description="Its field in the `answer` of `/check`.")
+    title: str
+    shape: str = Field(description="`number`, `vector`, `numbers`, `roles` or `points`.")
+
+
+class ProblemReply(StrictModel):
+    problem: Json = Field(description="A request for `/solve`, and with an `answer` for `/check`.")
+    title: str
+    statement: str = Field(description="It counts the points from 1.")
+    parts: list[PartEntry] = Field(description="What the student must find.")
+    diagram: str = Field(description="SVG, with classes in place of styles.")
+    solution: list[str] | None
+
+
+class Answer(StrictModel):
+    """Any of these. A number may be text, such as "2/3" or "sqrt(2)/2"."""
+
+    w: _TypedList | None = None
+    b: _Typed | None = None
+    margin: _Typed | None = Field(None, description="1/‖w‖.")
+    objective: _Typed | None = None
+    alphas: _TypedList | None = Field(None, description="One a point. Empty text is 0.")
+    slacks: _TypedList | None = Field(None, description="Likewise.")
+    roles: Annotated[list[Role | None], _Several] | None = Field(None, description="One a point.")
+    support_vectors: _Indices | None = Field(None, description="Indices, from 0.")
+    removable: _Indices | None = Field(None, description="Each point without which f would stay the same.")
+
+
+class CheckRequest(ModelRequest):
+    remedies: ClassVar[dict[str, str]] = {"answer": 'Give an object such as {"w": ["1/2", 1], "b": -2}.'}
+
+    answer: Answer
+    convention: ConventionFields = Field(
+        ConventionFields(), description="That of `alphas` and `objective`. `C` keeps its meaning in `/solve`."
+    )
+
+
+class PartReply(StrictModel):
+    correct: bool
+    verdict: Literal["right", "wrong", "unreadable", "unjudged"]
+    slip: str | None = Field(description="For a wrong part, such as `scale`, `sign` or `width`.")
+    hint: str = Field(description="Empty for a right part.")
+
+
+class CheckReply(StrictModel):
+    status: str = Field(description="That of the SVM. Only against an `optimal` one is anything judged.")
+    correct: bool = Field(description="Whether every part is.")
+    parts: dict[str, PartReply]
+
+
+class NumberRequest(StrictModel):
+    text: str
+
+
+class NumberReply(StrictModel):
+    value: float
+
+
+def problems(request: ProblemRequest) -> Json:
+    """A student's own problem, for pencil and paper
+
+    The same `kind`, `student` and `assignment` give the same problem, in every release.
+    """
+    kind, convention = KINDS[request.kind], request.convention.chosen()
+    exercise = exercise_for(request.kind, request.student, request.assignment)
+    return {
+        "problem": exercise.as_request(),
+        "title": kind.title,
+        "statement": kind.statement(exercise, convention),
+        "parts": [
+            {"name": name, "title": PARTS[name].title, "shape": PARTS[name].shape} for name in kind.parts
+        ],
+        "diagram": diagram(exercise, is_solved=request.solution),
+        "solution": kind.solution(exercise, convention) if request.solution else None,
+    }
+
+
+def check(request: CheckRequest, deadline: Deadline) -> Json:
+    """Mark an answer, with a hint for each slip
+
+    Any optimal α is right, and any optimal b. A number may be rounded to three significant figures.
+    α and the support vectors are judged for up to 200 points on the margin, and `removable` for 100 points.
+    """
+    model, given = request.model(), request.answer.model_dump(exclude_none=True)
+    if not given:
+        raise InputError("answer", f"is empty. Give any of {', '.join(PARTS)}.", "missing")
+    prepared, answer, parts = request.sample().prepared(model), {}, {}
+    for name, value in given.items():
+        try:
+            answer[name] = _read(name, value, prepared.problem)
+        except UnreadableError as error:
+            parts[name] = _verdict("unreadable", None, str(error))
+    solution = solve(prepared.problem, None, deadline).answer
+    if isinstance(solution, Solution) and solution.status == "optimal":
+        points = prepared.problem.points
+        optimum = Optimum(solution, lambda among: gram(prepared, model.space, points[among], points[among]))
+        factor = request.convention.chosen().factor(None if prepared.problem.is_hard else model.cost)
+        attempt = Attempt(optimum, answer, float(factor), partial(_removable, solution, deadline))
+        with np.errstate(all="ignore"):
+            slips = {name: PARTS[name].judge(attempt) for name in answer}
+        parts |= {
+            name: _verdict("wrong", *slip) if slip else _verdict("right") for name, slip in slips.items()
+        }
+    else:
+        parts |= {name: _verdict("unjudged", None, _UNJUDGED[solution.status]) for name in answer}
+    correct = all(part["correct"] for part in parts.values())
+    return {"status": solution.status, "correct": correct, "parts": {name: parts[name] for name in given}}
+
+
+def number(request: NumberRequest) -> Json:
+    """The value of a number as a student may type it"""
+    try:
+        return {"value": read_number(request.text)}
+    except UnreadableError as error:
+        raise InputError("text", str(error)) from None
+
+
+def _verdict(verdict: str, slip: str | None = None, hint: str = "") -> Json:
+    return {"correct": verdict == "right", "verdict": verdict, "slip": slip, "hint": hint}
+
+
+def _read(name: str, given: Any, problem: Problem) -> Any:
+    field, shape, count = f"answer.{name}", PARTS[name].shape, len(problem.signs)
+    if shape == "number":
+        return read_number(given)
+    if shape == "points":
+        if max(given, default=0) >= count:
+            raise InputError(field, f"names no point. Give indices from 0 to {count - 1}.", "conflict")
+        if name == "removable" and count > _MOST_FOR_REMOVAL:
+            raise InputError(
+                field, f"is judged for up to {_MOST_FOR_REMOVAL} points. Send fewer.", "over_limit"
+            )
+        return np.isin(np.arange(count), given)
+    if shape != "vector":
+        one_each(field, given, problem.signs, "Give one a point.")
+    elif problem.space.is_kernel:
+        raise InputError(field, "cannot be written out for a kernel. Give alphas.", "unsupported")
+    elif len(given) != (features := problem.lifted.shape[1]):
+        raise InputError(
+            field, f"needs one entry for each of the {features} features. Correct it.", "conflict"
+        )
+    if shape == "roles":
+        return np.array(given, object)
+    return np.array([0.0 if each == "" and shape == "numbers" else read_number(each) for each in given])
+
+
+def _removable(solution: Solution, deadline: Deadline) -> Mask:
+    """Found by solving without each point on or within the margin."""
+    problem = solution.problem
+    can_go: Mask = problem.bounds > 0
+    for index in np.flatnonzero(can_go & (problem.signs * solution.decision <= 1 + NOISE)).tolist():
+        weights = np.where(np.arange(len(can_go)) == index, 0.0, problem.shares)
+        if not (weights[problem.signs == problem.signs[index]] if problem.bias else weights).any():
+            can_go[index] = False
+            continue
+        without = solve(replace(problem, weights=weights), None, deadline).answer
+        if not (isinstance(without, Solution) and without.status == "optimal"):
+            raise InputError(
+                "answer.removable", "could not be judged in time. Send fewer points.", "over_limit"
+            )
+        can_go[index] = np.allclose(without.decision, solution.decision, 10 * NOISE, 10 * NOISE)
+    return can_go

@@ -1,0 +1,157 @@
+"""The points in a file."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from svm_playground.data.files.choice import Choice, UnsettledError
+from svm_playground.data.files.formats import read_file
+from svm_playground.data.files.headings import is_year
+from svm_playground.data.files.points import Sheet
+from svm_playground.data.files.saved_json import SavedScene
+from svm_playground.errors import InputError
+from svm_playground.models.class_codes import CODES
+from svm_playground.schema.fields import StrictModel
+from svm_playground.schema.replies import ErrorReply, Json
+from svm_playground.schema.sharing.scene import Scene, read_written_scene
+
+_PREVIEW_ROWS, _PREVIEW_CHARACTERS = 5, 40
+
+
+class ImportQuery(StrictModel):
+    x1: str | None = Field(None, description="A column's name; `1`, `2`, … where there is no header.")
+    x2: str | None = Field(None, description="Another column's name.")
+    label: str | None = Field(None, description="The name of the column of classes.")
+    positive: str | None = Field(None, description="A class. Alone, it stands against all the others.")
+    negative: str | None = Field(None, description="The class that stands against `positive`.")
+    decimal: Literal["point", "comma"] | None = Field(
+        None, description="Asked for only if a number such as 1,234 is in doubt."
+    )
+    classes: Literal["all"] | None = Field(None, description="Keep every class, in place of choosing two.")
+    weight: str | None = Field(
+        None, description="The column of the points' weights. By default `sample_weight`; empty for none."
+    )
+    known: str | None = Field(
+        None,
+        max_length=3000,
+        description="For a test set: the training set's `classes`, one a line. The labels then match.",
+    )
+
+
+class ClassOption(StrictModel):
+    name: str
+    count: int
+
+
+class ColumnOption(StrictModel):
+    name: str
+    numeric: bool
+    classes: list[ClassOption] = Field(description="Empty if it has too many values to be the label.")
+    preview: list[str] = Field(description="Its first cells.")
+
+
+class Choices(StrictModel):
+    columns: list[ColumnOption]
+    rows: int
+    decimal_in_doubt: bool = Field(False, description="Whether `decimal` can change some number.")
+    suggested: ImportQuery | None = Field(description="A complete query to start from.")
+
+
+class ChosenColumns(StrictModel):
+    x1: str
+    x2: str
+    label: str
+
+
+class SkippedRow(StrictModel):
+    line: int
+    reason: str
+
+
+class ImportReply(StrictModel):
+    points: list[tuple[float, float]]
+    labels: list[int] = Field(description="−1 and 1. Any more classes go on from 2.")
+    weights: list[float] | None = Field(None, description="Null without a column of them.")
+    columns: ChosenColumns
+    classes: tuple[str, ...] = Field(description="The names of −1, 1, 2 and so on.")
+    skipped: list[SkippedRow]
+    notes: list[str] = Field(description="What was assumed or passed over.")
+    has_header: bool
+    choices: Choices | None = Field(description="What else could be chosen. Null for a saved scene.")
+    scene: dict[str, Any] | None = Field(description="The whole document, if the file is a saved scene.")
+
+
+class UnsettledReply(ErrorReply):
+    choices: Choices | None = Field(None, description="Present when the file is fine, but needs a choice.")
+
+
+def import_file(request: bytes, address: ImportQuery) -> Json:
+    """Read points from a file
+
+    The body is the file: delimited text, a spreadsheet, LIBSVM, ARFF, MATLAB, NumPy or JSON, told by content.
+    """
+    table, choice = read_file(request), Choice(**address.model_dump())
+    if isinstance(table, SavedScene):
+        return _scene(table.document)
+    sheet = Sheet(table)
+    try:
+        found = sheet.points(choice)
+    except UnsettledError as error:
+        error.extras["choices"] = _choices(sheet, choice)
+        raise
+    selection = found.selection
+    heading = selection.x1.name
+    return {
+        "points": found.points,
+        "labels": found.signs,
+        "weights": found.weights or None,
+        "columns": {"x1": selection.x1.name, "x2": selection.x2.name, "label": selection.label.name},
+        "classes": selection.names,
+        "skipped": found.skipped,
+        "notes": table.notes + found.notes,
+        "has_header": table.names is not None and (is_year(heading) or not heading.isdecimal()),
+        "choices": _choices(sheet, choice),
+        "scene": None,
+    }
+
+
+def _scene(saved: Json) -> Json:
+    try:
+        scene = read_written_scene(saved)
+    except InputError as error:
+        raise InputError("file", f"could not be opened: {error.reason}", error.code) from None
+    passed_over = {
+        name: value for name, value in saved.items() if value is None or name not in Scene.model_fields
+    }
+    return {
+        "points": scene.points,
+        "labels": scene.labels,
+        "weights": scene.weights,
+        "columns": {"x1": "x1", "x2": "x2", "label": "label"},
+        "classes": [str(code) for code in CODES if code <= max([1, *scene.labels])],
+        "skipped": [],
+        "notes": [],
+        "has_header": False,
+        "choices": None,
+        "scene": passed_over | scene.document(),
+    }
+
+
+def _choices(sheet: Sheet, choice: Choice) -> Json:
+    columns = [
+        {
+            "name": column.name,
+            "numeric": column.is_numeric,
+            "classes": [{"name": group.name, "count": group.count} for group in column.classes],
+            "preview": [cell[:_PREVIEW_CHARACTERS] for cell in column.cells[:_PREVIEW_ROWS]],
+        }
+        for column in sheet.columns
+    ]
+    suggested = sheet.suggestion(choice)
+    return {
+        "columns": columns,
+        "rows": len(sheet.table.rows),
+        "decimal_in_doubt": not sheet.table.decimal
+        and any(column.reads_two_ways for column in sheet.columns),
+        "suggested": suggested and vars(suggested),
+    }

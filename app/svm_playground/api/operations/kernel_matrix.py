@@ -1,0 +1,64 @@
+"""The kernel's matrix, its eigenvalues, and one point's similarity to every place."""
+
+from typing import ClassVar
+
+import numpy as np
+from pydantic import Field
+
+from svm_playground.errors import InputError
+from svm_playground.schema.fields import ManyLabels, StrictModel
+from svm_playground.schema.replies import Json, as_grid
+from svm_playground.schema.requests import Rectangle, SampleFields, SpaceFields
+from svm_playground.solver.protocols import grid_nodes
+from svm_playground.theory.kernel_matrix import MOST_SHOWN, gram, shown_points, spectrum
+
+_RESOLUTION = 64
+
+
+class MatrixRequest(SpaceFields, SampleFields):
+    remedies: ClassVar[dict[str, str]] = dict.fromkeys(
+        ("C", "mode"), "Leave it out, since nothing is fitted."
+    )
+
+    labels: ManyLabels = Field(description="One a point. They only order the rows.")
+    similar_to: int | None = Field(None, strict=True, ge=0, description="A point's index. It needs a `view`.")
+    view: Rectangle | None = None
+
+
+class MatrixReply(StrictModel):
+    indices: list[int] = Field(description=f"The point of each row, by class. Of many, an even {MOST_SHOWN}.")
+    matrix: list[list[float]]
+    eigenvalues: list[float] = Field(description="Of `matrix`, from the greatest. Mere rounding is 0.")
+    features: list[list[float]] | None = Field(description="φ of each row's point, if the space lists them.")
+    similarity: list[list[float | None]] | None = Field(
+        description="K between `similar_to` and an even grid over the view, in rows from the lowest x₂."
+    )
+
+
+def kernel_matrix(request: MatrixRequest) -> Json:
+    """The kernel matrix
+
+    With a feature map, K(x, z) is φ(x)·φ(z). Points of weight 0 are left out.
+    """
+    model, index = request.model_at(1.0), request.similar_to
+    prepared = request.sample().prepared(model)
+    problem = prepared.problem
+    if index is not None and (index >= len(problem.points) or not request.view):
+        raise InputError(
+            "similar_to", "needs a view, and the index of one of the points. Count from 0.", "conflict"
+        )
+    shown, similarity = shown_points(prepared, index), None
+    features = None if problem.kernel else problem.lifted[shown].astype(float)
+    matrix = gram(prepared, model.space, problem.points[shown], problem.points[shown])
+    if request.view and index is not None:
+        nodes = prepared.scaling.apply(grid_nodes(*request.view.as_view().axes(_RESOLUTION)))
+        similarity = as_grid(
+            gram(prepared, model.space, problem.points[[index]], nodes).reshape(_RESOLUTION, -1)
+        )
+    return {
+        "indices": shown,
+        "matrix": np.ascontiguousarray(matrix),
+        "eigenvalues": spectrum(matrix, is_definite=not problem.kernel or problem.kernel.is_definite),
+        "features": None if features is None else np.ascontiguousarray(features),
+        "similarity": similarity,
+    }

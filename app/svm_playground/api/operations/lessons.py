@@ -1,0 +1,114 @@
+"""The lessons and the assignments."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from svm_playground.api.operation import File
+from svm_playground.course.lessons.assignment import Assignment
+from svm_playground.course.lessons.library import Library
+from svm_playground.course.lessons.questions import Question
+from svm_playground.errors import InputError
+from svm_playground.schema.fields import StrictModel
+from svm_playground.schema.replies import Json
+from svm_playground.schema.sharing.links import write_link
+from svm_playground.schema.sharing.scene import Scene
+
+
+class LessonAddress(StrictModel):
+    name: str = Field(examples=["widest-margin"])
+
+
+class LessonEntry(StrictModel):
+    name: str = Field(description="For links: `/?lesson=NAME` and `/embed?lesson=NAME`.")
+    title: str
+    chapter: str = ""
+
+
+class ConditionReply(StrictModel):
+    fact: str
+    relation: Literal["==", "!=", "<", "<=", ">", ">="]
+    value: float | str
+
+
+class StepReply(StrictModel):
+    text: str = Field(description="HTML with MathML, as are `task` and `done`.")
+    task: str
+    done_when: list[ConditionReply] = Field(description="The task is done when all of these hold.")
+    question: Question | None = Field(None, description="In place of `done_when`.")
+    done: str
+    scene: Scene | None = Field(description="Null carries on with the scene of the step before.")
+    controls: list[str] = Field([], description="Those that the page shows beside the task.")
+    hide: list[str] = Field([], description="Parts of the picture that show only once it is done.")
+
+
+class LessonReply(StepReply, LessonEntry):
+    scene: Scene
+    later_steps: list[StepReply] = Field([], description="The lesson holds its first step itself.")
+
+
+class AssignmentAddress(StrictModel):
+    name: str = Field(examples=["practice"])
+
+
+class AssignmentEntry(StrictModel):
+    name: str = Field(description="For links: `/homework?assignment=NAME`.")
+    title: str
+
+
+class DraftRequest(StrictModel):
+    scene: Scene
+
+    def point_counts(self) -> dict[str, int]:
+        return {"points": len(self.scene.points)}
+
+
+_DRAFT = r"""+++
+title = "My lesson"
+task = 'Move the points until none is misclassified.'
+done_when = ["misclassified == 0"]
+done = 'Well done.'
+scene = "SCENE"
++++
+
+Write your text here, with formulas such as $w \cdot x + b = 0$.
+
+Put this file in a folder, and run `svm-playground --lessons FOLDER`. Each time you save it, reload the page.
+"""
+
+
+def lessons(library: Library) -> list[Json]:
+    """List the lessons, in order"""
+    return [
+        {"name": name, "title": each.title, "chapter": each.chapter} for name, each in library.lessons.items()
+    ]
+
+
+def lesson(address: LessonAddress, library: Library) -> Json:
+    """One lesson, with its scene"""
+    if not (found := library.lessons.get(address.name)):
+        raise InputError("name", "is not a lesson of this server. /api/v1/lessons lists them.", "not_found")
+    later = [vars(step) | {"scene": step.scene and step.scene.document()} for step in found.later_steps]
+    return vars(found) | {"scene": found.scene.document(), "later_steps": later}
+
+
+def draft(request: DraftRequest) -> File:
+    """A lesson file to start from, which opens on this scene"""
+    scene = request.scene.model_copy(update={"lesson": None, "lesson_step": None})
+    return File(_DRAFT.replace("SCENE", write_link(scene, {})), "text/markdown")
+
+
+def assignments(library: Library) -> list[Json]:
+    """List the assignments"""
+    return [{"name": name, "title": each.title} for name, each in library.assignments.items()]
+
+
+def assignment(address: AssignmentAddress, library: Library) -> Assignment:
+    """One assignment
+
+    Each of its `problems`, with the `convention` and a `student`, is a request for `/problems`.
+    """
+    if not (found := library.assignments.get(address.name)):
+        reason = "is not an assignment of this server. /api/v1/assignments lists them."
+        raise InputError("name", reason, "not_found")
+    return found

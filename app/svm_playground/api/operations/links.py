@@ -1,0 +1,102 @@
+"""Making links, and opening links and scenes."""
+
+from typing import Literal
+from urllib.parse import urlencode
+
+from pydantic import Field
+
+from svm_playground.course.lessons.library import Library
+from svm_playground.schema.fields import Flag, StrictModel
+from svm_playground.schema.replies import Json
+from svm_playground.schema.sharing.links import read_link, write_link
+from svm_playground.schema.sharing.scene import Scene, read_written_scene
+from svm_playground.schema.sharing.snippets import Addresses, snippets
+
+Control = Literal["tools", "data", "space", "margin", "numbers"]
+DEFAULT_HEIGHT = 560
+_LONGEST_QR = 1200
+"""A denser code cannot be scanned from the back of a hall."""
+
+
+class FrameOptions(StrictModel):
+    controls: list[Control] | None = Field(
+        default=None, max_length=5, description="By default, all but `data`."
+    )
+    edit: Flag = Field(default=True, description="Whether points can be edited.")
+    theme: Literal["auto", "light", "dark"] = "auto"
+    height: int = Field(default=DEFAULT_HEIGHT, strict=True, ge=240, le=2000)
+
+    def query(self) -> str:
+        words = {
+            "controls": None if self.controls is None else ",".join(self.controls) or "none",
+            "edit": None if self.edit else "0",
+            "theme": None if self.theme == "auto" else self.theme,
+        }
+        return urlencode({word: value for word, value in words.items() if value}, safe=",")
+
+
+class LinkRequest(StrictModel):
+    scene: Scene
+    frame: FrameOptions = FrameOptions()
+    qr: Flag = Field(default=False, description="Also draw the link's QR code.")
+
+    def point_counts(self) -> dict[str, int]:
+        return {"points": len(self.scene.points)}
+
+
+class Snippet(StrictModel):
+    title: str
+    code: str
+
+
+class LinkReply(StrictModel):
+    link: str
+    embed: str
+    snapshot: str | None = Field(description="Null if the scene is too large for a query.")
+    qr: str | None = Field(description="An SVG as a data URL. Null if the link is too long to scan.")
+    snippets: dict[str, Snippet]
+
+
+class OpenRequest(StrictModel):
+    query: str = Field(description="What follows `?` or `#` in a link.")
+
+
+class SceneRequest(StrictModel):
+    scene: Json = Field(description="A scene document. Fields that are not ours are passed over.")
+
+    def point_counts(self) -> dict[str, int]:
+        points = self.scene.get("points")
+        return {"points": len(points) if isinstance(points, list) else 0}
+
+
+def make_link(request: LinkRequest, base: str, library: Library, is_static: bool = False) -> Json:
+    """A scene's link, frame and snippets
+
+    The link holds the whole scene. Nothing is stored.
+    """
+    addresses = Addresses(base, write_link(request.scene, library.scenes), request.frame.query(), is_static)
+    has_qr = request.qr and len(addresses.link) <= _LONGEST_QR
+    return {
+        "link": addresses.link,
+        "embed": addresses.frame(),
+        "snapshot": addresses.snapshot,
+        "qr": _qr_code(addresses.link) if has_qr else None,
+        "snippets": snippets(addresses, request.frame.height),
+    }
+
+
+def _qr_code(link: str) -> str:
+    import segno  # A browser loads it only when it is needed.
+
+    # Trying all eight masks would take eight times as long, for no gain on data this random.
+    return segno.make_qr(link, error="l", mask=2).svg_data_uri(scale=4, light="#fff")
+
+
+def open_link(request: OpenRequest, library: Library) -> Json:
+    """The scene in a link"""
+    return read_link(request.query, library.scenes).document()
+
+
+def open_scene(request: SceneRequest) -> Json:
+    """A scene, checked and with its defaults written out"""
+    return read_written_scene(request.scene).document()

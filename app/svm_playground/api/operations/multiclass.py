@@ -1,0 +1,168 @@
+"""Several classes, from two-class machines."""
+
+from functools import partial
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import Field
+
+from svm_playground.api.operations.solve import described, refuse_overflow
+from svm_playground.arrays import Floats
+from svm_playground.data.files.table import quoted
+from svm_playground.deadline import Deadline
+from svm_playground.errors import InputError
+from svm_playground.models.class_codes import MOST_CLASSES
+from svm_playground.models.multiclass import Multiclass, matches, solve_multiclass
+from svm_playground.picture.class_regions import class_regions, seconds_to_draw
+from svm_playground.schema.fields import Flag, Label, Number, Points, StrictModel, as_array
+from svm_playground.schema.limits import MAX_POINTS
+from svm_playground.schema.replies import DIRECTION, UNDEFINED, Json, Polyline, Predictor, SolveReply, blank
+from svm_playground.schema.requests import ClassesRequest, GridView, one_each
+from svm_playground.schema.weights import as_text
+
+_SEARCH_SHARE = 0.7
+"""The rest is for asking every machine about every point."""
+Alphas = Annotated[list[Number], Field(max_length=MAX_POINTS, fail_fast=True)]
+Index = Annotated[int, Field(strict=True, ge=0, lt=MAX_POINTS)]
+
+
+class MulticlassRequest(ClassesRequest):
+    warm_start: list[Alphas] | None = Field(
+        None,
+        max_length=len(matches(MOST_CLASSES, "ovo")),
+        description="The `alphas` of each machine in an earlier reply. Changes the time, never the answer.",
+    )
+    moved: list[Index] | None = Field(
+        None,
+        max_length=MAX_POINTS,
+        fail_fast=True,
+        description="With `brief`: the points that changed since `warm_start`. "
+        "A machine with none of them is only checked, and solved again only if that fails.",
+    )
+    view: GridView | None = Field(None, description="Also return the picture of this rectangle.")
+    predict: Points | None = Field(None, description="More points to classify.")
+    brief: Flag = Field(False, description="For a frame in mid-drag: each machine's reply is brief.")
+
+    def point_counts(self) -> dict[str, int]:
+        return {"predict": len(self.predict or []), "points": len(self.points)}
+
+    def hints(self) -> list[Floats] | None:
+        if self.warm_start is None:
+            return None
+        sizes, remedy = (
+            list(map(self.labels.count, self.classes)),
+            "Give each machine's alphas, or leave it out.",
+        )
+        if len(self.warm_start) != len(pairs := matches(len(sizes), self.strategy)):
+            reason = f"has {len(self.warm_start)} lists for {len(pairs)} machines. {remedy}"
+            raise InputError("warm_start", reason, "conflict")
+        for number, (negative, positive) in enumerate(pairs):
+            count = sum(sizes) if negative is None else sizes[negative] + sizes[positive]
+            one_each(f"warm_start[{number}]", self.warm_start[number], range(count), remedy)
+        return [np.array(alphas) for alphas in self.warm_start]
+
+
+class MachineReply(SolveReply):
+    """What `/solve` says of its points, in the space and the scaling of all the points."""
+
+    classes: tuple[Label | None, Label] = Field(  # type: ignore[assignment]
+        description="[negative, positive]; null stands for the rest."
+    )
+    indices: list[int] = Field(description="Of its points in the request. Its own lists follow this one.")
+
+
+class Votes(StrictModel):
+    labels: list[Label]
+    decision: list[list[float]] = Field(description="For each point, the f of each machine.")
+
+
+class MulticlassReply(StrictModel):
+    """If some machine has no classifier, nor has the whole, and `machines` says more."""
+
+    status: Literal["optimal", "not_separable", "not_a_kernel", "inexact"] = Field(
+        description="`optimal` if every machine is."
+    )
+    message: str
+    classes: list[Label] = Field(description="In rising order.")
+    strategy: Literal["ovo", "ovr"]
+    machines: list[MachineReply] = Field(description="For each pair, in scikit-learn's order, or each class.")
+    support_vectors: list[int] | None = Field(description="Of any machine.")
+    fitted: list[Label] | None = Field(description="The prediction at each point.")
+    standings: dict[Literal["free", "bounded", "wrong", "witness"], list[int]] = Field(
+        description="The points to mark, as in `/solve`. The witness is that of the first machine with one."
+    )
+    predictions: Votes | None = Field(description="With `predict`.")
+    regions: list[list[Polyline]] | None = Field(
+        description="With `view`: for each class, rings around where it wins. Fill by the even-odd rule."
+    )
+    borders: list[Polyline] | None = Field(description="With `view`: the lines between the regions.")
+    doubts: dict[Literal["tied", "unclaimed", "contested"], list[Polyline]] | None = Field(
+        description="With `view`: rings around where votes tie, or no machine or several have f > 0."
+    )
+    undefined: list[Polyline] | None = Field(description=UNDEFINED)
+    direction: list[float] | None = Field(description=DIRECTION)
+
+
+def multiclass(request: MulticlassRequest, deadline: Deadline) -> Json:
+    """Several classes, with a proof for each machine
+
+    With `ovo`, each pair of classes has a machine, and they vote. A tie goes to the greatest sum of signed
+    decision values. With `ovr`, each class has one against the rest, and the greatest f wins.
+    """
+    return with_predictor(request, deadline)[0]
+
+
+def with_predictor(request: MulticlassRequest, deadline: Deadline) -> tuple[Json, Predictor | None]:
+    sample, classes = request.sample(), request.classes
+    if max(request.moved or [0]) >= len(request.points):
+        raise InputError(
+            "moved", f"names a point beyond the {len(request.points)}. Count from 0.", "conflict"
+        )
+    ensemble = solve_multiclass(
+        sample.prepared(request.model()),
+        request.strategy,
+        request.hints(),
+        deadline if deadline.is_first_try else deadline.share(_SEARCH_SHARE),
+        is_drag_update=request.brief,
+        moved=None if request.moved is None else np.array(request.moved, np.intp),
+    )
+    machines = []
+    for machine in ensemble.machines:
+        pair = (None if machine.negative is None else classes[machine.negative], classes[machine.positive])
+        answer = described(machine.prepared, machine.outcome, pair, is_brief=request.brief)
+        machines.append(answer | {"indices": machine.indices})
+    reply: Json = blank(MulticlassReply) | {
+        "status": ensemble.status,
+        "classes": classes,
+        "machines": machines,
+    }
+    reply |= {"strategy": request.strategy, "message": "Every machine was proved optimal."}
+    culprit = next(machine for machine in machines if machine["status"] == ensemble.status)
+    if ensemble.status != "optimal":
+        negative, positive = (
+            "the rest" if each is None else quoted(as_text(each)) for each in culprit["classes"]
+        )
+        reply["message"] = f"For {positive} against {negative}: {culprit['message']}"
+    if culprit["direction"] is not None:
+        reply["direction"] = np.bincount(culprit["indices"], culprit["direction"], len(request.points))
+    if not ensemble.solutions:
+        return reply | {"standings": ensemble.support_status()}, None
+
+    predictor = partial(_predictions, request, ensemble)
+    if request.view:
+        view, resolution = request.view.as_view(), request.view.resolution
+        deadline.require(seconds_to_draw(ensemble, view, resolution))
+        reply |= vars(class_regions(ensemble, view, resolution))
+    if request.predict is not None:
+        reply["predictions"] = predictor(as_array(request.predict))
+    reply["fitted"] = request.labels_of(ensemble.fitted)
+    return reply | {
+        "standings": ensemble.support_status(),
+        "support_vectors": ensemble.support_vectors,
+    }, predictor
+
+
+def _predictions(request: MulticlassRequest, ensemble: Multiclass, points: Floats) -> Json:
+    refuse_overflow(decisions := ensemble.decisions(points))
+    winners = ensemble.signs[ensemble.tally(decisions).winners]
+    return {"labels": request.labels_of(winners), "decision": decisions.T}

@@ -1,0 +1,178 @@
+"""The SVM, with its proof and its picture."""
+
+from collections.abc import Sequence
+from functools import partial
+from math import isfinite
+
+import numpy as np
+
+from svm_playground.arrays import Floats
+from svm_playground.backends.spatial import hull
+from svm_playground.deadline import Deadline
+from svm_playground.errors import InputError
+from svm_playground.models.convexity import Concavity
+from svm_playground.models.messages import explain
+from svm_playground.models.model import Prepared
+from svm_playground.models.separability import Witness
+from svm_playground.models.solution import Solution
+from svm_playground.models.solve import Outcome
+from svm_playground.models.solve import solve as solve_problem
+from svm_playground.picture import boundary
+from svm_playground.schema.fields import Label, as_array
+from svm_playground.schema.replies import (
+    Json,
+    Predictor,
+    SolveReply,
+    SolverReport,
+    WitnessReply,
+    as_grid,
+    blank,
+)
+from svm_playground.schema.requests import SolveRequest, ViewRequest
+from svm_playground.solver.classifier import Classifier
+from svm_playground.solver.problem import Problem
+
+_BLANK = blank(SolveReply)
+_REPORTED = list(SolverReport.model_fields)
+_BRIEF_DECIMALS = 4
+_HURRIED_RESOLUTION = 56
+"""For a frame with a typed kernel, which has to be evaluated term by term."""
+
+
+def solve(request: SolveRequest, deadline: Deadline) -> Json:
+    """Fit an SVM, with a proof
+
+    Minimises ½‖w‖² + CΣξᵢ subject to yᵢ(w·φ(xᵢ) + b) ≥ 1 − ξᵢ and ξᵢ ≥ 0. A hard margin has no ξ.
+
+    `optimal` comes with a certificate and `not_separable` with a witness. If time or floating-point
+    precision runs out first, the status is `inexact`, with the best answer found.
+    """
+    return with_predictor(request, deadline)[0]
+
+
+def with_predictor(request: SolveRequest, deadline: Deadline) -> tuple[Json, Predictor | None]:
+    """For a caller in this process, who can then predict without solving again."""
+    sample = request.sample()
+    request.check_term()
+    prepared = sample.prepared(request.model())
+    outcome = solve_problem(
+        prepared.problem,
+        request.hint(),
+        deadline,
+        predictions=len(request.predict or []),
+        is_drag_update=request.brief,
+    )
+    reply, answer = described(prepared, outcome, request.classes, is_brief=request.brief), outcome.answer
+    if not isinstance(answer, Solution):
+        return reply, None
+    if request.view:
+        reply |= _picture(prepared, answer, request.view, deadline, is_brief=request.brief)
+    predictor = partial(_predictions, prepared, answer, request.classes)
+    if request.predict is not None:
+        reply["predictions"] = predictor(as_array(request.predict))
+    return reply, predictor
+
+
+def described(
+    prepared: Prepared, outcome: Outcome, classes: Sequence[Label | None], *, is_brief: bool
+) -> Json:
+    """The reply without a picture or predictions."""
+    problem, answer = prepared.problem, outcome.answer
+    reply = _BLANK | {
+        "status": answer.status,
+        "standings": answer.support_status,
+        "message": explain(problem, answer, is_standardized=bool(problem.origin)),
+        "classes": classes,
+        "C": None if problem.is_hard else problem.cost,
+        "gamma": prepared.gamma,
+        "scaling": prepared.scaling if problem.origin else None,
+        "solver": {name: getattr(outcome, name) for name in _REPORTED},
+    }
+    if isinstance(answer, Witness):
+        return reply | {"witness": _witness(problem, answer)}
+    if isinstance(answer, Concavity):
+        return reply | {"direction": answer.weights}
+    of_points = {"decision": answer.decision.round(_BRIEF_DECIMALS)} if is_brief else _of_each_point(answer)
+    return reply | _solution(answer) | of_points
+
+
+def refuse_overflow(decisions: Floats) -> None:
+    """They have a column for each point of `predict`."""
+    if not (finite := np.isfinite(np.atleast_2d(decisions)).all(axis=0)).all():
+        reason = "f overflows this far from the points, or has no value here. Leave it out."
+        raise InputError(f"predict[{finite.argmin()}]", reason, "overflow")
+
+
+def _solution(solution: Solution) -> Json:
+    certificate, classifier = solution.certificate, solution.classifier
+    return {
+        "w": solution.w,
+        "b": classifier.b,
+        "margin": solution.margin,
+        "alphas": solution.alphas,
+        "alphas_unique": solution.has_unique_alphas,
+        "objective": certificate.primal,
+        "certificate": {
+            "gap": certificate.gap,
+            "kkt": certificate.kkt,
+            "dual_objective": certificate.dual,
+            "worst_case": min(certificate.worst, 1e300),
+        },
+        "polynomial": _monomials(classifier),
+    }
+
+
+def _of_each_point(solution: Solution) -> Json:
+    return {name: getattr(solution, name) for name in ("support_vectors", "decision", "slacks", "roles")}
+
+
+def _monomials(classifier: Classifier) -> list[Json] | None:
+    with np.errstate(over="ignore"):
+        table = classifier.coefficients
+    if table is None:
+        return None
+    terms = [(i + j, j, each) for i, row in enumerate(table.tolist()) for j, each in enumerate(row) if each]
+    if not all(isfinite(each) for *_, each in terms):
+        return None
+    return [{"powers": (total - j, j), "coefficient": each} for total, j, each in sorted(terms)]
+
+
+def _witness(problem: Problem, witness: Witness) -> Json:
+    reply = blank(WitnessReply) | {"weights": witness.weights, "distance": witness.distance}
+    reply["contradiction"] = witness.is_contradiction
+    if problem.bias and not problem.space.is_kernel:
+        lifted = problem.lifted.astype(float)
+        reply["point"] = witness.weights @ lifted / 2
+        if lifted.shape[1] == 2:
+            sides = {
+                "negative": problem.signs * problem.shares < 0,
+                "positive": problem.signs * problem.shares > 0,
+            }
+            reply["hulls"] = {name: np.flatnonzero(side)[hull(lifted[side])] for name, side in sides.items()}
+    return reply
+
+
+def _picture(
+    prepared: Prepared, solution: Solution, request: ViewRequest, deadline: Deadline, *, is_brief: bool
+) -> Json:
+    view, scaling = request.as_view(), prepared.scaling
+    reply: Json = {"sketch": boundary.sketch(solution, scaling, view) if is_brief else None}
+    if reply["sketch"] is None:
+        resolution = (
+            _HURRIED_RESOLUTION if is_brief and solution.problem.space.entry_seconds else request.resolution
+        )
+        deadline.require(boundary.drawing_seconds(solution.classifier, scaling, view, resolution))
+        drawn = boundary.draw(solution, scaling, view, resolution)
+        reply |= {"contours": drawn.lines, "regions": drawn.regions, "undefined": drawn.gaps}
+        if request.surface:
+            reply["surface"] = as_grid(boundary.surface(solution.classifier, scaling, view))
+    if request.term is not None:
+        reply["term"] = as_grid(boundary.surface(solution.term(request.term), scaling, view))
+    return reply
+
+
+def _predictions(prepared: Prepared, solution: Solution, classes: Sequence[Label], points: Floats) -> Json:
+    with np.errstate(all="ignore"):
+        decision = solution.classifier.decision(prepared.scaling.apply(points))
+    refuse_overflow(decision)
+    return {"decision": decision, "labels": [classes[side] for side in (decision > 0).tolist()]}

@@ -1,0 +1,146 @@
+"""An algorithm's iterates, one by one."""
+
+from collections.abc import Generator
+from dataclasses import replace
+from math import inf
+from typing import Any, Literal
+
+import numpy as np
+from pydantic import Field
+
+from svm_playground.api.convexity import not_a_kernel
+from svm_playground.deadline import Deadline
+from svm_playground.errors import InputError
+from svm_playground.models.solution import Solution
+from svm_playground.models.solve import solve
+from svm_playground.schema.fields import Positive, StrictModel
+from svm_playground.schema.replies import Json, ScalingReply, blank
+from svm_playground.schema.requests import WarmRequest
+from svm_playground.solver.problem import Problem
+from svm_playground.theory.steps.descent import mistake_bound, perceptron, subgradient
+from svm_playground.theory.steps.smo import smo
+
+MAX_STEPS = 1000
+MAX_WORK = 100_000
+"""Points × steps, since a step may list every point."""
+
+Method = Literal["smo", "subgradient", "perceptron"]
+_ENDINGS = {
+    "converged": "No step is left that would raise the dual noticeably.",
+    "separated": "It makes no more mistakes, so it stops.",
+    "unbounded": "The dual rises for ever along the next step, so no hard margin exists.",
+    "diverged": "The steps are too large, and w has grown beyond all bounds.",
+    "steps": "It has taken all the steps allowed.",
+    "size": f"Points × steps may be at most {MAX_WORK:,}, so use fewer points to see more.",
+    "time": "Time ran out, so use fewer points to see more.",
+}
+
+
+class TraceRequest(WarmRequest):
+    method: Method = Field("smo", description="The last two need a feature map, not a kernel.")
+    steps: int = Field(
+        100, strict=True, ge=1, le=MAX_STEPS, description=f"The most to take. {_ENDINGS['size']}"
+    )
+    step_size: Positive = Field(1.0, description="η. Subgradient step t has the length η/(t + ΣCᵢ).")
+
+
+class StepReply(StrictModel):
+    b: float = Field(description="With `smo`, the best for this w.")
+    primal: float | None = Field(
+        description="With a hard margin, that of f scaled to a least y·f of 1. Null if f does not separate."
+    )
+    w: list[float] | None = Field(description="Null for a kernel.")
+    moved: list[int] = Field(description="SMO's pair, the points that pushed, or the perceptron's mistake.")
+    alphas: list[float] | None = Field(description="With `smo`, as are the next two.")
+    dual: float | None
+    unclipped: list[float] | None = Field(description="The α of `moved` if no bound had stopped them.")
+    margin: float | None = Field(description="Without `smo`: the least y·f/‖w‖.")
+
+
+class OptimumReply(StrictModel):
+    status: Literal["optimal", "not_separable", "inexact"]
+    objective: float | None = Field(description="Null unless it is `optimal`, as is the margin.")
+    margin: float | None
+
+
+class TraceReply(StrictModel):
+    status: Literal["traced"] = Field(description="An iterate is never claimed to be optimal.")
+    ended: Literal["converged", "separated", "unbounded", "diverged", "steps", "size", "time"]
+    message: str = Field(description="Why it ended.")
+    start: StepReply
+    steps: list[StepReply] = Field(description="The iterate after each step.")
+    optimum: OptimumReply = Field(description="The SVM's; for the perceptron, the hard margin's.")
+    limits: list[float] | None = Field(description="The bound on each α. Null for a hard margin.")
+    mistake_bound: float | None = Field(description="The perceptron's (R/ρ)², if the points are separable.")
+    scaling: ScalingReply | None = Field(description="With `standardize`: w refers to the scaled points.")
+
+
+def trace(request: TraceRequest, deadline: Deadline) -> Json:
+    """SMO, subgradient descent or the perceptron, step by step
+
+    Each starts from 0. The perceptron ignores C, and every weight but 0.
+    """
+    prepared = request.sample().prepared(request.model())
+    whole, is_perceptron = prepared.problem, request.method == "perceptron"
+    if verdict := not_a_kernel(whole):
+        return verdict
+    problem, most = whole.without_absent(), min(request.steps, MAX_WORK // len(whole.points))
+    with np.errstate(all="ignore"):
+        (start, *steps), ended = _taken(_iterates(request, problem), most, deadline.share(0.4))
+    ended = ended or ("steps" if most == request.steps else "size")
+    rival = replace(whole, cost=inf) if is_perceptron else whole
+    answer = solve(rival, None if is_perceptron else request.hint(), deadline.share(0.5)).answer
+    optimum: Json = blank(OptimumReply) | {"status": answer.status}
+    if isinstance(answer, Solution) and answer.certificate.holds:
+        optimum |= {"objective": answer.certificate.primal, "margin": answer.margin}
+    is_endless = answer.status == "not_separable" and ended != "unbounded"
+    has_bound = is_perceptron and not is_endless
+    return {
+        "status": "traced",
+        "ended": ended,
+        "message": "Nothing separates these points, so it will never stop. " * is_endless + _ENDINGS[ended],
+        "start": _described(start, whole),
+        "steps": [_described(step, whole) for step in steps],
+        "optimum": optimum,
+        "limits": None if whole.is_hard else whole.bounds,
+        "mistake_bound": mistake_bound(problem, deadline.share(0.7)) if has_bound else None,
+        "scaling": prepared.scaling if request.standardize else None,
+    }
+
+
+def _iterates(request: TraceRequest, problem: Problem) -> Generator[Any, None, str]:
+    if request.method == "smo":
+        return smo(problem)
+    if problem.space.is_kernel:
+        reason = 'moves w itself, and a kernel has none to show. Use a feature map, or "smo".'
+        raise InputError("method", reason, "unsupported")
+    if request.method == "perceptron":
+        return perceptron(problem)
+    if problem.is_hard:
+        reason = 'must be "soft" for subgradient descent, which follows the cost of slack downhill.'
+        raise InputError("mode", reason, "unsupported")
+    return subgradient(problem, request.step_size)
+
+
+def _taken(
+    iterates: Generator[Any, None, str], most: int, deadline: Deadline
+) -> tuple[list[Any], str | None]:
+    """The start and up to `most` steps, and why they end, unless more would follow."""
+    taken: list[Any] = []
+    try:
+        while (step := next(iterates)) and len(taken) <= most:
+            taken.append(step)
+            if deadline.passed:
+                return taken, "time"
+    except StopIteration as end:
+        return taken, end.value
+    return taken, None
+
+
+def _described(step: Any, whole: Problem) -> Json:
+    """Among all the points, absent ones included."""
+    fields: Json = blank(StepReply) | vars(step)
+    if whole.is_present is not None:
+        fields["moved"] = np.flatnonzero(whole.is_present)[step.moved]
+        fields["alphas"] = None if fields["alphas"] is None else whole.spread(step.alphas)
+    return fields

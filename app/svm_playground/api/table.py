@@ -1,0 +1,190 @@
+"""The table of operations. Every host offers these, and the server makes a route of each."""
+
+from collections.abc import Callable
+from typing import Any
+
+from svm_playground.api import examples
+from svm_playground.api.convexity import NotAKernelReply
+from svm_playground.api.operation import Operation, Queue
+from svm_playground.api.operations import (
+    bounds,
+    capacity,
+    compare,
+    datasets,
+    dual,
+    evaluate,
+    export,
+    fit,
+    formulas,
+    gamma_curve,
+    homework,
+    importing,
+    kernel_matrix,
+    lessons,
+    links,
+    multiclass,
+    outline,
+    path,
+    separators,
+    shatter,
+    solve,
+    trace,
+)
+from svm_playground.course.lessons.assignment import Assignment
+from svm_playground.data.files.isolated import binary_kind
+from svm_playground.schema.replies import SolveReply
+from svm_playground.schema.requests import SolveRequest
+from svm_playground.schema.sharing.scene import Scene
+
+LIGHT_POINTS = 1500
+_LIGHT_TYPED_WORK = 4_000_000
+"""Entries of a typed kernel's matrix × characters of its formula. Working them out cannot be cut short."""
+
+
+def _always(queue: Queue) -> Callable[[Any], Queue]:
+    return lambda _: queue
+
+
+def _has_costly_formula(request: Any) -> bool:
+    formulas = [getattr(request, "kernel_formula", None) or "", *(getattr(request, "features", None) or [])]
+    if not any(formulas):
+        return False
+    # Features are worked out at each node of the picture, and a kernel for each pair of points.
+    entries = max(request.point_counts().values()) * len(request.points) if formulas[0] else 20_000
+    return bool(entries * sum(map(len, formulas)) > _LIGHT_TYPED_WORK)
+
+
+def _for_a_pointer(request: Any) -> Queue:
+    if _has_costly_formula(request):
+        return Queue.LARGE
+    return Queue.POINTER if max(request.point_counts().values()) <= LIGHT_POINTS else Queue.LARGE
+
+
+def _for_machines(request: Any) -> Queue:
+    """Each point is in about as many machines as there are classes."""
+    work = max(request.point_counts().values()) * len(request.classes)
+    return Queue.POINTER if work <= 2 * LIGHT_POINTS and not _has_costly_formula(request) else Queue.LARGE
+
+
+def _light_up_to(points: int) -> Callable[[Any], Queue]:
+    return lambda request: _light_if(len(request.points) <= points and not _has_costly_formula(request))
+
+
+def _for_a_fit(request: Any) -> Queue:
+    return _light_up_to(400 if request.model_at(1.0).space.is_kernel else LIGHT_POINTS)(request)
+
+
+def _light_if(is_small: bool) -> Queue:
+    return Queue.LIGHT if is_small else Queue.BACKGROUND
+
+
+# fmt: off
+OPERATIONS = {
+    "solve": Operation(
+        SolveRequest, SolveReply, solve.solve, _for_a_pointer, "Solve", examples.SOLVE_EXAMPLES),
+    "multiclass": Operation(
+        multiclass.MulticlassRequest, multiclass.MulticlassReply, multiclass.multiclass,
+        _for_machines, "Solve", examples.MULTICLASS_EXAMPLES),
+    "formulas": Operation(
+        formulas.FormulasRequest, formulas.FormulasReply, formulas.formulas,
+        _always(Queue.POINTER), "Solve", examples.FORMULAS_EXAMPLES),
+    "datasets": Operation(
+        None, list[datasets.DatasetEntry], datasets.datasets, _always(Queue.INSTANT), "Data"),
+    "datasets/{name}.csv": Operation(
+        None, {"text/csv"}, datasets.real_set, _always(Queue.INSTANT), "Data",
+        address=datasets.RealSetAddress),
+    "generate": Operation(
+        datasets.GenerateRequest, datasets.GenerateReply, datasets.generate,
+        _always(Queue.POINTER), "Data", examples.GENERATE_EXAMPLES),
+    "import": Operation(
+        bytes, importing.ImportReply, importing.import_file,
+        lambda file: _light_if(len(file) <= 200_000 and not binary_kind(file)),
+        "Data", address=importing.ImportQuery),
+    "evaluate": Operation(
+        evaluate.EvaluateRequest, evaluate.EvaluateReply | NotAKernelReply, evaluate.evaluate,
+        _light_up_to(LIGHT_POINTS), "Evaluate", examples.EVALUATE_EXAMPLES),
+    "grid-search": Operation(
+        evaluate.GridRequest, evaluate.GridReply, evaluate.grid,
+        lambda grid: _light_if(len(grid.costs) == len(grid.gammas) == 1 and len(grid.points) <= LIGHT_POINTS),
+        "Evaluate", examples.GRID_EXAMPLES),
+    "gamma-curve": Operation(
+        gamma_curve.GammaCurveRequest, gamma_curve.GammaCurveReply, gamma_curve.gamma_curve,
+        _light_up_to(150), "Evaluate", examples.GAMMA_CURVE_EXAMPLES),
+    "separators": Operation(
+        separators.SeparatorsRequest, separators.SeparatorsReply, separators.separators,
+        _for_a_pointer, "Theory", examples.SEPARATORS_EXAMPLES),
+    "fit": Operation(
+        fit.FitRequest, fit.FitReply | NotAKernelReply, fit.fit_loss,
+        _for_a_fit,
+        "Theory", examples.FIT_EXAMPLES),
+    "path": Operation(
+        path.PathRequest, path.PathReply | NotAKernelReply, path.path_over_cost,
+        _light_up_to(300), "Theory", examples.PATH_EXAMPLES),
+    "bounds": Operation(
+        bounds.BoundsRequest, bounds.BoundsReply | NotAKernelReply, bounds.bounds,
+        _light_up_to(500), "Theory", examples.BOUNDS_EXAMPLES),
+    "learning-curve": Operation(
+        bounds.CurveRequest, bounds.CurveReply | NotAKernelReply, bounds.curve,
+        _always(Queue.BACKGROUND), "Theory", examples.CURVE_EXAMPLES),
+    "shatter": Operation(
+        shatter.ShatterRequest, shatter.ShatterReply | NotAKernelReply, shatter.shatter,
+        _always(Queue.LIGHT), "Theory", examples.SHATTER_EXAMPLES),
+    "kernel-matrix": Operation(
+        kernel_matrix.MatrixRequest, kernel_matrix.MatrixReply, kernel_matrix.kernel_matrix,
+        _light_up_to(LIGHT_POINTS), "Theory", examples.MATRIX_EXAMPLES),
+    "compare": Operation(
+        compare.CompareRequest, compare.CompareReply, compare.compare,
+        _light_up_to(300), "Theory", examples.COMPARE_EXAMPLES),
+    "dual": Operation(
+        dual.DualRequest, dual.DualReply | NotAKernelReply, dual.dual,
+        _light_up_to(LIGHT_POINTS), "Theory", examples.DUAL_EXAMPLES),
+    "trace": Operation(
+        trace.TraceRequest, trace.TraceReply | NotAKernelReply, trace.trace,
+        _light_up_to(300), "Theory", examples.TRACE_EXAMPLES),
+    "outline": Operation(
+        outline.OutlineRequest, outline.OutlineReply, outline.outline,
+        _light_up_to(LIGHT_POINTS), "Theory", examples.OUTLINE_EXAMPLES),
+    "random-signs": Operation(
+        capacity.SignsRequest, capacity.SignsReply, capacity.signs,
+        _light_up_to(500), "Theory", examples.SIGNS_EXAMPLES),
+    "norm-bounds": Operation(
+        capacity.NormsRequest, capacity.NormsReply, capacity.norms,
+        _always(Queue.POINTER), "Theory", examples.NORMS_EXAMPLES),
+    "degree-curve": Operation(
+        capacity.DegreesRequest, capacity.DegreesReply, capacity.degrees,
+        _light_up_to(150), "Theory", examples.DEGREES_EXAMPLES),
+    "lessons": Operation(
+        None, list[lessons.LessonEntry], lessons.lessons, _always(Queue.INSTANT), "Lessons"),
+    "lessons/{name}": Operation(
+        None, lessons.LessonReply, lessons.lesson, _always(Queue.INSTANT), "Lessons",
+        address=lessons.LessonAddress),
+    "lesson-file": Operation(
+        lessons.DraftRequest, {"text/markdown"}, lessons.draft,
+        _always(Queue.LIGHT), "Lessons", examples.LINK_EXAMPLES),
+    "assignments": Operation(
+        None, list[lessons.AssignmentEntry], lessons.assignments, _always(Queue.INSTANT), "Homework"),
+    "assignments/{name}": Operation(
+        None, Assignment, lessons.assignment, _always(Queue.INSTANT), "Homework",
+        address=lessons.AssignmentAddress),
+    "problems": Operation(
+        homework.ProblemRequest, homework.ProblemReply, homework.problems,
+        _always(Queue.LIGHT), "Homework", examples.PROBLEM_EXAMPLES),
+    "check": Operation(
+        homework.CheckRequest, homework.CheckReply, homework.check,
+        _light_up_to(300), "Homework", examples.CHECK_EXAMPLES),
+    "number": Operation(
+        homework.NumberRequest, homework.NumberReply, homework.number,
+        _always(Queue.POINTER), "Homework", examples.NUMBER_EXAMPLES),
+    "export/{form}": Operation(
+        export.ExportRequest, set(export.MEDIA_TYPES.values()), export.export,
+        _light_up_to(LIGHT_POINTS), "Export", examples.EXPORT_EXAMPLES, export.ExportAddress),
+    "links": Operation(
+        links.LinkRequest, links.LinkReply, links.make_link, _for_a_pointer, "Share", examples.LINK_EXAMPLES),
+    "links/open": Operation(
+        links.OpenRequest, Scene, links.open_link,
+        lambda link: Queue.POINTER if len(link.query) <= 20_000 else Queue.LARGE,
+        "Share", examples.OPEN_EXAMPLES),
+    "scenes/open": Operation(
+        links.SceneRequest, Scene, links.open_scene, _for_a_pointer, "Share", examples.LINK_EXAMPLES),
+}
+# fmt: on

@@ -1,0 +1,31 @@
+"""Distances, neighbours and hulls of (n, 2) points."""
+
+import numpy as np
+from scipy.spatial import ConvexHull, KDTree, QhullError
+from scipy.spatial.distance import cdist
+
+from svm_playground.backends import Array
+
+
+def squared_distances(left: Array, right: Array) -> Array:
+    """In the precision of `right`. They come from differences, so they stay accurate far from the origin."""
+    if right.dtype == np.float64:
+        return cdist(left, right, "sqeuclidean")
+    return np.asarray((left[:, :1] - right[:, 0]) ** 2 + (left[:, 1:] - right[:, 1]) ** 2)
+
+
+def nearest(points: Array, at: Array, count: int) -> tuple[Array, Array]:
+    """For each of `at`: the distances and the indices of the `count` nearest points."""
+    distances, indices = KDTree(points).query(at, [*range(1, count + 1)])
+    return np.asarray(distances), np.asarray(indices)
+
+
+def hull(points: Array) -> Array:
+    """The indices of the convex hull's corners, in order around it. Points on a line give its two ends."""
+    spans = np.ptp(points, axis=0)
+    scaled = (points - points.min(axis=0)) / np.where(spans > 0, spans, 1)
+    try:
+        return ConvexHull(scaled).vertices.astype(np.intp)
+    except QhullError:
+        along = scaled[:, spans.argmax()]
+        return np.unique([along.argmin(), along.argmax()])

@@ -1,0 +1,34 @@
+"""What runs in the browser's worker (see static/js/hosts/site/worker.js)."""
+
+import gc
+from pathlib import Path
+from typing import Any
+
+from svm_playground.backends import use_portable
+
+use_portable()
+
+from svm_playground.api import perform  # noqa: E402
+from svm_playground.api.operation import File, Host  # noqa: E402
+from svm_playground.backends import json  # noqa: E402
+from svm_playground.course.lessons.library import SceneLibrary  # noqa: E402
+from svm_playground.errors import InputError  # noqa: E402
+from svm_playground.schema.sharing.scene import read_scene  # noqa: E402
+
+
+class Engine:
+    def __init__(self, base: str, seconds: float) -> None:
+        scenes = json.loads(Path(__file__).with_name("scenes.json").read_bytes())
+        library = SceneLibrary({name: read_scene(document) for name, document in scenes.items()})
+        self._host = Host(base, seconds, own_library=library, is_static=True)
+        gc.freeze()  # Or each collection would walk all the libraries too.
+
+    def answer(self, route: str, body: Any) -> str:
+        """A word, a space, and then the `reply`, the `refusal`, or the package that it `needs` first."""
+        try:
+            reply = perform(route, body.to_bytes() if hasattr(body, "to_bytes") else body, self._host)
+        except InputError as error:
+            return f"refusal {json.dumps(error.as_reply()).decode()}"
+        except ModuleNotFoundError as error:
+            return f"needs {error.name}"
+        return f"reply {reply.text if isinstance(reply, File) else json.dumps(reply).decode()}"

@@ -1,0 +1,85 @@
+"""`svm-playground grade` and `svm-playground sheets`."""
+
+import csv
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from pathlib import Path
+from zipfile import BadZipFile
+
+from svm_playground.commands.marks import marked, marks_csv
+from svm_playground.course.homework.dice import plain_id
+from svm_playground.course.lessons.assignment import Assignment
+from svm_playground.course.lessons.faults import LessonError
+from svm_playground.course.lessons.folder import macros_in, read_file
+from svm_playground.course.lessons.library import Library
+from svm_playground.course.marking.submissions import files_in
+from svm_playground.data.files.text import decode
+from svm_playground.pages.sheets import sheets_html
+
+_STUDENTS = "a text file with one id a line, or a table with the ids in its first column and no heading"
+
+
+def grade_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("assignment", metavar="ASSIGNMENT", help="its .md file")
+    parser.add_argument(
+        "handed_in", type=Path, metavar="ANSWERS", help="a folder or a zip of the students' files"
+    )
+    parser.add_argument("--students", type=Path, help=f"to find who is missing: {_STUDENTS}")
+    parser.add_argument("--output", type=Path, help="the CSV to write (default: NAME-marks.csv)")
+
+
+def grade(asked: Namespace) -> str:
+    assignment = _assignment(asked.assignment)
+    students = _students(asked.students) if asked.students else []
+    output = asked.output or Path(f"{assignment.name}-marks.csv")
+    try:
+        files = [
+            file
+            for file in files_in(asked.handed_in)
+            if (asked.handed_in / file.name).resolve() != output.resolve()
+        ]
+    except BadZipFile:
+        raise ValueError(f"{asked.handed_in}: is not a whole zip. Download it again.") from None
+    if not files:
+        raise ValueError(f"{asked.handed_in}: holds no files. Give the folder or the zip of the answers.")
+    rows = marked(assignment, files, students)
+    # Without the byte order mark, Excel reads UTF-8 as a legacy encoding.
+    output.write_text(marks_csv(assignment, rows), "utf-8-sig", errors="replace", newline="")
+    counts = Counter(row.status for row in rows).most_common()
+    return f"Wrote {output}: {', '.join(f'{count} {status}' for status, count in counts)}."
+
+
+def sheets_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("assignment", metavar="ASSIGNMENT", help="its .md file")
+    parser.add_argument("students", type=Path, metavar="STUDENTS", help=_STUDENTS)
+
+
+def sheets(asked: Namespace) -> str:
+    assignment, students = _assignment(asked.assignment), _students(asked.students)
+    for name in ("sheets", "key"):
+        text = sheets_html(assignment, students, is_key=name == "key")
+        Path(f"{assignment.name}-{name}.html").write_text(text, "utf-8")
+    names = f"{assignment.name}-sheets.html and {assignment.name}-key.html"
+    return f"Wrote {names}, for {len(students)} students. Open them in a browser, and print."
+
+
+def _assignment(name: str) -> Assignment:
+    path = Path(name)
+    if not path.exists() and (ours := Library().assignments.get(name)):
+        return ours
+    found = read_file(path, macros_in(path.parent))
+    if not isinstance(found, Assignment):
+        raise LessonError(f"{path}: is a lesson. An assignment has `problems` among its settings.")
+    return found
+
+
+def _students(path: Path) -> list[str]:
+    lines = decode(path.read_bytes() or b" ")[0].split("\n")
+    # In a plain list, a comma may be part of a name.
+    if path.suffix.lower() in (".csv", ".tsv"):
+        delimiter = max(",;\t", key=lines[0].count)
+        lines = [row[0] for row in csv.reader(lines, delimiter=delimiter) if row]
+    students = list({plain_id(line): line.strip() for line in lines if line.strip()}.values())
+    if not students:
+        raise ValueError(f"{path}: names no students. Write one id on each line.")
+    return students

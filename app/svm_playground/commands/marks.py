@@ -1,0 +1,117 @@
+"""Marking each file from its answers alone, and the table of marks."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from svm_playground.api import call
+from svm_playground.course.homework.dice import plain_id
+from svm_playground.course.homework.kinds import KINDS, exercise_for
+from svm_playground.course.lessons.assignment import Assignment
+from svm_playground.course.marking.answer_file import Answers, UnmarkableError, as_answer, read_answers
+from svm_playground.course.marking.submissions import HandedIn
+from svm_playground.data.export.table import as_cell
+from svm_playground.errors import InputError
+
+
+@dataclass
+class Row:
+    student: str
+    status: str
+    """marked, damaged, repeated, foreign, unlisted or missing"""
+    file: HandedIn | None = None
+    marks: list[int] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def marked(assignment: Assignment, files: Iterable[HandedIn], students: Sequence[str] = ()) -> list[Row]:
+    rows = [_row(assignment, file) for file in files]
+    counted: dict[str, Row] = {}
+    for row in sorted(rows, key=_precedence, reverse=True):
+        if row.marks and (first := counted.setdefault(plain_id(row.student), row)) is not row:
+            assert first.file
+            assert row.file
+            row.notes.append(
+                f"{first.file.name} has this id too, and counts. This would get {sum(row.marks)}."
+            )
+            first.notes.append(f"{row.file.name} has this id too.")
+            row.status, row.marks = "repeated", []
+    listed = {plain_id(student): student for student in students}
+    for student, row in counted.items() if listed else []:
+        if student in listed:
+            row.student = listed[student]
+        else:
+            row.status = "unlisted"
+            row.notes.append("This id is not on the class list.")
+    rows += [Row(student, "missing") for plain, student in listed.items() if plain not in counted]
+    return sorted(rows, key=lambda row: (not row.student, plain_id(row.student), not row.marks))
+
+
+def marks_csv(assignment: Assignment, rows: Iterable[Row]) -> str:
+    parts = [
+        f"{number} {part}"
+        for number, problem in enumerate(assignment.problems, 1)
+        for part in KINDS[problem.kind].parts
+    ]
+    table = csv.writer(text := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC)
+    table.writerow(["student", "status", "total", "out of", *parts, "file", "note"])
+    for row in rows:
+        marks = [sum(row.marks), len(parts), *row.marks] if row.marks else [""] * (len(parts) + 2)
+        words = [as_cell(row.file.name if row.file else ""), as_cell(" ".join(row.notes))]
+        table.writerow([_as_id(row.student), row.status, *marks, *words])
+    return text.getvalue()
+
+
+def _precedence(row: Row) -> tuple[object, ...]:
+    """A whole file first, then the newest. Of two as new, the later download has the longer name."""
+    assert row.file
+    return row.status == "marked", row.file.saved, len(row.file.name), row.file.name
+
+
+def _as_id(student: str) -> str:
+    """A spreadsheet would also take 007, 1e5 and 3-4 for numbers or dates, and round a long number."""
+    is_kept = re.fullmatch(r"[1-9]\d{0,10}", student)
+    is_changed = re.fullmatch(r"(?i)[\d\s.,:/%+-]+(e[+-]?\d+)?|true|false", student)
+    return f"'{student}" if is_changed and not is_kept else as_cell(student)
+
+
+def _row(assignment: Assignment, file: HandedIn) -> Row:
+    try:
+        answers = read_answers(file.text())
+    except UnmarkableError as error:
+        return Row("", error.status, file, notes=[str(error)])
+    ours = {(problem.kind, plain_id(problem.assignment)) for problem in assignment.problems}
+    if answers.problems and not ours & answers.problems.keys():
+        note = f'It answers another assignment, or one with another key: "{answers.assignment}".'
+        return Row(answers.student, "foreign", file, notes=[note])
+    is_whole = answers.problems and not answers.faults
+    row = Row(answers.student, "marked" if is_whole else "damaged", file, notes=answers.faults[:3])
+    if answers.copies > 1:
+        row.notes.append(f"It holds {answers.copies} sets of answers, and the last is marked.")
+    _mark(row, assignment, answers)
+    return row
+
+
+def _mark(row: Row, assignment: Assignment, answers: Answers) -> None:
+    for number, problem in enumerate(assignment.problems, 1):
+        typed = answers.problems.get((problem.kind, plain_id(problem.assignment)))
+        if typed is None:
+            row.notes.append(f"Problem {number} is not in the file.")
+        request = exercise_for(problem.kind, answers.student, problem.assignment).as_request()
+        for name in KINDS[problem.kind].parts:
+            verdict = "wrong"
+            if text := (typed or {}).get(name):
+                # Each by itself, so that a damaged part costs no other its mark.
+                body = request | {
+                    "convention": vars(assignment.convention),
+                    "answer": {name: as_answer(name, text)},
+                }
+                try:
+                    verdict = call("check", body)["parts"][name]["verdict"]
+                except InputError:
+                    verdict = "unreadable"
+            if verdict not in ("right", "wrong"):
+                row.notes.append(f'Problem {number}, {name}: "{(text or "")[:40]}" is {verdict}.')
+            row.marks.append(int(verdict == "right"))

@@ -1,0 +1,28 @@
+"""A static site as a SCORM 1.2 package, in which each lesson and each assignment reports by itself."""
+
+from svm_playground.commands.site.build import site_files
+from svm_playground.commands.site.errors import BuildError
+from svm_playground.course.lessons.library import Library
+from svm_playground.data.export.report import printable
+from svm_playground.pages.assets import templates
+
+_LONGEST_TITLE = 200
+
+
+def package_files(library: Library) -> dict[str, bytes]:
+    launches = {
+        f"lesson-{name}": (each.title, f"embed.html?lesson={name}") for name, each in library.lessons.items()
+    }
+    launches |= {
+        f"assignment-{name}": (each.title, f"homework.html?assignment={name}")
+        for name, each in library.assignments.items()
+    }
+    if not launches:
+        raise BuildError("The package would be empty. Keep a lesson or an assignment.")
+    items = [
+        (name, printable(title)[:_LONGEST_TITLE], address) for name, (title, address) in launches.items()
+    ]
+    files = site_files(library, is_scorm=True)
+    return files | {
+        "imsmanifest.xml": templates.get_template("imsmanifest.xml").render(items=items, files=files).encode()
+    }

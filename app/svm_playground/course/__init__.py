@@ -1,0 +1,1 @@
+"""Lessons and their reader, homework, and marking."""

@@ -1,0 +1,86 @@
+"""Every optimal answer to a problem. w is unique, but b may fill an interval, and α a polytope."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from svm_playground.arrays import Floats, Indices, Mask
+from svm_playground.backends.programs import non_negative_fit
+from svm_playground.errors import InputError
+from svm_playground.models.solution import Solution
+
+NOISE = 2e-6
+"""What the solver's own answer may be off by, in units of y·f, or relative to the largest α."""
+MOST_TIED = 200
+_RANK_TOLERANCE = 1e-11
+
+
+@dataclass(frozen=True)
+class Optimum:
+    solution: Solution
+    """A proved one"""
+    gram: Callable[[Indices], Floats]
+    """The kernel matrix among these points"""
+
+    @cached_property
+    def margins(self) -> Floats:
+        """y·f"""
+        return self.solution.problem.signs * self.solution.decision
+
+    @cached_property
+    def is_present(self) -> Mask:
+        return self.solution.problem.bounds > 0
+
+    @cached_property
+    def is_tight(self) -> Mask:
+        return (np.abs(self.margins - 1) <= NOISE) & self.is_present
+
+    @cached_property
+    def b_range(self) -> tuple[float, float]:
+        """α > 0 needs y·f ≤ 1, and α below its limit needs y·f ≥ 1."""
+        problem, alphas, b = self.solution.problem, self.solution.alphas, self.solution.classifier.b
+        if not problem.bias:
+            return 0.0, 0.0
+        on_margin_at = b + problem.signs - self.solution.decision
+        can_rise, can_fall, is_positive = alphas < problem.bounds, alphas > 0, problem.signs > 0
+        low = on_margin_at[np.where(is_positive, can_rise, can_fall)].max(initial=-np.inf)
+        high = on_margin_at[np.where(is_positive, can_fall, can_rise)].min(initial=np.inf)
+        return min(float(low), b), max(float(high), b)
+
+    def margins_at(self, b: float) -> Floats:
+        return self.margins + self.solution.problem.signs * (b - self.solution.classifier.b)
+
+    def has_alphas_between(self, lows: Floats, highs: Floats) -> bool:
+        """Whether some optimal α lies in this box."""
+        alphas, bounds = self.solution.alphas, self.solution.problem.bounds
+        noise = NOISE * alphas.max()
+        lows, highs = np.maximum(lows, 0) - noise, np.minimum(highs, bounds) + noise
+        is_inside = (lows <= alphas) & (alphas <= highs)
+        if is_inside.all() or not is_inside[~self.is_tight].all() or (lows > highs).any():
+            return bool(is_inside.all())
+        # A change keeps w and the balance if it is at right angles to these rows.
+        # The unknowns are each α's distances from its two ends, neither of which may be negative.
+        tight, rows = self.is_tight, self._fixed_directions
+        start = alphas[tight] - lows[tight]
+        room = np.minimum(highs, 2 * alphas.sum() + noise)[tight] - lows[tight]
+        system = np.block([[rows, np.zeros_like(rows)], [np.eye(len(start))] * 2])
+        target = np.concatenate([rows @ start, room]) / alphas.max()
+        found = non_negative_fit(system, target)
+        return found is not None and bool(np.abs(system @ found - target).max() <= NOISE)
+
+    @cached_property
+    def _fixed_directions(self) -> Floats:
+        tight, problem = np.flatnonzero(self.is_tight), self.solution.problem
+        if len(tight) > MOST_TIED:
+            reason = f"has more than {MOST_TIED} on the margin, which is too many to judge α. Send fewer."
+            raise InputError("points", reason, "over_limit")
+        gram = self.gram(tight).astype(float)
+        if problem.bias:
+            centred = gram - gram.mean(axis=0)
+            centred -= centred.mean(axis=1, keepdims=True)
+            gram = centred + (np.abs(centred).max() or 1.0)
+        values, vectors = np.linalg.eigh(gram)
+        rows: Floats = vectors[:, values > _RANK_TOLERANCE * values[-1]].T * problem.signs[tight]
+        return rows

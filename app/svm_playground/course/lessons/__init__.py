@@ -1,0 +1,1 @@
+"""Reading lesson files. docs/lessons.md describes the format, and ../built_in holds our own."""

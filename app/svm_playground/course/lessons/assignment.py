@@ -1,0 +1,71 @@
+"""One assignment file: which problems each student gets, and in which convention."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from svm_playground.course.homework.conventions import Convention, Cost, Norm
+from svm_playground.course.homework.kinds import KINDS
+from svm_playground.course.lessons.sections import Text, sections
+from svm_playground.schema.fields import Flag, OneOf, StrictModel
+
+MOST_PROBLEMS = 8
+"""Their answers must fit into the 4,096 characters that SCORM keeps."""
+
+
+class _Settings(StrictModel):
+    version: Literal[1] = 1
+    title: Text
+    problems: list[Annotated[str, OneOf(KINDS)]] = Field(min_length=1, max_length=MOST_PROBLEMS)
+    key: Annotated[Text, Field(max_length=100, pattern=r"^\S(.*\S)?$")] | None = None
+    norm: Norm = "half"
+    cost: Cost = "C"
+    solutions: Flag = False
+
+
+@dataclass(frozen=True)
+class SetProblem:
+    kind: str
+    assignment: str
+    """The key that draws it"""
+
+
+@dataclass(frozen=True)
+class Assignment:
+    name: str
+    title: str
+    text: str
+    """HTML"""
+    key: str
+    problems: list[SetProblem]
+    convention: Convention
+    solutions: bool
+    """Whether students may see the worked solutions"""
+
+
+def is_assignment(content: str) -> bool:
+    return "problems" in sections(content)[0].fields
+
+
+def read_assignment(name: str, content: str, macros: str = "", folder: Path | None = None) -> Assignment:
+    from svm_playground.course.lessons.typesetting import (  # A browser gets its assignments typeset.
+        Passage,
+        as_html,
+    )
+
+    part, *others = sections(content)
+    if others:
+        raise ValueError("an assignment has one set of settings. Remove the later lines of +++")
+    settings = part.settings(_Settings, "See docs/homework.md.")
+    key, kinds = settings.key or name, settings.problems
+    # A kind that comes again gets another key, and so another problem.
+    turns = [kinds[:place].count(kind) + 1 for place, kind in enumerate(kinds)]
+    problems = [
+        SetProblem(kind, key if turn == 1 else f"{key}/{turn}")
+        for kind, turn in zip(kinds, turns, strict=True)
+    ]
+    (text,) = as_html([Passage(part.text, part.text_line)], macros, folder)
+    convention = Convention(settings.norm, settings.cost)
+    return Assignment(name, settings.title, text, key, problems, convention, settings.solutions)

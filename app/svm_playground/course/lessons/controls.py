@@ -1,0 +1,93 @@
+"""Which controls stand beside a lesson's task. Each name is a `data-control` in the templates."""
+
+from collections.abc import Iterable
+
+from svm_playground.course.lessons.conditions import FACTS, Condition
+from svm_playground.kernels.spaces import KERNELS
+from svm_playground.parameters import PARAMETERS
+from svm_playground.schema.sharing.scene import Scene
+
+_OF_SCENE = ("data", "space", "features", "kernel_formula", "pin")
+_OF_CLASSES = ("class_weight", "strategy", "machine", "doubts")
+CONTROLS: dict[str, str | None] = dict.fromkeys([*_OF_SCENE, *PARAMETERS, *_OF_CLASSES]) | {
+    "vary": "compare",
+    "line": "beat",
+    "alphas": "dual",
+    "method": "steps",
+    "player": "steps",
+    "signs": "capacity",
+    "loss": "losses",
+    "penalty": "losses",
+    "theta": "bounds",
+    "sample": "bounds",
+    "shapes": "shatter",
+    "least_margin": "shatter",
+}
+"""Each with the panel that it belongs to, if any."""
+
+_MOVED_BY = {
+    "feature_map": ["space", "feature_map"],
+    "kernel": ["space", "kernel"],
+    "features": ["features"],
+    "negative_eigenvalues": ["kernel_formula"],
+    "strategy": ["strategy"],
+    **{fact: ["class_weight"] for fact in ("class_weight", "precision", "recall")},
+    "own_margin": ["line"],
+    "own_margin_share": ["line"],
+    "dual_share": ["alphas"],
+    "step": ["player"],
+    "steps_left": ["player"],
+    "draws": ["signs"],
+    "loss": ["loss"],
+    "penalty": ["penalty"],
+    "zero_weights": ["penalty"],
+    "weighted_points": ["loss"],
+    "margin_bound": ["sample", "theta"],
+    # The tools are always at hand.
+    "points": [],
+    "classes": [],
+    "separable": [],
+}
+
+
+def checked(names: Iterable[str], scene: Scene) -> list[str]:
+    for name in names:
+        if name not in CONTROLS:
+            raise ValueError(f"controls: {name} is not a control. They are {', '.join(CONTROLS)}")
+        if CONTROLS[name] not in (None, scene.panel):
+            raise ValueError(
+                f'controls: {name} belongs to a panel. Give the scene panel = "{CONTROLS[name]}"'
+            )
+    return list(dict.fromkeys(names))
+
+
+def needed_for(conditions: Iterable[Condition], scene: Scene) -> list[str]:
+    """Those that can change the facts in the conditions."""
+    needed = {name for condition in conditions for name in _moving(condition.fact, scene)}
+    # A control is on show only in its own space or margin, so the way there comes along.
+    if needed & set(_of_kernels()) - set(_in_use(scene)):
+        needed |= {"space", "kernel"}
+    if scene.model.kernel_formula and "kernel" in needed:
+        needed.add("kernel_formula")
+    if "C" in needed and scene.model.mode == "hard":
+        needed.add("mode")
+    return [name for name in CONTROLS if name in needed]
+
+
+def _moving(fact: str, scene: Scene) -> list[str]:
+    if fact in _MOVED_BY or fact in PARAMETERS:
+        return _MOVED_BY.get(fact, [fact])
+    if FACTS[fact].choices or not _in_use(scene):
+        return ["space", "feature_map", "kernel", *_of_kernels(), "mode", "C"]
+    return _in_use(scene)
+
+
+def _in_use(scene: Scene) -> list[str]:
+    """The sliders of the scene's own model."""
+    return [name for name in scene.solve_fields() if name in _of_kernels()] + ["C"] * (
+        scene.model.mode == "soft"
+    )
+
+
+def _of_kernels() -> list[str]:
+    return [name for kernel in KERNELS.values() for name in kernel.parameters]

@@ -1,0 +1,85 @@
+"""All the lessons and assignments that a host offers: ours, and a lecturer's own."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from svm_playground.course.lessons.assignment import Assignment
+from svm_playground.course.lessons.faults import LessonError
+from svm_playground.course.lessons.folder import PLAN, files_in, plan_in
+from svm_playground.course.lessons.lesson import Lesson
+from svm_playground.schema.refusals import suggestion
+from svm_playground.schema.sharing.scene import Scene
+
+__all__ = ["BUILT_IN", "LessonError", "Library", "SceneLibrary"]
+
+BUILT_IN = Path(__file__).resolve().parents[1] / "built_in"
+_OWN_CHAPTER = "More lessons"
+
+_ours = cache(lambda: files_in(BUILT_IN))
+
+
+class Library:
+    def __init__(self, own_folder: str = "") -> None:
+        """A lecturer's file with the name of one of ours takes its place."""
+        self.lessons: dict[str, Lesson] = {}
+        self.assignments: dict[str, Assignment] = {}
+        self._add(_ours())
+        if own_folder:
+            self._add(own := files_in(Path(own_folder)))
+            self._follow_plan(Path(own_folder), {each.name for each in own})
+
+    @property
+    def scenes(self) -> Mapping[str, Scene]:
+        return {name: lesson.scene for name, lesson in self.lessons.items()}
+
+    def keep_only(self, names: Collection[str], source: str) -> None:
+        """In that order. `source` is where the names come from, for a refusal."""
+        self._refuse_unknown(names, source)
+        self.lessons = {name: self.lessons[name] for name in names if name in self.lessons}
+        self.assignments = {name: self.assignments[name] for name in names if name in self.assignments}
+
+    def _add(self, files: list[Lesson | Assignment]) -> None:
+        """A chapter runs until the next."""
+        chapter = _OWN_CHAPTER
+        for each in files:
+            if isinstance(each, Assignment):
+                self.assignments[each.name] = each
+            elif replaced := self.lessons.get(each.name):
+                self.lessons[each.name] = replace(each, chapter=replaced.chapter)
+            else:
+                chapter = each.chapter or chapter
+                self.lessons[each.name] = replace(each, chapter=chapter)
+
+    def _follow_plan(self, folder: Path, own: set[str]) -> None:
+        plan, source = plan_in(folder), str(folder / PLAN)
+        listed = [name for names in plan.chapters.values() for name in names]
+        self._refuse_unknown([*listed, *plan.leave_out], source)
+        if twice := [name for name in listed if listed.count(name) > 1]:
+            raise LessonError(f"{source}: lists {twice[0]} twice. Keep one.")
+        for chapter, names in plan.chapters.items():
+            for name in self.lessons.keys() & names:
+                self.lessons[name] = replace(self.lessons[name], chapter=chapter)
+        # A lecturer's new file shows at once, before it has its place.
+        others = [name for name in self.lessons if name in own or not plan.chapters]
+        kept = dict.fromkeys([*listed, *others, *self.assignments])
+        self.keep_only([name for name in kept if name not in plan.leave_out], source)
+
+    def _refuse_unknown(self, names: Collection[str], source: str) -> None:
+        known = [*self.lessons, *self.assignments]
+        if unknown := [name for name in names if name not in known]:
+            raise LessonError(
+                f"{source}: {unknown[0]} is no lesson. {suggestion(unknown[0], known, 'names')}"
+            )
+
+
+class SceneLibrary(Library):
+    """Only what links need, for a host that gets the lessons' text elsewhere."""
+
+    def __init__(self, scenes: Mapping[str, Scene]) -> None:
+        self.lessons, self.assignments, self._scenes = {}, {}, dict(scenes)
+
+    @property
+    def scenes(self) -> Mapping[str, Scene]:
+        return self._scenes

@@ -1,0 +1,31 @@
+"""A lesson's question, whose answer is one of some choices, or a number."""
+
+from dataclasses import dataclass
+
+from svm_playground.course.homework.typed import UnreadableError, read_number, rounding_of
+
+
+@dataclass(frozen=True)
+class Question:
+    choices: list[str]
+    """HTML, as is `hint`. Empty if it asks for a number."""
+    answer: float
+    """The number, or the index of the right choice"""
+    tolerance: float = 0.0
+    hint: str = ""
+
+
+def question_of(choices: list[str] | None, answer: object, tolerance: float | None) -> Question | None:
+    if choices:
+        if choices.count(str(answer)) != 1:
+            raise ValueError("answer: must be exactly one of the choices, written out")
+        return Question(choices, choices.index(str(answer)))
+    if answer is None:
+        return None
+    try:
+        number = read_number(str(answer))
+    except UnreadableError:
+        raise ValueError(
+            'answer: must be a number, such as 0.5 or "sqrt(2)/2", unless there are choices'
+        ) from None
+    return Question([], number, rounding_of(number) if tolerance is None else tolerance)

@@ -1,0 +1,137 @@
+"""Markdown with TeX, as HTML with MathML. Any HTML in the text stays text.
+
+Formulas are taken out before Markdown sees them, since it would read their _, |, \\ and - as its own.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from svm_playground.course.lessons.faults import LineError
+from svm_playground.course.lessons.references import link_to, picture_at
+from svm_playground.course.lessons.tex import Formula, typeset
+
+_IN_A_PARAGRAPH = r"(?:\\.|(?!\n\s*\n)[^\\$`])"
+_PIECE = re.compile(
+    r"(?P<code>^[ >]*(?P<fence>```+|~~~+).*?(?:^[ >]*(?P=fence)|\Z)"
+    r"|(?<!`)(?P<ticks>`+)(?!`)(?:(?!\n\s*\n).)+?(?<!`)(?P=ticks)(?!`))"
+    r"|\$\$(?P<double>.+?)\$\$"
+    r"|\\\[(?P<square>.+?)\\\]"
+    r"|\\\((?P<round>.+?)\\\)"
+    r"|(?P<environment>\\begin\{(?P<name>[a-zA-Z]+\*?)\}.*?\\end\{(?P=name)\})"
+    r"|(?P<definition>^\\(?:(?:re)?newcommand|Declare\w+|def)\b[^\n]*)"
+    r"|(?P<reference>\\(?:eq)?ref\{[^}\n]*\})"
+    r"|\\[\\$]"
+    # A price is no formula: one with a space beside a $ must also look like maths.
+    r"|\$\d[\d.,;]* [a-z]{2,}\b(?=[^$\\^_=]*\$[\w\\])"
+    rf"|\$(?P<tight>(?!\s)(?:\\text\w*\{{[^{{}}]*\}}|{_IN_A_PARAGRAPH})+?(?<!\s))\$"
+    rf"|\$(?P<loose>\s*\w\s*| (?![^$]*\b[^\W\d]{{2,}} )[^$\n`]+ "
+    rf"|(?=[^$]*[\\^_=+<>]){_IN_A_PARAGRAPH}+)\$(?!\d)"
+    r"|(?P<unclosed>\$\$|\\begin\{|\$(?=[^\s$]*[\\^_])|\\[(\[](?=[^\n]*[\\^_=]))",
+    re.DOTALL | re.MULTILINE,
+)
+_DISPLAYED = ("double", "square", "environment")
+_HOLE = re.compile("\ue000(\\d+)\ue001")
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: str
+    line: int = 1
+    """Of its file, where it begins"""
+    is_inline: bool = False
+
+
+def paragraphs(text: str) -> str:
+    return as_html([Passage(text)])[0]
+
+
+def one_line(text: str) -> str:
+    return as_html([Passage(text, is_inline=True)])[0]
+
+
+def as_html(passages: Sequence[Passage], macros: str = "", folder: Path | None = None) -> list[str]:
+    """Those of one file, which share their macros and equation numbers. Its pictures are in `folder`."""
+    found: list[tuple[str, Formula | None]] = []
+    pages = [_rendered(passage, found, folder) for passage in passages]
+    used = [int(number) for page in pages for number in _HOLE.findall(page)]
+    formulas = [formula for number in used if (formula := found[number][1])]
+    markups = iter(zip(formulas, typeset(formulas, macros), strict=True))
+
+    def fill(hole: re.Match[str]) -> str:
+        formula, markup = next(markups)
+        if formula.is_display:
+            return f'<span class="math block">{markup}{hole[2]}</span>'
+        # Punctuation joins the formula before it, so that it never starts a line.
+        return hole[2] if markup == "<math></math>" else f'<span class="math inline">{markup}{hole[2]}</span>'
+
+    filled = (re.sub(_HOLE.pattern + "([.,;:?]?)", fill, page) for page in pages)
+    return [re.sub(r"<p>\s*</p>\n", "", page) for page in filled]
+
+
+def _rendered(passage: Passage, found: list[tuple[str, Formula | None]], folder: Path | None) -> str:
+    """With a hole for each formula. `found` gains each one's source, with None if it is never closed."""
+    text, lines = re.sub("[\ue000\ue001]", "\ufffd", passage.text), {}
+
+    def take_out(piece: re.Match[str]) -> str:
+        if piece.lastgroup in (None, "code"):
+            return piece[0]
+        start = text.rfind("\n", 0, piece.start()) + 1
+        lines[len(found)] = line = passage.line + text.count("\n", 0, start)
+        tex = piece[piece.lastgroup or 0]
+        if text[start:].lstrip(" ").startswith(">"):
+            tex = re.sub(r"\n[ >]*>", "\n", tex)
+        formula = Formula(tex, piece.lastgroup in _DISPLAYED, line)
+        found.append((piece[0], None if piece.lastgroup == "unclosed" else formula))
+        return f"\ue000{len(found) - 1}\ue001"
+
+    def put_back(holed: str) -> str:
+        return _HOLE.sub(lambda hole: found[int(hole[1])][0], holed)
+
+    holed = _PIECE.sub(take_out, text)
+    tokens = _MARKDOWN.parseInline(holed) if passage.is_inline else _MARKDOWN.parse(holed)
+    for token in _flattened(tokens):
+        if token.type in ("code_block", "code_inline", "fence"):
+            token.content = put_back(token.content)
+        elif token.type in ("image", "link_open"):
+            _point(token, passage, folder)
+            token.attrs |= {"title": put_back(str(token.attrs["title"]))} if "title" in token.attrs else {}
+            for child in token.children or []:
+                child.content = put_back(child.content)
+        elif look := token.attrs.pop("style", None):
+            token.attrs["data-look"] = look
+    page: str = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
+    for number in map(int, _HOLE.findall(page)):
+        if not found[number][1]:
+            reason = f"{found[number][0]} opens a formula that is never closed. For a dollar sign, write \\$"
+            raise LineError(lines[number], reason)
+    return page
+
+
+def _flattened(tokens: Sequence[Token]) -> Iterator[Token]:
+    for token in tokens:
+        yield token
+        yield from token.children or []
+
+
+def _point(token: Token, passage: Passage, folder: Path | None) -> None:
+    """Sets where a link or a picture leads."""
+    address = str(token.attrs.get("href") or token.attrs.get("src") or "")
+    if token.type == "link_open":
+        token.attrs |= link_to(address, folder)
+    elif re.match(r"https?:|//", address):
+        # The page loads nothing from other sites, so it offers the picture as a link.
+        link = Token("link_open", "a", 1, attrs=dict(link_to(address)))
+        words = [link, Token("text", "", 0, content=token.content or address), Token("link_close", "a", -1)]
+        token.type, token.content = "html_inline", _MARKDOWN.renderer.render(words, _MARKDOWN.options, {})
+    elif not address.startswith("data:"):
+        try:
+            token.attrs["src"] = picture_at(address, folder)
+        except ValueError as error:
+            before = passage.text[: max(passage.text.find(address.partition("%")[0]), 0)]
+            raise LineError(passage.line + before.count("\n"), str(error)) from None

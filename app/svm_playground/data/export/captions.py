@@ -1,0 +1,78 @@
+"""The words of a figure."""
+
+from svm_playground.data.export.report import Report, printable
+from svm_playground.kernels.formulas.spelling import as_text
+from svm_playground.kernels.spaces import KERNELS
+from svm_playground.models.multiclass import Multiclass
+from svm_playground.models.solution import Solution
+from svm_playground.parameters import PARAMETERS
+
+_LONGEST_NAME = 28
+_LONGEST_FORMULA = 44
+
+
+_FAILURES = {"not_separable": "Not separable", "not_a_kernel": "Not a kernel on these points"}
+
+
+def shortened(name: str, longest: int = _LONGEST_NAME) -> str:
+    name = printable(name)
+    return name if len(name) <= longest else f"{name[: longest - 1]}…"
+
+
+def class_names(report: Report) -> dict[int, str]:
+    """In the legend's order."""
+    names = report.names.of_classes(report.codes, "class −1", "class +1")
+    return {code: shortened(names[code]) for code in sorted(names, reverse=len(names) == 2)}
+
+
+def title(report: Report) -> str:
+    model, space = report.model, report.model.space
+    parts = ["Hard margin" if report.prepared.problem.is_hard else f"Soft margin, C = {model.cost:.4g}"]
+    if space.is_kernel:
+        values = space.values_for(report.prepared.problem.points)
+        typed = [f"K = {shortened(as_text(tree), _LONGEST_FORMULA)}" for tree in space.checked_formulas()]
+        parts += typed or [f"{KERNELS[space.kernel].title} kernel"]
+        parts += [f"{PARAMETERS[name].symbol} = {value:.4g}" for name, value in values.items()]
+    elif not space.is_input_plane:
+        parts.append(f"φ(x) = ({shortened(', '.join(space.feature_labels), _LONGEST_FORMULA)})")
+    if model.class_weight:
+        parts.append("balanced" if model.class_weight == "balanced" else "weighted classes")
+    return ", ".join(parts + ["no bias"] * (not model.bias) + ["standardized"] * model.standardize)
+
+
+def result(report: Report) -> str:
+    answer, names = report.answer, class_names(report)
+    if isinstance(answer, Multiclass):
+        subject = "One against one. " if answer.strategy == "ovo" else "One against the rest. "
+    else:
+        negative, positive = report.sides
+        subject = f"{names[positive]} against {names[negative] if negative else 'the rest'}. " * (
+            len(names) > 2
+        )
+    if isinstance(answer, Solution):
+        parts, wrong = (
+            ["w = 0" if answer.margin is None else f"Margin {answer.margin:.3g}"],
+            answer.support_status["wrong"],
+        )
+    elif isinstance(answer, Multiclass) and answer.solutions:
+        parts, wrong = [f"{len(answer.machines)} machines"], answer.support_status()["wrong"]
+    else:
+        return subject + _FAILURES[answer.status]
+    parts += [
+        f"{len(answer.support_vectors):,} support vectors",
+        f"{len(wrong):,} of {(report.prepared.problem.shares > 0).sum():,} misclassified",
+    ]
+    return subject + ", ".join(parts + ["not proved optimal"] * (answer.status != "optimal"))
+
+
+def in_brief(report: Report | None) -> str:
+    """Under one of several small plots."""
+    if not report:
+        return "Cannot be worked out"
+    answer = report.answer
+    if answer.status in _FAILURES:
+        return _FAILURES[answer.status]
+    assert isinstance(answer, Solution | Multiclass)
+    doubt = "" if answer.status == "optimal" else ", not proved"
+    wrong = report.support_status["wrong"]
+    return f"{len(answer.support_vectors):,} support vectors, {len(wrong):,} wrong{doubt}"

@@ -1,0 +1,58 @@
+"""The problem as a command or a script that solves it again."""
+
+import json
+import shlex
+from math import isinf
+from typing import Any
+
+from svm_playground.arrays import Floats
+from svm_playground.data.export.report import Names
+from svm_playground.data.export.templates import templates
+from svm_playground.kernels.formulas.spelling import as_code
+from svm_playground.kernels.formulas.tree import variables_in
+from svm_playground.models.model import Model
+
+_SVC_KERNELS = ("linear", "poly", "rbf")
+
+
+def curl_command(url: str, body: dict[str, Any]) -> str:
+    """The body goes in a quoted here-document: the shell expands nothing in it, and it has no size limit."""
+    return (
+        f"curl {shlex.quote(url)} \\\n  -H 'Content-Type: application/json' --data-binary @- <<'JSON'\n"
+        f"{json.dumps(body)}\nJSON\n"
+    )
+
+
+def python_script(
+    points: Floats, signs: Floats, model: Model, names: Names, weights: Floats | None = None
+) -> str:
+    """For scikit-learn, or for cvxopt where SVC has no way to say it."""
+    space, parameters = model.space, model.space.values_for(model.prepare(points, signs).problem.points)
+    is_hard = isinf(model.cost)
+    lacks = {
+        "have a hard margin": is_hard,
+        "leave out the bias": not model.bias,
+        "name this kernel": space.kernel not in _SVC_KERNELS or space.kernel_formula is not None,
+    }
+    lack = next((words for words, applies in lacks.items() if applies), None)
+    classes = names.of_classes(signs, "-1", "+1")
+    # Each point's weight times its class's.
+    combined = model.prepare(points, signs, weights).problem.weights
+    rows = [[*point, int(sign)] for point, sign in zip(points.tolist(), signs, strict=True)]
+    form = ("cvxopt" if lack else "scikit_learn") + ("_classes" if len(classes) > 2 else "")
+    return templates.get_template(f"{form}.py.jinja").render(
+        lack=lack,
+        gram=as_code(space.kernel_tree),
+        variables=variables_in(space.kernel_tree),
+        rows=rows
+        if combined is None
+        else [[*row, weight] for row, weight in zip(rows, combined.tolist(), strict=True)],
+        is_weighted=combined is not None,
+        # As a Python literal, never in a comment, where a line break would end it.
+        classes=repr(classes),
+        columns=repr((names.x1 or "x1", names.x2 or "x2")),
+        model=model,
+        is_hard=is_hard,
+        features=space.feature_code,
+        parameters=parameters,
+    )

@@ -1,0 +1,169 @@
+"""The picture as a 16:9 SVG for slides, with no outside fonts, styles or images."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from svm_playground.arrays import Floats
+from svm_playground.backends.spatial import hull
+from svm_playground.data.class_styles import CLASS_STYLES, MARK_SIZES, THE_REST
+from svm_playground.data.export import captions
+from svm_playground.data.export.frame import Frame
+from svm_playground.data.export.report import Report
+from svm_playground.data.export.templates import templates
+from svm_playground.kernels.spaces import FEATURE_MAPS
+from svm_playground.models.multiclass import Multiclass
+from svm_playground.models.separability import Witness
+from svm_playground.models.solution import Solution
+from svm_playground.picture.boundary import View, draw
+from svm_playground.picture.class_regions import class_regions
+from svm_playground.solver.classifier import FeatureClassifier
+from svm_playground.solver.scaling import Scaling
+
+_PLOT = {"top": 84.0, "height": 500.0}
+_RESOLUTION = 320
+_USUAL_TINTS = ["#fbe9d5", "#fef7ef", "#eff6fc", "#d9e9f8"]
+_REGION, _BAND = 0.16, 0.06
+
+
+def figure_svg(report: Report, view: View, *, stretch: bool) -> str:
+    """Input space, and beside it the feature space if that is another plane with one line in it."""
+    names, space, answer = report.names, report.model.space, report.answer
+    labels = space.feature_labels
+    has_second_plane = (
+        not (space.is_input_plane or space.is_kernel or isinstance(answer, Multiclass)) and len(labels) == 2
+    )
+    frame = Frame.around(view, 110, width=500 if has_second_plane else 1130, stretch=stretch, **_PLOT)
+    panel = _panel(report, frame, report.points, report.prepared.scaling, with_hulls=space.is_input_plane)
+    panel["axes"] = [captions.shortened(names.x1 or "x₁"), captions.shortened(names.x2 or "x₂")]
+    if report.test:
+        panel["tests"] = list(zip(frame.place(report.test[0]).tolist(), report.test[1].tolist(), strict=True))
+    if report.pinned:
+        panel["pinned"] = _boundary(report.pinned, frame)
+    panels = [panel]
+    if has_second_plane:
+        panels.append(_feature_panel(report, stretch) | {"axes": list(map(captions.shortened, labels))})
+    return _rendered(report, panels, captions.title(report), captions.result(report), _keys(report))
+
+
+def grid_svg(report: Report, cells: dict[str, Report | None], view: View, *, stretch: bool) -> str:
+    """Nine small plots, each under its title. A model that was refused has None."""
+    panels = []
+    for place, (title, cell) in enumerate(cells.items()):
+        row, column = divmod(place, 3)
+        frame = Frame.around(view, 110 + 382 * column, 104 + 191 * row, 366, 162, stretch=stretch)
+        panel = (
+            _panel(cell, frame, cell.points, cell.prepared.scaling, with_hulls=False)
+            if cell
+            else _blank(frame)
+        )
+        panel |= {"pinned": _boundary(report.pinned, frame)} if report.pinned else {}
+        panels.append(panel | {"heading": (title, captions.in_brief(cell)), "stacks": []})
+    keys = ["boundary", "free", "bounded", "wrong", *["pinned"] * bool(report.pinned)]
+    return _rendered(report, panels, "Side by side", f"Each differs from: {captions.title(report)}", keys)
+
+
+def _boundary(report: Report, frame: Frame) -> str:
+    path: str = _panel(report, frame, report.points, report.prepared.scaling, with_hulls=False)["lines"].get(
+        "boundary", ""
+    )
+    return path
+
+
+def _rendered(report: Report, panels: list[dict[str, Any]], title: str, result: str, keys: list[str]) -> str:
+    negative, positive = (CLASS_STYLES[code] if code else THE_REST for code in report.sides)
+    tints = [negative.tint(_REGION), negative.tint(_BAND), positive.tint(_BAND), positive.tint(_REGION)]
+    return templates.get_template("figure.svg.jinja").render(
+        panels=panels,
+        title=title,
+        result=result,
+        pinned=report.pinned and captions.title(report.pinned),
+        classes=captions.class_names(report),
+        keys=keys,
+        is_concave=report.answer.status == "not_a_kernel",
+        is_weighted=report.weights is not None or report.model.class_weight,
+        looks=CLASS_STYLES,
+        negative=negative.colour,
+        positive=positive.colour,
+        tints=_USUAL_TINTS if report.sides == (-1, 1) else tints,
+        radius=float(
+            (np.clip(110 / np.sqrt(len(report.points)), 2, 7) / (2.2 if len(panels) > 2 else 1)).round(1)
+        ),
+    )
+
+
+def _keys(report: Report) -> list[str]:
+    """What the legend explains after the classes."""
+    standings = report.support_status
+    is_solved = "witness" not in standings
+    applies = {
+        "boundary": is_solved,
+        "margin": isinstance(report.answer, Solution),
+        "free": is_solved,
+        "bounded": is_solved and not report.prepared.problem.is_hard,
+        "wrong": len(standings.get("wrong", ())),
+        "witness": not is_solved,
+        "test": report.test,
+        "pinned": report.pinned,
+    }
+    return [key for key, is_shown in applies.items() if is_shown]
+
+
+def _feature_panel(report: Report, stretch: bool) -> dict[str, Any]:
+    lifted, answer = report.prepared.problem.lifted.astype(float), report.answer
+    frame = Frame.around(
+        View.around(lifted),
+        740,
+        width=500,
+        stretch=bool(report.model.space.features) or (stretch and not report.model.standardize),
+        **_PLOT,
+    )
+    if isinstance(answer, Solution) and answer.w is not None:
+        line = FeatureClassifier(FEATURE_MAPS["identity"], answer.w, answer.classifier.b)
+        report = replace(report, answer=replace(answer, classifier=line))
+    return _panel(report, frame, lifted, Scaling.identity(), with_hulls=True)
+
+
+def _blank(frame: Frame) -> dict[str, Any]:
+    return {"frame": frame, "lines": {}, "regions": {}, "gaps": "", "pinned": "", "heading": None} | {
+        name: [] for name in ("class_regions", "hulls", "tests", "marks", "stacks")
+    }
+
+
+def _panel(
+    report: Report, frame: Frame, places: Floats, scaling: Scaling, *, with_hulls: bool
+) -> dict[str, Any]:
+    problem, answer = report.prepared.problem, report.answer
+    panel, resolution = _blank(frame), _RESOLUTION if frame.height == _PLOT["height"] else _RESOLUTION // 2
+    if isinstance(answer, Solution):
+        picture = draw(answer, scaling, frame.view, resolution)
+        panel["gaps"] = frame.path(picture.gaps)
+        panel["lines"] = {name: frame.path(lines) for name, lines in picture.lines.items()}
+        panel["regions"] = {name: frame.path(rings) for name, rings in picture.regions.items()}
+    elif isinstance(answer, Multiclass) and answer.solutions:
+        found = class_regions(answer, frame.view, resolution)
+        tints = [CLASS_STYLES[int(code)].tint(_REGION) for code in np.unique(report.codes)]
+        panel["lines"] = {"boundary": frame.path(found.borders)}
+        panel["class_regions"] = list(zip(map(frame.path, found.regions), tints, strict=True))
+    elif isinstance(answer, Witness) and with_hulls and problem.bias:
+        sides = (places[sign * problem.signs * problem.shares > 0] for sign in (1, -1))
+        panel["hulls"] = [frame.path([side[hull(side)]]) for side in sides]
+    standings = np.where(problem.shares > 0, "", "absent").astype(object)
+    for standing, indices in report.support_status.items():
+        standings[indices] = standing
+    weights = np.ones(len(places)) if report.weights is None else report.weights
+    sizes = np.where(weights > 0, np.clip(np.sqrt(weights), *MARK_SIZES), 1).round(1)
+    marks = zip(frame.place(places).tolist(), report.codes.tolist(), standings, sizes.tolist(), strict=True)
+    return panel | {"marks": list(marks), "stacks": _stacks(frame, places, report.codes)}
+
+
+def _stacks(frame: Frame, places: Floats, codes: Floats) -> list[tuple[list[float], list[tuple[float, int]]]]:
+    """Each place that holds several points, with how many there are of each class."""
+    distinct, which = np.unique(places, axis=0, return_inverse=True)
+    tallies: list[Counter[float]] = [Counter() for _ in distinct]
+    for place, code in zip(which.ravel().tolist(), codes.tolist(), strict=True):
+        tallies[place][code] += 1
+    found = zip(frame.place(distinct).tolist(), tallies, strict=True)
+    return [(at, sorted(tally.items(), reverse=True)) for at, tally in found if tally.total() > 1]

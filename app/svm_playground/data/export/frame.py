@@ -1,0 +1,57 @@
+"""One plot of the figure: its frame, its ticks, and the way from data to the page."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import ceil, floor, log10
+
+import numpy as np
+
+from svm_playground.arrays import Floats
+from svm_playground.picture.boundary import View
+
+_TICK_SPACING = 85
+
+
+@dataclass(frozen=True)
+class Frame:
+    left: float
+    top: float
+    width: float
+    height: float
+    view: View
+
+    @classmethod
+    def around(
+        cls, view: View, left: float, top: float, width: float, height: float, *, stretch: bool
+    ) -> "Frame":
+        """Unless stretched, the view is widened along one axis so that both have the same scale."""
+        if not stretch:
+            size = np.array([width, height])
+            halves, centres = size * (view.spans / size).max() / 2, np.mean([view.x1, view.x2], axis=1)
+            low, high = (centres - halves).tolist(), (centres + halves).tolist()
+            view = View((low[0], high[0]), (low[1], high[1]))
+        return cls(left, top, width, height, view)
+
+    def place(self, points: Floats) -> Floats:
+        """Far-off points are pulled in, since drawing programs choke on huge numbers."""
+        shares = (points - [self.view.x1[0], self.view.x2[1]]) / self.view.spans
+        placed: Floats = np.clip(shares, -1000, 1000) * [self.width, -self.height] + [self.left, self.top]
+        return placed.round(2)
+
+    def path(self, lines: Iterable[Floats]) -> str:
+        return "".join("M" + " ".join(f"{x:g},{y:g}" for x, y in self.place(line).tolist()) for line in lines)
+
+    def ticks(self, axis: int) -> list[tuple[float, str]]:
+        """Each tick's position along the axis, and its label."""
+        low, high = (self.view.x1, self.view.x2)[axis]
+        longest = len(f"{max(abs(low), abs(high)):.0f}")
+        least = (
+            (high - low) * max(_TICK_SPACING, 16 * longest * (axis == 0)) / (self.width, self.height)[axis]
+        )
+        power = 10.0 ** floor(log10(least))
+        step = next(multiple * power for multiple in (1, 2, 5, 10) if multiple * power >= least)
+        values = [index * step for index in range(ceil(low / step), floor(high / step) + 1)]
+        return [
+            (float(self.place(np.full(2, value))[axis]), f"{value:.12g}".replace("-", "−"))
+            for value in values
+        ]

@@ -1,0 +1,71 @@
+"""What every export starts from."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from svm_playground.arrays import Floats, Indices
+from svm_playground.data.class_styles import CLASS_STYLES
+from svm_playground.models.class_codes import CODES
+from svm_playground.models.model import Model, Prepared
+from svm_playground.models.multiclass import Multiclass
+from svm_playground.models.solve import Answer
+
+
+@dataclass(frozen=True)
+class Names:
+    """The user's words, if any. They may hold anything, so each format escapes them its own way."""
+
+    x1: str | None = None
+    x2: str | None = None
+    negative: str | None = None
+    positive: str | None = None
+    others: Sequence[str | None] = ()
+
+    def of_classes(self, codes: Iterable[float], negative: str, positive: str) -> dict[int, str]:
+        """In rising order. Unnamed classes get the two given names if they are ±1, or else letters."""
+        used = sorted(set(map(int, codes)))
+        own = dict(zip(CODES, (self.negative, self.positive, *self.others), strict=False))
+        usual = (
+            {-1: negative, 1: positive}
+            if used[-1] == 1
+            else {code: CLASS_STYLES[code].letter for code in used}
+        )
+        return {code: own.get(code) or usual[code] for code in used}
+
+
+@dataclass(frozen=True)
+class Report:
+    points: Floats
+    """In the caller's units"""
+    model: Model
+    prepared: Prepared
+    answer: Answer | Multiclass
+    names: Names
+    marked_as: Floats | None = None
+    """Each point's class, where that is not its sign in the problem"""
+    weights: Floats | None = None
+    """The points' own, without their classes'"""
+    sides: tuple[int | None, int] = (-1, 1)
+    """The classes of a single machine. None stands for the rest."""
+    test: tuple[Floats, Floats] | None = None
+    """Points and their classes"""
+    pinned: "Report | None" = None
+    """The same points under another model"""
+
+    @property
+    def codes(self) -> Floats:
+        return self.prepared.problem.signs if self.marked_as is None else self.marked_as
+
+    @property
+    def support_status(self) -> dict[str, Indices]:
+        return (
+            self.answer.support_status()
+            if isinstance(self.answer, Multiclass)
+            else self.answer.support_status
+        )
+
+
+def printable(text: str) -> str:
+    """Without control characters, which XML forbids and spreadsheets act on."""
+    return re.sub("[\x00-\x1f\x7f-\x9f\ufffe\uffff]", " ", text)

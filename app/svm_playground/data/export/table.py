@@ -1,0 +1,73 @@
+"""The points with α, ξ and their roles, as CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from svm_playground.data.export.report import Report, printable
+from svm_playground.data.files.own_table import CODE_COLUMN, WEIGHT_COLUMN
+from svm_playground.models.multiclass import Multiclass
+from svm_playground.models.solution import Solution
+from svm_playground.models.solve import Answer
+
+Column = tuple[str, Sequence[object]]
+_WEIGHTS = {"not_separable": "witness_weight", "not_a_kernel": "direction"}
+
+
+def points_csv(report: Report) -> str:
+    names, codes = report.names, report.codes.astype(int).tolist()
+    classes = {code: as_cell(name) for code, name in names.of_classes(codes, "-1", "1").items()}
+    is_pair = len(classes) > 2 and not isinstance(report.answer, Multiclass) and None not in report.sides
+    takes_part = [not is_pair or code in report.sides for code in codes]
+    columns: list[Column] = [
+        (as_cell(names.x1 or "x1"), report.points[:, 0].tolist()),
+        (as_cell(names.x2 or "x2"), report.points[:, 1].tolist()),
+        ("label", [classes[code] for code in codes]),
+        *(
+            (heading, [value if is_own else "" for value, is_own in zip(values, takes_part, strict=True)])
+            for heading, values in _of_answer(report.answer, list(classes.values()))
+        ),
+        *([] if report.weights is None else [(WEIGHT_COLUMN, report.weights.tolist())]),
+        (CODE_COLUMN, codes),
+    ]
+    # Without the byte order mark, Excel reads UTF-8 as a legacy encoding.
+    text = io.StringIO("\ufeff")
+    text.seek(1)
+    rows = zip(*([heading, *values] for heading, values in columns), strict=True)
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    return text.getvalue()
+
+
+def _of_answer(answer: Answer | Multiclass, classes: list[str]) -> Iterator[Column]:
+    if isinstance(answer, Solution):
+        yield "alpha", answer.alphas.tolist()
+        yield "slack", answer.slacks.tolist()
+        yield "decision", answer.decision.tolist()
+        yield "role", list(answer.roles)
+    elif isinstance(answer, Multiclass):
+        yield from _of_machines(answer, classes)
+    else:
+        yield _WEIGHTS[answer.status], answer.weights.tolist()
+
+
+def _of_machines(ensemble: Multiclass, classes: list[str]) -> Iterator[Column]:
+    if ensemble.solutions:
+        yield "predicted", [classes[place] for place in ensemble.signs.searchsorted(ensemble.fitted)]
+    for number, machine in enumerate(ensemble.machines):
+        answer, spread = machine.outcome.answer, np.zeros(len(ensemble.whole.signs))
+        rival = "the rest" if machine.negative is None else classes[machine.negative]
+        title = f"{classes[machine.positive]} against {rival}"
+        spread[machine.indices] = answer.alphas if isinstance(answer, Solution) else answer.weights
+        yield f"{_WEIGHTS.get(answer.status, 'alpha')}: {title}", spread.tolist()
+        if ensemble.solutions:
+            yield f"decision: {title}", ensemble.fitted_decisions[number].tolist()
+
+
+def as_cell(name: str) -> str:
+    """A leading apostrophe stops a spreadsheet from running the cell as a formula."""
+    name = printable(name).strip()
+    is_number = re.fullmatch(r"[+-]?\d+(\.\d+)?", name)
+    return f"'{name}" if name.startswith(tuple("=+-@＝＋－＠")) and not is_number else name

@@ -1,0 +1,125 @@
+"""What each column of a table could be: a coordinate, a label or an index."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from svm_playground.data.files.cells import class_name, is_missing_label, is_missing_number, label_key, number
+from svm_playground.data.files.headings import names_index
+from svm_playground.data.files.table import Table
+
+MAX_CLASSES = 30
+MAX_NAME = 200
+
+
+@dataclass(frozen=True)
+class Class:
+    name: str
+    cells: frozenset[str]
+    """Its spellings"""
+    count: int
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    cells: list[str]
+    has_index_name: bool
+    order: tuple[str, ...] = ()
+    """Its classes, where the format says"""
+    place: int = 0
+    """In the table"""
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        return Counter(self.cells)
+
+    @cached_property
+    def readings(self) -> dict[str, tuple[float | None, float | None]]:
+        """Each distinct cell as a number with a decimal point, and with a decimal comma."""
+        return {cell: (number(cell, "."), number(cell, ",")) for cell in self.counts}
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        numbers = sum(self.counts[cell] for cell, reading in self.readings.items() if reading != (None, None))
+        return 2 * numbers > sum(count for cell, count in self.counts.items() if not is_missing_number(cell))
+
+    @cached_property
+    def decimal_marks(self) -> set[str]:
+        """Those that some cell cannot do without."""
+        pairs = self.readings.values()
+        return {"." if comma is None else "," for point, comma in pairs if (point is None) != (comma is None)}
+
+    @property
+    def reads_two_ways(self) -> bool:
+        pairs = [set(pair) for pair in self.readings.values()]
+        return not self.decimal_marks and any(len(pair - {None}) == 2 for pair in pairs)
+
+    @cached_property
+    def suggests_thousands(self) -> bool:
+        """A program that prints 31.000 for 31 would not print 950 beside it."""
+        is_padded = any(re.fullmatch(r"-?[1-9]\d{0,2}\.\d\d0", cell) for cell in self.counts)
+        return is_padded and any(re.fullmatch(r"-?[1-9]\d{0,2}", cell) for cell in self.counts)
+
+    @property
+    def counts_rows(self) -> bool:
+        numbers = [int(cell) for cell in self.cells if cell.isdecimal() and len(cell) < 10]
+        return (
+            len(numbers) > 2
+            and numbers[0] in (0, 1)
+            and all(b == a + 1 for a, b in pairwise(numbers))
+            and 2 * len(numbers) > len(self.cells)
+        )
+
+    @cached_property
+    def classes(self) -> list[Class]:
+        """In rising order; empty if there are too many to be labels."""
+        if 0 < len(self.order) <= MAX_CLASSES:
+            return [Class(cell[:MAX_NAME], frozenset([cell]), self.counts[cell]) for cell in self.order]
+        cells = [cell for cell, _ in self.counts.most_common(10 * MAX_CLASSES) if not is_missing_label(cell)]
+        groups: dict[float | str, list[str]] = {}
+        for cell in cells:
+            groups.setdefault(label_key(cell), []).append(cell)
+        if len(groups) == 1 and len(cells) == 2 and isinstance(label_key(cells[0]), str):
+            groups = {cell: [cell] for cell in cells}  # "A" and "a" alone must be the two classes.
+        if len(groups) > MAX_CLASSES or len(self.counts) > 10 * MAX_CLASSES:
+            return []
+        ordered = sorted(groups.items(), key=lambda group: (isinstance(group[0], str), group[0]))
+        return [
+            Class(
+                class_name(spellings[0])[:MAX_NAME],
+                frozenset(spellings),
+                sum(self.counts[cell] for cell in spellings),
+            )
+            for _, spellings in ordered
+        ]
+
+    @property
+    def may_be_label(self) -> bool:
+        keys = [label_key(group.name) for group in self.classes]
+        is_whole = all(isinstance(key, str) or key.is_integer() for key in keys)
+        return len(keys) == 2 or (len(keys) > 2 and is_whole and len(keys) < len(self.cells))
+
+    def find_class(self, name: str) -> Class | None:
+        exact = (group for group in self.classes if group.name == name)
+        alike = (group for group in self.classes if label_key(group.name) == label_key(name))
+        return next(exact, None) or next(alike, None)
+
+
+def columns_of(table: Table) -> list[Column]:
+    """Every column that holds something, each with a name of its own."""
+    columns: list[Column] = []
+    for place, cells in enumerate(zip(*(cells for _, cells in table.rows), strict=True)):
+        heading = table.names[place][:MAX_NAME] if table.names else None
+        name = heading or str(place + 1)
+        while name in (column.name for column in columns):
+            name = f"{name} ({place + 1})"
+        if any(cells) or place == table.label:
+            is_index = heading is not None and (names_index(heading) or not (heading or columns))
+            order = tuple(table.classes or ()) if place == table.label else ()
+            columns.append(
+                Column(name, list(cells), is_index and len(set(cells)) > len(cells) / 2, order, place)
+            )
+    return columns

@@ -1,0 +1,126 @@
+"""Delimited text, with the separator found from the content."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+from functools import partial
+
+from svm_playground.data.files.cells import count_numbers, is_missing_number, is_number, number, tidy
+from svm_playground.data.files.comments import may_be_comment, without_comments
+from svm_playground.data.files.layout import find_table
+from svm_playground.data.files.table import MAX_COLUMNS, Row, Table, check_size, refusal
+
+# A comma may be a decimal mark and a space may be part of a name, so those two come last.
+_SEPARATORS = "\t;|, "
+_SAMPLE_LINES = 200
+_RULE = re.compile(r"(?=.*[-=─]{3}|.*:-|\|-)[-=─:+|\s]*+")
+"""A line across a table, as in Markdown"""
+_EMPHASIS = re.compile(r"(\*\*|\*|`|\$)(.+)\1")
+_COMMON_FACTOR = re.compile(r"\s*+(1\.0+e[+-]\d{1,3})\s*+\*\s*+")
+
+
+def read_delimited(text: str) -> Table:
+    lines = ["" if _RULE.fullmatch(line[:4000]) else line for line in text.split("\n")]
+    separator = _separator([line[:4000] for line in lines if line.strip()][:_SAMPLE_LINES])
+    lines, spare_header = without_comments(lines, partial(_roughly_split, separator=separator))
+    factors = [found[1] for line in lines[:_SAMPLE_LINES] if (found := _COMMON_FACTOR.fullmatch(line))]
+    rows, widest = [], 1
+    for row in split(["" if factors and "*" in line else line for line in lines], separator):
+        rows.append(row)
+        check_size(len(rows), widest := max(widest, len(row[1])))
+    if separator == "|":
+        rows = [(line, list(map(_plain, cells))) for line, cells in rows]
+    table = find_table(_with_whole_labels(rows) if separator == " " else rows, spare_header)
+    if factors:
+        return _multiplied(table, factors)
+    if separator == "," and not any("," in cell and is_number(cell) for _, cells in rows for cell in cells):
+        return replace(table, decimal=".")
+    # Where a semicolon separates, "1.234" is as likely to be a whole number.
+    return replace(table, prefers_point=separator != ";")
+
+
+def split(lines: list[str], separator: str, quote: str = '"') -> Iterator[Row]:
+    if separator == " ":
+        lines = [" ".join(line.split()) for line in lines]
+    reader = csv.reader(
+        io.StringIO("\n".join(lines)), delimiter=separator, quotechar=quote, skipinitialspace=True
+    )
+    line = 1
+    try:
+        for cells in reader:
+            if reader.line_num - line > 20:
+                raise csv.Error
+            while cells and not cells[-1].strip():
+                cells.pop()
+            yield line, [tidy(cell) for cell in cells[: MAX_COLUMNS + 1]]
+            line = reader.line_num + 1
+    except csv.Error:
+        raise refusal(
+            f"line {line} has an unclosed quotation mark or a huge cell. Correct that line."
+        ) from None
+
+
+def _roughly_split(line: str, separator: str) -> list[str]:
+    """One line alone, whatever is wrong with it."""
+    # Quoted cells may hold the separator, as in "1,5".
+    masked = re.sub(r'"[^"]*"', lambda match: match[0].replace(separator, "."), line[:4000])
+    cells = masked.rstrip(f"{separator} ").split(None if separator == " " else separator)
+    return [tidy(cell.strip(' "')) for cell in cells[: MAX_COLUMNS + 1]]
+
+
+def _separator(sample: list[str]) -> str:
+    plain = [line for line in sample if not may_be_comment(line)]
+    # A file with one number a row will be refused, but for the right cause.
+    for lines, numbers in ((plain, 2), (sample, 2), (plain, 1)):
+        counts = {
+            separator: sum(count_numbers(_roughly_split(line, separator)) >= numbers for line in lines)
+            for separator in _SEPARATORS
+        }
+        if most := max(counts.values()):
+            return next(separator for separator in _SEPARATORS if counts[separator] >= 0.7 * most)
+    return ","
+
+
+def _plain(cell: str) -> str:
+    return found[2] if (found := _EMPHASIS.fullmatch(cell)) else cell
+
+
+def _with_whole_labels(rows: list[Row]) -> list[Row]:
+    """Where spaces separate, a label such as "type A" makes its row too long."""
+    filled = [cells for _, cells in rows if len(cells) >= 3][:_SAMPLE_LINES]
+    widths = [len(cells) for cells in filled if count_numbers(cells) >= 2]
+    if not widths:
+        return rows
+    first = next(place for place, cells in enumerate(filled) if count_numbers(cells) >= 2)
+    width = min(len(filled[first - 1]), max(widths)) if first else min(widths)
+
+    def joined(cells: list[str]) -> list[str]:
+        words = [
+            place for place, cell in enumerate(cells) if not (is_number(cell) or is_missing_number(cell))
+        ]
+        if not words or count_numbers(cells) < 2:
+            return cells
+        start, end = words[0], words[0] + len(cells) - width + 1
+        is_label = end == len(cells) or set(range(start, end)) <= set(words)
+        return [*cells[:start], " ".join(cells[start:end]), *cells[end:]] if is_label else cells
+
+    return [(line, joined(cells) if len(cells) > width else cells) for line, cells in rows]
+
+
+def _multiplied(table: Table, factors: list[str]) -> Table:
+    """MATLAB prints a common factor above a matrix."""
+    if len(factors) > 1:
+        raise refusal(
+            "is printed MATLAB with several common factors. Save it as CSV, with writematrix([X y])."
+        )
+
+    def times(cell: str) -> str:
+        value = number(cell, ".")
+        return cell if value is None else f"{(Decimal(repr(value)) * Decimal(factors[0])).normalize():f}"
+
+    note = f"Every number was multiplied by the common factor {factors[0]}. Printing may have rounded them."
+    rows = [(line, list(map(times, cells))) for line, cells in table.rows]
+    return replace(table, rows=rows, decimal=".", notes=[*table.notes, note])

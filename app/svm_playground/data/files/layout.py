@@ -1,0 +1,169 @@
+"""Finding the header and the data among title rows, empty rows and trailing cells."""
+
+from collections import Counter
+
+from svm_playground.data.files.cells import count_numbers, is_missing_number, is_number
+from svm_playground.data.files.headings import describes_columns, is_year, names_label, roles_in
+from svm_playground.data.files.table import Row, Table, refusal
+
+ONE_COLUMN = "has one column of numbers, and a second is missing. Give each point two numbers and a label."
+_SAMPLE_ROWS = 200
+_MOST_ROWS_ABOVE_HEADER = 2
+"""Of rows that look like data. A title block can hold a few numbers."""
+
+
+def find_table(rows: list[Row], spare_header: list[str] | None = None) -> Table:
+    rows = [row for row in rows if any(row[1])]
+    sample = [cells for _, cells in rows[:_SAMPLE_ROWS] if _is_numeric(cells)]
+    if not sample:
+        if sum(count_numbers(cells) for _, cells in rows[:_SAMPLE_ROWS]) > 1:
+            raise refusal(ONE_COLUMN)
+        raise refusal("has no rows with two numbers. Give each point a row with two numbers and a label.")
+    numeric = [
+        column
+        for column in range(max(map(len, sample)))
+        if 2 * sum(column < len(cells) and is_number(cells[column]) for cells in sample) > len(sample)
+    ]
+    width = max(Counter(map(len, sample)).items(), key=lambda item: (item[1], item[0]))[0]
+
+    header_at, roles = _header_position(rows, numeric, width), {}
+    if header_at is None:
+        names = (
+            spare_header
+            if spare_header and len(spare_header) == width and not _is_numeric(spare_header)
+            else None
+        )
+        start = next(index for index, (_, cells) in enumerate(rows) if _may_be_data(cells, numeric))
+        passed_over = rows[:start]
+    else:
+        names, start, passed_over = rows[header_at][1], header_at + 1, rows[:header_at]
+        if start < len(rows) and describes_columns(_at(numeric, rows[start][1])):
+            flags = roles_in(rows[start + 1][1]) if start + 1 < len(rows) else None
+            start, roles = start + 1 + (flags is not None), flags or {}
+    # Files joined end to end repeat their header.
+    data = [row for row in rows[start:] if row[1] != names]
+    if names and not roles and len(names) == width - 1 and _are_row_names([cells[0] for _, cells in data]):
+        names = ["", *names]  # R leaves the row names' heading out.
+
+    width = max(width, len(names or []))
+    for number, cells in data:
+        if (
+            len(cells) > width
+            and _is_numeric(cells)
+            and is_number(cells[width - 1]) | is_number(cells[width])
+        ):
+            raise refusal(
+                f"line {number} has {len(cells)} cells where the others have {width}. "
+                "Look there for a separator inside a number or a name."
+            )
+    notes = (
+        [f"What stands above line {rows[len(passed_over)][0]} was taken for a title."] if passed_over else []
+    )
+    return Table(
+        names and _padded(names, width),
+        [(number, _padded(cells, width)) for number, cells in data],
+        notes=notes,
+        label=roles.get("label"),
+        weight=roles.get("weight"),
+    )
+
+
+def _header_position(rows: list[Row], numeric: list[int], width: int) -> int | None:
+    if _is_pandas_header(rows):
+        return 0
+    sample = [cells for _, cells in rows[:_SAMPLE_ROWS]]
+    labels = Counter(
+        (place, cell)
+        for cells in sample
+        if _is_numeric(cells)
+        for place, cell in enumerate(cells)
+        if place not in numeric
+    )
+    candidates: list[int] = []
+    rows_of_data = 0
+    for index, cells in enumerate(sample):
+        own_labels = [
+            labels[place, cell] for place, cell in enumerate(cells) if cell and place not in numeric
+        ]
+        if _is_numeric(cells):
+            is_first = (
+                not rows_of_data
+                and len(cells) == width
+                and not any(len(sample[each]) == width for each in candidates)
+            )
+            if (
+                is_first
+                and _has_numbered_names(cells, own_labels)
+                and not _has_years(sample[index + 1 :], numeric)
+            ):
+                return index
+            rows_of_data += 1
+            if candidates or rows_of_data > _MOST_ROWS_ABOVE_HEADER:
+                break
+        elif len(cells) >= width - 1 and sum(not _is_value(cell) for cell in _at(numeric, cells)) >= 2:
+            # Under a header come units, and rows whose numbers are missing in words of their own.
+            is_below_header = index - 1 in candidates and describes_columns(_at(numeric, cells))
+            if not (is_below_header or (candidates and own_labels and all(own_labels))):
+                candidates.append(index)
+    # A title above it fills fewer of the table's columns.
+    return max(
+        reversed(candidates),
+        key=lambda index: sum(not is_missing_number(cell) for cell in sample[index][:width]),
+        default=None,
+    )
+
+
+def _has_numbered_names(cells: list[str], counts_of_words: list[int]) -> bool:
+    """Columns may be named after years or numbered. The words beside those then occur in no other row."""
+    numbers, words = ([cell for cell in cells if cell and is_number(cell) == side] for side in (True, False))
+    are_names = all(map(is_year, numbers)) or (
+        all(map(str.isdecimal, numbers)) and any(map(names_label, words))
+    )
+    is_distinct = len(set(numbers)) == len(numbers) and all(count == 1 for count in counts_of_words)
+    return are_names and is_distinct and not all(map(is_missing_number, words))
+
+
+def _has_years(rows: list[list[str]], numeric: list[int]) -> bool:
+    return any(_is_numeric(cells) and all(map(is_year, _at(numeric, cells))) for cells in rows)
+
+
+def _at(places: list[int], cells: list[str]) -> list[str]:
+    return [cells[place] for place in places if place < len(cells)]
+
+
+def _is_pandas_header(rows: list[Row]) -> bool:
+    """A frame with no column names is saved under 0, 1, 2, which could also be a point of class 2."""
+    first = rows[0][1]
+    is_counting = [cell for cell in first if cell] == [str(number) for number in range(sum(map(bool, first)))]
+    return (
+        is_counting
+        and len(first) > 2
+        and (
+            not first[0]
+            or (
+                all(cells[-1] != first[-1] for _, cells in rows[1:])
+                and len({cells[-1] for _, cells in rows[1:]}) > 1
+            )
+        )
+    )
+
+
+def _is_value(cell: str) -> bool:
+    return is_number(cell) or is_missing_number(cell)
+
+
+def _is_numeric(cells: list[str]) -> bool:
+    return count_numbers(cells) >= 2
+
+
+def _may_be_data(cells: list[str], numeric: list[int]) -> bool:
+    return _is_numeric(cells) or (len(cells) > 1 and any(map(_is_value, _at(numeric, cells))))
+
+
+def _are_row_names(cells: list[str]) -> bool:
+    """All different, and not measurements."""
+    return len(set(cells)) == len(cells) and all(cell.isdecimal() or not is_number(cell) for cell in cells)
+
+
+def _padded(cells: list[str], width: int) -> list[str]:
+    return cells[:width] + [""] * (width - len(cells))

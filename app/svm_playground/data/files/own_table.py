@@ -1,0 +1,36 @@
+"""Our own exported CSV, which says more than its names: which side each class is on."""
+
+from dataclasses import replace
+
+from svm_playground.data.files.cells import number
+from svm_playground.data.files.table import Table
+
+CODE_COLUMN = "class_code"
+WEIGHT_COLUMN = "sample_weight"
+
+
+def with_own_columns(table: Table) -> Table:
+    names = [name.casefold().replace(" ", "_") for name in table.names or []]
+    table = replace(table, weight=names.index(WEIGHT_COLUMN)) if WEIGHT_COLUMN in names else table
+    if names[2:3] != ["label"] or not (codes := _codes(table, names)):
+        return table
+    # Someone may have relabelled rows since, so the names still say which class a row is in.
+    sides: dict[str, list[float]] = {}
+    for (_, cells), code in zip(table.rows, codes, strict=True):
+        sides.setdefault(cells[2], []).extend([] if code is None else [code])
+    sides.pop("", None)
+    if not all(sides.values()):
+        return replace(table, axes=(0, 1), label=2)
+    classes = sorted(sides, key=lambda name: sum(sides[name]) / len(sides[name]))
+    return replace(table, axes=(0, 1), label=2, classes=classes)
+
+
+def _codes(table: Table, names: list[str]) -> list[float | None]:
+    if CODE_COLUMN in names[3:]:
+        return [number(cells[names.index(CODE_COLUMN, 3)], ".") for _, cells in table.rows]
+    if names[3:7] == ["alpha", "slack", "decision", "role"]:
+        # A file from before that column: f has the sign of the label, unless the point is misclassified.
+        return [
+            -1 if cells[5].startswith("-") != (cells[6] == "misclassified") else 1 for _, cells in table.rows
+        ]
+    return []

@@ -1,0 +1,111 @@
+"""JSON: a saved scene, the body of a request, or a table as programs write one."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Final
+
+import numpy as np
+
+from svm_playground.backends import json
+from svm_playground.data.files.cells import as_cell
+from svm_playground.data.files.layout import find_table
+from svm_playground.data.files.table import Table, check_size, refusal
+from svm_playground.data.files.variables import Array, table_of
+
+SCENE_FORMAT: Final = "svm-playground-scene"
+SCENE_VERSION: Final = 1
+_SHAPES = 'Give "points" and "labels", or a list of records such as {"x": 1, "y": 2, "label": "a"}.'
+
+
+@dataclass(frozen=True)
+class SavedScene:
+    """Not yet checked: that is for whoever knows the format of scenes."""
+
+    document: dict[str, Any]
+
+
+def is_json(text: str) -> bool:
+    """A list of lists may also be a printed array, so it counts only if it parses."""
+    if text.lstrip("[ \t\n").startswith("{"):
+        return True
+    try:
+        return isinstance(json.loads(text), list)
+    except ValueError:
+        return False
+
+
+def read_json(text: str) -> Table | SavedScene:
+    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    has_a_record_a_line = len(lines) > 1 and all(line[0] + line[-1] == "{}" for line in lines)
+    try:
+        document = json.loads(f"[{','.join(lines)}]" if has_a_record_a_line else text)
+        json.dumps([[document]])  # A reply must be able to hold it, however deeply it nests.
+    except (ValueError, TypeError) as error:
+        raise refusal(f"is not valid JSON ({str(error)[:100]}). Save it again.") from None
+    if isinstance(document, dict) and document.get("format") == SCENE_FORMAT:
+        return SavedScene(document)
+    return _of_list(document) if isinstance(document, list) else _of_object(document)
+
+
+def _of_object(document: dict[str, Any]) -> Table:
+    if _all_are(dict, list(document.values())):  # pandas writes each column as an object, by row.
+        document = {name: list(column.values()) for name, column in document.items()}
+    lists = {name: value for name, value in document.items() if isinstance(value, list) and value}
+    if {"points", "labels"} <= lists.keys():
+        return _of_request(lists)
+    if {"columns", "data"} <= lists.keys():
+        return _of_list([lists["columns"], *lists["data"]])
+    if records := [value for value in lists.values() if _all_are(dict, value)]:
+        return _of_list(max(records, key=len))
+    if not lists:
+        raise refusal(f"is JSON that holds no table. {_SHAPES}")
+    return table_of({name: _array(value) for name, value in lists.items()})
+
+
+def _of_request(lists: dict[str, list[Any]]) -> Table:
+    points, labels, weights = lists["points"], lists["labels"], lists.get("sample_weight")
+    if len({len(each) for each in (points, labels, weights) if each}) > 1:
+        raise refusal('is JSON without equally long lists "points" and "labels". Give both, or use CSV.')
+    if not all(isinstance(point, list) and len(point) == 2 for point in points):
+        raise refusal('has "points" that are not pairs. Give each as [x1, x2].')
+    columns = {"x": points, "label": labels} | ({"sample_weight": weights} if weights else {})
+    records = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    return replace(_of_list(records), label=2)
+
+
+def _of_list(entries: list[Any]) -> Table:
+    check_size(len(entries))
+    if _all_are(list, entries):
+        check_size(len(entries), max(len(_flat(row)) for row in entries))
+        rows = [list(map(as_cell, _flat(row))) for row in entries]
+        return replace(find_table(list(enumerate(rows, 1))), decimal=".")
+    if not _all_are(dict, entries):
+        raise refusal(f"is JSON that holds no table. {_SHAPES}")
+    records = list(map(_fields, entries))
+    names = list(dict.fromkeys(name for record in records for name in record))
+    check_size(len(records), len(names))
+    rows = [[as_cell(record.get(name)) for name in names] for record in records]
+    return Table(list(map(as_cell, names)), list(enumerate(rows, 1)), decimal=".")
+
+
+def _fields(record: dict[str, Any]) -> dict[str, Any]:
+    """{"x": [3, 7]} has the fields x1 and x2."""
+    fields: dict[str, Any] = {}
+    for name, value in record.items():
+        if isinstance(value, list):
+            fields |= {f"{name}{place}": each for place, each in enumerate(value, 1)}
+        else:
+            fields |= value if isinstance(value, dict) else {name: value}
+    return fields
+
+
+def _flat(row: list[Any]) -> list[Any]:
+    return [value for entry in row for value in (entry if isinstance(entry, list) else [entry])]
+
+
+def _array(values: list[Any]) -> Array:
+    is_matrix = _all_are(list, values) and len(set(map(len, values))) == 1
+    return np.array([list(map(as_cell, row)) if is_matrix else as_cell(row) for row in values], object)
+
+
+def _all_are(kind: type, values: list[Any]) -> bool:
+    return bool(values) and all(isinstance(value, kind) for value in values)

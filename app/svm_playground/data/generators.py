@@ -1,0 +1,152 @@
+"""Seeded data sets in the square [−2, 2]².
+
+A point depends only on the seed, its class and its place in that class, so a larger set extends a
+smaller one and more noise moves the same points further. Only uniform numbers are drawn, since
+numpy keeps that stream the same from version to version.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from svm_playground.arrays import Floats
+from svm_playground.models.class_codes import CODES
+
+BOUND = 2.0
+_DECIMALS = 4
+
+Shape = Callable[[int, Floats, Floats, Floats], tuple[Floats, Floats]]
+"""From a class's sign and three uniform numbers a point, to x₁ and x₂."""
+
+
+def _polar(radius: Floats, turns: Floats) -> tuple[Floats, Floats]:
+    return radius * np.cos(2 * np.pi * turns), radius * np.sin(2 * np.pi * turns)
+
+
+def _bell(u: Floats, v: Floats) -> tuple[Floats, Floats]:
+    """Two standard normal numbers, by Box and Muller."""
+    return _polar(np.sqrt(-2 * np.log1p(-u)), v)
+
+
+def _gap(sign: int, u: Floats, v: Floats, _: Floats) -> tuple[Floats, Floats]:
+    across, along = _polar(np.sqrt(u), v)
+    across, along = sign * 1.1 + 0.65 * across, 1.25 * along
+    return 0.8 * across - 0.6 * along, 0.6 * across + 0.8 * along
+
+
+def _overlap(sign: int, u: Floats, v: Floats, _: Floats) -> tuple[Floats, Floats]:
+    x1, x2 = _bell(u, v)
+    return 0.55 * (x1 + sign), 0.55 * (x2 + 0.7 * sign)
+
+
+def _circle(sign: int, u: Floats, v: Floats, _: Floats) -> tuple[Floats, Floats]:
+    return _polar(0.9 * np.sqrt(u) if sign > 0 else 1.35 + 0.55 * u, v)
+
+
+def _off_centre(sign: int, u: Floats, v: Floats, _: Floats) -> tuple[Floats, Floats]:
+    x1, x2 = _polar(0.55 * np.sqrt(u) if sign > 0 else 0.9 + 0.35 * u, v)
+    return x1 + 0.7, x2 + 0.6
+
+
+def _board(cells: int) -> Shape:
+    def shape(sign: int, u: Floats, v: Floats, pick: Floats) -> tuple[Floats, Floats]:
+        squares = np.array([(i, j) for i in range(cells) for j in range(cells) if (-1) ** (i + j) == sign])
+        column, row = squares[(pick * len(squares)).astype(int)].T
+        side = 2 * BOUND / cells
+        return side * (column + 0.1 + 0.8 * u) - BOUND, side * (row + 0.1 + 0.8 * v) - BOUND
+
+    return shape
+
+
+def _moons(sign: int, u: Floats, _: Floats, __: Floats) -> tuple[Floats, Floats]:
+    x1, x2 = _polar(np.full_like(u, 1.15), u / 2)
+    return sign * (x1 - 0.575), sign * (x2 - 0.25)
+
+
+def _spirals(sign: int, u: Floats, _: Floats, __: Floats) -> tuple[Floats, Floats]:
+    along = np.sqrt(0.02 + 0.98 * u)
+    return _polar(sign * 1.85 * along, 1.5 * along)
+
+
+def _blobs(sign: int, u: Floats, v: Floats, _: Floats) -> tuple[Floats, Floats]:
+    (x1, x2), (across, up) = _bell(u, v), {-1: (-1.0, -0.7), 1: (1.1, -0.5), 2: (0.0, 1.0)}[sign]
+    return across + 0.35 * x1, up + 0.35 * x2
+
+
+def _bands(sign: int, u: Floats, v: Floats, _: Floats) -> tuple[Floats, Floats]:
+    across, along = _polar(np.sqrt(u), v)
+    return {-1: -1.3, 1: 0.0, 2: 1.3}[sign] + 0.4 * across + 0.2 * along, 1.4 * along
+
+
+def _rings(sign: int, u: Floats, v: Floats, _: Floats) -> tuple[Floats, Floats]:
+    return _polar({-1: 0.45 * np.sqrt(u), 1: 0.85 + 0.3 * u, 2: 1.55 + 0.3 * u}[sign], v)
+
+
+@dataclass(frozen=True)
+class Generator:
+    title: str
+    shape: Shape
+    size: int
+    noise: float
+    outlier: tuple[float, float] | None = None
+    """Where the first positive point goes. Test points have no outlier."""
+    class_count: int = 2
+
+
+GENERATORS: dict[str, Generator] = {
+    "gap": Generator("Gap", _gap, 40, 0.0),
+    "overlap": Generator("Overlap", _overlap, 60, 0.1),
+    "circle": Generator("Circle", _circle, 60, 0.04),
+    "xor": Generator("XOR", _board(2), 60, 0.0),
+    "moons": Generator("Moons", _moons, 80, 0.15),
+    "spirals": Generator("Spirals", _spirals, 160, 0.05),
+    "outlier": Generator("Outlier", _gap, 40, 0.0, outlier=(-0.45, 0.1)),
+    "off_centre": Generator("Off-centre", _off_centre, 60, 0.03),
+    "checkerboard": Generator("Checkers", _board(4), 240, 0.0),
+    "blobs": Generator("3 blobs", _blobs, 60, 0.05, class_count=3),
+    "bands": Generator("3 bands", _bands, 60, 0.03, class_count=3),
+    "rings": Generator("3 rings", _rings, 120, 0.04, class_count=3),
+}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    name: str
+    size: int
+    noise: float
+    """The standard deviation of the jitter on each coordinate"""
+    balance: float = 0.5
+    """The share of the positive class, where there are two"""
+    seed: int = 0
+
+    @classmethod
+    def usual(cls, name: str) -> "Recipe":
+        return cls(name, GENERATORS[name].size, GENERATORS[name].noise)
+
+    def draw(self, *, for_testing: bool = False) -> tuple[Floats, Floats]:
+        """Points (n, 2) and signs (n,). Test points come from a stream of their own."""
+        generator = GENERATORS[self.name]
+        counts, parts = self._counts(generator.class_count), []
+        for sign, count in counts.items():
+            uniform = np.random.default_rng([self.seed, int(for_testing), sign + 1]).random((count, 5)).T
+            clean = np.column_stack(generator.shape(sign, *uniform[:3]))
+            parts.append(clean + self.noise * np.column_stack(_bell(*uniform[3:])))
+        points = _folded(np.concatenate(parts))
+        if generator.outlier and not for_testing:
+            points[0] = generator.outlier
+        return points.round(_DECIMALS), np.repeat(np.array(list(counts), float), list(counts.values()))
+
+    def _counts(self, classes: int) -> dict[int, int]:
+        if classes > 2:
+            return {
+                sign: max((self.size + place) // classes, 1) for place, sign in enumerate(CODES[:classes])
+            }
+        positives = min(max(round(self.size * self.balance), 1), self.size - 1)
+        return {1: positives, -1: self.size - positives}
+
+
+def _folded(points: Floats) -> Floats:
+    """Reflect strays back into the square: clipping would pile them up on its edge."""
+    folded: Floats = np.abs((points - BOUND) % (4 * BOUND) - 2 * BOUND) - BOUND
+    return folded

@@ -1,0 +1,98 @@
+"""Reading a formula. Python's `ast` settles what binds to what, and only what is listed here is kept."""
+
+import ast
+from functools import lru_cache
+
+import numpy as np
+
+from svm_playground.errors import InputError
+from svm_playground.kernels.formulas.evaluation import constant
+from svm_playground.kernels.formulas.tokens import FormulaError, tokens
+from svm_playground.kernels.formulas.tree import (
+    FUNCTIONS,
+    OF_BUILT_IN_KERNEL,
+    OF_FEATURE,
+    OF_KERNEL,
+    Tree,
+    variables_in,
+)
+
+MAX_FEATURES = 12
+MAX_LENGTH = 200
+MAX_DEPTH = 12
+"""Of operations within operations. A long sum or product counts once."""
+MAX_EXPONENT = 100
+
+_BINARY = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
+_UNARY = {ast.USub: "neg", ast.Invert: "sqrt"}
+
+Places = list[tuple[int, int]]
+"""For each character of the Python, where it came from in the formula"""
+
+
+def read_features(texts: tuple[str, ...]) -> tuple[Tree, ...]:
+    return tuple(_read(text, OF_FEATURE, f"features[{index}]") for index, text in enumerate(texts))
+
+
+def read_kernel(text: str) -> Tree:
+    return _read(text, OF_KERNEL, "kernel_formula")
+
+
+def read_built_in_kernel(text: str) -> Tree:
+    return _read(text, OF_BUILT_IN_KERNEL, "kernel")
+
+
+def read_constant(text: str) -> Tree:
+    return _read(text, (), "text")
+
+
+@lru_cache(maxsize=1024)
+def _read(text: str, variables: tuple[str, ...], field: str) -> Tree:
+    try:
+        if len(text) > MAX_LENGTH:
+            raise FormulaError(f"A formula has at most {MAX_LENGTH} characters.", (MAX_LENGTH, len(text)))
+        words = list(tokens(text, variables))
+        places = [word.place for word in words for _ in f"{word.python} "]
+        # More brackets than any allowed depth needs would overflow the parser's own stack.
+        depths = np.cumsum([word.python.count("(") - word.python.count(")") for word in words])
+        if depths.max() > 2 * MAX_DEPTH:
+            raise _too_deep(words[depths.argmax()].place)
+        return _tree(ast.parse(" ".join(word.python for word in words), mode="eval").body, places, 0)
+    except FormulaError as error:
+        start, end = error.place
+        shown = "".join(each if each.isprintable() else "?" for each in text[start:end][:20])
+        refusal = InputError(field, f'has a fault at character {start + 1}, "{shown}". {error}')
+        refusal.extras = {"place": error.place, "fault": str(error)}
+        raise refusal from None
+
+
+def _tree(node: ast.expr, places: Places, depth: int) -> Tree:
+    if depth > MAX_DEPTH:
+        raise _too_deep(_place_of(node, places))
+    match node:
+        case ast.Constant(value=float(number)):
+            return number
+        case ast.Name(id=name):
+            return name
+        case ast.UnaryOp(op=ast.UAdd(), operand=operand):
+            return _tree(operand, places, depth + 1)
+        case ast.UnaryOp(op=op, operand=operand) if type(op) in _UNARY:
+            return _UNARY[type(op)], _tree(operand, places, depth + 1)
+        case ast.Call(func=ast.Name(id=name), args=[operand]) if name in FUNCTIONS:
+            return name, _tree(operand, places, depth + 1)
+        case ast.BinOp(op=ast.Pow(), left=left, right=right):
+            base, exponent = (_tree(each, places, depth + 1) for each in (left, right))
+            if not variables_in(exponent) and abs(constant(exponent)) > MAX_EXPONENT:
+                raise FormulaError(f"An exponent is at most {MAX_EXPONENT}.", _place_of(right, places))
+            return ("exp", exponent) if base == "e" else ("^", base, exponent)
+        case ast.BinOp(op=op, left=left, right=right) if type(op) in _BINARY:
+            return _BINARY[type(op)], _tree(left, places, depth), _tree(right, places, depth + 1)
+    raise FormulaError("This is not allowed in a formula.", _place_of(node, places))
+
+
+def _place_of(node: ast.expr, places: Places) -> tuple[int, int]:
+    return places[node.col_offset][0], places[(node.end_col_offset or 0) - 1][1]
+
+
+def _too_deep(place: tuple[int, int]) -> FormulaError:
+    return FormulaError(f"This lies more than {MAX_DEPTH} levels deep.", place)

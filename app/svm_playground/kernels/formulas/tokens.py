@@ -1,0 +1,121 @@
+"""From what students type, such as 2x₁² − √x_2, to words in Python's spelling. Each remembers its place."""
+
+import re
+import string
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import isfinite
+
+from svm_playground.kernels.formulas.tree import CONSTANTS, FUNCTIONS
+
+# One character for one, so that places stay as they are.
+_PLAIN = str.maketrans(
+    string.ascii_uppercase + "−–‐·⋅∙•×∗÷₁₂[]{}\\", string.ascii_lowercase + "---******/12()() "
+)
+_RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+_SYNONYMS = {"γ": "gamma", "π": "pi", "ln": "log", "cdot": "*", "^": "**", "√": "~", "x": "x1"}
+_WORDS = "|".join(["gamma", "degree", "coef0", "dist", "cdot", "dot", "ln", *FUNCTIONS, *CONSTANTS, "[γπxz]"])
+_TOKEN = re.compile(
+    r"(?P<dist>(?P<bar>‖|\|\|?)\s*x\s*-\s*z\s*(?P=bar))"
+    r"|(?P<dot>x\s*(?:[*.ᵀ']|\^\s*t|cdot)\s*z(?![0-9_])|[<⟨]\s*x\s*,\s*z\s*[>⟩])"
+    r"|(?P<coordinate>[xz](?:_?[0-9]+|_\([0-9]+\)))"
+    r"|(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?)"
+    r"|(?P<raised>⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)"
+    rf"|{_WORDS}|\*\*|\S"
+)
+_WHOLE_POINT = re.compile(r"\|\|x\|\||\bx ?[·⋅∙] ?x\b|\bx[(\[]\d[)\]]|(?<=[\w)] )x(?= [\w(])", re.IGNORECASE)
+"""Where x is a vector or a times sign, and so not short for x1"""
+_OPERATORS = ("+", "-", "*", "/", "**")
+_HINTS = {
+    ",": "Write decimals with a point, and give each formula on its own.",
+    "=": "Give only the right-hand side.",
+}
+
+
+class FormulaError(ValueError):
+    def __init__(self, reason: str, place: tuple[int, int]) -> None:
+        super().__init__(reason)
+        self.place = place
+
+
+@dataclass(frozen=True)
+class Token:
+    python: str
+    place: tuple[int, int]
+
+
+def tokens(text: str, variables: tuple[str, ...]) -> Iterator[Token]:
+    """With every product written out. They form a whole expression, or else this raises."""
+    if found := _WHOLE_POINT.search(text) if "z1" not in variables else None:
+        raise FormulaError("Name the coordinates x1 and x2, and write * for times.", found.span())
+    opened: list[Token] = []
+    before: list[str] = []
+    last, has_operand = Token("", (0, len(text))), False
+    for token in _words(text, variables):
+        word = token.python
+        is_closing = word == ")" or (
+            word == "|" and has_operand and bool(opened) and opened[-1].python == "|"
+        )
+        if last.python in FUNCTIONS and word not in ("(", "|"):
+            raise _no_brackets(last)
+        if is_closing or word in _OPERATORS:
+            if not has_operand and word not in ("+", "-"):
+                raise FormulaError("A number or a name is missing before this.", token.place)
+            if is_closing and (not opened or (opened.pop().python == "|") != (word == "|")):
+                raise FormulaError("This bracket was never opened.", token.place)
+        elif has_operand:
+            if word[0].isdecimal():
+                raise FormulaError("An operator, such as * or ^, is missing before this number.", token.place)
+            if before[-2:-1] == ["/"] or before[-3:-1] == ["e", "**"]:
+                raise FormulaError("Add brackets, to show what this multiplies.", token.place)
+            yield Token("*", token.place)
+        before.append(word)
+        if word in ("(", "|") and not is_closing:
+            opened.append(token)
+        yield Token("))" if is_closing else "(abs(", token.place) if word == "|" else token
+        last, has_operand = token, is_closing or word not in (*_OPERATORS, *FUNCTIONS, "(", "|", "~")
+    if last.python in FUNCTIONS:
+        raise _no_brackets(last)
+    if not has_operand:
+        raise FormulaError(
+            "A number or a name is missing after this." if last.python else "It is empty.", last.place
+        )
+    if opened:
+        raise FormulaError("This bracket is never closed.", opened[-1].place)
+
+
+def _no_brackets(function: Token) -> FormulaError:
+    return FormulaError(f"This needs brackets, as in {function.python}(x1).", function.place)
+
+
+def _words(text: str, variables: tuple[str, ...]) -> Iterator[Token]:
+    plain, known = text.translate(_PLAIN), {*variables, *FUNCTIONS, *CONSTANTS, *_OPERATORS, *"()|"}
+    for match in _TOKEN.finditer(plain):
+        place, word = match.span(), _SYNONYMS.get(match[0], match[0])
+        if match["raised"]:
+            if plain[match.end() :].lstrip().startswith(("^", "**")):
+                raise FormulaError("Add brackets, to show what is raised to the next power.", place)
+            exponent = word.translate(_RAISED)
+            yield from (
+                Token(each, place) for each in ("**", *re.findall("-", exponent), repr(abs(float(exponent))))
+            )
+        elif match["number"]:
+            if not isfinite(float(word)):
+                raise FormulaError("This number is too large.", place)
+            yield Token(repr(float(word)), place)
+        else:
+            word = "dist" if match["dist"] else "dot" if match["dot"] else word
+            word = re.sub(r"[_()]", "", word) if match["coordinate"] else word
+            # In a kernel, x alone is a whole point.
+            if (word not in known and match[0] != "√") or (match[0] == "x" and "z1" in variables):
+                raise _unknown(plain, place, variables)
+            yield Token(word, place)
+
+
+def _unknown(plain: str, place: tuple[int, int], variables: tuple[str, ...]) -> FormulaError:
+    """Marks the whole word, of which only a part may be unknown."""
+    for word in re.finditer(r"[^\W\d]+", plain):
+        if word.start() <= place[0] < word.end() and word[0].isalpha():
+            place = (word.start(), max(word.end(), place[1]))
+    usual = f"Use {', '.join(variables)}, pi, + - * / ^ and {', '.join(FUNCTIONS)}."
+    return FormulaError(f"This is not known here. {_HINTS.get(plain[slice(*place)], usual)}", place)

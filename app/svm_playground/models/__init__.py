@@ -1,0 +1,1 @@
+"""From points and a choice of model to a proved classifier."""

@@ -1,0 +1,102 @@
+"""An answer, with what it says about each point."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+import numpy as np
+
+from svm_playground.arrays import Floats, Indices, Mask
+from svm_playground.errors import InputError
+from svm_playground.solver.certificate import TOLERANCE, Certificate
+from svm_playground.solver.classifier import Classifier, expansion
+from svm_playground.solver.problem import Problem
+
+_ON_BOUNDARY = 1e-12
+"""A y·f this close to 0 is 0, so that rounding does not decide who is misclassified."""
+
+
+class Role(StrEnum):
+    OUTSIDE = "outside"
+    ON_MARGIN = "on_margin"
+    INSIDE_MARGIN = "inside_margin"
+    MISCLASSIFIED = "misclassified"
+
+
+_ROLE_NAMES = np.array([role.value for role in Role], object)
+
+
+@dataclass(frozen=True)
+class Solution:
+    problem: Problem
+    classifier: Classifier
+    alphas: Floats
+    decision: Floats
+    """f at each training point"""
+    w: Floats | None
+    """None for a kernel"""
+    margin: float | None
+    """1/‖w‖, or None when w = 0"""
+    certificate: Certificate
+    timed_out: bool
+    has_unique_alphas: bool | None = None
+    """False if these are the least of many optimal α. None if that was not looked into."""
+
+    @property
+    def status(self) -> str:
+        return "optimal" if self.certificate.holds else "inexact"
+
+    @property
+    def norm(self) -> float:
+        """‖w‖"""
+        return 1 / self.margin if self.margin else 0.0
+
+    @property
+    def support_vectors(self) -> Indices:
+        return np.flatnonzero(self.alphas)
+
+    @property
+    def slacks(self) -> Floats:
+        shortfall = np.maximum(1 - self.problem.signs * self.decision, 0.0)
+        if self.certificate.holds:
+            # At the optimum only a point whose α is at its bound has slack; the rest is rounding.
+            shortfall[(self.alphas < self.problem.bounds) | (shortfall < _ON_BOUNDARY)] = 0
+        return np.where(self.problem.bounds > 0, shortfall, 0.0)
+
+    @property
+    def roles(self) -> list[str]:
+        margins = self.problem.signs * self.decision
+        thresholds = np.array([-1 - TOLERANCE, -1 + TOLERANCE, -_ON_BOUNDARY])
+        names: list[str] = _ROLE_NAMES[np.searchsorted(thresholds, -margins, side="right")].tolist()
+        return names
+
+    @property
+    def is_misclassified(self) -> Mask:
+        return (self.problem.signs * self.decision <= _ON_BOUNDARY) & (self.problem.bounds > 0)
+
+    @property
+    def support_status(self) -> dict[str, Indices]:
+        """The points that a picture marks, each in one way."""
+        support = self.alphas.nonzero()[0]
+        is_wrong = self.is_misclassified
+        right = support[~is_wrong[support]]
+        is_bounded = self.alphas[right] == self.problem.bounds[right]
+        return {"free": right[~is_bounded], "bounded": right[is_bounded], "wrong": is_wrong.nonzero()[0]}
+
+    def without_absent(self) -> "Solution":
+        if (kept := self.problem.is_present) is None:
+            return self
+        return replace(
+            self, problem=self.problem.among(kept), alphas=self.alphas[kept], decision=self.decision[kept]
+        )
+
+    def with_absent(self, problem: Problem) -> "Solution":
+        """As the answer to `problem`, which has points of weight 0 besides."""
+        decision, is_absent = problem.spread(self.decision), problem.bounds == 0
+        decision[is_absent] = self.classifier.decision(problem.points[is_absent])
+        if not np.isfinite(decision).all():
+            raise InputError("points", "hold one of weight 0 at which f overflows. Leave it out.", "overflow")
+        return replace(self, problem=problem, alphas=problem.spread(self.alphas), decision=decision)
+
+    def term(self, index: int) -> Classifier:
+        """One point's share of f: αᵢyᵢK(xᵢ, x)."""
+        return expansion(self.problem, np.array([index]), self.alphas[[index]] * self.problem.signs[[index]])

@@ -1,0 +1,82 @@
+"""What the page is told of the tables, so that it holds no copy of them (see static/js/config.js)."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+import numpy as np
+
+from svm_playground.api.operations.datasets import catalogue
+from svm_playground.api.operations.lessons import assignments, lessons
+from svm_playground.course.lessons.conditions import FACTS
+from svm_playground.course.lessons.library import Library
+from svm_playground.data.class_styles import CLASS_STYLES, MARK_SIZES
+from svm_playground.kernels.formulas.parser import MAX_FEATURES
+from svm_playground.kernels.spaces import FEATURE_MAPS, KERNELS, READY_KERNELS, SpaceChoice
+from svm_playground.pages import figure_options
+from svm_playground.parameters import PARAMETERS
+from svm_playground.schema.panels import PanelSettings
+from svm_playground.schema.sharing.links import SCENE_WORDS
+from svm_playground.schema.sharing.scene import opening_scene
+from svm_playground.settings import Settings
+from svm_playground.theory.dual import written
+from svm_playground.theory.losses import LOSSES, Curve, ramp
+
+
+def page_config(settings: Settings, library: Library) -> dict[str, Any]:
+    return {
+        "root": settings.root_path,
+        "pages": {
+            page: f"{settings.root_path}/{path}"
+            for page, path in {"full": "", "frame": "embed", "homework": "homework"}.items()
+        },
+        "site": None,
+        "deadline": settings.deadline,
+        "maxPoints": settings.max_points,
+        "maxBytes": settings.max_body,
+        "linkWords": SCENE_WORDS,
+        "parameters": {
+            name: asdict(replace(each, choices=dict.fromkeys(each.choices)))
+            for name, each in PARAMETERS.items()
+        },
+        "datasets": {entry.name: entry.model_dump() for entry in catalogue()},
+        "classes": [{"sign": code} | asdict(look) for code, look in CLASS_STYLES.items()],
+        "markSizes": MARK_SIZES,
+        "lessons": lessons(library),
+        "assignments": assignments(library),
+        "scene": opening_scene().document(),
+        "facts": {name: {"title": fact.title, "isShare": fact.is_share} for name, fact in FACTS.items()},
+        "mostWritten": written.MAX_POINTS,
+        "panelSettings": PanelSettings().model_dump(by_alias=True),
+        "losses": {
+            name: {"title": loss.title, "formula": loss.formula, "curve": _curve(loss.value)}
+            for name, loss in LOSSES.items()
+        },
+        "figure": {
+            "layers": figure_options.LAYERS,
+            "answerLayers": figure_options.ANSWER_LAYERS,
+            "shapes": figure_options.SHAPES,
+        }
+        | {"size": figure_options.USUAL_SIZE, "lengths": figure_options.LENGTHS},
+        "ramp": _curve(ramp),
+        "featureMaps": {
+            name: [
+                {"label": feature.label, "scale": float(feature.scale), "powers": feature.powers}
+                for feature in space.features
+            ]
+            for name, space in FEATURE_MAPS.items()
+        },
+        "readyKernels": READY_KERNELS,
+        "maxFeatures": MAX_FEATURES,
+        "kernels": {
+            name: {"title": kernel.title, "formula": kernel.text, "parameters": kernel.parameters}
+            | {"hasBumps": SpaceChoice(kernel=name).build(np.eye(2)).sharpness > 0}
+            for name, kernel in KERNELS.items()
+        },
+    }
+
+
+def _curve(loss: Curve) -> list[list[float]]:
+    """The loss against y·f, over the range that the page plots."""
+    margins = np.arange(-20, 41) / 10
+    curve: list[list[float]] = np.column_stack([margins, loss(margins)]).round(3).tolist()
+    return curve

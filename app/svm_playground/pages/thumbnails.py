@@ -1,0 +1,34 @@
+"""Each data set's own points, small enough to put on its button."""
+
+from functools import cache
+
+import numpy as np
+
+from svm_playground.arrays import Floats
+from svm_playground.data.class_styles import CLASS_STYLES
+from svm_playground.data.generators import BOUND, GENERATORS, Recipe
+from svm_playground.data.real_sets import REAL_SETS
+
+_SIDE = 100
+
+
+@cache
+def thumbnails() -> dict[str, dict[str, str]]:
+    """For each set and class's letter, an SVG path of dots in a square of side 100."""
+    drawn = {}
+    for name in GENERATORS:
+        points, signs = Recipe.usual(name).draw()
+        drawn[name] = _dots((points + BOUND) / (2 * BOUND), signs)
+    for name, real in REAL_SETS.items():
+        found = real.points()
+        points = np.array(found.points)
+        drawn[name] = _dots((points - points.min(axis=0)) / np.ptp(points, axis=0), np.array(found.signs))
+    return drawn
+
+
+def _dots(shares: Floats, signs: Floats) -> dict[str, str]:
+    places = np.rint(_SIDE * np.column_stack([shares[:, 0], 1 - shares[:, 1]])).astype(int)
+    return {
+        CLASS_STYLES[sign].letter: "".join(f"M{x} {y}h0" for x, y in places[signs == sign].tolist())
+        for sign in np.unique(signs).astype(int)[::-1]
+    }

@@ -1,0 +1,1 @@
+"""A decision function as geometry: contours, regions and surfaces."""

@@ -1,0 +1,168 @@
+"""The decision function as plain geometry: contour lines, filled regions and a coarse surface."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from math import ceil, floor, log10, sqrt
+
+import numpy as np
+
+from svm_playground.arrays import Floats, greatest
+from svm_playground.errors import InputError
+from svm_playground.models.solution import Solution
+from svm_playground.picture.contours import gaps_in, trace
+from svm_playground.picture.discontinuities import with_gaps
+from svm_playground.solver.classifier import Classifier
+from svm_playground.solver.scaling import Scaling
+
+LEVELS = {"negative_margin": -1.0, "boundary": 0.0, "positive_margin": 1.0}
+MIN_RESOLUTION = 128
+MAX_RESOLUTION = 512
+_SURFACE_RESOLUTION = 33
+_CELLS_PER_BUMP = 5
+_GRID_WORK = 400_000_000
+"""The most cells × support vectors that a narrow kernel may ask for by itself."""
+_COSTLY_SECONDS, _COARSEST = 0.4, 33
+"""A typed kernel's grid shrinks to fit this time."""
+_DIGITS = 6
+"""Coordinates are rounded to this many digits of the view's size, which halves the reply."""
+_SKETCH_ACCURACY = 1e-3
+"""For f, relative to the distance between two levels, or to all that f varies by if that is less."""
+_MOST_NODES = 4000
+"""More would make a longer reply than the curves themselves."""
+
+
+@dataclass(frozen=True)
+class View:
+    x1: tuple[float, float]
+    x2: tuple[float, float]
+
+    @classmethod
+    def around(cls, points: Floats) -> "View":
+        low, high = points.min(axis=0), points.max(axis=0)
+        room = np.where(high > low, 0.1 * (high - low), 1.0) + 1e-9 * np.abs(high) + 1e-90
+        (left, bottom), (right, top) = (low - room).tolist(), (high + room).tolist()
+        return cls((left, right), (bottom, top))
+
+    def axes(self, resolution: int) -> tuple[Floats, Floats]:
+        shares = np.arange(resolution) / (resolution - 1)
+        x1, x2 = (low * (1 - shares) + high * shares for low, high in (self.x1, self.x2))
+        return x1, x2
+
+    @property
+    def spans(self) -> Floats:
+        return np.array([self.x1[1] - self.x1[0], self.x2[1] - self.x2[0]])
+
+    @property
+    def decimals(self) -> int:
+        return min(_DIGITS - ceil(log10(self.spans.min())), 300)
+
+
+@dataclass(frozen=True)
+class Picture:
+    lines: dict[str, list[Floats]]
+    """For each of `LEVELS`, the polylines where f equals it"""
+    regions: dict[str, list[Floats]]
+    """For each of `LEVELS`, closed rings around where f exceeds it, to fill by the even-odd rule"""
+    gaps: list[Floats] = field(default_factory=list)
+    """Such rings around where f has no value, or jumps"""
+
+
+def draw(solution: Solution, scaling: Scaling, view: View, resolution: int = MIN_RESOLUTION) -> Picture:
+    classifier = solution.classifier
+    if solution.margin is None:
+        # w = 0 leaves f constant, often exactly on a level, where contours would only trace rounding.
+        (left, right), (bottom, top) = view.x1, view.x2
+        frame = np.array([[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]])
+        filled = {name: [frame] if round(classifier.b, 6) > level else [] for name, level in LEVELS.items()}
+        return Picture({name: [] for name in LEVELS}, filled)
+
+    x1, x2 = view.axes(resolution_for(classifier, view.spans / scaling.scale, resolution))
+    heights = field_of(classifier, scaling, x1, x2)
+    lines, regions = (
+        dict(zip(LEVELS, each, strict=True))
+        for each in trace(x1, x2, heights, LEVELS.values(), view.decimals)
+    )
+    return Picture(lines, regions, gaps_in(x1, x2, heights, view.decimals))
+
+
+def drawing_seconds(classifier: Classifier, scaling: Scaling, view: View, resolution: int) -> float:
+    """A cautious estimate. Without a bias, the sign of f far from the points takes most of it."""
+    cells = resolution_for(classifier, view.spans / scaling.scale, resolution) ** 2
+    return (
+        cells * classifier.term_count * (classifier.space.entry_seconds or (4e-10 if classifier.b else 3e-9))
+    )
+
+
+def outline(
+    classifier: Classifier, scaling: Scaling, view: View, resolution: int = MIN_RESOLUTION, side: int = 1
+) -> tuple[list[Floats], list[Floats]]:
+    """The boundary alone: its polylines, and the rings around where f has the sign of `side`."""
+    x1, x2 = view.axes(
+        min(resolution_for(classifier, view.spans / scaling.scale, resolution), 2 * resolution)
+    )
+    (lines,), (rings,) = trace(x1, x2, side * field_of(classifier, scaling, x1, x2), [0.0], view.decimals)
+    return lines, rings
+
+
+def surface(classifier: Classifier, scaling: Scaling, view: View) -> Floats:
+    """f on a coarse, even grid over the view: one row for each x₂, from the lowest."""
+    return field_of(classifier, scaling, *view.axes(_SURFACE_RESOLUTION))
+
+
+def sketch(solution: Solution, scaling: Scaling, view: View) -> Floats | None:
+    """f at a few Chebyshev nodes, from which it can be interpolated all over the view to well under a pixel.
+
+    Tracing is most of a frame's work, and this leaves it to whoever draws. None if f has too much detail.
+    """
+    classifier, decision = solution.classifier, solution.decision
+    if solution.margin is None:
+        return None
+    # Away from its bumps f levels out at b, where a small error would move a contour far.
+    plateau = [abs(classifier.b - level) for level in LEVELS.values()] if classifier.space.sharpness else []
+    accuracy = _SKETCH_ACCURACY * min(1.0, greatest(decision) + greatest(-decision), *plateau)
+    if not accuracy > 0:
+        return None
+    spans, share = (view.spans / scaling.scale).tolist(), accuracy / float(solution.alphas.sum())
+    across, up = (classifier.space.nodes_for(span, share) for span in spans)
+    if not across * up <= _MOST_NODES:
+        return None
+    x1, x2 = (
+        low + (high - low) * _chebyshev(int(count))
+        for (low, high), count in [(view.x1, across), (view.x2, up)]
+    )
+    nodes = field_of(classifier, scaling, x1, x2)
+    return (
+        nodes.round(1 - floor(log10(accuracy))) if greatest(np.abs(nodes).ravel()) < 1e12 * accuracy else None
+    )
+
+
+@cache
+def _chebyshev(count: int) -> Floats:
+    """From 0 to 1"""
+    return np.sin(np.linspace(0, np.pi / 2, count)) ** 2
+
+
+def field_of(classifier: Classifier, scaling: Scaling, x1: Floats, x2: Floats) -> Floats:
+    (mean1, mean2), (scale1, scale2) = scaling.mean.tolist(), scaling.scale.tolist()
+    x1, x2 = (x1 - mean1) / scale1, (x2 - mean2) / scale2
+    with np.errstate(all="ignore"):
+        heights = classifier.on_grid(x1, x2)
+        if classifier.space.may_be_undefined:
+            return with_gaps(classifier, x1, x2, heights)
+    if not -1e300 < heights.min() <= heights.max() < 1e300:
+        reason = "f overflows this far from the points. Choose a view closer to them."
+        raise InputError("view", reason, "overflow")
+    return heights
+
+
+def affordable(classifiers: list[Classifier], asked: int) -> int:
+    seconds = sum(each.term_count * each.space.entry_seconds for each in classifiers)
+    return min(asked, max(int(sqrt(_COSTLY_SECONDS / seconds)), _COARSEST)) if seconds else asked
+
+
+def resolution_for(classifier: Classifier, spans: Floats, asked: int) -> int:
+    if classifier.space.is_affine:
+        return 2  # Interpolating a linear f is exact, so its corners give the same picture as any grid.
+    wanted = _CELLS_PER_BUMP * float(spans.max()) * classifier.space.sharpness
+    asked = affordable([classifier], asked)
+    return max(asked, int(min(wanted, MAX_RESOLUTION, sqrt(_GRID_WORK / max(1, classifier.term_count)))))

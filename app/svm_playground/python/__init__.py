@@ -1,0 +1,1 @@
+"""What Python programs call: `solve`, its results, data and the notebook widget."""

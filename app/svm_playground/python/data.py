@@ -1,0 +1,100 @@
+"""Points from a data set, a file or a link, and a link from points."""
+
+import warnings
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from numpy.typing import ArrayLike, NDArray
+
+from svm_playground import api
+from svm_playground.api.operation import Host
+from svm_playground.api.operations.datasets import catalogue
+from svm_playground.arrays import Floats
+from svm_playground.data.generators import GENERATORS
+from svm_playground.errors import InputError
+from svm_playground.python.arguments import Given, plain, spelt_out
+from svm_playground.python.operations import SECONDS
+from svm_playground.python.scenes import given_by, scene_of
+from svm_playground.schema.recipes import RecipeRequest
+from svm_playground.schema.refusals import suggestion, validated
+from svm_playground.schema.sharing.links import query_in, read_link
+from svm_playground.schema.sharing.scene import Scene, read_scene, read_written_scene
+
+
+class _Pair(NamedTuple):
+    X: Floats
+    y: NDArray[Any]
+
+
+class Data(_Pair):
+    """The pair `X, y`. `solve(*data, **data.fields)` also uses what came with them."""
+
+    fields: Mapping[str, Any] = MappingProxyType({})
+    """The model, any weights and the axes' names"""
+
+
+def datasets() -> dict[str, str]:
+    """The title of each built-in data set, by name."""
+    return {entry.name: entry.title for entry in catalogue()}
+
+
+def dataset(name: str, **recipe: Any) -> Data:
+    """A built-in data set. A generated one takes `size`, `noise` and `seed`, and is the same every time."""
+    if name not in (known := datasets()):
+        raise InputError(
+            "name", f"is not a data set. {suggestion(str(name), known, 'data sets')}", "not_found"
+        )
+    if name in GENERATORS:
+        return _data(
+            read_scene({"recipe": validated(RecipeRequest, {"name": name} | plain(spelt_out(recipe)))}),
+            has_model=False,
+        )
+    if recipe:
+        raise InputError(next(iter(recipe)), f"is only for generated sets, and {name} is a real one.")
+    return _data(read_link(f"dataset={name}", {}), has_model=False)
+
+
+def read(path: str | PathLike[str], **choice: str) -> Data:
+    """The points in any file that the page can open, with all their classes.
+
+    If the columns are in doubt, name them as `x1`, `x2` and `label`.
+    `positive` and `negative` choose two classes.
+    """
+    query = choice if {"positive", "negative"} & choice.keys() else {"classes": "all"} | choice
+    found = api.call(f"import?{urlencode(query)}", Path(path).read_bytes(), Host(seconds=SECONDS))
+    if skipped := found["skipped"]:
+        first = f"line {skipped[0]['line']}: {skipped[0]['reason']}"
+        warnings.warn(f"{path}: {len(skipped)} of the rows were left out. The first is {first}", stacklevel=2)
+    if found["scene"]:
+        return _data(read_written_scene(found["scene"]))
+    negative, positive, *others = found["classes"]
+    names = {"negative": negative, "positive": positive, "others": others}
+    names |= {axis: found["columns"][axis] for axis in ("x1", "x2") if found["has_header"]}
+    sample = {name: found[name] for name in ("points", "labels", "weights")}
+    return _data(read_scene(sample | {"names": names}), has_model=False)
+
+
+def from_link(link: str) -> Data:
+    """The points in a link from Share. Nothing is fetched, since the link holds them."""
+    return _data(read_link(query_in(link), Host().library.scenes))
+
+
+def to_link(X: ArrayLike, y: ArrayLike, *, base: str = Host.base, **fields: Any) -> str:
+    """A link to these points and this model in the playground at `base`, a server or a static site."""
+    scene = scene_of(Given.of(X, y, fields))
+    link: str = api.call(
+        "links", {"scene": scene.document()}, Host(base.removesuffix("index.html").rstrip("/"))
+    )["link"]
+    return link
+
+
+def _data(scene: Scene, *, has_model: bool = True) -> Data:
+    given = given_by(scene)
+    data = Data(given.X, given.y)
+    of_points = ("sample_weight", "axis_names")
+    data.fields = {name: each for name, each in given.keywords().items() if has_model or name in of_points}
+    return data

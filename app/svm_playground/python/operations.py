@@ -1,0 +1,82 @@
+"""Solving, and every other operation of the API."""
+
+import warnings
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from svm_playground import api
+from svm_playground.api.operation import Host
+from svm_playground.api.operations import multiclass
+from svm_playground.api.operations import solve as two_classes
+from svm_playground.backends import json
+from svm_playground.deadline import Deadline
+from svm_playground.errors import InputError
+from svm_playground.python.arguments import Given, naming_arguments, plain, spelt_out
+from svm_playground.python.result import Fields, Result, with_attributes
+from svm_playground.schema.refusals import validated
+from svm_playground.schema.requests import SolveRequest
+
+SECONDS = 30.0
+
+
+class InexactWarning(UserWarning):
+    """Time or precision ran out before the answer was proved."""
+
+
+def solve(X: ArrayLike, y: ArrayLike, *, seconds: float = SECONDS, **fields: Any) -> Result:
+    """Fits an SVM to the rows of X, which has two columns. y holds 2 to 10 classes, of any kind.
+
+    The fields are those of the REST API, such as `mode="hard"`, `C=10`, `kernel="rbf"`, `gamma=2`,
+    `feature_map="squares"`, `standardize=True`, `sample_weight` and `class_weight`. Write λ as `lambda_`.
+    `axis_names` labels the figures; a data frame brings its own.
+    """
+    result = solved(Given.of(X, y, fields), checked_seconds(seconds))
+    if result.status == "inexact":
+        warnings.warn(result.message, InexactWarning, stacklevel=2)
+    return result
+
+
+def solved(given: Given, seconds: float) -> Result:
+    body, deadline = given.body(), Deadline.after(seconds)
+    with naming_arguments():
+        if len(set(body["labels"])) > 2:
+            request = validated(multiclass.MulticlassRequest, body)
+            reply, predictor = multiclass.with_predictor(request, deadline)
+        else:
+            if "strategy" in body:  # Two classes need none, but a wrong one is still wrong.
+                validated(multiclass.MulticlassRequest, body | {"warm_start": None})
+                del body["strategy"]
+            reply, predictor = two_classes.with_predictor(validated(SolveRequest, body), deadline)
+    return Result(given, json.loads(json.dumps(reply)), predictor)
+
+
+def call(
+    name: str,
+    /,
+    X: ArrayLike | None = None,
+    y: ArrayLike | None = None,
+    *,
+    seconds: float = SECONDS,
+    **fields: Any,
+) -> Any:
+    """Any operation of the REST API, by its name: `call("evaluate", X, y, kernel="rbf")`.
+
+    The reply's fields are both keys and attributes. A reply that is a file comes as text.
+    """
+    if X is None and y is None:
+        body = plain(spelt_out(fields))
+    else:
+        given = Given.of(X, y, fields)  # type: ignore[arg-type]
+        body = ({"names": given.named_axes()} if name.startswith("export/") else {}) | given.body()
+    with naming_arguments(fields):
+        reply = with_attributes(api.call(name, body, Host(seconds=checked_seconds(seconds))))
+    if isinstance(reply, Fields) and reply.get("status") in ("inexact", "partial"):
+        warnings.warn(reply.get("message", "The answer was not proved."), InexactWarning, stacklevel=2)
+    return reply
+
+
+def checked_seconds(seconds: Any) -> float:
+    if not (isinstance(limit := plain(seconds), int | float) and limit > 0):
+        raise InputError("seconds", "must be a positive number.")
+    return limit

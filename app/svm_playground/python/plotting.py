@@ -1,0 +1,69 @@
+"""A result on Matplotlib's axes."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from svm_playground.data.class_styles import CLASS_STYLES
+from svm_playground.picture.boundary import View
+from svm_playground.schema.replies import Json
+
+try:
+    from matplotlib import pyplot
+    from matplotlib.axes import Axes
+    from matplotlib.lines import Line2D
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError("Plotting needs Matplotlib. Run: pip install matplotlib") from error
+
+if TYPE_CHECKING:
+    from svm_playground.python.result import Result
+
+
+def plot(
+    result: "Result", names: Sequence[str] | None, draw: Callable[[Json], Json], ax: Axes | None
+) -> Axes:
+    """`draw` gives the reply for a view. Limits that the caller has set stay as they are."""
+    ax = ax or pyplot.gca()
+    around = View.around(result.X)
+    ax.update_datalim(np.transpose([around.x1, around.x2]))
+    for label, look in zip(result.classes, CLASS_STYLES.values(), strict=False):
+        own = result.X[[bool(each == label) for each in result.y]]
+        marker: Any = [(x, -y) for x, y in (*look.outline, *look.outline[:1])] or {"■": "s", "●": "o"}[
+            look.glyph
+        ]
+        ax.scatter(
+            own[:, 0], own[:, 1], s=26, marker=marker, color=look.colour, label=_literal(label), zorder=3
+        )
+    ink = pyplot.rcParams["text.color"]
+    if result.support_vectors is None:
+        ax.set_title(result.status.replace("_", " "))
+    else:
+        rings = result.X[result.support_vectors].T
+        ax.scatter(
+            rings[0],
+            rings[1],
+            s=130,
+            facecolors="none",
+            edgecolors=ink,
+            linewidths=0.8,
+            label="support vector",
+        )
+        reply = draw({"view": {"x1": np.sort(ax.get_xlim()).tolist(), "x2": np.sort(ax.get_ylim()).tolist()}})
+        levels = reply.get("contours") or {"boundary": reply.get("borders") or []}
+        margins = levels.get("positive_margin", []) + levels.get("negative_margin", [])
+        for name, lines in (("boundary", levels["boundary"]), ("margin", margins)):
+            if lines:
+                joined = np.concatenate([[*line, (np.nan, np.nan)] for line in lines])
+                curve = Line2D(joined[:, 0], joined[:, 1], color=ink, linewidth=1.2, label=name)
+                curve.set_linestyle("-" if name == "boundary" else "--")
+                ax.add_artist(curve)  # Unlike `plot`, this does not widen the limits.
+    if not (ax.get_xlabel() or ax.get_ylabel()):
+        across, up = map(_literal, names) if names else ("$x_1$", "$x_2$")
+        ax.set(xlabel=across, ylabel=up)
+    return ax
+
+
+def _literal(text: object) -> str:
+    """Matplotlib reads maths between dollar signs."""
+    return str(text).replace("$", r"\$")

@@ -1,0 +1,106 @@
+"""Between X, y and a scene, whose classes are codes with names."""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from numpy.typing import NDArray
+
+from svm_playground.data.class_styles import CLASS_STYLES
+from svm_playground.errors import InputError
+from svm_playground.models.class_codes import CODES, MOST_CLASSES
+from svm_playground.parameters import PARAMETERS
+from svm_playground.python.arguments import Given, as_labels, as_points, naming_arguments, sent_labels
+from svm_playground.schema.replies import Json
+from svm_playground.schema.requests import ClassesRequest, one_each
+from svm_playground.schema.sharing.scene import Scene, read_scene
+from svm_playground.schema.weights import as_text, by_code
+
+_BEYOND_PARAMETERS = ("features", "kernel_formula", "class_weight")
+
+
+def scene_of(given: Given) -> Scene:
+    body = given.body()
+    classes = sorted(set(body["labels"]))
+    if len(classes) > MOST_CLASSES:
+        raise InputError("y", f"has {len(classes)} classes. Give at most {MOST_CLASSES}.", "over_limit")
+    are_codes = all(type(label) is int for label in classes) and classes in ([1], list(CODES[: len(classes)]))
+    codes = dict(zip(classes, map(int, classes if are_codes else CODES), strict=False))
+    names = given.named_axes()
+    if not are_codes:
+        texts = list(map(as_text, classes))
+        names |= dict(zip(("negative", "positive"), texts, strict=False)) | {"others": texts[2:] or None}
+    with naming_arguments():
+        request = given.request()
+        if (weights := body.get("sample_weight")) is not None:
+            one_each("sample_weight", weights, given.X, "Give one weight a point.")
+        model = _scene_model(request, given)
+        if request.class_weight and (by_class := by_code(request.class_weight, classes)) != "balanced":
+            model["class_weight"] = {f"{code:g}": weight for code, weight in by_class.items()}
+        labels = [codes[label] for label in body["labels"]]
+        document = {"points": body["points"], "labels": labels, "weights": weights, "names": names}
+        return read_scene(document | {"model": model})
+
+
+def _scene_model(request: ClassesRequest, given: Given) -> Json:
+    """The API's defaults are written out, since a scene's own differ."""
+    chosen, asked = request.model(), request.model_dump(by_alias=True)
+    prepared = request.sample().prepared(chosen) if len(set(given.y)) > 1 else None
+    model = {name: asked[name] for name in (*PARAMETERS, *_BEYOND_PARAMETERS)}
+    has_kernel = request.kernel_formula or model["kernel"] != "linear"
+    has_map = request.features or model["feature_map"] != "identity"
+    model["space"] = "kernel" if has_kernel else "map" if has_map else "linear"
+    model["strategy"] = given.fields.get("strategy")
+    model["C"] = None if model["mode"] == "hard" else chosen.cost
+    if model["gamma"] == "scale":
+        model["gamma"] = prepared and prepared.gamma
+    # A scene spells these as the space "linear".
+    unspoken = [("kernel", "linear"), ("feature_map", "identity")]
+    return {
+        name: value for name, value in model.items() if value is not None and (name, value) not in unspoken
+    }
+
+
+def given_by(scene: Scene, known: NDArray[Any] | None = None) -> Given:
+    """`known` are labels that the scene was made from, which come back as they were."""
+    own = {} if known is None else {as_text(sent): label for label, sent in sent_labels(known).items()}
+    labels, fields = _labels(scene, own), scene.solve_fields()
+    del fields["points"], fields["labels"]
+    if isinstance(by_class := fields.get("class_weight"), dict):
+        fields["class_weight"] = {labels[int(code)]: weight for code, weight in by_class.items()}
+    names = scene.names
+    axis_names = (names.x1 or "x₁", names.x2 or "x₂") if names.x1 or names.x2 else None
+    return Given(
+        as_points(scene.points), as_labels([labels[code] for code in scene.labels]), fields, axis_names
+    )
+
+
+def _labels(scene: Scene, own: Mapping[str, Any]) -> dict[int, Any]:
+    """A class's label is its name. One with none, among some that have one, gets a label of their kind."""
+    texts = [scene.names.negative, scene.names.positive, *(scene.names.others or [])]
+    named = {int(code): text for code, text in zip(CODES, texts, strict=False) if text}
+    if not named or len(set(named.values())) < len(named):
+        return {code: code for code in scene.labels}
+    values = _values(list(named.values()))
+    labels = {code: own.get(text, value) for (code, text), value in zip(named.items(), values, strict=True)}
+    for code in sorted(set(scene.labels) - set(labels)):
+        used = list(labels.values())
+        if used in ([True], [False]) and as_text(values[0]) in ("true", "false"):
+            labels[code] = not used[0]
+        elif all(type(each) in (int, float) for each in as_labels(used).tolist()):
+            labels[code] = max(used) + 1
+        else:
+            letters = (look.letter for look in (CLASS_STYLES[code], *CLASS_STYLES.values()))
+            labels[code] = next(letter for letter in letters if letter not in used)
+    return labels
+
+
+def _values(texts: list[str]) -> list[Any]:
+    """Numbers or truth values, if that is what all the names spell."""
+    with suppress(ValueError):
+        values = [json.loads(text, parse_constant=str) for text in texts]
+        kinds = set(map(type, values))
+        if (kinds <= {int, float} or kinds == {bool}) and list(map(as_text, values)) == texts:
+            return values if len(set(values)) == len(values) else texts
+    return texts

@@ -1,0 +1,203 @@
+"""The page in a notebook. static/widget.js and static/js/hosts/notebook.js are the other end."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from types import MappingProxyType
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from svm_playground import api
+from svm_playground.api.operation import File, Host
+from svm_playground.api.operations.links import DEFAULT_HEIGHT
+from svm_playground.backends import json
+from svm_playground.errors import InputError
+from svm_playground.pages.assets import STATIC
+from svm_playground.pages.notebook import widget_page
+from svm_playground.parameters import PARAMETERS
+from svm_playground.picture.boundary import View
+from svm_playground.python import own_classifier
+from svm_playground.python.arguments import Given, as_labels, as_points, column_names, plain, spelt_out
+from svm_playground.python.operations import checked_seconds, solved
+from svm_playground.python.result import Result
+from svm_playground.python.scenes import given_by, scene_of
+from svm_playground.schema.refusals import validated
+from svm_playground.schema.replies import Json
+from svm_playground.schema.requests import Rectangle
+from svm_playground.schema.sharing.scene import Scene, opening_scene, read_scene
+
+try:
+    import traitlets
+    from anywidget import AnyWidget
+    from IPython.display import publish_display_data
+
+    from svm_playground.python.still import Still
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError('The widget needs anywidget. Install "svm-playground[notebook]".') from error
+
+_SPACE = {"kernel", "kernel_formula", "feature_map", "features"}
+_COST = {"C", "lambda"}
+
+
+class Playground(AnyWidget):
+    """The playground's page, solved by this kernel. It takes what `solve` takes, or nothing.
+
+    `X`, `y`, `fields` and `result` follow the picture, and `observe` tells when. Setting `X` or `y`
+    changes it. `result` is None while there is nothing to solve, as with points of only one class.
+    """
+
+    _esm = (STATIC / "widget.js").read_text(encoding="utf-8")
+    height = traitlets.Int(DEFAULT_HEIGHT, min=240).tag(sync=True)
+    edits = traitlets.Int().tag(sync=True)
+    """The page counts them, since marimo reruns cells only for a change that comes from there"""
+    X = traitlets.Any()
+    y = traitlets.Any()
+    fields = traitlets.Instance(MappingProxyType, allow_none=True, read_only=True)
+    result = traitlets.Instance(Result, allow_none=True, read_only=True)
+
+    def __init__(
+        self,
+        X: ArrayLike | None = None,
+        y: ArrayLike | None = None,
+        *,
+        height: int = DEFAULT_HEIGHT,
+        seconds: float = Host.seconds,
+        **fields: Any,
+    ) -> None:
+        if X is None and y is None:
+            X, y = (opening := given_by(opening_scene())).X, opening.y
+        self._given = Given.of(X, y, fields)  # type: ignore[arg-type]
+        self._scene, self._host = scene_of(self._given), Host(seconds=checked_seconds(seconds))
+        self._revision, self._is_waiting = 0, False
+        self._own: own_classifier.Decision | None = None
+        self._still = Still(self._repr_svg_)
+        super().__init__(height=height)
+        self._publish()
+        self.on_msg(self._hear)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in PARAMETERS or name in (*_SPACE, "lambda_", "sample_weight", "class_weight", "strategy"):
+            raise AttributeError(f"{name} is one of the fields. Change it with update({name}=...).")
+        super().__setattr__(name, value)
+
+    def update(self, X: ArrayLike | None = None, y: ArrayLike | None = None, **fields: Any) -> None:
+        """Changes any of the points, the labels and the fields at once. A field given as None is reset."""
+        named, chosen = spelt_out(dict.fromkeys(fields, True)), spelt_out(fields).keys()
+        replaced = set(named).union(*(group for group in (_SPACE, _COST) if group & chosen))
+        kept = {name: value for name, value in self._given.fields.items() if name not in replaced}
+        kept["axis_names"] = column_names(X) or self._given.axis_names
+        given = Given.of(self.X if X is None else X, self.y if y is None else y, kept | fields)
+        # Weights belong to the points and the classes that they were given for.
+        if "sample_weight" in kept and len(given.X) != len(self._given.X):
+            del given.fields["sample_weight"]
+        if isinstance(by_class := kept.get("class_weight"), dict):
+            given.fields["class_weight"] = {
+                label: by_class[label] for label in set(given.y) & by_class.keys()
+            }
+        self._scene, self._given = scene_of(given), given
+        self._revision += 1
+        self.send(self._situation())
+        self._publish()
+
+    def compare(self, w: ArrayLike | Callable[..., ArrayLike] | None = None, b: float = 0) -> None:
+        """Draws the boundary of your own classifier beside the proved one. With no argument, removes it.
+
+        Give `w` and `b`, which mean what the result's do, or a function from rows of points to f.
+        """
+        own = w if w is None or callable(w) else own_classifier.from_weights(w, b, self._given)
+        if own:
+            own_classifier.boundary(own, self._scene.view.as_view())  # A fault shows in the student's cell.
+        self._own = own
+        self.send({"kind": "own", "hasOwn": own is not None})
+
+    @traitlets.validate("X", "y")
+    def _as_array(self, proposal: Any) -> Any:
+        if proposal.trait.name == "y":
+            return as_labels(proposal.value)
+        points = as_points(proposal.value)
+        if names := column_names(proposal.value):
+            self._given = replace(self._given, axis_names=tuple(names))
+        return points
+
+    @traitlets.observe("X", "y")
+    def _show(self, _: Any) -> None:
+        if len(self.X) != len(self.y):
+            # They are set one at a time, so the other is probably about to follow.
+            self._is_waiting = True
+            self.set_trait("result", None)
+            counts = f"X has {len(self.X)} rows and y has {len(self.y)}"
+            self.send({"kind": "notice", "text": f"{counts}. The picture waits until they match."})
+        elif self._is_waiting or plain([self.X, self.y]) != plain([self._given.X, self._given.y]):
+            try:
+                self.update()
+            except InputError:
+                self._publish()
+                raise
+
+    def _publish(self) -> None:
+        """Observers hear of the change only when all four have it."""
+        given, result, self._is_waiting = self._given, None, False
+        with suppress(InputError):  # The page says why.
+            result = solved(given, self._host.seconds)
+        values = {
+            "X": given.X.copy(),
+            "y": given.y.copy(),
+            "fields": MappingProxyType(given.keywords()),
+            "result": result,
+        }
+        self._still.refresh()
+        with self.hold_trait_notifications():
+            for name, value in values.items():
+                if plain(getattr(self, name)) != plain(value):
+                    self.set_trait(name, value)
+
+    def _situation(self) -> Json:
+        return {"kind": "scene", "scene": self._scene.document(), "revision": self._revision}
+
+    def _hear(self, _: object, message: Json, __: object) -> None:
+        answer: Json = {"kind": message["kind"], "to": message["from"], "id": message.get("id")}
+        match message["kind"]:
+            case "page":
+                self.send(answer | {"html": widget_page(), "stillClass": self._still.css_class})
+            case "start":
+                self.send(answer | self._situation() | {"kind": "start", "hasOwn": self._own is not None})
+            case "call":
+                self.send(answer | self._reply(message["route"], message.get("body")))
+            # An edit of a scene that Python has since replaced is dropped.
+            case "edit" if message["revision"] == self._revision:
+                self._follow(read_scene(message["scene"]))
+                self.send(self._situation() | {"editor": message["from"]})
+
+    def _reply(self, route: str, body: str | None) -> Json:
+        try:
+            reply = (
+                self._own_boundary(body) if route == "own-boundary" else api.perform(route, body, self._host)
+            )
+        except InputError as error:
+            return {"refusal": error.as_reply()}
+        except Exception as error:  # It may be the student's function, and the page must not wait for ever.
+            return {"refusal": {"detail": f"{type(error).__name__}: {error}"}}
+        return {"text": reply.text if isinstance(reply, File) else json.dumps(reply).decode()}
+
+    def _own_boundary(self, body: str | None) -> list[Any]:
+        view: View = validated(Rectangle, json.loads((body or "").encode())).as_view()
+        return [line.tolist() for line in own_classifier.boundary(self._own, view)] if self._own else []
+
+    def _follow(self, scene: Scene) -> None:
+        self._scene, self._given = scene, given_by(scene, self._given.y)
+        self._publish()
+
+    def _repr_svg_(self) -> str | None:
+        with suppress(InputError):
+            figure: str = api.call("export/svg", self._scene.figure_fields())
+            return figure
+        return None
+
+    def _ipython_display_(self) -> None:
+        data, metadata = self._repr_mimebundle_() or ({}, {})
+        publish_display_data(data, metadata)
+        self._still.show()
+
+    def __repr__(self) -> str:
+        return f"<Playground: {self.result or f'{len(self.X)} points, and nothing to solve'}>"

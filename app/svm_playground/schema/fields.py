@@ -1,0 +1,154 @@
+"""Field types shared by the requests. They are strict: "1" and true are not numbers."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+from typing import Annotated, Any, ClassVar, Literal
+
+import numpy as np
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, WithJsonSchema, create_model
+from pydantic_core import core_schema
+
+from svm_playground.arrays import Floats
+from svm_playground.kernels.formulas.kernel import MAX_POINTS as MOST_FOR_TYPED_KERNEL
+from svm_playground.kernels.formulas.parser import MAX_FEATURES, MAX_LENGTH
+from svm_playground.kernels.spaces import SpaceChoice
+from svm_playground.models.class_codes import MOST_CLASSES
+from svm_playground.parameters import MAX_PARAMETER, MIN_PARAMETER, PARAMETERS, Parameter
+from svm_playground.schema.limits import MAX_COORDINATE, MAX_LABEL_LENGTH, MAX_POINTS
+from svm_playground.theory.losses import LOSSES
+
+Label = bool | int | float | str
+Number = Annotated[float, Field(strict=True, allow_inf_nan=False)]
+Coordinate = Annotated[Number, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
+Positive = Annotated[Number, Field(ge=MIN_PARAMETER, le=MAX_PARAMETER)]
+Flag = Annotated[bool, Field(strict=True)]
+Seed = Annotated[int, Field(strict=True, ge=0, le=2**32 - 1)]
+Name = Annotated[str, Field(max_length=MAX_LABEL_LENGTH + 10)]
+Pair = tuple[Coordinate, Coordinate]
+Points = Annotated[list[Pair], Field(max_length=MAX_POINTS, fail_fast=True)]
+
+
+@dataclass(frozen=True, eq=False)
+class OneOf:
+    """Marks text that must name an entry of a table, as the table stands when it is checked."""
+
+    table: Collection[str]
+
+    def __get_pydantic_core_schema__(self, *_: Any) -> core_schema.CoreSchema:
+        return core_schema.no_info_plain_validator_function(self._checked)
+
+    def __get_pydantic_json_schema__(self, *_: Any) -> dict[str, Any]:
+        return {"type": "string", "enum": list(self.table)}
+
+    def _checked(self, name: object) -> str:
+        if not (isinstance(name, str) and name in self.table):
+            *others, last = map(repr, self.table)
+            raise ValueError(f"must be {', '.join(others)} or {last}")
+        return name
+
+
+LossName = Annotated[str, OneOf(LOSSES)]
+
+
+def _zero_or_positive(strength: float) -> float:
+    if 0 < strength < MIN_PARAMETER:
+        raise ValueError(f"must be 0 or at least {MIN_PARAMETER:g}")
+    return strength
+
+
+Strength = Annotated[Number, Field(ge=0, le=MAX_PARAMETER), AfterValidator(_zero_or_positive)]
+
+
+class StrictModel(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+    remedies: ClassVar[dict[str, str]] = {}
+    """By field, where the usual advice in `refusals.py` does not fit this request."""
+
+    def point_counts(self) -> dict[str, int]:
+        """By field, for a host's limit and for choosing a queue."""
+        return {"points": len(self.points)} if hasattr(self, "points") else {}
+
+
+_Formulas = Annotated[list[str], Field(min_length=1, max_length=MAX_FEATURES, fail_fast=True)]
+
+
+class TypedFields(StrictModel):
+    features: _Formulas | None = Field(
+        default=None,
+        description="Formulas in `x1` and `x2`, in place of `feature_map`. Each may have numbers, `pi`, "
+        f"`+ - * / ^`, brackets and `exp log sqrt abs sin cos tanh`, in up to {MAX_LENGTH} characters.",
+    )
+    kernel_formula: str | None = Field(
+        default=None,
+        description="Such a formula in `x1`, `x2`, `z1`, `z2`, `dot` (x·z), `dist` (‖x − z‖) and `gamma`, "
+        f"in place of `kernel`. Unless it is a known form, it takes up to {MOST_FOR_TYPED_KERNEL:,} points.",
+    )
+
+    def typed_space(self) -> SpaceChoice:
+        return SpaceChoice(
+            features=tuple(self.features) if self.features else None, kernel_formula=self.kernel_formula
+        )
+
+
+def parameter_fields(names: Iterable[str], *, in_scene: bool = False) -> Any:
+    """A base class with these entries of the table of parameters."""
+    fields: dict[str, Any] = {}
+    for name in names:
+        parameter = PARAMETERS[name]
+        default = parameter.in_scene if in_scene else parameter.default
+        field = Field(default, alias=name, description=described(parameter))
+        fields["cost" if name == "C" else name] = (_type_of(parameter, default), field)
+    return create_model("Parameters", __base__=StrictModel, **fields)
+
+
+def described(parameter: Parameter) -> str:
+    formulas = [f"`{name}` {each.text}" for name, each in parameter.choices.items() if hasattr(each, "text")]
+    heading = ", ".join(formulas) or parameter.symbol
+    return f"{heading}. {parameter.meaning}" if heading else parameter.meaning
+
+
+def _type_of(parameter: Parameter, default: Any) -> Any:
+    if not parameter.range:
+        return Flag if parameter.is_flag else Annotated[str, OneOf(parameter.choices)]
+    limits = Field(strict=True, ge=parameter.range[0], le=parameter.range[1])
+    number: Any = Annotated[int, limits] if parameter.is_whole else Annotated[Number, limits]
+    return number if isinstance(default, int | float) else number | (default and Literal[default])
+
+
+def as_array(points: list[Pair]) -> Floats:
+    return np.fromiter(chain.from_iterable(points), float, 2 * len(points)).reshape(-1, 2)
+
+
+def _with_classes(labels: list[Any], least: int, most: int) -> list[Label]:
+    kinds = set(map(type, labels))
+    if not (kinds <= {int, float} or kinds in ({bool}, {str})):
+        raise ValueError("must be all numbers, all booleans or all strings")
+    classes = set(labels)
+    if kinds == {str}:
+        if max(map(len, classes)) > MAX_LABEL_LENGTH:
+            raise ValueError(f"must each have at most {MAX_LABEL_LENGTH} characters")
+    elif not all(abs(label) < 2**63 for label in classes):
+        raise ValueError("must be finite and below 2^63 in size")
+    if not least <= len(classes) <= most:
+        count = "exactly two" if most == 2 else f"{least} to {most}"
+        raise ValueError(f"must hold {count} distinct values, not {len(classes)}")
+    return labels
+
+
+def _label_schema(least: int) -> WithJsonSchema:
+    array = {"type": "array", "minItems": least, "maxItems": MAX_POINTS}
+    return WithJsonSchema(
+        {"anyOf": [array | {"items": {"type": kind}} for kind in ("number", "boolean", "string")]}
+    )
+
+
+_AnyLabels = Annotated[list[Any], Field(max_length=MAX_POINTS)]
+Labels = Annotated[_AnyLabels, AfterValidator(partial(_with_classes, least=2, most=2)), _label_schema(2)]
+ManyLabels = Annotated[
+    _AnyLabels, AfterValidator(partial(_with_classes, least=2, most=MOST_CLASSES)), _label_schema(2)
+]
+TestLabels = Annotated[
+    _AnyLabels, AfterValidator(partial(_with_classes, least=1, most=MAX_POINTS)), _label_schema(1)
+]

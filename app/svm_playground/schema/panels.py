@@ -1,0 +1,90 @@
+"""The table of panels, and what they remember.
+
+A panel is one entry in the table, `templates/panels/NAME.html` and `static/js/panels/NAME.js`.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from svm_playground.kernels.formulas.parser import MAX_FEATURES
+from svm_playground.parameters import MAX_PARAMETER
+from svm_playground.schema.fields import Flag, LossName, Number, Pair, Positive, Seed, StrictModel
+from svm_playground.theory.dual.written import MAX_POINTS as MOST_WRITTEN
+from svm_playground.theory.variations import Varied
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    is_docked: bool = True
+    """Whether a frame offers it too"""
+    group: str = "Theory"
+    """Its tab. One with several panels is a menu."""
+    needs_pair: bool = True
+    """Of several classes, it works on one machine"""
+    needs_plane: bool = False
+    """It draws where the boundary is a line, so a flat feature space takes the place of the input space"""
+
+
+PANELS = {
+    "points": Panel("Points", is_docked=False, group="Numbers", needs_pair=False),
+    "maths": Panel("The maths", is_docked=False, group="Numbers"),
+    "matrix": Panel("Kernel matrix", group="Numbers", needs_pair=False),
+    "test": Panel("Test error", group="Test", needs_pair=False),
+    "compare": Panel("Side by side", needs_pair=False),
+    "beat": Panel("Beat the SVM", needs_plane=True),
+    "dual": Panel("The dual", needs_plane=True),
+    "steps": Panel("Step by step"),
+    "losses": Panel("Losses"),
+    "path": Panel("Path over C"),
+    "bounds": Panel("Generalization"),
+    "capacity": Panel("Capacity"),
+    "shatter": Panel("Shattering", needs_pair=False),
+}
+
+
+class PanelSettings(StrictModel):
+    angle: Number = Field(default=90, ge=0, le=360, description="Of the user's own line.")
+    through: Pair | None = Field(default=None, description="A place on it; by default the points' middle.")
+    show_svm: Flag = True
+    show_fan: Flag = False
+    loss: LossName = "logistic"
+    penalty: Literal["l2", "l1", "none"] = "l2"
+    strength: Positive = Field(default=1.0, alias="lambda")
+    all_losses: Flag = False
+    theta: Number = Field(default=0.9, ge=0.05, le=2)
+    shatter_points: int = Field(
+        default=4, strict=True, ge=1, le=8, description="How many, in a larger scene."
+    )
+    test_method: Literal["fresh", "split", "k_fold", "own"] | None = Field(
+        default=None, description="By default the user's own points, or a generator's, or else `split`."
+    )
+    test_seed: Seed | None = Field(default=None, description="Of the shuffle; 0 by default.")
+    show_tested: Flag | None = None
+    show_doubts: Flag | None = Field(default=None, description="Of several classes' machines.")
+    vary: Varied | None = Field(
+        default=None, description="Among the models side by side; by default the kernel."
+    )
+    shown_features: list[Annotated[int, Field(strict=True, ge=0, lt=MAX_FEATURES)]] | None = Field(
+        default=None,
+        max_length=3,
+        description="Of more than three, those to view; by default the first three.",
+    )
+    w_length: Positive | None = Field(default=None, description="‖w‖ of the user's own line; 1 by default.")
+    own_alphas: list[Annotated[Number, Field(ge=0, le=MAX_PARAMETER)]] | None = Field(
+        default=None, max_length=MOST_WRITTEN, description="Set by hand, for the points that take part."
+    )
+    method: Literal["smo", "subgradient", "perceptron"] | None = Field(default=None, description="Or `smo`.")
+    step: int | None = Field(default=None, strict=True, ge=0, le=1000, description="On show; 0 by default.")
+    step_size: Positive | None = Field(default=None, description="Of subgradient descent; 1 by default.")
+    draws: int | None = Field(default=None, strict=True, ge=1, le=500, description="Of random signs; or 1.")
+    dimension: int | None = Field(default=None, strict=True, ge=1, le=10_000, description="10 by default.")
+    least_margin: Number | None = Field(
+        default=None, ge=0, le=MAX_PARAMETER, description="ρ for shattering; 0 by default."
+    )
+    chart: str | None = Field(
+        default=None, pattern=r"^[a-z-]{1,40}$", description="Of the open panel; by default its first."
+    )
+    hide_space: Flag | None = Field(default=None, description="Whether the second plot has been closed.")

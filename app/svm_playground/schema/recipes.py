@@ -1,0 +1,92 @@
+"""A generated data set, as requests and scenes name it, and as a source of test points."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from svm_playground.data.files.table import quoted
+from svm_playground.data.generators import BOUND, GENERATORS, Recipe
+from svm_playground.errors import InputError
+from svm_playground.models.class_codes import CODES
+from svm_playground.schema.fields import Label, Number, OneOf, Points, Seed, StrictModel, TestLabels, as_array
+from svm_playground.schema.limits import MAX_POINTS
+from svm_playground.schema.requests import SampleFields, one_each
+from svm_playground.schema.weights import as_text
+from svm_playground.theory.evaluation import Sample
+from svm_playground.theory.testing import Source, Tester
+
+
+class RecipeRequest(StrictModel):
+    name: Annotated[str, OneOf(GENERATORS)]
+    size: int | None = Field(
+        None, strict=True, ge=2, le=MAX_POINTS, description="Each set has its own default."
+    )
+    noise: Number | None = Field(
+        None, ge=0, le=2, description="The deviation of the jitter. Each set has its own default."
+    )
+    balance: Number = Field(
+        0.5,
+        ge=0,
+        le=1,
+        description="The share of the positive class. Each class keeps a point. Three classes are equal.",
+    )
+    seed: Seed = 0
+
+    def recipe(self) -> Recipe:
+        return replace(
+            Recipe.usual(self.name),
+            **self.model_dump(include=set(RecipeRequest.model_fields), exclude_none=True),
+        )
+
+    def source(self, classes: tuple[Label, ...]) -> Source:
+        """For points with these labels. Names could sort either way, and so invert every test point."""
+        codes = CODES[: GENERATORS[self.name].class_count]
+        if classes not in (codes, tuple(range(len(codes)))):
+            use = f"Use {', '.join(map(str, codes[:-1]))} and {codes[-1]}."
+            raise InputError(
+                "labels", f"must be the generator's own when a dataset is given. {use}", "conflict"
+            )
+        recipe = self.recipe()
+        return Source(
+            BOUND,
+            training=lambda size: Sample(*replace(recipe, size=size).draw()),
+            test=lambda size: Sample(*replace(recipe, size=size).draw(for_testing=True)),
+            is_random=GENERATORS[self.name].outlier is None,
+        )
+
+
+class OwnTestFields(SampleFields):
+    test_points: Points | None = Field(None, description="Your own test set. It is never fitted.")
+    test_labels: TestLabels | None = Field(None, description="One for each of `test_points`.")
+
+    def point_counts(self) -> dict[str, int]:
+        return super().point_counts() | {"test_points": len(self.test_points or [])}
+
+    def own_test(self) -> Sample | None:
+        if self.test_points is None and self.test_labels is None:
+            return None
+        if self.test_points is None or self.test_labels is None:
+            field = "test_points" if self.test_points is None else "test_labels"
+            raise InputError(field, "is missing. Give test_points and test_labels together.", "missing")
+        one_each("test_labels", self.test_labels, self.test_points, "Give one label a test point.")
+        if unknown := sorted(set(self.test_labels) - set(self.classes)):
+            reason = (
+                f"hold the class {quoted(as_text(unknown[0]))}, which no training point has. Leave it out."
+            )
+            raise InputError("test_labels", reason, "conflict")
+        return Sample(as_array(self.test_points), self.signs_of(self.test_labels))
+
+
+class TestFields(OwnTestFields):
+    dataset: RecipeRequest | None = Field(
+        None,
+        description="The generator that the points came from. It gives 2,000 fresh test points. "
+        "Without it or `test_points`, test error is that of a fit to 70% of the points, on the rest.",
+    )
+    seed: Seed = Field(0, description="Of the split, and of any random signs.")
+
+    def tester(self, sample: Sample, classes: tuple[Label, ...]) -> Tester:
+        return Tester(
+            sample, self.dataset.source(classes) if self.dataset else None, self.seed, self.own_test()
+        )

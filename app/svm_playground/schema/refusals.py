@@ -1,0 +1,152 @@
+"""Turning bad input into one short message: the field, the cause and the remedy."""
+
+from collections.abc import Collection, Mapping, Sequence
+from difflib import get_close_matches
+from functools import cache
+from itertools import islice
+from typing import Any, TypeVar, get_args
+
+from pydantic import BaseModel, ValidationError
+
+from svm_playground.errors import Code, InputError
+from svm_playground.parameters import PARAMETERS
+from svm_playground.schema.fields import StrictModel
+from svm_playground.schema.limits import MAX_POINTS
+
+Model = TypeVar("Model", bound=StrictModel)
+
+_REMEDIES = {name: parameter.remedy for name, parameter in PARAMETERS.items()} | {
+    "body": 'Send one JSON object, such as {"points": [[1, 1], [2, 3]], "labels": [-1, 1]}.',
+    "points": f"Give 2 to {MAX_POINTS:,} pairs of finite numbers, such as [[1, 1], [2, 3]].",
+    "labels": "Give one label a point, from two classes, such as [-1, 1]. /multiclass takes more.",
+    "sample_weight": "Give one number a point, each 0 or more.",
+    "class_weight": 'Give "balanced", or an object such as {"-1": 1, "1": 4}.',
+    "features": 'Give 1 to 12 formulas, such as ["x1*x2", "x1^2"].',
+    "kernel_formula": 'Give a formula, such as "(1 + dot)^2".',
+    "lambda": 'Give a positive number, or set mode to "hard" for a lambda of 0.',
+    "warm_start": "Give the alphas of an earlier reply, or leave it out.",
+    **dict.fromkeys(
+        ("view", "view.x1", "view.x2"), 'Give a rectangle such as {"x1": [-2, 2], "x2": [-2, 2]}.'
+    ),
+    "dataset": 'Name a generator, as in {"name": "moons"}.',
+    "predict": f"Give up to {MAX_POINTS:,} pairs of finite numbers, such as [[0, 1]].",
+}
+_CAUSES = {
+    "missing": "is missing",
+    "float_type": "must be a number",
+    "float_parsing": "must be a number",
+    "int_parsing": "must be a whole number",
+    "string_type": "must be text",
+    "string_too_short": "is empty",
+    "string_too_long": "has more than {max_length} characters",
+    "int_type": "must be a whole number",
+    "bool_type": "must be true or false, without quotes",
+    "list_type": "must be a list",
+    "tuple_type": "must be a pair of numbers",
+    **dict.fromkeys(("model_attributes_type", "model_type", "dict_type"), "must be an object"),
+    "finite_number": "must be finite",
+    "greater_than_equal": "must be at least {ge:g}",
+    "less_than_equal": "must be at most {le:g}",
+    "too_short": "needs at least {min_length} entries",
+    "too_long": "has more than {max_length:,} entries",
+    "literal_error": "must be {expected}",
+    "value_error": "{error}",
+}
+_CODES: dict[str, Code] = {"missing": "missing", "extra_forbidden": "unknown_field", "too_long": "over_limit"}
+_LONGEST_NAME = 40
+_MOST_KEYS = 100
+"""More than any request has."""
+
+
+class FieldError(InputError):
+    """A field that its type rules out."""
+
+    cause = ""
+    """The reason without the remedy, for those who have a better one"""
+
+
+def validated(model: type[Model], content: Any, advice: str = "") -> Model:
+    """`advice` replaces the remedies, which are written for the API."""
+    if content is None:
+        raise refusal([{"type": "missing", "loc": ()}], model)
+    try:
+        return model.model_validate(_with_few_keys(model, content))
+    except ValidationError as error:
+        raise refusal(error.errors(include_input=False, include_url=False), model, advice) from None
+
+
+def _with_few_keys(model: type[BaseModel], content: Any) -> Any:
+    """Only the first unknown field is reported, and pydantic would take seconds to describe a million."""
+    if not isinstance(content, dict):
+        return content
+    parts = _parts_of(model)
+    return {
+        name: _with_few_keys(parts[name], value) if name in parts else value
+        for name, value in islice(content.items(), _MOST_KEYS)
+    }
+
+
+@cache
+def _parts_of(model: type[BaseModel]) -> dict[str, type[BaseModel]]:
+    fields = model.model_fields.items()
+    return {field.alias or name: part for name, field in fields if (part := _model_in(field.annotation))}
+
+
+def refusal(errors: Sequence[Mapping[str, Any]], model: type[StrictModel], advice: str = "") -> FieldError:
+    # A misspelt field also shows up as a missing one, and the spelling is the better clue.
+    error = next((error for error in errors if error["type"] == "extra_forbidden"), errors[0])
+    location = error["loc"] or ("body",)
+    if error["type"] == "extra_forbidden":
+        cause, remedy = _unknown_field(location, model)
+    else:
+        if location[0] in PARAMETERS:
+            location = location[:1]  # The rest names a branch of its union.
+        template = _CAUSES.get(error["type"])
+        cause = template.format(**error.get("ctx", {})) if template else error["msg"]
+        usual = (_REMEDIES | _own_remedies(model)).get(
+            ".".join(part for part in location if isinstance(part, str))
+        )
+        remedy = advice or usual or "Correct it; /docs describes each field."
+    refused = FieldError(_path(location), f"{cause}. {remedy}", _CODES.get(error["type"], "invalid"))
+    refused.cause = cause
+    return refused
+
+
+def suggestion(name: str, names: Collection[str], plural: str) -> str:
+    known = {each.lower(): each for each in names}
+    if close := get_close_matches(name[:_LONGEST_NAME].lower(), known, 1):
+        return f'Did you mean "{known[close[0]]}"?'
+    return f"The {plural} are {', '.join(names)}." if names else "Leave it out."
+
+
+def _own_remedies(model: type[StrictModel]) -> dict[str, str]:
+    names = [field.alias or name for name, field in model.model_fields.items() if field.is_required()]
+    body = (
+        {}
+        if "labels" in names or not names
+        else {"body": f"Send one JSON object, with {' and '.join(names)}."}
+    )
+    return body | model.remedies
+
+
+def _unknown_field(location: Sequence[str | int], model: type[StrictModel]) -> tuple[str, str]:
+    if remedy := _own_remedies(model).get(_path(location)):
+        return "is not a field here", remedy
+    owner: type[BaseModel] | None = model
+    for name in location[:-1]:
+        owner = owner and _model_in(owner.model_fields[str(name)].annotation)
+    names = [field.alias or name for name, field in owner.model_fields.items()] if owner else []
+    return "is not a known field", suggestion(str(location[-1]), names, "fields")
+
+
+def _model_in(annotation: object) -> type[BaseModel] | None:
+    """The model in `Model` or `Model | None`."""
+    options = get_args(annotation) or (annotation,)
+    return next(
+        (option for option in options if isinstance(option, type) and issubclass(option, BaseModel)), None
+    )
+
+
+def _path(location: Sequence[str | int]) -> str:
+    parts = (f"[{part}]" if isinstance(part, int) else f".{part[:_LONGEST_NAME]}" for part in location)
+    return "".join(parts).removeprefix(".")

@@ -1,0 +1,185 @@
+"""The reply to a solve, and the parts that others share. Replies are written straight from arrays."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+import numpy as np
+from pydantic import Field
+
+from svm_playground.arrays import Floats
+from svm_playground.errors import Code
+from svm_playground.models.solution import Role
+from svm_playground.models.solve import Stop
+from svm_playground.schema.fields import Label, StrictModel
+
+Json = dict[str, Any]
+Predictor = Callable[[Floats], Json]
+"""From points to a reply's `predictions`"""
+Polyline = list[tuple[float, float]]
+USUAL_REMEDY = "try fewer points, or standardizing"
+DIRECTION = "The proof of `not_a_kernel`: one number v a point, with vᵀKv < 0, and Σv = 0 with a bias."
+UNDEFINED = (
+    "With `view`: rings around where a typed formula gives f no value, or a jump. Fill by the even-odd rule."
+)
+
+
+def blank(model: type[StrictModel]) -> Json:
+    """A reply with every field null."""
+    return dict.fromkeys(field.alias or name for name, field in model.model_fields.items())
+
+
+def as_grid(field: Floats) -> Any:
+    """Single precision is plenty for drawing, and half the digits. Where there is no value, it has null."""
+    largest = float(np.finfo(np.float32).max)
+    compact = np.clip(field, -largest, largest).astype(np.float32)
+    if np.isfinite(field).all():
+        return compact
+    listed = compact.astype(object)
+    listed[~np.isfinite(field)] = None
+    return listed.tolist()
+
+
+def completeness(missing: int, things: str, remedy: str = USUAL_REMEDY, *, is_typed: bool = False) -> Json:
+    """The status and the message of a reply that is made of many solves."""
+    if not missing:
+        return {"status": "optimal", "message": "Every answer was proved optimal."}
+    cause = f"Time or precision ran out on {missing} of the {things}"
+    if is_typed:
+        cause = f"On {missing} of the {things}, the formula is no kernel, or time or precision ran out"
+    return {"status": "partial", "message": f"{cause}; {remedy}."}
+
+
+class Boundary(StrictModel):
+    boundary: list[Polyline] = Field(description="f = 0")
+
+
+class Levels(Boundary):
+    positive_margin: list[Polyline] = Field(description="f = +1")
+    negative_margin: list[Polyline] = Field(description="f = −1")
+
+
+class CertificateReply(StrictModel):
+    gap: float = Field(description="|primal − dual| / primal")
+    kkt: float = Field(description="The largest KKT violation, in units of y·f.")
+    dual_objective: float = Field(description="A lower bound on the optimum.")
+    worst_case: float = Field(
+        description="The larger of the two if all rounding fell against us. It decides the status."
+    )
+
+
+class Hulls(StrictModel):
+    negative: list[int]
+    positive: list[int]
+
+
+class WitnessWeights(StrictModel):
+    weights: list[float] = Field(
+        description="One a point, ≥ 0, with Σ weightᵢ yᵢ φ(xᵢ) = 0. "
+        "They sum to 1 in each class, or to 1 overall without a bias."
+    )
+
+
+class WitnessReply(WitnessWeights):
+    distance: float = Field(description="‖Σ weightᵢ yᵢ φ(xᵢ)‖ as measured.")
+    contradiction: bool = Field(False, description="Whether it is just one place that carries both labels.")
+    point: list[float] | None = Field(description="With a feature map and a bias: the point in both hulls.")
+    hulls: Hulls | None = Field(
+        description="Where that point is 2D: the indices of each hull's corners, in order."
+    )
+
+
+class Monomial(StrictModel):
+    powers: tuple[int, int] = Field(description="Of x₁ and x₂.")
+    coefficient: float
+
+
+class ScalingReply(StrictModel):
+    mean: tuple[float, float]
+    scale: tuple[float, float]
+
+
+class Predictions(StrictModel):
+    decision: list[float]
+    labels: list[Label] = Field(description="The positive class where f > 0.")
+
+
+class SolverReport(StrictModel):
+    iterations: int = Field(description="Interior-point and active-set steps together.")
+    seconds: float
+    warm: bool = Field(description="Whether `warm_start` led to the answer without a cold start.")
+    stop: Stop = Field(
+        Stop.PROVED, description="Why it stopped: it had a proof, or time or precision ran out."
+    )
+
+
+class SolveReply(StrictModel):
+    """With `not_separable` or `not_a_kernel` there is no classifier, and its fields are null."""
+
+    status: Literal["optimal", "not_separable", "not_a_kernel", "inexact"] = Field(
+        description="`optimal` promises a gap and a KKT violation of at most 1e-6."
+    )
+    message: str = Field(description="One sentence; unless optimal, the cause and what to try.")
+    classes: tuple[Label, Label] = Field(description="[negative, positive]")
+    w: list[float] | None = Field(description="In f(x) = w·φ(x) + b. Null for a kernel.")
+    b: float | None = Field(description="Where an interval of b is optimal, its midpoint.")
+    margin: float | None = Field(description="1/‖w‖ in feature space. Null when w = 0.")
+    support_vectors: list[int] | None = Field(description="The indices, from 0, of the points with α > 0.")
+    alphas: list[float] | None = Field(
+        description="Exactly 0 or exactly C times the weight where at a bound."
+    )
+    alphas_unique: bool | None = Field(
+        None,
+        description="If false, other α are equally right, and `alphas` is the one of least norm. "
+        "Null in a `brief` reply, and where it could not be settled.",
+    )
+    decision: list[float] | None = Field(description="f at each point.")
+    slacks: list[float] | None = Field(description="ξ at each point.")
+    roles: list[Role] | None = Field(description="By y·f: above 1, at 1, between 0 and 1, at most 0.")
+    standings: dict[Literal["free", "bounded", "wrong", "witness"], list[int]] = Field(
+        {},
+        description="The points to mark: support vectors within and at their bound, and apart from those the "
+        "misclassified; or else those of the witness or the direction.",
+    )
+    objective: float | None = Field(description="The primal value.")
+    certificate: CertificateReply | None
+    polynomial: list[Monomial] | None = Field(
+        description="f multiplied out. Null for `rbf` and most typed formulas."
+    )
+    witness: WitnessReply | None = Field(description="The proof of `not_separable`.")
+    direction: list[float] | None = Field(None, description=DIRECTION)
+    cost: float | None = Field(alias="C", description="The C that was used. Null for a hard margin.")
+    gamma: float | None = Field(description="The γ that was used, if any.")
+    scaling: ScalingReply | None = Field(
+        description="With `standardize`: w, b, margin and polynomial refer to (x − mean) / scale."
+    )
+    contours: Levels | None = Field(description="With `view`: polylines, in the caller's units.")
+    regions: Levels | None = Field(
+        description="With `view`: closed rings around where f exceeds each level. Fill by the even-odd rule."
+    )
+    undefined: list[Polyline] | None = Field(None, description=UNDEFINED)
+    sketch: list[list[float]] | None = Field(
+        None,
+        description="With `view` and `brief`, this replaces `contours`, `regions` and `surface`, unless f "
+        "has too much detail. It is f at the view's Chebyshev nodes, a row for each x₂ from the lowest. Of n "
+        "nodes, number k lies (1 − cos(kπ/(n − 1)))/2 of the way across. f is the polynomial through them.",
+    )
+    surface: list[list[float | None]] | None = Field(
+        description="With `view.surface`: f on an even grid over the view, a row for each x₂ from the lowest."
+    )
+    term: list[list[float | None]] | None = Field(
+        description="With `view.term`: that point's term on the same grid."
+    )
+    predictions: Predictions | None = Field(description="With `predict`.")
+    solver: SolverReport
+
+
+class ErrorReply(StrictModel):
+    detail: str = Field(description="The field, the cause and the remedy.")
+    field: str | None = Field(None, description="Such as `C` or `points[3][0]`.")
+    reason: str = Field("", description="`detail` without the field.")
+    code: Code = Field("invalid", description="The kind of fault. Programs should read this, not the words.")
+    fault: str | None = Field(None, description="Of a formula: what is wrong, without where.")
+    place: tuple[int, int] | None = Field(
+        None, description="Where in the formula: from, and up to, counted from 0."
+    )
+    pair: Polyline | None = Field(None, description="Two points at which a kernel is not symmetric.")

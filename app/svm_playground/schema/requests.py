@@ -1,0 +1,213 @@
+"""The request for a solve, and the parts of it that other requests share."""
+
+from collections.abc import Sized
+from dataclasses import fields, replace
+from math import inf
+from typing import Annotated, ClassVar
+
+import numpy as np
+from pydantic import AfterValidator, Field, model_validator
+
+from svm_playground.arrays import Floats
+from svm_playground.data.files.table import quoted
+from svm_playground.errors import InputError
+from svm_playground.kernels.spaces import SpaceChoice
+from svm_playground.models.class_codes import CODES, MOST_CLASSES
+from svm_playground.models.model import Model, Strategy
+from svm_playground.parameters import PARAMETERS
+from svm_playground.picture.boundary import MAX_RESOLUTION, MIN_RESOLUTION, View
+from svm_playground.schema.fields import (
+    Flag,
+    Label,
+    Labels,
+    ManyLabels,
+    Name,
+    Number,
+    Pair,
+    Points,
+    Positive,
+    StrictModel,
+    TypedFields,
+    as_array,
+    parameter_fields,
+)
+from svm_playground.schema.limits import MAX_POINTS
+from svm_playground.schema.weights import ClassWeights, Weights, as_text, by_code
+from svm_playground.theory.evaluation import Sample
+
+_MARGIN = ("mode", "C")
+_OF_SPACE = [field.name for field in fields(SpaceChoice) if field.name in PARAMETERS]
+
+
+def _rising(ends: tuple[float, float]) -> tuple[float, float]:
+    low, high = ends
+    if not high > low:
+        raise ValueError("must have its low end first")
+    if high - low < max(1e-12 * max(abs(low), abs(high)), 1e-100):
+        raise ValueError("is too narrow to hold a grid")
+    return ends
+
+
+class Rectangle(StrictModel):
+    x1: Annotated[Pair, AfterValidator(_rising)] = Field(description="[low, high]")
+    x2: Annotated[Pair, AfterValidator(_rising)] = Field(description="[low, high]")
+
+    def as_view(self) -> View:
+        return View(self.x1, self.x2)
+
+
+class NamesRequest(StrictModel):
+    x1: Name | None = None
+    x2: Name | None = None
+    negative: Name | None = None
+    positive: Name | None = None
+    others: list[Name | None] | None = Field(
+        default=None, max_length=MOST_CLASSES - 2, description="Of the third class and those after it."
+    )
+
+
+class SpaceFields(TypedFields, parameter_fields(name for name in PARAMETERS if name not in _MARGIN)):  # type: ignore[misc]
+    """The family of classifiers."""
+
+    def model_at(self, cost: float) -> Model:
+        space = replace(self.typed_space(), **{name: getattr(self, name) for name in _OF_SPACE})
+        return Model(space, cost, self.bias, self.standardize)
+
+
+class SampleFields(StrictModel):
+    points: Points = Field(min_length=2, description="Pairs [x₁, x₂].")
+    labels: Labels = Field(
+        description="One a point, with two distinct values. The greater is the positive class."
+    )
+    sample_weight: Weights | None = Field(
+        None, description="One a point. It multiplies C, or the point's loss. A point of weight 0 is absent."
+    )
+    class_weight: ClassWeights | None = Field(
+        None,
+        description="From each label, as text, to a weight for its points; 1 if left out. "
+        "`balanced` gives each of k classes m / (k · its size).",
+    )
+
+    @property
+    def classes(self) -> tuple[Label, ...]:
+        return tuple(sorted(set(self.labels)))
+
+    def signs_of(self, labels: list[Label]) -> Floats:
+        return np.fromiter(
+            map(dict(zip(self.classes, CODES, strict=False)).__getitem__, labels), float, len(labels)
+        )
+
+    def labels_of(self, signs: Floats) -> list[Label]:
+        return list(map(dict(zip(CODES, self.classes, strict=False)).__getitem__, signs.tolist()))
+
+    def sample(self) -> Sample:
+        one_each("labels", self.labels, self.points, "Give one label a point.")
+        sample = Sample(as_array(self.points), self.signs_of(self.labels))
+        if self.sample_weight is None:
+            return sample
+        one_each("sample_weight", self.sample_weight, self.points, "Give one weight a point.")
+        sample = replace(sample, weights=np.array(self.sample_weight))
+        if emptied := self.labels_of(np.setdiff1d(sample.signs, sample.signs[sample.is_present])):
+            reason = (
+                f"is 0 for every point of class {quoted(as_text(emptied[0]))}. Give one of them a weight."
+            )
+            raise InputError("sample_weight", reason, "conflict")
+        return sample
+
+    def weighted(self, model: Model) -> Model:
+        return (
+            replace(model, class_weight=by_code(self.class_weight, self.classes))
+            if self.class_weight
+            else model
+        )
+
+
+def one_each(field: str, values: Sized, points: Sized, remedy: str) -> None:
+    if len(values) != len(points):
+        raise InputError(field, f"has {len(values)} entries for {len(points)} points. {remedy}", "conflict")
+
+
+class ModelRequest(parameter_fields(_MARGIN), SpaceFields, SampleFields):  # type: ignore[misc]
+    """Labelled points and the SVM to fit to them."""
+
+    strength: Positive | None = Field(None, alias="lambda", description="λ = 1/C. Give this or `C`.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _hard_margin_has_no_cost(cls, body: object) -> object:
+        if isinstance(body, dict) and body.get("mode") == "hard":
+            return {name: value for name, value in body.items() if name not in ("C", "lambda")}
+        return body
+
+    def model(self) -> Model:
+        if self.cost is not None and self.strength is not None:
+            reason = "cannot be given along with C, since C = 1/lambda. Leave one of them out."
+            raise InputError("lambda", reason, "conflict")
+        cost = 1 / self.strength if self.strength else self.cost or 1.0
+        model: Model = self.weighted(self.model_at(inf if self.mode == "hard" else cost))
+        return model
+
+
+class ClassesRequest(ModelRequest):
+    """The same with any number of classes."""
+
+    remedies: ClassVar[dict[str, str]] = {"labels": 'Give one label a point, such as ["a", "b", "c"].'}
+
+    labels: ManyLabels = Field(description=f"One a point, with 2 to {MOST_CLASSES} distinct values.")
+    strategy: Strategy = Field(
+        "ovo", description="With more than two classes: one against one, or one against the rest."
+    )
+
+    def model(self) -> Model:
+        return replace(super().model(), strategy=self.strategy)
+
+
+class WarmRequest(ModelRequest):
+    warm_start: Annotated[list[Number], Field(max_length=MAX_POINTS, fail_fast=True)] | None = Field(
+        None,
+        description="The `alphas` of an earlier reply, one a point. Changes the time, never the answer.",
+    )
+
+    def hint(self) -> Floats | None:
+        if self.warm_start is None:
+            return None
+        remedy = "Give one alpha a point, with 0 for a new one, or leave it out."
+        one_each("warm_start", self.warm_start, self.points, remedy)
+        return np.fromiter(self.warm_start, float, len(self.warm_start))
+
+
+class GridView(Rectangle):
+    resolution: int = Field(
+        MIN_RESOLUTION,
+        strict=True,
+        ge=MIN_RESOLUTION,
+        le=MAX_RESOLUTION,
+        description="Grid points along each axis. A narrow RBF kernel gets more by itself.",
+    )
+
+
+class ViewRequest(GridView):
+    surface: Flag = Field(False, description="Also return f on a coarse grid.")
+    term: int | None = Field(
+        None, strict=True, ge=0, description="A point's index: also return its αᵢyᵢK(xᵢ, x) on that grid."
+    )
+
+
+class SolveRequest(WarmRequest):
+    view: ViewRequest | None = Field(None, description="Also return the picture of this rectangle.")
+    predict: Points | None = Field(None, description="More points to classify.")
+    brief: Flag = Field(
+        False,
+        description="For a frame in mid-drag: a quicker, shorter reply, which is proved all the same. It has "
+        "a `sketch` for a picture, f to four decimals, and no `support_vectors`, `slacks` or `roles`. "
+        "Where many α are optimal, it may have any of them.",
+    )
+
+    def point_counts(self) -> dict[str, int]:
+        return {"predict": len(self.predict or []), "points": len(self.points)}
+
+    def check_term(self) -> None:
+        count = len(self.points)
+        if self.view and self.view.term is not None and self.view.term >= count:
+            reason = f"is not one of the {count} points. Give an index from 0 to {count - 1}."
+            raise InputError("view.term", reason, "conflict")

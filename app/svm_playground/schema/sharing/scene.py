@@ -1,0 +1,250 @@
+"""The scene document, version 1 (docs/scene-format.md). Every later release must go on reading it."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+
+import numpy as np
+from pydantic import Field, ValidationError, model_validator
+
+from svm_playground.data.files.saved_json import SCENE_FORMAT, SCENE_VERSION
+from svm_playground.errors import InputError
+from svm_playground.kernels.spaces import KERNELS
+from svm_playground.models.model import Strategy
+from svm_playground.parameters import PARAMETERS
+from svm_playground.schema.fields import (
+    Flag,
+    OneOf,
+    Points,
+    StrictModel,
+    TypedFields,
+    as_array,
+    parameter_fields,
+)
+from svm_playground.schema.limits import MAX_COORDINATE, MAX_POINTS
+from svm_playground.schema.panels import PANELS, PanelSettings
+from svm_playground.schema.recipes import RecipeRequest
+from svm_playground.schema.refusals import FieldError, validated
+from svm_playground.schema.replies import Json
+from svm_playground.schema.requests import NamesRequest, Rectangle
+from svm_playground.schema.sharing.views import USUAL, fitted, usual_holds
+from svm_playground.schema.weights import ClassWeights, Weights
+
+LESSON_NAME = r"^[a-z0-9][a-z0-9_-]{0,79}$"
+MOST_STEPS = 20
+"""Of a lesson"""
+SPACE_NAMED_BY = {"kernel_formula": "kernel", "features": "map", "kernel": "kernel", "feature_map": "map"}
+Code = Literal[-1, 1, 2, 3, 4, 5, 6, 7, 8, 9]
+Codes = Annotated[list[Code], Field(max_length=MAX_POINTS, fail_fast=True)]
+
+
+class SceneModel(TypedFields, parameter_fields(PARAMETERS, in_scene=True)):  # type: ignore[misc]
+    """It keeps the choices of every space, so that switching back restores them.
+
+    A typed formula comes before the built-in choice for its space.
+    """
+
+    space: Literal["linear", "map", "kernel"] = "linear"
+    class_weight: ClassWeights | None = None
+    strategy: Strategy | None = Field(default=None, description="By default `ovo`.")
+    pair: tuple[Code | None, Code] | None = Field(
+        default=None, description="Of several classes, the one machine to show. Null stands for the rest."
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _naming_a_space_chooses_it(cls, model: object) -> object:
+        if not isinstance(model, dict):
+            return model
+        return next(
+            ({"space": space} | model for name, space in SPACE_NAMED_BY.items() if name in model), model
+        )
+
+    @model_validator(mode="after")
+    def _has_a_choice_for_each_space(self) -> Self:
+        if self.feature_map == "identity" or self.kernel == "linear":
+            reason = 'cannot have the identity map or the linear kernel, which are the space "linear"'
+            raise ValueError(reason)
+        try:
+            self.typed_space().checked_formulas()
+        except InputError as error:
+            raise ValueError(f"{error.field} {error.reason.removesuffix('.')}") from None
+        return self
+
+    def request_fields(self, classes: set[Any]) -> Json:
+        """As a request takes it, for points of these classes."""
+        model = self.model_dump(by_alias=True)
+        space = {
+            "linear": [],
+            "map": ["features" if self.features else "feature_map"],
+            "kernel": ["kernel_formula", "gamma"]
+            if self.kernel_formula
+            else ["kernel", *KERNELS[self.kernel].parameters],
+        }[self.space]
+        by_class = self.class_weight
+        if isinstance(by_class, dict):  # A scene keeps the weight of a class that has been erased.
+            by_class = {name: weight for name, weight in by_class.items() if name in set(map(str, classes))}
+        optional = {"class_weight": by_class, "strategy": self.strategy if len(classes) > 2 else None}
+        chosen = {name: model[name] for name in ["mode", "C", "bias", "standardize", *space]}
+        return chosen | {name: value for name, value in optional.items() if value}
+
+
+class SceneView(Rectangle):
+    stretch: Flag = False
+
+    @classmethod
+    def fitted_to(cls, points: Points) -> Self:
+        view, stretch = fitted(as_array(points))
+        # Near the largest coordinates, the room around the points is itself beyond the limit.
+        x1, x2 = np.clip([view.x1, view.x2], -MAX_COORDINATE, MAX_COORDINATE).tolist()
+        return cls(x1=x1, x2=x2, stretch=stretch)
+
+
+class OwnTest(StrictModel):
+    points: Points
+    labels: Codes
+
+
+class Scene(StrictModel):
+    format: Literal["svm-playground-scene"] = SCENE_FORMAT
+    version: Literal[1] = SCENE_VERSION
+    points: Points
+    labels: Codes = Field(description="−1 and 1. Any more classes go on from 2.")
+    weights: Weights | None = Field(default=None, description="One a point; by default all 1.")
+    model: SceneModel = SceneModel()
+    view: SceneView = Field(
+        default=SceneView(x1=USUAL.x1, x2=USUAL.x2),
+        description="What must be visible; by default, all the points.",
+    )
+    names: NamesRequest = NamesRequest()
+    recipe: RecipeRequest | None = None
+    test: OwnTest | None = Field(default=None, description="The user's own test points.")
+    pinned: SceneModel | None = Field(default=None, description="Another model, whose boundary is drawn too.")
+    on_line: Flag | None = Field(
+        default=None, description="Whether the page holds new and moved points to x₂ = 0."
+    )
+    panel: Annotated[str, OneOf(PANELS)] | None = Field(default=None, description="The panel that is open.")
+    panel_settings: PanelSettings | None = None
+    lesson: str | None = Field(default=None, pattern=LESSON_NAME, description="The lesson that is open.")
+    lesson_step: int | None = Field(
+        default=None, strict=True, ge=0, lt=MOST_STEPS, description="Its step on show, counted from 0."
+    )
+    notation: Literal["C", "lambda"] | None = Field(default=None, description="By default, the reader's own.")
+
+    @model_validator(mode="after")
+    def _has_a_label_for_each_point(self) -> Self:
+        if any(len(part.points) != len(part.labels) for part in (self, self.test) if part):
+            raise ValueError("needs as many labels as points")
+        if self.weights is not None and len(self.weights) != len(self.points):
+            raise ValueError("needs as many weights as points")
+        return self
+
+    @model_validator(mode="after")
+    def _is_fitted_without_a_view(self) -> Self:
+        if "view" not in self.model_fields_set:
+            object.__setattr__(self, "view", SceneView.fitted_to(self.points))
+        return self
+
+    def document(self) -> Json:
+        """With every default written out, so that changing one later cannot change a stored scene."""
+        document = self.model_dump(by_alias=True, exclude_none=True)
+        return document | ({"recipe": vars(self.recipe.recipe())} if self.recipe else {})
+
+    def shown_view(self) -> SceneView:
+        """The usual view was never zoomed, so its author saw every point, on a screen that widened it."""
+        is_too_small = self.view.as_view() == USUAL and not usual_holds(as_array(self.points))
+        fitted_view = SceneView.fitted_to(self.points).model_copy(update={"stretch": self.view.stretch})
+        return fitted_view if is_too_small else self.view
+
+    def solve_fields(self) -> Json:
+        """The points and the model as a request takes them, for all the classes at once."""
+        sample = {"points": self.points, "labels": self.labels} | (
+            {"sample_weight": self.weights} if self.weights else {}
+        )
+        return sample | self.model.request_fields(set(self.labels))
+
+    @property
+    def route(self) -> str:
+        """The one that takes `solve_fields`."""
+        return "multiclass" if len(set(self.labels)) > 2 else "solve"
+
+    def figure_fields(self) -> Json:
+        """The same with its looks, as `/export` takes them."""
+        view = self.shown_view().model_dump()
+        looks: Json = {"names": self.names, "stretch": view.pop("stretch"), "view": view, "is_scene": True}
+        looks["pinned"] = self.pinned
+        if self.panel == "compare":
+            looks["vary"] = (self.panel_settings and self.panel_settings.vary) or "kernel"
+        classes, pair = set(self.labels), self.model.pair
+        has_pair = pair and pair[0] != pair[1] and set(pair) <= classes | {None}
+        tests = zip(self.test.points, self.test.labels, strict=True) if self.test else []
+        if known := [test for test in tests if test[1] in classes]:
+            looks |= dict(
+                zip(("test_points", "test_labels"), map(list, zip(*known, strict=True)), strict=True)
+            )
+        return self.solve_fields() | looks | ({"pair": pair} if has_pair else {})
+
+
+def opening_scene() -> Scene:
+    # fmt: off
+    positive = [(0.7, 1.6), (1.5, 1.1), (2.1, 1.7), (0.9, 0.5), (1.9, 0.3),
+                (1.3, -0.3), (2.1, -0.7), (0.1, 1.3), (1.4, 1.9), (0.35, 0.05)]
+    negative = [(-0.6, -1.5), (-1.5, -1), (-2.1, -1.7), (-1, -0.3), (-1.9, -0.2),
+                (-1.5, 0.6), (-2.1, 1.1), (0.1, -1.3), (-1.2, -1.9), (-0.55, 0.35)]
+    # fmt: on
+    return read_scene({"points": positive + negative, "labels": [1] * len(positive) + [-1] * len(negative)})
+
+
+def read_scene(document: Json, advice: str = "") -> Scene:
+    """The one judge of a scene from outside: in a link, a lesson, a file or a message."""
+    return validated(Scene, with_points(document, advice), advice)
+
+
+def read_written_scene(document: Json) -> Scene:
+    """For files and messages, which people write too: only what the picture needs must be right."""
+    if document.get("version", SCENE_VERSION) != SCENE_VERSION:
+        reason = "it comes from a newer version of the playground. Open it there."
+        raise InputError("scene", reason, "newer_version")
+    document = _tidied(document)
+    try:
+        Scene.model_validate({"points": [], "labels": []} | document)
+    except ValidationError as error:
+        for each in error.errors(include_input=False, include_url=False):
+            _pass_over(document, each["loc"], is_unknown=each["type"] == "extra_forbidden")
+    try:
+        return read_scene(document)
+    except FieldError as error:
+        name = re.split(r"[.\[]", error.field.removeprefix("model."))[0]
+        verdict = "are damaged" if name in ("points", "labels", "names", "weights") else "is not valid"
+        of_field = f"its {name} {verdict} ({error.field} {error.cause})"
+        fault = f"it {error.cause}" if name == "body" else of_field
+        raise InputError("scene", f"{fault}. Correct it, or save it again.", error.code) from None
+
+
+def with_points(document: Json, advice: str = "") -> Json:
+    """A document may leave out the points if they are its recipe's."""
+    if "points" in document:
+        return document
+    recipe = validated(Scene, {"points": [], "labels": [], "recipe": document.get("recipe")}, advice).recipe
+    return document | (drawn(recipe) if recipe else {})
+
+
+def drawn(request: RecipeRequest) -> Json:
+    points, signs = request.recipe().draw()
+    return {"points": points.tolist(), "labels": signs.astype(int).tolist()}
+
+
+def _tidied(fields: Json, depth: int = 1) -> Json:
+    """A null is a field left out, and 3.0 is a whole number."""
+    tidied = {name: value for name, value in fields.items() if value is not None}
+    for name, value in tidied.items():
+        if isinstance(value, dict) and depth:
+            tidied[name] = _tidied(value, depth - 1)
+        elif isinstance(value, float) and value.is_integer():
+            tidied[name] = int(value)
+    return tidied
+
+
+def _pass_over(document: Json, place: tuple[Any, ...], *, is_unknown: bool) -> None:
+    if is_unknown or {"panel", "panel_settings", "lesson", "lesson_step", "notation", "stretch"} & set(place):
+        *outer, name = place[:2]
+        (document[outer[0]] if outer else document).pop(name, None)

@@ -1,0 +1,145 @@
+"""An active-set method for the dual (see `dual_problem.py`).
+
+The basis is a set of points held on the margin, whose features are kept affinely independent, so
+its system is never singular. Each iteration takes the worst violator outside it and moves that
+weight, with the basis compensating, until the point reaches the margin or some weight reaches a
+bound. A weight that stops on a bound is set to it, so zeros are exact.
+
+A weight outside the basis may lie between its bounds. That lets the method start from any feasible
+β, and hold more points on the margin than the dimension has room for.
+"""
+
+from math import inf
+from typing import Protocol
+
+import numpy as np
+
+from svm_playground.arrays import Floats, Indices
+from svm_playground.solver.budget import Budget
+from svm_playground.solver.dual import Dual
+
+PRICING_TOLERANCE = 1e-10
+"""The violation, in units of y·f, below which a point is left alone."""
+HOPELESS_ROUNDING = 0.01
+"""With this much rounding in y·f, further steps are guesses."""
+
+
+class Basis(Protocol):
+    """The linear algebra of the points held on the margin. With a bias there is always one."""
+
+    members: Indices
+
+    def add(self, index: int) -> None: ...
+
+    def remove(self, position: int) -> None: ...
+
+    def minimiser(self, beta: Floats) -> Floats:
+        """The members' weights that put them all on the margin, ignoring their bounds."""
+
+    def residuals(self, beta: Floats) -> tuple[Floats, float]:
+        """y − f at every point once the members are at their minimiser, and the rounding in it."""
+
+    def response(self, index: int) -> tuple[Floats, float]:
+        """Per unit of an outside weight: the change in the members' weights, and in its own f."""
+
+    def correction(self, residuals: Floats, excess: float) -> Floats:
+        """The change in the members' weights that removes their residuals and an excess in Σβ."""
+
+
+def descend(dual: Dual, basis: Basis, beta: Floats, budget: Budget) -> bool:
+    """Improve β in place. Returns whether it stopped by itself, within the budget."""
+    tried: set[tuple[int, int]] = set()
+    while _settle(dual, basis, beta, budget):
+        residuals, rounding = basis.residuals(beta)
+        if not rounding < HOPELESS_ROUNDING:
+            return True
+        violations = dual.violations(beta, residuals)
+        violations[basis.members] = 0
+        tolerance = max(PRICING_TOLERANCE, rounding)
+
+        # Ties and rounding can lead back to an earlier state: never leave it the same way twice.
+        state = hash(
+            (np.sort(basis.members).tobytes(), (beta > dual.lower).tobytes(), (beta < dual.upper).tobytes())
+        )
+        while violations[index := int(violations.argmax())] > tolerance and (state, index) in tried:
+            violations[index] = 0
+        if not violations[index] > tolerance:
+            return True
+        if budget.exhausted:
+            return False
+        tried.add((state, index))
+        if not _drive(dual, basis, beta, index, float(residuals[index]), budget):
+            return True
+    return False
+
+
+def _settle(dual: Dual, basis: Basis, beta: Floats, budget: Budget) -> bool:
+    """Move the members to their minimiser, dropping each one that meets a bound on the way."""
+    while True:
+        members = basis.members
+        target = basis.minimiser(beta)
+        if dual.bias and len(members) == 1:
+            beta[members] = np.clip(target, dual.lower[members], dual.upper[members])
+            return True
+        change = target - beta[members]
+        step, blocker = _longest_step(dual, members, beta, change)
+        if not step < 1:
+            beta[members] = np.clip(target, dual.lower[members], dual.upper[members])
+            return True
+        _advance(dual, members, beta, change, step, blocker)
+        basis.remove(blocker)
+        budget.spent += 1
+        if budget.exhausted:
+            return False
+
+
+def _drive(dual: Dual, basis: Basis, beta: Floats, index: int, residual: float, budget: Budget) -> bool:
+    """Move one outside weight until its point joins the basis or it meets its bound.
+
+    Returns False if nothing stops it: a hard margin too thin for the arithmetic.
+    """
+    direction, remaining = (1.0 if residual > 0 else -1.0), abs(residual)
+    limit = float(dual.upper[index] if residual > 0 else dual.lower[index])
+    while True:
+        budget.spent += 1
+        members = basis.members
+        if dual.bias and not len(members):
+            basis.add(index)
+            return True
+        response, curvature = basis.response(index)
+        change = direction * response
+        to_margin = remaining / curvature if curvature > 0 else inf
+        to_limit = abs(limit - float(beta[index]))
+        to_blocker, blocker = _longest_step(dual, members, beta, change)
+        step = min(to_margin, to_limit, to_blocker)
+        if not step < inf:
+            return False
+        _advance(dual, members, beta, change, step, blocker if step == to_blocker else None)
+        if step == to_limit:
+            beta[index] = limit
+            return True
+        beta[index] += direction * step
+        if step == to_margin:
+            basis.add(index)
+            return True
+        basis.remove(blocker)
+        remaining = max(remaining - step * curvature, 0.0)
+
+
+def _longest_step(dual: Dual, members: Indices, beta: Floats, change: Floats) -> tuple[float, int]:
+    """How far the members can move along `change`, and the position of the one that stops them."""
+    if not len(members):
+        return inf, -1
+    room = np.where(change > 0, dual.upper[members], dual.lower[members]) - beta[members]
+    steps = np.where(change == 0, inf, room / change)
+    position = int(steps.argmin())
+    return max(float(steps[position]), 0.0), position
+
+
+def _advance(
+    dual: Dual, members: Indices, beta: Floats, change: Floats, step: float, blocker: int | None
+) -> None:
+    beta[members] += step * change
+    if blocker is not None:
+        index = members[blocker]
+        beta[index] = dual.upper[index] if change[blocker] > 0 else dual.lower[index]

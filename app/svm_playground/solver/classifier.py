@@ -1,0 +1,88 @@
+"""A fitted decision function f(x) = w·φ(x) + b."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from svm_playground.arrays import Floats, Indices, Mask
+from svm_playground.solver.problem import Problem
+from svm_playground.solver.protocols import Features, KernelFunction, grid_nodes
+
+
+@dataclass(frozen=True)
+class FeatureClassifier:
+    space: Features
+    w: Floats
+    b: float
+    term_count = 1
+
+    @cached_property
+    def coefficients(self) -> Floats | None:
+        """If f is a polynomial: a table whose entry (i, j) multiplies x₁^i x₂^j."""
+        if (table := self.space.coefficients(self.w)) is None:
+            return None
+        table[0, 0] += self.b
+        return table.astype(float)
+
+    def decision(self, points: Floats) -> Floats:
+        """f at (n, 2) points."""
+        return (self.space.lift(points) @ self.w + self.b).astype(float)
+
+    def on_grid(self, x1: Floats, x2: Floats) -> Floats:
+        """f as (len(x2), len(x1))."""
+        if (table := self.coefficients) is None:
+            flat: Floats = self.w.astype(float) @ self.space.float_lift(grid_nodes(x1, x2)) + self.b
+            return flat.reshape(len(x2), len(x1))
+        across, up = (np.vander(axis, len(table), increasing=True) for axis in (x1, x2))
+        field: Floats = up.dot(table.T).dot(across.T)
+        return field
+
+
+@dataclass(frozen=True)
+class KernelClassifier:
+    space: KernelFunction
+    centres: Floats
+    """(k, 2): the support vectors"""
+    weights: Floats
+    """(k,): αᵢyᵢ"""
+    b: float
+    w = coefficients = None
+
+    @property
+    def term_count(self) -> int:
+        return len(self.weights)
+
+    @property
+    def squared_norm(self) -> float:
+        """‖w‖²"""
+        return max(float(self.weights @ self.space.combine(self.centres, self.weights, self.centres)), 0.0)
+
+    def decision(self, points: Floats) -> Floats:
+        values = self.space.combine(self.centres, self.weights, points) + self.b
+        if (is_far := self._is_lost(values, 1e-20)).any():
+            values[is_far] = self.space.combine_far(self.centres, self.weights, points[is_far])
+        return values
+
+    def on_grid(self, x1: Floats, x2: Floats) -> Floats:
+        field = self.space.combine_on_grid(self.centres, self.weights, x1, x2)
+        if self.b:
+            field += self.b
+            return field
+        if (is_far := self._is_lost(field, 1e-125)).any():
+            field[is_far] = self.space.combine_far_on_grid(self.centres, self.weights, x1, x2, is_far)
+        return field
+
+    def _is_lost(self, values: Floats, cutoff: float) -> Mask:
+        """Where f is within the kernel's cut-off of 0. Only with b = 0 does that decide the class."""
+        return np.abs(values) < (0 if self.b else cutoff * float(np.abs(self.weights).sum()))
+
+
+Classifier = FeatureClassifier | KernelClassifier
+
+
+def expansion(problem: Problem, indices: Indices, weights: Floats) -> Classifier:
+    """Σ weightᵢ K(xᵢ, x) over these points of the problem."""
+    if kernel := problem.kernel:
+        return KernelClassifier(kernel, problem.points[indices], weights, 0.0)
+    return FeatureClassifier(problem.features, weights @ problem.lifted[indices], 0.0)

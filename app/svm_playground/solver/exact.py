@@ -1,0 +1,126 @@
+"""Arithmetic with no rounding, for the verdicts that rest on a sum being exactly 0.
+
+A number that was typed as 0.1 arrives as the nearest binary fraction, and three such points on a line
+may leave it by that. We cannot know which the caller meant, so a proof for either reading counts.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from decimal import Decimal
+from functools import cmp_to_key
+from math import fsum, lcm
+
+import numpy as np
+
+from svm_playground.arrays import EPSILON, BigInts, Floats
+from svm_playground.deadline import Deadline
+from svm_playground.solver.problem import Problem
+
+Reading = Callable[[float], tuple[int, int]]
+
+_READINGS: list[Reading] = [float.as_integer_ratio, lambda number: Decimal(repr(number)).as_integer_ratio()]
+_MOST_BITS = 30_000_000
+"""Of all the features together. Working through them once takes about a tenth of a second."""
+
+
+class TooHardError(ArithmeticError):
+    """The numbers grew too long, or time ran out."""
+
+
+def is_available(problem: Problem) -> bool:
+    return not problem.kernel and problem.features.exact_lift(np.zeros((1, 2), object), 1) is not None
+
+
+def signed_features(problem: Problem) -> Iterator[BigInts]:
+    """For each reading: yᵢφ(xᵢ), and after it yᵢ with a bias. Each feature has some positive factor."""
+    seen = None
+    for read in _READINGS:
+        numerators, denominator = _places(problem, read)
+        if seen == (seen := (denominator, numerators.tolist())):
+            return
+        bits = int(max(np.abs(numerators).max(), denominator)).bit_length() * problem.space.roundings
+        if bits * problem.lifted.size > _MOST_BITS:
+            raise TooHardError
+        lifted = problem.features.exact_lift(numerators, denominator)
+        assert lifted is not None
+        constants = np.ones((len(lifted), int(problem.bias)), object)
+        yield np.hstack([lifted, constants]) * problem.signs.astype(int).astype(object)[:, None]
+
+
+def drift(problem: Problem, weights: Floats, total: Floats, negligible: float) -> Floats:
+    """A bound on the error in `total`, which is weights · `problem.centred`, from the features' own rounding.
+
+    Far from the origin the usual bound is large, even where the features came out exact. If its square is
+    not negligible, the error is measured instead.
+    """
+    used = np.flatnonzero(weights)
+    lifted = problem.lifted[used]
+    bound: Floats = problem.lift_precision * (np.abs(weights[used]) @ np.abs(lifted.astype(float)))
+    if bound @ (2 * np.abs(total) + bound) <= negligible or problem.origin or not is_available(problem):
+        return bound
+    try:
+        features = next(signed_features(replace(problem.among(used), bias=False)))
+    except TooHardError:
+        return bound
+    numerators, unit = _over_one_denominator(weights[used] * problem.signs[used], float.as_integer_ratio)
+    # Each feature's factor cancels in its ratio to its largest entry.
+    largest = np.abs(features).max(axis=0)
+    ratios = (numerators.dot(features) / (unit * np.maximum(largest, 1))).astype(float)
+    true = ratios * np.abs(lifted).max(axis=0)
+    shift = problem.bias * fsum(weights[used]) * problem.lifted.mean(axis=0)
+    measured = np.abs(true - shift - total) + 2 * EPSILON * (np.abs(true) + np.abs(shift))
+    return np.asarray(np.minimum(bound, measured), float)
+
+
+def _places(problem: Problem, read: Reading) -> tuple[BigInts, int]:
+    """The points in the problem's units, as numerators over one denominator."""
+    if not (origin := problem.origin):
+        return _over_one_denominator(problem.points, read)
+    both, denominator = _over_one_denominator(np.vstack([origin.sample, origin.points]), read)
+    count = len(origin.sample)
+    centred = count * both[count:] - both[:count].sum(axis=0)
+    (first, second), unit = _over_one_denominator(origin.scaling.scale, float.as_integer_ratio)
+    return centred * np.array([second * unit, first * unit], object), count * denominator * first * second
+
+
+def _over_one_denominator(numbers: Floats, read: Reading) -> tuple[BigInts, int]:
+    ratios = [read(number) for number in numbers.astype(float).ravel().tolist()]
+    common = lcm(*{denominator for _, denominator in ratios})
+    numerators = [numerator * (common // denominator) for numerator, denominator in ratios]
+    return np.array(numerators, object).reshape(numbers.shape), common
+
+
+def non_negative_solution(rows: BigInts, target: BigInts, deadline: Deadline) -> tuple[BigInts, int] | None:
+    """An x ≥ 0 with Σ xᵢ·rowᵢ = target, as numerators and a denominator; None if there is none.
+
+    This is the simplex method's first phase. It begins with a stand-in for each equation, and drives them
+    out. Every entry of its table is a determinant, so each division comes out whole.
+    """
+    sides = np.where(target < 0, -1, 1).astype(object)
+    rows, size = rows * sides, len(target)
+    table = np.column_stack([target * sides, np.eye(size, dtype=int).astype(object)])
+    members, denominator = np.full(size, -1), 1
+    while (prices := table[members < 0].sum(axis=0))[0]:
+        gains = rows.dot(prices[1:])
+        if gains[entering := gains.argmax()] <= 0:
+            return None
+        column = table[:, 1:].dot(rows[entering])
+        leaving = _leaving(table, column)
+        for index in np.delete(np.arange(size), leaving):
+            if deadline.passed:
+                raise TooHardError
+            table[index] = (column[leaving] * table[index] - column[index] * table[leaving]) // denominator
+        members[leaving], denominator = entering, column[leaving]
+    solution = np.zeros(len(rows), object)
+    solution[members[members >= 0]] = table[members >= 0, 0]
+    return solution, denominator
+
+
+def _leaving(table: BigInts, column: BigInts) -> int:
+    """The row with the least ratio to the column. Further entries break ties, which rules out cycling."""
+
+    def compare(one: int, other: int) -> int:
+        pairs = zip(table[one], table[other], strict=True)
+        return next(filter(None, (left * column[other] - right * column[one] for left, right in pairs)), 0)
+
+    return min(np.flatnonzero(column > 0).tolist(), key=cmp_to_key(compare))

@@ -1,0 +1,86 @@
+"""Solving in an explicit feature space: the feature maps and the polynomial kernel."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from svm_playground.arrays import EPSILON, LONG_DOUBLE_EPSILON, Floats, LongDouble, Mask
+from svm_playground.deadline import Deadline
+from svm_playground.solver import exact
+from svm_playground.solver.active_set import descend
+from svm_playground.solver.budget import Budget
+from svm_playground.solver.certificate import TOLERANCE, Evaluation
+from svm_playground.solver.classifier import FeatureClassifier
+from svm_playground.solver.dual import Dual
+from svm_playground.solver.engine import Iterate
+from svm_playground.solver.feature_basis import FeatureBasis
+from svm_playground.solver.gram import LowRankGram
+from svm_playground.solver.interior_point import interior_point
+from svm_playground.solver.problem import Problem
+from svm_playground.solver.protocols import Features
+
+_INVISIBLE = 1e-9
+"""A component of w that moves f by less than this may be rounding of an exact 0."""
+
+
+class FeatureEngine:
+    def __init__(self, problem: Problem, space: Features, dual: Dual) -> None:
+        self._problem, self._space, self._dual = problem, space, dual
+        self._sizes = np.abs(problem.lifted.astype(float))
+        self._largest = self._sizes.max(axis=0)
+
+    def cold_start(self, budget: Budget) -> Floats | None:
+        features = self._problem.centred.astype(float)
+        gram = LowRankGram(features, np.zeros(len(features)))
+        return interior_point(self._dual, gram, self._dual.signs, budget)
+
+    def search(self, start: Floats, budget: Budget) -> Iterator[Iterate]:
+        beta = start.copy()
+        basis = FeatureBasis(self._dual, self._problem.centred, beta)
+        converged = descend(self._dual, basis, beta, budget)
+        w = None if self._space.is_kernel else self._without_noise(basis.w, beta)
+        yield Iterate(beta, converged, basis, basis.members, w)
+
+    def evaluate(self, beta: Floats, w: Floats | None, deadline: Deadline) -> Evaluation:
+        problem, used = self._problem, np.flatnonzero(beta)
+        weights = beta[used].astype(LongDouble)
+        dual_w = weights @ problem.centred[used]
+        dual_norm = float(dual_w @ dual_w)
+        if w is not None:
+            magnitudes = self._sizes @ np.abs(w)
+            cancelled, total = self._space.cancelled(LONG_DOUBLE_EPSILON), float(np.abs(beta).sum())
+            rounding = (3 * LONG_DOUBLE_EPSILON + problem.lift_precision) * magnitudes + (
+                cancelled * np.abs(w)
+            ).sum()
+            # Far from the origin, the rounded features pose another problem than the caller's.
+            drift = exact.drift(problem, beta, dual_w, TOLERANCE / 100 * total) + cancelled * total
+            dual_rounding = float(drift @ (2 * np.abs(dual_w) + drift))
+            scores, norm = problem.lifted @ w, float(w @ w)
+            return Evaluation(scores, rounding, magnitudes, norm, dual_norm, 0.0, w, dual_rounding)
+
+        w = weights @ problem.lifted[used]
+        terms = np.abs(beta[used]) @ self._sizes[used]
+        precision = LONG_DOUBLE_EPSILON / 2 + problem.lift_precision
+        w_rounding, magnitudes = precision * terms, self._sizes @ terms
+        norm_rounding = float(w_rounding @ (2 * np.abs(dual_w).astype(float) + w_rounding))
+        scores = problem.lifted @ w
+        if self._is_noise(dual_w.astype(float), beta).all():
+            norm_rounding = max(norm_rounding, dual_norm)
+        return Evaluation(scores, precision * magnitudes, magnitudes, dual_norm, dual_norm, norm_rounding, w)
+
+    def classifier(self, beta: Floats, b: float, evaluation: Evaluation) -> FeatureClassifier:
+        assert evaluation.w is not None
+        return FeatureClassifier(self._space, evaluation.w, b)
+
+    def _without_noise(self, w: Floats, beta: Floats) -> Floats:
+        """Make w = 0 and boundaries along an axis exact."""
+        return np.where(self._is_noise(w, beta), 0.0, w)
+
+    def _is_noise(self, w: Floats, beta: Floats) -> Mask:
+        """The components that are no larger than the rounding of Σ βᵢφ(xᵢ), and leave f as it is."""
+        cancelled: Mask = np.abs(w) <= 16 * EPSILON * np.abs(beta).sum() * self._largest
+        if not cancelled.any():
+            return cancelled
+        spreads = np.abs(self._problem.centred.astype(float))
+        invisible: Mask = np.abs(w) * spreads.max(axis=0) <= _INVISIBLE
+        return invisible & cancelled

@@ -1,0 +1,105 @@
+"""The active set's linear algebra on a Gram matrix.
+
+It keeps a Cholesky factor of the members' block, updated in O(k²) as they come and go. Every solve
+corrects the current residuals, so errors in the factor do not build up in the answer.
+
+With a bias, members need only be affinely independent, and their block can then be singular. Adding a
+constant to K repairs that, and changes no answer, since Σβ is fixed.
+"""
+
+import numpy as np
+
+from svm_playground.arrays import EPSILON, Floats, Indices
+from svm_playground.backends.lapack import independent_cholesky, solve_triangle, without_first_column
+from svm_playground.solver.dual import Dual
+from svm_playground.solver.kernel_rows import KernelRows
+
+_INDEPENDENT = 1e-12
+"""A starting member's squared distance from the span of the others, relative to K's largest entry."""
+_SMALLEST_PIVOT = 8 * EPSILON
+"""Relative to the same."""
+
+
+class KernelBasis:
+    def __init__(self, dual: Dual, rows: KernelRows, beta: Floats, scores: Floats) -> None:
+        """`scores` is w·φ at each point for this β, with the terms of any points left out of `dual`."""
+        self._dual = dual
+        self._rows = rows
+        self._constant = rows.largest if dual.bias and not rows.space.has_full_rank else 0.0
+        self._seen = beta.copy()
+        self._scores = scores.copy()
+        self.members: Indices = np.flatnonzero(dual.interior(beta))
+        if dual.bias and not len(self.members):
+            self.members = np.zeros(1, np.intp)
+        triangle: Floats = np.zeros((0, 0))
+        if len(self.members):
+            block = rows.block(self.members, self.members) + self._constant
+            chosen, triangle = independent_cholesky(block, _INDEPENDENT * rows.largest)
+            self.members = self.members[chosen]
+        self._adopt(triangle)
+
+    def add(self, index: int) -> None:
+        column, remainder = self._projected(index)
+        size = len(column)
+        triangle = np.zeros((size + 1, size + 1), order="F")
+        triangle[:size, :size] = self._triangle
+        triangle[:size, size] = column
+        triangle[size, size] = np.sqrt(remainder)
+        self.members = np.append(self.members, index)
+        self._adopt(triangle)
+
+    def remove(self, position: int) -> None:
+        size = len(self.members)
+        triangle = np.zeros((size - 1, size - 1), order="F")
+        triangle[:position, :position] = self._triangle[:position, :position]
+        triangle[:position, position:] = self._triangle[:position, position + 1 :]
+        if position < size - 1:
+            triangle[position:, position:] = without_first_column(self._triangle[position:, position:])
+        self.members = np.concatenate([self.members[:position], self.members[position + 1 :]])
+        self._adopt(triangle)
+
+    def minimiser(self, beta: Floats) -> Floats:
+        residuals = (self._dual.signs - self._scores_at(beta))[self.members]
+        return beta[self.members] + self.correction(residuals, float(beta.sum()) - self._dual.total)
+
+    def residuals(self, beta: Floats) -> tuple[Floats, float]:
+        residuals = self._dual.signs - self._scores_at(beta)
+        if self._dual.bias:
+            residuals -= residuals[self.members[0]]
+        # The members should be exactly on the margin, so what is left there is rounding.
+        measured = float(np.abs(residuals[self.members]).max(initial=0))
+        return residuals, max(2 * measured, EPSILON * self._rows.largest * float(np.abs(beta).sum()))
+
+    def response(self, index: int) -> tuple[Floats, float]:
+        column, curvature = self._projected(index)
+        if self._dual.bias:
+            imbalance = 1 - float(self._ones @ column)
+            shift = imbalance / float(self._ones @ self._ones)
+            column = column + shift * self._ones
+            curvature += shift * imbalance
+        return -self._solve(column), curvature
+
+    def correction(self, residuals: Floats, excess: float) -> Floats:
+        if not self._dual.bias:
+            return self._solve(self._solve(residuals, transposed=True))
+        half = self._solve(residuals - residuals[0], transposed=True)
+        return self._solve(half - self._ones * ((self._ones @ half + excess) / (self._ones @ self._ones)))
+
+    def _projected(self, index: int) -> tuple[Floats, float]:
+        """A point's coordinates in the members' span, and its squared distance from it."""
+        row = self._rows.row(index)
+        column = self._solve(row[self.members] + self._constant, transposed=True)
+        remainder = float(row[index] + self._constant - column @ column)
+        return column, max(remainder, _SMALLEST_PIVOT * self._rows.largest)
+
+    def _adopt(self, triangle: Floats) -> None:
+        self._triangle = np.asfortranarray(triangle)
+        self._ones = self._solve(np.ones(len(triangle)), transposed=True)
+
+    def _scores_at(self, beta: Floats) -> Floats:
+        self._scores += self._rows.combine(beta - self._seen)
+        self._seen[:] = beta
+        return self._scores
+
+    def _solve(self, right: Floats, *, transposed: bool = False) -> Floats:
+        return solve_triangle(self._triangle, right, transposed=transposed)

@@ -1,0 +1,87 @@
+"""From where the active set stopped to float64 numbers that pass the certificate."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from svm_playground.arrays import EPSILON, Floats, LongDouble
+from svm_playground.deadline import Deadline
+from svm_playground.solver.certificate import TOLERANCE, Certificate, Evaluation, certify
+from svm_playground.solver.dual import Dual
+from svm_playground.solver.engine import Engine, Iterate
+from svm_playground.solver.problem import Problem
+
+_REFINEMENTS = 3
+_TIE = 1e-11
+"""How close to a bound rounding can leave a weight that belongs on it, relative to the largest free one."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    beta: Floats
+    b: float
+    evaluation: Evaluation
+    certificate: Certificate
+
+
+@dataclass(frozen=True)
+class Polisher:
+    problem: Problem
+    dual: Dual
+    engine: Engine
+    deadline: Deadline
+
+    def candidates(self, iterate: Iterate) -> Iterator[Candidate]:
+        """Ways to state the iterate, the plainest first. The certificate chooses among them."""
+        beta = np.clip(iterate.beta, self.dual.lower, self.dual.upper)
+        untied = self._with_ties_on_bounds(beta)
+        yield (candidate := self.measure(untied, iterate.w))
+        if not iterate.converged:
+            return
+        yield from self._clear_of_the_hinge(candidate, iterate.w)
+        if untied is not beta:
+            yield (candidate := self.measure(beta, iterate.w))
+            yield from self._clear_of_the_hinge(candidate, iterate.w)
+        if iterate.w is None:
+            for _ in range(_REFINEMENTS):
+                yield (candidate := self.measure(self._refined(candidate, iterate), None))
+                yield from self._clear_of_the_hinge(candidate, None)
+
+    def measure(self, beta: Floats, w: Floats | None) -> Candidate:
+        evaluation = self.engine.evaluate(beta, w, self.deadline)
+        b = self.dual.best_bias(beta, evaluation.scores)
+        return Candidate(beta, b, evaluation, certify(self.problem, np.abs(beta), b, evaluation))
+
+    def _with_ties_on_bounds(self, beta: Floats) -> Floats:
+        """A point can be on the margin with α exactly on a bound, which a linear solve misses by rounding."""
+        dual, sizes = self.dual, np.abs(beta)
+        interior = dual.interior(beta)
+        reach = max(_TIE * sizes[interior].max(initial=0), 4 * EPSILON * sizes.sum())
+        nearest = np.where(beta - dual.lower < dual.upper - beta, dual.lower, dual.upper)
+        tied = interior & (np.abs(beta - nearest) <= reach)
+        return np.where(tied, nearest, beta) if tied.any() else beta
+
+    def _refined(self, candidate: Candidate, iterate: Iterate) -> Floats:
+        """One step of iterative refinement, on residuals from extended precision."""
+        beta, members = candidate.beta.copy(), iterate.members
+        if iterate.basis is not None and members is not None:
+            residuals = (self.dual.signs - candidate.evaluation.scores - candidate.b)[members]
+            beta[members] += iterate.basis.correction(
+                residuals.astype(float), float(beta.sum(dtype=LongDouble))
+            )
+        return np.clip(beta, self.dual.lower, self.dual.upper)
+
+    def _clear_of_the_hinge(self, candidate: Candidate, w: Floats | None) -> Iterator[Candidate]:
+        """Stretch f a little, since a huge bound multiplies even rounding on the wrong side of the margin."""
+        problem, beta, evaluation = self.problem, candidate.beta, candidate.evaluation
+        if problem.is_hard or not candidate.certificate.kkt < TOLERANCE:
+            return
+        rounding = EPSILON * (float(np.max(evaluation.magnitudes)) + abs(candidate.b) + 4)
+        base = candidate.certificate.kkt + rounding
+        for excess in (base, 4 * base):
+            stretch = 1 + min(excess, TOLERANCE / 4)
+            if w is not None:
+                yield self.measure(beta, w * stretch)
+            elif (np.abs(beta) * stretch < problem.bounds).all():
+                yield self.measure(beta * stretch, None)

@@ -1,0 +1,213 @@
+"""A space is a feature map, which has `lift`, or a kernel, which has `gram` and `diagonal`.
+
+A new space subclasses one of the two and writes only those. Every other member has a default that
+suits any space, and is there to be replaced by one that knows a shortcut.
+"""
+
+from collections.abc import Callable
+from typing import Protocol
+
+import numpy as np
+
+from svm_playground.arrays import EPSILON, BigInts, Floats, Indices, Mask
+
+NEGLIGIBLE_EXPONENT = -50.0
+"""A kernel entry below e to this power is far below any rounding here."""
+_BLOCK_ENTRIES = 1 << 16
+_ENTRY_SECONDS = 15e-9
+_BLOCK_SECONDS = 40e-6
+_LEAST_NOISE = 4e-12
+
+RowMaker = Callable[[Indices, Floats], None]
+"""Writes these rows of a Gram matrix into the array."""
+
+
+class _Space(Protocol):
+    @property
+    def is_affine(self) -> bool:
+        """Whether every boundary is a straight line."""
+        return False
+
+    @property
+    def sharpness(self) -> float:
+        """If f is a sum of bumps, 1 over their width."""
+        return 0.0
+
+    @property
+    def roundings(self) -> int:
+        """How many rounding errors one feature may hold."""
+        return 8
+
+    @property
+    def may_be_undefined(self) -> bool:
+        """Whether f can lack a value somewhere, which the picture then leaves blank."""
+        return False
+
+    @property
+    def may_jump(self) -> bool:
+        """Whether, if so, it can also have a pole or a step."""
+        return False
+
+    @property
+    def entry_seconds(self) -> float:
+        """The time for one term of f at one place, if that is long enough to limit a picture."""
+        return 0.0
+
+    def nodes_for(self, span: float, share: float) -> float:
+        """How many Chebyshev nodes along this span give a term of f to within this share of its size."""
+        return np.inf
+
+    def remedies(self, timed_out: bool) -> list[str]:
+        """The changes to this space that make an answer easier to prove."""
+        return []
+
+    def extremes(self, low: Floats, high: Floats) -> Floats:
+        """Places at which φ is as large as it gets in this box. A grid can only come close to them."""
+        return grid_nodes(*np.linspace(low, high, 65).T)
+
+
+class Features(_Space, Protocol):
+    def lift(self, points: Floats) -> Floats:
+        """φ of each point in extended precision: (n, 2) to (n, d)."""
+
+    @property
+    def is_kernel(self) -> bool:
+        """Whether the caller knows only K, so that the answer is stated through α and not w."""
+        return False
+
+    @property
+    def has_constant(self) -> bool:
+        """Whether one feature does the work of a bias."""
+        return False
+
+    def cancelled(self, epsilon: float) -> Floats | float:
+        """For each feature, an error that stays however small it is, with roundings of this size."""
+        return 0.0
+
+    def coefficients(self, w: Floats) -> Floats | None:
+        """If w·φ(x) is a polynomial: a table whose entry (i, j) multiplies x₁^i x₂^j."""
+        return None
+
+    def float_lift(self, points: Floats) -> Floats:
+        """φ in float64, with a column for each point: (d, n)."""
+        return self.lift(points).T.astype(float)
+
+    def exact_lift(self, numerators: BigInts, denominator: int) -> BigInts | None:
+        """φ of numerators / denominator, exactly, but for a positive factor in each feature: (n, d)."""
+        return None
+
+    def well_conditioned(self) -> "Features | None":
+        """Features of moderate size that, on standardized points, span the same functions as these."""
+        return None
+
+    @property
+    def is_shiftable(self) -> bool:
+        """Whether these features and a constant span the same functions wherever the origin is."""
+        return False
+
+
+class KernelFunction(_Space, Protocol):
+    def gram(self, left: Floats, right: Floats) -> Floats:
+        """K between (m, 2) and (n, 2) points, as (m, n) in the precision of `right`."""
+
+    def diagonal(self, points: Floats) -> Floats:
+        """K(x, x) at each point, in the points' precision."""
+
+    @property
+    def is_kernel(self) -> bool:
+        return True
+
+    @property
+    def has_full_rank(self) -> bool:
+        """Whether the Gram matrix of distinct points is never singular."""
+        return False
+
+    @property
+    def is_definite(self) -> bool:
+        """Whether vᵀKv ≥ 0 is known for the points. If not, each problem is checked before it is solved."""
+        return True
+
+    def largest_entry(self, points: Floats) -> float:
+        """The scale of every rounding error in K. If K is definite, it lies on the diagonal."""
+        return float(self.diagonal(points).max()) or 1.0
+
+    def precision(self, epsilon: float) -> float:
+        """The error in an entry beyond the usual few roundings of this size, relative to the largest."""
+        return 0.0
+
+    def noise(self, points: Floats) -> float:
+        """How far below 0 rounding alone may put an eigenvalue."""
+        relative = len(points) * (4 * EPSILON + self.precision(EPSILON)) / 2
+        return max(relative, _LEAST_NOISE) * self.largest_entry(points)
+
+    def quick_gram(self, points: Floats) -> tuple[RowMaker, float]:
+        """The quickest way to rows of K, and how many more rounding errors that leaves in an entry."""
+        return plain_rows(self, points), 0.0
+
+    def reach(self, exponent: float = NEGLIGIBLE_EXPONENT) -> float:
+        """The distance beyond which K is below e to this power."""
+        return np.inf
+
+    def windows(
+        self, positions: Floats, around: Floats, exponent: float = NEGLIGIBLE_EXPONENT
+    ) -> tuple[Indices, Indices]:
+        """For each of `around`, the range of the sorted `positions` within that reach."""
+        reach = self.reach(exponent)
+        return np.searchsorted(positions, around - reach), np.searchsorted(positions, around + reach, "right")
+
+    def combine(self, centres: Floats, weights: Floats, at: Floats) -> Floats:
+        """Σ weightᵢ K(centreᵢ, x) for each x of `at`.
+
+        With both sorted along an axis, each block of centres visits only the points within its reach.
+        """
+        axis = longer_axis(at)
+        by_axis, order = np.argsort(centres[:, axis]), np.argsort(at[:, axis])
+        centres, weights, at = centres[by_axis], weights[by_axis], at[order]
+        firsts, ends = self.windows(at[:, axis], centres[:, axis])
+        total = np.zeros(len(at), at.dtype)
+        step = max(1, _BLOCK_ENTRIES // max(1, len(at)))
+        for start in range(0, len(centres), step):
+            block = slice(start, start + step)
+            near = slice(firsts[start], ends[block][-1])
+            total[near] += weights[block] @ self.gram(centres[block], at[near])
+        return total[np.argsort(order)]
+
+    def combine_on_grid(self, centres: Floats, weights: Floats, x1: Floats, x2: Floats) -> Floats:
+        """The same on a grid, as (len(x2), len(x1))."""
+        return self.combine(centres, weights, grid_nodes(x1, x2)).reshape(len(x2), len(x1))
+
+    def combine_far(self, centres: Floats, weights: Floats, at: Floats) -> Floats:
+        """The same where the sum has underflowed, and only its sign matters."""
+        return self.combine(centres, weights, at)
+
+    def combine_far_on_grid(
+        self, centres: Floats, weights: Floats, x1: Floats, x2: Floats, wanted: Mask
+    ) -> Floats:
+        """The same at the wanted nodes of a grid, row by row."""
+        return self.combine_far(centres, weights, grid_nodes(x1, x2)[wanted.ravel()])
+
+    def seconds_per_centre(self, at: Floats) -> float:
+        """A cautious estimate for `combine` in float64, for planning against a deadline."""
+        positions = np.sort(at[:, longer_axis(at)])
+        firsts, ends = self.windows(positions, positions)
+        return int((ends - firsts).max()) * _ENTRY_SECONDS + _BLOCK_SECONDS * len(at) / _BLOCK_ENTRIES
+
+
+Space = Features | KernelFunction
+
+
+def as_kernel(space: Space) -> KernelFunction | None:
+    """The one place that tells the two kinds apart."""
+    return None if hasattr(space, "lift") else space
+
+
+def plain_rows(space: KernelFunction, points: Floats) -> RowMaker:
+    return lambda indices, rows: np.copyto(rows, space.gram(points[indices], points))
+
+
+def grid_nodes(x1: Floats, x2: Floats) -> Floats:
+    return np.stack(np.meshgrid(x1, x2), axis=-1).reshape(-1, 2)
+
+
+def longer_axis(points: Floats) -> int:
+    return int(points.std(axis=0).argmax()) if len(points) else 0

@@ -1,0 +1,30 @@
+"""Someone's own α, and the two values between which they trap the optimum."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from svm_playground.arrays import Floats
+from svm_playground.solver.problem import Problem
+from svm_playground.theory.values import Expansion, Valued
+
+
+@dataclass(frozen=True)
+class Attempt(Valued):
+    alphas: Floats
+    """As they were used"""
+    imbalance: float
+    """Σαᵢyᵢ before the classes were balanced"""
+
+
+def attempt(problem: Problem, given: Floats) -> Attempt:
+    """Only a feasible α bounds the optimum. So each is cut to its limit, and a heavier class scaled down."""
+    alphas, imbalance = np.minimum(given, problem.bounds), 0.0
+    lighter, heavier = sorted((problem.signs < 0, problem.signs > 0), key=lambda side: alphas[side].sum())
+    if problem.bias and alphas[heavier].sum() > (1 + 1e-12) * alphas[lighter].sum():
+        imbalance = float(alphas @ problem.signs)
+        alphas[heavier] *= alphas[lighter].sum() / alphas[heavier].sum()
+    expansion, betas = Expansion(problem.without_absent()), (alphas * problem.signs)[problem.bounds > 0]
+    return Attempt(
+        **vars(expansion.valued(betas, expansion.scores(betas))), alphas=alphas, imbalance=imbalance
+    )

@@ -1,0 +1,75 @@
+"""A small problem and its answer in fractions, where those can be proved to be the answer."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from svm_playground.arrays import Floats
+from svm_playground.models.solution import Solution
+from svm_playground.theory.dual.notation import Number, simple_fraction
+
+_SOLVER_ERROR = 1e-6
+
+
+def dot(left: Iterable[Number], right: Iterable[Number]) -> Number:
+    return sum((one * other for one, other in zip(left, right, strict=True) if one and other), Fraction(0))
+
+
+@dataclass(frozen=True)
+class Numbers:
+    signs: list[int]
+    features: list[list[Number]] | None
+    gram: list[list[Number]]
+    bounds: list[Number] | None
+    """None for a hard margin"""
+    alphas: list[Number]
+    b: Number
+
+    @property
+    def betas(self) -> list[Number]:
+        return [alpha * sign for alpha, sign in zip(self.alphas, self.signs, strict=True)]
+
+    def score(self, index: int) -> Number:
+        """w·φ"""
+        return dot(self.betas, self.gram[index])
+
+    def margin(self, index: int) -> Number:
+        return self.signs[index] * (self.score(index) + self.b)
+
+    def is_at_limit(self, index: int) -> bool:
+        return self.bounds is not None and float(self.alphas[index]) == float(self.bounds[index])
+
+    def is_optimal(self, *, bias: bool) -> bool:
+        """The KKT conditions, with no tolerance."""
+        margins = [self.margin(index) for index in range(len(self.signs))]
+        return (
+            all(isinstance(each, Fraction) for each in (*margins, *self.alphas))
+            and not (bias and dot(self.alphas, map(Fraction, self.signs)))
+            and all(alpha <= bound for alpha, bound in zip(self.alphas, self.bounds or [], strict=False))
+            and all(
+                (margin >= 1 or self.is_at_limit(index)) and (margin <= 1 or not self.alphas[index])
+                for index, margin in enumerate(margins)
+            )
+        )
+
+
+def numbers_of(solution: Solution, gram: Floats) -> Numbers:
+    """Of an optimal solution with no absent points."""
+    problem = solution.problem
+    features = None if problem.space.is_kernel else _as_fractions(problem.lifted.astype(float))
+    products = [[simple_fraction(dot(a, b)) for b in features] for a in features] if features else None
+    rounded = Numbers(
+        problem.signs.astype(int).tolist(),
+        features,
+        products or _as_fractions(gram),
+        None if problem.is_hard else _as_fractions(problem.bounds[None])[0],
+        [alpha or Fraction(0) for alpha in solution.alphas.tolist()],
+        solution.classifier.b,
+    )
+    b = Fraction(0) if abs(float(rounded.b)) < _SOLVER_ERROR else simple_fraction(rounded.b, _SOLVER_ERROR)
+    exact = replace(rounded, alphas=[simple_fraction(alpha, _SOLVER_ERROR) for alpha in rounded.alphas], b=b)
+    return exact if exact.is_optimal(bias=problem.bias) else rounded
+
+
+def _as_fractions(table: Floats) -> list[list[Number]]:
+    return [[simple_fraction(value) for value in row] for row in table.tolist()]

@@ -1,0 +1,137 @@
+"""How f depends on the unknowns θ, whose last entry is b if there is a bias, and Newton's step in them."""
+
+from itertools import product
+from typing import Protocol
+
+import numpy as np
+
+from svm_playground.arrays import Floats
+from svm_playground.solver.classifier import Classifier, KernelClassifier
+from svm_playground.solver.problem import Problem
+from svm_playground.solver.protocols import KernelFunction
+from svm_playground.theory.fitting.objective import Objective
+from svm_playground.theory.fitting.span import Span, uncentred, with_constant
+
+_FEW_FEATURES = 3
+
+
+class Design(Protocol):
+    columns: Floats
+    """f at the points is `columns` @ θ"""
+
+    def slope(self, theta: Floats, step: Floats) -> float:
+        """The derivative of λR along the step, on arriving at θ."""
+
+    def step(self, theta: Floats, pulls: Floats, curvatures: Floats) -> Floats:
+        """To the minimum of λR plus the parabolas that have slope −pullᵢ and these curvatures at each fᵢ."""
+
+    def classifier(self, theta: Floats) -> Classifier: ...
+
+
+class FeatureDesign:
+    """θ is w, or with λ = 0 its coordinates in an orthonormal basis."""
+
+    def __init__(self, problem: Problem, objective: Objective) -> None:
+        self._problem, self._is_l1 = problem, objective.penalty == "l1" and objective.strength > 0
+        self._span = None if objective.strength else Span.of(problem)
+        features = self._span.basis if self._span else problem.centred.astype(float)
+        self._count = features.shape[1]
+        self.columns = with_constant(features, problem)
+        self._strengths = objective.strength * (np.arange(self.columns.shape[1]) < self._count)
+
+    def slope(self, theta: Floats, step: Floats) -> float:
+        gradient = np.where(theta, np.sign(theta), -np.sign(step)) if self._is_l1 else theta
+        return float(self._strengths * gradient @ step)
+
+    def step(self, theta: Floats, pulls: Floats, curvatures: Floats) -> Floats:
+        downhill, rows = pulls @ self.columns, np.sqrt(curvatures)[:, None] * self.columns
+        if self._is_l1:
+            return self._best_orthant(theta, downhill, _triangle(rows))
+        root = _triangle(np.vstack([rows, np.diag(np.sqrt(self._strengths))]))
+        return _solve_normal(root, downhill - self._strengths * theta)
+
+    def classifier(self, theta: Floats) -> Classifier:
+        w = self._span.to_w @ theta[: self._count] if self._span else theta[: self._count]
+        return uncentred(self._problem, w, theta[-1] if self._problem.bias else 0.0)
+
+    def _best_orthant(self, theta: Floats, downhill: Floats, root: Floats) -> Floats:
+        """‖w‖₁ is linear once the signs are fixed. With a few features, try all the signs."""
+        if self._count > _FEW_FEATURES:
+            return self._searched_orthant(theta, downhill, root)
+        steps = []
+        for pattern in product((0.0, 1.0, -1.0), repeat=self._count):
+            signs = np.pad(pattern, (0, len(theta) - self._count))
+            step = self._within(signs, theta, downhill, root)
+            if (signs * (theta + step) >= 0).all():
+                growth = np.where(signs * theta > 0, signs * step, np.abs(theta + step) - np.abs(theta))
+                change = self._strengths @ growth - downhill @ step + np.sum((root @ step) ** 2) / 2
+                steps.append((change, step))
+        return min(steps, key=lambda entry: entry[0])[1]
+
+    def _searched_orthant(self, theta: Floats, downhill: Floats, root: Floats) -> Floats:
+        """A weight leaves when it reaches 0, and one enters when the loss pulls on it harder than λ does."""
+        is_penalised = self._strengths > 0
+        signs, step = np.sign(theta) * is_penalised, np.zeros_like(theta)
+        for _ in range(10 * self._count):
+            target = self._within(signs, theta, downhill, root)
+            shares = np.where(signs * (theta + target) < 0, (theta + step) / (step - target), np.inf)
+            if shares[leaving := shares.argmin()] <= 1:
+                step += shares[leaving] * (target - step)
+                signs[leaving], step[leaving] = 0, -theta[leaving]
+                continue
+            step, pulls = target, downhill - root.T @ (root @ target)
+            excess = np.where(is_penalised & (signs == 0), np.abs(pulls) - self._strengths * (1 + 1e-10), 0)
+            if not excess[entering := excess.argmax()] > 0:
+                break
+            signs[entering] = np.sign(pulls[entering])
+        return step
+
+    def _within(self, signs: Floats, theta: Floats, downhill: Floats, root: Floats) -> Floats:
+        """The best step if the weights kept these signs."""
+        is_free = (signs != 0) | (self._strengths == 0)
+        step = np.where(is_free, 0.0, -theta)
+        target = downhill - self._strengths * signs - root.T @ (root @ step)
+        step[is_free] = _solve_normal(root[:, is_free], target[is_free])
+        return step
+
+
+class KernelDesign:
+    """With ℓ2, w = Σ θᵢφ(xᵢ), and θ sums to 0 if there is a bias."""
+
+    def __init__(self, problem: Problem, space: KernelFunction, objective: Objective) -> None:
+        self._problem, self._space, self._strength = problem, space, objective.strength
+        self._count = len(problem.points)
+        self.columns = with_constant(space.gram(problem.points, problem.points), problem)
+
+    def slope(self, theta: Floats, step: Floats) -> float:
+        count = self._count
+        return float(self._strength * theta[:count] @ (self.columns[:, :count] @ step[:count]))
+
+    def step(self, theta: Floats, pulls: Floats, curvatures: Floats) -> Floats:
+        count = self._count
+        system, target = np.zeros((len(theta), len(theta))), np.zeros(len(theta))
+        system[:count] = curvatures[:, None] * self.columns
+        system[np.diag_indices(count)] += self._strength
+        target[:count] = pulls - self._strength * theta[:count]
+        system[count:, :count], target[count:] = 1, -theta[:count].sum()
+        return np.linalg.solve(system, target)
+
+    def classifier(self, theta: Floats) -> Classifier:
+        b = float(theta[-1]) if self._problem.bias else 0.0
+        return KernelClassifier(self._space, self._problem.points, theta[: self._count], b)
+
+
+def _triangle(rows: Floats) -> Floats:
+    """R with RᵀR = rowsᵀ·rows. Forming that product would lose half the digits."""
+    return np.asarray(np.linalg.qr(rows, "r"))
+
+
+def _solve_normal(root: Floats, target: Floats) -> Floats:
+    """x with rootᵀ·root·x = target. Each column is scaled first, since features can differ by any factor."""
+    lengths = np.linalg.norm(root, axis=0)
+    lengths[lengths == 0] = 1
+    _, singular, right = np.linalg.svd(root / lengths)
+    # Along a direction with no curvature the step is merely long, and the line search cuts it.
+    singular = np.maximum(np.pad(singular, (0, len(target) - len(singular))), 1e-13)
+    solution: Floats = (right @ (target / lengths) / singular**2) @ right / lengths
+    return solution

@@ -1,0 +1,102 @@
+"""The two questions about fits that are linear programs."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from svm_playground.arrays import Floats
+from svm_playground.backends.programs import linear_program
+from svm_playground.deadline import Deadline
+from svm_playground.solver import exact
+from svm_playground.solver.classifier import FeatureClassifier
+from svm_playground.solver.problem import Problem
+from svm_playground.theory.fitting.objective import Proposal
+from svm_playground.theory.fitting.residual import measured
+from svm_playground.theory.fitting.span import Span, uncentred, with_constant
+from svm_playground.theory.fitting.unpenalised import can_escape
+
+_ROUNDING = 1e-13
+"""How far below 0 a y·f may lie and still count as 0, relative to the size of its own terms."""
+_MOST_SHORTFALL = 1e-9
+"""The same, relative to the greatest y·f. Far from the origin, the terms can dwarf that."""
+
+
+def hinge_program(problem: Problem, strength: float, deadline: Deadline) -> Proposal | None:
+    """The hinge with ℓ1 or no penalty, through its dual, which has only a row or two for each feature:
+
+    max Σa   subject to   0 ≤ aᵢ ≤ sᵢ,   |Σ aᵢyᵢφ(xᵢ)| ≤ λ in each coordinate,   Σ aᵢyᵢ = 0 with a bias
+
+    It is solved for aᵢ/sᵢ, with the points' weights sᵢ scaled to a mean of 1.
+    """
+    if strength:
+        sizes = np.abs(problem.centred.astype(float)).max(axis=0)
+        sizes[sizes == 0] = 1
+        features, to_w, limits = problem.centred.astype(float) / sizes, np.diag(1 / sizes), strength / sizes
+    else:
+        span = Span.of(problem)
+        features, to_w, limits = span.basis, span.to_w, np.zeros(span.basis.shape[1])
+    unit, count = float(problem.shares.mean()), len(problem.signs)
+    pulls = problem.signs * problem.shares / unit
+    rows = (pulls[:, None] * features).T
+    result = linear_program(
+        -np.abs(pulls),
+        deadline.remaining,
+        A_ub=np.vstack([rows, -rows]),
+        b_ub=np.tile(np.minimum(limits / unit, 2 * count), 2),
+        A_eq=pulls[None] if problem.bias else None,
+        b_eq=[0.0] if problem.bias else None,
+        bounds=(0, 1),
+    )
+    if not result:
+        return None
+    weights, of_limits, of_balance = result
+    above, below = of_limits.reshape(2, -1)
+    return Proposal(
+        uncentred(problem, to_w @ (below - above), -of_balance[0] if problem.bias else 0.0),
+        weights * problem.shares,
+    )
+
+
+def escape_direction(problem: Problem, deadline: Deadline) -> FeatureClassifier | None:
+    """An f with y·f ≥ 0 at every point and > 0 at some, if there is one. Adding it lowers any logistic loss.
+
+    By Stiemke's lemma there is none exactly when weights a ≥ 1 give Σ aᵢyᵢφ(xᵢ) = 0. The program finds the
+    weights that come closest, and its multipliers are the direction.
+    """
+    span, count = Span.of(problem), len(problem.signs)
+    columns = with_constant(span.basis * np.sqrt(count), problem)
+    rows: Floats = (problem.signs[:, None] * columns).T
+    if not len(rows):
+        return None
+    shortfall = np.eye(len(rows))
+    result = linear_program(
+        np.repeat([0.0, 1.0], [count, 2 * len(rows)]),
+        deadline.remaining,
+        A_eq=np.hstack([rows, shortfall, -shortfall]),
+        b_eq=-rows.sum(axis=1),
+    )
+    if not result:
+        return None
+    theta = -result[2]
+    if not (theta @ rows).max() > 1e-3:
+        return None
+    w = span.to_w @ theta[: span.basis.shape[1]] * np.sqrt(count)
+    found = uncentred(problem, w, theta[-1] if problem.bias else 0.0)
+    # A boundary along an axis or through the origin needs its exact zeros.
+    terms = np.append(np.abs(w * problem.lifted).max(axis=0), abs(found.b))
+    *cleaned, b = np.where(terms > _ROUNDING * terms.max(), [*w, found.b], 0.0)
+    candidates = (found, replace(found, w=np.array(cleaned), b=float(b)))
+    return next((each for each in candidates if _proves_escape(problem, each, deadline)), None)
+
+
+def _proves_escape(problem: Problem, direction: FeatureClassifier, deadline: Deadline) -> bool:
+    decision, rounding = measured(problem, direction)
+    margins = problem.signs * decision
+    if (margins > rounding).all():
+        return True
+    # Some points lie on its boundary, or only seem to.
+    terms = np.abs(problem.lifted) @ np.abs(direction.w) + abs(direction.b)
+    leeway = np.minimum(_ROUNDING * terms, _MOST_SHORTFALL * margins.max() - rounding)
+    if not ((margins >= -leeway).all() and (margins > np.abs(leeway)).any()):
+        return False
+    return not exact.is_available(problem) or can_escape(problem, deadline)

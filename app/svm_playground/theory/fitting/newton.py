@@ -1,0 +1,62 @@
+"""Newton's method with an exact line search, for the losses that have a derivative."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from svm_playground.arrays import Floats
+from svm_playground.solver.problem import Problem
+from svm_playground.theory.fitting.designs import Design, FeatureDesign, KernelDesign
+from svm_playground.theory.fitting.objective import Objective, Proposal
+from svm_playground.theory.losses import Curve
+
+_MOST_STEPS = 300
+_LEAST_CURVATURE = 1e-14
+"""Relative to the largest. It keeps the system solvable when few points have any."""
+_OVERSHOOT = 1e-3
+"""A whole step may end on a slope this far uphill, relative to the slope at its start."""
+
+
+def newton(problem: Problem, objective: Objective) -> Iterator[Proposal]:
+    """Each iterate in turn. The caller judges when one is good enough."""
+    kernel, signs = problem.kernel, problem.signs
+    pull, curvature, shares = objective.loss.weight, objective.loss.curvature, problem.shares
+    assert pull
+    assert curvature
+
+    def weight(margins: Floats) -> Floats:
+        return shares * pull(margins)
+
+    design: Design = KernelDesign(problem, kernel, objective) if kernel else FeatureDesign(problem, objective)
+    theta = np.zeros(design.columns.shape[1])
+    for _ in range(_MOST_STEPS):
+        margins = signs * (design.columns @ theta)
+        weights, curvatures = weight(margins), shares * curvature(margins)
+        yield Proposal(design.classifier(theta), weights)
+        curvatures = np.maximum(curvatures, _LEAST_CURVATURE * (curvatures.max() or 1))
+        try:
+            step = design.step(theta, signs * weights, curvatures)
+        except np.linalg.LinAlgError:
+            return
+        theta = theta + _length(design, weight, signs, theta, step) * step
+        if not np.isfinite(theta).all():
+            return
+
+
+def _length(design: Design, weight: Curve, signs: Floats, theta: Floats, step: Floats) -> float:
+    """The share of the step to take. A whole one is preferred, since it lands on ℓ1's exact zeros."""
+    margins, change = signs * (design.columns @ theta), signs * (design.columns @ step)
+
+    def slope(share: float) -> float:
+        return design.slope(theta + share * step, step) - float(weight(margins + share * change) @ change)
+
+    if slope(1) <= _OVERSHOOT * abs(slope(1e-30)):
+        return 1.0
+    high = 1.0
+    while slope(high / 2) > 0 and high > 1e-30:
+        high /= 2
+    low = high / 2
+    for _ in range(24):
+        middle = (low + high) / 2
+        low, high = (low, middle) if slope(middle) > 0 else (middle, high)
+    return high

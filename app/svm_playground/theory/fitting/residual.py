@@ -1,0 +1,119 @@
+"""How far a fit can be from the minimum, from its final numbers alone.
+
+For any weights a in the loss's range, with Σ aᵢyᵢ = 0 where there is a bias, and v = Σ aᵢyᵢφ(xᵢ), the
+minimum is at least Σ dual(aᵢ) − ‖v‖²/(2λ) with ℓ2, and at least Σ dual(aᵢ) with ℓ1 if ‖v‖∞ ≤ λ.
+With λ = 0 that means v = 0. Nearly 0 proves nothing, since the best w can be any size,
+so `unpenalised.py` has the last word there.
+
+A point's own weight s multiplies its range, and turns its dual(a) into s·dual(a/s).
+"""
+
+from dataclasses import dataclass
+from math import isfinite
+
+import numpy as np
+
+from svm_playground.arrays import EPSILON, LONG_DOUBLE_EPSILON, Floats, LongDouble
+from svm_playground.solver import exact
+from svm_playground.solver.certificate import TOLERANCE
+from svm_playground.solver.classifier import Classifier, KernelClassifier
+from svm_playground.solver.problem import Problem
+from svm_playground.theory.fitting.objective import Objective, Proposal
+from svm_playground.theory.fitting.span import with_constant
+
+_NO_LOSS = 1e-18
+"""A mean loss this small is the rounding of 0, and no objective is below 0."""
+_CANCELLED = 64 * EPSILON
+"""For each coordinate of v, relative to the sum of its terms' sizes."""
+
+
+@dataclass(frozen=True)
+class Checked:
+    candidate: Proposal
+    decision: Floats
+    value: float
+    residual: float
+    """The duality gap relative to `value`."""
+    dual_weights: Floats | None = None
+    """Those that gave the lower bound"""
+
+
+def measured(problem: Problem, classifier: Classifier) -> tuple[Floats, Floats | float]:
+    """f at the caller's own points, and a bound on what rounded features add to it."""
+    if classifier.w is None:
+        return classifier.decision(problem.points), 0.0
+    terms = np.abs(problem.lifted.astype(float)) @ np.abs(classifier.w).astype(float) + abs(classifier.b)
+    decision = (problem.lifted @ classifier.w + classifier.b).astype(float)
+    lost = float((problem.features.cancelled(LONG_DOUBLE_EPSILON) * np.abs(classifier.w)).sum())
+    return decision, (3 * LONG_DOUBLE_EPSILON + problem.lift_precision) * terms + lost
+
+
+def check(problem: Problem, objective: Objective, candidate: Proposal) -> Checked:
+    classifier, loss, shares = candidate.classifier, objective.loss, problem.shares
+    decision, rounding = measured(problem, classifier)
+    size = classifier.squared_norm / 2 if classifier.w is None else objective.size(classifier.w)
+    margins, penalty = problem.signs * decision, objective.strength * size
+    value = penalty + float(loss.value(margins) @ shares)
+    highest = penalty + float(
+        np.maximum(loss.value(margins - rounding), loss.value(margins + rounding)) @ shares
+    )
+    if not objective.strength and loss.reaches_zero and highest <= _NO_LOSS * shares.sum():
+        return Checked(candidate, decision, value, 0.0)
+
+    limits = (shares * loss.weight_range[0], shares * loss.weight_range[1])
+    weights = _balanced(problem, np.clip(candidate.weights, *limits), loss.weight_range)
+    if not objective.strength:
+        # A point that is fitted exactly has a weight of mere rounding, which nothing could cancel.
+        cleaned = np.where(np.abs(weights) < 1e-12 * np.abs(weights).max(), 0.0, weights)
+        weights = _cancelling(problem, cleaned, limits)
+    gap = abs(value - _lower_bound(problem, objective, weights)) + highest - value
+    residual = gap / value if value > 0 else 1.0
+    return Checked(candidate, decision, value, min(residual, 1.0) if isfinite(residual) else 1.0, weights)
+
+
+def _balanced(problem: Problem, weights: Floats, limits: tuple[float, float]) -> Floats:
+    """With a bias: Σ aᵢyᵢ made 0, within the limits."""
+    if not problem.bias or not (excess := float(weights @ problem.signs)):
+        return weights
+    if limits[0] < 0:
+        return weights - excess / float(problem.shares.sum()) * problem.shares * problem.signs
+    is_heavier = problem.signs * excess > 0
+    return np.where(is_heavier, weights * (1 - abs(excess) / weights[is_heavier].sum()), weights)
+
+
+def _lower_bound(problem: Problem, objective: Objective, weights: Floats) -> float:
+    signed, strength, penalty = weights * problem.signs, objective.strength, 0.0
+    if problem.kernel:
+        penalty = KernelClassifier(problem.kernel, problem.points, signed, 0.0).squared_norm / (2 * strength)
+    elif strength:
+        pull = signed.astype(LongDouble) @ problem.centred
+        negligible = (
+            TOLERANCE / 100 * strength * (strength if objective.penalty == "l1" else np.abs(weights).sum())
+        )
+        pull = np.abs(pull) + exact.drift(problem, signed, pull, negligible)
+        pull += problem.features.cancelled(LONG_DOUBLE_EPSILON) * np.abs(weights).sum()
+        if objective.penalty == "l2":
+            penalty = float(pull @ pull) / (2 * strength)
+        else:
+            weights = weights * (strength / max(float(pull.max()), strength))
+    return float(objective.loss.dual(weights / problem.shares) @ problem.shares) - penalty
+
+
+def _cancelling(problem: Problem, weights: Floats, limits: tuple[Floats, Floats]) -> Floats:
+    """Nearby weights with v = 0 to the last digits; failing that, all 0. Each moves as it has room to."""
+    rows = problem.signs[:, None] * with_constant(problem.lifted, problem)
+    for _ in range(4):
+        if (np.abs(weights @ rows) <= _CANCELLED * (np.abs(weights) @ np.abs(rows))).all():
+            return weights
+        room = np.minimum(np.minimum(weights - limits[0], limits[1] - weights), problem.shares)
+        if not room.sum() > 0:
+            break
+        centred = problem.lifted - problem.bias * (room @ problem.lifted) / room.sum()
+        columns = problem.signs[:, None] * with_constant(centred, problem)
+        system = (np.sqrt(room)[:, None] * columns).astype(float)
+        lengths = np.linalg.norm(system, axis=0)
+        lengths[lengths == 0] = 1
+        excess = (weights @ columns).astype(float) / lengths
+        moved = weights - np.sqrt(room) * np.linalg.lstsq((system / lengths).T, excess, rcond=1e-13)[0]
+        weights = np.clip(np.where(np.abs(moved) < 1e-9 * np.abs(weights), 0.0, moved), *limits)
+    return np.zeros(len(weights))

@@ -1,0 +1,54 @@
+"""The bounds and the test error as the sample grows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from svm_playground.deadline import Deadline
+from svm_playground.models.model import Model
+from svm_playground.theory.evaluation import Sample, nested_order, solved
+from svm_playground.theory.generalization.bounds import Bounds, all_bounds
+from svm_playground.theory.generalization.capacity import capacity
+from svm_playground.theory.testing import Tester, error_on
+
+_SEARCH_SHARE = 0.8
+
+
+@dataclass(frozen=True)
+class Stage:
+    size: int
+    bounds: Bounds
+    test_error: float
+
+
+def samples_of(sizes: list[int], tester: Tester) -> list[Sample]:
+    """By rising size, each within the next: the source's, or else parts of the tester's training points."""
+    if tester.source:
+        return [tester.source.training(size) for size in sorted(set(sizes))]
+    if not tester.method:
+        return []
+    training = tester.parts[0][tester.parts[0].is_present]
+    order = nested_order(training.signs, tester.seed)
+    return [training[order[:size]] for size in sorted({min(size, len(order)) for size in sizes})]
+
+
+@dataclass(frozen=True)
+class Measure:
+    """What is held fixed while the sample grows."""
+
+    model: Model
+    thetas: list[float]
+    delta: float
+
+
+def learning_curve(
+    measure: Measure, samples: list[Sample], tester: Tester, deadline: Deadline
+) -> Iterator[Stage]:
+    """It raises `NoAnswerError` where the hard margin or time ends. Unproved answers are left out."""
+    deadline = deadline.share(_SEARCH_SHARE)
+    for sample in samples:
+        prepared, test = sample.prepared(measure.model), tester.parts[1]
+        solution = solved(prepared.problem, None, deadline, len(test.signs))
+        if solution.certificate.holds:
+            sizes = capacity(solution, prepared.scaling, tester.bound)
+            bounds = all_bounds(solution, sizes, measure.thetas, measure.delta)
+            yield Stage(len(sample.signs), bounds, error_on(test, solution, prepared.scaling))

@@ -1,0 +1,80 @@
+"""The two algorithms that move w itself: subgradient descent on the primal, and the perceptron."""
+
+from collections.abc import Generator
+from dataclasses import dataclass, replace
+from itertools import count
+from math import inf, sqrt
+from typing import Literal
+
+import numpy as np
+
+from svm_playground.arrays import Floats, Indices
+from svm_playground.deadline import Deadline
+from svm_playground.models.solution import Solution
+from svm_playground.models.solve import solve
+from svm_playground.solver.problem import LARGEST_FEATURE, Problem
+from svm_playground.solver.protocols import Features
+from svm_playground.theory.values import primal_value
+
+
+@dataclass(frozen=True)
+class PrimalStep:
+    w: Floats
+    b: float
+    primal: float | None
+    margin: float | None
+    """The least y·f/‖w‖; None while w = 0"""
+    moved: Indices
+    """The points that caused this step"""
+
+
+def subgradient(problem: Problem, step_size: float) -> Generator[PrimalStep, None, Literal["diverged"]]:
+    """Step t has the length step_size/(t + ΣCᵢ), so that the first suits any C. It begins with w = 0."""
+    features, pulls = problem.lifted.astype(float), problem.bounds * problem.signs
+    w, b, pushing = np.zeros(features.shape[1]), 0.0, np.zeros(0, np.intp)
+    for rate in (step_size / (step + float(problem.bounds.sum())) for step in count(1)):
+        if not max(np.abs(w).max(), abs(b)) <= LARGEST_FEATURE:
+            break
+        decision = features @ w + b
+        yield _step(problem, w, b, decision, pushing)
+        pushing = np.flatnonzero(problem.signs * decision < 1)
+        w = w - rate * (w - pulls[pushing] @ features[pushing])
+        b += rate * float(pulls[pushing].sum()) * problem.bias
+    return "diverged"
+
+
+def perceptron(problem: Problem) -> Generator[PrimalStep, None, Literal["separated"]]:
+    """It goes round the points in their order, and each step is one mistake. It begins with w = 0."""
+    features, signs = problem.lifted.astype(float), problem.signs
+    w, b, last = np.zeros(features.shape[1]), 0.0, np.zeros(0, np.intp)
+    while True:
+        decision = features @ w + b
+        yield _step(problem, w, b, decision, last)
+        if not len(wrong := np.flatnonzero(signs * decision <= 0)):
+            return "separated"
+        last = wrong[[np.searchsorted(wrong, last.max(initial=-1), "right") % len(wrong)]]
+        w, b = w + signs[last] @ features[last], b + float(signs[last[0]]) * problem.bias
+
+
+def _step(problem: Problem, w: Floats, b: float, decision: Floats, moved: Indices) -> PrimalStep:
+    squared_norm = float(w @ w)
+    margin = float((problem.signs * decision).min()) / sqrt(squared_norm) if squared_norm else None
+    return PrimalStep(w, b, primal_value(problem, squared_norm, decision), margin, moved)
+
+
+@dataclass(frozen=True)
+class _WithConstant(Features):
+    plain: Features
+
+    def lift(self, points: Floats) -> Floats:
+        return np.column_stack([self.plain.lift(points), np.ones(len(points))])
+
+
+def mistake_bound(problem: Problem, deadline: Deadline) -> float | None:
+    """(R/ρ)², with a bias counted as a constant feature. None unless a separator is found."""
+    space = _WithConstant(problem.features) if problem.bias else problem.features
+    through_origin = replace(problem, space=space, bias=False, cost=inf)
+    answer = solve(through_origin, None, deadline).answer
+    if not isinstance(answer, Solution) or not answer.certificate.holds:
+        return None
+    return float((through_origin.lifted**2).sum(axis=1).max()) * answer.norm**2

@@ -1,0 +1,77 @@
+"""Where test points come from: a source that draws more, the caller, or a held-out part of the sample."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from svm_playground.deadline import Deadline
+from svm_playground.models.model import Model
+from svm_playground.models.solution import Solution
+from svm_playground.solver.scaling import Scaling
+from svm_playground.theory.evaluation import NoAnswerError, Sample, error_rate, predict, run_trial
+
+FRESH_POINTS = 2000
+HELD_OUT_SHARE = 0.3
+
+
+@dataclass(frozen=True)
+class Source:
+    """A distribution within the square [−bound, bound]²."""
+
+    bound: float
+    training: Callable[[int], Sample]
+    test: Callable[[int], Sample]
+    is_random: bool = True
+    """False if its training sets hold a planted point"""
+
+
+class Tester:
+    """Measures the test error of models fitted to one sample. Each fit starts from the last."""
+
+    def __init__(self, sample: Sample, source: Source | None, seed: int, own: Sample | None = None) -> None:
+        """`own` are the caller's own test points, which come before any others."""
+        self._sample, self.source, self.seed, self._own = sample, source, seed, own
+        self._hint: object = None
+
+    @property
+    def method(self) -> Literal["fresh", "split", "own"] | None:
+        if self._own or self.source:
+            return "own" if self._own else "fresh"
+        signs = self._sample.signs[self._sample.is_present]
+        return "split" if min(np.count_nonzero(signs == sign) for sign in (-1, 1)) > 1 else None
+
+    @property
+    def bound(self) -> float | None:
+        return self.source.bound if self.source else None
+
+    @cached_property
+    def parts(self) -> tuple[Sample, Sample]:
+        """The training points and the test points. Only if there is a `method`."""
+        if self._own:
+            return self._sample, self._own
+        if self.source:
+            return self._sample, self.source.test(FRESH_POINTS)
+        is_test = self._sample.held_out(HELD_OUT_SHARE, self.seed)
+        return self._sample[~is_test], self._sample[is_test]
+
+    def error(self, model: Model, solution: Solution, scaling: Scaling, deadline: Deadline) -> float | None:
+        """`solution` is the model's on the whole sample. Without a source, a part of it is fitted afresh."""
+        if self.method != "split":
+            return error_on(self.parts[1], solution, scaling) if self.method else None
+        try:
+            trial = run_trial(model, *self.parts, deadline, self._hint)
+        except NoAnswerError:
+            return None
+        self._hint = trial.solution.alphas
+        return error_rate([trial.test]) if trial.is_proved else None
+
+
+def error_on(sample: Sample, solution: Solution, scaling: Scaling) -> float:
+    return float(np.mean(predict(solution, scaling, sample.points) != sample.signs))
+
+
+def training_error(solution: Solution) -> float:
+    return float(solution.without_absent().is_misclassified.mean())

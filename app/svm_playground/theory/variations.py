@@ -1,0 +1,56 @@
+"""Nine models to see side by side. Choosing one of them leaves the nine as they are."""
+
+from dataclasses import replace
+from math import log10
+from typing import Literal
+
+from svm_playground.arrays import Floats
+from svm_playground.kernels.spaces import READY_KERNELS, SpaceChoice
+from svm_playground.models.model import Model
+from svm_playground.solver.scaling import Scaling
+
+Varied = Literal["kernel", "C", "gamma", "both"]
+
+_COSTS = (0.001, 0.01, 0.03, 0.1, 0.3, 1.0, 10.0, 100.0, 1000.0)
+_GAMMAS = (0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0)
+
+
+def variations(model: Model, varied: Varied, points: Floats) -> dict[str, Model]:
+    """By title. The values of γ follow the data's units."""
+    scaled = Scaling.fit(points).apply(points) if model.standardize else points
+    power = min(max(round(log10(2 * SpaceChoice().gamma_for(scaled))), -25), 25)
+    gammas = [float(f"{gamma}e{power}") for gamma in _GAMMAS]
+    if varied == "C":
+        return {f"C = {cost:g}": replace(model, cost=cost) for cost in _COSTS}
+    if varied == "kernel":
+        return {
+            title: replace(model, space=space) for title, space in _spaces(model.space, gammas[4]).items()
+        }
+    space = model.space if "gamma" in model.space.parameters else SpaceChoice(kernel="rbf")
+    if varied == "gamma":
+        return {f"γ = {gamma:g}": replace(model, space=replace(space, gamma=gamma)) for gamma in gammas}
+    return {
+        f"γ = {gamma:g}, C = {cost:g}": replace(model, space=replace(space, gamma=gamma), cost=cost)
+        for gamma in gammas[2:7:2]
+        for cost in (0.1, 1.0, 100.0)
+    }
+
+
+def _spaces(own: SpaceChoice, gamma: float) -> dict[str, SpaceChoice]:
+    spaces = {
+        "Linear": SpaceChoice(),
+        "(x₁², x₂²)": SpaceChoice("squares"),
+        "(x₁, x₂, x₁x₂)": SpaceChoice("product"),
+        **{
+            f"Degree {degree}": SpaceChoice(kernel="poly", gamma=gamma, degree=degree, coef0=1.0)
+            for degree in (2, 3)
+        },
+        **{
+            f"RBF, γ = {each:g}": SpaceChoice(kernel="rbf", gamma=each)
+            for each in (gamma, float(f"{10 * gamma:g}"))
+        },
+        "Laplacian": SpaceChoice(gamma=gamma, kernel_formula=READY_KERNELS["Laplacian"]),
+    }
+    if own.features or own.kernel_formula not in (None, READY_KERNELS["Laplacian"], READY_KERNELS["Sigmoid"]):
+        return spaces | {"Your own": own}
+    return spaces | {"Sigmoid": SpaceChoice(gamma=gamma, kernel_formula=READY_KERNELS["Sigmoid"])}

@@ -1,0 +1,78 @@
+"""What other sites fetch by themselves: oEmbed, and the still picture of a link."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Query, Request, Response
+
+from svm_playground.api.operations.links import DEFAULT_HEIGHT
+from svm_playground.api.table import OPERATIONS
+from svm_playground.errors import InputError
+from svm_playground.schema.fields import StrictModel
+from svm_playground.schema.replies import ErrorReply
+from svm_playground.schema.sharing.links import read_link
+from svm_playground.schema.sharing.snippets import TITLE, iframe
+from svm_playground.web.address import host_of, public_base
+from svm_playground.web.endpoints import REFUSALS
+from svm_playground.web.queues import Queues
+
+_WIDTH = 800
+Limit = Annotated[int | None, Query(ge=1)]
+
+
+class OEmbedReply(StrictModel):
+    type: Literal["rich"] = "rich"
+    version: Literal["1.0"] = "1.0"
+    title: str = TITLE
+    provider_name: str = TITLE
+    provider_url: str
+    html: str
+    width: int
+    height: int
+
+
+def embedding_router(queues: Queues) -> APIRouter:
+    routes = APIRouter(responses=REFUSALS, tags=["Share"])
+    only_json = {"model": ErrorReply, "description": "Only JSON is offered."}
+
+    @routes.get("/oembed", summary="oEmbed for a link", responses={501: only_json})
+    async def oembed(
+        request: Request,
+        url: Annotated[str, Query(description="A link to this playground, such as `/links` gives.")],
+        maxwidth: Limit = None,
+        maxheight: Limit = None,
+        form: Annotated[str, Query(alias="format")] = "json",
+    ) -> OEmbedReply:
+        base = public_base(request)
+        page = url.partition("#")[0].partition("?")[0]
+        # Behind a proxy that ends TLS, our own idea of the scheme may be wrong.
+        scheme, _, place = page.removesuffix("/embed").rstrip("/").partition("://")
+        if scheme not in ("http", "https") or place != base.partition("://")[2]:
+            raise InputError("url", f"is not a page of this playground. Give one under {base}/.", "not_found")
+        if form != "json":
+            raise InputError("format", "only json is offered. Ask for that.", "not_offered")
+        width, height = min(maxwidth or _WIDTH, _WIDTH), min(maxheight or DEFAULT_HEIGHT, DEFAULT_HEIGHT)
+        frame = f"{scheme}://{place}/embed{url.removeprefix(page)}"
+        html = iframe(frame, height, width=width)
+        return OEmbedReply(provider_url=f"{base}/", html=html, width=width, height=height)
+
+    words: dict[str, Any] = {"name": "words", "in": "query", "style": "form", "explode": True}
+    words |= {"schema": {"type": "object"}, "example": {"dataset": "circle", "feature_map": "squares"}}
+    svg: dict[int | str, dict[str, Any]] = {200: {"content": {"image/svg+xml": {}}}}
+
+    @routes.get(
+        "/snapshot.svg",
+        summary="The picture of a link",
+        response_class=Response,
+        responses=svg,
+        openapi_extra={"parameters": [words]},
+    )
+    async def snapshot(request: Request) -> Response:
+        """Takes the query of any link, such as `?dataset=circle&feature_map=squares`."""
+        scene = read_link(request.url.query, host_of(request).library.scenes)
+        if len(set(scene.labels)) < 2:
+            raise InputError("link", "has no points of one class, so there is no SVM to draw. Add some.")
+        job = OPERATIONS["export/{form}"].job(scene.figure_fields(), {"form": "svg"}, host_of(request))
+        figure = await queues.perform(job)
+        return Response(figure.text, 200, {"Cache-Control": "public, max-age=3600"}, figure.media_type)
+
+    return routes

@@ -1,0 +1,104 @@
+"""A route for each operation. FastAPI documents it, and the operation reads its own request.
+
+So a body counts as JSON whatever its content type, and a bare `curl -d` works. The API has no
+credentials, so a cross-site form post gains nothing by that.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from inspect import Parameter, Signature, cleandoc
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Request, Response
+from fastapi.routing import APIRoute
+
+from svm_playground.api.operation import File, Host, Job, Operation, Queue
+from svm_playground.api.operations.importing import UnsettledReply
+from svm_playground.api.table import OPERATIONS
+from svm_playground.deadline import Deadline
+from svm_playground.schema.replies import ErrorReply
+from svm_playground.web.address import host_of
+from svm_playground.web.bodies import JsonResponse, read_body
+from svm_playground.web.queues import Queues
+
+REFUSALS: dict[int | str, dict[str, Any]] = {
+    400: {"model": ErrorReply, "description": "The body is not JSON."},
+    404: {"model": ErrorReply, "description": "There is no such thing here."},
+    408: {"model": ErrorReply, "description": "The body arrived too slowly."},
+    413: {"model": ErrorReply, "description": "The body is too large."},
+    422: {"model": ErrorReply, "description": "A field is wrong."},
+    503: {"model": ErrorReply, "description": "The server is busy. See `Retry-After`."},
+}
+_LONG_BODY = 1_000_000
+"""In bytes. Merely parsing a longer one could hold up the event loop."""
+_UNSETTLED = {"model": UnsettledReply, "description": "The file cannot be read, or needs a choice."}
+_FILE = {
+    "text/csv": {"schema": {"type": "string"}, "example": "age,salary,bought\n22,31000,no\n48,72000,yes\n"},
+    "application/octet-stream": {"schema": {"type": "string", "format": "binary"}},
+}
+
+
+class _DirectRoute(APIRoute):
+    def get_route_handler(self) -> Callable[..., Any]:
+        return self.endpoint
+
+
+def api_router(queues: Queues) -> APIRouter:
+    router = APIRouter(prefix="/api/v1", route_class=_DirectRoute, responses=REFUSALS)
+    for name, operation in OPERATIONS.items():
+        router.add_api_route(f"/{name}", endpoint_for(name, queues), **_documented(name, operation))
+    return router
+
+
+def endpoint_for(name: str, queues: Queues) -> Callable[..., Any]:
+    operation = OPERATIONS[name]
+
+    async def endpoint(http: Request) -> Response:
+        body = await read_body(http)
+        words = (http.path_params or dict(http.query_params)) if operation.address else {}
+        host = host_of(http) if {"base", "library"} & operation.needs else http.app.state.host
+        reply = await queues.perform(await job_for(name, body, words, host, queues))
+        if isinstance(reply, File):
+            return Response(reply.text, media_type=reply.media_type)
+        return JsonResponse(reply)
+
+    shown = []
+    if operation.request not in (None, bytes):
+        body = Annotated[operation.request, Body(openapi_examples=operation.examples)]  # type: ignore[name-defined]
+        shown = [Parameter("request", Parameter.KEYWORD_ONLY, annotation=body)]
+    endpoint.__signature__ = Signature(shown)  # type: ignore[attr-defined]
+    return endpoint
+
+
+async def job_for(name: str, body: bytes, words: dict[str, str], host: Host, queues: Queues) -> Job:
+    if len(body) <= _LONG_BODY or OPERATIONS[name].request is bytes:
+        return OPERATIONS[name].job(body, words, host)
+    job: Job = await queues.perform(Job(Queue.LIGHT, partial(_read_apart, name, body, words, host)))
+    return job
+
+
+def _read_apart(name: str, body: bytes, words: dict[str, str], host: Host, _: Deadline) -> Job:
+    return OPERATIONS[name].job(body, words, host)
+
+
+def _documented(name: str, operation: Operation) -> dict[str, Any]:
+    summary, _, description = cleandoc(operation.run.__doc__ or "").partition("\n\n")
+    extra: dict[str, Any] = {}
+    options: dict[str, Any] = {
+        "name": operation.run.__name__,
+        "methods": ["POST" if operation.request else "GET"],
+        "tags": [operation.group],
+        "summary": summary,
+        "description": description,
+        "openapi_extra": extra,
+    }
+    if operation.address:
+        place = {"in": "path", "required": True} if "{" in name else {"in": "query", "required": False}
+        fields = operation.address.model_json_schema()["properties"]
+        extra["parameters"] = [place | {"name": field, "schema": schema} for field, schema in fields.items()]
+    if operation.request is bytes:
+        extra["requestBody"], options["responses"] = {"required": True, "content": _FILE}, {422: _UNSETTLED}
+    if isinstance(operation.reply, set):
+        content: dict[str, Any] = {media_type: {} for media_type in sorted(operation.reply)}
+        return options | {"response_class": Response, "responses": {200: {"content": content}}}
+    return options | {"response_model": operation.reply}

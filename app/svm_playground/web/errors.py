@@ -1,0 +1,48 @@
+"""Refusals as HTTP."""
+
+from difflib import get_close_matches
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from svm_playground.errors import InputError
+from svm_playground.schema.fields import StrictModel
+from svm_playground.schema.refusals import refusal
+from svm_playground.web.bodies import JsonResponse
+
+_STATUSES = {"not_json": 400, "not_found": 404, "too_slow": 408, "too_large": 413, "not_offered": 501}
+
+
+def refusal_for(error: InputError | HTTPException) -> Response:
+    if isinstance(error, InputError):
+        return JsonResponse(error.as_reply(), _STATUSES.get(error.code, 422))
+    refused = InputError("request", error.detail)
+    if error.status_code == 503:
+        refused = InputError("server", "is busy. Try again in a moment.", "busy")
+    return JsonResponse(refused.as_reply(), error.status_code, error.headers)
+
+
+def install_error_handlers(app: FastAPI) -> None:
+    @app.exception_handler(InputError)
+    async def refuse_input(_: Request, error: InputError) -> Response:
+        return refusal_for(error)
+
+    @app.exception_handler(RequestValidationError)
+    async def refuse_query(_: Request, error: RequestValidationError) -> Response:
+        errors = [each | {"loc": each["loc"][1:]} for each in error.errors()]
+        return JsonResponse(refusal(errors, StrictModel).as_reply(), 422)
+
+    @app.exception_handler(HTTPException)
+    async def refuse_request(request: Request, error: HTTPException) -> Response:
+        headers = error.headers or {}
+        if error.status_code == 405:
+            reason = f"{request.method} is not taken here. Use {headers.get('Allow', 'another method')}."
+            refused = InputError("method", reason, "wrong_method")
+        elif error.status_code == 404:
+            close = get_close_matches(request.url.path[-40:], app.openapi()["paths"], 1, 0.5)
+            remedy = f"Did you mean {close[0]}?" if close else "/docs lists the routes."
+            refused = InputError("path", f"is not a route of this server. {remedy}", "not_found")
+        else:
+            return refusal_for(error)
+        return JsonResponse(refused.as_reply(), error.status_code, headers)
