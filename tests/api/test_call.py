@@ -108,7 +108,7 @@ def test_a_hosts_limit_on_points_holds(name, body, field):
 @pytest.mark.parametrize(
     ("name", "body", "queue"),
     [
-        ("solve", moons(1500), Queue.POINTER),
+        ("solve", moons(1500), Queue.INLINE),
         ("solve", moons(1501), Queue.LARGE),
         ("solve", TWO | {"predict": [[0, 0]] * 1501}, Queue.LARGE),
         ("evaluate", moons(1500), Queue.LIGHT),

@@ -86,7 +86,7 @@ def test_static_files_are_compressed_and_cached_only_under_their_own_fingerprint
 
 def test_a_full_queue_refuses_at_once_and_then_takes_work_again():
     async def scenario():
-        queues, job = Queues(Settings(queue=3, deadline=120)), Job(Queue.POINTER, lambda _: {"is": "done"})
+        queues, job = Queues(Settings(queue=3, deadline=120)), Job(Queue.INLINE, lambda _: {"is": "done"})
         outcomes = await asyncio.gather(*(queues.perform(job) for _ in range(5)), return_exceptions=True)
         return outcomes, await queues.perform(job)
 
@@ -101,7 +101,7 @@ def test_each_lane_has_a_process_that_is_replaced_if_it_dies():
         queues = Queues(Settings(deadline=120))
         async with queues.running(None):
             replies = await asyncio.gather(*(queues.perform(Job(queue, where)) for queue in Queue))
-            second_try = await queues.perform(Job(Queue.POINTER, partial(where, status="inexact")))
+            second_try = await queues.perform(Job(Queue.INLINE, partial(where, status="inexact")))
             with pytest.raises(HTTPException, match="503"):
                 await queues.perform(Job(Queue.LARGE, crash))
             replaced = await queues.perform(Job(Queue.LARGE, where))

@@ -24,9 +24,9 @@ class Queue(Enum):
     """Work in one queue must never wait behind work in a later one."""
 
     INSTANT = "a look-up"
-    POINTER = "a pointer waits for it, and it should take milliseconds"
+    INLINE = "milliseconds, as for a drag update: tried on the event loop first"
     LIGHT = "a fraction of a second"
-    LARGE = "a pointer waits for it, but it is large"
+    LARGE = "interactive, but too large for the event loop"
     BACKGROUND = "seconds"
 
 
@@ -88,9 +88,9 @@ class Operation:
     def needs(self) -> set[str]:
         return _parameters(self.run).keys() - {"deadline"}
 
-    def job(self, body: Any, words: Mapping[str, str], host: Host) -> Job:
+    def job(self, body: Any, url_fields: Mapping[str, str], host: Host) -> Job:
         given = {
-            "address": self.address and validated(self.address, words),
+            "address": self.address and validated(self.address, url_fields),
             "request": self._read(body, host),
         }
         needs = {name: given[name] if name in given else getattr(host, name) for name in self.needs}

@@ -54,16 +54,16 @@ def _has_costly_formula(request: Any) -> bool:
     return bool(entries * sum(map(len, formulas)) > _LIGHT_TYPED_WORK)
 
 
-def _for_a_pointer(request: Any) -> Queue:
+def _by_size(request: Any) -> Queue:
     if _has_costly_formula(request):
         return Queue.LARGE
-    return Queue.POINTER if max(request.point_counts().values()) <= LIGHT_POINTS else Queue.LARGE
+    return Queue.INLINE if max(request.point_counts().values()) <= LIGHT_POINTS else Queue.LARGE
 
 
 def _for_machines(request: Any) -> Queue:
     """Each point is in about as many machines as there are classes."""
     work = max(request.point_counts().values()) * len(request.classes)
-    return Queue.POINTER if work <= 2 * LIGHT_POINTS and not _has_costly_formula(request) else Queue.LARGE
+    return Queue.INLINE if work <= 2 * LIGHT_POINTS and not _has_costly_formula(request) else Queue.LARGE
 
 
 def _light_up_to(points: int) -> Callable[[Any], Queue]:
@@ -81,13 +81,13 @@ def _light_if(is_small: bool) -> Queue:
 # fmt: off
 OPERATIONS = {
     "solve": Operation(
-        SolveRequest, SolveReply, solve.solve, _for_a_pointer, "Solve", examples.SOLVE_EXAMPLES),
+        SolveRequest, SolveReply, solve.solve, _by_size, "Solve", examples.SOLVE_EXAMPLES),
     "multiclass": Operation(
         multiclass.MulticlassRequest, multiclass.MulticlassReply, multiclass.multiclass,
         _for_machines, "Solve", examples.MULTICLASS_EXAMPLES),
     "formulas": Operation(
         formulas.FormulasRequest, formulas.FormulasReply, formulas.formulas,
-        _always(Queue.POINTER), "Solve", examples.FORMULAS_EXAMPLES),
+        _always(Queue.INLINE), "Solve", examples.FORMULAS_EXAMPLES),
     "datasets": Operation(
         None, list[datasets.DatasetEntry], datasets.datasets, _always(Queue.INSTANT), "Data"),
     "datasets/{name}.csv": Operation(
@@ -95,7 +95,7 @@ OPERATIONS = {
         address=datasets.RealSetAddress),
     "generate": Operation(
         datasets.GenerateRequest, datasets.GenerateReply, datasets.generate,
-        _always(Queue.POINTER), "Data", examples.GENERATE_EXAMPLES),
+        _always(Queue.INLINE), "Data", examples.GENERATE_EXAMPLES),
     "import": Operation(
         bytes, importing.ImportReply, importing.import_file,
         lambda file: _light_if(len(file) <= 200_000 and not binary_kind(file)),
@@ -112,7 +112,7 @@ OPERATIONS = {
         _light_up_to(150), "Evaluate", examples.GAMMA_CURVE_EXAMPLES),
     "separators": Operation(
         separators.SeparatorsRequest, separators.SeparatorsReply, separators.separators,
-        _for_a_pointer, "Theory", examples.SEPARATORS_EXAMPLES),
+        _by_size, "Theory", examples.SEPARATORS_EXAMPLES),
     "fit": Operation(
         fit.FitRequest, fit.FitReply | NotAKernelReply, fit.fit_loss,
         _for_a_fit,
@@ -149,7 +149,7 @@ OPERATIONS = {
         _light_up_to(500), "Theory", examples.SIGNS_EXAMPLES),
     "norm-bounds": Operation(
         capacity.NormsRequest, capacity.NormsReply, capacity.norms,
-        _always(Queue.POINTER), "Theory", examples.NORMS_EXAMPLES),
+        _always(Queue.INLINE), "Theory", examples.NORMS_EXAMPLES),
     "degree-curve": Operation(
         capacity.DegreesRequest, capacity.DegreesReply, capacity.degrees,
         _light_up_to(150), "Theory", examples.DEGREES_EXAMPLES),
@@ -174,17 +174,17 @@ OPERATIONS = {
         _light_up_to(300), "Homework", examples.CHECK_EXAMPLES),
     "number": Operation(
         homework.NumberRequest, homework.NumberReply, homework.number,
-        _always(Queue.POINTER), "Homework", examples.NUMBER_EXAMPLES),
+        _always(Queue.INLINE), "Homework", examples.NUMBER_EXAMPLES),
     "export/{form}": Operation(
         export.ExportRequest, set(export.MEDIA_TYPES.values()), export.export,
         _light_up_to(LIGHT_POINTS), "Export", examples.EXPORT_EXAMPLES, export.ExportAddress),
     "links": Operation(
-        links.LinkRequest, links.LinkReply, links.make_link, _for_a_pointer, "Share", examples.LINK_EXAMPLES),
+        links.LinkRequest, links.LinkReply, links.make_link, _by_size, "Share", examples.LINK_EXAMPLES),
     "links/open": Operation(
         links.OpenRequest, Scene, links.open_link,
-        lambda link: Queue.POINTER if len(link.query) <= 20_000 else Queue.LARGE,
+        lambda link: Queue.INLINE if len(link.query) <= 20_000 else Queue.LARGE,
         "Share", examples.OPEN_EXAMPLES),
     "scenes/open": Operation(
-        links.SceneRequest, Scene, links.open_scene, _for_a_pointer, "Share", examples.LINK_EXAMPLES),
+        links.SceneRequest, Scene, links.open_scene, _by_size, "Share", examples.LINK_EXAMPLES),
 }
 # fmt: on

@@ -170,7 +170,7 @@ class Queues:
         deadline = Deadline.after(self.settings.deadline)
         if job.queue is Queue.INSTANT:
             return job.work(deadline)
-        if job.queue is not Queue.POINTER:
+        if job.queue is not Queue.INLINE:
             return await self.helpers[job.queue].run(job.work, deadline)
         with suppress(TooLongError):
             reply = await self.try_at_once(job.work, deadline)

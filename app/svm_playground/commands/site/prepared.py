@@ -42,7 +42,7 @@ def pointer_routes() -> list[str]:
         if (
             example
             and not operation.address
-            and operation.job(example["value"], {}, Host()).queue is Queue.POINTER
+            and operation.job(example["value"], {}, Host()).queue is Queue.INLINE
         ):
             routes.append(name)
     return routes
