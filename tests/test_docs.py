@@ -13,7 +13,7 @@ from typing import get_args
 
 import pytest
 
-from svm_playground.course.homework.judging import PARTS
+from svm_playground.course.homework.answer_checks import PARTS
 from svm_playground.course.homework.kinds import KINDS
 from svm_playground.course.lessons.library import Library
 from svm_playground.data.generators import GENERATORS

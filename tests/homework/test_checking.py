@@ -3,7 +3,7 @@ import re
 import numpy as np
 import pytest
 
-from svm_playground.course.homework.typed import UnreadableError, read_number
+from svm_playground.course.homework.number_parser import UnreadableError, read_number
 from tests.support.scenes import drawn_scene
 from tests.support.solving import ask, outcome_of
 

@@ -8,7 +8,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from svm_playground.course.lessons.library import LessonError, Library
-from svm_playground.course.lessons.typesetting import paragraphs
+from svm_playground.course.lessons.markdown import paragraphs
 from svm_playground.settings import Settings
 from svm_playground.web.application import create_app
 from tests.support.server import ROOT

@@ -8,9 +8,9 @@ from svm_playground.deadline import Deadline
 from svm_playground.kernels.spaces import FEATURE_MAPS
 from svm_playground.schema.requests import ModelRequest
 from svm_playground.solver.classifier import FeatureClassifier
+from svm_playground.theory.fitting.duality_gap import check
 from svm_playground.theory.fitting.fit import NoMinimum, fit
 from svm_playground.theory.fitting.objective import Objective, Proposal
-from svm_playground.theory.fitting.residual import check
 from svm_playground.theory.losses import LOSSES
 from tests.support.scenes import drawn_scene, moons
 

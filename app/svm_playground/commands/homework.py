@@ -7,14 +7,14 @@ from pathlib import Path
 from zipfile import BadZipFile
 
 from svm_playground.commands.marks import marked, marks_csv
-from svm_playground.course.homework.dice import plain_id
+from svm_playground.course.homework.seeded_random import plain_id
 from svm_playground.course.lessons.assignment import Assignment
-from svm_playground.course.lessons.faults import LessonError
+from svm_playground.course.lessons.errors import LessonError
 from svm_playground.course.lessons.folder import macros_in, read_file
 from svm_playground.course.lessons.library import Library
 from svm_playground.course.marking.submissions import files_in
-from svm_playground.data.files.text import decode
-from svm_playground.pages.sheets import sheets_html
+from svm_playground.data.files.encoding import decode
+from svm_playground.pages.homework_sheets import sheets_html
 
 _STUDENTS = "a text file with one id a line, or a table with the ids in its first column and no heading"
 

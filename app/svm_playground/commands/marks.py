@@ -7,12 +7,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from svm_playground.api import call
-from svm_playground.course.homework.dice import plain_id
 from svm_playground.course.homework.kinds import KINDS, exercise_for
+from svm_playground.course.homework.seeded_random import plain_id
 from svm_playground.course.lessons.assignment import Assignment
 from svm_playground.course.marking.answer_file import Answers, UnmarkableError, as_answer, read_answers
 from svm_playground.course.marking.submissions import HandedIn
-from svm_playground.data.export.table import as_cell
+from svm_playground.data.export.points_csv import as_cell
 from svm_playground.errors import InputError
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from svm_playground.data.files.choice import Choice
 from svm_playground.data.files.delimited import read_delimited
+from svm_playground.data.files.import_options import Choice
 from svm_playground.data.files.points import LabelledPoints, Sheet
 
 

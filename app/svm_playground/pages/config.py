@@ -18,7 +18,7 @@ from svm_playground.schema.panels import PanelSettings
 from svm_playground.schema.sharing.links import SCENE_WORDS
 from svm_playground.schema.sharing.scene import opening_scene
 from svm_playground.settings import Settings
-from svm_playground.theory.dual import written
+from svm_playground.theory.dual import worked_example
 from svm_playground.theory.losses import LOSSES, Curve, ramp
 
 
@@ -45,7 +45,7 @@ def page_config(settings: Settings, library: Library) -> dict[str, Any]:
         "assignments": assignments(library),
         "scene": opening_scene().document(),
         "facts": {name: {"title": fact.title, "isShare": fact.is_share} for name, fact in FACTS.items()},
-        "mostWritten": written.MAX_POINTS,
+        "mostWritten": worked_example.MAX_POINTS,
         "panelSettings": PanelSettings().model_dump(by_alias=True),
         "losses": {
             name: {"title": loss.title, "formula": loss.formula, "curve": _curve(loss.value)}

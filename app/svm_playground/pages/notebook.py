@@ -8,8 +8,8 @@ from mimetypes import guess_type
 from svm_playground.api.operation import Host
 from svm_playground.pages.assets import STATIC, templates
 from svm_playground.pages.config import page_config
-from svm_playground.pages.context import NOTEBOOK_SCRIPT, page_context
-from svm_playground.pages.modules import with_bare_imports
+from svm_playground.pages.js_modules import with_bare_imports
+from svm_playground.pages.template_context import NOTEBOOK_SCRIPT, page_context
 from svm_playground.settings import Settings
 
 

@@ -11,8 +11,8 @@ from pydantic import Field
 from svm_playground.kernels.formulas.parser import MAX_FEATURES
 from svm_playground.parameters import MAX_PARAMETER
 from svm_playground.schema.fields import Flag, LossName, Number, Pair, Positive, Seed, StrictModel
-from svm_playground.theory.dual.written import MAX_POINTS as MOST_WRITTEN
-from svm_playground.theory.variations import Varied
+from svm_playground.theory.dual.worked_example import MAX_POINTS as MOST_WRITTEN
+from svm_playground.theory.model_comparison import Varied
 
 
 @dataclass(frozen=True)

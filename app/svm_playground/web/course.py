@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from svm_playground.course.lessons.library import LessonError, Library
-from svm_playground.course.lessons.references import PICTURES
+from svm_playground.course.lessons.links import PICTURES
 
 _WATCHED = (".md", ".toml", ".tex", *PICTURES)
 

@@ -3,7 +3,7 @@
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from svm_playground.pages.policy import POLICY
+from svm_playground.pages.security_policy import POLICY
 from svm_playground.settings import Settings
 
 

@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse
 
 from svm_playground.pages.assets import templates
 from svm_playground.pages.config import page_config
-from svm_playground.pages.context import PAGES, page_context
+from svm_playground.pages.template_context import PAGES, page_context
 from svm_playground.settings import Settings
 from svm_playground.version import __version__
 from svm_playground.web.address import public_base

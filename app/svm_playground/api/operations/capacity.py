@@ -13,9 +13,9 @@ from svm_playground.schema.limits import MAX_POINTS, MAX_STEPS
 from svm_playground.schema.recipes import TestFields
 from svm_playground.schema.replies import Json, blank, completeness
 from svm_playground.schema.requests import SampleFields, SpaceFields
-from svm_playground.theory.generalization.degrees import DEGREES, over_degrees
-from svm_playground.theory.generalization.norms import norm_bounds
+from svm_playground.theory.generalization.norm_bounds import norm_bounds
 from svm_playground.theory.generalization.rademacher import random_signs
+from svm_playground.theory.generalization.structural_risk import DEGREES, over_degrees
 
 MAX_DRAWS = 500
 MAX_DIMENSION = 10**6

@@ -14,7 +14,7 @@ from svm_playground.schema.fields import StrictModel
 from svm_playground.schema.replies import Json, Polyline, blank
 from svm_playground.schema.requests import ClassesRequest, Rectangle
 from svm_playground.theory.evaluation import Sample
-from svm_playground.theory.variations import Varied, variations
+from svm_playground.theory.model_comparison import Varied, variations
 
 _RESOLUTION = 56
 _SHARES_OF_TIME = 2

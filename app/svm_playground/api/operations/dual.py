@@ -15,10 +15,10 @@ from svm_playground.schema.fields import Number, StrictModel
 from svm_playground.schema.limits import MAX_POINTS
 from svm_playground.schema.replies import Json, Polyline, ScalingReply, blank
 from svm_playground.schema.requests import WarmRequest, one_each
-from svm_playground.theory.dual import written
-from svm_playground.theory.dual.attempt import attempt
+from svm_playground.theory.dual import worked_example
 from svm_playground.theory.dual.forces import forces
 from svm_playground.theory.dual.hulls import hulls
+from svm_playground.theory.dual.user_alphas import attempt
 from svm_playground.theory.kernel_matrix import gram
 
 Alpha = Annotated[Number, Field(ge=0, le=MAX_PARAMETER)]
@@ -80,7 +80,7 @@ class DualReply(StrictModel):
     limits: list[float] | None = Field(description="The bound on each α. Null for a hard margin.")
     forces: ForcesReply | None = Field(description="With two features, and w ≠ 0.")
     hulls: HullsReply | None = Field(description="With two features, a bias, and w ≠ 0.")
-    written: WrittenReply | None = Field(description=f"For up to {written.MAX_POINTS} points.")
+    written: WrittenReply | None = Field(description=f"For up to {worked_example.MAX_POINTS} points.")
     attempt: AttemptReply | None
     scaling: ScalingReply | None = Field(description="With `standardize`: all refer to the scaled points.")
 
@@ -104,8 +104,8 @@ def dual(request: DualRequest, deadline: Deadline) -> Json:
     }
     if not isinstance(answer, Solution) or not answer.certificate.holds:
         return reply
-    if len(present := problem.without_absent().points) <= written.MAX_POINTS:
-        reply["written"] = written.written(answer, gram(prepared, model.space, present, present))
+    if len(present := problem.without_absent().points) <= worked_example.MAX_POINTS:
+        reply["written"] = worked_example.written(answer, gram(prepared, model.space, present, present))
     return reply | {
         "objective": answer.certificate.primal,
         "alphas": answer.alphas,

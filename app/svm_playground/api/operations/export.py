@@ -9,8 +9,8 @@ from pydantic import Field
 
 from svm_playground.api.operation import File
 from svm_playground.arrays import Floats
+from svm_playground.data.export.points_csv import points_csv
 from svm_playground.data.export.report import Names, Report
-from svm_playground.data.export.table import points_csv
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
 from svm_playground.models.class_codes import CODES
@@ -23,7 +23,7 @@ from svm_playground.schema.recipes import OwnTestFields
 from svm_playground.schema.refusals import validated
 from svm_playground.schema.requests import ClassesRequest, NamesRequest, Rectangle, WarmRequest
 from svm_playground.schema.sharing.scene import Code, SceneModel
-from svm_playground.theory.variations import Varied, variations
+from svm_playground.theory.model_comparison import Varied, variations
 
 MEDIA_TYPES = {"svg": "image/svg+xml", "csv": "text/csv", "python": "text/plain", "curl": "text/plain"}
 
@@ -78,7 +78,7 @@ def export(request: ExportRequest, address: ExportAddress, deadline: Deadline, b
     `python` is a scikit-learn script, or a cvxopt one for a hard margin or no bias.
     Only the figure shows `test_points`.
     """
-    from svm_playground.data.export.code import (  # A browser loads Jinja only for this.
+    from svm_playground.data.export.scripts import (  # A browser loads Jinja only for this.
         curl_command,
         python_script,
     )

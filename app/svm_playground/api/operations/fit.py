@@ -13,7 +13,7 @@ from svm_playground.schema.fields import Flag, Label, LossName, Strength, Strict
 from svm_playground.schema.replies import Boundary, Json, Polyline, ScalingReply, blank
 from svm_playground.schema.requests import Rectangle, SampleFields, SpaceFields
 from svm_playground.theory.fitting.fit import Fit, NoMinimum, fit
-from svm_playground.theory.fitting.landscape import landscape
+from svm_playground.theory.fitting.loss_contours import landscape
 from svm_playground.theory.fitting.objective import Objective, Penalty
 from svm_playground.theory.losses import LOSSES
 

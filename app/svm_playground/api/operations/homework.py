@@ -8,12 +8,12 @@ import numpy as np
 from pydantic import AfterValidator, Field, WithJsonSchema
 
 from svm_playground.arrays import Mask
+from svm_playground.course.homework.answer_checks import PARTS, Attempt
 from svm_playground.course.homework.conventions import Convention, Cost, Norm
 from svm_playground.course.homework.diagram import diagram
-from svm_playground.course.homework.judging import PARTS, Attempt
 from svm_playground.course.homework.kinds import KINDS, exercise_for
-from svm_playground.course.homework.optimum import NOISE, Optimum
-from svm_playground.course.homework.typed import UnreadableError, read_number
+from svm_playground.course.homework.number_parser import UnreadableError, read_number
+from svm_playground.course.homework.optimal_set import NOISE, Optimum
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
 from svm_playground.models.solution import Role, Solution

@@ -4,11 +4,11 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from svm_playground.data.files.choice import Choice, UnsettledError
+from svm_playground.data.files.column_names import is_year
 from svm_playground.data.files.formats import read_file
-from svm_playground.data.files.headings import is_year
+from svm_playground.data.files.import_options import Choice, UnsettledError
+from svm_playground.data.files.json_files import SavedScene
 from svm_playground.data.files.points import Sheet
-from svm_playground.data.files.saved_json import SavedScene
 from svm_playground.errors import InputError
 from svm_playground.models.class_codes import CODES
 from svm_playground.schema.fields import StrictModel

@@ -17,7 +17,7 @@ from svm_playground.schema.fields import Positive, StrictModel
 from svm_playground.schema.replies import Json, ScalingReply, blank
 from svm_playground.schema.requests import WarmRequest
 from svm_playground.solver.problem import Problem
-from svm_playground.theory.steps.descent import mistake_bound, perceptron, subgradient
+from svm_playground.theory.steps.primal_methods import mistake_bound, perceptron, subgradient
 from svm_playground.theory.steps.smo import smo
 
 MAX_STEPS = 1000

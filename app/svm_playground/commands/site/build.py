@@ -7,12 +7,12 @@ from typing import Any
 from svm_playground.api.operation import Host
 from svm_playground.backends import json
 from svm_playground.commands.site import runtime
-from svm_playground.commands.site.prepared import pointer_routes, prepared_files
+from svm_playground.commands.site.precomputed import pointer_routes, prepared_files
 from svm_playground.course.lessons.library import Library
 from svm_playground.pages.assets import STATIC, templates
 from svm_playground.pages.config import page_config
-from svm_playground.pages.context import PAGES, page_context
-from svm_playground.pages.policy import STATIC_POLICY
+from svm_playground.pages.security_policy import STATIC_POLICY
+from svm_playground.pages.template_context import PAGES, page_context
 from svm_playground.settings import Settings
 
 _SECONDS = 15

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from svm_playground.theory.dual.notation import Number
+from svm_playground.theory.dual.formatting import Number
 
 Norm = Literal["half", "whole"]
 Cost = Literal["C", "lambda"]

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from svm_playground.course.homework import drawing, wording
+from svm_playground.course.homework import problem_generators, problem_text
 from svm_playground.course.homework.conventions import Convention
-from svm_playground.course.homework.dice import Dice, plain_id
 from svm_playground.course.homework.exercise import Exercise
+from svm_playground.course.homework.seeded_random import Dice, plain_id
 
 
 @dataclass(frozen=True)
@@ -24,21 +24,23 @@ _LINE = ("support_vectors", "w", "b", "margin")
 # fmt: off
 KINDS = {
     "hard_linear": Kind(
-        "The widest margin", drawing.hard_linear, _LINE, wording.ask_line, wording.solve_line),
+        "The widest margin", problem_generators.hard_linear, _LINE,
+        problem_text.ask_line, problem_text.solve_line),
     "soft_linear": Kind(
-        "Slacks and roles", drawing.soft_linear, ("slacks", "roles", "alphas"),
-        wording.ask_slacks, wording.solve_slacks),
+        "Slacks and roles", problem_generators.soft_linear, ("slacks", "roles", "alphas"),
+        problem_text.ask_slacks, problem_text.solve_slacks),
     "lift": Kind(
-        "A lift by squares", drawing.lift, _LINE, wording.ask_line, wording.solve_line),
+        "A lift by squares", problem_generators.lift, _LINE,
+        problem_text.ask_line, problem_text.solve_line),
     "kernel_dual": Kind(
-        "The dual with a kernel", drawing.kernel_dual, ("alphas", "b", "margin"),
-        wording.ask_dual, wording.solve_dual),
+        "The dual with a kernel", problem_generators.kernel_dual, ("alphas", "b", "margin"),
+        problem_text.ask_dual, problem_text.solve_dual),
     "remove_point": Kind(
-        "Removing a point", drawing.remove_point, ("w", "b", "margin", "removable"),
-        wording.ask_removal, wording.solve_removal),
+        "Removing a point", problem_generators.remove_point, ("w", "b", "margin", "removable"),
+        problem_text.ask_removal, problem_text.solve_removal),
 }
 # fmt: on
 
 
 def exercise_for(kind: str, student: str, assignment: str = "") -> Exercise:
-    return drawing.drawn(KINDS[kind].attempt, Dice(kind, assignment, plain_id(student)))
+    return problem_generators.drawn(KINDS[kind].attempt, Dice(kind, assignment, plain_id(student)))

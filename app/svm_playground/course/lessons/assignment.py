@@ -50,7 +50,7 @@ def is_assignment(content: str) -> bool:
 
 
 def read_assignment(name: str, content: str, macros: str = "", folder: Path | None = None) -> Assignment:
-    from svm_playground.course.lessons.typesetting import (  # A browser gets its assignments typeset.
+    from svm_playground.course.lessons.markdown import (  # A browser gets its assignments typeset.
         Passage,
         as_html,
     )

@@ -10,9 +10,9 @@ from typing import Literal
 from pydantic import Field
 
 from svm_playground.course.lessons.assignment import Assignment, is_assignment, read_assignment
-from svm_playground.course.lessons.faults import LessonError
+from svm_playground.course.lessons.errors import LessonError
 from svm_playground.course.lessons.lesson import Lesson, read_lesson
-from svm_playground.course.lessons.references import place_and_name
+from svm_playground.course.lessons.links import place_and_name
 from svm_playground.course.lessons.sections import ADVICE
 from svm_playground.schema.fields import StrictModel
 from svm_playground.schema.refusals import validated

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from svm_playground.course.lessons.conditions import Condition
 from svm_playground.course.lessons.controls import checked, needed_for
-from svm_playground.course.lessons.faults import LineError
+from svm_playground.course.lessons.errors import LineError
 from svm_playground.course.lessons.questions import Question, question_of
 from svm_playground.course.lessons.sections import ADVICE, Section, Text, sections
 from svm_playground.errors import InputError
@@ -78,7 +78,7 @@ class Lesson:
 
 def read_lesson(name: str, content: str, macros: str = "", folder: Path | None = None) -> Lesson:
     """Raises a ValueError that names the line and the setting at fault. Its pictures are in `folder`."""
-    from svm_playground.course.lessons.typesetting import (  # A browser gets its lessons typeset.
+    from svm_playground.course.lessons.markdown import (  # A browser gets its lessons typeset.
         Passage,
         as_html,
     )

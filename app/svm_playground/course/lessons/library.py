@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from svm_playground.course.lessons.assignment import Assignment
-from svm_playground.course.lessons.faults import LessonError
+from svm_playground.course.lessons.errors import LessonError
 from svm_playground.course.lessons.folder import PLAN, files_in, plan_in
 from svm_playground.course.lessons.lesson import Lesson
 from svm_playground.schema.refusals import suggestion

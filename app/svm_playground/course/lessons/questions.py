@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from svm_playground.course.homework.typed import UnreadableError, read_number, rounding_of
+from svm_playground.course.homework.number_parser import UnreadableError, read_number, rounding_of
 
 
 @dataclass(frozen=True)

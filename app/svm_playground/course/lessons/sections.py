@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from svm_playground.course.lessons.faults import LineError
+from svm_playground.course.lessons.errors import LineError
 from svm_playground.schema.refusals import FieldError, Model, validated
 
 ADVICE = "See docs/lessons.md."

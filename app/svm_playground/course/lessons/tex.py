@@ -7,8 +7,8 @@ from functools import partial
 
 from math_core import LatexError, LatexToMathML
 
-from svm_playground.course.lessons.faults import LineError
-from svm_playground.course.lessons.rare_tex import rare_mathml
+from svm_playground.course.lessons.errors import LineError
+from svm_playground.course.lessons.tex_fallback import rare_mathml
 
 _GROUP = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}"
 _NAME = r"\s*(?:\{\s*(\\[A-Za-z]+)\s*\}|(\\[A-Za-z]+))"

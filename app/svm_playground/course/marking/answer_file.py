@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from svm_playground.course.homework.dice import plain_id
-from svm_playground.course.homework.judging import PARTS
+from svm_playground.course.homework.answer_checks import PARTS
+from svm_playground.course.homework.seeded_random import plain_id
 
 _START = re.compile(r"svm-playground answers (\d+)", re.IGNORECASE)
 _PROBLEM = re.compile(r"problem \d+ \((\w+)\)")

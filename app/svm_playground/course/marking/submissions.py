@@ -12,7 +12,7 @@ from stat import S_ISDIR
 from time import localtime
 
 from svm_playground.course.marking.answer_file import UnmarkableError
-from svm_playground.data.files.text import decode
+from svm_playground.data.files.encoding import decode
 from svm_playground.errors import InputError
 
 _MOST_BYTES = 5_000_000

@@ -10,9 +10,9 @@ from svm_playground.arrays import Floats
 from svm_playground.backends.spatial import hull
 from svm_playground.data.class_styles import CLASS_STYLES, MARK_SIZES, THE_REST
 from svm_playground.data.export import captions
-from svm_playground.data.export.frame import Frame
+from svm_playground.data.export.axes import Frame
+from svm_playground.data.export.jinja import templates
 from svm_playground.data.export.report import Report
-from svm_playground.data.export.templates import templates
 from svm_playground.kernels.spaces import FEATURE_MAPS
 from svm_playground.models.multiclass import Multiclass
 from svm_playground.models.separability import Witness

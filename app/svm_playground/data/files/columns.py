@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from svm_playground.data.files.cells import class_name, is_missing_label, is_missing_number, label_key, number
-from svm_playground.data.files.headings import names_index
+from svm_playground.data.files.column_names import names_index
 from svm_playground.data.files.table import Table
 
 MAX_CLASSES = 30

@@ -10,7 +10,7 @@ from functools import partial
 
 from svm_playground.data.files.cells import count_numbers, is_missing_number, is_number, number, tidy
 from svm_playground.data.files.comments import may_be_comment, without_comments
-from svm_playground.data.files.layout import find_table
+from svm_playground.data.files.header_detection import find_table
 from svm_playground.data.files.table import MAX_COLUMNS, Row, Table, check_size, refusal
 
 # A comma may be a decimal mark and a space may be part of a name, so those two come last.

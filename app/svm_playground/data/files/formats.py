@@ -4,15 +4,15 @@ import re
 from dataclasses import replace
 
 from svm_playground.data.files.arff import is_arff, read_arff
-from svm_playground.data.files.brackets import read_brackets
+from svm_playground.data.files.array_literals import read_brackets
+from svm_playground.data.files.coordinate_pairs import read_pairs
 from svm_playground.data.files.delimited import read_delimited
+from svm_playground.data.files.encoding import decode
+from svm_playground.data.files.exported_csv import with_own_columns
 from svm_playground.data.files.isolated import binary_kind, read_isolated
+from svm_playground.data.files.json_files import SavedScene, is_json, read_json
 from svm_playground.data.files.libsvm import is_libsvm, read_libsvm
-from svm_playground.data.files.own_table import with_own_columns
-from svm_playground.data.files.pairs import read_pairs
-from svm_playground.data.files.saved_json import SavedScene, is_json, read_json
 from svm_playground.data.files.table import Table, refusal
-from svm_playground.data.files.text import decode
 
 _FENCE = re.compile(r"^[ \t]*+(?:```|~~~).*", re.MULTILINE)
 

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from scipy.io import loadmat, whosmat
 
+from svm_playground.data.files.named_arrays import Array, table_of, usual_names
 from svm_playground.data.files.table import (
     MAX_CELLS,
     MAX_UNPACKED_BYTES,
@@ -18,7 +19,6 @@ from svm_playground.data.files.table import (
     refusal,
     too_large_unpacked,
 )
-from svm_playground.data.files.variables import Array, table_of, usual_names
 
 _HEADER_BYTES = 128
 _COMPRESSED = 15

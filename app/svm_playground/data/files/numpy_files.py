@@ -4,8 +4,8 @@ import io
 
 import numpy as np
 
+from svm_playground.data.files.named_arrays import Array, table_of
 from svm_playground.data.files.table import Table, refusal
-from svm_playground.data.files.variables import Array, table_of
 
 
 def read_numpy(content: bytes) -> Table:

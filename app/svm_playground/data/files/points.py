@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 
 from svm_playground.data.files.cells import is_missing_label, is_missing_number
-from svm_playground.data.files.choice import Choice, UnsettledError
+from svm_playground.data.files.column_selection import Selection, select, suggestion
 from svm_playground.data.files.columns import Column, columns_of
-from svm_playground.data.files.selection import Selection, select, suggestion
+from svm_playground.data.files.import_options import Choice, UnsettledError
 from svm_playground.data.files.table import MAX_POINTS, Table, quoted, refusal
 from svm_playground.models.class_codes import CODES
 from svm_playground.parameters import weight_fault

@@ -10,7 +10,7 @@ from functools import cache
 from python_calamine import CalamineWorkbook
 
 from svm_playground.data.files.cells import as_cell
-from svm_playground.data.files.layout import find_table
+from svm_playground.data.files.header_detection import find_table
 from svm_playground.data.files.table import (
     MAX_UNPACKED_BYTES,
     Table,

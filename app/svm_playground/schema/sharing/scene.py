@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 import numpy as np
 from pydantic import Field, ValidationError, model_validator
 
-from svm_playground.data.files.saved_json import SCENE_FORMAT, SCENE_VERSION
+from svm_playground.data.files.json_files import SCENE_FORMAT, SCENE_VERSION
 from svm_playground.errors import InputError
 from svm_playground.kernels.spaces import KERNELS
 from svm_playground.models.model import Strategy

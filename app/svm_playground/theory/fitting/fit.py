@@ -15,10 +15,10 @@ from svm_playground.solver import exact
 from svm_playground.solver.certificate import TOLERANCE
 from svm_playground.solver.classifier import FeatureClassifier, expansion
 from svm_playground.solver.problem import Problem
+from svm_playground.theory.fitting.duality_gap import Checked, check
 from svm_playground.theory.fitting.linear_programs import escape_direction, hinge_program
 from svm_playground.theory.fitting.newton import newton
 from svm_playground.theory.fitting.objective import Objective, Proposal
-from svm_playground.theory.fitting.residual import Checked, check
 from svm_playground.theory.fitting.unpenalised import lower_bound
 
 MAX_KERNEL_POINTS = 1000

@@ -10,9 +10,9 @@ from svm_playground.deadline import Deadline
 from svm_playground.solver import exact
 from svm_playground.solver.classifier import FeatureClassifier
 from svm_playground.solver.problem import Problem
+from svm_playground.theory.fitting.duality_gap import measured
+from svm_playground.theory.fitting.feature_span import Span, uncentred, with_constant
 from svm_playground.theory.fitting.objective import Proposal
-from svm_playground.theory.fitting.residual import measured
-from svm_playground.theory.fitting.span import Span, uncentred, with_constant
 from svm_playground.theory.fitting.unpenalised import can_escape
 
 _ROUNDING = 1e-13

@@ -10,7 +10,7 @@ import numpy as np
 from svm_playground.arrays import Floats, Indices, Mask
 from svm_playground.solver.certificate import TOLERANCE
 from svm_playground.solver.problem import Problem
-from svm_playground.theory.values import Expansion, Valued
+from svm_playground.theory.objective_values import Expansion, Valued
 
 
 @dataclass(frozen=True)

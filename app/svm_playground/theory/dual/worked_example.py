@@ -8,8 +8,8 @@ import numpy as np
 
 from svm_playground.arrays import Floats
 from svm_playground.models.solution import Solution
-from svm_playground.theory.dual.notation import Number, Speller, as_tex, indexed
-from svm_playground.theory.dual.numbers import Numbers, dot, numbers_of
+from svm_playground.theory.dual.exact_solution import Numbers, dot, numbers_of
+from svm_playground.theory.dual.formatting import Number, Speller, as_tex, indexed
 
 MAX_POINTS = 10
 _ONE = Fraction(1)

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 
 from svm_playground.data.files.cells import tidy
-from svm_playground.data.files.choice import Choice, UnsettledError, listed
-from svm_playground.data.files.class_choice import chosen_classes, the_rest
+from svm_playground.data.files.class_selection import chosen_classes, the_rest
+from svm_playground.data.files.column_names import names_axis, names_label
 from svm_playground.data.files.columns import MAX_CLASSES, Class, Column
-from svm_playground.data.files.headings import names_axis, names_label
-from svm_playground.data.files.layout import ONE_COLUMN
+from svm_playground.data.files.header_detection import ONE_COLUMN
+from svm_playground.data.files.import_options import Choice, UnsettledError, listed
 from svm_playground.data.files.table import quoted, refusal
 from svm_playground.errors import InputError
 from svm_playground.models.class_codes import MOST_CLASSES

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from svm_playground.data.export.report import Report, printable
-from svm_playground.data.files.own_table import CODE_COLUMN, WEIGHT_COLUMN
+from svm_playground.data.files.exported_csv import CODE_COLUMN, WEIGHT_COLUMN
 from svm_playground.models.multiclass import Multiclass
 from svm_playground.models.solution import Solution
 from svm_playground.models.solve import Answer

@@ -9,8 +9,8 @@ from svm_playground.arrays import Floats
 from svm_playground.solver.classifier import Classifier, KernelClassifier
 from svm_playground.solver.problem import Problem
 from svm_playground.solver.protocols import KernelFunction
+from svm_playground.theory.fitting.feature_span import Span, uncentred, with_constant
 from svm_playground.theory.fitting.objective import Objective
-from svm_playground.theory.fitting.span import Span, uncentred, with_constant
 
 _FEW_FEATURES = 3
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from svm_playground.data.files.cells import count_numbers, is_missing_number, is_number
-from svm_playground.data.files.headings import describes_columns, is_year, names_label, roles_in
+from svm_playground.data.files.column_names import describes_columns, is_year, names_label, roles_in
 from svm_playground.data.files.table import Row, Table, refusal
 
 ONE_COLUMN = "has one column of numbers, and a second is missing. Give each point two numbers and a label."

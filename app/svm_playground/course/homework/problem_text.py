@@ -6,7 +6,7 @@ from math import isqrt
 
 from svm_playground.course.homework.conventions import Convention
 from svm_playground.course.homework.exercise import Exercise, Point
-from svm_playground.theory.dual.notation import Speller, indexed
+from svm_playground.theory.dual.formatting import Speller, indexed
 
 _spell = Speller()
 _number, _ONE = _spell.number, Fraction(1)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from svm_playground.pages.formulas import typeset_formulas
-from svm_playground.pages.modules import with_imports
+from svm_playground.pages.js_modules import with_imports
 from svm_playground.pages.thumbnails import thumbnails
 from svm_playground.schema.panels import PANELS
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from svm_playground.arrays import Floats
 from svm_playground.models.solution import Solution
-from svm_playground.theory.dual.notation import Number, simple_fraction
+from svm_playground.theory.dual.formatting import Number, simple_fraction
 
 _SOLVER_ERROR = 1e-6
 

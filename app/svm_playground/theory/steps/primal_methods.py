@@ -14,7 +14,7 @@ from svm_playground.models.solution import Solution
 from svm_playground.models.solve import solve
 from svm_playground.solver.problem import LARGEST_FEATURE, Problem
 from svm_playground.solver.protocols import Features
-from svm_playground.theory.values import primal_value
+from svm_playground.theory.objective_values import primal_value
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from typing import Any, Literal
 import numpy as np
 
 from svm_playground.arrays import Floats, Mask
-from svm_playground.course.homework.optimum import NOISE, Optimum
-from svm_playground.course.homework.typed import FIGURES, rounding_of
+from svm_playground.course.homework.number_parser import FIGURES, rounding_of
+from svm_playground.course.homework.optimal_set import NOISE, Optimum
 from svm_playground.models.solution import Role
 
 Slip = tuple[str, str]

@@ -11,8 +11,8 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from svm_playground.course.lessons.faults import LineError
-from svm_playground.course.lessons.references import link_to, picture_at
+from svm_playground.course.lessons.errors import LineError
+from svm_playground.course.lessons.links import link_to, picture_at
 from svm_playground.course.lessons.tex import Formula, typeset
 
 _IN_A_PARAGRAPH = r"(?:\\.|(?!\n\s*\n)[^\\$`])"

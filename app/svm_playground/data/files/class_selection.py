@@ -3,8 +3,8 @@
 import re
 
 from svm_playground.data.files.cells import label_key, tidy
-from svm_playground.data.files.choice import Choice, UnsettledError, listed
 from svm_playground.data.files.columns import MAX_CLASSES, Class, Column
+from svm_playground.data.files.import_options import Choice, UnsettledError, listed
 from svm_playground.data.files.table import quoted
 from svm_playground.models.class_codes import MOST_CLASSES
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from svm_playground.arrays import Floats
 from svm_playground.solver.problem import Problem
-from svm_playground.theory.values import Expansion, Valued
+from svm_playground.theory.objective_values import Expansion, Valued
 
 
 @dataclass(frozen=True)

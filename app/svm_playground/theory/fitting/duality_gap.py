@@ -18,8 +18,8 @@ from svm_playground.solver import exact
 from svm_playground.solver.certificate import TOLERANCE
 from svm_playground.solver.classifier import Classifier, KernelClassifier
 from svm_playground.solver.problem import Problem
+from svm_playground.theory.fitting.feature_span import with_constant
 from svm_playground.theory.fitting.objective import Objective, Proposal
-from svm_playground.theory.fitting.span import with_constant
 
 _NO_LOSS = 1e-18
 """A mean loss this small is the rounding of 0, and no objective is below 0."""

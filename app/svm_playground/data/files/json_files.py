@@ -7,9 +7,9 @@ import numpy as np
 
 from svm_playground.backends import json
 from svm_playground.data.files.cells import as_cell
-from svm_playground.data.files.layout import find_table
+from svm_playground.data.files.header_detection import find_table
+from svm_playground.data.files.named_arrays import Array, table_of
 from svm_playground.data.files.table import Table, check_size, refusal
-from svm_playground.data.files.variables import Array, table_of
 
 SCENE_FORMAT: Final = "svm-playground-scene"
 SCENE_VERSION: Final = 1

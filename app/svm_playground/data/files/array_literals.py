@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from svm_playground.data.files.cells import count_numbers, is_number, tidy
-from svm_playground.data.files.layout import find_table
+from svm_playground.data.files.header_detection import find_table
+from svm_playground.data.files.named_arrays import Array, table_of
 from svm_playground.data.files.table import Row, Table, check_size, refusal
-from svm_playground.data.files.variables import Array, table_of
 
 _INNERMOST = re.compile(r"[\[({]([^\[\](){}]*+)[\])}]")
 _CELL = re.compile(r"""'([^'\n]*)'|"([^"\n]*)"|([^\s,]+)""")

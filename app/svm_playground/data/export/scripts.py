@@ -6,8 +6,8 @@ from math import isinf
 from typing import Any
 
 from svm_playground.arrays import Floats
+from svm_playground.data.export.jinja import templates
 from svm_playground.data.export.report import Names
-from svm_playground.data.export.templates import templates
 from svm_playground.kernels.formulas.spelling import as_code
 from svm_playground.kernels.formulas.tree import variables_in
 from svm_playground.models.model import Model

@@ -5,7 +5,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 
 templates = Environment(
-    loader=FileSystemLoader(Path(__file__).parent / "forms"),
+    loader=FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=select_autoescape(["svg.jinja"]),
     undefined=StrictUndefined,
     trim_blocks=True,

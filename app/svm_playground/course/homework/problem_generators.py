@@ -10,8 +10,8 @@ from fractions import Fraction
 from itertools import combinations, product
 
 from svm_playground.course.homework.conventions import CONVENTIONS
-from svm_playground.course.homework.dice import Dice
 from svm_playground.course.homework.exercise import Exercise, Place, Point, SmallSpace, resting_on
+from svm_playground.course.homework.seeded_random import Dice
 
 _POINTS = 7
 _LARGEST_DENOMINATOR = 12
