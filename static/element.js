@@ -8,7 +8,7 @@
     static observedAttributes = ["scene", "options", "height"];
     #frame = document.createElement("iframe");
     #isReady = false;
-    /** @type {object | null} a message that came before the frame could take it */
+    /** @type {object | null} a message sent before the iframe was ready */
     #waiting = null;
 
     constructor() {
@@ -34,7 +34,7 @@
       address.search = this.getAttribute("options") ?? "";
       address.hash = this.getAttribute("scene") ?? "";
       if (!this.isConnected || this.#frame.src === address.href) return;
-      // A new fragment alone does not reload the frame, which then stays ready.
+      // Changing only the fragment does not reload the iframe, so it stays ready.
       this.#isReady &&= new URL(this.#frame.src).search === address.search;
       this.#frame.src = address.href;
     }

@@ -1,4 +1,4 @@
-/** The page that `svm-playground figure` opens in a browser. It sends back the file, or why there is none. */
+/** The page that `svm-playground figure` opens in a browser. It posts back the file, or an error message. */
 
 const frame = /** @type {HTMLIFrameElement} */ (document.querySelector("iframe"));
 const { wishes, ending } = JSON.parse(frame.dataset.errand ?? "");

@@ -29,7 +29,7 @@
     await worker.clients.claim();
   };
 
-  /** @type {(request: Request, path: string) => Promise<Response>} the newest page, if it comes in time */
+  /** @type {(request: Request, path: string) => Promise<Response>} network first, falling back to the cache after a timeout */
   const newest = async (request, path) => {
     const fresh = fetch(request, { cache: "no-cache" });
     const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));

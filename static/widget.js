@@ -1,4 +1,4 @@
-/** What a notebook runs: a frame that holds the page, and the wire between it and the kernel. */
+/** The anywidget front end: an iframe that holds the page, and a relay between it and the kernel. */
 
 /**
  * @typedef {object} Model anywidget's
@@ -18,7 +18,7 @@ function themeAround(host) {
 
 /** @type {(view: {model: Model, el: HTMLElement}) => () => void} */
 function render({ model, el }) {
-  // One widget may be on show in several places.
+  // One widget may be displayed in several cells.
   const name = Math.random().toString(36).slice(2);
   const [frame, style] = [document.createElement("iframe"), document.createElement("style")];
   frame.title = "SVM Playground";

@@ -7,24 +7,24 @@
  * @typedef {{name: string, title: string, kind: "generated" | "real", size: number, noise: number, class_count: number, credit?: string, choice?: Record<string, string>}} Dataset
  * @typedef {{title: string, formula: string, curve: [number, number][]}} Loss
  * @typedef {{sign: ClassIndex, letter: string, glyph: string, outline: Pair[]}} ClassStyle see app/svm_playground/data/class_styles.py
- * @typedef {object} Site a static one (see app/svm_playground/commands/site/build.py)
+ * @typedef {object} Site a static site (see app/svm_playground/commands/site/build.py)
  * @property {string} assets
- * @property {Record<string, {path: string, bytes: number, isRare: boolean}>} parts of its Python
- * @property {string[]} prepared the files under `assets` that the build worked out
+ * @property {Record<string, {path: string, bytes: number, isRare: boolean}>} parts the downloads that make up its Python runtime
+ * @property {string[]} prepared the precomputed files under `assets`
  * @property {string[]} pointerRoutes
- * @property {boolean} isScorm whether it is a package in a course site
+ * @property {boolean} isScorm whether it is a SCORM package
  * @typedef {object} Config
  * @property {string} root
  * @property {{full: string, frame: string, homework: string}} pages
  * @property {Site | null} site null with a server
  * @property {boolean} isEmbedded
- * @property {string[]} linkWords those that make an address a link to a scene
+ * @property {string[]} linkWords the query parameters that make a URL a link to a scene
  * @property {number} deadline seconds
  * @property {number} maxPoints
  * @property {number} maxBytes
  * @property {Record<string, Parameter>} parameters the model's
  * @property {ClassStyle[]} classes in rising order
- * @property {Pair} markSizes the least and the greatest, as multiples of the usual radius
+ * @property {Pair} markSizes the minimum and maximum, as multiples of the default radius
  * @property {Record<string, Dataset>} datasets
  * @property {Record<string, Feature[]>} featureMaps
  * @property {Record<string, Kernel>} kernels
@@ -35,9 +35,9 @@
  * @property {Record<string, {title: string, is_docked: boolean, needs_plane: boolean, needs_pair: boolean}>} panels
  * @property {{answerLayers: string[], size: Pair, lengths: Pair}} figure see app/svm_playground/pages/figure_options.py
  * @property {boolean} [isInNotebook]
- * @property {number} mostWritten points, for the dual to be written out or set by hand
+ * @property {number} mostWritten the most points for which the dual is written out or set by hand
  * @property {PanelSettings} panelSettings their defaults
- * @property {{format: string, version: number, points: Pair[], labels: ClassIndex[], model: any, view: Rectangle}} scene the opening one
+ * @property {{format: string, version: number, points: Pair[], labels: ClassIndex[], model: any, view: Rectangle}} scene the default scene
  * @property {Record<string, {title: string, isShare: boolean}>} facts those that a lesson's task may name
  * @property {{name: string, title: string}[]} lessons
  * @property {{name: string, title: string}[]} assignments

@@ -48,12 +48,12 @@ export function setText(node, text) {
 }
 
 /**
- * Only for what the API wrote as markup, in which it has escaped all of an author's HTML.
+ * Only for markup from the API, which has escaped any HTML that an author wrote.
  * @type {(node: Element, html: string) => void}
  */
 export function setMarkup(node, html) {
   node.innerHTML = html;
-  // The page's policy forbids style attributes in markup.
+  // The content security policy forbids style attributes in markup.
   for (const styled of node.querySelectorAll("[data-look]"))
     if (styled instanceof HTMLElement || styled instanceof MathMLElement)
       styled.style.cssText = styled.dataset.look ?? "";

@@ -1,4 +1,4 @@
-/** Starts the embedded frame. It stores nothing: each visit opens on the author's scene. */
+/** Starts the embedded page. It stores nothing, so each visit opens the author's scene. */
 
 import { mountCore } from "./hosts/core.js";
 import { mountIframe, mountOpenInFull } from "./hosts/iframe.js";

@@ -1,4 +1,4 @@
-/** Starts the page of an assignment. It has no solver on show, no export and no messages. */
+/** Starts the homework page. It shows no solver, and has no export or postMessage API. */
 
 import { asFailure, Failure, get } from "./api/client.js";
 import { config } from "./config.js";

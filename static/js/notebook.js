@@ -1,4 +1,4 @@
-/** Starts the frame in a notebook, on the scene that Python holds. */
+/** Starts the page inside a notebook widget, with the scene that Python holds. */
 
 import { mountCore } from "./hosts/core.js";
 import { mountIframe } from "./hosts/iframe.js";

@@ -1,5 +1,5 @@
 /**
- * All state, and the one path by which it changes. Outside it are only caches, timers, a gesture under way,
+ * Holds all state, and is the only way to change it. Outside it are only caches, timers, gestures in progress,
  * and what the browser keeps in its own controls.
  */
 
@@ -16,41 +16,41 @@ import { History } from "./scene/history.js";
  * @typedef {"add" | "spray" | "relabel" | "erase" | "probe"} Tool
  * @typedef {object} State
  * @property {Scene} scene
- * @property {Scene} userScene the latest one that is no lesson's
+ * @property {Scene} userScene the latest scene outside a lesson
  * @property {boolean} canEdit whether the host lets points be changed
- * @property {{recipe: Recipe, step?: unknown} | null} pendingRecipe a generated set, until its points arrive
- * @property {View | null} automaticView the one last chosen to bring a typed point into sight
- * @property {Record<string, object>} slices what belongs to one view alone (see `Store.slice`)
+ * @property {{recipe: Recipe, step?: unknown} | null} pendingRecipe a generated data set that has been requested
+ * @property {View | null} automaticView the view that `bringIntoView` last set
+ * @property {Record<string, object>} slices state that belongs to a single component (see `Store.slice`)
  * @property {Preferences} preferences
  * @property {Result | null} result the latest answer, with the scene that it answers
  * @property {Failure | null} failure why the latest request has no answer
- * @property {Result | Failure | null} pinnedAnswer the pinned model's
- * @property {Pair[][] | null} userBoundary that of a classifier which a notebook has given
- * @property {number} formulaVersion counts the arrivals of typed formulas (see scene/parsed-formulas.js)
+ * @property {Result | Failure | null} pinnedAnswer the pinned model's result
+ * @property {Pair[][] | null} userBoundary the boundary of a classifier passed in from a notebook
+ * @property {number} formulaVersion counts changes to the parsed formulas (see scene/parsed-formulas.js)
  * @property {string | null} separatingMap a feature map that separates the points, when the space in use does not
  * @property {Tested | null} tested the test points to draw
- * @property {boolean} isSlow whether the answer is taking long enough to say so
+ * @property {boolean} isSlow whether solving has taken long enough to show an indicator
  * @property {{width: number, height: number} | null} plotSize of the input plot, in CSS pixels
  * @property {number} styleVersion counts changes of theme, type size and screen density
  * @property {Tool} tool
  * @property {ClassIndex} classIndex the class of new points
- * @property {Pair | null} probe the place that the probe tool asks about
+ * @property {Pair | null} probe the position chosen with the probe tool
  * @property {number | null} selected a point's id
  * @property {number | null} hovered a point's id
  * @property {boolean} isPlacing whether the next click moves the selected point
  * @property {boolean} isDragging
  * @property {"columns" | "split" | "stack" | "strip" | "tiny"} layout see layout.css
- * @property {"lesson" | "controls" | "view"} sheet which of them has its turn, where they share one place
+ * @property {"lesson" | "controls" | "view"} sheet which one the bottom sheet shows, on a small screen
  * @property {"plot" | "view" | null} enlarged
- * @property {boolean} showsAllControls under a lesson
- * @property {boolean} showsSide while presenting
+ * @property {boolean} showsAllControls whether all controls are shown under a lesson
+ * @property {boolean} showsSide whether the side column is shown while presenting
  * @property {("boundary" | "margins" | "support")[]} hiddenLayers what a presenter or a lesson hides
  * @property {string | null} panel the open panel
  * @property {PanelSettings} panelSettings
- * @property {number} openCount counts calls of `open`, each of which starts a lesson afresh
+ * @property {number} openCount counts calls of `open`, each of which restarts a lesson
  * @property {Record<string, Overlay | null>} overlays what each panel draws on the plots while it is open
- * @property {Record<string, unknown> | null} findings what the open panel has measured on this very scene, for lessons
- * @property {{text: string} | null} notice a passing message; a new object shows it again
+ * @property {Record<string, unknown> | null} findings the open panel's measurements of the current scene, for lessons
+ * @property {{text: string} | null} notice a temporary message; a new object shows it again
  */
 
 /**
@@ -67,7 +67,7 @@ export const DEFAULT_PREFERENCES = {
   finished: [],
 };
 
-/** Text changes at this pace during a drag: quicker than the eye reads, and it spares a layout on most frames. */
+/** The least time between text updates during a drag. It saves a layout on most frames. */
 export const textPaceMs = () => 120;
 
 export class Store {
@@ -80,7 +80,7 @@ export class Store {
 
   /**
    * @param {Setup} setup
-   * @param {Partial<State>} start what else the host decides
+   * @param {Partial<State>} start initial state chosen by the host
    */
   constructor({ scene, panel, panelSettings }, start) {
     /** @type {State} */
@@ -127,7 +127,7 @@ export class Store {
 
   /** @param {Partial<State>} change */
   set(change) {
-    // Findings belong to one scene and one state of the panel, so no listener may see them beside another.
+    // Clear the findings in the same update, so that no listener sees them with another scene or panel.
     const outdates = ["scene", "panel", "panelSettings"].some((key) => key in change);
     const userScene = change.scene && !change.scene.lesson ? change.scene : this.state.userScene;
     this.state = { ...this.state, userScene, ...(outdates && { findings: null }), ...change };
@@ -158,7 +158,7 @@ export class Store {
   }
 
   /**
-   * Makes a place in the state for what only one view needs, such as a table's order.
+   * Creates a slice of state for a single component, such as a table's sort order.
    * @template {object} T
    * @param {string} name
    * @param {T} initial
@@ -188,7 +188,7 @@ export class Store {
   }
 
   /**
-   * Zooms or pans, which is not a step to undo.
+   * Zooms or pans, without adding an undo step.
    * @param {View} view
    */
   setView(view) {
@@ -225,10 +225,10 @@ export class Store {
   }
 
   /**
-   * The same, but at most once an animation frame: for everything that draws.
+   * Like `watch`, but at most once per animation frame. Use it for drawing.
    * @param {(state: State) => unknown[]} select
    * @param {(state: State) => void} paint
-   * @param {() => number} [paceMs] the least time between paints during a drag, which the plot leads
+   * @param {() => number} [paceMs] the least time between paints during a drag
    */
   render(select, paint, paceMs = () => 0) {
     let paintedAt = 0;

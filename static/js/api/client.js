@@ -1,18 +1,18 @@
-/** Every call of an operation, through whatever transport the host has chosen. */
+/** Calls the API through the transport that the host has chosen. */
 
 /**
  * @callback Transport rejects with a `Failure`
  * @param {string} route what follows /api/v1/, which is also the name that `svm_playground.api.call` takes
  * @param {string | Blob} [body] JSON or a file
- * @param {AbortSignal} [signal] says when nobody waits for the reply any more; a host may then stop the work
+ * @param {AbortSignal} [signal] aborted when the reply is no longer needed, so that the host may stop the work
  * @returns {Promise<string>}
  */
 
 export class Failure extends Error {
   /**
-   * @param {"unreachable" | "refused" | "cancelled"} kind only the first is worth trying again unchanged
+   * @param {"unreachable" | "refused" | "cancelled"} kind only "unreachable" is worth retrying
    * @param {string} message
-   * @param {{field?: string, reason?: string, code?: string, choices?: any, fault?: string, place?: Pair}} [reply] a refusal's body
+   * @param {{field?: string, reason?: string, code?: string, choices?: any, fault?: string, place?: Pair}} [reply] the error reply's body
    * @param {number} [retryMs] how long a busy server asked us to wait
    */
   constructor(kind, message, reply = {}, retryMs = 0) {
@@ -23,7 +23,7 @@ export class Failure extends Error {
   }
 }
 
-/** A host that is silent for this much longer than its deadline counts as gone. */
+/** Seconds past the host's deadline before a request times out. */
 export const GRACE_SECONDS = 25;
 
 export const noAnswer = () => new Failure("unreachable", "The server is not answering.");
@@ -44,7 +44,7 @@ export function useTransport(transport) {
   };
 }
 
-/** @type {(route: string, body: unknown, signal?: AbortSignal) => Promise<any>} all but a Blob goes as JSON */
+/** @type {(route: string, body: unknown, signal?: AbortSignal) => Promise<any>} sends a Blob as it is, and anything else as JSON */
 export const post = async (route, body, signal) =>
   asReply(await send(route, body instanceof Blob ? body : JSON.stringify(body), signal));
 
@@ -56,12 +56,12 @@ export function asReply(text) {
   try {
     return JSON.parse(text);
   } catch {
-    throw noAnswer(); // A campus login page can answer in the server's place.
+    throw noAnswer(); // A captive portal may answer with its login page.
   }
 }
 
 /**
- * For a `catch`: lets through every error that is a bug of ours.
+ * For a `catch`: returns a `Failure`, and rethrows any other error, which is a bug.
  * @param {unknown} error
  */
 export function asFailure(error) {

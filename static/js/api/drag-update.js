@@ -1,4 +1,4 @@
-/** A drag frame's brief reply, filled out so that the rest of the page cannot tell it from a whole one. */
+/** Expands the brief reply sent during a drag into a full `Fit`, so that other modules need no special case. */
 
 import { onGrid, traced } from "./sketch.js";
 

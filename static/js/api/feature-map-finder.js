@@ -1,4 +1,4 @@
-/** When the space in use fails, finds a feature map that does separate the points, so that the page can offer it. */
+/** When the current space does not separate the points, finds a feature map that does, to suggest it. */
 
 import { config } from "../config.js";
 import { changedModel } from "../scene/edits.js";

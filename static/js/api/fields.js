@@ -1,4 +1,4 @@
-/** A scene as the API's fields. */
+/** Converts a scene to request fields. */
 
 import { config } from "../config.js";
 import {
@@ -27,7 +27,7 @@ export function spaceFields(model) {
 
 /** @import {ClassPair, Problem} from "../scene/classes.js" */
 
-/** @type {(scene: Problem) => ClassPair | null} the pair on show, if requests must restate its classes as ±1 */
+/** @type {(scene: Problem) => ClassPair | null} the shown pair of classes, if requests must relabel them as ±1 */
 function restatedPair(scene) {
   const pair = pairOf(scene);
   return pair && (isMulticlass(scene) || !isDefaultPair(pair)) ? pair : null;
@@ -46,7 +46,7 @@ function allClassFields(scene) {
 }
 
 /**
- * The other classes stay, with no weight. So indices, scaling and balance are those of the whole scene.
+ * Other classes get sample weight 0, so that indices, scaling and class balance match the whole scene.
  * @param {Problem} scene
  * @param {ClassPair} pair
  */
@@ -58,14 +58,14 @@ const pairFields = (scene, pair) => ({
   ),
 });
 
-/** @type {(scene: Problem, pair?: ClassPair | null) => {labels: ClassIndex[]}} without its margin and C */
+/** @type {(scene: Problem, pair?: ClassPair | null) => {labels: ClassIndex[]}} without `mode` and `C` */
 export const sampleFields = (scene, pair = restatedPair(scene)) => ({
   points: scene.points.map((point) => point.at),
   ...(pair ? pairFields(scene, pair) : allClassFields(scene)),
   ...spaceFields(scene.model),
 });
 
-/** @type {typeof sampleFields} for the machine on show; with a null pair, for all the classes */
+/** @type {typeof sampleFields} for the shown machine, or for all classes if `pair` is null */
 export const sceneFields = (scene, pair) => ({
   ...sampleFields(scene, pair),
   mode: scene.model.mode,
@@ -86,7 +86,7 @@ export function userTestFields(scene, pair = restatedPair(scene)) {
 }
 
 /**
- * The scene's generator, as long as it draws the very classes that are asked about.
+ * The scene's generator, if it produces exactly the classes in the request.
  * @param {Scene} scene
  */
 export function generatorOf(scene) {
@@ -95,11 +95,14 @@ export function generatorOf(scene) {
   return !restatedPair(scene) && String(drawn) === String(classesOf(scene)) ? scene.recipe : null;
 }
 
-/** @param {Scene} scene where a theory panel's test points come from */
+/**
+ * The source of a theory panel's test points.
+ * @param {Scene} scene
+ */
 export const testSourceFields = (scene) => ({ dataset: generatorOf(scene), ...userTestFields(scene) });
 
 /**
- * Equal for models that differ only in their margin and C.
+ * A cache key that ignores `mode` and `C`.
  * @param {Model} model
  */
 export const spaceKey = (model) =>

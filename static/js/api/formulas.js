@@ -1,4 +1,4 @@
-/** Has typed formulas read: those being typed, and those that a link or Undo brings. */
+/** Sends typed formulas to the API for parsing, including those that come from a link or from Undo. */
 
 import { parsedFormulas } from "../scene/parsed-formulas.js";
 import { typedFields } from "../scene/scene.js";
@@ -13,7 +13,7 @@ const textsOf = ({ features = [], kernel_formula: kernel }) => [
   ...(kernel === undefined ? [] : [kernel]),
 ];
 
-/** @type {(store: Store, typed: Typed) => Promise<void>} rejects with a `Failure` that has the fault's place */
+/** @type {(store: Store, typed: Typed) => Promise<void>} rejects with a `Failure` that holds the error's position */
 export async function parseFormulas(store, typed) {
   const { formulas } = await post("formulas", typed);
   for (const [index, text] of textsOf(typed).entries()) parsedFormulas.set(text, formulas[index]);

@@ -1,4 +1,4 @@
-/** The latest request wins: `Latest` drops the replies before it, and `Follower` waits for them. */
+/** The latest request wins: `Latest` discards earlier replies, and `Follower` waits for them before it sends. */
 
 import { asFailure, Failure } from "./client.js";
 
@@ -8,7 +8,7 @@ export class Latest {
   #ticket = 0;
   #work = new AbortController();
 
-  /** Whatever is on its way no longer counts. */
+  /** Aborts the pending request and discards its reply. */
   drop() {
     this.#ticket += 1;
     this.#work.abort();
@@ -17,7 +17,7 @@ export class Latest {
 
   /**
    * @template T
-   * @param {Promise<T> | ((signal: AbortSignal) => Promise<T>)} request as a function, it can be cancelled
+   * @param {Promise<T> | ((signal: AbortSignal) => Promise<T>)} request pass a function to make it abortable
    * @returns {Promise<T | Failure>} never settles if a later request or `drop` comes first
    */
   async only(request) {
@@ -30,19 +30,19 @@ export class Latest {
   }
 }
 
-/** For what changes faster than it is answered: one request is in flight, and the newest state goes next. */
+/** For state that changes faster than it is answered: keeps one request in flight, then sends the newest state. */
 export class Follower {
   isOutdated = false;
   #isInFlight = false;
-  /** While it runs, nothing is sent. */
+  /** Nothing is sent while this timer runs. */
   #timer = 0;
   #retryMs = RETRY_MS.first;
   #ask;
   #waitMs;
 
   /**
-   * @param {() => Promise<unknown>} ask asks about the state as it is then, and gives back any `Failure`
-   * @param {() => number | null} [waitMs] the pause before asking, or null not to ask for now
+   * @param {() => Promise<unknown>} ask sends a request for the current state, and returns any `Failure`
+   * @param {() => number | null} [waitMs] the delay before sending, or null to hold off
    */
   constructor(ask, waitMs) {
     this.#ask = ask;
@@ -57,7 +57,7 @@ export class Follower {
     else if (waitMs !== null) this.#timer = setTimeout(() => this.#send(), waitMs);
   }
 
-  /** Ends the wait after a failure. */
+  /** Retries now, without waiting for the backoff. */
   retry() {
     clearTimeout(this.#timer);
     this.#timer = 0;

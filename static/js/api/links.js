@@ -1,4 +1,4 @@
-/** Links, and scenes from outside. The API reads and judges them, so that each format exists once. */
+/** Opens and makes links. The API parses and validates them, so that each format is implemented once. */
 
 import { config } from "../config.js";
 import { withPortableView } from "../scene/auto-fit.js";
@@ -16,7 +16,7 @@ export async function openScene(given, tries = 1) {
   const asked = isLink ? post("links/open", { query: given }) : post("scenes/open", { scene: given });
   const reply = await asked.catch(asFailure);
   if (!(reply instanceof Failure)) return setupFromDocument(reply);
-  // A whole hall may open one link in the same second. A static site has nothing to show without its solver.
+  // Retry, since a whole class may open one link at once. A static site retries until its solver has loaded.
   if (reply.retryMs && (tries < BUSY_TRIES || config.site)) {
     await new Promise((resolve) => setTimeout(resolve, reply.retryMs));
     return openScene(given, tries + 1);
@@ -33,7 +33,7 @@ const shared = (state) => ({
   notation: state.preferences.notation,
 });
 
-/** @type {(state: State, options?: object) => Promise<any>} with further fields of the request */
+/** @type {(state: State, options?: object) => Promise<any>} `options` are extra request fields */
 export const makeLink = (state, options) => post("links", { scene: shared(state), ...options });
 
 /** @param {State} state */

@@ -1,4 +1,4 @@
-/** Keeps the answer in step with the scene. */
+/** Solves the scene again whenever it changes. */
 
 import { pairOf } from "../scene/classes.js";
 import { hasBothClasses, isSameProblem } from "../scene/scene.js";
@@ -47,11 +47,11 @@ export function mountSolver(store) {
       store.notify("f has no value at that place.");
       return store.set({ probe: null });
     }
-    // Undo and a static site's build can both bring an answer that is newer than this one.
+    // Undo, or a static site's precomputed result, may already have given a newer result than this one.
     if (isAnswered(store.state) && !isSameProblem(scene, store.state.scene))
       return store.set({ isSlow: false });
 
-    // After a failure the old picture belongs to another scene, so it goes.
+    // After a failure, clear the old result, which belongs to another scene.
     const [result, failure] = reply instanceof Failure ? [null, reply] : [reply, null];
     const isSlow = store.state.isSlow && solver.isOutdated && !failure;
     store.set({ isSlow, ...(hasBothClasses(store.state.scene.points) && { result, failure }) });
@@ -73,7 +73,7 @@ export function mountSolver(store) {
         inFlight.work.abort();
     },
   );
-  // The drop gets a whole reply: every digit, and the same α as anyone else with these points.
+  // When the drag ends, request a full reply, which has full precision and a reproducible α.
   store.watch(
     (state) => [state.isDragging],
     ({ isDragging }) => {

@@ -1,4 +1,4 @@
-/** Keeps a panel's measurement in step with the scene: only while it is open, and never ahead of a drag. */
+/** Repeats a panel's request when its inputs change: only while the panel is open, and throttled during a drag. */
 
 import { config } from "../config.js";
 import { byId, setText, show } from "../dom.js";
@@ -11,15 +11,15 @@ import { Follower } from "./latest.js";
  * @template Reply
  * @typedef {object} Measurement
  * @property {string} panel
- * @property {string} [id] of its elements `ID-result` and `ID-status`; the panel's name unless given
+ * @property {string} [id] prefix of the elements `ID-result` and `ID-status`; defaults to the panel's name
  * @property {(state: State) => unknown[]} inputs what the reply depends on
  * @property {(state: State) => string | false} [obstacle] why it cannot be measured; by default, a missing class
  * @property {(state: State, signal: AbortSignal) => Promise<Reply>} ask
- * @property {(reply: Reply, asked: State) => string | undefined} present may return why there is nothing to show
+ * @property {(reply: Reply, asked: State) => string | undefined} present draws the reply, or returns the reason that it cannot
  * @property {() => void} [clear]
  * @property {(reply: Reply, state: State) => Record<string, unknown>} [findings]
- * @property {boolean} [isLive] whether it is light enough to follow a drag in a small scene
- * @property {number} [pauseMs] between its requests while it does
+ * @property {boolean} [isLive] whether it is cheap enough to update during a drag in a small scene
+ * @property {number} [pauseMs] between requests during a drag
  */
 
 const LIVE = { points: 300, pauseMs: 250 };
@@ -40,7 +40,7 @@ export const postTo = (route, body) => (state, signal) => post(route, body(state
  * @template Reply
  * @param {Store} store
  * @param {Measurement<Reply>} measurement
- * @returns {Slice<{inputs: unknown[] | null, reply: Reply | null, problem: string}>} what is on show
+ * @returns {Slice<{inputs: unknown[] | null, reply: Reply | null, problem: string}>} the measurement being shown
  */
 export function follow(store, measurement) {
   const {
@@ -67,7 +67,7 @@ export function follow(store, measurement) {
     const reply = await measurement.ask(state, inFlight.work.signal).catch(asFailure);
     if (!canMeasure() || (reply instanceof Failure && reply.kind === "cancelled")) return;
     if (!(reply instanceof Failure)) {
-      // Any route may answer this in place of its usual reply.
+      // Any route may return "not_a_kernel" instead of its usual reply.
       const [first] = /** @type {{status?: string, message: string}[]} */ ([reply].flat());
       const problem =
         first.status === "not_a_kernel" ? first.message : (measurement.present(reply, state) ?? "");

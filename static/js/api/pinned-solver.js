@@ -1,4 +1,4 @@
-/** Keeps the pinned model's answer in step with the points. */
+/** Solves the pinned model again whenever the points change. */
 
 import { hasBothClasses } from "../scene/scene.js";
 import { asFailure, Failure } from "./client.js";
@@ -20,7 +20,7 @@ export function mountPinnedSolver(store) {
       store.set({ pinnedAnswer: result });
     return result instanceof Failure ? result : null;
   });
-  // Of several classes, it shows the same machine as the model beside it.
+  // With several classes, the pinned model shows the same pair as the current model.
   store.watch(
     ({ scene }) => [scene.pinned, scene.model.pair],
     ({ scene, pinnedAnswer }) => {

@@ -33,8 +33,8 @@ import { pairOf, sideOf } from "../scene/classes.js";
  * @property {boolean} contradiction
  * @property {number[] | null} point
  * @property {{negative: number[], positive: number[]} | null} hulls
- * @typedef {Fit & Common & {classes: ClassPair, indices: number[]}} Machine with a witness, its numbers are null
- * @typedef {object} Ensemble several classes all together
+ * @typedef {Fit & Common & {classes: ClassPair, indices: number[]}} Machine its numbers are null if it is not separable
+ * @typedef {object} Ensemble a multiclass fit
  * @property {"optimal" | "inexact" | "not_separable" | "not_a_kernel"} status with the last two, the fields after `standings` are null
  * @property {ClassIndex[]} classes
  * @property {Machine[]} machines
@@ -48,7 +48,7 @@ import { pairOf, sideOf } from "../scene/classes.js";
  * @typedef {{message: string, direction?: number[] | null, undefined?: Pair[][] | null, predictions?: Predictions | null, scaling: Scaling | null, solver: {iterations: number, seconds: number}}} Common
  * @typedef {Common & (Fit | Ensemble | {status: "not_separable" | "not_a_kernel", witness: Witness | null, standings: {witness: number[]}})} Reply
  * @typedef {{alpha: number, slack: number, signedMargin: number, role: Role, isBounded: boolean}} PointStats
- * @typedef {"plain" | "free" | "bounded" | "wrong" | "witness" | "absent"} SupportStatus how a point is marked
+ * @typedef {"plain" | "free" | "bounded" | "wrong" | "witness" | "absent"} SupportStatus decides how a point is drawn
  */
 
 export class Result {
@@ -57,11 +57,11 @@ export class Result {
 
   /**
    * @param {Scene} scene
-   * @param {Rectangle} window the rectangle of the picture
+   * @param {Rectangle} window the area that the contours cover
    * @param {number | null} termOf the id of the point whose term was asked for
    * @param {Reply} reply
-   * @param {boolean} [isDragUpdate] whether it is a frame from the middle of a drag
-   * @param {Pair | null} [probe] the place of its one prediction
+   * @param {boolean} [isDragUpdate] whether it is a brief reply sent during a drag
+   * @param {Pair | null} [probe] the position for which a prediction was requested
    */
   constructor(scene, window, termOf, reply, isDragUpdate = false, probe = null) {
     this.scene = scene;
@@ -83,7 +83,7 @@ export class Result {
       for (const index of indices) this.supportStatuses[index] = /** @type {SupportStatus} */ (supportStatus);
   }
 
-  /** What one machine and several both have. Of several, the margin is the narrowest. */
+  /** Summary numbers for a binary or multiclass fit. The multiclass margin is the narrowest. */
   get totals() {
     const answer = this.fit ?? (this.ensemble?.regions ? this.ensemble : null);
     if (!answer) return null;
@@ -99,9 +99,9 @@ export class Result {
   }
 
   /**
-   * Where the reply speaks of this point, or -1 if it was added or relabelled since.
+   * The point's index in the reply, or -1 if it was added or relabelled since.
    * @param {Point} point
-   * @param {number} [likely] its place in the current scene
+   * @param {number} [likely] its index in the current scene, which is tried first
    */
   indexOf(point, likely = 0) {
     const { points } = this.scene;

@@ -1,4 +1,4 @@
-/** The picture from a drag frame's `sketch`: f is interpolated on a fine grid, and its levels are traced. */
+/** Builds contours from a drag update's `sketch`, by interpolating f on a fine grid and tracing its levels. */
 
 /**
  * @import {Levels} from "./result.js"
@@ -15,7 +15,7 @@ export const LEVELS = /** @type {const} */ ([
 const weightsBySize = new Map();
 
 /**
- * For each of `size` even places, what each of `count` Chebyshev nodes adds there: the barycentric formula.
+ * Barycentric interpolation weights, from `count` Chebyshev nodes to `size` evenly spaced positions.
  * @param {number} count
  * @param {number} size
  */
@@ -36,7 +36,7 @@ function weightsFor(count, size) {
 }
 
 /**
- * Each row interpolated at `size` places, and turned into a column.
+ * Interpolates each row at `size` positions, and transposes the result.
  * @param {ArrayLike<number>[]} rows
  * @param {number} size
  */
@@ -71,7 +71,7 @@ export function traced(grid, window) {
 }
 
 /**
- * Walks round each region with one foot on a node inside it, and one outside. Beyond the grid is outside.
+ * Traces the outline of each region where f > level. Nodes beyond the grid count as outside.
  * @type {(grid: Float64Array[], level: number, window: Rectangle) => Vertex[][]}
  */
 function ringsAbove(grid, level, { x1, x2 }) {
@@ -81,7 +81,7 @@ function ringsAbove(grid, level, { x1, x2 }) {
   const isInside = (/** @type {number} */ x, /** @type {number} */ y) => exists(x, y) && grid[y][x] > level;
   const isPassed = new Uint8Array(size * size);
 
-  /** @type {(x: number, y: number) => Vertex[]} from a node whose left neighbour is outside */
+  /** @type {(x: number, y: number) => Vertex[]} starts at a node whose left neighbour is outside */
   const walk = (x, y) => {
     const ring = [];
     for (let [outX, outY] = [-1, 0]; outX !== -1 || !isPassed[y * size + x]; ) {

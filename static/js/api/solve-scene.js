@@ -1,4 +1,4 @@
-/** One solve of a scene, with its picture. */
+/** Sends one solve request for a scene, and wraps the reply in a `Result`. */
 
 import { pairOf } from "../scene/classes.js";
 import { visibleWindow } from "../scene/view.js";
@@ -29,7 +29,7 @@ export async function solveScene(scene, options, warmStart, signal) {
   const term = termOf === null ? null : scene.points.findIndex((point) => point.id === termOf);
   const view = { ...grid, surface, term };
   const [fields, isOneMachine] = [sceneFields(scene), pairOf(scene) !== null];
-  // A straight boundary is drawn from w and b. Its curves are wanted only for a change of space.
+  // A straight boundary is drawn from w and b, so a drag needs no contours.
   const picture = brief && scene.model.space === "linear" ? null : view;
   const sent = await post(
     isOneMachine ? "solve" : "multiclass",

@@ -1,4 +1,4 @@
-/** The last α of each machine, by the points' ids, from which the next solve starts. */
+/** Remembers each machine's last α by point id, to warm-start the next solve. */
 
 import { classPairsOf, pairOf, sideIn } from "../scene/classes.js";
 
@@ -22,7 +22,7 @@ export class WarmStart {
   }
 
   /**
-   * The fields of the next request.
+   * The warm-start fields for the next request.
    * @param {Scene} scene
    */
   fieldsFor(scene) {

@@ -1,4 +1,4 @@
-/** A chart with two axes. It takes the size that the stylesheet gives it, and draws itself again if that changes. */
+/** An SVG chart with two axes. The stylesheet sets its size, and it redraws when that changes. */
 
 import { find } from "../dom.js";
 import { corners } from "../plot/geometry.js";
@@ -13,11 +13,11 @@ import { dots, lines, svg } from "./svg.js";
  * @property {number[]} [ticks]
  * @property {(value: number) => string} [format]
  * @property {string} [title]
- * @property {[string, string]} [ends] what lies each way
+ * @property {[string, string]} [ends] captions for the low and the high end
  * @typedef {{x: Axis, y: Axis, height?: number, summary: string, isSquare?: boolean}} Plan `summary` is for screen readers
  */
 
-/** In the chart's own units, which are pixels at the usual size of type. */
+/** In chart units, which are pixels at the default font size. */
 const USUAL = { width: 320, height: 160 };
 const INSET = { left: 52, right: 14, top: 8, ticks: 20, title: 18 };
 
@@ -42,7 +42,7 @@ export class Chart {
   #box = { left: 0, top: 0, width: 1, height: 1 };
   #area = svg("svg");
   #size = USUAL;
-  /** @type {(() => void)[]} everything drawn since the last start */
+  /** @type {(() => void)[]} the drawing calls since `start`, replayed on resize */
   #steps = [];
 
   /** @param {string} id of an empty `svg` */
@@ -195,7 +195,7 @@ export class Chart {
   }
 
   /**
-   * One marked place. Outside the chart it waits at the edge.
+   * Marks one position, clamped to the chart's edges.
    * @param {Pair} place
    * @param {string} [cssClass]
    */
@@ -227,7 +227,7 @@ export class Chart {
   }
 
   /**
-   * Lets a pointer choose a place along x. A slider beside the chart does the same for the keyboard.
+   * Lets a pointer choose a value of x. A slider beside the chart does the same for the keyboard.
    * @param {(x: number, step: object) => void} onChoose `step` is the same throughout one drag
    */
   scrub(onChoose) {

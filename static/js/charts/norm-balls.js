@@ -1,4 +1,4 @@
-/** The unit balls of the three norms, as rings. */
+/** The outlines of the ℓ1, ℓ2 and ℓ∞ balls. */
 
 /** @type {(norm: "l1" | "l2" | "max", radius: number) => Pair[]} */
 export function ball(norm, radius) {

@@ -1,4 +1,4 @@
-/** Building SVG. Its look comes from classes, so that it follows the theme by itself. */
+/** Builds SVG elements. They are styled by CSS classes, so they follow the theme. */
 
 import { classStyleOf } from "../scene/classes.js";
 
@@ -14,7 +14,7 @@ export function svg(tag, attributes = {}, ...children) {
   return node;
 }
 
-/** @param {Pair} at far-off places are pulled in, since browsers drop a path with a huge coordinate */
+/** @param {Pair} at clamped, since browsers drop a path with a huge coordinate */
 const place = (at) => at.map((part) => Math.min(Math.max(part, -1e5), 1e5).toFixed(1)).join(" ");
 
 /** @type {(paths: Pair[][], cssClass: string) => SVGElement} */
@@ -25,7 +25,7 @@ export const lines = (paths, cssClass) =>
   });
 
 /**
- * A class's marks as one path, in which discs and squares are line ends. Places that coincide are drawn once.
+ * One path for all of a class's marks. Discs and squares are line caps, and duplicates are drawn once.
  * @type {(places: Pair[], classIndex: number, size: number) => SVGElement}
  */
 export function dots(places, classIndex, size) {

@@ -45,7 +45,7 @@ export class ColumnChooser {
   /** @returns {Query} */
   get query() {
     const asked = FIELDS.filter((field) => !holder(field).hidden).map((field) => [field, menu(field).value]);
-    // An empty weight says that there is none, whatever the file's columns are called.
+    // An empty `weight` stops the API from guessing a weight column by its name.
     return { weight: "", ...Object.fromEntries(asked.filter(([, value]) => value)) };
   }
 

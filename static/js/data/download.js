@@ -1,4 +1,4 @@
-/** Saving a file. A sandbox blocks downloads and gives no sign of it, so each comes with another way. */
+/** Saves a file. A sandboxed iframe blocks downloads silently, so a copyable fallback is shown too. */
 
 import { buttonById, byId, find, saveFile, setText, show } from "../dom.js";
 import { copyFrom } from "../ui/clipboard.js";
@@ -20,7 +20,7 @@ export async function download(name, content) {
     : `Copy this text, and save it as ${name}.`;
   setText(byId("undelivered-advice"), `Some course sites block downloads. ${advice}`);
   show(otherWay(), true);
-  // Only a sandbox has no origin.
+  // The origin is "null" in a sandboxed iframe.
   otherWay().open ||= origin === "null";
   otherWay().scrollIntoView({ block: "nearest" });
 }

@@ -1,4 +1,4 @@
-/** The generated data sets: their buttons, and the sliders that reshape the one in use. */
+/** The generated data sets: their buttons, and the sliders for the current one. */
 
 import { Failure, post } from "../api/client.js";
 import { Latest } from "../api/latest.js";

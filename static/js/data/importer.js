@@ -17,7 +17,7 @@ import { fillCard, summaryOf } from "./source-card.js";
 /**
  * @import {Choices, Query} from "./column-chooser.js"
  * @typedef {{content: Blob, title: string, credit?: string}} Source
- * @typedef {{source: Source, choices: Choices, token: unknown}} Opened `token` is what it put into the scene
+ * @typedef {{source: Source, choices: Choices, token: unknown}} Opened `token` is the `names` or `test` object that the import put in the scene
  */
 
 export class Importer {
@@ -47,7 +47,7 @@ export class Importer {
         this.#files.set({ source: opened()?.source, isTest });
         this.#ask(opened()?.choices ?? null, "");
       });
-      // Every import makes new names or test points, so those tell whose they are, across undo too.
+      // Each import creates a new `names` or `test` object, so identity tells which file is loaded, even after Undo.
       store.watch(
         ({ scene }) => [opened(), scene.names, scene.test],
         ({ scene }) => show(byId(`${prefix}source`), (isTest ? scene.test : scene.names) === opened()?.token),
@@ -105,7 +105,7 @@ export class Importer {
 
     const { field, reason = reply.message, choices } = reply.reply;
     const isAboutDecimal = field === "decimal";
-    // Where it is asked which two of several classes are meant, most people want them all.
+    // Default to all classes, which is what most people want.
     if (choices?.suggested && !isAnswer) choices.suggested.classes = "all";
     if (isAnswer && this.#dialog.open && !isAboutDecimal) setText(byId("import-error"), reply.message);
     else if (choices?.suggested)

@@ -1,4 +1,4 @@
-/** What the page says of a file once it has been read. */
+/** The summary of an imported file. */
 
 import { byId, element, setText, show } from "../dom.js";
 import { formatCount } from "../text/numbers.js";
@@ -10,7 +10,7 @@ const MOST_SKIPPED_SHOWN = 200;
 /** @type {(count: number, noun: string) => string} */
 const counted = (count, noun) => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-/** @type {(title: string, reply: ImportReply, noun?: string) => string} for a passing notice */
+/** @type {(title: string, reply: ImportReply, noun?: string) => string} for a notification */
 export function summaryOf(title, { points, skipped, notes }, noun = "point") {
   const skips = skipped.length ? `, ${counted(skipped.length, "row")} skipped` : "";
   return [`${title}: ${counted(points.length, noun)}${skips}.`, ...notes].join(" ");

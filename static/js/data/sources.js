@@ -9,7 +9,7 @@ export function mountSources(store) {
   const importer = new Importer(store);
   /** @param {File} file */
   const openFile = async (file) => {
-    // A copy, since choosing columns sends it again and the file may have changed on disk by then.
+    // Copy it, since choosing columns sends it again and the file may have changed on disk by then.
     const content =
       file.size > config.maxBytes
         ? file

@@ -1,4 +1,4 @@
-/** Describing what is on screen, laid out again for the figure's own size and in light colours. */
+/** Captures what is on screen as a figure, laid out at the figure's size and in the light theme. */
 
 import { isIdle } from "../api/client.js";
 import { config } from "../config.js";
@@ -28,7 +28,7 @@ export function drawableView(state) {
   return view === "space" || config.panels[view ?? ""]?.is_docked ? view : null;
 }
 
-/** @type {(store: Store, options: FigureOptions) => Promise<Figure>} one at a time, since it borrows the page */
+/** @type {(store: Store, options: FigureOptions) => Promise<Figure>} call one at a time, since it resizes parts of the page */
 export async function captureFigure(store, options) {
   const [width, height] = [options.width, options.height].map((length) => Math.round(length * PIXELS_PER_CM));
   const { plotSize, sheet, enlarged } = store.state;
@@ -97,7 +97,7 @@ function drawView(recorder, painter, state, name, { left, top, ...size }) {
   if (name === "plot" || name === "space") {
     const isFlat = name === "plot" || companionOf(state) === "flat";
     const id = name === "plot" && !isPlaneInFront(state) ? "input" : isFlat ? "feature" : "space";
-    // On a kernel's surface, a point's height is its f, which tells the answer.
+    // On a decision surface a point's height is f, so hide it along with the boundary.
     const isTelling = id === "space" && companionOf(state) === "surface";
     recorder.layers = () => [
       ...painter.layer.split(" "),
@@ -128,7 +128,7 @@ function drawView(recorder, painter, state, name, { left, top, ...size }) {
   recorder.restore();
 }
 
-/** @type {(isGrey: boolean, draw: () => void) => void} nothing is painted meanwhile, so the screen keeps its theme */
+/** @type {(isGrey: boolean, draw: () => void) => void} synchronous, so the theme on screen never changes */
 function inLightColours(isGrey, draw) {
   const { dataset, classList } = document.documentElement;
   const { theme } = dataset;
@@ -142,7 +142,7 @@ function inLightColours(isGrey, draw) {
   }
 }
 
-/** Until no answer, panel or animation is on its way. */
+/** Waits until no request, panel update or animation is pending. */
 async function settled() {
   const isBusy = () =>
     !isIdle() ||

@@ -1,4 +1,4 @@
-/** A figure, described once for every format. Lengths are in pixels, with y down. */
+/** A format-independent description of a figure. Lengths are in pixels, with y down. */
 
 /**
  * @typedef {Pair[] | {centre: Pair, radius: number}} Path a line that ends where it began is closed
@@ -7,7 +7,7 @@
  * @typedef {Paint & {kind: "stroke", paths: Path[], width: number, dash: number[], isRound: boolean}} Stroke
  * @typedef {Paint & {kind: "text", text: string, at: Pair, size: number, anchor: "start" | "middle" | "end", angle: number, isBold: boolean, isMaths: boolean}} Words `at` is on the baseline
  * @typedef {Fill | Stroke | Words} Shape
- * @typedef {{layers: string[], clip: Path[] | null, shapes: Shape[], copies?: Pair[]}} Group with `copies`, it is drawn round each of those places
+ * @typedef {{layers: string[], clip: Path[] | null, shapes: Shape[], copies?: Pair[]}} Group with `copies`, it is drawn once at each of those positions
  * @typedef {{width: number, height: number, groups: Group[]}} Figure
  */
 
@@ -20,7 +20,7 @@ export const rounded = (length) => Math.round(100 * length) / 100;
 /** @param {Pair[]} line */
 export const isClosed = (line) => line.length > 2 && String(line[0]) === String(line.at(-1));
 
-/** @type {(figure: Figure, hidden: string[]) => Figure} what is left stays just where it was */
+/** @type {(figure: Figure, hidden: string[]) => Figure} removes layers without moving the rest */
 export const without = (figure, hidden) => ({
   ...figure,
   groups: figure.groups.filter(({ layers }) => !layers.some((layer) => hidden.includes(layer))),

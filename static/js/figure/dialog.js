@@ -39,7 +39,7 @@ export function mountFigureChoices(store, report) {
       preview.ariaBusy = String(wanted !== options.value);
       return figure;
     };
-    // A failure must not stand in the way of the next choice.
+    // Catch the error, so that later captures in the chain still run.
     made = made.then(capture).catch((error) => {
       report(`The figure could not be drawn. ${error.message}`);
       preview.ariaBusy = "false";
@@ -82,7 +82,7 @@ export function mountFigureChoices(store, report) {
       if (figure) download(`svm.${ending}`, await make(figure, report));
     });
 
-  /** For `svm-playground figure`, whose own page holds this one in a frame. */
+  /** Called by `svm-playground figure`, which loads this page in an iframe. */
   Reflect.set(
     window,
     "svmFigure",

@@ -1,4 +1,4 @@
-/** Draws a part of the page as it is laid out: its boxes, its text, its charts and its grids of values. */
+/** Draws DOM elements into a figure as they are laid out: boxes, text, SVG charts and canvases. */
 
 import { channelsOf } from "./recorder.js";
 
@@ -52,7 +52,7 @@ function drawBox(recorder, { x, y, width, height }, style) {
   recorder.stroke();
 }
 
-/** @type {(recorder: Recorder, box: DOMRect, style: CSSStyleDeclaration) => void} such as the mark at 1 on a bar */
+/** @type {(recorder: Recorder, box: DOMRect, style: CSSStyleDeclaration) => void} a pseudo-element, such as the tick at 1 on a bar */
 function drawMarker(recorder, box, style) {
   if (style.content !== '""' || style.position !== "absolute") return;
   const [left, top, width, height] = [style.left, style.top, style.width, style.height].map(
@@ -119,7 +119,7 @@ function drawGraphic(recorder, node, style) {
       textBaseline: style.dominantBaseline.replace("central", "middle"),
     });
     if (node instanceof SVGTextElement) {
-      // On screen an outline keeps a curve from running through a label. Text in TeX can have none.
+      // TeX cannot outline text, so a filled box keeps curves from running through the label.
       if (style.stroke !== "none") {
         const [{ x, y, width, height }, { fillStyle }] = [node.getBBox(), recorder];
         recorder.fillStyle = style.stroke;
@@ -155,7 +155,7 @@ function tracePath(recorder, path) {
   }
 }
 
-/** @type {(recorder: Recorder, path: string) => void} which a chart draws as the ends of lines */
+/** @type {(recorder: Recorder, path: string) => void} charts draw these as square line caps */
 function drawSquareDots(recorder, path) {
   const side = recorder.lineWidth;
   recorder.beginPath();

@@ -1,4 +1,4 @@
-/** A figure's files. */
+/** Renders a figure as an SVG, PNG or TikZ file. */
 
 import { PIXELS_PER_CM } from "./description.js";
 import { asSvg } from "./svg.js";
@@ -7,13 +7,13 @@ import { asTikz } from "./tikz.js";
 /** @import {Figure} from "./description.js" */
 
 const PNG_PIXELS_PER_CM = 160;
-/** An iPhone makes no larger canvas. */
+/** The largest canvas that an iPhone allows. */
 const MOST_PIXELS = 16e6;
 
 /** @param {Figure} figure */
 const svgFile = (figure) => new Blob([asSvg(figure)], { type: "image/svg+xml" });
 
-/** @type {Record<string, (figure: Figure, warn: (text: string) => void) => Promise<Blob>>} by the name's ending */
+/** @type {Record<string, (figure: Figure, warn: (text: string) => void) => Promise<Blob>>} by file extension */
 export const FILES = {
   svg: async (figure) => svgFile(figure),
   async png(figure) {

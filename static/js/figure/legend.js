@@ -1,4 +1,4 @@
-/** A figure's legend. Each key goes when the layer that it explains does, and the others keep their places. */
+/** A figure's legend. Hiding a layer hides its entry, and the other entries do not move. */
 
 import { BOUNDARY_LINE, MARGIN_LINE } from "../plot/contours.js";
 import { paintMark, paintSupportStatus } from "../plot/marks.js";
@@ -7,7 +7,7 @@ import { overlayOf } from "../plot/plane-drawing.js";
 import { classesOf } from "../scene/classes.js";
 import { className, customName } from "../text/words.js";
 
-/** @typedef {{text: string, layer: string, draw: (painter: Painter) => void, width: number}} Key it draws round the origin */
+/** @typedef {{text: string, layer: string, draw: (painter: Painter) => void, width: number}} Key `draw` draws its icon at the origin */
 
 const [ICON, GAP, LONGEST_NAME] = [24, 14, 28];
 export const ROW_HEIGHT = 20;

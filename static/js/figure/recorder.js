@@ -1,11 +1,11 @@
-/** Takes the place of a canvas's context, and describes what is drawn on it. So a figure is drawn by the screen's own code. */
+/** A stand-in for a canvas context that records what is drawn, so that figures reuse the screen's drawing code. */
 
 import { clip, corners } from "../plot/geometry.js";
 import { rounded } from "./description.js";
 
 /** @import {Group, Path, Shape} from "./description.js" */
 
-/** TeX cannot hold a much longer length, and no figure reaches this far. */
+/** Coordinates are clipped to this, since TeX overflows on much larger lengths. */
 const FARTHEST = 4000;
 const ANCHORS = /** @type {const} */ ({
   left: "start",
@@ -50,7 +50,7 @@ export function channelsOf(colour) {
 export class Recorder {
   /** @type {Group[]} */
   groups = [];
-  /** @type {() => string[]} those of what is drawn next */
+  /** @type {() => string[]} the layers that the next shapes belong to */
   layers = () => [];
   fillStyle = "#000";
   strokeStyle = "#000";
@@ -64,7 +64,7 @@ export class Recorder {
   /** @type {number[]} */
   dash = [];
   matrix = new DOMMatrix();
-  /** @type {Path[] | null} the latest clip, which the page always sets within the one before */
+  /** @type {Path[] | null} the current clip; nested clips always lie inside their parent */
   area = null;
   /** @type {Path[]} */
   #paths = [];
@@ -182,7 +182,7 @@ export class Recorder {
     });
   };
 
-  /** The pale edge round a label, which TeX cannot draw. */
+  /** Does nothing, since TeX cannot outline text. */
   strokeText() {}
 
   /** @type {(image: HTMLCanvasElement, ...box: number[]) => void} a coarse grid of values, as a square for each */
@@ -206,7 +206,7 @@ export class Recorder {
     }
   };
 
-  /** @type {(places: Pair[], draw: (context: any) => void) => void} `draw` draws one, round the origin */
+  /** @type {(places: Pair[], draw: (context: any) => void) => void} `draw` draws one copy at the origin */
   repeat = (places, draw) => {
     const one = new Recorder();
     one.globalAlpha = this.globalAlpha;
@@ -258,11 +258,11 @@ export class Recorder {
 /** @param {Pair} at */
 const isNear = (at) => at.every((part) => Math.abs(part) < FARTHEST);
 
-/** @type {(line: Pair[]) => Pair[]} it may then run along an edge that lies far outside the figure */
+/** @type {(line: Pair[]) => Pair[]} clips it to a box far outside the figure */
 function cutShort(line) {
   if (line.every(isNear)) return line;
   let kept = line.filter((at) => Number.isFinite(at[0] + at[1]));
-  // Only a ring can be cut, so a line of one stretch goes there and back.
+  // `clip` takes polygons, so a single segment comes back as a closed loop.
   for (const axis of [0, 1])
     for (const side of [1, -1]) kept = clip(kept, (at) => FARTHEST - side * at[axis]).kept;
   return kept.map(([x, y]) => [rounded(x), rounded(y)]);

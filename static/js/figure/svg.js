@@ -53,7 +53,7 @@ function shapeMarkup(shape) {
 /** @param {Figure} figure */
 export function asSvg({ width, height, groups }) {
   const clips = [...new Set(groups.flatMap(({ clip }) => (clip ? [clip] : [])))];
-  // Two figures in one web page must not share a name for different things.
+  // Hash the content into the ids, so that two figures in one web page do not clash.
   const prefix = `svm-${[...JSON.stringify(groups)].reduce((hash, each) => (Math.imul(hash, 31) + each.charCodeAt(0)) >>> 0, 0).toString(36)}`;
   /** @type {(group: Group, index: number) => string} */
   const groupMarkup = ({ layers, clip, shapes, copies }, index) => {

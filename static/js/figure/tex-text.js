@@ -1,4 +1,4 @@
-/** Any text as TeX that prints it, with no package and in any font encoding. */
+/** Escapes text for TeX, without needing a package or a particular font encoding. */
 
 /** @type {(pairs: string, spell: (name: string) => string) => [string, string][]} */
 const table = (pairs, spell) =>

@@ -46,7 +46,7 @@ function shapeCode(shape, onUnknown) {
   return `\\draw${options([`line width=${points(shape.width)}`, dash, shape.isRound && "line cap=round"])} ${paths};`;
 }
 
-/** @type {(figure: Figure) => {text: string, unknown: string[]}} with the characters that pdflatex prints as ? */
+/** @type {(figure: Figure) => {text: string, unknown: string[]}} `unknown` lists the characters that pdflatex prints as ? */
 export function asTikz({ width, height, groups }) {
   /** @type {Set<string>} */
   const unknown = new Set();

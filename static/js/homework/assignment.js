@@ -1,4 +1,4 @@
-/** An assignment: who is working, and which problem is on show. */
+/** An assignment: the student's id, and which problem is shown. */
 
 import { Failure, post } from "../api/client.js";
 import { Latest } from "../api/latest.js";
@@ -11,7 +11,7 @@ import { attemptAt, scoreOf, workFrom } from "./work.js";
 
 const RETRY_MS = 2000;
 
-/** @type {(assignment: Assignment, storage: WorkStorage) => () => void} gives the way to take up work that was kept elsewhere */
+/** @type {(assignment: Assignment, storage: WorkStorage) => () => void} returns a function that reloads work saved by another tab */
 export function mountAssignment(assignment, storage) {
   const [field, loading] = [inputById("student"), new Latest()];
   const showSubmission = mountSubmission(assignment, storage.isLms);

@@ -1,4 +1,4 @@
-/** A problem's picture. It shows the student's own line, and lets them draw one and pick points. */
+/** A problem's diagram. It shows the student's line, and lets them draw one and pick points. */
 
 import { svg } from "../charts/svg.js";
 import { buttonById, byId, find, setMarkup, setText, show } from "../dom.js";
@@ -8,7 +8,7 @@ import { entriesOf, isRemoved, toggled } from "./work.js";
 
 /** @import {Attempt, Problem} from "./work.js" */
 
-/** In squares of the grid. */
+/** How near a pointer must be to a point or handle, in grid squares. */
 const REACH = 0.6;
 const LEVELS = /** @type {const} */ ([
   [-1, "margin negative"],
@@ -20,10 +20,10 @@ const LEVELS = /** @type {const} */ ([
 const distance = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
 
 /**
- * Draws it, and gives the function that shows an attempt on it.
+ * Draws the diagram, and returns a function that shows an attempt on it.
  * @param {Problem} problem
  * @param {(change: (attempt: Attempt) => Record<string, string[]>) => void} edit
- * @param {AbortSignal} signal says when another problem takes its place
+ * @param {AbortSignal} signal aborted when another problem is shown
  * @returns {(attempt: Attempt) => void}
  */
 export function buildDiagram(problem, edit, signal) {
@@ -36,9 +36,9 @@ export function buildDiagram(problem, edit, signal) {
   const present = points.flatMap((at, index) =>
     isRemoved(problem, index) ? [] : { at, sign: labels[index], index },
   );
-  /** @type {Pair[]} the places that the drawn line goes through; the last is the one that moves */
+  /** @type {Pair[]} two positions on the drawn line; the last is the one being dragged */
   let ends = [];
-  /** @type {Record<string, string[]> | null} what drawing has replaced */
+  /** @type {Record<string, string[]> | null} the typed w and b that drawing replaced */
   let replaced = null;
   let [isDrawing, shown] = [false, /** @type {Attempt} */ ({ typed: {}, right: [] })];
 
@@ -72,7 +72,7 @@ export function buildDiagram(problem, edit, signal) {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(root.getScreenCTM()?.inverse());
     return [x, -y];
   };
-  /** @type {(event: MouseEvent) => Pair} A boundary lies midway between whole points. */
+  /** @type {(event: MouseEvent) => Pair} to halves, since a boundary lies midway between integer points */
   const snapped = (event) =>
     /** @type {Pair} */ (
       placeOf(event).map((part) => Math.round(2 * Math.min(Math.max(part, -edge), edge)) / 2)

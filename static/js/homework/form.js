@@ -16,7 +16,7 @@ const ROLES = {
 const TYPED = { class: "number", type: "text", maxlength: "24", autocomplete: "off", autocapitalize: "off" };
 
 /**
- * Builds them, and gives the function that shows an attempt in them.
+ * Builds the form, and returns a function that shows an attempt in it.
  * @param {Problem} problem
  * @param {(change: (attempt: Attempt) => Record<string, string[]>) => void} edit
  * @returns {(attempt: Attempt, hints: Record<string, string>) => void}
@@ -51,7 +51,7 @@ export function buildForm(problem, edit) {
     field.addEventListener("input", () => edit((attempt) => ({ [name]: withOwn(entriesOf(attempt, name)) })));
     fillers.push((attempt) => {
       const entry = entriesOf(attempt, name)[index] ?? "";
-      // What is being typed may end in a space.
+      // Compare trimmed, so as not to remove a space that was just typed.
       if (field.value.replace(/[;\s]+/g, " ").trim() !== entry) field.value = entry;
       field.disabled = Boolean(attempt.isFinal);
     });

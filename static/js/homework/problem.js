@@ -1,4 +1,4 @@
-/** The problem on show: editing, checking, and its solution. Nothing here knows the answer until that is asked for. */
+/** Editing and checking one problem. The solution is fetched only when the student asks for it. */
 
 import { Failure, post } from "../api/client.js";
 import { Latest } from "../api/latest.js";
@@ -11,7 +11,7 @@ import { asAnswer, withEntries } from "./work.js";
  * @import {Assignment, Attempt, Problem} from "./work.js"
  * @param {Problem} problem
  * @param {{assignment: Assignment, student: string, attempt: Attempt, keep: (attempt: Attempt) => void}} of
- * @param {AbortSignal} signal says when another takes its place
+ * @param {AbortSignal} signal aborted when another problem is shown
  */
 export function showProblem(problem, { assignment, student, attempt, keep }, signal) {
   const [{ convention }, checking, solving] = [assignment, new Latest(), new Latest()];
@@ -42,7 +42,7 @@ export function showProblem(problem, { assignment, student, attempt, keep }, sig
     set(withEntries(attempt, changes));
   };
 
-  /** @returns {Promise<boolean>} whether it could */
+  /** @returns {Promise<boolean>} false if the request failed */
   const check = async () => {
     const answer = asAnswer(attempt, problem.parts);
     say("Checking…");

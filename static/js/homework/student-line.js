@@ -1,4 +1,4 @@
-/** Between a line that a student draws and the w and b that they would type. */
+/** Converts between a line that a student draws and the w and b that they would type. */
 
 /** @type {(one: number, other: number) => number} */
 const divisorOf = (one, other) => (other ? divisorOf(other, one % other) : Math.abs(one));
@@ -10,12 +10,12 @@ function fraction(above, below) {
 }
 
 /**
- * It faces the way that gets most points right, and is scaled so that the nearest has |f| = 1.
- * @param {Pair[]} ends two places on the grid of halves
+ * The sign classifies most points correctly, and the scale gives the nearest point |f| = 1.
+ * @param {Pair[]} ends two positions whose coordinates are multiples of 1/2
  * @param {{at: Pair, sign: ClassIndex}[]} points
  */
 export function entriesForLine([[x1, x2], [z1, z2]], points) {
-  // Times four, all are whole numbers.
+  // Multiplying by 4 makes w and b integers.
   const [w1, w2] = [4 * (z2 - x2), 4 * (x1 - z1)];
   const b = -w1 * x1 - w2 * x2;
   const margins = points.map(({ at, sign }) => sign * (w1 * at[0] + w2 * at[1] + b));
@@ -33,7 +33,7 @@ export function zeroLevel([w1, w2], b, edge, isSquared) {
     return zeroLevel([w2, w1], b, edge, isSquared).map((path) => path.map(([x, y]) => [y, x]));
   const height = (/** @type {number} */ across) => -(b + w1 * across) / w2;
   if (!isSquared) return [[-edge, edge].map((across) => [across, height(across)])];
-  // Only the part of the line with both squares positive has places in the plane.
+  // Only the part of the line where both squares are non-negative maps back to input space.
   const ends = [0, -b / w1, edge ** 2].filter((at) => at >= 0 && at <= edge ** 2 && height(at) > -1e-9);
   const [low, high] = [Math.min(...ends), Math.max(...ends)];
   const squares = Array.from(

@@ -1,4 +1,4 @@
-/** The file of answers. app/svm_playground/course/marking/answer_file.py reads it. */
+/** Writes the answers file that a student submits. app/svm_playground/course/marking/answer_file.py reads it. */
 
 import { buttonById, byId, find, saveFile, setText } from "../dom.js";
 import { copyFrom } from "../ui/clipboard.js";

@@ -1,4 +1,4 @@
-/** A student's work on an assignment. It is what gets stored (docs/homework.md), and never changes in place. */
+/** A student's work on an assignment, as it is stored (docs/homework.md). It is immutable. */
 
 /**
  * @typedef {{name: string, title: string, shape: "number" | "vector" | "numbers" | "roles" | "points"}} AskedPart
@@ -9,14 +9,14 @@
  * @typedef {object} Attempt at one problem
  * @property {Record<string, string>} typed each part, with ; between its entries, and points counted from 1
  * @property {string[]} right the parts that were checked, found right, and not changed since
- * @property {boolean} [isChecked] whether it ever was
+ * @property {boolean} [isChecked] whether it has ever been checked
  * @property {boolean} [isFinal] once its solution has been seen
- * @typedef {{version: 1, key: string, at: number, attempts: Record<string, Attempt>}} Work `at` is the problem on show
- * @typedef {object} WorkStorage where work is kept
- * @property {string | null} student the id that it knows
- * @property {boolean} isLms if so the id is fixed, and it takes the score
+ * @typedef {{version: 1, key: string, at: number, attempts: Record<string, Attempt>}} Work `at` is the problem shown
+ * @typedef {object} WorkStorage
+ * @property {string | null} student the stored id, if any
+ * @property {boolean} isLms an LMS fixes the student's id and receives the score
  * @property {(student: string) => unknown} load
- * @property {(student: string, work: Work, score: Score) => string | undefined} save gives any warning
+ * @property {(student: string, work: Work, score: Score) => string | undefined} save returns a warning, if any
  * @typedef {{right: number, parts: number, isComplete: boolean}} Score
  */
 
@@ -42,14 +42,14 @@ export function withEntries(attempt, changes) {
   return { ...attempt, typed, right: attempt.right.filter((name) => typed[name] === attempt.typed[name]) };
 }
 
-/** @type {(attempt: Attempt, name: string, number: number) => string[]} with that point put in or taken out */
+/** @type {(attempt: Attempt, name: string, number: number) => string[]} the picked points, with that one added or removed */
 export function toggled(attempt, name, number) {
   const picked = entriesOf(attempt, name);
   const others = picked.filter((each) => each !== String(number));
   return others.length < picked.length ? others : [...picked, String(number)].sort();
 }
 
-/** @type {(attempt: Attempt, parts: AskedPart[]) => Record<string, unknown>} the filled ones, as /check takes them */
+/** @type {(attempt: Attempt, parts: AskedPart[]) => Record<string, unknown>} the non-empty parts, in the format of /check */
 export function asAnswer(attempt, parts) {
   /** @type {Record<AskedPart["shape"], (entries: string[]) => unknown>} */
   const shapes = {

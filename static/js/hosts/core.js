@@ -1,4 +1,4 @@
-/** What the full page and the embedded frame share: the solver, the plots, the controls and the panels. */
+/** Mounts what the full page and the embedded page share: the solver, plots, controls and panels. */
 
 import { mountFeatureMapFinder } from "../api/feature-map-finder.js";
 import { mountFormulaParser } from "../api/formulas.js";

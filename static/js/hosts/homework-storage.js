@@ -1,4 +1,4 @@
-/** Where a student's homework is kept: in the browser, or by a course site. */
+/** Stores a student's homework, in the browser or in an LMS. */
 
 import { MAX_SUSPEND_DATA } from "./scorm.js";
 import { parseJson, read, write } from "./web-storage.js";
@@ -9,7 +9,7 @@ const STUDENT_KEY = "svm-playground.student";
 
 /** @type {(key: string) => WorkStorage} for the assignment with this key */
 export function browserStorage(key) {
-  // Ids that get the same problems share their work.
+  // Normalize the id as the problem generator does, so that equivalent ids share their work.
   const placeOf = (/** @type {string} */ student) =>
     `svm-playground.homework.${JSON.stringify([key, student.normalize("NFKC").toLowerCase()])}`;
   return {
@@ -22,7 +22,7 @@ export function browserStorage(key) {
     save(student, work) {
       write("localStorage", STUDENT_KEY, student);
       const isStored = write("localStorage", placeOf(student), JSON.stringify(work));
-      // Without storage, as in a sandbox, the tab's history still lasts over a reload.
+      // Without localStorage, as in a sandboxed iframe, history.state still survives a reload.
       if (!isStored || history.state?.work || history.state?.student !== student)
         history.replaceState({ student, work: isStored ? null : work }, "");
       return isStored ? undefined : "This browser cannot keep your work here. Hand it in before you leave.";
@@ -51,7 +51,7 @@ export const lmsStorage = (site) => ({
 });
 
 /**
- * As ASCII, which is all that a site must take. The longest answers go first if there is no room.
+ * Serializes as ASCII, which is all that SCORM guarantees. Drops the longest answers if it does not fit.
  * @param {Work} work
  */
 export function toSuspendData(work) {

@@ -1,4 +1,4 @@
-/** What the author of a course page chose for this frame. */
+/** The embedding options in the iframe's URL. */
 
 const words = new URLSearchParams(location.search);
 const theme = words.get("theme");

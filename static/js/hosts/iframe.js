@@ -1,4 +1,4 @@
-/** The compact layout's own parts: which controls show, "Reset" and "Open in full". */
+/** What only the embedded page has: the choice of controls, "Reset" and "Open in full". */
 
 import { Latest } from "../api/latest.js";
 import { makeLink } from "../api/links.js";
@@ -30,7 +30,7 @@ export function mountIframe(store) {
 /** @param {Store} store */
 export function mountOpenInFull(store) {
   const { scene, panel, panelSettings } = store.state;
-  // A real link, made ahead of the click: opening a window after a request would be blocked.
+  // Prepare the link before the click, since a popup blocker would stop a window opened after a request.
   const open = find("#open-in-full", HTMLAnchorElement);
   open.href = `${config.pages.full}${location.search}${location.hash}`;
   const latest = new Latest();

@@ -1,4 +1,4 @@
-/** The conversation with the host page. docs/embedding.md lists the messages. */
+/** The postMessage API for the host page. docs/embedding.md lists the messages. */
 
 import { Failure } from "../api/client.js";
 import { Latest } from "../api/latest.js";
@@ -9,13 +9,13 @@ import { verdictOf } from "../ui/verdict.js";
 import { iframeOptions } from "./iframe-options.js";
 import { linkInUrl } from "./url.js";
 
-/** The height of plot that the frame asks for, as a share of its width and at its limits. */
+/** The preferred plot height: a fraction of the iframe's width, within these limits. */
 const PLOT = { share: 0.5, least: 340, most: 460 };
-/** Of the tools, the legend and the numbers; and in a narrow frame, of the sheet beneath them. */
+/** Extra height for the toolbar, legend and readout, and for the bottom sheet in a narrow iframe. */
 const BESIDES = { beside: 140, strip: 60, narrow: 100, sheet: 260, narrowWidth: 640 };
 
 /**
- * Any site may embed the frame, and nothing here is secret, so the host's origin does not matter.
+ * Any site may embed the iframe, and nothing here is secret, so the host's origin does not matter.
  * @param {unknown} message
  */
 const tellHost = (message) => parent !== window && parent.postMessage(message, "*");
@@ -48,7 +48,7 @@ export function mountMessages(store, frame) {
   });
   addEventListener("hashchange", () => setScene(linkInUrl() ?? ""));
 
-  // A focused frame swallows a presenter's remote, so the slide keys are passed on in reveal.js's words.
+  // A focused iframe captures a presenter's remote, so forward the slide keys as reveal.js messages.
   addEventListener("keydown", (event) => {
     const method = { PageUp: "prev", PageDown: "next" }[event.key];
     if (method && !(event.target instanceof HTMLSelectElement))
@@ -80,7 +80,7 @@ export function mountMessages(store, frame) {
   reportHeight();
 }
 
-/** The layout fits any height. This is the one that suits the frame's width and controls. */
+/** Tells the host the preferred height for this width and these controls. The layout works at any height. */
 function reportHeight() {
   let reported = 0;
   const observer = new ResizeObserver(() => {

@@ -17,9 +17,9 @@ onKernelMessage((message) => {
   waiting.delete(message.id);
 });
 
-/** @type {(message: object) => Promise<any>} it has no time limit, since a cell may keep the kernel for long */
+/** @type {(message: object) => Promise<any>} no timeout, since a running cell may block the kernel */
 export function askKernel(message) {
-  // A notebook reloads a frame that it moves, and answers to the old one may still come.
+  // Use random ids: a notebook reloads an iframe that it moves, and replies to the old one may still arrive.
   const id = Math.random().toString(36);
   tellKernel({ ...message, id });
   return new Promise((resolve) => waiting.set(id, resolve));

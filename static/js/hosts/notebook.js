@@ -1,4 +1,4 @@
-/** Keeps the scene in step with the widget in Python (app/svm_playground/python/widget.py). */
+/** Synchronizes the scene with the widget in Python (app/svm_playground/python/widget.py). */
 
 import { asFailure, Failure, post } from "../api/client.js";
 import { Follower } from "../api/latest.js";
@@ -7,7 +7,7 @@ import { setupFromDocument, toDocument } from "../scene/document.js";
 import { span, visibleWindow } from "../scene/view.js";
 import { onKernelMessage, tellKernel } from "./notebook-transport.js";
 
-/** Sliders and sprays change the scene many times a second, and each report may run a student's observer. */
+/** Sliders and the spray tool change the scene many times a second, and each report may run a user's observer. */
 const REST_MS = 80;
 
 /** @type {(store: Store, restartFrom: (setup: Setup) => void, start: {revision: number, hasOwn: boolean}) => void} */
@@ -22,11 +22,11 @@ export function mountNotebook(store, restartFrom, start) {
     if (message.kind !== "scene") return;
     const { scene } = setupFromDocument(message.scene);
     const { scene: old, panel, panelSettings } = store.state;
-    // The picture holds still while its points change, as long as they stay in it and fill some of it.
+    // Keep the view, as long as the new points lie in it and are not tiny in it.
     const fits =
       scene.points.every(({ at }) => isWithin(old.view)(at)) && !isMuchSmaller(scene.view, old.view);
     const next = { ...scene, view: fits ? old.view : scene.view, pinned: old.pinned };
-    // With the same revision it is another view's edit, which is not where Reset leads.
+    // The same revision means an edit from another view of the widget, which must not change what Reset restores.
     if (message.revision === revision) store.edit(next);
     else restartFrom({ scene: next, panel, panelSettings });
     [revision, shared] = [message.revision, store.state.scene];
@@ -51,7 +51,7 @@ export function mountNotebook(store, restartFrom, start) {
 /** @type {(one: Rectangle, other: Rectangle) => boolean} */
 const isMuchSmaller = (one, other) => 3 * span(one.x1) < span(other.x1) || 3 * span(one.x2) < span(other.x2);
 
-/** @type {(store: Store) => (hasOwn: boolean) => void} the kernel traces it again for each view */
+/** @type {(store: Store) => (hasOwn: boolean) => void} requests the boundary again whenever the view changes */
 function mountUserBoundary(store) {
   let [isShown, isNew] = [false, false];
   const follower = new Follower(async () => {

@@ -1,4 +1,4 @@
-/** Keeping the preferences across a reload, and among tabs. */
+/** Stores the preferences, and shares them among tabs. */
 
 import { parseJson, read, write } from "./web-storage.js";
 
@@ -10,7 +10,7 @@ export function loadPreferences() {
   const stored = parseJson(read("localStorage", PREFERENCES_KEY) ?? "null");
   return {
     theme: stored?.theme === "light" || stored?.theme === "dark" ? stored.theme : "system",
-    // Presenting belongs to one tab. The shared flag is the projector mode of a release.
+    // Presenting is stored per tab. Earlier releases stored it in localStorage.
     projector: parseJson(read("sessionStorage", PRESENTING_KEY) ?? "null") ?? stored?.projector === true,
     snap: stored?.snap === true,
     notation: stored?.notation === "lambda" ? "lambda" : "C",
@@ -19,7 +19,7 @@ export function loadPreferences() {
 }
 
 /**
- * Only what changes here is written, which spares another tab's choices, and leaves out a link's notation.
+ * Writes only what this tab changes, so as not to overwrite another tab's choices or store a link's notation.
  * @param {Store} store
  */
 export function autosavePreferences(store) {

@@ -1,4 +1,4 @@
-/** The dialog that brings back a scene from the shelf. */
+/** The "Earlier points" dialog, which restores a recent scene. */
 
 import { dots, svg } from "../charts/svg.js";
 import { buttonById, byId, element, show } from "../dom.js";

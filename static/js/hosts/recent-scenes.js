@@ -1,4 +1,4 @@
-/** The user's recent work, kept apart from the scene on show, so that nothing that replaces it can lose it. */
+/** Stores recent scenes apart from the current one, so that loading other data never loses the user's work. */
 
 import { config } from "../config.js";
 import { toDocument } from "../scene/document.js";
@@ -10,7 +10,7 @@ import { parseJson, read, remove, write } from "./web-storage.js";
 
 const KEY = "svm-playground.earlier-scenes";
 const MOST_ENTRIES = 24;
-/** About half of what a browser allows, which leaves the scene on show its own room. */
+/** About half of the localStorage quota, which leaves room for the current scene. */
 const MOST_CHARACTERS = 2_000_000;
 const QUIET_MS = 300;
 
@@ -26,9 +26,9 @@ export function recentScenes() {
 export const clearRecentScenes = () => remove("localStorage", KEY);
 
 /**
- * An entry is known by its points, so two tabs that start from one scene each keep their own.
+ * Entries are identified by their points, so two tabs that start from one scene each keep their own.
  * @param {Scene} scene
- * @param {Scene | null} outdated an earlier state of the same work
+ * @param {Scene | null} outdated an earlier version of this scene, which it replaces
  * @param {boolean} isDrawn
  */
 function addRecentScene(scene, outdated, isDrawn) {
@@ -42,7 +42,7 @@ function addRecentScene(scene, outdated, isDrawn) {
     const text = JSON.stringify(entries);
     if (entries.length <= MOST_ENTRIES && text.length <= MOST_CHARACTERS && write("localStorage", KEY, text))
       return true;
-    // Links, files and attempts at lessons make room before any drawing does.
+    // Evict links, files and lesson attempts before anything that the user drew.
     entries.splice(
       entries.findLastIndex((entry, index) => index > 0 && !entry.isDrawn),
       1,
@@ -76,16 +76,16 @@ function couldBeWork(scene) {
 /** @type {(store: Store, onChange: () => void) => void} */
 export function trackRecentScenes(store, onChange) {
   let [last, timer] = [store.state.scene, 0];
-  /** @type {Scene | null} the state of this work that this tab put on the shelf */
+  /** @type {Scene | null} the version of this scene that this tab last stored */
   let outdated = null;
-  // Before there is a shelf, nothing tells whether a stored scene was edited.
+  // With no list of recent scenes yet, assume that a stored scene was edited.
   let isEdited = read("localStorage", KEY) === null && read("localStorage", SCENE_KEY) !== null;
   let isWork = couldBeWork(isEdited ? { ...last, recipe: null, names: {} } : last);
   let isSaved = false;
   const save = () => {
     clearTimeout(timer);
     if (isSaved || !isWork || !last.points.length) return;
-    // Erasing may be a slip, so the fuller state stays too.
+    // Erasing many points may be a mistake, so keep the larger version too.
     const isMuchSmaller = outdated && last.points.length < 0.5 * outdated.points.length;
     isSaved = addRecentScene(last, isMuchSmaller ? null : outdated, isEdited && !last.lesson);
     outdated = last;
@@ -95,7 +95,7 @@ export function trackRecentScenes(store, onChange) {
     (state) => [state.scene, state.isDragging],
     ({ scene, isDragging }) => {
       if (isReplaced(last.points, scene.points)) {
-        // Another tab may have made room meanwhile.
+        // Save again, since another tab may have evicted the entry.
         isSaved = false;
         save();
         const isNews =
@@ -104,7 +104,7 @@ export function trackRecentScenes(store, onChange) {
           !scene.lesson &&
           pointsOf(toDocument(last)) !== pointsOf(toDocument(scene));
         if (isNews) store.notify("Your points are kept under “Earlier points”.");
-        // A data set or a lesson can give its points again. Any others may exist nowhere else.
+        // Data sets and lessons can be loaded again, so only other scenes need saving.
         [isWork, isEdited, outdated] = [couldBeWork(scene), false, null];
       } else if (scene.points !== last.points || scene.test !== last.test) [isWork, isEdited] = [true, true];
       if (!isSameWork(scene, last)) isSaved = false;

@@ -1,4 +1,4 @@
-/** Keeping the scene across a reload. The page works the same without storage. */
+/** Stores the scene across reloads. The page also works without storage. */
 
 import { config } from "../config.js";
 import { CLASS_INDICES } from "../scene/classes.js";
@@ -12,13 +12,13 @@ const BEFORE_LESSONS_KEY = "svm-playground.scene-before-lessons";
 const LAST_ENTRY_KEY = "svm-playground.last-entry";
 const UNREADABLE_KEY = "svm-playground.unreadable-scene";
 const QUIET_MS = 300;
-/** Of a tab's history entries, this many keep their scene. */
+/** How many of a tab's history entries keep their scene. */
 const KEPT_ENTRIES = 8;
 
 /** @param {number} entry */
 const keyOfEntry = (entry) => `${SCENE_KEY}-of-entry-${entry}`;
 
-/** The number of the history entry that the tab is at. A new one gets the next. */
+/** The number of the tab's current history entry. A new entry is given the next number. */
 function currentEntry() {
   if (history.state?.entry) return history.state.entry;
   const entry = Number(read("sessionStorage", LAST_ENTRY_KEY)) + 1;
@@ -29,8 +29,8 @@ function currentEntry() {
 }
 
 /**
- * Back and a reload get the scene that was left there. A new tab gets the one edited last, which is never a lesson's.
- * @param {string} [ownKey] where this tab keeps it
+ * Back and reload restore that history entry's scene. A new tab gets the last edited scene outside a lesson.
+ * @param {string} [ownKey] the sessionStorage key to try first
  * @returns {Setup & {problem?: string}}
  */
 export function loadSetup(ownKey = keyOfEntry(currentEntry())) {
@@ -49,7 +49,7 @@ export function loadSetup(ownKey = keyOfEntry(currentEntry())) {
 export const loadUserScene = ({ scene }) => (scene.lesson ? loadSetup(BEFORE_LESSONS_KEY).scene : scene);
 
 /**
- * The page wrote it, but perhaps in a later release, or on a server with other kernels.
+ * Why a stored scene cannot be opened, if so. It may come from a later release, or a server with other kernels.
  * @param {any} stored
  */
 export function validationError(stored) {
@@ -91,7 +91,7 @@ export function validationError(stored) {
 
 /** @param {Store} store */
 export function autosaveScene(store) {
-  /** Only the user's edits go to the storage that tabs share: not a link, a zoom or a return from a lesson. */
+  /** Only edits are written to localStorage, which tabs share. Opening a link, zooming or leaving a lesson is not. */
   let unedited = store.state.userScene;
   let [saved, timer, entry] = [store.state, 0, currentEntry()];
   const left = read("sessionStorage", keyOfEntry(entry));

@@ -1,4 +1,4 @@
-/** A lesson in a course site: it reports when it is done, and resumes from a link to its scene. */
+/** A lesson in an LMS: reports completion, and resumes from a stored link to its scene. */
 
 import { Failure } from "../api/client.js";
 import { Latest } from "../api/latest.js";
@@ -25,7 +25,7 @@ export function mountScormLesson(store) {
       clearTimeout(timer);
       timer = setTimeout(async () => {
         const query = (await latest.only(makeLink(state))).link?.split(/[?#]/)[1];
-        // A scene too large to keep leaves the last one that was not.
+        // If the scene is too large to store, keep the last one that fitted.
         if (query?.length <= MAX_SUSPEND_DATA) site.write({ "cmi.suspend_data": query });
       }, REST_MS);
     },

@@ -1,31 +1,31 @@
-/** Talking to a course site, by SCORM 1.2. */
+/** A SCORM 1.2 client for talking to an LMS. */
 
 import { config } from "../config.js";
 
 /**
  * @typedef {object} Lms
  * @property {(name: string) => string} read
- * @property {(values: Record<string, string>) => boolean} write false if it refuses one
+ * @property {(values: Record<string, string>) => boolean} write false if the LMS rejects a value
  * @property {() => void} complete
  */
 
-/** Of `cmi.suspend_data`. */
+/** SCORM 1.2's limit on the length of `cmi.suspend_data`. */
 export const MAX_SUSPEND_DATA = 4096;
 const COMMIT_MS = 1000;
 
-/** @type {(start: Window | null) => any} the site puts it in a window above this one */
+/** @type {(start: Window | null) => any} the LMS puts its API object on an ancestor window */
 function apiFrom(start) {
   for (let place = start; place; place = place.parent === place ? null : place.parent) {
     try {
       if ("API" in place) return place.API;
-    } catch {} // A window of another origin cannot be looked into.
+    } catch {} // Reading a cross-origin window throws.
   }
 }
 
-/** @returns {Lms | null} null unless this is a package, and a site has opened it */
+/** @returns {Lms | null} null unless this is a SCORM package that an LMS has opened */
 export function connect() {
   const api = config.site?.isScorm && (apiFrom(parent) ?? apiFrom(top?.opener));
-  // After a reload of the frame alone, a site may refuse a second start and still answer.
+  // After only the iframe reloads, an LMS may reject a second LMSInitialize and still work.
   if (!api || (String(api.LMSInitialize("")) !== "true" && !api.LMSGetValue("cmi.core.student_id")))
     return null;
   let timer = 0;

@@ -1,4 +1,4 @@
-/** Connects the page to whatever answers it: a server, a static site's own workers, or a notebook's kernel. */
+/** Chooses the transport: a server, a static site's workers, or a notebook's kernel. */
 
 import { useTransport } from "../api/client.js";
 import { config } from "../config.js";

@@ -1,4 +1,4 @@
-/** Scenes that arrive in the address. */
+/** Opens scenes from the page's URL. */
 
 import { asFailure, Failure } from "../api/client.js";
 import { Latest } from "../api/latest.js";
@@ -6,7 +6,7 @@ import { makeLink, openScene } from "../api/links.js";
 import { config } from "../config.js";
 import { isSameWork } from "../scene/scene.js";
 
-/** The address's query and fragment, if they say anything about a scene. */
+/** The URL's query and fragment, if they describe a scene. */
 export function linkInUrl() {
   const query = `${location.search.slice(1)}&${location.hash.slice(1)}`;
   const words = new URLSearchParams(query);
@@ -23,7 +23,7 @@ export async function linkedSetup() {
 const latestLink = new Latest();
 
 /**
- * For a tab with no storage, such as one that a sandbox opened: its address holds the scene over a reload.
+ * Stores the scene in the URL, for a tab with no storage, such as one opened from a sandboxed iframe.
  * @param {State} state
  */
 export async function saveInUrl(state) {
@@ -32,12 +32,12 @@ export async function saveInUrl(state) {
 }
 
 /**
- * On the full page: follows a new fragment, and takes the link out of the address once it is out of date,
+ * On the full page: opens a new fragment, and removes the link from the URL once the scene is edited,
  * so that a reload keeps the edits.
  * @param {Store} store
  */
 export function watchUrl(store) {
-  // The store has by now been given the link's scene, if there is one.
+  // By now the store holds the link's scene, if there is one.
   const asItIs = ({ scene, panel, panelSettings } = store.state) => ({ scene, panel, panelSettings });
   const [linked, latest] = [store.slice("address", asItIs()), new Latest()];
   let isOpening = false;

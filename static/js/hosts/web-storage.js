@@ -1,4 +1,4 @@
-/** The browser's two storage areas, which may be absent or full. */
+/** Wraps localStorage and sessionStorage, which may be unavailable or full. */
 
 /** @param {string} text */
 export function parseJson(text) {
@@ -17,7 +17,7 @@ export function read(area, key) {
   try {
     return window[area].getItem(key);
   } catch {
-    return null; // Sandboxed frames and some private windows have no storage.
+    return null; // Sandboxed iframes and some private windows have no storage.
   }
 }
 

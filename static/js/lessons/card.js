@@ -1,4 +1,4 @@
-/** The open lesson: its text, its task, and noticing when that is done. */
+/** The open lesson's card: shows its text and task, and detects when the task is done. */
 
 import { Failure } from "../api/client.js";
 import { Latest } from "../api/latest.js";
@@ -16,7 +16,7 @@ import { mountTaskControls } from "./task-controls.js";
 
 const RETRY_MS = 2000;
 
-/** A formula that is too wide shrinks a little, and beyond that it scrolls. */
+/** Shrinks a formula that is too wide, down to a limit beyond which it scrolls. */
 function fitFormulas() {
   for (const block of byId("lesson-text").querySelectorAll("span")) {
     if (!block.matches(".block")) continue;
@@ -26,7 +26,7 @@ function fitFormulas() {
   }
 }
 
-/** In a sheet, a panel's controls may fill all the room above its chart. */
+/** In the bottom sheet, a panel's controls may push its chart off the screen. */
 function bringChartIntoSight() {
   const chart = [...byId("dock").querySelectorAll(".chart.fills")].find(
     (each) => each.getClientRects().length,
@@ -95,7 +95,7 @@ export function mountLesson(store) {
     // Undo and scene files bring back a lesson without the panel that its task needs.
     const { panel, panelSettings } = setupFromDocument(sceneOfStep(steps, place));
     if (panel && !keepsPanel && store.state.panel !== panel) store.set({ panel, panelSettings });
-    // A presenter's text is put away, but the class must see a question.
+    // Presenting hides the lesson's text, but the audience must see a question.
     if (steps[place].question && store.state.preferences.projector) store.set({ showsSide: true });
     open.set({ step: steps[place] });
   };

@@ -19,7 +19,7 @@ const RELATIONS = {
 };
 
 /**
- * Only an answer to this very scene counts.
+ * The values that conditions test. A result counts only if it is for the current scene.
  * @param {State} state
  * @returns {Record<string, unknown>}
  */
@@ -52,7 +52,7 @@ export function allHold(conditions, facts) {
 }
 
 /**
- * The numbers that a task is about, as they stand.
+ * The current values of the numbers that a task tests, as text.
  * @param {Condition[]} conditions
  * @param {Record<string, unknown>} facts
  * @returns {string | null} null while one of them is being measured

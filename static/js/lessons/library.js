@@ -1,4 +1,4 @@
-/** Fetching a lesson, once, and moving among its steps. */
+/** Fetches and caches lessons, and moves between their steps. */
 
 import { get } from "../api/client.js";
 import { setupFromDocument } from "../scene/document.js";
@@ -24,7 +24,7 @@ export async function lessonNamed(name) {
 }
 
 /**
- * The open lesson's steps, and the place among them. Until it has arrived there are none.
+ * The open lesson's steps, and the current index. The list is empty until the lesson has loaded.
  * @param {Scene} scene
  */
 export function stepsOf(scene) {
@@ -33,7 +33,7 @@ export function stepsOf(scene) {
   return { steps, place: Math.min(scene.lesson_step, steps.length - 1) };
 }
 
-/** @type {(steps: Step[], place: number) => any} its own, or the one that it carries on with */
+/** @type {(steps: Step[], place: number) => any} the step's scene, or that of the last step before it that has one */
 export const sceneOfStep = (steps, place) => steps.findLast((step, at) => at <= place && step.scene)?.scene;
 
 /** @type {(store: Store, by: number) => boolean} false if the lesson has no such step */

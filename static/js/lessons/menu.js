@@ -7,7 +7,7 @@ import { buttonById, byId, find, setText, show } from "../dom.js";
 import { setupFromDocument } from "../scene/document.js";
 import { goToStep, lessonNamed } from "./library.js";
 
-/** @type {(store: Store) => (step: number) => void} gives the way to the step or lesson before and after */
+/** @type {(store: Store) => (step: number) => void} returns a function that moves to the previous or next step or lesson */
 export function mountLessonMenu(store) {
   const dialog = find("#lessons", HTMLDialogElement);
   const entries = [...byId("lesson-list").querySelectorAll("button")];

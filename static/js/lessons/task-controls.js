@@ -1,4 +1,4 @@
-/** The controls that a task needs stand beside it, and go back whenever their own place is on screen. */
+/** Moves the controls that a task needs into the lesson's card, unless their usual position is on screen. */
 
 import { byId } from "../dom.js";
 import { hasSheet, shownParts } from "../ui/layout-rules.js";
@@ -21,7 +21,7 @@ export function mountTaskControls(store, wanted) {
         .map(({ node }) => node);
       for (const { node, home } of controls)
         if (!borrowed.includes(node) && home.nextSibling !== node) home.after(node);
-      // Moving an element takes the keyboard's focus from it, so only what is out of place moves.
+      // Moving an element drops its keyboard focus, so move only those that are out of order.
       const box = byId("lesson-controls");
       for (const [index, node] of borrowed.entries())
         if (box.children[index] !== node) box.insertBefore(node, box.children[index] ?? null);

@@ -55,7 +55,7 @@ export function mount(store) {
     panel: "beat",
     isLive: true,
     inputs: ({ scene, panelSettings, result, formulaVersion }) => [
-      // The line's place depends on the scaling, which arrives with the SVM.
+      // The line's position depends on the scaling, which comes with the SVM's result.
       String(result?.scaling?.mean),
       formulaVersion,
       scene.points,

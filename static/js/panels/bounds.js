@@ -36,7 +36,7 @@ import { BoundCharts } from "./bounds/charts.js";
  * @typedef {{size: number, bounds: Bounds, test_error: number}} Stage
  */
 
-/** All the slider's values come in one reply, so that it never waits. */
+/** One reply covers all of the slider's values, so moving it needs no request. */
 const THETAS = Array.from({ length: 40 }, (_, index) => (index + 1) / 20);
 
 /** @param {State} state */
@@ -88,7 +88,7 @@ export function mount(store) {
     panel: "bounds",
     id: "curve",
     obstacle: (state) => (chart(state) === "growth" ? missingClass(state) : "Measuring…"),
-    // A generator's curve is the same whichever of its samples is on the plot.
+    // A generator's learning curve does not depend on the size of the sample on the plot.
     inputs: (state) => {
       const [{ points, model, test }, recipe] = [state.scene, generatorOf(state.scene)];
       return [recipe ? JSON.stringify({ ...recipe, size: 0 }) : points, model, test, offGrid(state)];

@@ -1,4 +1,4 @@
-/** A classifier that is not the proved one, such as an iterate, drawn in front of the faint optimum. */
+/** Draws a classifier other than the optimum, such as an iterate, in front of the faded optimum. */
 
 import { asFailure, Failure, post } from "../api/client.js";
 import { sampleFields } from "../api/fields.js";
@@ -90,7 +90,7 @@ export class CandidateOverlay {
       const inPixels = (/** @type {Pair[][]} */ paths) =>
         paths.map((path) => path.map((at) => viewport.toPixels(at)));
       boundary = inPixels(contours.boundary);
-      // Without the margins' colours, nothing else would tell its two sides apart.
+      // With no coloured margins, an arrow shows which side is positive.
       if (!hasMargins && hides !== "fit" && boundary[0].length > 1) {
         const foot = between(boundary[0][0], boundary[0][1], 0.5);
         const ahead = viewport.toPixels(
@@ -117,7 +117,7 @@ export class CandidateOverlay {
   }
 }
 
-/** @type {(painter: Painter, marks: Mark[], ids: Set<number>) => Mark[]} gives those that it found */
+/** @type {(painter: Painter, marks: Mark[], ids: Set<number>) => Mark[]} returns the marks that it highlighted */
 export function drawHalos(painter, marks, ids) {
   const chosen = marks.filter(({ point }) => ids.has(point.id));
   const radii = chosen.length > 8 ? [11] : [18, 18, 14];

@@ -1,11 +1,11 @@
-/** Capacity: how a family's size shows in random signs, in a polynomial's degree and in the dimension. */
+/** The Capacity panel: Rademacher complexity, and bounds against polynomial degree and dimension. */
 
 import { chartChoice } from "../ui/chart-choice.js";
 import { mountDegrees } from "./capacity/degrees.js";
 import { mountNorms } from "./capacity/norms.js";
 import { mountRademacher } from "./capacity/rademacher.js";
 
-/** @typedef {(name: string) => (state: State) => string | false} Waiting a chart that is not on show does no work */
+/** @typedef {(name: string) => (state: State) => string | false} Waiting stops a hidden chart from sending requests */
 
 /** @param {Store} store */
 export function mount(store) {

@@ -1,4 +1,4 @@
-/** Nine models side by side. Choosing one makes it the plot's. */
+/** Nine models side by side. Clicking one applies it to the plot. */
 
 import { sceneFields, spaceFields, spaceKey } from "../api/fields.js";
 import { follow, postTo } from "../api/panel-requests.js";

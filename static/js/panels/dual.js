@@ -32,7 +32,7 @@ import { ManualAlphas, manualAlphasOf, membersOf } from "./dual/manual-alphas.js
  * @property {Attempt} attempt
  */
 
-/** @type {[Pair, ClassIndex][]} its answer is in small fractions */
+/** @type {[Pair, ClassIndex][]} chosen so that its solution is in small fractions */
 // biome-ignore format: one class a line
 const SMALL_EXAMPLE = [
   [[-1, 1], -1], [[-1, -1], -1], [[-2, 0], -1],
@@ -92,7 +92,7 @@ export function mount(store) {
     present(/** @type {Reply} */ reply, asked) {
       if (reply.status !== "optimal") return reply.message;
       const [view, { hulls }] = [chart(asked), reply];
-      // A lesson may have borrowed the sliders, so they are kept up beside any view.
+      // A lesson may show the sliders in its card, so update them whichever chart is shown.
       const attempt = reply.attempt && own.present(reply, asked);
       candidate.show(view === "own" ? attempt : null);
       if (view === "written") writeOut(reply.written);

@@ -79,7 +79,7 @@ function answerLines({ fit, scene, ensemble, isIndefinite }) {
 
 /**
  * @param {Result} result
- * @param {number} factor from the objective written with C to the one shown
+ * @param {number} factor converts the objective written with C to the notation shown
  * @returns {Lines}
  */
 function proofLines({ fit, witness, reply, ensemble, scene }, factor) {

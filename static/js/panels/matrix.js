@@ -19,7 +19,7 @@ import { similarityOverlay } from "./matrix/overlay.js";
  * @property {number[]} eigenvalues
  * @property {number[][] | null} features
  * @property {(number | null)[][] | null} similarity
- * @typedef {{reply: Reply, points: Point[], window: Rectangle, total: number}} Shown `points` are the rows'
+ * @typedef {{reply: Reply, points: Point[], window: Rectangle, total: number}} Shown `points` has one point for each row
  */
 
 const MOST_FEATURES_LISTED = 10;
@@ -88,7 +88,7 @@ function drawEigenvalues(chart, eigenvalues) {
 export function mount(store) {
   chartChoice(store, "matrix");
   const shown = store.slice("matrix", { now: /** @type {Shown | null} */ (null) });
-  /** The points' ids: of the cell under the pointer, and of the one last chosen. */
+  /** The point ids of the hovered cell, and of the cell last clicked. */
   const cell = store.slice("matrix-cell", {
     pointed: /** @type {number[]} */ ([]),
     chosen: /** @type {number[]} */ ([]),
@@ -135,7 +135,7 @@ export function mount(store) {
     findings: ({ eigenvalues }) => ({ negative_eigenvalues: eigenvalues.filter((each) => each < 0).length }),
   });
 
-  /** @type {(state: State) => (number | null)[]} a cell, or else the points at hand on the plot */
+  /** @type {(state: State) => (number | null)[]} the ids of a cell's two points, or else of the selected and hovered points */
   const pairOf = ({ selected, hovered }) => {
     const { pointed, chosen } = cell.value;
     if (pointed.length) return pointed;

@@ -1,4 +1,4 @@
-/** The path over C, with a scrubber that sets the plot's C. */
+/** The regularization path over C. Dragging across a chart sets C. */
 
 import { sampleFields, spaceKey, testSourceFields } from "../api/fields.js";
 import { follow, postTo } from "../api/panel-requests.js";
@@ -18,7 +18,7 @@ import { logStop, slider } from "../ui/slider.js";
  * @typedef {{fields: (keyof Step)[], format: (value: number) => string, tick?: (value: number) => string, isLog?: boolean, title: string}} Plan
  */
 
-/** The slider's own stops, so that each of its values is on the path. A large scene gets every other one. */
+/** These match the slider's stops, so each of its values is on the path. A large scene uses every other one. */
 const COSTS = Array.from({ length: 71 }, (_, index) => logStop(index - 30));
 const FINE_POINTS = 500;
 

@@ -18,7 +18,7 @@ import { tile } from "./shatter/tile.js";
  */
 
 const MOST_POINTS = 8;
-/** With more, each move asks for too many solves to follow the pointer. */
+/** With more points, solving every labelling is too slow to follow a drag. */
 const LIVE_POINTS = 6;
 
 /** @type {Record<string, Pair[]>} */
@@ -31,7 +31,7 @@ const SHAPES = {
 };
 
 /**
- * All the points, or from a larger scene some that are spread through its list.
+ * All the points, or an evenly spaced sample from a larger scene.
  * @param {State} state
  */
 function chosenPoints({ scene: { points }, panelSettings: { shatter_points: count } }) {

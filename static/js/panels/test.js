@@ -1,4 +1,4 @@
-/** Training and test error side by side. It is measured when the panel is open and the scene is at rest. */
+/** The Test panel: training and test error, measured while it is open and nothing is being dragged. */
 
 import { follow, postTo } from "../api/panel-requests.js";
 import { buttonById, byId, inputById, radioGroup, setText, show } from "../dom.js";
@@ -36,7 +36,7 @@ const inputs = (state) => [
 ];
 
 /**
- * A machine of several classes knows only its two sides, but each test point keeps its own mark.
+ * A binary machine's reply has labels ±1, so restore each test point's class for drawing.
  * @type {(tested: {points: Pair[], labels: ClassIndex[], predicted: ClassIndex[], indices: number[] | null}, asked: State) => Tested}
  */
 function asDrawn({ points, labels, predicted, indices }, asked) {

@@ -1,4 +1,4 @@
-/** What a straight boundary lets us draw: the slacks, the vector w, the margin's width and the witness. */
+/** Annotations for a straight boundary: the slacks, the vector w, the margin's width and the witness. */
 
 import { sideIn } from "../scene/classes.js";
 import { formatNumber } from "../text/numbers.js";
@@ -11,7 +11,7 @@ import { sideColour } from "./style.js";
 /** @import {Line} from "./contours.js" */
 
 /**
- * The first of the places where a label is in sight and covers no point.
+ * Draws a label at the first position that is visible and covers no point.
  * @param {Painter} painter
  * @param {Viewport} viewport
  * @param {Mark[]} marks
@@ -36,7 +36,7 @@ export function drawLabel(painter, viewport, marks, text, places) {
 }
 
 /**
- * Where a place ends up when it moves along w to the line f = level.
+ * Projects a position along w on to the line f = level.
  * @param {Line} line
  * @param {Pair} place
  * @param {number} level
@@ -49,7 +49,7 @@ function footOn(line, place, level) {
 }
 
 /**
- * From each point with slack to its own margin.
+ * Draws a segment from each point with slack to its class's margin.
  * @param {Painter} painter
  * @param {Viewport} viewport
  * @param {Line} line
@@ -57,7 +57,7 @@ function footOn(line, place, level) {
  */
 export function drawSlacks(painter, viewport, line, marks) {
   const bounded = marks.filter((mark) => mark.supportStatus === "bounded" || mark.supportStatus === "wrong");
-  // In a crowd, an even sample of hairlines says as much as a solid wall of them.
+  // With many points, draw an even sample, so that the lines do not merge into a solid block.
   const stride = 2 ** Math.max(Math.ceil(Math.log2(bounded.length / 120)), 0);
   const isCrowd = bounded.length > 40;
   for (const side of [1, -1]) {
@@ -118,7 +118,7 @@ export function drawMeasures(painter, viewport, line, boundary, marks) {
     );
     return { centre, sides, reach, labelAt };
   };
-  // The first place along the band where the label covers nothing. With none, the gauge goes without it.
+  // Use the first position along the band where the label covers nothing. If there is none, omit the label.
   const chosen =
     [0.2, 0.28, 0.12, 0.36, 0.06, 0.44, 0.52, 0.6, 0.7, 0.8].find(
       (along) => Math.abs(along - arrowAt) > 0.12 && gaugeAt(along).labelAt,
@@ -127,7 +127,7 @@ export function drawMeasures(painter, viewport, line, boundary, marks) {
   if (reach > 9 * scale) for (const side of sides) drawArrow(painter, centre, side, 1.1);
   else painter.stroke([sides], { colour: colours.ink, width: 1.1 });
   if (labelAt) return painter.text(text, labelAt, { ...label, hasBackground: true });
-  // Within the band it lies along the boundary, so as not to cover it.
+  // Inside the band, rotate the label parallel to the boundary, so as not to cover it.
   const slant = Math.atan((end[1] - start[1]) / (end[0] - start[0]));
   /** @type {(from: Pair, length: number) => Pair} */
   const slid = ([x, y], length) => [x + length * Math.cos(slant), y + length * Math.sin(slant)];
@@ -146,7 +146,7 @@ export function drawMeasures(painter, viewport, line, boundary, marks) {
 }
 
 /**
- * Both hulls, and the point that is a mixture of each class.
+ * Draws both convex hulls, and spokes to the point that lies in both.
  * @param {Painter} painter
  * @param {Result} result
  * @param {(at: Pair) => Pair} toPixels from input space
@@ -196,7 +196,7 @@ export function drawCommonPoint(painter, viewport, common, marks) {
     painter.stroke([[toward(common, spot, 9 * scale), spot]], { colour: colours.ink });
     painter.text("in both hulls", spot, { colour: colours.ink, hasBackground: true });
   }
-  // Often it is one of the points, which a cross would hide.
+  // The common point is often a data point, which a cross would hide.
   if (markNear(marks, common, 1)) return;
   const strokes = cross(common, 5 * scale);
   painter.stroke(strokes, { colour: colours.surface, width: 5.5 });

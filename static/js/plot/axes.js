@@ -11,7 +11,7 @@ const TICK_SPACING = 58;
 const tickSteps = (viewport, scale) => viewport.pixel.map((pixel) => roundStep(pixel * TICK_SPACING * scale));
 
 /**
- * The grid that points snap to: it divides the ticks' step, and is round itself.
+ * The snapping grid's spacing: a round fraction of the tick spacing.
  * @param {Viewport} viewport
  * @param {number} scale
  */
@@ -49,7 +49,7 @@ export function drawGrid(painter, viewport, isSnapping) {
 }
 
 /**
- * Inside the frame, each beside its grid line, and clear of the corners that hold the axes' names.
+ * Draws tick labels inside the plot, beside their grid lines and clear of the axis names.
  * @type {(painter: Painter, viewport: Viewport) => void}
  */
 export function drawTicks(painter, viewport) {

@@ -7,7 +7,7 @@ import { Painter } from "./painter.js";
 import { overlayOf } from "./plane-drawing.js";
 import { currentStyle } from "./style.js";
 
-/** How near a pointer must be to take a point, in pixels. Both make targets of at least 24 px. */
+/** The hit radius of a point, in pixels. Both give targets of at least 24 px. */
 const REACH = { fine: 12, touch: 22 };
 
 /** @type {Map<string, BasePlot>} by their figure's id */
@@ -18,12 +18,12 @@ export class BasePlot {
   marks = [];
   /** @type {{width: number, height: number} | null} of the surface; null while hidden */
   size = null;
-  /** Counts calls of `redraw`: for animations, resizing and the pointer's passing. */
+  /** Counts calls of `redraw`, which come from animations, resizing and hovering. */
   revision = 0;
-  /** @type {Slice<any>[]} the parts of the state that it draws */
+  /** @type {Slice<any>[]} the state slices that trigger a redraw */
   slices = [];
   isPointedAt = false;
-  /** @type {Pair | null} in pixels, if this plot tells what the probe has found */
+  /** @type {Pair | null} in pixels, if this plot shows the probe's tooltip */
   probeAt = null;
   #isPressed = false;
   #tooltip;
@@ -102,7 +102,7 @@ export class BasePlot {
   }
 
   /**
-   * Draws it once for a figure.
+   * Draws the plot once with another painter, for an exported figure.
    * @param {Painter} painter
    * @param {State} state
    * @param {{width: number, height: number}} size
@@ -115,7 +115,7 @@ export class BasePlot {
     this.redraw();
   }
 
-  /** A cleared canvas. */
+  /** Returns a painter on the cleared canvas. */
   newPainter() {
     if (this.#figurePainter) return this.#figurePainter;
     const painter = new Painter(this.canvas, this.size ?? { width: 1, height: 1 }, this.style, true);

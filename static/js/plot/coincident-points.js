@@ -1,4 +1,4 @@
-/** Several points at one place: how many there are, and of which classes. */
+/** Labels a stack of coincident points with the count of each class. */
 
 import { classStyleOf, sizesOf } from "../scene/classes.js";
 
@@ -7,7 +7,7 @@ const MOST_LABELS = 250;
 const MOST_POINTS_IN_A_DRAG = 500;
 
 /**
- * Looking for stacks in a crowd would slow a drag, so it waits for the drop.
+ * Finding stacks among many points would slow a drag, so it waits until the drag ends.
  * @param {State} state
  */
 export const canCountStacks = ({ isDragging, scene }) =>
@@ -19,13 +19,13 @@ export const canCountStacks = ({ isDragging, scene }) =>
  * @returns {{at: number[], members: Point[]}[]}
  */
 export function stacksOf(points, placeOf) {
-  /** @type {Map<number, number>} the first point at each place */
+  /** @type {Map<number, number>} the index of the first point at each position */
   const firsts = new Map();
   /** @type {Map<number, {at: number[], members: Point[]}>} */
   const stacks = new Map();
   for (const [index, point] of points.entries()) {
     const at = placeOf(point, index);
-    // A number is a far quicker key than a text. Places that share one are then compared in full.
+    // A number is a much faster key than a string. Positions with equal keys are then compared exactly.
     const key = at[0] * Math.PI + at[1] * Math.E;
     const first = firsts.get(key);
     if (first === undefined) firsts.set(key, index);

@@ -6,7 +6,7 @@ import { clip, corners, dot, scaled } from "./geometry.js";
 /**
  * @import {Levels} from "../api/result.js"
  * @typedef {{bounds: Pair[], contours: Levels, regions: Levels}} Picture
- * @typedef {{w: number[], b: number, scaling: Scaling}} Line f = w·(place − mean)/scale + b
+ * @typedef {{w: number[], b: number, scaling: Scaling}} Line f = w·(position − mean)/scale + b
  */
 
 /** @type {(paths: (name: keyof Levels, level: number) => Pair[][]) => Levels} */
@@ -57,7 +57,7 @@ export function pictureOfConstant(fit, window) {
   };
 }
 
-/** @type {(picture: Picture, hiddenLayers: State["hiddenLayers"]) => Picture} without those lines, or tints that give them away */
+/** @type {(picture: Picture, hiddenLayers: State["hiddenLayers"]) => Picture} removes hidden lines, and the shading that would reveal them */
 export function withoutHiddenLayers({ bounds, contours, regions }, hiddenLayers) {
   const isShown = (/** @type {string} */ name) =>
     !hiddenLayers.includes(name === "boundary" ? name : "margins");

@@ -1,4 +1,4 @@
-/** The second flat plot: the same points after a map to one or two features, where the boundary is straight. */
+/** The 2D plot of feature space, for maps with one or two features, where the boundary is straight. */
 
 import { byId, find, setText } from "../dom.js";
 import { enclosing, extent, visibleWindow } from "../scene/view.js";
@@ -20,7 +20,7 @@ export const LIFT_MS = 1100;
 export const PART_OF_THE_SPACE = "only some features, so no boundary";
 
 /**
- * From the origin to a round size, so that small edits leave the frame alone.
+ * Fits the view from the origin to a round limit, so that small edits do not move the axes.
  * @param {State} state
  * @returns {View}
  */
@@ -46,7 +46,7 @@ function fittedView(state) {
 /** @param {Store} store */
 export function mountFeaturePlot(store) {
   const figure = byId("feature-figure");
-  /** Null while the frame follows the points. */
+  /** The user's zoom, or null while the view fits the points automatically. */
   const chosen = store.slice("feature-view", { view: /** @type {View | null} */ (null) });
   let fitted = fittedView(store.state);
   const plot = new PlanePlot(store, figure, {
@@ -70,12 +70,12 @@ export function mountFeaturePlot(store) {
     },
   );
 
-  // Another set of points has nothing to do with where the last one was zoomed.
+  // Reset the zoom when another data set is loaded.
   store.watch((state) => [state.openCount, state.scene.recipe, state.scene.names], plot.plane.fit);
 
   plot.render((state, size) => {
     if (companionOf(state) !== "flat") return;
-    // The frame must hold still under a dragging pointer, and under the keyboard's cursor.
+    // The axes must not move during a drag, or while the keyboard cursor is active.
     if (!state.isDragging && !plot.cursor) fitted = fittedView(state);
     const { viewport } = plot;
     const [projection, liftProgress] = [featureProjection(state), lift.advance()];

@@ -62,8 +62,8 @@ export const corners = ({ x1, x2 }) => [
  */
 export const scaled = ({ mean, scale }, [x1, x2]) => [(x1 - mean[0]) / scale[0], (x2 - mean[1]) / scale[1]];
 
-/** @type {typeof scaled} and back */
+/** @type {typeof scaled} the inverse of `scaled` */
 export const unscaled = ({ mean, scale }, [u1, u2]) => [u1 * scale[0] + mean[0], u2 * scale[1] + mean[1]];
 
-/** @type {(parts: number[]) => [number, number]} a number line is the first axis of a plane */
+/** @type {(parts: number[]) => [number, number]} pads a 1D position with 0 */
 export const inPlane = ([first, second = 0]) => [first, second];

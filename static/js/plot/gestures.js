@@ -1,11 +1,11 @@
-/** Turns mouse, pen and touch into taps, drags and pinches, by one path. */
+/** Turns mouse, pen and touch events into taps, drags and pinches. */
 
 import { config } from "../config.js";
 
 /**
  * @typedef {{at: Pair, isTouch: boolean, isShifted: boolean}} Press
  * @typedef {object} Handlers
- * @property {(press: Press) => boolean} claims whether a finger here works the plot, or may scroll the page
+ * @property {(press: Press) => boolean} claims whether the plot handles a touch here, or lets it scroll the page
  * @property {(press: Press) => void} tap
  * @property {(press: Press) => (at: Pair) => void} drag returns what to do on each move
  * @property {(isDragging: boolean) => void} dragging
@@ -13,7 +13,7 @@ import { config } from "../config.js";
  * @property {(factor: number, centre: Pair, shift: Pair) => void} [zoom]
  */
 
-/** How far a pointer may wander, in pixels, and still tap. */
+/** How far a pointer may move, in pixels, and still count as a tap. */
 const SLOP = { fine: 3, touch: 8 };
 const SCROLL_GRACE_MS = 400;
 
@@ -62,7 +62,7 @@ export function trackGestures(surface, handlers) {
       press &&
       Math.hypot(at[0] - press.at[0], at[1] - press.at[1]) > (press.isTouch ? SLOP.touch : SLOP.fine)
     ) {
-      // An upright swipe that nothing claims is the start of a page scroll.
+      // A vertical swipe that the plot does not claim scrolls the page.
       const isUpright = Math.abs(at[1] - press.at[1]) > Math.abs(at[0] - press.at[0]);
       const scrolls = press.isTouch && isUpright && getComputedStyle(surface).touchAction !== "none";
       if (!scrolls || handlers.claims(press)) {
@@ -85,7 +85,7 @@ export function trackGestures(surface, handlers) {
   surface.addEventListener("pointercancel", release);
   surface.addEventListener("pointerleave", () => handlers.hover(null));
 
-  // CSS lets a finger scroll the page. This takes it back where the plot has a use for it.
+  // The CSS allows touch scrolling. Prevent it where the plot handles the touch.
   surface.addEventListener(
     "touchstart",
     (event) => {
@@ -100,7 +100,7 @@ export function trackGestures(surface, handlers) {
     "wheel",
     (event) => {
       // A page that is already scrolling carries on when the plot passes under the pointer.
-      // In a frame the wheel belongs to the host page, unless Ctrl is held.
+      // In an iframe the wheel scrolls the host page, unless Ctrl is held.
       const isForPage = config.isEmbedded || event.timeStamp - lastScroll < SCROLL_GRACE_MS;
       if (!handlers.zoom || (isForPage && !event.ctrlKey)) return;
       event.preventDefault();

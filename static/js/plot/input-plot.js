@@ -1,4 +1,4 @@
-/** The main plot: the points as they were given. */
+/** The main plot, of input space. */
 
 import { byId } from "../dom.js";
 import { withPortableView } from "../scene/auto-fit.js";
@@ -7,7 +7,7 @@ import { PlanePlot } from "./plane-plot.js";
 import { INPUT_PROJECTION, NO_SCALING } from "./projection.js";
 import { testPointsOf } from "./test-points.js";
 
-/** In pixels. A mark nearer to the edge is cut by it. */
+/** In pixels. A mark nearer to the edge than this is clipped. */
 const EDGE = 7;
 
 /** @param {Store} store */
@@ -18,10 +18,10 @@ export function mountInputPlot(store) {
     setView: (view) => store.setView(view),
     fit: () => fitView(store),
     onResize() {
-      // While another view has its place, the SVM is still solved for the plot as it last was.
+      // While this plot is hidden, keep solving for its last size.
       const plotSize = plot.size ?? store.state.plotSize;
       const { scene } = store.state;
-      // A mark may touch the edge where it was put. The plot changes anyway, so now it gets some room.
+      // A resize moves the plot anyway, so use it to make room for marks that touch the edge.
       const { viewport } = plot;
       const isTight =
         plot.size && scene.points.some(({ at }) => !viewport.shows(viewport.toPixels(at), EDGE));

@@ -1,4 +1,4 @@
-/** Everything that a pointer does in a plot, by key. The help dialog lists the keys. */
+/** Keyboard equivalents of the pointer's actions in a plot. The help dialog lists the keys. */
 
 import { CLASS_INDICES, isLettered, offeredClasses } from "../scene/classes.js";
 import { movePoint, relabelPoint, removePoints } from "../scene/edits.js";

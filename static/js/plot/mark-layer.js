@@ -1,4 +1,4 @@
-/** A flat plot's marks, kept between frames. In a drag few of them change, and only those are redrawn. */
+/** Caches a 2D plot's marks on a canvas, so that a drag redraws only those that change. */
 
 import { element } from "../dom.js";
 import { drawMarks, markReach, sizeOf } from "./marks.js";

@@ -1,4 +1,4 @@
-/** The points' marks. Each kind is drawn once and stamped, which keeps thousands of points quick. */
+/** Draws the points' marks. Each kind is rendered once as a sprite, which keeps thousands of points fast. */
 
 import { config } from "../config.js";
 import { element } from "../dom.js";
@@ -9,7 +9,7 @@ import { traceShape } from "./shapes.js";
 
 /**
  * @import {SupportStatus} from "../api/result.js"
- * @typedef {{point: Point, at: Pair, supportStatus: SupportStatus, side: number}} Mark `side` is its y in the machine on show
+ * @typedef {{point: Point, at: Pair, supportStatus: SupportStatus, side: number}} Mark `side` is its label y in the shown machine
  */
 
 /** As a multiple of a mark's radius. */
@@ -45,7 +45,7 @@ export function marksOf({ scene, result }, place) {
 }
 
 /**
- * Its radius as a multiple of the usual one, in steps, so that few stamps serve any weights.
+ * A mark's relative radius, from its sample weight. It is rounded to keep the number of sprites small.
  * @param {Point} point
  */
 export function sizeOf({ sampleWeight }) {
@@ -69,14 +69,14 @@ export function markNear(marks, [x, y], reach) {
 }
 
 /**
- * The few points that decide the answer stay visible in a crowd.
+ * Free support vectors and witness points keep a minimum size, to stay visible among many points.
  * @param {number} radius
  * @param {PlotStyle} style
  */
 const decisiveRadius = (radius, style) => Math.max(radius, 3 * style.scale);
 
 /**
- * No mark's ink lies further from its centre.
+ * The furthest that any mark extends from its centre.
  * @param {number} radius
  * @param {PlotStyle} style
  */
@@ -87,7 +87,7 @@ export const isDecisive = ({ supportStatus }) => supportStatus === "free" || sup
 
 /** @type {(painter: Painter, marks: Mark[], radius: number) => void} */
 export function drawMarks(painter, marks, radius) {
-  // In a figure, neither a mark's size nor its turn may tell which points decide the answer.
+  // A figure may hide the support vectors, so size and drawing order must not reveal them.
   if (painter.recorder) return stampAll(painter, marks, radius);
   stampAll(
     painter,
@@ -98,7 +98,7 @@ export function drawMarks(painter, marks, radius) {
 }
 
 /**
- * The selected and the hovered point again, on top, with a halo.
+ * Redraws the selected and hovered points on top, with a halo.
  * @param {Painter} painter
  * @param {Mark[]} marks
  * @param {Pick<State, "selected" | "hovered">} attention
@@ -140,7 +140,7 @@ function stampAll(painter, marks, radius) {
   context.restore();
 }
 
-/** @type {(painter: Painter, marks: Mark[], radius: number) => void} each kind once, with its places */
+/** @type {(painter: Painter, marks: Mark[], radius: number) => void} records each kind of mark once, with its positions */
 function recordMarks(painter, marks, radius) {
   /** @type {(kindOf: (mark: Mark) => unknown[], paint: (context: CanvasRenderingContext2D, mark: Mark, radius: number) => void) => void} */
   const repeat = (kindOf, paint) => {
@@ -204,7 +204,7 @@ function drawStamp(style, classIndex, radius, supportStatus) {
   return canvas;
 }
 
-/** @type {(context: CanvasRenderingContext2D, style: PlotStyle, classIndex: ClassIndex, radius: number, isAbsent: boolean) => void} round the origin */
+/** @type {(context: CanvasRenderingContext2D, style: PlotStyle, classIndex: ClassIndex, radius: number, isAbsent: boolean) => void} centred on the origin */
 export function paintMark(context, style, classIndex, radius, isAbsent) {
   context.beginPath();
   traceShape(context, classIndex, [0, 0], radius);
@@ -216,7 +216,7 @@ export function paintMark(context, style, classIndex, radius, isAbsent) {
   context.fill();
 }
 
-/** @type {(context: CanvasRenderingContext2D, style: PlotStyle, radius: number, supportStatus: SupportStatus) => void} its ring, and its cross */
+/** @type {(context: CanvasRenderingContext2D, style: PlotStyle, radius: number, supportStatus: SupportStatus) => void} draws the support vector's ring, and a cross if it is misclassified */
 export function paintSupportStatus(context, style, radius, supportStatus) {
   if (supportStatus === "plain" || supportStatus === "absent") return;
   const ring = RING * radius;

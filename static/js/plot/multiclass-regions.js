@@ -1,4 +1,4 @@
-/** Several classes all together: where each wins, and where the machines leave a doubt. */
+/** Draws a multiclass fit: each class's region, and the regions where the machines tie or disagree. */
 
 import { pictureOfLine } from "./contours.js";
 import { inPlane } from "./geometry.js";

@@ -1,4 +1,4 @@
-/** Other boundaries than the SVM's: the pinned model's, and a student's own. */
+/** Draws boundaries besides the SVM's: the pinned model's, and that of a user's classifier. */
 
 import { Result } from "../api/result.js";
 import { pictureOfLine } from "./contours.js";
@@ -23,14 +23,14 @@ export function drawPinned(painter, answer, viewport) {
 /** @type {(painter: Painter, paths: Pair[][]) => void} */
 export function drawDotted(painter, paths) {
   const { colours } = painter.style;
-  // The pale edge keeps the dots in sight where they lie on the other boundary.
+  // The pale edge keeps the dots visible where they lie on the other boundary.
   painter.context.lineCap = "round";
   painter.stroke(paths, { colour: colours.surface, width: 6, dash: [0.1, 8] });
   painter.stroke(paths, { colour: colours.pinned, width: 4, dash: [0.1, 8] });
   painter.context.lineCap = "butt";
 }
 
-/** @type {(painter: Painter, paths: Pair[][], viewport: Viewport) => void} that of a student's own classifier, in a notebook */
+/** @type {(painter: Painter, paths: Pair[][], viewport: Viewport) => void} for a classifier passed in from a notebook */
 export function drawUserBoundary(painter, paths, viewport) {
   const placed = paths.map((path) => path.map((at) => viewport.toPixels(at)));
   painter.stroke(placed, { colour: painter.style.colours.pinned, width: 3, dash: [9, 5] });

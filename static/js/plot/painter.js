@@ -6,14 +6,14 @@
 const ITALICS = { x: "𝑥", u: "𝑢", w: "𝑤", f: "𝑓" };
 
 /**
- * The maths font's italic letters, for a name that this page wrote.
+ * Converts variable names to mathematical italics. Do not use it on the user's text.
  * @param {string} name
  */
 export const inItalics = (name) =>
   name.replace(/(?<![a-z])[xuwf](?![a-z])/g, (letter) => ITALICS[/** @type {"x"} */ (letter)]);
 
 export class Painter {
-  /** The layers of a figure that what is drawn next belongs to. See app/svm_playground/pages/figure_options.py. */
+  /** The figure layers that the next shapes belong to, separated by spaces. See app/svm_playground/pages/figure_options.py. */
   layer = "";
   /** @type {Recorder | null} */
   recorder = null;

@@ -1,4 +1,4 @@
-/** One frame of a flat plot, from the back to the front. */
+/** Draws a 2D plot, from back to front. */
 
 import { drawCommonPoint, drawHulls, drawMeasures, drawSlacks } from "./annotations.js";
 import { drawAxisNames, drawGrid, drawNumberLine, drawTicks } from "./axes.js";
@@ -27,18 +27,18 @@ import { drawTestPoints } from "./test-points.js";
  * @property {Names} [names]
  * @property {Tested | null} [tested]
  * @property {Result | null} result
- * @property {Scaling | null} solverScaling if the SVM was solved in this very plane, its scaling there
+ * @property {Scaling | null} solverScaling the solver's scaling, if the SVM was solved in this plot's plane
  * @property {(at: Pair) => Pair} toPixels from input space
  * @property {Mark[]} marks
  * @property {MarkLayer} layer
- * @property {number} liftProgress 1, or less while the points are on their way from input space
- * @property {Pair | null} cursor the keyboard's, in pixels
+ * @property {number} liftProgress below 1 while the points are animating from input space
+ * @property {Pair | null} cursor the keyboard cursor, in pixels
  * @property {HTMLElement} surface
  * @property {boolean} isInput whether this is the plot of input space
  * @typedef {object} Overlay a panel's drawing
  * @property {(painter: Painter, axes: Axes) => void} draw
- * @property {"rings" | "emphasis" | "fit"} [hides] what of the SVM's it replaces. Without emphasis, that is faint.
- * @property {boolean} [isAboutFit] whether it explains the SVM, in place of the slacks
+ * @property {"rings" | "emphasis" | "fit"} [hides] which part of the SVM's drawing it replaces; "emphasis" fades the SVM
+ * @property {boolean} [isAboutFit] whether it explains the SVM's fit, and so replaces the slacks
  */
 
 const FAINT = 0.3;
@@ -115,13 +115,13 @@ export function drawPlane(painter, state, axes) {
       drawPinned(painter, state.pinnedAnswer, viewport);
     if (axes.isInput && state.userBoundary) drawUserBoundary(painter, state.userBoundary, viewport);
   });
-  // On the way, the curves travel with the points and straighten out.
+  // During the animation, the contours move with the points and straighten out.
   if (fit && isWhole && liftProgress < 1) drawContours(painter, mapLevels(fit.contours, axes.toPixels));
   painter.layer = "axes";
   drawAxisNames(painter, viewport, axes.axisNames.map(inItalics), axes.names);
   const visible = marks.filter(({ at }) => viewport.shows(at, -30));
   painter.faded(lateOpacity, () => {
-    // Another fit, or an explanation of this one, would give a hidden one away.
+    // An overlay that shows another fit, or explains this one, would reveal hidden layers.
     const isTelling = overlay?.isAboutFit || (overlay?.hides && overlay.hides !== "fit");
     const hasOverlay = overlay && (isWhole || !isTelling);
     painter.layer = hasOverlay ? "panel" : "measures";
@@ -130,9 +130,9 @@ export function drawPlane(painter, state, axes) {
       drawMeasures(painter, viewport, line, picture.contours.boundary[0], visible);
   });
   const radius = markRadius(visible.length, viewport, style);
-  // Fresh points lie behind the user's own; held-out ones replace them.
+  // Separate test points go behind the training points. Held-out ones are drawn over them, below.
   if (axes.tested && !axes.tested.indices) drawTestPoints(painter, axes.tested, toPixels, radius);
-  // The point under the pointer is drawn apart, so that dragging it leaves the layer as it is.
+  // Draw the hovered point separately, so that dragging it does not invalidate the cached layer.
   const resting = visible.filter(({ point }) => point.id !== state.hovered);
   axes.layer.draw(painter, resting, radius, viewport);
   if (axes.tested?.indices) drawTestPoints(painter, axes.tested, toPixels, radius);

@@ -1,4 +1,4 @@
-/** A flat plot in which points can be edited: input space, or a two-dimensional feature space. */
+/** A 2D plot in which points can be edited: input space, or a two-dimensional feature space. */
 
 import { find, setText, show } from "../dom.js";
 import { transformed, visibleWindow } from "../scene/view.js";
@@ -58,14 +58,14 @@ export class PlanePlot extends BasePlot {
   }
 
   /**
-   * With a crowd of points, the plot that is not being dragged in follows at a third of the rate.
+   * With many points, the plot that is not being dragged redraws at a third of the rate.
    * @param {Parameters<BasePlot["render"]>[0]} draw
    */
   render(draw) {
     super.render(draw, () => (this.marks.length > MANY_MARKS ? 45 : 0));
   }
 
-  /** The keyboard's, in the plot's units. */
+  /** The keyboard cursor, in the plot's units. */
   get cursor() {
     return this.keys.value.cursor;
   }
@@ -122,7 +122,7 @@ export class PlanePlot extends BasePlot {
 
   /**
    * @param {Pair} pixels
-   * @param {Pair} [near] decides between originals that the map sends to one place
+   * @param {Pair} [near] chooses among preimages, where the map is not one-to-one
    * @returns {Pair} in input space
    */
   pointAt(pixels, near = [Infinity, Infinity]) {

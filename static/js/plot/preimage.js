@@ -1,13 +1,13 @@
-/** Back from a typed map's plane to input space. No formula gives that, so it is searched for. */
+/** Inverts a typed feature map numerically, since it has no closed-form inverse. */
 
 const STEPS = 25;
 
 /**
- * A point near `start` whose image is as close to `place` as the search gets: damped Gauss-Newton steps.
+ * Finds a point near `start` whose image is closest to `place`, by damped Gauss-Newton steps.
  * @param {(at: Pair) => number[]} project
  * @param {Pair} place
  * @param {Pair} start
- * @param {Pair} freedom the size of a long move along each axis; 0 holds that coordinate
+ * @param {Pair} freedom the length scale of each axis; 0 fixes that coordinate
  * @returns {Pair}
  */
 export function preimage(project, place, start, freedom) {

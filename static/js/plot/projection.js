@@ -1,4 +1,4 @@
-/** How a plot sees the points: as they are, or through the feature map that the API described. */
+/** Projects points to a plot's coordinates: unchanged, or through the feature map. */
 
 import { config } from "../config.js";
 import { pairOf } from "../scene/classes.js";
@@ -12,9 +12,9 @@ import { preimage } from "./preimage.js";
 
 /**
  * @typedef {object} Projection
- * @property {string[]} axisNames their names. With one, the plot is a number line.
+ * @property {string[]} axisNames with only one, the plot is a number line
  * @property {(at: Pair) => number[]} project
- * @property {(place: Pair, near: Pair) => Pair} unproject of several originals, the one on the side of `near`
+ * @property {(place: Pair, near: Pair) => Pair} unproject returns the preimage on the same side as `near`
  */
 
 /** @type {Scaling} */
@@ -23,17 +23,16 @@ export const NO_SCALING = { mean: [0, 0], scale: [1, 1] };
 /** @type {Projection} */
 export const INPUT_PROJECTION = { axisNames: ["x₁", "x₂"], project: (at) => at, unproject: (place) => place };
 
-/** @type {{key: string, known: WeakMap<Pair, number[]>}} a drag moves one point, so the rest are lifted once */
+/** @type {{key: string, known: WeakMap<Pair, number[]>}} cached, since a drag moves only one point */
 let images = { key: "", known: new WeakMap() };
 
-/** Features, in one view. */
 export const MAX_SHOWN_FEATURES = 3;
 const LONGEST_AXIS_NAME = 26;
 
 /** @param {Model} model */
 const featureCount = ({ features, feature_map: name }) => (features ?? config.featureMaps[name]).length;
 
-/** @type {(state: State) => number[]} the places of those that the second plot has for its axes */
+/** @type {(state: State) => number[]} the indices of the features on the feature plot's axes */
 export function shownFeatures({ scene: { model }, panelSettings }) {
   const all = [...Array(featureCount(model)).keys()];
   const chosen =
@@ -52,10 +51,13 @@ export const showsEveryFeature = ({ scene }) => featureCount(scene.model) <= MAX
 /** @param {State} state */
 export const hasWholePlane = ({ scene: { model } }) => model.space === "map" && featureCount(model) === 2;
 
-/** @param {State} state whether the boundary is a line in some plane */
+/**
+ * Whether the boundary is a line in some plane.
+ * @param {State} state
+ */
 export const hasPlane = (state) => state.scene.model.space === "linear" || hasWholePlane(state);
 
-/** @type {(model: Model) => ((u: number, v: number) => number)[]} a typed one is 0 until it has been read */
+/** @type {(model: Model) => ((u: number, v: number) => number)[]} a typed feature is 0 until it has been parsed */
 const featuresOf = (model) =>
   model.features?.map((text) => featureValue.bind(null, parsedFormulas.get(text)?.tree ?? 0)) ??
   config.featureMaps[model.feature_map].map(
@@ -94,7 +96,7 @@ export function featureProjection(state) {
     },
     unproject(place, near) {
       if (typed) return searchedFor(this, place, near, scene);
-      // Of the built-in maps, only (x₁², x₂²) is flat.
+      // Of the built-in maps, only (x₁², x₂²) is two-dimensional.
       const root = (/** @type {number} */ axis) =>
         mean[axis] + scale[axis] * Math.sqrt(Math.max(place[axis], 0)) * (near[axis] < mean[axis] ? -1 : 1);
       return [root(0), root(1)];
@@ -102,7 +104,7 @@ export function featureProjection(state) {
   };
 }
 
-/** @type {(projection: Projection, place: Pair, near: Pair, scene: Scene) => Pair} a new point starts from the nearest image */
+/** @type {(projection: Projection, place: Pair, near: Pair, scene: Scene) => Pair} for a new point, starts from the point with the nearest image */
 function searchedFor({ axisNames, project }, place, near, { points, view, on_line: isOnLine }) {
   const target = inPlane(place.slice(0, axisNames.length));
   const missOf = (/** @type {Pair} */ at) =>
@@ -130,7 +132,7 @@ export function resultInThisSpace({ scene, result }) {
 }
 
 /**
- * What stands beside the input plot.
+ * Which view of the model's space is shown beside the input plot.
  * @param {State} state
  * @returns {"none" | "flat" | "lifted" | "surface"}
  */
@@ -138,7 +140,7 @@ export function companionOf(state) {
   const { scene } = state;
   const { model } = scene;
   if (model.space === "linear") return "none";
-  // Several classes have no one f to draw.
+  // A multiclass fit has no single f to draw.
   if (model.space === "kernel") return pairOf(scene) ? "surface" : "none";
   return shownFeatures(state).length <= 2 ? "flat" : "lifted";
 }

@@ -3,7 +3,7 @@
 import { classStyleOf } from "../scene/classes.js";
 
 /**
- * Adds one to the current path.
+ * Adds a class's shape to the current path.
  * @type {(context: CanvasRenderingContext2D, classIndex: ClassIndex, at: Pair, radius: number) => void}
  */
 export function traceShape(context, classIndex, [x, y], radius) {

@@ -23,7 +23,7 @@ const COLOURS = /** @type {const} */ ([
 /**
  * @typedef {Record<typeof COLOURS[number], string>} Colours
  * @typedef {object} PlotStyle
- * @property {Colours} colours `positive` and `negative` are those of the machine on show
+ * @property {Colours} colours `positive` and `negative` are those of the shown machine
  * @property {Record<ClassIndex, string>} classColours
  * @property {number} scale 1 normally, more while presenting
  * @property {number} density device pixels to a CSS pixel
@@ -43,7 +43,7 @@ export function currentStyle(version) {
   return cached.style;
 }
 
-/** @type {(scale: number) => PlotStyle} for a figure, which has no pixels of its own */
+/** @type {(scale: number) => PlotStyle} for an exported figure, which does not depend on the screen */
 export const styleAtScale = (scale) => ({ ...measure(scale), density: 4 });
 
 /** @type {(wanted?: number) => PlotStyle} */

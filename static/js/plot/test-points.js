@@ -17,7 +17,7 @@ const FEW = 400;
 /** @type {(painter: Painter, tested: Tested, toPixels: (at: Pair) => Pair, markRadius: number) => void} */
 export function drawTestPoints(painter, { points, labels, isWrong, indices }, toPixels, markRadius) {
   const { context, style } = painter;
-  // A held-out point is one of the user's own, whose mark this one has to cover.
+  // A held-out point must cover the training mark at the same position.
   const radius = indices
     ? markRadius
     : points.length <= FEW
@@ -42,6 +42,6 @@ export function drawTestPoints(painter, { points, labels, isWrong, indices }, to
   painter.stroke(crosses, { colour: style.colours.ink, width: 1.1 });
 }
 
-/** @type {(state: State) => Tested | null} the user's own are there even while nothing measures them */
+/** @type {(state: State) => Tested | null} the user's test points are shown even when the Test panel is closed */
 export const testPointsOf = ({ tested, scene, panelSettings }) =>
   tested ?? (panelSettings.show_tested === false ? null : scene.test);

@@ -12,7 +12,7 @@ export function roundStep(least) {
 }
 
 /**
- * The nearest multiple of `step`, free of binary dust such as 0.30000000000000004.
+ * The nearest multiple of `step`, without floating-point noise such as 0.30000000000000004.
  * @param {number} value
  * @param {number} step
  */

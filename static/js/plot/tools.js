@@ -1,4 +1,4 @@
-/** What taps and drags do in a flat plot, tool by tool. */
+/** What each tool does on a tap or a drag in a 2D plot. */
 
 import { nextClass } from "../scene/classes.js";
 import { addPoints, movePoint, relabelPoint, removePoints } from "../scene/edits.js";
@@ -34,7 +34,7 @@ export function trackTools(plot) {
     const mark = plot.markAt({ at: positionIn(surface, event), isTouch: false });
     if (!mark || !store.state.canEdit) return;
     event.preventDefault();
-    // A resting finger raises this event too, and must not delete.
+    // A long press also fires this event, and must not delete the point.
     if (isMouse) removePoints(store, ({ id }) => id === mark.point.id);
   });
 }

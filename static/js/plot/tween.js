@@ -1,4 +1,4 @@
-/** A short animation from 0 to 1, which people who prefer no motion skip. */
+/** A short animation from 0 to 1. It is skipped if the user prefers reduced motion. */
 
 import { prefersReducedMotion } from "../dom.js";
 
@@ -25,7 +25,7 @@ export class Tween {
     this.#startedAt = -Infinity;
   }
 
-  /** The eased progress. Reading it while under way asks for the next frame. */
+  /** The eased progress. While the animation runs, this also requests a redraw. */
   advance() {
     const time = (performance.now() - this.#startedAt) / this.#duration;
     if (time >= 1) return 1;

@@ -8,7 +8,7 @@ import { middle, span } from "../scene/view.js";
 /** @import {Camera} from "./camera.js" */
 
 /**
- * Round ends that hold these, so that small edits leave the box alone.
+ * Rounds a range outwards, so that small edits do not resize the box.
  * @param {Pair} ends
  * @returns {Pair}
  */
@@ -63,7 +63,7 @@ export function drawBox(painter, camera, names) {
     { colour: colours.border },
   );
 
-  // Ticks go on the two near edges of the floor, and on the leftmost upright.
+  // Ticks go on the two near edges of the floor, and on the leftmost vertical edge.
   const uprights = [far.with(0, near[0]), far.with(1, near[1])];
   const edges = [
     near.with(2, far[2]),

@@ -26,7 +26,7 @@ export class Camera {
     this.stretch = box.map((ends, axis) => (axis === 2 ? 2 * HEIGHT : 2) / span(ends));
     /** The direction of the viewer, in the cube. */
     this.toViewer = [sin * Math.cos(pitch), -cos * Math.cos(pitch), Math.sin(pitch)];
-    // Sized for the widest turn, so that the picture does not swell and shrink as it rotates.
+    // Scale for the widest yaw, so that the size stays constant during rotation.
     const tallest = Math.SQRT2 * Math.abs(Math.sin(pitch)) + HEIGHT * Math.cos(pitch);
     const pixels =
       zoom * Math.min((size.width / 2 - margin) / Math.SQRT2, (size.height / 2 - margin) / tallest);
@@ -63,7 +63,7 @@ export class Camera {
   }
 
   /**
-   * The normal of the planes w·place = constant, in the cube.
+   * The normal of the planes w·x = constant, in the cube.
    * @param {number[]} w
    */
   normalOf(w) {

@@ -1,4 +1,4 @@
-/** A kernel's decision function as a landscape, cut by the plane f = 0. */
+/** Draws a kernel's decision function as a surface, cut by the plane f = 0. */
 
 import { config } from "../config.js";
 import { clip } from "../plot/geometry.js";
@@ -28,7 +28,7 @@ export function shownTerm(state) {
 }
 
 /**
- * As tall as f gets at the points. A polynomial soars beyond them, and is cut off.
+ * The box's height covers f at the points. A polynomial grows far beyond that, and is clipped.
  * @param {State} state
  * @returns {Box}
  */
@@ -58,7 +58,7 @@ export function drawSurface(painter, state, camera, liftProgress) {
   const [result, term] = [resultInThisSpace(state), shownTerm(state)];
   const fit = result?.fit;
   const toPixels = (/** @type {number[]} */ place) => camera.toPixels(place);
-  // Beside one point's term, the others lie flat: their heights belong to f.
+  // When one point's term is shown, draw the points at height 0, since their heights are values of f.
   const heights = state.scene.points.map((point, index) =>
     term ? 0 : liftProgress * (fit?.decision[result?.indexOf(point, index) ?? -1] ?? 0),
   );
@@ -68,7 +68,7 @@ export function drawSurface(painter, state, camera, liftProgress) {
   const drawn = sample(marks).filter((index) => isInside(marks[index].point.at));
   const radius = markRadius(3 * drawn.length, camera.size, painter.style);
   const grid = term ?? fit?.surface;
-  // While a point is dragged, a quarter of the cells keeps this view from costing the other plot a frame.
+  // During a drag, draw a quarter of the cells, so as not to slow the input plot.
   const isHurried = state.isDragging && state.hovered !== null;
   const cells =
     grid && result
@@ -104,7 +104,7 @@ export function drawSurface(painter, state, camera, liftProgress) {
 const everyOther = (items) => items.filter((_, index) => index % 2 === 0);
 
 /**
- * The grid's cells in an order where none is hidden by an earlier one.
+ * The grid's cells, sorted from back to front.
  * @param {Camera} camera
  * @param {(number | null)[][]} grid null where f has no value
  * @param {Rectangle} window

@@ -1,4 +1,4 @@
-/** Which points a 3D view draws. In depth, a crowd hides the very shape that the view is there to show. */
+/** Subsamples the points for a 3D view, where too many would hide the shape of the data. */
 
 import { isDecisive } from "../plot/marks.js";
 

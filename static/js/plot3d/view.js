@@ -20,7 +20,7 @@ import { MAX_MARKS } from "./subsample.js";
 
 /** @type {Orientation} */
 const HOME = { yaw: 0.55, pitch: 0.42, zoom: 1 };
-/** While a point is dragged in the plot beside it, this view follows at a pace that never holds that one up. */
+/** The least time between redraws during a drag, so as not to slow the input plot. */
 const WHILE_DRAGGING_MS = 95;
 const TURN = { perPixel: 0.009, perKey: 0.1, perClick: Math.PI / 6, ms: 450 };
 
@@ -45,7 +45,7 @@ export function mountView3d(store) {
   const [rise, swing] = [new Tween(LIFT_MS, () => plot.redraw()), new Tween(TURN.ms, () => plot.redraw())];
   const target = store.slice("orientation", HOME);
   plot.slices.push(target);
-  /** Where a swing towards the target is, and where it began. */
+  /** The current orientation, and the one at which the animation began. */
   let [orientation, origin] = [HOME, HOME];
   /** @type {Box | null} */
   let box = null;
@@ -63,7 +63,7 @@ export function mountView3d(store) {
   const lookAlongPlane = () => {
     const w = showsEveryFeature(store.state) && resultInThisSpace(store.state)?.fit?.w;
     const [a, b] = w && camera ? camera.normalOf(w) : [0, 0];
-    // Of the two level directions that lie in the plane, the nearer one.
+    // Choose the nearer of the two horizontal directions that lie in the plane.
     const yaw = a || b ? Math.atan2(b, a) : target.value.yaw;
     turn({ pitch: 0, yaw: yaw + Math.PI * Math.round((target.value.yaw - yaw) / Math.PI) }, true);
   };

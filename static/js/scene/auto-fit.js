@@ -1,13 +1,13 @@
 /**
- * Keeping points in sight. A plot widens the view to its own shape, and so shows more than the view promises.
- * A point out there would be lost on a plot of another shape, so the view grows to hold it.
+ * Grows the view to keep points visible. A plot widens the view to its own aspect ratio, so a point can be
+ * visible yet outside the view. It would then be lost on a plot of another shape.
  */
 
 import { enclosing, middle, span, visibleWindow } from "./view.js";
 
 /** @import {Size} from "./view.js" */
 
-/** From the middle to the outermost point is multiplied by this, which leaves room for its mark. */
+/** Padding factor, which leaves room for the outermost point's mark. */
 const ROOM = 1.08;
 
 /** @type {(area: Rectangle) => (at: Pair) => boolean} */
@@ -19,12 +19,12 @@ export function isWithin({ x1, x2 }) {
 }
 
 /**
- * The view grows about its middle to hold the points in `area`. If it stays within that, so does the picture.
+ * Grows the view about its centre to hold the points in `area`. With `staysWithin`, it never exceeds `area`.
  * @type {(scene: Scene, area: Rectangle, staysWithin: boolean) => View}
  */
 function grown({ points, view }, area, staysWithin) {
   const [isSeen, centres, reaches] = [isWithin(area), [middle(view.x1), middle(view.x2)], [0, 0]];
-  // This runs on every move of a drag, so it makes no lists.
+  // This runs on every pointer move, so avoid allocating arrays.
   for (const { at } of points) {
     if (!isSeen(at)) continue;
     reaches[0] = Math.max(reaches[0], Math.abs(at[0] - centres[0]));
@@ -41,23 +41,23 @@ function grown({ points, view }, area, staysWithin) {
 /** @type {(scene: Scene, view: View) => Scene} */
 const withView = (scene, view) => (view === scene.view ? scene : { ...scene, view });
 
-/** @type {(scene: Scene, size: Size | null) => Scene} the same picture on this plot */
+/** @type {(scene: Scene, size: Size | null) => Scene} does not change what a plot of this size shows */
 export function fitToVisiblePoints(scene, size) {
   if (!size) return scene;
   return withView(scene, grown(scene, visibleWindow(scene.view, size), true));
 }
 
-/** @type {(state: Pick<State, "scene" | "plotSize">) => Scene} for another screen, with no mark cut by an edge */
+/** @type {(state: Pick<State, "scene" | "plotSize">) => Scene} pads the view for links and exports, so that no screen clips a mark */
 export function withPortableView({ scene, plotSize }) {
   const seen = fitToVisiblePoints(scene, plotSize);
-  // A view that was zoomed past some of the points is the author's own crop, and stays as it is.
+  // Keep a view that the author zoomed to leave out some points.
   return showsAll(seen) ? withView(seen, grown(seen, seen.view, false)) : seen;
 }
 
 /** @type {(scene: Scene) => boolean} */
 export const showsAll = ({ points, view }) => points.map(({ at }) => at).every(isWithin(view));
 
-/** @type {(scene: Scene) => Scene} as it is, unless its view leaves out a point */
+/** @type {(scene: Scene) => Scene} refits the view only if it leaves out a point */
 export const fitToAllPoints = (scene) =>
   showsAll(scene)
     ? scene

@@ -1,4 +1,4 @@
-/** A scene's classes, and which of them the one machine on show sets against each other. */
+/** A scene's classes, and the pair of them that the shown binary machine separates. */
 
 import { config } from "../config.js";
 
@@ -15,7 +15,7 @@ const sizesByPoints = new WeakMap();
 /** @type {ClassPair} */
 const DEFAULT_PAIR = [-1, 1];
 
-/** @type {(points: Point[]) => Map<ClassIndex, number>} of each class that has a point, in rising order */
+/** @type {(points: Point[]) => Map<ClassIndex, number>} the size of each non-empty class, in rising order */
 export function sizesOf(points) {
   const known = sizesByPoints.get(points);
   if (known) return known;
@@ -32,7 +32,7 @@ export const classesOf = ({ points }) => [...sizesOf(points).keys()];
 export const isMulticlass = ({ points }) => sizesOf(points).size > 2;
 
 /**
- * Whether any class lies beyond −1 and +1, so that signs will not do for their names.
+ * Whether classes are named by letters, because there are some beyond −1 and +1.
  * @param {Pick<Scene, "points">} scene
  */
 export const isLettered = (scene) => classesOf(scene).some((classIndex) => classIndex > 1);
@@ -41,7 +41,7 @@ export const isLettered = (scene) => classesOf(scene).some((classIndex) => class
 export const classStyleOf = (classIndex) => config.classes[Math.max(classIndex, 0)];
 
 /**
- * Those that a point can be given: every class up to the last one in use.
+ * The classes that a point can be given: all up to the highest one in use.
  * @param {Pick<Scene, "points">} scene
  * @param {ClassIndex} [chosen] one that may have no point yet
  */
@@ -50,13 +50,13 @@ export function offeredClasses(scene, chosen = 1) {
   return CLASS_INDICES.filter((classIndex) => classIndex <= last);
 }
 
-/** @type {(scene: Pick<Scene, "points">, classIndex: ClassIndex) => ClassIndex} with two classes, the other */
+/** @type {(scene: Pick<Scene, "points">, classIndex: ClassIndex) => ClassIndex} cycles through the offered classes */
 export function nextClass(scene, classIndex) {
   const offered = offeredClasses(scene, classIndex);
   return offered[(offered.indexOf(classIndex) + 1) % offered.length];
 }
 
-/** @type {(scene: Problem) => ClassPair[]} its machines, in the order of the API's */
+/** @type {(scene: Problem) => ClassPair[]} one for each binary machine, in the API's order */
 export function classPairsOf(scene) {
   const classes = classesOf(scene);
   if (scene.model.strategy === "ovr") return classes.map((classIndex) => [null, classIndex]);
@@ -65,7 +65,7 @@ export function classPairsOf(scene) {
   );
 }
 
-/** @type {(scene: Problem) => ClassPair | null} null if several classes are shown all together */
+/** @type {(scene: Problem) => ClassPair | null} the shown machine's classes, or null if all classes are shown together */
 export function pairOf(scene) {
   const [classes, { pair }] = [classesOf(scene), scene.model];
   if (classes.length <= 2) return classes.length === 2 ? [classes[0], classes[1]] : DEFAULT_PAIR;
@@ -76,17 +76,17 @@ export function pairOf(scene) {
     : null;
 }
 
-/** @type {(pair: ClassPair, classIndex: ClassIndex) => number} its y in that machine, or 0 if it has no part in it */
+/** @type {(pair: ClassPair, classIndex: ClassIndex) => number} the class's label y in that machine, or 0 if it is left out */
 export function sideIn([negative, positive], classIndex) {
   if (classIndex === positive) return 1;
   return negative === null || classIndex === negative ? -1 : 0;
 }
 
-/** @type {(pair: ClassPair, point: Point) => number} the same for a point, which has no part if it weighs nothing */
+/** @type {(pair: ClassPair, point: Point) => number} like `sideIn`, but also 0 if the sample weight is 0 */
 export const sideOf = (pair, { classIndex, sampleWeight }) =>
   sampleWeight === 0 ? 0 : sideIn(pair, classIndex);
 
-/** @type {(scene: Problem) => number[]} that of each point, in the machine on show */
+/** @type {(scene: Problem) => number[]} each point's label y in the shown machine */
 export function sidesOf(scene) {
   const pair = pairOf(scene) ?? DEFAULT_PAIR;
   return scene.points.map((point) => sideOf(pair, point));

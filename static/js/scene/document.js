@@ -72,7 +72,7 @@ export function setupToDocument({ scene, panel, panelSettings }) {
 }
 
 /**
- * @param {any} checked a document that the API gave, or that passed the check of the page's own storage
+ * @param {any} checked a scene document that the API or `validationError` has validated
  * @returns {Setup}
  */
 export function setupFromDocument(checked) {
@@ -100,7 +100,7 @@ export function setupFromDocument(checked) {
     lesson,
     lesson_step: checked.lesson_step ?? 0,
   };
-  // The usual view was never zoomed, so its author saw every point, on a screen that widened it.
+  // The default view means that the author never zoomed, and saw every point on a wider screen.
   const isUsual = String([x1, x2]) === String([DEFAULT_VIEW.x1, DEFAULT_VIEW.x2]);
   return {
     scene: isUsual ? fitToAllPoints(scene) : scene,

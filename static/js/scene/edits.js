@@ -11,7 +11,7 @@ import { enclosing, span, visibleWindow } from "./view.js";
  * @param {Pair[]} places
  * @param {ClassIndex} classIndex
  * @param {unknown} [step]
- * @returns {Point[]} those that there was room for
+ * @returns {Point[]} those added, which may be fewer at the limit on points
  */
 export function addPoints(store, places, classIndex, step) {
   const { points } = store.state.scene;
@@ -39,7 +39,7 @@ export function movePoint(store, id, place, step) {
 /** @type {(store: Store, at: Pair) => Pair} */
 const held = (store, at) => (store.state.scene.on_line ? [at[0], 0] : at);
 
-/** @type {(store: Store, isOnLine: boolean, step?: unknown) => void} holding them drops every point on to the line */
+/** @type {(store: Store, isOnLine: boolean, step?: unknown) => void} turning it on moves every point to x₂ = 0 */
 export function constrainToLine(store, isOnLine, step) {
   const { points, view } = store.state.scene;
   if (!isOnLine) return store.edit({ on_line: false }, step);
@@ -93,7 +93,7 @@ export function fitView(store) {
 }
 
 /**
- * Refits the view if a typed place would be out of sight, and again when a mistyped one is corrected.
+ * Refits the view if typed coordinates lie outside it, and again when a typo is corrected.
  * @param {Store} store
  * @param {Pair} at
  */

@@ -1,4 +1,4 @@
-/** Typed formulas as the API has read them, and their values. The page has no parser of its own. */
+/** Caches the typed formulas that the API has parsed, and evaluates them. The page has no parser. */
 
 /**
  * @typedef {number | string | [string, ...any[]]} Tree see app/svm_playground/kernels/formulas/tree.py
@@ -25,7 +25,7 @@ const OPERATIONS = {
   tanh: Math.tanh,
 };
 
-/** @type {(tree: Tree, x1: number, x2: number) => number} a feature's */
+/** @type {(tree: Tree, x1: number, x2: number) => number} evaluates a feature at a point */
 export function featureValue(tree, x1, x2) {
   if (typeof tree === "number") return tree;
   if (typeof tree === "string") return { x1, x2, pi: Math.PI, e: Math.E }[tree] ?? Number.NaN;

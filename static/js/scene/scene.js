@@ -1,21 +1,21 @@
-/** The scene: everything that defines the picture. It is never changed in place. */
+/** The scene: everything that defines the picture. It is immutable. */
 
 import { config } from "../config.js";
 
 /**
- * @typedef {number} ClassIndex a class: −1 or 1, and any more from 2 on
+ * @typedef {number} ClassIndex −1 or 1 for the first two classes, then 2, 3 and so on
  * @typedef {[number, number]} Pair
  * @typedef {{id: number, at: Pair, classIndex: ClassIndex, sampleWeight?: number}} Point the id lasts while the point is moved or relabelled
  * @typedef {{x1: Pair, x2: Pair}} Rectangle
  * @typedef {Rectangle & {stretch?: boolean}} View with `stretch`, each axis has a scale of its own
- * @typedef {Partial<Record<"x1" | "x2" | "negative" | "positive", string>> & {others?: (string | null)[]}} Names the user's own
+ * @typedef {Partial<Record<"x1" | "x2" | "negative" | "positive", string>> & {others?: (string | null)[]}} Names the user's names for the columns and classes
  * @typedef {{name: string, size: number, noise: number, balance: number, seed: number}} Recipe
  * @typedef {object} Model keeps the choices of every space, so that switching back restores them
  * @property {"linear" | "map" | "kernel"} space
  * @property {string} feature_map
  * @property {string} kernel
- * @property {string[]} [features] typed ones, which come before `feature_map`
- * @property {string} [kernel_formula] likewise before `kernel`
+ * @property {string[]} [features] typed formulas, which override `feature_map`
+ * @property {string} [kernel_formula] a typed formula, which overrides `kernel`
  * @property {number} gamma
  * @property {number} degree
  * @property {number} coef0
@@ -25,7 +25,7 @@ import { config } from "../config.js";
  * @property {boolean} standardize
  * @property {"balanced" | Record<string, number>} [class_weight]
  * @property {"ovo" | "ovr"} [strategy]
- * @property {[ClassIndex | null, ClassIndex]} [pair] of several classes, the one machine to show; null stands for the rest
+ * @property {[ClassIndex | null, ClassIndex]} [pair] the binary machine to show, with several classes; null means the rest
  * @typedef {object} Scene
  * @property {Point[]} points
  * @property {Model} model
@@ -35,14 +35,14 @@ import { config } from "../config.js";
  * @property {{points: Pair[], labels: ClassIndex[]} | null} test the user's own test points
  * @property {Model | null} pinned another model, whose boundary is drawn too
  * @property {boolean} on_line whether new and moved points are held to x₂ = 0
- * @property {string | null} lesson the name of the one that is open
+ * @property {string | null} lesson the open lesson's name
  * @property {number} lesson_step counted from 0
  */
 
 /** @type {Rectangle} */
 export const DEFAULT_VIEW = { x1: config.scene.view.x1, x2: config.scene.view.x2 };
 
-/** What may be typed. Both are well inside what the server accepts. */
+/** Limits on typed values, well inside what the server accepts. */
 export const COORDINATE_RANGE = { min: -1e15, max: 1e15 };
 export const PARAMETER_RANGE = { min: 1e-15, max: 1e15 };
 export const WEIGHT_RANGE = { min: 1e-4, max: 1e4 };
@@ -63,7 +63,7 @@ export function newPoint(at, classIndex) {
 export const pointsFrom = (places, classIndices, weights) =>
   places.map((at, index) => withSampleWeight(newPoint(at, classIndices[index]), weights?.[index]));
 
-/** @type {(point: Point, sampleWeight?: number) => Point} the usual weight is left out */
+/** @type {(point: Point, sampleWeight?: number) => Point} the default weight of 1 is omitted */
 export const withSampleWeight = ({ id, at, classIndex }, sampleWeight = 1) => ({
   id,
   at,
@@ -71,14 +71,14 @@ export const withSampleWeight = ({ id, at, classIndex }, sampleWeight = 1) => ({
   ...(sampleWeight !== 1 && { sampleWeight }),
 });
 
-/** @type {(points: Point[]) => number[] | undefined} nothing if all are 1 */
+/** @type {(points: Point[]) => number[] | undefined} undefined if all are 1 */
 export const sampleWeightsOf = (points) =>
   points.some(({ sampleWeight }) => sampleWeight !== undefined)
     ? points.map(({ sampleWeight = 1 }) => sampleWeight)
     : undefined;
 
 /**
- * What goes when other points take the place of a scene's: all that spoke of its classes and columns.
+ * Resets the fields that refer to the old classes and columns, for when the points are replaced.
  * @type {(scene: Scene) => Pick<Scene, "model" | "names" | "recipe" | "test" | "on_line">}
  */
 export function withoutDatasetFields({ model }) {
@@ -94,7 +94,7 @@ export function withoutDatasetFields({ model }) {
 }
 
 /**
- * The explicit map in use, or null with a kernel. A typed one has its formulas for a name.
+ * The name of the feature map in use, or null with a kernel. A typed map is named by its formulas.
  * @param {Model} model
  */
 export const featureMapOf = (model) =>
@@ -108,7 +108,7 @@ export const typedFields = ({ space, features, kernel_formula }) => ({
   ...(space === "kernel" && kernel_formula && { kernel_formula }),
 });
 
-/** @type {(model: Model) => string[]} the names of those that its kernel uses */
+/** @type {(model: Model) => string[]} the names of the parameters that its kernel uses */
 export function kernelParameters({ space, kernel, kernel_formula: formula }) {
   if (space !== "kernel") return [];
   if (!formula) return config.kernels[kernel].parameters;
@@ -122,7 +122,7 @@ export const usesGamma = (model) => kernelParameters(model).includes("gamma");
 export const hasBothClasses = (points) => points.some((point) => point.classIndex !== points[0].classIndex);
 
 /**
- * Whether two scenes have the very same points and model, so that one answer serves both.
+ * Whether two scenes have identical points and model, so that one result serves both.
  * @type {(one: Scene, other: Scene) => boolean}
  */
 export const isSameProblem = (one, other) => one.points === other.points && one.model === other.model;

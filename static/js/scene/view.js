@@ -39,7 +39,7 @@ export function extent(values) {
 }
 
 /**
- * A rectangle that holds the places, with some room around them.
+ * A rectangle that holds the positions, with some room around them.
  * @param {number[][]} places at least one
  * @param {{mayStretch?: boolean}} [options] whether columns of very different scale get a scale each
  * @returns {View}

@@ -7,7 +7,7 @@ import { line, node, number, part, typeset } from "./mathml.js";
 
 /**
  * @import {Monomial} from "../api/result.js"
- * @typedef {(scene: Scene, notation: "C" | "lambda") => Element[][]} Statement its lines
+ * @typedef {(scene: Scene, notation: "C" | "lambda") => Element[][]} Statement returns its lines
  */
 
 /** @param {Model} model */

@@ -1,4 +1,4 @@
-/** Filling in the formulas that app/svm_playground/pages/formulas.py has typeset. */
+/** Fills in the MathML templates from app/svm_playground/pages/formulas.py. */
 
 import { find } from "../dom.js";
 import { scientific } from "./numbers.js";
@@ -30,7 +30,7 @@ export function line(name, holes = {}) {
   return [...copy.children];
 }
 
-/** @type {typeof line} the same, to fill a hole of another */
+/** @type {typeof line} like `line`, but for nesting in another formula */
 export const part = (name, holes) => [...line(name, holes)[0].children];
 
 /** @type {(value: number, digits?: number) => Element} */

@@ -35,7 +35,7 @@ export function formatNumber(value, digits = 3) {
 }
 
 /**
- * For f and b, which are on the scale of 1: what is far smaller is the rounding of a 0.
+ * For f and b, which are of order 1, so a tiny value is rounding error and is shown as 0.
  * @param {number} value
  */
 export const formatScore = (value, digits = 3) => formatNumber(Math.abs(value) < 1e-11 ? 0 : value, digits);

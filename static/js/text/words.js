@@ -80,7 +80,10 @@ export const classTitle = (scene, classIndex) =>
 export const pairTitle = (scene, [negative, positive]) =>
   `${classTitle(scene, positive)} against ${classTitle(scene, negative)}`;
 
-/** @param {Scene} scene how an α at its limit is introduced */
+/**
+ * The prefix for an α at its upper bound.
+ * @param {Scene} scene
+ */
 export const limitName = (scene) => (isWeighted(scene) ? "cᵢC = " : "C = ");
 
 /** @type {(scene: Scene, stats: PointStats) => string} */
@@ -91,7 +94,7 @@ const describeStats = (scene, { alpha, slack, signedMargin, isBounded }) =>
     `y·f = ${formatScore(signedMargin)}`,
   ].join(", ");
 
-/** @type {(state: State, point: Point, index: number) => string} for a point that no one machine gives numbers for */
+/** @type {(state: State, point: Point, index: number) => string} for a point that has no α or slack in a binary fit */
 function describePlainly({ scene, result }, point, index) {
   const [at, name] = [result?.indexOf(point, index) ?? -1, `class ${classTitle(scene, point.classIndex)}`];
   if (point.sampleWeight === 0) return `${name}, left out by its weight of 0`;
@@ -139,7 +142,7 @@ export function describeProbe(result) {
   const [[label], [decision]] = [predictions.labels, predictions.decision];
   const scores = [decision].flat().map((f) => `f = ${formatScore(f)}`);
   if (pair) return [`Predicted: ${classTitle(scene, pair[label > 0 ? 1 : 0])}`, ...scores];
-  // Of many pairs, those of the winner explain the vote.
+  // With many machines, list only those that involve the predicted class.
   const lines = (ensemble?.machines ?? []).flatMap(({ classes }, index) =>
     scores.length <= 6 || sideIn(classes, label) ? `${pairTitle(scene, classes)}: ${scores[index]}` : [],
   );

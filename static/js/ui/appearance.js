@@ -30,7 +30,7 @@ export function mountPageButtons(store) {
     ({ dark: true, light: false, system: systemIsDark.matches })[store.state.preferences.theme];
   theme.addEventListener("click", () => {
     const other = isDark() ? "light" : "dark";
-    // Choosing what the system has goes back to following it.
+    // Choosing the system's theme goes back to following the system.
     store.setPreferences({ theme: isDark() === systemIsDark.matches ? other : "system" });
   });
   store.watch(

@@ -6,7 +6,7 @@ import { byId, find, radioGroup, show } from "../dom.js";
  * @param {Store} store
  * @param {string} panel
  * @param {(name: string, state: State) => unknown} [isOffered]
- * @returns {(state: State) => string | undefined} the chart on show
+ * @returns {(state: State) => string | undefined} the chart shown
  */
 export function chartChoice(store, panel, isOffered = () => true) {
   const root = byId(`${panel}-panel`);

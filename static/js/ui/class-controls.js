@@ -10,7 +10,7 @@ import { classTitle } from "../text/words.js";
 import { swatch } from "./class-marks.js";
 import { NumberField } from "./number-field.js";
 
-/** @param {number} weight a balanced one has more digits than a field has room for */
+/** @param {number} weight rounded, since a balanced weight has too many digits for the field */
 const rounded = (weight) => Number(weight.toPrecision(3));
 
 /** @type {(store: Store, classIndex: ClassIndex, weight: number) => void} */
@@ -88,7 +88,7 @@ export function mountClassControls(store) {
       show(byId("hard-weights-note"), scene.model.mode === "hard");
     },
   );
-  // Weights change the answer, so they are never left folded away unseen. A frame has them only then.
+  // Open the section whenever weights are set, since they change the result. An iframe shows it only then.
   store.watch(
     ({ scene }) => [Boolean(scene.model.class_weight)],
     ({ scene }) => {

@@ -1,4 +1,4 @@
-/** A class among the page's own elements: as a swatch, and as a choice in a menu. */
+/** Shows a class in the DOM, as a swatch or as a menu option. */
 
 import { element } from "../dom.js";
 import { classStyleOf } from "../scene/classes.js";

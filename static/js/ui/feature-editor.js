@@ -1,4 +1,4 @@
-/** The user's own feature map: a formula in each row, with its weight. Only a whole map reaches the scene. */
+/** The editor for a typed feature map: one formula and its coefficient per row. Only a valid map is applied. */
 
 import { Failure } from "../api/client.js";
 import { parseFormulas } from "../api/formulas.js";
@@ -42,7 +42,7 @@ export function mountFeatureEditor(store) {
   ];
   const open = () => rows.filter(({ root }) => !root.hidden);
   const filled = () => open().filter(({ field }) => field.text);
-  /** One stay in a field is one step to undo. */
+  /** All edits while a field has focus form one undo step. */
   let step = {};
 
   /** @param {string[]} texts */

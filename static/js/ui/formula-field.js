@@ -1,4 +1,4 @@
-/** A text field for a formula. Under it stands the formula typeset, or its fault with the place marked. */
+/** A text field for a formula, with a typeset preview or an error message under it. */
 
 import { element, show } from "../dom.js";
 import { parsedFormulas } from "../scene/parsed-formulas.js";

@@ -1,4 +1,4 @@
-/** The user's own kernel. Only a formula that can be read, and is symmetric, reaches the scene. */
+/** The editor for a typed kernel. Only a valid, symmetric formula is applied. */
 
 import { Failure } from "../api/client.js";
 import { parseFormulas } from "../api/formulas.js";

@@ -1,4 +1,4 @@
-/** What stands where: at most the points and one companion, beside or above the lesson and the controls. */
+/** Decides the layout from the state: the input plot, at most one companion view, the lesson and the controls. */
 
 import { config } from "../config.js";
 import { companionOf, hasWholePlane } from "../plot/projection.js";
@@ -25,12 +25,12 @@ export const hasSheet = ({ layout }) => layout === "stack" || layout === "split"
 export function viewOf(state) {
   const space = companionOf(state);
   const view = state.panel ?? (space === "none" || state.panelSettings.hide_space ? null : "space");
-  // Only a flat plot can leave out what a presenter hides. The others would give it away.
+  // Only a 2D plot can hide layers. Any other view would reveal them.
   return state.hiddenLayers.length && !(view === "space" && space === "flat") ? null : view;
 }
 
 /**
- * Whether the feature space has the input space's place, since the open panel draws there.
+ * Whether the feature plot replaces the input plot, because the open panel draws in feature space.
  * @param {State} state
  */
 export const isPlaneInFront = (state) =>

@@ -1,11 +1,11 @@
-/** Puts the arrangement on the page. layout.css has the grids. */
+/** Applies the layout from layout-rules.js to the DOM. layout.css has the grids. */
 
 import { config } from "../config.js";
 import { buttonById, byId, setText, show } from "../dom.js";
 import { companionOf } from "../plot/projection.js";
 import { hasSheet, isPlaneInFront, layoutFor, shownParts, viewOf } from "./layout-rules.js";
 
-/** Gives the page its shape while it still waits for a linked scene. */
+/** Sets a layout before the linked scene has loaded. */
 export function layOutEarly() {
   document.body.dataset.layout = layoutFor(innerWidth, innerHeight, false, false);
 }
@@ -16,7 +16,7 @@ export function mountLayout(store) {
   store.watch(
     (state) => [state.styleVersion, Boolean(state.scene.lesson)],
     ({ preferences, scene, layout: before }) => {
-      // The size of the root, unlike that of the window, is the same however far a finger has zoomed.
+      // Unlike the window's size, the root element's does not change with pinch zoom.
       const layout = layoutFor(
         root.clientWidth,
         root.clientHeight,

@@ -11,7 +11,7 @@ import { className, customName, sideName } from "../text/words.js";
 import { swatch } from "./class-marks.js";
 
 /**
- * Beside one machine of several, each of its classes shows the y that it has there.
+ * The legend's class entries. When one binary machine is shown, each also gives its label y there.
  * @param {Scene} scene
  */
 function classEntries(scene) {

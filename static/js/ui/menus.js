@@ -1,4 +1,4 @@
-/** Buttons that open a short menu. It closes on a choice, on Escape, and when attention goes elsewhere. */
+/** Buttons that open a short menu. It closes on a choice, on Escape, or on a click or focus elsewhere. */
 
 export function mountMenus() {
   for (const button of document.querySelectorAll("button.menu-button")) {

@@ -9,7 +9,7 @@ import { primal } from "../text/formulas.js";
 import { slider } from "./slider.js";
 
 /**
- * What may be typed.
+ * The range of values that may be typed for a parameter.
  * @param {string} name
  */
 function limitsOf(name) {
@@ -42,7 +42,7 @@ export function mountModelControls(store) {
     slider(name, limitsOf(name), (to, step) => change({ [name]: to }, step)),
   );
 
-  // At once, not on the next frame: a control that appears should be there for the very next key.
+  // Use `watch`, not `render`, so that a control that appears is there for the very next key press.
   store.watch(
     (state) => [state.scene.model, state.preferences.notation, isWeighted(state.scene)],
     ({ scene, preferences: { notation } }) => {

@@ -1,4 +1,4 @@
-/** With several classes: how the machines are matched, and which of them is on show. */
+/** The multiclass controls: the strategy, and which binary machine is shown. */
 
 import { byId, menuById, radioGroup, setOptions, setText, show } from "../dom.js";
 import {

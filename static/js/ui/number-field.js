@@ -35,7 +35,7 @@ export class NumberField {
     });
   }
 
-  /** @returns {number | null} null, with the reason shown, if the text will not do */
+  /** @returns {number | null} null, with the reasshownn, if the text will not do */
   read() {
     const { min, max, isWhole, allowsZero } = this.#limits;
     const value = parseNumber(this.#input.value);
@@ -51,7 +51,7 @@ export class NumberField {
   }
 
   /**
-   * Leaves what is being typed alone, unless the value or its owner has changed.
+   * Leaves the typed text alone, unless the value has changed or the field now edits another point.
    * @param {number} value
    */
   set(value, isNewOwner = false) {

@@ -8,7 +8,7 @@ import { slider } from "./slider.js";
  * @typedef {keyof PanelSettings} Name
  */
 
-/** @type {(store: Store, name: Name, set: (value: any) => void, usual?: unknown) => void} `usual` stands in for null */
+/** @type {(store: Store, name: Name, set: (value: any) => void, usual?: unknown) => void} `usual` is shown when the setting is null */
 const showSetting = (store, name, set, usual) =>
   store.watch(
     (state) => [state.panelSettings[name]],

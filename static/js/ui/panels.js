@@ -5,7 +5,7 @@ import { byId } from "../dom.js";
 /** An open panel follows a drag at this pace, so that it never slows the plot. */
 const WHILE_DRAGGING_MS = 250;
 
-/** @type {(store: Store, name: string, part?: string) => void} `part` is the id of what to bring into sight */
+/** @type {(store: Store, name: string, part?: string) => void} `part` is the id of an element to scroll into view */
 export function openPanel(store, name, part) {
   const { enlarged } = store.state;
   store.set({

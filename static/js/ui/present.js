@@ -1,4 +1,4 @@
-/** Presenting: the picture on the whole screen, with a clicker's keys and parts that can be hidden. */
+/** Presentation mode: a full-screen plot, with clicker keys and layers that can be hidden. */
 
 import { config } from "../config.js";
 import { buttonById, byId, inputById, setText, show } from "../dom.js";
@@ -20,7 +20,7 @@ export function mountPresent(store, stepLesson) {
   buttonById("present").addEventListener("click", () => {
     store.set({ enlarged: null, selected: null });
     store.setPreferences({ projector: true });
-    // An iPhone has no full screen, and a frame may refuse it. The window then has to do.
+    // Full screen is missing on iPhones and may be denied in an iframe. Then present in the window.
     document.documentElement.requestFullscreen?.().catch(() => {});
     buttonById("present-next").focus();
   });
@@ -44,7 +44,7 @@ export function mountPresent(store, stepLesson) {
   buttonById("present-back").addEventListener("click", () => stepLesson(-1));
   buttonById("present-next").addEventListener("click", () => stepLesson(1));
 
-  // Some clickers send arrows. A plot keeps them only for someone who came to it by Tab.
+  // Some clickers send arrow keys, so a plot gets those only if it was focused with Tab.
   let cameByTab = false;
   addEventListener("pointerdown", () => {
     cameByTab = false;

@@ -46,7 +46,7 @@ export function mountReadout(store, retry) {
       if (panel === "matrix") store.setPanelSettings({ chart: "eigenvalues" });
       if (panel) return openPanel(store, panel);
       if (isRetry) retry();
-      // The button is about to go, so the keyboard's focus needs somewhere to be.
+      // The button is about to be removed, so move the keyboard focus.
       else find("#input-figure .surface", HTMLElement).focus({ preventScroll: true });
     });
     return node;

@@ -1,4 +1,4 @@
-/** The share dialog: the link, its QR code, and a frame to put in a course site. */
+/** The share dialog: the link, its QR code, and an iframe to embed in an LMS. */
 
 import { asFailure, Failure } from "../api/client.js";
 import { Latest } from "../api/latest.js";
@@ -48,7 +48,7 @@ export function mountShare(store) {
     );
     if (chosen in snippets) platform.value = chosen;
     showSnippet();
-    // From this very host, whatever its public address is. A new frame adds nothing to the history.
+    // Preview from this host, not the public URL. Replacing the iframe avoids adding a history entry.
     const { search, hash } = new URL(reply.embed);
     const src = `${config.pages.frame}${search}${hash}`;
     byId("frame-preview").replaceChildren(

@@ -1,4 +1,4 @@
-/** The menus of feature maps and kernels: the built-in ones, and the ways into typing one's own. */
+/** The menus of feature maps and kernels, with entries for typing a formula. */
 
 import { config } from "../config.js";
 import { byId, inputById, menuById, show } from "../dom.js";
@@ -10,7 +10,7 @@ const PARABOLA = "parabola:";
 /** @param {Store} store */
 export function mountSpaceMenus(store) {
   const [maps, kernels, onLine] = [menuById("feature-map"), menuById("kernel"), inputById("on-line")];
-  /** What was typed last comes back after a look at a built-in one. */
+  /** The last typed formulas, restored after switching to a built-in one and back. */
   const typed = store.slice("typed", {
     features: ["x1", "x2", "x1*x2"],
     kernel_formula: "1/(1 + gamma*dist^2)",
@@ -44,7 +44,7 @@ export function mountSpaceMenus(store) {
       show(byId("on-line-control"), canEdit && (isOnLine || (model.space === "map" && features)));
       show(byId("map-controls"), model.space === "map");
       show(byId("kernel-controls"), model.space === "kernel");
-      // A lesson may have taken it out of its group.
+      // Hide the menu itself too, since a lesson may have moved it out of its group.
       show(kernels, model.space === "kernel");
     },
   );

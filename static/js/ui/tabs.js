@@ -1,4 +1,4 @@
-/** The tabs, under which the companions take turns; on a small screen, the lesson and the controls do too. */
+/** The tabs that switch between companion views and, on a small screen, the lesson and the controls. */
 
 import { config } from "../config.js";
 import { buttonById, byId, find, show } from "../dom.js";
@@ -34,7 +34,7 @@ export function mountTabs(store) {
     (panelTabs.find(({ name }) => name === panel)?.tab ?? space).focus();
   });
 
-  // Whoever chooses another space wants to see it. A link's own choice arrives after its scene.
+  // Choosing another space shows its view again. A link's `hide_space` is applied later, so it still wins.
   let known = companionOf(store.state);
   store.watch(
     (state) => [companionOf(state)],

@@ -24,7 +24,7 @@ function hint({ tool, classIndex, scene }) {
 const hasClassMenu = ({ scene, classIndex }) => classIndex > 1 || isLettered(scene);
 
 /**
- * Beyond two classes, a menu takes the place of their two buttons.
+ * With more than two classes, a menu replaces the two class buttons.
  * @param {Store} store
  */
 function mountClassMenu(store) {

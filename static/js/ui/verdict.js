@@ -1,4 +1,4 @@
-/** What to say about the scene when there is more to say than its numbers, and what to offer. */
+/** The status message for a scene, such as "Not separable", and the remedies to offer. */
 
 import { config } from "../config.js";
 import { classesOf, nextClass } from "../scene/classes.js";

@@ -1,4 +1,4 @@
-/** A static site's own files. */
+/** Downloads a static site's files. */
 
 import { Failure } from "../../api/client.js";
 import { config } from "../../config.js";
@@ -33,7 +33,7 @@ export async function download(path, onBytes) {
   call.send();
   await new Promise((resolve) => call.addEventListener("loadend", resolve));
   clearTimeout(watchdog);
-  // A campus login page can answer in a file's place.
+  // A captive portal may answer with its login page.
   if (call.status === 200 && call.response.type !== "text/html") return call.response;
   throw notLoaded(call.status === 404);
 }

@@ -1,4 +1,4 @@
-/** A static site as the host: Python answers in two workers, so that slow work never holds up a drag. */
+/** The transport for a static site. Python runs in two workers, so that slow work never blocks a drag. */
 
 import { asFailure } from "../../api/client.js";
 import { byId } from "../../dom.js";
@@ -12,7 +12,7 @@ import { coreParts } from "./runtime-download.js";
 let [isLive, isMounted, starting] = [false, false, 0];
 
 async function startPython() {
-  // Nothing is worth downloading behind the still picture.
+  // Download nothing while the fallback image is shown.
   if (!byId("still").hidden) await new Promise(() => {});
   starting += 1;
   let lastWords = "";
@@ -23,7 +23,7 @@ async function startPython() {
     await python.start(parts);
     return python;
   } catch (error) {
-    // While a link waits to be opened, nothing else is there to say so.
+    // Until the page is mounted, only the progress text can show the error.
     if (!isMounted) lastWords = `${asFailure(error).message} Trying again…`;
     throw error;
   } finally {
@@ -34,7 +34,7 @@ async function startPython() {
 
 const [forPointers, forSlowWork] = [new Queue(startPython), new Queue(startPython)];
 
-/** It comes after the first answer, so as not to compete with it. A sandbox or plain http:// has none. */
+/** Called after the first reply, so as not to compete with it. Sandboxes and plain HTTP have no service workers. */
 function keepOffline() {
   if (origin !== "null" && !site.isScorm) navigator.serviceWorker?.register("offline.js").catch(() => {});
 }

@@ -1,4 +1,4 @@
-/** Answers that the build worked out, which need no Python. */
+/** Replies that were computed at build time, and so need no Python. */
 
 import { asFailure } from "../../api/client.js";
 import { sceneFields } from "../../api/fields.js";
@@ -9,7 +9,7 @@ import { isSameProblem } from "../../scene/scene.js";
 import { visibleWindow } from "../../scene/view.js";
 import { precomputedFile } from "./files.js";
 
-/** @type {(route: string, body?: string | Blob) => Promise<string | null>} null if it takes Python */
+/** @type {(route: string, body?: string | Blob) => Promise<string | null>} null if the request needs Python */
 export async function precomputedReply(route, body) {
   if (body === undefined) return precomputedFile(`answers/${route}${route.includes(".") ? "" : ".json"}`);
   if (route !== "links/open") return null;
@@ -26,7 +26,7 @@ const holds = (outer, inner) =>
   );
 
 /**
- * Shows the opening scene's answer, or a lesson's, for as long as its points and model are untouched.
+ * Shows the precomputed result of the default scene or a lesson, until its points or model change.
  * @param {Store} store
  * @param {() => boolean} isLive whether Python has taken over
  */

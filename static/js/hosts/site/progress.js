@@ -1,12 +1,12 @@
-/** Says how far the solver has loaded. */
+/** Shows the solver's download progress. */
 
 import { byId, find, setText, show } from "../../dom.js";
 
 byId("plots").append(byId("loading"));
 
 /**
- * @param {string} text none hides it
- * @param {number} [share] left out where it cannot be known
+ * @param {string} text an empty string hides the bar
+ * @param {number} [share] omit it for an indeterminate bar
  */
 export function showProgress(text, share) {
   const bar = find("#loading progress", HTMLProgressElement);

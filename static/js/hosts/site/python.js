@@ -1,11 +1,11 @@
-/** One worker with Python in it, from its start to its end. */
+/** One web worker that runs Python. */
 
 import { Failure, GRACE_SECONDS } from "../../api/client.js";
 import { config } from "../../config.js";
 import { notLoaded, RETRY_MS, site, urlOf } from "./files.js";
 import { part } from "./runtime-download.js";
 
-/** A worker that the system has killed says nothing, so even its start has a limit. */
+/** A worker that the system kills sends no event, so starting needs a timeout too. */
 const START_SECONDS = 180;
 
 let [failedStarts, hasEverStarted] = [0, false];
@@ -26,7 +26,7 @@ export class Python {
 
   constructor() {
     const script = urlOf(`${site.assets}/js/hosts/site/worker.js`);
-    // A sandboxed frame has no origin, so every script is foreign to it but one that it spells out.
+    // A sandboxed iframe has an opaque origin, so it can start a worker only from a data: URL.
     const spelledOut = `data:text/javascript,${encodeURIComponent(`import ${JSON.stringify(script)};`)}`;
     this.#worker = new Worker(origin === "null" ? spelledOut : script, { type: "module" });
     this.#worker.addEventListener("message", ({ data }) => this.#settle(data));
@@ -57,7 +57,7 @@ export class Python {
     const [outcome, text] = await this.#ask({ route, body, parts }, config.deadline + GRACE_SECONDS).catch(
       (failure) => (failure.kind === "cancelled" ? Promise.reject(failure) : ["crashed", ""]),
     );
-    // Over HTTP, reading a reply as text drops its byte order mark too.
+    // Strip the byte order mark, as the HTTP transport does.
     if (outcome === "reply") return text.replace(/^\ufeff/, "");
     if (outcome === "needs" && site.parts[text] && !parts[text])
       return this.answer(route, body, await part(text));
@@ -73,7 +73,7 @@ export class Python {
     throw crash();
   }
 
-  /** @param {Failure} [failure] for the call under way */
+  /** @param {Failure} [failure] what the pending call rejects with */
   end(failure = crash()) {
     this.hasEnded = true;
     this.#worker.terminate();

@@ -1,4 +1,4 @@
-/** Calls that take turns on one worker. It starts when first needed, and again whenever it has ended. */
+/** Runs calls one at a time on a worker, which is started on first use and again whenever it has ended. */
 
 import { Failure } from "../../api/client.js";
 
@@ -39,7 +39,7 @@ export class Queue {
     const [runner, begun] = [this.#runner, performance.now()];
     if (signal?.aborted || !runner) throw cancelled();
     let timer = 0;
-    // Only ending a worker stops its work. Work that is shorter than starting a new one may as well finish.
+    // Cancelling means terminating the worker, so let a call finish if that is quicker than a restart.
     const graceMs = Math.max(runner.startMs ?? 0, LEAST_GRACE_MS);
     const cancel = () => {
       timer = setTimeout(() => runner.end(cancelled()), begun + graceMs - performance.now());

@@ -1,4 +1,4 @@
-/** The parts of the browser's Python. Each is downloaded once, for all the workers that this page starts. */
+/** Downloads the parts of the Python runtime, once for all of the page's workers. */
 
 import { download, notLoaded, site } from "./files.js";
 import { showProgress } from "./progress.js";
@@ -9,7 +9,7 @@ const asked = new Map();
 const received = {};
 const usual = Object.keys(site.parts).filter((name) => !site.parts[name].isRare);
 
-/** @type {Promise<void>} A frame far down a page waits for this. */
+/** @type {Promise<void>} resolves when the page scrolls into view, so that an offscreen iframe downloads nothing */
 const isSeen = new Promise((resolve) => {
   if (parent === window) return resolve();
   new IntersectionObserver((entries) => {
@@ -43,7 +43,7 @@ export async function part(name) {
 /** @returns {Promise<Record<string, Blob>>} what every worker starts with */
 export async function coreParts() {
   await isSeen;
-  // Waiting for all keeps a straggler from reporting progress after a failure.
+  // Wait for all, so that no download reports progress after another has failed.
   const downloads = usual.map(part);
   await Promise.allSettled(downloads);
   return Object.assign({}, ...(await Promise.all(downloads)));

@@ -1,4 +1,4 @@
-/** Runs app/svm_playground/browser_worker.py under Pyodide. Each message gets one answer: a word, and perhaps a text after it. */
+/** Runs app/svm_playground/browser_worker.py under Pyodide. Each message gets one reply: a status word, then optional text. */
 
 /** @type {any} */
 let python;
@@ -27,7 +27,7 @@ async function begin(start, { interpreter, python_stdlib, loader, bindings, ...p
   const [program, library] = await Promise.all([interpreter, python_stdlib].map(unpacked));
   // Pyodide would only log this failure, and wait for ever.
   if (!(await WebAssembly.compile(program).catch(() => null))) return "unable";
-  // It asks for its two files by address. Nothing else in here may reach the network.
+  // Pyodide fetches its two files by URL, so serve them from memory. This also blocks all other network access.
   self.fetch = async (address) =>
     String(address).endsWith(".wasm")
       ? new Response(program, { headers: { "Content-Type": "application/wasm" } })

@@ -20,7 +20,7 @@ export class LineOverlay {
   #store;
   /** @type {{toPlane: (pixels: Pair) => Pair, pivot: Pair, surface: HTMLElement} | null} as last drawn */
   #drawn = null;
-  /** How far along the line the turning handle lies, in arms; negative for the other way. */
+  /** The turning handle's position along the line, as a signed multiple of ARM. */
   #reach = 1;
   #isHeld = false;
   #handles;
@@ -51,7 +51,7 @@ export class LineOverlay {
             ? "emphasis"
             : undefined
           : "fit";
-        // Until the line has been measured, a hidden SVM must not show in its place.
+        // Keep the SVM hidden even before the first measurement of the line arrives.
         const isShown = reply || (hides === "fit" && hasPlane(state));
         store.overlay(
           "beat",

@@ -1,10 +1,10 @@
-/** Every point dropped on to the direction ŵ of the user's line. */
+/** Draws each point's projection on to the normal ŵ of the user's line. */
 
 import { drawArrow, drawLabel, toward } from "../../plot/annotations.js";
 import { dot, scaled, unscaled } from "../../plot/geometry.js";
 import { sideColour } from "../../plot/style.js";
 
-/** In a crowd, an even sample of the drops says as much. */
+/** With more points, only an even sample is projected. */
 const MOST_DROPS = 120;
 
 /** @type {(painter: Painter, axes: Axes, line: {normal: Pair, pivot: Pair}, nearest: number | undefined) => void} `nearest` is a point's id */

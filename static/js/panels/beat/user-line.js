@@ -1,4 +1,4 @@
-/** Where the user's line lies, in the plane where the SVM is a line too. */
+/** The position of the user's line, in the plane where the SVM's boundary is straight. */
 
 import { dot, scaled } from "../../plot/geometry.js";
 import { featureProjection, NO_SCALING } from "../../plot/projection.js";
@@ -8,9 +8,9 @@ import { extent, middle, span } from "../../scene/view.js";
  * @typedef {object} UserLine
  * @property {number} angle of the normal, in degrees
  * @property {Pair} normal
- * @property {Pair} through the place that it turns about
- * @property {number} shift along the normal, from the middle of the points
- * @property {number} reach from that middle to the furthest corner of their box
+ * @property {Pair} through its pivot
+ * @property {number} shift along the normal, from the centre of the points
+ * @property {number} reach from that centre to the furthest corner of their box
  */
 
 /** @type {(degrees: number) => Pair} */
@@ -40,7 +40,7 @@ export function userLine(state) {
   const ends = [0, 1].map((axis) => extent(places.map((place) => place[axis])));
   const centre = /** @type {Pair} */ (ends.map(middle));
   const reach = Math.hypot(...ends.map(span)) / 2 || 1;
-  // A place kept from other data, or another space, could be anywhere.
+  // Ignore a stored pivot that is far away, since it may come from other data or another space.
   const isNear = stored && Math.hypot(stored[0] - centre[0], stored[1] - centre[1]) <= 2.5 * reach;
   /** @type {Pair} */
   const through = state.scene.model.bias ? (isNear ? stored : centre) : [0, 0];

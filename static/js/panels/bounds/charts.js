@@ -11,7 +11,7 @@ import { formatCount, formatPercent } from "../../text/numbers.js";
 const MARGINS = [-2, 4];
 /** @type {Pair} */
 const RAMP = [-1, 2.5];
-/** Zero has no place on a logarithmic axis, so smaller errors are drawn here. */
+/** A logarithmic axis cannot show 0, so smaller errors are drawn at this value. */
 const LEAST_ERROR = 0.001;
 
 /** @type {(bins: {ends: Pair, size: number}[]) => [Pair, Pair][]} */
@@ -58,7 +58,7 @@ export class BoundCharts {
    * @param {number} size of the scene
    */
   drawCurve(stages, atTheta, size) {
-    /** @type {Record<string, (stage: Stage) => number | undefined>} by their look */
+    /** @type {Record<string, (stage: Stage) => number | undefined>} by CSS class */
     const series = {
       solid: ({ bounds }) => atTheta(bounds)?.l2.value,
       dashed: ({ bounds }) => atTheta(bounds)?.l1?.value,

@@ -12,7 +12,7 @@ import { TEST_METHODS } from "../../text/words.js";
  * @typedef {{status: string, message: string, test_method: string | null, stages: Stage[]}} Reply
  */
 
-/** @type {Record<string, (stage: Stage) => number | null | undefined>} by their look */
+/** @type {Record<string, (stage: Stage) => number | null | undefined>} by CSS class */
 const SERIES = {
   "faint wide": (stage) => stage.test_error,
   dotted: (stage) => stage.training_error,

@@ -17,7 +17,7 @@ import { logStop } from "../../ui/slider.js";
 
 const LINE_STYLES = { l2: "bold", l1_sparse: "dashed", l1_dense: "dotted" };
 const USUAL_DIMENSION = 10;
-/** All the slider's values come in one reply, so that it never waits. */
+/** One reply covers all of the slider's values, so moving it needs no request. */
 const STOPS = [...new Set(Array.from({ length: 41 }, (_, place) => Math.round(logStop(place))))];
 
 function drawBalls() {

@@ -1,4 +1,4 @@
-/** Rademacher complexity by hand. */
+/** Estimates Rademacher complexity by fitting random signs. */
 
 import { sampleFields, spaceKey } from "../../api/fields.js";
 import { follow, missingClass, postTo } from "../../api/panel-requests.js";

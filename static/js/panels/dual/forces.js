@@ -10,11 +10,11 @@ import { formatNumber } from "../../text/numbers.js";
 
 /** @import {Forces} from "../dual.js" */
 
-/** In pixels: of the greatest α's arrow, and from a point's centre to where its arrow ends. */
+/** In pixels: the arrow length for the largest α, and the gap between an arrow's tip and its point. */
 const [LONGEST, CLEARANCE] = [58, 12];
 
 /**
- * It uses the plot's own answer, so the arrows keep up with a drag.
+ * Uses the plot's own result, so that the arrows keep up with a drag.
  * @type {Overlay["draw"]}
  */
 export function drawForces(painter, { result, solverScaling, viewport, marks }) {

@@ -1,4 +1,4 @@
-/** Setting the α by hand. */
+/** Sliders for setting the dual coefficients α by hand. */
 
 import { config } from "../../config.js";
 import { byId, element, find, inputById, setText, show } from "../../dom.js";
@@ -18,10 +18,16 @@ import { tagMark } from "../candidate.js";
 /** The share of a bar's width at which the optimum ends. */
 const OPTIMUM_AT = 0.6;
 
-/** @param {Scene} scene the indices of the points that take part in the machine on show */
+/**
+ * The indices of the points that take part in the shown machine.
+ * @param {Scene} scene
+ */
 export const membersOf = (scene) => sidesOf(scene).flatMap((side, index) => (side ? [index] : []));
 
-/** @param {State} state one for every point */
+/**
+ * The manually set α of every point.
+ * @param {State} state
+ */
 export function manualAlphasOf({ scene, panelSettings }) {
   const members = membersOf(scene);
   return scene.points.map((_, index) => panelSettings.own_alphas?.[members.indexOf(index)] ?? 0);
@@ -64,7 +70,7 @@ export class ManualAlphas {
   /** @type {(reply: Reply, asked: State) => Candidate} */
   present({ attempt, objective, alphas: best, limits }, { scene }) {
     const [members, sides] = [membersOf(scene), sidesOf(scene)];
-    // A round end, which does not give the answer away.
+    // Round the sliders' maximum, so that it does not reveal the answer.
     const reach = roundStep(1.8 * Math.max(...best));
     for (const [place, set] of this.#setters.entries()) {
       const [index, row] = [members[place], byId(`own-alpha-${place}-control`)];

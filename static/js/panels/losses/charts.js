@@ -69,7 +69,7 @@ export class LossCharts {
       find("path", SVGElement, key).setAttribute("class", cssClass);
       if (!key.hidden) chart.curve(other.curve, cssClass);
     }
-    // Points beyond the chart wait at its edge.
+    // Clamp points to the chart's edges.
     chart.points(points, (index) => [
       Math.min(Math.max(margins[index], left), right),
       Math.min(losses[index], HIGHEST_LOSS),

@@ -73,7 +73,7 @@ export function fitsOverlay(fits, points) {
 }
 
 /**
- * Places for a label, from a share of the longest path's visible part.
+ * Candidate label positions, near the fraction `share` along the longest path's visible part.
  * @param {Pair[][]} paths
  * @param {Viewport} viewport
  * @param {number} share

@@ -9,10 +9,10 @@ import { formatNumber } from "../../text/numbers.js";
 /** @typedef {Record<"point" | "choose", (rows: number[]) => void>} Listeners `rows` is a row and a column, or empty */
 
 const MOST_WITH_NUMBERS = 12;
-/** As --alike and --unlike. They are laid thinly over the page, so they suit both themes. */
+/** The same as --alike and --unlike in the CSS. They are translucent, so they suit both themes. */
 const COLOURS = { alike: [132, 88, 228], unlike: [16, 160, 130] };
 
-/** @type {(canvas: HTMLCanvasElement, grid: (number | null)[][], largest: number, opacity: number) => void} a pixel a value */
+/** @type {(canvas: HTMLCanvasElement, grid: (number | null)[][], largest: number, opacity: number) => void} one pixel for each value */
 export function paintValues(canvas, grid, largest, opacity) {
   const image = new ImageData(grid[0].length, grid.length);
   for (const [place, value] of grid.flat().entries()) {

@@ -1,4 +1,4 @@
-/** On the plot: the pair of a cell, and how like the selected point each place is. */
+/** Highlights a cell's two points on the plot, and shades the plot by kernel similarity to the selected point. */
 
 import { element } from "../../dom.js";
 import { drawLabel } from "../../plot/annotations.js";

@@ -24,7 +24,7 @@ export function tile({ labels, separable, witness, contours, regions }, points, 
     );
   const places = points.map((point) => viewport.toPixels(point.at));
   for (const side of [-1, 1]) {
-    // The witness's points of each class, joined: in the plane, their hulls are seen to meet.
+    // Join each class's witness points, to show that their convex hulls intersect.
     const corners = places.filter((_, index) => labels[index] === side && witness?.weights[index]);
     picture.append(lines([[...corners, ...corners.slice(0, 1)]], side > 0 ? "positive" : "negative"));
   }

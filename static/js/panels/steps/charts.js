@@ -67,7 +67,7 @@ export class StepCharts {
 
   /** @type {(trace: Trace, steps: Step[], place: number) => void} */
   #drawProgress({ method, reply: { optimum } }, steps, place) {
-    // Most happens in the first steps, so the chart widens only as far as it must.
+    // Most progress comes in the first steps, so widen the x axis only as needed.
     const all = steps.slice(0, (WIDTHS.find((width) => width > place) ?? steps.length) + 1);
     const names = /** @type {const} */ ({
       smo: ["primal", "dual"],

@@ -10,7 +10,7 @@ const pauseAfter = (/** @type {number} */ step) => Math.max(700 * 0.92 ** step, 
 export function mountPlayer(store, placeOf, lastStep) {
   const [back, play, forward] = ["back", "play", "forward"].map((name) => buttonById(`steps-${name}`));
   const player = store.slice("player", { isPlaying: false });
-  // A lesson shows these buttons before the trace has come, so a step may lie beyond its end.
+  // A lesson shows these buttons before the trace has loaded, so there is no upper limit here.
   const goTo = (/** @type {number} */ step) => store.setPanelSettings({ step: Math.max(step, 0) });
   const stopAt = (/** @type {number} */ step) => {
     player.set({ isPlaying: false });

@@ -12,7 +12,7 @@ import { gammasFor, methodOf, seedOf, testFields } from "./method.js";
 
 /** @typedef {Record<"gamma" | "training_error" | "test_error", number>} Step */
 
-/** The slider's own stops, from 0.01 to 1,000. Where each costs more, only some of them are measured. */
+/** The slider's stops, from 0.01 to 1,000. A large scene measures only some of them. */
 const STOPS = Array.from({ length: 51 }, (_, index) => logStop(index - 20));
 const FINE_POINTS = 300;
 

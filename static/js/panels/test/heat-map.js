@@ -108,7 +108,7 @@ export function mountHeatMap(store) {
     (state) => [search.value, state.scene.model],
     (state) => paint(search.value, state.scene.model),
   );
-  // The errors depend on everything but the two values that the map itself sets.
+  // Clear the search when anything but C and γ changes.
   store.watch(
     ({ scene: { points, model } }) => [points, spaceKey({ ...model, gamma: 1 })],
     ({ scene }) => {

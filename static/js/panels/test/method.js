@@ -40,7 +40,7 @@ export function testFields(state) {
 }
 
 /**
- * γ is per squared unit, so its range follows the size of the data, in whole powers of ten.
+ * γ has units of 1/length², so shift its range by powers of ten to match the data's scale.
  * @type {(scene: Scene, usual: number[]) => number[]}
  */
 export function gammasFor({ points, model }, usual) {
