@@ -6,16 +6,16 @@
 
   class SvmPlayground extends HTMLElement {
     static observedAttributes = ["scene", "options", "height"];
-    #frame = document.createElement("iframe");
+    #iframe = document.createElement("iframe");
     #isReady = false;
     /** @type {object | null} a message sent before the iframe was ready */
     #waiting = null;
 
     constructor() {
       super();
-      this.#frame.title = "SVM Playground";
-      Object.assign(this.#frame.style, { display: "block", width: "100%", height: "560px", border: "0" });
-      this.attachShadow({ mode: "open" }).append(this.#frame);
+      this.#iframe.title = "SVM Playground";
+      Object.assign(this.#iframe.style, { display: "block", width: "100%", height: "560px", border: "0" });
+      this.attachShadow({ mode: "open" }).append(this.#iframe);
     }
 
     connectedCallback() {
@@ -29,14 +29,14 @@
     }
 
     attributeChangedCallback() {
-      if (this.hasAttribute("height")) this.#frame.style.height = `${this.getAttribute("height")}px`;
+      if (this.hasAttribute("height")) this.#iframe.style.height = `${this.getAttribute("height")}px`;
       const address = new URL(embed);
       address.search = this.getAttribute("options") ?? "";
       address.hash = this.getAttribute("scene") ?? "";
-      if (!this.isConnected || this.#frame.src === address.href) return;
+      if (!this.isConnected || this.#iframe.src === address.href) return;
       // Changing only the fragment does not reload the iframe, so it stays ready.
-      this.#isReady &&= new URL(this.#frame.src).search === address.search;
-      this.#frame.src = address.href;
+      this.#isReady &&= new URL(this.#iframe.src).search === address.search;
+      this.#iframe.src = address.href;
     }
 
     /** @param {object | string} scene a scene document, or the query of a link */
@@ -50,15 +50,15 @@
 
     /** @param {object} message */
     #send(message) {
-      if (this.#isReady) this.#frame.contentWindow?.postMessage(message, embed.origin);
+      if (this.#isReady) this.#iframe.contentWindow?.postMessage(message, embed.origin);
       else this.#waiting = message;
     }
 
     /** @param {MessageEvent} event */
     #receive = ({ source, origin, data }) => {
-      if (source !== this.#frame.contentWindow || origin !== embed.origin || !data?.type) return;
+      if (source !== this.#iframe.contentWindow || origin !== embed.origin || !data?.type) return;
       if (data.type === "svm:height" && !this.hasAttribute("height"))
-        this.#frame.style.height = `${data.height}px`;
+        this.#iframe.style.height = `${data.height}px`;
       if (data.type === "svm:ready") {
         this.#isReady = true;
         if (this.#waiting) this.#send(this.#waiting);

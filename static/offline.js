@@ -8,7 +8,7 @@
   const { scope } = worker.registration;
   const cacheName = `svm-playground ${scope} ${SITE.build}`;
   const NAMED_BY_CONTENT = /^(assets|runtime)\//;
-  const PATIENCE_MS = 3000;
+  const TIMEOUT_MS = 3000;
 
   const save = async () => {
     const cache = await caches.open(cacheName);
@@ -32,7 +32,7 @@
   /** @type {(request: Request, path: string) => Promise<Response>} network first, falling back to the cache after a timeout */
   const newest = async (request, path) => {
     const fresh = fetch(request, { cache: "no-cache" });
-    const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+    const late = new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS));
     const reply = await Promise.race([fresh, late]).catch(() => null);
     return reply && reply.status < 500 ? reply : ((await caches.match(path, { cacheName })) ?? fresh);
   };

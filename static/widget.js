@@ -20,11 +20,11 @@ function themeAround(host) {
 function render({ model, el }) {
   // One widget may be displayed in several cells.
   const name = Math.random().toString(36).slice(2);
-  const [frame, style] = [document.createElement("iframe"), document.createElement("style")];
-  frame.title = "SVM Playground";
-  frame.sandbox.add("allow-scripts");
+  const [iframe, style] = [document.createElement("iframe"), document.createElement("style")];
+  iframe.title = "SVM Playground";
+  iframe.sandbox.add("allow-scripts");
   const resize = () => {
-    frame.style.cssText = `display: block; width: 100%; height: ${model.get("height")}px; border: 0`;
+    iframe.style.cssText = `display: block; width: 100%; height: ${model.get("height")}px; border: 0`;
   };
 
   /** @param {any} message */
@@ -35,14 +35,14 @@ function render({ model, el }) {
       return model.save_changes();
     }
     if (message.kind !== "page")
-      return frame.contentWindow?.postMessage({ ...message, theme: themeAround(el) }, "*");
-    frame.srcdoc = message.html;
+      return iframe.contentWindow?.postMessage({ ...message, theme: themeAround(el) }, "*");
+    iframe.srcdoc = message.html;
     style.textContent = `.${message.stillClass} { display: none }`;
-    el.replaceChildren(frame, style);
+    el.replaceChildren(iframe, style);
   }
   /** @param {MessageEvent} event */
   function fromPage({ source, data }) {
-    if (source && source === frame.contentWindow) model.send({ ...data, from: name });
+    if (source && source === iframe.contentWindow) model.send({ ...data, from: name });
   }
 
   resize();

@@ -19,9 +19,9 @@ if (config.assignments.some((each) => each.name === name)) {
   else {
     document.title = assignment.title;
     setText(byId("title"), assignment.title);
-    const site = connect();
-    const takeUp = mountAssignment(assignment, site ? lmsStorage(site) : browserStorage(assignment.key));
-    if (!site) addEventListener("storage", takeUp);
+    const lms = connect();
+    const reload = mountAssignment(assignment, lms ? lmsStorage(lms) : browserStorage(assignment.key));
+    if (!lms) addEventListener("storage", reload);
   }
 } else {
   if (name) setText(byId("trouble"), `This course has no assignment named “${name}”. Choose one of these.`);

@@ -7,7 +7,7 @@ import { post } from "./client.js";
 import { sceneFields } from "./fields.js";
 import { Latest } from "./latest.js";
 
-const MOST_POINTS = 1500;
+const MAX_POINTS = 1500;
 
 /** @param {Store} store */
 export function mountFeatureMapFinder(store) {
@@ -17,7 +17,7 @@ export function mountFeatureMapFinder(store) {
     async ({ result, isDragging }) => {
       latest.drop();
       if (result?.ensemble || result?.isIndefinite) return store.set({ separatingMap: null });
-      if (!result || isDragging || result.fit?.margin || result.scene.points.length > MOST_POINTS) return;
+      if (!result || isDragging || result.fit?.margin || result.scene.points.length > MAX_POINTS) return;
       const { points, model } = result.scene;
       for (const name of Object.keys(config.featureMaps)) {
         if (name === "identity" || name === featureMapOf(model)) continue;

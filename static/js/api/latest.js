@@ -71,9 +71,9 @@ export class Follower {
     const outcome = await this.#ask().finally(() => {
       this.#isInFlight = false;
     });
-    const isLost = outcome instanceof Failure && outcome.kind === "unreachable";
-    if (isLost) this.#timer = setTimeout(() => this.retry(), Math.max(this.#retryMs, outcome.retryMs));
-    this.#retryMs = isLost ? Math.min(2 * this.#retryMs, RETRY_MS.longest) : RETRY_MS.first;
+    const isUnreachable = outcome instanceof Failure && outcome.kind === "unreachable";
+    if (isUnreachable) this.#timer = setTimeout(() => this.retry(), Math.max(this.#retryMs, outcome.retryMs));
+    this.#retryMs = isUnreachable ? Math.min(2 * this.#retryMs, RETRY_MS.longest) : RETRY_MS.first;
     if (this.isOutdated) this.refresh();
   }
 }

@@ -23,7 +23,7 @@ import { Follower } from "./latest.js";
  */
 
 const LIVE = { points: 300, pauseMs: 250 };
-const REST_MS = 150;
+const DEBOUNCE_MS = 150;
 const UNMEASURED = { inputs: null, reply: null, problem: "Measuring…" };
 
 /** @param {State} state */
@@ -84,7 +84,7 @@ export function follow(store, measurement) {
     const { isDragging, scene } = store.state;
     if (!canMeasure() || !isStale()) return null;
     if (isDragging) return isLive && scene.points.length <= LIVE.points ? pauseMs : null;
-    return isLive || !shown.value.inputs ? 0 : REST_MS;
+    return isLive || !shown.value.inputs ? 0 : DEBOUNCE_MS;
   });
 
   store.watch(

@@ -107,7 +107,7 @@ export class Result {
     const { points } = this.scene;
     let index = likely;
     if (points[index]?.id !== point.id) {
-      this.#indices ??= new Map(points.map(({ id }, place) => [id, place]));
+      this.#indices ??= new Map(points.map(({ id }, index) => [id, index]));
       index = this.#indices.get(point.id) ?? -1;
     }
     return points[index]?.classIndex === point.classIndex ? index : -1;

@@ -23,9 +23,9 @@ function weightsFor(count, size) {
   const key = `${count} ${size}`;
   const weights =
     weightsBySize.get(key) ??
-    Array.from({ length: size }, (_, place) => {
+    Array.from({ length: size }, (_, index) => {
       const shares = Float64Array.from({ length: count }, (_, node) => {
-        const distance = place / (size - 1) - (1 - Math.cos((node * Math.PI) / (count - 1))) / 2;
+        const distance = index / (size - 1) - (1 - Math.cos((node * Math.PI) / (count - 1))) / 2;
         return ((node % 2 ? -1 : 1) * (node % (count - 1) ? 2 : 1)) / (distance || 1e-100);
       });
       const total = shares.reduce((sum, share) => sum + share);

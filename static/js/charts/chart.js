@@ -18,7 +18,7 @@ import { dots, lines, svg } from "./svg.js";
  */
 
 /** In chart units, which are pixels at the default font size. */
-const USUAL = { width: 320, height: 160 };
+const DEFAULT_SIZE = { width: 320, height: 160 };
 const INSET = { left: 52, right: 14, top: 8, ticks: 20, title: 18 };
 
 /** @type {(axis: Axis, value: number) => number} from 0 at the axis's low end to 1 at its high end */
@@ -41,7 +41,7 @@ export class Chart {
   #axes = { x: { range: [0, 1] }, y: { range: [0, 1] } };
   #box = { left: 0, top: 0, width: 1, height: 1 };
   #area = svg("svg");
-  #size = USUAL;
+  #size = DEFAULT_SIZE;
   /** @type {(() => void)[]} the drawing calls since `start`, replayed on resize */
   #steps = [];
 
@@ -73,7 +73,7 @@ export class Chart {
   }
 
   /** @param {Plan} plan */
-  #drawAxes({ x, y, height: wanted = USUAL.height, summary, isSquare }) {
+  #drawAxes({ x, y, height: wanted = DEFAULT_SIZE.height, summary, isSquare }) {
     const below = (x.ticks?.length === 0 ? 4 : INSET.ticks) + (x.title ? INSET.title : 0);
     const total = this.root.classList.contains("fills") ? this.#size.height : INSET.top + wanted + below;
     const room = [this.#size.width - INSET.left - INSET.right, total - INSET.top - below];
@@ -140,13 +140,13 @@ export class Chart {
 
   /**
    * A line that breaks wherever a value is missing.
-   * @param {(number | null | undefined)[][]} places
+   * @param {(number | null | undefined)[][]} positions
    * @param {string} cssClass
    */
-  curve(places, cssClass) {
+  curve(positions, cssClass) {
     /** @type {number[][][]} */
     const runs = [[]];
-    for (const [x, y] of places) {
+    for (const [x, y] of positions) {
       if (typeof x === "number" && typeof y === "number") runs[runs.length - 1].push([x, y]);
       else runs.push([]);
     }
@@ -174,18 +174,18 @@ export class Chart {
   /**
    * The user's points, in their classes' colours and shapes.
    * @param {({classIndex: number} | null)[]} points null for one to leave out
-   * @param {(index: number) => Pair} placeOf
+   * @param {(index: number) => Pair} positionOf
    */
-  points(points, placeOf) {
+  points(points, positionOf) {
     const size = points.length > 300 ? 3 : 7;
     for (const classIndex of new Set(points.flatMap((point) => point?.classIndex ?? []).sort())) {
-      const places = points.flatMap((point, index) =>
-        point?.classIndex === classIndex ? [placeOf(index)] : [],
+      const positions = points.flatMap((point, index) =>
+        point?.classIndex === classIndex ? [positionOf(index)] : [],
       );
       this.#draw(() =>
         this.root.append(
           dots(
-            places.map((place) => this.at(...place)),
+            positions.map((position) => this.at(...position)),
             classIndex,
             size,
           ),
@@ -196,12 +196,12 @@ export class Chart {
 
   /**
    * Marks one position, clamped to the chart's edges.
-   * @param {Pair} place
+   * @param {Pair} position
    * @param {string} [cssClass]
    */
-  marker(place, cssClass = "") {
+  marker(position, cssClass = "") {
     this.#draw(() => {
-      const [cx, cy] = this.#inside(this.at(...place), 0);
+      const [cx, cy] = this.#inside(this.at(...position), 0);
       this.root.append(
         svg("circle", { class: `spot ${cssClass}`, cx, cy, r: cssClass === "small" ? 3 : 4.5 }),
       );
@@ -210,12 +210,12 @@ export class Chart {
 
   /**
    * @param {string} text
-   * @param {Pair} place
+   * @param {Pair} position
    * @param {Pair} [shift] in the chart's own units; its sign decides the side, unless there is no room
    */
-  label(text, place, [dx, dy] = [5, -5]) {
+  label(text, position, [dx, dy] = [5, -5]) {
     this.#draw(() => {
-      const [x, y] = this.#inside(this.at(...place), 0);
+      const [x, y] = this.#inside(this.at(...position), 0);
       const room = 6.8 * text.length + Math.abs(dx);
       const { left, width } = this.#box;
       const isRight = dx > 0 ? x + room <= left + width : x - room < left;

@@ -15,30 +15,32 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /** @param {Pair} at clamped, since browsers drop a path with a huge coordinate */
-const place = (at) => at.map((part) => Math.min(Math.max(part, -1e5), 1e5).toFixed(1)).join(" ");
+const coordinates = (at) => at.map((part) => Math.min(Math.max(part, -1e5), 1e5).toFixed(1)).join(" ");
 
 /** @type {(paths: Pair[][], cssClass: string) => SVGElement} */
 export const lines = (paths, cssClass) =>
   svg("path", {
     class: cssClass,
-    d: paths.map((path) => (path.length ? `M${path.map(place).join("L")}` : "")).join(""),
+    d: paths.map((path) => (path.length ? `M${path.map(coordinates).join("L")}` : "")).join(""),
   });
 
 /**
  * One path for all of a class's marks. Discs and squares are line caps, and duplicates are drawn once.
- * @type {(places: Pair[], classIndex: number, size: number) => SVGElement}
+ * @type {(positions: Pair[], classIndex: number, size: number) => SVGElement}
  */
-export function dots(places, classIndex, size) {
+export function dots(positions, classIndex, size) {
   const { letter, outline } = classStyleOf(classIndex);
   /** @param {Pair} at */
   const shape = ([x, y]) =>
     outline.length
-      ? `M${outline.map(([across, down]) => place([x + (across * size) / 2, y + (down * size) / 2])).join("L")}z`
-      : `M${place([x, y])}h.01`;
+      ? `M${outline.map(([across, down]) => coordinates([x + (across * size) / 2, y + (down * size) / 2])).join("L")}z`
+      : `M${coordinates([x, y])}h.01`;
   const path = svg("path", {
     class: outline.length ? "dots shaped" : "dots",
     "data-class": letter,
-    d: [...new Set(places.map(([x, y]) => shape([Math.round(2 * x) / 2, Math.round(2 * y) / 2])))].join(""),
+    d: [...new Set(positions.map(([x, y]) => shape([Math.round(2 * x) / 2, Math.round(2 * y) / 2])))].join(
+      "",
+    ),
   });
   path.style.strokeWidth = String(outline.length ? 0 : classIndex > 0 ? size : 0.88 * size);
   return path;

@@ -111,12 +111,12 @@ export class ColumnChooser {
     const roles = columns.map(
       ({ name }) => Object.entries(ROLES).find(([field]) => menu(field).value === name)?.[1],
     );
-    const marked = (/** @type {number} */ place) => ({ class: roles[place] ? "is-chosen" : "" });
-    const headings = columns.map(({ name }, place) =>
-      element("th", { scope: "col", ...marked(place) }, element("small", {}, roles[place] ?? "\u00a0"), name),
+    const marked = (/** @type {number} */ index) => ({ class: roles[index] ? "is-chosen" : "" });
+    const headings = columns.map(({ name }, index) =>
+      element("th", { scope: "col", ...marked(index) }, element("small", {}, roles[index] ?? "\u00a0"), name),
     );
     const rows = (columns[0]?.preview ?? []).map((_, row) =>
-      element("tr", {}, ...columns.map(({ preview }, place) => element("td", marked(place), preview[row]))),
+      element("tr", {}, ...columns.map(({ preview }, index) => element("td", marked(index), preview[row]))),
     );
     byId("preview-head").replaceChildren(element("tr", {}, ...headings));
     byId("preview-body").replaceChildren(...rows);

@@ -3,7 +3,7 @@
 import { buttonById, byId, find, saveFile, setText, show } from "../dom.js";
 import { copyFrom } from "../ui/clipboard.js";
 
-const otherWay = () => find("#undelivered", HTMLDetailsElement);
+const fallback = () => find("#undelivered", HTMLDetailsElement);
 const textField = () => find("#undelivered-text", HTMLTextAreaElement);
 
 /** @type {(name: string, content: Blob) => Promise<void>} */
@@ -19,14 +19,14 @@ export async function download(name, content) {
     ? "Right-click the figure above, or press and hold it, and copy it."
     : `Copy this text, and save it as ${name}.`;
   setText(byId("undelivered-advice"), `Some course sites block downloads. ${advice}`);
-  show(otherWay(), true);
+  show(fallback(), true);
   // The origin is "null" in a sandboxed iframe.
-  otherWay().open ||= origin === "null";
-  otherWay().scrollIntoView({ block: "nearest" });
+  fallback().open ||= origin === "null";
+  fallback().scrollIntoView({ block: "nearest" });
 }
 
 /** @param {(text: string) => void} report */
 export function mountDownloads(report) {
   buttonById("undelivered-copy").addEventListener("click", async () => report(await copyFrom(textField())));
-  byId("export").addEventListener("close", () => show(otherWay(), false));
+  byId("export").addEventListener("close", () => show(fallback(), false));
 }

@@ -5,7 +5,7 @@ import { formatCount } from "../text/numbers.js";
 
 /** @typedef {{points: Pair[], notes: string[], skipped: {line: number, reason: string}[]}} ImportReply */
 
-const MOST_SKIPPED_SHOWN = 200;
+const MAX_SKIPPED_SHOWN = 200;
 
 /** @type {(count: number, noun: string) => string} */
 const counted = (count, noun) => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
@@ -27,7 +27,7 @@ export function fillCard(card, { title, credit }, { points, skipped, notes }) {
   setText(byId(`${card}-notes`), [credit, ...notes].filter(Boolean).join(" "));
   show(byId(`${prefix}skipped`), skipped.length);
   setText(byId(`${prefix}skipped-summary`), `${counted(skipped.length, "row")} skipped`);
-  const lines = skipped.slice(0, MOST_SKIPPED_SHOWN).map(({ line, reason }) => `Line ${line}: ${reason}`);
+  const lines = skipped.slice(0, MAX_SKIPPED_SHOWN).map(({ line, reason }) => `Line ${line}: ${reason}`);
   if (skipped.length > lines.length) lines.push(`and ${formatCount(skipped.length - lines.length)} more`);
   byId(`${prefix}skipped-rows`).replaceChildren(...lines.map((line) => element("li", {}, line)));
 }

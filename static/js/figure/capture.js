@@ -59,8 +59,8 @@ export async function captureFigure(store, options) {
     await settled();
     inLightColours(options.grey, () => {
       const painter = new Painter(recorder, { width, height }, styleAtScale(1));
-      for (const [place, name] of shown.entries())
-        drawView(recorder, painter, store.state, name, slots[place]);
+      for (const [index, name] of shown.entries())
+        drawView(recorder, painter, store.state, name, slots[index]);
       recorder.layers = () => painter.layer.split(" ");
       drawLegend(
         painter,
@@ -83,9 +83,9 @@ function slotsFor(count, width, height) {
   const share = (/** @type {number} */ length, /** @type {number} */ parts) =>
     Math.max(Math.floor((length - 2 * EDGE - (parts - 1) * BETWEEN) / parts), 1);
   const size = { width: share(width, columns), height: share(height, rows) };
-  return Array.from({ length: count }, (_, place) => ({
-    left: EDGE + (place % columns) * (size.width + BETWEEN),
-    top: EDGE + (place % rows) * (size.height + BETWEEN),
+  return Array.from({ length: count }, (_, index) => ({
+    left: EDGE + (index % columns) * (size.width + BETWEEN),
+    top: EDGE + (index % rows) * (size.height + BETWEEN),
     ...size,
   }));
 }
@@ -98,10 +98,10 @@ function drawView(recorder, painter, state, name, { left, top, ...size }) {
     const isFlat = name === "plot" || companionOf(state) === "flat";
     const id = name === "plot" && !isPlaneInFront(state) ? "input" : isFlat ? "feature" : "space";
     // On a decision surface a point's height is f, so hide it along with the boundary.
-    const isTelling = id === "space" && companionOf(state) === "surface";
+    const revealsFit = id === "space" && companionOf(state) === "surface";
     recorder.layers = () => [
       ...painter.layer.split(" "),
-      ...(isTelling && painter.layer !== "axes" ? ["boundary"] : []),
+      ...(revealsFit && painter.layer !== "axes" ? ["boundary"] : []),
     ];
     recorder.save();
     recorder.beginPath();

@@ -17,8 +17,8 @@ const WAITING = `data:image/svg+xml,${encodeURIComponent(
 export function mountFigureChoices(store, report) {
   const { size, lengths, answerLayers } = config.figure;
   /** @type {FigureOptions} */
-  const usual = { views: "both", width: size[0], height: size[1], grey: false, hide: [] };
-  const [options, preview] = [store.slice("figure", usual), find("#export-preview", HTMLImageElement)];
+  const defaults = { views: "both", width: size[0], height: size[1], grey: false, hide: [] };
+  const [options, preview] = [store.slice("figure", defaults), find("#export-preview", HTMLImageElement)];
   const boxes = [...byId("figure-layers").querySelectorAll("input")];
   /** @type {Promise<import("./description.js").Figure | null>} */
   let made = Promise.resolve(null);
@@ -76,24 +76,24 @@ export function mountFigureChoices(store, report) {
     preview.src = WAITING;
     remake();
   });
-  for (const [ending, make] of Object.entries(FILES))
-    find(`[data-file="svm.${ending}"]`, HTMLButtonElement).addEventListener("click", async () => {
+  for (const [extension, make] of Object.entries(FILES))
+    find(`[data-file="svm.${extension}"]`, HTMLButtonElement).addEventListener("click", async () => {
       const figure = await made;
-      if (figure) download(`svm.${ending}`, await make(figure, report));
+      if (figure) download(`svm.${extension}`, await make(figure, report));
     });
 
   /** Called by `svm-playground figure`, which loads this page in an iframe. */
   Reflect.set(
     window,
     "svmFigure",
-    async (/** @type {FigureOptions} */ wanted, /** @type {string} */ ending) => {
+    async (/** @type {FigureOptions} */ wanted, /** @type {string} */ extension) => {
       /** @type {string[]} */
       const warnings = [];
       if (wanted.views === "companion" && !drawableView(store.state))
         throw new Error(
           "This link has no second view that a figure can show. Open a panel with a chart, or a space.",
         );
-      const file = await FILES[ending](await captureFigure(store, wanted), (text) => warnings.push(text));
+      const file = await FILES[extension](await captureFigure(store, wanted), (text) => warnings.push(text));
       if (store.state.failure) throw new Error(store.state.failure.message);
       return { file, warnings };
     },

@@ -8,7 +8,7 @@ import { asTikz } from "./tikz.js";
 
 const PNG_PIXELS_PER_CM = 160;
 /** The largest canvas that an iPhone allows. */
-const MOST_PIXELS = 16e6;
+const MAX_PIXELS = 16e6;
 
 /** @param {Figure} figure */
 const svgFile = (figure) => new Blob([asSvg(figure)], { type: "image/svg+xml" });
@@ -21,7 +21,7 @@ export const FILES = {
     await picture.decode();
     const scale = Math.min(
       PNG_PIXELS_PER_CM / PIXELS_PER_CM,
-      Math.sqrt(MOST_PIXELS / figure.width / figure.height),
+      Math.sqrt(MAX_PIXELS / figure.width / figure.height),
     );
     const canvas = new OffscreenCanvas(Math.round(figure.width * scale), Math.round(figure.height * scale));
     canvas.getContext("2d")?.drawImage(picture, 0, 0, canvas.width, canvas.height);

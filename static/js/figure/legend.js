@@ -9,7 +9,7 @@ import { className, customName } from "../text/words.js";
 
 /** @typedef {{text: string, layer: string, draw: (painter: Painter) => void, width: number}} Key `draw` draws its icon at the origin */
 
-const [ICON, GAP, LONGEST_NAME] = [24, 14, 28];
+const [ICON, GAP, MAX_NAME_LENGTH] = [24, 14, 28];
 export const ROW_HEIGHT = 20;
 /** @type {Pair[][]} */
 const SAMPLE = [
@@ -25,9 +25,10 @@ export function keysFor(painter, state, width) {
   const hidden = overlayOf(state)?.hides;
   const { colours } = painter.style;
   /** @type {(stroke: import("../plot/painter.js").Stroke) => Key["draw"]} */
-  const line = (stroke) => (own) => own.stroke(SAMPLE, stroke);
+  const line = (stroke) => (target) => target.stroke(SAMPLE, stroke);
   /** @type {(supportStatus: import("../api/result.js").SupportStatus) => Key["draw"]} */
-  const ring = (supportStatus) => (own) => paintSupportStatus(own.context, own.style, 3.6, supportStatus);
+  const ring = (supportStatus) => (target) =>
+    paintSupportStatus(target.context, target.style, 3.6, supportStatus);
   const has = (/** @type {string} */ supportStatus) =>
     (supportStatus === "witness" ? hidden !== "fit" : !hidden) &&
     scene.points.some((point, at) => result?.supportStatusOf(point, at) === supportStatus);
@@ -41,7 +42,7 @@ export function keysFor(painter, state, width) {
       line({ colour: colours.ink, ...BOUNDARY_LINE }),
     ],
     [hidden !== "fit" && result?.fit, "margin", "margins", line({ colour: colours.ink, ...MARGIN_LINE })],
-    [pinnedAnswer, "pinned model", "boundary", (own) => drawDotted(own, SAMPLE)],
+    [pinnedAnswer, "pinned model", "boundary", (target) => drawDotted(target, SAMPLE)],
     [has("free"), "support vector", "support", ring("free")],
     [has("bounded") || has("wrong"), "α at its limit", "support", ring("bounded")],
     [has("witness"), "points that rule it out", "support", ring("witness")],
@@ -49,10 +50,10 @@ export function keysFor(painter, state, width) {
   const keys = [
     ...(classIndices.length > 2 ? classIndices : classIndices.toReversed()).map((classIndex) => ({
       text: [...(customName(scene.names, classIndex) ?? `class ${className(scene, classIndex)}`)]
-        .slice(0, LONGEST_NAME)
+        .slice(0, MAX_NAME_LENGTH)
         .join(""),
       layer: "points",
-      draw: (/** @type {Painter} */ own) => paintMark(own.context, own.style, classIndex, 5, false),
+      draw: (/** @type {Painter} */ target) => paintMark(target.context, target.style, classIndex, 5, false),
     })),
     ...others
       .filter(([applies, , layer]) => applies && !hiddenLayers.some((name) => name === layer))
@@ -62,18 +63,18 @@ export function keysFor(painter, state, width) {
   const rows = [[]];
   painter.context.font = painter.style.font;
   for (const key of keys) {
-    const [row, own] = [rows[rows.length - 1], ICON + painter.context.measureText(key.text).width + GAP];
-    if (row.length && row.reduce((sum, each) => sum + each.width, own) > width + GAP) rows.push([]);
-    rows[rows.length - 1].push({ ...key, width: own });
+    const [row, keyWidth] = [rows[rows.length - 1], ICON + painter.context.measureText(key.text).width + GAP];
+    if (row.length && row.reduce((sum, each) => sum + each.width, keyWidth) > width + GAP) rows.push([]);
+    rows[rows.length - 1].push({ ...key, width: keyWidth });
   }
   return rows;
 }
 
 /** @type {(painter: Painter, rows: Key[][], top: number) => void} */
 export function drawLegend(painter, rows, top) {
-  for (const [place, row] of rows.entries()) {
+  for (const [index, row] of rows.entries()) {
     painter.context.save();
-    painter.context.translate(ICON / 2, top + (place + 0.6) * ROW_HEIGHT);
+    painter.context.translate(ICON / 2, top + (index + 0.6) * ROW_HEIGHT);
     for (const { text, layer, draw, width } of row) {
       painter.layer = `legend ${layer}`;
       painter.context.save();

@@ -6,7 +6,7 @@ import { rounded } from "./description.js";
 /** @import {Group, Path, Shape} from "./description.js" */
 
 /** Coordinates are clipped to this, since TeX overflows on much larger lengths. */
-const FARTHEST = 4000;
+const MAX_COORDINATE = 4000;
 const ANCHORS = /** @type {const} */ ({
   left: "start",
   start: "start",
@@ -99,12 +99,12 @@ export class Recorder {
   }
 
   /** @type {(x: number, y: number) => void} */
-  moveTo = (x, y) => void this.#paths.push([this.#placed(x, y)]);
+  moveTo = (x, y) => void this.#paths.push([this.#transform(x, y)]);
 
   /** @type {(x: number, y: number) => void} */
   lineTo = (x, y) => {
     const last = this.#paths.at(-1);
-    if (Array.isArray(last)) last.push(this.#placed(x, y));
+    if (Array.isArray(last)) last.push(this.#transform(x, y));
     else this.moveTo(x, y);
   };
 
@@ -115,11 +115,11 @@ export class Recorder {
 
   /** @type {(x: number, y: number, radius: number) => void} the page draws only whole circles */
   arc = (x, y, radius) =>
-    void this.#paths.push({ centre: this.#placed(x, y), radius: rounded(radius * this.#scale) });
+    void this.#paths.push({ centre: this.#transform(x, y), radius: rounded(radius * this.#scale) });
 
   /** @type {(x: number, y: number, width: number, height: number) => void} */
   rect = (x, y, width, height) => {
-    const ring = corners({ x1: [x, x + width], x2: [y, y + height] }).map((at) => this.#placed(...at));
+    const ring = corners({ x1: [x, x + width], x2: [y, y + height] }).map((at) => this.#transform(...at));
     this.#paths.push([...ring, ring[0]]);
   };
 
@@ -172,7 +172,7 @@ export class Recorder {
       kind: "text",
       // Neither XML nor TeX takes a control character.
       text: text.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\ufffe\uffff]/gu, " "),
-      at: this.#placed(x, y + (this.textBaseline === "middle" ? 0.33 * size : 0)),
+      at: this.#transform(x, y + (this.textBaseline === "middle" ? 0.33 * size : 0)),
       size: rounded(size * this.#scale),
       anchor: ANCHORS[this.textAlign],
       angle: rounded((180 * Math.atan2(this.matrix.b, this.matrix.a)) / Math.PI),
@@ -206,12 +206,12 @@ export class Recorder {
     }
   };
 
-  /** @type {(places: Pair[], draw: (context: any) => void) => void} `draw` draws one copy at the origin */
-  repeat = (places, draw) => {
+  /** @type {(positions: Pair[], draw: (context: any) => void) => void} `draw` draws one copy at the origin */
+  repeat = (positions, draw) => {
     const one = new Recorder();
     one.globalAlpha = this.globalAlpha;
     draw(one);
-    const copies = places.map((at) => this.#placed(...at)).filter(isNear);
+    const copies = positions.map((at) => this.#transform(...at)).filter(isNear);
     const shapes = one.groups.flatMap((group) => group.shapes);
     if (copies.length && shapes.length)
       this.groups.push({ layers: this.layers(), clip: this.area, shapes, copies });
@@ -222,7 +222,7 @@ export class Recorder {
   }
 
   /** @type {(x: number, y: number) => Pair} */
-  #placed = (x, y) => {
+  #transform = (x, y) => {
     const { a, b, c, d, e, f } = this.matrix;
     return [rounded(a * x + c * y + e), rounded(b * x + d * y + f)];
   };
@@ -235,9 +235,9 @@ export class Recorder {
 
   #drawn() {
     return this.#paths
-      .map((path) => (Array.isArray(path) ? cutShort(path) : path))
+      .map((path) => (Array.isArray(path) ? clipToRange(path) : path))
       .filter((path) =>
-        Array.isArray(path) ? path.length > 1 : isNear(path.centre) && path.radius < FARTHEST,
+        Array.isArray(path) ? path.length > 1 : isNear(path.centre) && path.radius < MAX_COORDINATE,
       );
   }
 
@@ -256,14 +256,14 @@ export class Recorder {
 }
 
 /** @param {Pair} at */
-const isNear = (at) => at.every((part) => Math.abs(part) < FARTHEST);
+const isNear = (at) => at.every((part) => Math.abs(part) < MAX_COORDINATE);
 
 /** @type {(line: Pair[]) => Pair[]} clips it to a box far outside the figure */
-function cutShort(line) {
+function clipToRange(line) {
   if (line.every(isNear)) return line;
   let kept = line.filter((at) => Number.isFinite(at[0] + at[1]));
   // `clip` takes polygons, so a single segment comes back as a closed loop.
   for (const axis of [0, 1])
-    for (const side of [1, -1]) kept = clip(kept, (at) => FARTHEST - side * at[axis]).kept;
+    for (const side of [1, -1]) kept = clip(kept, (at) => MAX_COORDINATE - side * at[axis]).kept;
   return kept.map(([x, y]) => [rounded(x), rounded(y)]);
 }

@@ -18,8 +18,8 @@ const wrapped = (items, between) =>
 /** @param {Path} path */
 function pathCode(path) {
   if (!Array.isArray(path)) return `(${path.centre}) circle[radius=${points(path.radius)}]`;
-  const places = path.map((at) => `(${at})`);
-  return wrapped(isClosed(path) ? places.with(-1, "cycle") : places, "--");
+  const positions = path.map((at) => `(${at})`);
+  return wrapped(isClosed(path) ? positions.with(-1, "cycle") : positions, "--");
 }
 
 /** @type {(shape: Shape, onUnknown: (character: string) => void) => string} */
@@ -53,7 +53,7 @@ export function asTikz({ width, height, groups }) {
   /** @param {Group} group */
   const groupCode = ({ layers, clip, shapes, copies }) => {
     const drawn = shapes.map((shape) => shapeCode(shape, (character) => unknown.add(character)));
-    const places =
+    const positions =
       copies &&
       wrapped(
         copies.map((at) => at.join("/")),
@@ -62,9 +62,9 @@ export function asTikz({ width, height, groups }) {
     return [
       `\\begin{scope} % ${layers.join(", ")}`,
       ...(clip ? [`\\pgfseteorule\\clip ${clip.map(pathCode).join("\n  ")};\\pgfsetnonzerorule`] : []),
-      ...(places
+      ...(positions
         ? [
-            `\\foreach \\svmX/\\svmY in {${places}} {\\begin{scope}[shift={(\\svmX,\\svmY)}]`,
+            `\\foreach \\svmX/\\svmY in {${positions}} {\\begin{scope}[shift={(\\svmX,\\svmY)}]`,
             ...drawn,
             "\\end{scope}}",
           ]

@@ -15,7 +15,7 @@ const RETRY_MS = 2000;
 export function mountAssignment(assignment, storage) {
   const [field, loading] = [inputById("student"), new Latest()];
   const showSubmission = mountSubmission(assignment, storage.isLms);
-  let [student, work, turn] = ["", workFrom(null, assignment.key), new AbortController()];
+  let [student, work, current] = ["", workFrom(null, assignment.key), new AbortController()];
   /** @type {Problem[]} */
   let problems = [];
   const warn = (text = "") => setText(byId("trouble"), text);
@@ -35,9 +35,9 @@ export function mountAssignment(assignment, storage) {
     warn(storage.save(student, work, scoreOf(work, problems)));
     showTabs();
   };
-  const showPlace = () => {
-    turn.abort();
-    turn = new AbortController();
+  const showCurrent = () => {
+    current.abort();
+    current = new AbortController();
     const problem = problems[work.at];
     show(byId("problem"), problem);
     show(byId("hand-in"), !problem);
@@ -46,12 +46,12 @@ export function mountAssignment(assignment, storage) {
     setText(byId("problem-title"), `${work.at + 1}. ${problem.title}`);
     const keep = (/** @type {Attempt} */ attempt) =>
       save({ attempts: { ...work.attempts, [problem.id]: attempt } });
-    showProblem(problem, { assignment, student, attempt: attemptAt(work, problem), keep }, turn.signal);
+    showProblem(problem, { assignment, student, attempt: attemptAt(work, problem), keep }, current.signal);
   };
   /** @param {number} at */
   const goTo = (at) => {
     save({ at });
-    showPlace();
+    showCurrent();
     byId(problems[at] ? "problem-title" : "hand-in-title").focus();
   };
 
@@ -67,9 +67,9 @@ export function mountAssignment(assignment, storage) {
     const loaded = await loading.only(Promise.all(asked));
     byId("start").ariaDisabled = "false";
     if (loaded instanceof Failure) {
-      const isLost = loaded.kind === "unreachable";
-      if (isLost) setTimeout(start, RETRY_MS);
-      return warn(`${loaded.message}${isLost ? " Trying again…" : ""}`);
+      const isUnreachable = loaded.kind === "unreachable";
+      if (isUnreachable) setTimeout(start, RETRY_MS);
+      return warn(`${loaded.message}${isUnreachable ? " Trying again…" : ""}`);
     }
     [student, problems, work] = [given, loaded, workFrom(storage.load(given), assignment.key)];
     const tabs = problems.map(() => element("button", { type: "button", class: "button" }));
@@ -103,6 +103,6 @@ export function mountAssignment(assignment, storage) {
     const kept = workFrom(storage.load(student), assignment.key);
     if (!problems.length || JSON.stringify(kept.attempts) === JSON.stringify(work.attempts)) return;
     work = { ...kept, at: work.at };
-    showPlace();
+    showCurrent();
   };
 }

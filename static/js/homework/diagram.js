@@ -27,9 +27,9 @@ const distance = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]
  * @returns {(attempt: Attempt) => void}
  */
 export function buildDiagram(problem, edit, signal) {
-  const [paper, { points, labels, feature_map }] = [byId("paper"), problem.problem];
-  setMarkup(paper, problem.diagram);
-  const root = find("svg", SVGSVGElement, paper);
+  const [diagram, { points, labels, feature_map }] = [byId("paper"), problem.problem];
+  setMarkup(diagram, problem.diagram);
+  const root = find("svg", SVGSVGElement, diagram);
   const edge = Number(root.dataset.edge);
   const picking = problem.parts.find(({ shape }) => shape === "points");
   const canDraw = !feature_map && problem.parts.some(({ name }) => name === "w");
@@ -47,8 +47,8 @@ export function buildDiagram(problem, edit, signal) {
     shown = attempt;
     isDrawing &&= !attempt.isFinal;
     const canPick = picking && !attempt.isFinal;
-    paper.classList.toggle("is-drawing", isDrawing);
-    paper.classList.toggle("can-pick", Boolean(canPick));
+    diagram.classList.toggle("is-drawing", isDrawing);
+    diagram.classList.toggle("can-pick", Boolean(canPick));
     buttonById("draw").ariaPressed = String(isDrawing);
     show(byId("draw"), canDraw && !attempt.isFinal);
     show(byId("undraw"), replaced && !attempt.isFinal);
@@ -68,19 +68,19 @@ export function buildDiagram(problem, edit, signal) {
   };
 
   /** @type {(event: MouseEvent) => Pair} */
-  const placeOf = ({ clientX, clientY }) => {
+  const positionOf = ({ clientX, clientY }) => {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(root.getScreenCTM()?.inverse());
     return [x, -y];
   };
   /** @type {(event: MouseEvent) => Pair} to halves, since a boundary lies midway between integer points */
   const snapped = (event) =>
     /** @type {Pair} */ (
-      placeOf(event).map((part) => Math.round(2 * Math.min(Math.max(part, -edge), edge)) / 2)
+      positionOf(event).map((part) => Math.round(2 * Math.min(Math.max(part, -edge), edge)) / 2)
     );
-  /** @param {Pair} place */
-  const drawTo = (place) => {
-    if (!distance(ends[0], place)) return paint(shown);
-    ends = [ends[0], place];
+  /** @param {Pair} position */
+  const drawTo = (position) => {
+    if (!distance(ends[0], position)) return paint(shown);
+    ends = [ends[0], position];
     replaced ??= { w: entriesOf(shown, "w"), b: entriesOf(shown, "b") };
     edit(() => entriesForLine(ends, present));
   };
@@ -89,17 +89,17 @@ export function buildDiagram(problem, edit, signal) {
   const on = (id, type, react) => byId(id).addEventListener(type, react, { signal });
   on("paper", "pointerdown", (event) => {
     if (!isDrawing || !event.isPrimary) return;
-    paper.setPointerCapture(event.pointerId);
+    diagram.setPointerCapture(event.pointerId);
     if (ends.length !== 1) {
-      const held = ends.findIndex((end) => distance(end, placeOf(event)) < REACH);
+      const held = ends.findIndex((end) => distance(end, positionOf(event)) < REACH);
       ends = [held < 0 ? snapped(event) : ends[1 - held]];
     }
     drawTo(snapped(event));
   });
-  on("paper", "pointermove", (event) => paper.hasPointerCapture(event.pointerId) && drawTo(snapped(event)));
+  on("paper", "pointermove", (event) => diagram.hasPointerCapture(event.pointerId) && drawTo(snapped(event)));
   on("paper", "click", (event) => {
     if (isDrawing || !picking || shown.isFinal) return;
-    const away = (/** @type {{at: Pair}} */ { at }) => distance(at, placeOf(event));
+    const away = (/** @type {{at: Pair}} */ { at }) => distance(at, positionOf(event));
     const [nearest] = present.filter((point) => away(point) < REACH).sort((a, b) => away(a) - away(b));
     if (nearest) edit((attempt) => ({ [picking.name]: toggled(attempt, picking.name, nearest.index + 1) }));
   });

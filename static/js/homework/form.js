@@ -67,8 +67,8 @@ export function buildForm(problem, edit) {
   };
   const isField = (/** @type {AskedPart} */ { shape }) => shape === "number" || shape === "vector";
   const columns = problem.parts.filter((part) => !isField(part));
-  /** @type {(place: Pair, index: number) => HTMLElement} */
-  const rowOf = (place, index) => {
+  /** @type {(position: Pair, index: number) => HTMLElement} */
+  const rowOf = (position, index) => {
     const [isGone, isPositive] = [isRemoved(problem, index), labels[index] > 0];
     const swatch = element("span", { class: "swatch", "data-class": isPositive ? "B" : "A" });
     const cellOf = (/** @type {AskedPart} */ part) =>
@@ -77,7 +77,7 @@ export function buildForm(problem, edit) {
       "tr",
       isGone ? { class: "removed" } : {},
       element("th", { scope: "row" }, String(index + 1)),
-      element("td", {}, `(${place.map((part) => withMinus(String(part))).join(", ")})`),
+      element("td", {}, `(${position.map((part) => withMinus(String(part))).join(", ")})`),
       element("td", {}, swatch, isPositive ? "+1" : "−1"),
       ...columns.map((part) => element("td", {}, cellOf(part))),
     );

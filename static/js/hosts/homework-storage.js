@@ -10,7 +10,7 @@ const STUDENT_KEY = "svm-playground.student";
 /** @type {(key: string) => WorkStorage} for the assignment with this key */
 export function browserStorage(key) {
   // Normalize the id as the problem generator does, so that equivalent ids share their work.
-  const placeOf = (/** @type {string} */ student) =>
+  const keyOf = (/** @type {string} */ student) =>
     `svm-playground.homework.${JSON.stringify([key, student.normalize("NFKC").toLowerCase()])}`;
   return {
     student: history.state?.student ?? read("localStorage", STUDENT_KEY),
@@ -18,10 +18,10 @@ export function browserStorage(key) {
     load: (student) =>
       history.state?.student === student && history.state.work
         ? history.state.work
-        : parseJson(read("localStorage", placeOf(student)) ?? "null"),
+        : parseJson(read("localStorage", keyOf(student)) ?? "null"),
     save(student, work) {
       write("localStorage", STUDENT_KEY, student);
-      const isStored = write("localStorage", placeOf(student), JSON.stringify(work));
+      const isStored = write("localStorage", keyOf(student), JSON.stringify(work));
       // Without localStorage, as in a sandboxed iframe, history.state still survives a reload.
       if (!isStored || history.state?.work || history.state?.student !== student)
         history.replaceState({ student, work: isStored ? null : work }, "");
@@ -30,11 +30,11 @@ export function browserStorage(key) {
   };
 }
 
-/** @type {(site: import("./scorm.js").Lms) => WorkStorage} */
-export const lmsStorage = (site) => ({
-  student: site.read("cmi.core.student_id") || site.read("cmi.core.student_name") || "student",
+/** @type {(lms: import("./scorm.js").Lms) => WorkStorage} */
+export const lmsStorage = (lms) => ({
+  student: lms.read("cmi.core.student_id") || lms.read("cmi.core.student_name") || "student",
   isLms: true,
-  load: () => parseJson(site.read("cmi.suspend_data")),
+  load: () => parseJson(lms.read("cmi.suspend_data")),
   save(_, work, { right, parts, isComplete }) {
     const { text, isWhole } = toSuspendData(work);
     const score = {
@@ -43,8 +43,8 @@ export const lmsStorage = (site) => ({
       "cmi.core.score.raw": String(Math.round((100 * right) / parts)),
     };
     const hasScore = Object.values(work.attempts).some(({ isChecked }) => isChecked);
-    const isKept = site.write({ "cmi.suspend_data": text, ...(hasScore && score) });
-    if (isComplete) site.complete();
+    const isKept = lms.write({ "cmi.suspend_data": text, ...(hasScore && score) });
+    if (isComplete) lms.complete();
     if (!isKept) return "Your course site did not take this. Download your answers under Hand in.";
     return isWhole ? undefined : "Your course site has no room for your longest answers. Shorten them.";
   },

@@ -6,7 +6,7 @@ import { config } from "../config.js";
 import { buttonById, find } from "../dom.js";
 import { iframeOptions } from "./iframe-options.js";
 
-const REST_MS = 400;
+const DEBOUNCE_MS = 400;
 
 /** @type {(store: Store) => {reset: () => void, restartFrom: (setup: Setup) => void}} */
 export function mountIframe(store) {
@@ -43,7 +43,7 @@ export function mountOpenInFull(store) {
       if (state.scene === scene && state.panel === panel && state.panelSettings === panelSettings) return;
       timer = setTimeout(async () => {
         open.href = (await latest.only(makeLink(state))).link ?? open.href;
-      }, REST_MS);
+      }, DEBOUNCE_MS);
     },
   );
 }

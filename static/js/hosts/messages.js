@@ -12,13 +12,13 @@ import { linkInUrl } from "./url.js";
 /** The preferred plot height: a fraction of the iframe's width, within these limits. */
 const PLOT = { share: 0.5, least: 340, most: 460 };
 /** Extra height for the toolbar, legend and readout, and for the bottom sheet in a narrow iframe. */
-const BESIDES = { beside: 140, strip: 60, narrow: 100, sheet: 260, narrowWidth: 640 };
+const EXTRA_HEIGHT = { beside: 140, strip: 60, narrow: 100, sheet: 260, narrowWidth: 640 };
 
 /**
  * Any site may embed the iframe, and nothing here is secret, so the host's origin does not matter.
  * @param {unknown} message
  */
-const tellHost = (message) => parent !== window && parent.postMessage(message, "*");
+const postToHost = (message) => parent !== window && parent.postMessage(message, "*");
 
 /** @param {import("../api/result.js").Machine} machine */
 const summaryOf = ({ classes, indices, status, w, b, margin, alphas }) => ({
@@ -31,20 +31,20 @@ const summaryOf = ({ classes, indices, status, w, b, margin, alphas }) => ({
   alphas,
 });
 
-/** @type {(store: Store, frame: {reset: () => void, restartFrom: (setup: Setup) => void}) => void} */
-export function mountMessages(store, frame) {
+/** @type {(store: Store, iframe: {reset: () => void, restartFrom: (setup: Setup) => void}) => void} */
+export function mountMessages(store, iframe) {
   const latest = new Latest();
   /** @param {unknown} given */
   const setScene = async (given) => {
     const setup = await latest.only(openScene(given));
-    if (!(setup instanceof Failure)) frame.restartFrom(setup);
-    else tellHost({ type: "svm:error", message: `The scene was not set: ${setup.message}` });
+    if (!(setup instanceof Failure)) iframe.restartFrom(setup);
+    else postToHost({ type: "svm:error", message: `The scene was not set: ${setup.message}` });
   };
   // Hosts post other things too, such as the plain strings of reveal.js.
   addEventListener("message", ({ source, data }) => {
     if (source !== parent) return;
     if (data?.type === "svm:set-scene") setScene(data.scene);
-    if (data?.type === "svm:reset") frame.reset();
+    if (data?.type === "svm:reset") iframe.reset();
   });
   addEventListener("hashchange", () => setScene(linkInUrl() ?? ""));
 
@@ -52,10 +52,10 @@ export function mountMessages(store, frame) {
   addEventListener("keydown", (event) => {
     const method = { PageUp: "prev", PageDown: "next" }[event.key];
     if (method && !(event.target instanceof HTMLSelectElement))
-      tellHost(JSON.stringify({ method, args: [] }));
+      postToHost(JSON.stringify({ method, args: [] }));
   });
 
-  tellHost({ type: "svm:ready" });
+  postToHost({ type: "svm:ready" });
   store.watch(
     (state) => [state.result, state.failure, state.result ? null : state.scene.points],
     (state) => {
@@ -64,7 +64,7 @@ export function mountMessages(store, frame) {
       const { result } = state;
       const { w = null, b = null, margin = null, support_vectors = null, alphas = null } = result?.fit ?? {};
       const status = result?.reply.status ?? name;
-      tellHost({
+      postToHost({
         type: "svm:result",
         status,
         w,
@@ -86,16 +86,18 @@ function reportHeight() {
   const observer = new ResizeObserver(() => {
     const plot = Math.min(Math.max(PLOT.share * innerWidth, PLOT.least), PLOT.most);
     const sheet =
-      document.querySelector("#tabs .tab:not([hidden])") || iframeOptions.hasControls ? BESIDES.sheet : 0;
+      document.querySelector("#tabs .tab:not([hidden])") || iframeOptions.hasControls
+        ? EXTRA_HEIGHT.sheet
+        : 0;
     const rest =
-      innerWidth < BESIDES.narrowWidth
-        ? BESIDES.narrow + sheet
-        : BESIDES.beside + (iframeOptions.hasControls ? BESIDES.strip : 0);
+      innerWidth < EXTRA_HEIGHT.narrowWidth
+        ? EXTRA_HEIGHT.narrow + sheet
+        : EXTRA_HEIGHT.beside + (iframeOptions.hasControls ? EXTRA_HEIGHT.strip : 0);
     const height = Math.round(plot + rest);
     if (Math.abs(height - reported) < 8) return;
     reported = height;
-    tellHost({ type: "svm:height", height });
-    if (iframeOptions.asksCanvasToResize) tellHost({ subject: "lti.frameResize", height });
+    postToHost({ type: "svm:height", height });
+    if (iframeOptions.asksCanvasToResize) postToHost({ subject: "lti.frameResize", height });
   });
   observer.observe(byId("stage"));
 }

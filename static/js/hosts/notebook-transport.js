@@ -6,7 +6,7 @@ import { Failure } from "../api/client.js";
 const waiting = new Map();
 
 /** @param {object} message */
-export const tellKernel = (message) => parent.postMessage(message, "*");
+export const postToKernel = (message) => parent.postMessage(message, "*");
 
 /** @param {(message: any) => void} listener */
 export const onKernelMessage = (listener) =>
@@ -21,7 +21,7 @@ onKernelMessage((message) => {
 export function askKernel(message) {
   // Use random ids: a notebook reloads an iframe that it moves, and replies to the old one may still arrive.
   const id = Math.random().toString(36);
-  tellKernel({ ...message, id });
+  postToKernel({ ...message, id });
   return new Promise((resolve) => waiting.set(id, resolve));
 }
 

@@ -5,10 +5,10 @@ import { Follower } from "../api/latest.js";
 import { isWithin } from "../scene/auto-fit.js";
 import { setupFromDocument, toDocument } from "../scene/document.js";
 import { span, visibleWindow } from "../scene/view.js";
-import { onKernelMessage, tellKernel } from "./notebook-transport.js";
+import { onKernelMessage, postToKernel } from "./notebook-transport.js";
 
 /** Sliders and the spray tool change the scene many times a second, and each report may run a user's observer. */
-const REST_MS = 80;
+const DEBOUNCE_MS = 80;
 
 /** @type {(store: Store, restartFrom: (setup: Setup) => void, start: {revision: number, hasOwn: boolean}) => void} */
 export function mountNotebook(store, restartFrom, start) {
@@ -42,8 +42,8 @@ export function mountNotebook(store, restartFrom, start) {
           scene.points === shared.points && scene.model === shared.model && scene.names === shared.names;
         if (isDragging || isSame) return;
         shared = scene;
-        tellKernel({ kind: "edit", scene: toDocument(scene), revision });
-      }, REST_MS);
+        postToKernel({ kind: "edit", scene: toDocument(scene), revision });
+      }, DEBOUNCE_MS);
     },
   );
 }

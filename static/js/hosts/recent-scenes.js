@@ -9,10 +9,10 @@ import { parseJson, read, remove, write } from "./web-storage.js";
 /** @typedef {{time: number, scene: any, isDrawn: boolean}} Entry `isDrawn` if it was edited outside a lesson */
 
 const KEY = "svm-playground.earlier-scenes";
-const MOST_ENTRIES = 24;
+const MAX_ENTRIES = 24;
 /** About half of the localStorage quota, which leaves room for the current scene. */
-const MOST_CHARACTERS = 2_000_000;
-const QUIET_MS = 300;
+const MAX_CHARACTERS = 2_000_000;
+const DEBOUNCE_MS = 300;
 
 /** @param {{points: unknown, labels: unknown}} document */
 const pointsOf = ({ points, labels }) => JSON.stringify([points, labels]);
@@ -40,7 +40,7 @@ function addRecentScene(scene, outdated, isDrawn) {
   const entries = [{ time: Date.now(), scene: document, isDrawn: isDrawn || wasDrawn }, ...others];
   while (entries.length) {
     const text = JSON.stringify(entries);
-    if (entries.length <= MOST_ENTRIES && text.length <= MOST_CHARACTERS && write("localStorage", KEY, text))
+    if (entries.length <= MAX_ENTRIES && text.length <= MAX_CHARACTERS && write("localStorage", KEY, text))
       return true;
     // Evict links, files and lesson attempts before anything that the user drew.
     entries.splice(
@@ -98,19 +98,19 @@ export function trackRecentScenes(store, onChange) {
         // Save again, since another tab may have evicted the entry.
         isSaved = false;
         save();
-        const isNews =
+        const shouldNotify =
           isSaved &&
           !last.lesson &&
           !scene.lesson &&
           pointsOf(toDocument(last)) !== pointsOf(toDocument(scene));
-        if (isNews) store.notify("Your points are kept under “Earlier points”.");
+        if (shouldNotify) store.notify("Your points are kept under “Earlier points”.");
         // Data sets and lessons can be loaded again, so only other scenes need saving.
         [isWork, isEdited, outdated] = [couldBeWork(scene), false, null];
       } else if (scene.points !== last.points || scene.test !== last.test) [isWork, isEdited] = [true, true];
       if (!isSameWork(scene, last)) isSaved = false;
       last = scene;
       clearTimeout(timer);
-      if (!isDragging) timer = setTimeout(save, QUIET_MS);
+      if (!isDragging) timer = setTimeout(save, DEBOUNCE_MS);
     },
   );
   addEventListener("pagehide", save);

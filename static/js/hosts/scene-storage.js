@@ -11,7 +11,7 @@ export const SCENE_KEY = "svm-playground.scene";
 const BEFORE_LESSONS_KEY = "svm-playground.scene-before-lessons";
 const LAST_ENTRY_KEY = "svm-playground.last-entry";
 const UNREADABLE_KEY = "svm-playground.unreadable-scene";
-const QUIET_MS = 300;
+const DEBOUNCE_MS = 300;
 /** How many of a tab's history entries keep their scene. */
 const KEPT_ENTRIES = 8;
 
@@ -59,9 +59,9 @@ export function validationError(stored) {
   const isPair = (/** @type {unknown} */ at) =>
     Array.isArray(at) && at.length === 2 && at.every(Number.isFinite);
   /** @param {{points?: unknown, labels?: unknown[]}} part */
-  const isLabelled = ({ points: places, labels }) =>
-    Array.isArray(places) &&
-    places.every((at, index) => isPair(at) && CLASS_INDICES.some((each) => each === labels?.[index]));
+  const isLabelled = ({ points: positions, labels }) =>
+    Array.isArray(positions) &&
+    positions.every((at, index) => isPair(at) && CLASS_INDICES.some((each) => each === labels?.[index]));
   if (!isLabelled(stored) || points.length > config.maxPoints || (test && !isLabelled(test)))
     return "its points are damaged";
   if (
@@ -114,7 +114,7 @@ export function autosaveScene(store) {
     (state) => [state.scene, state.panel, state.panelSettings],
     () => {
       clearTimeout(timer);
-      timer = setTimeout(save, QUIET_MS);
+      timer = setTimeout(save, DEBOUNCE_MS);
     },
   );
   store.watch(

@@ -5,17 +5,17 @@ import { Latest } from "../api/latest.js";
 import { makeLink, openScene } from "../api/links.js";
 import { connect, MAX_SUSPEND_DATA } from "./scorm.js";
 
-const REST_MS = 400;
+const DEBOUNCE_MS = 400;
 
 /** @param {Store} store */
 export function mountScormLesson(store) {
-  const site = connect();
-  if (!site) return;
-  const [start, latest, kept] = [store.state, new Latest(), site.read("cmi.suspend_data")];
+  const lms = connect();
+  if (!lms) return;
+  const [start, latest, kept] = [store.state, new Latest(), lms.read("cmi.suspend_data")];
   let [timer, isTouched] = [0, false];
   store.watch(
     (state) => [state.preferences.finished],
-    ({ preferences }) => preferences.finished.includes(start.scene.lesson ?? "") && site.complete(),
+    ({ preferences }) => preferences.finished.includes(start.scene.lesson ?? "") && lms.complete(),
   );
   store.watch(
     (state) => [state.scene, state.panel, state.panelSettings],
@@ -26,8 +26,8 @@ export function mountScormLesson(store) {
       timer = setTimeout(async () => {
         const query = (await latest.only(makeLink(state))).link?.split(/[?#]/)[1];
         // If the scene is too large to store, keep the last one that fitted.
-        if (query?.length <= MAX_SUSPEND_DATA) site.write({ "cmi.suspend_data": query });
-      }, REST_MS);
+        if (query?.length <= MAX_SUSPEND_DATA) lms.write({ "cmi.suspend_data": query });
+      }, DEBOUNCE_MS);
     },
   );
   if (kept) latest.only(openScene(kept)).then((setup) => setup instanceof Failure || store.open(setup));

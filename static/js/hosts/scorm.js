@@ -15,9 +15,9 @@ const COMMIT_MS = 1000;
 
 /** @type {(start: Window | null) => any} the LMS puts its API object on an ancestor window */
 function apiFrom(start) {
-  for (let place = start; place; place = place.parent === place ? null : place.parent) {
+  for (let ancestor = start; ancestor; ancestor = ancestor.parent === ancestor ? null : ancestor.parent) {
     try {
-      if ("API" in place) return place.API;
+      if ("API" in ancestor) return ancestor.API;
     } catch {} // Reading a cross-origin window throws.
   }
 }
@@ -30,7 +30,7 @@ export function connect() {
     return null;
   let timer = 0;
   /** @type {Lms} */
-  const site = {
+  const lms = {
     read: (name) => String(api.LMSGetValue(name) ?? ""),
     write(values) {
       clearTimeout(timer);
@@ -38,15 +38,15 @@ export function connect() {
       const replies = Object.entries(values).map(([name, value]) => api.LMSSetValue(name, value));
       return replies.every((reply) => String(reply) === "true");
     },
-    complete: () => site.write({ "cmi.core.lesson_status": "completed" }),
+    complete: () => lms.write({ "cmi.core.lesson_status": "completed" }),
   };
-  const isNew = ["", "not attempted"].includes(site.read("cmi.core.lesson_status"));
-  site.write({ "cmi.core.exit": "suspend", ...(isNew && { "cmi.core.lesson_status": "incomplete" }) });
+  const isNew = ["", "not attempted"].includes(lms.read("cmi.core.lesson_status"));
+  lms.write({ "cmi.core.exit": "suspend", ...(isNew && { "cmi.core.lesson_status": "incomplete" }) });
   addEventListener("pagehide", () => {
-    site.write({ "cmi.core.session_time": new Date(performance.now()).toISOString().slice(11, 19) });
+    lms.write({ "cmi.core.session_time": new Date(performance.now()).toISOString().slice(11, 19) });
     clearTimeout(timer);
     api.LMSCommit("");
     api.LMSFinish("");
   });
-  return site;
+  return lms;
 }

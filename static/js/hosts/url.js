@@ -38,8 +38,8 @@ export async function saveInUrl(state) {
  */
 export function watchUrl(store) {
   // By now the store holds the link's scene, if there is one.
-  const asItIs = ({ scene, panel, panelSettings } = store.state) => ({ scene, panel, panelSettings });
-  const [linked, latest] = [store.slice("address", asItIs()), new Latest()];
+  const snapshot = ({ scene, panel, panelSettings } = store.state) => ({ scene, panel, panelSettings });
+  const [linked, latest] = [store.slice("address", snapshot()), new Latest()];
   let isOpening = false;
   addEventListener("hashchange", async () => {
     const query = linkInUrl();
@@ -48,7 +48,7 @@ export function watchUrl(store) {
     if (setup instanceof Failure) return store.notify(setup.message);
     isOpening = true;
     store.open(setup);
-    linked.set(asItIs());
+    linked.set(snapshot());
     isOpening = false;
   });
   store.watch(

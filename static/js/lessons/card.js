@@ -27,7 +27,7 @@ function fitFormulas() {
 }
 
 /** In the bottom sheet, a panel's controls may push its chart off the screen. */
-function bringChartIntoSight() {
+function scrollChartIntoView() {
   const chart = [...byId("dock").querySelectorAll(".chart.fills")].find(
     (each) => each.getClientRects().length,
   );
@@ -81,23 +81,23 @@ export function mountLesson(store) {
       );
       return store.set({ scene: { ...store.state.scene, lesson: null } });
     }
-    const [{ steps, place }, names] = [stepsOf(scene), config.lessons.map(({ name }) => name)];
-    const ofSteps = steps.length > 1 ? `, step ${place + 1} of ${steps.length}` : "";
+    const [{ steps, stepIndex }, names] = [stepsOf(scene), config.lessons.map(({ name }) => name)];
+    const ofSteps = steps.length > 1 ? `, step ${stepIndex + 1} of ${steps.length}` : "";
     setText(byId("lesson-place"), `Lesson ${names.indexOf(found.name) + 1} of ${names.length}${ofSteps}`);
     setText(byId("lesson-title"), found.title);
-    setMarkup(byId("lesson-text"), steps[place].text);
+    setMarkup(byId("lesson-text"), steps[stepIndex].text);
     fitFormulas();
     setText(byId("lesson-progress"), "");
     const hasFocus = byId("step-next") === document.activeElement;
-    show(byId("step-next"), steps[place + 1]);
-    show(byId("step-back"), place > 0);
+    show(byId("step-next"), steps[stepIndex + 1]);
+    show(byId("step-back"), stepIndex > 0);
     if (hasFocus) byId("lesson-title").focus({ preventScroll: true });
     // Undo and scene files bring back a lesson without the panel that its task needs.
-    const { panel, panelSettings } = setupFromDocument(sceneOfStep(steps, place));
+    const { panel, panelSettings } = setupFromDocument(sceneOfStep(steps, stepIndex));
     if (panel && !keepsPanel && store.state.panel !== panel) store.set({ panel, panelSettings });
     // Presenting hides the lesson's text, but the audience must see a question.
-    if (steps[place].question && store.state.preferences.projector) store.set({ showsSide: true });
-    open.set({ step: steps[place] });
+    if (steps[stepIndex].question && store.state.preferences.projector) store.set({ showsSide: true });
+    open.set({ step: steps[stepIndex] });
   };
 
   store.watch((state) => [state.scene.lesson, state.scene.lesson_step, state.openCount], load);
@@ -114,12 +114,12 @@ export function mountLesson(store) {
   byId("step-back").addEventListener("click", () => goToStep(store, -1));
 
   const ownPanel = () => {
-    const { steps, place } = stepsOf(store.state.scene);
-    return sceneOfStep(steps, place)?.panel;
+    const { steps, stepIndex } = stepsOf(store.state.scene);
+    return sceneOfStep(steps, stepIndex)?.panel;
   };
   byId("lesson-panel").addEventListener("click", () => {
     openPanel(store, ownPanel());
-    requestAnimationFrame(bringChartIntoSight);
+    requestAnimationFrame(scrollChartIntoView);
   });
   byId("all-controls").addEventListener("click", () => {
     store.set({ showsAllControls: !store.state.showsAllControls });

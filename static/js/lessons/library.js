@@ -30,19 +30,20 @@ export async function lessonNamed(name) {
 export function stepsOf(scene) {
   const lesson = known.get(scene.lesson ?? "");
   const steps = lesson ? [lesson, ...lesson.later_steps] : [];
-  return { steps, place: Math.min(scene.lesson_step, steps.length - 1) };
+  return { steps, stepIndex: Math.min(scene.lesson_step, steps.length - 1) };
 }
 
-/** @type {(steps: Step[], place: number) => any} the step's scene, or that of the last step before it that has one */
-export const sceneOfStep = (steps, place) => steps.findLast((step, at) => at <= place && step.scene)?.scene;
+/** @type {(steps: Step[], stepIndex: number) => any} the step's scene, or that of the last step before it that has one */
+export const sceneOfStep = (steps, stepIndex) =>
+  steps.findLast((step, at) => at <= stepIndex && step.scene)?.scene;
 
 /** @type {(store: Store, by: number) => boolean} false if the lesson has no such step */
 export function goToStep(store, by) {
-  const { steps, place } = stepsOf(store.state.scene);
-  const lesson_step = place + by;
+  const { steps, stepIndex } = stepsOf(store.state.scene);
+  const lesson_step = stepIndex + by;
   if (!steps[lesson_step]) return false;
   const scene = sceneOfStep(steps, lesson_step);
-  if (scene === sceneOfStep(steps, place)) store.edit({ lesson_step });
+  if (scene === sceneOfStep(steps, stepIndex)) store.edit({ lesson_step });
   else store.open(setupFromDocument({ ...scene, lesson_step }));
   return true;
 }

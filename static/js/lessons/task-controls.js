@@ -14,16 +14,16 @@ export function mountTaskControls(store, wanted) {
     (state) => [wanted(), state.panel, hasSheet(state), ...Object.values(shownParts(state))],
     (state) => {
       const shown = shownParts(state);
-      const isFree = (/** @type {string | undefined} */ panel) =>
+      const isMovable = (/** @type {string | undefined} */ panel) =>
         panel ? panel === `${state.panel}-panel` : !shown.controls;
-      const borrowed = (shown.lesson ? (wanted() ?? []) : [])
-        .flatMap((name) => controls.filter((control) => control.name === name && isFree(control.panel)))
+      const moved = (shown.lesson ? (wanted() ?? []) : [])
+        .flatMap((name) => controls.filter((control) => control.name === name && isMovable(control.panel)))
         .map(({ node }) => node);
       for (const { node, home } of controls)
-        if (!borrowed.includes(node) && home.nextSibling !== node) home.after(node);
+        if (!moved.includes(node) && home.nextSibling !== node) home.after(node);
       // Moving an element drops its keyboard focus, so move only those that are out of order.
       const box = byId("lesson-controls");
-      for (const [index, node] of borrowed.entries())
+      for (const [index, node] of moved.entries())
         if (box.children[index] !== node) box.insertBefore(node, box.children[index] ?? null);
     },
   );

@@ -25,7 +25,7 @@ import { renderPanel } from "../ui/panels.js";
  */
 
 const SIZE = { width: 120, height: 78 };
-const MOST_DOTS = 300;
+const MAX_DOTS = 300;
 
 /** @param {State} state */
 const varied = ({ panelSettings }) => panelSettings.vary ?? "kernel";
@@ -44,18 +44,18 @@ function picture({ regions, borders, support_vectors: support }, scene) {
   const [viewport, pair] = [new Viewport(visibleWindow(scene.view, SIZE), SIZE), pairOf(scene)];
   const inPixels = (/** @type {Pair[][]} */ paths) =>
     paths.map((path) => path.map((at) => viewport.toPixels(at)));
-  const tints = (regions ?? []).map((rings, place) => {
-    const [path, classIndex] = [lines(inPixels(rings), "filled tint"), (pair ?? classesOf(scene))[place]];
+  const tints = (regions ?? []).map((rings, index) => {
+    const [path, classIndex] = [lines(inPixels(rings), "filled tint"), (pair ?? classesOf(scene))[index]];
     if (classIndex) path.dataset.class = classStyleOf(classIndex).letter;
     return path;
   });
-  const stride = Math.ceil(scene.points.length / MOST_DOTS);
+  const stride = Math.ceil(scene.points.length / MAX_DOTS);
   const isShown = (/** @type {number} */ index) =>
     index % stride === 0 && (!pair || sideOf(pair, scene.points[index]));
-  const placeOf = (/** @type {number} */ index) => viewport.toPixels(scene.points[index].at);
+  const positionOf = (/** @type {number} */ index) => viewport.toPixels(scene.points[index].at);
   const size = scene.points.length > 100 ? 2.2 : 3.4;
   const rings = (support ?? []).filter(isShown).map((index) => {
-    const [cx, cy] = placeOf(index);
+    const [cx, cy] = positionOf(index);
     return svg("circle", { class: "ring", cx, cy, r: 0.85 * size });
   });
   const shown = [...scene.points.keys()].filter(isShown);
@@ -66,7 +66,7 @@ function picture({ regions, borders, support_vectors: support }, scene) {
     lines(inPixels(borders ?? []), ""),
     ...classesOf(scene).map((classIndex) =>
       dots(
-        shown.filter((index) => scene.points[index].classIndex === classIndex).map(placeOf),
+        shown.filter((index) => scene.points[index].classIndex === classIndex).map(positionOf),
         classIndex,
         size,
       ),
@@ -87,9 +87,9 @@ export function mount(store) {
   const setVaried = radioGroup("setting-vary", (/** @type {NonNullable<PanelSettings["vary"]>} */ vary) =>
     store.setPanelSettings({ vary }),
   );
-  const buttons = Array.from({ length: 9 }, (_, place) => {
+  const buttons = Array.from({ length: 9 }, (_, index) => {
     const button = element("button", { type: "button" });
-    button.addEventListener("click", () => changeModel(store, changeFor(measured.value.reply?.cells[place])));
+    button.addEventListener("click", () => changeModel(store, changeFor(measured.value.reply?.cells[index])));
     return button;
   });
   byId("compare-cells").append(...buttons);
@@ -110,8 +110,8 @@ export function mount(store) {
       view: visibleWindow(state.scene.view, SIZE),
     })),
     present(/** @type {any} */ reply, { scene }) {
-      for (const [place, button] of buttons.entries()) {
-        const cell = reply.cells[place];
+      for (const [index, button] of buttons.entries()) {
+        const cell = reply.cells[index];
         button.replaceChildren(
           element("strong", {}, cell.title),
           picture(cell, scene),
@@ -129,8 +129,8 @@ export function mount(store) {
       const { model } = state.scene;
       setVaried(varied(state));
       show(byId("compare-rbf"), ["gamma", "both"].includes(varied(state)) && !usesGamma(model));
-      for (const [place, cell] of measured.value.reply?.cells.entries() ?? [])
-        buttons[place].ariaCurrent = String(keyOf(changedModel(model, changeFor(cell))) === keyOf(model));
+      for (const [index, cell] of measured.value.reply?.cells.entries() ?? [])
+        buttons[index].ariaCurrent = String(keyOf(changedModel(model, changeFor(cell))) === keyOf(model));
     },
   );
 }

@@ -106,8 +106,8 @@ export function mount(store) {
       if (fit.status === "no_minimum")
         return "There is no minimum. A boundary has no point on its wrong side, so a longer w always lowers this loss. Add a penalty.";
       setText(byId("losses-title"), titleOf(panelSettings));
-      const weights = fit.w ? `w = (${fit.w.map((part) => formatScore(part)).join(", ")}), ` : "";
-      setText(byId("losses-numbers"), `${weights}b = ${formatScore(fit.b)}`);
+      const coefficients = fit.w ? `w = (${fit.w.map((part) => formatScore(part)).join(", ")}), ` : "";
+      setText(byId("losses-numbers"), `${coefficients}b = ${formatScore(fit.b)}`);
       setText(byId("losses-proof"), describe(fit));
       charts.draw(fit, scene, panelSettings);
       store.overlay("losses", fitsOverlay(fits, scene.points));

@@ -66,14 +66,14 @@ function answerLines({ fit, scene, ensemble, isIndefinite }) {
       ],
     ];
   if (!fit) return [[note("No w and b meet every constraint, and the dual grows without limit.")]];
-  const w = fit.w?.flatMap((weight) => [node("mo", ","), number(weight, DIGITS)]).slice(1);
+  const w = fit.w?.flatMap((coefficient) => [node("mo", ","), number(coefficient, DIGITS)]).slice(1);
   const b = number(Math.abs(fit.b) < 1e-11 ? 0 : fit.b, DIGITS);
-  const weights = line(w ? "weights" : "implicit-weights", { w, b });
-  if (fit.margin === null) return [weights, [note("With w = 0 there is no boundary and no margin.")]];
+  const coefficients = line(w ? "weights" : "implicit-weights", { w, b });
+  if (fit.margin === null) return [coefficients, [note("With w = 0 there is no boundary and no margin.")]];
   return [
-    weights,
+    coefficients,
     line("margin", { margin: number(fit.margin, DIGITS) }),
-    boundary(scene.model, fit, { digits: 4, mostTerms: 15 }),
+    boundary(scene.model, fit, { digits: 4, maxTerms: 15 }),
   ];
 }
 

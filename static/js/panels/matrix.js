@@ -22,7 +22,7 @@ import { similarityOverlay } from "./matrix/overlay.js";
  * @typedef {{reply: Reply, points: Point[], window: Rectangle, total: number}} Shown `points` has one point for each row
  */
 
-const MOST_FEATURES_LISTED = 10;
+const MAX_FEATURES_LISTED = 10;
 
 /** @param {State} state */
 const windowOf = ({ scene, plotSize }) =>
@@ -47,7 +47,7 @@ function aboutPair({ indices, matrix, features }, rows) {
   const listed = lifted.map(
     (parts, side) => `φ(${"xz"[side]}) = (${parts.map((part) => formatScore(part)).join(", ")})`,
   );
-  const count = lifted[0].length > MOST_FEATURES_LISTED ? `, over ${lifted[0].length} features` : "";
+  const count = lifted[0].length > MAX_FEATURES_LISTED ? `, over ${lifted[0].length} features` : "";
   return [
     kernel,
     `φ(x)·φ(z) = ${formatScore(dot(lifted[0], lifted[1]), 4)}${count}`,
@@ -67,11 +67,11 @@ function drawEigenvalues(chart, eigenvalues) {
   });
   for (const sign of [1, -1])
     chart.boxes(
-      eigenvalues.flatMap((each, place) =>
+      eigenvalues.flatMap((each, index) =>
         sign * each > 0
           ? [
               /** @type {[Pair, Pair]} */ ([
-                [place + 0.1, place + 0.9],
+                [index + 0.1, index + 0.9],
                 [0, each],
               ]),
             ]

@@ -17,7 +17,7 @@ import { tile } from "./shatter/tile.js";
  * @typedef {{status: string, message: string, shattered: boolean, separable: number, vc_dimension: number | null, labellings: Labelling[], with_margin: WithMargin | null}} Reply
  */
 
-const MOST_POINTS = 8;
+const MAX_POINTS = 8;
 /** With more points, solving every labelling is too slow to follow a drag. */
 const LIVE_POINTS = 6;
 
@@ -35,7 +35,7 @@ const SHAPES = {
  * @param {State} state
  */
 function chosenPoints({ scene: { points }, panelSettings: { shatter_points: count } }) {
-  if (points.length <= MOST_POINTS) return points;
+  if (points.length <= MAX_POINTS) return points;
   return Array.from({ length: count }, (_, index) => points[Math.floor((index * points.length) / count)]);
 }
 
@@ -69,12 +69,12 @@ const marginVerdict = ({ radius, ratio, most_points: most }) =>
 
 /** @param {Store} store */
 export function mount(store) {
-  settingSlider(store, "shatter_points", { min: 1, max: MOST_POINTS, isWhole: true });
+  settingSlider(store, "shatter_points", { min: 1, max: MAX_POINTS, isWhole: true });
   settingSlider(store, "least_margin", { min: 1e-30, max: 1e30, allowsZero: true }, 0);
   byId("shatter-shapes").append(
-    ...Object.entries(SHAPES).map(([title, places]) => {
+    ...Object.entries(SHAPES).map(([title, positions]) => {
       const button = element("button", { type: "button", class: "button" }, title);
-      const points = () => places.map((at, index) => newPoint(at, index % 2 ? -1 : 1));
+      const points = () => positions.map((at, index) => newPoint(at, index % 2 ? -1 : 1));
       button.addEventListener("click", () =>
         store.edit({ ...withoutDatasetFields(store.state.scene), points: points(), view: DEFAULT_VIEW }),
       );
@@ -145,7 +145,7 @@ export function mount(store) {
   store.watch(
     ({ panel, panelSettings, scene: { points } }) => [panel, panelSettings, points.length, points[0]?.id],
     (state) => {
-      const isPart = state.panel === "shatter" && state.scene.points.length > MOST_POINTS;
+      const isPart = state.panel === "shatter" && state.scene.points.length > MAX_POINTS;
       show(byId("setting-shatter_points-control"), isPart);
       const ids = new Set(chosenPoints(state).map(({ id }) => id));
       /** @type {Overlay["draw"]} */

@@ -58,9 +58,9 @@ function remedyFor(state) {
     : null;
 }
 
-/** @type {(trace: Trace, place: number) => import("./candidate.js").Candidate} */
-function candidateAt({ reply, scene, method }, place) {
-  const { w, b, alphas, moved } = reply.steps[place - 1] ?? reply.start;
+/** @type {(trace: Trace, stepIndex: number) => import("./candidate.js").Candidate} */
+function candidateAt({ reply, scene, method }, stepIndex) {
+  const { w, b, alphas, moved } = reply.steps[stepIndex - 1] ?? reply.start;
   const [sides, indices] = [sidesOf(scene), new Map(moved.map((index) => [scene.points[index].id, index]))];
   return {
     scene,
@@ -71,7 +71,7 @@ function candidateAt({ reply, scene, method }, place) {
     decorate(painter, { marks }) {
       for (const mark of drawHalos(painter, marks, new Set(indices.keys()))) {
         if (method === "smo") tagMark(painter, mark, `α${subscript((indices.get(mark.point.id) ?? 0) + 1)}`);
-        if (method === "perceptron") tagMark(painter, mark, `mistake ${formatCount(place)}`);
+        if (method === "perceptron") tagMark(painter, mark, `mistake ${formatCount(stepIndex)}`);
       }
     },
   };
@@ -88,10 +88,10 @@ export function mount(store) {
   /** @type {Slice<{trace: Trace | null}>} */
   const shown = store.slice("trace", { trace: /** @type {Trace | null} */ (null) });
   const lastStep = () => shown.value.trace?.reply.steps.length ?? 0;
-  const placeOf = (/** @type {State} */ state) => Math.min(state.panelSettings.step ?? 0, lastStep());
+  const stepIndexOf = (/** @type {State} */ state) => Math.min(state.panelSettings.step ?? 0, lastStep());
   settingRadios(store, "method", "smo", { step: null });
   settingSlider(store, "step_size", { min: 1e-6, max: 1e9 }, 1);
-  mountPlayer(store, placeOf, lastStep);
+  mountPlayer(store, stepIndexOf, lastStep);
 
   follow(store, {
     panel: "steps",
@@ -114,16 +114,16 @@ export function mount(store) {
       return undefined;
     },
     clear: () => shown.value.trace && shown.set({ trace: null }),
-    findings: (_, state) => ({ step: placeOf(state), steps_left: lastStep() - placeOf(state) }),
+    findings: (_, state) => ({ step: stepIndexOf(state), steps_left: lastStep() - stepIndexOf(state) }),
   });
 
   store.watch(
-    (state) => [shown.value.trace, placeOf(state), chart(state)],
+    (state) => [shown.value.trace, stepIndexOf(state), chart(state)],
     (state) => {
-      const [{ trace }, place] = [shown.value, placeOf(state)];
-      candidate.show(trace && candidateAt(trace, place));
+      const [{ trace }, stepIndex] = [shown.value, stepIndexOf(state)];
+      candidate.show(trace && candidateAt(trace, stepIndex));
       if (!trace) return;
-      charts.draw(trace, place, chart(state));
+      charts.draw(trace, stepIndex, chart(state));
       setText(byId("steps-end"), `The trace ends at step ${formatCount(lastStep())}. ${trace.reply.message}`);
     },
   );

@@ -16,12 +16,12 @@ import { sideColour } from "./style.js";
  * @param {Viewport} viewport
  * @param {Mark[]} marks
  * @param {string} text
- * @param {Pair[]} places
+ * @param {Pair[]} positions
  */
-export function drawLabel(painter, viewport, marks, text, places) {
+export function drawLabel(painter, viewport, marks, text, positions) {
   const { scale, colours } = painter.style;
   const [halfWidth, halfHeight] = [(3.2 * text.length + 6) * scale, 11 * scale];
-  const inSight = places.filter(
+  const inView = positions.filter(
     ([x, y]) =>
       viewport.shows([x - halfWidth, y], halfHeight / 2) &&
       viewport.shows([x + halfWidth, y], 0) &&
@@ -31,20 +31,21 @@ export function drawLabel(painter, viewport, marks, text, places) {
     !marks.some(
       ({ at }) => Math.abs(at[0] - x) < halfWidth + 7 * scale && Math.abs(at[1] - y) < halfHeight + 7 * scale,
     );
-  const at = inSight.find(isClear) ?? inSight[0];
+  const at = inView.find(isClear) ?? inView[0];
   if (at) painter.text(text, at, { colour: colours.ink, hasBackground: true });
 }
 
 /**
  * Projects a position along w on to the line f = level.
  * @param {Line} line
- * @param {Pair} place
+ * @param {Pair} position
  * @param {number} level
  * @returns {Pair}
  */
-function footOn(line, place, level) {
-  const steps = (level - valueAt(line, place)) / dot(line.w, line.w);
-  const moved = (/** @type {number} */ axis) => place[axis] + steps * line.w[axis] * line.scaling.scale[axis];
+function footOn(line, position, level) {
+  const steps = (level - valueAt(line, position)) / dot(line.w, line.w);
+  const moved = (/** @type {number} */ axis) =>
+    position[axis] + steps * line.w[axis] * line.scaling.scale[axis];
   return [moved(0), moved(1)];
 }
 
@@ -59,14 +60,18 @@ export function drawSlacks(painter, viewport, line, marks) {
   const bounded = marks.filter((mark) => mark.supportStatus === "bounded" || mark.supportStatus === "wrong");
   // With many points, draw an even sample, so that the lines do not merge into a solid block.
   const stride = 2 ** Math.max(Math.ceil(Math.log2(bounded.length / 120)), 0);
-  const isCrowd = bounded.length > 40;
+  const isCrowded = bounded.length > 40;
   for (const side of [1, -1]) {
     const segments = bounded
       .filter((mark) => mark.side === side && mark.point.id % stride === 0)
       .filter(({ at }) => side * valueAt(line, viewport.fromPixels(at)) < 1)
       .map(({ at }) => [at, viewport.toPixels(footOn(line, viewport.fromPixels(at), side))]);
-    const width = isCrowd ? 1 / painter.style.density / painter.style.scale : 1.6;
-    painter.stroke(segments, { colour: sideColour(painter.style, side), width, opacity: isCrowd ? 0.45 : 1 });
+    const width = isCrowded ? 1 / painter.style.density / painter.style.scale : 1.6;
+    painter.stroke(segments, {
+      colour: sideColour(painter.style, side),
+      width,
+      opacity: isCrowded ? 0.45 : 1,
+    });
   }
 }
 
@@ -88,18 +93,16 @@ export function drawMeasures(painter, viewport, line, boundary, marks) {
   const label = { font: mathFont, colour: colours.ink };
   /** @type {(share: number, level: number) => Pair} */
   const across = (share, level) => viewport.toPixels(footOn(line, between(low, high, share), level));
-  /** @param {Pair[]} places */
-  const isClear = (places) =>
-    places.every((at) => viewport.shows(at, 14 * scale) && !markNear(obstacles, at, 18 * scale));
+  /** @param {Pair[]} positions */
+  const isClear = (positions) =>
+    positions.every((at) => viewport.shows(at, 14 * scale) && !markNear(obstacles, at, 18 * scale));
 
   /** @type {(share: number, length: number) => Pair} */
   const alongW = (share, length) => toward(across(share, 0), across(share, 1), length * scale);
   const arrowShares = [0.82, 0.74, 0.9, 0.66, 0.58, 0.5, 0.42, 0.34, 0.26];
-  const inSight = arrowShares.filter((share) => viewport.shows(alongW(share, 58), 10 * scale));
+  const inView = arrowShares.filter((share) => viewport.shows(alongW(share, 58), 10 * scale));
   const arrowAt =
-    inSight.find((share) => isClear([20, 42, 58].map((length) => alongW(share, length)))) ??
-    inSight[0] ??
-    0.5;
+    inView.find((share) => isClear([20, 42, 58].map((length) => alongW(share, length)))) ?? inView[0] ?? 0.5;
   drawArrow(painter, across(arrowAt, 0), alongW(arrowAt, 44), 1.8);
   painter.text(inItalics("w"), alongW(arrowAt, 56), label);
 
@@ -154,16 +157,18 @@ export function drawMeasures(painter, viewport, line, boundary, marks) {
  */
 export function drawHulls(painter, { witness, scene, pair }, toPixels, common) {
   if (!witness?.hulls || !pair) return;
-  const placeOf = (/** @type {number} */ index) => toPixels(scene.points[index].at);
+  const positionOf = (/** @type {number} */ index) => toPixels(scene.points[index].at);
   for (const [side, members] of /** @type {const} */ ([
     [-1, witness.hulls.negative],
     [1, witness.hulls.positive],
   ])) {
-    const [colour, ring] = [sideColour(painter.style, side), [...members, members[0]].map(placeOf)];
+    const [colour, ring] = [sideColour(painter.style, side), [...members, members[0]].map(positionOf)];
     painter.fill([ring], colour, 0.13);
     painter.stroke([ring], { colour, width: 1.5 });
     const spokes = witness.weights.flatMap((weight, index) =>
-      weight > 0 && sideIn(pair, scene.points[index].classIndex) === side ? [[common, placeOf(index)]] : [],
+      weight > 0 && sideIn(pair, scene.points[index].classIndex) === side
+        ? [[common, positionOf(index)]]
+        : [],
     );
     painter.stroke(spokes, { colour, width: 1.3, dash: [2, 3] });
   }
@@ -189,9 +194,9 @@ export function drawCommonPoint(painter, viewport, common, marks) {
   );
   const under = (/** @type {Pair} */ at) =>
     [-30, 0, 30].map((dx) => /** @type {Pair} */ ([at[0] + dx * scale, at[1]]));
-  const inSight = spots.filter((at) => under(at).every((place) => viewport.shows(place, 14 * scale)));
+  const inView = spots.filter((at) => under(at).every((position) => viewport.shows(position, 14 * scale)));
   const spot =
-    inSight.find((at) => under(at).every((place) => !markNear(marks, place, 22 * scale))) ?? inSight[0];
+    inView.find((at) => under(at).every((position) => !markNear(marks, position, 22 * scale))) ?? inView[0];
   if (spot) {
     painter.stroke([[toward(common, spot, 9 * scale), spot]], { colour: colours.ink });
     painter.text("in both hulls", spot, { colour: colours.ink, hasBackground: true });

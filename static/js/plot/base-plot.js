@@ -145,8 +145,8 @@ export class BasePlot {
   #tipFor(state) {
     const [title, ...lines] = describeProbe(state.result);
     if (this.probeAt && title) return { at: this.probeAt, title, detail: lines.join("\n") };
-    const isAsked = this.isPointedAt && !state.isDragging && !state.hiddenLayers.length;
-    const about = isAsked ? describePoint(state, state.hovered) : null;
+    const wantsTooltip = this.isPointedAt && !state.isDragging && !state.hiddenLayers.length;
+    const about = wantsTooltip ? describePoint(state, state.hovered) : null;
     const mark = about && this.marks.find(({ point }) => point.id === about.point.id);
     return about && mark ? { ...about, at: mark.at } : null;
   }

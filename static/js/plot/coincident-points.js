@@ -3,33 +3,33 @@
 import { classStyleOf, sizesOf } from "../scene/classes.js";
 
 /** More labels than this would cover the plot, so only the tallest stacks get one. */
-const MOST_LABELS = 250;
-const MOST_POINTS_IN_A_DRAG = 500;
+const MAX_LABELS = 250;
+const MAX_POINTS_IN_A_DRAG = 500;
 
 /**
  * Finding stacks among many points would slow a drag, so it waits until the drag ends.
  * @param {State} state
  */
 export const canCountStacks = ({ isDragging, scene }) =>
-  !isDragging || scene.points.length <= MOST_POINTS_IN_A_DRAG;
+  !isDragging || scene.points.length <= MAX_POINTS_IN_A_DRAG;
 
 /**
  * @param {Point[]} points
- * @param {(point: Point, index: number) => number[]} placeOf
+ * @param {(point: Point, index: number) => number[]} positionOf
  * @returns {{at: number[], members: Point[]}[]}
  */
-export function stacksOf(points, placeOf) {
+export function stacksOf(points, positionOf) {
   /** @type {Map<number, number>} the index of the first point at each position */
   const firsts = new Map();
   /** @type {Map<number, {at: number[], members: Point[]}>} */
   const stacks = new Map();
   for (const [index, point] of points.entries()) {
-    const at = placeOf(point, index);
+    const at = positionOf(point, index);
     // A number is a much faster key than a string. Positions with equal keys are then compared exactly.
     const key = at[0] * Math.PI + at[1] * Math.E;
     const first = firsts.get(key);
     if (first === undefined) firsts.set(key, index);
-    if (first === undefined || String(placeOf(points[first], first)) !== String(at)) continue;
+    if (first === undefined || String(positionOf(points[first], first)) !== String(at)) continue;
     const stack = stacks.get(key) ?? { at, members: [points[first]] };
     stack.members.push(point);
     stacks.set(key, stack);
@@ -56,7 +56,7 @@ export function drawStacks(painter, marks, radius, { width }) {
     lineWidth: 3,
   });
   context.setLineDash([]);
-  for (const { at, members } of stacks.slice(0, MOST_LABELS)) {
+  for (const { at, members } of stacks.slice(0, MAX_LABELS)) {
     // Colour alone must not tell the classes apart.
     const counts = [...sizesOf(members)].reverse();
     const parts = counts.map(

@@ -15,15 +15,15 @@ const forLevels = (paths) =>
 
 /**
  * @param {Levels} levels
- * @param {(place: Pair) => Pair} move
+ * @param {(position: Pair) => Pair} move
  */
 export const mapLevels = (levels, move) => forLevels((name) => levels[name].map((path) => path.map(move)));
 
 /**
  * @param {Line} line
- * @param {number[]} place
+ * @param {number[]} position
  */
-export const valueAt = ({ w, b, scaling }, place) => dot(w, scaled(scaling, place)) + b;
+export const valueAt = ({ w, b, scaling }, position) => dot(w, scaled(scaling, position)) + b;
 
 /**
  * A straight boundary needs no grid, so it is exact at any zoom and never waits for the server.
@@ -33,7 +33,7 @@ export const valueAt = ({ w, b, scaling }, place) => dot(w, scaled(scaling, plac
  */
 export function pictureOfLine(line, window) {
   const bounds = corners(window);
-  const above = (/** @type {number} */ level) => clip(bounds, (place) => valueAt(line, place) - level);
+  const above = (/** @type {number} */ level) => clip(bounds, (position) => valueAt(line, position) - level);
   return {
     bounds,
     contours: forLevels((_, level) => [above(level).cut]),
@@ -69,7 +69,7 @@ export function withoutHiddenLayers({ bounds, contours, regions }, hiddenLayers)
   };
 }
 
-/** @type {(painter: Painter, picture: Picture, toPixels: (place: Pair) => Pair) => void} */
+/** @type {(painter: Painter, picture: Picture, toPixels: (position: Pair) => Pair) => void} */
 export function drawRegions(painter, { bounds, regions }, toPixels) {
   const { colours } = painter.style;
   const rings = mapLevels(regions, toPixels);

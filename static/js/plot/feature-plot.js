@@ -28,10 +28,10 @@ function fittedView(state) {
   const projection = featureProjection(state);
   const lifted = state.scene.points.map((point) => projection.project(point.at));
   if (state.scene.model.features) {
-    const finite = lifted.filter((place) => place.every((part) => Math.abs(part) < 1e100));
+    const finite = lifted.filter((position) => position.every((part) => Math.abs(part) < 1e100));
     return enclosing(finite.length ? finite : [[0, 0]], { mayStretch: true });
   }
-  const largest = [0, 1].map((axis) => extent(lifted.map((place) => place[axis]))[1]);
+  const largest = [0, 1].map((axis) => extent(lifted.map((position) => position[axis]))[1]);
   const stretch = Boolean(state.scene.view.stretch) && !state.scene.model.standardize;
   const [x1, x2] = largest.map((own) => {
     const top = stretch ? own : Math.max(...largest);

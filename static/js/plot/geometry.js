@@ -1,6 +1,6 @@
 /** Cutting polygons and lines by a linear function, in any dimension. */
 
-/** @typedef {(place: number[]) => number} Linear */
+/** @typedef {(position: number[]) => number} Linear */
 
 /**
  * @template {number[]} T

@@ -55,7 +55,7 @@ export function trackGestures(surface, handlers) {
     if (!before) return handlers.hover(event.pointerType === "touch" ? null : at);
     pointers.set(event.pointerId, at);
     if (pointers.size === 2) {
-      const [other] = [...pointers].filter(([id]) => id !== event.pointerId).map(([, place]) => place);
+      const [other] = [...pointers].filter(([id]) => id !== event.pointerId).map(([, position]) => position);
       return pinch(handlers, other, before, at);
     }
     if (
@@ -63,8 +63,8 @@ export function trackGestures(surface, handlers) {
       Math.hypot(at[0] - press.at[0], at[1] - press.at[1]) > (press.isTouch ? SLOP.touch : SLOP.fine)
     ) {
       // A vertical swipe that the plot does not claim scrolls the page.
-      const isUpright = Math.abs(at[1] - press.at[1]) > Math.abs(at[0] - press.at[0]);
-      const scrolls = press.isTouch && isUpright && getComputedStyle(surface).touchAction !== "none";
+      const isVertical = Math.abs(at[1] - press.at[1]) > Math.abs(at[0] - press.at[0]);
+      const scrolls = press.isTouch && isVertical && getComputedStyle(surface).touchAction !== "none";
       if (!scrolls || handlers.claims(press)) {
         handlers.dragging(true);
         follow = handlers.drag(press);

@@ -45,7 +45,7 @@ function classCommands(store) {
   const classIndices = CLASS_INDICES.slice(0, Math.min(offeredClasses(scene).length + 1, 9));
   if (!isLettered(scene)) classIndices.splice(0, 2, 1, -1);
   return Object.fromEntries(
-    classIndices.map((classIndex, place) => [place + 1, () => store.set({ tool: "add", classIndex })]),
+    classIndices.map((classIndex, index) => [index + 1, () => store.set({ tool: "add", classIndex })]),
   );
 }
 
@@ -65,7 +65,7 @@ export function trackKeys(plot) {
   };
   surface.addEventListener(
     "focus",
-    () => surface.matches(":focus-visible") && setCursor(plot.placeAt(cursorPixels())),
+    () => surface.matches(":focus-visible") && setCursor(plot.positionAt(cursorPixels())),
   );
   surface.addEventListener("blur", () => setCursor(null));
   surface.addEventListener("pointerdown", () => setCursor(null));
@@ -84,7 +84,7 @@ export function trackKeys(plot) {
     /** @type {Pair} */
     const to = [from[0] + dx, from[1] + dy];
     if (point) movePoint(store, point.id, plot.pointAt(to, point.at), `nudge ${point.id}`);
-    setCursor(plot.placeAt(to));
+    setCursor(plot.positionAt(to));
     if (!viewport.shows(to, 8)) plot.zoom(1, undefined, [-dx, -dy]);
   };
 
@@ -92,7 +92,7 @@ export function trackKeys(plot) {
   const enter = (isShifted) => {
     if (store.state.selected !== null) return store.set({ selected: null, isPlacing: false });
     const at = cursorPixels();
-    setCursor(plot.placeAt(at));
+    setCursor(plot.positionAt(at));
     useTool(plot, { at, isTouch: false, isShifted });
   };
 

@@ -6,7 +6,7 @@ import { Painter } from "./painter.js";
 
 /** Below this, stamping every mark is quicker than copying a layer. */
 export const MANY_MARKS = 150;
-const MOST_PATCHES = 40;
+const MAX_PATCHES = 40;
 
 export class MarkLayer {
   #canvas = element("canvas");
@@ -24,7 +24,7 @@ export class MarkLayer {
     const { style } = target;
     const key = `${radius} ${size.width} ${size.height} ${marks.length}`;
     const kept = this.#drawn?.key === key && this.#drawn.painter.style === style ? this.#drawn : null;
-    const changes = kept && changedPlaces(kept.marks, marks);
+    const changes = kept && changedPositions(kept.marks, marks);
     const painter = kept && changes ? kept.painter : new Painter(this.#canvas, size, style);
     if (!changes) drawMarks(painter, marks, radius);
     else if (changes.length) patch(painter, changes, marks, radius);
@@ -38,26 +38,26 @@ export class MarkLayer {
  * @param {Mark[]} after of the same length
  * @returns {Pair[] | null} null if there are too many to patch
  */
-function changedPlaces(before, after) {
-  const places = [];
+function changedPositions(before, after) {
+  const positions = [];
   for (let index = 0; index < after.length; index++) {
     const [old, now] = [before[index], after[index]];
     const hasMoved = old.at[0] !== now.at[0] || old.at[1] !== now.at[1];
-    if (hasMoved) places.push(old.at);
+    if (hasMoved) positions.push(old.at);
     if (hasMoved || old.supportStatus !== now.supportStatus || old.point.classIndex !== now.point.classIndex)
-      places.push(now.at);
+      positions.push(now.at);
     if (old.point.sampleWeight !== now.point.sampleWeight) return null;
-    if (places.length > MOST_PATCHES) return null;
+    if (positions.length > MAX_PATCHES) return null;
   }
-  return places;
+  return positions;
 }
 
-/** @type {(painter: Painter, places: Pair[], marks: Mark[], radius: number) => void} */
-function patch(painter, places, marks, radius) {
+/** @type {(painter: Painter, positions: Pair[], marks: Mark[], radius: number) => void} */
+function patch(painter, positions, marks, radius) {
   const { context, style } = painter;
   const reach =
     markReach(radius, style) * marks.reduce((most, { point }) => Math.max(most, sizeOf(point)), 1);
-  for (const [x, y] of places) {
+  for (const [x, y] of positions) {
     const square = /** @type {const} */ ([
       painter.whole(x - reach),
       painter.whole(y - reach),

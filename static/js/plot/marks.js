@@ -31,16 +31,16 @@ export function markRadius(count, { width, height }, style) {
 
 /**
  * @param {State} state
- * @param {(point: Point, index: number) => Pair} place in pixels
+ * @param {(point: Point, index: number) => Pair} positionOf in pixels
  * @returns {Mark[]}
  */
-export function marksOf({ scene, result }, place) {
+export function marksOf({ scene, result }, positionOf) {
   const pair = pairOf(scene);
   return scene.points.map((point, index) => {
     const side = pair ? sideOf(pair, point) : 0;
     const isAbsent = pair ? !side : point.sampleWeight === 0;
     const supportStatus = isAbsent ? "absent" : (result?.supportStatusOf(point, index) ?? "plain");
-    return { point, at: place(point, index), supportStatus, side };
+    return { point, at: positionOf(point, index), supportStatus, side };
   });
 }
 
@@ -105,15 +105,15 @@ export function drawMarks(painter, marks, radius) {
  */
 export function drawHighlighted(painter, marks, { selected, hovered }) {
   const { scale, colours } = painter.style;
-  const attended = marks.filter(({ point }) => point.id === selected || point.id === hovered);
+  const highlighted = marks.filter(({ point }) => point.id === selected || point.id === hovered);
   painter.layer = "panel";
-  for (const { at, point } of attended) {
+  for (const { at, point } of highlighted) {
     const inner = 12 * Math.max(sizeOf(point), 1) * scale;
     painter.disc(at, inner, colours.surface);
     painter.disc(at, inner + 7 * scale, colours.halo);
     if (point.id === selected) painter.disc(at, inner + 3 * scale, colours.halo);
   }
-  stampAll(painter, attended, 5.5 * scale);
+  stampAll(painter, highlighted, 5.5 * scale);
 }
 
 /** @type {(painter: Painter, marks: Mark[], radius: number) => void} */
@@ -126,10 +126,10 @@ function stampAll(painter, marks, radius) {
   context.save();
   context.resetTransform();
   for (const { point, at, supportStatus } of marks) {
-    const usual = stamps[Math.max(point.classIndex, 0)];
-    const stamp = (point.sampleWeight ? stampsFor(style, point.classIndex, radius * sizeOf(point)) : usual)(
-      supportStatus,
-    );
+    const unweighted = stamps[Math.max(point.classIndex, 0)];
+    const stamp = (
+      point.sampleWeight ? stampsFor(style, point.classIndex, radius * sizeOf(point)) : unweighted
+    )(supportStatus);
     const half = stamp.width / 2;
     context.drawImage(
       stamp,
@@ -147,8 +147,8 @@ function recordMarks(painter, marks, radius) {
     const kinds = marks.map((mark) => String([sizeOf(mark.point), ...kindOf(mark)]));
     for (const kind of [...new Set(kinds)].sort()) {
       const alike = marks.filter((_, index) => kinds[index] === kind);
-      const places = alike.map(({ at }) => at);
-      painter.recorder?.repeat(places, (context) =>
+      const positions = alike.map(({ at }) => at);
+      painter.recorder?.repeat(positions, (context) =>
         paint(context, alike[0], radius * sizeOf(alike[0].point)),
       );
     }

@@ -13,8 +13,8 @@ const inPixels = (paths, viewport) => paths.map((path) => path.map((at) => viewp
 
 /** @type {(painter: Painter, ensemble: Ensemble, viewport: Viewport) => void} */
 export function drawClassRegions(painter, { classes, regions }, viewport) {
-  for (const [place, rings] of (regions ?? []).entries())
-    painter.fill(inPixels(rings, viewport), painter.style.classColours[classes[place]], TINT);
+  for (const [index, rings] of (regions ?? []).entries())
+    painter.fill(inPixels(rings, viewport), painter.style.classColours[classes[index]], TINT);
 }
 
 /** @type {(painter: Painter, ensemble: Ensemble, viewport: Viewport, showsDoubts: boolean) => void} */

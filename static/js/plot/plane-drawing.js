@@ -62,7 +62,7 @@ export function drawPlane(painter, state, axes) {
   const fit = result?.fit;
   const line =
     solverScaling && fit?.w && fit.margin ? { w: inPlane(fit.w), b: fit.b, scaling: solverScaling } : null;
-  const toPixels = (/** @type {number[]} */ place) => viewport.toPixels(place);
+  const toPixels = (/** @type {number[]} */ position) => viewport.toPixels(position);
   const emphasis = overlay?.hides === "emphasis" ? FAINT : 1;
   const lateOpacity = Math.max(0, 5 * liftProgress - 4);
 
@@ -122,8 +122,8 @@ export function drawPlane(painter, state, axes) {
   const visible = marks.filter(({ at }) => viewport.shows(at, -30));
   painter.faded(lateOpacity, () => {
     // An overlay that shows another fit, or explains this one, would reveal hidden layers.
-    const isTelling = overlay?.isAboutFit || (overlay?.hides && overlay.hides !== "fit");
-    const hasOverlay = overlay && (isWhole || !isTelling);
+    const revealsFit = overlay?.isAboutFit || (overlay?.hides && overlay.hides !== "fit");
+    const hasOverlay = overlay && (isWhole || !revealsFit);
     painter.layer = hasOverlay ? "panel" : "measures";
     if (hasOverlay) overlay.draw(painter, axes);
     else if (line && picture && isWhole)

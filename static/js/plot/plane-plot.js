@@ -50,8 +50,8 @@ export class PlanePlot extends BasePlot {
     for (const [name, command] of Object.entries(this.viewCommands)) {
       (plane.buttons ?? figure).querySelector(`[data-view="${name}"]`)?.addEventListener("click", command);
     }
-    this.outOfSight = find(".out-of-sight", HTMLButtonElement, figure);
-    this.outOfSight.addEventListener("click", () => {
+    this.offscreenButton = find(".out-of-sight", HTMLButtonElement, figure);
+    this.offscreenButton.addEventListener("click", () => {
       plane.fit();
       this.surface.focus({ preventScroll: true });
     });
@@ -88,10 +88,10 @@ export class PlanePlot extends BasePlot {
       axes.liftProgress < 1
         ? 0
         : this.marks.filter(({ at }) => Number.isFinite(at[0] + at[1]) && !viewport.shows(at, -2)).length;
-    show(this.outOfSight, unseen);
+    show(this.offscreenButton, unseen);
     if (unseen)
       setText(
-        this.outOfSight,
+        this.offscreenButton,
         `${formatCount(unseen)} ${unseen === 1 ? "point" : "points"} out of sight. Fit`,
       );
     // For scripts that drive the page.
@@ -115,9 +115,9 @@ export class PlanePlot extends BasePlot {
    * @param {Pair} pixels
    * @returns {Pair} in the plot's units, snapped
    */
-  placeAt(pixels) {
-    const [place, steps] = [this.viewport.fromPixels(pixels), this.steps];
-    return [roundTo(place[0], steps[0]), roundTo(place[1], steps[1])];
+  positionAt(pixels) {
+    const [position, steps] = [this.viewport.fromPixels(pixels), this.steps];
+    return [roundTo(position[0], steps[0]), roundTo(position[1], steps[1])];
   }
 
   /**
@@ -126,7 +126,7 @@ export class PlanePlot extends BasePlot {
    * @returns {Pair} in input space
    */
   pointAt(pixels, near = [Infinity, Infinity]) {
-    return this.plane.projection().unproject(this.placeAt(pixels), near);
+    return this.plane.projection().unproject(this.positionAt(pixels), near);
   }
 
   /**

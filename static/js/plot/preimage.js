@@ -3,23 +3,23 @@
 const STEPS = 25;
 
 /**
- * Finds a point near `start` whose image is closest to `place`, by damped Gauss-Newton steps.
+ * Finds a point near `start` whose image is closest to `position`, by damped Gauss-Newton steps.
  * @param {(at: Pair) => number[]} project
- * @param {Pair} place
+ * @param {Pair} position
  * @param {Pair} start
  * @param {Pair} freedom the length scale of each axis; 0 fixes that coordinate
  * @returns {Pair}
  */
-export function preimage(project, place, start, freedom) {
-  const missOf = (/** @type {Pair} */ at) => project(at).map((value, axis) => place[axis] - value);
+export function preimage(project, position, start, freedom) {
+  const residualOf = (/** @type {Pair} */ at) => project(at).map((value, axis) => position[axis] - value);
   /** @type {(at: Pair, step: number[]) => Pair} */
   const moved = (at, step) => [at[0] + step[0] * freedom[0], at[1] + step[1] * freedom[1]];
-  let [at, miss, damping] = [start, missOf(start), 1e-3];
+  let [at, residual, damping] = [start, residualOf(start), 1e-3];
   for (let count = 0; count < STEPS; count++) {
     const [u, v] = [
       [1e-6, 0],
       [0, 1e-6],
-    ].map((step) => missOf(moved(at, step)).map((value, axis) => (miss[axis] - value) / 1e-6));
+    ].map((step) => residualOf(moved(at, step)).map((value, axis) => (residual[axis] - value) / 1e-6));
     /** @type {(one: number[], other: number[]) => number} */
     const inner = (one, other) => one[0] * other[0] + one[1] * other[1];
     const ridge = damping * (inner(u, u) + inner(v, v));
@@ -27,16 +27,17 @@ export function preimage(project, place, start, freedom) {
       inner(u, u) + ridge,
       inner(u, v),
       inner(v, v) + ridge,
-      inner(u, miss),
-      inner(v, miss),
+      inner(u, residual),
+      inner(v, residual),
     ];
     const step = [c * p - b * q, a * q - b * p].map((part) => part / (a * c - b * b));
     const next = moved(
       at,
       step.map((part) => part / Math.max(4 * Math.hypot(...step), 1)),
     );
-    const nextMiss = missOf(next);
-    if (Math.hypot(...nextMiss) < Math.hypot(...miss)) [at, miss, damping] = [next, nextMiss, damping / 4];
+    const nextResidual = residualOf(next);
+    if (Math.hypot(...nextResidual) < Math.hypot(...residual))
+      [at, residual, damping] = [next, nextResidual, damping / 4];
     else damping *= 8;
   }
   return /** @type {Pair} */ (

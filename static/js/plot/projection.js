@@ -14,20 +14,24 @@ import { preimage } from "./preimage.js";
  * @typedef {object} Projection
  * @property {string[]} axisNames with only one, the plot is a number line
  * @property {(at: Pair) => number[]} project
- * @property {(place: Pair, near: Pair) => Pair} unproject returns the preimage on the same side as `near`
+ * @property {(position: Pair, near: Pair) => Pair} unproject returns the preimage on the same side as `near`
  */
 
 /** @type {Scaling} */
 export const NO_SCALING = { mean: [0, 0], scale: [1, 1] };
 
 /** @type {Projection} */
-export const INPUT_PROJECTION = { axisNames: ["x₁", "x₂"], project: (at) => at, unproject: (place) => place };
+export const INPUT_PROJECTION = {
+  axisNames: ["x₁", "x₂"],
+  project: (at) => at,
+  unproject: (position) => position,
+};
 
 /** @type {{key: string, known: WeakMap<Pair, number[]>}} cached, since a drag moves only one point */
 let images = { key: "", known: new WeakMap() };
 
 export const MAX_SHOWN_FEATURES = 3;
-const LONGEST_AXIS_NAME = 26;
+const MAX_AXIS_NAME_LENGTH = 26;
 
 /** @param {Model} model */
 const featureCount = ({ features, feature_map: name }) => (features ?? config.featureMaps[name]).length;
@@ -37,7 +41,7 @@ export function shownFeatures({ scene: { model }, panelSettings }) {
   const all = [...Array(featureCount(model)).keys()];
   const chosen =
     all.length > MAX_SHOWN_FEATURES
-      ? (panelSettings.shown_features ?? []).filter((place) => place in all)
+      ? (panelSettings.shown_features ?? []).filter((index) => index in all)
       : [];
   return chosen.length ? [...new Set(chosen)] : all.slice(0, MAX_SHOWN_FEATURES);
 }
@@ -81,37 +85,38 @@ export function featureProjection(state) {
   const key = `${typed ?? scene.model.feature_map} ${state.formulaVersion} ${shown} ${mean} ${scale}`;
   if (images.key !== key) images = { key, known: new WeakMap() };
   const { known } = images;
-  const names = shown.map((place) =>
-    labels[place].length > LONGEST_AXIS_NAME ? `φ${subscript(place + 1)}` : labels[place],
+  const names = shown.map((index) =>
+    labels[index].length > MAX_AXIS_NAME_LENGTH ? `φ${subscript(index + 1)}` : labels[index],
   );
   return {
     axisNames: names.map((name) => (standardize ? name.replace(/x(?=[₁₂])/g, "u") : name)),
     project(at) {
       const cached = known.get(at);
       if (cached) return cached;
-      const values = shown.map((place) => all[place](...scaled({ mean, scale }, at)));
-      const place = values.length > 1 ? values : inPlane(values);
-      known.set(at, place);
-      return place;
+      const values = shown.map((index) => all[index](...scaled({ mean, scale }, at)));
+      const position = values.length > 1 ? values : inPlane(values);
+      known.set(at, position);
+      return position;
     },
-    unproject(place, near) {
-      if (typed) return searchedFor(this, place, near, scene);
+    unproject(position, near) {
+      if (typed) return searchPreimage(this, position, near, scene);
       // Of the built-in maps, only (x₁², x₂²) is two-dimensional.
       const root = (/** @type {number} */ axis) =>
-        mean[axis] + scale[axis] * Math.sqrt(Math.max(place[axis], 0)) * (near[axis] < mean[axis] ? -1 : 1);
+        mean[axis] +
+        scale[axis] * Math.sqrt(Math.max(position[axis], 0)) * (near[axis] < mean[axis] ? -1 : 1);
       return [root(0), root(1)];
     },
   };
 }
 
-/** @type {(projection: Projection, place: Pair, near: Pair, scene: Scene) => Pair} for a new point, starts from the point with the nearest image */
-function searchedFor({ axisNames, project }, place, near, { points, view, on_line: isOnLine }) {
-  const target = inPlane(place.slice(0, axisNames.length));
-  const missOf = (/** @type {Pair} */ at) =>
+/** @type {(projection: Projection, position: Pair, near: Pair, scene: Scene) => Pair} for a new point, starts from the point with the nearest image */
+function searchPreimage({ axisNames, project }, position, near, { points, view, on_line: isOnLine }) {
+  const target = inPlane(position.slice(0, axisNames.length));
+  const residualOf = (/** @type {Pair} */ at) =>
     Math.hypot(...project(at).map((part, axis) => part - target[axis])) || 0;
   const starts = Number.isFinite(near[0]) ? [near] : points.map(({ at }) => at);
   const start = starts.reduce(
-    (best, at) => (missOf(at) < missOf(best) ? at : best),
+    (best, at) => (residualOf(at) < residualOf(best) ? at : best),
     starts[0] ?? [1, isOnLine ? 0 : 1],
   );
   return preimage(project, target, start, [span(view.x1), isOnLine ? 0 : span(view.x2)]);

@@ -24,10 +24,10 @@ export function drawTestPoints(painter, { points, labels, isWrong, indices }, to
       ? Math.max(0.8 * markRadius, 2.4 * style.scale)
       : 2.4 * style.scale;
   painter.layer = "points";
-  const places = points.map(toPixels);
+  const positions = points.map(toPixels);
   for (const classIndex of new Set(labels)) {
     context.beginPath();
-    for (const at of places.filter((_, index) => labels[index] === classIndex))
+    for (const at of positions.filter((_, index) => labels[index] === classIndex))
       traceShape(context, classIndex, at, radius);
     context.fillStyle = style.colours.surface;
     context.strokeStyle = style.classColours[classIndex];
@@ -36,7 +36,7 @@ export function drawTestPoints(painter, { points, labels, isWrong, indices }, to
     context.fill();
     context.stroke();
   }
-  const mistakes = places.filter((_, index) => isWrong?.[index]);
+  const mistakes = positions.filter((_, index) => isWrong?.[index]);
   const crosses = mistakes.flatMap((at) => cross(at, radius + style.scale));
   painter.layer = "support";
   painter.stroke(crosses, { colour: style.colours.ink, width: 1.1 });

@@ -81,7 +81,7 @@ function startDrag(plot, press) {
     return along(press.at, BRUSH.spacing * plot.style.scale, (at) => spray(plot, press, at, 1));
   if (tool === "erase") return along(press.at, BRUSH.erase / 2, (at) => erase(plot, at, press));
   const mark = plot.markAt(press);
-  if (mark && tool) return carry(plot, mark, press);
+  if (mark && tool) return dragPoint(plot, mark, press);
   let last = press.at;
   return (at) => {
     plot.zoom(1, undefined, [at[0] - last[0], at[1] - last[1]]);
@@ -95,7 +95,7 @@ function startDrag(plot, press) {
  * @param {Press} press also names the undo step
  * @returns {(at: Pair) => void}
  */
-function carry(plot, { point, at: start }, press) {
+function dragPoint(plot, { point, at: start }, press) {
   plot.store.set({ hovered: point.id, isPlacing: false });
   return (at) => {
     const { width, height } = plot.viewport;
@@ -133,14 +133,14 @@ function along(start, spacing, visit) {
  */
 function spray(plot, press, centre, count) {
   const { viewport } = plot;
-  const places = Array.from({ length: count }, () => {
+  const positions = Array.from({ length: count }, () => {
     const [reach, angle] = [
       BRUSH.spray * plot.style.scale * Math.sqrt(Math.random()),
       2 * Math.PI * Math.random(),
     ];
     return /** @type {Pair} */ ([centre[0] + reach * Math.cos(angle), centre[1] + reach * Math.sin(angle)]);
   });
-  const inside = places.filter((at) => viewport.shows(at)).map((at) => plot.pointAt(at));
+  const inside = positions.filter((at) => viewport.shows(at)).map((at) => plot.pointAt(at));
   addPoints(plot.store, inside, classFor(plot, press), press);
 }
 

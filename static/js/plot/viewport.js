@@ -16,11 +16,14 @@ export class Viewport {
   }
 
   /**
-   * @param {number[]} place
+   * @param {number[]} position
    * @returns {Pair}
    */
-  toPixels(place) {
-    return [(place[0] - this.window.x1[0]) / this.pixel[0], (this.window.x2[1] - place[1]) / this.pixel[1]];
+  toPixels(position) {
+    return [
+      (position[0] - this.window.x1[0]) / this.pixel[0],
+      (this.window.x2[1] - position[1]) / this.pixel[1],
+    ];
   }
 
   /**

@@ -40,7 +40,7 @@ export function face(box, axis, value) {
 export function drawBox(painter, camera, names) {
   const { box } = camera;
   const { colours, scale, mathFont } = painter.style;
-  const toPixels = (/** @type {number[]} */ place) => camera.toPixels(place);
+  const toPixels = (/** @type {number[]} */ position) => camera.toPixels(position);
   const far = box.map((ends, axis) => ends[camera.toViewer[axis] >= 0 ? 0 : 1]);
   const near = box.map((ends, axis) => ends[camera.toViewer[axis] >= 0 ? 1 : 0]);
   const steps = box.map((ends, axis) => {
@@ -64,11 +64,11 @@ export function drawBox(painter, camera, names) {
   );
 
   // Ticks go on the two near edges of the floor, and on the leftmost vertical edge.
-  const uprights = [far.with(0, near[0]), far.with(1, near[1])];
+  const verticals = [far.with(0, near[0]), far.with(1, near[1])];
   const edges = [
     near.with(2, far[2]),
     near.with(2, far[2]),
-    uprights.toSorted((a, b) => toPixels(a)[0] - toPixels(b)[0])[0],
+    verticals.toSorted((a, b) => toPixels(a)[0] - toPixels(b)[0])[0],
   ];
   edges.forEach((edge, axis) => {
     const at = (/** @type {number} */ value) => toPixels(edge.with(axis, value));

@@ -37,12 +37,12 @@ export class Camera {
   }
 
   /**
-   * @param {number[]} place
+   * @param {number[]} position
    * @returns {Pair}
    */
-  toPixels(place) {
+  toPixels(position) {
     const { centre, right, up, size } = this;
-    const [a, b, c] = [place[0] - centre[0], place[1] - centre[1], place[2] - centre[2]];
+    const [a, b, c] = [position[0] - centre[0], position[1] - centre[1], position[2] - centre[2]];
     return [
       size.width / 2 + a * right[0] + b * right[1],
       size.height / 2 - a * up[0] - b * up[1] - c * up[2],
@@ -51,14 +51,14 @@ export class Camera {
 
   /**
    * Larger is nearer.
-   * @param {number[]} place
+   * @param {number[]} position
    */
-  nearness(place) {
+  nearness(position) {
     const { toViewer, stretch } = this;
     return (
-      place[0] * stretch[0] * toViewer[0] +
-      place[1] * stretch[1] * toViewer[1] +
-      place[2] * stretch[2] * toViewer[2]
+      position[0] * stretch[0] * toViewer[0] +
+      position[1] * stretch[1] * toViewer[1] +
+      position[2] * stretch[2] * toViewer[2]
     );
   }
 

@@ -57,7 +57,7 @@ export function drawSurface(painter, state, camera, liftProgress) {
   const { colours } = painter.style;
   const [result, term] = [resultInThisSpace(state), shownTerm(state)];
   const fit = result?.fit;
-  const toPixels = (/** @type {number[]} */ place) => camera.toPixels(place);
+  const toPixels = (/** @type {number[]} */ position) => camera.toPixels(position);
   // When one point's term is shown, draw the points at height 0, since their heights are values of f.
   const heights = state.scene.points.map((point, index) =>
     term ? 0 : liftProgress * (fit?.decision[result?.indexOf(point, index) ?? -1] ?? 0),
@@ -69,10 +69,10 @@ export function drawSurface(painter, state, camera, liftProgress) {
   const radius = markRadius(3 * drawn.length, camera.size, painter.style);
   const grid = term ?? fit?.surface;
   // During a drag, draw a quarter of the cells, so as not to slow the input plot.
-  const isHurried = state.isDragging && state.hovered !== null;
+  const isCoarse = state.isDragging && state.hovered !== null;
   const cells =
     grid && result
-      ? cellsFromFar(camera, isHurried ? everyOther(grid).map(everyOther) : grid, result.window, liftProgress)
+      ? cellsFromFar(camera, isCoarse ? everyOther(grid).map(everyOther) : grid, result.window, liftProgress)
       : [];
 
   drawBox(painter, camera, ["x₁", "x₂", term ? "α y K" : "f"]);
@@ -142,8 +142,8 @@ function drawHalf(painter, camera, cells, side) {
     const [a, b, c, d] = [side * cell[0][2], side * cell[1][2], side * cell[2][2], side * cell[3][2]];
     const [low, high] = [Math.min(a, b, c, d), Math.max(a, b, c, d)];
     if (!(high > 0 && low < top)) continue;
-    let polygon = low < 0 ? clip(cell, (place) => side * place[2]).kept : cell;
-    if (high > top) polygon = clip(polygon, (place) => top - side * place[2]).kept;
+    let polygon = low < 0 ? clip(cell, (position) => side * position[2]).kept : cell;
+    if (high > top) polygon = clip(polygon, (position) => top - side * position[2]).kept;
 
     const slopes = [(b + c - a - d) / (cell[1][0] - cell[0][0]), (c + d - a - b) / (cell[3][1] - cell[0][1])];
     const [p, q] = slopes.map((slope, axis) => (side * slope * camera.stretch[2]) / camera.stretch[axis] / 2);
@@ -151,7 +151,7 @@ function drawHalf(painter, camera, cells, side) {
     const strength = 0.6 * Math.min((low + high) / 2 / top, 1) + 0.32 * (1 - lit);
     context.fillStyle = shades[Math.min(Math.max(Math.round(strength * SHADES), 0), SHADES - 1)];
     context.beginPath();
-    for (const place of polygon) context.lineTo(...camera.toPixels(place));
+    for (const position of polygon) context.lineTo(...camera.toPixels(position));
     context.fill();
   }
 }

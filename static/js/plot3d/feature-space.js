@@ -17,7 +17,7 @@ export function liftedBox(state) {
   const projection = featureProjection(state);
   const lifted = state.scene.points.map((point) => projection.project(point.at));
   return [0, 1, 2].map((axis) =>
-    roundedOut(extent(lifted.map((place) => place[axis]).filter((part) => Math.abs(part) < 1e100))),
+    roundedOut(extent(lifted.map((position) => position[axis]).filter((part) => Math.abs(part) < 1e100))),
   );
 }
 
@@ -48,14 +48,14 @@ export function drawLifted(painter, state, camera, liftProgress) {
   const inBox = (paths) =>
     paths
       .flatMap((path) => runsInside(box, path.map(lift)))
-      .map((run) => run.map((place) => camera.toPixels(place)));
+      .map((run) => run.map((position) => camera.toPixels(position)));
 
   drawBox(painter, camera, projection.axisNames);
   painter.stroke(inBox(mesh(sheet)), { colour: painter.style.colours.axis, opacity: 0.55 });
 
-  const places = points.map((point) => lift(point.at));
-  const marks = marksOf(state, (_, index) => camera.toPixels(places[index]));
-  const order = sample(marks).sort((a, b) => camera.nearness(places[a]) - camera.nearness(places[b]));
+  const positions = points.map((point) => lift(point.at));
+  const marks = marksOf(state, (_, index) => camera.toPixels(positions[index]));
+  const order = sample(marks).sort((a, b) => camera.nearness(positions[a]) - camera.nearness(positions[b]));
   const radius = markRadius(2 * order.length, camera.size, painter.style);
   const w = fit?.margin ? fit.w : null;
   const draw = (/** @type {number[]} */ some) =>
@@ -71,7 +71,7 @@ export function drawLifted(painter, state, camera, liftProgress) {
 
   // Parallel planes cut space into slabs, so drawing slab by slab from the far side is exact.
   const side = camera.facesPositiveSide(w) ? 1 : -1;
-  const heightOf = (/** @type {number} */ index) => side * (dot(w, places[index]) + fit.b) + 1e-4;
+  const heightOf = (/** @type {number} */ index) => side * (dot(w, positions[index]) + fit.b) + 1e-4;
   let floor = -Infinity;
   for (const ceiling of [-1, 0, 1, Infinity]) {
     draw(order.filter((index) => heightOf(index) >= floor && heightOf(index) < ceiling));
@@ -90,10 +90,10 @@ function drawPlane(painter, camera, w, b, level) {
   const { box } = camera;
   const edges = box
     .flatMap((ends, axis) =>
-      ends.map((value) => clip(face(box, axis, value), (place) => dot(w, place) + b - level).cut),
+      ends.map((value) => clip(face(box, axis, value), (position) => dot(w, position) + b - level).cut),
     )
     .filter((cut) => cut.length)
-    .map((cut) => cut.map((place) => camera.toPixels(place)));
+    .map((cut) => cut.map((position) => camera.toPixels(position)));
   const ends = edges.flat();
   const [x, y] = [0, 1].map((axis) => ends.reduce((sum, end) => sum + end[axis], 0) / ends.length);
   const outline = ends.toSorted((p, q) => Math.atan2(p[1] - y, p[0] - x) - Math.atan2(q[1] - y, q[0] - x));
@@ -123,21 +123,21 @@ function mesh(sheet) {
  */
 function runsInside(box, path) {
   const depths = path.map(
-    (place) =>
+    (position) =>
       Math.min(
-        ...box.map((ends, axis) => Math.min(place[axis] - ends[0], ends[1] - place[axis]) / span(ends)),
+        ...box.map((ends, axis) => Math.min(position[axis] - ends[0], ends[1] - position[axis]) / span(ends)),
       ) + 1e-9,
   );
   /** @type {number[][][]} */
   const runs = [[]];
-  path.forEach((place, index) => {
+  path.forEach((position, index) => {
     const [before, depth] = [depths[index - 1], depths[index]];
     if (!Number.isFinite(depth)) runs.push([]);
     else if (Number.isFinite(before) && before < 0 !== depth < 0) {
       if (before < 0) runs.push([]);
-      runs[runs.length - 1].push(between(path[index - 1], place, before / (before - depth)));
+      runs[runs.length - 1].push(between(path[index - 1], position, before / (before - depth)));
     }
-    if (depth >= 0) runs[runs.length - 1].push(place);
+    if (depth >= 0) runs[runs.length - 1].push(position);
   });
   return runs;
 }

@@ -8,7 +8,7 @@ import { enclosing, middle, span, visibleWindow } from "./view.js";
 /** @import {Size} from "./view.js" */
 
 /** Padding factor, which leaves room for the outermost point's mark. */
-const ROOM = 1.08;
+const PADDING = 1.08;
 
 /** @type {(area: Rectangle) => (at: Pair) => boolean} */
 export function isWithin({ x1, x2 }) {
@@ -31,7 +31,7 @@ function grown({ points, view }, area, staysWithin) {
     reaches[1] = Math.max(reaches[1], Math.abs(at[1] - centres[1]));
   }
   const [x1, x2] = /** @type {const} */ (["x1", "x2"]).map((name, axis) => {
-    const half = Math.min(ROOM * reaches[axis], staysWithin ? span(area[name]) / 2 : Infinity);
+    const half = Math.min(PADDING * reaches[axis], staysWithin ? span(area[name]) / 2 : Infinity);
     const ends = /** @type {Pair} */ ([centres[axis] - half, centres[axis] + half]);
     return span(ends) > 1.001 * span(view[name]) ? ends : view[name];
   });

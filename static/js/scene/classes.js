@@ -60,8 +60,8 @@ export function nextClass(scene, classIndex) {
 export function classPairsOf(scene) {
   const classes = classesOf(scene);
   if (scene.model.strategy === "ovr") return classes.map((classIndex) => [null, classIndex]);
-  return classes.flatMap((low, place) =>
-    classes.slice(place + 1).map((high) => /** @type {ClassPair} */ ([low, high])),
+  return classes.flatMap((low, index) =>
+    classes.slice(index + 1).map((high) => /** @type {ClassPair} */ ([low, high])),
   );
 }
 

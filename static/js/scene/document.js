@@ -101,9 +101,9 @@ export function setupFromDocument(checked) {
     lesson_step: checked.lesson_step ?? 0,
   };
   // The default view means that the author never zoomed, and saw every point on a wider screen.
-  const isUsual = String([x1, x2]) === String([DEFAULT_VIEW.x1, DEFAULT_VIEW.x2]);
+  const isDefault = String([x1, x2]) === String([DEFAULT_VIEW.x1, DEFAULT_VIEW.x2]);
   return {
-    scene: isUsual ? fitToAllPoints(scene) : scene,
+    scene: isDefault ? fitToAllPoints(scene) : scene,
     notation: checked.notation,
     panel: Object.hasOwn(config.panels, panel) ? panel : null,
     panelSettings: { ...config.panelSettings, ...checked.panel_settings },

@@ -8,17 +8,17 @@ import { enclosing, span, visibleWindow } from "./view.js";
 
 /**
  * @param {Store} store
- * @param {Pair[]} places
+ * @param {Pair[]} positions
  * @param {ClassIndex} classIndex
  * @param {unknown} [step]
  * @returns {Point[]} those added, which may be fewer at the limit on points
  */
-export function addPoints(store, places, classIndex, step) {
+export function addPoints(store, positions, classIndex, step) {
   const { points } = store.state.scene;
-  const added = places
+  const added = positions
     .slice(0, config.maxPoints - points.length)
-    .map((at) => newPoint(held(store, at), classIndex));
-  if (added.length < places.length) {
+    .map((at) => newPoint(constrained(store, at), classIndex));
+  if (added.length < positions.length) {
     store.notify(`A scene holds at most ${formatCount(config.maxPoints)} points. Erase some to add more.`);
   }
   if (added.length) store.edit({ points: [...points, ...added] }, step);
@@ -26,8 +26,8 @@ export function addPoints(store, places, classIndex, step) {
 }
 
 /** @type {(store: Store, id: number, at: Pair, step?: unknown) => void} */
-export function movePoint(store, id, place, step) {
-  const at = held(store, place);
+export function movePoint(store, id, position, step) {
+  const at = constrained(store, position);
   changePoint(
     store,
     id,
@@ -37,7 +37,7 @@ export function movePoint(store, id, place, step) {
 }
 
 /** @type {(store: Store, at: Pair) => Pair} */
-const held = (store, at) => (store.state.scene.on_line ? [at[0], 0] : at);
+const constrained = (store, at) => (store.state.scene.on_line ? [at[0], 0] : at);
 
 /** @type {(store: Store, isOnLine: boolean, step?: unknown) => void} turning it on moves every point to x₂ = 0 */
 export function constrainToLine(store, isOnLine, step) {
@@ -88,8 +88,8 @@ export function changeModel(store, change, step) {
 /** @param {Store} store */
 export function fitView(store) {
   const { points, view, test } = store.state.scene;
-  const places = [...points.map((point) => point.at), ...(test?.points ?? [])];
-  store.setView(places.length ? enclosing(places, { mayStretch: view.stretch }) : DEFAULT_VIEW);
+  const positions = [...points.map((point) => point.at), ...(test?.points ?? [])];
+  store.setView(positions.length ? enclosing(positions, { mayStretch: view.stretch }) : DEFAULT_VIEW);
 }
 
 /**
@@ -101,8 +101,8 @@ export function bringIntoView(store, at) {
   const { scene, plotSize, automaticView } = store.state;
   if (!plotSize) return;
   const { x1, x2 } = visibleWindow(scene.view, plotSize);
-  const isInSight = [x1, x2].every(([low, high], axis) => at[axis] >= low && at[axis] <= high);
-  if (isInSight && scene.view !== automaticView) return;
+  const isInView = [x1, x2].every(([low, high], axis) => at[axis] >= low && at[axis] <= high);
+  if (isInView && scene.view !== automaticView) return;
   fitView(store);
   store.set({ automaticView: store.state.scene.view });
 }

@@ -56,12 +56,12 @@ export function newPoint(at, classIndex) {
 }
 
 /**
- * @param {Pair[]} places
+ * @param {Pair[]} positions
  * @param {ClassIndex[]} classIndices
- * @param {number[] | null} [weights]
+ * @param {number[] | null} [sampleWeights]
  */
-export const pointsFrom = (places, classIndices, weights) =>
-  places.map((at, index) => withSampleWeight(newPoint(at, classIndices[index]), weights?.[index]));
+export const pointsFrom = (positions, classIndices, sampleWeights) =>
+  positions.map((at, index) => withSampleWeight(newPoint(at, classIndices[index]), sampleWeights?.[index]));
 
 /** @type {(point: Point, sampleWeight?: number) => Point} the default weight of 1 is omitted */
 export const withSampleWeight = ({ id, at, classIndex }, sampleWeight = 1) => ({

@@ -3,10 +3,10 @@
 /** @typedef {{width: number, height: number}} Size */
 
 /** The ratio of the columns' spans beyond which equal scales leave the plot a thin strip. */
-const LOPSIDED = 4;
-const WIDEST_SPAN = 1e18;
+const MAX_ASPECT_RATIO = 4;
+const MAX_SPAN = 1e18;
 /** Relative to the distance from the origin; much narrower and float64 cannot hold a grid. */
-const NARROWEST_SPAN = 1e-9;
+const MIN_SPAN = 1e-9;
 
 /** @param {Pair} ends */
 export const span = (ends) => ends[1] - ends[0];
@@ -40,21 +40,21 @@ export function extent(values) {
 
 /**
  * A rectangle that holds the positions, with some room around them.
- * @param {number[][]} places at least one
+ * @param {number[][]} positions at least one
  * @param {{mayStretch?: boolean}} [options] whether columns of very different scale get a scale each
  * @returns {View}
  */
-export function enclosing(places, { mayStretch = false } = {}) {
-  const [x1, x2] = [0, 1].map((axis) => extent(places.map((place) => place[axis])));
+export function enclosing(positions, { mayStretch = false } = {}) {
+  const [x1, x2] = [0, 1].map((axis) => extent(positions.map((position) => position[axis])));
   const distance = Math.max(Math.abs(middle(x1)), Math.abs(middle(x2)));
   const size = Math.max(span(x1), span(x2)) || Math.max(distance, 4);
   const stretch =
-    mayStretch && span(x1) > 0 && span(x2) > 0 && size > LOPSIDED * Math.min(span(x1), span(x2));
+    mayStretch && span(x1) > 0 && span(x2) > 0 && size > MAX_ASPECT_RATIO * Math.min(span(x1), span(x2));
   /** @param {Pair} ends */
   const padded = (ends) => {
     const least = stretch
-      ? Math.abs(middle(ends)) * NARROWEST_SPAN * 10
-      : Math.max(size / 10, distance * NARROWEST_SPAN * 10);
+      ? Math.abs(middle(ends)) * MIN_SPAN * 10
+      : Math.max(size / 10, distance * MIN_SPAN * 10);
     return around(middle(ends), Math.max(span(ends), least) * 1.2);
   };
   return { x1: padded(x1), x2: padded(x2), ...(stretch && { stretch }) };
@@ -74,9 +74,7 @@ export function transformed(
     (ends, axis) =>
       /** @type {Pair} */ (ends.map((end) => anchor[axis] + (end - anchor[axis]) / factor + shift[axis])),
   );
-  const isTooNarrow = [x1, x2].some(
-    (ends) => span(ends) < NARROWEST_SPAN * Math.max(Math.abs(middle(ends)), 1e-9),
-  );
-  const isTooWide = Math.max(span(x1), span(x2)) > WIDEST_SPAN;
+  const isTooNarrow = [x1, x2].some((ends) => span(ends) < MIN_SPAN * Math.max(Math.abs(middle(ends)), 1e-9));
+  const isTooWide = Math.max(span(x1), span(x2)) > MAX_SPAN;
   return (factor > 1 && isTooNarrow) || (factor < 1 && isTooWide) ? view : { ...view, x1, x2 };
 }

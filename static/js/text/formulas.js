@@ -51,41 +51,41 @@ export function spaceDefinition(model) {
     typeset(parsedFormulas.get(text)?.mathml ?? ["mtext", text]);
   if (kernel) return [line("typed-kernel", { x, formula: formulaOf(kernel) })];
   if (features)
-    return features.map((text, place) =>
-      line("typed-feature", { x, index: place + 1, formula: formulaOf(text) }),
+    return features.map((text, index) =>
+      line("typed-feature", { x, index: index + 1, formula: formulaOf(text) }),
     );
   const name = model.space === "kernel" ? `kernel-${model.kernel}` : `map-${featureMapOf(model)}`;
   return model.space === "linear" ? [] : [line(name, holesOf(model))];
 }
 
 /**
- * The boundary f(x) = 0: multiplied out if it has at most `mostTerms` terms, else through the kernel.
+ * The boundary f(x) = 0: multiplied out if it has at most `maxTerms` terms, else through the kernel.
  * @param {Model} model
  * @param {{polynomial: Monomial[] | null, w: number[] | null, b: number}} fit
- * @param {{digits: number, mostTerms: number}} detail
+ * @param {{digits: number, maxTerms: number}} detail
  * @returns {Element[]} <math> pieces
  */
-export function boundary(model, { polynomial, w, b }, { digits, mostTerms }) {
+export function boundary(model, { polynomial, w, b }, { digits, maxTerms }) {
   const x = inputOf(model);
   const ofFeatures = typedFields(model).features && w;
-  const isExpanded = ofFeatures || (polynomial !== null && polynomial.length <= mostTerms);
+  const isExpanded = ofFeatures || (polynomial !== null && polynomial.length <= maxTerms);
   const monomials = (isExpanded ? (polynomial ?? []) : []).map(({ coefficient, powers }) => ({
     coefficient,
     factors: powers.flatMap((power, axis) =>
       power ? part(power > 1 ? "power" : "point", { x, index: axis + 1, power }) : [],
     ),
   }));
-  const weighted = (ofFeatures || []).map((coefficient, place) => ({
+  const featureTerms = (ofFeatures || []).map((coefficient, index) => ({
     coefficient,
-    factors: part("feature", { index: place + 1 }),
+    factors: part("feature", { index: index + 1 }),
   }));
-  const all = monomials.length ? monomials : [...weighted, { coefficient: b, factors: [] }];
+  const all = monomials.length ? monomials : [...featureTerms, { coefficient: b, factors: [] }];
   const shown = [
     ...all.filter(({ coefficient, factors }) => coefficient && factors.length),
     ...all.filter(({ coefficient, factors }) => !factors.length && Math.abs(coefficient) >= 1e-11),
   ];
-  const terms = shown.map(({ coefficient, factors }, place) => {
-    if (isExpanded && place === 0) return [number(coefficient, digits), ...factors];
+  const terms = shown.map(({ coefficient, factors }, index) => {
+    if (isExpanded && index === 0) return [number(coefficient, digits), ...factors];
     return part(coefficient < 0 ? "minus" : "plus", {
       term: [number(Math.abs(coefficient), digits), ...factors],
     });

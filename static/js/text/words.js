@@ -95,7 +95,7 @@ const describeStats = (scene, { alpha, slack, signedMargin, isBounded }) =>
   ].join(", ");
 
 /** @type {(state: State, point: Point, index: number) => string} for a point that has no α or slack in a binary fit */
-function describePlainly({ scene, result }, point, index) {
+function describeWithoutStats({ scene, result }, point, index) {
   const [at, name] = [result?.indexOf(point, index) ?? -1, `class ${classTitle(scene, point.classIndex)}`];
   if (point.sampleWeight === 0) return `${name}, left out by its weight of 0`;
   if (result?.pair && at >= 0 && !sideIn(result.pair, point.classIndex))
@@ -106,8 +106,10 @@ function describePlainly({ scene, result }, point, index) {
   if (along) return `its part of the direction: v = ${formatNumber(along)}`;
   const ensemble = result?.ensemble;
   if (!ensemble?.regions || at < 0) return name;
-  const held = ensemble.machines.filter(({ alphas, indices }) => alphas[indices.indexOf(at)]).length;
-  const support = held ? `, a support vector in ${held} of ${ensemble.machines.length} machines` : "";
+  const supporting = ensemble.machines.filter(({ alphas, indices }) => alphas[indices.indexOf(at)]).length;
+  const support = supporting
+    ? `, a support vector in ${supporting} of ${ensemble.machines.length} machines`
+    : "";
   return `${name}, predicted ${classTitle(scene, ensemble.fitted[at])}${support}`;
 }
 
@@ -126,11 +128,11 @@ export function describePoint(state, id) {
   const counts = classIndices.map(
     (classIndex) => `${sizesOf(here).get(classIndex) ?? 0} of ${className(scene, classIndex)}`,
   );
-  const company = here.length > 1 ? `. ${here.length} points here: ${counts.join(", ")}` : "";
+  const coincident = here.length > 1 ? `. ${here.length} points here: ${counts.join(", ")}` : "";
   return {
     point,
     title: `Point ${index + 1}${stats ? `, ${ROLE_NAMES[stats.role]}` : ""}`,
-    detail: (stats ? describeStats(scene, stats) : describePlainly(state, point, index)) + company,
+    detail: (stats ? describeStats(scene, stats) : describeWithoutStats(state, point, index)) + coincident,
   };
 }
 

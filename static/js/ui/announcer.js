@@ -14,9 +14,9 @@ function summary(state) {
   const sentences = [];
   const about = describePoint(state, state.selected);
   if (about) {
-    const place = about.point.at.map((value) => formatNumber(value, 4)).join(", ");
+    const position = about.point.at.map((value) => formatNumber(value, 4)).join(", ");
     sentences.push(
-      `${about.title}, class ${className(state.scene, about.point.classIndex)}, at ${place}. ${about.detail}.`,
+      `${about.title}, class ${className(state.scene, about.point.classIndex)}, at ${position}. ${about.detail}.`,
     );
   }
   sentences.push(...describeProbe(state.result).map((line) => `${line}.`));

@@ -72,10 +72,10 @@ export function mountClassControls(store) {
     );
   });
   const rows = config.classes.map((style) => classRow(store, style));
-  const fold = find("#classes", HTMLDetailsElement);
+  const section = find("#classes", HTMLDetailsElement);
   buttonById("to-classes").addEventListener("click", () => {
-    fold.open = true;
-    fold.scrollIntoView({ block: "nearest" });
+    section.open = true;
+    section.scrollIntoView({ block: "nearest" });
     balance.focus();
   });
 
@@ -92,8 +92,8 @@ export function mountClassControls(store) {
   store.watch(
     ({ scene }) => [Boolean(scene.model.class_weight)],
     ({ scene }) => {
-      fold.open ||= Boolean(scene.model.class_weight);
-      show(fold, !config.isEmbedded || fold.open || !fold.hidden);
+      section.open ||= Boolean(scene.model.class_weight);
+      show(section, !config.isEmbedded || section.open || !section.hidden);
     },
   );
 }

@@ -13,11 +13,11 @@ import { line } from "../text/mathml.js";
 import { formatScore, subscript } from "../text/numbers.js";
 import { FormulaField } from "./formula-field.js";
 
-/** @param {number} place */
-function newRow(place) {
+/** @param {number} index */
+function newRow(index) {
   const copy = document.importNode(find("#feature-row", HTMLTemplateElement).content, true);
-  const [root, field] = [find("li", HTMLElement, copy), new FormulaField(`feature-${place + 1}`)];
-  const [box, weight, remove] = [
+  const [root, field] = [find("li", HTMLElement, copy), new FormulaField(`feature-${index + 1}`)];
+  const [box, coefficient, remove] = [
     find("input", HTMLInputElement, root),
     find("output", HTMLElement, root),
     find("button", HTMLElement, root),
@@ -26,17 +26,17 @@ function newRow(place) {
     "Feature",
     "View feature",
     "Remove feature",
-  ].map((words) => `${words} ${place + 1}`);
+  ].map((words) => `${words} ${index + 1}`);
   remove.before(field.input);
-  weight.before(field.below);
+  coefficient.before(field.below);
   byId("feature-rows").append(root);
-  return { root, field, box, weight, remove };
+  return { root, field, box, coefficient, remove };
 }
 
 /** @param {Store} store */
 export function mountFeatureEditor(store) {
   const [rows, latest, add] = [
-    Array.from({ length: config.maxFeatures }, (_, place) => newRow(place)),
+    Array.from({ length: config.maxFeatures }, (_, index) => newRow(index)),
     new Latest(),
     buttonById("add-feature"),
   ];
@@ -47,11 +47,11 @@ export function mountFeatureEditor(store) {
 
   /** @param {string[]} texts */
   const write = (texts) => {
-    for (const [place, { root, field, remove }] of rows.entries()) {
-      show(root, place < texts.length);
+    for (const [index, { root, field, remove }] of rows.entries()) {
+      show(root, index < texts.length);
       show(remove, texts.length > 1);
-      field.input.value = texts[place] ?? "";
-      field.showFault(null);
+      field.input.value = texts[index] ?? "";
+      field.showError(null);
     }
     show(add, texts.length < rows.length);
   };
@@ -61,7 +61,7 @@ export function mountFeatureEditor(store) {
     const outcome = await latest.only(parseFormulas(store, { features }));
     const failure = outcome instanceof Failure ? outcome : null;
     const faulty = used[Number(failure?.reply.field?.match(/\d+/) ?? 0)];
-    for (const row of rows) row.field.showFault(row === faulty ? failure : null);
+    for (const row of rows) row.field.showError(row === faulty ? failure : null);
     if (!failure) changeModel(store, { features }, step);
   };
   const addRow = () => {
@@ -86,10 +86,10 @@ export function mountFeatureEditor(store) {
       commit();
     });
     row.box.addEventListener("change", () => {
-      const [place, shown] = [filled().indexOf(row), shownFeatures(store.state)];
+      const [index, shown] = [filled().indexOf(row), shownFeatures(store.state)];
       const wanted = row.box.checked
-        ? [...shown, place].slice(-MAX_SHOWN_FEATURES)
-        : shown.filter((each) => each !== place);
+        ? [...shown, index].slice(-MAX_SHOWN_FEATURES)
+        : shown.filter((each) => each !== index);
       store.setPanelSettings({ shown_features: wanted.length ? wanted : [...shown] });
     });
   }
@@ -112,14 +112,14 @@ export function mountFeatureEditor(store) {
       if (model.space !== "map" || !model.features) return;
       const w = state.result?.scene.model.features === model.features ? state.result.fit?.w : null;
       for (const row of open()) {
-        const place = filled().indexOf(row);
-        const isInUse = row.field.text === model.features[place];
+        const index = filled().indexOf(row);
+        const isInUse = row.field.text === model.features[index];
         row.field.showTypeset((formula) =>
-          line("typed-feature", { index: place + 1, x: inputOf(model), formula }),
+          line("typed-feature", { index: index + 1, x: inputOf(model), formula }),
         );
-        setText(row.weight, w && isInUse ? `w${subscript(place + 1)} = ${formatScore(w[place])}` : "");
+        setText(row.coefficient, w && isInUse ? `w${subscript(index + 1)} = ${formatScore(w[index])}` : "");
         show(row.box, isInUse && model.features.length > MAX_SHOWN_FEATURES);
-        row.box.checked = shownFeatures(state).includes(place);
+        row.box.checked = shownFeatures(state).includes(index);
       }
       show(byId("shown-features-note"), model.features.length > MAX_SHOWN_FEATURES);
     },

@@ -35,7 +35,7 @@ export class FormulaField {
   }
 
   /** @param {Failure | null} failure */
-  showFault(failure) {
+  showError(failure) {
     const { place, fault = failure?.message ?? "" } = failure?.reply ?? {};
     const letters = [...this.text];
     const part = (/** @type {number} */ from, /** @type {number} */ to) =>

@@ -23,7 +23,7 @@ export function mountInspector(store) {
         bringIntoView(store, at);
       }),
   );
-  const weight = new NumberField(
+  const sampleWeight = new NumberField(
     inputById("point-weight"),
     { ...WEIGHT_RANGE, allowsZero: true },
     (value) => {
@@ -31,8 +31,8 @@ export function mountInspector(store) {
     },
   );
   const backToPlot = () => find("#input-figure .surface", HTMLElement).focus({ preventScroll: true });
-  const place = buttonById("point-place");
-  place.addEventListener("click", () => store.set({ isPlacing: !store.state.isPlacing }));
+  const placeButton = buttonById("point-place");
+  placeButton.addEventListener("click", () => store.set({ isPlacing: !store.state.isPlacing }));
   buttonById("point-relabel").addEventListener("click", () => shown !== null && relabelPoint(store, shown));
   buttonById("point-delete").addEventListener("click", () => {
     removePoints(store, ({ id }) => id === shown);
@@ -57,9 +57,9 @@ export function mountInspector(store) {
       setText(byId("point-detail"), state.isPlacing ? "Now choose where it should go." : about.detail);
       markAs(byId("point-swatch"), about.point.classIndex).ariaLabel =
         `Class ${className(state.scene, about.point.classIndex)}`;
-      weight.set(about.point.sampleWeight ?? 1, isNewPoint);
+      sampleWeight.set(about.point.sampleWeight ?? 1, isNewPoint);
       for (const [axis, field] of fields.entries()) field.set(about.point.at[axis], isNewPoint);
-      place.ariaPressed = String(state.isPlacing);
+      placeButton.ariaPressed = String(state.isPlacing);
     },
     textPaceMs,
   );

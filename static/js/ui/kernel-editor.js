@@ -22,7 +22,7 @@ export function mountKernelEditor(store) {
   field.input.addEventListener("input", async () => {
     const typed = { kernel_formula: field.text };
     const outcome = await latest.only(parseFormulas(store, typed));
-    field.showFault(outcome instanceof Failure ? outcome : null);
+    field.showError(outcome instanceof Failure ? outcome : null);
     if (!(outcome instanceof Failure)) changeModel(store, typed, step);
   });
 
@@ -34,7 +34,7 @@ export function mountKernelEditor(store) {
       if (text === field.text) return;
       latest.drop();
       field.input.value = text;
-      field.showFault(null);
+      field.showError(null);
     },
   );
   store.render(

@@ -26,11 +26,11 @@ function classEntries(scene) {
 
 /** @param {Store} store */
 export function mountLegend(store) {
-  for (const legend of document.querySelectorAll(".legend")) keepInStep(store, legend);
+  for (const legend of document.querySelectorAll(".legend")) trackLegend(store, legend);
 }
 
 /** @type {(store: Store, legend: Element) => void} */
-function keepInStep(store, legend) {
+function trackLegend(store, legend) {
   const items = [...legend.children].filter((item) => item instanceof HTMLElement);
   store.render(
     ({ scene }) => [scene.names, String(classesOf(scene)), String(pairOf(scene))],

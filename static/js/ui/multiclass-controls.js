@@ -24,8 +24,8 @@ const TINTS = { "": 100, "-region": 17, "-band": 6 };
  */
 function paintSides(pair) {
   const { style } = document.documentElement;
-  for (const [place, side] of ["negative", "positive"].entries()) {
-    const classIndex = pair?.[place];
+  for (const [index, side] of ["negative", "positive"].entries()) {
+    const classIndex = pair?.[index];
     const colour = classIndex
       ? `var(--class-${classStyleOf(classIndex).letter.toLowerCase()})`
       : "var(--muted)";

@@ -22,7 +22,7 @@ export class NumberField {
     this.#error = element("p", { class: "field-error", id: `${input.id}-error`, role: "alert" });
     input.closest(".field-group")?.append(this.#error);
     input.setAttribute("aria-describedby", this.#error.id);
-    input.addEventListener("input", () => this.#complain(""));
+    input.addEventListener("input", () => this.#showError(""));
     if (!onChange) return;
     input.addEventListener("change", () => {
       const value = this.read();
@@ -41,10 +41,10 @@ export class NumberField {
     const value = parseNumber(this.#input.value);
     const isInRange =
       (value >= min || (allowsZero && value === 0)) && value <= max && (!isWhole || Number.isInteger(value));
-    if (isInRange) this.#complain("");
-    else if (Number.isNaN(value) && !isWhole) this.#complain("Type a number, such as 2, 0.5, 1/3 or 1e-4.");
+    if (isInRange) this.#showError("");
+    else if (Number.isNaN(value) && !isWhole) this.#showError("Type a number, such as 2, 0.5, 1/3 or 1e-4.");
     else
-      this.#complain(
+      this.#showError(
         `Type ${allowsZero ? "0, or " : ""}a ${isWhole ? "whole " : ""}number from ${formatNumber(min)} to ${formatNumber(max)}.`,
       );
     return isInRange ? value : null;
@@ -62,11 +62,11 @@ export class NumberField {
 
   #write() {
     this.#input.value = formatTyped(this.#value);
-    this.#complain("");
+    this.#showError("");
   }
 
   /** @param {string} text */
-  #complain(text) {
+  #showError(text) {
     if (this.#error.textContent === text) return;
     this.#error.textContent = text;
     this.#input.setAttribute("aria-invalid", String(text !== ""));

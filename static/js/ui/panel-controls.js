@@ -8,11 +8,11 @@ import { slider } from "./slider.js";
  * @typedef {keyof PanelSettings} Name
  */
 
-/** @type {(store: Store, name: Name, set: (value: any) => void, usual?: unknown) => void} `usual` is shown when the setting is null */
-const showSetting = (store, name, set, usual) =>
+/** @type {(store: Store, name: Name, set: (value: any) => void, fallback?: unknown) => void} `fallback` is shown when the setting is null */
+const showSetting = (store, name, set, fallback) =>
   store.watch(
     (state) => [state.panelSettings[name]],
-    (state) => set(state.panelSettings[name] ?? usual),
+    (state) => set(state.panelSettings[name] ?? fallback),
   );
 
 /** @type {(store: Store, name: Name) => void} */
@@ -24,22 +24,22 @@ export function settingBox(store, name) {
   });
 }
 
-/** @type {(store: Store, name: Name, usual?: string, alongside?: Partial<PanelSettings>) => void} */
-export const settingRadios = (store, name, usual, alongside) =>
+/** @type {(store: Store, name: Name, fallback?: string, alongside?: Partial<PanelSettings>) => void} */
+export const settingRadios = (store, name, fallback, alongside) =>
   showSetting(
     store,
     name,
     radioGroup(`setting-${name}`, (value) => store.setPanelSettings({ ...alongside, [name]: value })),
-    usual,
+    fallback,
   );
 
-/** @type {(store: Store, name: Name, limits: Limits, usual?: number) => void} */
-export const settingSlider = (store, name, limits, usual) =>
+/** @type {(store: Store, name: Name, limits: Limits, fallback?: number) => void} */
+export const settingSlider = (store, name, limits, fallback) =>
   showSetting(
     store,
     name,
     slider(`setting-${name}`, limits, (value) =>
       store.setPanelSettings({ [name]: limits.isWhole ? Math.round(value) : value }),
     ),
-    usual,
+    fallback,
   );

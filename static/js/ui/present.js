@@ -90,11 +90,11 @@ export function mountPresent(store, stepLesson) {
     ({ preferences, scene, hiddenLayers, showsSide }) => {
       show(byId("present-bar"), preferences.projector);
       show(byId("page-buttons"), !preferences.projector);
-      const place = config.lessons.findIndex(({ name }) => name === scene.lesson);
+      const index = config.lessons.findIndex(({ name }) => name === scene.lesson);
       const step = scene.lesson_step ? `, step ${scene.lesson_step + 1}` : "";
       setText(
         byId("present-title"),
-        place < 0 ? "SVM Playground" : `${place + 1}. ${config.lessons[place].title}${step}`,
+        index < 0 ? "SVM Playground" : `${index + 1}. ${config.lessons[index].title}${step}`,
       );
       setText(byId("present-text"), scene.lesson ? "Text" : "Controls");
       byId("present-text").ariaPressed = String(showsSide);

@@ -101,7 +101,7 @@ export function mountReadout(store, retry) {
         setText(byId(`figure-${key}`), figures?.[key] ?? "–");
       }
       const equation =
-        fit?.margin && result ? boundary(result.scene.model, fit, { digits: 3, mostTerms: 5 }) : ["none"];
+        fit?.margin && result ? boundary(result.scene.model, fit, { digits: 3, maxTerms: 5 }) : ["none"];
       byId("figure-boundary").replaceChildren(...equation);
     },
     textPaceMs,

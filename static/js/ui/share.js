@@ -8,7 +8,7 @@ import { buttonById, byId, element, find, inputById, saveFile, setText, show } f
 import { copyFrom } from "./clipboard.js";
 import { NumberField } from "./number-field.js";
 
-const OWN_COMPUTER = /^(127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost)$/;
+const LOCALHOST = /^(127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost)$/;
 
 /** @param {Store} store */
 export function mountShare(store) {
@@ -18,8 +18,8 @@ export function mountShare(store) {
   const qr = find("#qr img", HTMLImageElement);
   const report = (/** @type {string} */ text) => setText(byId("share-status"), text);
   /** @type {{height: number, snippets: Record<string, {title: string, code: string}>}} */
-  const usual = { height: 560, snippets: {} };
-  const [shared, latest] = [store.slice("share", usual), new Latest()];
+  const defaults = { height: 560, snippets: {} };
+  const [shared, latest] = [store.slice("share", defaults), new Latest()];
 
   const showSnippet = () => {
     code.value = shared.value.snippets[platform.value]?.code ?? "";
@@ -36,7 +36,7 @@ export function mountShare(store) {
       return report(`${reply.message} Export can still save the scene as a file.`);
     report(reply.qr ? "" : "This scene has too many points for a QR code. The link holds them all.");
     link.value = reply.link;
-    show(byId("share-warning"), OWN_COMPUTER.test(new URL(reply.link).hostname));
+    show(byId("share-warning"), LOCALHOST.test(new URL(reply.link).hostname));
     show(byId("qr"), reply.qr);
     if (reply.qr) qr.src = reply.qr;
 
@@ -58,7 +58,7 @@ export function mountShare(store) {
 
   new NumberField(inputById("frame-height"), { min: 240, max: 2000, isWhole: true }, (height) =>
     shared.set({ height }),
-  ).set(usual.height);
+  ).set(defaults.height);
   byId("frame-options").addEventListener("change", refresh);
   platform.addEventListener("change", showSnippet);
   buttonById("share-button").addEventListener("click", refresh);

@@ -56,10 +56,10 @@ export function verdictOf({ scene, result, failure, separatingMap }) {
     const text = `Every point of class ${classTitle(scene, weightless)} has the weight 0. Select one, and give it a weight.`;
     return { state: "refused", title: "A class has no weight", text };
   }
-  const culprit = failure?.reply.code === "undefined" && points[Number(failure.reply.field?.match(/\d+/))];
-  if (culprit) {
-    const [number, { reason = "" }] = [points.indexOf(culprit) + 1, failure.reply];
-    const remedies = [{ label: `Select point ${number}`, point: culprit.id }];
+  const offender = failure?.reply.code === "undefined" && points[Number(failure.reply.field?.match(/\d+/))];
+  if (offender) {
+    const [number, { reason = "" }] = [points.indexOf(offender) + 1, failure.reply];
+    const remedies = [{ label: `Select point ${number}`, point: offender.id }];
     return {
       state: "refused",
       title: `Undefined at point ${number}`,
@@ -77,11 +77,11 @@ export function verdictOf({ scene, result, failure, separatingMap }) {
 /** @type {(result: Result, separatingMap: string | null) => Verdict} */
 function verdictOfResult({ reply, fit, witness, ensemble, scene }, separatingMap) {
   const { model } = scene;
-  const culprit = ensemble?.machines.find(({ status }) => status === reply.status);
-  const text = culprit ? `For ${pairTitle(scene, culprit.classes)}: ${culprit.message}` : reply.message;
+  const offender = ensemble?.machines.find(({ status }) => status === reply.status);
+  const text = offender ? `For ${pairTitle(scene, offender.classes)}: ${offender.message}` : reply.message;
   if (reply.status === "not_separable") {
     const remedies = [
-      ...(culprit ? [{ label: "Show that machine", model: { pair: culprit.classes } }] : []),
+      ...(offender ? [{ label: "Show that machine", model: { pair: offender.classes } }] : []),
       ...(model.bias ? [] : [{ label: "Add the bias", model: { bias: true } }]),
       ...richerSpaces(model, separatingMap),
     ];
@@ -96,7 +96,7 @@ function verdictOfResult({ reply, fit, witness, ensemble, scene }, separatingMap
     const remedies = [{ label: "See its eigenvalues", panel: "matrix" }, ...richerSpaces(model, null)];
     const marked =
       "The marked points would make up something of negative squared length, so no answer can be proved the best.";
-    return { state: "not_a_kernel", title: "Not a kernel here", text: culprit ? text : marked, remedies };
+    return { state: "not_a_kernel", title: "Not a kernel here", text: offender ? text : marked, remedies };
   }
   if (reply.status === "inexact") {
     const softer = model.mode === "hard" ? SOFTEN : { label: "Lower C", model: { C: model.C / 100 } };

@@ -15,7 +15,7 @@ async function startPython() {
   // Download nothing while the fallback image is shown.
   if (!byId("still").hidden) await new Promise(() => {});
   starting += 1;
-  let lastWords = "";
+  let errorText = "";
   try {
     const parts = await coreParts();
     showProgress("Starting the solver…");
@@ -24,18 +24,18 @@ async function startPython() {
     return python;
   } catch (error) {
     // Until the page is mounted, only the progress text can show the error.
-    if (!isMounted) lastWords = `${asFailure(error).message} Trying again…`;
+    if (!isMounted) errorText = `${asFailure(error).message} Trying again…`;
     throw error;
   } finally {
     starting -= 1;
-    if (!starting) showProgress(lastWords);
+    if (!starting) showProgress(errorText);
   }
 }
 
 const [forPointers, forSlowWork] = [new Queue(startPython), new Queue(startPython)];
 
 /** Called after the first reply, so as not to compete with it. Sandboxes and plain HTTP have no service workers. */
-function keepOffline() {
+function registerServiceWorker() {
   if (origin !== "null" && !site.isScorm) navigator.serviceWorker?.register("offline.js").catch(() => {});
 }
 
@@ -48,7 +48,7 @@ export async function transport(route, body, signal) {
   if (["solve", "problems"].includes(route) && !isLive) {
     isLive = true;
     document.body.dataset.solver = "live";
-    keepOffline();
+    registerServiceWorker();
   }
   return reply;
 }

@@ -27,8 +27,8 @@ export class Python {
   constructor() {
     const script = urlOf(`${site.assets}/js/hosts/site/worker.js`);
     // A sandboxed iframe has an opaque origin, so it can start a worker only from a data: URL.
-    const spelledOut = `data:text/javascript,${encodeURIComponent(`import ${JSON.stringify(script)};`)}`;
-    this.#worker = new Worker(origin === "null" ? spelledOut : script, { type: "module" });
+    const dataUrl = `data:text/javascript,${encodeURIComponent(`import ${JSON.stringify(script)};`)}`;
+    this.#worker = new Worker(origin === "null" ? dataUrl : script, { type: "module" });
     this.#worker.addEventListener("message", ({ data }) => this.#settle(data));
     this.#worker.addEventListener("error", () => this.end(this.#hasStarted ? crash() : notLoaded(false)));
   }

@@ -10,7 +10,7 @@ import { Failure } from "../../api/client.js";
  * @property {(failure: Failure) => void} end
  */
 
-const LEAST_GRACE_MS = 1500;
+const MIN_GRACE_MS = 1500;
 
 const cancelled = () => new Failure("cancelled", "It was cancelled.");
 
@@ -40,7 +40,7 @@ export class Queue {
     if (signal?.aborted || !runner) throw cancelled();
     let timer = 0;
     // Cancelling means terminating the worker, so let a call finish if that is quicker than a restart.
-    const graceMs = Math.max(runner.startMs ?? 0, LEAST_GRACE_MS);
+    const graceMs = Math.max(runner.startMs ?? 0, MIN_GRACE_MS);
     const cancel = () => {
       timer = setTimeout(() => runner.end(cancelled()), begun + graceMs - performance.now());
     };

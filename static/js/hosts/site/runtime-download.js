@@ -7,7 +7,7 @@ import { showProgress } from "./progress.js";
 const asked = new Map();
 /** @type {Record<string, number>} */
 const received = {};
-const usual = Object.keys(site.parts).filter((name) => !site.parts[name].isRare);
+const core = Object.keys(site.parts).filter((name) => !site.parts[name].isRare);
 
 /** @type {Promise<void>} resolves when the page scrolls into view, so that an offscreen iframe downloads nothing */
 const isSeen = new Promise((resolve) => {
@@ -19,7 +19,7 @@ const isSeen = new Promise((resolve) => {
 
 function reportBytes() {
   /** @param {(name: string) => number} bytesOf */
-  const megabytes = (bytesOf) => usual.reduce((sum, name) => sum + bytesOf(name), 0) / 1e6;
+  const megabytes = (bytesOf) => core.reduce((sum, name) => sum + bytesOf(name), 0) / 1e6;
   const [done, all] = [megabytes((name) => received[name] ?? 0), megabytes((name) => site.parts[name].bytes)];
   showProgress(`Loading the solver: ${done.toFixed(1)} of ${all.toFixed(1)} MB`, done / all);
 }
@@ -44,7 +44,7 @@ export async function part(name) {
 export async function coreParts() {
   await isSeen;
   // Wait for all, so that no download reports progress after another has failed.
-  const downloads = usual.map(part);
+  const downloads = core.map(part);
   await Promise.allSettled(downloads);
   return Object.assign({}, ...(await Promise.all(downloads)));
 }

@@ -32,8 +32,8 @@ export class LineOverlay {
   constructor(store, measured) {
     this.#store = store;
     this.#handles = {
-      shift: this.#handle("shift", "Drag to shift your line", (place) =>
-        store.setPanelSettings({ through: place }),
+      shift: this.#handle("shift", "Drag to shift your line", (position) =>
+        store.setPanelSettings({ through: position }),
       ),
       turn: this.#handle("turn", "Drag to turn your line", ([u, v], pivot) => {
         const degrees =
@@ -71,9 +71,9 @@ export class LineOverlay {
     const { state } = this.#store;
     if (!scaling || !state.scene.points.length) return;
     const { colours, scale } = painter.style;
-    const toPixels = (/** @type {number[]} */ place) => viewport.toPixels(place);
-    /** @type {(place: number[]) => Pair} */
-    const fromPlane = (place) => toPixels(unscaled(scaling, place));
+    const toPixels = (/** @type {number[]} */ position) => viewport.toPixels(position);
+    /** @type {(position: number[]) => Pair} */
+    const fromPlane = (position) => toPixels(unscaled(scaling, position));
     /** @type {(normal: Pair, offset: number, margin?: number) => ReturnType<typeof pictureOfLine>} */
     const picture = (normal, offset, margin = 1) =>
       pictureOfLine({ w: normal.map((part) => part / margin), b: offset / margin, scaling }, viewport.window);
@@ -102,11 +102,11 @@ export class LineOverlay {
       dash: state.panelSettings.show_svm ? [10, 4] : [],
     });
 
-    const isInSight = viewport.shows(fromPlane(through), -1);
-    const centre = isInSight || chord.length < 2 ? fromPlane(through) : between(chord[0], chord[1], 0.5);
+    const isInView = viewport.shows(fromPlane(through), -1);
+    const centre = isInView || chord.length < 2 ? fromPlane(through) : between(chord[0], chord[1], 0.5);
     /** @type {(pixels: Pair) => Pair} */
     const toPlane = (pixels) => scaled(scaling, viewport.fromPixels(pixels));
-    const pivot = isInSight || !state.scene.model.bias ? through : toPlane(centre);
+    const pivot = isInView || !state.scene.model.bias ? through : toPlane(centre);
     /** @type {(direction: number[], length: number) => Pair} */
     const along = (direction, length) => {
       const [from, to] = [pivot, pivot.map((value, axis) => value + direction[axis])].map(fromPlane);
@@ -122,10 +122,10 @@ export class LineOverlay {
     }
     const armEnd = (reach = this.#reach) => along([-normal[1], normal[0]], reach * ARM);
     if (!this.#isHeld) {
-      const inSight = [this.#reach, 1, 1.35, 0.65, -1, -1.35].filter((reach) =>
+      const inView = [this.#reach, 1, 1.35, 0.65, -1, -1.35].filter((reach) =>
         viewport.shows(armEnd(reach), 14),
       );
-      this.#reach = inSight.find((reach) => !markNear(marks, armEnd(reach), 22 * scale)) ?? inSight[0] ?? 1;
+      this.#reach = inView.find((reach) => !markNear(marks, armEnd(reach), 22 * scale)) ?? inView[0] ?? 1;
     }
     drawArrow(painter, centre, along(normal, 40), 1.8);
     painter.text("+1", along(normal, 52), { colour: colours.ink });
@@ -147,7 +147,7 @@ export class LineOverlay {
    * The panel's sliders do the same for the keyboard, so screen readers are not shown the handles.
    * @param {string} name
    * @param {string} title
-   * @param {(place: Pair, pivot: Pair) => void} onMove
+   * @param {(position: Pair, pivot: Pair) => void} onMove
    */
   #handle(name, title, onMove) {
     const handle = element("div", { class: `handle ${name}`, title, "aria-hidden": "true" });

@@ -5,7 +5,7 @@ import { dot, scaled, unscaled } from "../../plot/geometry.js";
 import { sideColour } from "../../plot/style.js";
 
 /** With more points, only an even sample is projected. */
-const MOST_DROPS = 120;
+const MAX_PROJECTED = 120;
 
 /** @type {(painter: Painter, axes: Axes, line: {normal: Pair, pivot: Pair}, nearest: number | undefined) => void} `nearest` is a point's id */
 export function drawProjection(
@@ -30,7 +30,7 @@ export function drawProjection(
     colour: colours.muted,
     width: 1.5,
   });
-  const stride = Math.ceil(marks.length / MOST_DROPS);
+  const stride = Math.ceil(marks.length / MAX_PROJECTED);
   for (const mark of marks.filter(({ side }, index) => side && index % stride === 0)) {
     const [foot, colour] = [footOf(mark), sideColour(painter.style, mark.side)];
     painter.stroke([[mark.at, foot]], { colour, opacity: 0.4 });

@@ -20,7 +20,7 @@ export const normalAt = (degrees) => [
 ];
 
 /** @param {State} state */
-function placesOf(state) {
+function positionsOf(state) {
   const { points, model } = state.scene;
   if (model.space === "map") {
     const projection = featureProjection(state);
@@ -36,8 +36,8 @@ function placesOf(state) {
  */
 export function userLine(state) {
   const { angle, through: stored } = state.panelSettings;
-  const places = placesOf(state);
-  const ends = [0, 1].map((axis) => extent(places.map((place) => place[axis])));
+  const positions = positionsOf(state);
+  const ends = [0, 1].map((axis) => extent(positions.map((position) => position[axis])));
   const centre = /** @type {Pair} */ (ends.map(middle));
   const reach = Math.hypot(...ends.map(span)) / 2 || 1;
   // Ignore a stored pivot that is far away, since it may come from other data or another space.

@@ -12,7 +12,7 @@ const MARGINS = [-2, 4];
 /** @type {Pair} */
 const RAMP = [-1, 2.5];
 /** A logarithmic axis cannot show 0, so smaller errors are drawn at this value. */
-const LEAST_ERROR = 0.001;
+const MIN_ERROR = 0.001;
 
 /** @type {(bins: {ends: Pair, size: number}[]) => [Pair, Pair][]} */
 const asBoxes = (bins) => bins.filter(({ size }) => size).map(({ ends, size }) => [ends, [0, size]]);
@@ -79,7 +79,7 @@ export class BoundCharts {
           ticks: stages.map((stage) => stage.size).filter((at, index, all) => !(at * 1.25 > all[index + 1])),
         }),
       },
-      y: { range: [LEAST_ERROR, 2 * highest], isLog: true, title: "error, or a bound on it" },
+      y: { range: [MIN_ERROR, 2 * highest], isLog: true, title: "error, or a bound on it" },
       summary: "The bounds and the test error against the number of points. The bounds fall about as 1/√m.",
     });
     chart.boxes([[range, [1, 2 * highest]]], "shade");
@@ -90,7 +90,7 @@ export class BoundCharts {
       chart.curve(
         values.map((value, index) => [
           stages[index].size,
-          value === undefined ? null : Math.max(value, LEAST_ERROR),
+          value === undefined ? null : Math.max(value, MIN_ERROR),
         ]),
         cssClass,
       );
@@ -131,10 +131,10 @@ export class BoundCharts {
     chart.curve(falling(theta, theta), "dashed");
     chart.curve(falling(0, theta), "bold");
     chart.label("θ", [theta, 1.08], [3, 0]);
-    const places = new Set(
+    const positions = new Set(
       margins.map((margin) => Math.round(50 * Math.min(Math.max(margin, low), high)) / 50),
     );
-    for (const margin of places)
+    for (const margin of positions)
       chart.marker([margin, Math.min(Math.max(1 - margin / theta, 0), 1)], "small");
     for (const [name, value] of Object.entries({ error, loss: ramp_loss, margin: margin_error }))
       setText(byId(`ramp-${name}`), formatPercent(value));

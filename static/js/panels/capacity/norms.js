@@ -16,9 +16,9 @@ import { logStop } from "../../ui/slider.js";
  */
 
 const LINE_STYLES = { l2: "bold", l1_sparse: "dashed", l1_dense: "dotted" };
-const USUAL_DIMENSION = 10;
+const DEFAULT_DIMENSION = 10;
 /** One reply covers all of the slider's values, so moving it needs no request. */
-const STOPS = [...new Set(Array.from({ length: 41 }, (_, place) => Math.round(logStop(place))))];
+const STOPS = [...new Set(Array.from({ length: 41 }, (_, index) => Math.round(logStop(index))))];
 
 function drawBalls() {
   /** @type {import("../../charts/chart.js").Axis} */
@@ -39,10 +39,10 @@ function drawBalls() {
     [Math.SQRT1_2, 0],
   ];
   chart.paths(
-    nearest.map((place) => [[0, 0], place]),
+    nearest.map((position) => [[0, 0], position]),
     "bold",
   );
-  for (const place of nearest) chart.marker(place, "small");
+  for (const position of nearest) chart.marker(position, "small");
   chart.label("1/√d", [0.3, 0.12], [1, 0]);
   chart.label("ℓ1", [-0.48, -0.38], [1, 0]);
   chart.label("ℓ∞", [-0.68, 0.6], [1, 0]);
@@ -98,10 +98,10 @@ export function mountNorms(store, waiting) {
   const chart = new Chart("dimension-bounds").scrub((at) =>
     store.setPanelSettings({ dimension: Math.round(logStop(Math.round(10 * Math.log10(at)))) }),
   );
-  const dimensionOf = (/** @type {State} */ state) => state.panelSettings.dimension ?? USUAL_DIMENSION;
+  const dimensionOf = (/** @type {State} */ state) => state.panelSettings.dimension ?? DEFAULT_DIMENSION;
   const offGrid = (/** @type {State} */ state) =>
     STOPS.includes(dimensionOf(state)) ? null : dimensionOf(state);
-  settingSlider(store, "dimension", { min: 1, max: 10_000, isWhole: true }, USUAL_DIMENSION);
+  settingSlider(store, "dimension", { min: 1, max: 10_000, isWhole: true }, DEFAULT_DIMENSION);
   const measured = follow(store, {
     panel: "capacity",
     id: "dimension",

@@ -11,9 +11,9 @@ import { CandidateOverlay } from "../candidate.js";
 
 /** @typedef {{message: string, fits: number[] | null, means: number[], bound: number, signs: number[]} & Record<"centre" | "w", number[] | null>} Reply */
 
-const MOST_DRAWS = 500;
+const MAX_DRAWS = 500;
 /** Beyond this, the signs would hide the points. */
-const MOST_SIGNED = 200;
+const MAX_SIGNED = 200;
 
 /** @param {State} state */
 const drawsOf = (state) => state.panelSettings.draws ?? 1;
@@ -24,7 +24,7 @@ const decoration =
   (painter, { marks, viewport, solverScaling }) => {
     const { scale, colours } = painter.style;
     const byPoint = new Map(scene.points.map(({ id }, index) => [id, signs[index]]));
-    for (const { at, point } of marks.length > MOST_SIGNED ? [] : marks) {
+    for (const { at, point } of marks.length > MAX_SIGNED ? [] : marks) {
       const sign = byPoint.get(point.id);
       const font = `700 ${painter.style.font.replace(/^[\d.]+/, String(16 * scale))}`;
       if (sign)
@@ -34,8 +34,8 @@ const decoration =
         });
     }
     if (!solverScaling || centre?.length !== 2 || !w?.some(Boolean)) return;
-    const [origin, mean, best] = [[0, 0], centre, w].map((place) =>
-      viewport.toPixels(unscaled(solverScaling, place)),
+    const [origin, mean, best] = [[0, 0], centre, w].map((position) =>
+      viewport.toPixels(unscaled(solverScaling, position)),
     );
     drawArrow(painter, origin, best, 1.2, colours.muted);
     drawArrow(painter, origin, mean, 3);
@@ -84,9 +84,9 @@ export function mountRademacher(store, waiting) {
   });
   for (const [name, more] of Object.entries({ one: 1, many: 50 }))
     buttonById(`signs-${name}`).addEventListener("click", () => {
-      if (drawsOf(store.state) === MOST_DRAWS)
-        store.notify(`${MOST_DRAWS} draws are the most. Start again, or move a point.`);
-      store.setPanelSettings({ draws: Math.min(drawsOf(store.state) + more, MOST_DRAWS) });
+      if (drawsOf(store.state) === MAX_DRAWS)
+        store.notify(`${MAX_DRAWS} draws are the most. Start again, or move a point.`);
+      store.setPanelSettings({ draws: Math.min(drawsOf(store.state) + more, MAX_DRAWS) });
     });
   buttonById("signs-reset").addEventListener("click", () => store.setPanelSettings({ draws: null }));
 }

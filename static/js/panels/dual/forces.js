@@ -21,10 +21,12 @@ export function drawForces(painter, { result, solverScaling, viewport, marks }) 
   const fit = result?.fit;
   if (!result || !fit?.w || !fit.margin || !solverScaling) return;
   const greatest = extent(fit.alphas)[1];
-  const held = marks.filter(({ supportStatus }) => supportStatus !== "plain" && supportStatus !== "absent");
-  const unit = painter.style.scale * (held.length > 40 ? 0.4 : 1);
+  const supporting = marks.filter(
+    ({ supportStatus }) => supportStatus !== "plain" && supportStatus !== "absent",
+  );
+  const unit = painter.style.scale * (supporting.length > 40 ? 0.4 : 1);
   const along = fit.w.map((part, axis) => part * solverScaling.scale[axis] * (fit.margin ?? 0));
-  for (const { at, side, point } of held) {
+  for (const { at, side, point } of supporting) {
     const alpha = result.statsOf(point)?.alpha ?? 0;
     const behind = viewport.toPixels(viewport.fromPixels(at).map((part, axis) => part + side * along[axis]));
     const [tail, tip] = [CLEARANCE + (LONGEST * alpha) / greatest, CLEARANCE].map((length) =>
@@ -42,8 +44,8 @@ export class ForcesView {
   /** @type {(forces: Forces, alphas: number[], scene: Scene) => void} */
   present({ arms, totals, net, torque }, alphas, scene) {
     const sides = sidesOf(scene);
-    const held = [...alphas.keys()].filter((index) => alphas[index]);
-    const ends = extent(held.map((index) => arms[index]));
+    const supporting = [...alphas.keys()].filter((index) => alphas[index]);
+    const ends = extent(supporting.map((index) => arms[index]));
     const [room, top] = [0.12 * span(ends) + 0.05 * span(extent(arms)) || 1, 1.15 * extent(alphas)[1]];
     const chart = this.#chart.start({
       x: { range: [ends[0] - room, ends[1] + room], title: "place along the boundary" },
@@ -54,7 +56,7 @@ export class ForcesView {
       [-1, "negative"],
       [1, "positive"],
     ])) {
-      const loads = held.filter((index) => sides[index] === side);
+      const loads = supporting.filter((index) => sides[index] === side);
       chart.paths(
         loads.map((index) => [0, side * alphas[index]].map((push) => [arms[index], push])),
         `${cssClass} bold`,

@@ -24,7 +24,7 @@ export function describeHulls({ distance, share }, { model }) {
 export function drawHulls({ negative, positive }, painter, { viewport, solverScaling: scaling }) {
   if (!scaling) return;
   const { colours, scale } = painter.style;
-  const toPixels = (/** @type {Pair} */ place) => viewport.toPixels(unscaled(scaling, place));
+  const toPixels = (/** @type {Pair} */ position) => viewport.toPixels(unscaled(scaling, position));
   const closed = (/** @type {Pair[]} */ ring) => [[...ring, ring[0]].map(toPixels)];
   for (const [index, { whole, reduced }] of [negative, positive].entries()) {
     const colour = sideColour(painter.style, index ? 1 : -1);

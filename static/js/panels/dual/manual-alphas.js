@@ -55,12 +55,12 @@ export class ManualAlphas {
   /** @param {Store} store */
   constructor(store) {
     this.#store = store;
-    for (let place = 0; place < config.mostWritten; place++) show(byId(`own-alpha-${place}-control`), false);
-    this.#setters = Array.from({ length: config.mostWritten }, (_, place) =>
-      slider(`own-alpha-${place}`, { min: 0, max: 1e30 }, (alpha) => {
+    for (let slot = 0; slot < config.mostWritten; slot++) show(byId(`own-alpha-${slot}-control`), false);
+    this.#setters = Array.from({ length: config.mostWritten }, (_, slot) =>
+      slider(`own-alpha-${slot}`, { min: 0, max: 1e30 }, (alpha) => {
         const given = store.state.panelSettings.own_alphas ?? [];
-        const own_alphas = Array.from({ length: Math.max(given.length, place + 1) }, (_, at) =>
-          at === place ? alpha : (given[at] ?? 0),
+        const own_alphas = Array.from({ length: Math.max(given.length, slot + 1) }, (_, at) =>
+          at === slot ? alpha : (given[at] ?? 0),
         );
         store.setPanelSettings({ own_alphas });
       }),
@@ -72,19 +72,19 @@ export class ManualAlphas {
     const [members, sides] = [membersOf(scene), sidesOf(scene)];
     // Round the sliders' maximum, so that it does not reveal the answer.
     const reach = roundStep(1.8 * Math.max(...best));
-    for (const [place, set] of this.#setters.entries()) {
-      const [index, row] = [members[place], byId(`own-alpha-${place}-control`)];
+    for (const [slot, set] of this.#setters.entries()) {
+      const [index, row] = [members[slot], byId(`own-alpha-${slot}-control`)];
       show(row, index !== undefined);
       if (index === undefined) continue;
       const [name, max] = [`α${subscript(index + 1)}`, Math.min(limits?.[index] ?? reach, reach)];
       setText(find(".symbol", HTMLElement, row), name);
       find(".note", HTMLElement, row).replaceChildren(swatch(scene.points[index].classIndex));
-      Object.assign(inputById(`own-alpha-${place}-slider`), {
+      Object.assign(inputById(`own-alpha-${slot}-slider`), {
         max,
         step: max / 200,
         ariaLabel: `${name} slider`,
       });
-      set(this.#store.state.panelSettings.own_alphas?.[place] ?? 0);
+      set(this.#store.state.panelSettings.own_alphas?.[slot] ?? 0);
     }
     byId("dual-bars").replaceChildren(
       bar("Your dual", attempt.dual, objective),
@@ -92,8 +92,8 @@ export class ManualAlphas {
       bar("Your primal", attempt.primal, objective),
     );
     const isCut = members.some(
-      (index, place) =>
-        (this.#store.state.panelSettings.own_alphas?.[place] ?? 0) > (limits?.[index] ?? Infinity),
+      (index, slot) =>
+        (this.#store.state.panelSettings.own_alphas?.[slot] ?? 0) > (limits?.[index] ?? Infinity),
     );
     const advice = [
       (attempt.primal ?? Infinity) - attempt.dual <= 1e-6 * objective

@@ -10,8 +10,8 @@ import { formatCount } from "../../text/numbers.js";
 
 /** @import {LossFit} from "../losses.js" */
 
-const MOST_BARS = 140;
-const HIGHEST_LOSS = 3.2;
+const MAX_BARS = 140;
+const MAX_LOSS = 3.2;
 
 export class LossCharts {
   #curves = new Chart("losses-curves");
@@ -49,7 +49,7 @@ export class LossCharts {
     const [left, right] = extent(curve.map(([margin]) => margin));
     const chart = this.#curves.start({
       x: { range: [left, right], title: "y·f" },
-      y: { range: [0, HIGHEST_LOSS], title: "loss" },
+      y: { range: [0, MAX_LOSS], title: "loss" },
       summary: `The ${title} loss against y·f, with the points on it, beside the 0-1 and ramp losses.`,
     });
     chart.curve(
@@ -72,7 +72,7 @@ export class LossCharts {
     // Clamp points to the chart's edges.
     chart.points(points, (index) => [
       Math.min(Math.max(margins[index], left), right),
-      Math.min(losses[index], HIGHEST_LOSS),
+      Math.min(losses[index], MAX_LOSS),
     ]);
   }
 
@@ -82,11 +82,11 @@ export class LossCharts {
    * @param {number[]} margins
    */
   #drawWeights(weights, sides, margins) {
-    const stride = Math.ceil(sides.length / MOST_BARS);
+    const stride = Math.ceil(sides.length / MAX_BARS);
     const order = margins
       .map((_, index) => index)
       .sort((a, b) => margins[a] - margins[b])
-      .filter((_, place) => place % stride === 0);
+      .filter((_, rank) => rank % stride === 0);
     const [least, most] = extent(weights);
     const summary = `${formatCount(weights.filter(Boolean).length)} of ${formatCount(sides.length)} points carry weight`;
     const chart = this.#weights.start({
@@ -96,8 +96,8 @@ export class LossCharts {
     });
     for (const side of [-1, 1]) {
       /** @type {[Pair, Pair][]} */
-      const bars = order.map((index, place) => [
-        [place + 0.12, place + 0.88],
+      const bars = order.map((index, rank) => [
+        [rank + 0.12, rank + 0.88],
         [0, sides[index] === side ? weights[index] : 0],
       ]);
       chart.boxes(bars, side > 0 ? "positive" : "negative");

@@ -14,7 +14,7 @@ const DASHES = [
   [9, 3, 2, 3],
   [4, 4],
 ];
-const MOST_HALOS = 400;
+const MAX_HALOS = 400;
 
 /**
  * @param {LossFit[]} fits the chosen one first
@@ -24,7 +24,7 @@ const MOST_HALOS = 400;
 export function fitsOverlay(fits, points) {
   const weights = fits[0].point_weights.map(Math.abs);
   const largest = extent(weights)[1];
-  const byId = new Map(points.length > MOST_HALOS ? [] : points.map(({ id }, index) => [id, weights[index]]));
+  const byId = new Map(points.length > MAX_HALOS ? [] : points.map(({ id }, index) => [id, weights[index]]));
   return {
     hides: "rings",
     draw(painter, { viewport, marks, isInput, solverScaling }) {
@@ -47,7 +47,9 @@ export function fitsOverlay(fits, points) {
           ? pictureOfLine({ w: inPlane(w), b, scaling: solverScaling }, viewport.window).contours.boundary
           : contours?.boundary;
         return (
-          ((isLine || isInput) && paths?.map((path) => path.map((place) => viewport.toPixels(place)))) || []
+          ((isLine || isInput) &&
+            paths?.map((path) => path.map((position) => viewport.toPixels(position)))) ||
+          []
         );
       });
       drawn.forEach((paths, index) => {
@@ -65,7 +67,7 @@ export function fitsOverlay(fits, points) {
           viewport,
           marks,
           title,
-          placesAlong(paths, viewport, 0.08 + ((index * 0.27) % 0.85)),
+          positionsAlong(paths, viewport, 0.08 + ((index * 0.27) % 0.85)),
         );
       });
     },
@@ -78,16 +80,16 @@ export function fitsOverlay(fits, points) {
  * @param {Viewport} viewport
  * @param {number} share
  */
-function placesAlong(paths, viewport, share) {
+function positionsAlong(paths, viewport, share) {
   const [longest = []] = paths.toSorted((a, b) => b.length - a.length);
   const parts = longest.length < 10 ? 30 : 1;
-  const places = longest
+  const positions = longest
     .slice(1)
     .flatMap((end, index) =>
       Array.from({ length: parts }, (_, part) => between(longest[index], end, part / parts)),
     )
     .filter(([x, y]) => viewport.shows([x, y], 14));
   return [0, 0.05, -0.05, 0.1, -0.1].flatMap((shift) =>
-    places.slice(Math.max(Math.floor((share + shift) * places.length), 0)).slice(0, 1),
+    positions.slice(Math.max(Math.floor((share + shift) * positions.length), 0)).slice(0, 1),
   );
 }

@@ -8,16 +8,16 @@ import { formatNumber } from "../../text/numbers.js";
 
 /** @typedef {Record<"point" | "choose", (rows: number[]) => void>} Listeners `rows` is a row and a column, or empty */
 
-const MOST_WITH_NUMBERS = 12;
+const MAX_WITH_NUMBERS = 12;
 /** The same as --alike and --unlike in the CSS. They are translucent, so they suit both themes. */
 const COLOURS = { alike: [132, 88, 228], unlike: [16, 160, 130] };
 
 /** @type {(canvas: HTMLCanvasElement, grid: (number | null)[][], largest: number, opacity: number) => void} one pixel for each value */
 export function paintValues(canvas, grid, largest, opacity) {
   const image = new ImageData(grid[0].length, grid.length);
-  for (const [place, value] of grid.flat().entries()) {
+  for (const [index, value] of grid.flat().entries()) {
     const share = Math.min(Math.abs(value ?? 0) / (largest || 1), 1);
-    image.data.set([...COLOURS[(value ?? 0) < 0 ? "unlike" : "alike"], 255 * opacity * share], 4 * place);
+    image.data.set([...COLOURS[(value ?? 0) < 0 ? "unlike" : "alike"], 255 * opacity * share], 4 * index);
   }
   Object.assign(canvas, { width: image.width, height: image.height })
     .getContext("2d")
@@ -57,7 +57,7 @@ export class MatrixMap {
 
   /** @param {import("../matrix.js").Shown} shown */
   draw({ reply: { matrix, indices }, points }) {
-    const [largest, isSmall] = [largestIn(matrix), points.length <= MOST_WITH_NUMBERS];
+    const [largest, isSmall] = [largestIn(matrix), points.length <= MAX_WITH_NUMBERS];
     this.#size = points.length;
     this.#root.style.setProperty("--size", String(points.length));
     paintValues(find("canvas", HTMLCanvasElement, this.#root), matrix, largest, isSmall ? 0.6 : 1);
@@ -89,7 +89,7 @@ export class MatrixMap {
   mark(rows) {
     this.#marked = rows;
     this.#root.classList.toggle("is-marked", rows.length > 0);
-    for (const [place, name] of ["--row", "--column"].entries())
-      this.#root.style.setProperty(name, String(rows[place] ?? 0));
+    for (const [index, name] of ["--row", "--column"].entries())
+      this.#root.style.setProperty(name, String(rows[index] ?? 0));
   }
 }

@@ -42,10 +42,10 @@ export function mountPointsTable(store) {
   /** @type {number | null} the selection as last drawn */
   let followed = null;
 
-  Object.keys(COLUMNS).forEach((column, place) => {
+  Object.keys(COLUMNS).forEach((column, index) => {
     // For α and ξ the large values are the interesting ones, so they come first.
     const first = column === "alpha" || column === "slack" ? -1 : 1;
-    find("button", HTMLButtonElement, headings[place]).addEventListener("click", () =>
+    find("button", HTMLButtonElement, headings[index]).addEventListener("click", () =>
       order.set({
         column,
         direction: order.value.column === column ? -order.value.direction : first,
@@ -85,13 +85,13 @@ export function mountPointsTable(store) {
       const shown = rows.slice(start, start + PAGE);
       // Rows are reused, so that the keyboard's focus survives an update.
       while (body.rows.length > shown.length) body.deleteRow(-1);
-      for (const [place, row] of shown.entries())
-        fillRow(body.rows[place] ?? body.appendChild(emptyRow()), row, state);
+      for (const [index, row] of shown.entries())
+        fillRow(body.rows[index] ?? body.appendChild(emptyRow()), row, state);
       if (isNewSelection) reveal(body.querySelector(".is-selected"));
 
-      Object.keys(COLUMNS).forEach((column, place) => {
+      Object.keys(COLUMNS).forEach((column, index) => {
         const way = view.direction > 0 ? "ascending" : "descending";
-        headings[place].ariaSort = column === view.column ? way : null;
+        headings[index].ariaSort = column === view.column ? way : null;
       });
       table.classList.toggle(
         "has-weights",
@@ -141,9 +141,9 @@ function fillRow(line, row, { selected, hovered }) {
   line.classList.toggle("is-hovered", id === hovered);
   button.ariaLabel = `Select point ${row.index + 1}`;
   button.ariaPressed = String(id === selected);
-  Object.values(COLUMNS).forEach((column, place) => {
+  Object.values(COLUMNS).forEach((column, index) => {
     const value = column.value(row);
-    setText(place === 0 ? button : line.cells[place], value === undefined ? "–" : column.text(value, row));
+    setText(index === 0 ? button : line.cells[index], value === undefined ? "–" : column.text(value, row));
   });
 }
 
@@ -153,8 +153,8 @@ function fillRow(line, row, { selected, hovered }) {
  */
 function reveal(line) {
   if (!(line instanceof HTMLElement)) return;
-  const frame = byId("table-frame");
-  const top = line.offsetTop - frame.scrollTop;
-  if (top < line.offsetHeight || top + line.offsetHeight > frame.clientHeight)
-    frame.scrollTop = line.offsetTop - frame.clientHeight / 2;
+  const scroller = byId("table-frame");
+  const top = line.offsetTop - scroller.scrollTop;
+  if (top < line.offsetHeight || top + line.offsetHeight > scroller.clientHeight)
+    scroller.scrollTop = line.offsetTop - scroller.clientHeight / 2;
 }

@@ -22,16 +22,16 @@ export function tile({ labels, separable, witness, contours, regions }, points, 
       lines(inPixels(regions.boundary), "filled positive-region"),
       lines(inPixels(contours.boundary), "solid"),
     );
-  const places = points.map((point) => viewport.toPixels(point.at));
+  const positions = points.map((point) => viewport.toPixels(point.at));
   for (const side of [-1, 1]) {
     // Join each class's witness points, to show that their convex hulls intersect.
-    const corners = places.filter((_, index) => labels[index] === side && witness?.weights[index]);
+    const corners = positions.filter((_, index) => labels[index] === side && witness?.weights[index]);
     picture.append(lines([[...corners, ...corners.slice(0, 1)]], side > 0 ? "positive" : "negative"));
   }
   for (const side of [-1, 1])
     picture.append(
       dots(
-        places.filter((_, index) => labels[index] === side),
+        positions.filter((_, index) => labels[index] === side),
         side,
         8,
       ),

@@ -24,18 +24,18 @@ const WIDTHS = [20, 50, 150];
 /** @param {number | null | undefined} value */
 const shown = (value) => (typeof value === "number" ? formatNumber(value, 4) : "none");
 
-/** @type {(trace: Trace, step: Step, place: number) => Record<string, string>} */
-function headline({ method, reply: { optimum, mistake_bound: bound } }, step, place) {
+/** @type {(trace: Trace, step: Step, stepIndex: number) => Record<string, string>} */
+function headline({ method, reply: { optimum, mistake_bound: bound } }, step, stepIndex) {
   const primal = step.primal === null ? "∞" : shown(step.primal);
   if (method === "smo") return { "Its primal": primal, "Its dual": shown(step.dual) };
   if (method === "subgradient") return { "Its primal": primal, "The optimum": shown(optimum.objective) };
   const most =
     bound === null ? "none" : bound < 1e9 ? formatCount(Math.floor(bound + 1e-6)) : formatNumber(bound);
-  return { Mistakes: formatCount(place), "Their bound, (R/ρ)²": most };
+  return { Mistakes: formatCount(stepIndex), "Their bound, (R/ρ)²": most };
 }
 
 /** @type {(method: Method, values: number[], goal: number | null) => Axis} */
-function upright(method, values, goal) {
+function yAxis(method, values, goal) {
   const [low, high] = extent([...values, ...(goal === null ? [] : [goal])]);
   if (method === "subgradient")
     return high > 30 * low
@@ -54,21 +54,23 @@ export class StepCharts {
   #progress = new Chart("steps-progress");
   #box = new Chart("steps-box");
 
-  /** @type {(trace: Trace, place: number, chart: string | undefined) => void} */
-  draw(trace, place, chart) {
+  /** @type {(trace: Trace, stepIndex: number, chart: string | undefined) => void} */
+  draw(trace, stepIndex, chart) {
     const all = [trace.reply.start, ...trace.reply.steps];
-    for (const [index, [name, value]] of Object.entries(headline(trace, all[place], place)).entries()) {
+    for (const [index, [name, value]] of Object.entries(
+      headline(trace, all[stepIndex], stepIndex),
+    ).entries()) {
       setText(byId(`steps-name-${index}`), name);
       setText(byId(`steps-value-${index}`), value);
     }
-    if (chart === "box") this.#drawBox(trace, all[place - 1], all[place]);
-    else this.#drawProgress(trace, all, place);
+    if (chart === "box") this.#drawBox(trace, all[stepIndex - 1], all[stepIndex]);
+    else this.#drawProgress(trace, all, stepIndex);
   }
 
-  /** @type {(trace: Trace, steps: Step[], place: number) => void} */
-  #drawProgress({ method, reply: { optimum } }, steps, place) {
+  /** @type {(trace: Trace, steps: Step[], stepIndex: number) => void} */
+  #drawProgress({ method, reply: { optimum } }, steps, stepIndex) {
     // Most progress comes in the first steps, so widen the x axis only as needed.
-    const all = steps.slice(0, (WIDTHS.find((width) => width > place) ?? steps.length) + 1);
+    const all = steps.slice(0, (WIDTHS.find((width) => width > stepIndex) ?? steps.length) + 1);
     const names = /** @type {const} */ ({
       smo: ["primal", "dual"],
       subgradient: ["primal"],
@@ -79,7 +81,7 @@ export class StepCharts {
       Math.max(all.length - 1, 1),
     ];
     const values = names.flatMap((name) => all.flatMap((step) => step[name] ?? []));
-    const y = upright(method, values.length ? values : [0], goal);
+    const y = yAxis(method, values.length ? values : [0], goal);
     const chart = this.#progress.start({
       x: { range: [0, last], title: "step", ...(last < 12 && { ticks: [...all.keys()] }) },
       y,
@@ -94,15 +96,15 @@ export class StepCharts {
       );
     }
     for (const name of names) {
-      const [places, now] = [all.map((step, index) => [index, step[name]]), all[place][name]];
-      chart.curve(places, "faint");
-      chart.curve(places.slice(0, place + 1), "solid");
+      const [positions, now] = [all.map((step, index) => [index, step[name]]), all[stepIndex][name]];
+      chart.curve(positions, "faint");
+      chart.curve(positions.slice(0, stepIndex + 1), "solid");
       if (now === null) continue;
       const beyond = now > y.range[1] ? " ↑" : now < y.range[0] ? " ↓" : "";
-      chart.marker([place, now], beyond && "hollow");
+      chart.marker([stepIndex, now], beyond && "hollow");
       chart.label(
         (name === "margin" ? formatNumber(now) : name) + beyond,
-        [place, now],
+        [stepIndex, now],
         [8, name === "primal" ? -10 : 12],
       );
     }
@@ -116,9 +118,9 @@ export class StepCharts {
   /** @type {(trace: Trace, before: Step | undefined, after: Step) => void} */
   #drawBox({ reply: { limits } }, before, { moved, alphas, unclipped }) {
     /** @type {(values: number[]) => Pair} with no bias, one α moves alone */
-    const placed = ([first = 0, second = 0]) => [first, second];
-    const [from, to] = [before?.alphas, alphas].map((all) => placed(moved.map((index) => all?.[index] ?? 0)));
-    const [peak, ends] = [unclipped && placed(unclipped), moved.map((index) => limits?.[index] ?? Infinity)];
+    const asPair = ([first = 0, second = 0]) => [first, second];
+    const [from, to] = [before?.alphas, alphas].map((all) => asPair(moved.map((index) => all?.[index] ?? 0)));
+    const [peak, ends] = [unclipped && asPair(unclipped), moved.map((index) => limits?.[index] ?? Infinity)];
     const taken = Math.max(...from, ...to) || 1;
     // A box far larger than the step would hide it.
     const side = Math.min(Math.max(...ends, taken), 4 * taken);

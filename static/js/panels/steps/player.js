@@ -6,8 +6,8 @@ import { slider } from "../../ui/slider.js";
 /** The first steps are the ones to watch, so it starts slowly and speeds up. */
 const pauseAfter = (/** @type {number} */ step) => Math.max(700 * 0.92 ** step, 35);
 
-/** @type {(store: Store, placeOf: (state: State) => number, lastStep: () => number) => void} */
-export function mountPlayer(store, placeOf, lastStep) {
+/** @type {(store: Store, stepIndexOf: (state: State) => number, lastStep: () => number) => void} */
+export function mountPlayer(store, stepIndexOf, lastStep) {
   const [back, play, forward] = ["back", "play", "forward"].map((name) => buttonById(`steps-${name}`));
   const player = store.slice("player", { isPlaying: false });
   // A lesson shows these buttons before the trace has loaded, so there is no upper limit here.
@@ -16,29 +16,29 @@ export function mountPlayer(store, placeOf, lastStep) {
     player.set({ isPlaying: false });
     goTo(step);
   };
-  const setPlace = slider("steps-place", { min: 0, max: 1000, isWhole: true }, stopAt);
-  back.addEventListener("click", () => stopAt(placeOf(store.state) - 1));
-  forward.addEventListener("click", () => stopAt(placeOf(store.state) + 1));
+  const setStepIndex = slider("steps-place", { min: 0, max: 1000, isWhole: true }, stopAt);
+  back.addEventListener("click", () => stopAt(stepIndexOf(store.state) - 1));
+  forward.addEventListener("click", () => stopAt(stepIndexOf(store.state) + 1));
   play.addEventListener("click", () => {
-    const [isPlaying, place] = [!player.value.isPlaying, placeOf(store.state)];
-    if (isPlaying) goTo(place < lastStep() ? place + 1 : 0);
+    const [isPlaying, stepIndex] = [!player.value.isPlaying, stepIndexOf(store.state)];
+    if (isPlaying) goTo(stepIndex < lastStep() ? stepIndex + 1 : 0);
     player.set({ isPlaying });
   });
 
   let timer = 0;
   store.watch(
-    (state) => [placeOf(state), lastStep(), player.value.isPlaying, state.panel],
+    (state) => [stepIndexOf(state), lastStep(), player.value.isPlaying, state.panel],
     (state) => {
-      const [place, last, { isPlaying }] = [placeOf(state), lastStep(), player.value];
+      const [stepIndex, last, { isPlaying }] = [stepIndexOf(state), lastStep(), player.value];
       clearTimeout(timer);
-      if (isPlaying && ((last > 0 && place === last) || state.panel !== "steps"))
+      if (isPlaying && ((last > 0 && stepIndex === last) || state.panel !== "steps"))
         return player.set({ isPlaying: false });
-      if (isPlaying && last > 0) timer = setTimeout(() => goTo(place + 1), pauseAfter(place));
+      if (isPlaying && last > 0) timer = setTimeout(() => goTo(stepIndex + 1), pauseAfter(stepIndex));
       inputById("steps-place-slider").max = String(Math.max(last, 1));
-      setPlace(place);
+      setStepIndex(stepIndex);
       setText(play, isPlaying ? "Pause" : "Play");
-      back.ariaDisabled = String(place === 0);
-      forward.ariaDisabled = String(place === last);
+      back.ariaDisabled = String(stepIndex === 0);
+      forward.ariaDisabled = String(stepIndex === last);
     },
   );
 }

@@ -41,10 +41,10 @@ export function testFields(state) {
 
 /**
  * γ has units of 1/length², so shift its range by powers of ten to match the data's scale.
- * @type {(scene: Scene, usual: number[]) => number[]}
+ * @type {(scene: Scene, gammas: number[]) => number[]}
  */
-export function gammasFor({ points, model }, usual) {
+export function gammasFor({ points, model }, gammas) {
   const spans = [0, 1].map((axis) => span(extent(points.map((point) => point.at[axis]))));
   const shift = model.standardize ? 0 : Math.round(Math.log10((4 / (Math.max(...spans) || 4)) ** 2));
-  return usual.map((gamma) => Number(`${gamma}e${Math.min(Math.max(shift, -13), 13)}`));
+  return gammas.map((gamma) => Number(`${gamma}e${Math.min(Math.max(shift, -13), 13)}`));
 }

@@ -13,7 +13,7 @@ const shareCell = (share, decimals) =>
   element("td", { class: "is-share" }, share === null ? "–" : formatPercent(share, decimals));
 
 /** Beyond this many classes, a column is too narrow for a name, and has the class's mark instead. */
-const MOST_NAMED_COLUMNS = 4;
+const MAX_NAMED_COLUMNS = 4;
 
 /** @type {(scope: "row" | "col", text: string) => HTMLElement} */
 const heading = (scope, text) => element("th", { scope, title: text }, text);
@@ -23,7 +23,7 @@ export function drawScore(id, { error, confusion, precision, recall }, scene) {
   setText(byId(`${id}-error`), formatPercent(error));
   const classIndices = pairOf(scene) ?? classesOf(scene);
   const titles = classIndices.map((classIndex) => classTitle(scene, classIndex));
-  const isCrowded = classIndices.length > MOST_NAMED_COLUMNS;
+  const isCrowded = classIndices.length > MAX_NAMED_COLUMNS;
   const decimals = isCrowded ? 0 : 1;
   /** @type {(scope: "row" | "col", prefix: string, index: number) => HTMLElement} */
   const classHeading = (scope, prefix, index) => {
