@@ -91,6 +91,9 @@ export function setOptions(menu, options, chosen) {
   if (options.some(([value]) => value === chosen)) menu.value = chosen ?? "";
 }
 
+/** The root font size, as a multiple of the default 16 px. */
+export const fontScale = () => Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+
 export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** @type {(name: string, content: Blob) => void} */

@@ -1,6 +1,6 @@
 /** An SVG chart with two axes. The stylesheet sets its size, and it redraws when that changes. */
 
-import { find } from "../dom.js";
+import { find, fontScale } from "../dom.js";
 import { corners } from "../plot/geometry.js";
 import { roundStep, ticks } from "../plot/ticks.js";
 import { formatNumber } from "../text/numbers.js";
@@ -49,7 +49,7 @@ export class Chart {
   constructor(id) {
     this.root = find(`#${id}`, SVGSVGElement);
     new ResizeObserver(([{ contentRect }]) => {
-      const unit = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+      const unit = fontScale();
       if (!contentRect.width || !this.root.classList.contains("fills")) return;
       this.#size = { width: contentRect.width / unit, height: contentRect.height / unit };
       for (const step of this.#steps) step();

@@ -2,7 +2,7 @@
 
 import { isIdle } from "../api/client.js";
 import { config } from "../config.js";
-import { byId } from "../dom.js";
+import { byId, fontScale } from "../dom.js";
 import { plots } from "../plot/base-plot.js";
 import { Painter } from "../plot/painter.js";
 import { companionOf } from "../plot/projection.js";
@@ -28,6 +28,12 @@ export function drawableView(state) {
   return view === "space" || config.panels[view ?? ""]?.is_docked ? view : null;
 }
 
+/** @type {(state: State) => string | null} the companion, if it is a panel that a figure can show */
+export function drawablePanel(state) {
+  const view = drawableView(state);
+  return view === "space" ? null : view;
+}
+
 /** @type {(store: Store, options: FigureOptions) => Promise<Figure>} call one at a time, since it resizes parts of the page */
 export async function captureFigure(store, options) {
   const [width, height] = [options.width, options.height].map((length) => Math.round(length * PIXELS_PER_CM));
@@ -35,6 +41,7 @@ export async function captureFigure(store, options) {
   const [view, dock, recorder] = [drawableView(store.state), byId("dock"), new Recorder()];
   const shown =
     view && options.views !== "plot" ? (options.views === "both" ? ["plot", view] : [view]) : ["plot"];
+  const hasPanel = drawablePanel(store.state) !== null && options.views !== "plot";
   await settled();
   const legendRows = keysFor(
     new Painter(recorder, { width, height }, styleAtScale(1)),
@@ -42,8 +49,7 @@ export async function captureFigure(store, options) {
     width,
   ).length;
   const slots = slotsFor(shown.length, width, height - legendRows * ROW_HEIGHT);
-  const unit = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
-  const hasPanel = view !== "space" && view !== null && shown.includes(view);
+  const unit = fontScale();
   try {
     if (hasPanel) {
       store.set({ sheet: "view", enlarged: null });

@@ -4,7 +4,7 @@ import { config } from "../config.js";
 import { download } from "../data/download.js";
 import { buttonById, byId, find, inputById, menuById, radioGroup, show } from "../dom.js";
 import { NumberField } from "../ui/number-field.js";
-import { captureFigure, drawableView } from "./capture.js";
+import { captureFigure, drawablePanel, drawableView } from "./capture.js";
 import { FILES } from "./files.js";
 
 /** @import {FigureOptions} from "./capture.js" */
@@ -28,7 +28,7 @@ export function mountFigureChoices(store, report) {
     options.set(change);
     const wanted = options.value;
     for (const box of boxes) box.checked = !wanted.hide.includes(box.value);
-    const hasPanel = ![null, "space"].includes(drawableView(store.state));
+    const hasPanel = drawablePanel(store.state) !== null;
     show(byId("figure-gap"), hasPanel && wanted.views === "both" && wanted.hide.includes("panel"));
     preview.ariaBusy = "true";
     const capture = async () => {

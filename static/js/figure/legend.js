@@ -3,9 +3,9 @@
 import { BOUNDARY_LINE, MARGIN_LINE } from "../plot/contours.js";
 import { paintMark, paintSupportStatus } from "../plot/marks.js";
 import { drawDotted } from "../plot/other-boundaries.js";
-import { overlayOf } from "../plot/plane-drawing.js";
+import { visibleUnderOverlay } from "../plot/plane-drawing.js";
 import { classesOf } from "../scene/classes.js";
-import { className, customName } from "../text/words.js";
+import { legendName } from "../text/words.js";
 
 /** @typedef {{text: string, layer: string, draw: (painter: Painter) => void, width: number}} Key `draw` draws its icon at the origin */
 
@@ -22,7 +22,7 @@ const SAMPLE = [
 /** @type {(painter: Painter, state: State, width: number) => Key[][]} in rows */
 export function keysFor(painter, state, width) {
   const { scene, result, pinnedAnswer, hiddenLayers } = state;
-  const hidden = overlayOf(state)?.hides;
+  const { showsFit, showsRings } = visibleUnderOverlay(state);
   const { colours } = painter.style;
   /** @type {(stroke: import("../plot/painter.js").Stroke) => Key["draw"]} */
   const line = (stroke) => (target) => target.stroke(SAMPLE, stroke);
@@ -30,18 +30,18 @@ export function keysFor(painter, state, width) {
   const ring = (supportStatus) => (target) =>
     paintSupportStatus(target.context, target.style, 3.6, supportStatus);
   const has = (/** @type {string} */ supportStatus) =>
-    (supportStatus === "witness" ? hidden !== "fit" : !hidden) &&
+    (supportStatus === "witness" ? showsFit : showsRings) &&
     scene.points.some((point, at) => result?.supportStatusOf(point, at) === supportStatus);
   const classIndices = classesOf(scene);
   /** @type {[unknown, string, string, Key["draw"]][]} */
   const others = [
     [
-      hidden !== "fit" && (result?.fit || result?.ensemble?.regions),
+      showsFit && (result?.fit || result?.ensemble?.regions),
       "boundary",
       "boundary",
       line({ colour: colours.ink, ...BOUNDARY_LINE }),
     ],
-    [hidden !== "fit" && result?.fit, "margin", "margins", line({ colour: colours.ink, ...MARGIN_LINE })],
+    [showsFit && result?.fit, "margin", "margins", line({ colour: colours.ink, ...MARGIN_LINE })],
     [pinnedAnswer, "pinned model", "boundary", (target) => drawDotted(target, SAMPLE)],
     [has("free"), "support vector", "support", ring("free")],
     [has("bounded") || has("wrong"), "α at its limit", "support", ring("bounded")],
@@ -49,9 +49,7 @@ export function keysFor(painter, state, width) {
   ];
   const keys = [
     ...(classIndices.length > 2 ? classIndices : classIndices.toReversed()).map((classIndex) => ({
-      text: [...(customName(scene.names, classIndex) ?? `class ${className(scene, classIndex)}`)]
-        .slice(0, MAX_NAME_LENGTH)
-        .join(""),
+      text: [...legendName(scene, classIndex)].slice(0, MAX_NAME_LENGTH).join(""),
       layer: "points",
       draw: (/** @type {Painter} */ target) => paintMark(target.context, target.style, classIndex, 5, false),
     })),

@@ -54,7 +54,7 @@ export const lmsStorage = (lms) => ({
  * Serializes as ASCII, which is all that SCORM guarantees. Drops the longest answers if it does not fit.
  * @param {Work} work
  */
-export function toSuspendData(work) {
+function toSuspendData(work) {
   const copy = structuredClone(work);
   const written = () =>
     JSON.stringify(copy).replace(

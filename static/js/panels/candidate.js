@@ -87,9 +87,7 @@ export class CandidateOverlay {
     let boundary = this.#isCurved() ? this.#curves.map((path) => path.map(toPixels)) : [];
     if (scaling && w?.length === 2 && w.some(Boolean)) {
       const { contours } = pictureOfLine({ w, b, scaling }, viewport.window);
-      const inPixels = (/** @type {Pair[][]} */ paths) =>
-        paths.map((path) => path.map((at) => viewport.toPixels(at)));
-      boundary = inPixels(contours.boundary);
+      boundary = viewport.pathsToPixels(contours.boundary);
       // With no coloured margins, an arrow shows which side is positive.
       if (!hasMargins && hides !== "fit" && boundary[0].length > 1) {
         const foot = between(boundary[0][0], boundary[0][1], 0.5);
@@ -107,7 +105,7 @@ export class CandidateOverlay {
         [1, contours.positive_margin],
       ]))
         if (hasMargins)
-          painter.stroke(inPixels(paths), {
+          painter.stroke(viewport.pathsToPixels(paths), {
             colour: sideColour(painter.style, side),
             width: 1.5,
             dash: [6, 4],

@@ -42,10 +42,11 @@ const keyOf = (model) => JSON.stringify([spaceFields(model), model.mode === "sof
 /** @type {(cell: Cell, scene: Scene) => SVGElement} */
 function picture({ regions, borders, support_vectors: support }, scene) {
   const [viewport, pair] = [new Viewport(visibleWindow(scene.view, SIZE), SIZE), pairOf(scene)];
-  const inPixels = (/** @type {Pair[][]} */ paths) =>
-    paths.map((path) => path.map((at) => viewport.toPixels(at)));
   const tints = (regions ?? []).map((rings, index) => {
-    const [path, classIndex] = [lines(inPixels(rings), "filled tint"), (pair ?? classesOf(scene))[index]];
+    const [path, classIndex] = [
+      lines(viewport.pathsToPixels(rings), "filled tint"),
+      (pair ?? classesOf(scene))[index],
+    ];
     if (classIndex) path.dataset.class = classStyleOf(classIndex).letter;
     return path;
   });
@@ -63,7 +64,7 @@ function picture({ regions, borders, support_vectors: support }, scene) {
     "svg",
     { viewBox: `0 0 ${SIZE.width} ${SIZE.height}`, class: "chart", "aria-hidden": "true" },
     ...tints,
-    lines(inPixels(borders ?? []), ""),
+    lines(viewport.pathsToPixels(borders ?? []), ""),
     ...classesOf(scene).map((classIndex) =>
       dots(
         shown.filter((index) => scene.points[index].classIndex === classIndex).map(positionOf),

@@ -3,7 +3,7 @@
 import { byId, element, radioGroup } from "../dom.js";
 import { boundary, dual, primal, spaceDefinition } from "../text/formulas.js";
 import { line, node, number, part } from "../text/mathml.js";
-import { formatCount, formatNumber } from "../text/numbers.js";
+import { formatCount, formatNumber, ZERO_TOLERANCE } from "../text/numbers.js";
 import { pairTitle, STATUS_NAMES } from "../text/words.js";
 import { renderPanel } from "../ui/panels.js";
 
@@ -67,7 +67,7 @@ function answerLines({ fit, scene, ensemble, isIndefinite }) {
     ];
   if (!fit) return [[note("No w and b meet every constraint, and the dual grows without limit.")]];
   const w = fit.w?.flatMap((coefficient) => [node("mo", ","), number(coefficient, DIGITS)]).slice(1);
-  const b = number(Math.abs(fit.b) < 1e-11 ? 0 : fit.b, DIGITS);
+  const b = number(Math.abs(fit.b) < ZERO_TOLERANCE ? 0 : fit.b, DIGITS);
   const coefficients = line(w ? "weights" : "implicit-weights", { w, b });
   if (fit.margin === null) return [coefficients, [note("With w = 0 there is no boundary and no margin.")]];
   return [

@@ -8,20 +8,17 @@ import { inPlane } from "./geometry.js";
 const TINT = 0.16;
 const HATCH_PIXELS = 7;
 
-/** @type {(paths: Pair[][], viewport: Viewport) => Pair[][]} */
-const inPixels = (paths, viewport) => paths.map((path) => path.map((at) => viewport.toPixels(at)));
-
 /** @type {(painter: Painter, ensemble: Ensemble, viewport: Viewport) => void} */
 export function drawClassRegions(painter, { classes, regions }, viewport) {
   for (const [index, rings] of (regions ?? []).entries())
-    painter.fill(inPixels(rings, viewport), painter.style.classColours[classes[index]], TINT);
+    painter.fill(viewport.pathsToPixels(rings), painter.style.classColours[classes[index]], TINT);
 }
 
 /** @type {(painter: Painter, ensemble: Ensemble, viewport: Viewport, showsDoubts: boolean) => void} */
 export function drawBorders(painter, { borders, doubts }, viewport, showsDoubts) {
   for (const [kind, rings] of Object.entries(showsDoubts ? doubts : {}))
-    hatch(painter, inPixels(rings, viewport), viewport, kind === "contested" ? [1, -1] : [1]);
-  painter.stroke(inPixels(borders, viewport), { colour: painter.style.colours.ink, width: 2.2 });
+    hatch(painter, viewport.pathsToPixels(rings), viewport, kind === "contested" ? [1, -1] : [1]);
+  painter.stroke(viewport.pathsToPixels(borders), { colour: painter.style.colours.ink, width: 2.2 });
 }
 
 /**
@@ -32,7 +29,11 @@ export function drawMachineLines(painter, { machines }, viewport, scaling) {
   const lines = machines.flatMap(({ w, b, margin }) =>
     w && margin ? pictureOfLine({ w: inPlane(w), b, scaling }, viewport.window).contours.boundary : [],
   );
-  painter.stroke(inPixels(lines, viewport), { colour: painter.style.colours.ink, width: 1.1, dash: [2, 3] });
+  painter.stroke(viewport.pathsToPixels(lines), {
+    colour: painter.style.colours.ink,
+    width: 1.1,
+    dash: [2, 3],
+  });
 }
 
 /** @type {(painter: Painter, rings: Pair[][], viewport: Viewport, slopes: number[]) => void} */

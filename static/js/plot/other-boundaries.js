@@ -14,10 +14,7 @@ function boundaryOf({ fit, ensemble, scene, scaling }, window) {
 /** @type {(painter: Painter, answer: State["pinnedAnswer"], viewport: Viewport) => void} */
 export function drawPinned(painter, answer, viewport) {
   if (!(answer instanceof Result)) return;
-  drawDotted(
-    painter,
-    boundaryOf(answer, viewport.window).map((path) => path.map((at) => viewport.toPixels(at))),
-  );
+  drawDotted(painter, viewport.pathsToPixels(boundaryOf(answer, viewport.window)));
 }
 
 /** @type {(painter: Painter, paths: Pair[][]) => void} */
@@ -32,6 +29,6 @@ export function drawDotted(painter, paths) {
 
 /** @type {(painter: Painter, paths: Pair[][], viewport: Viewport) => void} for a classifier passed in from a notebook */
 export function drawUserBoundary(painter, paths, viewport) {
-  const placed = paths.map((path) => path.map((at) => viewport.toPixels(at)));
+  const placed = viewport.pathsToPixels(paths);
   painter.stroke(placed, { colour: painter.style.colours.pinned, width: 3, dash: [9, 5] });
 }

@@ -46,15 +46,25 @@ const FAINT = 0.3;
 /** @param {State} state */
 export const overlayOf = (state) => state.overlays[state.panel ?? ""];
 
+/**
+ * What the open panel's overlay leaves visible of the SVM. The plot and both legends follow this.
+ * @param {State} state
+ */
+export function visibleUnderOverlay(state) {
+  const hides = overlayOf(state)?.hides;
+  return { showsFit: hides !== "fit", showsRings: !hides };
+}
+
 /** @type {(painter: Painter, state: State, axes: Axes) => void} */
 export function drawPlane(painter, state, axes) {
   const { context, style } = painter;
   const overlay = overlayOf(state);
   const { viewport, solverScaling, liftProgress } = axes;
-  const result = overlay?.hides === "fit" ? null : axes.result;
+  const { showsFit, showsRings } = visibleUnderOverlay(state);
+  const result = showsFit ? axes.result : null;
   /** @type {Mark[]} */
   const marks =
-    overlay?.hides || state.hiddenLayers.includes("support")
+    !showsRings || state.hiddenLayers.includes("support")
       ? axes.marks.map((mark) =>
           mark.supportStatus === "absent" ? mark : { ...mark, supportStatus: "plain" },
         )

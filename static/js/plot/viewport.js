@@ -26,6 +26,11 @@ export class Viewport {
     ];
   }
 
+  /** @param {Pair[][]} paths */
+  pathsToPixels(paths) {
+    return paths.map((path) => path.map((position) => this.toPixels(position)));
+  }
+
   /**
    * @param {Pair} pixels
    * @returns {Pair}

@@ -4,6 +4,7 @@ import { isWeighted } from "../scene/classes.js";
 import { parsedFormulas } from "../scene/parsed-formulas.js";
 import { featureMapOf, typedFields } from "../scene/scene.js";
 import { line, node, number, part, typeset } from "./mathml.js";
+import { ZERO_TOLERANCE } from "./numbers.js";
 
 /**
  * @import {Monomial} from "../api/result.js"
@@ -82,7 +83,7 @@ export function boundary(model, { polynomial, w, b }, { digits, maxTerms }) {
   const all = monomials.length ? monomials : [...featureTerms, { coefficient: b, factors: [] }];
   const shown = [
     ...all.filter(({ coefficient, factors }) => coefficient && factors.length),
-    ...all.filter(({ coefficient, factors }) => !factors.length && Math.abs(coefficient) >= 1e-11),
+    ...all.filter(({ coefficient, factors }) => !factors.length && Math.abs(coefficient) >= ZERO_TOLERANCE),
   ];
   const terms = shown.map(({ coefficient, factors }, index) => {
     if (isExpanded && index === 0) return [number(coefficient, digits), ...factors];

@@ -1,6 +1,8 @@
 /** Writing and reading numbers. */
 
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+/** A smaller value of f or b is rounding error. */
+export const ZERO_TOLERANCE = 1e-11;
 
 /** @param {string} text */
 export const withMinus = (text) => text.replace("-", "−");
@@ -38,7 +40,8 @@ export function formatNumber(value, digits = 3) {
  * For f and b, which are of order 1, so a tiny value is rounding error and is shown as 0.
  * @param {number} value
  */
-export const formatScore = (value, digits = 3) => formatNumber(Math.abs(value) < 1e-11 ? 0 : value, digits);
+export const formatScore = (value, digits = 3) =>
+  formatNumber(Math.abs(value) < ZERO_TOLERANCE ? 0 : value, digits);
 
 /** @param {number} share */
 export const formatPercent = (share, decimals = 1) => `${(100 * share).toFixed(decimals)}%`;

@@ -76,6 +76,10 @@ export const customName = ({ negative, positive, others = [] }, classIndex) =>
 export const classTitle = (scene, classIndex) =>
   classIndex === null ? "the rest" : (customName(scene.names, classIndex) ?? className(scene, classIndex));
 
+/** @type {(scene: Scene, classIndex: ClassIndex) => string} */
+export const legendName = (scene, classIndex) =>
+  customName(scene.names, classIndex) ?? `class ${className(scene, classIndex)}`;
+
 /** @type {(scene: Scene, match: ClassPair) => string} */
 export const pairTitle = (scene, [negative, positive]) =>
   `${classTitle(scene, positive)} against ${classTitle(scene, negative)}`;

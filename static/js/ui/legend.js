@@ -2,12 +2,12 @@
 
 import { element, show } from "../dom.js";
 import { canCountStacks, stacksOf } from "../plot/coincident-points.js";
-import { overlayOf } from "../plot/plane-drawing.js";
+import { overlayOf, visibleUnderOverlay } from "../plot/plane-drawing.js";
 import { companionOf } from "../plot/projection.js";
 import { testPointsOf } from "../plot/test-points.js";
 import { classesOf, isLettered, pairOf, sideIn } from "../scene/classes.js";
 import { textPaceMs } from "../store.js";
-import { className, customName, sideName } from "../text/words.js";
+import { customName, legendName, sideName } from "../text/words.js";
 import { swatch } from "./class-marks.js";
 
 /**
@@ -17,9 +17,9 @@ import { swatch } from "./class-marks.js";
 function classEntries(scene) {
   const [pair, hasLetters] = [pairOf(scene), isLettered(scene)];
   return (hasLetters ? classesOf(scene) : [1, -1]).map((classIndex) => {
-    const [side, own] = [pair ? sideIn(pair, classIndex) : 0, customName(scene.names, classIndex)];
-    const name = own ?? `class ${className(scene, classIndex)}`;
-    const text = side && (own !== undefined || hasLetters) ? `${sideName(side)}: ${name}` : name;
+    const [side, custom] = [pair ? sideIn(pair, classIndex) : 0, customName(scene.names, classIndex)];
+    const name = legendName(scene, classIndex);
+    const text = side && (custom !== undefined || hasLetters) ? `${sideName(side)}: ${name}` : name;
     return element("li", { class: "of-class" }, swatch(classIndex), element("span", {}, text));
   });
 }
@@ -52,20 +52,21 @@ function trackLegend(store, legend) {
     (state) => {
       if (canCountStacks(state)) hasStacks = stacksOf(state.scene.points, ({ at }) => at).length > 0;
       const hidden = overlayOf(state)?.hides;
+      const { showsFit, showsRings } = visibleUnderOverlay(state);
       const { result } = state;
-      const witness = hidden !== "fit" && (result?.reply.status === "not_separable" || result?.isIndefinite);
+      const witness = showsFit && (result?.reply.status === "not_separable" || result?.isIndefinite);
       const [isOneMachine, doubts] = [
         pairOf(state.scene),
         state.panelSettings.show_doubts ? result?.ensemble?.doubts : null,
       ];
-      const isSoft = state.scene.model.mode === "soft" && !hidden;
+      const isSoft = state.scene.model.mode === "soft" && showsRings;
       /** @type {Record<string, unknown>} */
       const applies = {
         always: true,
-        fit: !witness && hidden !== "fit",
-        margin: !witness && hidden !== "fit" && isOneMachine,
+        fit: !witness && showsFit,
+        margin: !witness && showsFit && isOneMachine,
         optimum: !witness && hidden === "emphasis",
-        rings: !witness && !hidden,
+        rings: !witness && showsRings,
         weights: hidden === "rings",
         soft: isSoft && !witness,
         slack:
@@ -74,7 +75,7 @@ function trackLegend(store, legend) {
           !overlayOf(state)?.isAboutFit &&
           isOneMachine &&
           ["none", "flat"].includes(companionOf(state)),
-        errors: !hidden && result?.totals?.errors,
+        errors: showsRings && result?.totals?.errors,
         tested: testPointsOf(state),
         mistakes: state.tested,
         ...doubts,
@@ -84,7 +85,7 @@ function trackLegend(store, legend) {
         concave: witness && result?.isIndefinite,
         pinned: state.scene.pinned,
         own: state.userBoundary,
-        undefined: hidden !== "fit" && result?.reply.undefined?.length,
+        undefined: showsFit && result?.reply.undefined?.length,
         hulls: witness && result?.witness?.hulls,
       };
       for (const item of items) show(item, applies[item.dataset.when ?? "always"]);

@@ -77,24 +77,31 @@ export class LineOverlay {
     /** @type {(normal: Pair, offset: number, margin?: number) => ReturnType<typeof pictureOfLine>} */
     const picture = (normal, offset, margin = 1) =>
       pictureOfLine({ w: normal.map((part) => part / margin), b: offset / margin, scaling }, viewport.window);
-    const inPixels = (/** @type {Pair[][]} */ paths) => paths.map((path) => path.map(toPixels));
 
     const { normal, through } = userLine(state);
     const { margin } = reply.line;
     const { bounds, contours, regions } = picture(normal, -dot(normal, through), margin > 0 ? margin : 1);
     if (!state.panelSettings.show_svm) {
-      painter.fill(inPixels(regions.boundary), sideColour(painter.style, 1), 0.12);
-      painter.fill(inPixels([bounds, ...regions.boundary]), sideColour(painter.style, -1), 0.12);
+      painter.fill(viewport.pathsToPixels(regions.boundary), sideColour(painter.style, 1), 0.12);
+      painter.fill(
+        viewport.pathsToPixels([bounds, ...regions.boundary]),
+        sideColour(painter.style, -1),
+        0.12,
+      );
     }
     if (margin > 0)
-      painter.fill(inPixels([...regions.negative_margin, ...regions.positive_margin]), colours.ink, 0.1);
+      painter.fill(
+        viewport.pathsToPixels([...regions.negative_margin, ...regions.positive_margin]),
+        colours.ink,
+        0.1,
+      );
     if (state.panelSettings.show_fan) {
       const fan = reply.fan.flatMap(
         ({ angle, offset }) => picture(normalAt(angle), offset).contours.boundary,
       );
-      painter.stroke(inPixels(fan), { colour: colours.ink, opacity: 0.38 });
+      painter.stroke(viewport.pathsToPixels(fan), { colour: colours.ink, opacity: 0.38 });
     }
-    const [chord] = inPixels(contours.boundary);
+    const [chord] = viewport.pathsToPixels(contours.boundary);
     painter.stroke([chord], { colour: colours.surface, width: 6 });
     painter.stroke([chord], {
       colour: colours.ink,
@@ -114,7 +121,7 @@ export class LineOverlay {
     };
     if (state.panelSettings.chart === "projection") {
       const levels = picture(normal, -dot(normal, through), 1 / (state.panelSettings.w_length ?? 1)).contours;
-      painter.stroke(inPixels([...levels.negative_margin, ...levels.positive_margin]), {
+      painter.stroke(viewport.pathsToPixels([...levels.negative_margin, ...levels.positive_margin]), {
         colour: colours.ink,
         dash: [3, 4],
       });

@@ -46,11 +46,7 @@ export function fitsOverlay(fits, points) {
         const paths = isLine
           ? pictureOfLine({ w: inPlane(w), b, scaling: solverScaling }, viewport.window).contours.boundary
           : contours?.boundary;
-        return (
-          ((isLine || isInput) &&
-            paths?.map((path) => path.map((position) => viewport.toPixels(position)))) ||
-          []
-        );
+        return isLine || isInput ? viewport.pathsToPixels(paths ?? []) : [];
       });
       drawn.forEach((paths, index) => {
         painter.stroke(paths, { colour: colours.surface, width: index ? 3 : 5, opacity: 0.8 });

@@ -14,13 +14,11 @@ const SIDE = 64;
  */
 export function tile({ labels, separable, witness, contours, regions }, points, window) {
   const viewport = new Viewport(window, { width: SIDE, height: SIDE });
-  const inPixels = (/** @type {Pair[][]} */ paths) =>
-    paths.map((path) => path.map((at) => viewport.toPixels(at)));
   const picture = svg("svg", { viewBox: `0 0 ${SIDE} ${SIDE}`, class: "chart", "aria-hidden": "true" });
   if (contours && regions)
     picture.append(
-      lines(inPixels(regions.boundary), "filled positive-region"),
-      lines(inPixels(contours.boundary), "solid"),
+      lines(viewport.pathsToPixels(regions.boundary), "filled positive-region"),
+      lines(viewport.pathsToPixels(contours.boundary), "solid"),
     );
   const positions = points.map((point) => viewport.toPixels(point.at));
   for (const side of [-1, 1]) {
