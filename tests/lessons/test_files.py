@@ -5,8 +5,9 @@ import pytest
 from fastapi.testclient import TestClient
 
 from svm_playground.course.lessons.conditions import FACTS
-from svm_playground.course.lessons.library import LessonError, Library
-from svm_playground.course.lessons.markdown import paragraphs
+from svm_playground.course.lessons.errors import LessonError
+from svm_playground.course.lessons.library import Library
+from svm_playground.course.lessons.markdown import Passage, as_html
 from svm_playground.settings import Settings
 from svm_playground.web.application import create_app
 from tests.support.server import FROM_CHECKOUT, ROOT
@@ -165,7 +166,7 @@ def test_the_command_stops_on_a_faulty_lesson_with_one_line(tmp_path):
     ],
 )
 def test_markup_in_a_lesson_stays_text(text):
-    assert not re.search(r'<script|<img|="javascript|style=', paragraphs(text))
+    assert not re.search(r'<script|<img|="javascript|style=', as_html([Passage(text)])[0])
 
 
 def test_every_fact_is_documented():

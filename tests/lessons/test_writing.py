@@ -7,8 +7,9 @@ from xml.etree import ElementTree
 import pytest
 from fastapi.testclient import TestClient
 
-from svm_playground.course.lessons.library import LessonError, Library
-from svm_playground.course.lessons.markdown import paragraphs
+from svm_playground.course.lessons.errors import LessonError
+from svm_playground.course.lessons.library import Library
+from svm_playground.course.lessons.markdown import Passage, as_html
 from svm_playground.settings import Settings
 from svm_playground.web.application import create_app
 from tests.support.server import ROOT
@@ -19,7 +20,9 @@ HEAD = "+++\ntitle = 't'\ntask = 't'\nscene = 'dataset=gap'\ndone_when = ['margi
 
 def read(text):
     """What a reader sees, with each formula in ⟦ ⟧, or in ⟪ ⟫ if it has a line of its own."""
-    marked = re.sub(r'<math display="block">(.*?)</math>', r"⟪\1⟫", paragraphs(text), flags=re.DOTALL)
+    marked = re.sub(
+        r'<math display="block">(.*?)</math>', r"⟪\1⟫", as_html([Passage(text)])[0], flags=re.DOTALL
+    )
     marked = re.sub(r"<math[^>]*>(.*?)</math>", r"⟦\1⟧", marked)
     return re.sub(
         r"[\s\u2061-\u2063\ufe00]", "", "".join(ElementTree.fromstring(f"<a>{marked}</a>").itertext())
@@ -59,7 +62,7 @@ def test_ordinary_tex(text, seen):
 
 
 def test_a_line_break_in_a_display_makes_rows():
-    assert paragraphs(r"$$a \\ b$$").count("<mtr>") == 2
+    assert as_html([Passage(r"$$a \\ b$$")])[0].count("<mtr>") == 2
 
 
 @pytest.fixture

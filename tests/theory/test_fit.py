@@ -202,8 +202,8 @@ def test_the_residual_is_at_least_a_wrong_answers_true_excess(loss, penalty, str
     best = fit(problem, objective, Deadline.after(60)).best
     right = best.candidate.classifier
     wrong = FeatureClassifier(right.space, 1.1 * right.w, right.b + 0.05)
-    weight = objective.loss.weight
-    own_weights = weight(Y * wrong.decision(X)) if weight else best.candidate.weights
+    weight = objective.loss.dual_coef
+    own_weights = weight(Y * wrong.decision(X)) if weight else best.candidate.dual_coefs
     checked = check(problem, objective, Proposal(wrong, own_weights))
     assert checked.residual >= (1 - best.value / checked.value) * (1 - 1e-9) > 1e-6
 

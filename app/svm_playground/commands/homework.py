@@ -6,8 +6,8 @@ from collections import Counter
 from pathlib import Path
 from zipfile import BadZipFile
 
-from svm_playground.commands.marks import marked, marks_csv
-from svm_playground.course.homework.seeded_random import plain_id
+from svm_playground.commands.marks import mark_submissions, marks_csv
+from svm_playground.course.homework.seeded_random import normalize_id
 from svm_playground.course.lessons.assignment import Assignment
 from svm_playground.course.lessons.errors import LessonError
 from svm_playground.course.lessons.folder import macros_in, read_file
@@ -28,21 +28,21 @@ def grade_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--output", type=Path, help="the CSV to write (default: NAME-marks.csv)")
 
 
-def grade(asked: Namespace) -> str:
-    assignment = _assignment(asked.assignment)
-    students = _students(asked.students) if asked.students else []
-    output = asked.output or Path(f"{assignment.name}-marks.csv")
+def grade(args: Namespace) -> str:
+    assignment = _assignment(args.assignment)
+    students = _students(args.students) if args.students else []
+    output = args.output or Path(f"{assignment.name}-marks.csv")
     try:
         files = [
             file
-            for file in files_in(asked.handed_in)
-            if (asked.handed_in / file.name).resolve() != output.resolve()
+            for file in files_in(args.handed_in)
+            if (args.handed_in / file.name).resolve() != output.resolve()
         ]
     except BadZipFile:
-        raise ValueError(f"{asked.handed_in}: is not a whole zip. Download it again.") from None
+        raise ValueError(f"{args.handed_in}: is not a whole zip. Download it again.") from None
     if not files:
-        raise ValueError(f"{asked.handed_in}: holds no files. Give the folder or the zip of the answers.")
-    rows = marked(assignment, files, students)
+        raise ValueError(f"{args.handed_in}: holds no files. Give the folder or the zip of the answers.")
+    rows = mark_submissions(assignment, files, students)
     # Without the byte order mark, Excel reads UTF-8 as a legacy encoding.
     output.write_text(marks_csv(assignment, rows), "utf-8-sig", errors="replace", newline="")
     counts = Counter(row.status for row in rows).most_common()
@@ -54,8 +54,8 @@ def sheets_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("students", type=Path, metavar="STUDENTS", help=_STUDENTS)
 
 
-def sheets(asked: Namespace) -> str:
-    assignment, students = _assignment(asked.assignment), _students(asked.students)
+def sheets(args: Namespace) -> str:
+    assignment, students = _assignment(args.assignment), _students(args.students)
     for name in ("sheets", "key"):
         text = sheets_html(assignment, students, is_key=name == "key")
         Path(f"{assignment.name}-{name}.html").write_text(text, "utf-8")
@@ -79,7 +79,7 @@ def _students(path: Path) -> list[str]:
     if path.suffix.lower() in (".csv", ".tsv"):
         delimiter = max(",;\t", key=lines[0].count)
         lines = [row[0] for row in csv.reader(lines, delimiter=delimiter) if row]
-    students = list({plain_id(line): line.strip() for line in lines if line.strip()}.values())
+    students = list({normalize_id(line): line.strip() for line in lines if line.strip()}.values())
     if not students:
         raise ValueError(f"{path}: names no students. Write one id on each line.")
     return students

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import fields
 from importlib import import_module
 
+from svm_playground.course.lessons.errors import LessonError
 from svm_playground.settings import SettingError, Settings, flag_for, variable_for
 from svm_playground.version import __version__
 from svm_playground.web.serving import free_port, serve
@@ -21,7 +22,7 @@ COMMANDS = {
     "sheets": ("svm_playground.commands.homework", "write each student's homework to print, and the key"),
     "grade": ("svm_playground.commands.homework", "mark the answers that students handed in"),
 }
-"""Each one's module, which has `NAME_arguments(parser)` and `NAME(asked)`, and what it does."""
+"""Each one's module, which has `NAME_arguments(parser)` and `NAME(args)`, and what it does."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -37,8 +38,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         settings = Settings.from_environment(os.environ)
     except SettingError as error:
         parser.error(str(error))
-    if settings.lessons and (fault := _lesson_fault(settings.lessons)):
-        print(fault, file=sys.stderr)
+    if settings.lessons and (message := _lesson_error(settings.lessons)):
+        print(message, file=sys.stderr)
         return 1
     try:
         port = free_port(settings.host, settings.port)
@@ -53,8 +54,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(name: str, *arguments: str) -> int:
-    place, summary = COMMANDS[name]
-    module = import_module(place)  # They take a second, which the others need not wait.
+    module_path, summary = COMMANDS[name]
+    module = import_module(module_path)  # Lazily, since each takes a second to import.
     parser = argparse.ArgumentParser(
         f"svm-playground {name}", description=f"{summary[0].upper()}{summary[1:]}."
     )
@@ -63,7 +64,7 @@ def _run(name: str, *arguments: str) -> int:
         print(getattr(module, name)(parser.parse_args(arguments)))
     except OSError as error:
         print(f"{error.filename}: {error.strerror}." if error.filename else error, file=sys.stderr)
-    except ValueError as error:  # Each of ours names the cause and the remedy.
+    except ValueError as error:  # Our messages name the cause and the remedy.
         print(error, file=sys.stderr)
     else:
         return 0
@@ -86,12 +87,9 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _lesson_fault(folder: str) -> str | None:
-    """Found here, it is one line. A worker would fail with a traceback, and be started again."""
-    from svm_playground.course.lessons.library import (  # It takes a second, which --help need not wait.
-        LessonError,
-        Library,
-    )
+def _lesson_error(folder: str) -> str | None:
+    """Checked before serving: in a worker, a bad lesson would give a traceback and a restart loop."""
+    from svm_playground.course.lessons.library import Library  # Slow, and --help does not need it.
 
     try:
         Library(folder)

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 
 from svm_playground.api import call
 from svm_playground.course.homework.kinds import KINDS, exercise_for
-from svm_playground.course.homework.seeded_random import plain_id
+from svm_playground.course.homework.seeded_random import normalize_id
 from svm_playground.course.lessons.assignment import Assignment
 from svm_playground.course.marking.answer_file import Answers, UnmarkableError, as_answer, read_answers
-from svm_playground.course.marking.submissions import HandedIn
+from svm_playground.course.marking.submissions import Submission
 from svm_playground.data.export.points_csv import as_cell
 from svm_playground.errors import InputError
 
@@ -21,16 +21,18 @@ class Row:
     student: str
     status: str
     """marked, damaged, repeated, foreign, unlisted or missing"""
-    file: HandedIn | None = None
+    file: Submission | None = None
     marks: list[int] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
 
-def marked(assignment: Assignment, files: Iterable[HandedIn], students: Sequence[str] = ()) -> list[Row]:
+def mark_submissions(
+    assignment: Assignment, files: Iterable[Submission], students: Sequence[str] = ()
+) -> list[Row]:
     rows = [_row(assignment, file) for file in files]
     counted: dict[str, Row] = {}
     for row in sorted(rows, key=_precedence, reverse=True):
-        if row.marks and (first := counted.setdefault(plain_id(row.student), row)) is not row:
+        if row.marks and (first := counted.setdefault(normalize_id(row.student), row)) is not row:
             assert first.file
             assert row.file
             row.notes.append(
@@ -38,7 +40,7 @@ def marked(assignment: Assignment, files: Iterable[HandedIn], students: Sequence
             )
             first.notes.append(f"{row.file.name} has this id too.")
             row.status, row.marks = "repeated", []
-    listed = {plain_id(student): student for student in students}
+    listed = {normalize_id(student): student for student in students}
     for student, row in counted.items() if listed else []:
         if student in listed:
             row.student = listed[student]
@@ -46,7 +48,7 @@ def marked(assignment: Assignment, files: Iterable[HandedIn], students: Sequence
             row.status = "unlisted"
             row.notes.append("This id is not on the class list.")
     rows += [Row(student, "missing") for plain, student in listed.items() if plain not in counted]
-    return sorted(rows, key=lambda row: (not row.student, plain_id(row.student), not row.marks))
+    return sorted(rows, key=lambda row: (not row.student, normalize_id(row.student), not row.marks))
 
 
 def marks_csv(assignment: Assignment, rows: Iterable[Row]) -> str:
@@ -65,7 +67,7 @@ def marks_csv(assignment: Assignment, rows: Iterable[Row]) -> str:
 
 
 def _precedence(row: Row) -> tuple[object, ...]:
-    """A whole file first, then the newest. Of two as new, the later download has the longer name."""
+    """Undamaged files win, then the newest. In a tie, a repeated download has the longer name."""
     assert row.file
     return row.status == "marked", row.file.saved, len(row.file.name), row.file.name
 
@@ -77,17 +79,17 @@ def _as_id(student: str) -> str:
     return f"'{student}" if is_changed and not is_kept else as_cell(student)
 
 
-def _row(assignment: Assignment, file: HandedIn) -> Row:
+def _row(assignment: Assignment, file: Submission) -> Row:
     try:
         answers = read_answers(file.text())
     except UnmarkableError as error:
         return Row("", error.status, file, notes=[str(error)])
-    ours = {(problem.kind, plain_id(problem.assignment)) for problem in assignment.problems}
+    ours = {(problem.kind, normalize_id(problem.assignment)) for problem in assignment.problems}
     if answers.problems and not ours & answers.problems.keys():
         note = f'It answers another assignment, or one with another key: "{answers.assignment}".'
         return Row(answers.student, "foreign", file, notes=[note])
-    is_whole = answers.problems and not answers.faults
-    row = Row(answers.student, "marked" if is_whole else "damaged", file, notes=answers.faults[:3])
+    is_whole = answers.problems and not answers.errors
+    row = Row(answers.student, "marked" if is_whole else "damaged", file, notes=answers.errors[:3])
     if answers.copies > 1:
         row.notes.append(f"It holds {answers.copies} sets of answers, and the last is marked.")
     _mark(row, assignment, answers)
@@ -96,14 +98,14 @@ def _row(assignment: Assignment, file: HandedIn) -> Row:
 
 def _mark(row: Row, assignment: Assignment, answers: Answers) -> None:
     for number, problem in enumerate(assignment.problems, 1):
-        typed = answers.problems.get((problem.kind, plain_id(problem.assignment)))
+        typed = answers.problems.get((problem.kind, normalize_id(problem.assignment)))
         if typed is None:
             row.notes.append(f"Problem {number} is not in the file.")
         request = exercise_for(problem.kind, answers.student, problem.assignment).as_request()
         for name in KINDS[problem.kind].parts:
             verdict = "wrong"
             if text := (typed or {}).get(name):
-                # Each by itself, so that a damaged part costs no other its mark.
+                # One request for each part, so that an unreadable part does not cost the others their marks.
                 body = request | {
                     "convention": vars(assignment.convention),
                     "answer": {name: as_answer(name, text)},

@@ -1,6 +1,6 @@
 """Seeded data sets in the square [−2, 2]².
 
-A point depends only on the seed, its class and its place in that class, so a larger set extends a
+A point depends only on the seed, its class and its index in that class, so a larger set extends a
 smaller one and more noise moves the same points further. Only uniform numbers are drawn, since
 numpy keeps that stream the same from version to version.
 """
@@ -24,7 +24,7 @@ def _polar(radius: Floats, turns: Floats) -> tuple[Floats, Floats]:
     return radius * np.cos(2 * np.pi * turns), radius * np.sin(2 * np.pi * turns)
 
 
-def _bell(u: Floats, v: Floats) -> tuple[Floats, Floats]:
+def _normal_pair(u: Floats, v: Floats) -> tuple[Floats, Floats]:
     """Two standard normal numbers, by Box and Muller."""
     return _polar(np.sqrt(-2 * np.log1p(-u)), v)
 
@@ -36,7 +36,7 @@ def _gap(sign: int, u: Floats, v: Floats, _: Floats) -> tuple[Floats, Floats]:
 
 
 def _overlap(sign: int, u: Floats, v: Floats, _: Floats) -> tuple[Floats, Floats]:
-    x1, x2 = _bell(u, v)
+    x1, x2 = _normal_pair(u, v)
     return 0.55 * (x1 + sign), 0.55 * (x2 + 0.7 * sign)
 
 
@@ -70,7 +70,7 @@ def _spirals(sign: int, u: Floats, _: Floats, __: Floats) -> tuple[Floats, Float
 
 
 def _blobs(sign: int, u: Floats, v: Floats, _: Floats) -> tuple[Floats, Floats]:
-    (x1, x2), (across, up) = _bell(u, v), {-1: (-1.0, -0.7), 1: (1.1, -0.5), 2: (0.0, 1.0)}[sign]
+    (x1, x2), (across, up) = _normal_pair(u, v), {-1: (-1.0, -0.7), 1: (1.1, -0.5), 2: (0.0, 1.0)}[sign]
     return across + 0.35 * x1, up + 0.35 * x2
 
 
@@ -131,8 +131,8 @@ class Recipe:
         for sign, count in counts.items():
             uniform = np.random.default_rng([self.seed, int(for_testing), sign + 1]).random((count, 5)).T
             clean = np.column_stack(generator.shape(sign, *uniform[:3]))
-            parts.append(clean + self.noise * np.column_stack(_bell(*uniform[3:])))
-        points = _folded(np.concatenate(parts))
+            parts.append(clean + self.noise * np.column_stack(_normal_pair(*uniform[3:])))
+        points = _reflected(np.concatenate(parts))
         if generator.outlier and not for_testing:
             points[0] = generator.outlier
         return points.round(_DECIMALS), np.repeat(np.array(list(counts), float), list(counts.values()))
@@ -140,13 +140,13 @@ class Recipe:
     def _counts(self, classes: int) -> dict[int, int]:
         if classes > 2:
             return {
-                sign: max((self.size + place) // classes, 1) for place, sign in enumerate(CODES[:classes])
+                sign: max((self.size + index) // classes, 1) for index, sign in enumerate(CODES[:classes])
             }
         positives = min(max(round(self.size * self.balance), 1), self.size - 1)
         return {1: positives, -1: self.size - positives}
 
 
-def _folded(points: Floats) -> Floats:
-    """Reflect strays back into the square: clipping would pile them up on its edge."""
-    folded: Floats = np.abs((points - BOUND) % (4 * BOUND) - 2 * BOUND) - BOUND
-    return folded
+def _reflected(points: Floats) -> Floats:
+    """Reflect outlying points back into the square: clipping would pile them up on its edge."""
+    reflected: Floats = np.abs((points - BOUND) % (4 * BOUND) - 2 * BOUND) - BOUND
+    return reflected

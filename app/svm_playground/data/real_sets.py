@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from svm_playground.data.files.delimited import read_delimited
-from svm_playground.data.files.import_options import Choice
-from svm_playground.data.files.points import LabelledPoints, Sheet
+from svm_playground.data.files.import_options import ImportOptions
+from svm_playground.data.files.points import LabelledPoints, ParsedTable
 
 
 @dataclass(frozen=True)
@@ -13,7 +13,7 @@ class RealSet:
     title: str
     file_name: str
     credit: str
-    choice: Choice
+    choice: ImportOptions
     """The columns and classes shown first"""
     class_count: int = 2
 
@@ -21,7 +21,7 @@ class RealSet:
         return (Path(__file__).parent / "real" / self.file_name).read_bytes()
 
     def points(self) -> LabelledPoints:
-        return Sheet(read_delimited(self.read_bytes().decode())).points(self.choice)
+        return ParsedTable(read_delimited(self.read_bytes().decode())).points(self.choice)
 
 
 REAL_SETS: dict[str, RealSet] = {
@@ -29,13 +29,13 @@ REAL_SETS: dict[str, RealSet] = {
         "Penguins",
         "penguins.csv",
         "Palmer penguins: Gorman and the Palmer Station LTER, published by Horst, Hill and Gorman. CC0.",
-        Choice("bill length (mm)", "bill depth (mm)", "species", "Chinstrap", "Adelie"),
+        ImportOptions("bill length (mm)", "bill depth (mm)", "species", "Chinstrap", "Adelie"),
     ),
     "iris": RealSet(
         "Iris",
         "iris.csv",
         "Iris: Anderson, published by Fisher (1936). From scikit-learn, BSD 3-Clause.",
-        Choice("petal length (cm)", "petal width (cm)", "species", "virginica", "versicolor"),
+        ImportOptions("petal length (cm)", "petal width (cm)", "species", "virginica", "versicolor"),
     ),
 }
 REAL_SETS |= {

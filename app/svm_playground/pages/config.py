@@ -1,4 +1,4 @@
-"""What the page is told of the tables, so that it holds no copy of them (see static/js/config.js)."""
+"""The tables and defaults that the page gets, so that it holds no copy (see static/js/config.js)."""
 
 from dataclasses import asdict, replace
 from typing import Any
@@ -39,7 +39,7 @@ def page_config(settings: Settings, library: Library) -> dict[str, Any]:
             for name, each in PARAMETERS.items()
         },
         "datasets": {entry.name: entry.model_dump() for entry in catalogue()},
-        "classes": [{"sign": code} | asdict(look) for code, look in CLASS_STYLES.items()],
+        "classes": [{"sign": code} | asdict(style) for code, style in CLASS_STYLES.items()],
         "markSizes": MARK_SIZES,
         "lessons": lessons(library),
         "assignments": assignments(library),

@@ -1,6 +1,7 @@
 """Every formula that the page typesets, in TeX, as lessons write theirs.
 
-@name is a hole, which static/js/text/mathml.js fills. ~ is a wide space, and a line may wrap at \\allowbreak.
+@name is a placeholder, which static/js/text/mathml.js fills.
+~ is a wide space, and a line may wrap at \\allowbreak.
 """
 
 import re
@@ -13,8 +14,8 @@ from svm_playground.kernels.formulas.tree import Tree
 from svm_playground.kernels.spaces import FEATURE_MAPS, KERNELS, SpaceChoice
 from svm_playground.parameters import PARAMETERS
 
-_HOLE = '<mrow data-hole="{}"></mrow>'
-_HOLE_NAMES = {"x": "x"} | {each.symbol: name for name, each in PARAMETERS.items() if each.symbol}
+_PLACEHOLDER = '<mrow data-hole="{}"></mrow>'
+_PLACEHOLDER_NAMES = {"x": "x"} | {each.symbol: name for name, each in PARAMETERS.items() if each.symbol}
 """By symbol. The page fills in each parameter's value, and u for x once it is standardized."""
 
 FORMULAS = {
@@ -75,17 +76,17 @@ def typeset_formulas() -> dict[str, str]:
 
 
 def _definition(tex: str, trees: Iterable[Tree]) -> str:
-    """With these trees in its holes named `formula`, in order."""
+    """With these trees in the placeholders named `formula`, in order."""
     markups = (_with_narrow_dots(_markup(as_mathml(tree))) for tree in trees)
-    return re.sub(_HOLE.format("formula"), lambda _: next(markups), _typeset(tex))
+    return re.sub(_PLACEHOLDER.format("formula"), lambda _: next(markups), _typeset(tex))
 
 
 def _markup(element: MathML | str) -> str:
     if isinstance(element, str):
         return element.strip()
     tag, *children = element
-    if tag == "mi" and children[0] in _HOLE_NAMES:
-        return _HOLE.format(_HOLE_NAMES[children[0]])
+    if tag == "mi" and children[0] in _PLACEHOLDER_NAMES:
+        return _PLACEHOLDER.format(_PLACEHOLDER_NAMES[children[0]])
     return f"<{tag}>{''.join(map(_markup, children))}</{tag}>"
 
 
@@ -95,7 +96,7 @@ def _typeset(tex: str) -> str:
 
 def _piece(tex: str) -> str:
     markup = mathml(re.sub(r"@\w+", r"{\\text{\g<0>}}", tex).replace("~", r"\hspace{0.6em}"))
-    return _with_narrow_dots(re.sub(r"<mtext>@(\w+)</mtext>", _HOLE.format(r"\1"), markup))
+    return _with_narrow_dots(re.sub(r"<mtext>@(\w+)</mtext>", _PLACEHOLDER.format(r"\1"), markup))
 
 
 def _with_narrow_dots(markup: str) -> str:

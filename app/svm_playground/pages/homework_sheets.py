@@ -8,9 +8,11 @@ from svm_playground.pages.assets import STATIC, templates
 
 
 def sheets_html(assignment: Assignment, students: Sequence[str], *, is_key: bool) -> str:
-    asked = {"convention": vars(assignment.convention), "solution": is_key}
+    options = {"convention": vars(assignment.convention), "solution": is_key}
     sheets = {
-        student: [call("problems", vars(each) | asked | {"student": student}) for each in assignment.problems]
+        student: [
+            call("problems", vars(each) | options | {"student": student}) for each in assignment.problems
+        ]
         for student in students
     }
     styles = "".join(

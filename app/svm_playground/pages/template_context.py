@@ -1,4 +1,4 @@
-"""The pages, and what their templates are given."""
+"""The pages, and the context of their templates."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Each data set's own points, small enough to put on its button."""
+"""A thumbnail of each data set, for its button."""
 
 from functools import cache
 
@@ -26,9 +26,9 @@ def thumbnails() -> dict[str, dict[str, str]]:
     return drawn
 
 
-def _dots(shares: Floats, signs: Floats) -> dict[str, str]:
-    places = np.rint(_SIDE * np.column_stack([shares[:, 0], 1 - shares[:, 1]])).astype(int)
+def _dots(unit_points: Floats, signs: Floats) -> dict[str, str]:
+    pixels = np.rint(_SIDE * np.column_stack([unit_points[:, 0], 1 - unit_points[:, 1]])).astype(int)
     return {
-        CLASS_STYLES[sign].letter: "".join(f"M{x} {y}h0" for x, y in places[signs == sign].tolist())
+        CLASS_STYLES[sign].letter: "".join(f"M{x} {y}h0" for x, y in pixels[signs == sign].tolist())
         for sign in np.unique(signs).astype(int)[::-1]
     }

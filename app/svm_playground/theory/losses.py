@@ -20,10 +20,10 @@ class Loss:
     formula: str
     value: Curve
     dual: Curve
-    """For a weight a within `weight_range`: the least of loss(z) + a·z over all z"""
-    weight_range: tuple[float, float]
-    weight: Curve | None = None
-    """−loss′(z), a point's pull on the answer. None for the hinge, which has a corner."""
+    """For a dual coefficient a within `dual_range`: the least of loss(z) + a·z over all z"""
+    dual_range: tuple[float, float]
+    dual_coef: Curve | None = None
+    """−loss′(z), a point's dual coefficient. None for the hinge, which has a corner."""
     curvature: Curve | None = None
     reaches_zero: bool = True
     """If not, pushing separated points further out always pays, and λ = 0 may have no minimum."""
@@ -36,8 +36,8 @@ LOSSES: dict[str, Loss] = {
         "max(0, 1 − yf)²",
         value=lambda z: np.maximum(1 - z, 0) ** 2,
         dual=lambda a: a - a**2 / 4,
-        weight_range=(0, np.inf),
-        weight=lambda z: 2 * np.maximum(1 - z, 0),
+        dual_range=(0, np.inf),
+        dual_coef=lambda z: 2 * np.maximum(1 - z, 0),
         curvature=lambda z: 2.0 * (z < 1),
     ),
     "logistic": Loss(
@@ -46,8 +46,8 @@ LOSSES: dict[str, Loss] = {
         value=lambda z: np.logaddexp(0, -z),
         # log1p keeps a tiny a, which 1 − a would lose.
         dual=lambda a: entr(a) - (1 - a) * np.log1p(-np.where(a < 1, a, 0)),
-        weight_range=(0, 1),
-        weight=lambda z: expit(-z),
+        dual_range=(0, 1),
+        dual_coef=lambda z: expit(-z),
         curvature=lambda z: expit(z) * expit(-z),
         reaches_zero=False,
     ),
@@ -56,8 +56,8 @@ LOSSES: dict[str, Loss] = {
         "(f − y)²",
         value=lambda z: (1 - z) ** 2,
         dual=lambda a: a - a**2 / 4,
-        weight_range=(-np.inf, np.inf),
-        weight=lambda z: 2 * (1 - z),
+        dual_range=(-np.inf, np.inf),
+        dual_coef=lambda z: 2 * (1 - z),
         curvature=lambda z: np.full_like(z, 2),
     ),
 }

@@ -1,4 +1,4 @@
-"""Nine models to see side by side. Choosing one of them leaves the nine as they are."""
+"""Nine models to see side by side. The set is the same whichever of them is the current model."""
 
 from dataclasses import replace
 from math import log10

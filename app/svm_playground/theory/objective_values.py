@@ -9,8 +9,8 @@ from svm_playground.solver.problem import Problem
 
 
 @dataclass(frozen=True)
-class Valued:
-    """What follows from a feasible α."""
+class ObjectiveValues:
+    """The best b, both objectives and w, for a feasible α."""
 
     b: float
     primal: float | None
@@ -23,7 +23,7 @@ class Expansion:
 
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
-        # With a bias, centring changes only b, and keeps the digits that a far-off origin would take.
+        # With a bias, centring changes only b, and avoids cancellation far from the origin.
         self._features = None if problem.kernel else problem.centred.astype(float)
 
     def row(self, index: int) -> Floats:
@@ -36,12 +36,12 @@ class Expansion:
         return products
 
     def scores(self, betas: Floats) -> Floats:
-        problem, held = self._problem, np.flatnonzero(betas)
-        if problem.kernel and len(held):
-            return problem.kernel.combine(problem.points[held], betas[held], problem.points)
+        problem, support = self._problem, np.flatnonzero(betas)
+        if problem.kernel and len(support):
+            return problem.kernel.combine(problem.points[support], betas[support], problem.points)
         return np.zeros(len(betas)) if self._features is None else self._features @ (betas @ self._features)
 
-    def valued(self, betas: Floats, scores: Floats) -> Valued:
+    def objective_values(self, betas: Floats, scores: Floats) -> ObjectiveValues:
         problem, w = self._problem, None
         b, squared_norm = best_bias(problem, scores), max(float(betas @ scores), 0.0)
         primal = primal_value(problem, squared_norm, scores + b)
@@ -49,7 +49,7 @@ class Expansion:
             w = betas @ self._features
             b -= float((problem.lifted[0] - self._features[0]) @ w) if problem.bias else 0.0
         dual = float(np.abs(betas).sum()) - squared_norm / 2
-        return Valued(b, primal, dual, None if problem.space.is_kernel else w)
+        return ObjectiveValues(b, primal, dual, None if problem.space.is_kernel else w)
 
 
 def best_bias(problem: Problem, scores: Floats) -> float:

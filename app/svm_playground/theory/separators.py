@@ -19,14 +19,14 @@ _GOLDEN = (5**0.5 - 1) / 2
 
 @dataclass(frozen=True)
 class Line:
-    """The places u with n·u + offset = 0. The unit normal n has this angle, in degrees, and points to +1."""
+    """The points u with n·u + offset = 0. The unit normal n has this angle, in degrees, and points to +1."""
 
     angle: float
     offset: float
 
     @classmethod
-    def through(cls, angle: float, place: Floats) -> "Line":
-        return cls(angle % 360, -float(_normals(angle) @ place) + 0.0)
+    def through(cls, angle: float, point: Floats) -> "Line":
+        return cls(angle % 360, -float(_normals(angle) @ point) + 0.0)
 
     @classmethod
     def of(cls, solution: Solution) -> "Line":
@@ -48,17 +48,17 @@ class Plane:
         if problem.lifted.shape[1] != 2:
             reason = 'has three features, and a line needs two. Use "identity" or "squares".'
             raise InputError("feature_map", reason, "unsupported")
-        self.places, self._signs, self._bias = problem.lifted.astype(float), problem.signs, problem.bias
+        self.points, self._signs, self._bias = problem.lifted.astype(float), problem.signs, problem.bias
         self._is_present = problem.shares > 0
         # Only a hull's corners can be nearest to a line.
-        classes = [self.places[(problem.signs == sign) & self._is_present] for sign in (1, -1)]
+        classes = [self.points[(problem.signs == sign) & self._is_present] for sign in (1, -1)]
         self._corners = [members[hull(members)] for members in classes]
 
     def distances(self, line: Line) -> Floats:
         """Of each point from the line, positive on the side of class +1."""
-        distances = self.places @ _normals(line.angle) + line.offset
+        distances = self.points @ _normals(line.angle) + line.offset
         # Rounding must not decide the side of a point that lies on the line.
-        rounding = 4 * EPSILON * (np.abs(self.places).sum(axis=1) + abs(line.offset))
+        rounding = 4 * EPSILON * (np.abs(self.points).sum(axis=1) + abs(line.offset))
         return np.where(np.abs(distances) <= rounding, 0.0, distances)
 
     def margin(self, line: Line) -> float:
@@ -77,8 +77,8 @@ class Plane:
         first, last = (self._last_separating(best.angle, turn) for turn in (-180, 180))
         angles = first + (last - first) * (np.arange(_FAN_SIZE) + 0.5) / _FAN_SIZE
         lowest_positive, highest_negative = self._ends(angles)
-        shares = 0.1 + 0.8 * (np.arange(_FAN_SIZE) * _GOLDEN % 1)
-        cuts = (highest_negative + shares * (lowest_positive - highest_negative)) * self._bias
+        fractions = 0.1 + 0.8 * (np.arange(_FAN_SIZE) * _GOLDEN % 1)
+        cuts = (highest_negative + fractions * (lowest_positive - highest_negative)) * self._bias
         return [Line(float(angle % 360), -float(cut) + 0.0) for angle, cut in zip(angles, cuts, strict=True)]
 
     def _ends(self, angles: Floats) -> tuple[Floats, Floats]:

@@ -54,20 +54,20 @@ def labellings(problem: Problem, deadline: Deadline) -> list[Labelling]:
 
 
 def _starting_negative(problem: Problem, deadline: Deadline) -> Iterator[Labelling]:
-    placed = problem.well_conditioned()
+    conditioned = problem.well_conditioned()
     for rest in product((-1.0, 1.0), repeat=len(problem.points) - 1):
         signs = np.array([-1.0, *rest])
         proof, margin = _proof(replace(problem, signs=signs), deadline)
-        if proof is None and placed is not problem and placed.origin:
+        if proof is None and conditioned is not problem and conditioned.origin:
             yield Labelling(
-                signs, _proof(replace(placed, signs=signs), deadline)[0], 1, placed.origin.scaling
+                signs, _proof(replace(conditioned, signs=signs), deadline)[0], 1, conditioned.origin.scaling
             )
         else:
             yield Labelling(signs, proof, margin=margin)
 
 
 def _proof(problem: Problem, deadline: Deadline) -> tuple[Classifier | Witness | None, float | None]:
-    """And the widest margin."""
+    """A separator or a witness that there is none, and the widest margin if it was proved."""
     if problem.bias and (problem.signs < 0).all():
         return FeatureClassifier(_CONSTANT, np.zeros(1), -1.0), inf
     answer = None if deadline.passed else solve(problem, None, deadline.share(0.2)).answer

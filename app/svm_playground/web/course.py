@@ -4,7 +4,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from svm_playground.course.lessons.library import LessonError, Library
+from svm_playground.course.lessons.errors import LessonError
+from svm_playground.course.lessons.library import Library
 from svm_playground.course.lessons.links import PICTURES
 
 _WATCHED = (".md", ".toml", ".tex", *PICTURES)

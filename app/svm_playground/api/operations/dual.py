@@ -18,7 +18,7 @@ from svm_playground.schema.requests import WarmRequest, one_each
 from svm_playground.theory.dual import worked_example
 from svm_playground.theory.dual.forces import forces
 from svm_playground.theory.dual.hulls import hulls
-from svm_playground.theory.dual.user_alphas import attempt
+from svm_playground.theory.dual.user_alphas import evaluate_alphas
 from svm_playground.theory.kernel_matrix import gram
 
 Alpha = Annotated[Number, Field(ge=0, le=MAX_PARAMETER)]
@@ -99,7 +99,7 @@ def dual(request: DualRequest, deadline: Deadline) -> Json:
         "status": answer.status,
         "message": explain(problem, answer, is_standardized=model.standardize),
         "limits": None if problem.is_hard else problem.bounds,
-        "attempt": None if request.alphas is None else attempt(problem, np.array(request.alphas)),
+        "attempt": None if request.alphas is None else evaluate_alphas(problem, np.array(request.alphas)),
         "scaling": prepared.scaling if model.standardize else None,
     }
     if not isinstance(answer, Solution) or not answer.certificate.holds:

@@ -117,7 +117,7 @@ def _answer(request: FitRequest, prepared: Prepared, objective: Objective, answe
         "residual": best.residual,
         "decision": decision,
         "losses": problem.spread(objective.loss.value(present.signs * best.decision)),
-        "point_weights": problem.spread(best.candidate.weights),
+        "point_weights": problem.spread(best.candidate.dual_coefs),
     }
     if classifier.w is not None and not problem.space.is_kernel:
         reply["w"] = classifier.w

@@ -13,7 +13,7 @@ from svm_playground.course.homework.conventions import Convention, Cost, Norm
 from svm_playground.course.homework.diagram import diagram
 from svm_playground.course.homework.kinds import KINDS, exercise_for
 from svm_playground.course.homework.number_parser import UnreadableError, read_number
-from svm_playground.course.homework.optimal_set import NOISE, Optimum
+from svm_playground.course.homework.optimal_set import SOLVER_TOLERANCE, OptimalSet
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
 from svm_playground.models.solution import Role, Solution
@@ -157,7 +157,9 @@ def check(request: CheckRequest, deadline: Deadline) -> Json:
     solution = solve(prepared.problem, None, deadline).answer
     if isinstance(solution, Solution) and solution.status == "optimal":
         points = prepared.problem.points
-        optimum = Optimum(solution, lambda among: gram(prepared, model.space, points[among], points[among]))
+        optimum = OptimalSet(
+            solution, lambda among: gram(prepared, model.space, points[among], points[among])
+        )
         factor = request.convention.chosen().factor(None if prepared.problem.is_hard else model.cost)
         attempt = Attempt(optimum, answer, float(factor), partial(_removable, solution, deadline))
         with np.errstate(all="ignore"):
@@ -212,7 +214,9 @@ def _removable(solution: Solution, deadline: Deadline) -> Mask:
     """Found by solving without each point on or within the margin."""
     problem = solution.problem
     can_go: Mask = problem.bounds > 0
-    for index in np.flatnonzero(can_go & (problem.signs * solution.decision <= 1 + NOISE)).tolist():
+    for index in np.flatnonzero(
+        can_go & (problem.signs * solution.decision <= 1 + SOLVER_TOLERANCE)
+    ).tolist():
         weights = np.where(np.arange(len(can_go)) == index, 0.0, problem.shares)
         if not (weights[problem.signs == problem.signs[index]] if problem.bias else weights).any():
             can_go[index] = False
@@ -222,5 +226,7 @@ def _removable(solution: Solution, deadline: Deadline) -> Mask:
             raise InputError(
                 "answer.removable", "could not be judged in time. Send fewer points.", "over_limit"
             )
-        can_go[index] = np.allclose(without.decision, solution.decision, 10 * NOISE, 10 * NOISE)
+        can_go[index] = np.allclose(
+            without.decision, solution.decision, 10 * SOLVER_TOLERANCE, 10 * SOLVER_TOLERANCE
+        )
     return can_go

@@ -6,9 +6,9 @@ from pydantic import Field
 
 from svm_playground.data.files.column_names import is_year
 from svm_playground.data.files.formats import read_file
-from svm_playground.data.files.import_options import Choice, UnsettledError
+from svm_playground.data.files.import_options import ImportOptions, NeedsChoiceError
 from svm_playground.data.files.json_files import SavedScene
-from svm_playground.data.files.points import Sheet
+from svm_playground.data.files.points import ParsedTable
 from svm_playground.errors import InputError
 from svm_playground.models.class_codes import CODES
 from svm_playground.schema.fields import StrictModel
@@ -90,13 +90,13 @@ def import_file(request: bytes, address: ImportQuery) -> Json:
 
     The body is the file: delimited text, a spreadsheet, LIBSVM, ARFF, MATLAB, NumPy or JSON, told by content.
     """
-    table, choice = read_file(request), Choice(**address.model_dump())
+    table, choice = read_file(request), ImportOptions(**address.model_dump())
     if isinstance(table, SavedScene):
         return _scene(table.document)
-    sheet = Sheet(table)
+    sheet = ParsedTable(table)
     try:
         found = sheet.points(choice)
-    except UnsettledError as error:
+    except NeedsChoiceError as error:
         error.extras["choices"] = _choices(sheet, choice)
         raise
     selection = found.selection
@@ -137,7 +137,7 @@ def _scene(saved: Json) -> Json:
     }
 
 
-def _choices(sheet: Sheet, choice: Choice) -> Json:
+def _choices(sheet: ParsedTable, choice: ImportOptions) -> Json:
     columns = [
         {
             "name": column.name,

@@ -30,8 +30,8 @@ def find_browser() -> str:
 @contextmanager
 def browser_at(program: str, address: str) -> Iterator[subprocess.Popen[bytes]]:
     with TemporaryDirectory(ignore_cleanup_errors=True) as profile:
-        # With a debugging port it stays until it is stopped. It opens only our own page, and as root, which
-        # it is in most containers, it cannot start its sandbox.
+        # The debugging port keeps it running until it is stopped. As root, as in most containers, its
+        # sandbox cannot start. That is safe, since it opens only our own page.
         flags = ["--headless", f"--user-data-dir={profile}", "--remote-debugging-port=0", "--no-proxy-server"]
         flags += [
             "--window-size=1400,900",

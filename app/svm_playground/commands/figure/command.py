@@ -23,7 +23,7 @@ from svm_playground.schema.sharing.links import query_in, read_link
 from svm_playground.settings import Settings
 from svm_playground.web.application import create_app
 
-_ENDINGS = {".svg": "svg", ".png": "png", ".tex": "tex", ".tikz": "tex"}
+_EXTENSIONS = {".svg": "svg", ".png": "png", ".tex": "tex", ".tikz": "tex"}
 _SECONDS = 180
 
 
@@ -45,32 +45,32 @@ def figure_arguments(parser: ArgumentParser) -> None:
     )
 
 
-def figure(asked: Namespace) -> str:
-    if not (ending := _ENDINGS.get(asked.out.suffix.lower())):
-        raise ValueError(f"{asked.out}: must end in .svg, .png or .tex.")
-    read_link(query := query_in(asked.link), Library(asked.lessons).scenes)
-    wishes = {"views": asked.views, "width": asked.size[0], "height": asked.size[1], "grey": asked.grey}
-    wishes["hide"] = asked.hide + ANSWER_LAYERS * asked.points_alone
+def figure(args: Namespace) -> str:
+    if not (ending := _EXTENSIONS.get(args.out.suffix.lower())):
+        raise ValueError(f"{args.out}: must end in .svg, .png or .tex.")
+    read_link(query := query_in(args.link), Library(args.lessons).scenes)
+    options = {"views": args.views, "width": args.size[0], "height": args.size[1], "grey": args.grey}
+    options["hide"] = args.hide + ANSWER_LAYERS * args.points_alone
     page = templates.get_template("figure.html").render(
-        query=query, errand=json.dumps({"wishes": wishes, "ending": ending})
+        query=query, job=json.dumps({"options": options, "ending": ending})
     )
-    content, said = asyncio.run(_drawn(page, Settings(lessons=asked.lessons, deadline=60), find_browser()))
+    content, message = asyncio.run(_render(page, Settings(lessons=args.lessons, deadline=60), find_browser()))
     if not content:
-        raise ValueError(said)
-    asked.out.parent.mkdir(parents=True, exist_ok=True)
-    asked.out.write_bytes(content)
-    return f"Wrote {asked.out}. {said}".strip()
+        raise ValueError(message)
+    args.out.parent.mkdir(parents=True, exist_ok=True)
+    args.out.write_bytes(content)
+    return f"Wrote {args.out}. {message}".strip()
 
 
-async def _drawn(page: str, settings: Settings, program: str) -> tuple[bytes, str]:
+async def _render(page: str, settings: Settings, program: str) -> tuple[bytes, str]:
     """Serves the playground on loopback until the browser has sent the file, or what went wrong."""
     app, path = create_app(settings), f"/{secrets.token_hex(8)}"
     outcome: asyncio.Future[tuple[bytes, str]] = asyncio.Future()
 
     @app.api_route(path, methods=["GET", "POST"])
-    async def errand(request: Request, said: str = "") -> Response:
+    async def job(request: Request, message: str = "") -> Response:
         if request.method == "POST":
-            outcome.set_result((await request.body(), said))
+            outcome.set_result((await request.body(), message))
         return HTMLResponse(page)
 
     server = uvicorn.Server(uvicorn.Config(app, log_level="critical", timeout_graceful_shutdown=1))

@@ -7,7 +7,7 @@ from typing import Any
 from svm_playground.api.operation import Host
 from svm_playground.backends import json
 from svm_playground.commands.site import runtime
-from svm_playground.commands.site.precomputed import pointer_routes, prepared_files
+from svm_playground.commands.site.precomputed import pointer_routes, precomputed_files
 from svm_playground.course.lessons.library import Library
 from svm_playground.pages.assets import STATIC, templates
 from svm_playground.pages.config import page_config
@@ -17,29 +17,36 @@ from svm_playground.settings import Settings
 
 _SECONDS = 15
 """For one computation. A phone needs longer than a server, and holds up nobody else."""
-_OF_OTHER_HOSTS = ("docs.js", "figure.js", "http.js", "notebook.js", "notebook-transport.js", "widget.js")
+_OTHER_HOSTS_SCRIPTS = (
+    "docs.js",
+    "figure.js",
+    "http.js",
+    "notebook.js",
+    "notebook-transport.js",
+    "widget.js",
+)
 
 
 def site_files(library: Library, *, is_scorm: bool = False) -> dict[str, bytes]:
-    """All but the few at the top are named after their content, so no cache can mix two builds."""
+    """All but the top-level files have a content hash in their path, so no cache can mix two builds."""
     parts = runtime.parts(json.dumps({name: scene.document() for name, scene in library.scenes.items()}))
-    prepared = prepared_files(Host(seconds=_SECONDS, own_library=library))
+    precomputed = precomputed_files(Host(seconds=_SECONDS, own_library=library))
     assets = {
         path.relative_to(STATIC).as_posix(): path.read_bytes()
         for path in STATIC.rglob("*")
-        if path.is_file() and path.name not in _OF_OTHER_HOSTS
+        if path.is_file() and path.name not in _OTHER_HOSTS_SCRIPTS
     }
-    static = f"assets/{_digest(assets | prepared)}"
-    files = {f"{static}/{name}": content for name, content in (assets | prepared).items()}
+    static = f"assets/{_digest(assets | precomputed)}"
+    files = {f"{static}/{name}": content for name, content in (assets | precomputed).items()}
     files |= {f"runtime/{name}": content for name, content in parts.values()}
 
     site = {
         "assets": static,
         "parts": {
-            part: {"path": f"runtime/{name}", "bytes": len(content), "isRare": part in runtime.WHEN_NEEDED}
+            part: {"path": f"runtime/{name}", "bytes": len(content), "isRare": part in runtime.LAZY_PACKAGES}
             for part, (name, content) in parts.items()
         },
-        "prepared": sorted(prepared),
+        "prepared": sorted(precomputed),
         "pointerRoutes": pointer_routes(),
         "isScorm": is_scorm,
     }

@@ -17,16 +17,16 @@ def build_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--scorm", action="store_true", help="write FOLDER.zip as a SCORM 1.2 package")
 
 
-def build(asked: Namespace) -> str:
-    destination = Archive(asked.folder) if asked.zip or asked.scorm else Folder(asked.folder)
-    library = Library(asked.lessons)
-    if asked.only:
-        library.keep_only(asked.only.replace(",", " ").split(), "--only")
-    destination.write(files := package_files(library) if asked.scorm else site_files(library))
+def build(args: Namespace) -> str:
+    destination = Archive(args.folder) if args.zip or args.scorm else Folder(args.folder)
+    library = Library(args.lessons)
+    if args.only:
+        library.keep_only(args.only.replace(",", " ").split(), "--only")
+    destination.write(files := package_files(library) if args.scorm else site_files(library))
     wrote = f"Wrote {destination.path} ({sum(map(len, files.values())) / 1e6:.0f} MB)."
-    if asked.scorm:
+    if args.scorm:
         return f"{wrote}\nUpload it to your course site as a SCORM package, without unpacking it."
-    if asked.zip:
+    if args.zip:
         return f"{wrote}\nUnpack it on your web space, and link to its index.html."
     return (
         f"{wrote}\nUpload it to your web space, and link to its index.html. To try it here first:\n"

@@ -20,10 +20,10 @@ class Folder:
         if (path / _LIST).is_file():
             self._earlier = set((path / _LIST).read_text(encoding="utf-8").splitlines())
         elif path.exists() and (not path.is_dir() or any(path.iterdir())):
-            raise _foreign(path, "a new or empty folder")
+            raise _not_ours_error(path, "a new or empty folder")
 
     def write(self, files: Mapping[str, bytes]) -> None:
-        """Nothing moves until every file is on the disk. Then they move in their order, the pages late."""
+        """Writes to a scratch folder, then moves the files in order, so no page precedes its assets."""
         files = _listed(files)
         self.path.mkdir(parents=True, exist_ok=True)
         stale = [path for path in self.path.rglob("*") if self._is_stale(path, files)]
@@ -54,7 +54,7 @@ class Archive:
     def __init__(self, path: Path) -> None:
         self.path = path if path.suffix.lower() == ".zip" else Path(f"{path.resolve()}.zip")
         if self.path.exists() and not self._is_ours():
-            raise _foreign(self.path, "another name")
+            raise _not_ours_error(self.path, "another name")
 
     def write(self, files: Mapping[str, bytes]) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -81,5 +81,5 @@ def _list_of(names: Iterable[str]) -> bytes:
     return "\n".join([_HEADING, *names, ""]).encode()
 
 
-def _foreign(path: Path, remedy: str) -> BuildError:
+def _not_ours_error(path: Path, remedy: str) -> BuildError:
     return BuildError(f"{path} holds something that this command did not write, so it stays. Give {remedy}.")

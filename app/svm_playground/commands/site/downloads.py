@@ -50,9 +50,9 @@ def pyodide() -> Path:
     return cached("pyodide", _PYODIDE_SHA256.encode(), _download_pyodide)
 
 
-def node(doing: str, arguments: Sequence[str | Path], advice: str) -> None:
+def node(action: str, arguments: Sequence[str | Path], advice: str) -> None:
     program = _node_folder() / ("node.exe" if os.name == "nt" else "bin/node")
-    _run(doing, [program, *arguments], advice)
+    _run(action, [program, *arguments], advice)
 
 
 def _node_folder() -> Path:
@@ -90,8 +90,8 @@ def _pip(what: str, requirements: str, *arguments: str | Path) -> None:
     _run(f"fetch {what}", [sys.executable, "-m", "pip", *arguments, *pinned], _NETWORK_ADVICE.format("pip"))
 
 
-def _run(doing: str, command: Sequence[object], advice: str) -> None:
+def _run(action: str, command: Sequence[object], advice: str) -> None:
     finished = subprocess.run(list(map(str, command)), capture_output=True, text=True, errors="replace")
     if finished.returncode:
-        said = "".join(f"\n  {line[:300]}" for line in finished.stderr.strip().splitlines()[-8:])
-        raise BuildError(f"Could not {doing}:{said}\n{advice}")
+        stderr_tail = "".join(f"\n  {line[:300]}" for line in finished.stderr.strip().splitlines()[-8:])
+        raise BuildError(f"Could not {action}:{stderr_tail}\n{advice}")

@@ -10,10 +10,10 @@ from svm_playground.schema.replies import Json
 from svm_playground.schema.sharing.scene import Scene, opening_scene
 
 _WIDENINGS = [(1.2, 1.2), (1.7, 1.2), (1.2, 1.7), (2.4, 1.2), (4, 4)]
-"""A plot widens the view to its own shape, and takes the first of these windows that holds the result."""
+"""Factors on the view's width and height. The page uses the first window that covers its plot."""
 
 
-def prepared_files(host: Host) -> dict[str, bytes]:
+def precomputed_files(host: Host) -> dict[str, bytes]:
     """Under `answers/`, by route. Under `solved/`, by scene."""
     files = {f"answers/datasets/{name}.csv": call(f"datasets/{name}.csv").encode() for name in REAL_SETS}
     for name in host.library.assignments:
@@ -35,7 +35,7 @@ def prepared_files(host: Host) -> dict[str, bytes]:
 
 
 def pointer_routes() -> list[str]:
-    """Those that a pointer waits for. All others go to the page's second worker."""
+    """The routes that a drag waits for. All others go to the page's second worker."""
     routes = []
     for name, operation in OPERATIONS.items():
         example = next(iter(operation.examples.values()), None)

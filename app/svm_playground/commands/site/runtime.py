@@ -1,6 +1,6 @@
 """Python for the browser: Pyodide, the packages and our own code, as bytecode in compressed parts.
 
-Each part is compressed here, since many web spaces compress nothing, and named after its content.
+Each part is compressed here, since many static hosts compress nothing, and named after its content.
 """
 
 import gzip
@@ -16,8 +16,8 @@ from tempfile import TemporaryDirectory
 from svm_playground.commands.site import downloads
 from svm_playground.pages.assets import PACKAGE
 
-WHEN_NEEDED = ("chardet", "jinja2", "markupsafe", "python_calamine", "segno")
-"""Packages that a drag does without."""
+LAZY_PACKAGES = ("chardet", "jinja2", "markupsafe", "python_calamine", "segno")
+"""Packages that solving does not need, which the page loads on first use."""
 
 _UNUSED = re.compile(
     r".*(/tests/|\.dist-info/|\.(pyi|pxd|h|a|c|pc|ini)$|-linux-gnu\.so$|_tests\.|/lapack_lite\.)"
@@ -27,7 +27,7 @@ _UNUSED = re.compile(
     r"|(_pyio|_pydatetime|configparser|numpy/conftest)\.py"
     r"|(http/(server|cookiejar)|logging/(config|handlers))\.py"
 )
-_ON_A_SERVER = re.compile(
+_SERVER_ONLY = re.compile(
     r".*__pycache__|(commands|web|python|pages|course/(built_in|marking)|static|templates)/"
 )
 _IN_PYODIDE = """
@@ -50,7 +50,7 @@ def parts(scenes: bytes) -> dict[str, tuple[str, bytes]]:
     with TemporaryDirectory() as scratch:
         own = Path(scratch, "playground", PACKAGE.name)
         for path in PACKAGE.rglob("*"):
-            if path.is_file() and not _ON_A_SERVER.match(name := path.relative_to(PACKAGE).as_posix()):
+            if path.is_file() and not _SERVER_ONLY.match(name := path.relative_to(PACKAGE).as_posix()):
                 (own / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(path, own / name)
         (own / "scenes.json").write_bytes(scenes)
@@ -84,7 +84,7 @@ def _pack(folder: Path) -> None:
                 files.extractall(Path(scratch, name), [n for n in files.namelist() if not _UNUSED.match(n)])
         packed = dict(_compiled(Path(scratch)))
     packed["interpreter.bin"] = _compressed((pyodide / "pyodide.asm.wasm").read_bytes())
-    # Not every web space knows that .mjs is JavaScript.
+    # Not every static host knows that .mjs is JavaScript.
     packed["loader.js"] = (pyodide / "pyodide.mjs").read_bytes()
     packed["bindings.js"] = (pyodide / "pyodide.asm.mjs").read_bytes()
     for name, content in packed.items():

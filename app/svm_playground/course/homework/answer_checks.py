@@ -1,4 +1,4 @@
-"""Judging an answer, part by part. A hint names the slip, and never a number of the solution."""
+"""Checks each part of a student's answer. A hint names the mistake, and never a number of the solution."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -8,10 +8,10 @@ import numpy as np
 
 from svm_playground.arrays import Floats, Mask
 from svm_playground.course.homework.number_parser import FIGURES, rounding_of
-from svm_playground.course.homework.optimal_set import NOISE, Optimum
+from svm_playground.course.homework.optimal_set import SOLVER_TOLERANCE, OptimalSet
 from svm_playground.models.solution import Role
 
-Slip = tuple[str, str]
+Mistake = tuple[str, str]
 """A code for programs, and a hint for people"""
 
 _NEARLY = ("rounded", "This is close. Give a fraction, or at least three significant figures.")
@@ -21,11 +21,11 @@ _SCALE_RULE = "Scale w and b together, so that y·f = 1 on the margin."
 
 @dataclass(frozen=True)
 class Attempt:
-    optimum: Optimum
+    optimum: OptimalSet
     answer: Mapping[str, Any]
     """Each part that could be read"""
     factor: float
-    """The course's α and objective are so many times ours"""
+    """The ratio of the course's α and objective to ours"""
     removable: Callable[[], Mask]
 
     def point(self, index: int) -> str:
@@ -34,14 +34,14 @@ class Attempt:
 
 
 def _agree(given: Any, truth: Any, noise: float = 0.0, figures: int = FIGURES) -> bool:
-    """`noise` is the doubt in the truth, beyond its relative one."""
+    """Equal up to the student's rounding. `noise` is an extra absolute tolerance."""
     given, truth = np.atleast_1d(given), np.atleast_1d(truth)
     allowed = np.array([rounding_of(each, figures) for each in given.tolist()])
-    return bool((np.abs(given - truth) <= allowed + noise + NOISE * np.abs(truth).max()).all())
+    return bool((np.abs(given - truth) <= allowed + noise + SOLVER_TOLERANCE * np.abs(truth).max()).all())
 
 
 def _ratio(given: Floats, truth: Floats) -> float | None:
-    """If one is a multiple of the other."""
+    """given / truth, or None if they are not parallel."""
     if not (truth.any() and given.any()):
         return None
     ratio = float(given @ truth / (truth @ truth))
@@ -54,7 +54,7 @@ def _true_w(attempt: Attempt) -> Floats:
     return solution.w if solution.margin else np.zeros_like(solution.w)
 
 
-def _w(attempt: Attempt) -> Slip | None:
+def _w(attempt: Attempt) -> Mistake | None:
     given, truth = attempt.answer["w"], _true_w(attempt)
     if _agree(given, truth):
         return None
@@ -65,7 +65,10 @@ def _w(attempt: Attempt) -> Slip | None:
     if ratio := _ratio(given, truth):
         b, (low, high) = attempt.answer.get("b"), attempt.optimum.b_range
         is_the_line = (
-            b is not None and low - 0.01 * abs(low) - NOISE <= b / ratio <= high + 0.01 * abs(high) + NOISE
+            b is not None
+            and low - 0.01 * abs(low) - SOLVER_TOLERANCE
+            <= b / ratio
+            <= high + 0.01 * abs(high) + SOLVER_TOLERANCE
         )
         what = "line" if is_the_line else "direction"
         reverse = ", and with its sign reversed" if ratio < 0 else ""
@@ -79,12 +82,12 @@ def _w(attempt: Attempt) -> Slip | None:
     return "not_optimal", "Another w has a lower objective. Look for the points that must have y·f = 1."
 
 
-def _broken_constraint(attempt: Attempt) -> Slip | None:
+def _broken_constraint(attempt: Attempt) -> Mistake | None:
     problem, answer = attempt.optimum.solution.problem, attempt.answer
     if not (problem.is_hard and "w" in answer and ("b" in answer or not problem.bias)):
         return None
     lifted, w, b = problem.lifted.astype(float), answer["w"], answer.get("b", 0.0)
-    rounding = np.abs(lifted) @ [rounding_of(each) for each in w.tolist()] + rounding_of(b) + NOISE
+    rounding = np.abs(lifted) @ [rounding_of(each) for each in w.tolist()] + rounding_of(b) + SOLVER_TOLERANCE
     shortfalls = np.where(attempt.optimum.is_present, 1 - problem.signs * (lifted @ w + b) - rounding, 0)
     if not shortfalls.max() > 0:
         return None
@@ -93,10 +96,10 @@ def _broken_constraint(attempt: Attempt) -> Slip | None:
 
 
 def _is_optimal_b(attempt: Attempt, b: float, figures: int = FIGURES) -> bool:
-    return _agree(b, np.clip(b, *attempt.optimum.b_range), NOISE, figures)
+    return _agree(b, np.clip(b, *attempt.optimum.b_range), SOLVER_TOLERANCE, figures)
 
 
-def _b(attempt: Attempt) -> Slip | None:
+def _b(attempt: Attempt) -> Mistake | None:
     b = attempt.answer["b"]
     if _is_optimal_b(attempt, b):
         return None
@@ -113,29 +116,30 @@ def _b(attempt: Attempt) -> Slip | None:
     return _broken_constraint(attempt) or usual
 
 
-def _margin(attempt: Attempt) -> Slip | None:
+def _margin(attempt: Attempt) -> Mistake | None:
     given, truth = attempt.answer["margin"], attempt.optimum.solution.margin
     if truth is None:
         return "not_optimal", "This problem’s margin is no finite number. Look at w first."
     if _agree(given, truth):
         return None
-    slips = {
+    mistakes = {
         ("width", "This is the width of the whole band. The margin runs from the boundary to one edge."): 2
         * truth,
         ("norm", "This is ‖w‖. The margin is its reciprocal."): 1 / truth,
         ("squared", "This is the margin’s square. Take the root in ‖w‖."): truth**2,
     }
     if (w := attempt.answer.get("w")) is not None and w.any() and _w(attempt):
-        slips["follows", "This follows from your w, so correct that first."] = 1 / float(
+        mistakes["follows", "This follows from your w, so correct that first."] = 1 / float(
             np.hypot.reduce(np.abs(w))
         )
     usual = "not_optimal", "The margin is 1/‖w‖: the distance from the boundary to where y·f = 1."
     return next(
-        (slip for slip, value in slips.items() if _agree(given, value)), _or_nearly(given, truth, usual)
+        (mistake for mistake, value in mistakes.items() if _agree(given, value)),
+        _or_nearly(given, truth, usual),
     )
 
 
-def _or_nearly(given: float, truth: float, usual: Slip) -> Slip:
+def _or_nearly(given: float, truth: float, usual: Mistake) -> Mistake:
     return _NEARLY if abs(given - truth) <= 0.02 * abs(truth) else usual
 
 
@@ -144,7 +148,7 @@ def _are_optimal_alphas(attempt: Attempt, alphas: Floats, factor: float, figures
     return attempt.optimum.has_alphas_between((alphas - rounding) / factor, (alphas + rounding) / factor)
 
 
-def _alphas(attempt: Attempt) -> Slip | None:
+def _alphas(attempt: Attempt) -> Mistake | None:
     given, factor, optimum = attempt.answer["alphas"], attempt.factor, attempt.optimum
     problem = optimum.solution.problem
     if _are_optimal_alphas(attempt, given, factor):
@@ -161,7 +165,7 @@ def _alphas(attempt: Attempt) -> Slip | None:
         return "scale", "These have the right proportions at the wrong scale. Check the objective’s factors."
     if (excess := given - rounding - factor * problem.bounds).max() > 0:
         return "limit", f"The α of the {attempt.point(int(excess.argmax()))} is above its limit."
-    if (given[optimum.margins > 1 + NOISE] > 0).any():
+    if (given[optimum.margins > 1 + SOLVER_TOLERANCE] > 0).any():
         return "slackness", "A point that lies outside the margin must have α = 0, and one of yours does not."
     return (
         "not_optimal",
@@ -169,10 +173,10 @@ def _alphas(attempt: Attempt) -> Slip | None:
     )
 
 
-def _support_vectors(attempt: Attempt) -> Slip | None:
+def _support_vectors(attempt: Attempt) -> Mistake | None:
     """Courses count the points with α > 0, or all those with y·f ≤ 1. Either is right, or any set between."""
     is_picked, optimum = attempt.answer["support_vectors"], attempt.optimum
-    if (is_picked & ((optimum.margins > 1 + NOISE) | ~optimum.is_present)).any():
+    if (is_picked & ((optimum.margins > 1 + SOLVER_TOLERANCE) | ~optimum.is_present)).any():
         return (
             "extra",
             "One of these lies outside the margin, or takes no part, so it does not hold the boundary.",
@@ -182,7 +186,7 @@ def _support_vectors(attempt: Attempt) -> Slip | None:
     return None
 
 
-def _removable(attempt: Attempt) -> Slip | None:
+def _removable(attempt: Attempt) -> Mistake | None:
     is_picked, can_go = attempt.answer["removable"] & attempt.optimum.is_present, attempt.removable()
     if (is_picked & ~can_go).any():
         return "extra", "Without one of these, the classifier would change."
@@ -190,7 +194,7 @@ def _removable(attempt: Attempt) -> Slip | None:
 
 
 def _biases(attempt: Attempt) -> list[float]:
-    """The optimal b that the slacks and the roles may go by."""
+    """The optimal values of b that the student may have used for the slacks and the roles."""
     optimum, answer = attempt.optimum, attempt.answer
     (low, high), own = optimum.b_range, optimum.solution.classifier.b
     if "b" in answer and _is_optimal_b(attempt, answer["b"]):
@@ -199,20 +203,20 @@ def _biases(attempt: Attempt) -> list[float]:
     crossings = np.unique(np.clip([low, high, *(own - optimum.solution.decision)], low, high))[
         :_MOST_CROSSINGS
     ]
-    meant = [*crossings, *(crossings[1:] + crossings[:-1]) / 2]
+    candidates = [*crossings, *(crossings[1:] + crossings[:-1]) / 2]
     if "slacks" in answer:
         at = int(np.where(answer["slacks"] > 0, answer["slacks"], np.inf).argmin())
-        meant.insert(
+        candidates.insert(
             0, own + optimum.solution.problem.signs[at] * (1 - answer["slacks"][at] - optimum.margins[at])
         )
-    return [float(np.clip(b, low, high)) for b in (*meant, own) if np.isfinite(b)]
+    return [float(np.clip(b, low, high)) for b in (*candidates, own) if np.isfinite(b)]
 
 
-def _slacks(attempt: Attempt) -> Slip | None:
+def _slacks(attempt: Attempt) -> Mistake | None:
     given, optimum = attempt.answer["slacks"] * attempt.optimum.is_present, attempt.optimum
     options = [np.maximum(1 - optimum.margins_at(b), 0) * optimum.is_present for b in _biases(attempt)]
     # Where b was inferred from a rounded number, the slacks inherit that rounding.
-    noise = NOISE + min(
+    noise = SOLVER_TOLERANCE + min(
         np.ptp(optimum.b_range), rounding_of(max(given.max(), abs(attempt.answer.get("b", 0))))
     )
     if any(_agree(given, truth, noise) for truth in options):
@@ -225,17 +229,23 @@ def _slacks(attempt: Attempt) -> Slip | None:
     return "not_optimal", f"Look again at the {point}: ξ = max(0, 1 − y·f)."
 
 
-def _roles(attempt: Attempt) -> Slip | None:
+def _roles(attempt: Attempt) -> Mistake | None:
     optimum, roles = attempt.optimum, np.array(list(Role))
-    faults = [
+    mismatches = [
         (
-            roles[np.searchsorted([-1 - NOISE, -1 + NOISE, -NOISE], -optimum.margins_at(b), "right")]
+            roles[
+                np.searchsorted(
+                    [-1 - SOLVER_TOLERANCE, -1 + SOLVER_TOLERANCE, -SOLVER_TOLERANCE],
+                    -optimum.margins_at(b),
+                    "right",
+                )
+            ]
             != attempt.answer["roles"]
         )
         & optimum.is_present
         for b in _biases(attempt)
     ]
-    if not (fewest := min(faults, key=np.count_nonzero)).any():
+    if not (fewest := min(mismatches, key=np.count_nonzero)).any():
         return None
     return (
         "not_optimal",
@@ -243,7 +253,7 @@ def _roles(attempt: Attempt) -> Slip | None:
     )
 
 
-def _objective(attempt: Attempt) -> Slip | None:
+def _objective(attempt: Attempt) -> Mistake | None:
     given, solution = attempt.answer["objective"], attempt.optimum.solution
     ours = solution.certificate.primal
     if _agree(given, attempt.factor * ours):
@@ -259,7 +269,7 @@ class Part:
     title: str
     shape: Literal["number", "vector", "numbers", "roles", "points"]
     """One number, one for each feature, one for each point, a role for each point, or a set of points"""
-    judge: Callable[[Attempt], Slip | None]
+    judge: Callable[[Attempt], Mistake | None]
 
 
 PARTS = {

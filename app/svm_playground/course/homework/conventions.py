@@ -18,13 +18,13 @@ class Convention:
     """C multiplies the slacks, and λ the norm"""
 
     def factor(self, cost: Number | None) -> Number:
-        """Its objective and its α are so many times ours. `cost` is our C, or None for a hard margin."""
+        """The ratio of this convention's objective and α to ours. `cost` is our C; None if hard."""
         if cost is not None and self.cost == "lambda":
             return 1 / cost
         return Fraction(1 if self.norm == "half" else 2)
 
     def parameter(self, cost: Number) -> tuple[str, Number]:
-        """Its symbol and its value, where ours is C."""
+        """The symbol and value of this convention's parameter that matches our C."""
         if self.cost == "C":
             return "C", self.factor(cost) * cost
         return "λ", self.factor(cost) / (1 if self.norm == "half" else 2)

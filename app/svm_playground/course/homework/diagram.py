@@ -1,13 +1,13 @@
-"""A problem on squared paper, as SVG in the points' own units. static/css/diagram.css gives its look."""
+"""A problem on squared paper, as SVG in the points' own units. static/css/diagram.css styles it."""
 
 from typing import Any
 
 import numpy as np
 from contourpy import contour_generator
 
-from svm_playground.course.homework.exercise import Exercise, Place, Point
+from svm_playground.course.homework.exercise import Exercise, Point, Position
 
-_BESIDE = [(0.42, 0.42), (-0.42, 0.42), (0.42, -0.42), (-0.42, -0.42)]
+_LABEL_OFFSETS = [(0.42, 0.42), (-0.42, 0.42), (0.42, -0.42), (-0.42, -0.42)]
 
 
 def diagram(exercise: Exercise, *, is_solved: bool = False) -> str:
@@ -35,37 +35,43 @@ def diagram(exercise: Exercise, *, is_solved: bool = False) -> str:
 
 def _mark(exercise: Exercise, point: Point, *, is_solved: bool) -> str:
     (x1, x2), sign = point
-    looks = ["point", "positive" if sign > 0 else "negative"]
-    looks += ["removed"] * (point not in exercise.points) + ["picked"] * (
+    css_classes = ["point", "positive" if sign > 0 else "negative"]
+    css_classes += ["removed"] * (point not in exercise.points) + ["picked"] * (
         is_solved and point in exercise.alphas
     )
     shape = '<circle r="0.17"/>' if sign > 0 else '<rect x="-0.155" y="-0.155" width="0.31" height="0.31"/>'
-    across, up = max(_BESIDE, key=lambda shift: _room_at((x1 + shift[0], x2 + shift[1]), exercise, point[0]))
+    across, up = max(
+        _LABEL_OFFSETS, key=lambda shift: _clearance((x1 + shift[0], x2 + shift[1]), exercise, point[0])
+    )
     return (
-        f'<g class="{" ".join(looks)}" transform="translate({x1} {-x2})">{shape}'
+        f'<g class="{" ".join(css_classes)}" transform="translate({x1} {-x2})">{shape}'
         f'<circle class="ring" r="0.31"/><text x="{across}" y="{-up}">{exercise.number_of(point)}</text></g>'
     )
 
 
-def _room_at(place: tuple[float, float], exercise: Exercise, own: Place) -> float:
-    """A number goes where it cannot be taken for a neighbour's."""
-    return min(1.5, *(abs(complex(*place) - complex(*at)) for at, _ in exercise.shown if at != own))
+def _clearance(position: tuple[float, float], exercise: Exercise, own: Position) -> float:
+    """The distance to the nearest other point. A label goes where this is largest."""
+    return min(1.5, *(abs(complex(*position) - complex(*at)) for at, _ in exercise.shown if at != own))
 
 
 def _solution(exercise: Exercise, edge: float) -> str:
     axis = np.linspace(-edge, edge, 81)
     grid: Any = np.meshgrid(axis, axis)
-    # f is a quadratic in every one of these spaces, so its values at six places give it everywhere.
-    places = [(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1), (1, 1)]
-    known = [float(exercise.score(at) + exercise.b) for at in places]
-    weights = np.linalg.solve([_monomials(*at) for at in places], known)
-    values = sum(weight * term for weight, term in zip(weights, _monomials(*grid), strict=True))
+    # f is a quadratic in every one of these spaces, so its values at six positions give it everywhere.
+    positions = [(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1), (1, 1)]
+    known = [float(exercise.score(at) + exercise.b) for at in positions]
+    coefficients = np.linalg.solve([_monomials(*at) for at in positions], known)
+    values = sum(
+        coefficient * term for coefficient, term in zip(coefficients, _monomials(*grid), strict=True)
+    )
     levels: Any = contour_generator(axis, axis, values)
     paths = {
-        look: "".join("M" + " ".join(f"{x:.2f} {-y:.2f}" for x, y in line) for line in levels.lines(level))
-        for level, look in ((-1, "margin negative"), (1, "margin positive"), (0, "boundary"))
+        css_class: "".join(
+            "M" + " ".join(f"{x:.2f} {-y:.2f}" for x, y in line) for line in levels.lines(level)
+        )
+        for level, css_class in ((-1, "margin negative"), (1, "margin positive"), (0, "boundary"))
     }
-    return "".join(f'<path class="{look}" d="{path}"/>' for look, path in paths.items())
+    return "".join(f'<path class="{css_class}" d="{path}"/>' for css_class, path in paths.items())
 
 
 def _monomials(x1: Any, x2: Any) -> list[Any]:

@@ -5,22 +5,22 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
-Place = tuple[int, int]
-Point = tuple[Place, int]
-"""A place and its class, −1 or 1"""
+Position = tuple[int, int]
+Point = tuple[Position, int]
+"""A position and its class, −1 or 1"""
 
 
 @dataclass(frozen=True)
 class SmallSpace:
-    """The plane, its squares, or with `gamma` the kernel (γ x·z + 1)²."""
+    """The input plane, the map (x₁², x₂²), or with `gamma` the kernel (γ x·z + 1)²."""
 
     is_squared: bool = False
     gamma: Fraction | None = None
 
-    def lift(self, place: Place) -> Place:
-        return (place[0] ** 2, place[1] ** 2) if self.is_squared else place
+    def lift(self, position: Position) -> Position:
+        return (position[0] ** 2, position[1] ** 2) if self.is_squared else position
 
-    def product(self, one: Place, other: Place) -> Fraction | int:
+    def product(self, one: Position, other: Position) -> Fraction | int:
         (x1, x2), (z1, z2) = self.lift(one), self.lift(other)
         return (self.gamma * (x1 * z1 + x2 * z2) + 1) ** 2 if self.gamma else x1 * z1 + x2 * z2
 
@@ -42,9 +42,9 @@ class Exercise:
     before: "Exercise | None" = None
     """The problem with one more point, which has been removed"""
 
-    def score(self, place: Place) -> Fraction:
+    def score(self, position: Position) -> Fraction:
         """w·φ"""
-        terms = (alpha * sign * self.space.product(at, place) for (at, sign), alpha in self.alphas.items())
+        terms = (alpha * sign * self.space.product(at, position) for (at, sign), alpha in self.alphas.items())
         return sum(terms, Fraction(0))
 
     def margin_of(self, point: Point) -> Fraction:
@@ -56,7 +56,7 @@ class Exercise:
 
     @property
     def w(self) -> tuple[Fraction, Fraction]:
-        """Not for a kernel."""
+        """Meaningless if the space is a kernel's."""
         return self.score((1, 0)), self.score((0, 1))
 
     @property
@@ -82,17 +82,17 @@ class Exercise:
         return {**sample, **margin, **self.space.as_fields(), **absent}
 
 
-def resting_on(
+def solve_for_support(
     free: Sequence[Point], space: SmallSpace, bounded: Sequence[Point] = (), cost: Fraction | None = None
 ) -> Exercise | None:
-    """The optimum for three points on the margin and some more with α = C, if those are their roles in it."""
-    pulling = Exercise(
+    """Solves for three free support vectors and the `bounded` ones. None if the KKT conditions fail."""
+    bounded_only = Exercise(
         [*free, *bounded], dict.fromkeys(bounded, cost or Fraction(0)), Fraction(0), space, cost
     )
     (origin, origin_sign), *others = free
-    rest = -sum((sign * alpha for (_, sign), alpha in pulling.alphas.items()), Fraction(0))
+    rest = -sum((sign * alpha for (_, sign), alpha in bounded_only.alphas.items()), Fraction(0))
 
-    def from_origin(one: Place, other: Place) -> Fraction | int:
+    def from_origin(one: Position, other: Position) -> Fraction | int:
         return space.product(one, other) - space.product(one, origin)
 
     # With β = αy, Σβ = 0 gives the first β, and each other point's f differs from the first's as its y does.
@@ -100,7 +100,11 @@ def resting_on(
     if not (determinant := a * d - b * c):
         return None
     e, f = (
-        sign - origin_sign - pulling.score(x) + pulling.score(origin) - rest * from_origin(origin, x)
+        sign
+        - origin_sign
+        - bounded_only.score(x)
+        + bounded_only.score(origin)
+        - rest * from_origin(origin, x)
         for x, sign in others
     )
     second, third = (e * d - b * f) / determinant, (a * f - e * c) / determinant
@@ -108,6 +112,6 @@ def resting_on(
     alphas = {point: beta * point[1] for point, beta in betas}
     if not all(alpha > 0 and (cost is None or alpha < cost) for alpha in alphas.values()):
         return None
-    solved = replace(pulling, alphas={**alphas, **pulling.alphas})
+    solved = replace(bounded_only, alphas={**alphas, **bounded_only.alphas})
     solved = replace(solved, b=origin_sign - solved.score(origin))
     return solved if all(solved.margin_of(point) < 1 for point in bounded) else None

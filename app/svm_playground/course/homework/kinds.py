@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from svm_playground.course.homework import problem_generators, problem_text
 from svm_playground.course.homework.conventions import Convention
 from svm_playground.course.homework.exercise import Exercise
-from svm_playground.course.homework.seeded_random import Dice, plain_id
+from svm_playground.course.homework.seeded_random import SeededRandom, normalize_id
 
 
 @dataclass(frozen=True)
 class Kind:
     title: str
-    attempt: Callable[[Dice], Exercise | None]
-    """It is called until it gives one"""
+    generator: Callable[[SeededRandom], Exercise | None]
+    """Retried until it returns an exercise"""
     parts: tuple[str, ...]
     """What the student must find: names in `PARTS`"""
     statement: Callable[[Exercise, Convention], str]
@@ -43,4 +43,6 @@ KINDS = {
 
 
 def exercise_for(kind: str, student: str, assignment: str = "") -> Exercise:
-    return problem_generators.drawn(KINDS[kind].attempt, Dice(kind, assignment, plain_id(student)))
+    return problem_generators.generate(
+        KINDS[kind].generator, SeededRandom(kind, assignment, normalize_id(student))
+    )

@@ -11,18 +11,18 @@ from svm_playground.backends.programs import non_negative_fit
 from svm_playground.errors import InputError
 from svm_playground.models.solution import Solution
 
-NOISE = 2e-6
+SOLVER_TOLERANCE = 2e-6
 """What the solver's own answer may be off by, in units of y·f, or relative to the largest α."""
 MOST_TIED = 200
 _RANK_TOLERANCE = 1e-11
 
 
 @dataclass(frozen=True)
-class Optimum:
+class OptimalSet:
     solution: Solution
-    """A proved one"""
+    """Certified optimal"""
     gram: Callable[[Indices], Floats]
-    """The kernel matrix among these points"""
+    """Gives the kernel matrix of the points at the given indices"""
 
     @cached_property
     def margins(self) -> Floats:
@@ -35,7 +35,7 @@ class Optimum:
 
     @cached_property
     def is_tight(self) -> Mask:
-        return (np.abs(self.margins - 1) <= NOISE) & self.is_present
+        return (np.abs(self.margins - 1) <= SOLVER_TOLERANCE) & self.is_present
 
     @cached_property
     def b_range(self) -> tuple[float, float]:
@@ -55,12 +55,12 @@ class Optimum:
     def has_alphas_between(self, lows: Floats, highs: Floats) -> bool:
         """Whether some optimal α lies in this box."""
         alphas, bounds = self.solution.alphas, self.solution.problem.bounds
-        noise = NOISE * alphas.max()
+        noise = SOLVER_TOLERANCE * alphas.max()
         lows, highs = np.maximum(lows, 0) - noise, np.minimum(highs, bounds) + noise
         is_inside = (lows <= alphas) & (alphas <= highs)
         if is_inside.all() or not is_inside[~self.is_tight].all() or (lows > highs).any():
             return bool(is_inside.all())
-        # A change keeps w and the balance if it is at right angles to these rows.
+        # A change of α keeps w and Σαᵢyᵢ if it is orthogonal to these rows.
         # The unknowns are each α's distances from its two ends, neither of which may be negative.
         tight, rows = self.is_tight, self._fixed_directions
         start = alphas[tight] - lows[tight]
@@ -68,7 +68,7 @@ class Optimum:
         system = np.block([[rows, np.zeros_like(rows)], [np.eye(len(start))] * 2])
         target = np.concatenate([rows @ start, room]) / alphas.max()
         found = non_negative_fit(system, target)
-        return found is not None and bool(np.abs(system @ found - target).max() <= NOISE)
+        return found is not None and bool(np.abs(system @ found - target).max() <= SOLVER_TOLERANCE)
 
     @cached_property
     def _fixed_directions(self) -> Floats:

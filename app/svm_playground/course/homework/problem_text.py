@@ -6,10 +6,10 @@ from math import isqrt
 
 from svm_playground.course.homework.conventions import Convention
 from svm_playground.course.homework.exercise import Exercise, Point
-from svm_playground.theory.dual.formatting import Speller, indexed
+from svm_playground.theory.dual.formatting import NumberFormatter, indexed
 
-_spell = Speller()
-_number, _ONE = _spell.number, Fraction(1)
+_fmt = NumberFormatter()
+_number, _ONE = _fmt.number, Fraction(1)
 _MARGIN = "The margin is 1/‖w‖."
 
 
@@ -35,10 +35,10 @@ def ask_slacks(exercise: Exercise, convention: Convention) -> str:
 def ask_dual(exercise: Exercise, convention: Convention) -> str:
     half = "½" if convention.norm == "half" else "¼"
     return (
-        f"With the kernel K(x, z) = ({_spell.sum([(exercise.space.gamma or _ONE, 'x·z')])} + 1)², the dual "
+        f"With the kernel K(x, z) = ({_fmt.sum([(exercise.space.gamma or _ONE, 'x·z')])} + 1)², the dual "
         f"of the hard-margin SVM maximises Σαᵢ − {half}ΣΣαᵢαⱼyᵢyⱼK(xᵢ, xⱼ) subject to αᵢ ≥ 0 and Σαᵢyᵢ = 0. "
-        f"Its classifier is f(x) = {_share(convention, None)}ΣαᵢyᵢK(xᵢ, x) + b. "
-        f"The support vectors are {_listed(exercise, exercise.alphas)}. Find α, b and the margin 1/‖w‖."
+        f"Its classifier is f(x) = {_w_factor(convention, None)}ΣαᵢyᵢK(xᵢ, x) + b. "
+        f"The support vectors are {_point_list(exercise, exercise.alphas)}. Find α, b and the margin 1/‖w‖."
     )
 
 
@@ -46,16 +46,16 @@ def ask_removal(exercise: Exercise, convention: Convention) -> str:
     assert exercise.before
     return (
         f"The hard-margin SVM minimises {_primal(convention, 'xᵢ')}. With all the points it has "
-        f"{_line(exercise.before)}. Now {_listed(exercise, _removed(exercise))} is removed. "
+        f"{_line(exercise.before)}. Now {_point_list(exercise, _removed(exercise))} is removed. "
         f"Find the new SVM, and each remaining point whose removal would then change nothing. {_MARGIN}"
     )
 
 
 def solve_line(exercise: Exercise, convention: Convention) -> list[str]:
     lift, support = exercise.space.lift, _in_order(exercise, exercise.alphas)
-    lifted = ", ".join(_spell.vector(map(Fraction, lift(at))) for at, _ in exercise.points)
+    lifted = ", ".join(_fmt.vector(map(Fraction, lift(at))) for at, _ in exercise.points)
     equations = [
-        f"{_spell.sum([*zip(map(Fraction, lift(at)), ('w₁', 'w₂'), strict=True), (_ONE, 'b')])}"
+        f"{_fmt.sum([*zip(map(Fraction, lift(at)), ('w₁', 'w₂'), strict=True), (_ONE, 'b')])}"
         f" = {_number(_ONE * sign)}"
         for at, sign in support
     ]
@@ -63,11 +63,12 @@ def solve_line(exercise: Exercise, convention: Convention) -> list[str]:
     image = "φ(xᵢ)" if exercise.space.is_squared else "xᵢ"
     return [
         *[f"The points map to {lifted}. Plot those."] * exercise.space.is_squared,
-        f"The classes come closest at {_listed(exercise, support)}, so try them as the support vectors.",
+        f"The classes come closest at {_point_list(exercise, support)}, so try them as the support vectors.",
         f"Each of them has y·f = 1: {', '.join(equations)}. So {_line(exercise)}.",
-        f"The other points keep their constraints, with y·f = {_each(map(exercise.margin_of, others))}.",
-        f"w = {_share(convention, None)}Σαᵢyᵢ{image} and Σαᵢyᵢ = 0 hold for {_alphas(exercise, convention)}. "
-        "These are positive, which proves the line optimal.",
+        "The other points keep their constraints, "
+        f"with y·f = {_comma_list(map(exercise.margin_of, others))}.",
+        f"w = {_w_factor(convention, None)}Σαᵢyᵢ{image} and Σαᵢyᵢ = 0 "
+        f"hold for {_alphas(exercise, convention)}. These are positive, which proves the line optimal.",
         f"‖w‖² = {_number(exercise.squared_norm)}, so {_margin(exercise)}.",
     ]
 
@@ -89,7 +90,7 @@ def solve_slacks(exercise: Exercise, convention: Convention) -> list[str]:
     return [
         "A point’s slack is ξ = max(0, 1 − y·f).",
         *lines,
-        f"w = {_share(convention, cost)}Σαᵢyᵢxᵢ and Σαᵢyᵢ = 0 are three equations for the three α on the "
+        f"w = {_w_factor(convention, cost)}Σαᵢyᵢxᵢ and Σαᵢyᵢ = 0 are three equations for the three α on the "
         f"margin. In all, {_alphas(exercise, convention)}.",
         f"‖w‖² = {_number(exercise.squared_norm)} and Σξᵢ = {_number(slacks)}, "
         f"so the objective is {_number(factor * exercise.objective)}.",
@@ -104,15 +105,15 @@ def solve_dual(exercise: Exercise, convention: Convention) -> list[str]:
 
     def f_at(row: list[Fraction]) -> str:
         terms = [(sign * entry / factor, name) for sign, entry, name in zip(signs, row, names, strict=True)]
-        return _spell.sum([*terms, (_ONE, "b")], is_given=False)
+        return _fmt.sum([*terms, (_ONE, "b")], is_given=False)
 
     equations = [f"{f_at(row)} = {_number(sign)}" for row, sign in zip(gram, signs, strict=True)]
     return [
-        f"Among the support vectors, the kernel matrix has the rows {', '.join(map(_spell.vector, gram))}.",
+        f"Among the support vectors, the kernel matrix has the rows {', '.join(map(_fmt.vector, gram))}.",
         f"Each of them has f = y: {', '.join(equations)}.",
-        f"With {_spell.sum(zip(signs, names, strict=True))} = 0, that gives {_alphas(exercise, convention)} "
+        f"With {_fmt.sum(zip(signs, names, strict=True))} = 0, that gives {_alphas(exercise, convention)} "
         f"and b = {_number(exercise.b)}. Every other α is 0.",
-        f"At the optimum ‖w‖² = {_share(convention, None)}Σαᵢ = {_number(exercise.squared_norm)}, "
+        f"At the optimum ‖w‖² = {_w_factor(convention, None)}Σαᵢ = {_number(exercise.squared_norm)}, "
         f"so {_margin(exercise)}.",
     ]
 
@@ -124,7 +125,7 @@ def solve_removal(exercise: Exercise, convention: Convention) -> list[str]:
         "The removed point had y·f = 1, and held the margin. Without it the margin can widen from "
         f"{_root(1 / exercise.before.squared_norm)}.",
         *solve_line(exercise, convention),
-        f"Only the support vectors hold the line, so any of {_listed(exercise, idle)} could go too.",
+        f"Only the support vectors hold the line, so any of {_point_list(exercise, idle)} could go too.",
     ]
 
 
@@ -132,14 +133,14 @@ def _primal(convention: Convention, image: str) -> str:
     return f"{convention.objective(is_hard=True)} subject to yᵢ(w·{image} + b) ≥ 1"
 
 
-def _share(convention: Convention, cost: Fraction | None) -> str:
+def _w_factor(convention: Convention, cost: Fraction | None) -> str:
     """What multiplies the convention's α to give w."""
-    share = 1 / convention.factor(cost)
-    return {_ONE: "", _ONE / 2: "½"}.get(Fraction(share), _number(share))
+    factor = 1 / convention.factor(cost)
+    return {_ONE: "", _ONE / 2: "½"}.get(Fraction(factor), _number(factor))
 
 
 def _line(exercise: Exercise) -> str:
-    return f"w = {_spell.vector(exercise.w)} and b = {_number(exercise.b)}"
+    return f"w = {_fmt.vector(exercise.w)} and b = {_number(exercise.b)}"
 
 
 def _margin(exercise: Exercise) -> str:
@@ -173,11 +174,11 @@ def _in_order(exercise: Exercise, points: Iterable[Point]) -> list[Point]:
     return sorted(points, key=exercise.number_of)
 
 
-def _listed(exercise: Exercise, points: Iterable[Point]) -> str:
+def _point_list(exercise: Exercise, points: Iterable[Point]) -> str:
     numbers = [Fraction(exercise.number_of(point)) for point in _in_order(exercise, points)]
-    return f"point{'s' * (len(numbers) > 1)} {_each(numbers)}"
+    return f"point{'s' * (len(numbers) > 1)} {_comma_list(numbers)}"
 
 
-def _each(numbers: Iterable[Fraction]) -> str:
+def _comma_list(numbers: Iterable[Fraction]) -> str:
     *others, last = map(_number, numbers)
     return f"{', '.join(others)} and {last}" if others else last

@@ -1,4 +1,4 @@
-"""Chance that depends on nothing but its words, so that no new Python or numpy can change a problem."""
+"""Random numbers from SHA-256 of the seeds, so that no new Python or numpy can change a problem."""
 
 import hashlib
 import unicodedata
@@ -8,14 +8,14 @@ from typing import TypeVar
 Item = TypeVar("Item")
 
 
-def plain_id(student: str) -> str:
+def normalize_id(student: str) -> str:
     """A phone's capital letter or a stray space must not change a student's problems."""
     return " ".join(unicodedata.normalize("NFKC", student).casefold().split())
 
 
-class Dice:
-    def __init__(self, *words: str) -> None:
-        self._state = b"".join(hashlib.sha256(word.encode(errors="surrogatepass")).digest() for word in words)
+class SeededRandom:
+    def __init__(self, *seeds: str) -> None:
+        self._state = b"".join(hashlib.sha256(seed.encode(errors="surrogatepass")).digest() for seed in seeds)
 
     def below(self, limit: int) -> int:
         self._state = hashlib.sha256(self._state).digest()

@@ -29,7 +29,7 @@ class _Settings(StrictModel):
 class SetProblem:
     kind: str
     assignment: str
-    """The key that draws it"""
+    """The key that seeds its generator"""
 
 
 @dataclass(frozen=True)
@@ -50,10 +50,7 @@ def is_assignment(content: str) -> bool:
 
 
 def read_assignment(name: str, content: str, macros: str = "", folder: Path | None = None) -> Assignment:
-    from svm_playground.course.lessons.markdown import (  # A browser gets its assignments typeset.
-        Passage,
-        as_html,
-    )
+    from svm_playground.course.lessons.markdown import Passage, as_html  # Needs math-core: not in Pyodide.
 
     part, *others = sections(content)
     if others:
@@ -61,10 +58,10 @@ def read_assignment(name: str, content: str, macros: str = "", folder: Path | No
     settings = part.settings(_Settings, "See docs/homework.md.")
     key, kinds = settings.key or name, settings.problems
     # A kind that comes again gets another key, and so another problem.
-    turns = [kinds[:place].count(kind) + 1 for place, kind in enumerate(kinds)]
+    occurrences = [kinds[:index].count(kind) + 1 for index, kind in enumerate(kinds)]
     problems = [
-        SetProblem(kind, key if turn == 1 else f"{key}/{turn}")
-        for kind, turn in zip(kinds, turns, strict=True)
+        SetProblem(kind, key if occurrence == 1 else f"{key}/{occurrence}")
+        for kind, occurrence in zip(kinds, occurrences, strict=True)
     ]
     (text,) = as_html([Passage(part.text, part.text_line)], macros, folder)
     convention = Convention(settings.norm, settings.cost)

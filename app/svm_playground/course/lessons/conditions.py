@@ -1,4 +1,4 @@
-"""What a lesson's task may ask for, such as `margin > 0.5`. static/js/lessons/conditions.js reads these facts."""
+"""A task's conditions, such as `margin > 0.5`. static/js/lessons/conditions.js evaluates them."""
 
 import re
 from collections.abc import Collection

@@ -7,9 +7,9 @@ from svm_playground.kernels.spaces import KERNELS
 from svm_playground.parameters import PARAMETERS
 from svm_playground.schema.sharing.scene import Scene
 
-_OF_SCENE = ("data", "space", "features", "kernel_formula", "pin")
-_OF_CLASSES = ("class_weight", "strategy", "machine", "doubts")
-CONTROLS: dict[str, str | None] = dict.fromkeys([*_OF_SCENE, *PARAMETERS, *_OF_CLASSES]) | {
+_SCENE_CONTROLS = ("data", "space", "features", "kernel_formula", "pin")
+_CLASS_CONTROLS = ("class_weight", "strategy", "machine", "doubts")
+CONTROLS: dict[str, str | None] = dict.fromkeys([*_SCENE_CONTROLS, *PARAMETERS, *_CLASS_CONTROLS]) | {
     "vary": "compare",
     "line": "beat",
     "alphas": "dual",
@@ -25,7 +25,7 @@ CONTROLS: dict[str, str | None] = dict.fromkeys([*_OF_SCENE, *PARAMETERS, *_OF_C
 }
 """Each with the panel that it belongs to, if any."""
 
-_MOVED_BY = {
+_CONTROLS_BY_FACT = {
     "feature_map": ["space", "feature_map"],
     "kernel": ["space", "kernel"],
     "features": ["features"],
@@ -43,14 +43,14 @@ _MOVED_BY = {
     "zero_weights": ["penalty"],
     "weighted_points": ["loss"],
     "margin_bound": ["sample", "theta"],
-    # The tools are always at hand.
+    # The drawing tools are always shown, so these need no control.
     "points": [],
     "classes": [],
     "separable": [],
 }
 
 
-def checked(names: Iterable[str], scene: Scene) -> list[str]:
+def validate_controls(names: Iterable[str], scene: Scene) -> list[str]:
     for name in names:
         if name not in CONTROLS:
             raise ValueError(f"controls: {name} is not a control. They are {', '.join(CONTROLS)}")
@@ -61,11 +61,11 @@ def checked(names: Iterable[str], scene: Scene) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def needed_for(conditions: Iterable[Condition], scene: Scene) -> list[str]:
-    """Those that can change the facts in the conditions."""
-    needed = {name for condition in conditions for name in _moving(condition.fact, scene)}
-    # A control is on show only in its own space or margin, so the way there comes along.
-    if needed & set(_of_kernels()) - set(_in_use(scene)):
+def controls_for(conditions: Iterable[Condition], scene: Scene) -> list[str]:
+    """The controls that can change the facts in the conditions."""
+    needed = {name for condition in conditions for name in _controls_of(condition.fact, scene)}
+    # A slider shows only with its own kernel or margin mode, so add the controls that switch to it.
+    if needed & set(_kernel_parameters()) - set(_in_use(scene)):
         needed |= {"space", "kernel"}
     if scene.model.kernel_formula and "kernel" in needed:
         needed.add("kernel_formula")
@@ -74,20 +74,20 @@ def needed_for(conditions: Iterable[Condition], scene: Scene) -> list[str]:
     return [name for name in CONTROLS if name in needed]
 
 
-def _moving(fact: str, scene: Scene) -> list[str]:
-    if fact in _MOVED_BY or fact in PARAMETERS:
-        return _MOVED_BY.get(fact, [fact])
+def _controls_of(fact: str, scene: Scene) -> list[str]:
+    if fact in _CONTROLS_BY_FACT or fact in PARAMETERS:
+        return _CONTROLS_BY_FACT.get(fact, [fact])
     if FACTS[fact].choices or not _in_use(scene):
-        return ["space", "feature_map", "kernel", *_of_kernels(), "mode", "C"]
+        return ["space", "feature_map", "kernel", *_kernel_parameters(), "mode", "C"]
     return _in_use(scene)
 
 
 def _in_use(scene: Scene) -> list[str]:
     """The sliders of the scene's own model."""
-    return [name for name in scene.solve_fields() if name in _of_kernels()] + ["C"] * (
+    return [name for name in scene.solve_fields() if name in _kernel_parameters()] + ["C"] * (
         scene.model.mode == "soft"
     )
 
 
-def _of_kernels() -> list[str]:
+def _kernel_parameters() -> list[str]:
     return [name for kernel in KERNELS.values() for name in kernel.parameters]

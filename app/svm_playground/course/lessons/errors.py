@@ -1,8 +1,8 @@
-"""What is wrong with a course's file."""
+"""Errors in a course's files."""
 
 
 class LessonError(ValueError):
-    """Names the file, the fault and the remedy."""
+    """Names the file, the cause and the remedy."""
 
 
 class LineError(ValueError):

@@ -12,7 +12,7 @@ from pydantic import Field
 from svm_playground.course.lessons.assignment import Assignment, is_assignment, read_assignment
 from svm_playground.course.lessons.errors import LessonError
 from svm_playground.course.lessons.lesson import Lesson, read_lesson
-from svm_playground.course.lessons.links import place_and_name
+from svm_playground.course.lessons.links import order_and_name
 from svm_playground.course.lessons.sections import ADVICE
 from svm_playground.schema.fields import StrictModel
 from svm_playground.schema.refusals import validated
@@ -30,7 +30,7 @@ class Plan(StrictModel):
 
 @contextmanager
 def reading(path: Path) -> Iterator[str]:
-    """Gives its text. Any fault found meanwhile becomes a `LessonError` that names the file."""
+    """Yields the file's text. An error in the block becomes a `LessonError` that names the file."""
     try:
         yield path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
@@ -49,7 +49,7 @@ def files_in(folder: Path) -> list[Lesson | Assignment]:
     if not (paths or (folder / PLAN).is_file()):
         raise LessonError(f"{folder}: holds no lessons. Each is a file whose name ends in .md.")
     seen: dict[str, Path] = {}
-    for _, name, path in sorted((*place_and_name(path), path) for path in paths):
+    for _, name, path in sorted((*order_and_name(path), path) for path in paths):
         if seen.setdefault(name, path) != path:
             raise LessonError(f"{path}: {seen[name].name} already gives a lesson named {name}. Rename one.")
     macros = macros_in(folder)
@@ -58,7 +58,7 @@ def files_in(folder: Path) -> list[Lesson | Assignment]:
 
 def read_file(path: Path, macros: str) -> Lesson | Assignment:
     with reading(path) as content:
-        _, name = place_and_name(path)
+        _, name = order_and_name(path)
         if not re.fullmatch(LESSON_NAME, name):
             raise ValueError("its name goes into links, so use only a to z, digits, - and _")
         return (read_assignment if is_assignment(content) else read_lesson)(
@@ -67,7 +67,7 @@ def read_file(path: Path, macros: str) -> Lesson | Assignment:
 
 
 def macros_in(folder: Path) -> str:
-    from svm_playground.course.lessons.tex import typeset  # A browser gets its lessons typeset.
+    from svm_playground.course.lessons.tex import typeset  # Needs math-core: not in Pyodide.
 
     if not (folder / _MACROS).is_file():
         return ""

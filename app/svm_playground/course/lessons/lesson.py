@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl
 from pydantic import Field
 
 from svm_playground.course.lessons.conditions import Condition
-from svm_playground.course.lessons.controls import checked, needed_for
+from svm_playground.course.lessons.controls import controls_for, validate_controls
 from svm_playground.course.lessons.errors import LineError
 from svm_playground.course.lessons.questions import Question, question_of
 from svm_playground.course.lessons.sections import ADVICE, Section, Text, sections
@@ -20,7 +20,7 @@ from svm_playground.schema.refusals import FieldError
 from svm_playground.schema.sharing.links import SCENE_WORDS, query_in, read_link
 from svm_playground.schema.sharing.scene import MOST_STEPS, Scene, read_scene
 
-_FRAME_WORDS = ("controls", "edit", "theme", "resize")
+_EMBED_WORDS = ("controls", "edit", "theme", "resize")
 
 
 class _StepSettings(StrictModel):
@@ -51,16 +51,16 @@ class Step:
     done_when: list[Condition]
     done: str
     scene: Scene | None
-    """None carries on with what is on the screen"""
+    """None keeps the scene that is on the screen"""
     controls: list[str]
     question: Question | None
     hide: Sequence[str]
-    """Parts of the picture and their numbers, until it is done"""
+    """The layers to hide, with their numbers, until the step is done"""
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """It holds its first step itself."""
+    """A lesson, with the fields of its first step."""
 
     name: str
     title: str
@@ -77,11 +77,8 @@ class Lesson:
 
 
 def read_lesson(name: str, content: str, macros: str = "", folder: Path | None = None) -> Lesson:
-    """Raises a ValueError that names the line and the setting at fault. Its pictures are in `folder`."""
-    from svm_playground.course.lessons.markdown import (  # A browser gets its lessons typeset.
-        Passage,
-        as_html,
-    )
+    """Raises a ValueError that names the line and the wrong setting. Images are in `folder`."""
+    from svm_playground.course.lessons.markdown import Passage, as_html  # Needs math-core: not in Pyodide.
 
     parts = sections(content)
     head = parts[0].settings(_Settings)
@@ -104,27 +101,29 @@ def read_lesson(name: str, content: str, macros: str = "", folder: Path | None =
     html = iter(as_html(passages, macros, folder))
     for number, step in enumerate(steps):
         text, task, done, hint = (next(html) for _ in range(4))
-        asked = step.question
-        question = asked and replace(asked, hint=hint, choices=[next(html) for _ in asked.choices])
+        untypeset = step.question
+        question = untypeset and replace(
+            untypeset, hint=hint, choices=[next(html) for _ in untypeset.choices]
+        )
         steps[number] = replace(step, text=text, task=task, done=done, question=question)
     return Lesson(name, head.title, chapter=head.chapter, later_steps=steps[1:], **vars(steps[0]))
 
 
 def _step(name: str, part: Section, settings: _StepSettings, before: list[Step]) -> Step:
-    """With its words still to be typeset."""
-    at_fault = "scene"
+    """The text fields stay empty: the caller typesets all the steps together."""
+    current_setting = "scene"
     try:
         own = None if before and settings.scene is None else _scene(name, settings.scene, len(before))
         scene = own or next(step.scene for step in reversed(before) if step.scene)
-        at_fault = "answer"
+        current_setting = "answer"
         question = question_of(settings.choices, settings.answer, settings.tolerance)
-        at_fault = "done_when"
+        current_setting = "done_when"
         conditions = _conditions(settings.done_when, scene, has_question=question is not None)
-        at_fault = "controls"
+        current_setting = "controls"
         chosen = settings.controls
-        controls = needed_for(conditions, scene) if chosen is None else checked(chosen, scene)
+        controls = controls_for(conditions, scene) if chosen is None else validate_controls(chosen, scene)
     except ValueError as error:
-        raise LineError(part.line_of(at_fault), str(error)) from None
+        raise LineError(part.line_of(current_setting), str(error)) from None
     return Step("", "", conditions, "", own, controls, question, settings.hide)
 
 
@@ -150,8 +149,8 @@ def _scene(name: str, given: object, step: int) -> Scene:
             raise ValueError(
                 'scene: must be a link from Share, words such as "dataset=moons", or a table'
             ) from None
-        # A link passes over words that are not ours. Here one can only be a typo.
-        if unknown := [word for word, _ in parse_qsl(query) if word not in SCENE_WORDS + _FRAME_WORDS]:
+        # Links ignore unknown parameters, but in a lesson file one can only be a typo.
+        if unknown := [word for word, _ in parse_qsl(query) if word not in SCENE_WORDS + _EMBED_WORDS]:
             raise ValueError(
                 f"scene: {unknown[0]} is not a known word. The words are {', '.join(SCENE_WORDS)}"
             )

@@ -12,20 +12,18 @@ from svm_playground.course.lessons.lesson import Lesson
 from svm_playground.schema.refusals import suggestion
 from svm_playground.schema.sharing.scene import Scene
 
-__all__ = ["BUILT_IN", "LessonError", "Library", "SceneLibrary"]
-
 BUILT_IN = Path(__file__).resolve().parents[1] / "built_in"
 _OWN_CHAPTER = "More lessons"
 
-_ours = cache(lambda: files_in(BUILT_IN))
+_built_in = cache(lambda: files_in(BUILT_IN))
 
 
 class Library:
     def __init__(self, own_folder: str = "") -> None:
-        """A lecturer's file with the name of one of ours takes its place."""
+        """A lecturer's file with the name of one of ours replaces it."""
         self.lessons: dict[str, Lesson] = {}
         self.assignments: dict[str, Assignment] = {}
-        self._add(_ours())
+        self._add(_built_in())
         if own_folder:
             self._add(own := files_in(Path(own_folder)))
             self._follow_plan(Path(own_folder), {each.name for each in own})
@@ -35,13 +33,13 @@ class Library:
         return {name: lesson.scene for name, lesson in self.lessons.items()}
 
     def keep_only(self, names: Collection[str], source: str) -> None:
-        """In that order. `source` is where the names come from, for a refusal."""
+        """In that order. `source` is where the names come from, for the error message."""
         self._refuse_unknown(names, source)
         self.lessons = {name: self.lessons[name] for name in names if name in self.lessons}
         self.assignments = {name: self.assignments[name] for name in names if name in self.assignments}
 
     def _add(self, files: list[Lesson | Assignment]) -> None:
-        """A chapter runs until the next."""
+        """A lesson that names no chapter joins that of the lesson before it."""
         chapter = _OWN_CHAPTER
         for each in files:
             if isinstance(each, Assignment):
@@ -61,7 +59,7 @@ class Library:
         for chapter, names in plan.chapters.items():
             for name in self.lessons.keys() & names:
                 self.lessons[name] = replace(self.lessons[name], chapter=chapter)
-        # A lecturer's new file shows at once, before it has its place.
+        # A lecturer's new file is offered even before course.toml lists it.
         others = [name for name in self.lessons if name in own or not plan.chapters]
         kept = dict.fromkeys([*listed, *others, *self.assignments])
         self.keep_only([name for name in kept if name not in plan.leave_out], source)

@@ -1,4 +1,4 @@
-"""What a lesson's text points to: other pages, other lessons, and pictures."""
+"""Links and images in a lesson's text."""
 
 import re
 from base64 import b64encode
@@ -9,23 +9,23 @@ PICTURES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif", ".web
 _MOST_BYTES = 2_000_000
 
 
-def place_and_name(path: Path) -> tuple[int, str]:
+def order_and_name(path: Path) -> tuple[int, str]:
     """A leading number orders the files, and is no part of a lesson's name."""
     number, name = re.findall(r"^(?:(\d+)[-_])?(.*)", path.stem.lower())[0]
     return int(number or 0), name
 
 
-def link_to(address: str, folder: Path | None = None) -> dict[str, str]:
-    """Its attributes. Another site opens in a new tab, since it may refuse to be in a course's frame."""
+def link_attributes(address: str, folder: Path | None = None) -> dict[str, str]:
+    """Another site opens in a new tab, since it may refuse to load in an LMS's iframe."""
     if re.fullmatch(r"(\./)?[\w-]+\.md", address):
-        target, name = (folder or Path()) / address, place_and_name(Path(address))[1]
+        target, name = (folder or Path()) / address, order_and_name(Path(address))[1]
         is_assignment = folder and target.is_file() and re.search(rb"(?m)^problems *=", target.read_bytes())
         return {"href": f"homework.html?assignment={name}" if is_assignment else f"?lesson={name}"}
     return {"href": address} | ({"target": "_blank", "rel": "noopener"} if "//" in address else {})
 
 
-def picture_at(address: str, folder: Path | None) -> str:
-    """As a data address, so that it goes wherever its lesson goes."""
+def image_data_url(address: str, folder: Path | None) -> str:
+    """Inlined, so that no host has to serve the lesson's images."""
     name = unquote(address)
     path = ((folder or Path()) / name).resolve()
     if not (folder and path.is_relative_to(folder.resolve()) and path.is_file()):

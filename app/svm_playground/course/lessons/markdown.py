@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from svm_playground.course.lessons.errors import LineError
-from svm_playground.course.lessons.links import link_to, picture_at
+from svm_playground.course.lessons.links import image_data_url, link_attributes
 from svm_playground.course.lessons.tex import Formula, typeset
 
 _IN_A_PARAGRAPH = r"(?:\\.|(?!\n\s*\n)[^\\$`])"
@@ -35,7 +35,7 @@ _PIECE = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 _DISPLAYED = ("double", "square", "environment")
-_HOLE = re.compile("\ue000(\\d+)\ue001")
+_PLACEHOLDER = re.compile("\ue000(\\d+)\ue001")
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
@@ -43,39 +43,35 @@ _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 class Passage:
     text: str
     line: int = 1
-    """Of its file, where it begins"""
+    """Where it begins in its file"""
     is_inline: bool = False
 
 
-def paragraphs(text: str) -> str:
-    return as_html([Passage(text)])[0]
-
-
-def one_line(text: str) -> str:
-    return as_html([Passage(text, is_inline=True)])[0]
-
-
 def as_html(passages: Sequence[Passage], macros: str = "", folder: Path | None = None) -> list[str]:
-    """Those of one file, which share their macros and equation numbers. Its pictures are in `folder`."""
+    """The passages of one file, which share macros and equation numbers. Images are in `folder`."""
     found: list[tuple[str, Formula | None]] = []
     pages = [_rendered(passage, found, folder) for passage in passages]
-    used = [int(number) for page in pages for number in _HOLE.findall(page)]
+    used = [int(number) for page in pages for number in _PLACEHOLDER.findall(page)]
     formulas = [formula for number in used if (formula := found[number][1])]
     markups = iter(zip(formulas, typeset(formulas, macros), strict=True))
 
-    def fill(hole: re.Match[str]) -> str:
+    def fill(placeholder: re.Match[str]) -> str:
         formula, markup = next(markups)
         if formula.is_display:
-            return f'<span class="math block">{markup}{hole[2]}</span>'
+            return f'<span class="math block">{markup}{placeholder[2]}</span>'
         # Punctuation joins the formula before it, so that it never starts a line.
-        return hole[2] if markup == "<math></math>" else f'<span class="math inline">{markup}{hole[2]}</span>'
+        return (
+            placeholder[2]
+            if markup == "<math></math>"
+            else f'<span class="math inline">{markup}{placeholder[2]}</span>'
+        )
 
-    filled = (re.sub(_HOLE.pattern + "([.,;:?]?)", fill, page) for page in pages)
+    filled = (re.sub(_PLACEHOLDER.pattern + "([.,;:?]?)", fill, page) for page in pages)
     return [re.sub(r"<p>\s*</p>\n", "", page) for page in filled]
 
 
 def _rendered(passage: Passage, found: list[tuple[str, Formula | None]], folder: Path | None) -> str:
-    """With a hole for each formula. `found` gains each one's source, with None if it is never closed."""
+    """HTML with a placeholder for each formula. Each is appended to `found`, with None if unclosed."""
     text, lines = re.sub("[\ue000\ue001]", "\ufffd", passage.text), {}
 
     def take_out(piece: re.Match[str]) -> str:
@@ -90,23 +86,23 @@ def _rendered(passage: Passage, found: list[tuple[str, Formula | None]], folder:
         found.append((piece[0], None if piece.lastgroup == "unclosed" else formula))
         return f"\ue000{len(found) - 1}\ue001"
 
-    def put_back(holed: str) -> str:
-        return _HOLE.sub(lambda hole: found[int(hole[1])][0], holed)
+    def put_back(masked: str) -> str:
+        return _PLACEHOLDER.sub(lambda placeholder: found[int(placeholder[1])][0], masked)
 
-    holed = _PIECE.sub(take_out, text)
-    tokens = _MARKDOWN.parseInline(holed) if passage.is_inline else _MARKDOWN.parse(holed)
+    masked = _PIECE.sub(take_out, text)
+    tokens = _MARKDOWN.parseInline(masked) if passage.is_inline else _MARKDOWN.parse(masked)
     for token in _flattened(tokens):
         if token.type in ("code_block", "code_inline", "fence"):
             token.content = put_back(token.content)
         elif token.type in ("image", "link_open"):
-            _point(token, passage, folder)
+            _resolve_target(token, passage, folder)
             token.attrs |= {"title": put_back(str(token.attrs["title"]))} if "title" in token.attrs else {}
             for child in token.children or []:
                 child.content = put_back(child.content)
-        elif look := token.attrs.pop("style", None):
-            token.attrs["data-look"] = look
+        elif style := token.attrs.pop("style", None):
+            token.attrs["data-look"] = style
     page: str = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
-    for number in map(int, _HOLE.findall(page)):
+    for number in map(int, _PLACEHOLDER.findall(page)):
         if not found[number][1]:
             reason = f"{found[number][0]} opens a formula that is never closed. For a dollar sign, write \\$"
             raise LineError(lines[number], reason)
@@ -119,19 +115,19 @@ def _flattened(tokens: Sequence[Token]) -> Iterator[Token]:
         yield from token.children or []
 
 
-def _point(token: Token, passage: Passage, folder: Path | None) -> None:
+def _resolve_target(token: Token, passage: Passage, folder: Path | None) -> None:
     """Sets where a link or a picture leads."""
     address = str(token.attrs.get("href") or token.attrs.get("src") or "")
     if token.type == "link_open":
-        token.attrs |= link_to(address, folder)
+        token.attrs |= link_attributes(address, folder)
     elif re.match(r"https?:|//", address):
         # The page loads nothing from other sites, so it offers the picture as a link.
-        link = Token("link_open", "a", 1, attrs=dict(link_to(address)))
+        link = Token("link_open", "a", 1, attrs=dict(link_attributes(address)))
         words = [link, Token("text", "", 0, content=token.content or address), Token("link_close", "a", -1)]
         token.type, token.content = "html_inline", _MARKDOWN.renderer.render(words, _MARKDOWN.options, {})
     elif not address.startswith("data:"):
         try:
-            token.attrs["src"] = picture_at(address, folder)
+            token.attrs["src"] = image_data_url(address, folder)
         except ValueError as error:
             before = passage.text[: max(passage.text.find(address.partition("%")[0]), 0)]
             raise LineError(passage.line + before.count("\n"), str(error)) from None

@@ -1,4 +1,4 @@
-"""The shape that lessons and assignments share: TOML settings between lines of +++, then Markdown."""
+"""The format that lessons and assignments share: TOML settings between lines of +++, then Markdown."""
 
 import re
 import tomllib
@@ -35,7 +35,7 @@ class Section:
     @property
     def fields(self) -> dict[str, Any]:
         try:
-            # Blank lines in front keep the line numbers of an error true.
+            # Blank lines in front make an error's line number match the file.
             fields = tomllib.loads("\n" * (self.toml_line - 1) + self.toml + "\n")
         except tomllib.TOMLDecodeError as error:
             advice = ". Put text with a backslash in 'single quotes'" if "\\" in self.toml else ""
@@ -51,7 +51,7 @@ class Section:
             raise LineError(self.line_of(re.split(r"[.\[]", error.field)[0]), str(error)) from None
 
     def line_of(self, setting: str) -> int:
-        """Or else of the first one."""
+        """The line of this setting, or of the first setting if it is absent."""
         found = re.search(rf"^[ \[]*{re.escape(setting)}\b", self.toml, re.MULTILINE)
         return self.toml_line + self.toml.count("\n", 0, found.start() if found else 0)
 
@@ -64,8 +64,8 @@ def sections(content: str) -> list[Section]:
     heads = [found[0], *(head for head in found[1:] if re.search(r"^\s*\w+\s*=", head[1], re.MULTILINE))]
     ends = [*(head.start() for head in heads[1:]), len(content)]
 
-    def line_at(place: int) -> int:
-        return content.count("\n", 0, place) + 1
+    def line_at(offset: int) -> int:
+        return content.count("\n", 0, offset) + 1
 
     for head, end in zip(heads, ends, strict=True):
         if unclosed := _OPENING.search(content, head.end(), end):

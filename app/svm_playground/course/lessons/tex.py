@@ -1,4 +1,4 @@
-"""TeX formulas as MathML. math-core does the work, once some common spellings are put into its terms."""
+"""TeX formulas as MathML. math-core does the work, after we rewrite common TeX that it rejects."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -8,12 +8,12 @@ from functools import partial
 from math_core import LatexError, LatexToMathML
 
 from svm_playground.course.lessons.errors import LineError
-from svm_playground.course.lessons.tex_fallback import rare_mathml
+from svm_playground.course.lessons.tex_fallback import fallback_mathml
 
 _GROUP = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}"
 _NAME = r"\s*(?:\{\s*(\\[A-Za-z]+)\s*\}|(\\[A-Za-z]+))"
 _NUMBERED = re.compile(r"\\begin\{(equation|align|gather|multline)\*?\}")
-_MISSING = r"""
+_EXTRA_MACROS = r"""
 \def\mbox{\text} \def\hbox{\text} \def\textnormal{\text} \def\textup{\text} \def\mathnormal{\mathit}
 \def\mathds{\mathbb} \def\mathbbm{\mathbb} \def\pmb{\boldsymbol} \def\ensuremath#1{{#1}} \def\xspace{}
 \def\substack#1{\begin{subarray}{c}#1\end{subarray}} \def\smash#1{{#1}} \def\mathclap#1{{#1}}
@@ -31,8 +31,8 @@ def _eqnarray_as_align(found: re.Match[str]) -> str:
     return f"\\begin{{align{found[1]}}}" + r"\\".join(rows) + f"\\end{{align{found[1]}}}"
 
 
-Respelling = str | Callable[[re.Match[str]], str]
-_RESPELLINGS: dict[str, Respelling] = {
+Rewrite = str | Callable[[re.Match[str]], str]
+_REWRITES: dict[str, Rewrite] = {
     r"\\(usepackage|newtheorem)\b[^\n]*|\\(begin|end)\{subequations\}": "",
     rf"\\DeclarePairedDelimiter{_NAME}\s*{_GROUP}\s*{_GROUP}": r"\\def\1\2#1{\\left\3 #1\\right\4}",
     # An operator's name must be plain text for math-core.
@@ -41,7 +41,7 @@ _RESPELLINGS: dict[str, Respelling] = {
     ),
     rf"\\DeclareMathOperator\*?{_NAME}\s*(?=\{{\s*\\[a-z]{{2}}){_GROUP}": r"\\def\1\2{\\mathop{\3}}",
     rf"\\DeclareMathOperator(\*?){_NAME}\s*{_GROUP}": r"\\def\2\3{\\operatorname\1{\4}}",
-    # math-core has more commands than LaTeX, such as \R, so "new" cannot be held to.
+    # math-core has more commands than LaTeX, such as \R, so \newcommand must be allowed to redefine.
     rf"\\(?:re)?newcommand\*?{_NAME}": r"\\providecommand{\1\2}{}\\renewcommand{\1\2}",
     r"\\\\\*?\[-?[\d.]+ ?[a-z]{2}\]": r"\\\\",
     r"(\\begin\{.?matrix)\*\}(\[[lcr]\])?|(\\end\{.?matrix)\*\}": r"\1\3}",
@@ -59,7 +59,7 @@ class Formula:
     tex: str
     is_display: bool = False
     line: int = 1
-    """Of its file, where it begins"""
+    """Where it begins in its file"""
 
 
 def mathml(tex: str) -> str:
@@ -67,13 +67,13 @@ def mathml(tex: str) -> str:
 
 
 def typeset(formulas: Sequence[Formula], macros: str = "") -> list[str]:
-    """They share their macros and their equation numbers."""
+    """The formulas share their macros and their equation numbers."""
     converter = LatexToMathML(fancy_error=False, global_group=True, allow_unreliable_rendering=True)
-    preamble = _MISSING + _respelt(macros) + "\n"
-    snippets = [(preamble, False), *((_complete(each), each.is_display) for each in formulas)]
+    preamble = _EXTRA_MACROS + _rewritten(macros) + "\n"
+    snippets = [(preamble, False), *((_with_environment(each), each.is_display) for each in formulas)]
     sources = "\n".join([macros, *(each.tex for each in formulas)])
     own_names = set(re.findall(r"\\(?:(?:re)?newcommand|Declare\w+|def)\*?\s*\{?(\\[A-Za-z]+)", sources))
-    rare: dict[int, str] = {}
+    fallbacks: dict[int, str] = {}
     while True:
         try:
             results = converter.convert_all(snippets)
@@ -82,30 +82,30 @@ def typeset(formulas: Sequence[Formula], macros: str = "") -> list[str]:
             number, offset, cause = re.findall(r"input(\d+):(\d+): (.*)", str(error))[0]
             at, before = int(number), snippets[int(number)][0][: int(offset)]
             if not at:
-                line = _line_in_macros(macros, before.count("\n") - _MISSING.count("\n") + 1)
-                raise LineError(line, _in_our_words(cause)) from None
+                line = _line_in_macros(macros, before.count("\n") - _EXTRA_MACROS.count("\n") + 1)
+                raise LineError(line, _explained(cause)) from None
             formula = formulas[at - 1]
             is_unknown = cause.startswith(("Unknown", "Not valid in text"))
             has_macro = own_names.intersection(re.findall(r"\\[A-Za-z]+", formula.tex))
-            if has_macro or not (is_unknown and (markup := rare_mathml(formula.tex, formula.is_display))):
-                raise _fault(formula, cause, before.count("\n")) from None
-            rare[at], snippets[at] = markup, ("", False)
+            if has_macro or not (is_unknown and (markup := fallback_mathml(formula.tex, formula.is_display))):
+                raise _formula_error(formula, cause, before.count("\n")) from None
+            fallbacks[at], snippets[at] = markup, ("", False)
     for formula, markup in zip(formulas, results[1:], strict=True):
         if ">(??)</a>" in markup:
-            raise _fault(formula, r"No equation of this lesson has that \label.")
+            raise _formula_error(formula, r"No equation of this lesson has that \label.")
         if re.search(r"\d%", formula.tex):
-            raise _fault(formula, r"In TeX, % hides the rest of the line. For per cent, write \%.")
-    return [rare.get(at) or _for_the_page(markup) for at, markup in enumerate(results) if at]
+            raise _formula_error(formula, r"In TeX, % hides the rest of the line. For per cent, write \%.")
+    return [fallbacks.get(at) or _for_the_page(markup) for at, markup in enumerate(results) if at]
 
 
-def _respelt(tex: str) -> str:
-    for pattern, replacement in _RESPELLINGS.items():
-        tex = re.sub(pattern, partial(_on_as_many_lines, replacement), tex)
+def _rewritten(tex: str) -> str:
+    for pattern, replacement in _REWRITES.items():
+        tex = re.sub(pattern, partial(_keeping_line_count, replacement), tex)
     return tex
 
 
-def _on_as_many_lines(replacement: Respelling, found: re.Match[str]) -> str:
-    """So that the line of an error stays true."""
+def _keeping_line_count(replacement: Rewrite, found: re.Match[str]) -> str:
+    """Pads the replacement with line breaks, so that errors keep their line numbers."""
     text = found.expand(replacement) if isinstance(replacement, str) else replacement(found)
     return text + "\n" * (found[0].count("\n") - text.count("\n"))
 
@@ -119,9 +119,9 @@ def _line_in_macros(macros: str, line: int) -> int:
     return min(line, macros.count("\n") + 1)
 
 
-def _complete(formula: Formula) -> str:
-    """Inside the environment that MathJax would imagine round it."""
-    tex = _respelt(formula.tex)
+def _with_environment(formula: Formula) -> str:
+    """Wraps bare line breaks, & and tags in an environment, since MathJax accepts them without one."""
+    tex = _rewritten(formula.tex)
     if not formula.is_display or _NUMBERED.search(tex):
         return tex
     outermost = re.sub(rf"\\begin\{{(\w+\*?)\}}.*?\\end\{{\1\}}|{_GROUP}", "", tex, flags=re.DOTALL)
@@ -134,7 +134,7 @@ def _complete(formula: Formula) -> str:
 
 
 def _for_the_page(markup: str) -> str:
-    """Its policy forbids style attributes, so a script applies them. A link to an equation would leave it."""
+    """Drops links, which would navigate away, and renames `style`, which the page's CSP forbids."""
     markup = re.sub(r"<mtext>REFERENCE</mtext>(<mtext><a[^>]*>)\((.*?)\)(?=</a>)", r"\1\2", markup)
     return re.sub(r"<[^>]*>", lambda tag: _plain_tag(tag[0]), markup).replace("&ApplyFunction;", "\u2061")
 
@@ -143,14 +143,14 @@ def _plain_tag(tag: str) -> str:
     return re.sub(r'</?a\b[^>]*>| id="[^"]*"', "", tag).replace(' style="', ' data-look="')
 
 
-def _fault(formula: Formula, cause: str, lines_in: int = 0) -> LineError:
+def _formula_error(formula: Formula, cause: str, lines_in: int = 0) -> LineError:
     lines = formula.tex.split("\n")
     lines_in = min(lines_in, len(lines) - 1)
     shown = (lines[lines_in].strip() or formula.tex.strip().partition("\n")[0])[:80]
-    return LineError(formula.line + lines_in, f"the formula ${shown}$ cannot be read: {_in_our_words(cause)}")
+    return LineError(formula.line + lines_in, f"the formula ${shown}$ cannot be read: {_explained(cause)}")
 
 
-def _in_our_words(cause: str) -> str:
+def _explained(cause: str) -> str:
     if cause.startswith("Macro parameter found outside"):
         cause += " A macro cannot have an optional argument here."
     if cause.startswith("Unknown environment"):

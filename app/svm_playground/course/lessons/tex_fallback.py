@@ -1,4 +1,4 @@
-"""The commands that math-core lacks, such as \\smash, which stored lessons may use: latex2mathml has them."""
+"""latex2mathml, for the commands that math-core lacks and that stored lessons may use."""
 
 import html
 import re
@@ -16,8 +16,8 @@ _GARBLED = re.compile(
 )
 
 
-def rare_mathml(tex: str, is_display: bool) -> str | None:
-    """None unless it can typeset the whole formula rightly."""
+def fallback_mathml(tex: str, is_display: bool) -> str | None:
+    """None if latex2mathml would get any of the formula wrong."""
     if _GARBLED.search(tex):
         return None
     try:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from svm_playground.course.homework.answer_checks import PARTS
-from svm_playground.course.homework.seeded_random import plain_id
+from svm_playground.course.homework.seeded_random import normalize_id
 
 _START = re.compile(r"svm-playground answers (\d+)", re.IGNORECASE)
 _PROBLEM = re.compile(r"problem \d+ \((\w+)\)")
@@ -22,14 +22,14 @@ class Answers:
     student: str
     assignment: str
     problems: dict[tuple[str, str], dict[str, str]]
-    """By kind and plain key, each part as it was typed"""
-    faults: list[str]
+    """By kind and normalized key, each part as it was typed"""
+    errors: list[str]
     copies: int
     """How many sets of answers the text holds. These are the last."""
 
 
 def read_answers(text: str) -> Answers:
-    """Whatever stands before the first line or after the last is passed over, such as a greeting."""
+    """Text before the first line or after the last, such as a greeting, is ignored."""
     if text.startswith("{\\rtf"):
         raise UnmarkableError("damaged", "It was saved as RTF. Save it as plain text.")
     if not (starts := list(_START.finditer(text := re.sub(r"(?m)^[ >]+|[^\S\n]+", " ", text)))):
@@ -39,28 +39,28 @@ def read_answers(text: str) -> Answers:
         raise UnmarkableError("foreign", "It comes from a newer version of the playground.")
     head: dict[str, str] = {}
     problems: dict[tuple[str, str], dict[str, str]] = {}
-    faults, current = [], head
+    errors, current = [], head
     for line in filter(None, map(str.strip, text[start.end() :].split("\n"))):
         name, colon, value = map(str.strip, line.partition(":"))
         if line == "end":
             break
         if problem := _PROBLEM.fullmatch(name):
-            current = problems.setdefault((problem[1], plain_id(value)), {})
+            current = problems.setdefault((problem[1], normalize_id(value)), {})
         elif colon and name in (("assignment", "student") if current is head else PARTS):
             current[name] = value
         else:
-            faults.append(f'The line "{line[:40]}" cannot be read.')
+            errors.append(f'The line "{line[:40]}" cannot be read.')
     else:
-        faults.append("Its last line is missing, so it may have been cut short.")
+        errors.append("Its last line is missing, so it may have been cut short.")
     if not head.get("student"):
         raise UnmarkableError(
             "damaged", "It has no line that names the student. Its line breaks may be lost."
         )
-    return Answers(head["student"], head.get("assignment", ""), problems, faults, len(starts))
+    return Answers(head["student"], head.get("assignment", ""), problems, errors, len(starts))
 
 
 def as_answer(name: str, typed: str) -> Any:
-    """As `/check` takes it. The file counts points from 1."""
+    """One typed part in the form that `/check` takes. The file counts points from 1."""
     entries, shape = [entry.strip() for entry in typed.split(";")], PARTS[name].shape
     if shape == "points":
         return [

@@ -1,4 +1,4 @@
-"""The files in a folder, or in the archive that a course site gives."""
+"""The files in a folder, or in the archive that an LMS exports."""
 
 import html
 import io
@@ -16,11 +16,11 @@ from svm_playground.data.files.encoding import decode
 from svm_playground.errors import InputError
 
 _MOST_BYTES = 5_000_000
-_LITTER = re.compile(r"(^|/)(\.|__MACOSX/|Thumbs\.db$|desktop\.ini$)")
+_SYSTEM_FILES = re.compile(r"(^|/)(\.|__MACOSX/|Thumbs\.db$|desktop\.ini$)")
 
 
 @dataclass(frozen=True)
-class HandedIn:
+class Submission:
     name: str
     saved: tuple[int, ...]
     """Its date and time"""
@@ -36,7 +36,7 @@ class HandedIn:
         return content
 
     def text(self) -> str:
-        """A course site wraps pasted text in HTML."""
+        """An LMS wraps pasted text in HTML."""
         try:
             text = decode(self.content())[0]
         except InputError:
@@ -46,7 +46,7 @@ class HandedIn:
         return html.unescape(re.sub(r"<[^>]*>", "", re.sub(r"(?i)<(br|/?p|/?div)\b[^>]*>", "\n", text)))
 
 
-def files_in(path: Path) -> Iterator[HandedIn]:
+def files_in(path: Path) -> Iterator[Submission]:
     """A student's own archive is opened too."""
     is_zip = path.suffix.lower() == ".zip" and not path.is_dir()
     for file in _in_archive(zipfile.ZipFile(path), "") if is_zip else _on_disk(path):
@@ -55,28 +55,28 @@ def files_in(path: Path) -> Iterator[HandedIn]:
             inner = is_archive and list(
                 _in_archive(zipfile.ZipFile(io.BytesIO(file.content())), f"{file.name}/")
             )
-        except Exception:  # It then gets a row, as a file that cannot be read.
+        except Exception:  # A broken archive is reported later, as an unreadable file.
             inner = []
         yield from inner or [file]
 
 
-def _on_disk(place: Path) -> Iterator[HandedIn]:
+def _on_disk(root: Path) -> Iterator[Submission]:
     def read(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(_MOST_BYTES + 1)
 
-    is_folder = S_ISDIR(place.stat().st_mode)
-    folder = place if is_folder else place.parent
-    for path in sorted(place.rglob("*")) if is_folder else [place]:
-        if path.is_file() and not _LITTER.search(name := path.relative_to(folder).as_posix()):
-            yield HandedIn(name, localtime(path.stat().st_mtime)[:6], partial(read, path))
+    is_folder = S_ISDIR(root.stat().st_mode)
+    folder = root if is_folder else root.parent
+    for path in sorted(root.rglob("*")) if is_folder else [root]:
+        if path.is_file() and not _SYSTEM_FILES.search(name := path.relative_to(folder).as_posix()):
+            yield Submission(name, localtime(path.stat().st_mtime)[:6], partial(read, path))
 
 
-def _in_archive(archive: zipfile.ZipFile, prefix: str) -> Iterator[HandedIn]:
+def _in_archive(archive: zipfile.ZipFile, prefix: str) -> Iterator[Submission]:
     def read(entry: zipfile.ZipInfo) -> bytes:
         with archive.open(entry) as file:
             return file.read(_MOST_BYTES + 1)
 
     for entry in sorted(archive.infolist(), key=lambda entry: entry.filename):
-        if not (entry.is_dir() or _LITTER.search(entry.filename.removeprefix("./"))):
-            yield HandedIn(prefix + entry.filename, entry.date_time, partial(read, entry))
+        if not (entry.is_dir() or _SYSTEM_FILES.search(entry.filename.removeprefix("./"))):
+            yield Submission(prefix + entry.filename, entry.date_time, partial(read, entry))

@@ -1,4 +1,4 @@
-"""One plot of the figure: its frame, its ticks, and the way from data to the page."""
+"""One plot of the figure: its rectangle, its ticks, and the map from data to pixels."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ _TICK_SPACING = 85
 
 
 @dataclass(frozen=True)
-class Frame:
+class Axes:
     left: float
     top: float
     width: float
@@ -23,7 +23,7 @@ class Frame:
     @classmethod
     def around(
         cls, view: View, left: float, top: float, width: float, height: float, *, stretch: bool
-    ) -> "Frame":
+    ) -> "Axes":
         """Unless stretched, the view is widened along one axis so that both have the same scale."""
         if not stretch:
             size = np.array([width, height])
@@ -32,14 +32,16 @@ class Frame:
             view = View((low[0], high[0]), (low[1], high[1]))
         return cls(left, top, width, height, view)
 
-    def place(self, points: Floats) -> Floats:
+    def to_pixels(self, points: Floats) -> Floats:
         """Far-off points are pulled in, since drawing programs choke on huge numbers."""
-        shares = (points - [self.view.x1[0], self.view.x2[1]]) / self.view.spans
-        placed: Floats = np.clip(shares, -1000, 1000) * [self.width, -self.height] + [self.left, self.top]
-        return placed.round(2)
+        fractions = (points - [self.view.x1[0], self.view.x2[1]]) / self.view.spans
+        pixels: Floats = np.clip(fractions, -1000, 1000) * [self.width, -self.height] + [self.left, self.top]
+        return pixels.round(2)
 
     def path(self, lines: Iterable[Floats]) -> str:
-        return "".join("M" + " ".join(f"{x:g},{y:g}" for x, y in self.place(line).tolist()) for line in lines)
+        return "".join(
+            "M" + " ".join(f"{x:g},{y:g}" for x, y in self.to_pixels(line).tolist()) for line in lines
+        )
 
     def ticks(self, axis: int) -> list[tuple[float, str]]:
         """Each tick's position along the axis, and its label."""
@@ -52,6 +54,6 @@ class Frame:
         step = next(multiple * power for multiple in (1, 2, 5, 10) if multiple * power >= least)
         values = [index * step for index in range(ceil(low / step), floor(high / step) + 1)]
         return [
-            (float(self.place(np.full(2, value))[axis]), f"{value:.12g}".replace("-", "−"))
+            (float(self.to_pixels(np.full(2, value))[axis]), f"{value:.12g}".replace("-", "−"))
             for value in values
         ]

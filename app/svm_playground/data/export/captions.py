@@ -1,4 +1,4 @@
-"""The words of a figure."""
+"""A figure's title, class names and summary."""
 
 from svm_playground.data.export.report import Report, printable
 from svm_playground.kernels.formulas.spelling import as_text
@@ -66,7 +66,7 @@ def result(report: Report) -> str:
 
 
 def in_brief(report: Report | None) -> str:
-    """Under one of several small plots."""
+    """The summary for one cell of a grid of plots."""
     if not report:
         return "Cannot be worked out"
     answer = report.answer

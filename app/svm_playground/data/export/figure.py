@@ -10,7 +10,7 @@ from svm_playground.arrays import Floats
 from svm_playground.backends.spatial import hull
 from svm_playground.data.class_styles import CLASS_STYLES, MARK_SIZES, THE_REST
 from svm_playground.data.export import captions
-from svm_playground.data.export.axes import Frame
+from svm_playground.data.export.axes import Axes
 from svm_playground.data.export.jinja import templates
 from svm_playground.data.export.report import Report
 from svm_playground.kernels.spaces import FEATURE_MAPS
@@ -35,38 +35,40 @@ def figure_svg(report: Report, view: View, *, stretch: bool) -> str:
     has_second_plane = (
         not (space.is_input_plane or space.is_kernel or isinstance(answer, Multiclass)) and len(labels) == 2
     )
-    frame = Frame.around(view, 110, width=500 if has_second_plane else 1130, stretch=stretch, **_PLOT)
-    panel = _panel(report, frame, report.points, report.prepared.scaling, with_hulls=space.is_input_plane)
-    panel["axes"] = [captions.shortened(names.x1 or "x₁"), captions.shortened(names.x2 or "x₂")]
+    axes = Axes.around(view, 110, width=500 if has_second_plane else 1130, stretch=stretch, **_PLOT)
+    panel = _panel(report, axes, report.points, report.prepared.scaling, with_hulls=space.is_input_plane)
+    panel["axis_labels"] = [captions.shortened(names.x1 or "x₁"), captions.shortened(names.x2 or "x₂")]
     if report.test:
-        panel["tests"] = list(zip(frame.place(report.test[0]).tolist(), report.test[1].tolist(), strict=True))
+        panel["tests"] = list(
+            zip(axes.to_pixels(report.test[0]).tolist(), report.test[1].tolist(), strict=True)
+        )
     if report.pinned:
-        panel["pinned"] = _boundary(report.pinned, frame)
+        panel["pinned"] = _boundary(report.pinned, axes)
     panels = [panel]
     if has_second_plane:
-        panels.append(_feature_panel(report, stretch) | {"axes": list(map(captions.shortened, labels))})
+        panels.append(
+            _feature_panel(report, stretch) | {"axis_labels": list(map(captions.shortened, labels))}
+        )
     return _rendered(report, panels, captions.title(report), captions.result(report), _keys(report))
 
 
 def grid_svg(report: Report, cells: dict[str, Report | None], view: View, *, stretch: bool) -> str:
     """Nine small plots, each under its title. A model that was refused has None."""
     panels = []
-    for place, (title, cell) in enumerate(cells.items()):
-        row, column = divmod(place, 3)
-        frame = Frame.around(view, 110 + 382 * column, 104 + 191 * row, 366, 162, stretch=stretch)
+    for index, (title, cell) in enumerate(cells.items()):
+        row, column = divmod(index, 3)
+        axes = Axes.around(view, 110 + 382 * column, 104 + 191 * row, 366, 162, stretch=stretch)
         panel = (
-            _panel(cell, frame, cell.points, cell.prepared.scaling, with_hulls=False)
-            if cell
-            else _blank(frame)
+            _panel(cell, axes, cell.points, cell.prepared.scaling, with_hulls=False) if cell else _blank(axes)
         )
-        panel |= {"pinned": _boundary(report.pinned, frame)} if report.pinned else {}
+        panel |= {"pinned": _boundary(report.pinned, axes)} if report.pinned else {}
         panels.append(panel | {"heading": (title, captions.in_brief(cell)), "stacks": []})
     keys = ["boundary", "free", "bounded", "wrong", *["pinned"] * bool(report.pinned)]
     return _rendered(report, panels, "Side by side", f"Each differs from: {captions.title(report)}", keys)
 
 
-def _boundary(report: Report, frame: Frame) -> str:
-    path: str = _panel(report, frame, report.points, report.prepared.scaling, with_hulls=False)["lines"].get(
+def _boundary(report: Report, axes: Axes) -> str:
+    path: str = _panel(report, axes, report.points, report.prepared.scaling, with_hulls=False)["lines"].get(
         "boundary", ""
     )
     return path
@@ -84,7 +86,7 @@ def _rendered(report: Report, panels: list[dict[str, Any]], title: str, result: 
         keys=keys,
         is_concave=report.answer.status == "not_a_kernel",
         is_weighted=report.weights is not None or report.model.class_weight,
-        looks=CLASS_STYLES,
+        styles=CLASS_STYLES,
         negative=negative.colour,
         positive=positive.colour,
         tints=_USUAL_TINTS if report.sides == (-1, 1) else tints,
@@ -96,14 +98,14 @@ def _rendered(report: Report, panels: list[dict[str, Any]], title: str, result: 
 
 def _keys(report: Report) -> list[str]:
     """What the legend explains after the classes."""
-    standings = report.support_status
-    is_solved = "witness" not in standings
+    statuses = report.support_status
+    is_solved = "witness" not in statuses
     applies = {
         "boundary": is_solved,
         "margin": isinstance(report.answer, Solution),
         "free": is_solved,
         "bounded": is_solved and not report.prepared.problem.is_hard,
-        "wrong": len(standings.get("wrong", ())),
+        "wrong": len(statuses.get("wrong", ())),
         "witness": not is_solved,
         "test": report.test,
         "pinned": report.pinned,
@@ -113,7 +115,7 @@ def _keys(report: Report) -> list[str]:
 
 def _feature_panel(report: Report, stretch: bool) -> dict[str, Any]:
     lifted, answer = report.prepared.problem.lifted.astype(float), report.answer
-    frame = Frame.around(
+    axes = Axes.around(
         View.around(lifted),
         740,
         width=500,
@@ -123,47 +125,51 @@ def _feature_panel(report: Report, stretch: bool) -> dict[str, Any]:
     if isinstance(answer, Solution) and answer.w is not None:
         line = FeatureClassifier(FEATURE_MAPS["identity"], answer.w, answer.classifier.b)
         report = replace(report, answer=replace(answer, classifier=line))
-    return _panel(report, frame, lifted, Scaling.identity(), with_hulls=True)
+    return _panel(report, axes, lifted, Scaling.identity(), with_hulls=True)
 
 
-def _blank(frame: Frame) -> dict[str, Any]:
-    return {"frame": frame, "lines": {}, "regions": {}, "gaps": "", "pinned": "", "heading": None} | {
+def _blank(axes: Axes) -> dict[str, Any]:
+    return {"axes": axes, "lines": {}, "regions": {}, "gaps": "", "pinned": "", "heading": None} | {
         name: [] for name in ("class_regions", "hulls", "tests", "marks", "stacks")
     }
 
 
 def _panel(
-    report: Report, frame: Frame, places: Floats, scaling: Scaling, *, with_hulls: bool
+    report: Report, axes: Axes, positions: Floats, scaling: Scaling, *, with_hulls: bool
 ) -> dict[str, Any]:
     problem, answer = report.prepared.problem, report.answer
-    panel, resolution = _blank(frame), _RESOLUTION if frame.height == _PLOT["height"] else _RESOLUTION // 2
+    panel, resolution = _blank(axes), _RESOLUTION if axes.height == _PLOT["height"] else _RESOLUTION // 2
     if isinstance(answer, Solution):
-        picture = draw(answer, scaling, frame.view, resolution)
-        panel["gaps"] = frame.path(picture.gaps)
-        panel["lines"] = {name: frame.path(lines) for name, lines in picture.lines.items()}
-        panel["regions"] = {name: frame.path(rings) for name, rings in picture.regions.items()}
+        picture = draw(answer, scaling, axes.view, resolution)
+        panel["gaps"] = axes.path(picture.gaps)
+        panel["lines"] = {name: axes.path(lines) for name, lines in picture.lines.items()}
+        panel["regions"] = {name: axes.path(rings) for name, rings in picture.regions.items()}
     elif isinstance(answer, Multiclass) and answer.solutions:
-        found = class_regions(answer, frame.view, resolution)
+        found = class_regions(answer, axes.view, resolution)
         tints = [CLASS_STYLES[int(code)].tint(_REGION) for code in np.unique(report.codes)]
-        panel["lines"] = {"boundary": frame.path(found.borders)}
-        panel["class_regions"] = list(zip(map(frame.path, found.regions), tints, strict=True))
+        panel["lines"] = {"boundary": axes.path(found.borders)}
+        panel["class_regions"] = list(zip(map(axes.path, found.regions), tints, strict=True))
     elif isinstance(answer, Witness) and with_hulls and problem.bias:
-        sides = (places[sign * problem.signs * problem.shares > 0] for sign in (1, -1))
-        panel["hulls"] = [frame.path([side[hull(side)]]) for side in sides]
-    standings = np.where(problem.shares > 0, "", "absent").astype(object)
-    for standing, indices in report.support_status.items():
-        standings[indices] = standing
-    weights = np.ones(len(places)) if report.weights is None else report.weights
+        sides = (positions[sign * problem.signs * problem.shares > 0] for sign in (1, -1))
+        panel["hulls"] = [axes.path([side[hull(side)]]) for side in sides]
+    statuses = np.where(problem.shares > 0, "", "absent").astype(object)
+    for status, indices in report.support_status.items():
+        statuses[indices] = status
+    weights = np.ones(len(positions)) if report.weights is None else report.weights
     sizes = np.where(weights > 0, np.clip(np.sqrt(weights), *MARK_SIZES), 1).round(1)
-    marks = zip(frame.place(places).tolist(), report.codes.tolist(), standings, sizes.tolist(), strict=True)
-    return panel | {"marks": list(marks), "stacks": _stacks(frame, places, report.codes)}
+    marks = zip(
+        axes.to_pixels(positions).tolist(), report.codes.tolist(), statuses, sizes.tolist(), strict=True
+    )
+    return panel | {"marks": list(marks), "stacks": _stacks(axes, positions, report.codes)}
 
 
-def _stacks(frame: Frame, places: Floats, codes: Floats) -> list[tuple[list[float], list[tuple[float, int]]]]:
-    """Each place that holds several points, with how many there are of each class."""
-    distinct, which = np.unique(places, axis=0, return_inverse=True)
+def _stacks(
+    axes: Axes, positions: Floats, codes: Floats
+) -> list[tuple[list[float], list[tuple[float, int]]]]:
+    """Each position that holds several points, with how many there are of each class."""
+    distinct, which = np.unique(positions, axis=0, return_inverse=True)
     tallies: list[Counter[float]] = [Counter() for _ in distinct]
-    for place, code in zip(which.ravel().tolist(), codes.tolist(), strict=True):
-        tallies[place][code] += 1
-    found = zip(frame.place(distinct).tolist(), tallies, strict=True)
+    for index, code in zip(which.ravel().tolist(), codes.tolist(), strict=True):
+        tallies[index][code] += 1
+    found = zip(axes.to_pixels(distinct).tolist(), tallies, strict=True)
     return [(at, sorted(tally.items(), reverse=True)) for at, tally in found if tally.total() > 1]

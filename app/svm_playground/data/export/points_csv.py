@@ -14,7 +14,7 @@ from svm_playground.models.solution import Solution
 from svm_playground.models.solve import Answer
 
 Column = tuple[str, Sequence[object]]
-_WEIGHTS = {"not_separable": "witness_weight", "not_a_kernel": "direction"}
+_PROOF_COLUMNS = {"not_separable": "witness_weight", "not_a_kernel": "direction"}
 
 
 def points_csv(report: Report) -> str:
@@ -50,18 +50,18 @@ def _of_answer(answer: Answer | Multiclass, classes: list[str]) -> Iterator[Colu
     elif isinstance(answer, Multiclass):
         yield from _of_machines(answer, classes)
     else:
-        yield _WEIGHTS[answer.status], answer.weights.tolist()
+        yield _PROOF_COLUMNS[answer.status], answer.weights.tolist()
 
 
 def _of_machines(ensemble: Multiclass, classes: list[str]) -> Iterator[Column]:
     if ensemble.solutions:
-        yield "predicted", [classes[place] for place in ensemble.signs.searchsorted(ensemble.fitted)]
+        yield "predicted", [classes[index] for index in ensemble.signs.searchsorted(ensemble.fitted)]
     for number, machine in enumerate(ensemble.machines):
         answer, spread = machine.outcome.answer, np.zeros(len(ensemble.whole.signs))
         rival = "the rest" if machine.negative is None else classes[machine.negative]
         title = f"{classes[machine.positive]} against {rival}"
         spread[machine.indices] = answer.alphas if isinstance(answer, Solution) else answer.weights
-        yield f"{_WEIGHTS.get(answer.status, 'alpha')}: {title}", spread.tolist()
+        yield f"{_PROOF_COLUMNS.get(answer.status, 'alpha')}: {title}", spread.tolist()
         if ensemble.solutions:
             yield f"decision: {title}", ensemble.fitted_decisions[number].tolist()
 

@@ -14,7 +14,7 @@ from svm_playground.models.solve import Answer
 
 @dataclass(frozen=True)
 class Names:
-    """The user's words, if any. They may hold anything, so each format escapes them its own way."""
+    """The user's names for the axes and classes. They are untrusted, so each format escapes them."""
 
     x1: str | None = None
     x2: str | None = None
@@ -45,7 +45,7 @@ class Report:
     marked_as: Floats | None = None
     """Each point's class, where that is not its sign in the problem"""
     weights: Floats | None = None
-    """The points' own, without their classes'"""
+    """Sample weights, not yet multiplied by class weights"""
     sides: tuple[int | None, int] = (-1, 1)
     """The classes of a single machine. None stands for the rest."""
     test: tuple[Floats, Floats] | None = None

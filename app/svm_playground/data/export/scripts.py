@@ -24,23 +24,23 @@ def curl_command(url: str, body: dict[str, Any]) -> str:
 
 
 def python_script(
-    points: Floats, signs: Floats, model: Model, names: Names, weights: Floats | None = None
+    points: Floats, signs: Floats, model: Model, names: Names, sample_weight: Floats | None = None
 ) -> str:
-    """For scikit-learn, or for cvxopt where SVC has no way to say it."""
+    """For scikit-learn, or for cvxopt where SVC cannot express the model."""
     space, parameters = model.space, model.space.values_for(model.prepare(points, signs).problem.points)
     is_hard = isinf(model.cost)
-    lacks = {
+    unsupported = {
         "have a hard margin": is_hard,
         "leave out the bias": not model.bias,
         "name this kernel": space.kernel not in _SVC_KERNELS or space.kernel_formula is not None,
     }
-    lack = next((words for words, applies in lacks.items() if applies), None)
+    lack = next((words for words, applies in unsupported.items() if applies), None)
     classes = names.of_classes(signs, "-1", "+1")
-    # Each point's weight times its class's.
-    combined = model.prepare(points, signs, weights).problem.weights
+    # Sample weight times class weight.
+    combined = model.prepare(points, signs, sample_weight).problem.weights
     rows = [[*point, int(sign)] for point, sign in zip(points.tolist(), signs, strict=True)]
-    form = ("cvxopt" if lack else "scikit_learn") + ("_classes" if len(classes) > 2 else "")
-    return templates.get_template(f"{form}.py.jinja").render(
+    template = ("cvxopt" if lack else "scikit_learn") + ("_classes" if len(classes) > 2 else "")
+    return templates.get_template(f"{template}.py.jinja").render(
         lack=lack,
         gram=as_code(space.kernel_tree),
         variables=variables_in(space.kernel_tree),

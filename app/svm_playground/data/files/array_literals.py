@@ -17,7 +17,7 @@ _NAMED_LIST = re.compile(r"^[^:(\n]++: *+[{\[]?\([^()\n]++\)[, ;]*+\(", re.MULTI
 _WRAPPER = re.compile(r"\b(?:np\.|torch\.)?(?:array|tensor|matrix)\(|dtype=[^),\n]*+")
 
 
-def read_brackets(text: str) -> Table | None:
+def read_array_literals(text: str) -> Table | None:
     """None unless every number stands in brackets, and the brackets hold the labels too."""
     if not re.search(r"[\[({]\s*+[-+.\d'\"]", text[:5000]):
         return None

@@ -1,10 +1,10 @@
-"""Settling which of a label column's classes are used, and in which order."""
+"""Choosing which of a label column's classes are used, and in which order."""
 
 import re
 
 from svm_playground.data.files.cells import label_key, tidy
 from svm_playground.data.files.columns import MAX_CLASSES, Class, Column
-from svm_playground.data.files.import_options import Choice, UnsettledError, listed
+from svm_playground.data.files.import_options import ImportOptions, NeedsChoiceError, listed
 from svm_playground.data.files.table import quoted
 from svm_playground.models.class_codes import MOST_CLASSES
 
@@ -12,7 +12,7 @@ _REST = "not "
 _SIDES: dict[float | str, str] = {-1: "negative", 1: "positive"}
 
 
-def chosen_classes(label: Column, choice: Choice, guess: bool) -> list[Class | None]:
+def chosen_classes(label: Column, choice: ImportOptions, guess: bool) -> list[Class | None]:
     """The negative class, the positive one, and any others. None stands for all but the positive one."""
     if choice.known is not None:
         return [*_known(label, choice.known.split("\n"))]
@@ -23,21 +23,21 @@ def chosen_classes(label: Column, choice: Choice, guess: bool) -> list[Class | N
             if classes
             else f"no classes, or more than {MAX_CLASSES}"
         )
-        raise UnsettledError("label", f"{quoted(label.name)} has {found}. An SVM needs two classes.")
+        raise NeedsChoiceError("label", f"{quoted(label.name)} has {found}. An SVM needs two classes.")
     positive, negative = (_class(label, field, getattr(choice, field)) for field in ("positive", "negative"))
     if choice.classes:
         if positive or negative:
-            raise UnsettledError(
+            raise NeedsChoiceError(
                 "classes", "leaves no class to name as positive or negative. Give one or the other."
             )
         if len(classes) > MOST_CLASSES:
             reason = (
                 f"would be {len(classes)}, and the limit is {MOST_CLASSES}. Choose a positive class instead."
             )
-            raise UnsettledError("classes", reason)
+            raise NeedsChoiceError("classes", reason)
         return [*classes]
     if positive and positive is negative:
-        raise UnsettledError("negative", "is the same class as the positive one. Choose another.")
+        raise NeedsChoiceError("negative", "is the same class as the positive one. Choose another.")
     others = [group for group in classes if group is not positive and group is not negative]
     if positive:
         return [negative or (others[0] if len(classes) == 2 else None), positive]
@@ -45,7 +45,7 @@ def chosen_classes(label: Column, choice: Choice, guess: bool) -> list[Class | N
         return [*classes]
     if len(classes) > 2 and not guess:
         reason = f"could be any of {listed(classes)}. Choose it, and a negative class or the rest"
-        raise UnsettledError(
+        raise NeedsChoiceError(
             "positive", reason + (", or take all the classes." if len(classes) <= MOST_CLASSES else ".")
         )
     return [negative, others[0]] if negative else [*classes[:2]]
@@ -58,16 +58,16 @@ def the_rest(label: Column, positive: Class) -> Class:
 
 
 def _known(label: Column, names: list[str]) -> list[Class]:
-    """A test set may lack some of them."""
+    """The training set's classes, in order. A test set may lack some of them."""
     if not 2 <= len(names) <= MOST_CLASSES:
-        raise UnsettledError("known", f"must name 2 to {MOST_CLASSES} classes, one a line.")
+        raise NeedsChoiceError("known", f"must name 2 to {MOST_CLASSES} classes, one a line.")
     found = [next(filter(None, (_find(label, alias) for alias in _aliases(name))), None) for name in names]
     classes = [group or Class(name, frozenset(), 0) for group, name in zip(found, names, strict=True)]
     if not found[0] and names[0] == _REST + names[1]:
         classes[0] = the_rest(label, classes[1])
     if not any(group.count for group in classes):
         reason = f"{quoted(label.name)} has none of the training classes, which are {listed(classes)}."
-        raise UnsettledError("label", f"{reason} Choose another column, or rename the classes in the file.")
+        raise NeedsChoiceError("label", f"{reason} Choose another column, or rename the classes in the file.")
     return classes
 
 
@@ -86,5 +86,5 @@ def _class(label: Column, field: str, name: str | None) -> Class | None:
         return None
     if not (found := _find(label, name)):
         reason = f"{quoted(label.name)} has no class {quoted(name)}. Choose from {listed(label.classes)}."
-        raise UnsettledError(field, reason)
+        raise NeedsChoiceError(field, reason)
     return found

@@ -1,4 +1,4 @@
-"""What the words above a column say about it."""
+"""Recognising labels, indices, units and types from a column's heading."""
 
 import re
 
@@ -55,7 +55,7 @@ def describes_columns(cells: list[str]) -> bool:
 
 
 def roles_in(cells: list[str]) -> dict[str, int] | None:
-    """The places of the label and of the weights, if the row holds only Orange's flags."""
+    """The column indices of the label and of the weights, if the row holds only Orange's flags."""
     if not all(cell.casefold() in _ROLES for cell in cells):
         return None
-    return {role: place for place, cell in enumerate(cells) if (role := _ROLES[cell.casefold()])}
+    return {role: index for index, cell in enumerate(cells) if (role := _ROLES[cell.casefold()])}

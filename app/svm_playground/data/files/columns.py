@@ -29,8 +29,7 @@ class Column:
     has_index_name: bool
     order: tuple[str, ...] = ()
     """Its classes, where the format says"""
-    place: int = 0
-    """In the table"""
+    index: int = 0
 
     @cached_property
     def counts(self) -> Counter[str]:
@@ -48,7 +47,7 @@ class Column:
 
     @cached_property
     def decimal_marks(self) -> set[str]:
-        """Those that some cell cannot do without."""
+        """The decimal marks of the cells that can be read in only one way."""
         pairs = self.readings.values()
         return {"." if comma is None else "," for point, comma in pairs if (point is None) != (comma is None)}
 
@@ -111,15 +110,15 @@ class Column:
 def columns_of(table: Table) -> list[Column]:
     """Every column that holds something, each with a name of its own."""
     columns: list[Column] = []
-    for place, cells in enumerate(zip(*(cells for _, cells in table.rows), strict=True)):
-        heading = table.names[place][:MAX_NAME] if table.names else None
-        name = heading or str(place + 1)
+    for index, cells in enumerate(zip(*(cells for _, cells in table.rows), strict=True)):
+        heading = table.names[index][:MAX_NAME] if table.names else None
+        name = heading or str(index + 1)
         while name in (column.name for column in columns):
-            name = f"{name} ({place + 1})"
-        if any(cells) or place == table.label:
+            name = f"{name} ({index + 1})"
+        if any(cells) or index == table.label:
             is_index = heading is not None and (names_index(heading) or not (heading or columns))
-            order = tuple(table.classes or ()) if place == table.label else ()
+            order = tuple(table.classes or ()) if index == table.label else ()
             columns.append(
-                Column(name, list(cells), is_index and len(set(cells)) > len(cells) / 2, order, place)
+                Column(name, list(cells), is_index and len(set(cells)) > len(cells) / 2, order, index)
             )
     return columns

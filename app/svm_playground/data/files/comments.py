@@ -23,7 +23,7 @@ def without_comments(lines: list[str], split: Split) -> tuple[list[str], list[st
     ]
     rows = [cells for cells in map(split, plain[:_SAMPLE_LINES]) if count_numbers(cells) >= 2]
     width = Counter(map(len, rows)).most_common(1)[0][0] if rows else None
-    firsts, lasts = ({cells[place] for cells in rows} for place in (0, -1))
+    firsts, lasts = ({cells[index] for cells in rows} for index in (0, -1))
 
     def is_row(line: str, marker: re.Match[str]) -> bool:
         cells = split(line)
@@ -34,7 +34,7 @@ def without_comments(lines: list[str], split: Split) -> tuple[list[str], list[st
         return not is_switched_off
 
     def cut(line: str) -> str:
-        """Only where a whole row is left, so that the classes "Group #1" and "Group #2" stay two."""
+        """Drops a trailing comment if a whole row is left, so "Group #1" and "Group #2" stay distinct."""
         if not (marker := _TRAILING.search(line)) or len(cells := split(line[: marker.start()])) < 3:
             return line
         is_whole = len(cells) == width and (is_number(cells[-1]) or cells[-1] in lasts)

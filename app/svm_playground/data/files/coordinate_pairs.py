@@ -99,20 +99,20 @@ def _labelled_after(lines: list[_Line]) -> list[Row]:
 
 def _by_column(lines: list[_Line]) -> list[Row]:
     """A table with a column for each class, or else nothing."""
-    placed = [
-        (line.number, pair, place)
+    located = [
+        (line.number, pair, column)
         for line in lines
-        for pair, place in zip(line.pairs, accumulate(map(_count_borders, line.gaps)), strict=False)
+        for pair, column in zip(line.pairs, accumulate(map(_count_borders, line.gaps)), strict=False)
     ]
     above = takewhile(lambda line: not line.pairs, lines)
     heading = next((line.gaps[0] for line in above if _count_borders(line.gaps[0])), "")
     names = dict(enumerate(re.split(r"[\t|]", heading)))
-    used = {place: names.get(place, "") for _, _, place in placed}
+    used = {column: names.get(column, "") for _, _, column in located}
     has_words = any(_is_name(gap) for line in lines if line.pairs for gap in line.gaps[1:])
     if len(used) < 2 or has_words or not all(map(_is_name, used.values())):
         return []
     used = _class_names(used)
-    return [(number, [*pair, used[place]]) for number, pair, place in placed]
+    return [(number, [*pair, used[column]]) for number, pair, column in located]
 
 
 def _count_borders(text: str) -> int:
@@ -124,7 +124,7 @@ def _is_name(text: str) -> bool:
 
 
 def _labelled_before(lines: list[_Line]) -> list[Row]:
-    """A name holds until the next. Other words beside a pair become a class too, and so raise a question."""
+    """A class name applies until the next. Stray words become a class too, so the user is asked."""
     headings = {
         line.number: above.gaps[0] for above, line in pairwise(lines) if line.pairs and not above.pairs
     }

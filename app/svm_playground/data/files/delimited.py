@@ -64,7 +64,7 @@ def split(lines: list[str], separator: str, quote: str = '"') -> Iterator[Row]:
 
 
 def _roughly_split(line: str, separator: str) -> list[str]:
-    """One line alone, whatever is wrong with it."""
+    """Splits one line without ever raising, for guessing the format."""
     # Quoted cells may hold the separator, as in "1,5".
     masked = re.sub(r'"[^"]*"', lambda match: match[0].replace(separator, "."), line[:4000])
     cells = masked.rstrip(f"{separator} ").split(None if separator == " " else separator)
@@ -73,7 +73,7 @@ def _roughly_split(line: str, separator: str) -> list[str]:
 
 def _separator(sample: list[str]) -> str:
     plain = [line for line in sample if not may_be_comment(line)]
-    # A file with one number a row will be refused, but for the right cause.
+    # A file with one number a row still needs its separator, to get the right error message.
     for lines, numbers in ((plain, 2), (sample, 2), (plain, 1)):
         counts = {
             separator: sum(count_numbers(_roughly_split(line, separator)) >= numbers for line in lines)
@@ -94,12 +94,12 @@ def _with_whole_labels(rows: list[Row]) -> list[Row]:
     widths = [len(cells) for cells in filled if count_numbers(cells) >= 2]
     if not widths:
         return rows
-    first = next(place for place, cells in enumerate(filled) if count_numbers(cells) >= 2)
+    first = next(index for index, cells in enumerate(filled) if count_numbers(cells) >= 2)
     width = min(len(filled[first - 1]), max(widths)) if first else min(widths)
 
     def joined(cells: list[str]) -> list[str]:
         words = [
-            place for place, cell in enumerate(cells) if not (is_number(cell) or is_missing_number(cell))
+            index for index, cell in enumerate(cells) if not (is_number(cell) or is_missing_number(cell))
         ]
         if not words or count_numbers(cells) < 2:
             return cells

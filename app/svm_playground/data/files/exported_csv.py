@@ -1,4 +1,4 @@
-"""Our own exported CSV, which says more than its names: which side each class is on."""
+"""Reading back our exported CSV, whose extra columns give the order of the classes."""
 
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ CODE_COLUMN = "class_code"
 WEIGHT_COLUMN = "sample_weight"
 
 
-def with_own_columns(table: Table) -> Table:
+def with_exported_columns(table: Table) -> Table:
     names = [name.casefold().replace(" ", "_") for name in table.names or []]
     table = replace(table, weight=names.index(WEIGHT_COLUMN)) if WEIGHT_COLUMN in names else table
     if names[2:3] != ["label"] or not (codes := _codes(table, names)):

@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 
 from svm_playground.data.files.arff import is_arff, read_arff
-from svm_playground.data.files.array_literals import read_brackets
+from svm_playground.data.files.array_literals import read_array_literals
 from svm_playground.data.files.coordinate_pairs import read_pairs
 from svm_playground.data.files.delimited import read_delimited
 from svm_playground.data.files.encoding import decode
-from svm_playground.data.files.exported_csv import with_own_columns
+from svm_playground.data.files.exported_csv import with_exported_columns
 from svm_playground.data.files.isolated import binary_kind, read_isolated
 from svm_playground.data.files.json_files import SavedScene, is_json, read_json
 from svm_playground.data.files.libsvm import is_libsvm, read_libsvm
@@ -19,13 +19,13 @@ _FENCE = re.compile(r"^[ \t]*+(?:```|~~~).*", re.MULTILINE)
 
 def read_file(content: bytes) -> Table | SavedScene:
     if kind := binary_kind(content):
-        return with_own_columns(read_isolated(kind, content))
+        return with_exported_columns(read_isolated(kind, content))
     text, notes = decode(content)
     table = _read_text(_unfenced(text))
     return (
         table
         if isinstance(table, SavedScene)
-        else with_own_columns(replace(table, notes=notes + table.notes))
+        else with_exported_columns(replace(table, notes=notes + table.notes))
     )
 
 
@@ -44,4 +44,4 @@ def _read_text(text: str) -> Table | SavedScene:
         return read_arff(text)
     if is_libsvm(text):
         return read_libsvm(text)
-    return read_brackets(text) or read_pairs(text) or read_delimited(text)
+    return read_array_literals(text) or read_pairs(text) or read_delimited(text)

@@ -9,7 +9,7 @@ from svm_playground.data.files.table import Row, Table, refusal
 ONE_COLUMN = "has one column of numbers, and a second is missing. Give each point two numbers and a label."
 _SAMPLE_ROWS = 200
 _MOST_ROWS_ABOVE_HEADER = 2
-"""Of rows that look like data. A title block can hold a few numbers."""
+"""How many numeric rows may precede the header. A title block can hold a few numbers."""
 
 
 def find_table(rows: list[Row], spare_header: list[str] | None = None) -> Table:
@@ -34,9 +34,9 @@ def find_table(rows: list[Row], spare_header: list[str] | None = None) -> Table:
             else None
         )
         start = next(index for index, (_, cells) in enumerate(rows) if _may_be_data(cells, numeric))
-        passed_over = rows[:start]
+        title_rows = rows[:start]
     else:
-        names, start, passed_over = rows[header_at][1], header_at + 1, rows[:header_at]
+        names, start, title_rows = rows[header_at][1], header_at + 1, rows[:header_at]
         if start < len(rows) and describes_columns(_at(numeric, rows[start][1])):
             flags = roles_in(rows[start + 1][1]) if start + 1 < len(rows) else None
             start, roles = start + 1 + (flags is not None), flags or {}
@@ -57,7 +57,7 @@ def find_table(rows: list[Row], spare_header: list[str] | None = None) -> Table:
                 "Look there for a separator inside a number or a name."
             )
     notes = (
-        [f"What stands above line {rows[len(passed_over)][0]} was taken for a title."] if passed_over else []
+        [f"What stands above line {rows[len(title_rows)][0]} was taken for a title."] if title_rows else []
     )
     return Table(
         names and _padded(names, width),
@@ -73,17 +73,17 @@ def _header_position(rows: list[Row], numeric: list[int], width: int) -> int | N
         return 0
     sample = [cells for _, cells in rows[:_SAMPLE_ROWS]]
     labels = Counter(
-        (place, cell)
+        (column, cell)
         for cells in sample
         if _is_numeric(cells)
-        for place, cell in enumerate(cells)
-        if place not in numeric
+        for column, cell in enumerate(cells)
+        if column not in numeric
     )
     candidates: list[int] = []
     rows_of_data = 0
     for index, cells in enumerate(sample):
         own_labels = [
-            labels[place, cell] for place, cell in enumerate(cells) if cell and place not in numeric
+            labels[column, cell] for column, cell in enumerate(cells) if cell and column not in numeric
         ]
         if _is_numeric(cells):
             is_first = (
@@ -101,7 +101,7 @@ def _header_position(rows: list[Row], numeric: list[int], width: int) -> int | N
             if candidates or rows_of_data > _MOST_ROWS_ABOVE_HEADER:
                 break
         elif len(cells) >= width - 1 and sum(not _is_value(cell) for cell in _at(numeric, cells)) >= 2:
-            # Under a header come units, and rows whose numbers are missing in words of their own.
+            # A row of units, or a data row with words for its missing values, is not a second header.
             is_below_header = index - 1 in candidates and describes_columns(_at(numeric, cells))
             if not (is_below_header or (candidates and own_labels and all(own_labels))):
                 candidates.append(index)
@@ -127,12 +127,12 @@ def _has_years(rows: list[list[str]], numeric: list[int]) -> bool:
     return any(_is_numeric(cells) and all(map(is_year, _at(numeric, cells))) for cells in rows)
 
 
-def _at(places: list[int], cells: list[str]) -> list[str]:
-    return [cells[place] for place in places if place < len(cells)]
+def _at(columns: list[int], cells: list[str]) -> list[str]:
+    return [cells[column] for column in columns if column < len(cells)]
 
 
 def _is_pandas_header(rows: list[Row]) -> bool:
-    """A frame with no column names is saved under 0, 1, 2, which could also be a point of class 2."""
+    """A DataFrame with no column names is saved under 0, 1, 2, which could also be a point of class 2."""
     first = rows[0][1]
     is_counting = [cell for cell in first if cell] == [str(number) for number in range(sum(map(bool, first)))]
     return (

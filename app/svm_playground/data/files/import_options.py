@@ -1,4 +1,4 @@
-"""What the user may settle about a file."""
+"""The user's options for importing a file."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from svm_playground.errors import InputError
 
 
 @dataclass(frozen=True)
-class Choice:
+class ImportOptions:
     x1: str | None = None
     x2: str | None = None
     label: str | None = None
@@ -19,14 +19,14 @@ class Choice:
     """None with a `positive` means all the other classes"""
     decimal: Literal["point", "comma"] | None = None
     classes: Literal["all"] | None = None
-    """In place of a positive and a negative one"""
+    """Keeps every class, instead of a positive and a negative one"""
     weight: str | None = None
     """Empty for none, even if the file names one"""
     known: str | None = None
     """For a test set: the training set's classes in their order, one a line"""
 
 
-class UnsettledError(InputError):
+class NeedsChoiceError(InputError):
     """The file is fine, but the user has to choose."""
 
     def __init__(self, field: str, reason: str) -> None:

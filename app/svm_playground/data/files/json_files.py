@@ -18,7 +18,7 @@ _SHAPES = 'Give "points" and "labels", or a list of records such as {"x": 1, "y"
 
 @dataclass(frozen=True)
 class SavedScene:
-    """Not yet checked: that is for whoever knows the format of scenes."""
+    """A scene document, which the caller must validate."""
 
     document: dict[str, Any]
 
@@ -92,7 +92,7 @@ def _fields(record: dict[str, Any]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, value in record.items():
         if isinstance(value, list):
-            fields |= {f"{name}{place}": each for place, each in enumerate(value, 1)}
+            fields |= {f"{name}{index}": each for index, each in enumerate(value, 1)}
         else:
             fields |= value if isinstance(value, dict) else {name: value}
     return fields

@@ -15,7 +15,7 @@ _USUAL_PAIRS = (("points", "labels"), ("X", "y"), ("X", "Y"), ("x", "y"), ("x", 
 
 
 def usual_names(shapes: Mapping[str, tuple[int, ...]]) -> tuple[str, str] | None:
-    """Those of a matrix of points and of their labels, if both are there."""
+    """The names of a matrix of points and of their labels, if both are there."""
     return next(
         (
             (points, labels)
@@ -50,7 +50,7 @@ def table_of(variables: Mapping[str, Array]) -> Table:
 
 
 def _alongside(arrays: Mapping[str, Array], rows: int) -> dict[str, Array]:
-    """Those that have so many rows, or can be turned to."""
+    """The arrays that have this many rows, transposed where needed."""
     return {
         name: array if len(array) == rows else array.T
         for name, array in arrays.items()
@@ -71,7 +71,7 @@ def _side_by_side(arrays: Mapping[str, Array]) -> Table:
     for name, array in arrays.items():
         check_size(len(array), len(names) + np.size(array[0]))
         prefix = "x" if name == "points" else f"{name} " * (len(matrices) > 1)
-        numbered = [f"{prefix}{place}" for place in range(1, np.size(array[0]) + 1)]
+        numbered = [f"{prefix}{index}" for index in range(1, np.size(array[0]) + 1)]
         names += numbered if array.ndim == 2 else ["label" if name == "labels" else name]
         columns += array.reshape(len(array), -1).T.tolist()
     rows = [list(map(as_cell, row)) for row in zip(*columns, strict=True)]

@@ -1,11 +1,11 @@
-"""From a table and a choice to labelled points."""
+"""From a table and the import options to labelled points."""
 
 from dataclasses import dataclass, field, replace
 
 from svm_playground.data.files.cells import is_missing_label, is_missing_number
 from svm_playground.data.files.column_selection import Selection, select, suggestion
 from svm_playground.data.files.columns import Column, columns_of
-from svm_playground.data.files.import_options import Choice, UnsettledError
+from svm_playground.data.files.import_options import ImportOptions, NeedsChoiceError
 from svm_playground.data.files.table import MAX_POINTS, Table, quoted, refusal
 from svm_playground.models.class_codes import CODES
 from svm_playground.parameters import weight_fault
@@ -24,21 +24,21 @@ class LabelledPoints:
     selection: Selection
     skipped: list[Skipped]
     weights: list[float] = field(default_factory=list)
-    """Empty without a column of them"""
+    """Sample weights; empty if no column gives them"""
     notes: list[str] = field(default_factory=list)
 
 
-class Sheet:
-    """A table with its columns understood."""
+class ParsedTable:
+    """A table with its columns analysed, from which points can be extracted."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
         self.columns = columns_of(table)
 
-    def suggestion(self, choice: Choice) -> Choice | None:
+    def suggestion(self, choice: ImportOptions) -> ImportOptions | None:
         return suggestion(self.columns, self._with_known_columns(choice))
 
-    def points(self, choice: Choice) -> LabelledPoints:
+    def points(self, choice: ImportOptions) -> LabelledPoints:
         selection = select(self.columns, self._with_known_columns(choice))
         found, label = LabelledPoints([], [], selection, []), selection.label
         columns = [selection.x1, selection.x2, *filter(None, [selection.weight])]
@@ -58,9 +58,9 @@ class Sheet:
                 found.skipped.append(Skipped(line, _why_no_number(columns[values.index(None)], row)))
             else:
                 x1, x2, *weight = (value or 0.0 for value in values)
-                if weight and (fault := weight_fault(weight[0])):
-                    raise UnsettledError(
-                        "weight", f"{weight[0]:g} on line {line} {fault}. Correct it, or use no weights."
+                if weight and (reason := weight_fault(weight[0])):
+                    raise NeedsChoiceError(
+                        "weight", f"{weight[0]:g} on line {line} {reason}. Correct it, or use no weights."
                     )
                 found.points.append((x1, x2))
                 found.signs.append(codes[cell])
@@ -73,22 +73,22 @@ class Sheet:
             )
         return found
 
-    def _with_known_columns(self, choice: Choice) -> Choice:
-        """The format's own, unless the user has put them to another use."""
-        table, names = self.table, {column.place: column.name for column in self.columns}
+    def _with_known_columns(self, choice: ImportOptions) -> ImportOptions:
+        """Fills in the columns that the format names, unless the user has assigned them otherwise."""
+        table, names = self.table, {column.index: column.name for column in self.columns}
         x1, x2 = table.axes or (None, None)
-        for name, place in {"label": table.label, "x1": x1, "x2": x2, "weight": table.weight}.items():
-            is_free = place in names and names[place] not in (
+        for name, index in {"label": table.label, "x1": x1, "x2": x2, "weight": table.weight}.items():
+            is_free = index in names and names[index] not in (
                 choice.x1,
                 choice.x2,
                 choice.label,
                 choice.weight,
             )
-            if getattr(choice, name) is None and place is not None and is_free:
-                choice = replace(choice, **{name: names[place]})  # type: ignore[arg-type]
+            if getattr(choice, name) is None and index is not None and is_free:
+                choice = replace(choice, **{name: names[index]})  # type: ignore[arg-type]
         return choice
 
-    def _numbers(self, column: Column, choice: Choice, notes: list[str]) -> dict[str, float | None]:
+    def _numbers(self, column: Column, choice: ImportOptions, notes: list[str]) -> dict[str, float | None]:
         """The value of each distinct cell. Only one such as 1,234 needs a convention."""
         marks = (
             {{"point": ".", "comma": ","}[choice.decimal]}
@@ -108,7 +108,7 @@ class Sheet:
                 notes[:] = notes or [f"The point in {quoted(cell)} was read as a decimal mark."]
             else:
                 line = self.table.rows[column.cells.index(cell)][0]
-                raise UnsettledError(
+                raise NeedsChoiceError(
                     "decimal",
                     f"{quoted(cell)} on line {line} could be {by_point:g} or {by_comma:g}. "
                     'Say whether the decimal mark is a "point" or a "comma".',
@@ -121,7 +121,7 @@ def _check_count(found: LabelledPoints, least_classes: int) -> None:
         count = f"{len(found.points):,} points, and the limit is {MAX_POINTS:,}"
         raise refusal(f"has {count}. Keep a sample of them.", "over_limit")
     if len(set(found.signs)) < least_classes:
-        raise UnsettledError(
+        raise NeedsChoiceError(
             "x1", "leaves a class with no complete row. Choose other columns, or fill in the values."
         )
 

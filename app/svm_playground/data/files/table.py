@@ -23,14 +23,14 @@ class Table:
     label: int | None = None
     """The label's column, where the format says"""
     notes: list[str] = field(default_factory=list)
-    """What was assumed or passed over"""
+    """What was assumed or ignored, for the user"""
     weight: int | None = None
-    """The column of the points' weights, where the format says"""
+    """The column of the sample weights, where the format says"""
     axes: tuple[int, int] | None = None
     classes: list[str] | None = None
     """Where the format says: the label's values, the negative one first"""
     prefers_point: bool = False
-    """Whether to read 1.234 with a decimal point, unless its neighbours speak against it"""
+    """Whether to read 1.234 with a decimal point, unless other cells contradict that"""
 
 
 def refusal(reason: str, code: Code = "unreadable") -> InputError:

@@ -30,7 +30,7 @@ def read_workbook(content: bytes) -> Table:
     if content.startswith(b"PK"):
         _check_extent(content)
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-    problems = []
+    errors = []
     for name in workbook.sheet_names:
         sheet = workbook.get_sheet_by_name(name)
         check_size(sheet.height, sheet.width)
@@ -40,13 +40,13 @@ def read_workbook(content: bytes) -> Table:
         ]
         try:
             table = find_table(rows)
-        except InputError as problem:
-            problems.append(problem)
+        except InputError as error:
+            errors.append(error)
             continue
         notes = [f"The sheet {quoted(name)} was read."] if len(workbook.sheet_names) > 1 else []
         # Numbers that were typed as text can follow either convention.
         return replace(table, prefers_point=True, notes=notes + table.notes)
-    raise problems[0] if problems else refusal("has no sheets. Save the data as CSV.")
+    raise errors[0] if errors else refusal("has no sheets. Save the data as CSV.")
 
 
 def _cells(values: Sequence[object]) -> list[str]:
@@ -67,12 +67,12 @@ def _check_extent(content: bytes) -> None:
             )
         for member in archive.infolist():
             # zipfile stops at the declared size, and raises if that was a lie.
-            if places := list(_filled_places(archive.read(member))):
-                _check_places(places)
+            if positions := list(_filled_positions(archive.read(member))):
+                _check_positions(positions)
 
 
-def _filled_places(sheet: bytes) -> Iterator[tuple[int, int]]:
-    """Each row and column, from 1. A row or a cell that names no place follows the one before."""
+def _filled_positions(sheet: bytes) -> Iterator[tuple[int, int]]:
+    """Each row and column, from 1. A row or a cell that has no reference follows the one before."""
     row = column = 0
     for tag, letters, digits, is_empty in _ROW_OR_CELL.findall(sheet):
         if tag == b"row":
@@ -83,14 +83,16 @@ def _filled_places(sheet: bytes) -> Iterator[tuple[int, int]]:
             yield int(digits or row), column
 
 
-def _check_places(places: list[tuple[int, int]]) -> None:
-    rows, columns = map(set, zip(*places, strict=True))
+def _check_positions(positions: list[tuple[int, int]]) -> None:
+    rows, columns = map(set, zip(*positions, strict=True))
     check_size(len(rows), len(columns))
     try:
         check_size(max(rows), max(columns))
     except InputError:
         # The table itself is small enough, so the rectangle is mostly gaps.
-        row, column = max(places, key=lambda place: max(place[0] / len(rows), place[1] / len(columns)))
+        row, column = max(
+            positions, key=lambda position: max(position[0] / len(rows), position[1] / len(columns))
+        )
         reason = (
             f"has a cell far from the others, at {_column_name(column)}{row}. Delete it, or move it nearer."
         )

@@ -16,7 +16,7 @@ def dot(left: Iterable[Number], right: Iterable[Number]) -> Number:
 
 
 @dataclass(frozen=True)
-class Numbers:
+class ExactSolution:
     signs: list[int]
     features: list[list[Number]] | None
     gram: list[list[Number]]
@@ -53,12 +53,12 @@ class Numbers:
         )
 
 
-def numbers_of(solution: Solution, gram: Floats) -> Numbers:
-    """Of an optimal solution with no absent points."""
+def exact_solution(solution: Solution, gram: Floats) -> ExactSolution:
+    """Exact if fractions satisfy KKT, else floats. `solution` is optimal, with no absent points."""
     problem = solution.problem
     features = None if problem.space.is_kernel else _as_fractions(problem.lifted.astype(float))
     products = [[simple_fraction(dot(a, b)) for b in features] for a in features] if features else None
-    rounded = Numbers(
+    rounded = ExactSolution(
         problem.signs.astype(int).tolist(),
         features,
         products or _as_fractions(gram),

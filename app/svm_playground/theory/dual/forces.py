@@ -14,7 +14,7 @@ _ROUNDING = 1e-9
 @dataclass(frozen=True)
 class Forces:
     arms: Floats
-    """Each point's place along the boundary, from the foot of the origin"""
+    """Each point's position along the boundary, from the origin's projection onto it"""
     totals: tuple[float, float]
     """Σα of the negative class and of the positive one"""
     net: float
@@ -27,16 +27,16 @@ def forces(solution: Solution) -> Forces | None:
         return None
     problem, (across, up) = solution.problem, solution.w * solution.margin
     arms = (problem.lifted @ np.array([up, -across])).astype(float)
-    pushes = solution.alphas * problem.signs
+    betas = solution.alphas * problem.signs
     negative, positive = (float(solution.alphas[problem.signs == sign].sum()) for sign in (-1, 1))
     lever = float(solution.alphas @ np.abs(problem.lifted).sum(axis=1))
     return Forces(
         arms,
         (negative, positive),
-        _settled(pushes.sum(), negative + positive),
-        _settled(pushes @ arms, lever),
+        _zero_if_rounding(betas.sum(), negative + positive),
+        _zero_if_rounding(betas @ arms, lever),
     )
 
 
-def _settled(total: float, size: float) -> float:
+def _zero_if_rounding(total: float, size: float) -> float:
     return float(total) if abs(total) > _ROUNDING * size else 0.0

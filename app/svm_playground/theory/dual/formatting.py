@@ -10,7 +10,7 @@ Number = Fraction | float
 _DIGITS = "0123456789-"
 _LOWERED, _RAISED = "₀₁₂₃₄₅₆₇₈₉₋", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _LARGEST_PART = 10_000
-"""Of a fraction that is written as one"""
+"""A fraction with a larger numerator or denominator is written as a decimal"""
 _COMMANDS = {
     **{"α": r"\alpha", "ξ": r"\xi", "μ": r"\mu", "φ": r"\varphi", "½": r"\frac{1}{2}", "‖": r"\|"},
     **{"≥": r"\ge", "≤": r"\le", "·": r"\cdot ", "×": r"\times ", "−": "-", "Σ": r"\sum ", "ᵢ": "_i"},
@@ -18,7 +18,7 @@ _COMMANDS = {
 
 
 def simple_fraction(value: Number, tolerance: float = 1e-14) -> Number:
-    """The one within this relative distance, or else the value as it is."""
+    """A simple fraction within this relative distance, or else the value as it is."""
     near = Fraction(value).limit_denominator(_LARGEST_PART)
     return near if abs(near - Fraction(value)) <= tolerance * abs(float(value)) else value
 
@@ -28,8 +28,8 @@ def indexed(letter: str, index: int) -> str:
     return letter + str(index + 1).translate(str.maketrans(_DIGITS, _LOWERED))
 
 
-class Speller:
-    """It remembers whether it had to round."""
+class NumberFormatter:
+    """Formats numbers, and records whether any had to be rounded."""
 
     def __init__(self) -> None:
         self.has_rounded = False

@@ -1,4 +1,4 @@
-"""Someone's own α, and the two values between which they trap the optimum."""
+"""The primal and dual values of α that the user set, which bracket the optimum."""
 
 from dataclasses import dataclass
 
@@ -6,18 +6,18 @@ import numpy as np
 
 from svm_playground.arrays import Floats
 from svm_playground.solver.problem import Problem
-from svm_playground.theory.objective_values import Expansion, Valued
+from svm_playground.theory.objective_values import Expansion, ObjectiveValues
 
 
 @dataclass(frozen=True)
-class Attempt(Valued):
+class UserAlphas(ObjectiveValues):
     alphas: Floats
-    """As they were used"""
+    """After clipping and balancing"""
     imbalance: float
     """Σαᵢyᵢ before the classes were balanced"""
 
 
-def attempt(problem: Problem, given: Floats) -> Attempt:
+def evaluate_alphas(problem: Problem, given: Floats) -> UserAlphas:
     """Only a feasible α bounds the optimum. So each is cut to its limit, and a heavier class scaled down."""
     alphas, imbalance = np.minimum(given, problem.bounds), 0.0
     lighter, heavier = sorted((problem.signs < 0, problem.signs > 0), key=lambda side: alphas[side].sum())
@@ -25,6 +25,6 @@ def attempt(problem: Problem, given: Floats) -> Attempt:
         imbalance = float(alphas @ problem.signs)
         alphas[heavier] *= alphas[lighter].sum() / alphas[heavier].sum()
     expansion, betas = Expansion(problem.without_absent()), (alphas * problem.signs)[problem.bounds > 0]
-    return Attempt(
-        **vars(expansion.valued(betas, expansion.scores(betas))), alphas=alphas, imbalance=imbalance
+    return UserAlphas(
+        **vars(expansion.objective_values(betas, expansion.scores(betas))), alphas=alphas, imbalance=imbalance
     )

@@ -8,8 +8,8 @@ import numpy as np
 
 from svm_playground.arrays import Floats
 from svm_playground.models.solution import Solution
-from svm_playground.theory.dual.exact_solution import Numbers, dot, numbers_of
-from svm_playground.theory.dual.formatting import Number, Speller, as_tex, indexed
+from svm_playground.theory.dual.exact_solution import ExactSolution, dot, exact_solution
+from svm_playground.theory.dual.formatting import Number, NumberFormatter, as_tex, indexed
 
 MAX_POINTS = 10
 _ONE = Fraction(1)
@@ -32,9 +32,9 @@ class Written:
 
 
 def written(solution: Solution, gram: Floats) -> Written:
-    """`gram` is between the points that are present. They keep the numbers that they have among all."""
+    """`gram` covers only the points of positive sample weight. They keep their original numbers."""
     present = np.flatnonzero(solution.problem.bounds).tolist()
-    writer = _Writer(numbers_of(solution.without_absent(), gram), present, bias=solution.problem.bias)
+    writer = _Writer(exact_solution(solution.without_absent(), gram), present, bias=solution.problem.bias)
     sections = [
         Section("The primal", writer.primal()),
         Section("The Lagrangian", writer.lagrangian()),
@@ -47,44 +47,44 @@ def written(solution: Solution, gram: Floats) -> Written:
         + "\\\\\n".join(f"{words} ${as_tex(maths)}$".strip() for words, maths in section.lines)
         for section in sections
     ]
-    note = ["Decimals are rounded to four digits."] * writer.spell.has_rounded
-    return Written(sections, not writer.spell.has_rounded, "\n\n".join(paragraphs + note) + "\n")
+    note = ["Decimals are rounded to four digits."] * writer.formatter.has_rounded
+    return Written(sections, not writer.formatter.has_rounded, "\n\n".join(paragraphs + note) + "\n")
 
 
 class _Writer:
-    def __init__(self, numbers: Numbers, places: list[int], *, bias: bool) -> None:
-        self.numbers, self.places, self.bias, self.spell = numbers, places, bias, Speller()
-        self.points = range(len(places))
+    def __init__(self, numbers: ExactSolution, indices: list[int], *, bias: bool) -> None:
+        self.numbers, self.indices, self.bias, self.formatter = numbers, indices, bias, NumberFormatter()
+        self.points = range(len(indices))
 
     def primal(self) -> list[Line]:
         slack = " − {}" if self.numbers.bounds else ""
         lines = [
-            (self._point(i), f"{self.spell.sum(self._margin(i))} ≥ 1{slack.format(self._name('ξ', i))}")
+            (self._point(i), f"{self.formatter.sum(self._margin(i))} ≥ 1{slack.format(self._name('ξ', i))}")
             for i in self.points
         ]
         signs = [("and every", "ξᵢ ≥ 0")] if slack else []
-        return [("Minimise", self.spell.sum(self._objective())), *lines, *signs]
+        return [("Minimise", self.formatter.sum(self._objective())), *lines, *signs]
 
     def lagrangian(self) -> list[Line]:
         terms, is_soft = self._objective(), bool(self.numbers.bounds)
         for i in self.points:
-            excess = self.spell.sum([*self._margin(i), (-_ONE, ""), (_ONE * is_soft, self._name("ξ", i))])
+            excess = self.formatter.sum([*self._margin(i), (-_ONE, ""), (_ONE * is_soft, self._name("ξ", i))])
             terms.append((-_ONE, f"{self._name('α', i)}({excess})"))
         terms += [(-_ONE * is_soft, self._name("μ", i) + self._name("ξ", i)) for i in self.points]
         conditions = ["w = Σαᵢyᵢφᵢ", *["Σαᵢyᵢ = 0"] * self.bias, *["αᵢ + μᵢ = Cᵢ"] * is_soft]
-        return [("", f"L = {self.spell.sum(terms)}"), ("It is stationary where", ", ".join(conditions))]
+        return [("", f"L = {self.formatter.sum(terms)}"), ("It is stationary where", ", ".join(conditions))]
 
     def dual(self) -> list[Line]:
         signs, gram, bounds = self.numbers.signs, self.numbers.gram, self.numbers.bounds
         names = [self._name("α", i) for i in self.points]
-        squared_norm = self.spell.sum(
+        squared_norm = self.formatter.sum(
             (gram[i][i], f"{names[i]}²")
             if i == j
             else (2 * signs[i] * signs[j] * gram[i][j], names[i] + names[j])
             for i, j in combinations_with_replacement(self.points, 2)
         )
-        balance = [("with", f"{self.spell.sum(zip(map(Fraction, signs), names, strict=True))} = 0")]
-        limits = [self.spell.number(bound, is_given=True) for bound in bounds or []]
+        balance = [("with", f"{self.formatter.sum(zip(map(Fraction, signs), names, strict=True))} = 0")]
+        limits = [self.formatter.number(bound, is_given=True) for bound in bounds or []]
         if len(set(limits)) > 1:
             ranges = ", ".join(f"0 ≤ {name} ≤ {limit}" for name, limit in zip(names, limits, strict=True))
         else:
@@ -93,37 +93,43 @@ class _Writer:
         return [objective, *balance * self.bias, ("and" if self.bias else "with", ranges)]
 
     def answer(self) -> list[Line]:
-        numbers, spell = self.numbers, self.spell
-        alphas = ", ".join(f"{self._name('α', i)} = {spell.number(numbers.alphas[i])}" for i in self.points)
+        numbers, formatter = self.numbers, self.formatter
+        alphas = ", ".join(
+            f"{self._name('α', i)} = {formatter.number(numbers.alphas[i])}" for i in self.points
+        )
         if features := numbers.features:
             images = [
-                spell.vector(features[i], is_given=True) if numbers.alphas[i] else "" for i in self.points
+                formatter.vector(features[i], is_given=True) if numbers.alphas[i] else "" for i in self.points
             ]
-            total = f" = {spell.vector(dot(numbers.betas, column) for column in zip(*features, strict=True))}"
+            total = (
+                f" = {formatter.vector(dot(numbers.betas, column) for column in zip(*features, strict=True))}"
+            )
         else:
             images, total = [self._name("φ", i) for i in self.points], ""
-        w = spell.sum(zip(numbers.betas, images, strict=True), is_given=False)
+        w = formatter.sum(zip(numbers.betas, images, strict=True), is_given=False)
         return [("", alphas), ("", f"w = {w}{total}"), *([self._bias()] if self.bias else [])]
 
     def cases(self) -> list[Line]:
         return [self._case(i) for i in self.points]
 
     def _bias(self) -> Line:
-        numbers, b = self.numbers, self.spell.number(self.numbers.b)
+        numbers, b = self.numbers, self.formatter.number(self.numbers.b)
         free = [i for i in self.points if numbers.alphas[i] and not numbers.is_at_limit(i)]
         if not free:
             return "No support vector is free, so take the middle of the optimal range:", f"b = {b}"
         i = free[0]
-        difference = self.spell.sum([(_ONE * numbers.signs[i], ""), (-numbers.score(i), "")], is_given=False)
+        difference = self.formatter.sum(
+            [(_ONE * numbers.signs[i], ""), (-numbers.score(i), "")], is_given=False
+        )
         steps = f"b = {self._name('y', i)} − w·{self._name('φ', i)} = {difference} = {b}"
-        return f"Point {self.places[i] + 1} is a free support vector, so", steps
+        return f"Point {self.indices[i] + 1} is a free support vector, so", steps
 
     def _case(self, i: int) -> Line:
         numbers, alpha = self.numbers, self._name("α", i)
-        margin = f"y·f = {self.spell.number(numbers.margin(i))}"
+        margin = f"y·f = {self.formatter.number(numbers.margin(i))}"
         if not numbers.alphas[i]:
             return self._point(i), f"{alpha} = 0, {margin} ≥ 1"
-        limit = numbers.bounds and self.spell.number(numbers.bounds[i], is_given=True)
+        limit = numbers.bounds and self.formatter.number(numbers.bounds[i], is_given=True)
         if numbers.is_at_limit(i):
             return self._point(i), f"{alpha} = {limit}, {margin} ≤ 1"
         return self._point(i), f"0 < {alpha} < {limit}, y·f = 1" if limit else f"{alpha} > 0, y·f = 1"
@@ -144,7 +150,7 @@ class _Writer:
         return [*terms, (sign * self.bias, "b")]
 
     def _name(self, letter: str, i: int) -> str:
-        return indexed(letter, self.places[i])
+        return indexed(letter, self.indices[i])
 
     def _point(self, i: int) -> str:
-        return f"Point {self.places[i] + 1}:"
+        return f"Point {self.indices[i] + 1}:"

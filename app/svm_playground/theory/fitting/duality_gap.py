@@ -1,11 +1,11 @@
 """How far a fit can be from the minimum, from its final numbers alone.
 
-For any weights a in the loss's range, with Σ aᵢyᵢ = 0 where there is a bias, and v = Σ aᵢyᵢφ(xᵢ), the
+For any dual coefficients a in range, with Σ aᵢyᵢ = 0 where there is a bias, and v = Σ aᵢyᵢφ(xᵢ), the
 minimum is at least Σ dual(aᵢ) − ‖v‖²/(2λ) with ℓ2, and at least Σ dual(aᵢ) with ℓ1 if ‖v‖∞ ≤ λ.
 With λ = 0 that means v = 0. Nearly 0 proves nothing, since the best w can be any size,
-so `unpenalised.py` has the last word there.
+so `unpenalised.py` checks that case exactly.
 
-A point's own weight s multiplies its range, and turns its dual(a) into s·dual(a/s).
+A sample weight s multiplies a point's range, and turns its dual(a) into s·dual(a/s).
 """
 
 from dataclasses import dataclass
@@ -34,11 +34,11 @@ class Checked:
     value: float
     residual: float
     """The duality gap relative to `value`."""
-    dual_weights: Floats | None = None
-    """Those that gave the lower bound"""
+    dual_coefs: Floats | None = None
+    """The dual coefficients that gave the lower bound"""
 
 
-def measured(problem: Problem, classifier: Classifier) -> tuple[Floats, Floats | float]:
+def decision_with_error(problem: Problem, classifier: Classifier) -> tuple[Floats, Floats | float]:
     """f at the caller's own points, and a bound on what rounded features add to it."""
     if classifier.w is None:
         return classifier.decision(problem.points), 0.0
@@ -49,63 +49,63 @@ def measured(problem: Problem, classifier: Classifier) -> tuple[Floats, Floats |
 
 
 def check(problem: Problem, objective: Objective, candidate: Proposal) -> Checked:
-    classifier, loss, shares = candidate.classifier, objective.loss, problem.shares
-    decision, rounding = measured(problem, classifier)
+    classifier, loss, sample_weight = candidate.classifier, objective.loss, problem.shares
+    decision, rounding = decision_with_error(problem, classifier)
     size = classifier.squared_norm / 2 if classifier.w is None else objective.size(classifier.w)
     margins, penalty = problem.signs * decision, objective.strength * size
-    value = penalty + float(loss.value(margins) @ shares)
+    value = penalty + float(loss.value(margins) @ sample_weight)
     highest = penalty + float(
-        np.maximum(loss.value(margins - rounding), loss.value(margins + rounding)) @ shares
+        np.maximum(loss.value(margins - rounding), loss.value(margins + rounding)) @ sample_weight
     )
-    if not objective.strength and loss.reaches_zero and highest <= _NO_LOSS * shares.sum():
+    if not objective.strength and loss.reaches_zero and highest <= _NO_LOSS * sample_weight.sum():
         return Checked(candidate, decision, value, 0.0)
 
-    limits = (shares * loss.weight_range[0], shares * loss.weight_range[1])
-    weights = _balanced(problem, np.clip(candidate.weights, *limits), loss.weight_range)
+    limits = (sample_weight * loss.dual_range[0], sample_weight * loss.dual_range[1])
+    dual_coefs = _balanced(problem, np.clip(candidate.dual_coefs, *limits), loss.dual_range)
     if not objective.strength:
-        # A point that is fitted exactly has a weight of mere rounding, which nothing could cancel.
-        cleaned = np.where(np.abs(weights) < 1e-12 * np.abs(weights).max(), 0.0, weights)
-        weights = _cancelling(problem, cleaned, limits)
-    gap = abs(value - _lower_bound(problem, objective, weights)) + highest - value
+        # A point that is fitted exactly has a dual coefficient that is only rounding error.
+        cleaned = np.where(np.abs(dual_coefs) < 1e-12 * np.abs(dual_coefs).max(), 0.0, dual_coefs)
+        dual_coefs = _cancelling(problem, cleaned, limits)
+    gap = abs(value - _lower_bound(problem, objective, dual_coefs)) + highest - value
     residual = gap / value if value > 0 else 1.0
-    return Checked(candidate, decision, value, min(residual, 1.0) if isfinite(residual) else 1.0, weights)
+    return Checked(candidate, decision, value, min(residual, 1.0) if isfinite(residual) else 1.0, dual_coefs)
 
 
-def _balanced(problem: Problem, weights: Floats, limits: tuple[float, float]) -> Floats:
+def _balanced(problem: Problem, dual_coefs: Floats, limits: tuple[float, float]) -> Floats:
     """With a bias: Σ aᵢyᵢ made 0, within the limits."""
-    if not problem.bias or not (excess := float(weights @ problem.signs)):
-        return weights
+    if not problem.bias or not (excess := float(dual_coefs @ problem.signs)):
+        return dual_coefs
     if limits[0] < 0:
-        return weights - excess / float(problem.shares.sum()) * problem.shares * problem.signs
+        return dual_coefs - excess / float(problem.shares.sum()) * problem.shares * problem.signs
     is_heavier = problem.signs * excess > 0
-    return np.where(is_heavier, weights * (1 - abs(excess) / weights[is_heavier].sum()), weights)
+    return np.where(is_heavier, dual_coefs * (1 - abs(excess) / dual_coefs[is_heavier].sum()), dual_coefs)
 
 
-def _lower_bound(problem: Problem, objective: Objective, weights: Floats) -> float:
-    signed, strength, penalty = weights * problem.signs, objective.strength, 0.0
+def _lower_bound(problem: Problem, objective: Objective, dual_coefs: Floats) -> float:
+    signed, strength, penalty = dual_coefs * problem.signs, objective.strength, 0.0
     if problem.kernel:
         penalty = KernelClassifier(problem.kernel, problem.points, signed, 0.0).squared_norm / (2 * strength)
     elif strength:
-        pull = signed.astype(LongDouble) @ problem.centred
+        v = signed.astype(LongDouble) @ problem.centred
         negligible = (
-            TOLERANCE / 100 * strength * (strength if objective.penalty == "l1" else np.abs(weights).sum())
+            TOLERANCE / 100 * strength * (strength if objective.penalty == "l1" else np.abs(dual_coefs).sum())
         )
-        pull = np.abs(pull) + exact.drift(problem, signed, pull, negligible)
-        pull += problem.features.cancelled(LONG_DOUBLE_EPSILON) * np.abs(weights).sum()
+        v = np.abs(v) + exact.drift(problem, signed, v, negligible)
+        v += problem.features.cancelled(LONG_DOUBLE_EPSILON) * np.abs(dual_coefs).sum()
         if objective.penalty == "l2":
-            penalty = float(pull @ pull) / (2 * strength)
+            penalty = float(v @ v) / (2 * strength)
         else:
-            weights = weights * (strength / max(float(pull.max()), strength))
-    return float(objective.loss.dual(weights / problem.shares) @ problem.shares) - penalty
+            dual_coefs = dual_coefs * (strength / max(float(v.max()), strength))
+    return float(objective.loss.dual(dual_coefs / problem.shares) @ problem.shares) - penalty
 
 
-def _cancelling(problem: Problem, weights: Floats, limits: tuple[Floats, Floats]) -> Floats:
-    """Nearby weights with v = 0 to the last digits; failing that, all 0. Each moves as it has room to."""
+def _cancelling(problem: Problem, dual_coefs: Floats, limits: tuple[Floats, Floats]) -> Floats:
+    """Nearby dual coefficients with v = 0 up to rounding, or else all 0. They stay within `limits`."""
     rows = problem.signs[:, None] * with_constant(problem.lifted, problem)
     for _ in range(4):
-        if (np.abs(weights @ rows) <= _CANCELLED * (np.abs(weights) @ np.abs(rows))).all():
-            return weights
-        room = np.minimum(np.minimum(weights - limits[0], limits[1] - weights), problem.shares)
+        if (np.abs(dual_coefs @ rows) <= _CANCELLED * (np.abs(dual_coefs) @ np.abs(rows))).all():
+            return dual_coefs
+        room = np.minimum(np.minimum(dual_coefs - limits[0], limits[1] - dual_coefs), problem.shares)
         if not room.sum() > 0:
             break
         centred = problem.lifted - problem.bias * (room @ problem.lifted) / room.sum()
@@ -113,7 +113,7 @@ def _cancelling(problem: Problem, weights: Floats, limits: tuple[Floats, Floats]
         system = (np.sqrt(room)[:, None] * columns).astype(float)
         lengths = np.linalg.norm(system, axis=0)
         lengths[lengths == 0] = 1
-        excess = (weights @ columns).astype(float) / lengths
-        moved = weights - np.sqrt(room) * np.linalg.lstsq((system / lengths).T, excess, rcond=1e-13)[0]
-        weights = np.clip(np.where(np.abs(moved) < 1e-9 * np.abs(weights), 0.0, moved), *limits)
-    return np.zeros(len(weights))
+        excess = (dual_coefs @ columns).astype(float) / lengths
+        moved = dual_coefs - np.sqrt(room) * np.linalg.lstsq((system / lengths).T, excess, rcond=1e-13)[0]
+        dual_coefs = np.clip(np.where(np.abs(moved) < 1e-9 * np.abs(dual_coefs), 0.0, moved), *limits)
+    return np.zeros(len(dual_coefs))

@@ -24,7 +24,7 @@ from svm_playground.theory.fitting.unpenalised import lower_bound
 MAX_KERNEL_POINTS = 1000
 """With a kernel, each Newton step solves an n × n system."""
 _PATIENCE = 3
-"""Steps in a row that gain nothing."""
+"""Stop after this many steps in a row without progress."""
 _JUST_OUTSIDE = 1 + 1e-12
 
 
@@ -50,14 +50,14 @@ class NoMinimum:
 
 
 def fit(problem: Problem, objective: Objective, deadline: Deadline) -> Fit | NoMinimum:
-    """`problem` gives the points, the space the bias, and weights above 0. Its C is not used."""
+    """`problem` gives the points, the space, the bias and positive sample weights. Its C is not used."""
     _refuse_unsupported(problem, objective)
     whole_time, deadline = deadline, deadline.share(0.8)  # The rest is for the check and the picture.
     with np.errstate(all="ignore"):
         may_escape = not (objective.strength or objective.loss.reaches_zero)
         if may_escape and (direction := escape_direction(problem, deadline)):
             return NoMinimum(direction)
-        best = check(problem, objective, _nothing(problem))
+        best = check(problem, objective, _zero_function(problem))
         lowest, stalled = inf, 0
         for candidate in _candidates(problem, objective, deadline):
             checked = check(problem, objective, candidate)
@@ -78,9 +78,9 @@ def fit(problem: Problem, objective: Objective, deadline: Deadline) -> Fit | NoM
 
 
 def _confirmed(problem: Problem, objective: Objective, best: Checked, deadline: Deadline) -> Checked:
-    if best.dual_weights is None or not exact.is_available(problem):
+    if best.dual_coefs is None or not exact.is_available(problem):
         return best
-    gap = 1 - lower_bound(problem, objective.loss, best.dual_weights, deadline) / best.value
+    gap = 1 - lower_bound(problem, objective.loss, best.dual_coefs, deadline) / best.value
     return (
         best
         if abs(gap) + best.residual <= TOLERANCE
@@ -104,14 +104,14 @@ def _refuse_unsupported(problem: Problem, objective: Objective) -> None:
     if not objective.strength:
         reason = "must be above 0 with a kernel. Give a small one, or use a feature map."
         raise InputError("lambda", reason, "unsupported")
-    if problem.kernel and objective.loss.weight and len(problem.points) > MAX_KERNEL_POINTS:
+    if problem.kernel and objective.loss.dual_coef and len(problem.points) > MAX_KERNEL_POINTS:
         limit = f"are limited to {MAX_KERNEL_POINTS:,} for this loss with this kernel"
         raise InputError("points", f"{limit}. Use fewer, the hinge, or another space.", "over_limit")
 
 
 def _candidates(problem: Problem, objective: Objective, deadline: Deadline) -> Iterator[Proposal]:
     loss, strength = objective.loss, objective.strength
-    is_one_sided = loss.reaches_zero and loss.weight_range[0] == 0
+    is_one_sided = loss.reaches_zero and loss.dual_range[0] == 0
     if is_one_sided and not strength and (separator := _svm(problem, inf, deadline.share(0.5))):
         # Every separator reaches 0 once it is scaled up. The widest is the natural one to name.
         found = separator.classifier
@@ -120,7 +120,7 @@ def _candidates(problem: Problem, objective: Objective, deadline: Deadline) -> I
         stretch = (_JUST_OUTSIDE + 4 * EPSILON * float(terms.max())) / least if 0 < least < 1 else 1
         scaled = replace(found, w=found.w * stretch, b=found.b * stretch)
         yield Proposal(scaled, np.zeros(len(problem.signs)))
-    if loss.weight:
+    if loss.dual_coef:
         yield from newton(problem, objective)
     elif strength and objective.penalty == "l2":
         if solution := _svm(problem, 1 / strength, deadline):
@@ -134,6 +134,6 @@ def _svm(problem: Problem, cost: float, deadline: Deadline) -> Solution | None:
     return answer if isinstance(answer, Solution) else None
 
 
-def _nothing(problem: Problem) -> Proposal:
+def _zero_function(problem: Problem) -> Proposal:
     """f = 0, the answer of last resort."""
     return Proposal(expansion(problem, np.zeros(1, np.intp), np.zeros(1)), np.zeros(len(problem.signs)))

@@ -1,4 +1,4 @@
-"""The two questions about fits that are linear programs."""
+"""Two linear programs: the hinge loss without ℓ2, and the test for a loss with no minimum."""
 
 from dataclasses import replace
 
@@ -10,7 +10,7 @@ from svm_playground.deadline import Deadline
 from svm_playground.solver import exact
 from svm_playground.solver.classifier import FeatureClassifier
 from svm_playground.solver.problem import Problem
-from svm_playground.theory.fitting.duality_gap import measured
+from svm_playground.theory.fitting.duality_gap import decision_with_error
 from svm_playground.theory.fitting.feature_span import Span, uncentred, with_constant
 from svm_playground.theory.fitting.objective import Proposal
 from svm_playground.theory.fitting.unpenalised import can_escape
@@ -26,7 +26,7 @@ def hinge_program(problem: Problem, strength: float, deadline: Deadline) -> Prop
 
     max Σa   subject to   0 ≤ aᵢ ≤ sᵢ,   |Σ aᵢyᵢφ(xᵢ)| ≤ λ in each coordinate,   Σ aᵢyᵢ = 0 with a bias
 
-    It is solved for aᵢ/sᵢ, with the points' weights sᵢ scaled to a mean of 1.
+    It is solved for aᵢ/sᵢ, with the sample weights sᵢ scaled to a mean of 1.
     """
     if strength:
         sizes = np.abs(problem.centred.astype(float)).max(axis=0)
@@ -36,32 +36,32 @@ def hinge_program(problem: Problem, strength: float, deadline: Deadline) -> Prop
         span = Span.of(problem)
         features, to_w, limits = span.basis, span.to_w, np.zeros(span.basis.shape[1])
     unit, count = float(problem.shares.mean()), len(problem.signs)
-    pulls = problem.signs * problem.shares / unit
-    rows = (pulls[:, None] * features).T
+    signed_weights = problem.signs * problem.shares / unit
+    rows = (signed_weights[:, None] * features).T
     result = linear_program(
-        -np.abs(pulls),
+        -np.abs(signed_weights),
         deadline.remaining,
         A_ub=np.vstack([rows, -rows]),
         b_ub=np.tile(np.minimum(limits / unit, 2 * count), 2),
-        A_eq=pulls[None] if problem.bias else None,
+        A_eq=signed_weights[None] if problem.bias else None,
         b_eq=[0.0] if problem.bias else None,
         bounds=(0, 1),
     )
     if not result:
         return None
-    weights, of_limits, of_balance = result
+    dual_coefs, of_limits, of_balance = result
     above, below = of_limits.reshape(2, -1)
     return Proposal(
         uncentred(problem, to_w @ (below - above), -of_balance[0] if problem.bias else 0.0),
-        weights * problem.shares,
+        dual_coefs * problem.shares,
     )
 
 
 def escape_direction(problem: Problem, deadline: Deadline) -> FeatureClassifier | None:
     """An f with y·f ≥ 0 at every point and > 0 at some, if there is one. Adding it lowers any logistic loss.
 
-    By Stiemke's lemma there is none exactly when weights a ≥ 1 give Σ aᵢyᵢφ(xᵢ) = 0. The program finds the
-    weights that come closest, and its multipliers are the direction.
+    By Stiemke's lemma there is none exactly when some a ≥ 1 gives Σ aᵢyᵢφ(xᵢ) = 0. The program finds the
+    a that comes closest, and its multipliers are the direction.
     """
     span, count = Span.of(problem), len(problem.signs)
     columns = with_constant(span.basis * np.sqrt(count), problem)
@@ -90,7 +90,7 @@ def escape_direction(problem: Problem, deadline: Deadline) -> FeatureClassifier 
 
 
 def _proves_escape(problem: Problem, direction: FeatureClassifier, deadline: Deadline) -> bool:
-    decision, rounding = measured(problem, direction)
+    decision, rounding = decision_with_error(problem, direction)
     margins = problem.signs * decision
     if (margins > rounding).all():
         return True

@@ -1,4 +1,4 @@
-"""The total loss over a plane of weights. At the minimum, a level curve touches the penalty's ball."""
+"""The total loss over two coefficients. At the minimum, a level curve touches the penalty's ball."""
 
 from dataclasses import dataclass
 from math import isqrt
@@ -23,7 +23,7 @@ _MULTIPLES = (1.5, 2.5, 4.5, 9.0)
 @dataclass(frozen=True)
 class Landscape:
     axes: tuple[int, int]
-    """Which two weights span the plane. The others, and f at the features' mean, keep their fitted values."""
+    """The two coefficients that vary. The others, and f at the features' mean, stay as fitted."""
     half_width: float
     radius: float
     """Of the penalty's ball through w, within the plane"""
@@ -33,10 +33,10 @@ class Landscape:
 
 
 def landscape(problem: Problem, objective: Objective, classifier: FeatureClassifier) -> Landscape | None:
-    """None with one weight, which spans no plane."""
+    """None with one coefficient, which spans no plane."""
     if len(w := classifier.w.astype(float)) < 2:
         return None
-    # The largest and the smallest, so that a weight that ℓ1 has set to 0 is always in the picture.
+    # The largest and the smallest, so that a coefficient that ℓ1 has set to 0 is always in the picture.
     order = np.argsort(np.abs(w), kind="stable").tolist()
     axes = [min(order[0], order[-1]), max(order[0], order[-1])]
     features = problem.signs[:, None] * problem.centred[:, axes].astype(float)
@@ -47,11 +47,13 @@ def landscape(problem: Problem, objective: Objective, classifier: FeatureClassif
     across, up = view.axes(min(isqrt(_WORK // len(features)), _MOST_NODES))
     # With a node on w itself, the curve passes through it even at a corner.
     across, up = np.union1d(across, w[axes[0]]), np.union1d(up, w[axes[1]])
-    margins, shares = problem.signs * classifier.decision(problem.points), problem.shares
+    margins, sample_weight = problem.signs * classifier.decision(problem.points), problem.shares
     rows = margins + np.outer(across - w[axes[0]], features[:, 0])
-    field = np.array([objective.loss.value(rows + (at - w[axes[1]]) * features[:, 1]) @ shares for at in up])
+    field = np.array(
+        [objective.loss.value(rows + (at - w[axes[1]]) * features[:, 1]) @ sample_weight for at in up]
+    )
 
-    fitted, least = float(objective.loss.value(margins) @ shares), float(field.min())
+    fitted, least = float(objective.loss.value(margins) @ sample_weight), float(field.min())
     rise = max(fitted - least, float(np.median(field) - least) / 6)
     levels = [fitted, least + (fitted - least) / 4, *(least + rise * multiple for multiple in _MULTIPLES)]
     (touching, *others), _ = trace(across, up, field, levels, view.decimals)

@@ -20,35 +20,41 @@ _OVERSHOOT = 1e-3
 def newton(problem: Problem, objective: Objective) -> Iterator[Proposal]:
     """Each iterate in turn. The caller judges when one is good enough."""
     kernel, signs = problem.kernel, problem.signs
-    pull, curvature, shares = objective.loss.weight, objective.loss.curvature, problem.shares
-    assert pull
+    dual_coef_of, curvature, sample_weight = (
+        objective.loss.dual_coef,
+        objective.loss.curvature,
+        problem.shares,
+    )
+    assert dual_coef_of
     assert curvature
 
-    def weight(margins: Floats) -> Floats:
-        return shares * pull(margins)
+    def dual_coefs_at(margins: Floats) -> Floats:
+        return sample_weight * dual_coef_of(margins)
 
     design: Design = KernelDesign(problem, kernel, objective) if kernel else FeatureDesign(problem, objective)
     theta = np.zeros(design.columns.shape[1])
     for _ in range(_MOST_STEPS):
         margins = signs * (design.columns @ theta)
-        weights, curvatures = weight(margins), shares * curvature(margins)
-        yield Proposal(design.classifier(theta), weights)
+        dual_coefs, curvatures = dual_coefs_at(margins), sample_weight * curvature(margins)
+        yield Proposal(design.classifier(theta), dual_coefs)
         curvatures = np.maximum(curvatures, _LEAST_CURVATURE * (curvatures.max() or 1))
         try:
-            step = design.step(theta, signs * weights, curvatures)
+            step = design.step(theta, signs * dual_coefs, curvatures)
         except np.linalg.LinAlgError:
             return
-        theta = theta + _length(design, weight, signs, theta, step) * step
+        theta = theta + _length(design, dual_coefs_at, signs, theta, step) * step
         if not np.isfinite(theta).all():
             return
 
 
-def _length(design: Design, weight: Curve, signs: Floats, theta: Floats, step: Floats) -> float:
+def _length(design: Design, dual_coefs_at: Curve, signs: Floats, theta: Floats, step: Floats) -> float:
     """The share of the step to take. A whole one is preferred, since it lands on ℓ1's exact zeros."""
     margins, change = signs * (design.columns @ theta), signs * (design.columns @ step)
 
-    def slope(share: float) -> float:
-        return design.slope(theta + share * step, step) - float(weight(margins + share * change) @ change)
+    def slope(fraction: float) -> float:
+        return design.slope(theta + fraction * step, step) - float(
+            dual_coefs_at(margins + fraction * change) @ change
+        )
 
     if slope(1) <= _OVERSHOOT * abs(slope(1e-30)):
         return 1.0

@@ -22,8 +22,8 @@ class Design(Protocol):
     def slope(self, theta: Floats, step: Floats) -> float:
         """The derivative of λR along the step, on arriving at θ."""
 
-    def step(self, theta: Floats, pulls: Floats, curvatures: Floats) -> Floats:
-        """To the minimum of λR plus the parabolas that have slope −pullᵢ and these curvatures at each fᵢ."""
+    def step(self, theta: Floats, betas: Floats, curvatures: Floats) -> Floats:
+        """To the minimum of λR plus the parabolas with slope −βᵢ and these curvatures at each fᵢ."""
 
     def classifier(self, theta: Floats) -> Classifier: ...
 
@@ -43,8 +43,8 @@ class FeatureDesign:
         gradient = np.where(theta, np.sign(theta), -np.sign(step)) if self._is_l1 else theta
         return float(self._strengths * gradient @ step)
 
-    def step(self, theta: Floats, pulls: Floats, curvatures: Floats) -> Floats:
-        downhill, rows = pulls @ self.columns, np.sqrt(curvatures)[:, None] * self.columns
+    def step(self, theta: Floats, betas: Floats, curvatures: Floats) -> Floats:
+        downhill, rows = betas @ self.columns, np.sqrt(curvatures)[:, None] * self.columns
         if self._is_l1:
             return self._best_orthant(theta, downhill, _triangle(rows))
         root = _triangle(np.vstack([rows, np.diag(np.sqrt(self._strengths))]))
@@ -69,25 +69,25 @@ class FeatureDesign:
         return min(steps, key=lambda entry: entry[0])[1]
 
     def _searched_orthant(self, theta: Floats, downhill: Floats, root: Floats) -> Floats:
-        """A weight leaves when it reaches 0, and one enters when the loss pulls on it harder than λ does."""
+        """An active-set search: a coefficient leaves at 0, and enters when its gradient exceeds λ."""
         is_penalised = self._strengths > 0
         signs, step = np.sign(theta) * is_penalised, np.zeros_like(theta)
         for _ in range(10 * self._count):
             target = self._within(signs, theta, downhill, root)
-            shares = np.where(signs * (theta + target) < 0, (theta + step) / (step - target), np.inf)
-            if shares[leaving := shares.argmin()] <= 1:
-                step += shares[leaving] * (target - step)
+            fractions = np.where(signs * (theta + target) < 0, (theta + step) / (step - target), np.inf)
+            if fractions[leaving := fractions.argmin()] <= 1:
+                step += fractions[leaving] * (target - step)
                 signs[leaving], step[leaving] = 0, -theta[leaving]
                 continue
-            step, pulls = target, downhill - root.T @ (root @ target)
-            excess = np.where(is_penalised & (signs == 0), np.abs(pulls) - self._strengths * (1 + 1e-10), 0)
+            step, descent = target, downhill - root.T @ (root @ target)
+            excess = np.where(is_penalised & (signs == 0), np.abs(descent) - self._strengths * (1 + 1e-10), 0)
             if not excess[entering := excess.argmax()] > 0:
                 break
-            signs[entering] = np.sign(pulls[entering])
+            signs[entering] = np.sign(descent[entering])
         return step
 
     def _within(self, signs: Floats, theta: Floats, downhill: Floats, root: Floats) -> Floats:
-        """The best step if the weights kept these signs."""
+        """The best step if the coefficients kept these signs."""
         is_free = (signs != 0) | (self._strengths == 0)
         step = np.where(is_free, 0.0, -theta)
         target = downhill - self._strengths * signs - root.T @ (root @ step)
@@ -107,12 +107,12 @@ class KernelDesign:
         count = self._count
         return float(self._strength * theta[:count] @ (self.columns[:, :count] @ step[:count]))
 
-    def step(self, theta: Floats, pulls: Floats, curvatures: Floats) -> Floats:
+    def step(self, theta: Floats, betas: Floats, curvatures: Floats) -> Floats:
         count = self._count
         system, target = np.zeros((len(theta), len(theta))), np.zeros(len(theta))
         system[:count] = curvatures[:, None] * self.columns
         system[np.diag_indices(count)] += self._strength
-        target[:count] = pulls - self._strength * theta[:count]
+        target[:count] = betas - self._strength * theta[:count]
         system[count:, :count], target[count:] = 1, -theta[:count].sum()
         return np.linalg.solve(system, target)
 

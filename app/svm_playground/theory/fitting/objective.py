@@ -1,4 +1,4 @@
-"""What a fit minimises: λR(w) + Σ sᵢ·loss(yᵢf(xᵢ)), with sᵢ the point's weight and b unpenalised."""
+"""What a fit minimises: λR(w) + Σ sᵢ·loss(yᵢf(xᵢ)), with sᵢ the sample weight and b unpenalised."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -29,5 +29,5 @@ class Proposal:
     """An answer that has yet to be checked."""
 
     classifier: Classifier
-    weights: Floats
+    dual_coefs: Floats
     """(n,): each point's −sᵢ·loss′, which is also its dual variable"""

@@ -1,4 +1,4 @@
-"""The bounds. Each is an error on the sample, plus a price for the family's size and one for chance."""
+"""The bounds. Each is an error on the sample, plus a complexity term and a confidence term."""
 
 from dataclasses import dataclass, field
 from math import ceil, floor, log, log2, sqrt

@@ -1,4 +1,4 @@
-"""How large the weights and the features are. A bias counts as one more weight, on a feature that is 1."""
+"""Norms of w and radii of the features. A bias counts as the coefficient of a constant feature 1."""
 
 from dataclasses import dataclass
 from math import hypot, sqrt
@@ -28,14 +28,14 @@ def capacity(solution: Solution, scaling: Scaling, bound: float | None) -> Capac
     """The radii cover the square [−bound, bound]² and the points; with no bound, only the points."""
     problem, classifier = solution.problem, solution.classifier
     w_l2, constant = hypot(solution.norm, classifier.b), float(problem.bias)
-    places = problem.points
+    points = problem.points
     _refuse_indefinite(problem)
     if bound is not None and is_bounded(problem, scaling, bound):
-        places = np.vstack([places, _extremes(problem, scaling, bound)])
+        points = np.vstack([points, _extremes(problem, scaling, bound)])
     if classifier.w is None:
-        return Capacity(w_l2, sqrt(classifier.space.diagonal(places).max() + constant))
+        return Capacity(w_l2, sqrt(classifier.space.diagonal(points).max() + constant))
     with np.errstate(all="ignore"):
-        lifted = classifier.space.lift(places)
+        lifted = classifier.space.lift(points)
     if not np.abs(lifted).max() <= LARGEST_FEATURE:
         reason = "has a domain whose features overflow at these points' scale. Leave it out."
         raise InputError("dataset", reason, "overflow")
@@ -74,9 +74,9 @@ def is_bounded(problem: Problem, scaling: Scaling, bound: float) -> bool:
     """Whether φ has a value all over the square, and no pole there, as far as a grid shows."""
     if not problem.space.may_be_undefined:
         return True
-    places, kernel = _extremes(problem, scaling, bound), problem.kernel
+    points, kernel = _extremes(problem, scaling, bound), problem.kernel
     # Near a pole, grids that differ a little find quite different greatest values.
-    grids = (places * factor for factor in (1, 0.9995, 0.998, 0.995))
+    grids = (points * factor for factor in (1, 0.9995, 0.998, 0.995))
     sizes = (kernel.diagonal(grid)[None] if kernel else problem.features.float_lift(grid) for grid in grids)
     greatest = np.array([np.abs(each).max(axis=1) for each in sizes])
     return bool(

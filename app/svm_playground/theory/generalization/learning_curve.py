@@ -21,7 +21,7 @@ class Stage:
 
 
 def samples_of(sizes: list[int], tester: Tester) -> list[Sample]:
-    """By rising size, each within the next: the source's, or else parts of the tester's training points."""
+    """Nested samples of rising size: drawn from the source, or else subsets of the training points."""
     if tester.source:
         return [tester.source.training(size) for size in sorted(set(sizes))]
     if not tester.method:
@@ -43,7 +43,7 @@ class Measure:
 def learning_curve(
     measure: Measure, samples: list[Sample], tester: Tester, deadline: Deadline
 ) -> Iterator[Stage]:
-    """It raises `NoAnswerError` where the hard margin or time ends. Unproved answers are left out."""
+    """Raises `NoAnswerError` once a sample is not separable or time is up. Skips unproved answers."""
     deadline = deadline.share(_SEARCH_SHARE)
     for sample in samples:
         prepared, test = sample.prepared(measure.model), tester.parts[1]

@@ -11,9 +11,9 @@ class NormBounds:
     dimension: int
     l2: float
     l1_sparse: float
-    """One weight is 1, so ‖w‖₁ = 1"""
+    """One coefficient is 1, so ‖w‖₁ = 1"""
     l1_dense: float
-    """All the weights are equal, so ‖w‖₁ = √d"""
+    """All the coefficients are equal, so ‖w‖₁ = √d"""
 
 
 def norm_bounds(dimension: int, count: int) -> NormBounds:

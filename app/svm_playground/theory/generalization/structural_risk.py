@@ -1,4 +1,4 @@
-"""Structural risk minimisation: the training error and the price of capacity, over a polynomial's degree."""
+"""Structural risk minimisation: the training error and the VC bound, over a polynomial's degree."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -25,7 +25,7 @@ class Degree:
 def over_degrees(
     base: Model, sample: Sample, tester: Tester, delta: float, deadline: Deadline
 ) -> Iterator[Degree]:
-    """Those that are proved. Standardizing keeps high degrees precise, and leaves each family as it is."""
+    """Skips unproved degrees. Standardizing keeps high degrees precise, and changes no family."""
     for degree in DEGREES:
         space = SpaceChoice(kernel="poly", gamma="scale", degree=degree, coef0=1.0)
         model, share = replace(base, space=space, standardize=True), deadline.share(0.4)

@@ -30,16 +30,16 @@ class PrimalStep:
 
 def subgradient(problem: Problem, step_size: float) -> Generator[PrimalStep, None, Literal["diverged"]]:
     """Step t has the length step_size/(t + ΣCᵢ), so that the first suits any C. It begins with w = 0."""
-    features, pulls = problem.lifted.astype(float), problem.bounds * problem.signs
-    w, b, pushing = np.zeros(features.shape[1]), 0.0, np.zeros(0, np.intp)
+    features, signed_costs = problem.lifted.astype(float), problem.bounds * problem.signs
+    w, b, violators = np.zeros(features.shape[1]), 0.0, np.zeros(0, np.intp)
     for rate in (step_size / (step + float(problem.bounds.sum())) for step in count(1)):
         if not max(np.abs(w).max(), abs(b)) <= LARGEST_FEATURE:
             break
         decision = features @ w + b
-        yield _step(problem, w, b, decision, pushing)
-        pushing = np.flatnonzero(problem.signs * decision < 1)
-        w = w - rate * (w - pulls[pushing] @ features[pushing])
-        b += rate * float(pulls[pushing].sum()) * problem.bias
+        yield _step(problem, w, b, decision, violators)
+        violators = np.flatnonzero(problem.signs * decision < 1)
+        w = w - rate * (w - signed_costs[violators] @ features[violators])
+        b += rate * float(signed_costs[violators].sum()) * problem.bias
     return "diverged"
 
 
