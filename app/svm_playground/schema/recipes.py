@@ -14,7 +14,7 @@ from svm_playground.schema.limits import MAX_POINTS
 from svm_playground.schema.requests import SampleFields, one_each
 from svm_playground.schema.weights import as_text
 from svm_playground.theory.evaluation import Sample
-from svm_playground.theory.testing import Source, Tester
+from svm_playground.theory.testing import ErrorEvaluator, Source
 
 
 class RecipeRequest(StrictModel):
@@ -86,7 +86,7 @@ class TestFields(OwnTestFields):
     )
     seed: Seed = Field(0, description="Of the split, and of any random signs.")
 
-    def tester(self, sample: Sample, classes: tuple[Label, ...]) -> Tester:
-        return Tester(
+    def evaluator(self, sample: Sample, classes: tuple[Label, ...]) -> ErrorEvaluator:
+        return ErrorEvaluator(
             sample, self.dataset.source(classes) if self.dataset else None, self.seed, self.own_test()
         )

@@ -8,7 +8,7 @@ from svm_playground.models.model import Model
 from svm_playground.models.solution import Solution
 from svm_playground.models.solve import solve
 from svm_playground.theory.evaluation import Sample
-from svm_playground.theory.testing import Tester, training_error
+from svm_playground.theory.testing import ErrorEvaluator, training_error
 
 _SEARCH_SHARE = 0.9
 
@@ -28,7 +28,7 @@ class Step:
 
 
 def path(
-    model: Model, sample: Sample, costs: list[float], tester: Tester, deadline: Deadline
+    model: Model, sample: Sample, costs: list[float], evaluator: ErrorEvaluator, deadline: Deadline
 ) -> Iterator[Step]:
     """By rising C. A value is left out if its answer could not be proved in the time."""
     prepared, hint, deadline = sample.prepared(model), None, deadline.share(_SEARCH_SHARE)
@@ -48,6 +48,6 @@ def path(
                 solution.norm**2 / 2,
                 float(solution.problem.bounds @ solution.slacks),
                 training_error(solution),
-                tester.error(replace(model, cost=cost), solution, prepared.scaling, deadline),
+                evaluator.error(replace(model, cost=cost), solution, prepared.scaling, deadline),
                 outcome.warm,
             )

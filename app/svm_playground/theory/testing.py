@@ -28,7 +28,7 @@ class Source:
     """False if its training sets hold a planted point"""
 
 
-class Tester:
+class ErrorEvaluator:
     """Measures the test error of models fitted to one sample. Each fit starts from the last."""
 
     def __init__(self, sample: Sample, source: Source | None, seed: int, own: Sample | None = None) -> None:

@@ -129,10 +129,10 @@ def bounds(request: BoundsRequest, deadline: Deadline) -> Json:
     With `dataset`, the radius R covers the generator's whole domain; without it, only the points.
     """
     sample, model = request.sample(), request.model()
-    prepared, tester = sample.prepared(model), request.tester(sample, request.classes)
+    prepared, evaluator = sample.prepared(model), request.evaluator(sample, request.classes)
     if verdict := not_a_kernel(prepared.problem):
         return verdict
-    reply = blank(BoundsReply) | {"caveats": list(broken_assumptions(model, sample, tester.source))}
+    reply = blank(BoundsReply) | {"caveats": list(broken_assumptions(model, sample, evaluator.source))}
     try:
         solution = solved(prepared.problem, None, deadline.share(0.7))
     except NoAnswerError as error:
@@ -142,12 +142,12 @@ def bounds(request: BoundsRequest, deadline: Deadline) -> Json:
     if not solution.certificate.holds:
         return reply
     signed_margins, solution = sample.signs * solution.decision, solution.without_absent()
-    sizes, rng = capacity(solution, prepared.scaling, tester.bound), np.random.default_rng(request.seed)
+    sizes, rng = capacity(solution, prepared.scaling, evaluator.bound), np.random.default_rng(request.seed)
     return reply | {
         "signed_margins": signed_margins,
         "bounds": all_bounds(solution, sizes, request.thetas, request.delta),
-        "test_method": tester.method,
-        "test_error": tester.error(model, solution, prepared.scaling, deadline.share(0.6)),
+        "test_method": evaluator.method,
+        "test_error": evaluator.error(model, solution, prepared.scaling, deadline.share(0.6)),
         "rademacher": rademacher(solution.problem, sizes, rng, deadline.share(0.9)),
         "leave_one_out_error": leave_one_out_error(
             solution, Deadline.after(min(0.8 * deadline.remaining, _LEAVE_ONE_OUT_SECONDS))
@@ -165,13 +165,13 @@ def curve(request: CurveRequest, deadline: Deadline, max_points: int) -> Json:
     if verdict := not_a_kernel(request.sample().prepared(request.model()).problem):
         return verdict
     sizes = request.sizes or [min(size, max_points) for size in _SIZES]
-    tester = request.tester(request.sample(), request.classes)
+    evaluator = request.evaluator(request.sample(), request.classes)
     if request.kernel_formula and not request.sizes:
         sizes = [size for size in sizes if size <= kernel.MAX_POINTS]
-    samples, measure = samples_of(sizes, tester), Measure(request.model(), request.thetas, request.delta)
+    samples, measure = samples_of(sizes, evaluator), Measure(request.model(), request.thetas, request.delta)
     stages, reason = [], "" if samples else "A test error needs two points of each class; add some."
     try:
-        for stage in learning_curve(measure, samples, tester, deadline):
+        for stage in learning_curve(measure, samples, evaluator, deadline):
             stages.append(stage)
     except NotSeparableError:
         reason = "The larger samples have no hard margin; use a soft one."
@@ -181,4 +181,4 @@ def curve(request: CurveRequest, deadline: Deadline, max_points: int) -> Json:
         reason = "Time ran out before the larger samples; try another space, or a smaller C."
     missing = len(samples) - len(stages)
     outcome = {"status": "partial", "message": reason} if reason else completeness(missing, "sizes")
-    return outcome | {"test_method": tester.method, "stages": stages}
+    return outcome | {"test_method": evaluator.method, "stages": stages}

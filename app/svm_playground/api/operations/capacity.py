@@ -101,7 +101,7 @@ def degrees(request: DegreesRequest, deadline: Deadline) -> Json:
     Each is a soft-margin SVM with the kernel (1 + x·z/2)^d on standardized points.
     """
     sample, model = request.sample(), request.weighted(Model(cost=request.cost))
-    tester = request.tester(sample, request.classes)
-    stages = list(over_degrees(model, sample, tester, request.delta, deadline))
+    evaluator = request.evaluator(sample, request.classes)
+    stages = list(over_degrees(model, sample, evaluator, request.delta, deadline))
     outcome = completeness(len(DEGREES) - len(stages), "degrees", "try fewer points, or a smaller C")
-    return outcome | {"test_method": tester.method, "stages": stages}
+    return outcome | {"test_method": evaluator.method, "stages": stages}

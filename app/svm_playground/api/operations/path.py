@@ -56,9 +56,9 @@ def path_over_cost(request: PathRequest, deadline: Deadline) -> Json:
     sample, model = request.sample(), request.weighted(request.model_at(1.0))
     if verdict := not_a_kernel(sample.prepared(model).problem):
         return verdict
-    tester = request.tester(sample, request.classes)
-    steps = list(map(asdict, path(model, sample, request.costs, tester, deadline)))
+    evaluator = request.evaluator(sample, request.classes)
+    steps = list(map(asdict, path(model, sample, request.costs, evaluator, deadline)))
     return completeness(len(set(request.costs)) - len(steps), "values of C") | {
-        "test_method": tester.method,
+        "test_method": evaluator.method,
         "steps": [{"C": step.pop("cost")} | step for step in steps],
     }

@@ -8,7 +8,7 @@ from svm_playground.models.model import Model
 from svm_playground.theory.evaluation import Sample, nested_order, solved
 from svm_playground.theory.generalization.bounds import Bounds, all_bounds
 from svm_playground.theory.generalization.capacity import capacity
-from svm_playground.theory.testing import Tester, error_on
+from svm_playground.theory.testing import ErrorEvaluator, error_on
 
 _SEARCH_SHARE = 0.8
 
@@ -20,14 +20,14 @@ class Stage:
     test_error: float
 
 
-def samples_of(sizes: list[int], tester: Tester) -> list[Sample]:
+def samples_of(sizes: list[int], evaluator: ErrorEvaluator) -> list[Sample]:
     """Nested samples of rising size: drawn from the source, or else subsets of the training points."""
-    if tester.source:
-        return [tester.source.training(size) for size in sorted(set(sizes))]
-    if not tester.method:
+    if evaluator.source:
+        return [evaluator.source.training(size) for size in sorted(set(sizes))]
+    if not evaluator.method:
         return []
-    training = tester.parts[0][tester.parts[0].is_present]
-    order = nested_order(training.signs, tester.seed)
+    training = evaluator.parts[0][evaluator.parts[0].is_present]
+    order = nested_order(training.signs, evaluator.seed)
     return [training[order[:size]] for size in sorted({min(size, len(order)) for size in sizes})]
 
 
@@ -41,14 +41,14 @@ class Measure:
 
 
 def learning_curve(
-    measure: Measure, samples: list[Sample], tester: Tester, deadline: Deadline
+    measure: Measure, samples: list[Sample], evaluator: ErrorEvaluator, deadline: Deadline
 ) -> Iterator[Stage]:
     """Raises `NoAnswerError` once a sample is not separable or time is up. Skips unproved answers."""
     deadline = deadline.share(_SEARCH_SHARE)
     for sample in samples:
-        prepared, test = sample.prepared(measure.model), tester.parts[1]
+        prepared, test = sample.prepared(measure.model), evaluator.parts[1]
         solution = solved(prepared.problem, None, deadline, len(test.signs))
         if solution.certificate.holds:
-            sizes = capacity(solution, prepared.scaling, tester.bound)
+            sizes = capacity(solution, prepared.scaling, evaluator.bound)
             bounds = all_bounds(solution, sizes, measure.thetas, measure.delta)
             yield Stage(len(sample.signs), bounds, error_on(test, solution, prepared.scaling))

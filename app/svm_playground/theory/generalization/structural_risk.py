@@ -8,7 +8,7 @@ from svm_playground.kernels.spaces import SpaceChoice
 from svm_playground.models.model import Model
 from svm_playground.theory.evaluation import NoAnswerError, Sample, solved
 from svm_playground.theory.generalization.bounds import Bound, vc_bound
-from svm_playground.theory.testing import Tester, training_error
+from svm_playground.theory.testing import ErrorEvaluator, training_error
 
 DEGREES = range(1, 9)
 
@@ -23,7 +23,7 @@ class Degree:
 
 
 def over_degrees(
-    base: Model, sample: Sample, tester: Tester, delta: float, deadline: Deadline
+    base: Model, sample: Sample, evaluator: ErrorEvaluator, delta: float, deadline: Deadline
 ) -> Iterator[Degree]:
     """Skips unproved degrees. Standardizing keeps high degrees precise, and changes no family."""
     for degree in DEGREES:
@@ -37,4 +37,6 @@ def over_degrees(
         if solution.certificate.holds:
             error = training_error(solution)
             bound = vc_bound(error, size, int(sample.is_present.sum()), delta)
-            yield Degree(degree, size, error, bound, tester.error(model, solution, prepared.scaling, share))
+            yield Degree(
+                degree, size, error, bound, evaluator.error(model, solution, prepared.scaling, share)
+            )
