@@ -9,5 +9,5 @@ Array = NDArray[Any]
 
 
 def use_portable() -> None:
-    """Puts each module of `portable` in the place of its namesake. Call it before any of them is imported."""
+    """Makes `backends.X` import `backends/portable/X.py`. Call it before any backend is imported."""
     __path__.insert(0, str(Path(__path__[0], "portable")))

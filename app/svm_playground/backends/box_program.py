@@ -1,4 +1,4 @@
-"""A quadratic program as an interior-point method sees it (see `quadratic.py`)."""
+"""A quadratic program in the form that both interior-point methods take (see `quadratic.py`)."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ import numpy as np
 
 from svm_playground.backends import Array
 
-MOST_ITERATIONS = 60
+MAX_ITERATIONS = 60
 
 
 @dataclass(frozen=True)
@@ -21,9 +21,9 @@ class BoxProgram:
     """min ½ xᵀPx + linear·x, subject to sides∘x ≤ limits in each row, and to Σx = total if given."""
 
     times: Callable[[Array], Array]
-    """By P"""
+    """x ↦ Px"""
     solver: Callable[[Array], Callable[[Array], Array]]
-    """For P plus a diagonal. An ArithmeticError from it ends the search at the last iterate."""
+    """Given d, a solver for P + diag(d). An ArithmeticError from it ends the search at the last iterate."""
     linear: Array
     sides: Array
     """Each entry is 1 or −1"""
@@ -31,14 +31,14 @@ class BoxProgram:
     total: float | None
 
     def newton(self, weights: Array) -> Callable[[Array, float, Array], tuple[Array, float, Array]]:
-        """For the steps in x, in the total's multiplier, and in the limits' multipliers / `weights`."""
+        """A KKT solver. It gives the steps in x, the total's multiplier, and the limits' / `weights`."""
         rows, solver = self.sides * weights, self.solver((weights**2).sum(axis=0))
         along_ones = solver(np.ones(len(self.linear)))
 
-        def solve(of_x: Array, of_total: float, of_limits: Array) -> tuple[Array, float, Array]:
-            scaled = of_limits * weights
-            step = solver(of_x + (rows * scaled).sum(axis=0))
-            shift = 0.0 if self.total is None else float((step.sum() - of_total) / along_ones.sum())
+        def solve(rhs_x: Array, rhs_total: float, rhs_limits: Array) -> tuple[Array, float, Array]:
+            scaled = rhs_limits * weights
+            step = solver(rhs_x + (rows * scaled).sum(axis=0))
+            shift = 0.0 if self.total is None else float((step.sum() - rhs_total) / along_ones.sum())
             step -= shift * along_ones
             return step, shift, rows * step - scaled
 

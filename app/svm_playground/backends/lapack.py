@@ -31,7 +31,7 @@ def full_qr(columns: Array) -> tuple[Array, Array]:
 
 
 def independent_columns(columns: Array, tolerance: float) -> Array:
-    """Those whose distance from the span of the earlier ones exceeds `tolerance` times the longest."""
+    """The columns whose distance from the span of the earlier ones exceeds `tolerance` times the longest."""
     factored, pivots, *_ = lapack.dgeqp3(columns)
     distances = np.abs(factored.diagonal())
     return np.asarray(pivots[: np.count_nonzero(distances > tolerance * distances[0])] - 1)
@@ -44,7 +44,7 @@ def independent_cholesky(symmetric: Array, tolerance: float) -> tuple[Array, Arr
 
 
 def without_first_column(triangle: Array) -> Array:
-    """Rotated back into a triangle. Overwrites its argument."""
+    """Drops the first column, and rotates the rest back into a triangle. Overwrites its argument."""
     return qr_delete(np.eye(len(triangle), order="F"), triangle, 0, 1, "col", True, False)[1][:-1]
 
 

@@ -1,1 +1,4 @@
-"""The same modules for a browser, which has neither scipy, cvxopt nor orjson. See `use_portable`."""
+"""The backends again, without scipy, cvxopt or orjson.
+
+A browser uses them all (see `use_portable`), and an install without cvxopt uses `quadratic`.
+"""

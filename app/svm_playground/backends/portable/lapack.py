@@ -1,4 +1,4 @@
-"""The factorisations that numpy lacks, from those that it has."""
+"""The factorisations of `backends/lapack.py`, built from numpy's."""
 
 from collections.abc import Callable
 from math import hypot
@@ -79,21 +79,21 @@ def cholesky_solver(symmetric: Array) -> Solver:
 
 
 def band_solver(band: Array) -> Solver:
-    """In blocks at least as wide as the band, the matrix has just three diagonals."""
+    """In blocks at least as wide as the band, the matrix is block tridiagonal."""
     size, count = max(len(band), _BLOCK), band.shape[1]
-    places = [np.arange(start, min(start + size, count)) for start in range(0, count, size)]
-    triangles, couplings = [], [np.zeros((0, len(places[0])))]
-    for place, following in zip(places, [*places[1:], np.arange(0)], strict=True):
-        triangles.append(_cholesky(_from_band(band, place, place) - couplings[-1].T @ couplings[-1]))
-        couplings.append(solve_triangle(triangles[-1], _from_band(band, place, following), transposed=True))
+    blocks = [np.arange(start, min(start + size, count)) for start in range(0, count, size)]
+    triangles, couplings = [], [np.zeros((0, len(blocks[0])))]
+    for block, following in zip(blocks, [*blocks[1:], np.arange(0)], strict=True):
+        triangles.append(_cholesky(_from_band(band, block, block) - couplings[-1].T @ couplings[-1]))
+        couplings.append(solve_triangle(triangles[-1], _from_band(band, block, following), transposed=True))
 
     def solve(right: Array) -> Array:
         solution, part = np.array(right, float), np.zeros(0)
-        for place, triangle, coupling in zip(places, triangles, couplings, strict=False):
-            solution[place] = part = solve_triangle(triangle, right[place] - part @ coupling, transposed=True)
+        for block, triangle, coupling in zip(blocks, triangles, couplings, strict=False):
+            solution[block] = part = solve_triangle(triangle, right[block] - part @ coupling, transposed=True)
         part = np.zeros(0)
-        for place, triangle, coupling in zip(places[::-1], triangles[::-1], couplings[::-1], strict=False):
-            solution[place] = part = solve_triangle(triangle, solution[place] - coupling @ part)
+        for block, triangle, coupling in zip(blocks[::-1], triangles[::-1], couplings[::-1], strict=False):
+            solution[block] = part = solve_triangle(triangle, solution[block] - coupling @ part)
         return solution
 
     return solve

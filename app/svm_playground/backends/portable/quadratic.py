@@ -5,52 +5,64 @@ from contextlib import suppress
 import numpy as np
 
 from svm_playground.backends import Array
-from svm_playground.backends.box_program import MOST_ITERATIONS, Accuracy, BoxProgram
+from svm_playground.backends.box_program import MAX_ITERATIONS, Accuracy, BoxProgram
 
-_TO_THE_EDGE = 0.99
+_STEP_FRACTION = 0.99
+"""A step goes this fraction of the longest one that keeps the slacks and the multipliers positive."""
 
 
 def minimise(program: BoxProgram, accuracy: Accuracy) -> tuple[Array, Array] | None:
     sides, limits, total = program.sides, program.limits, program.total
-    found = None
+    iterate = None
     with suppress(ArithmeticError):
         x, y, z = program.newton(np.ones(sides.shape))(-program.linear, total or 0.0, limits)
-        slacks, z = _inside(-z), _inside(z)
-        for _ in range(MOST_ITERATIONS):
-            found, bent = (x, z), program.times(x)
-            unbalanced = bent + program.linear + (sides * z).sum(axis=0) + y
-            excess, overlap = 0.0 if total is None else x.sum() - total, sides * x + slacks - limits
-            gap, value = (slacks * z).sum(), x @ (bent / 2 + program.linear)
-            errors = [_share(unbalanced, program.linear), _share(overlap, limits), abs(excess)]
+        slacks, z = _shift_positive(-z), _shift_positive(z)
+        for _ in range(MAX_ITERATIONS):
+            iterate, p_x = (x, z), program.times(x)
+            dual_residual = p_x + program.linear + (sides * z).sum(axis=0) + y
+            total_residual, limit_residual = (
+                0.0 if total is None else x.sum() - total,
+                sides * x + slacks - limits,
+            )
+            gap, value = (slacks * z).sum(), x @ (p_x / 2 + program.linear)
+            errors = [
+                _relative_norm(dual_residual, program.linear),
+                _relative_norm(limit_residual, limits),
+                abs(total_residual),
+            ]
             if not (gap > accuracy.gap * abs(value) or max(errors) > accuracy.feasibility):
                 break
 
             weights = np.sqrt(z / slacks)
-            newton, pull, centring = program.newton(weights), slacks, 0.0
+            newton, rhs_slacks, centring = program.newton(weights), slacks, 0.0
             for is_corrector in (False, True):
-                kept = 1 - centring
-                step, shift, scaled = newton(-kept * unbalanced, -kept * excess, pull - kept * overlap)
+                damping = 1 - centring
+                step, shift, scaled = newton(
+                    -damping * dual_residual, -damping * total_residual, rhs_slacks - damping * limit_residual
+                )
                 z_step = scaled * weights
-                slack_step = -pull - scaled / weights
-                steepest = max((-slack_step / slacks).max(), (-z_step / z).max())
+                slack_step = -rhs_slacks - scaled / weights
+                inverse_max_step = max((-slack_step / slacks).max(), (-z_step / z).max())
                 if not is_corrector:
-                    share = 1 / max(steepest, 1)
-                    centring = min(((slacks + share * slack_step) * (z + share * z_step)).sum() / gap, 1) ** 3
-                    pull = slacks + (slack_step * z_step - centring * gap / z.size) / z
-            share = _TO_THE_EDGE / max(steepest, _TO_THE_EDGE)
+                    length = 1 / max(inverse_max_step, 1)
+                    centring = (
+                        min(((slacks + length * slack_step) * (z + length * z_step)).sum() / gap, 1) ** 3
+                    )
+                    rhs_slacks = slacks + (slack_step * z_step - centring * gap / z.size) / z
+            length = _STEP_FRACTION / max(inverse_max_step, _STEP_FRACTION)
             x, y, z, slacks = (
-                x + share * step,
-                y + share * shift,
-                z + share * z_step,
-                slacks + share * slack_step,
+                x + length * step,
+                y + length * shift,
+                z + length * z_step,
+                slacks + length * slack_step,
             )
-    return found
+    return iterate
 
 
-def _inside(values: Array) -> Array:
+def _shift_positive(values: Array) -> Array:
     lowest = values.min()
     return values if lowest > 1e-8 * max(float(np.linalg.norm(values)), 1) else values + 1 - lowest
 
 
-def _share(error: Array, size: Array) -> float:
+def _relative_norm(error: Array, size: Array) -> float:
     return float(np.linalg.norm(error)) / max(float(np.linalg.norm(size)), 1)

@@ -6,21 +6,21 @@ import numpy as np
 
 from svm_playground.backends import Array
 
-_HALVINGS = 14
+_TABLE_BITS = 14
 _LN2 = np.longdouble("0.693147180559945309417232121458176568")
-_WIDEST = 10_000
+_MAX_EXPONENT = 10_000
 
 
 def exp(x: Array, out: Array) -> Array:
-    """WebAssembly's own gives only float64's digits in extended precision, which would fool a certificate.
+    """Under WebAssembly, numpy's long double exp is only as accurate as float64: too coarse to certify.
 
     x is split into whole steps, whose powers are in a table, and a rest so small that float64 will do.
     """
     if x.dtype == np.float64:
         return np.asarray(np.exp(x, out=out))
-    x, step = np.clip(x, -_WIDEST, _WIDEST), _LN2 / 2**_HALVINGS
+    x, step = np.clip(x, -_MAX_EXPONENT, _MAX_EXPONENT), _LN2 / 2**_TABLE_BITS
     steps = np.rint(np.nan_to_num(x.astype(float)) / float(step)).astype(np.int32)
-    powers = np.ldexp(_powers_of_two()[steps % 2**_HALVINGS], steps >> _HALVINGS)
+    powers = np.ldexp(_powers_of_two()[steps % 2**_TABLE_BITS], steps >> _TABLE_BITS)
     return np.asarray(np.add(powers, powers * np.expm1((x - steps * step).astype(float)), out=out))
 
 
@@ -28,7 +28,7 @@ def exp(x: Array, out: Array) -> Array:
 def _powers_of_two() -> Array:
     """From 2⁰ up to 2¹, in equal steps."""
     powers, root = np.ones(1, np.longdouble), np.longdouble(2)
-    for _ in range(_HALVINGS):
+    for _ in range(_TABLE_BITS):
         root = np.sqrt(root)
         powers = np.column_stack([powers, powers * root]).ravel()
     return powers
