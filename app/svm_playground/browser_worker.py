@@ -21,10 +21,10 @@ class Engine:
         scenes = json.loads(Path(__file__).with_name("scenes.json").read_bytes())
         library = SceneLibrary({name: read_scene(document) for name, document in scenes.items()})
         self._host = Host(base, seconds, own_library=library, is_static=True)
-        gc.freeze()  # Or each collection would walk all the libraries too.
+        gc.freeze()  # Or each collection would also scan every imported module.
 
     def answer(self, route: str, body: Any) -> str:
-        """A word, a space, and then the `reply`, the `refusal`, or the package that it `needs` first."""
+        """`reply TEXT`, `refusal JSON`, or `needs PACKAGE` if the worker must load that and ask again."""
         try:
             reply = perform(route, body.to_bytes() if hasattr(body, "to_bytes") else body, self._host)
         except InputError as error:

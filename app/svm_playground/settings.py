@@ -7,7 +7,7 @@ from math import isfinite
 from re import ASCII, fullmatch
 from typing import Any
 
-_SHARED_VARIABLES = {"port": "PORT", "trusted_proxies": "FORWARDED_ALLOW_IPS"}
+_STANDARD_VARIABLES = {"port": "PORT", "trusted_proxies": "FORWARDED_ALLOW_IPS"}
 """What container hosts and uvicorn call these settings."""
 
 
@@ -61,51 +61,53 @@ def _address(text: str) -> str:
     return text.rstrip("/")
 
 
-def _about(parse: Callable[[str], object], meaning: str) -> dict[str, object]:
+def _metadata(parse: Callable[[str], object], meaning: str) -> dict[str, object]:
     return {"parse": parse, "meaning": meaning}
 
 
 @dataclass(frozen=True)
 class Settings:
-    host: str = field(default="127.0.0.1", metadata=_about(str, "the address to listen on"))
-    port: int = field(default=8000, metadata=_about(_whole_number(0, 65535), "the port; 0 picks a free one"))
+    host: str = field(default="127.0.0.1", metadata=_metadata(str, "the address to listen on"))
+    port: int = field(
+        default=8000, metadata=_metadata(_whole_number(0, 65535), "the port; 0 picks a free one")
+    )
     workers: int = field(
-        default=1, metadata=_about(_whole_number(1, 256), "how many processes serve requests")
+        default=1, metadata=_metadata(_whole_number(1, 256), "how many processes serve requests")
     )
     root_path: str = field(
-        default="", metadata=_about(_path_prefix, "the sub-path behind a proxy, such as /svm")
+        default="", metadata=_metadata(_path_prefix, "the sub-path behind a proxy, such as /svm")
     )
-    deadline: float = field(default=5.0, metadata=_about(_seconds, "the seconds that one solve may take"))
+    deadline: float = field(default=5.0, metadata=_metadata(_seconds, "the seconds that one solve may take"))
     queue: int = field(
         default=1000,
-        metadata=_about(_whole_number(1, 10_000), "how many small requests may wait in each worker"),
+        metadata=_metadata(_whole_number(1, 10_000), "how many small requests may wait in each worker"),
     )
     max_points: int = field(
-        default=10_000, metadata=_about(_whole_number(2, 10_000), "the most points in a request")
+        default=10_000, metadata=_metadata(_whole_number(2, 10_000), "the most points in a request")
     )
     max_body: int = field(
-        default=5_000_000, metadata=_about(_whole_number(1000, 5_000_000), "the most bytes in a request")
+        default=5_000_000, metadata=_metadata(_whole_number(1000, 5_000_000), "the most bytes in a request")
     )
-    lessons: str = field(default="", metadata=_about(str, "a folder of your own lessons, to follow ours"))
+    lessons: str = field(default="", metadata=_metadata(str, "a folder of your own lessons, to follow ours"))
     public_url: str = field(
-        default="", metadata=_about(_address, "the address to put in links, if not the request's own")
+        default="", metadata=_metadata(_address, "the address to put in links, if not the request's own")
     )
     frame_ancestors: tuple[str, ...] = field(
-        default=("*",), metadata=_about(_origins, "the sites that may embed the playground")
+        default=("*",), metadata=_metadata(_origins, "the sites that may embed the playground")
     )
     cors_origins: tuple[str, ...] = field(
-        default=("*",), metadata=_about(_origins, "the sites whose scripts may call the API")
+        default=("*",), metadata=_metadata(_origins, "the sites whose scripts may call the API")
     )
     trusted_proxies: tuple[str, ...] = field(
         default=("127.0.0.1", "::1"),
-        metadata=_about(_networks, "the proxies whose X-Forwarded-Proto header counts"),
+        metadata=_metadata(_networks, "the proxies whose X-Forwarded-Proto header counts"),
     )
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> "Settings":
         values: dict[str, Any] = {}
         for setting in fields(cls):
-            if (variable := _source(setting.name, environment)) is None:
+            if (variable := _variable_in_use(setting.name, environment)) is None:
                 continue
             text = environment[variable]
             try:
@@ -116,14 +118,14 @@ class Settings:
         return cls(**values)
 
 
-def _source(name: str, environment: Mapping[str, str]) -> str | None:
-    """The variable that gives this setting, if any does."""
+def _variable_in_use(name: str, environment: Mapping[str, str]) -> str | None:
+    """The name of the environment variable that sets this setting, if any does."""
     own = variable_for(name)
-    # Kubernetes announces a Service named svm-playground in a variable that has the name of ours.
+    # For a Service named svm-playground, Kubernetes sets SVM_PLAYGROUND_PORT to a tcp:// address.
     if own in environment and not (name == "port" and environment[own].startswith("tcp://")):
         return own
-    shared = _SHARED_VARIABLES.get(name, "")
-    return shared if environment.get(shared) else None
+    standard = _STANDARD_VARIABLES.get(name, "")
+    return standard if environment.get(standard) else None
 
 
 def variable_for(name: str) -> str:

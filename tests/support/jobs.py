@@ -1,10 +1,15 @@
 """Work for helper processes, apart from the tests so that a helper need not import all that they do."""
 
 import os
+import time
 
 
 def where(_, status="optimal"):
     return {"process": os.getpid(), "status": status}
+
+
+def hang(_):
+    time.sleep(600)
 
 
 def crash(_):

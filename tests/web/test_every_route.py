@@ -15,7 +15,7 @@ VIEW = {"view": {"x1": [-2, 2], "x2": [-2, 2]}}
 SCENES = {
     "two points": ([[1, 1], [2, 3]], [-1, 1]),
     "ring": disc_in_a_ring(),
-    "one place": ([[1, 1]] * 4, [-1, 1, -1, 1]),
+    "one position": ([[1, 1]] * 4, [-1, 1, -1, 1]),
     "at the origin": ([[0, 0], [0, 0]], [-1, 1]),
     "a row": ([[-1, 0], [0, 0], [1, 0], [2, 0]], [1, -1, 1, -1]),
 }
@@ -88,15 +88,15 @@ def test_every_model_is_answered_within_the_schema_unless_the_route_cannot_take_
 
 
 @pytest.mark.parametrize(
-    ("method", "path", "words"),
+    ("method", "path", "ending"),
     [
         ("GET", "/api/v1/solve", "Use POST."),
         ("POST", "/api/v1/slove", "Did you mean /api/v1/solve?"),
         ("POST", "/api/shatter", "Did you mean /api/v1/shatter?"),
     ],
 )
-def test_a_wrong_address_gets_the_right_one(client, method, path, words):
-    assert client.request(method, path).json()["detail"].endswith(words)
+def test_a_wrong_address_gets_the_right_one(client, method, path, ending):
+    assert client.request(method, path).json()["detail"].endswith(ending)
 
 
 TWO = dict(zip(("points", "labels"), SCENES["two points"], strict=True))
@@ -105,7 +105,7 @@ SPECK = {"points": [[0, 1e-40], [-1e-40, 1e-40], [-1e-40, 0]], "labels": [-1, 1,
 
 
 @pytest.mark.parametrize(
-    ("route", "body", "words"),
+    ("route", "body", "remedy"),
     [
         ("fit", TWO | {"C": 1}, "Give lambda, which is 1/C."),
         ("fit", TWO | {"penalty": "none"}, "set lambda to 0."),
@@ -120,5 +120,5 @@ SPECK = {"points": [[0, 1e-40], [-1e-40, 1e-40], [-1e-40, 0]], "labels": [-1, 1,
         ("bounds", SPECK | {"kernel": "poly", "degree": 10, "dataset": {"name": "gap"}}, "overflow"),
     ],
 )
-def test_the_usual_mistakes_get_their_remedy(client, route, body, words):
-    assert words in client.post(f"/api/v1/{route}", json=body).json()["detail"]
+def test_the_usual_mistakes_get_their_remedy(client, route, body, remedy):
+    assert remedy in client.post(f"/api/v1/{route}", json=body).json()["detail"]

@@ -38,17 +38,17 @@ def test_each_flood_is_refused_by_name_under_a_cap_on_memory_and_time():
 
 
 @pytest.fixture
-def lanes_used(monkeypatch):
+def queues_used(monkeypatch):
     used, perform = [], Queues.perform
     monkeypatch.setattr(Queues, "perform", lambda self, job: used.append(job.queue) or perform(self, job))
     return used
 
 
-def test_a_long_body_is_read_in_a_helper(client, lanes_used):
+def test_a_long_body_is_read_in_a_helper(client, queues_used):
     refused = client.post("/api/v1/solve", content=f"{{{floods.TWO}, {floods.keys(400_000)}}}")
     padded = client.post("/api/v1/solve", content=f"{{{floods.TWO}{' ' * 2_000_000}}}")
     assert (refused.json()["code"], padded.json()["status"]) == ("unknown_field", "optimal")
-    assert lanes_used == [Queue.LIGHT, Queue.LIGHT, Queue.INLINE]
+    assert queues_used == [Queue.LIGHT, Queue.LIGHT, Queue.INLINE]
 
 
 def test_a_picture_that_would_overrun_a_first_try_is_drawn_in_a_helper(client):

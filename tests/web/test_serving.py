@@ -2,8 +2,10 @@ import asyncio
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
+from contextlib import suppress
 from dataclasses import fields
 from functools import partial
 from itertools import product
@@ -13,15 +15,27 @@ from fastapi import HTTPException
 from fastapi.testclient import TestClient
 
 from svm_playground.api.operation import Job, Queue
+from svm_playground.deadline import Deadline
 from svm_playground.pages.assets import fingerprint
 from svm_playground.settings import Settings, flag_for
 from svm_playground.web.application import create_app
 from svm_playground.web.queues import Queues
 from svm_playground.web.solve_shortcut import SolveShortcut
-from tests.support.jobs import crash, where
+from tests.support.jobs import crash, hang, where
 from tests.support.scenes import moons
 from tests.support.server import ROOT, serving
 from tests.support.threads import run_apart
+
+KILLED_SERVER = """
+import asyncio, os, signal
+from svm_playground.api.operation import Job, Queue
+from svm_playground.settings import Settings
+from svm_playground.web.queues import Queues
+from tests.support.jobs import where
+queues = Queues(Settings(deadline=120))
+asyncio.run(queues.perform(Job(Queue.LIGHT, where)))
+os.kill(os.getpid(), signal.SIGKILL)
+"""
 
 
 def test_by_default_any_site_may_embed_and_call(client):
@@ -56,7 +70,7 @@ def test_settings_restrict_origins_and_sizes_and_name_the_public_address():
 
 
 @pytest.mark.parametrize("origins", [("*",), ("https://lms.example.edu",)], ids=str)
-def test_the_short_way_to_a_solve_gives_what_the_long_one_does(origins):
+def test_the_solve_shortcut_answers_as_the_app_does(origins):
     app = create_app(Settings(cors_origins=origins, root_path="/svm", max_body=3000, deadline=120))
     bodies = [json.dumps(moons(4)), json.dumps(moons(4, C=-1)), "{", " " * 4000]
     senders = [{}, {"origin": "https://lms.example.edu"}, {"origin": "null"}]
@@ -64,6 +78,8 @@ def test_the_short_way_to_a_solve_gives_what_the_long_one_does(origins):
     def seen(server, path, body, headers):
         reply = TestClient(server).post(path, content=body, headers=headers)
         assert int(reply.headers.pop("content-length")) == len(reply.content)
+        # Older versions of Starlette leave it out of some replies.
+        assert reply.headers.pop("vary", "Origin" if server is app else None) == "Origin"
         return reply.status_code, dict(reply.headers), reply.json() | {"solver": None}
 
     for asked in product(("/svm/api/v1/solve", "/api/v1/solve"), bodies, senders):
@@ -96,7 +112,7 @@ def test_a_full_queue_refuses_at_once_and_then_takes_work_again():
 
 
 @pytest.mark.slow
-def test_each_lane_has_a_process_that_is_replaced_if_it_dies():
+def test_each_queue_has_a_process_that_is_replaced_if_it_dies():
     async def scenario():
         queues = Queues(Settings(deadline=120))
         async with queues.running(None):
@@ -107,9 +123,42 @@ def test_each_lane_has_a_process_that_is_replaced_if_it_dies():
             replaced = await queues.perform(Job(Queue.LARGE, where))
         return [reply["process"] for reply in (*replies, second_try, replaced)]
 
-    instant, pointer, light, large, background, second_try, replaced = run_apart(scenario)
-    assert (instant, pointer, second_try) == (os.getpid(), os.getpid(), light)
-    assert len({pointer, light, large, background, replaced}) == 5
+    instant, inline, light, large, background, second_try, replaced = run_apart(scenario)
+    assert (instant, inline, second_try) == (os.getpid(), os.getpid(), light)
+    assert len({inline, light, large, background, replaced}) == 5
+
+
+@pytest.mark.slow
+def test_a_helper_that_overruns_or_dies_between_jobs_is_replaced(monkeypatch):
+    async def scenario():
+        queues = Queues(Settings(deadline=120))
+        helper = queues.helpers[Queue.LIGHT]
+
+        async def process():
+            return (await queues.perform(Job(Queue.LIGHT, where)))["process"]
+
+        try:
+            first = await process()
+            with monkeypatch.context() as patch:
+                patch.setattr("svm_playground.web.queues._GRACE_SECONDS", 0.1)
+                with pytest.raises(HTTPException, match="503"):
+                    await helper.run(hang, Deadline.after(0.1))
+            second = await process()
+            os.kill(second, signal.SIGKILL)
+            with suppress(HTTPException):  # The request that finds it dead may be told to try again.
+                await process()
+            return first, second, await process()
+        finally:
+            helper.stop()
+
+    assert len(set(run_apart(scenario))) == 3
+
+
+@pytest.mark.slow
+def test_a_helper_ends_when_its_server_is_killed():
+    killed = subprocess.run([sys.executable, "-c", KILLED_SERVER], cwd=ROOT, capture_output=True, timeout=120)
+    # The helper inherited stdout, so `run` has waited for it to end as well.
+    assert killed.returncode == -signal.SIGKILL, killed.stderr
 
 
 def test_an_input_error_crosses_from_the_helper(client):

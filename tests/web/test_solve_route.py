@@ -120,7 +120,7 @@ def test_a_bad_body_is_refused(client, body, status, start):
 
 
 def log_size(scene, coordinate):
-    """Of the largest feature at a place, in powers of ten. A Gaussian's are at most 1."""
+    """Of the largest feature at a position, in powers of ten. A Gaussian's are at most 1."""
     if scene.get("kernel") == "poly":
         return scene["degree"] * (np.log10(coordinate) + np.log10(scene["gamma"]) / 2)
     return np.log10(coordinate) * (2 if "feature_map" in scene else 0 if "kernel" in scene else 1)
@@ -140,7 +140,7 @@ def test_numbers_at_the_limits_are_refused_only_where_they_overflow(client, seed
     scene["view"] = {"x1": [-size(-50, 0, 99), 0], "x2": [0, size(-50, 0, 99)], "surface": True, "term": 0}
     response = client.post(URL, json=scene)
     points = np.array(scene["points"])
-    if seed == 85:  # One place has both labels, which settles a hard margin before anything is lifted.
+    if seed == 85:  # One position has both labels, which settles a hard margin before anything is lifted.
         assert response.json()["witness"]["contradiction"]
     elif not scene["standardize"] and log_size(scene, np.abs(points).max() + 1e-300) > 100:
         assert (response.json()["field"], response.json()["code"]) == ("points", "overflow")

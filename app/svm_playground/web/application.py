@@ -11,11 +11,11 @@ from svm_playground.pages.assets import fingerprint, templates
 from svm_playground.settings import Settings
 from svm_playground.version import __version__
 from svm_playground.web.bodies import BODY_SECONDS
-from svm_playground.web.course import Course
 from svm_playground.web.embedding import embedding_router
 from svm_playground.web.endpoints import api_router
 from svm_playground.web.errors import install_error_handlers
 from svm_playground.web.headers import StandardHeaders
+from svm_playground.web.lesson_watcher import LessonWatcher
 from svm_playground.web.pages import page_router
 from svm_playground.web.queues import Queues
 from svm_playground.web.runtime import tune_process
@@ -25,14 +25,14 @@ from svm_playground.web.sub_path import SubPath
 
 
 def create_server() -> SolveShortcut:
-    """What each of the command's workers runs."""
+    """The ASGI app that each uvicorn worker runs."""
     return SolveShortcut(create_worker())
 
 
 def create_worker() -> FastAPI:
     """The app for a process of its own, with settings from the environment."""
     app = create_app(Settings.from_environment(os.environ))
-    # Left to the first request, these would hold up all the others.
+    # Built now, or the first request to need them would block the event loop.
     app.openapi()
     for name in templates.list_templates():
         templates.get_template(name)
@@ -40,7 +40,7 @@ def create_worker() -> FastAPI:
     return app
 
 
-def _limits(settings: Settings) -> str:
+def _describe_limits(settings: Settings) -> str:
     return (
         f"On every route, a computation has {settings.deadline:g} s. When they run out, the reply has what "
         f"was found so far, and its `status` says so. A request may have {settings.max_points:,} points, "
@@ -54,19 +54,19 @@ def create_app(settings: Settings) -> FastAPI:
     app = FastAPIOffline(
         title="SVM Playground",
         summary="Support vector machines on points in the plane. Every answer comes with its proof.",
-        description=_limits(settings),
+        description=_describe_limits(settings),
         version=__version__,
-        docs_url=None,  # Its page has an inline script, which the policy forbids; pages.py has ours.
+        docs_url=None,  # FastAPI's page has an inline script, which our CSP forbids. See pages.py.
         redoc_url=None,
         lifespan=queues.running,
     )
-    course = Course(settings.lessons)
-    app.state.settings, app.state.queues, app.state.course = settings, queues, course
+    lessons = LessonWatcher(settings.lessons)
+    app.state.settings, app.state.queues, app.state.lessons = settings, queues, lessons
     app.state.host = Host(seconds=settings.deadline, max_points=settings.max_points)
     install_error_handlers(app)
     app.include_router(api_router(queues))
     app.include_router(embedding_router(queues))
-    app.include_router(page_router(settings, version, course))
+    app.include_router(page_router(settings, version, lessons))
     app.mount(f"/assets/{version}", CachedFiles(is_fingerprinted=True))
     # While an upgrade rolls out, a page from one replica may ask another for its files.
     app.mount("/assets/{other_version}", CachedFiles(is_fingerprinted=False))

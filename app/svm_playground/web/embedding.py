@@ -1,4 +1,4 @@
-"""What other sites fetch by themselves: oEmbed, and the still picture of a link."""
+"""What other sites fetch by themselves: oEmbed, and the SVG snapshot of a link."""
 
 from typing import Annotated, Any, Literal
 
@@ -44,19 +44,19 @@ def embedding_router(queues: Queues) -> APIRouter:
     ) -> OEmbedReply:
         base = public_base(request)
         page = url.partition("#")[0].partition("?")[0]
-        # Behind a proxy that ends TLS, our own idea of the scheme may be wrong.
-        scheme, _, place = page.removesuffix("/embed").rstrip("/").partition("://")
-        if scheme not in ("http", "https") or place != base.partition("://")[2]:
+        # The scheme is not compared: behind a proxy that terminates TLS, we may see the wrong one.
+        scheme, _, location = page.removesuffix("/embed").rstrip("/").partition("://")
+        if scheme not in ("http", "https") or location != base.partition("://")[2]:
             raise InputError("url", f"is not a page of this playground. Give one under {base}/.", "not_found")
         if form != "json":
             raise InputError("format", "only json is offered. Ask for that.", "not_offered")
         width, height = min(maxwidth or _WIDTH, _WIDTH), min(maxheight or DEFAULT_HEIGHT, DEFAULT_HEIGHT)
-        frame = f"{scheme}://{place}/embed{url.removeprefix(page)}"
-        html = iframe(frame, height, width=width)
+        embed_url = f"{scheme}://{location}/embed{url.removeprefix(page)}"
+        html = iframe(embed_url, height, width=width)
         return OEmbedReply(provider_url=f"{base}/", html=html, width=width, height=height)
 
-    words: dict[str, Any] = {"name": "words", "in": "query", "style": "form", "explode": True}
-    words |= {"schema": {"type": "object"}, "example": {"dataset": "circle", "feature_map": "squares"}}
+    link_query: dict[str, Any] = {"name": "words", "in": "query", "style": "form", "explode": True}
+    link_query |= {"schema": {"type": "object"}, "example": {"dataset": "circle", "feature_map": "squares"}}
     svg: dict[int | str, dict[str, Any]] = {200: {"content": {"image/svg+xml": {}}}}
 
     @routes.get(
@@ -64,7 +64,7 @@ def embedding_router(queues: Queues) -> APIRouter:
         summary="The picture of a link",
         response_class=Response,
         responses=svg,
-        openapi_extra={"parameters": [words]},
+        openapi_extra={"parameters": [link_query]},
     )
     async def snapshot(request: Request) -> Response:
         """Takes the query of any link, such as `?dataset=circle&feature_map=squares`."""

@@ -29,16 +29,18 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
     422: {"model": ErrorReply, "description": "A field is wrong."},
     503: {"model": ErrorReply, "description": "The server is busy. See `Retry-After`."},
 }
-_LONG_BODY = 1_000_000
-"""In bytes. Merely parsing a longer one could hold up the event loop."""
+_MAX_INLINE_BODY_BYTES = 1_000_000
+"""A longer body is parsed in a helper process, since that could hold up the event loop."""
 _UNSETTLED = {"model": UnsettledReply, "description": "The file cannot be read, or needs a choice."}
-_FILE = {
+_FILE_CONTENT = {
     "text/csv": {"schema": {"type": "string"}, "example": "age,salary,bought\n22,31000,no\n48,72000,yes\n"},
     "application/octet-stream": {"schema": {"type": "string", "format": "binary"}},
 }
 
 
 class _DirectRoute(APIRoute):
+    """Skips FastAPI's parsing and validation. The endpoint's signature serves only the OpenAPI schema."""
+
     def get_route_handler(self) -> Callable[..., Any]:
         return self.endpoint
 
@@ -46,7 +48,7 @@ class _DirectRoute(APIRoute):
 def api_router(queues: Queues) -> APIRouter:
     router = APIRouter(prefix="/api/v1", route_class=_DirectRoute, responses=REFUSALS)
     for name, operation in OPERATIONS.items():
-        router.add_api_route(f"/{name}", endpoint_for(name, queues), **_documented(name, operation))
+        router.add_api_route(f"/{name}", endpoint_for(name, queues), **_route_options(name, operation))
     return router
 
 
@@ -55,33 +57,33 @@ def endpoint_for(name: str, queues: Queues) -> Callable[..., Any]:
 
     async def endpoint(http: Request) -> Response:
         body = await read_body(http)
-        words = (http.path_params or dict(http.query_params)) if operation.address else {}
+        url_fields = (http.path_params or dict(http.query_params)) if operation.address else {}
         host = host_of(http) if {"base", "library"} & operation.needs else http.app.state.host
-        reply = await queues.perform(await job_for(name, body, words, host, queues))
+        reply = await queues.perform(await job_for(name, body, url_fields, host, queues))
         if isinstance(reply, File):
             return Response(reply.text, media_type=reply.media_type)
         return JsonResponse(reply)
 
-    shown = []
+    documented = []
     if operation.request not in (None, bytes):
         body = Annotated[operation.request, Body(openapi_examples=operation.examples)]  # type: ignore[name-defined]
-        shown = [Parameter("request", Parameter.KEYWORD_ONLY, annotation=body)]
-    endpoint.__signature__ = Signature(shown)  # type: ignore[attr-defined]
+        documented = [Parameter("request", Parameter.KEYWORD_ONLY, annotation=body)]
+    endpoint.__signature__ = Signature(documented)  # type: ignore[attr-defined]
     return endpoint
 
 
-async def job_for(name: str, body: bytes, words: dict[str, str], host: Host, queues: Queues) -> Job:
-    if len(body) <= _LONG_BODY or OPERATIONS[name].request is bytes:
-        return OPERATIONS[name].job(body, words, host)
-    job: Job = await queues.perform(Job(Queue.LIGHT, partial(_read_apart, name, body, words, host)))
+async def job_for(name: str, body: bytes, url_fields: dict[str, str], host: Host, queues: Queues) -> Job:
+    if len(body) <= _MAX_INLINE_BODY_BYTES or OPERATIONS[name].request is bytes:
+        return OPERATIONS[name].job(body, url_fields, host)
+    job: Job = await queues.perform(Job(Queue.LIGHT, partial(_parse_in_helper, name, body, url_fields, host)))
     return job
 
 
-def _read_apart(name: str, body: bytes, words: dict[str, str], host: Host, _: Deadline) -> Job:
-    return OPERATIONS[name].job(body, words, host)
+def _parse_in_helper(name: str, body: bytes, url_fields: dict[str, str], host: Host, _: Deadline) -> Job:
+    return OPERATIONS[name].job(body, url_fields, host)
 
 
-def _documented(name: str, operation: Operation) -> dict[str, Any]:
+def _route_options(name: str, operation: Operation) -> dict[str, Any]:
     summary, _, description = cleandoc(operation.run.__doc__ or "").partition("\n\n")
     extra: dict[str, Any] = {}
     options: dict[str, Any] = {
@@ -93,11 +95,16 @@ def _documented(name: str, operation: Operation) -> dict[str, Any]:
         "openapi_extra": extra,
     }
     if operation.address:
-        place = {"in": "path", "required": True} if "{" in name else {"in": "query", "required": False}
+        location = {"in": "path", "required": True} if "{" in name else {"in": "query", "required": False}
         fields = operation.address.model_json_schema()["properties"]
-        extra["parameters"] = [place | {"name": field, "schema": schema} for field, schema in fields.items()]
+        extra["parameters"] = [
+            location | {"name": field, "schema": schema} for field, schema in fields.items()
+        ]
     if operation.request is bytes:
-        extra["requestBody"], options["responses"] = {"required": True, "content": _FILE}, {422: _UNSETTLED}
+        extra["requestBody"], options["responses"] = (
+            {"required": True, "content": _FILE_CONTENT},
+            {422: _UNSETTLED},
+        )
     if isinstance(operation.reply, set):
         content: dict[str, Any] = {media_type: {} for media_type in sorted(operation.reply)}
         return options | {"response_class": Response, "responses": {200: {"content": content}}}

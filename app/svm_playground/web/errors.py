@@ -1,4 +1,4 @@
-"""Refusals as HTTP."""
+"""Turning errors into HTTP responses."""
 
 from difflib import get_close_matches
 

@@ -30,5 +30,5 @@ class StandardHeaders:
                 message["headers"] = [*message["headers"], *added]
             await send(message)
 
-        # Compressing a drag frame would take about as long as solving it.
+        # Compressing a drag update would take about as long as solving it.
         await (self._app if path.startswith("/api/") else self._compressed)(scope, receive, send_with_headers)

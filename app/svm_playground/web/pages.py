@@ -1,4 +1,4 @@
-"""The routes of the pages: the playground, its embedded frame, homework, and the API's documentation."""
+"""The routes of the pages: the playground, its iframe version, homework, and the API's documentation."""
 
 from functools import lru_cache
 from urllib.parse import urlencode
@@ -12,10 +12,10 @@ from svm_playground.pages.template_context import PAGES, page_context
 from svm_playground.settings import Settings
 from svm_playground.version import __version__
 from svm_playground.web.address import public_base
-from svm_playground.web.course import Course
+from svm_playground.web.lesson_watcher import LessonWatcher
 
 
-def page_router(settings: Settings, version: str, course: Course) -> APIRouter:
+def page_router(settings: Settings, version: str, lessons: LessonWatcher) -> APIRouter:
     router = APIRouter(include_in_schema=False)
     static = f"{settings.root_path}/assets/{version}"
 
@@ -23,16 +23,16 @@ def page_router(settings: Settings, version: str, course: Course) -> APIRouter:
         context_for = lru_cache(1)(
             lambda library: page_context(page_config(settings, library), static, script)
         )
-        context_for(course.library())
+        context_for(lessons.library())
 
         @router.api_route(path, methods=["GET", "HEAD"])
         @router.api_route(f"/{template}", methods=["GET", "HEAD"])  # as in a static site's links
         async def page(request: Request) -> Response:
             base, query = public_base(request), request.url.query
             oembed = f"{base}/oembed?" + urlencode({"url": f"{base}{path}{'?' if query else ''}{query}"})
-            context = context_for(course.library())
-            # The page names its files by their fingerprint, so it must never be stale itself.
-            text = templates.get_template(template).render(context, oembed=oembed, fault=course.fault)
+            context = context_for(lessons.library())
+            # The page links to its assets by their fingerprint, so it must not be cached itself.
+            text = templates.get_template(template).render(context, oembed=oembed, fault=lessons.error)
             return HTMLResponse(text, headers={"Cache-Control": "no-cache"})
 
     for path, (template, script) in zip(("/", "/embed", "/homework"), PAGES.items(), strict=True):

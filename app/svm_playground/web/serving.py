@@ -1,4 +1,4 @@
-"""Running the workers."""
+"""Running uvicorn, with one worker process or several."""
 
 import socket
 import sys
@@ -15,10 +15,10 @@ _APP = "svm_playground.web.application:create_server"
 
 
 @dataclass(frozen=True)
-class _OwnSocket:
-    """Becomes a new socket in each worker, among which Linux then deals the connections.
+class _PerWorkerSocket:
+    """Unpickles as a new SO_REUSEPORT socket in each worker, so that Linux balances the connections.
 
-    With one shared socket, the worker that wakes first can take most of a hall, and slow those people alone.
+    With one shared socket, the worker that wakes first can accept most clients, and be slow for them all.
     """
 
     host: str
@@ -40,7 +40,7 @@ def serve(settings: Settings, port: int) -> None:
         "access_log": False,
     }
     if settings.workers > 1 and sys.platform == "linux":
-        sockets = [cast(socket.socket, _OwnSocket(settings.host, port))]
+        sockets = [cast(socket.socket, _PerWorkerSocket(settings.host, port))]
         Multiprocess(uvicorn.Config(_APP, **options), sockets=sockets).run()
     else:
         uvicorn.run(_APP, **options)

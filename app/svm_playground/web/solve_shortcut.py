@@ -1,4 +1,4 @@
-"""A short way to /solve. FastAPI's layers would cost a drag frame as much again as solving it does."""
+"""A plain ASGI handler for /solve. FastAPI's middleware would double the cost of a drag update."""
 
 from fastapi import FastAPI, HTTPException
 from starlette.types import Receive, Scope, Send
@@ -16,35 +16,37 @@ _ROUTE = "/api/v1/solve"
 
 
 class SolveShortcut:
-    """Gives what the app would give, and hands it every other request."""
+    """Answers /solve exactly as the app would, and passes every other request on to the app."""
 
     def __init__(self, app: FastAPI) -> None:
         self._app, self._host = app, app.state.host
         self._settings: Settings = app.state.settings
-        self._lanes: Queues = app.state.queues
+        self._queues: Queues = app.state.queues
         self._paths = {_ROUTE, self._settings.root_path + _ROUTE}
         self._headers = [(b"content-type", b"application/json"), *standard_headers(self._settings)]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope.get("method") != "POST" or scope["path"] not in self._paths:
             return await self._app(scope, receive, send)
-        given, status = dict(scope["headers"]), 200
+        request_headers, status = dict(scope["headers"]), 200
         try:
-            body = await received_body(receive, given.get(b"content-length", b""), self._settings.max_body)
-            self._lanes.refuse_if_full()  # Frames come in floods, and parsing is a good part of each.
-            content = json.dumps(
-                await self._lanes.perform(await job_for("solve", body, {}, self._host, self._lanes))
+            body = await received_body(
+                receive, request_headers.get(b"content-length", b""), self._settings.max_body
             )
-            own = [(b"content-length", b"%d" % len(content))]
+            self._queues.refuse_if_full()  # Before parsing, which is much of a drag update's cost.
+            content = json.dumps(
+                await self._queues.perform(await job_for("solve", body, {}, self._host, self._queues))
+            )
+            reply_headers = [(b"content-length", b"%d" % len(content))]
         except (InputError, HTTPException) as error:
             refusal = refusal_for(error)
             content, status = bytes(refusal.body), refusal.status_code
-            own = [header for header in refusal.raw_headers if header[0] != b"content-type"]
-        headers = [*own, *self._headers, *self._for_origin(given.get(b"origin"))]
+            reply_headers = [header for header in refusal.raw_headers if header[0] != b"content-type"]
+        headers = [*reply_headers, *self._headers, *self._cors_headers(request_headers.get(b"origin"))]
         await send({"type": "http.response.start", "status": status, "headers": headers})
         return await send({"type": "http.response.body", "body": content})
 
-    def _for_origin(self, origin: bytes | None) -> list[tuple[bytes, bytes]]:
+    def _cors_headers(self, origin: bytes | None) -> list[tuple[bytes, bytes]]:
         allowed, headers = self._settings.cors_origins, [(b"vary", b"Origin")]
         if origin is None:
             return headers

@@ -1,6 +1,7 @@
 """Runs a binary reader in a process of its own.
 
 Those readers are native code, and a damaged file can crash them or make them ask for gigabytes.
+This uses subprocess, since multiprocessing would import a user's unguarded script a second time.
 """
 
 import json
@@ -16,17 +17,19 @@ from pathlib import Path
 from svm_playground.data.files.table import Table, refusal
 from svm_playground.errors import InputError
 
-_SECONDS = 10
-MOST_BYTES = 500_000_000
+_TIMEOUT_SECONDS = 10
+_MAX_MEMORY_BYTES = 500_000_000
 _OUT_OF_MEMORY = (b"MemoryError", b"memory allocation of")
-"""What Python and Rust say as they give up."""
+"""What Python and Rust print when they run out of memory."""
 _PACKAGE_FOLDER = str(Path(__file__).resolve().parents[3])
-_START = f"import sys; sys.path.insert(0, sys.argv[1]); from {__name__} import serve; serve(sys.argv[2])"
+_CHILD_CODE = (
+    f"import sys; sys.path.insert(0, sys.argv[1]); import {__name__} as m; m.child_main(sys.argv[2])"
+)
 _READERS = {"MATLAB": ("matlab", "read_matlab"), "NumPy": ("numpy_files", "read_numpy")}
 
 
 def binary_kind(content: bytes) -> str | None:
-    """None for text. A zip archive starts with the name of its first member."""
+    """The file's format, or None for text. Zip formats are told apart by their first member's name."""
     start = content[:128]
     if start.startswith(b"PK\x03\x04"):
         return "NumPy" if b".npy" in start else "ods" if b"opendocument" in start else "xlsx"
@@ -36,7 +39,7 @@ def binary_kind(content: bytes) -> str | None:
 
 
 def _reader(kind: str) -> Callable[[bytes], Table]:
-    """Imported only now, so that a process starts quickly and a browser downloads no more than it needs."""
+    """Imports it lazily, so that a process starts quickly and a browser downloads no more than it needs."""
     module, function = _READERS.get(kind, ("workbook", "read_workbook"))
     reader: Callable[[bytes], Table] = getattr(import_module(f"svm_playground.data.files.{module}"), function)
     return reader
@@ -45,18 +48,18 @@ def _reader(kind: str) -> Callable[[bytes], Table]:
 def read_isolated(kind: str, content: bytes) -> Table:
     if sys.platform == "emscripten":
         return _read_in_browser(kind, content)
-    command = [sys.executable, "-P", "-c", _START, _PACKAGE_FOLDER, kind]
+    command = [sys.executable, "-P", "-c", _CHILD_CODE, _PACKAGE_FOLDER, kind]
     # Each BLAS thread would reserve memory that counts towards the limit.
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
     try:
         finished = subprocess.run(
-            command, input=content, capture_output=True, timeout=_SECONDS, check=True, env=environment
+            command, input=content, capture_output=True, timeout=_TIMEOUT_SECONDS, check=True, env=environment
         )
     except subprocess.TimeoutExpired:
         raise refusal("took too long to read. Save just the data that you need, as CSV.") from None
     except subprocess.CalledProcessError as crash:
-        if any(words in crash.stderr for words in _OUT_OF_MEMORY):
-            cause = f"needs more than {MOST_BYTES // 1_000_000} MB to read"
+        if any(message in crash.stderr for message in _OUT_OF_MEMORY):
+            cause = f"needs more than {_MAX_MEMORY_BYTES // 1_000_000} MB to read"
             raise refusal(f"{cause}. Save just the data that you need, as CSV.", "over_limit") from None
         raise _damaged(kind) from None
     fields = json.loads(finished.stdout)
@@ -66,7 +69,7 @@ def read_isolated(kind: str, content: bytes) -> Table:
 
 
 def _read_in_browser(kind: str, content: bytes) -> Table:
-    """The worker is the process of its own there: the page replaces one that crashes."""
+    """A browser has no subprocesses. The web worker isolates the reader, and is replaced if it crashes."""
     if kind == "MATLAB":
         raise refusal(
             "is a MATLAB file, which this site cannot read. Save it as CSV, with writematrix([X y])."
@@ -84,8 +87,8 @@ def _damaged(kind: str) -> InputError:
     return refusal(f"looks like {kind}, but is damaged or protected. Save it again, or as CSV.")
 
 
-def serve(kind: str) -> None:
-    """The other process's side."""
+def child_main(kind: str) -> None:
+    """The child process: reads the file from stdin, and prints its table or its refusal as JSON."""
     read = _reader(kind)
     _limit_memory()
     try:
@@ -98,4 +101,4 @@ def _limit_memory() -> None:
     with suppress(ImportError, ValueError):  # Windows has no such limit, and a lower one may be set already.
         import resource
 
-        resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
+        resource.setrlimit(resource.RLIMIT_DATA, (_MAX_MEMORY_BYTES, _MAX_MEMORY_BYTES))
