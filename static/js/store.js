@@ -75,7 +75,10 @@ export class Store {
   #listeners = [];
   /** @type {((state: State) => void)[]} */
   #renderers = [];
+  /** @type {((state: State, isAllPainted: boolean) => void)[]} */
+  #afterRender = [];
   #isFrameRequested = false;
+  #isPaintDeferred = false;
   history = new History();
 
   /**
@@ -232,15 +235,27 @@ export class Store {
    */
   render(select, paint, paceMs = () => 0) {
     let paintedAt = 0;
-    const painter = whenChanged(select, (state) => {
-      paintedAt = performance.now();
+    /** @type {unknown[] | null} */
+    let painted = null;
+    this.#renderers.push((state) => {
+      const values = select(state);
+      if (isSameList(painted, values)) return;
+      if (state.isDragging && performance.now() - paintedAt < paceMs()) {
+        this.#isPaintDeferred = true;
+        return this.requestFrame();
+      }
+      [painted, paintedAt] = [values, performance.now()];
       paint(state);
     });
-    this.#renderers.push((state) => {
-      const isDue = !state.isDragging || performance.now() - paintedAt >= paceMs();
-      if (isDue) painter(state);
-      else this.requestFrame();
-    });
+    this.requestFrame();
+  }
+
+  /**
+   * Runs `report` at the end of each frame, with whether every view now shows the state. In a drag, some lag.
+   * @param {(state: State, isAllPainted: boolean) => void} report
+   */
+  afterRender(report) {
+    this.#afterRender.push(report);
     this.requestFrame();
   }
 
@@ -249,7 +264,12 @@ export class Store {
     this.#isFrameRequested = true;
     requestAnimationFrame(() => {
       this.#isFrameRequested = false;
+      this.#isPaintDeferred = false;
+      const before = this.state;
       for (const paint of this.#renderers) paint(this.state);
+      // A renderer that changes the state leaves those before it behind, until the next frame.
+      const isAllPainted = !this.#isPaintDeferred && this.state === before;
+      for (const report of this.#afterRender) report(this.state, isAllPainted);
     });
   }
 
@@ -263,13 +283,16 @@ export class Store {
   }
 }
 
+/** @type {(before: unknown[] | null, values: unknown[]) => boolean | undefined} */
+const isSameList = (before, values) => before?.every((value, index) => Object.is(value, values[index]));
+
 /** @type {(select: (state: State) => unknown[], run: (state: State) => void) => (state: State) => void} */
 function whenChanged(select, run) {
   /** @type {unknown[] | null} */
   let seen = null;
   return (state) => {
     const values = select(state);
-    if (seen?.every((value, index) => Object.is(value, values[index]))) return;
+    if (isSameList(seen, values)) return;
     seen = values;
     run(state);
   };

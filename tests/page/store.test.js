@@ -45,6 +45,33 @@ test("many changes are painted once", () => {
   assert.deepEqual(seen, [2]);
 });
 
+test("a frame counts as painted only when no slower view lags behind a drag", (context) => {
+  let now = 1000;
+  context.mock.method(performance, "now", () => now);
+  const [store, seen] = [new Store(setup(), { isDragging: true }), []];
+  let shown;
+  store.render(
+    (state) => [state.selected],
+    (state) => {
+      shown = state.selected;
+    },
+    () => 120,
+  );
+  store.afterRender((_, isAllPainted) => seen.push([shown, isAllPainted]));
+  for (const change of [{ selected: 1 }, { hovered: 1 }, { selected: 2 }]) {
+    store.set(change);
+    nextFrame();
+  }
+  now += 120;
+  nextFrame();
+  assert.deepEqual(seen, [
+    [1, true],
+    [1, true],
+    [1, false],
+    [2, true],
+  ]);
+});
+
 test("a slice lives in the state, and keeps what a change leaves out", () => {
   const store = new Store(setup());
   const [table, other] = [store.slice("table", { page: 0, column: "x1" }), store.slice("other", { page: 0 })];

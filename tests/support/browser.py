@@ -50,16 +50,14 @@ def chromium():
 def until(target, expression):
     """Waits on a page or a locator. Playwright's own way needs eval, which the page's policy forbids."""
     has_come = target.evaluate(
-        f"""element => new Promise((resolve) => {{
-            const end = performance.now() + {WAIT_MS};
-            const check = () => {{
+        f"""async (element) => {{
+            for (const end = Date.now() + {WAIT_MS}; Date.now() < end; ) {{
                 const value = ({expression});
-                if (value instanceof Function ? value(element) : value) resolve(true);
-                else if (performance.now() > end) resolve(false);
-                else setTimeout(check, 10);
-            }};
-            check();
-        }})"""
+                if (value instanceof Function ? await value(element) : value) return true;
+                await new Promise((resolve) => setTimeout(resolve, 10));
+            }}
+            return false;
+        }}"""
     )
     assert has_come, f"never became true: {expression}"
 

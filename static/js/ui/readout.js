@@ -3,7 +3,7 @@
 import { byId, element, find, setText, show } from "../dom.js";
 import { overlayOf } from "../plot/plane-drawing.js";
 import { changeModel } from "../scene/edits.js";
-import { isSameProblem } from "../scene/scene.js";
+import { hasBothClasses, isSameProblem } from "../scene/scene.js";
 import { textPaceMs } from "../store.js";
 import { boundary } from "../text/formulas.js";
 import { formatCount, formatNumber, formatScore } from "../text/numbers.js";
@@ -26,9 +26,16 @@ export function readoutNumbers(result) {
   };
 }
 
-/** @param {State} state */
-const isCurrent = ({ scene, result, isDragging }) =>
-  !result || (isSameProblem(result.scene, scene) && (isDragging || !result.isDragUpdate));
+/**
+ * Whether the state holds the last word on its scene: an answer, a failure, or nothing to solve.
+ * @param {State} state
+ */
+function isCurrent({ scene, result, failure, pendingRecipe, isDragging }) {
+  if (pendingRecipe) return false;
+  if (!result) return Boolean(failure) || !hasBothClasses(scene.points);
+  const isSameView = JSON.stringify(result.scene.view) === JSON.stringify(scene.view);
+  return isSameProblem(result.scene, scene) && isSameView && (isDragging || !result.isDragUpdate);
+}
 
 /**
  * @param {Store} store
@@ -52,13 +59,16 @@ export function mountReadout(store, retry) {
     return node;
   };
 
-  // For scripts that drive the page: whether the picture belongs to the scene as it now is.
-  store.render(
-    (state) => [isCurrent(state)],
-    (state) => {
-      readout.dataset.current = String(isCurrent(state));
-    },
+  // For scripts that drive the page: whether the picture and the numbers belong to the scene as it now is.
+  /** @param {boolean} value */
+  const markCurrent = (value) => {
+    if (readout.dataset.current !== String(value)) readout.dataset.current = String(value);
+  };
+  store.watch(
+    (state) => [state.scene, state.result, state.pendingRecipe, state.isDragging],
+    () => markCurrent(false),
   );
+  store.afterRender((state, isAllPainted) => markCurrent(isAllPainted && isCurrent(state)));
 
   store.watch(
     (state) => [overlayOf(state)?.hides],
