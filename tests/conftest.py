@@ -8,7 +8,8 @@ from svm_playground.course.lessons.conditions import FACTS
 from svm_playground.settings import Settings
 from svm_playground.web.application import create_app
 from tests.support.server import serving
-from tests.support.site import build, file_server
+from tests.support.shared import made_once
+from tests.support.site import GITHUB_PAGES, SITE_PATH, build, file_server
 
 pytest.register_assert_rewrite("tests.support.proof")
 threadpool_limits(1, "blas")
@@ -75,14 +76,15 @@ def sub_path_server(own_lessons):
 
 @pytest.fixture(scope="session")
 def site_folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("web-space") / "course/svm"
-    built = build(folder)
-    assert built.returncode == 0, built.stderr
-    return folder
+    def make(root):
+        built = build(root / SITE_PATH)
+        assert built.returncode == 0, built.stderr
+
+    return made_once(tmp_path_factory, "static-host", make) / SITE_PATH
 
 
 @pytest.fixture(scope="session")
 def site(site_folder):
-    """Under a sub-path, with the one header that GitHub Pages adds."""
-    with file_server(site_folder.parents[1], allows_sandboxes=True) as server:
-        yield f"{server.url}/course/svm"
+    """Under a sub-path, with the headers that GitHub Pages adds."""
+    with file_server(site_folder.parents[1], headers=GITHUB_PAGES) as server:
+        yield f"{server.url}/{SITE_PATH}"

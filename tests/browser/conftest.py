@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, WAIT_MS, Playground, chromium
+from tests.support.site import SITE_PATH
+from tests.support.tabs import Tab
 
 expect.set_options(timeout=WAIT_MS)
 
@@ -12,34 +14,6 @@ expect.set_options(timeout=WAIT_MS)
 def browser():
     with chromium() as browser:
         yield browser
-
-
-class Tab:
-    """Tests take turns in one, since a new one loads the page three times more slowly."""
-
-    def __init__(self, browser, options):
-        self.page = browser.new_context(**options).new_page()
-        self.origin, self.faults = "", []
-        self.page.on(
-            "console", lambda note: "Content Security" in note.text and self.faults.append(note.text)
-        )
-        self.page.on("pageerror", lambda error: self.faults.append(error))
-        self.page.on("request", self._check_origin)
-
-    def _check_origin(self, request):
-        if self.origin not in request.url and not request.url.startswith("data:"):
-            self.faults.append(request.url)
-
-    def tidy(self):
-        """Returns its faults."""
-        self.page.mouse.up()
-        self.page.mouse.move(0, 0)
-        for other in self.page.context.pages[1:]:
-            other.close()
-        self.page.goto("about:blank")
-        self.page.unroute_all(behavior="ignoreErrors")
-        faults, self.faults = self.faults + self.page.context.cookies(), []
-        return faults
 
 
 @pytest.fixture(scope="session")
@@ -66,20 +40,24 @@ def visit(browser, home, idle_tabs):
     def open_page(scene=None, device=DESKTOP, url=home, motion="reduce", path="/", prepare=None, **options):
         """`prepare` gets the blank page first. Its tab is not used again, so it may change anything."""
         options |= device | {"reduced_motion": motion}
-        idle = [] if prepare else idle_tabs[repr(sorted(options.items()))]
-        tab = idle.pop() if idle else Tab(browser, options)
+        is_site = url.endswith(SITE_PATH)
+        idle = [] if prepare else idle_tabs[is_site, repr(sorted(options.items()))]
+        is_new = not idle
+        tab = Tab(browser, options) if is_new else idle.pop()
         taken.append((tab, None if prepare else idle))
         tab.origin = "/".join(url.split("/")[:3])
         if prepare:
             prepare(tab.page)
+        elif is_site and is_new:
+            tab.keep_workers(url)
         return Playground(tab.page, url, scene, path, is_first=True)
 
     yield open_page
     faults = []
     for tab, idle in taken:
-        faults += tab.tidy()
+        faults += tab.reset()
         if idle is None:
-            tab.page.context.close()
+            tab.context.close()
         else:
             idle.append(tab)
     assert faults == []

@@ -6,10 +6,11 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import files
 from tests.support.browser import DESKTOP, Playground, scene_document, until
 from tests.support.scenes import noise
 from tests.support.server import ROOT
-from tests.support.site import build, file_server, goes_live
+from tests.support.site import ask_in_page, build, file_server, goes_live
 
 OWN = scene_document([[-1, 0], [1, 0]], [-1, 1])
 WATCH_WORKERS = """
@@ -84,17 +85,33 @@ def test_a_link_outlasts_a_failed_download(visit, site):
 
 
 def test_a_frame_far_down_loads_nothing_heavy_and_rare_packages_wait(page, site_folder, tmp_path):
-    with file_server(site_folder) as space, file_server(tmp_path) as course:
-        frame = f'<iframe src="{space.url}/embed.html" width=800 height=500></iframe>'
+    with file_server(site_folder) as host, file_server(tmp_path) as course:
+        frame = f'<iframe src="{host.url}/embed.html" width=800 height=500></iframe>'
         (tmp_path / "index.html").write_text(f'<div style="height: 5000px"></div>{frame}')
         page.add_init_script("delete Navigator.prototype.serviceWorker")
         page.goto(course.url)
         until(page.frames[1], "document.body.dataset.layout")
         page.wait_for_load_state("networkidle")
-        assert [path for path in space.asked if "/runtime/" in path] == []
+        assert [path for path in host.asked if "/runtime/" in path] == []
         page.locator("iframe").scroll_into_view_if_needed()
         goes_live(page.frames[1])
-        assert [path for path in space.asked if "calamine" in path or "jinja" in path] == []
+        assert [path for path in host.asked if "calamine" in path or "jinja" in path] == []
+
+
+def test_each_rare_package_is_fetched_when_it_is_first_needed(page, site_folder):
+    needs = {
+        "chardet": ("import", files.CSV.replace("cat", "кошка домашняя").encode("cp1251")),
+        "python_calamine": ("import", files.workbook()),
+        "jinja2": ("export/python", {"points": OWN["points"], "labels": OWN["labels"]}),
+        "segno": ("links", {"scene": OWN, "qr": True}),
+    }
+    page.add_init_script("delete Navigator.prototype.serviceWorker")
+    with file_server(site_folder) as host:
+        page.goto(host.url)
+        for package, (route, body) in needs.items():
+            assert not any(f"/runtime/{package}-" in path for path in host.asked), package
+            assert '"failure"' not in ask_in_page(page, route, body)
+            assert any(f"/runtime/{package}-" in path for path in host.asked), package
 
 
 def test_slow_work_holds_up_no_drag_and_is_cancelled(visit, site):
@@ -129,11 +146,11 @@ def test_a_crashed_worker_starts_again_with_the_scene_intact(visit, site):
 
 def test_it_works_offline_after_one_visit_and_a_new_build_is_taken_whole(page, site_folder, tmp_path):
     shutil.copytree(site_folder, folder := tmp_path / "svm")
-    with file_server(tmp_path) as space:
-        app = Playground(page, f"{space.url}/svm")
+    with file_server(tmp_path) as host:
+        app = Playground(page, f"{host.url}/svm")
         until(page, "navigator.serviceWorker.controller")
         assert build(folder, "--lessons", ROOT / "examples/lessons").returncode == 0
-        # The old tab's files are gone from the web space, and it still finds them.
+        # The old tab's files are gone from the static host, and it still finds them.
         app.press("Export")
         expect(page.locator("#code")).not_to_have_value("")
 
@@ -143,7 +160,7 @@ def test_it_works_offline_after_one_visit_and_a_new_build_is_taken_whole(page, s
         page.evaluate("navigator.serviceWorker.ready.then((found) => { window.found = found; })")
         until(page, "found.waiting")
         for each in page.context.pages:
-            each.goto(f"{space.url}/elsewhere")
+            each.goto(f"{host.url}/elsewhere")
         page.evaluate(
             "navigator.serviceWorker.getRegistration('svm/').then((found) => { window.found = found; })"
         )
@@ -178,10 +195,10 @@ def test_so_does_one_that_cannot_compile_the_interpreter(page, site, site_folder
     assert_still(page, "cannot run the solver")
 
 
-def test_a_sandbox_on_a_web_space_that_forbids_it_names_the_header(page, site_folder, tmp_path):
-    with file_server(site_folder) as space, file_server(tmp_path) as course:
+def test_a_sandbox_on_a_static_host_that_forbids_it_names_the_header(page, site_folder, tmp_path):
+    with file_server(site_folder) as host, file_server(tmp_path) as course:
         (tmp_path / "index.html").write_text(
-            f'<iframe sandbox=allow-scripts src="{space.url}/embed.html"></iframe>'
+            f'<iframe sandbox=allow-scripts src="{host.url}/embed.html"></iframe>'
         )
         page.goto(course.url)
         assert_still(page.frame_locator("iframe"), "Access-Control-Allow-Origin")

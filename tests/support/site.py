@@ -1,4 +1,4 @@
-"""A static site: building it, serving it as a plain web space would, and calling its Python."""
+"""A static site: building it, serving it as a plain static host would, and calling its Python."""
 
 import json
 import subprocess
@@ -10,6 +10,9 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from tests.support.browser import until
 from tests.support.server import FROM_CHECKOUT, ROOT
 
+SITE_PATH = "course/site"
+GITHUB_PAGES = {"Access-Control-Allow-Origin": "*", "Cache-Control": "max-age=600"}
+
 
 def build(*arguments, command=FROM_CHECKOUT, cwd=ROOT, env=None):
     return subprocess.run([*command, "build", *arguments], cwd=cwd, env=env, capture_output=True, text=True)
@@ -17,8 +20,8 @@ def build(*arguments, command=FROM_CHECKOUT, cwd=ROOT, env=None):
 
 class _Handler(SimpleHTTPRequestHandler):
     def end_headers(self):
-        if self.server.allows_sandboxes:
-            self.send_header("Access-Control-Allow-Origin", "*")
+        for name, value in self.server.headers.items():
+            self.send_header(name, value)
         super().end_headers()
 
     def log_message(self, *_):
@@ -33,12 +36,13 @@ class _Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def file_server(folder, *, allows_sandboxes=False):
+def file_server(folder, *, headers=None):
     """That of `python -m http.server`, with its `url` and the paths `asked` for."""
     with _Server(("127.0.0.1", 0), partial(_Handler, directory=folder)) as server:
         server.url, server.asked = f"http://127.0.0.1:{server.server_port}", []
-        server.allows_sandboxes = allows_sandboxes
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+        server.headers = headers or {}
+        # Shutting down waits for the next poll, which is half a second away by default.
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         try:
             yield server
         finally:
