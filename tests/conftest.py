@@ -11,7 +11,7 @@ from tests.support.server import serving
 from tests.support.shared import made_once
 from tests.support.site import GITHUB_PAGES, SITE_PATH, build, file_server
 
-pytest.register_assert_rewrite("tests.support.proof")
+pytest.register_assert_rewrite("tests.support.panels", "tests.support.proof")
 threadpool_limits(1, "blas")
 QUICK_CASES = 3
 """Of each parametrized test."""

@@ -1,13 +1,14 @@
-"""The features against each other: every panel, on awkward scenes, in each kind of model."""
+"""Every panel, on awkward scenes and in each kind of model, against an independent answer."""
 
 import json
 import re
 
 import pytest
-from playwright.sync_api import expect
 
 from svm_playground.schema.panels import PANELS
 from tests.support.browser import SCENE_KEY, post, scene_document, until
+from tests.support.panels import assert_panel, assert_readout
+from tests.support.reference import Reference
 from tests.support.scenes import disc_in_a_ring, moons
 
 POINTS, LABELS = disc_in_a_ring()
@@ -28,14 +29,16 @@ MODELS = [
 ]
 
 
-def assert_every_panel_makes_sense(app):
+def assert_every_number(app, document):
+    classes = len(set(document["labels"]))
+    reference = Reference(document) if classes == 2 else None
+    state = ("optimal" if reference.is_separable else "not_separable") if reference else None
+    assert_readout(app.settles_on(state or ["empty", "one_class"][classes]), reference)
     for name, panel in PANELS.items():
         app.press(panel.title)
-        shown = app.panel_settles().page.locator(f"#{name}-panel")
-        expect(shown).not_to_contain_text("Measuring…", use_inner_text=True)
-        assert not re.search(r"NaN|undefined|Infinity|\bnull\b|\[object", shown.inner_text()), name
-        assert "NaN" not in shown.inner_html(), name
+        assert_panel(app, name, reference)
         # Where each chart is measured by itself, the one on show speaks for the panel.
+        shown = app.page.locator(f"#{name}-panel")
         part = shown if shown.locator("> .result").count() else shown.locator("> .turn:visible")
         assert not panel.is_docked or part.locator("> .status:not(:empty), > .result:visible").count() == 1
     app.press("Close the panel")
@@ -58,11 +61,12 @@ def open_by_link(app, document):
 def test_every_panel_with_every_kind_of_model(visit, scene):
     app = visit(scene_document([], [])).settles_on("empty")
     for model in MODELS:
-        open_by_link(app, scene_document(**SCENES[scene], **model))
-        assert_every_panel_makes_sense(app)
+        open_by_link(app, document := scene_document(**SCENES[scene], **model))
+        assert_every_number(app, document)
 
 
+@pytest.mark.slow
 def test_every_panel_with_ten_thousand_points(visit):
     app = visit(scene_document([], [])).settles_on("empty")
-    open_by_link(app, scene_document(**moons(10_000), C=0.5))
-    assert_every_panel_makes_sense(app.settles_on())
+    open_by_link(app, document := scene_document(**moons(10_000), C=0.5))
+    assert_every_number(app, document)

@@ -14,41 +14,41 @@ from svm_playground.schema.sharing.scene import read_scene
 from tests.support.browser import download
 from tests.support.figures import saved
 from tests.support.pairwise import ROWS, scene_for
-
-NONSENSE = re.compile(r"NaN|undefined|Infinity|\bnull\b|\[object|Measuring…")
+from tests.support.panels import NONSENSE, assert_no_nonsense, assert_panel, assert_readout
+from tests.support.reference import Reference
 
 
 def link_to(scene):
     return re.split("[?#]", call("links", {"scene": scene})["link"])[1]
 
 
-def assert_works_or_says_why(app, name):
-    shown = app.panel_settles().page.locator(f"#{name}-panel")
-    expect(shown).not_to_contain_text(NONSENSE, use_inner_text=True)
-    assert "NaN" not in shown.inner_html(), name
+def assert_shows_a_result_or_a_reason(app, name):
     if PANELS[name].is_docked:
-        expect(shown.locator(":is(.status:not(:empty), .result, .chart):visible").first, name).to_be_visible()
+        shown = app.page.locator(f"#{name}-panel").locator(
+            ":is(.status:not(:empty), .result, .chart):visible"
+        )
+        assert shown.count(), name
 
 
-def assert_every_chart_and_trace(app, name):
-    assert_works_or_says_why(app, name)
+def assert_every_chart_and_trace(app, name, reference):
+    assert_panel(app, name, reference)
+    assert_shows_a_result_or_a_reason(app, name)
     for choice in app.page.locator(f"#{name}-panel").locator('[name$="-chart"], [name$="method"]').all():
-        if choice.is_visible() and choice.is_enabled() and not choice.is_checked():
+        if choice.evaluate("radio => radio.checkVisibility() && radio.matches(':enabled:not(:checked)')"):
             choice.check()
-            assert_works_or_says_why(app, name)
+            assert_no_nonsense(app.panel_settles(), name)
+            assert_shows_a_result_or_a_reason(app, name)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("row", ROWS, ids=" ".join)
-def test_each_pair_works_or_says_why(visit, request, row):
+def test_each_pair_gives_the_independent_answer_or_says_why_not(visit, request, row):
     scene = scene_for(row)
-    checked = read_scene(scene)
+    checked, reference = read_scene(scene), Reference(scene)
     url = request.getfixturevalue("site" if "site" in row else "server")
     app = visit(url=url, path=f"/{'embed' if 'frame' in row else 'index'}.html?{link_to(scene)}").settles_on()
     shown = app.readout.inner_text()
-    if checked.model.pair is None:
-        support = call(checked.route, checked.solve_fields())["support_vectors"]
-        expect(app.figure("support")).to_contain_text(f"{len(support)} of")
+    assert_readout(app, reference)
 
     app.input.click(1.9, 1.9)
     expect(app.readout).not_to_have_text(shown, use_inner_text=True)
@@ -59,13 +59,15 @@ def test_each_pair_works_or_says_why(visit, request, row):
         for name in (name for name, panel in PANELS.items() if panel.is_docked):
             app.page.evaluate("link => { location.hash = link }", link_to(scene | {"panel": name}))
             expect(app.page.locator(f"#{name}-panel")).to_be_visible()
-            assert_every_chart_and_trace(app, name)
+            app.settles_on()
+            assert_every_chart_and_trace(app, name, reference)
         return
     for name, panel in PANELS.items():
         app.press(panel.title)
-        assert_every_chart_and_trace(app, name)
+        assert_every_chart_and_trace(app, name, reference)
     app.press("Export")
     assert not NONSENSE.search(saved(app, "SVG").decode())
-    assert len(list(csv.DictReader(io.StringIO(download(app, "Points as CSV").decode())))) == 18
+    _, *rows = csv.reader(io.StringIO(download(app, "Points as CSV").decode()))
+    assert [[float(x1), float(x2)] for x1, x2, *_ in rows] == scene["points"]
     kept = read_scene(json.loads(download(app, "Scene as JSON"))).document()
     assert kept | {"view": None} == checked.document() | {"view": None}
