@@ -30,12 +30,13 @@ MODELS = [
 
 
 def assert_every_number(app, document):
-    classes = len(set(document["labels"]))
-    reference = Reference(document) if classes == 2 else None
-    state = ("optimal" if reference.is_separable else "not_separable") if reference else None
-    assert_readout(app.settles_on(state or ["empty", "one_class"][classes]), reference)
+    reference = Reference(document)
+    without_answer = ["empty", "one_class", "not_separable"][len(reference.classes)]
+    assert_readout(app.settles_on("optimal" if reference.has_answer else without_answer), reference)
     for name, panel in PANELS.items():
-        app.press(panel.title)
+        # Going through the menus would double the time. test_layout.py and test_pairs.py do go through them.
+        app.page.locator(f"#tabs [data-panel={name}]").dispatch_event("click")
+        assert app.panel_settles().page.locator(f"#{name}-panel").is_visible()
         assert_panel(app, name, reference)
         # Where each chart is measured by itself, the one on show speaks for the panel.
         shown = app.page.locator(f"#{name}-panel")

@@ -36,8 +36,7 @@ def percent(is_counted):
 
 
 def assert_readout(app, reference):
-    """`reference` is None if a class is missing."""
-    if reference is None or not reference.is_separable:
+    if not reference.has_answer:
         assert texts(app, "#figure-margin, #figure-support, #figure-errors") == ["–"] * 3
         return
     assert numbers(app, "#figure-margin") == rounded([reference.margin])
@@ -55,14 +54,14 @@ def assert_panel(app, name, reference):
     """The open panel has the reference's numbers, or else the right reason for having none."""
     shown, panel = app.panel_settles().page.locator(f"#{name}-panel"), PANELS[name]
     text = assert_no_nonsense(app, name)
-    if reference is None:
+    if panel.needs_plane and not reference.has_two_features:
+        assert "needs a space with two features" in text
+    elif not reference.machines:
         if panel.is_docked and name != "shatter":
             assert "Add points of both classes first." in text
     elif len(reference.machines) > 1 and panel.needs_pair:
         assert "Choose one under “Showing”" in text
-    elif panel.needs_plane and (reference.is_kernel or reference.features([[0, 0]]).size != 2):
-        assert "needs a space with two features" in text
-    elif reference.is_separable or name in ("matrix", "compare", "beat", "losses", "capacity", "shatter"):
+    elif reference.has_answer or name in ("matrix", "compare", "beat", "losses", "capacity", "shatter"):
         assert not panel.is_docked or shown.locator(".result:visible").count(), text
         if check := CHECKS.get(name):
             check(app, reference)
@@ -134,7 +133,7 @@ def _test(app, reference):
 def _compare(app, reference):
     linear = Reference(reference.scene, space="linear")
     (cell,) = texts(app, "#compare-cells > :first-child")
-    if linear.is_separable:
+    if linear.has_answer:
         support, errors = numbers_in(cell)
         assert (support in linear.support_counts, errors) == (True, linear.errors), cell
     else:
@@ -143,7 +142,7 @@ def _compare(app, reference):
 
 def _beat(app, reference):
     hard = Reference(reference.scene, mode="hard")
-    assert numbers(app, "#beat-best") == rounded([hard.margin] if hard.is_separable else [])
+    assert numbers(app, "#beat-best") == rounded([hard.margin] if hard.has_answer else [])
 
 
 def _dual(app, reference):
@@ -159,7 +158,8 @@ def _losses(app, reference):
 
 
 def _path(app, reference):
-    if reference.model["mode"] == "soft":
+    """It gives a number only where C is one of the path's own values, as 1 is."""
+    if (reference.model["mode"], reference.model["C"]) == ("soft", 1):
         assert numbers(app, "#path-margin-value") == rounded([reference.margin])
 
 

@@ -17,7 +17,7 @@ ACCURACY = 1e-4
 
 
 class Reference:
-    """`machines` has one machine for two classes or a chosen pair, and otherwise all of them."""
+    """`machines` has one for two classes or a chosen pair, several for more classes, and none for fewer."""
 
     def __init__(self, scene, **changes):
         self.scene, self.model = scene, SCENE_DEFAULTS | scene["model"] | changes
@@ -34,16 +34,22 @@ class Reference:
         else:
             pairs = combinations(self.classes, 2)
         self.machines = [Machine(self, *pair) for pair in pairs]
-        self.is_separable = all(machine.alphas is not None for machine in self.machines)
+        self.has_answer = bool(self.machines) and all(each.alphas is not None for each in self.machines)
 
     def _scaled(self, at):
         if not self.model.get("standardize"):
             return np.array(at)
         return (at - self.points.mean(axis=0)) / self.points.std(axis=0)
 
+    def _lifted(self, at):
+        return proof.lift(self.model if self.model["space"] == "map" else {}, at).astype(float)
+
+    @property
+    def has_two_features(self):
+        return not self.is_kernel and self._lifted([[1, 1]]).size == 2
+
     def features(self, at):
-        space = self.model if self.model["space"] == "map" else {}
-        return proof.lift(space, self._scaled(at)).astype(float)
+        return self._lifted(self._scaled(at))
 
     def kernel(self, left, right):
         if not self.is_kernel:
