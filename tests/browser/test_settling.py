@@ -58,3 +58,15 @@ def test_not_while_the_curves_are_those_of_the_view_before_a_zoom(visit):
     assert not is_current(app)
     app.page.unroute(SOLVE)
     assert is_current(app.settles_on())
+
+
+def test_not_before_the_pinned_model_has_its_answer(visit):
+    app, held = visit(PAIR | {"pinned": {"space": "kernel"}}).settles_on(), []
+    app.page.route(
+        SOLVE, lambda route: held.append(route) if "rbf" in route.request.post_data else route.continue_()
+    )
+    app.input.click(3, 2)
+    expect(app.figure("support")).to_have_text("2 of 3")
+    assert not is_current(app)
+    app.page.unroute(SOLVE)
+    assert "3 support vectors" in app.settles_on().page.locator("#pinned").inner_text()

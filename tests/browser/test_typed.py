@@ -144,8 +144,7 @@ def test_a_pinned_boundary_stays_follows_a_drag_and_goes_into_links_and_figures(
     app.press("Pin this model")
     app.page.locator("#bias").uncheck()
     app.input.drag((1, 0), (2, 0), release=False)
-    app.settles_on().page.wait_for_timeout(300)
-    assert app.input.shows("pinned", (0.5, 1), (0, 1), reach=8) == [True, False]
+    assert app.settles_on().input.shows("pinned", (0.5, 1), (0, 1), reach=8) == [True, False]
     app.page.mouse.up()
     expect(reopened(app, visit).page.locator("#pinned")).to_contain_text(
         "Linear, hard margin. 2 support vectors"

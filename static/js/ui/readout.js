@@ -30,9 +30,12 @@ export function readoutNumbers(result) {
  * Whether the state holds the last word on its scene: an answer, a failure, or nothing to solve.
  * @param {State} state
  */
-function isCurrent({ scene, result, failure, pendingRecipe, isDragging }) {
+function isCurrent({ scene, result, failure, pinnedAnswer, pendingRecipe, isDragging }) {
   if (pendingRecipe) return false;
   if (!result) return Boolean(failure) || !hasBothClasses(scene.points);
+  const isPinnedSolved =
+    pinnedAnswer && (!("scene" in pinnedAnswer) || pinnedAnswer.scene.points === scene.points);
+  if (scene.pinned && !isPinnedSolved) return false;
   const isSameView = JSON.stringify(result.scene.view) === JSON.stringify(scene.view);
   return isSameProblem(result.scene, scene) && isSameView && (isDragging || !result.isDragUpdate);
 }
@@ -65,7 +68,7 @@ export function mountReadout(store, retry) {
     if (readout.dataset.current !== String(value)) readout.dataset.current = String(value);
   };
   store.watch(
-    (state) => [state.scene, state.result, state.pendingRecipe, state.isDragging],
+    (state) => [state.scene, state.result, state.pinnedAnswer, state.pendingRecipe, state.isDragging],
     () => markCurrent(false),
   );
   store.afterRender((state, isAllPainted) => markCurrent(isAllPainted && isCurrent(state)));
