@@ -1,3 +1,4 @@
+import os
 from collections import Counter
 
 import pytest
@@ -19,6 +20,11 @@ QUICK_CASES = 3
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="every layer, with one drag in the browser")
+
+
+def pytest_xdist_auto_num_workers(config):
+    """A browser test waits for frames and timers a third of the time, so one more worker fills the cores."""
+    return None if config.getoption("quick") else os.cpu_count() + 1
 
 
 @pytest.hookimpl(tryfirst=True)

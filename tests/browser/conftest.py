@@ -5,14 +5,16 @@ from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, WAIT_MS, Playground, chromium
 from tests.support.site import SITE_PATH
-from tests.support.tabs import Tab
+from tests.support.tabs import ON_SITE, Tab
 
 expect.set_options(timeout=WAIT_MS)
+NO_OPTIMIZERS = "--no-opt --no-maglev --no-wasm-tier-up --no-wasm-dynamic-tiering --single-threaded-gc"
+"""A test's page lives for a second or two, too briefly to repay V8's background threads."""
 
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as browser:
+    with chromium(f"--js-flags={NO_OPTIMIZERS}") as browser:
         yield browser
 
 
@@ -23,7 +25,7 @@ def idle_tabs():
 
 def pytest_generate_tests(metafunc):
     if metafunc.definition.get_closest_marker("both_hosts"):
-        metafunc.parametrize("home", ["server", pytest.param("site", marks=pytest.mark.slow)], indirect=True)
+        metafunc.parametrize("home", ["server", pytest.param("site", marks=ON_SITE)], indirect=True)
 
 
 @pytest.fixture

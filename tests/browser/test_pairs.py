@@ -16,6 +16,9 @@ from tests.support.figures import saved
 from tests.support.pairwise import ROWS, scene_for
 from tests.support.panels import NONSENSE, assert_no_nonsense, assert_panel, assert_readout
 from tests.support.reference import Reference
+from tests.support.tabs import ON_SITE
+
+CASES = [pytest.param(row, marks=ON_SITE if "site" in row else []) for row in ROWS]
 
 
 def link_to(scene):
@@ -41,7 +44,7 @@ def assert_every_chart_and_trace(app, name, reference):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("row", ROWS, ids=" ".join)
+@pytest.mark.parametrize("row", CASES, ids=" ".join)
 def test_each_pair_gives_the_independent_answer_or_says_why_not(visit, request, row):
     scene = scene_for(row)
     checked, reference = read_scene(scene), Reference(scene)

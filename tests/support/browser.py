@@ -34,10 +34,12 @@ def chromium_path():
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     with sync_playwright() as playwright:
         try:
-            browser = playwright.chromium.launch(executable_path=chromium_path(), args=["--disable-quic"])
+            browser = playwright.chromium.launch(
+                executable_path=chromium_path(), args=["--disable-quic", *flags]
+            )
         except Error as error:
             raise RuntimeError(
                 "Chromium did not start. Put it on PATH, set CHROMIUM to its path, "
@@ -165,8 +167,8 @@ class Playground:
         """The control, after opening the menu or the tab that a person would have to open for it."""
         control = self.page.get_by_role(role, name=name, exact=True)
         if not control.count():
-            folded = self.page.locator(".menu, #controls")
-            self._reveal(folded.get_by_role(role, name=name, exact=True, include_hidden=True))
+            containers = self.page.locator(".menu, #controls")
+            self._reveal(containers.get_by_role(role, name=name, exact=True, include_hidden=True))
         return control
 
     def _reveal(self, controls):
@@ -175,8 +177,8 @@ class Playground:
                 if (!control || control.checkVisibility()) return null;
                 const menu = control.closest(".has-menu")?.querySelector("button");
                 const tabs = [...document.querySelectorAll("#tab-controls, #all-controls")];
-                const isPutAway = control.closest("#controls")?.checkVisibility() === false;
-                const button = menu ?? (isPutAway ? tabs.find((tab) => tab.checkVisibility()) : null);
+                const isBehindTab = control.closest("#controls")?.checkVisibility() === false;
+                const button = menu ?? (isBehindTab ? tabs.find((tab) => tab.checkVisibility()) : null);
                 button?.setAttribute("data-opener", "");
                 return button && "[data-opener]";
             }"""

@@ -7,9 +7,9 @@
 
 // biome-ignore lint/correctness/noUnusedVariables: called by tests/support/tabs.py
 function borrowWorkers() {
-  if (origin === "null" || window !== top) return;
+  if (origin === "null") return;
   const channel = new BroadcastChannel("kept workers");
-  channel.postMessage({ isNewPage: true });
+  if (window === top) channel.postMessage({ isNewPage: true });
   // It would carry over from one test to the next. tests/browser/test_site.py has its own test of it.
   delete Navigator.prototype.serviceWorker;
 

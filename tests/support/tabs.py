@@ -2,6 +2,10 @@
 
 from pathlib import Path
 
+import pytest
+
+ON_SITE = [pytest.mark.slow, pytest.mark.xdist_group("site")]
+"""One xdist worker takes these tests, so that only its tabs have to start the site's Python."""
 KEPT_WORKERS = Path(__file__).with_name("kept-workers.js").read_text(encoding="utf-8")
 
 
