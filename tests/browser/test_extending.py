@@ -52,9 +52,9 @@ def test_the_new_kernel_is_solved_and_exported_rightly(extended):
 
 def test_the_new_operation_is_a_route_and_the_new_problem_can_be_set(extended):
     assert post(extended, "class-sizes", {"points": [[0, 0]] * 3, "labels": [0, 1, 1]}) == [1, 2]
-    posed = post(extended, "problems", {"kind": "margin_only", "student": "a", "solution": True})
-    answer = {"margin": post(extended, "solve", posed["problem"])["margin"]}
-    assert post(extended, "check", posed["problem"] | {"answer": answer})["correct"]
+    exercise = post(extended, "problems", {"kind": "margin_only", "student": "a", "solution": True})
+    answer = {"margin": post(extended, "solve", exercise["problem"])["margin"]}
+    assert post(extended, "check", exercise["problem"] | {"answer": answer})["correct"]
 
 
 def test_the_page_offers_all_four(visit, extended):

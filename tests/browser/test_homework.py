@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from svm_playground.commands.main import main
 from tests.support.browser import DESKTOP, PHONE, download
-from tests.support.homework import fill_in, posed_for, right_answer
+from tests.support.homework import exercise_for, fill_in, right_answer
 from tests.support.server import ROOT, serving
 from tests.support.solving import ask
 
@@ -36,7 +36,7 @@ def pixel(page, x1, x2):
 def test_a_student_on_a_phone_solves_every_kind_and_is_marked(visit, tmp_path):
     app = started(visit, device=PHONE)
     for kind in PRACTICE:
-        fill_in(app.page, posed_for(kind, "ada", "practice"))
+        fill_in(app.page, exercise_for(kind, "ada", "practice"))
         app.press("Check")
         expect(app.page.locator("#score")).to_have_text("All right.")
         assert app.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
@@ -51,11 +51,11 @@ def test_a_student_on_a_phone_solves_every_kind_and_is_marked(visit, tmp_path):
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["mouse", "finger"])
 def test_drawing_the_line_and_picking_points(visit, device):
-    app, posed = started(visit, device=device), posed_for("hard_linear", "ada", "practice")
-    page, solved, answer = app.page, ask("solve", posed["problem"]), right_answer(posed)
+    app, exercise = started(visit, device=device), exercise_for("hard_linear", "ada", "practice")
+    page, solved, answer = app.page, ask("solve", exercise["problem"]), right_answer(exercise)
     tap = page.touchscreen.tap if device is PHONE else page.mouse.click
     for index in solved["support_vectors"]:
-        tap(*pixel(page, *posed["problem"]["points"][index]))
+        tap(*pixel(page, *exercise["problem"]["points"][index]))
     page.get_by_label("b", exact=True).fill("7")
     app.press("Draw the line")
     halves = [(across / 2, up / 2) for across in range(-8, 9) for up in range(-8, 9)]

@@ -11,7 +11,7 @@ import xmlschema
 from playwright.sync_api import expect
 
 from tests.support.browser import until
-from tests.support.homework import fill_in, posed_for
+from tests.support.homework import exercise_for, fill_in
 from tests.support.server import ROOT
 from tests.support.site import build, file_server
 
@@ -97,7 +97,7 @@ def test_an_assignment_takes_the_id_reports_the_score_and_resumes(launch):
     expect(frame.locator("#student")).to_have_value("u-0042")
     frame.locator("#start").click(timeout=60_000)
     expect(frame.locator("#problem")).to_be_visible()
-    fill_in(frame, posed_for("hard_linear", "u-0042", "practice"))
+    fill_in(frame, exercise_for("hard_linear", "u-0042", "practice"))
     frame.locator("#check").click()
     frame.get_by_role("button", name="Next").click()
     frame.get_by_label("Margin").fill("√2")

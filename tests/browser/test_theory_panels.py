@@ -108,7 +108,7 @@ def test_shattering_follows_a_drag_and_a_picture_relabels_the_points(visit):
 
 
 @pytest.mark.parametrize("title", [None, "Test error", "Path over C", "Generalization"])
-def test_folded_and_heavy_panels_ask_for_nothing_during_a_drag(visit, title):
+def test_closed_and_heavy_panels_ask_for_nothing_during_a_drag(visit, title):
     scene = scene_document(**MOONS)
     clock = {"prepare": lambda page: page.clock.install()}
     app = opened(visit, title, scene, **clock) if title else visit(scene, **clock).settles_on()

@@ -9,9 +9,9 @@ def spelt(number):
     return str(Fraction(number).limit_denominator(1000))
 
 
-def right_answer(posed, factor=1):
-    """For the parts that `posed`, a reply of /problems, asks for."""
-    problem = posed["problem"]
+def right_answer(exercise, factor=1):
+    """For the parts that `exercise`, a reply of /problems, asks for."""
+    problem = exercise["problem"]
     solved, weights = ask("solve", problem), problem.get("sample_weight", [1] * 7)
     answer = {
         "w": list(map(spelt, solved["w"] or [])),
@@ -24,17 +24,17 @@ def right_answer(posed, factor=1):
         "support_vectors": solved["support_vectors"],
         "removable": [at for at, alpha in enumerate(solved["alphas"]) if weights[at] and not alpha],
     }
-    return {part["name"]: answer[part["name"]] for part in posed["parts"]}
+    return {part["name"]: answer[part["name"]] for part in exercise["parts"]}
 
 
-def posed_for(kind, student, key):
+def exercise_for(kind, student, key):
     return ask("problems", {"kind": kind, "student": student, "assignment": key})
 
 
-def fill_in(page, posed):
+def fill_in(page, exercise):
     """Gives the right answers in the page."""
-    titles = {part["name"]: part["title"] for part in posed["parts"]}
-    for name, value in right_answer(posed).items():
+    titles = {part["name"]: part["title"] for part in exercise["parts"]}
+    for name, value in right_answer(exercise).items():
         if isinstance(value, str):
             page.get_by_label(titles[name], exact=True).fill(value)
         for index, entry in enumerate([] if isinstance(value, str) else value):

@@ -10,7 +10,7 @@ from tests.support.browser import PHONE, scene_document, screen
 from tests.support.figures import saved
 
 
-def assert_all_in_sight(app, points):
+def assert_all_visible(app, points):
     window = app.settles_on().input.window
     inset = 5 * np.ptp(window[0]) / app.input.surface.bounding_box()["width"]
     assert ((window[:, 0] + inset < points) & (points < window[:, 1] - inset)).all()
@@ -33,10 +33,10 @@ def test_points_at_the_edges_survive_a_link_an_export_the_second_view_and_a_rota
     points = np.array(app.settles_on().scene["points"])
     assert (len(points), np.abs(points).max() > 4) == (22, True)
     assert app.input.window == pytest.approx(window)
-    assert_all_in_sight(visit(device=PHONE, path=link_of(app)), points)
+    assert_all_visible(visit(device=PHONE, path=link_of(app)), points)
 
     app.choose("Feature map")
-    assert_all_in_sight(app, points)
+    assert_all_visible(app, points)
     app.press("Export")
     figure = saved(app, "SVG").decode()
     marks = re.findall(
@@ -51,13 +51,13 @@ def test_points_at_the_edges_survive_a_link_an_export_the_second_view_and_a_rota
         expect(app.page.locator("body")).to_have_attribute(
             "data-layout", "stack" if width < height else "split"
         )
-        assert_all_in_sight(app, points)
+        assert_all_visible(app, points)
 
 
 @pytest.mark.parametrize("view", [None, {"x1": [-2.4, 2.4], "x2": [-2.2, 2.2]}])
 def test_a_stored_scene_that_was_never_zoomed_shows_every_point(visit, view):
     points = [[-5, 0], [5, 1], [0, 1]]
-    assert_all_in_sight(visit(scene_document(points, [-1, 1, 1], view), PHONE), np.array(points))
+    assert_all_visible(visit(scene_document(points, [-1, 1, 1], view), PHONE), np.array(points))
 
 
 def test_a_fitted_view_makes_room_for_a_larger_sample(visit):
@@ -66,14 +66,14 @@ def test_a_fitted_view_makes_room_for_a_larger_sample(visit):
     app.page.get_by_text("Size, noise and balance").click()
     app.type_into("size", "200")
     expect(app.figure("support")).to_contain_text("of 200")
-    assert_all_in_sight(app, np.array(app.scene["points"]))
+    assert_all_visible(app, np.array(app.scene["points"]))
 
 
 def test_points_zoomed_out_of_sight_are_counted_and_one_click_fits_them(visit):
     app = visit(scene_document([[-1, 0], [1, 0], [0, 2], [0, -2]], [-1, 1, 1, -1])).settles_on()
     app.press("Zoom into input space")
     app.press("2 points out of sight. Fit")
-    assert_all_in_sight(app, np.array(app.scene["points"]))
+    assert_all_visible(app, np.array(app.scene["points"]))
 
 
 def test_points_at_one_place_are_counted_by_class(visit):
