@@ -10,8 +10,8 @@ from sklearn.svm import SVC
 from svm_playground.arrays import LongDouble
 from svm_playground.deadline import Deadline
 from svm_playground.kernels.spaces import FEATURE_MAPS, KERNELS, Kernel, SpaceChoice
+from svm_playground.models.problem import Problem
 from svm_playground.models.solve import solve
-from svm_playground.solver.problem import Problem
 from svm_playground.solver.protocols import Features, KernelFunction
 from tests.support.scenes import drawn_scene, moons
 from tests.support.solving import ask, solved
@@ -58,7 +58,7 @@ def offer(monkeypatch):
 
 
 def problem_of(scene, space, cost):
-    return Problem(np.array(scene["points"]), np.array(scene["labels"], float), space, cost)
+    return Problem(np.array(scene["points"]), space, np.array(scene["labels"], float), cost)
 
 
 def answer_to(problem, hint=None):

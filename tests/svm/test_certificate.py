@@ -3,9 +3,8 @@
 import numpy as np
 import pytest
 
-from svm_playground.kernels.spaces import FEATURE_MAPS
 from svm_playground.solver.certificate import Evaluation, certify
-from svm_playground.solver.problem import Problem
+from svm_playground.solver.dual import Dual
 
 POINTS, SIGNS = np.array([[-1.0, 0], [1, 0], [3, 0]]), np.array([-1.0, 1, 1])
 
@@ -14,7 +13,7 @@ def certificate(alphas=(0.5, 0.5, 0), w=(1.0, 0), b=0.0, cost=10.0, rounding=0.0
     alphas, w = np.array(alphas), np.array(w)
     dual_w = (alphas * SIGNS) @ POINTS
     evaluation = Evaluation(POINTS @ w, rounding, 3.0, w @ w, dual_w @ dual_w, 0.0, w)
-    return certify(Problem(POINTS, SIGNS, FEATURE_MAPS["identity"], cost), alphas, b, evaluation)
+    return certify(Dual(SIGNS, SIGNS, np.full(3, cost)), alphas * SIGNS, b, evaluation)
 
 
 def test_the_optimum_is_accepted():
@@ -49,6 +48,6 @@ def test_rounding_counts_against_a_hard_margin_too():
 @pytest.mark.parametrize(("norm_rounding", "holds"), [(1e-6, True), (1e-4, False)])
 def test_much_slack_cannot_hide_an_uncertain_margin(norm_rounding, holds):
     points, signs = np.array([[-1.0, 0], [1, 0], [0, 0], [0, 0]]), np.array([-1.0, 1, -1, 1])
-    problem = Problem(points, signs, FEATURE_MAPS["identity"], 1000.0)
+    dual = Dual(signs, signs, np.full(4, 1000.0))
     evaluation = Evaluation(points[:, 0], 0.0, 1.0, 1.0, 1.0, norm_rounding)
-    assert certify(problem, np.array([0.5, 0.5, 1000, 1000]), 0.0, evaluation).holds == holds
+    assert certify(dual, signs * [0.5, 0.5, 1000, 1000], 0.0, evaluation).holds == holds

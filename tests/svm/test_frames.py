@@ -38,7 +38,7 @@ def test_every_frame_has_the_classifier_of_a_whole_reply(seed):
 def test_an_ordinary_drag_never_needs_the_whole_solver(monkeypatch, space, options):
     frames = drag(moons(120, **space, **options))
     next(frames)
-    monkeypatch.delattr(solver, "_Search")
+    monkeypatch.delattr(solver, "search")
     assert all(reply["solver"]["warm"] for _, reply in frames)
 
 

@@ -4,12 +4,13 @@ import numpy as np
 
 from svm_playground.deadline import Deadline
 from svm_playground.kernels.spaces import FEATURE_MAPS
-from svm_playground.models.solve import Stop, solve
-from svm_playground.solver.problem import Problem
+from svm_playground.models.problem import Problem
+from svm_playground.models.solve import solve
+from svm_playground.solver.search import Stop
 from tests.support.scenes import noise
 
 SCENE = noise(1500)
-PROBLEM = Problem(np.array(SCENE["points"]), np.array(SCENE["labels"], float), FEATURE_MAPS["identity"], 1.0)
+PROBLEM = Problem(np.array(SCENE["points"]), FEATURE_MAPS["identity"], np.array(SCENE["labels"], float), 1.0)
 
 
 def test_running_out_of_time_is_reported_and_a_proof_is_not_mistaken_for_it():

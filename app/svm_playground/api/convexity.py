@@ -6,9 +6,9 @@ from pydantic import Field
 
 from svm_playground.models.convexity import find_concavity
 from svm_playground.models.messages import explain
+from svm_playground.models.problem import Problem
 from svm_playground.schema.fields import StrictModel
 from svm_playground.schema.replies import DIRECTION, Json
-from svm_playground.solver.problem import Problem
 
 
 class NotAKernelReply(StrictModel):
@@ -20,5 +20,5 @@ class NotAKernelReply(StrictModel):
 def not_a_kernel(problem: Problem) -> Json | None:
     if not (found := find_concavity(problem)):
         return None
-    message = explain(problem, found, is_standardized=False)
+    message = explain(problem, found)
     return {"status": found.status, "message": message, "direction": found.weights}

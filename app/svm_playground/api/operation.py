@@ -61,11 +61,16 @@ class File:
     media_type: str
 
 
+def _always_settled(_: Any) -> bool:
+    return True
+
+
 @dataclass(frozen=True)
 class Job:
     queue: Queue
     work: Callable[[Deadline], Any]
     """It can be pickled"""
+    is_settled: Callable[[Any], bool] = _always_settled
 
 
 @dataclass(frozen=True)
@@ -83,6 +88,8 @@ class Operation:
     examples: Mapping[str, Example] = field(default_factory=dict)
     address: type[StrictModel] | None = None
     """The fields in the route's path, or else in its query"""
+    is_settled: Callable[[Any], bool] = _always_settled
+    """From the reply to a first try, whose short deadline rules out the slow methods: whether it will do"""
 
     @cached_property
     def needs(self) -> set[str]:
@@ -94,7 +101,7 @@ class Operation:
             "request": self._read(body, host),
         }
         needs = {name: given[name] if name in given else getattr(host, name) for name in self.needs}
-        return Job(self.queue(given["request"]), partial(_run, self.run, needs))
+        return Job(self.queue(given["request"]), partial(_run, self.run, needs), self.is_settled)
 
     def _read(self, body: Any, host: Host) -> Any:
         content = body.encode() if isinstance(body, str) else body

@@ -81,10 +81,11 @@ def _light_if(is_small: bool) -> Queue:
 # fmt: off
 OPERATIONS = {
     "solve": Operation(
-        SolveRequest, SolveReply, solve.solve, _by_size, "Solve", examples.SOLVE_EXAMPLES),
+        SolveRequest, SolveReply, solve.solve, _by_size, "Solve", examples.SOLVE_EXAMPLES,
+        is_settled=solve.is_settled),
     "multiclass": Operation(
         multiclass.MulticlassRequest, multiclass.MulticlassReply, multiclass.multiclass,
-        _for_machines, "Solve", examples.MULTICLASS_EXAMPLES),
+        _for_machines, "Solve", examples.MULTICLASS_EXAMPLES, is_settled=multiclass.is_settled),
     "formulas": Operation(
         formulas.FormulasRequest, formulas.FormulasReply, formulas.formulas,
         _always(Queue.INLINE), "Solve", examples.FORMULAS_EXAMPLES),
@@ -112,7 +113,7 @@ OPERATIONS = {
         _light_up_to(150), "Evaluate", examples.GAMMA_CURVE_EXAMPLES),
     "separators": Operation(
         separators.SeparatorsRequest, separators.SeparatorsReply, separators.separators,
-        _by_size, "Theory", examples.SEPARATORS_EXAMPLES),
+        _by_size, "Theory", examples.SEPARATORS_EXAMPLES, is_settled=separators.is_settled),
     "fit": Operation(
         fit.FitRequest, fit.FitReply | NotAKernelReply, fit.fit_loss,
         _for_a_fit,

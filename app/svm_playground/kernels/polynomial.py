@@ -43,6 +43,7 @@ class Feature:
 class PolynomialSpace(Features):
     features: tuple[Feature, ...]
     is_kernel: bool = False
+    is_stated_by_polynomial: bool = False
 
     @cached_property
     def degree(self) -> int:
@@ -51,6 +52,10 @@ class PolynomialSpace(Features):
     @property
     def text(self) -> str:
         return f"({', '.join(feature.label for feature in self.features)})"
+
+    @property
+    def layout(self) -> object:
+        return len(self.features)
 
     @property
     def has_constant(self) -> bool:
@@ -150,4 +155,4 @@ def polynomial_kernel(gamma: float, degree: int, coef0: float) -> PolynomialSpac
         for total in totals
         for j in range(total + 1)
     )
-    return PolynomialSpace(tuple(features), is_kernel=True)
+    return PolynomialSpace(tuple(features), is_kernel=True, is_stated_by_polynomial=True)

@@ -2,22 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from math import exp, inf, log, sqrt
 
 import numpy as np
 
-from svm_playground.arrays import Floats, Indices, Mask, greatest
+from svm_playground.arrays import Floats, Mask, greatest
 from svm_playground.backends import special
 from svm_playground.backends.spatial import nearest, squared_distances
-from svm_playground.solver.protocols import NEGLIGIBLE_EXPONENT, KernelFunction, RowMaker
+from svm_playground.solver.protocols import NEGLIGIBLE_EXPONENT, KernelFunction
 
 # Without a bias, the sign of even a tiny f decides the colour of a region.
 _LOWEST_GRID_EXPONENT = -300.0
 _NEAREST = 8
 _TILE = 32
 _NEGLIGIBLE_LEAD = 12.0
-_EXPANSION = np.array([[2.0, 0, 0, 0], [0, 2, 0, 0], [0, 0, 0, -1], [0, 0, -1, 0]])
+_EXPANSION = np.array([[2.0, 0, 0, 0], [0, 2, 0, 0], [0, 0, 0, -1], [0, 0, -1, 0], *np.eye(4)])
 _FARTHEST_EXPANDED = 1e4
 """For ‖u‖². Beyond it, too many digits cancel."""
 
@@ -30,7 +31,7 @@ class Profile:
     inverse: Callable[[float], float]
 
 
-GAUSSIAN = Profile(lambda squared: squared, lambda decay: decay)
+GAUSSIAN = Profile(np.positive, np.positive)
 
 
 @dataclass(frozen=True)
@@ -39,27 +40,26 @@ class RbfSpace(KernelFunction):
     profile: Profile = GAUSSIAN
     has_full_rank = True
 
+    @cached_property
+    def _is_gaussian(self) -> bool:
+        return self.profile == GAUSSIAN
+
     def gram(self, left: Floats, right: Floats) -> Floats:
         return self._decay(squared_distances(left, right))
 
     def diagonal(self, points: Floats) -> Floats:
         return np.ones(len(points), points.dtype)
 
-    def quick_gram(self, points: Floats) -> tuple[RowMaker, float]:
-        """With u = √γ·x the exponent is 2u·v − ‖u‖² − ‖v‖², which is one matrix product."""
+    def exponent_factors(self, points: Floats) -> tuple[Floats, float] | None:
+        """With u = √γ·x the exponent is 2u·v − ‖u‖² − ‖v‖²."""
+        if not self._is_gaussian or not len(points):
+            return None
         right = np.ones((4, len(points)))
         np.multiply((points - points[0]).T, sqrt(self.gamma), out=right[:2])
         np.add(right[0] ** 2, right[1] ** 2, out=right[2])
-        if self.profile is not GAUSSIAN or not (farthest := greatest(right[2])) < _FARTHEST_EXPANDED:
-            return super().quick_gram(points)
-
-        def write(indices: Indices, rows: Floats) -> None:
-            np.dot(right.take(indices, 1).T.dot(_EXPANSION), right, out=rows)
-            if 4 * farthest > -_LOWEST_GRID_EXPONENT:
-                np.maximum(rows, NEGLIGIBLE_EXPONENT, out=rows)
-            np.exp(rows, out=rows)
-
-        return write, 16 * farthest
+        if not (farthest := greatest(right[2])) < _FARTHEST_EXPANDED:
+            return None
+        return _EXPANSION.dot(right), 16 * farthest
 
     @property
     def sharpness(self) -> float:
@@ -67,7 +67,7 @@ class RbfSpace(KernelFunction):
 
     def nodes_for(self, span: float, share: float) -> float:
         """A Gaussian's n-th Chebyshev coefficient falls like exp(−n² / (γ·span²)), and later more slowly."""
-        if self.profile is not GAUSSIAN:
+        if not self._is_gaussian:
             return inf
         decay = max(-log(share), 1.0)
         return float(np.ceil(span * sqrt(self.gamma * decay) + decay / 2.5 + 2))
@@ -78,23 +78,23 @@ class RbfSpace(KernelFunction):
     def reach(self, exponent: float = NEGLIGIBLE_EXPONENT) -> float:
         return sqrt(self.profile.inverse(-exponent) / self.gamma)
 
-    def combine_far(self, centres: Floats, weights: Floats, at: Floats) -> Floats:
+    def combine_far(self, centres: Floats, beta: Floats, at: Floats) -> Floats:
         """The nearest centres give the sign."""
         distances, indices = nearest(centres, at, min(len(centres), _NEAREST))
         exponents = -self.profile.decay(self.gamma * np.square(distances))
-        relative = (weights[indices] * np.exp(exponents - exponents[:, :1])).sum(axis=1)
+        relative = (beta[indices] * np.exp(exponents - exponents[:, :1])).sum(axis=1)
         far: Floats = relative * np.exp(np.maximum(exponents[:, 0], _LOWEST_GRID_EXPONENT))
         return far
 
     def combine_far_on_grid(
-        self, centres: Floats, weights: Floats, x1: Floats, x2: Floats, wanted: Mask
+        self, centres: Floats, beta: Floats, x1: Floats, x2: Floats, wanted: Mask
     ) -> Floats:
         """Tile by tile. The logarithms of two Gaussian terms differ by a linear function, so a term that is
         negligible beside another at a tile's corners is so all over it. Most tiles are left with one sign."""
-        if self.profile is not GAUSSIAN:
-            return super().combine_far_on_grid(centres, weights, x1, x2, wanted)
-        across = np.log(np.abs(weights) + 1e-300)[:, None] - self.gamma * (centres[:, :1] - x1) ** 2
-        up, signs = -self.gamma * (centres[:, 1:] - x2) ** 2, np.sign(weights)
+        if not self._is_gaussian:
+            return super().combine_far_on_grid(centres, beta, x1, x2, wanted)
+        across = np.log(np.abs(beta) + 1e-300)[:, None] - self.gamma * (centres[:, :1] - x1) ** 2
+        up, signs = -self.gamma * (centres[:, 1:] - x2) ** 2, np.sign(beta)
         field = np.zeros(wanted.shape)
         for top, left in product(range(0, len(x2), _TILE), range(0, len(x1), _TILE)):
             tile = rows, columns = slice(top, top + _TILE), slice(left, left + _TILE)
@@ -114,17 +114,17 @@ class RbfSpace(KernelFunction):
                 field[tile] = signs[rivals][0]
         return field[wanted] * exp(_LOWEST_GRID_EXPONENT)
 
-    def combine_on_grid(self, centres: Floats, weights: Floats, x1: Floats, x2: Floats) -> Floats:
-        if self.profile is not GAUSSIAN:
-            return super().combine_on_grid(centres, weights, x1, x2)
+    def combine_on_grid(self, centres: Floats, beta: Floats, x1: Floats, x2: Floats) -> Floats:
+        if not self._is_gaussian:
+            return super().combine_on_grid(centres, beta, x1, x2)
         # The Gaussian alone is an x₁ part times an x₂ part.
         across = self._decay((centres[:, :1] - x1) ** 2, _LOWEST_GRID_EXPONENT)
         up = self._decay((centres[:, 1:] - x2) ** 2, _LOWEST_GRID_EXPONENT)
-        up *= weights[:, None]
+        up *= beta[:, None]
         return up.T @ across
 
     def _decay(self, squares: Floats, lowest: float = NEGLIGIBLE_EXPONENT) -> Floats:
-        if self.profile is GAUSSIAN:
+        if self._is_gaussian:
             exponents = np.multiply(squares, -self.gamma, out=squares)
         else:
             exponents = -self.profile.decay(self.gamma * squares)

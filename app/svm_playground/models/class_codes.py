@@ -1,4 +1,13 @@
-"""How classes are numbered. Two are −1 and +1. Any more go on from 2, so that they keep their order."""
+"""How scenes and samples number their classes. Two are −1 and +1, and any more go on from 2."""
+
+import numpy as np
+
+from svm_playground.arrays import Floats, Indices
 
 CODES = (-1, 1, 2, 3, 4, 5, 6, 7, 8, 9)
 MOST_CLASSES = len(CODES)
+
+
+def class_indices(codes: Floats) -> Indices:
+    """Each one's position in `CODES`."""
+    return np.maximum(codes, 0).astype(np.intp)

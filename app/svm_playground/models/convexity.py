@@ -10,7 +10,7 @@ from itertools import count, takewhile
 import numpy as np
 
 from svm_playground.arrays import Floats, Indices
-from svm_playground.solver.problem import Problem
+from svm_playground.models.problem import Problem
 from svm_playground.solver.semidefinite import is_semidefinite
 
 _FIRST_LOOK = 200

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from svm_playground.models.convexity import Concavity
+from svm_playground.models.problem import Problem
 from svm_playground.models.separability import Witness
 from svm_playground.models.solution import Solution
-from svm_playground.solver.problem import Problem
 
 
-def explain(problem: Problem, answer: Solution | Witness | Concavity, *, is_standardized: bool) -> str:
+def explain(problem: Problem, answer: Solution | Witness | Concavity) -> str:
     if isinstance(answer, Concavity):
         count = len(answer.support_status["witness"])
         marked = "one point" if count == 1 else f"a combination of {count:,} points"
@@ -22,18 +22,18 @@ def explain(problem: Problem, answer: Solution | Witness | Concavity, *, is_stan
         cause = "Time ran out before this answer could be proved optimal"
         if not answer.timed_out:
             cause = "Floating-point numbers are too coarse to prove this answer optimal"
-        *remedies, last = _remedies(answer, is_standardized)
+        *remedies, last = _remedies(answer)
         return f"{cause}; try {', '.join(remedies)}{' or ' if remedies else ''}{last}."
     if answer.margin is None:
         return "Proved optimal, but w = 0: no boundary in this space does better than a constant guess."
     return "Proved optimal."
 
 
-def _remedies(answer: Solution, is_standardized: bool) -> Iterator[str]:
+def _remedies(answer: Solution) -> Iterator[str]:
     problem = answer.problem
     if answer.timed_out:
         yield "fewer points"
-    if not is_standardized:
+    if not problem.unscaled:
         yield "standardizing the points"
     yield from problem.space.remedies(answer.timed_out)
     yield "a soft margin" if problem.is_hard else "a smaller C"

@@ -7,18 +7,19 @@ It works on rounded features, where a thin margin looks like none. So its find i
 bound on the rounding or exact arithmetic confirms it.
 """
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
 
 import numpy as np
 
-from svm_playground.arrays import EPSILON, LONG_DOUBLE_EPSILON, Floats, Indices
+from svm_playground.arrays import EPSILON, LONG_DOUBLE_EPSILON, BigInts, Floats, Indices
 from svm_playground.backends.programs import non_negative_fit
 from svm_playground.deadline import Deadline
+from svm_playground.models.problem import Problem
 from svm_playground.solver import exact
 from svm_playground.solver.kernel_gram import finite_features
-from svm_playground.solver.problem import Problem
 
 WITNESS_TOLERANCE = 1e-9
 """For the distance between the hulls, relative to the radius of the data in feature space."""
@@ -44,10 +45,21 @@ class Witness:
         return {"witness": np.flatnonzero(self.weights > 0)}
 
 
+def signed_features(problem: Problem) -> Iterator[BigInts]:
+    """Exactly, for each reading of the points: yᵢφ(xᵢ), and after it yᵢ with a bias."""
+    for lifted in exact.features(problem):
+        constants = np.ones((len(lifted), int(problem.bias)), object)
+        yield np.hstack([lifted, constants]) * problem.signs.astype(int).astype(object)[:, None]
+
+
 def find_witness(problem: Problem, deadline: Deadline | None = None) -> Witness | None:
     if (weights := _contradiction(problem)) is not None:
         return Witness(weights, 0.0, is_contradiction=True)
-    lifted = finite_features(problem.definite_kernel, problem.points) if problem.kernel else problem.lifted
+    lifted = (
+        finite_features(problem.definite_kernel(problem.bias), problem.points)
+        if problem.kernel
+        else problem.lifted
+    )
     if lifted is None:
         return _twins(problem)
     placed = problem.well_conditioned()
@@ -146,7 +158,7 @@ def _exact_weights(problem: Problem, likely: Indices, deadline: Deadline) -> Flo
     weights = np.zeros(len(problem.signs))
     with suppress(exact.TooHardError):
         for used in (likely, np.arange(len(weights))):
-            for rows in exact.signed_features(problem.among(used)):
+            for rows in signed_features(problem.among(used)):
                 rows = np.column_stack([rows, np.ones(len(rows), object)])
                 target = np.array([0] * (rows.shape[1] - 1) + [1 + problem.bias], object)
                 if found := exact.non_negative_solution(rows, target, deadline):
@@ -166,9 +178,10 @@ def _whitened(problem: Problem, lifted: Floats) -> Floats:
 
     # Points typed on a line leave it by their rounding to binary, which is no real direction.
     offset = float((size[varies] / spread[varies]).max())
-    if problem.origin:
+    if problem.unscaled:
         offset = max(
-            offset, float(np.abs(problem.origin.scaling.mean / problem.given_points.std(axis=0).max()).max())
+            offset,
+            float(np.abs(problem.unscaled.scaling.mean / problem.given_points.std(axis=0).max()).max()),
         )
     floor = min(8 * problem.space.roundings * EPSILON * max(offset, 4.0), WITNESS_TOLERANCE)
     kept: Floats = basis[:, singular > floor * singular[0]]

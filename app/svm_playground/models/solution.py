@@ -7,9 +7,9 @@ import numpy as np
 
 from svm_playground.arrays import Floats, Indices, Mask
 from svm_playground.errors import InputError
+from svm_playground.models.problem import Problem
 from svm_playground.solver.certificate import TOLERANCE, Certificate
 from svm_playground.solver.classifier import Classifier, expansion
-from svm_playground.solver.problem import Problem
 
 _ON_BOUNDARY = 1e-12
 """A y·f this close to 0 is 0, so that rounding does not decide who is misclassified."""

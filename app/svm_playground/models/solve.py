@@ -1,205 +1,219 @@
-"""Solve an SVM: try starts in order of cost until the certificate holds."""
+"""Solving two-class problems: all at once by the quick solver, and one by one where that proves nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
-from itertools import chain
-from math import sqrt
+from itertools import accumulate, pairwise
+from math import isinf, sqrt
 from time import perf_counter
+from typing import Any
 
 import numpy as np
 
 from svm_playground.arrays import Floats
 from svm_playground.deadline import Deadline
 from svm_playground.models.convexity import Concavity, find_concavity
+from svm_playground.models.formulations import classification
+from svm_playground.models.machines import Machines
+from svm_playground.models.problem import Problem
 from svm_playground.models.separability import Witness, find_witness
 from svm_playground.models.solution import Solution
-from svm_playground.solver.budget import Budget
-from svm_playground.solver.classifier import Classifier
-from svm_playground.solver.dual import Dual
-from svm_playground.solver.engine import Engine, Iterate
-from svm_playground.solver.feature_engine import FeatureEngine
-from svm_playground.solver.kernel_engine import KernelEngine
-from svm_playground.solver.least_norm import least_norm
-from svm_playground.solver.polish import Candidate, Polisher
-from svm_playground.solver.problem import Problem
-from svm_playground.solver.resume import resume
+from svm_playground.solver.batch.matrices import Rows
+from svm_playground.solver.batch.solve import Answers, solve_batch
+from svm_playground.solver.certificate import Certificate
+from svm_playground.solver.classifier import Classifier, FeatureClassifier, KernelClassifier
+from svm_playground.solver.search import Stop, search
 from svm_playground.solver.warm_start import warm_start
 
-_SHARE_A_PREDICTION = 0.2 / 10_000
-_SEARCH_SHARE = 0.85
-"""Of the time allowed; the rest is for checking and stating the answer."""
+_QUICK_SHARE = 0.5
 _WITNESS_SHARE = 0.6
+_SHARES_OF_TIME = 4
+"""A machine may take this many even shares of the time that is left."""
 
 Answer = Solution | Witness | Concavity
-
-
-class Stop(StrEnum):
-    """Why the search ended."""
-
-    PROVED = "proved"
-    TIME = "time"
-    PRECISION = "precision"
+Hints = Sequence[Floats] | None
+"""Each machine's α in an earlier answer. They change the time taken, never the answer."""
 
 
 @dataclass(frozen=True)
 class Outcome:
+    problem: Problem
     answer: Answer
-    iterations: int
-    seconds: float
+    iterations: int = 0
+    seconds: float = 0.0
     warm: bool = False
     """Whether the hint led to the answer, with no cold start"""
     stop: Stop = Stop.PROVED
 
 
-def solve(
-    problem: Problem,
-    hint: Floats | None,
-    deadline: Deadline,
-    *,
-    predictions: int = 0,
-    is_drag_update: bool = False,
-    any_alphas: bool = False,
-    is_unchanged: bool = False,
-) -> Outcome:
-    """`hint` is the α of an earlier answer. It changes the time taken, never the answer.
+@dataclass(frozen=True)
+class Solved:
+    """The answers for one sample's machines. Most are rows of arrays, and become objects only on demand."""
 
-    Time is left over for classifying `predictions` more points. Where many α are optimal, the answer
-    has the one of least norm, unless `any_alphas` will do. That holds for a frame in mid-drag too, which
-    tries a quicker way to the same proof. If the problem `is_unchanged` since the hint, that is only checked.
-    """
-    if (kept := problem.is_present) is not None:
-        outcome = solve(
-            problem.among(kept),
-            None if hint is None else hint[kept],
-            deadline,
-            predictions=predictions,
-            is_drag_update=is_drag_update,
-            any_alphas=any_alphas,
-            is_unchanged=is_unchanged,
+    machines: Machines
+    quick: Answers
+    others: dict[int, Outcome]
+    """By number, the machines whose answer is not the quick one"""
+    seconds: float
+    """The quick solver's, for each machine"""
+
+    def outcome(self, number: int) -> Outcome:
+        if number in self.others:
+            return self.others[number]
+        problem, quick = self.machines.problem(number), self.quick
+        count, b = len(problem.signs), float(quick.b[number])
+        beta, w = quick.beta[number, :count], quick.w[number]
+        classifier: Classifier
+        if kernel := problem.kernel:
+            support = beta.nonzero()[0]
+            classifier = KernelClassifier(kernel, problem.points.take(support, axis=0), beta[support], b)
+        else:
+            classifier = FeatureClassifier(problem.features, w, b)
+        solution = Solution(
+            problem,
+            classifier,
+            alphas=np.abs(beta),
+            decision=quick.scores[number, :count] + b,
+            w=None if problem.space.is_kernel else w,
+            margin=1 / sqrt(quick.squared_norm[number]),
+            certificate=Certificate(*quick.certificates[number].tolist()),
+            timed_out=False,
+            has_unique_alphas=True if quick.is_unique[number] else None,
         )
-        return replace(outcome, answer=_with_absent(problem, outcome.answer))
-    started = perf_counter()
-    if predictions and problem.kernel:
-        deadline = deadline.share(1 - _SHARE_A_PREDICTION * predictions)
+        return Outcome(
+            problem, solution, int(quick.steps[number]), self.seconds, bool(quick.is_from_start[number])
+        )
+
+
+def solve(problem: Problem, hint: Floats | None, deadline: Deadline, *, any_alphas: bool = False) -> Outcome:
+    """One problem, as `solve_all` solves it."""
+    return solve_all(
+        [Machines.single(problem)], [None if hint is None else [hint]], deadline, any_alphas=any_alphas
+    )[0].outcome(0)
+
+
+def solve_all(
+    samples: Sequence[Machines], hints: Sequence[Hints], deadline: Deadline, *, any_alphas: bool = False
+) -> list[Solved]:
+    """The samples are of one model, such as the folds of a cross-validation.
+
+    Where many α are optimal, an answer has the one of least norm, unless `any_alphas` will do.
+    """
+    if len({each.sample.space.layout for each in samples}) > 1:
+        jobs = zip(samples, hints, strict=True)
+        return [solve_all([each], [own], deadline, any_alphas=any_alphas)[0] for each, own in jobs]
+    started, firsts = perf_counter(), [0, *accumulate(map(len, samples))]
+    indices, signs, bounds = (_stacked(samples, name) for name in ("indices", "signs", "bounds"))
+    sample_of = np.arange(len(samples)).repeat(list(map(len, samples)))
     # Overflow and 0/0 on hopeless problems end up in a certificate that fails.
     with np.errstate(all="ignore"):
-        if concavity := find_concavity(problem):
-            return Outcome(concavity, 0, perf_counter() - started)
-        if is_drag_update and hint is not None and (resumed := resume(problem, hint, is_unchanged)):
-            solution = _solution(problem, resumed.candidate, resumed.classifier)
-            return Outcome(solution, resumed.steps, perf_counter() - started, warm=True)
-        if problem.is_hard and (witness := find_witness(problem, deadline.share(_WITNESS_SHARE))):
-            return Outcome(witness, 0, perf_counter() - started)
-        search = _Search(problem, deadline)
-        best, is_unique = search.run(hint), None
-        if best.certificate.holds and not (is_drag_update or any_alphas):
-            best, is_unique = search.with_least_norm(best)
-        solution = _solution(problem, best, search.classifier(best), search.stop is Stop.TIME, is_unique)
-    return Outcome(solution, search.iterations, perf_counter() - started, search.warm, search.stop)
+        dual, alphas = (
+            classification(signs, bounds, samples[0].bias).dual,
+            _alphas(hints, firsts, signs.shape),
+        )
+        verdicts = [_verdicts(*each, deadline) for each in zip(samples, hints, strict=True)]
+        is_open = np.ones(len(signs), bool)
+        for first, found in zip(firsts, verdicts, strict=False):
+            for number in found:
+                is_open[first + number] = False
+        quick = solve_batch(
+            Rows([each.sample for each in samples], sample_of, indices),
+            dual,
+            None if alphas is None else warm_start(dual, alphas),
+            is_open,
+            deadline.share(_QUICK_SHARE),
+            checks_ties=not any_alphas,
+        )
+        seconds = (perf_counter() - started) / len(signs)
+        left = (is_open & ~(quick.is_proved if any_alphas else quick.is_unique)).nonzero()[0].tolist()
+        for position, row in enumerate(left):
+            own, number = sample_of[row], row - firsts[sample_of[row]]
+            machines, later = samples[own], len(left) - position - 1
+            if later:
+                deadline.require(0)
+            # A first try ends with the first machine that runs out of time, so it saves none for the others.
+            share = (
+                deadline
+                if deadline.is_first_try
+                else deadline.share(_SHARES_OF_TIME / (later + _SHARES_OF_TIME))
+            )
+            start = quick.beta[row, : machines.sizes[number]]
+            outcome = _solve_carefully(machines.problem(number), start, share, any_alphas, bool(hints[own]))
+            verdicts[own][number] = replace(
+                outcome,
+                iterations=outcome.iterations + int(quick.steps[row]),
+                seconds=outcome.seconds + seconds,
+                warm=outcome.warm and bool(quick.is_from_start[row]),
+            )
+    parts = [quick] if len(samples) == 1 else [quick[first:end] for first, end in pairwise(firsts)]
+    return [Solved(*each, seconds) for each in zip(samples, parts, verdicts, strict=True)]
 
 
-def _with_absent(problem: Problem, answer: Answer) -> Answer:
-    if not isinstance(answer, Solution):
-        return replace(answer, weights=problem.spread(answer.weights))
-    with np.errstate(all="ignore"):
-        return answer.with_absent(problem)
+def _stacked(samples: Sequence[Machines], name: str) -> Any:
+    """This array of every sample, stacked. Padding repeats a machine's first point, with the bound 0."""
+    arrays = [getattr(each, name) for each in samples]
+    if len(arrays) == 1:
+        return arrays[0]
+    width = max(array.shape[1] for array in arrays)
+    padding = (array[:, :1].repeat(width - array.shape[1], axis=1) for array in arrays)
+    if name == "bounds":
+        padding = (np.zeros_like(each) for each in padding)
+    return np.concatenate([np.concatenate(pair, axis=1) for pair in zip(arrays, padding, strict=True)])
 
 
-def _solution(
-    problem: Problem,
-    best: Candidate,
-    classifier: Classifier,
-    timed_out: bool = False,
-    is_unique: bool | None = None,
-) -> Solution:
-    evaluation, w = best.evaluation, best.evaluation.w
+def _alphas(hints: Sequence[Hints], firsts: list[int], shape: tuple[int, ...]) -> Floats | None:
+    if not any(hints):
+        return None
+    alphas = np.zeros(shape)
+    for first, own in zip(firsts, hints, strict=False):
+        for row, hint in enumerate(own or [], first):
+            alphas[row, : len(hint)] = hint
+    return alphas
+
+
+def _verdicts(machines: Machines, hints: Hints, deadline: Deadline) -> dict[int, Outcome]:
+    """By number, the machines that have no optimum. With hints, a hard margin most likely still exists."""
+    found: dict[int, Outcome] = {}
+    kernel = machines.sample.kernel
+    may_be_inseparable = isinf(machines.cost) and not hints
+    if not (may_be_inseparable or (kernel and not kernel.is_definite)):
+        return found
+    for number in range(len(machines)):
+        started, problem = perf_counter(), machines.problem(number)
+        if verdict := find_concavity(problem) or (may_be_inseparable and _witness(problem, deadline)):
+            found[number] = Outcome(problem, verdict, seconds=perf_counter() - started)
+    return found
+
+
+def _witness(problem: Problem, deadline: Deadline) -> Witness | None:
+    witness = find_witness(problem.without_absent(), deadline.share(_WITNESS_SHARE))
+    return witness and replace(witness, weights=problem.spread(witness.weights))
+
+
+def _solve_carefully(
+    problem: Problem, start: Floats, deadline: Deadline, any_alphas: bool, may_be_inseparable: bool
+) -> Outcome:
+    started = perf_counter()
+    if problem.is_hard and may_be_inseparable and (witness := _witness(problem, deadline)):
+        return Outcome(problem, witness, seconds=perf_counter() - started)
+    present = problem.without_absent()
+    start = start if problem.is_present is None else start[problem.is_present]
+    found = search(
+        present, present.dual, start if start.any() else None, deadline, wants_least_norm=not any_alphas
+    )
+    best, evaluation = found.candidate, found.candidate.evaluation
     has_margin = evaluation.squared_norm > 0 and not evaluation.is_flat
-    return Solution(
-        problem=problem,
-        classifier=classifier,
+    solution = Solution(
+        present,
+        found.classifier,
         alphas=np.abs(best.beta),
         decision=(evaluation.scores + best.b).astype(float, copy=False),
-        w=None if w is None or problem.space.is_kernel else w.astype(float),
+        w=None if evaluation.w is None or problem.space.is_kernel else evaluation.w.astype(float),
         margin=1 / sqrt(evaluation.squared_norm) if has_margin else None,
         certificate=best.certificate,
-        timed_out=timed_out,
-        has_unique_alphas=is_unique,
+        timed_out=found.stop is Stop.TIME,
+        has_unique_alphas=found.is_unique,
     )
-
-
-class _Search:
-    def __init__(self, problem: Problem, deadline: Deadline) -> None:
-        self._problem, self._dual = problem, Dual.of(problem)
-        self._engine: Engine = (
-            KernelEngine(problem, problem.kernel, self._dual)
-            if problem.kernel
-            else FeatureEngine(problem, problem.features, self._dual)
-        )
-        self._deadline = deadline.share(_SEARCH_SHARE)
-        self._polisher = Polisher(problem, self._dual, self._engine, deadline)
-        self._budgets: list[Budget] = []
-        self.stop = Stop.PRECISION
-        self.warm = False
-
-    @property
-    def iterations(self) -> int:
-        return sum(budget.spent for budget in self._budgets)
-
-    def run(self, hint: Floats | None) -> Candidate:
-        best: Candidate | None = None
-        for candidate in self._candidates(hint):
-            if candidate.certificate.shortcoming < (best.certificate.shortcoming if best else np.inf):
-                best = candidate
-            if candidate.certificate.holds or self._deadline.passed:
-                break
-        if best is None:
-            best = self._polisher.measure(np.zeros(len(self._problem.signs)), None)
-        if best.certificate.holds:
-            self.stop = Stop.PROVED
-        elif self._deadline.passed:
-            self.stop = Stop.TIME
-        return best
-
-    def classifier(self, candidate: Candidate) -> Classifier:
-        return self._engine.classifier(candidate.beta, candidate.b, candidate.evaluation)
-
-    def with_least_norm(self, found: Candidate) -> tuple[Candidate, bool | None]:
-        """And whether α is unique; None if the least could not be proved, so that `found` stays."""
-        beta = least_norm(self._problem, self._dual, found)
-        if beta is None:
-            return found, True
-        stated_w = None if self._problem.space.is_kernel else found.evaluation.w
-        candidates = chain(
-            self._polisher.candidates(Iterate(beta, converged=False, w=stated_w)),
-            self._finish(beta, self._budget(1.0, 50)),
-        )
-        least = next((each for each in candidates if each.certificate.holds), None)
-        return (least, False) if least else (found, None)
-
-    def _candidates(self, hint: Floats | None) -> Iterator[Candidate]:
-        problem, count = self._problem, len(self._problem.signs)
-        if hint is not None and (start := warm_start(problem, hint)) is not None:
-            # A stale hint is given up once it has cost about as much as a cold start.
-            self.warm = True
-            yield from self._finish(self._dual.balanced(start), self._budget(0.4, 200 + count // 10))
-            self.warm = False
-        limit = 1000 + 20 * count
-        for start in (self._engine.cold_start(self._budget(0.6, limit)), np.zeros(count)):
-            if start is None or self._deadline.passed:
-                continue
-            budget = self._budget(1.0, limit)
-            yield from self._finish(start, budget)
-            # An engine may bring its budget's deadline forward, to keep time for the certificate.
-            if budget.deadline.passed:
-                self.stop = Stop.TIME
-                return
-
-    def _finish(self, start: Floats, budget: Budget) -> Iterator[Candidate]:
-        for iterate in self._engine.search(start, budget):
-            if iterate.converged or not self.warm:
-                yield from self._polisher.candidates(iterate)
-
-    def _budget(self, share: float, limit: int) -> Budget:
-        self._budgets.append(Budget(self._deadline.share(share), limit))
-        return self._budgets[-1]
+    answer = solution if present is problem else solution.with_absent(problem)
+    return Outcome(
+        problem, answer, found.iterations, perf_counter() - started, found.is_from_start, found.stop
+    )

@@ -1,6 +1,8 @@
 """Solving, and every other operation of the API."""
 
 import warnings
+from functools import partial
+from math import inf
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -9,12 +11,10 @@ from svm_playground import api
 from svm_playground.api.operation import Host
 from svm_playground.api.operations import multiclass
 from svm_playground.api.operations import solve as two_classes
-from svm_playground.backends import json
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
 from svm_playground.python.arguments import Given, naming_arguments, plain, spelt_out
 from svm_playground.python.result import Fields, Result, with_attributes
-from svm_playground.schema.refusals import validated
 from svm_playground.schema.requests import SolveRequest
 
 SECONDS = 30.0
@@ -38,17 +38,17 @@ def solve(X: ArrayLike, y: ArrayLike, *, seconds: float = SECONDS, **fields: Any
 
 
 def solved(given: Given, seconds: float) -> Result:
-    body, deadline = given.body(), Deadline.after(seconds)
+    deadline = Deadline.after(seconds)
     with naming_arguments():
-        if len(set(body["labels"])) > 2:
-            request = validated(multiclass.MulticlassRequest, body)
-            reply, predictor = multiclass.with_predictor(request, deadline)
-        else:
-            if "strategy" in body:  # Two classes need none, but a wrong one is still wrong.
-                validated(multiclass.MulticlassRequest, body | {"warm_start": None})
-                del body["strategy"]
-            reply, predictor = two_classes.with_predictor(validated(SolveRequest, body), deadline)
-    return Result(given, json.loads(json.dumps(reply)), predictor)
+        route: Any = multiclass if len(given.classes) > 2 else two_classes
+        if route is two_classes and "strategy" in given.fields:
+            given.request()  # Two classes need no strategy, but a wrong one is still wrong.
+        request = given.validated(
+            multiclass.MulticlassRequest if route is multiclass else SolveRequest,
+            without=["strategy"] * (route is two_classes),
+        )
+        fitted = route.fit_for(request, deadline)
+        return Result(given, request, fitted, partial(route.reply_for, fitted=fitted, deadline=Deadline(inf)))
 
 
 def call(

@@ -22,10 +22,10 @@ def from_weights(w: Any, b: Any, given: Given) -> Decision:
     with naming_arguments():
         request = given.request()
         prepared = request.sample().prepared(request.model())
-    space: Features = prepared.problem.space  # type: ignore[assignment]
+    space: Features = prepared.mapped.space  # type: ignore[assignment]
     if space.is_kernel:
         raise InputError("w", "has no meaning with a kernel. Give your decision function instead.")
-    weights, bias = _numbers("w", w, space.lift(prepared.problem.points[:1]).shape[1]), _numbers("b", b, 1)
+    weights, bias = _numbers("w", w, space.lift(prepared.mapped.points[:1]).shape[1]), _numbers("b", b, 1)
     return lambda points: space.lift(prepared.scaling.apply(points)) @ weights + bias
 
 
@@ -51,7 +51,7 @@ def boundary(decision: Decision, view: View) -> list[Floats]:
     scores = scores.astype(float).reshape(across.size, -1)
     leads = list(scores.T)
     if len(leads) > 1:
-        leads = [own - np.delete(scores, place, axis=1).max(axis=1) for place, own in enumerate(leads[:-1])]
+        leads = [own - np.delete(scores, index, axis=1).max(axis=1) for index, own in enumerate(leads[:-1])]
     fields = (
         contour_generator(across, up, lead.reshape(across.shape), line_type="Separate") for lead in leads
     )

@@ -49,7 +49,7 @@ def plot(
             linewidths=0.8,
             label="support vector",
         )
-        reply = draw({"view": {"x1": np.sort(ax.get_xlim()).tolist(), "x2": np.sort(ax.get_ylim()).tolist()}})
+        reply = draw({"x1": np.sort(ax.get_xlim()).tolist(), "x2": np.sort(ax.get_ylim()).tolist()})
         levels = reply.get("contours") or {"boundary": reply.get("borders") or []}
         margins = levels.get("positive_margin", []) + levels.get("negative_margin", [])
         for name, lines in (("boundary", levels["boundary"]), ("margin", margins)):

@@ -1,17 +1,23 @@
 """What `solve` gives back."""
 
-import re
+from collections.abc import Callable, Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from svm_playground import api
+from svm_playground.api.operations.export import ExportRequest, report_of
+from svm_playground.api.operations.solve import refuse_overflow
 from svm_playground.arrays import Floats
+from svm_playground.backends import json
 from svm_playground.errors import InputError
+from svm_playground.models.fitted import Fitted
+from svm_playground.picture.boundary import View
 from svm_playground.python.arguments import Given, as_points, column_names
-from svm_playground.schema.replies import Json, Predictor
-from svm_playground.schema.requests import ClassesRequest
+from svm_playground.schema.refusals import validated
+from svm_playground.schema.replies import Json
+from svm_playground.schema.requests import ClassesRequest, ViewRequest
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -37,7 +43,13 @@ class Fields(dict[str, Any]):
 def with_attributes(value: Any) -> Any:
     if isinstance(value, dict):
         return Fields({name: with_attributes(each) for name, each in value.items()})
-    return list(map(with_attributes, value)) if isinstance(value, list) else value
+    return list(map(with_attributes, value)) if isinstance(value, list) and _holds_objects(value) else value
+
+
+def _holds_objects(values: list[Any]) -> bool:
+    """No list in a reply mixes objects with numbers or text."""
+    first = next((each for each in values if each is not None), None)
+    return isinstance(first, dict) or (isinstance(first, list) and (not first or _holds_objects(first)))
 
 
 def _with_arrays(reply: Json) -> Json:
@@ -55,72 +67,76 @@ class Result:
     With more, each of `machines` has them.
     """
 
-    status: str
-    message: str
-    classes: NDArray[Any]
-    """Of two, the second is the one where f > 0"""
+    def __init__(self, given: Given, request: Any, fitted: Fitted, reply_for: Callable[[Any], Json]) -> None:
+        self.X, self.y, self.status = given.X, given.y, fitted.status
+        self.classes = given.classes
+        """Of two, the second is the one where f > 0"""
+        self._given, self._request, self._fitted, self._reply_for = given, request, fitted, reply_for
+        if request.view or request.predict is not None:
+            _ = self.reply  # Those can be refused, which must not wait until a field is read.
 
-    def __init__(self, given: Given, reply: Json, predictor: Predictor | None) -> None:
-        vars(self).update(_with_arrays(reply))
-        self.X, self.y, self.reply = given.X, given.y, reply
-        self.classes = given.own_labels(reply["classes"])
-        self._given, self._predictor = given, predictor
-        if "machines" in reply:
-            self.machines = list(map(_with_arrays, reply["machines"]))
-            self.fitted = reply["fitted"] and given.own_labels(reply["fitted"])
+    @cached_property
+    def reply(self) -> Json:
+        reply: Json = json.loads(json.dumps(self._reply_for(self._request)))
+        return reply
+
+    @cached_property
+    def _fields(self) -> Json:
+        fields = _with_arrays(self.reply)
+        if "machines" in fields:
+            fields["machines"] = list(map(_with_arrays, self.reply["machines"]))
+            fields["fitted"] = fields["fitted"] and self.classes[self._fitted.training_predictions]
+        return fields
 
     def __getattr__(self, name: str) -> Any:
-        machines = vars(self).get("machines")
-        advice = (
-            ". With several classes, each of `machines` has one" if machines and name in machines[0] else ""
-        )
+        fields = {} if name.startswith("_") or name == "reply" else self._fields
+        if name in fields:
+            return fields[name]
+        is_of_machine = name in fields.get("machines", [{}])[0]
+        advice = ". With several classes, each of `machines` has one" if is_of_machine else ""
         raise AttributeError(f"The result has no {name!r}{advice}.", name=name, obj=self)
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self._fields]
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The class of each row."""
-        return self._given.own_labels([label for part in self._predictions(X) for label in part["labels"]])
+        winners = [self._fitted.voting.winners(part) for part in self._decisions(X)]
+        return self.classes.take(np.concatenate(winners))
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """f at each row. With several classes, it has a column for each of `machines`."""
-        nothing = np.empty((0, len(self.machines)) if len(self.classes) > 2 else 0)
-        return np.concatenate([nothing, *(part["decision"] for part in self._predictions(X))])
+        decisions = np.concatenate([part.T for part in self._decisions(X)])
+        return decisions if len(self.classes) > 2 else decisions[:, 0]
 
-    def _predictions(self, X: ArrayLike) -> list[Json]:
-        if not self._predictor:
+    def _decisions(self, X: ArrayLike) -> Iterator[Floats]:
+        if not self._fitted.can_predict:
             raise ValueError(f"There is no classifier, as the status is {self.status}. {self.message}")
         points, names, known = as_points(X), column_names(X), self._given.axis_names
         if names and known and names[::-1] == list(known) != names:
             raise InputError("X", f"has its columns the other way round. Give them as {list(known)}.")
-        parts = []
-        for start in range(0, len(points), _ROWS_AT_ONCE):
-            try:
-                parts.append(self._predictor(points[start : start + _ROWS_AT_ONCE]))
-            except InputError as error:
-                row = re.fullmatch(r"predict\[(\d+)]", error.field)
-                field = f"X[{start + int(row[1])}]" if row else error.field
-                raise InputError(field, error.reason, error.code) from None
-        return parts
+        for start in range(0, max(len(points), 1), _ROWS_AT_ONCE):
+            refuse_overflow(
+                decisions := self._fitted.decisions(points[start : start + _ROWS_AT_ONCE]), "X", start
+            )
+            yield decisions
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draws the points, the boundary and the margins, by default on Matplotlib's current axes."""
         from svm_playground.python.plotting import plot
 
-        route = "multiclass" if len(self.classes) > 2 else "solve"
-        return plot(self, self._given.axis_names, lambda view: api.call(route, self._again() | view), ax)
+        return plot(self, self._given.axis_names, self._reply_with_view, ax)
 
-    def _again(self) -> Json:
-        """The request, with a start that makes it quick."""
-        body = {name: value for name, value in self._given.body().items() if name in _OF_MODEL}
-        if len(self.classes) > 2:
-            starts = [machine["alphas"] for machine in self.reply["machines"]]
-            return body | {"warm_start": starts if all(starts) else None}
-        body.pop("strategy", None)
-        return body | {"warm_start": self.reply["alphas"]}
+    def _reply_with_view(self, view: Json) -> Json:
+        update = {"view": validated(ViewRequest, view), "predict": None, "brief": False}
+        return self._reply_for(self._request.model_copy(update=update))
 
     def _repr_svg_(self) -> str:
-        body = self._again() | ({"warm_start": None} if len(self.classes) > 2 else {})
-        figure: str = api.call("export/svg", body | {"names": self._given.named_axes()})
-        return figure
+        from svm_playground.data.export.figure import figure_svg
+
+        body = {name: value for name, value in self._given.body().items() if name in _OF_MODEL}
+        report = report_of(validated(ExportRequest, body | {"names": self._given.named_axes()}), self._fitted)
+        return figure_svg(report, View.around(self.X), stretch=False)
 
     def __repr__(self) -> str:
         facts = [self.status, f"{len(self.X)} points in {len(self.classes)} classes"]

@@ -11,7 +11,14 @@ from svm_playground.data.class_styles import CLASS_STYLES
 from svm_playground.errors import InputError
 from svm_playground.models.class_codes import CODES, MOST_CLASSES
 from svm_playground.parameters import PARAMETERS
-from svm_playground.python.arguments import Given, as_labels, as_points, naming_arguments, sent_labels
+from svm_playground.python.arguments import (
+    Given,
+    are_plain,
+    as_labels,
+    as_points,
+    naming_arguments,
+    sent_labels,
+)
 from svm_playground.schema.replies import Json
 from svm_playground.schema.requests import ClassesRequest, one_each
 from svm_playground.schema.sharing.scene import Scene, read_scene
@@ -100,7 +107,6 @@ def _values(texts: list[str]) -> list[Any]:
     """Numbers or truth values, if that is what all the names spell."""
     with suppress(ValueError):
         values = [json.loads(text, parse_constant=str) for text in texts]
-        kinds = set(map(type, values))
-        if (kinds <= {int, float} or kinds == {bool}) and list(map(as_text, values)) == texts:
+        if are_plain(values) and list(map(as_text, values)) == texts:
             return values if len(set(values)) == len(values) else texts
     return texts

@@ -117,7 +117,9 @@ def _type_of(parameter: Parameter, default: Any) -> Any:
     return number if isinstance(default, int | float) else number | (default and Literal[default])
 
 
-def as_array(points: list[Pair]) -> Floats:
+def as_array(points: list[Pair] | Floats) -> Floats:
+    if isinstance(points, np.ndarray):
+        return points
     return np.fromiter(chain.from_iterable(points), float, 2 * len(points)).reshape(-1, 2)
 
 

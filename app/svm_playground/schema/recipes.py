@@ -75,7 +75,7 @@ class OwnTestFields(SampleFields):
                 f"hold the class {quoted(as_text(unknown[0]))}, which no training point has. Leave it out."
             )
             raise InputError("test_labels", reason, "conflict")
-        return Sample(as_array(self.test_points), self.signs_of(self.test_labels))
+        return Sample(as_array(self.test_points), self.codes_for(self.test_labels))
 
 
 class TestFields(OwnTestFields):

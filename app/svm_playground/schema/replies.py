@@ -1,6 +1,5 @@
 """The reply to a solve, and the parts that others share. Replies are written straight from arrays."""
 
-from collections.abc import Callable
 from typing import Any, Literal
 
 import numpy as np
@@ -9,12 +8,10 @@ from pydantic import Field
 from svm_playground.arrays import Floats
 from svm_playground.errors import Code
 from svm_playground.models.solution import Role
-from svm_playground.models.solve import Stop
 from svm_playground.schema.fields import Label, StrictModel
+from svm_playground.solver.search import Stop
 
 Json = dict[str, Any]
-Predictor = Callable[[Floats], Json]
-"""From points to a reply's `predictions`"""
 Polyline = list[tuple[float, float]]
 USUAL_REMEDY = "try fewer points, or standardizing"
 DIRECTION = "The proof of `not_a_kernel`: one number v a point, with vᵀKv < 0, and Σv = 0 with a bias."

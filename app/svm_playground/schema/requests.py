@@ -8,12 +8,13 @@ from typing import Annotated, ClassVar
 import numpy as np
 from pydantic import AfterValidator, Field, model_validator
 
-from svm_playground.arrays import Floats
+from svm_playground.arrays import Floats, Indices
 from svm_playground.data.files.table import quoted
 from svm_playground.errors import InputError
 from svm_playground.kernels.spaces import SpaceChoice
-from svm_playground.models.class_codes import CODES, MOST_CLASSES
-from svm_playground.models.model import Model, Strategy
+from svm_playground.models.class_codes import CODES, MOST_CLASSES, class_indices
+from svm_playground.models.machines import Strategy
+from svm_playground.models.model import Model
 from svm_playground.parameters import PARAMETERS
 from svm_playground.picture.boundary import MAX_RESOLUTION, MIN_RESOLUTION, View
 from svm_playground.schema.fields import (
@@ -92,22 +93,25 @@ class SampleFields(StrictModel):
     def classes(self) -> tuple[Label, ...]:
         return tuple(sorted(set(self.labels)))
 
-    def signs_of(self, labels: list[Label]) -> Floats:
+    def codes_for(self, labels: list[Label]) -> Floats:
         return np.fromiter(
             map(dict(zip(self.classes, CODES, strict=False)).__getitem__, labels), float, len(labels)
         )
 
-    def labels_of(self, signs: Floats) -> list[Label]:
-        return list(map(dict(zip(CODES, self.classes, strict=False)).__getitem__, signs.tolist()))
+    def labels_of(self, codes: Floats) -> list[Label]:
+        return self.classes_at(class_indices(codes))
+
+    def classes_at(self, indices: Indices) -> list[Label]:
+        return list(map(self.classes.__getitem__, indices.tolist()))
 
     def sample(self) -> Sample:
         one_each("labels", self.labels, self.points, "Give one label a point.")
-        sample = Sample(as_array(self.points), self.signs_of(self.labels))
+        sample = Sample(as_array(self.points), self.codes_for(self.labels))
         if self.sample_weight is None:
             return sample
         one_each("sample_weight", self.sample_weight, self.points, "Give one weight a point.")
         sample = replace(sample, weights=np.array(self.sample_weight))
-        if emptied := self.labels_of(np.setdiff1d(sample.signs, sample.signs[sample.is_present])):
+        if emptied := self.labels_of(np.setdiff1d(sample.labels, sample.labels[sample.is_present])):
             reason = (
                 f"is 0 for every point of class {quoted(as_text(emptied[0]))}. Give one of them a weight."
             )
@@ -168,12 +172,12 @@ class WarmRequest(ModelRequest):
         description="The `alphas` of an earlier reply, one a point. Changes the time, never the answer.",
     )
 
-    def hint(self) -> Floats | None:
+    def hints(self) -> list[Floats] | None:
         if self.warm_start is None:
             return None
         remedy = "Give one alpha a point, with 0 for a new one, or leave it out."
         one_each("warm_start", self.warm_start, self.points, remedy)
-        return np.fromiter(self.warm_start, float, len(self.warm_start))
+        return [np.fromiter(self.warm_start, float, len(self.warm_start))]
 
 
 class GridView(Rectangle):

@@ -1,4 +1,4 @@
-"""An active-set method for the dual (see `dual_problem.py`).
+"""An active-set method for the dual (see `dual.py`).
 
 The basis is a set of points held on the margin, whose features are kept affinely independent, so
 its system is never singular. Each iteration takes the worst violator outside it and moves that
@@ -19,9 +19,9 @@ from svm_playground.solver.budget import Budget
 from svm_playground.solver.dual import Dual
 
 PRICING_TOLERANCE = 1e-10
-"""The violation, in units of y·f, below which a point is left alone."""
+"""The violation, relative to `Dual.scale`, below which a point is left alone."""
 HOPELESS_ROUNDING = 0.01
-"""With this much rounding in y·f, further steps are guesses."""
+"""With this much rounding error in f, relative to the same, further steps are guesses."""
 
 
 class Basis(Protocol):
@@ -37,7 +37,7 @@ class Basis(Protocol):
         """The members' weights that put them all on the margin, ignoring their bounds."""
 
     def residuals(self, beta: Floats) -> tuple[Floats, float]:
-        """y − f at every point once the members are at their minimiser, and the rounding in it."""
+        """The residual at every point once the members are at their minimiser, and the rounding in it."""
 
     def response(self, index: int) -> tuple[Floats, float]:
         """Per unit of an outside weight: the change in the members' weights, and in its own f."""
@@ -49,13 +49,13 @@ class Basis(Protocol):
 def descend(dual: Dual, basis: Basis, beta: Floats, budget: Budget) -> bool:
     """Improve β in place. Returns whether it stopped by itself, within the budget."""
     tried: set[tuple[int, int]] = set()
-    while _settle(dual, basis, beta, budget):
+    while _minimise_in_basis(dual, basis, beta, budget):
         residuals, rounding = basis.residuals(beta)
-        if not rounding < HOPELESS_ROUNDING:
+        if not rounding < HOPELESS_ROUNDING * dual.scale:
             return True
         violations = dual.violations(beta, residuals)
         violations[basis.members] = 0
-        tolerance = max(PRICING_TOLERANCE, rounding)
+        tolerance = max(PRICING_TOLERANCE * dual.scale, rounding)
 
         # Ties and rounding can lead back to an earlier state: never leave it the same way twice.
         state = hash(
@@ -68,12 +68,12 @@ def descend(dual: Dual, basis: Basis, beta: Floats, budget: Budget) -> bool:
         if budget.exhausted:
             return False
         tried.add((state, index))
-        if not _drive(dual, basis, beta, index, float(residuals[index]), budget):
+        if not _enter(dual, basis, beta, index, float(residuals[index]), budget):
             return True
     return False
 
 
-def _settle(dual: Dual, basis: Basis, beta: Floats, budget: Budget) -> bool:
+def _minimise_in_basis(dual: Dual, basis: Basis, beta: Floats, budget: Budget) -> bool:
     """Move the members to their minimiser, dropping each one that meets a bound on the way."""
     while True:
         members = basis.members
@@ -93,7 +93,7 @@ def _settle(dual: Dual, basis: Basis, beta: Floats, budget: Budget) -> bool:
             return False
 
 
-def _drive(dual: Dual, basis: Basis, beta: Floats, index: int, residual: float, budget: Budget) -> bool:
+def _enter(dual: Dual, basis: Basis, beta: Floats, index: int, residual: float, budget: Budget) -> bool:
     """Move one outside weight until its point joins the basis or it meets its bound.
 
     Returns False if nothing stops it: a hard margin too thin for the arithmetic.

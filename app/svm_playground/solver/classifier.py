@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from svm_playground.arrays import Floats, Indices, Mask
-from svm_playground.solver.problem import Problem
+from svm_playground.solver.mapped_points import MappedPoints
 from svm_playground.solver.protocols import Features, KernelFunction, grid_nodes
 
 
@@ -81,8 +81,8 @@ class KernelClassifier:
 Classifier = FeatureClassifier | KernelClassifier
 
 
-def expansion(problem: Problem, indices: Indices, weights: Floats) -> Classifier:
-    """Σ weightᵢ K(xᵢ, x) over these points of the problem."""
-    if kernel := problem.kernel:
-        return KernelClassifier(kernel, problem.points[indices], weights, 0.0)
-    return FeatureClassifier(problem.features, weights @ problem.lifted[indices], 0.0)
+def expansion(mapped: MappedPoints, indices: Indices, beta: Floats) -> Classifier:
+    """Σ βᵢK(xᵢ, x) over these points."""
+    if kernel := mapped.kernel:
+        return KernelClassifier(kernel, mapped.points[indices], beta, 0.0)
+    return FeatureClassifier(mapped.features, beta @ mapped.lifted[indices], 0.0)

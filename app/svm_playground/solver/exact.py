@@ -5,7 +5,6 @@ may leave it by that. We cannot know which the caller meant, so a proof for eith
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from decimal import Decimal
 from functools import cmp_to_key
 from math import fsum, lcm
@@ -14,7 +13,7 @@ import numpy as np
 
 from svm_playground.arrays import EPSILON, BigInts, Floats
 from svm_playground.deadline import Deadline
-from svm_playground.solver.problem import Problem
+from svm_playground.solver.mapped_points import MappedPoints
 
 Reading = Callable[[float], tuple[int, int]]
 
@@ -27,59 +26,60 @@ class TooHardError(ArithmeticError):
     """The numbers grew too long, or time ran out."""
 
 
-def is_available(problem: Problem) -> bool:
-    return not problem.kernel and problem.features.exact_lift(np.zeros((1, 2), object), 1) is not None
+def is_available(mapped: MappedPoints) -> bool:
+    return not mapped.kernel and mapped.features.exact_lift(np.zeros((1, 2), object), 1) is not None
 
 
-def signed_features(problem: Problem) -> Iterator[BigInts]:
-    """For each reading: yᵢφ(xᵢ), and after it yᵢ with a bias. Each feature has some positive factor."""
+def features(mapped: MappedPoints) -> Iterator[BigInts]:
+    """φ of the points for each reading, exactly but for a positive factor in each feature."""
     seen = None
     for read in _READINGS:
-        numerators, denominator = _places(problem, read)
+        numerators, denominator = _exact_points(mapped, read)
         if seen == (seen := (denominator, numerators.tolist())):
             return
-        bits = int(max(np.abs(numerators).max(), denominator)).bit_length() * problem.space.roundings
-        if bits * problem.lifted.size > _MOST_BITS:
+        bits = int(max(np.abs(numerators).max(), denominator)).bit_length() * mapped.space.roundings
+        if bits * mapped.lifted.size > _MOST_BITS:
             raise TooHardError
-        lifted = problem.features.exact_lift(numerators, denominator)
+        lifted = mapped.features.exact_lift(numerators, denominator)
         assert lifted is not None
-        constants = np.ones((len(lifted), int(problem.bias)), object)
-        yield np.hstack([lifted, constants]) * problem.signs.astype(int).astype(object)[:, None]
+        yield lifted
 
 
-def drift(problem: Problem, weights: Floats, total: Floats, negligible: float) -> Floats:
-    """A bound on the error in `total`, which is weights · `problem.centred`, from the features' own rounding.
+def sum_error(
+    mapped: MappedPoints, is_centred: bool, beta: Floats, total: Floats, negligible: float
+) -> Floats:
+    """A bound on the error in `total`, which is Σ βᵢφ(xᵢ), from the rounding in the features.
 
     Far from the origin the usual bound is large, even where the features came out exact. If its square is
     not negligible, the error is measured instead.
     """
-    used = np.flatnonzero(weights)
-    lifted = problem.lifted[used]
-    bound: Floats = problem.lift_precision * (np.abs(weights[used]) @ np.abs(lifted.astype(float)))
-    if bound @ (2 * np.abs(total) + bound) <= negligible or problem.origin or not is_available(problem):
+    used = np.flatnonzero(beta)
+    lifted = mapped.lifted[used]
+    bound: Floats = mapped.lift_precision * (np.abs(beta[used]) @ np.abs(lifted.astype(float)))
+    if bound @ (2 * np.abs(total) + bound) <= negligible or mapped.unscaled or not is_available(mapped):
         return bound
     try:
-        features = next(signed_features(replace(problem.among(used), bias=False)))
+        integers = next(features(mapped.among(used)))
     except TooHardError:
         return bound
-    numerators, unit = _over_one_denominator(weights[used] * problem.signs[used], float.as_integer_ratio)
+    numerators, unit = _over_one_denominator(beta[used], float.as_integer_ratio)
     # Each feature's factor cancels in its ratio to its largest entry.
-    largest = np.abs(features).max(axis=0)
-    ratios = (numerators.dot(features) / (unit * np.maximum(largest, 1))).astype(float)
+    largest = np.abs(integers).max(axis=0)
+    ratios = (numerators.dot(integers) / (unit * np.maximum(largest, 1))).astype(float)
     true = ratios * np.abs(lifted).max(axis=0)
-    shift = problem.bias * fsum(weights[used]) * problem.lifted.mean(axis=0)
+    shift = is_centred * fsum(beta[used]) * mapped.lifted.mean(axis=0)
     measured = np.abs(true - shift - total) + 2 * EPSILON * (np.abs(true) + np.abs(shift))
     return np.asarray(np.minimum(bound, measured), float)
 
 
-def _places(problem: Problem, read: Reading) -> tuple[BigInts, int]:
-    """The points in the problem's units, as numerators over one denominator."""
-    if not (origin := problem.origin):
-        return _over_one_denominator(problem.points, read)
-    both, denominator = _over_one_denominator(np.vstack([origin.sample, origin.points]), read)
-    count = len(origin.sample)
+def _exact_points(mapped: MappedPoints, read: Reading) -> tuple[BigInts, int]:
+    """The points after scaling, as numerators over one denominator."""
+    if not (unscaled := mapped.unscaled):
+        return _over_one_denominator(mapped.points, read)
+    both, denominator = _over_one_denominator(np.vstack([unscaled.sample, unscaled.points]), read)
+    count = len(unscaled.sample)
     centred = count * both[count:] - both[:count].sum(axis=0)
-    (first, second), unit = _over_one_denominator(origin.scaling.scale, float.as_integer_ratio)
+    (first, second), unit = _over_one_denominator(unscaled.scaling.scale, float.as_integer_ratio)
     return centred * np.array([second * unit, first * unit], object), count * denominator * first * second
 
 
@@ -93,8 +93,8 @@ def _over_one_denominator(numbers: Floats, read: Reading) -> tuple[BigInts, int]
 def non_negative_solution(rows: BigInts, target: BigInts, deadline: Deadline) -> tuple[BigInts, int] | None:
     """An x ≥ 0 with Σ xᵢ·rowᵢ = target, as numerators and a denominator; None if there is none.
 
-    This is the simplex method's first phase. It begins with a stand-in for each equation, and drives them
-    out. Every entry of its table is a determinant, so each division comes out whole.
+    This is the simplex method's first phase. It begins with an artificial variable for each equation.
+    Every entry of its tableau is a determinant, so each division is exact.
     """
     sides = np.where(target < 0, -1, 1).astype(object)
     rows, size = rows * sides, len(target)

@@ -48,17 +48,18 @@ class FeatureBasis:
     def minimiser(self, beta: Floats) -> Floats:
         held = beta.copy()
         held[self.members] = 0
-        total, pull = self._pull(held)
+        total, pull = self._held_sums(held)
+        pull += self._dual.total * self._origin
         rank = len(self._triangle)
         coordinates = pull @ self._axes
-        on_margin = self._solve(self._relative(self._dual.signs[self.members]), transposed=True)
+        on_margin = self._solve(self._relative(self._dual.targets[self.members]), transposed=True)
         weights = self._solve(on_margin - coordinates[:rank])
         coordinates[:rank] = on_margin
         self._w = self._axes @ coordinates
-        return self._with_anchor(weights, -total)
+        return self._with_anchor(weights, self._dual.total - total)
 
     def residuals(self, beta: Floats) -> tuple[Floats, float]:
-        residuals = self._dual.signs - self._features @ self._w
+        residuals = self._dual.targets - self._features @ self._w
         if self._dual.bias:
             residuals -= residuals[self.members[0]]
         return residuals, 4 * EPSILON * float(self._sizes @ np.abs(self._w))
@@ -74,7 +75,7 @@ class FeatureBasis:
         weights = self._solve(self._solve(self._relative(residuals), transposed=True) + shift)
         return self._with_anchor(weights, -excess)
 
-    def _pull(self, held: Floats) -> tuple[float, Floats]:
+    def _held_sums(self, held: Floats) -> tuple[float, Floats]:
         """Σβ and Σβ(φ − origin) over the weights outside the basis."""
         if float(np.abs(held).max()) * self._sizes[0] ** 2 < 1e4:
             total = float(held.sum())

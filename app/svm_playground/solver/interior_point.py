@@ -1,9 +1,9 @@
-"""The cold start: an interior-point method on the dual (see `dual_problem.py`).
+"""The cold start: an interior-point method on the dual (see `dual.py`).
 
 It works in x = β / unit, so that the numbers it sees do not
 depend on the size of the bounds or on the data's units:
 
-    min ½ unit · xᵀKx − targetsᵀx   subject to   0 ≤ y∘x ≤ bounds / the largest,   Σx fixed with a bias
+    min ½ unit · xᵀKx − targetsᵀx   subject to   0 ≤ sides∘x ≤ bounds / the largest,   Σx fixed with a bias
 
 The Newton systems are solved by the Gram matrix itself.
 """
@@ -35,35 +35,42 @@ _RIDGE = 1e-13
 def interior_point(dual: Dual, gram: Gram, targets: Floats, budget: Budget) -> Floats | None:
     """A feasible β near the optimum, with weights that head for a bound put on it; None on failure.
 
-    `targets` is y, less the scores that come from any points left out of `dual`.
+    `targets` are the dual's own, less the scores that come from any points left out of `dual`.
     """
     if not (squared_radius := gram.squared_radius) > 0:
         return None
     largest, count = float(dual.bounds.max()), len(targets)
     is_hard = isinf(largest)
-    unit = 1 / squared_radius if is_hard else min(largest, _LARGEST_BOUND / squared_radius)
-    sides = np.array([-dual.signs] if is_hard else [-dual.signs, dual.signs])
+    usual = dual.scale / squared_radius
+    unit = usual if is_hard else min(largest, _LARGEST_BOUND * usual)
+    sides = np.array([-dual.sides] if is_hard else [-dual.sides, dual.sides])
     limits = np.array([np.zeros(count)] if is_hard else [np.zeros(count), dual.bounds / largest])
     total = dual.total / (unit if is_hard else largest) if dual.bias else None
-    ridge = _RIDGE * squared_radius
+    ridge = _RIDGE * squared_radius + (0.0 if dual.ridge is None else dual.ridge)
+    factor = unit / dual.scale
 
     def solver(diagonal: Floats) -> Solver:
         budget.spent += 1
         if budget.exhausted:
             raise ArithmeticError
-        solve = gram.solver(diagonal / unit + ridge)
-        return lambda right: solve(right) / unit
+        solve = gram.solver(diagonal / factor + ridge)
+        return lambda right: solve(right) / factor
 
-    program = BoxProgram(lambda x: unit * (gram.times(x) + ridge * x), solver, -targets, sides, limits, total)
+    program = BoxProgram(
+        lambda x: factor * (gram.times(x) + ridge * x), solver, -targets / dual.scale, sides, limits, total
+    )
     accuracy = _FINE if isinstance(gram, BandedGram) else _ROUGHER if count < _FEW_POINTS else _ROUGH
     found = minimise(program, accuracy)
-    if found is None or not np.isfinite(shares := found[0] * dual.signs).all():
+    if found is None or not np.isfinite(fractions := found[0] * dual.sides).all():
         return None
 
     # Of a bound's slack and its multiplier, one tends to 0: the smaller one tells which.
     multipliers = found[1]
-    alphas = np.where(shares < multipliers[0] * shares.max(), 0.0, np.maximum(shares, 0) * unit)
+    alphas = np.where(fractions < multipliers[0] * fractions.max(), 0.0, np.maximum(fractions, 0) * unit)
     ceilings = limits[-1]
-    if not is_hard and (at_bound := (ceilings - shares < multipliers[1]) & (shares > ceilings / 2)).any():
+    if (
+        not is_hard
+        and (at_bound := (ceilings - fractions < multipliers[1]) & (fractions > ceilings / 2)).any()
+    ):
         alphas = np.where(at_bound, dual.bounds, alphas * (largest / unit))
-    return dual.balanced(np.minimum(alphas, dual.bounds) * dual.signs)
+    return dual.balanced(np.minimum(alphas, dual.bounds) * dual.sides)

@@ -26,14 +26,16 @@ class KernelBasis:
         self._dual = dual
         self._rows = rows
         self._constant = rows.largest if dual.bias and not rows.space.has_full_rank else 0.0
+        self._ridge = np.zeros(len(beta)) if dual.ridge is None else dual.ridge
         self._seen = beta.copy()
         self._scores = scores.copy()
-        self.members: Indices = np.flatnonzero(dual.interior(beta))
+        self.members: Indices = np.flatnonzero(dual.is_free(beta))
         if dual.bias and not len(self.members):
             self.members = np.zeros(1, np.intp)
         triangle: Floats = np.zeros((0, 0))
         if len(self.members):
             block = rows.block(self.members, self.members) + self._constant
+            block.flat[:: len(block) + 1] += self._ridge[self.members]
             chosen, triangle = independent_cholesky(block, _INDEPENDENT * rows.largest)
             self.members = self.members[chosen]
         self._adopt(triangle)
@@ -59,11 +61,11 @@ class KernelBasis:
         self._adopt(triangle)
 
     def minimiser(self, beta: Floats) -> Floats:
-        residuals = (self._dual.signs - self._scores_at(beta))[self.members]
+        residuals = self._dual.residuals(beta, self._scores_at(beta))[self.members]
         return beta[self.members] + self.correction(residuals, float(beta.sum()) - self._dual.total)
 
     def residuals(self, beta: Floats) -> tuple[Floats, float]:
-        residuals = self._dual.signs - self._scores_at(beta)
+        residuals = self._dual.residuals(beta, self._scores_at(beta))
         if self._dual.bias:
             residuals -= residuals[self.members[0]]
         # The members should be exactly on the margin, so what is left there is rounding.
@@ -89,7 +91,7 @@ class KernelBasis:
         """A point's coordinates in the members' span, and its squared distance from it."""
         row = self._rows.row(index)
         column = self._solve(row[self.members] + self._constant, transposed=True)
-        remainder = float(row[index] + self._constant - column @ column)
+        remainder = float(row[index] + self._ridge[index] + self._constant - column @ column)
         return column, max(remainder, _SMALLEST_PIVOT * self._rows.largest)
 
     def _adopt(self, triangle: Floats) -> None:

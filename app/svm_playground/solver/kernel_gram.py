@@ -7,6 +7,7 @@ import numpy as np
 from svm_playground.arrays import LONG_DOUBLE_EPSILON, Floats, LongDouble
 from svm_playground.deadline import Deadline
 from svm_playground.solver.gram import BandedGram, DenseGram, Gram, LowRankGram
+from svm_playground.solver.low_rank import pivoted_cholesky
 from svm_playground.solver.protocols import KernelFunction, longer_axis
 
 _DENSE_POINTS = 2000
@@ -22,10 +23,10 @@ _MOST_FEATURES = 100
 def compact_gram(space: KernelFunction, points: Floats, bounds: Floats, deadline: Deadline) -> Gram | None:
     """K closely enough for a good start, or None if no form of it is affordable."""
     count, largest = len(points), space.largest_entry(points)
-    # The error in f is about a weight times the error in K.
+    # The error in f is about a coefficient times the error in K.
     tolerance = min(max(1e-3 / float(bounds.max()), 1e-13 * largest), 1e-3 * largest)
     max_rank = min(count // 4, isqrt(_FACTOR_WORK // count)) + 1
-    factor = pivoted_cholesky(space, points, tolerance, max_rank, deadline)
+    factor = low_rank_gram(space, points, tolerance, max_rank, deadline)
     if factor.remainder.max() <= tolerance:
         return factor
     max_width = min(count // 3, isqrt(_BAND_WORK // count))
@@ -36,26 +37,18 @@ def compact_gram(space: KernelFunction, points: Floats, bounds: Floats, deadline
     return factor if factor.remainder.max() <= _USEFUL_REMAINDER * largest else None
 
 
-def pivoted_cholesky(
+def low_rank_gram(
     space: KernelFunction, points: Floats, tolerance: float, max_rank: int, deadline: Deadline
 ) -> LowRankGram:
-    """Add columns until no diagonal entry is off by more than `tolerance`, in the points' precision.
-
-    In the plane, a few dozen columns are often enough.
-    """
-    columns = np.empty((min(max_rank, len(points)), len(points)), points.dtype)
-    remainder = space.diagonal(points).copy()
-    rank = 0
-    while rank < len(columns) and remainder[pivot := int(remainder.argmax())] > tolerance:
-        column = space.gram(points[pivot : pivot + 1], points)[0] - columns[:rank, pivot] @ columns[:rank]
-        column /= np.sqrt(remainder[pivot])
-        columns[rank] = column
-        remainder -= column**2
-        remainder[pivot] = 0
-        rank += 1
-        if deadline.passed:
-            break
-    return LowRankGram(columns[:rank].T, np.maximum(remainder, 0))
+    """In the points' precision."""
+    (features,), (remainder,) = pivoted_cholesky(
+        lambda pivots: space.gram(points[pivots], points),
+        space.diagonal(points)[None],
+        tolerance,
+        max_rank,
+        deadline,
+    )
+    return LowRankGram(features.T, remainder)
 
 
 def finite_features(space: KernelFunction, points: Floats) -> Floats | None:
@@ -66,7 +59,7 @@ def finite_features(space: KernelFunction, points: Floats) -> Floats | None:
         space.largest_entry(points),
         64 * LONG_DOUBLE_EPSILON + 8 * space.precision(LONG_DOUBLE_EPSILON),
     )
-    factor = pivoted_cholesky(space, points.astype(LongDouble), 1e-9 * largest, _MOST_FEATURES, Deadline(inf))
+    factor = low_rank_gram(space, points.astype(LongDouble), 1e-9 * largest, _MOST_FEATURES, Deadline(inf))
     return factor.features if factor.remainder.max() <= noise * largest else None
 
 

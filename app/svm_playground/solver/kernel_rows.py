@@ -3,15 +3,14 @@
 import numpy as np
 
 from svm_playground.arrays import Floats, Indices
-from svm_playground.solver.protocols import KernelFunction, RowMaker, plain_rows
+from svm_playground.solver.protocols import KernelFunction
 
 _BLOCK_ROWS = 32
 
 
 class KernelRows:
-    def __init__(self, space: KernelFunction, points: Floats, gram: RowMaker | None = None) -> None:
-        self._gram = gram or plain_rows(space, points)
-        self.space = space
+    def __init__(self, space: KernelFunction, points: Floats) -> None:
+        self.space, self._points = space, points
         self.largest = space.largest_entry(points)
         self._slots = np.full(len(points), -1)
         self._rows = np.empty((0, len(points)))
@@ -21,23 +20,19 @@ class KernelRows:
         slots = self._slots_of(rows)
         return self._rows[slots[:, None], columns]
 
-    def rows(self, indices: Indices) -> Floats:
-        slots = self._slots_of(indices)
-        return self._rows[slots]
-
     def row(self, index: int) -> Floats:
         slot = self._slots[index] if self._slots[index] >= 0 else self._slots_of(np.array([index]))[0]
         row: Floats = self._rows[slot]
         return row
 
-    def combine(self, weights: Floats) -> Floats:
-        """K · weights"""
-        used = weights.nonzero()[0]
+    def combine(self, beta: Floats) -> Floats:
+        """K · beta"""
+        used = beta.nonzero()[0]
         slots = self._slots_of(used)
         if 3 * len(used) < self._count:
-            return weights[used] @ self._rows[slots]
+            return beta[used] @ self._rows[slots]
         by_slot = np.zeros(self._count)
-        by_slot[slots] = weights[used]
+        by_slot[slots] = beta[used]
         return by_slot @ self._rows[: self._count]
 
     def _slots_of(self, indices: Indices) -> Indices:
@@ -48,7 +43,7 @@ class KernelRows:
         for start in range(0, len(missing), _BLOCK_ROWS):
             block = missing[start : start + _BLOCK_ROWS]
             end = self._count + len(block)
-            self._gram(block, self._rows[self._count : end])
+            self._rows[self._count : end] = self.space.gram(self._points[block], self._points)
             self._slots[block] = np.arange(self._count, end)
             self._count = end
         return self._slots[indices]

@@ -1,6 +1,6 @@
-"""One α for one scene.
+"""The optimal β of least norm.
 
-Where points tie on the margin, weight can move among them and leave w as it is. The optimal α then form a
+Where points tie on the margin, β can move among them and leave w as it is. The optimal β then form a
 convex set, so the one of least norm is unique, and does not depend on where the search began.
 """
 
@@ -8,14 +8,15 @@ from bisect import bisect_left
 
 import numpy as np
 
-from svm_playground.arrays import EPSILON, Floats, Indices
+from svm_playground.arrays import EPSILON, Floats, Mask
+from svm_playground.solver.certificate import PerProblem
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.kernel_gram import finite_features
+from svm_playground.solver.mapped_points import MappedPoints
 from svm_playground.solver.polish import Candidate
-from svm_playground.solver.problem import Problem
 
 _ON_MARGIN = 1e-9
-"""In units of y·f, beyond the answer's own error."""
+"""For a residual, beyond the answer's own error."""
 _DEPENDENT = 1e-11
 """For a singular value of the tied points' features, relative to the largest."""
 _SAME = 1e-9
@@ -23,43 +24,49 @@ _SAME = 1e-9
 _MOST_STEPS = 100
 
 
-def least_norm(problem: Problem, dual: Dual, found: Candidate) -> Floats | None:
+def is_tied(dual: Dual, scores: Floats, b: PerProblem, kkt: PerProblem) -> Mask:
+    """The points on the margin. It also takes a batch."""
+    distances = np.abs(dual.targets - scores - np.asarray(b)[..., None])
+    reach = dual.scale * (_ON_MARGIN + 2 * np.asarray(kkt)[..., None])
+    tied: Mask = (distances <= reach) & (dual.bounds > 0)
+    return tied
+
+
+def least_norm(mapped: MappedPoints, dual: Dual, found: Candidate) -> Floats | None:
     """The optimal β of least norm; None if `found`, which is proved, has the only optimal one."""
-    beta = found.beta
-    distances = np.abs(problem.signs * (found.evaluation.scores + found.b) - 1)
-    tied = np.flatnonzero(distances <= _ON_MARGIN + 2 * found.certificate.kkt)
-    if len(tied) < 2:
+    tied = np.flatnonzero(is_tied(dual, found.evaluation.scores, found.b, found.certificate.kkt))
+    if len(tied) < 2 or dual.ridge is not None:
         return None
-    if not problem.kernel:
-        features: Floats | None = problem.lifted[tied]
+    if mapped.kernel:
+        features = finite_features(mapped.definite_kernel(dual.is_shift_invariant), mapped.points[tied])
     else:
-        features = finite_features(problem.definite_kernel, problem.points[tied])
+        features = mapped.lifted[tied]
     if features is None:
-        shared = _shared_by_place(problem, tied, beta[tied])
+        shared = _shared_by_position(mapped.given_points[tied], dual[tied], found.beta[tied])
     else:
-        shared = _shared_by_features(_fixed_sums(features, problem.bias), dual, tied, beta[tied])
+        shared = _shared_by_features(_fixed_sums(features, dual.bias), dual[tied], found.beta[tied])
     if shared is None:
         return None
-    beta = beta.copy()
+    beta = found.beta.copy()
     beta[tied] = shared
     return beta
 
 
-def _shared_by_place(problem: Problem, tied: Indices, beta: Floats) -> Floats | None:
-    """With a kernel of full rank, only points at one place can trade weight. They share it evenly."""
-    place = np.unique(problem.given_points[tied], axis=0, return_inverse=True)[1].ravel()
-    bounds, totals = problem.bounds[tied], np.bincount(place, np.abs(beta))
-    has_room = np.bincount(place, np.abs(beta) < bounds) > 0
-    can_trade = (np.bincount(place) > 1) & (totals > 0) & has_room
+def _shared_by_position(points: Floats, dual: Dual, beta: Floats) -> Floats | None:
+    """With a kernel of full rank, only equal points can trade β. They share their sum evenly."""
+    group = np.unique(points, axis=0, return_inverse=True)[1].ravel()
+    totals = np.bincount(group, beta)
+    has_room = (np.bincount(group, beta < dual.upper) > 0) & (np.bincount(group, beta > dual.lower) > 0)
+    can_trade = (np.bincount(group) > 1) & has_room
     if not can_trade.any():
         return None
-    is_full = np.zeros(len(tied), bool)
+    bounds = np.where(dual.sides * totals[group] > 0, dual.bounds, 0.0)
+    is_full = bounds == 0
     while True:
-        left = totals - np.bincount(place, np.where(is_full, bounds, 0))
-        shares = (left / np.maximum(np.bincount(place, ~is_full), 1))[place]
-        if not (overflows := ~is_full & (shares > bounds)).any():
-            evened = np.where(is_full, bounds, shares) * problem.signs[tied]
-            return np.where(can_trade[place], evened, beta)
+        left = np.abs(totals) - np.bincount(group, np.where(is_full, bounds, 0))
+        even = (left / np.maximum(np.bincount(group, ~is_full), 1))[group]
+        if not (overflows := ~is_full & (even > bounds)).any():
+            return np.where(can_trade[group], np.where(is_full, bounds, even) * dual.sides, beta)
         is_full |= overflows
 
 
@@ -78,17 +85,17 @@ def _fixed_sums(features: Floats, bias: bool) -> Floats:
     return kept
 
 
-def _shared_by_features(sums: Floats, dual: Dual, tied: Indices, beta: Floats) -> Floats | None:
-    if sums.shape[1] == len(tied) or not (size := float(np.abs(beta).max())):
+def _shared_by_features(sums: Floats, dual: Dual, beta: Floats) -> Floats | None:
+    if sums.shape[1] == len(beta) or not (size := float(np.abs(beta).max())):
         return None
-    lower, upper, beta = dual.lower[tied] / size, dual.upper[tied] / size, beta / size
+    lower, upper, beta = dual.lower / size, dual.upper / size, beta / size
     # The bounds may leave no way to move. If there is one, a push in any direction or its opposite finds it.
-    push = np.random.default_rng(0).normal(size=len(tied))
+    push = np.random.default_rng(0).normal(size=len(beta))
     least = _nearest(0 * beta, sums, beta, lower, upper)
     others = (_nearest(beta + side * push, sums, beta, lower, upper) for side in (1, -1))
     if np.abs(least - beta).max() <= _SAME and all(np.abs(each - beta).max() <= _SAME for each in others):
         return None
-    shared: Floats = np.clip(least * size, dual.lower[tied], dual.upper[tied])
+    shared: Floats = np.clip(least * size, dual.lower, dual.upper)
     return shared
 
 

@@ -10,7 +10,6 @@ from svm_playground.deadline import Deadline
 from svm_playground.solver.certificate import TOLERANCE, Certificate, Evaluation, certify
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.engine import Engine, Iterate
-from svm_playground.solver.problem import Problem
 
 _REFINEMENTS = 3
 _TIE = 1e-11
@@ -23,11 +22,12 @@ class Candidate:
     b: float
     evaluation: Evaluation
     certificate: Certificate
+    stated_w: Floats | None = None
+    """None if w is Σ βᵢφ(xᵢ)"""
 
 
 @dataclass(frozen=True)
 class Polisher:
-    problem: Problem
     dual: Dual
     engine: Engine
     deadline: Deadline
@@ -39,24 +39,24 @@ class Polisher:
         yield (candidate := self.measure(untied, iterate.w))
         if not iterate.converged:
             return
-        yield from self._clear_of_the_hinge(candidate, iterate.w)
+        yield from self._stretched(candidate, iterate.w)
         if untied is not beta:
             yield (candidate := self.measure(beta, iterate.w))
-            yield from self._clear_of_the_hinge(candidate, iterate.w)
+            yield from self._stretched(candidate, iterate.w)
         if iterate.w is None:
             for _ in range(_REFINEMENTS):
                 yield (candidate := self.measure(self._refined(candidate, iterate), None))
-                yield from self._clear_of_the_hinge(candidate, None)
+                yield from self._stretched(candidate, None)
 
     def measure(self, beta: Floats, w: Floats | None) -> Candidate:
         evaluation = self.engine.evaluate(beta, w, self.deadline)
-        b = self.dual.best_bias(beta, evaluation.scores)
-        return Candidate(beta, b, evaluation, certify(self.problem, np.abs(beta), b, evaluation))
+        b = float(self.dual.best_bias(beta, evaluation.scores))
+        return Candidate(beta, b, evaluation, certify(self.dual, beta, b, evaluation), w)
 
     def _with_ties_on_bounds(self, beta: Floats) -> Floats:
         """A point can be on the margin with α exactly on a bound, which a linear solve misses by rounding."""
         dual, sizes = self.dual, np.abs(beta)
-        interior = dual.interior(beta)
+        interior = dual.is_free(beta)
         reach = max(_TIE * sizes[interior].max(initial=0), 4 * EPSILON * sizes.sum())
         nearest = np.where(beta - dual.lower < dual.upper - beta, dual.lower, dual.upper)
         tied = interior & (np.abs(beta - nearest) <= reach)
@@ -66,16 +66,15 @@ class Polisher:
         """One step of iterative refinement, on residuals from extended precision."""
         beta, members = candidate.beta.copy(), iterate.members
         if iterate.basis is not None and members is not None:
-            residuals = (self.dual.signs - candidate.evaluation.scores - candidate.b)[members]
-            beta[members] += iterate.basis.correction(
-                residuals.astype(float), float(beta.sum(dtype=LongDouble))
-            )
+            residuals = (self.dual.residuals(beta, candidate.evaluation.scores) - candidate.b)[members]
+            excess = float(beta.sum(dtype=LongDouble) - self.dual.total)
+            beta[members] += iterate.basis.correction(residuals.astype(float), excess)
         return np.clip(beta, self.dual.lower, self.dual.upper)
 
-    def _clear_of_the_hinge(self, candidate: Candidate, w: Floats | None) -> Iterator[Candidate]:
+    def _stretched(self, candidate: Candidate, w: Floats | None) -> Iterator[Candidate]:
         """Stretch f a little, since a huge bound multiplies even rounding on the wrong side of the margin."""
-        problem, beta, evaluation = self.problem, candidate.beta, candidate.evaluation
-        if problem.is_hard or not candidate.certificate.kkt < TOLERANCE:
+        dual, beta, evaluation = self.dual, candidate.beta, candidate.evaluation
+        if not dual.is_bounded or dual.total or not candidate.certificate.kkt < TOLERANCE:
             return
         rounding = EPSILON * (float(np.max(evaluation.magnitudes)) + abs(candidate.b) + 4)
         base = candidate.certificate.kkt + rounding
@@ -83,5 +82,5 @@ class Polisher:
             stretch = 1 + min(excess, TOLERANCE / 4)
             if w is not None:
                 yield self.measure(beta, w * stretch)
-            elif (np.abs(beta) * stretch < problem.bounds).all():
+            elif (np.abs(beta) * stretch < dual.bounds).all():
                 yield self.measure(beta * stretch, None)

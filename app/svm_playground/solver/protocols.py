@@ -4,12 +4,12 @@ A new space subclasses one of the two and writes only those. Every other member 
 suits any space, and is there to be replaced by one that knows a shortcut.
 """
 
-from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
 
-from svm_playground.arrays import EPSILON, BigInts, Floats, Indices, Mask
+from svm_playground.arrays import EPSILON, LONG_DOUBLE_EPSILON, BigInts, Floats, Indices, Mask
 
 NEGLIGIBLE_EXPONENT = -50.0
 """A kernel entry below e to this power is far below any rounding here."""
@@ -18,11 +18,13 @@ _ENTRY_SECONDS = 15e-9
 _BLOCK_SECONDS = 40e-6
 _LEAST_NOISE = 4e-12
 
-RowMaker = Callable[[Indices, Floats], None]
-"""Writes these rows of a Gram matrix into the array."""
-
 
 class _Space(Protocol):
+    @property
+    def layout(self) -> object:
+        """Equal for spaces whose problems fit into one batch."""
+        return type(self)
+
     @property
     def is_affine(self) -> bool:
         """Whether every boundary is a straight line."""
@@ -73,6 +75,11 @@ class Features(_Space, Protocol):
     @property
     def is_kernel(self) -> bool:
         """Whether the caller knows only K, so that the answer is stated through α and not w."""
+        return False
+
+    @property
+    def is_stated_by_polynomial(self) -> bool:
+        """Whether, if so, a reply's `polynomial` may state the answer where α lacks the digits."""
         return False
 
     @property
@@ -140,9 +147,9 @@ class KernelFunction(_Space, Protocol):
         relative = len(points) * (4 * EPSILON + self.precision(EPSILON)) / 2
         return max(relative, _LEAST_NOISE) * self.largest_entry(points)
 
-    def quick_gram(self, points: Floats) -> tuple[RowMaker, float]:
-        """The quickest way to rows of K, and how many more rounding errors that leaves in an entry."""
-        return plain_rows(self, points), 0.0
+    def exponent_factors(self, points: Floats) -> tuple[Floats, float] | None:
+        """If K = exp(AᵀB) with A and B as (4, n): A above B, and the extra rounding errors in an entry."""
+        return None
 
     def reach(self, exponent: float = NEGLIGIBLE_EXPONENT) -> float:
         """The distance beyond which K is below e to this power."""
@@ -155,36 +162,38 @@ class KernelFunction(_Space, Protocol):
         reach = self.reach(exponent)
         return np.searchsorted(positions, around - reach), np.searchsorted(positions, around + reach, "right")
 
-    def combine(self, centres: Floats, weights: Floats, at: Floats) -> Floats:
-        """Σ weightᵢ K(centreᵢ, x) for each x of `at`.
+    def combine(self, centres: Floats, beta: Floats, at: Floats) -> Floats:
+        """Σ βᵢK(centreᵢ, x) for each x of `at`. With a row of β for each machine, it gives a row for each.
 
         With both sorted along an axis, each block of centres visits only the points within its reach.
         """
+        if len(centres) * len(at) <= _BLOCK_ENTRIES:
+            return beta @ self.gram(centres, at)
         axis = longer_axis(at)
         by_axis, order = np.argsort(centres[:, axis]), np.argsort(at[:, axis])
-        centres, weights, at = centres[by_axis], weights[by_axis], at[order]
+        centres, beta, at = centres[by_axis], beta[..., by_axis], at[order]
         firsts, ends = self.windows(at[:, axis], centres[:, axis])
-        total = np.zeros(len(at), at.dtype)
+        total = np.zeros((*beta.shape[:-1], len(at)), at.dtype)
         step = max(1, _BLOCK_ENTRIES // max(1, len(at)))
         for start in range(0, len(centres), step):
             block = slice(start, start + step)
             near = slice(firsts[start], ends[block][-1])
-            total[near] += weights[block] @ self.gram(centres[block], at[near])
-        return total[np.argsort(order)]
+            total[..., near] += beta[..., block] @ self.gram(centres[block], at[near])
+        return total[..., np.argsort(order)]
 
-    def combine_on_grid(self, centres: Floats, weights: Floats, x1: Floats, x2: Floats) -> Floats:
+    def combine_on_grid(self, centres: Floats, beta: Floats, x1: Floats, x2: Floats) -> Floats:
         """The same on a grid, as (len(x2), len(x1))."""
-        return self.combine(centres, weights, grid_nodes(x1, x2)).reshape(len(x2), len(x1))
+        return self.combine(centres, beta, grid_nodes(x1, x2)).reshape(len(x2), len(x1))
 
-    def combine_far(self, centres: Floats, weights: Floats, at: Floats) -> Floats:
+    def combine_far(self, centres: Floats, beta: Floats, at: Floats) -> Floats:
         """The same where the sum has underflowed, and only its sign matters."""
-        return self.combine(centres, weights, at)
+        return self.combine(centres, beta, at)
 
     def combine_far_on_grid(
-        self, centres: Floats, weights: Floats, x1: Floats, x2: Floats, wanted: Mask
+        self, centres: Floats, beta: Floats, x1: Floats, x2: Floats, wanted: Mask
     ) -> Floats:
         """The same at the wanted nodes of a grid, row by row."""
-        return self.combine_far(centres, weights, grid_nodes(x1, x2)[wanted.ravel()])
+        return self.combine_far(centres, beta, grid_nodes(x1, x2)[wanted.ravel()])
 
     def seconds_per_centre(self, at: Floats) -> float:
         """A cautious estimate for `combine` in float64, for planning against a deadline."""
@@ -201,8 +210,21 @@ def as_kernel(space: Space) -> KernelFunction | None:
     return None if hasattr(space, "lift") else space
 
 
-def plain_rows(space: KernelFunction, points: Floats) -> RowMaker:
-    return lambda indices, rows: np.copyto(rows, space.gram(points[indices], points))
+@dataclass(frozen=True)
+class InnerProduct(KernelFunction):
+    """The kernel of a feature map."""
+
+    features: Features
+
+    def gram(self, left: Floats, right: Floats) -> Floats:
+        return (self.features.lift(left) @ self.features.lift(right).T).astype(right.dtype)
+
+    def diagonal(self, points: Floats) -> Floats:
+        diagonal: Floats = (self.features.lift(points) ** 2).sum(axis=1).astype(points.dtype)
+        return diagonal
+
+    def precision(self, epsilon: float) -> float:
+        return 2 * self.features.roundings * LONG_DOUBLE_EPSILON
 
 
 def grid_nodes(x1: Floats, x2: Floats) -> Floats:

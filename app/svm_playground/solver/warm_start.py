@@ -3,22 +3,20 @@
 import numpy as np
 
 from svm_playground.arrays import EPSILON, Floats
-from svm_playground.solver.problem import Problem
+from svm_playground.solver.dual import Dual
 
 
-def warm_start(problem: Problem, alphas: Floats) -> Floats | None:
-    """A β within the bounds, or None if the hint holds nothing."""
-    alphas = np.where(np.isfinite(alphas) & (alphas > 0), alphas, 0.0)
-    if not alphas.any():
-        return None
-    if problem.is_hard:
-        return alphas * problem.signs
-    bounds, top = problem.bounds, problem.bounds.max()
-    levels = alphas / (bounds / top)
-    highest = levels.max()
-    at_highest = levels >= highest * (1 - 2 * EPSILON)
-    # Weights that share the highest level sat on their earlier bounds, and most will sit on the new ones.
+def warm_start(dual: Dual, alphas: Floats) -> Floats:
+    """A β within the bounds, which may have changed since. It also takes a batch."""
+    bounds = dual.bounds
+    alphas = np.where((alphas > 0) & (alphas < np.inf) & (bounds > 0), alphas, 0.0)
+    if not dual.is_bounded:
+        return alphas * dual.sides
+    fractions = alphas / np.where(bounds > 0, bounds, 1.0)
+    highest = fractions.max(axis=-1, keepdims=True)
+    at_highest = (fractions >= highest * (1 - 2 * EPSILON)) & (alphas > 0)
+    # Those that share the highest fraction sat on their earlier bounds, and most will sit on the new ones.
     # Two alone may just be the only two support vectors.
-    if np.count_nonzero(at_highest) > 2 or highest > top:
-        alphas = np.where(at_highest, bounds, alphas if highest == top else alphas / highest * top)
-    return np.minimum(alphas, bounds) * problem.signs
+    is_rescaled = (at_highest.sum(axis=-1, keepdims=True) > 2) | (highest > 1)
+    rescaled = np.where(at_highest, bounds, alphas / np.where(is_rescaled, highest, 1.0))
+    return np.minimum(np.where(is_rescaled, rescaled, alphas), bounds) * dual.sides

@@ -19,12 +19,12 @@ from svm_playground.solver.protocols import KernelFunction
 
 WORKING_SET = 1500
 """The most points in one round: 18 MB of kernel entries."""
-_NEWCOMERS = 400
-"""The fewest places in a round for points that are not free."""
-_MOST_FREE = WORKING_SET - _NEWCOMERS
+_LEAST_ENTERING = 400
+"""Each round has room for at least this many points that are not free."""
+_MOST_FREE = WORKING_SET - _LEAST_ENTERING
 _PIECEMEAL_TOLERANCE = 2e-8
-"""For y·f, when the free weights do not fit in one round and so only converge gradually."""
-_FAR_OFF = 150
+"""For the violations, when the free weights do not fit in one round and so only converge gradually."""
+_MANY_VIOLATORS = 150
 """With more violators than this in a round, the interior-point method is quicker than pivoting."""
 
 
@@ -38,17 +38,17 @@ class WorkingSets:
         """Improves β in place."""
         dual, deadline = self._dual, budget.deadline
         if 2 * self._pass_seconds(beta) > deadline.remaining:
-            beta[:] = 0  # There is no time even to check this start.
+            beta[:] = dual.balanced(0 * beta)  # There is no time even to check this start.
         scores = self._scores(beta)
         is_cold = not beta.any()
         iterate, is_last = Iterate(beta, converged=False), False
         while True:
-            violations = dual.violations(beta, dual.signs - scores - dual.best_bias(beta, scores))
-            is_piecemeal = np.count_nonzero(dual.interior(beta)) > _MOST_FREE
+            violations = dual.violations(beta, dual.residuals(beta, scores) - dual.best_bias(beta, scores))
+            is_piecemeal = np.count_nonzero(dual.is_free(beta)) > _MOST_FREE
             tolerance = _PIECEMEAL_TOLERANCE if is_piecemeal else 10 * PRICING_TOLERANCE
-            tolerance = max(tolerance, self._rounding * float(np.abs(beta).sum()))
+            tolerance = max(tolerance * dual.scale, self._rounding * float(np.abs(beta).sum()))
             if iterate.converged and (
-                is_last or violations.max() <= tolerance or tolerance > HOPELESS_ROUNDING
+                is_last or violations.max() <= tolerance or tolerance > HOPELESS_ROUNDING * dual.scale
             ):
                 return iterate
             # Keep time in hand for this round's update and for the certificate.
@@ -68,10 +68,10 @@ class WorkingSets:
         part, weights, scores = self._dual.restricted(members, beta), beta[members], scores[members]
         points = self._points[members]
         rows = KernelRows(self._space, points)
-        if is_cold and np.count_nonzero(violations[members][~part.interior(weights)] > 0) > _FAR_OFF:
+        if is_cold and np.count_nonzero(violations[members][~part.is_free(weights)] > 0) > _MANY_VIOLATORS:
             held = scores - rows.combine(weights)
             gram = compact_gram(self._space, points, part.bounds, budget.deadline)
-            start = interior_point(part, gram, part.signs - held, budget) if gram else None
+            start = interior_point(part, gram, part.targets - held, budget) if gram else None
             if start is not None and not budget.exhausted:
                 weights, scores = start, held + rows.combine(start)
         basis = KernelBasis(part, rows, weights, scores)
@@ -81,14 +81,14 @@ class WorkingSets:
 
     def _choose(self, beta: Floats, violations: Floats) -> Indices:
         if not beta.any():
-            # Nothing is known yet: take points from all over both classes.
-            by_class = np.argsort(self._dual.signs, kind="stable")
-            return by_class[np.linspace(0, len(beta) - 1, WORKING_SET * 2 // 3).astype(np.intp)]
-        interior = self._dual.interior(beta)
+            # Nothing is known yet: take points from all over both sides.
+            by_side = np.argsort(self._dual.sides, kind="stable")
+            return by_side[np.linspace(0, len(beta) - 1, WORKING_SET * 2 // 3).astype(np.intp)]
+        interior = self._dual.is_free(beta)
         free = int(np.count_nonzero(interior))
         if free > _MOST_FREE:
             return np.argpartition(-violations, WORKING_SET)[:WORKING_SET]
-        wanted = free + max(_NEWCOMERS, 2 * int(np.count_nonzero(violations[~interior] > 0)))
+        wanted = free + max(_LEAST_ENTERING, 2 * int(np.count_nonzero(violations[~interior] > 0)))
         size = min(wanted, WORKING_SET)
         return np.argpartition(np.where(interior, -np.inf, -violations), size)[:size]
 

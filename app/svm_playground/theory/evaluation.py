@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 
@@ -10,13 +11,14 @@ from svm_playground.arrays import Floats, Indices, Mask
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
 from svm_playground.kernels.formulas.spelling import as_position
+from svm_playground.models.class_codes import class_indices
 from svm_playground.models.convexity import Concavity
+from svm_playground.models.fitted import Fitted, fit_all
 from svm_playground.models.model import Model, Prepared
-from svm_playground.models.multiclass import Multiclass, solve_multiclass
+from svm_playground.models.problem import Problem
 from svm_playground.models.separability import Witness
 from svm_playground.models.solution import Solution
 from svm_playground.models.solve import solve
-from svm_playground.solver.problem import Problem
 from svm_playground.solver.scaling import Scaling
 
 _SHUFFLE_STREAM = 7919
@@ -25,28 +27,28 @@ _SHUFFLE_STREAM = 7919
 @dataclass(frozen=True)
 class Sample:
     points: Floats
-    signs: Floats
-    """With more than two classes, their codes"""
+    labels: Floats
+    """The first few of `CODES`, so two classes are −1 and +1"""
     weights: Floats | None = None
 
     def __getitem__(self, rows: Indices | Mask) -> "Sample":
         return Sample(
-            self.points[rows], self.signs[rows], None if self.weights is None else self.weights[rows]
+            self.points[rows], self.labels[rows], None if self.weights is None else self.weights[rows]
         )
 
     @property
     def is_present(self) -> Mask:
         """Errors count each of these once, whatever it weighs."""
-        return np.ones(len(self.signs), bool) if self.weights is None else self.weights > 0
+        return np.ones(len(self.labels), bool) if self.weights is None else self.weights > 0
 
     def prepared(self, model: Model) -> Prepared:
-        return model.prepare(self.points, self.signs, self.weights)
+        return model.prepare(self.points, self.labels, self.weights)
 
     def held_out(self, share: float, seed: int) -> Mask:
-        return self._among_all(held_out(self.signs[self.is_present], share, seed))
+        return self._among_all(held_out(self.labels[self.is_present], share, seed))
 
     def folds(self, count: int, seed: int) -> list[Mask]:
-        return [self._among_all(fold) for fold in folds_of(self.signs[self.is_present], count, seed)]
+        return [self._among_all(fold) for fold in folds_of(self.labels[self.is_present], count, seed)]
 
     def _among_all(self, of_present: Mask) -> Mask:
         mask = self.is_present
@@ -56,18 +58,35 @@ class Sample:
 
 @dataclass(frozen=True)
 class Trial:
-    """One fit, and what it predicts."""
+    """One fit, and what it predicts. A confusion matrix has a row for each true class."""
 
-    training: Indices
-    """Confusion matrix: rows are the true class and columns the predicted one, negative first"""
-    test: Indices
-    predicted: Floats
-    """The sign for each test point"""
-    solution: Solution | Multiclass
+    fitted: Fitted
+    test: Sample
 
     @property
     def is_proved(self) -> bool:
-        return self.solution.status == "optimal"
+        return self.fitted.status == "optimal"
+
+    @cached_property
+    def predicted(self) -> Indices:
+        """The class index for each test point."""
+        decisions = self.fitted.decisions(self.test.points)
+        if self.fitted.prepared.mapped.space.may_be_undefined:
+            _refuse_undefined(decisions.sum(axis=0), self.test.points)
+        return self.fitted.voting.winners(decisions)
+
+    @property
+    def training_confusion(self) -> Indices:
+        prepared, present = self.fitted.prepared, self.fitted.prepared.is_present
+        return self._confusion(prepared.class_indices[present], self.fitted.training_predictions[present])
+
+    @property
+    def test_confusion(self) -> Indices:
+        return self._confusion(class_indices(self.test.labels), self.predicted)
+
+    def _confusion(self, truth: Indices, predicted: Indices) -> Indices:
+        count = self.fitted.prepared.class_count
+        return np.bincount(count * truth + predicted, minlength=count**2).reshape(count, count)
 
 
 class NoAnswerError(Exception):
@@ -96,10 +115,10 @@ def _no_answer(status: str) -> NoAnswerError:
     return NotConvexError() if status == NotConvexError.status else NotSeparableError()
 
 
-def solved(problem: Problem, hint: Floats | None, deadline: Deadline, predictions: int = 0) -> Solution:
+def solved(problem: Problem, hint: Floats | None, deadline: Deadline) -> Solution:
     if deadline.passed:
         raise OutOfTimeError
-    answer = solve(problem, hint, deadline, predictions=predictions).answer
+    answer = solve(problem, hint, deadline).answer
     if not isinstance(answer, Solution):
         raise _no_answer(answer.status)
     if answer.timed_out:
@@ -107,36 +126,22 @@ def solved(problem: Problem, hint: Floats | None, deadline: Deadline, prediction
     return answer
 
 
-def run_trial(model: Model, training: Sample, test: Sample, deadline: Deadline, hint: Any = None) -> Trial:
-    """`hint` is the `alphas` of an earlier trial's solution."""
-    prepared, classes = training.prepared(model), np.unique(training.signs)
-    answer: Solution | Multiclass
-    if len(classes) == 2:
-        answer = solved(prepared.problem, hint, deadline, len(test.signs))
-        fitted, predicted = (
-            np.where(answer.decision > 0, 1.0, -1.0),
-            predict(answer, prepared.scaling, test.points),
-        )
-    else:
-        answer = _solved_ensemble(prepared, model, hint, deadline)
-        if prepared.problem.space.may_be_undefined:
-            _refuse_undefined(answer.decisions(test.points).sum(axis=0), test.points)
-        fitted, predicted = answer.fitted, answer.predict(test.points)
-    of_training = _confusion(classes, training.signs[training.is_present], fitted[training.is_present])
-    return Trial(of_training, _confusion(classes, test.signs, predicted), predicted, answer)
-
-
-def _solved_ensemble(
-    prepared: Prepared, model: Model, hints: list[Floats] | None, deadline: Deadline
-) -> Multiclass:
+def run_trials(
+    model: Model, parts: Sequence[tuple[Sample, Sample]], deadline: Deadline, earlier: Sequence[Trial] = ()
+) -> list[Trial]:
+    """One for each training and test part. Each starts from its `earlier` trial, if there are any."""
     if deadline.passed:
         raise OutOfTimeError
-    ensemble = solve_multiclass(prepared, model.strategy, hints, deadline.share(0.7))
-    if not ensemble.solutions:
-        raise _no_answer(ensemble.status)
-    if any(solution.timed_out for solution in ensemble.solutions):
-        raise OutOfTimeError
-    return ensemble
+    samples = [training.prepared(model) for training, _ in parts]
+    hints = [trial.fitted.hints for trial in earlier]
+    tested = sum(len(test.labels) for _, test in parts)
+    fits = fit_all(samples, deadline, hints, any_alphas=True, predictions=tested)
+    for fitted in fits:
+        if not fitted.can_predict:
+            raise _no_answer(fitted.status)
+        if fitted.timed_out:
+            raise OutOfTimeError
+    return [Trial(fitted, test) for fitted, (_, test) in zip(fits, parts, strict=True)]
 
 
 def predict(solution: Solution, scaling: Scaling, points: Floats) -> Floats:
@@ -149,8 +154,8 @@ def predict(solution: Solution, scaling: Scaling, points: Floats) -> Floats:
 
 def _refuse_undefined(decision: Floats, points: Floats) -> None:
     if not (is_finite := np.isfinite(decision)).all():
-        place = as_position(points[is_finite.argmin()])
-        reason = f"include {place}, where the formula has no finite value. Change it."
+        position = as_position(points[is_finite.argmin()])
+        reason = f"include {position}, where the formula has no finite value. Change it."
         raise InputError("test_points", reason, "undefined")
 
 
@@ -165,42 +170,37 @@ def hit_rates(confusion: Indices, axis: int) -> list[float | None]:
     return [hits / count if count else None for hits, count in pairs]
 
 
-def held_out(signs: Floats, share: float, seed: int) -> Mask:
+def held_out(labels: Floats, share: float, seed: int) -> Mask:
     """A stratified test part, which leaves each class a point on both sides."""
-    is_test = np.zeros(len(signs), bool)
-    for members in _shuffled_classes(signs, seed):
+    is_test = np.zeros(len(labels), bool)
+    for members in _shuffled_classes(labels, seed):
         is_test[members[: min(max(round(share * len(members)), 1), len(members) - 1)]] = True
     return is_test
 
 
-def folds_of(signs: Floats, count: int, seed: int) -> list[Mask]:
+def folds_of(labels: Floats, count: int, seed: int) -> list[Mask]:
     """Stratified test parts that hold each point once."""
-    if count > len(signs):
-        reason = f"is more than the {len(signs)} points. Use fewer folds or more points."
+    if count > len(labels):
+        reason = f"is more than the {len(labels)} points. Use fewer folds or more points."
         raise InputError("folds", reason, "conflict")
-    fold = np.empty(len(signs), int)
-    fold[np.concatenate(_shuffled_classes(signs, seed))] = np.arange(len(signs)) % count
+    fold = np.empty(len(labels), int)
+    fold[np.concatenate(_shuffled_classes(labels, seed))] = np.arange(len(labels)) % count
     return [fold == index for index in range(count)]
 
 
-def nested_order(signs: Floats, seed: int) -> Indices:
+def nested_order(labels: Floats, seed: int) -> Indices:
     """A shuffle in which every beginning has the classes in about their overall proportion."""
-    classes = _shuffled_classes(signs, seed, least=1)
-    places = np.concatenate([np.arange(len(members)) / len(members) for members in classes])
-    return np.concatenate(classes)[np.argsort(places, kind="stable")]
+    classes = _shuffled_classes(labels, seed, least=1)
+    positions = np.concatenate([np.arange(len(members)) / len(members) for members in classes])
+    return np.concatenate(classes)[np.argsort(positions, kind="stable")]
 
 
-def _shuffled_classes(signs: Floats, seed: int, least: int = 2) -> list[Indices]:
-    # A stream of its own: data made with the same seed would otherwise be split along one of its coordinates.
-    order = np.argsort(np.random.default_rng([seed, _SHUFFLE_STREAM]).random(len(signs)))
-    classes = [order[signs[order] == sign] for sign in np.union1d(signs, [-1, 1])]
+def _shuffled_classes(labels: Floats, seed: int, least: int = 2) -> list[Indices]:
+    # With the generators' own stream, data from the same seed would be split along one of its coordinates.
+    order = np.argsort(np.random.default_rng([seed, _SHUFFLE_STREAM]).random(len(labels)))
+    classes = [order[labels[order] == label] for label in np.union1d(labels, [-1, 1])]
     if min(map(len, classes)) < least:
         raise InputError(
             "labels", "need two points of each class, to train on one and test on another. Add a point."
         )
     return classes
-
-
-def _confusion(classes: Floats, truth: Floats, predicted: Floats) -> Indices:
-    cells = len(classes) * classes.searchsorted(truth) + classes.searchsorted(predicted)
-    return np.bincount(cells, minlength=len(classes) ** 2).reshape(len(classes), -1)

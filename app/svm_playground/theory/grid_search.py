@@ -5,7 +5,7 @@ from dataclasses import replace
 from svm_playground.arrays import Mask
 from svm_playground.deadline import Deadline
 from svm_playground.models.model import Model
-from svm_playground.theory.evaluation import NoAnswerError, Sample, error_rate, run_trial
+from svm_playground.theory.evaluation import NoAnswerError, Sample, error_rate, run_trials
 
 
 def grid_errors(
@@ -17,22 +17,20 @@ def grid_errors(
     deadline: Deadline,
 ) -> list[list[float | None]]:
     """A row for each γ and a column for each C. None where a fold was not proved optimal in time."""
-    rows = []
-    for gamma in gammas:
-        row: list[float | None] = []
-        hints: list[object] = [None] * len(folds)
-        for cost in costs:
-            cell = replace(model, cost=cost, space=replace(model.space, gamma=gamma))
-            try:
-                trials = [
-                    run_trial(cell, sample[~fold], sample[fold], deadline, hint)
-                    for fold, hint in zip(folds, hints, strict=True)
-                ]
-            except NoAnswerError:
-                row.append(None)
-                continue
-            hints = [trial.solution.alphas for trial in trials]
-            is_proved = all(trial.is_proved for trial in trials)
-            row.append(error_rate([trial.test for trial in trials]) if is_proved else None)
-        rows.append(row)
-    return rows
+    parts = [(sample[~fold], sample[fold]) for fold in folds]
+    return [
+        [
+            _error(replace(model, cost=cost, space=replace(model.space, gamma=gamma)), parts, deadline)
+            for cost in costs
+        ]
+        for gamma in gammas
+    ]
+
+
+def _error(model: Model, parts: list[tuple[Sample, Sample]], deadline: Deadline) -> float | None:
+    try:
+        trials = run_trials(model, parts, deadline)
+    except NoAnswerError:
+        return None
+    is_proved = all(trial.is_proved for trial in trials)
+    return error_rate([trial.test_confusion for trial in trials]) if is_proved else None

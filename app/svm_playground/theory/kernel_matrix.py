@@ -13,25 +13,24 @@ MOST_SHOWN = 120
 
 def shown_points(prepared: Prepared, wanted: int | None) -> Indices:
     """Sorted by class. Of many points, an even sample that holds the wanted one."""
-    problem = prepared.problem
-    present = np.flatnonzero(problem.shares > 0)
-    by_class = present[np.argsort(problem.signs[present], kind="stable")]
+    labels, present = prepared.labels, np.flatnonzero(prepared.is_present)
+    by_class = present[np.argsort(labels[present], kind="stable")]
     shown = by_class[np.linspace(0, len(present) - 1, min(len(present), MOST_SHOWN)).round().astype(np.intp)]
     if wanted is not None and wanted in present and wanted not in shown:
-        shown[np.argmax(problem.signs[shown] >= problem.signs[wanted])] = wanted
+        shown[np.argmax(labels[shown] >= labels[wanted])] = wanted
     return shown
 
 
 def gram(prepared: Prepared, choice: SpaceChoice, left: Floats, right: Floats) -> Floats:
     """Between scaled points. A kernel's comes from its own formula, even if its features are known."""
-    problem = prepared.problem
-    if problem.kernel:
-        return problem.kernel.gram(left, right)
+    mapped = prepared.mapped
+    if mapped.kernel:
+        return mapped.kernel.gram(left, right)
     if choice.kernel_formula or choice.kernel == "poly":
         formula = choice.kernel_formula or f"(gamma dot + {choice.coef0!r})^{choice.degree}"
         return TypedKernel(read_kernel(formula), prepared.gamma or 1.0).gram(left, right)
     with np.errstate(all="ignore"):
-        return problem.features.float_lift(left).T @ problem.features.float_lift(right)
+        return mapped.features.float_lift(left).T @ mapped.features.float_lift(right)
 
 
 def spectrum(matrix: Floats, *, is_definite: bool) -> Floats:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from svm_playground.arrays import Floats
-from svm_playground.solver.problem import Problem
+from svm_playground.models.problem import Problem
 
 
 @dataclass(frozen=True)

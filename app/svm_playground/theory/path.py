@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from svm_playground.deadline import Deadline
+from svm_playground.models.fitted import Fitted, fit_all
 from svm_playground.models.model import Model
-from svm_playground.models.solution import Solution
-from svm_playground.models.solve import solve
-from svm_playground.theory.evaluation import Sample
+from svm_playground.theory.evaluation import Sample, Trial, error_rate
 from svm_playground.theory.testing import ErrorEvaluator, training_error
 
 _SEARCH_SHARE = 0.9
@@ -31,16 +30,19 @@ def path(
     model: Model, sample: Sample, costs: list[float], evaluator: ErrorEvaluator, deadline: Deadline
 ) -> Iterator[Step]:
     """By rising C. A value is left out if its answer could not be proved in the time."""
-    prepared, hint, deadline = sample.prepared(model), None, deadline.share(_SEARCH_SHARE)
+    # A model that is tested on held-out points is fitted without them, in the same batch.
+    samples = [sample, *([evaluator.parts[0]] if evaluator.method == "split" else [])]
+    prepared, fits = [each.prepared(model) for each in samples], list[Fitted]()
+    deadline = deadline.share(_SEARCH_SHARE)
     for cost in sorted(set(costs)):
         if deadline.passed:
             return
-        outcome = solve(replace(prepared.problem, cost=cost), hint, deadline, any_alphas=True)
-        solution = outcome.answer
-        if not isinstance(solution, Solution):
+        at_cost = [replace(each, model=replace(model, cost=cost)) for each in prepared]
+        fits = fit_all(at_cost, deadline, [each.hints for each in fits], any_alphas=True)
+        if not fits[0].can_predict:
             return
-        hint = solution.alphas
-        if solution.certificate.holds:
+        if fits[0].status == "optimal":
+            (solution,), is_tested = fits[0].solutions, evaluator.method and fits[-1].status == "optimal"
             yield Step(
                 cost,
                 solution.margin,
@@ -48,6 +50,6 @@ def path(
                 solution.norm**2 / 2,
                 float(solution.problem.bounds @ solution.slacks),
                 training_error(solution),
-                evaluator.error(replace(model, cost=cost), solution, prepared.scaling, deadline),
-                outcome.warm,
+                error_rate([Trial(fits[-1], evaluator.parts[1]).test_confusion]) if is_tested else None,
+                fits[0].machines[0].warm,
             )

@@ -10,8 +10,8 @@ from svm_playground.backends.spatial import hull
 from svm_playground.backends.special import cosdg, sindg
 from svm_playground.errors import InputError
 from svm_playground.kernels.formulas.features import TypedFeatures
+from svm_playground.models.problem import Problem
 from svm_playground.models.solution import Solution
-from svm_playground.solver.problem import Problem
 
 _FAN_SIZE = 16
 _GOLDEN = (5**0.5 - 1) / 2

@@ -10,12 +10,12 @@ import numpy as np
 from svm_playground.arrays import Floats
 from svm_playground.deadline import Deadline
 from svm_playground.kernels.polynomial import Feature, PolynomialSpace
+from svm_playground.models.problem import Problem
 from svm_playground.models.separability import Witness
 from svm_playground.models.solution import Solution
 from svm_playground.models.solve import solve
 from svm_playground.solver.certificate import TOLERANCE
 from svm_playground.solver.classifier import Classifier, FeatureClassifier
-from svm_playground.solver.problem import Problem
 from svm_playground.solver.scaling import Scaling
 
 MAX_POINTS = 8
@@ -58,9 +58,9 @@ def _starting_negative(problem: Problem, deadline: Deadline) -> Iterator[Labelli
     for rest in product((-1.0, 1.0), repeat=len(problem.points) - 1):
         signs = np.array([-1.0, *rest])
         proof, margin = _proof(replace(problem, signs=signs), deadline)
-        if proof is None and conditioned is not problem and conditioned.origin:
+        if proof is None and conditioned is not problem and conditioned.unscaled:
             yield Labelling(
-                signs, _proof(replace(conditioned, signs=signs), deadline)[0], 1, conditioned.origin.scaling
+                signs, _proof(replace(conditioned, signs=signs), deadline)[0], 1, conditioned.unscaled.scaling
             )
         else:
             yield Labelling(signs, proof, margin=margin)
@@ -71,7 +71,7 @@ def _proof(problem: Problem, deadline: Deadline) -> tuple[Classifier | Witness |
     if problem.bias and (problem.signs < 0).all():
         return FeatureClassifier(_CONSTANT, np.zeros(1), -1.0), inf
     answer = None if deadline.passed else solve(problem, None, deadline.share(0.2)).answer
-    if isinstance(answer, Solution) and answer.certificate.least_margin > _CLEARLY_POSITIVE:
+    if isinstance(answer, Solution) and 1 - answer.certificate.largest_slack > _CLEARLY_POSITIVE:
         return answer.classifier, answer.margin if answer.certificate.holds else None
     return answer if isinstance(answer, Witness) else None, None
 

@@ -11,7 +11,7 @@ from svm_playground.deadline import Deadline
 from svm_playground.models.model import Model
 from svm_playground.models.solution import Solution
 from svm_playground.solver.scaling import Scaling
-from svm_playground.theory.evaluation import NoAnswerError, Sample, error_rate, predict, run_trial
+from svm_playground.theory.evaluation import NoAnswerError, Sample, Trial, error_rate, predict, run_trials
 
 FRESH_POINTS = 2000
 HELD_OUT_SHARE = 0.3
@@ -34,14 +34,14 @@ class ErrorEvaluator:
     def __init__(self, sample: Sample, source: Source | None, seed: int, own: Sample | None = None) -> None:
         """`own` are the caller's own test points, which come before any others."""
         self._sample, self.source, self.seed, self._own = sample, source, seed, own
-        self._hint: object = None
+        self._earlier: list[Trial] = []
 
     @property
     def method(self) -> Literal["fresh", "split", "own"] | None:
         if self._own or self.source:
             return "own" if self._own else "fresh"
-        signs = self._sample.signs[self._sample.is_present]
-        return "split" if min(np.count_nonzero(signs == sign) for sign in (-1, 1)) > 1 else None
+        labels = self._sample.labels[self._sample.is_present]
+        return "split" if min(np.count_nonzero(labels == sign) for sign in (-1, 1)) > 1 else None
 
     @property
     def bound(self) -> float | None:
@@ -62,15 +62,14 @@ class ErrorEvaluator:
         if self.method != "split":
             return error_on(self.parts[1], solution, scaling) if self.method else None
         try:
-            trial = run_trial(model, *self.parts, deadline, self._hint)
+            (trial,) = self._earlier = run_trials(model, [self.parts], deadline, self._earlier)
         except NoAnswerError:
             return None
-        self._hint = trial.solution.alphas
-        return error_rate([trial.test]) if trial.is_proved else None
+        return error_rate([trial.test_confusion]) if trial.is_proved else None
 
 
 def error_on(sample: Sample, solution: Solution, scaling: Scaling) -> float:
-    return float(np.mean(predict(solution, scaling, sample.points) != sample.signs))
+    return float(np.mean(predict(solution, scaling, sample.points) != sample.labels))
 
 
 def training_error(solution: Solution) -> float:

@@ -173,12 +173,7 @@ class Queues:
             return await self.helpers[job.queue].run(job.work, deadline)
         with suppress(TooLongError):
             reply = await self._run_inline(job.work, deadline)
-            # A short deadline also rules out the slow, fine methods, so an unproved answer gets a second try.
-            machines = reply.get("machines", [reply])
-            is_unsettled = any(
-                each.get("slacks") is not None and each["alphas_unique"] is None for each in machines
-            )
-            if reply.get("status") != "inexact" and not is_unsettled:
+            if job.is_settled(reply):
                 return reply
         return await self.helpers[Queue.LIGHT].run(job.work, deadline)
 

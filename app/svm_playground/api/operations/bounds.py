@@ -137,11 +137,11 @@ def bounds(request: BoundsRequest, deadline: Deadline) -> Json:
         solution = solved(prepared.problem, None, deadline.share(0.7))
     except NoAnswerError as error:
         return reply | {"status": error.status, "message": error.message}
-    reply["message"] = explain(prepared.problem, solution, is_standardized=model.standardize)
+    reply["message"] = explain(prepared.problem, solution)
     reply["status"] = solution.status
     if not solution.certificate.holds:
         return reply
-    signed_margins, solution = sample.signs * solution.decision, solution.without_absent()
+    signed_margins, solution = sample.labels * solution.decision, solution.without_absent()
     sizes, rng = capacity(solution, prepared.scaling, evaluator.bound), np.random.default_rng(request.seed)
     return reply | {
         "signed_margins": signed_margins,

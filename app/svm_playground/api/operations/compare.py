@@ -7,8 +7,8 @@ from pydantic import Field
 
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
+from svm_playground.models.fitted import fit
 from svm_playground.models.model import Model
-from svm_playground.models.multiclass import solve_multiclass
 from svm_playground.picture.class_regions import class_regions
 from svm_playground.schema.fields import StrictModel
 from svm_playground.schema.replies import Json, Polyline, blank
@@ -48,9 +48,9 @@ def compare(request: CompareRequest, deadline: Deadline) -> Json:
     sample, cells = request.sample(), []
     sample.prepared(request.model())  # refuses what /solve would
     models = variations(request.model(), request.vary, sample.points)
-    for place, (title, model) in enumerate(models.items()):
+    for position, (title, model) in enumerate(models.items()):
         margin = {"mode": "hard"} if isinf(model.cost) else {"mode": "soft", "C": model.cost}
-        share = deadline.share(_SHARES_OF_TIME / (len(models) - place + _SHARES_OF_TIME))
+        share = deadline.share(_SHARES_OF_TIME / (len(models) - position + _SHARES_OF_TIME))
         cell = blank(Cell) | {"title": title, "model": model.space.as_fields() | margin}
         try:
             cells.append(cell | _fitted(sample, model, request.view, share))
@@ -60,13 +60,13 @@ def compare(request: CompareRequest, deadline: Deadline) -> Json:
 
 
 def _fitted(sample: Sample, model: Model, view: Rectangle | None, deadline: Deadline) -> Json:
-    ensemble = solve_multiclass(sample.prepared(model), model.strategy, None, deadline)
-    if not ensemble.solutions:
-        return {"status": ensemble.status}
-    drawn = view and class_regions(ensemble, view.as_view(), _RESOLUTION, most=2 * _RESOLUTION)
+    fitted = fit(sample.prepared(model), deadline)
+    if not fitted.can_predict:
+        return {"status": fitted.status}
+    drawn = view and class_regions(fitted, view.as_view(), _RESOLUTION, most=2 * _RESOLUTION)
     return {
-        "status": ensemble.status,
-        "support_vectors": ensemble.support_vectors,
-        "misclassified": ensemble.support_status()["wrong"],
+        "status": fitted.status,
+        "support_vectors": fitted.support_vectors,
+        "misclassified": fitted.support_status["wrong"],
         **({"regions": drawn.regions, "borders": drawn.borders} if drawn else {}),
     }

@@ -97,7 +97,7 @@ def dual(request: DualRequest, deadline: Deadline) -> Json:
     answer = solve(problem, request.hint(), deadline.share(0.6)).answer
     reply = blank(DualReply) | {
         "status": answer.status,
-        "message": explain(problem, answer, is_standardized=model.standardize),
+        "message": explain(problem, answer),
         "limits": None if problem.is_hard else problem.bounds,
         "attempt": None if request.alphas is None else evaluate_alphas(problem, np.array(request.alphas)),
         "scaling": prepared.scaling if model.standardize else None,

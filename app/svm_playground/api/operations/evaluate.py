@@ -14,7 +14,7 @@ from svm_playground.schema.limits import MAX_FOLDS, MAX_GRID_SIDE, MAX_POINTS
 from svm_playground.schema.recipes import OwnTestFields, RecipeRequest
 from svm_playground.schema.replies import Json, blank, completeness
 from svm_playground.schema.requests import ClassesRequest, ModelRequest
-from svm_playground.theory.evaluation import NoAnswerError, Sample, error_rate, hit_rates, run_trial
+from svm_playground.theory.evaluation import NoAnswerError, Sample, error_rate, hit_rates, run_trials
 from svm_playground.theory.grid_search import grid_errors
 
 Axis = Annotated[list[Positive], Field(min_length=1, max_length=MAX_GRID_SIDE)]
@@ -131,12 +131,12 @@ def evaluate(request: EvaluateRequest, deadline: Deadline) -> Json:
     """
     sample, classes = request.sample(), request.classes
     parts, indices = trial_parts(request, sample)
-    problem = sample.prepared(request.model()).problem
-    if len(classes) == 2 and (verdict := not_a_kernel(problem)):
+    prepared = sample.prepared(request.model())
+    if len(classes) == 2 and (verdict := not_a_kernel(prepared.problem)):
         return verdict
     reply = blank(EvaluateReply) | {"classes": classes}
     try:
-        trials = [run_trial(request.model(), training, test, deadline) for training, test in parts]
+        trials = run_trials(request.model(), parts, deadline)
     except NoAnswerError as error:
         return reply | {"status": error.status, "message": error.message}
 
@@ -151,12 +151,12 @@ def evaluate(request: EvaluateRequest, deadline: Deadline) -> Json:
         "message": "Every fit was proved optimal."
         if is_proved
         else "A fit was not proved optimal; try standardizing or a smaller C.",
-        "training": score([trial.training for trial in trials]),
-        "test": score([trial.test for trial in trials]),
+        "training": score([trial.training_confusion for trial in trials]),
+        "test": score([trial.test_confusion for trial in trials]),
         "tested": {
             "points": np.concatenate([test.points for _, test in parts]),
-            "labels": request.labels_of(np.concatenate([test.signs for _, test in parts])),
-            "predicted": request.labels_of(np.concatenate([trial.predicted for trial in trials])),
+            "labels": request.labels_of(np.concatenate([test.labels for _, test in parts])),
+            "predicted": request.classes_at(np.concatenate([trial.predicted for trial in trials])),
             "indices": indices,
         },
     }

@@ -14,8 +14,8 @@ from svm_playground.data.export.report import Names, Report
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
 from svm_playground.models.class_codes import CODES
-from svm_playground.models.model import Model
-from svm_playground.models.multiclass import Multiclass, one_machine, solve_multiclass
+from svm_playground.models.fitted import Fitted, fit
+from svm_playground.models.model import Model, Prepared
 from svm_playground.models.solve import Answer, solve
 from svm_playground.picture.boundary import View
 from svm_playground.schema.fields import Flag, OneOf, StrictModel
@@ -56,12 +56,12 @@ class ExportRequest(ClassesRequest, WarmRequest, OwnTestFields):
         fields = {"points": self.points, "labels": self.labels} | pinned.request_fields(set(self.labels))
         return validated(ClassesRequest, fields).model()
 
-    def codes_of(self, signs: Floats) -> Floats:
+    def codes_of(self, labels: Floats) -> Floats:
         if not self.is_scene:
-            return signs
+            return labels
         if not all(type(label) is int and label in CODES for label in self.classes):
             raise InputError("is_scene", "needs labels from −1, 1, 2, … 9. Leave it out.", "conflict")
-        return np.array(self.labels_of(signs), float)
+        return np.array(self.labels_of(labels), float)
 
     def named(self) -> Names:
         names = self.names
@@ -90,13 +90,13 @@ def export(request: ExportRequest, address: ExportAddress, deadline: Deadline, b
         report = _report(request, model, deadline)
         # A file has no place for its classes' weights but in the points'. A balance follows from the points.
         if model.class_weight != "balanced":
-            report = replace(report, weights=model.with_class_weights(sample.signs, sample.weights))
+            report = replace(report, weights=model.with_class_weights(sample.labels, sample.weights))
         text = points_csv(report)
     elif address.form == "python":
-        classes = names.of_classes(request.codes_of(sample.signs), "-1", "+1")
+        classes = names.of_classes(request.codes_of(sample.labels), "-1", "+1")
         negative, positive, *others = classes.values()
         names = Names(names.x1, names.x2, negative, positive, others)
-        text = python_script(sample.points, sample.signs, model, names, sample.weights)
+        text = python_script(sample.points, sample.labels, model, names, sample.weights)
     else:
         sample.prepared(model)  # refuses what the command itself would be refused for
         route = "multiclass" if len(request.classes) > 2 else "solve"
@@ -107,26 +107,37 @@ def export(request: ExportRequest, address: ExportAddress, deadline: Deadline, b
 
 
 def _report(request: ExportRequest, model: Model, deadline: Deadline) -> Report:
-    sample, test = request.sample(), request.own_test()
-    prepared, codes = sample.prepared(model), request.codes_of(sample.signs)
-    signs = dict(zip(np.unique(codes).astype(int).tolist(), CODES, strict=False))
-    lowest, second, *others = signs
-    negative, positive = sides = request.pair if request.pair and others else (lowest, second)
-    answer: Answer | Multiclass
-    if others and not request.pair:
-        answer = solve_multiclass(prepared, model.strategy, None, deadline.share(0.7))
-    else:
-        if negative == positive or not {negative or positive, positive} <= signs.keys():
-            raise InputError(
-                "pair", f"must name two of the classes {list(signs)}, or null and one.", "conflict"
-            )
-        prepared = (
-            one_machine(prepared, negative and signs[negative], signs[positive]) if others else prepared
-        )
-        answer = solve(prepared.problem, request.hint(), deadline).answer
-    tested = (test.points, request.codes_of(test.signs)) if test else None
+    prepared = request.sample().prepared(model)
+    if not request.pair or prepared.class_count == 2:
+        hints = request.hints() if prepared.class_count == 2 else None
+        return report_of(request, fit(prepared, deadline, hints))
+    (negative, positive), codes = (
+        request.pair,
+        np.unique(request.codes_of(prepared.labels)).astype(int).tolist(),
+    )
+    if negative == positive or not {negative or positive, positive} <= set(codes):
+        raise InputError("pair", f"must name two of the classes {codes}, or null and one.", "conflict")
+    problem = prepared.problem_of((negative and codes.index(negative), codes.index(positive)))
+    hints = request.hints()
+    answer = solve(problem, hints[0] if hints else None, deadline).answer
+    return replace(_report_on(request, prepared, answer), sides=request.pair, machine=problem)
+
+
+def report_of(request: ExportRequest, fitted: Fitted) -> Report:
+    """Two classes are shown as their one machine, with its margins."""
+    if len(fitted.machines) > 1:
+        return _report_on(request, fitted.prepared, fitted)
+    (machine,) = fitted.machines
+    return replace(_report_on(request, fitted.prepared, machine.answer), machine=machine.problem)
+
+
+def _report_on(request: ExportRequest, prepared: Prepared, answer: Answer | Fitted) -> Report:
+    codes, test = request.codes_of(prepared.labels), request.own_test()
+    lowest, second, *_ = np.unique(codes).astype(int).tolist()
+    tested = (test.points, request.codes_of(test.labels)) if test else None
+    points, weights = prepared.mapped.given_points, prepared.sample_weights
     return Report(
-        sample.points, model, prepared, answer, request.named(), codes, sample.weights, sides, tested
+        points, prepared.model, prepared, answer, request.named(), codes, weights, (lowest, second), tested
     )
 
 

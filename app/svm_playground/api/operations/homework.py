@@ -16,13 +16,13 @@ from svm_playground.course.homework.number_parser import UnreadableError, read_n
 from svm_playground.course.homework.optimal_set import SOLVER_TOLERANCE, OptimalSet
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
+from svm_playground.models.problem import Problem
 from svm_playground.models.solution import Role, Solution
 from svm_playground.models.solve import solve
 from svm_playground.schema.fields import Flag, OneOf, StrictModel
 from svm_playground.schema.limits import MAX_COORDINATE, MAX_POINTS
 from svm_playground.schema.replies import Json
 from svm_playground.schema.requests import ModelRequest, one_each
-from svm_playground.solver.problem import Problem
 from svm_playground.theory.kernel_matrix import gram
 
 _MOST_FOR_REMOVAL = 100

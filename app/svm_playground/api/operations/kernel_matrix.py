@@ -42,23 +42,23 @@ def kernel_matrix(request: MatrixRequest) -> Json:
     """
     model, index = request.model_at(1.0), request.similar_to
     prepared = request.sample().prepared(model)
-    problem = prepared.problem
-    if index is not None and (index >= len(problem.points) or not request.view):
+    mapped = prepared.mapped
+    if index is not None and (index >= len(mapped.points) or not request.view):
         raise InputError(
             "similar_to", "needs a view, and the index of one of the points. Count from 0.", "conflict"
         )
     shown, similarity = shown_points(prepared, index), None
-    features = None if problem.kernel else problem.lifted[shown].astype(float)
-    matrix = gram(prepared, model.space, problem.points[shown], problem.points[shown])
+    features = None if mapped.kernel else mapped.lifted[shown].astype(float)
+    matrix = gram(prepared, model.space, mapped.points[shown], mapped.points[shown])
     if request.view and index is not None:
         nodes = prepared.scaling.apply(grid_nodes(*request.view.as_view().axes(_RESOLUTION)))
         similarity = as_grid(
-            gram(prepared, model.space, problem.points[[index]], nodes).reshape(_RESOLUTION, -1)
+            gram(prepared, model.space, mapped.points[[index]], nodes).reshape(_RESOLUTION, -1)
         )
     return {
         "indices": shown,
         "matrix": np.ascontiguousarray(matrix),
-        "eigenvalues": spectrum(matrix, is_definite=not problem.kernel or problem.kernel.is_definite),
+        "eigenvalues": spectrum(matrix, is_definite=not mapped.kernel or mapped.kernel.is_definite),
         "features": None if features is None else np.ascontiguousarray(features),
         "similarity": similarity,
     }

@@ -1,27 +1,27 @@
 """Several classes, from two-class machines."""
 
-from functools import partial
+from dataclasses import replace
 from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import Field
 
-from svm_playground.api.operations.solve import described, refuse_overflow
+from svm_playground.api.operations import solve
+from svm_playground.api.operations.solve import machine_reply, refuse_overflow
 from svm_playground.arrays import Floats
 from svm_playground.data.files.table import quoted
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
 from svm_playground.models.class_codes import MOST_CLASSES
-from svm_playground.models.multiclass import Multiclass, matches, solve_multiclass
+from svm_playground.models.fitted import Fitted, fit
+from svm_playground.models.machines import pairs_of
 from svm_playground.picture.class_regions import class_regions, seconds_to_draw
 from svm_playground.schema.fields import Flag, Label, Number, Points, StrictModel, as_array
 from svm_playground.schema.limits import MAX_POINTS
-from svm_playground.schema.replies import DIRECTION, UNDEFINED, Json, Polyline, Predictor, SolveReply, blank
+from svm_playground.schema.replies import DIRECTION, UNDEFINED, Json, Polyline, SolveReply, blank
 from svm_playground.schema.requests import ClassesRequest, GridView, one_each
 from svm_playground.schema.weights import as_text
 
-_SEARCH_SHARE = 0.7
-"""The rest is for asking every machine about every point."""
 Alphas = Annotated[list[Number], Field(max_length=MAX_POINTS, fail_fast=True)]
 Index = Annotated[int, Field(strict=True, ge=0, lt=MAX_POINTS)]
 
@@ -29,19 +29,19 @@ Index = Annotated[int, Field(strict=True, ge=0, lt=MAX_POINTS)]
 class MulticlassRequest(ClassesRequest):
     warm_start: list[Alphas] | None = Field(
         None,
-        max_length=len(matches(MOST_CLASSES, "ovo")),
+        max_length=len(pairs_of(MOST_CLASSES, "ovo")),
         description="The `alphas` of each machine in an earlier reply. Changes the time, never the answer.",
     )
     moved: list[Index] | None = Field(
         None,
         max_length=MAX_POINTS,
         fail_fast=True,
-        description="With `brief`: the points that changed since `warm_start`. "
-        "A machine with none of them is only checked, and solved again only if that fails.",
+        description="The points that changed since `warm_start`. It is never needed, "
+        "since a machine whose answer still holds takes no step.",
     )
     view: GridView | None = Field(None, description="Also return the picture of this rectangle.")
     predict: Points | None = Field(None, description="More points to classify.")
-    brief: Flag = Field(False, description="For a frame in mid-drag: each machine's reply is brief.")
+    brief: Flag = Field(False, description="For an update in mid-drag: each machine's reply is brief.")
 
     def point_counts(self) -> dict[str, int]:
         return {"predict": len(self.predict or []), "points": len(self.points)}
@@ -53,7 +53,7 @@ class MulticlassRequest(ClassesRequest):
             list(map(self.labels.count, self.classes)),
             "Give each machine's alphas, or leave it out.",
         )
-        if len(self.warm_start) != len(pairs := matches(len(sizes), self.strategy)):
+        if len(self.warm_start) != len(pairs := pairs_of(len(sizes), self.strategy)):
             reason = f"has {len(self.warm_start)} lists for {len(pairs)} machines. {remedy}"
             raise InputError("warm_start", reason, "conflict")
         for number, (negative, positive) in enumerate(pairs):
@@ -109,60 +109,58 @@ def multiclass(request: MulticlassRequest, deadline: Deadline) -> Json:
     With `ovo`, each pair of classes has a machine, and they vote. A tie goes to the greatest sum of signed
     decision values. With `ovr`, each class has one against the rest, and the greatest f wins.
     """
-    return with_predictor(request, deadline)[0]
+    return reply_for(request, fit_for(request, deadline), deadline)
 
 
-def with_predictor(request: MulticlassRequest, deadline: Deadline) -> tuple[Json, Predictor | None]:
-    sample, classes = request.sample(), request.classes
+def fit_for(request: MulticlassRequest, deadline: Deadline) -> Fitted:
+    prepared = replace(request.sample().prepared(request.model()), strategy=request.strategy)
     if max(request.moved or [0]) >= len(request.points):
         raise InputError(
             "moved", f"names a point beyond the {len(request.points)}. Count from 0.", "conflict"
         )
-    ensemble = solve_multiclass(
-        sample.prepared(request.model()),
-        request.strategy,
-        request.hints(),
-        deadline if deadline.is_first_try else deadline.share(_SEARCH_SHARE),
-        is_drag_update=request.brief,
-        moved=None if request.moved is None else np.array(request.moved, np.intp),
+    return fit(
+        prepared, deadline, request.hints(), any_alphas=request.brief, predictions=len(request.predict or [])
     )
-    machines = []
-    for machine in ensemble.machines:
-        pair = (None if machine.negative is None else classes[machine.negative], classes[machine.positive])
-        answer = described(machine.prepared, machine.outcome, pair, is_brief=request.brief)
-        machines.append(answer | {"indices": machine.indices})
-    reply: Json = blank(MulticlassReply) | {
-        "status": ensemble.status,
-        "classes": classes,
-        "machines": machines,
-    }
-    reply |= {"strategy": request.strategy, "message": "Every machine was proved optimal."}
-    culprit = next(machine for machine in machines if machine["status"] == ensemble.status)
-    if ensemble.status != "optimal":
-        negative, positive = (
-            "the rest" if each is None else quoted(as_text(each)) for each in culprit["classes"]
-        )
-        reply["message"] = f"For {positive} against {negative}: {culprit['message']}"
-    if culprit["direction"] is not None:
-        reply["direction"] = np.bincount(culprit["indices"], culprit["direction"], len(request.points))
-    if not ensemble.solutions:
-        return reply | {"standings": ensemble.support_status()}, None
 
-    predictor = partial(_predictions, request, ensemble)
+
+def reply_for(request: MulticlassRequest, fitted: Fitted, deadline: Deadline) -> Json:
+    prepared, classes, machines = fitted.prepared, request.classes, []
+    for number, (machine, (negative, positive)) in enumerate(
+        zip(fitted.machines, prepared.pairs, strict=True)
+    ):
+        pair = (None if negative is None else classes[negative], classes[positive])
+        machines.append(machine_reply(prepared, machine, pair, is_brief=request.brief))
+        machines[-1]["indices"] = fitted.indices_of(number)
+    reply: Json = blank(MulticlassReply) | {
+        "status": fitted.status,
+        "message": "Every machine was proved optimal.",
+        "classes": classes,
+        "strategy": request.strategy,
+        "machines": machines,
+        "standings": fitted.support_status,
+    }
+    worst = machines[fitted.worst]
+    if fitted.status != "optimal":
+        names = ["the rest" if each is None else quoted(as_text(each)) for each in worst["classes"]]
+        reply["message"] = f"For {names[1]} against {names[0]}: {worst['message']}"
+    if worst["direction"] is not None:
+        reply["direction"] = np.bincount(worst["indices"], worst["direction"], len(request.points))
+    if not fitted.can_predict:
+        return reply
+
     if request.view:
         view, resolution = request.view.as_view(), request.view.resolution
-        deadline.require(seconds_to_draw(ensemble, view, resolution))
-        reply |= vars(class_regions(ensemble, view, resolution))
+        deadline.require(seconds_to_draw(fitted, view, resolution))
+        reply |= vars(class_regions(fitted, view, resolution))
     if request.predict is not None:
-        reply["predictions"] = predictor(as_array(request.predict))
-    reply["fitted"] = request.labels_of(ensemble.fitted)
+        refuse_overflow(decisions := fitted.decisions(as_array(request.predict)))
+        labels = request.classes_at(fitted.voting.winners(decisions))
+        reply["predictions"] = {"labels": labels, "decision": np.ascontiguousarray(decisions.T)}
     return reply | {
-        "standings": ensemble.support_status(),
-        "support_vectors": ensemble.support_vectors,
-    }, predictor
+        "fitted": request.classes_at(fitted.training_predictions),
+        "support_vectors": fitted.support_vectors,
+    }
 
 
-def _predictions(request: MulticlassRequest, ensemble: Multiclass, points: Floats) -> Json:
-    refuse_overflow(decisions := ensemble.decisions(points))
-    winners = ensemble.signs[ensemble.tally(decisions).winners]
-    return {"labels": request.labels_of(winners), "decision": decisions.T}
+def is_settled(reply: Json) -> bool:
+    return all(map(solve.is_settled, reply["machines"]))

@@ -7,13 +7,13 @@ import numpy as np
 from pydantic import Field
 
 from svm_playground.errors import InputError
+from svm_playground.models.problem import Problem
 from svm_playground.picture import boundary
 from svm_playground.schema.fields import Coordinate, StrictModel
 from svm_playground.schema.limits import MAX_POINTS
 from svm_playground.schema.replies import Json, Polyline
 from svm_playground.schema.requests import Rectangle, SampleFields, SpaceFields, one_each
 from svm_playground.solver.classifier import Classifier, FeatureClassifier, expansion
-from svm_playground.solver.problem import Problem
 
 _RESOLUTION = 64
 Numbers = Annotated[list[Coordinate], Field(max_length=MAX_POINTS, fail_fast=True)]

@@ -91,15 +91,15 @@ def separators(request: SeparatorsRequest, deadline: Deadline) -> Json:
         distances = plane.distances(line)
         measured = described(line) | {
             "distances": distances,
-            "nearest": int(np.where(sample.is_present, sample.signs * distances, inf).argmin()),
+            "nearest": int(np.where(sample.is_present, sample.labels * distances, inf).argmin()),
             "functional_margin": request.line.length * plane.margin(line),
-            "misclassified": int((sample.signs * distances <= 0)[sample.is_present].sum()),
+            "misclassified": int((sample.labels * distances <= 0)[sample.is_present].sum()),
             "widest": float(plane.widest_at(np.array([line.angle]))[0]),
         }
     angles = np.union1d(np.arange(361.0), [best.angle] if best else [])
     return {
         "status": answer.status,
-        "message": explain(prepared.problem, answer, is_standardized=request.standardize),
+        "message": explain(prepared.problem, answer),
         "svm": described(best) if best else None,
         "angles": angles,
         "widest_margins": plane.widest_at(angles),
@@ -107,3 +107,7 @@ def separators(request: SeparatorsRequest, deadline: Deadline) -> Json:
         "line": measured,
         "scaling": prepared.scaling if request.standardize else None,
     }
+
+
+def is_settled(reply: Json) -> bool:
+    return bool(reply["status"] != "inexact")

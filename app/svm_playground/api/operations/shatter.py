@@ -8,13 +8,13 @@ from pydantic import Field
 
 from svm_playground.api.convexity import not_a_kernel
 from svm_playground.deadline import Deadline
+from svm_playground.models.problem import Problem
 from svm_playground.models.separability import Witness
 from svm_playground.picture.boundary import View, outline
 from svm_playground.schema.fields import Pair, Positive, StrictModel, as_array
 from svm_playground.schema.replies import Boundary, Json, WitnessWeights
 from svm_playground.schema.requests import Rectangle, SpaceFields
 from svm_playground.solver.certificate import TOLERANCE
-from svm_playground.solver.problem import Problem
 from svm_playground.solver.scaling import Scaling
 from svm_playground.theory.generalization.capacity import vc_dimension
 from svm_playground.theory.shattering import MAX_POINTS, Labelling, labellings, radius

@@ -1,7 +1,6 @@
 """The SVM, with its proof and its picture."""
 
 from collections.abc import Sequence
-from functools import partial
 from math import isfinite
 
 import numpy as np
@@ -11,17 +10,17 @@ from svm_playground.backends.spatial import hull
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
 from svm_playground.models.convexity import Concavity
+from svm_playground.models.fitted import Fitted, fit
 from svm_playground.models.messages import explain
 from svm_playground.models.model import Prepared
+from svm_playground.models.problem import Problem
 from svm_playground.models.separability import Witness
 from svm_playground.models.solution import Solution
 from svm_playground.models.solve import Outcome
-from svm_playground.models.solve import solve as solve_problem
 from svm_playground.picture import boundary
 from svm_playground.schema.fields import Label, as_array
 from svm_playground.schema.replies import (
     Json,
-    Predictor,
     SolveReply,
     SolverReport,
     WitnessReply,
@@ -30,13 +29,12 @@ from svm_playground.schema.replies import (
 )
 from svm_playground.schema.requests import SolveRequest, ViewRequest
 from svm_playground.solver.classifier import Classifier
-from svm_playground.solver.problem import Problem
 
 _BLANK = blank(SolveReply)
 _REPORTED = list(SolverReport.model_fields)
 _BRIEF_DECIMALS = 4
-_HURRIED_RESOLUTION = 56
-"""For a frame with a typed kernel, which has to be evaluated term by term."""
+_DRAG_RESOLUTION = 56
+"""For a drag update with a typed kernel, which has to be evaluated term by term."""
 
 
 def solve(request: SolveRequest, deadline: Deadline) -> Json:
@@ -47,45 +45,49 @@ def solve(request: SolveRequest, deadline: Deadline) -> Json:
     `optimal` comes with a certificate and `not_separable` with a witness. If time or floating-point
     precision runs out first, the status is `inexact`, with the best answer found.
     """
-    return with_predictor(request, deadline)[0]
+    return reply_for(request, fit_for(request, deadline), deadline)
 
 
-def with_predictor(request: SolveRequest, deadline: Deadline) -> tuple[Json, Predictor | None]:
-    """For a caller in this process, who can then predict without solving again."""
-    sample = request.sample()
+def fit_for(request: SolveRequest, deadline: Deadline) -> Fitted:
+    prepared = request.sample().prepared(request.model())
     request.check_term()
-    prepared = sample.prepared(request.model())
-    outcome = solve_problem(
-        prepared.problem,
-        request.hint(),
-        deadline,
-        predictions=len(request.predict or []),
-        is_drag_update=request.brief,
+    return fit(
+        prepared, deadline, request.hints(), any_alphas=request.brief, predictions=len(request.predict or [])
     )
-    reply, answer = described(prepared, outcome, request.classes, is_brief=request.brief), outcome.answer
-    if not isinstance(answer, Solution):
-        return reply, None
+
+
+def reply_for(request: SolveRequest, fitted: Fitted, deadline: Deadline) -> Json:
+    (machine,), classes = fitted.machines, request.classes
+    reply = machine_reply(fitted.prepared, machine, classes, is_brief=request.brief)
+    if not isinstance(solution := machine.answer, Solution):
+        return reply
     if request.view:
-        reply |= _picture(prepared, answer, request.view, deadline, is_brief=request.brief)
-    predictor = partial(_predictions, prepared, answer, request.classes)
+        reply |= _picture(fitted.prepared, solution, request.view, deadline, is_brief=request.brief)
     if request.predict is not None:
-        reply["predictions"] = predictor(as_array(request.predict))
-    return reply, predictor
+        refuse_overflow(decisions := fitted.decisions(as_array(request.predict)))
+        labels = request.classes_at(fitted.voting.winners(decisions))
+        reply["predictions"] = {"decision": decisions[0], "labels": labels}
+    return reply
 
 
-def described(
+def is_settled(reply: Json) -> bool:
+    """Whether more time would not improve it. A brief reply, which has no slacks, may have any optimal α."""
+    return reply["status"] != "inexact" and (reply["slacks"] is None or reply["alphas_unique"] is not None)
+
+
+def machine_reply(
     prepared: Prepared, outcome: Outcome, classes: Sequence[Label | None], *, is_brief: bool
 ) -> Json:
     """The reply without a picture or predictions."""
-    problem, answer = prepared.problem, outcome.answer
+    problem, answer = outcome.problem, outcome.answer
     reply = _BLANK | {
         "status": answer.status,
         "standings": answer.support_status,
-        "message": explain(problem, answer, is_standardized=bool(problem.origin)),
+        "message": explain(problem, answer),
         "classes": classes,
         "C": None if problem.is_hard else problem.cost,
         "gamma": prepared.gamma,
-        "scaling": prepared.scaling if problem.origin else None,
+        "scaling": prepared.scaling if problem.unscaled else None,
         "solver": {name: getattr(outcome, name) for name in _REPORTED},
     }
     if isinstance(answer, Witness):
@@ -96,11 +98,11 @@ def described(
     return reply | _solution(answer) | of_points
 
 
-def refuse_overflow(decisions: Floats) -> None:
-    """They have a column for each point of `predict`."""
-    if not (finite := np.isfinite(np.atleast_2d(decisions)).all(axis=0)).all():
+def refuse_overflow(decisions: Floats, field: str = "predict", first: int = 0) -> None:
+    """They have a column for each point of the field, from its `first`."""
+    if not (finite := np.isfinite(decisions).all(axis=0)).all():
         reason = "f overflows this far from the points, or has no value here. Leave it out."
-        raise InputError(f"predict[{finite.argmin()}]", reason, "overflow")
+        raise InputError(f"{field}[{first + finite.argmin()}]", reason, "overflow")
 
 
 def _solution(solution: Solution) -> Json:
@@ -159,7 +161,7 @@ def _picture(
     reply: Json = {"sketch": boundary.sketch(solution, scaling, view) if is_brief else None}
     if reply["sketch"] is None:
         resolution = (
-            _HURRIED_RESOLUTION if is_brief and solution.problem.space.entry_seconds else request.resolution
+            _DRAG_RESOLUTION if is_brief and solution.problem.space.entry_seconds else request.resolution
         )
         deadline.require(boundary.drawing_seconds(solution.classifier, scaling, view, resolution))
         drawn = boundary.draw(solution, scaling, view, resolution)
@@ -169,10 +171,3 @@ def _picture(
     if request.term is not None:
         reply["term"] = as_grid(boundary.surface(solution.term(request.term), scaling, view))
     return reply
-
-
-def _predictions(prepared: Prepared, solution: Solution, classes: Sequence[Label], points: Floats) -> Json:
-    with np.errstate(all="ignore"):
-        decision = solution.classifier.decision(prepared.scaling.apply(points))
-    refuse_overflow(decision)
-    return {"decision": decision, "labels": [classes[side] for side in (decision > 0).tolist()]}

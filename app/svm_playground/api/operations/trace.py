@@ -11,12 +11,12 @@ from pydantic import Field
 from svm_playground.api.convexity import not_a_kernel
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
+from svm_playground.models.problem import Problem
 from svm_playground.models.solution import Solution
 from svm_playground.models.solve import solve
 from svm_playground.schema.fields import Positive, StrictModel
 from svm_playground.schema.replies import Json, ScalingReply, blank
 from svm_playground.schema.requests import WarmRequest
-from svm_playground.solver.problem import Problem
 from svm_playground.theory.steps.primal_methods import mistake_bound, perceptron, subgradient
 from svm_playground.theory.steps.smo import smo
 

@@ -3,7 +3,7 @@
 from svm_playground.data.export.report import Report, printable
 from svm_playground.kernels.formulas.spelling import as_text
 from svm_playground.kernels.spaces import KERNELS
-from svm_playground.models.multiclass import Multiclass
+from svm_playground.models.fitted import Fitted
 from svm_playground.models.solution import Solution
 from svm_playground.parameters import PARAMETERS
 
@@ -27,9 +27,9 @@ def class_names(report: Report) -> dict[int, str]:
 
 def title(report: Report) -> str:
     model, space = report.model, report.model.space
-    parts = ["Hard margin" if report.prepared.problem.is_hard else f"Soft margin, C = {model.cost:.4g}"]
+    parts = ["Hard margin" if report.is_hard else f"Soft margin, C = {model.cost:.4g}"]
     if space.is_kernel:
-        values = space.values_for(report.prepared.problem.points)
+        values = space.values_for(report.prepared.mapped.points)
         typed = [f"K = {shortened(as_text(tree), _LONGEST_FORMULA)}" for tree in space.checked_formulas()]
         parts += typed or [f"{KERNELS[space.kernel].title} kernel"]
         parts += [f"{PARAMETERS[name].symbol} = {value:.4g}" for name, value in values.items()]
@@ -42,8 +42,8 @@ def title(report: Report) -> str:
 
 def result(report: Report) -> str:
     answer, names = report.answer, class_names(report)
-    if isinstance(answer, Multiclass):
-        subject = "One against one. " if answer.strategy == "ovo" else "One against the rest. "
+    if isinstance(answer, Fitted):
+        subject = "One against one. " if answer.prepared.strategy == "ovo" else "One against the rest. "
     else:
         negative, positive = report.sides
         subject = f"{names[positive]} against {names[negative] if negative else 'the rest'}. " * (
@@ -54,13 +54,13 @@ def result(report: Report) -> str:
             ["w = 0" if answer.margin is None else f"Margin {answer.margin:.3g}"],
             answer.support_status["wrong"],
         )
-    elif isinstance(answer, Multiclass) and answer.solutions:
-        parts, wrong = [f"{len(answer.machines)} machines"], answer.support_status()["wrong"]
+    elif isinstance(answer, Fitted) and answer.can_predict:
+        parts, wrong = [f"{len(answer.machines)} machines"], answer.support_status["wrong"]
     else:
         return subject + _FAILURES[answer.status]
     parts += [
         f"{len(answer.support_vectors):,} support vectors",
-        f"{len(wrong):,} of {(report.prepared.problem.shares > 0).sum():,} misclassified",
+        f"{len(wrong):,} of {report.is_present.sum():,} misclassified",
     ]
     return subject + ", ".join(parts + ["not proved optimal"] * (answer.status != "optimal"))
 
@@ -72,7 +72,7 @@ def in_brief(report: Report | None) -> str:
     answer = report.answer
     if answer.status in _FAILURES:
         return _FAILURES[answer.status]
-    assert isinstance(answer, Solution | Multiclass)
+    assert isinstance(answer, Solution | Fitted)
     doubt = "" if answer.status == "optimal" else ", not proved"
     wrong = report.support_status["wrong"]
     return f"{len(answer.support_vectors):,} support vectors, {len(wrong):,} wrong{doubt}"

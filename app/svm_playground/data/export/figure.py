@@ -14,7 +14,7 @@ from svm_playground.data.export.axes import Axes
 from svm_playground.data.export.jinja import templates
 from svm_playground.data.export.report import Report
 from svm_playground.kernels.spaces import FEATURE_MAPS
-from svm_playground.models.multiclass import Multiclass
+from svm_playground.models.fitted import Fitted
 from svm_playground.models.separability import Witness
 from svm_playground.models.solution import Solution
 from svm_playground.picture.boundary import View, draw
@@ -33,7 +33,7 @@ def figure_svg(report: Report, view: View, *, stretch: bool) -> str:
     names, space, answer = report.names, report.model.space, report.answer
     labels = space.feature_labels
     has_second_plane = (
-        not (space.is_input_plane or space.is_kernel or isinstance(answer, Multiclass)) and len(labels) == 2
+        not (space.is_input_plane or space.is_kernel or isinstance(answer, Fitted)) and len(labels) == 2
     )
     axes = Axes.around(view, 110, width=500 if has_second_plane else 1130, stretch=stretch, **_PLOT)
     panel = _panel(report, axes, report.points, report.prepared.scaling, with_hulls=space.is_input_plane)
@@ -104,7 +104,7 @@ def _keys(report: Report) -> list[str]:
         "boundary": is_solved,
         "margin": isinstance(report.answer, Solution),
         "free": is_solved,
-        "bounded": is_solved and not report.prepared.problem.is_hard,
+        "bounded": is_solved and not report.is_hard,
         "wrong": len(statuses.get("wrong", ())),
         "witness": not is_solved,
         "test": report.test,
@@ -114,7 +114,7 @@ def _keys(report: Report) -> list[str]:
 
 
 def _feature_panel(report: Report, stretch: bool) -> dict[str, Any]:
-    lifted, answer = report.prepared.problem.lifted.astype(float), report.answer
+    lifted, answer = report.prepared.mapped.lifted.astype(float), report.answer
     axes = Axes.around(
         View.around(lifted),
         740,
@@ -137,22 +137,22 @@ def _blank(axes: Axes) -> dict[str, Any]:
 def _panel(
     report: Report, axes: Axes, positions: Floats, scaling: Scaling, *, with_hulls: bool
 ) -> dict[str, Any]:
-    problem, answer = report.prepared.problem, report.answer
+    problem, answer = report.machine, report.answer
     panel, resolution = _blank(axes), _RESOLUTION if axes.height == _PLOT["height"] else _RESOLUTION // 2
     if isinstance(answer, Solution):
         picture = draw(answer, scaling, axes.view, resolution)
         panel["gaps"] = axes.path(picture.gaps)
         panel["lines"] = {name: axes.path(lines) for name, lines in picture.lines.items()}
         panel["regions"] = {name: axes.path(rings) for name, rings in picture.regions.items()}
-    elif isinstance(answer, Multiclass) and answer.solutions:
+    elif isinstance(answer, Fitted) and answer.can_predict:
         found = class_regions(answer, axes.view, resolution)
         tints = [CLASS_STYLES[int(code)].tint(_REGION) for code in np.unique(report.codes)]
         panel["lines"] = {"boundary": axes.path(found.borders)}
         panel["class_regions"] = list(zip(map(axes.path, found.regions), tints, strict=True))
-    elif isinstance(answer, Witness) and with_hulls and problem.bias:
+    elif isinstance(answer, Witness) and with_hulls and problem and problem.bias:
         sides = (positions[sign * problem.signs * problem.shares > 0] for sign in (1, -1))
         panel["hulls"] = [axes.path([side[hull(side)]]) for side in sides]
-    statuses = np.where(problem.shares > 0, "", "absent").astype(object)
+    statuses = np.where(report.is_present, "", "absent").astype(object)
     for status, indices in report.support_status.items():
         statuses[indices] = status
     weights = np.ones(len(positions)) if report.weights is None else report.weights

@@ -9,7 +9,7 @@ import numpy as np
 
 from svm_playground.data.export.report import Report, printable
 from svm_playground.data.files.exported_csv import CODE_COLUMN, WEIGHT_COLUMN
-from svm_playground.models.multiclass import Multiclass
+from svm_playground.models.fitted import Fitted
 from svm_playground.models.solution import Solution
 from svm_playground.models.solve import Answer
 
@@ -20,7 +20,7 @@ _PROOF_COLUMNS = {"not_separable": "witness_weight", "not_a_kernel": "direction"
 def points_csv(report: Report) -> str:
     names, codes = report.names, report.codes.astype(int).tolist()
     classes = {code: as_cell(name) for code, name in names.of_classes(codes, "-1", "1").items()}
-    is_pair = len(classes) > 2 and not isinstance(report.answer, Multiclass) and None not in report.sides
+    is_pair = len(classes) > 2 and not isinstance(report.answer, Fitted) and None not in report.sides
     takes_part = [not is_pair or code in report.sides for code in codes]
     columns: list[Column] = [
         (as_cell(names.x1 or "x1"), report.points[:, 0].tolist()),
@@ -41,29 +41,28 @@ def points_csv(report: Report) -> str:
     return text.getvalue()
 
 
-def _of_answer(answer: Answer | Multiclass, classes: list[str]) -> Iterator[Column]:
+def _of_answer(answer: Answer | Fitted, classes: list[str]) -> Iterator[Column]:
     if isinstance(answer, Solution):
         yield "alpha", answer.alphas.tolist()
         yield "slack", answer.slacks.tolist()
         yield "decision", answer.decision.tolist()
         yield "role", list(answer.roles)
-    elif isinstance(answer, Multiclass):
+    elif isinstance(answer, Fitted):
         yield from _of_machines(answer, classes)
     else:
         yield _PROOF_COLUMNS[answer.status], answer.weights.tolist()
 
 
-def _of_machines(ensemble: Multiclass, classes: list[str]) -> Iterator[Column]:
-    if ensemble.solutions:
-        yield "predicted", [classes[index] for index in ensemble.signs.searchsorted(ensemble.fitted)]
-    for number, machine in enumerate(ensemble.machines):
-        answer, spread = machine.outcome.answer, np.zeros(len(ensemble.whole.signs))
-        rival = "the rest" if machine.negative is None else classes[machine.negative]
-        title = f"{classes[machine.positive]} against {rival}"
-        spread[machine.indices] = answer.alphas if isinstance(answer, Solution) else answer.weights
+def _of_machines(fitted: Fitted, classes: list[str]) -> Iterator[Column]:
+    if fitted.can_predict:
+        yield "predicted", [classes[index] for index in fitted.training_predictions]
+    for number, (negative, positive) in enumerate(fitted.prepared.pairs):
+        answer, spread = fitted.machines[number].answer, np.zeros(len(fitted.prepared.labels))
+        title = f"{classes[positive]} against {'the rest' if negative is None else classes[negative]}"
+        spread[fitted.indices_of(number)] = answer.alphas if isinstance(answer, Solution) else answer.weights
         yield f"{_PROOF_COLUMNS.get(answer.status, 'alpha')}: {title}", spread.tolist()
-        if ensemble.solutions:
-            yield f"decision: {title}", ensemble.fitted_decisions[number].tolist()
+        if fitted.can_predict:
+            yield f"decision: {title}", fitted.training_decisions[number].tolist()
 
 
 def as_cell(name: str) -> str:

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import isinf
 
-from svm_playground.arrays import Floats, Indices
+from svm_playground.arrays import Floats, Indices, Mask
 from svm_playground.data.class_styles import CLASS_STYLES
 from svm_playground.models.class_codes import CODES
+from svm_playground.models.fitted import Fitted
 from svm_playground.models.model import Model, Prepared
-from svm_playground.models.multiclass import Multiclass
+from svm_playground.models.problem import Problem
 from svm_playground.models.solve import Answer
 
 
@@ -40,7 +42,7 @@ class Report:
     """In the caller's units"""
     model: Model
     prepared: Prepared
-    answer: Answer | Multiclass
+    answer: Answer | Fitted
     names: Names
     marked_as: Floats | None = None
     """Each point's class, where that is not its sign in the problem"""
@@ -53,17 +55,24 @@ class Report:
     pinned: "Report | None" = None
     """The same points under another model"""
 
+    machine: Problem | None = None
+    """The problem that `answer` answers, unless that is the whole of several classes"""
+
+    @property
+    def is_present(self) -> Mask:
+        return self.machine.bounds > 0 if self.machine else self.prepared.is_present
+
+    @property
+    def is_hard(self) -> bool:
+        return isinf(self.model.cost)
+
     @property
     def codes(self) -> Floats:
-        return self.prepared.problem.signs if self.marked_as is None else self.marked_as
+        return self.prepared.labels if self.marked_as is None else self.marked_as
 
     @property
     def support_status(self) -> dict[str, Indices]:
-        return (
-            self.answer.support_status()
-            if isinstance(self.answer, Multiclass)
-            else self.answer.support_status
-        )
+        return self.answer.support_status
 
 
 def printable(text: str) -> str:

@@ -5,6 +5,8 @@ import shlex
 from math import isinf
 from typing import Any
 
+import numpy as np
+
 from svm_playground.arrays import Floats
 from svm_playground.data.export.jinja import templates
 from svm_playground.data.export.report import Names
@@ -24,10 +26,10 @@ def curl_command(url: str, body: dict[str, Any]) -> str:
 
 
 def python_script(
-    points: Floats, signs: Floats, model: Model, names: Names, sample_weight: Floats | None = None
+    points: Floats, labels: Floats, model: Model, names: Names, sample_weight: Floats | None = None
 ) -> str:
     """For scikit-learn, or for cvxopt where SVC cannot express the model."""
-    space, parameters = model.space, model.space.values_for(model.prepare(points, signs).problem.points)
+    space, parameters = model.space, model.space.values_for(model.prepare(points, labels).mapped.points)
     is_hard = isinf(model.cost)
     unsupported = {
         "have a hard margin": is_hard,
@@ -35,10 +37,14 @@ def python_script(
         "name this kernel": space.kernel not in _SVC_KERNELS or space.kernel_formula is not None,
     }
     lack = next((words for words, applies in unsupported.items() if applies), None)
-    classes = names.of_classes(signs, "-1", "+1")
-    # Sample weight times class weight.
-    combined = model.prepare(points, signs, sample_weight).problem.weights
-    rows = [[*point, int(sign)] for point, sign in zip(points.tolist(), signs, strict=True)]
+    classes = names.of_classes(labels, "-1", "+1")
+    combined: Floats | None
+    balances_each = model.class_weight == "balanced" and model.strategy == "ovr" and len(classes) > 2
+    if balances_each:
+        combined = np.ones(len(labels)) if sample_weight is None else sample_weight
+    else:
+        combined = model.with_class_weights(labels, sample_weight)
+    rows = [[*point, int(label)] for point, label in zip(points.tolist(), labels, strict=True)]
     template = ("cvxopt" if lack else "scikit_learn") + ("_classes" if len(classes) > 2 else "")
     return templates.get_template(f"{template}.py.jinja").render(
         lack=lack,
@@ -53,6 +59,7 @@ def python_script(
         columns=repr((names.x1 or "x1", names.x2 or "x2")),
         model=model,
         is_hard=is_hard,
+        balances_each=balances_each,
         features=space.feature_code,
         parameters=parameters,
     )

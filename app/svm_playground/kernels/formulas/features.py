@@ -12,7 +12,7 @@ from svm_playground.kernels.formulas.evaluation import Variables, error_in, fine
 from svm_playground.kernels.formulas.expansion import Terms, expanded
 from svm_playground.kernels.formulas.spelling import as_position, as_text
 from svm_playground.kernels.formulas.tree import Tree, may_jump, variables_in
-from svm_playground.solver.problem import LARGEST_FEATURE
+from svm_playground.solver.mapped_points import LARGEST_FEATURE
 from svm_playground.solver.protocols import Features
 
 

@@ -14,7 +14,7 @@ from svm_playground.kernels.formulas.spelling import as_position
 from svm_playground.kernels.formulas.tree import Tree, may_jump, parts
 from svm_playground.kernels.polynomial import Feature, PolynomialSpace
 from svm_playground.kernels.rbf import GAUSSIAN, Profile, RbfSpace
-from svm_playground.solver.problem import LARGEST_FEATURE
+from svm_playground.solver.mapped_points import LARGEST_FEATURE
 from svm_playground.solver.protocols import KernelFunction, Space
 from svm_playground.solver.semidefinite import is_semidefinite
 

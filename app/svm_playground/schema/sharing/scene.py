@@ -9,7 +9,7 @@ from pydantic import Field, ValidationError, model_validator
 from svm_playground.data.files.json_files import SCENE_FORMAT, SCENE_VERSION
 from svm_playground.errors import InputError
 from svm_playground.kernels.spaces import KERNELS
-from svm_playground.models.model import Strategy
+from svm_playground.models.machines import Strategy
 from svm_playground.parameters import PARAMETERS
 from svm_playground.schema.fields import (
     Flag,

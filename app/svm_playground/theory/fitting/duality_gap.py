@@ -14,10 +14,10 @@ from math import isfinite
 import numpy as np
 
 from svm_playground.arrays import EPSILON, LONG_DOUBLE_EPSILON, Floats, LongDouble
+from svm_playground.models.problem import Problem
 from svm_playground.solver import exact
 from svm_playground.solver.certificate import TOLERANCE
 from svm_playground.solver.classifier import Classifier, KernelClassifier
-from svm_playground.solver.problem import Problem
 from svm_playground.theory.fitting.feature_span import with_constant
 from svm_playground.theory.fitting.objective import Objective, Proposal
 
@@ -90,7 +90,7 @@ def _lower_bound(problem: Problem, objective: Objective, dual_coefs: Floats) -> 
         negligible = (
             TOLERANCE / 100 * strength * (strength if objective.penalty == "l1" else np.abs(dual_coefs).sum())
         )
-        v = np.abs(v) + exact.drift(problem, signed, v, negligible)
+        v = np.abs(v) + exact.sum_error(problem, problem.bias, signed, v, negligible)
         v += problem.features.cancelled(LONG_DOUBLE_EPSILON) * np.abs(dual_coefs).sum()
         if objective.penalty == "l2":
             penalty = float(v @ v) / (2 * strength)

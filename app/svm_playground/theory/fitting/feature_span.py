@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from svm_playground.arrays import EPSILON, Floats
+from svm_playground.models.problem import Problem
 from svm_playground.solver.classifier import FeatureClassifier
-from svm_playground.solver.problem import Problem
 
 _ROUNDING = 32 * EPSILON
 """A direction weaker than this, relative to the features' size before centring, is only their rounding."""

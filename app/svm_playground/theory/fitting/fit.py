@@ -9,12 +9,12 @@ import numpy as np
 from svm_playground.arrays import EPSILON
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
+from svm_playground.models.problem import Problem
 from svm_playground.models.solution import Solution
 from svm_playground.models.solve import solve
 from svm_playground.solver import exact
 from svm_playground.solver.certificate import TOLERANCE
 from svm_playground.solver.classifier import FeatureClassifier, expansion
-from svm_playground.solver.problem import Problem
 from svm_playground.theory.fitting.duality_gap import Checked, check
 from svm_playground.theory.fitting.linear_programs import escape_direction, hinge_program
 from svm_playground.theory.fitting.newton import newton
@@ -72,7 +72,7 @@ def fit(problem: Problem, objective: Objective, deadline: Deadline) -> Fit | NoM
         if may_escape and best.residual > TOLERANCE and (separator := _svm(problem, inf, deadline)):
             # Far from the origin only a direction with room on both sides survives being rounded.
             assert isinstance(separator.classifier, FeatureClassifier)
-            if separator.certificate.least_margin > 0:
+            if separator.certificate.largest_slack < 1:
                 return NoMinimum(separator.classifier)
     return Fit(best, best.residual > TOLERANCE and deadline.passed)
 
@@ -116,7 +116,7 @@ def _candidates(problem: Problem, objective: Objective, deadline: Deadline) -> I
         # Every separator reaches 0 once it is scaled up. The widest is the natural one to name.
         found = separator.classifier
         assert found.w is not None
-        least, terms = separator.certificate.least_margin, np.abs(problem.lifted) @ np.abs(found.w)
+        least, terms = 1 - separator.certificate.largest_slack, np.abs(problem.lifted) @ np.abs(found.w)
         stretch = (_JUST_OUTSIDE + 4 * EPSILON * float(terms.max())) / least if 0 < least < 1 else 1
         scaled = replace(found, w=found.w * stretch, b=found.b * stretch)
         yield Proposal(scaled, np.zeros(len(problem.signs)))

@@ -7,9 +7,9 @@ import numpy as np
 from svm_playground.arrays import Floats
 from svm_playground.backends.programs import linear_program
 from svm_playground.deadline import Deadline
+from svm_playground.models.problem import Problem
 from svm_playground.solver import exact
 from svm_playground.solver.classifier import FeatureClassifier
-from svm_playground.solver.problem import Problem
 from svm_playground.theory.fitting.duality_gap import decision_with_error
 from svm_playground.theory.fitting.feature_span import Span, uncentred, with_constant
 from svm_playground.theory.fitting.objective import Proposal

@@ -6,10 +6,10 @@ from math import isqrt
 import numpy as np
 
 from svm_playground.arrays import Floats
+from svm_playground.models.problem import Problem
 from svm_playground.picture.boundary import View
 from svm_playground.picture.contours import trace
 from svm_playground.solver.classifier import FeatureClassifier
-from svm_playground.solver.problem import Problem
 from svm_playground.theory.fitting.objective import Objective
 
 _WORK = 3_000_000

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from svm_playground.arrays import Floats
-from svm_playground.solver.problem import Problem
+from svm_playground.models.problem import Problem
 from svm_playground.theory.fitting.newton_systems import Design, FeatureDesign, KernelDesign
 from svm_playground.theory.fitting.objective import Objective, Proposal
 from svm_playground.theory.losses import Curve

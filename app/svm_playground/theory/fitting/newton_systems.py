@@ -6,8 +6,8 @@ from typing import Protocol
 import numpy as np
 
 from svm_playground.arrays import Floats
+from svm_playground.models.problem import Problem
 from svm_playground.solver.classifier import Classifier, KernelClassifier
-from svm_playground.solver.problem import Problem
 from svm_playground.solver.protocols import KernelFunction
 from svm_playground.theory.fitting.feature_span import Span, uncentred, with_constant
 from svm_playground.theory.fitting.objective import Objective

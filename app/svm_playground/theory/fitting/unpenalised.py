@@ -7,8 +7,9 @@ import numpy as np
 
 from svm_playground.arrays import BigInts, Floats
 from svm_playground.deadline import Deadline
+from svm_playground.models.problem import Problem
+from svm_playground.models.separability import signed_features
 from svm_playground.solver import exact
-from svm_playground.solver.problem import Problem
 from svm_playground.theory.losses import Loss
 
 _ONE = 2**120
@@ -31,7 +32,7 @@ def lower_bound(problem: Problem, loss: Loss, dual_coefs: Floats, deadline: Dead
     with suppress(exact.TooHardError):
         # If the points with a > 0 are collinear up to rounding, the others are needed to cancel it.
         floors = (least, int(_FLOOR * max(rounded)))
-        for rows, floor in ((rows, floor) for rows in exact.signed_features(problem) for floor in floors):
+        for rows, floor in ((rows, floor) for rows in signed_features(problem) for floor in floors):
             start = np.array([each or floor for each in rounded], object)
             room = np.minimum(np.minimum(start - low, high - start), integer_weights)
             if found := _cancelled(rows, start, room, deadline):
@@ -57,7 +58,7 @@ def _cancelled(
 def can_escape(problem: Problem, deadline: Deadline) -> bool:
     """Whether some f has y·f ≥ 0 at every point and > 0 at one: no a ≥ 1 gives Σ aᵢyᵢφ(xᵢ) = 0."""
     with suppress(exact.TooHardError):
-        for rows in exact.signed_features(problem):
+        for rows in signed_features(problem):
             if exact.non_negative_solution(rows, -rows.sum(axis=0), deadline) is None:
                 return True
     return False

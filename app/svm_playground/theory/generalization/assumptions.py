@@ -31,5 +31,5 @@ def broken_assumptions(model: Model, sample: Sample, source: Source | None) -> I
 
 
 def _is_drawn(sample: Sample, source: Source) -> bool:
-    drawn = source.training(len(sample.signs))
-    return np.array_equal(drawn.points, sample.points) and np.array_equal(drawn.signs, sample.signs)
+    drawn = source.training(len(sample.labels))
+    return np.array_equal(drawn.points, sample.points) and np.array_equal(drawn.labels, sample.labels)

@@ -7,8 +7,9 @@ import numpy as np
 
 from svm_playground.arrays import Floats
 from svm_playground.errors import InputError
+from svm_playground.models.problem import Problem
 from svm_playground.models.solution import Solution
-from svm_playground.solver.problem import LARGEST_FEATURE, Problem
+from svm_playground.solver.mapped_points import LARGEST_FEATURE
 from svm_playground.solver.scaling import Scaling
 
 

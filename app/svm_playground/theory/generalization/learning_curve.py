@@ -27,7 +27,7 @@ def samples_of(sizes: list[int], evaluator: ErrorEvaluator) -> list[Sample]:
     if not evaluator.method:
         return []
     training = evaluator.parts[0][evaluator.parts[0].is_present]
-    order = nested_order(training.signs, evaluator.seed)
+    order = nested_order(training.labels, evaluator.seed)
     return [training[order[:size]] for size in sorted({min(size, len(order)) for size in sizes})]
 
 
@@ -47,8 +47,8 @@ def learning_curve(
     deadline = deadline.share(_SEARCH_SHARE)
     for sample in samples:
         prepared, test = sample.prepared(measure.model), evaluator.parts[1]
-        solution = solved(prepared.problem, None, deadline, len(test.signs))
+        solution = solved(prepared.problem, None, deadline)
         if solution.certificate.holds:
             sizes = capacity(solution, prepared.scaling, evaluator.bound)
             bounds = all_bounds(solution, sizes, measure.thetas, measure.delta)
-            yield Stage(len(sample.signs), bounds, error_on(test, solution, prepared.scaling))
+            yield Stage(len(sample.labels), bounds, error_on(test, solution, prepared.scaling))

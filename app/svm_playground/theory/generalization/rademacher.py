@@ -7,7 +7,7 @@ import numpy as np
 
 from svm_playground.arrays import Floats, Indices
 from svm_playground.deadline import Deadline
-from svm_playground.solver.problem import Problem
+from svm_playground.models.problem import Problem
 from svm_playground.solver.protocols import KernelFunction
 from svm_playground.theory.generalization.capacity import Capacity, squared_lengths
 

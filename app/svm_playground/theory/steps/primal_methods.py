@@ -10,9 +10,10 @@ import numpy as np
 
 from svm_playground.arrays import Floats, Indices
 from svm_playground.deadline import Deadline
+from svm_playground.models.problem import Problem
 from svm_playground.models.solution import Solution
 from svm_playground.models.solve import solve
-from svm_playground.solver.problem import LARGEST_FEATURE, Problem
+from svm_playground.solver.mapped_points import LARGEST_FEATURE
 from svm_playground.solver.protocols import Features
 from svm_playground.theory.objective_values import primal_value
 

@@ -8,8 +8,8 @@ from typing import Literal
 import numpy as np
 
 from svm_playground.arrays import Floats, Indices, Mask
+from svm_playground.models.problem import Problem
 from svm_playground.solver.certificate import TOLERANCE
-from svm_playground.solver.problem import Problem
 from svm_playground.theory.objective_values import Expansion, ObjectiveValues
 
 

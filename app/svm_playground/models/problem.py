@@ -1,0 +1,85 @@
+"""One two-class problem.
+
+    min ½‖w‖² + Σ Cᵢξᵢ   subject to   yᵢ (w·φ(xᵢ) + b) ≥ 1 − ξᵢ,  ξᵢ ≥ 0
+
+Cᵢ is also the bound on point i's αᵢ. A hard margin has no ξ, which is Cᵢ = ∞. Without a bias, b = 0.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import isinf
+
+import numpy as np
+
+from svm_playground.arrays import Floats, Indices, Mask
+from svm_playground.models.formulations import classification
+from svm_playground.solver.dual import Dual
+from svm_playground.solver.mapped_points import MappedPoints, Unscaled
+from svm_playground.solver.scaling import Scaling
+
+
+@dataclass(frozen=True)
+class Problem(MappedPoints):
+    signs: Floats
+    """(n,), each +1 or −1; with a bias, both are present"""
+    cost: float = 1.0
+    """C, or infinity for a hard margin"""
+    bias: bool = True
+    weights: Floats | None = None
+    """(n,): the sample weights Cᵢ / C; None for all 1. Weight 0 removes a point, even from a hard margin."""
+
+    @property
+    def is_hard(self) -> bool:
+        return isinf(self.cost)
+
+    @cached_property
+    def bounds(self) -> Floats:
+        """Cᵢ"""
+        if self.weights is None:
+            return np.full(len(self.signs), self.cost, float)
+        return np.where(self.weights > 0, self.cost, 0.0) * self.weights
+
+    @property
+    def shares(self) -> Floats:
+        """`weights`, written out"""
+        return np.ones(len(self.signs)) if self.weights is None else self.weights
+
+    @cached_property
+    def is_present(self) -> Mask | None:
+        """None if all the points are."""
+        return None if self.weights is None or self.weights.all() else self.weights > 0
+
+    def without_absent(self) -> "Problem":
+        return self if self.is_present is None else self.among(self.is_present)
+
+    def spread(self, values: Floats) -> Floats:
+        """From one value for each point that is present to one for every point, with 0 for the absent."""
+        if self.is_present is None:
+            return values
+        spread = np.zeros(len(self.signs))
+        spread[self.is_present] = values
+        return spread
+
+    @property
+    def dual(self) -> Dual:
+        return classification(self.signs, self.bounds, self.bias).dual
+
+    @property
+    def centred(self) -> Floats:
+        """`lifted`, moved to its mean where the bias makes that the same problem."""
+        return self.shifted(self.bias)
+
+    def well_conditioned(self) -> "Problem":
+        """Features that keep more digits. They have the same separators and witnesses, but another SVM."""
+        if self.kernel:
+            return self
+        points, space = self.given_points, self.features.well_conditioned()
+        if not (space or (self.bias and self.features.is_shiftable and not self.unscaled)):
+            return self
+        scaling = Scaling.fit(points) if space else Scaling.shift(points.mean(axis=0))
+        unscaled = Unscaled(points, scaling, points)
+        return replace(self, points=scaling.apply(points), space=space or self.space, unscaled=unscaled)
+
+    def among(self, kept: Mask | Indices) -> "Problem":
+        weights = None if self.weights is None else self.weights[kept]
+        return replace(super().among(kept), signs=self.signs[kept], weights=weights)

@@ -1,0 +1,83 @@
+"""A rough start for matrices of low rank: Mehrotra's interior-point method, in the features.
+
+It works in x = |β| / bound, which lies in [0, 1], and takes w and b as unknowns of their own. So each step
+solves one system of the features' size, and the number of steps hardly depends on C.
+"""
+
+from contextlib import suppress
+
+import numpy as np
+
+from svm_playground.arrays import Floats
+from svm_playground.deadline import Deadline
+from svm_playground.solver.batch.matrices import times_rows
+from svm_playground.solver.dual import Dual
+
+_ACCURACY = 1e-3
+"""For the gap. The start only has to show which coefficients end on a bound."""
+_FIRST_X = 0.3
+_MOST_STEPS = 40
+_TO_THE_EDGE = 0.99
+_SIDES = np.array([1.0, -1.0])[:, None, None]
+
+
+def interior_point(features: Floats, dual: Dual, deadline: Deadline) -> tuple[Floats, int]:
+    """`features` is (problems, d, n), and the bounds are finite. Also returns the number of steps."""
+    problems, rank, count = features.shape
+    is_real = dual.bounds > 0
+    # With the constant as a last feature, b is a last coefficient, which has no penalty.
+    signed = np.empty((problems, rank + dual.bias, count))
+    signed[:, rank:] = (dual.sides * is_real)[:, None]
+    np.multiply(features, (dual.sides * is_real)[:, None], out=signed[:, :rank])
+    # Padding has no features and a target below its f, so its x goes to 0 and disturbs nothing.
+    penalty = (np.arange(signed.shape[1]) < rank).astype(float)
+    bounds, targets = dual.bounds, np.where(is_real, dual.sides * dual.targets, -dual.scale)
+    total = dual.total * (1 - penalty)
+
+    # The distances to the two bounds, and their multipliers: each point's surplus and its slack.
+    room = np.empty((2, problems, count))
+    room[0], room[1] = _FIRST_X, 1 - _FIRST_X
+    multipliers = np.full(room.shape, dual.scale)
+    w, found, active = np.zeros(signed.shape[:2]), np.zeros((problems, count)), np.arange(problems)
+    with suppress(np.linalg.LinAlgError):
+        for step in range(1, _MOST_STEPS + 1):
+            ratios = multipliers / room
+            softness = 1 / (ratios[0] + ratios[1])
+            weighted = signed * (bounds * softness)[:, None]
+            inverse = np.linalg.inv(weighted @ signed.transpose(0, 2, 1) + np.diag(penalty))
+            shortfall = targets - times_rows(w, signed)
+            imbalance = (signed @ (bounds * room[0])[:, :, None])[:, :, 0] - penalty * w - total
+            gap = np.vecdot(room, multipliers).sum(axis=0)
+
+            pull, centring = shortfall, 0.0
+            for is_corrector in (False, True):
+                w_step = times_rows((weighted @ pull[:, :, None])[:, :, 0] + imbalance, inverse)
+                room_step = _SIDES * (softness * (pull - times_rows(w_step, signed)))
+                multiplier_step = centring - multipliers - ratios * room_step
+                steepest = -np.minimum(room_step / room, multiplier_step / multipliers).min(axis=(0, 2))
+                if not is_corrector:
+                    length, cross = 1 / np.maximum(steepest, 1), room_step * multiplier_step
+                    left = 1 - length + length**2 * cross.sum(axis=(0, 2)) / gap
+                    centring = ((np.clip(left, 0, 1) ** 3 * gap / (2 * count))[:, None] - cross) / room
+                    pull = shortfall + centring[0] - centring[1]
+            length = (_TO_THE_EDGE / np.maximum(steepest, _TO_THE_EDGE))[:, None]
+            w += length * w_step
+            room += length * room_step
+            multipliers += length * multiplier_step
+
+            largest = room[0].max(axis=1)
+            kept = np.vecdot(room, multipliers).sum(axis=0) > _ACCURACY * dual.scale * largest
+            is_last = step == _MOST_STEPS or deadline.passed or not kept.any()
+            if is_last or 4 * np.count_nonzero(kept) < 3 * len(kept):
+                # Of a bound's distance and its multiplier, one tends to 0. The smaller one tells which.
+                is_bound = room * dual.scale < multipliers * largest[:, None]
+                found[active] = np.where(
+                    is_bound[1] & (room[0] > 0.5), 1.0, np.where(is_bound[0], 0.0, room[0])
+                )
+                if is_last:
+                    break
+                signed, bounds, targets, w, active = (
+                    each[kept] for each in (signed, bounds, targets, w, active)
+                )
+                room, multipliers = room[:, kept], multipliers[:, kept]
+    return np.nan_to_num(found) * dual.bounds * dual.sides, step

@@ -1,0 +1,263 @@
+"""The kernel matrices of a batch, and f from them with a bound on its rounding error."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+import numpy as np
+
+from svm_playground.arrays import EPSILON, Floats, Indices, Mask
+from svm_playground.solver.certificate import Evaluation
+from svm_playground.solver.kernel_engine import kernel_evaluation
+from svm_playground.solver.mapped_points import MappedPoints
+from svm_playground.solver.protocols import NEGLIGIBLE_EXPONENT
+
+Product = Callable[[Floats], Floats]
+_BLOCK_ENTRIES = 1 << 16
+"""Of a kernel matrix at a time, so that they stay in the processor's cache."""
+_INDEPENDENT = 1e-12
+"""For the least eigenvalue of the Gram matrix of features that are scaled to at most 1."""
+_ANY_DIRECTION = np.array([1.0, np.pi])
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Where each problem's points are. Problems with fewer points repeat their first as padding."""
+
+    samples: Sequence[MappedPoints]
+    sample_of: Indices
+    """(problems,)"""
+    indices: Indices
+    """(problems, n), among the points of that sample"""
+
+    def __getitem__(self, problems: Indices | Mask | slice) -> "Rows":
+        return Rows(self.samples, self.sample_of[problems], self.indices[problems])
+
+    def gathered(self, tables: Sequence[Floats]) -> Floats:
+        """From a (d, points) table for each sample to (problems, d, n)."""
+        if len(tables) == 1:
+            return tables[0].take(self.indices, axis=1).transpose(1, 0, 2)
+        starts = np.cumsum([0, *(table.shape[1] for table in tables)])
+        table: Floats = np.hstack(tables)
+        return table.take(self.indices + starts[self.sample_of, None], axis=1).transpose(1, 0, 2)
+
+    def each(self, values: Sequence[Floats | float]) -> Floats:
+        """From a value for each sample to one for each problem."""
+        return np.array(values, float).take(self.sample_of, axis=0)
+
+
+class Matrices(Protocol):
+    @property
+    def largest(self) -> Floats:
+        """At least the largest entry of each K"""
+
+    def __getitem__(self, problems: Indices | Mask | slice) -> "Matrices": ...
+
+    def times(self, beta: Floats) -> Floats: ...
+
+    def block(self, members: Indices) -> tuple[Floats, Product]:
+        """K among these (problems, k) points, and a function that gives Kβ from their k coefficients."""
+
+    def evaluate(self, beta: Floats) -> Evaluation: ...
+
+    def are_independent(self, is_member: Mask, bias: bool) -> Mask:
+        """True only where these points' features are surely so: affinely with a bias, or else linearly."""
+
+
+def times_rows(coefficients: Floats, rows: Floats) -> Floats:
+    """(problems, k) by (problems, k, n)"""
+    return (coefficients[:, None] @ rows)[:, 0]
+
+
+def packed(is_member: Mask) -> tuple[Indices, Mask]:
+    """Each row's true columns, padded with 0 to one length, and which entries are no padding."""
+    columns = is_member.nonzero()[1]
+    if len(is_member) == 1:
+        return columns[None], np.ones((1, len(columns)), bool)
+    counts = is_member.sum(axis=1)
+    is_used = np.arange(counts.max()) < counts[:, None]
+    members = np.zeros(is_used.shape, np.intp)
+    members[is_used] = columns
+    return members, is_used
+
+
+def row_numbers(array: Floats | Indices | Mask) -> Indices:
+    """A column, to pair with (problems, k) indices."""
+    return np.arange(len(array))[:, None]
+
+
+@dataclass(frozen=True)
+class FeatureMatrices:
+    """K = ΦᵀΦ, which is never formed."""
+
+    features: Floats
+    """(problems, d, n)"""
+    sizes: Floats
+    """(problems, d): the largest that each feature gets"""
+    errors: Floats
+    """(problems, d): a bound on each feature's rounding error"""
+    largest: Floats
+    is_stated_by_beta: bool
+
+    @classmethod
+    def of(cls, rows: Rows) -> "FeatureMatrices":
+        spaces = [sample.features for sample in rows.samples]
+        features = rows.gathered([sample.features.float_lift(sample.points) for sample in rows.samples])
+        sizes = np.abs(features).max(axis=2)
+        precision = (4 + max(2 * each.roundings + each.is_kernel for each in spaces)) * EPSILON
+        errors = precision * sizes + rows.each([np.atleast_1d(each.cancelled(EPSILON)) for each in spaces])
+        is_stated_by_beta = spaces[0].is_kernel and not spaces[0].is_stated_by_polynomial
+        return cls(features, sizes, errors, np.vecdot(sizes, sizes), is_stated_by_beta)
+
+    def __getitem__(self, problems: Indices | Mask | slice) -> "FeatureMatrices":
+        arrays = self.features[problems], self.sizes[problems], self.errors[problems], self.largest[problems]
+        return FeatureMatrices(*arrays, self.is_stated_by_beta)
+
+    def times(self, beta: Floats) -> Floats:
+        return times_rows(self._w(beta), self.features)
+
+    def block(self, members: Indices) -> tuple[Floats, Product]:
+        own = self.features[row_numbers(members), :, members]
+        return own @ own.transpose(0, 2, 1), lambda beta: times_rows(times_rows(beta, own), self.features)
+
+    def evaluate(self, beta: Floats) -> Evaluation:
+        w, total = self._w(beta), np.abs(beta).sum(axis=1, keepdims=True)
+        w_errors = total * self.errors
+        w[np.abs(w) <= w_errors] = 0  # so that a boundary along an axis is exact
+        norm, sizes = np.vecdot(w, w), np.abs(w)
+        # Setting a component to 0 may have doubled its error.
+        norm_rounding = 4 * np.vecdot(w_errors, sizes + w_errors)
+        if self.is_stated_by_beta:
+            sizes = 2 * total * self.sizes
+        rounding, magnitude = np.vecdot(sizes, self.errors)[:, None], np.vecdot(sizes, self.sizes)[:, None]
+        return Evaluation(times_rows(w, self.features), rounding, magnitude, norm, norm, norm_rounding, w)
+
+    def are_independent(self, is_member: Mask, bias: bool) -> Mask:
+        is_few: Mask = is_member.sum(axis=1) <= self.features.shape[1] + bias
+        members, is_used = packed(is_member & is_few[:, None])
+        own = self.features[row_numbers(members), :, members] / np.maximum(self.sizes, 1e-300)[:, None]
+        gram = (own @ own.transpose(0, 2, 1) + bias) * (is_used[:, None] & is_used[:, :, None])
+        gram += np.eye(members.shape[1]) * ~is_used[:, None]
+        return np.asarray(is_few & (np.linalg.eigvalsh(gram).min(axis=1, initial=1.0) > _INDEPENDENT))
+
+    def _w(self, beta: Floats) -> Floats:
+        return (self.features @ beta[:, :, None])[:, :, 0]
+
+
+@dataclass(frozen=True)
+class KernelMatrices:
+    """Rows of K are worked out when they are asked for, unless `stored` has them."""
+
+    source: Rows
+    factors: tuple[Floats, Floats] | None
+    """Of `KernelFunction.exponent_factors`, as (problems, n, 4) and (problems, 4, n)"""
+    largest: Floats
+    precision: Floats
+    """The rounding error in an entry, relative to `largest`"""
+    stored: Floats | None = None
+    """(the problems that it was made for, k, n)"""
+    slots: Indices | None = None
+    """(problems, n): the number of each point's row among all of those, or −1"""
+
+    @classmethod
+    def of(cls, rows: Rows) -> "KernelMatrices":
+        kernels = [(sample.kernel, sample) for sample in rows.samples if sample.kernel]
+        largest = [kernel.largest_entry(sample.points) for kernel, sample in kernels]
+        precision = [
+            4 * EPSILON + kernel.precision(EPSILON) + sample.scaling_error * kernel.sharpness
+            for kernel, sample in kernels
+        ]
+        found = [each for kernel, sample in kernels if (each := kernel.exponent_factors(sample.points))]
+        if len(found) < len(kernels):
+            return cls(rows, None, rows.each(largest), rows.each(precision))
+        both = rows.gathered([table for table, _ in found])
+        precision = [
+            each + roundings * EPSILON for each, (_, roundings) in zip(precision, found, strict=True)
+        ]
+        return cls(
+            rows, (both[:, :4].transpose(0, 2, 1), both[:, 4:]), rows.each(largest), rows.each(precision)
+        )
+
+    def __getitem__(self, problems: Indices | Mask | slice) -> "KernelMatrices":
+        factors = self.factors and (self.factors[0][problems], self.factors[1][problems])
+        slots = None if self.slots is None else self.slots[problems]
+        sizes = self.largest[problems], self.precision[problems]
+        return KernelMatrices(self.source[problems], factors, *sizes, self.stored, slots)
+
+    @property
+    def diagonal(self) -> Floats:
+        kernels = [(sample.kernel, sample.points) for sample in self.source.samples if sample.kernel]
+        return self.source.gathered([kernel.diagonal(points)[None] for kernel, points in kernels])[:, 0]
+
+    def storing(self, is_wanted: Mask) -> "KernelMatrices":
+        """With the rows of these points worked out once."""
+        members, is_used = packed(is_wanted)
+        slots = np.full(is_wanted.shape, -1)
+        slots[is_wanted] = np.flatnonzero(is_used)
+        return replace(self, stored=self._computed(members), slots=slots)
+
+    def rows(self, members: Indices) -> Floats:
+        if self.stored is None or self.slots is None:
+            return self._computed(members)
+        slots = self.slots[row_numbers(members), members]
+        if slots.min(initial=0) < 0:
+            return self._computed(members)
+        return self.stored.reshape(-1, self.stored.shape[2]).take(slots, axis=0)
+
+    def block(self, members: Indices) -> tuple[Floats, Product]:
+        rows = self.rows(members)
+        return rows[row_numbers(members), :, members], lambda beta: times_rows(beta, rows)
+
+    def times(self, beta: Floats) -> Floats:
+        scores: Floats = np.zeros(beta.shape)
+        is_left = beta != 0
+        if self.stored is not None and self.slots is not None and len(self.stored) == len(beta):
+            is_stored = is_left & (self.slots >= 0)
+            by_slot = np.zeros(self.stored.shape[:2])
+            by_slot.put(self.slots[is_stored], beta[is_stored])
+            scores = times_rows(by_slot, self.stored)
+            is_left ^= is_stored
+        if is_left.any():
+            members, is_used = packed(is_left)
+            coefficients = beta[row_numbers(members), members] * is_used
+            matrices, active, start = self, np.arange(len(beta)), 0
+            while start < members.shape[1]:
+                if 2 * np.count_nonzero(kept := is_used[active, start]) <= len(active):
+                    matrices, active = matrices[kept], active[kept]
+                end = start + max(_BLOCK_ENTRIES // (len(active) * beta.shape[1]), 4)
+                rows = matrices.rows(members[active, start:end])
+                scores[active] += times_rows(coefficients[active, start:end], rows)
+                start = end
+        return scores
+
+    def evaluate(self, beta: Floats) -> Evaluation:
+        magnitude = self.largest * np.abs(beta).sum(axis=1)
+        return kernel_evaluation(self.times(beta), self.precision * magnitude, magnitude, beta, beta)
+
+    def are_independent(self, is_member: Mask, bias: bool) -> Mask:
+        samples = self.source.samples
+        if not all(sample.kernel and sample.kernel.has_full_rank for sample in samples):
+            return np.asarray(is_member.sum(axis=1) < 2)
+        # Then distinct points are. Equal points have equal projections, which sorting brings together.
+        projections = self.source.gathered(
+            [(sample.given_points * _ANY_DIRECTION).sum(axis=1)[None] for sample in samples]
+        )
+        members, is_used = packed(is_member)
+        ordered = np.sort(np.where(is_used, projections[row_numbers(members), 0, members], np.nan))
+        are_distinct: Mask = ~(ordered[:, 1:] == ordered[:, :-1]).any(axis=1)
+        return are_distinct
+
+    def _computed(self, members: Indices) -> Floats:
+        if self.factors:
+            left, right = self.factors
+            exponents = left[row_numbers(members), members] @ right
+            # Much smaller values make exp and BLAS crawl.
+            return np.exp(np.maximum(exponents, NEGLIGIBLE_EXPONENT, out=exponents), out=exponents)
+        source, rows = self.source, []
+        for sample_index, indices, own in zip(
+            source.sample_of.tolist(), source.indices, members, strict=True
+        ):
+            sample = source.samples[sample_index]
+            assert sample.kernel
+            rows.append(sample.kernel.gram(sample.points[indices[own]], sample.points[indices]))
+        return np.array(rows)

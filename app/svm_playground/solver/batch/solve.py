@@ -1,0 +1,146 @@
+"""Solving a batch: a start, pivoting, and the certificate. What is not proved here is left to `search.py`."""
+
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+from svm_playground.arrays import Floats, Indices, Mask
+from svm_playground.deadline import Deadline
+from svm_playground.solver.batch.matrices import FeatureMatrices, KernelMatrices, Rows
+from svm_playground.solver.batch.pivoting import pivot
+from svm_playground.solver.batch.starts import STORED_POINTS, cold_start
+from svm_playground.solver.certificate import Certificate, certify
+from svm_playground.solver.dual import Dual
+from svm_playground.solver.least_norm import is_tied
+from svm_playground.solver.mapped_points import LARGEST_FEATURE
+
+_CERTIFICATE_FIELDS = len(fields(Certificate))
+_MOST_STEPS = 40
+_PIVOT_WORK = 200_000
+"""The most steps × free coefficients². Each step factors their system afresh; `search.py` updates it."""
+_STORED_ENTRIES = 2_500_000
+"""Of kernel matrices at a time: 20 MB."""
+_CHUNK_POINTS = 20_000
+"""Problems × points at a time, so that the arrays stay in the processor's cache."""
+
+
+@dataclass
+class Answers:
+    """Each array has an entry for each problem. Unless that `is_proved`, its β is only a start."""
+
+    beta: Floats
+    is_proved: Mask
+    is_unique: Mask
+    """Whether β is known to be the only optimal one"""
+    is_from_start: Mask
+    steps: Indices
+    b: Floats
+    scores: Floats
+    squared_norm: Floats
+    certificates: Floats
+    """The fields of `Certificate`"""
+    w: Floats
+    """It has no columns for a kernel"""
+
+    @classmethod
+    def empty(cls, beta: Floats, width: int) -> "Answers":
+        problems, flags = len(beta), np.zeros((3, len(beta)), bool)
+        return cls(
+            beta,
+            is_proved=flags[0],
+            is_unique=flags[1],
+            is_from_start=flags[2],
+            steps=np.zeros(problems, np.intp),
+            b=np.zeros(problems),
+            scores=np.zeros(beta.shape),
+            squared_norm=np.zeros(problems),
+            certificates=np.zeros((problems, _CERTIFICATE_FIELDS)),
+            w=np.zeros((problems, width)),
+        )
+
+    def __getitem__(self, problems: slice) -> "Answers":
+        return Answers(*(array[problems] for array in vars(self).values()))
+
+
+def solve_batch(
+    rows: Rows, dual: Dual, starts: Floats | None, is_wanted: Mask, deadline: Deadline, *, checks_ties: bool
+) -> Answers:
+    """The samples' spaces must be of one kind and size. `starts` are β within the bounds, or rows of 0."""
+    problems, count = dual.bounds.shape
+    is_kernel = bool(rows.samples[0].kernel)
+    matrices = KernelMatrices.of(rows) if is_kernel else FeatureMatrices.of(rows)
+    width = 0 if isinstance(matrices, KernelMatrices) else matrices.features.shape[1]
+    answers = Answers.empty(np.zeros((problems, count)) if starts is None else starts, width)
+    is_wanted = is_wanted & (matrices.largest <= LARGEST_FEATURE**2)
+    is_stored = isinstance(matrices, KernelMatrices) and (count <= STORED_POINTS or not matrices.factors)
+    size = max(min(_CHUNK_POINTS // count, _STORED_ENTRIES // count**2 if is_stored else problems), 1)
+
+    def solve_each(is_chosen: Mask, is_warm: bool) -> None:
+        chosen = is_chosen.nonzero()[0]
+        for first in range(0, len(chosen), size):
+            if deadline.passed:
+                return
+            chunk = chosen[first : first + size]
+            own, part = (
+                (matrices, dual) if len(chosen) == problems <= size else (matrices[chunk], dual[chunk])
+            )
+            if is_warm:
+                beta = answers.beta[chunk]
+                if isinstance(own, KernelMatrices):
+                    is_support = beta != 0
+                    own = (
+                        own.storing(is_support) if np.count_nonzero(beta) * count <= _STORED_ENTRIES else own
+                    )
+            else:
+                own, beta, steps = cold_start(own, part, deadline)
+                answers.steps[chunk] += steps
+            answers.is_from_start[chunk] = is_warm
+            _finish(own, part, beta, answers, chunk, deadline, checks_ties)
+
+    if starts is not None:
+        solve_each(is_wanted & starts.any(axis=1), is_warm=True)
+    if dual.ridge is None and (is_left := is_wanted & ~answers.is_proved).any():
+        # With many free coefficients, the careful solver gets more out of a start than a new one would give.
+        solve_each(is_left & (_steps_allowed(dual.is_free(answers.beta)) == _MOST_STEPS), is_warm=False)
+    return answers
+
+
+def _steps_allowed(is_free: Mask) -> Indices:
+    allowed: Indices = np.minimum(_PIVOT_WORK // (is_free.sum(axis=1) ** 2 + 1), _MOST_STEPS)
+    return allowed
+
+
+def _finish(
+    matrices: FeatureMatrices | KernelMatrices,
+    dual: Dual,
+    beta: Floats,
+    answers: Answers,
+    chunk: Indices,
+    deadline: Deadline,
+    checks_ties: bool,
+) -> None:
+    """Pivots from β, and writes what the certificate says into these rows of the answers."""
+    answers.beta[chunk], allowed = beta, _steps_allowed(dual.is_free(beta))
+    if not (is_hopeful := (allowed > 2) & beta.any(axis=1)).all():
+        if not is_hopeful.any():
+            return
+        matrices, dual = matrices[is_hopeful], dual[is_hopeful]
+        beta, chunk, allowed = beta[is_hopeful], chunk[is_hopeful], allowed[is_hopeful]
+    most_steps = int(allowed.min())
+    found, steps = pivot(matrices, dual, beta, most_steps, deadline)
+    evaluation = matrices.evaluate(found)
+    b = dual.best_bias(found, evaluation.scores)
+    certificate = certify(dual, found, b, evaluation)
+    is_proved = certificate.holds & evaluation.norm_is_resolved & (steps < most_steps)
+    # Pivoting on a badly scaled problem can end anywhere.
+    is_better = is_proved | (certificate.dual > 0)
+    answers.beta[chunk] = found if is_better.all() else np.where(is_better[:, None], found, beta)
+    answers.is_proved[chunk], answers.b[chunk], answers.scores[chunk] = is_proved, b, evaluation.scores
+    answers.squared_norm[chunk] = evaluation.squared_norm
+    answers.certificates[chunk] = np.transpose(list(vars(certificate).values()))
+    answers.steps[chunk] += steps
+    if evaluation.w is not None:
+        answers.w[chunk] = evaluation.w
+    if checks_ties:
+        tied = is_tied(dual, evaluation.scores, b, certificate.kkt) & is_proved[:, None]
+        answers.is_unique[chunk] = is_proved & matrices.are_independent(tied, dual.bias)

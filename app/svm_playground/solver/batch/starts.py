@@ -1,0 +1,79 @@
+"""A rough β with no earlier answer to go on, by whichever method looks quicker."""
+
+from bisect import bisect_left
+from dataclasses import replace
+
+import numpy as np
+
+from svm_playground.arrays import Floats, Indices, Mask
+from svm_playground.deadline import Deadline
+from svm_playground.solver.batch.interior_point import interior_point
+from svm_playground.solver.batch.matrices import FeatureMatrices, KernelMatrices
+from svm_playground.solver.batch.smo import smo
+from svm_playground.solver.dual import Dual
+from svm_playground.solver.low_rank import pivoted_cholesky
+
+STORED_POINTS = 256
+"""Up to so many, SMO is quicker with the whole kernel matrix than with a row at a time."""
+_HARD_COST = 1e6
+"""Times K's largest entry: the bound that stands in for an infinite one."""
+_SMO_POINTS = 4000
+"""With more, the careful solver's working sets and banded matrices are quicker."""
+_RANKS = range(8, 300, 4)
+
+
+def cold_start(
+    matrices: FeatureMatrices | KernelMatrices, dual: Dual, deadline: Deadline
+) -> tuple[FeatureMatrices | KernelMatrices, Floats, Indices]:
+    """The matrices with any rows that were stored on the way; β, which is 0 on failure; and the steps."""
+    if not dual.is_bounded:
+        dual = replace(dual, bounds=(dual.bounds > 0) * (_HARD_COST / matrices.largest)[:, None])
+    (problems, count), bounds = dual.bounds.shape, dual.bounds.max(axis=1)
+    beta, steps = np.zeros((problems, count)), np.zeros(problems, np.intp)
+    if isinstance(matrices, FeatureMatrices):
+        beta[:], steps[:] = interior_point(matrices.features, dual, deadline)
+        return matrices, beta, steps
+
+    may_use_smo = dual.is_shift_invariant and count <= _SMO_POINTS
+    most = _affordable_rank(
+        problems, count, float((bounds * matrices.largest).max()) if may_use_smo else np.inf
+    )
+    features, is_low_rank = _low_rank(matrices, bounds, most, deadline)
+    if is_low_rank.any():
+        beta[is_low_rank], steps[is_low_rank] = interior_point(
+            features[is_low_rank], dual[is_low_rank], deadline
+        )
+    if may_use_smo and (rest := ~is_low_rank).any():
+        if count <= STORED_POINTS or not matrices.factors:
+            matrices = matrices.storing(np.broadcast_to(rest[:, None], beta.shape))
+        beta[rest], steps[rest] = smo(matrices[rest], dual[rest], deadline)
+    return matrices, beta, steps
+
+
+def _low_rank(matrices: KernelMatrices, bounds: Floats, most: int, deadline: Deadline) -> tuple[Floats, Mask]:
+    """Up to so many features, and for which problems they are close enough to give a good start."""
+    if not most:
+        return np.empty(0), np.zeros(len(bounds), bool)
+    diagonal, largest = matrices.diagonal, matrices.largest
+    # The error in f is about the error in K times a coefficient times the root of their number.
+    tolerance = np.clip(0.03 / bounds / np.sqrt(diagonal.shape[1]), 1e-11 * largest, 1e-3 * largest)
+    features, remainder = pivoted_cholesky(
+        lambda pivots: matrices.rows(pivots[:, None])[:, 0],
+        diagonal,
+        tolerance,
+        most,
+        deadline,
+        gives_up=True,
+    )
+    return features, remainder.max(axis=1) <= tolerance
+
+
+def _affordable_rank(problems: int, count: int, cost: float) -> int:
+    """Up to this rank the interior-point method beats SMO, whose steps grow with C. Times are in ns."""
+    by_smo = count * min(0.2 * max(cost, 1) ** 0.4, 4) * (35_000 / problems + 8 * count)
+
+    def by_interior_point(rank: int) -> float:
+        return 10 * (70_000 / problems + count * rank * (4 + rank / 20) + 25 * rank**2)
+
+    position = bisect_left(_RANKS, by_smo, key=by_interior_point)
+    return _RANKS[position - 1] if position else 0
