@@ -38,10 +38,17 @@ def scenes(batch, count, **options):
     return [far_scene(batch * count + index, **options) for index in range(count)]
 
 
-@pytest.mark.parametrize("offset", [2e6, 1.7e9, 1e12])
+@pytest.mark.parametrize("offset", [0, 1e3, 2e6, 1.7e9, 1e12])
 def test_xor_is_separable_wherever_it_is(offset):
     scene = XOR | {"points": square_at(offset)}
-    assert ask("solve", scene | {"mode": "hard"})["status"] in ("optimal", "inexact")
+    hard = scene | {"mode": "hard"}
+    if offset > 1e6:
+        # b is about the offset's square, so its last digit is more than the tolerance for f.
+        assert ask("solve", hard)["solver"]["stop"] == "precision"
+        hard |= {"standardize": True}
+    reply = ask("solve", hard)
+    assert reply["status"] == "optimal"
+    rational.assert_optimal(hard, reply)
     assert ask("fit", scene | {"loss": "logistic", "lambda": 0})["status"] == (
         "no_minimum" if offset < 1e7 else "inexact"
     )

@@ -1,5 +1,7 @@
 """An independent check of a solve reply. It shares no code with the app and trusts none of its numbers."""
 
+from math import comb
+
 import numpy as np
 
 WIDE = np.longdouble
@@ -40,6 +42,9 @@ def typed(text, **variables):
 
 
 def lift(request, points):
+    if "monomials" in request:
+        x1, x2 = np.array(points, WIDE).T
+        return np.column_stack([scale * x1**i * x2**j for (i, j), scale in request["monomials"].items()])
     if "features" in request:
         x1, x2 = np.array(points, WIDE).T
         return np.column_stack([typed(text, x1=x1, x2=x2) + 0 * x1 for text in request["features"]])
@@ -99,7 +104,27 @@ def assert_proved(request, reply):
         assert squared_length(request, reply, direction) < -1e-12
     else:
         assert reply["status"] == "optimal", reply["message"]
-        _assert_optimal(request, reply)
+        try:
+            _assert_optimal(request, reply)
+        except AssertionError:
+            if request.get("kernel") != "poly":
+                raise
+            _assert_optimal(*_stated_by_polynomial(request, reply))
+
+
+def _stated_by_polynomial(request, reply):
+    """The same problem and answer with the kernel's features written out, and w read from `polynomial`."""
+    degree, gamma, coef0 = request.get("degree", 3), WIDE(reply["gamma"]), WIDE(request.get("coef0", 0))
+    stated = {tuple(term["powers"]): WIDE(term["coefficient"]) for term in reply["polynomial"]}
+    stated[0, 0] = stated.get((0, 0), 0) - reply["b"]
+    scales = {
+        (i, j): np.sqrt(comb(degree, i) * comb(degree - i, j) * gamma ** (i + j) * coef0 ** (degree - i - j))
+        for i in range(degree + 1)
+        for j in range(degree + 1 - i)
+        if coef0 or i + j == degree
+    }
+    w = [stated.get(powers, 0) / scale for powers, scale in scales.items()]
+    return request | {"kernel": "linear", "monomials": scales}, reply | {"w": w}
 
 
 def assert_each_machine_proved(request, reply):
@@ -107,6 +132,8 @@ def assert_each_machine_proved(request, reply):
     labels, weights = request["labels"], weights_of(request)
     for machine in reply["machines"]:
         negative, positive = machine["classes"]
+        if negative is None and request.get("class_weight") == "balanced":
+            weights = weights_of(request | {"labels": [label == positive for label in labels]})
         rows = [row for row, label in enumerate(labels) if negative is None or label in (negative, positive)]
         assert machine["indices"] == rows
         own = {

@@ -20,11 +20,17 @@ def exact(numbers):
     return np.vectorize(Fraction, otypes=[object])(np.array(numbers, float))
 
 
+def _powers(request):
+    """Of x₁, x₂ and the constant, in each of a polynomial kernel's features."""
+    degree = request["degree"]
+    powers = [(i, j, degree - i - j) for i in range(degree + 1) for j in range(degree + 1 - i)]
+    return [each for each in powers if request["coef0"] or not each[2]]
+
+
 def _terms(request, u, v):
     if request.get("kernel", "linear") == "linear":
         return MAPS[request.get("feature_map", "identity")](u, v)
     degree, gamma, constant = request["degree"], Fraction(request["gamma"]), Fraction(request["coef0"])
-    powers = [(i, j, degree - i - j) for i in range(degree + 1) for j in range(degree + 1 - i)]
     return [
         (
             factorial(degree)
@@ -33,8 +39,7 @@ def _terms(request, u, v):
             * constant**k,
             u**i * v**j,
         )
-        for i, j, k in powers
-        if constant or not k
+        for i, j, k in _powers(request)
     ]
 
 
@@ -113,12 +118,24 @@ def assert_optimal(request, reply):
     alphas = exact(reply["alphas"])
     beta = alphas * signs
     pull = beta @ (lifted - request.get("bias", True) * lifted.sum(axis=0) / len(lifted))
-    norm = dual_norm = pull @ (weights * pull)
-    if reply["w"] is None:
-        margins = signs * (lifted @ (weights * (beta @ lifted)) + Fraction(reply["b"]))
-    else:
-        margins, norm = margins_of(request, reply), exact(reply["w"]) @ exact(reply["w"])
-    primal = norm / 2 + (0 if isinf(cost) else Fraction(cost) * np.maximum(1 - margins, 0).sum())
-    assert abs(primal - alphas.sum() + dual_norm / 2) <= TOLERANCE * primal
-    assert (margins[alphas > 0] <= 1 + TOLERANCE).all()
-    assert (margins[alphas < cost] >= 1 - TOLERANCE).all()
+    dual_norm = pull @ (weights * pull)
+
+    def holds(margins, norm):
+        primal = norm / 2 + (0 if isinf(cost) else Fraction(cost) * np.maximum(1 - margins, 0).sum())
+        return (
+            abs(primal - alphas.sum() + dual_norm / 2) <= TOLERANCE * primal
+            and (margins[alphas > 0] <= 1 + TOLERANCE).all()
+            and (margins[alphas < cost] >= 1 - TOLERANCE).all()
+        )
+
+    if reply["w"] is not None:
+        assert holds(margins_of(request, reply), exact(reply["w"]) @ exact(reply["w"]))
+    elif not holds(signs * (lifted @ (weights * (beta @ lifted)) + Fraction(reply["b"])), dual_norm):
+        # Where α lacks the digits, the polynomial states the answer. Its constant term includes b.
+        stated = {tuple(term["powers"]): Fraction(term["coefficient"]) for term in reply["polynomial"]}
+        stated[0, 0] = stated.get((0, 0), 0) - Fraction(reply["b"])
+        coefficients = np.array([stated.pop((i, j), 0) for i, j, _ in _powers(request)], object)
+        assert not any(stated.values())
+        assert holds(
+            signs * (lifted @ coefficients + Fraction(reply["b"])), coefficients @ (coefficients / weights)
+        )

@@ -128,7 +128,7 @@ def test_features_need_not_be_polynomials(offer):
 def test_each_point_may_have_its_own_bound(model, seed):
     weights = 10 ** np.random.default_rng(seed).uniform(-1.5, 1.5, 80)
     problem = problem_of(moons(80, seed), SpaceChoice(**model).build(np.eye(2)), 0.7)
-    problem = replace(problem, weights=weights)
+    problem = replace(problem, given_weights=weights)
     solution = answer_to(problem)
     peer = SVC(C=0.7, tol=1e-9, **model).fit(problem.points, problem.signs, sample_weight=weights)
     assert solution.status == "optimal"
@@ -140,4 +140,4 @@ def test_each_point_may_have_its_own_bound(model, seed):
 
 def test_weights_do_not_touch_a_hard_margin():
     problem = problem_of({"points": [[1, 1], [2, 3]], "labels": [-1, 1]}, FEATURE_MAPS["identity"], inf)
-    assert answer_to(replace(problem, weights=np.array([0.01, 5]))).alphas == pytest.approx([0.4, 0.4])
+    assert answer_to(replace(problem, given_weights=np.array([0.01, 5]))).alphas == pytest.approx([0.4, 0.4])

@@ -72,13 +72,15 @@ def test_a_tiny_w_beside_cancelling_weights_still_has_its_margin():
     assert reply["margin"] == pytest.approx(1 / (100 * np.sqrt(2) * 1e-5), rel=1e-4)
 
 
-def test_a_polynomial_on_a_huge_column_says_to_standardize():
+def test_a_polynomial_on_a_huge_column_is_proved_or_says_to_standardize():
     scene = {"points": [[3, 52000], [7, 52000], [5, 52000], [9, 52000]], "labels": [-1, -1, 1, 1]}
     scene |= {"kernel": "poly", "degree": 2, "gamma": 1}
+    assert proved(scene)["objective"] == pytest.approx(8 / 3, rel=1e-6)
+    scene |= {"points": [[x1 + 1e9, x2] for x1, x2 in scene["points"]], "degree": 4}
     reply = solved(scene)
     assert (reply["status"], reply["solver"]["stop"]) == ("inexact", "precision")
     assert "standardizing" in reply["message"]
-    assert solved(scene | {"standardize": True})["status"] == "optimal"
+    assert proved(scene | {"standardize": True})["status"] == "optimal"
 
 
 def test_a_gaussian_margin_too_thin_for_float64_is_inexact_and_not_inseparable():

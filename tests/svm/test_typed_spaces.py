@@ -105,15 +105,23 @@ def test_a_kernel_that_ignores_a_column_cannot_part_points_that_differ_only_ther
     assert proved(scene)["standings"] == {"witness": [10, 30]}
 
 
-@pytest.mark.parametrize(
-    "change",
-    [
-        {"features": ["x1", "x2", "x1*x2"], "points": (np.array(XOR["points"]) + 1.7e9).tolist()},
-        {"kernel_formula": "1/(1 + 1e-30*dist^2)"},
-    ],
-)
-def test_rounding_never_passes_for_a_proof_that_nothing_separates(change):
-    assert ask("solve", XOR | change)["status"] in ("optimal", "inexact")
+def far_xor(offset):
+    return XOR | {"features": ["x1", "x2", "x1*x2"], "points": (np.array(XOR["points"]) + offset).tolist()}
+
+
+def flat_xor(factor):
+    return XOR | {"kernel_formula": f"1/(1 + {factor}*dist^2)"}
+
+
+@pytest.mark.parametrize("scene", [far_xor(10), far_xor(1000), flat_xor(1), flat_xor(1e-3)])
+def test_a_margin_that_float64_can_state_is_proved(scene):
+    assert proved(scene)["status"] == "optimal"
+
+
+@pytest.mark.parametrize("scene", [far_xor(1.7e9), flat_xor(1e-30)])
+def test_rounding_never_passes_for_a_proof_that_nothing_separates(scene):
+    reply = ask("solve", scene)
+    assert (reply["status"], reply["solver"]["stop"], reply["witness"]) == ("inexact", "precision", None)
 
 
 def test_a_formula_that_cancels_its_own_digits_is_not_called_optimal():

@@ -38,7 +38,7 @@ def logistic_regression(strength):
 
 def problem_of(scene):
     request = ModelRequest(**scene)
-    return request.model().prepare(request.sample().points, request.sample().signs).problem
+    return request.model().prepare(request.sample().points, request.sample().labels).problem
 
 
 def lifted(feature_map):

@@ -72,7 +72,7 @@ class Machines:
 
     @classmethod
     def single(cls, problem: Problem) -> "Machines":
-        return cls.of(problem, problem.cost, problem.bias, problem.signs[None], problem.shares[None])
+        return cls.of(problem, problem.cost, problem.bias, problem.signs[None], problem.sample_weights[None])
 
     def __len__(self) -> int:
         return len(self.sizes)

@@ -25,7 +25,7 @@ class Problem(MappedPoints):
     cost: float = 1.0
     """C, or infinity for a hard margin"""
     bias: bool = True
-    weights: Floats | None = None
+    given_weights: Floats | None = None
     """(n,): the sample weights Cᵢ / C; None for all 1. Weight 0 removes a point, even from a hard margin."""
 
     @property
@@ -35,19 +35,19 @@ class Problem(MappedPoints):
     @cached_property
     def bounds(self) -> Floats:
         """Cᵢ"""
-        if self.weights is None:
+        if self.given_weights is None:
             return np.full(len(self.signs), self.cost, float)
-        return np.where(self.weights > 0, self.cost, 0.0) * self.weights
+        return np.where(self.given_weights > 0, self.cost, 0.0) * self.given_weights
 
     @property
-    def shares(self) -> Floats:
-        """`weights`, written out"""
-        return np.ones(len(self.signs)) if self.weights is None else self.weights
+    def sample_weights(self) -> Floats:
+        """`given_weights`, written out."""
+        return np.ones(len(self.signs)) if self.given_weights is None else self.given_weights
 
     @cached_property
     def is_present(self) -> Mask | None:
         """None if all the points are."""
-        return None if self.weights is None or self.weights.all() else self.weights > 0
+        return None if self.given_weights is None or self.given_weights.all() else self.given_weights > 0
 
     def without_absent(self) -> "Problem":
         return self if self.is_present is None else self.among(self.is_present)
@@ -81,5 +81,5 @@ class Problem(MappedPoints):
         return replace(self, points=scaling.apply(points), space=space or self.space, unscaled=unscaled)
 
     def among(self, kept: Mask | Indices) -> "Problem":
-        weights = None if self.weights is None else self.weights[kept]
-        return replace(super().among(kept), signs=self.signs[kept], weights=weights)
+        weights = None if self.given_weights is None else self.given_weights[kept]
+        return replace(super().among(kept), signs=self.signs[kept], given_weights=weights)

@@ -52,9 +52,9 @@ def scene_of(given: Given) -> Scene:
 
 def _scene_model(request: ClassesRequest, given: Given) -> Json:
     """The API's defaults are written out, since a scene's own differ."""
-    chosen, asked = request.model(), request.model_dump(by_alias=True)
+    chosen, values = request.model(), request.model_dump(by_alias=True, exclude={"points"})
     prepared = request.sample().prepared(chosen) if len(set(given.y)) > 1 else None
-    model = {name: asked[name] for name in (*PARAMETERS, *_BEYOND_PARAMETERS)}
+    model = {name: values[name] for name in (*PARAMETERS, *_BEYOND_PARAMETERS)}
     has_kernel = request.kernel_formula or model["kernel"] != "linear"
     has_map = request.features or model["feature_map"] != "identity"
     model["space"] = "kernel" if has_kernel else "map" if has_map else "linear"

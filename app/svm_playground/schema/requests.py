@@ -172,12 +172,16 @@ class WarmRequest(ModelRequest):
         description="The `alphas` of an earlier reply, one a point. Changes the time, never the answer.",
     )
 
-    def hints(self) -> list[Floats] | None:
+    def hint(self) -> Floats | None:
         if self.warm_start is None:
             return None
         remedy = "Give one alpha a point, with 0 for a new one, or leave it out."
         one_each("warm_start", self.warm_start, self.points, remedy)
-        return [np.fromiter(self.warm_start, float, len(self.warm_start))]
+        return np.fromiter(self.warm_start, float, len(self.warm_start))
+
+    def hints(self) -> list[Floats] | None:
+        """For its one machine."""
+        return None if (hint := self.hint()) is None else [hint]
 
 
 class GridView(Rectangle):

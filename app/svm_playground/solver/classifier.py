@@ -42,40 +42,42 @@ class FeatureClassifier:
 @dataclass(frozen=True)
 class KernelClassifier:
     space: KernelFunction
-    centres: Floats
-    """(k, 2): the support vectors"""
-    weights: Floats
-    """(k,): αᵢyᵢ"""
+    support_vectors: Floats
+    """(k, 2)"""
+    beta: Floats
+    """(k,): the dual coefficients αᵢyᵢ"""
     b: float
     w = coefficients = None
 
     @property
     def term_count(self) -> int:
-        return len(self.weights)
+        return len(self.beta)
 
     @property
     def squared_norm(self) -> float:
         """‖w‖²"""
-        return max(float(self.weights @ self.space.combine(self.centres, self.weights, self.centres)), 0.0)
+        return max(
+            float(self.beta @ self.space.combine(self.support_vectors, self.beta, self.support_vectors)), 0.0
+        )
 
     def decision(self, points: Floats) -> Floats:
-        values = self.space.combine(self.centres, self.weights, points) + self.b
-        if (is_far := self._is_lost(values, 1e-20)).any():
-            values[is_far] = self.space.combine_far(self.centres, self.weights, points[is_far])
+        values = self.space.combine(self.support_vectors, self.beta, points) + self.b
+        if (is_far := self._has_underflowed(values, 1e-20)).any():
+            values[is_far] = self.space.combine_far(self.support_vectors, self.beta, points[is_far])
         return values
 
     def on_grid(self, x1: Floats, x2: Floats) -> Floats:
-        field = self.space.combine_on_grid(self.centres, self.weights, x1, x2)
+        field = self.space.combine_on_grid(self.support_vectors, self.beta, x1, x2)
         if self.b:
             field += self.b
             return field
-        if (is_far := self._is_lost(field, 1e-125)).any():
-            field[is_far] = self.space.combine_far_on_grid(self.centres, self.weights, x1, x2, is_far)
+        if (is_far := self._has_underflowed(field, 1e-125)).any():
+            field[is_far] = self.space.combine_far_on_grid(self.support_vectors, self.beta, x1, x2, is_far)
         return field
 
-    def _is_lost(self, values: Floats, cutoff: float) -> Mask:
+    def _has_underflowed(self, values: Floats, cutoff: float) -> Mask:
         """Where f is within the kernel's cut-off of 0. Only with b = 0 does that decide the class."""
-        return np.abs(values) < (0 if self.b else cutoff * float(np.abs(self.weights).sum()))
+        return np.abs(values) < (0 if self.b else cutoff * float(np.abs(self.beta).sum()))
 
 
 Classifier = FeatureClassifier | KernelClassifier

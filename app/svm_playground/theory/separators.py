@@ -49,7 +49,7 @@ class Plane:
             reason = 'has three features, and a line needs two. Use "identity" or "squares".'
             raise InputError("feature_map", reason, "unsupported")
         self.points, self._signs, self._bias = problem.lifted.astype(float), problem.signs, problem.bias
-        self._is_present = problem.shares > 0
+        self._is_present = problem.sample_weights > 0
         # Only a hull's corners can be nearest to a line.
         classes = [self.points[(problem.signs == sign) & self._is_present] for sign in (1, -1)]
         self._corners = [members[hull(members)] for members in classes]

@@ -118,8 +118,7 @@ def _report(request: ExportRequest, model: Model, deadline: Deadline) -> Report:
     if negative == positive or not {negative or positive, positive} <= set(codes):
         raise InputError("pair", f"must name two of the classes {codes}, or null and one.", "conflict")
     problem = prepared.problem_of((negative and codes.index(negative), codes.index(positive)))
-    hints = request.hints()
-    answer = solve(problem, hints[0] if hints else None, deadline).answer
+    answer = solve(problem, request.hint(), deadline).answer
     return replace(_report_on(request, prepared, answer), sides=request.pair, machine=problem)
 
 

@@ -217,11 +217,11 @@ def _removable(solution: Solution, deadline: Deadline) -> Mask:
     for index in np.flatnonzero(
         can_go & (problem.signs * solution.decision <= 1 + SOLVER_TOLERANCE)
     ).tolist():
-        weights = np.where(np.arange(len(can_go)) == index, 0.0, problem.shares)
+        weights = np.where(np.arange(len(can_go)) == index, 0.0, problem.sample_weights)
         if not (weights[problem.signs == problem.signs[index]] if problem.bias else weights).any():
             can_go[index] = False
             continue
-        without = solve(replace(problem, weights=weights), None, deadline).answer
+        without = solve(replace(problem, given_weights=weights), None, deadline).answer
         if not (isinstance(without, Solution) and without.status == "optimal"):
             raise InputError(
                 "answer.removable", "could not be judged in time. Send fewer points.", "over_limit"

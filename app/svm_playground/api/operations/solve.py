@@ -147,8 +147,8 @@ def _witness(problem: Problem, witness: Witness) -> Json:
         reply["point"] = witness.weights @ lifted / 2
         if lifted.shape[1] == 2:
             sides = {
-                "negative": problem.signs * problem.shares < 0,
-                "positive": problem.signs * problem.shares > 0,
+                "negative": problem.signs * problem.sample_weights < 0,
+                "positive": problem.signs * problem.sample_weights > 0,
             }
             reply["hulls"] = {name: np.flatnonzero(side)[hull(lifted[side])] for name, side in sides.items()}
     return reply

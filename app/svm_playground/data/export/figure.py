@@ -150,7 +150,7 @@ def _panel(
         panel["lines"] = {"boundary": axes.path(found.borders)}
         panel["class_regions"] = list(zip(map(axes.path, found.regions), tints, strict=True))
     elif isinstance(answer, Witness) and with_hulls and problem and problem.bias:
-        sides = (positions[sign * problem.signs * problem.shares > 0] for sign in (1, -1))
+        sides = (positions[sign * problem.signs * problem.sample_weights > 0] for sign in (1, -1))
         panel["hulls"] = [axes.path([side[hull(side)]]) for side in sides]
     statuses = np.where(report.is_present, "", "absent").astype(object)
     for status, indices in report.support_status.items():

@@ -35,11 +35,11 @@ class Rows:
 
     def gathered(self, tables: Sequence[Floats]) -> Floats:
         """From a (d, points) table for each sample to (problems, d, n)."""
-        if len(tables) == 1:
-            return tables[0].take(self.indices, axis=1).transpose(1, 0, 2)
-        starts = np.cumsum([0, *(table.shape[1] for table in tables)])
-        table: Floats = np.hstack(tables)
-        return table.take(self.indices + starts[self.sample_of, None], axis=1).transpose(1, 0, 2)
+        table, indices = tables[0], self.indices
+        if len(tables) > 1:
+            starts = np.cumsum([0, *(each.shape[1] for each in tables)])
+            table, indices = np.hstack(tables), indices + starts[self.sample_of, None]
+        return table.take(indices, axis=1).transpose(1, 0, 2)
 
     def each(self, values: Sequence[Floats | float]) -> Floats:
         """From a value for each sample to one for each problem."""

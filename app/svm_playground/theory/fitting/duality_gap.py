@@ -49,7 +49,7 @@ def decision_with_error(problem: Problem, classifier: Classifier) -> tuple[Float
 
 
 def check(problem: Problem, objective: Objective, candidate: Proposal) -> Checked:
-    classifier, loss, sample_weight = candidate.classifier, objective.loss, problem.shares
+    classifier, loss, sample_weight = candidate.classifier, objective.loss, problem.sample_weights
     decision, rounding = decision_with_error(problem, classifier)
     size = classifier.squared_norm / 2 if classifier.w is None else objective.size(classifier.w)
     margins, penalty = problem.signs * decision, objective.strength * size
@@ -76,7 +76,9 @@ def _balanced(problem: Problem, dual_coefs: Floats, limits: tuple[float, float])
     if not problem.bias or not (excess := float(dual_coefs @ problem.signs)):
         return dual_coefs
     if limits[0] < 0:
-        return dual_coefs - excess / float(problem.shares.sum()) * problem.shares * problem.signs
+        return (
+            dual_coefs - excess / float(problem.sample_weights.sum()) * problem.sample_weights * problem.signs
+        )
     is_heavier = problem.signs * excess > 0
     return np.where(is_heavier, dual_coefs * (1 - abs(excess) / dual_coefs[is_heavier].sum()), dual_coefs)
 
@@ -96,7 +98,7 @@ def _lower_bound(problem: Problem, objective: Objective, dual_coefs: Floats) -> 
             penalty = float(v @ v) / (2 * strength)
         else:
             dual_coefs = dual_coefs * (strength / max(float(v.max()), strength))
-    return float(objective.loss.dual(dual_coefs / problem.shares) @ problem.shares) - penalty
+    return float(objective.loss.dual(dual_coefs / problem.sample_weights) @ problem.sample_weights) - penalty
 
 
 def _cancelling(problem: Problem, dual_coefs: Floats, limits: tuple[Floats, Floats]) -> Floats:
@@ -105,7 +107,7 @@ def _cancelling(problem: Problem, dual_coefs: Floats, limits: tuple[Floats, Floa
     for _ in range(4):
         if (np.abs(dual_coefs @ rows) <= _CANCELLED * (np.abs(dual_coefs) @ np.abs(rows))).all():
             return dual_coefs
-        room = np.minimum(np.minimum(dual_coefs - limits[0], limits[1] - dual_coefs), problem.shares)
+        room = np.minimum(np.minimum(dual_coefs - limits[0], limits[1] - dual_coefs), problem.sample_weights)
         if not room.sum() > 0:
             break
         centred = problem.lifted - problem.bias * (room @ problem.lifted) / room.sum()

@@ -35,8 +35,8 @@ def hinge_program(problem: Problem, strength: float, deadline: Deadline) -> Prop
     else:
         span = Span.of(problem)
         features, to_w, limits = span.basis, span.to_w, np.zeros(span.basis.shape[1])
-    unit, count = float(problem.shares.mean()), len(problem.signs)
-    signed_weights = problem.signs * problem.shares / unit
+    unit, count = float(problem.sample_weights.mean()), len(problem.signs)
+    signed_weights = problem.signs * problem.sample_weights / unit
     rows = (signed_weights[:, None] * features).T
     result = linear_program(
         -np.abs(signed_weights),
@@ -53,7 +53,7 @@ def hinge_program(problem: Problem, strength: float, deadline: Deadline) -> Prop
     above, below = of_limits.reshape(2, -1)
     return Proposal(
         uncentred(problem, to_w @ (below - above), -of_balance[0] if problem.bias else 0.0),
-        dual_coefs * problem.shares,
+        dual_coefs * problem.sample_weights,
     )
 
 

@@ -23,7 +23,7 @@ def newton(problem: Problem, objective: Objective) -> Iterator[Proposal]:
     dual_coef_of, curvature, sample_weight = (
         objective.loss.dual_coef,
         objective.loss.curvature,
-        problem.shares,
+        problem.sample_weights,
     )
     assert dual_coef_of
     assert curvature

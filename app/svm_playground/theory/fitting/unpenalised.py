@@ -27,7 +27,7 @@ def lower_bound(problem: Problem, loss: Loss, dual_coefs: Floats, deadline: Dead
     """
     least = int(not loss.reaches_zero)
     rounded = [int(each * _ONE) for each in (_SHRINK * dual_coefs).tolist()]
-    integer_weights = np.array([int(each * _ONE) for each in problem.shares.tolist()], object)
+    integer_weights = np.array([int(each * _ONE) for each in problem.sample_weights.tolist()], object)
     low, high = (int(limit) * integer_weights if isfinite(limit) else limit for limit in loss.dual_range)
     with suppress(exact.TooHardError):
         # If the points with a > 0 are collinear up to rounding, the others are needed to cancel it.
@@ -39,7 +39,8 @@ def lower_bound(problem: Problem, loss: Loss, dual_coefs: Floats, deadline: Dead
                 moved, denominator = found
                 if (abs(moved - start * denominator) <= room * denominator - least).all():
                     return float(
-                        loss.dual((moved / (denominator * integer_weights)).astype(float)) @ problem.shares
+                        loss.dual((moved / (denominator * integer_weights)).astype(float))
+                        @ problem.sample_weights
                     )
     return 0.0
 
