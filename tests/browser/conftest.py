@@ -47,7 +47,7 @@ def visit(browser, home, idle_tabs):
         is_new = not idle
         tab = Tab(browser, options) if is_new else idle.pop()
         taken.append((tab, None if prepare else idle))
-        tab.origin = "/".join(url.split("/")[:3])
+        tab.url = url
         if prepare:
             prepare(tab.page)
         elif is_site and is_new:
@@ -57,7 +57,7 @@ def visit(browser, home, idle_tabs):
     yield open_page
     faults = []
     for tab, idle in taken:
-        faults += tab.reset()
+        faults += tab.reset(home)
         if idle is None:
             tab.context.close()
         else:

@@ -132,7 +132,8 @@ class Playground:
         if scene is not None:
             storage = {"sessionStorage": {SCENE_KEY: scene if isinstance(scene, str) else json.dumps(scene)}}
         if is_first:
-            page.goto(f"{url}/healthz")
+            if page.url != f"{url}/healthz":
+                page.goto(f"{url}/healthz")
             page.evaluate(
                 """stored => ["localStorage", "sessionStorage"].forEach((area) => {
                     window[area].clear();

@@ -14,7 +14,7 @@ class Tab:
 
     def __init__(self, browser, options):
         self.context = browser.new_context(**options)
-        self.origin, self.faults = "", []
+        self.url, self.faults = "", []
         self._own_pages = []
         self.page = self._watched_page()
 
@@ -27,7 +27,8 @@ class Tab:
         return page
 
     def _check_origin(self, request):
-        if self.origin not in request.url and not request.url.startswith("data:"):
+        origin = "/".join(self.url.split("/")[:3])
+        if origin not in request.url and not request.url.startswith("data:"):
             self.faults.append(request.url)
 
     def keep_workers(self, site):
@@ -37,14 +38,15 @@ class Tab:
         lender.evaluate(f"() => {{ {KEPT_WORKERS}; lendWorkers(); }}")
         self.page.add_init_script(f"(() => {{ {KEPT_WORKERS}; borrowWorkers(); }})()")
 
-    def reset(self):
-        """Returns its faults."""
+    def reset(self, home):
+        """Returns its faults. Of the test's servers, only the one at `home` is sure to be running."""
         self.page.mouse.up()
         self.page.mouse.move(0, 0)
         for page in self.context.pages:
             if page not in self._own_pages:
                 page.close()
-        self.page.goto("about:blank")
+        # The next test needs a page of this origin to clear the storage in, so going there saves a step.
+        self.page.goto(f"{home}/healthz" if self.url == home else "about:blank")
         self.page.unroute_all(behavior="ignoreErrors")
         faults, self.faults = self.faults + self.context.cookies(), []
         return faults
