@@ -17,10 +17,10 @@ def _power(base: str, exponent: int) -> str:
 
 @dataclass(frozen=True)
 class Feature:
-    """√weight · Σ x₁^i x₂^j over the powers (i, j)."""
+    """√squared_scale · Σ x₁^i x₂^j over the powers (i, j)."""
 
     powers: tuple[tuple[int, int], ...]
-    weight: float | LongDouble = 1.0
+    squared_scale: float | LongDouble = 1.0
     label: str = ""
     """By default, its formula"""
 
@@ -30,13 +30,13 @@ class Feature:
     @property
     def formula(self) -> str:
         total = " + ".join(_power("x₁", i) + _power("x₂", j) or "1" for i, j in self.powers)
-        if self.weight == 1:
+        if self.squared_scale == 1:
             return total
-        return f"√{self.weight:g} {total if len(self.powers) == 1 else f'({total})'}"
+        return f"√{self.squared_scale:g} {total if len(self.powers) == 1 else f'({total})'}"
 
     @cached_property
     def scale(self) -> LongDouble:
-        return LongDouble(np.sqrt(LongDouble(self.weight)))
+        return LongDouble(np.sqrt(LongDouble(self.squared_scale)))
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ class PolynomialSpace(Features):
         return ["a lower degree"] if self.is_kernel else []
 
     def extremes(self, low: Floats, high: Floats) -> Floats:
-        """Every feature is a sum of monomials with positive weights, so all are largest at one corner."""
+        """Each feature sums monomials with positive coefficients, so all are largest at one corner."""
         return np.maximum(-low, high)[None]
 
     def well_conditioned(self) -> Features | None:
@@ -87,9 +87,9 @@ class PolynomialSpace(Features):
     @cached_property
     def is_shiftable(self) -> bool:
         """A shift turns each feature into itself and lower monomials, so those must be features too."""
-        alone = {(0, 0)} | {feature.powers[0] for feature in self.features if len(feature.powers) == 1}
+        monomials = {(0, 0)} | {feature.powers[0] for feature in self.features if len(feature.powers) == 1}
         return all(
-            {(max(i - 1, 0), j), (i, max(j - 1, 0))} - {(i, j)} <= alone
+            {(max(i - 1, 0), j), (i, max(j - 1, 0))} - {(i, j)} <= monomials
             for feature in self.features
             for i, j in feature.powers
         )
@@ -100,14 +100,14 @@ class PolynomialSpace(Features):
         for row, feature in zip(lifted, self.features, strict=True):
             for i, j in feature.powers:
                 row += powers[i, 0] * powers[j, 1]
-            if feature.weight != 1:
+            if feature.squared_scale != 1:
                 row *= feature.scale
         return lifted.T
 
     def float_lift(self, points: Floats) -> Floats:
-        of_x1, of_x2, mixture = self._monomials
+        x1_powers, x2_powers, mixture = self._monomials
         powers = self._powers(points, float)
-        lifted: Floats = mixture.dot(powers[of_x1, 0] * powers[of_x2, 1])
+        lifted: Floats = mixture.dot(powers[x1_powers, 0] * powers[x2_powers, 1])
         return lifted
 
     def exact_lift(self, numerators: BigInts, denominator: int) -> BigInts:
@@ -118,20 +118,20 @@ class PolynomialSpace(Features):
             columns.append(sum(terms))
         return np.array(columns, object).T
 
-    def _powers(self, points: Array, kind: type) -> Array:
+    def _powers(self, points: Array, dtype: type) -> Array:
         """(degree + 1, 2, n)"""
-        powers: Array = np.ones((self.degree + 1, 2, len(points)), kind)
+        powers: Array = np.ones((self.degree + 1, 2, len(points)), dtype)
         for exponent in range(1, len(powers)):
             np.multiply(powers[exponent - 1], points.T, out=powers[exponent])
         return powers
 
     @cached_property
     def _monomials(self) -> tuple[Indices, Indices, Floats]:
-        """Their powers of x₁ and of x₂, and the matrix that turns them into the features."""
+        """The monomials' powers of x₁ and of x₂, and the matrix that turns them into the features."""
         powers = sorted({power for feature in self.features for power in feature.powers})
         mixture = [[each.scale * (power in each.powers) for power in powers] for each in self.features]
-        of_x1, of_x2 = np.array(powers).T
-        return of_x1, of_x2, np.array(mixture, float)
+        x1_powers, x2_powers = np.array(powers).T
+        return x1_powers, x2_powers, np.array(mixture, float)
 
     def coefficients(self, w: Floats) -> Floats:
         table = np.zeros((self.degree + 1, self.degree + 1), LongDouble)

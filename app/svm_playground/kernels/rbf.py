@@ -15,12 +15,12 @@ from svm_playground.solver.protocols import NEGLIGIBLE_EXPONENT, KernelFunction
 
 # Without a bias, the sign of even a tiny f decides the colour of a region.
 _LOWEST_GRID_EXPONENT = -300.0
-_NEAREST = 8
-_TILE = 32
-_NEGLIGIBLE_LEAD = 12.0
+_NEIGHBOURS = 8
+_TILE_SIZE = 32
+_NEGLIGIBLE_LOG_RATIO = 12.0
 _EXPANSION = np.array([[2.0, 0, 0, 0], [0, 2, 0, 0], [0, 0, 0, -1], [0, 0, -1, 0], *np.eye(4)])
-_FARTHEST_EXPANDED = 1e4
-"""For ‖u‖². Beyond it, too many digits cancel."""
+_MAX_EXPANDED_SQUARED_NORM = 1e4
+"""Beyond this ‖u‖², expanding ‖u − v‖² cancels too many digits."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class RbfSpace(KernelFunction):
         right = np.ones((4, len(points)))
         np.multiply((points - points[0]).T, sqrt(self.gamma), out=right[:2])
         np.add(right[0] ** 2, right[1] ** 2, out=right[2])
-        if not (farthest := greatest(right[2])) < _FARTHEST_EXPANDED:
+        if not (farthest := greatest(right[2])) < _MAX_EXPANDED_SQUARED_NORM:
             return None
         return _EXPANSION.dot(right), 16 * farthest
 
@@ -79,8 +79,8 @@ class RbfSpace(KernelFunction):
         return sqrt(self.profile.inverse(-exponent) / self.gamma)
 
     def combine_far(self, centres: Floats, beta: Floats, at: Floats) -> Floats:
-        """The nearest centres give the sign."""
-        distances, indices = nearest(centres, at, min(len(centres), _NEAREST))
+        """Far from all centres the sum underflows, so its sign is taken from the nearest ones."""
+        distances, indices = nearest(centres, at, min(len(centres), _NEIGHBOURS))
         exponents = -self.profile.decay(self.gamma * np.square(distances))
         relative = (beta[indices] * np.exp(exponents - exponents[:, :1])).sum(axis=1)
         far: Floats = relative * np.exp(np.maximum(exponents[:, 0], _LOWEST_GRID_EXPONENT))
@@ -93,35 +93,35 @@ class RbfSpace(KernelFunction):
         negligible beside another at a tile's corners is so all over it. Most tiles are left with one sign."""
         if not self._is_gaussian:
             return super().combine_far_on_grid(centres, beta, x1, x2, wanted)
-        across = np.log(np.abs(beta) + 1e-300)[:, None] - self.gamma * (centres[:, :1] - x1) ** 2
-        up, signs = -self.gamma * (centres[:, 1:] - x2) ** 2, np.sign(beta)
+        x1_part = np.log(np.abs(beta) + 1e-300)[:, None] - self.gamma * (centres[:, :1] - x1) ** 2
+        x2_part, signs = -self.gamma * (centres[:, 1:] - x2) ** 2, np.sign(beta)
         field = np.zeros(wanted.shape)
-        for top, left in product(range(0, len(x2), _TILE), range(0, len(x1), _TILE)):
-            tile = rows, columns = slice(top, top + _TILE), slice(left, left + _TILE)
+        for top, left in product(range(0, len(x2), _TILE_SIZE), range(0, len(x1), _TILE_SIZE)):
+            tile = rows, columns = slice(top, top + _TILE_SIZE), slice(left, left + _TILE_SIZE)
             if not wanted[tile].any():
                 continue
-            corners = (up[:, rows][:, [0, 0, -1, -1]] + across[:, columns][:, [0, -1, 0, -1]]).T
-            leads = corners[:, corners.argmax(axis=1)].T
-            rivals: Mask = np.asarray(
-                (corners > leads[:, :, None] - _NEGLIGIBLE_LEAD).any(axis=1).all(axis=0)
+            corners = (x2_part[:, rows][:, [0, 0, -1, -1]] + x1_part[:, columns][:, [0, -1, 0, -1]]).T
+            largest = corners[:, corners.argmax(axis=1)].T
+            significant: Mask = np.asarray(
+                (corners > largest[:, :, None] - _NEGLIGIBLE_LOG_RATIO).any(axis=1).all(axis=0)
             )
-            rivals[corners.argmax(axis=1)] = True
-            if np.ptp(signs[rivals]):
-                exponents = up[rivals, rows][:, :, None] + across[rivals, columns][:, None]
+            significant[corners.argmax(axis=1)] = True
+            if np.ptp(signs[significant]):
+                exponents = x2_part[significant, rows][:, :, None] + x1_part[significant, columns][:, None]
                 terms = np.exp(np.maximum(exponents - exponents.max(axis=0), NEGLIGIBLE_EXPONENT))
-                field[tile] = np.tensordot(signs[rivals], terms, 1)
+                field[tile] = np.tensordot(signs[significant], terms, 1)
             else:
-                field[tile] = signs[rivals][0]
+                field[tile] = signs[significant][0]
         return field[wanted] * exp(_LOWEST_GRID_EXPONENT)
 
     def combine_on_grid(self, centres: Floats, beta: Floats, x1: Floats, x2: Floats) -> Floats:
         if not self._is_gaussian:
             return super().combine_on_grid(centres, beta, x1, x2)
-        # The Gaussian alone is an x₁ part times an x₂ part.
-        across = self._decay((centres[:, :1] - x1) ** 2, _LOWEST_GRID_EXPONENT)
-        up = self._decay((centres[:, 1:] - x2) ** 2, _LOWEST_GRID_EXPONENT)
-        up *= beta[:, None]
-        return up.T @ across
+        # Only the Gaussian factors into an x₁ part times an x₂ part.
+        x1_part = self._decay((centres[:, :1] - x1) ** 2, _LOWEST_GRID_EXPONENT)
+        x2_part = self._decay((centres[:, 1:] - x2) ** 2, _LOWEST_GRID_EXPONENT)
+        x2_part *= beta[:, None]
+        return x2_part.T @ x1_part
 
     def _decay(self, squares: Floats, lowest: float = NEGLIGIBLE_EXPONENT) -> Floats:
         if self._is_gaussian:
@@ -129,6 +129,6 @@ class RbfSpace(KernelFunction):
         else:
             exponents = -self.profile.decay(self.gamma * squares)
         if exponents.min(initial=0) < lowest:
-            np.maximum(exponents, lowest, out=exponents)  # Much smaller values make exp and BLAS crawl.
+            np.maximum(exponents, lowest, out=exponents)  # Much smaller values slow down exp and BLAS.
         special.exp(exponents, out=exponents)
         return exponents

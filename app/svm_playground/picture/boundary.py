@@ -9,7 +9,7 @@ import numpy as np
 from svm_playground.arrays import Floats, greatest
 from svm_playground.errors import InputError
 from svm_playground.models.solution import Solution
-from svm_playground.picture.contours import gaps_in, trace
+from svm_playground.picture.contours import trace, undefined_regions
 from svm_playground.picture.discontinuities import with_gaps
 from svm_playground.solver.classifier import Classifier
 from svm_playground.solver.scaling import Scaling
@@ -77,12 +77,12 @@ def draw(solution: Solution, scaling: Scaling, view: View, resolution: int = MIN
         return Picture({name: [] for name in LEVELS}, filled)
 
     x1, x2 = view.axes(resolution_for(classifier, view.spans / scaling.scale, resolution))
-    heights = field_of(classifier, scaling, x1, x2)
+    heights = decision_grid(classifier, scaling, x1, x2)
     lines, regions = (
         dict(zip(LEVELS, each, strict=True))
         for each in trace(x1, x2, heights, LEVELS.values(), view.decimals)
     )
-    return Picture(lines, regions, gaps_in(x1, x2, heights, view.decimals))
+    return Picture(lines, regions, undefined_regions(x1, x2, heights, view.decimals))
 
 
 def drawing_seconds(classifier: Classifier, scaling: Scaling, view: View, resolution: int) -> float:
@@ -100,13 +100,15 @@ def outline(
     x1, x2 = view.axes(
         min(resolution_for(classifier, view.spans / scaling.scale, resolution), 2 * resolution)
     )
-    (lines,), (rings,) = trace(x1, x2, side * field_of(classifier, scaling, x1, x2), [0.0], view.decimals)
+    (lines,), (rings,) = trace(
+        x1, x2, side * decision_grid(classifier, scaling, x1, x2), [0.0], view.decimals
+    )
     return lines, rings
 
 
 def surface(classifier: Classifier, scaling: Scaling, view: View) -> Floats:
     """f on a coarse, even grid over the view: one row for each x₂, from the lowest."""
-    return field_of(classifier, scaling, *view.axes(_SURFACE_RESOLUTION))
+    return decision_grid(classifier, scaling, *view.axes(_SURFACE_RESOLUTION))
 
 
 def sketch(solution: Solution, scaling: Scaling, view: View) -> Floats | None:
@@ -130,7 +132,7 @@ def sketch(solution: Solution, scaling: Scaling, view: View) -> Floats | None:
         low + (high - low) * _chebyshev(int(count))
         for (low, high), count in [(view.x1, across), (view.x2, up)]
     )
-    nodes = field_of(classifier, scaling, x1, x2)
+    nodes = decision_grid(classifier, scaling, x1, x2)
     return (
         nodes.round(1 - floor(log10(accuracy))) if greatest(np.abs(nodes).ravel()) < 1e12 * accuracy else None
     )
@@ -142,7 +144,7 @@ def _chebyshev(count: int) -> Floats:
     return np.sin(np.linspace(0, np.pi / 2, count)) ** 2
 
 
-def field_of(classifier: Classifier, scaling: Scaling, x1: Floats, x2: Floats) -> Floats:
+def decision_grid(classifier: Classifier, scaling: Scaling, x1: Floats, x2: Floats) -> Floats:
     (mean1, mean2), (scale1, scale2) = scaling.mean.tolist(), scaling.scale.tolist()
     x1, x2 = (x1 - mean1) / scale1, (x2 - mean2) / scale2
     with np.errstate(all="ignore"):
@@ -155,7 +157,7 @@ def field_of(classifier: Classifier, scaling: Scaling, x1: Floats, x2: Floats) -
     return heights
 
 
-def affordable(classifiers: list[Classifier], asked: int) -> int:
+def affordable_resolution(classifiers: list[Classifier], asked: int) -> int:
     seconds = sum(each.term_count * each.space.entry_seconds for each in classifiers)
     return min(asked, max(int(sqrt(_COSTLY_SECONDS / seconds)), _COARSEST)) if seconds else asked
 
@@ -164,5 +166,5 @@ def resolution_for(classifier: Classifier, spans: Floats, asked: int) -> int:
     if classifier.space.is_affine:
         return 2  # Interpolating a linear f is exact, so its corners give the same picture as any grid.
     wanted = _CELLS_PER_BUMP * float(spans.max()) * classifier.space.sharpness
-    asked = affordable([classifier], asked)
+    asked = affordable_resolution([classifier], asked)
     return max(asked, int(min(wanted, MAX_RESOLUTION, sqrt(_GRID_WORK / max(1, classifier.term_count)))))

@@ -1,4 +1,4 @@
-"""The picture of several classes: where each wins, and where the machines leave a doubt."""
+"""Multiclass decision regions: where each class wins, and where the vote is ambiguous."""
 
 from dataclasses import dataclass
 from math import isqrt
@@ -11,16 +11,16 @@ from svm_playground.picture.boundary import (
     MAX_RESOLUTION,
     MIN_RESOLUTION,
     View,
-    affordable,
+    affordable_resolution,
+    decision_grid,
     drawing_seconds,
-    field_of,
     resolution_for,
 )
-from svm_playground.picture.contours import Paths, gaps_in, trace
+from svm_playground.picture.contours import Paths, trace, undefined_regions
 
-_MOST_VALUES = 1_500_000
+_MAX_GRID_VALUES = 1_500_000
 """Grid cells × machines"""
-_LEAST_LEAD = 1e-300
+_MIN_LEAD = 1e-300
 
 
 @dataclass(frozen=True)
@@ -38,30 +38,30 @@ def seconds_to_draw(fitted: Fitted, view: View, resolution: int) -> float:
 
 
 def class_regions(
-    fitted: Fitted, view: View, resolution: int = MIN_RESOLUTION, most: int = MAX_RESOLUTION
+    fitted: Fitted, view: View, resolution: int = MIN_RESOLUTION, max_resolution: int = MAX_RESOLUTION
 ) -> ClassRegions:
     scaling, classifiers = fitted.prepared.scaling, [each.classifier for each in fitted.solutions]
     costliest = max(classifiers, key=lambda each: each.term_count)
     wanted = resolution_for(costliest, view.spans / scaling.scale, resolution)
-    size = min(max(wanted, resolution), most, isqrt(_MOST_VALUES // len(classifiers)))
-    x1, x2 = view.axes(affordable(classifiers, size))
-    fields = np.empty((len(classifiers), len(x2), len(x1)))
-    for field, classifier in zip(fields, classifiers, strict=True):
-        field[:] = field_of(classifier, scaling, x1, x2)
-    gaps = np.zeros(fields.shape[1:])
+    size = min(max(wanted, resolution), max_resolution, isqrt(_MAX_GRID_VALUES // len(classifiers)))
+    x1, x2 = view.axes(affordable_resolution(classifiers, size))
+    decisions = np.empty((len(classifiers), len(x2), len(x1)))
+    for values, classifier in zip(decisions, classifiers, strict=True):
+        values[:] = decision_grid(classifier, scaling, x1, x2)
+    gaps = np.zeros(decisions.shape[1:])
     if costliest.space.may_be_undefined:
-        fields, gaps = np.nan_to_num(fields), (0 * fields).sum(axis=0)
-    tally = fitted.voting.tally(fields.reshape(len(fields), -1))
+        decisions, gaps = np.nan_to_num(decisions), (0 * decisions).sum(axis=0)
+    tally = fitted.voting.tally(decisions.reshape(len(decisions), -1))
 
-    def traced(field: Floats) -> tuple[Paths, Paths]:
-        (lines,), (rings,) = trace(x1, x2, field.reshape(gaps.shape) + gaps, [0.0], view.decimals)
+    def traced(values: Floats) -> tuple[Paths, Paths]:
+        (lines,), (rings,) = trace(x1, x2, values.reshape(gaps.shape) + gaps, [0.0], view.decimals)
         return lines, rings
 
-    lead, count = np.maximum(tally.lead, _LEAST_LEAD), fitted.prepared.class_count
-    found = [traced(np.where(tally.winners == index, lead, -lead)) for index in range(count)]
+    lead, count = np.maximum(tally.lead, _MIN_LEAD), fitted.prepared.class_count
+    outlines = [traced(np.where(tally.winners == index, lead, -lead)) for index in range(count)]
     return ClassRegions(
-        [rings for _, rings in found],
-        [line for lines, _ in found[1:] for line in lines],  # The first class's are all among the others'.
-        {name: traced(field)[1] for name, field in tally.doubts.items()},
-        gaps_in(x1, x2, gaps, view.decimals),
+        [rings for _, rings in outlines],
+        [line for lines, _ in outlines[1:] for line in lines],  # Class 0 only borders on the others.
+        {name: traced(values)[1] for name, values in tally.doubts.items()},
+        undefined_regions(x1, x2, gaps, view.decimals),
     )

@@ -1,4 +1,4 @@
-"""Tracing the levels of a field on a grid. It runs for every drag frame, so the levels share each pass."""
+"""Contours of values on a grid. This runs for every drag update, so the levels share each pass."""
 
 from bisect import bisect_left
 from collections.abc import Iterable
@@ -14,16 +14,16 @@ Paths = list[Floats]
 
 
 def trace(
-    x1: Floats, x2: Floats, field: Floats, levels: Iterable[float], decimals: int
+    x1: Floats, x2: Floats, values: Floats, levels: Iterable[float], decimals: int
 ) -> tuple[list[Paths], list[Paths]]:
-    """For each level: the polylines where the field equals it, and the rings around where it is higher.
+    """For each level: the polylines where the values equal it, and the rings around where they exceed it.
 
     Neither enters a cell that has NaN at a corner.
     """
-    if np.isnan(field).any():
-        return _trace_between_gaps(x1, x2, field, list(levels), decimals)
-    generator = _generator(x1, x2, field)
-    parts, bounds, owners = [np.zeros((0, 2))], [0], []
+    if np.isnan(values).any():
+        return _trace_between_gaps(x1, x2, values, list(levels), decimals)
+    generator = _generator(x1, x2, values)
+    parts, bounds, ring_levels = [np.zeros((0, 2))], [0], []
     lines: list[Paths] = []
     regions: list[Paths] = []
     for level in levels:
@@ -31,40 +31,40 @@ def trace(
         if vertices is not None and offsets is not None:
             parts.append(vertices)
             bounds += (offsets[1:] + bounds[-1]).tolist()
-            owners += [len(lines)] * (len(offsets) - 1)
+            ring_levels += [len(lines)] * (len(offsets) - 1)
         lines.append([])
         regions.append([])
-    if not owners:
+    if not ring_levels:
         return lines, regions
 
-    vertices, bounds = _thinned(np.concatenate(parts).round(decimals), bounds)
-    # Tracing is most of the cost, so the lines are read off the rings: all that is not on the frame.
+    vertices, bounds = _drop_collinear(np.concatenate(parts).round(decimals), bounds)
+    # Tracing is most of the cost, so the lines are taken from the rings, less the grid's border.
     left, right, bottom, top = np.array([x1[0], x1[-1], x2[0], x2[-1]]).round(decimals)
-    (across, up), is_still = vertices[1:].T, vertices[1:] == vertices[:-1]
-    on_frame = (is_still[:, 0] & ((across == left) | (across == right))) | (
-        is_still[:, 1] & ((up == bottom) | (up == top))
+    (xs, ys), is_unchanged = vertices[1:].T, vertices[1:] == vertices[:-1]
+    on_border = (is_unchanged[:, 0] & ((xs == left) | (xs == right))) | (
+        is_unchanged[:, 1] & ((ys == bottom) | (ys == top))
     )
-    frame_edges = np.flatnonzero(on_frame).tolist()
-    for owner, (start, end) in zip(owners, pairwise(bounds), strict=True):
+    border_edges = np.flatnonzero(on_border).tolist()
+    for level_index, (start, end) in zip(ring_levels, pairwise(bounds), strict=True):
         ring = vertices[start:end]
-        # Where the field only touches the level at a grid node, the ring is that one point.
+        # Where the values only touch the level at a grid node, the ring is that one point.
         if len(ring) > 5 or (ring != ring[0]).any():
-            regions[owner].append(ring)
-            cuts = frame_edges[bisect_left(frame_edges, start) : bisect_left(frame_edges, end - 1)]
-            lines[owner] += _between_cuts(ring, [cut - start for cut in cuts])
+            regions[level_index].append(ring)
+            cuts = border_edges[bisect_left(border_edges, start) : bisect_left(border_edges, end - 1)]
+            lines[level_index] += _split_ring(ring, [cut - start for cut in cuts])
     return lines, regions
 
 
 def _trace_between_gaps(
-    x1: Floats, x2: Floats, field: Floats, levels: list[float], decimals: int
+    x1: Floats, x2: Floats, values: Floats, levels: list[float], decimals: int
 ) -> tuple[list[Paths], list[Paths]]:
-    generator: Any = contour_generator(x1, x2, field, corner_mask=False, fill_type="ChunkCombinedOffset")
+    generator: Any = contour_generator(x1, x2, values, corner_mask=False, fill_type="ChunkCombinedOffset")
 
     def rings(level: float) -> Paths:
         (vertices,), (offsets,) = generator.filled(level, np.inf)
         if vertices is None:
             return []
-        vertices, bounds = _thinned(vertices.round(decimals), offsets.tolist())
+        vertices, bounds = _drop_collinear(vertices.round(decimals), offsets.tolist())
         return np.split(vertices, bounds[1:-1])
 
     return [[line.round(decimals) for line in generator.lines(level)] for level in levels], list(
@@ -72,24 +72,24 @@ def _trace_between_gaps(
     )
 
 
-def gaps_in(x1: Floats, x2: Floats, field: Floats, decimals: int) -> Paths:
+def undefined_regions(x1: Floats, x2: Floats, values: Floats, decimals: int) -> Paths:
     """Rings around the cells that `trace` leaves out."""
-    if not np.isnan(field).any():
+    if not np.isnan(values).any():
         return []
     (whole,), (traced,) = (
-        trace(x1, x2, each, [-1.0], decimals)[1] for each in (np.zeros(field.shape), 0 * field)
+        trace(x1, x2, each, [-1.0], decimals)[1] for each in (np.zeros(values.shape), 0 * values)
     )
     return whole + traced
 
 
-def _generator(x1: Floats, x2: Floats, field: Floats) -> SerialContourGenerator:
+def _generator(x1: Floats, x2: Floats, values: Floats) -> SerialContourGenerator:
     """contourpy's factory would spend longer on masked arrays than the tracing takes."""
-    across, up = np.empty((2, *field.shape))
-    across[:], up[:] = x1, x2[:, None]
+    xs, ys = np.empty((2, *values.shape))
+    xs[:], ys[:] = x1, x2[:, None]
     return SerialContourGenerator(
-        across,
-        up,
-        field.astype(float, copy=False),
+        xs,
+        ys,
+        values.astype(float, copy=False),
         None,  # type: ignore[arg-type]  # no mask, as the factory passes it
         corner_mask=False,
         line_type=LineType.Separate,
@@ -99,12 +99,12 @@ def _generator(x1: Floats, x2: Floats, field: Floats) -> SerialContourGenerator:
     )
 
 
-def _thinned(vertices: Floats, bounds: list[int]) -> tuple[Floats, list[int]]:
-    """Without the vertices inside a run along an axis, such as the frame."""
-    is_still = vertices[1:] == vertices[:-1]
-    is_inner = is_still[1:] & is_still[:-1]
+def _drop_collinear(vertices: Floats, bounds: list[int]) -> tuple[Floats, list[int]]:
+    """Drops the inner vertices of runs parallel to an axis, as on the grid's border."""
+    is_unchanged = vertices[1:] == vertices[:-1]
+    is_inner = is_unchanged[1:] & is_unchanged[:-1]
     # A contour through a grid node repeats that vertex, which could be a corner.
-    moves = ~(is_still[:, 0] & is_still[:, 1])
+    moves = ~(is_unchanged[:, 0] & is_unchanged[:, 1])
     keep = np.ones(len(vertices), bool)
     keep[1:-1] = ~((is_inner[:, 0] | is_inner[:, 1]) & moves[1:] & moves[:-1])
     keep[[index for bound in bounds[1:-1] for index in (bound - 1, bound)]] = True
@@ -112,7 +112,7 @@ def _thinned(vertices: Floats, bounds: list[int]) -> tuple[Floats, list[int]]:
     return vertices.take(kept, axis=0), kept.searchsorted(bounds).tolist()
 
 
-def _between_cuts(ring: Floats, cuts: list[int]) -> Paths:
+def _split_ring(ring: Floats, cuts: list[int]) -> Paths:
     if not cuts:
         return [ring]
     stretches = [ring[start + 1 : end + 1] for start, end in pairwise(cuts) if end - start > 1]

@@ -24,14 +24,14 @@ _ARGUMENTS = {"points": "X", "labels": "y", "test_points": "X_test", "test_label
 
 RequestType = TypeVar("RequestType", bound=SampleFields)
 _PLAIN_KINDS = "biufU"
-_STAND_IN: Json = {"points": [[0, 0], [1, 1]], "labels": [-1, 1], "sample_weight": None}
+_PLACEHOLDER_SAMPLE: Json = {"points": [[0, 0], [1, 1]], "labels": [-1, 1], "sample_weight": None}
 """Lets a model be checked while there are too few points to solve"""
 
 
 @contextmanager
-def naming_arguments(as_given: Collection[str] = ()) -> Iterator[None]:
-    """A refusal names the caller's argument, and its traceback ends here."""
-    names = {field: argument for field, argument in _ARGUMENTS.items() if field not in as_given}
+def errors_with_argument_names(unchanged: Collection[str] = ()) -> Iterator[None]:
+    """Re-raises an `InputError` with X and y in place of the API's field names, and a short traceback."""
+    names = {field: argument for field, argument in _ARGUMENTS.items() if field not in unchanged}
     try:
         yield
     except InputError as error:
@@ -63,67 +63,72 @@ def as_points(X: ArrayLike) -> Floats:
 
 
 def as_labels(y: Any, name: str = "y") -> NDArray[Any]:
-    """Unlike `np.array`, this turns no label into another kind."""
+    """Unlike `np.array`, this never changes a label's type."""
     if hasattr(y, "__array__"):
         labels = np.array(y)
         labels = labels[:, 0] if labels.shape[1:] == (1,) else labels
     elif isinstance(y, Sequence | Iterator) and not isinstance(y, str):
-        labels = np.fromiter((plain(each) if isinstance(each, np.generic) else each for each in y), object)
-        labels = np.array(labels.tolist()) if are_plain(labels) else labels
+        labels = np.fromiter(
+            (to_builtin(each) if isinstance(each, np.generic) else each for each in y), object
+        )
+        labels = np.array(labels.tolist()) if are_json_labels(labels) else labels
     else:
         labels = np.empty(())
     if labels.ndim != 1:
         raise InputError(name, "must be a list or a column, with one label for each point.")
-    doubtful = np.flatnonzero(labels != labels) if labels.dtype.kind in _PLAIN_KINDS else range(len(labels))
-    for row in doubtful:
-        if not _is_known(label := labels[row]):
+    rows_to_check = (
+        np.flatnonzero(labels != labels) if labels.dtype.kind in _PLAIN_KINDS else range(len(labels))
+    )
+    for row in rows_to_check:
+        if not _is_valid_label(label := labels[row]):
             raise InputError(f"{name}[{row}]", f"is {label}, which names no class. Leave that row out.")
     return labels
 
 
 def _as_list(labels: NDArray[Any]) -> list[Any]:
-    """Python's own numbers and text are quicker to hash. Dates would change their kind."""
+    """Python's own numbers and text are quicker to hash. `tolist` would change the type of dates."""
     return labels.tolist() if labels.dtype.kind in _PLAIN_KINDS else list(labels)
 
 
-def _is_known(label: Any) -> bool:
+def _is_valid_label(label: Any) -> bool:
     try:
-        # NaN is not equal to itself, and pandas' NA will not say.
+        # NaN is not equal to itself, and pandas' NA raises when it is used as a bool.
         return label is not None and bool(label == label) and hash(label) is not None
     except (TypeError, ValueError):
         return False
 
 
-def are_plain(labels: Any) -> bool:
-    """Whether they are all numbers, all truth values or all text, as JSON can hold them."""
+def are_json_labels(labels: Any) -> bool:
+    """Whether they are all numbers, all booleans or all text, as JSON can hold them."""
     kinds = set(map(type, labels))
     return kinds <= {int, float} or kinds in ({bool}, {str})
 
 
-def plain(value: Any) -> Any:
-    """With lists and Python's own numbers in place of arrays, frames and NumPy's numbers."""
+def to_builtin(value: Any) -> Any:
+    """With lists and Python's own numbers in place of arrays, data frames and NumPy's numbers."""
     if isinstance(value, Mapping):
         return {
-            plain(key) if isinstance(key, np.generic) else key: plain(each) for key, each in value.items()
+            to_builtin(key) if isinstance(key, np.generic) else key: to_builtin(each)
+            for key, each in value.items()
         }
     if isinstance(value, list | tuple | range):
-        return list(map(plain, value))
+        return list(map(to_builtin, value))
     return np.asarray(value).tolist() if hasattr(value, "__array__") else value
 
 
-def sent_labels(labels: NDArray[Any]) -> dict[Any, Label]:
-    """For each class, what stands for it in a request: itself if JSON can hold it, or else its text."""
+def json_labels(labels: NDArray[Any]) -> dict[Any, Label]:
+    """Maps each class to its label in a request: itself if JSON can hold it, or else its text."""
     classes = list(dict.fromkeys(_as_list(labels)))
     values = [each.item() if isinstance(each, np.number | np.bool_ | np.str_) else each for each in classes]
     if all(isinstance(each, Decimal | Fraction) for each in values):
         values = list(map(float, values))
-    if not are_plain(values):
+    if not are_json_labels(values):
         values = list(map(str if len(set(map(str, values))) == len(values) else repr, values))
     return dict(zip(classes, values, strict=True))
 
 
 @dataclass(frozen=True)
-class Given:
+class Inputs:
     """Points and labels, with the other fields of a request."""
 
     X: Floats
@@ -132,68 +137,70 @@ class Given:
     axis_names: tuple[str, ...] | None
 
     @classmethod
-    def of(cls, X: ArrayLike, y: ArrayLike, fields: Mapping[str, Any]) -> "Given":
+    def of(cls, X: ArrayLike, y: ArrayLike, fields: Mapping[str, Any]) -> "Inputs":
         points, labels = as_points(X), as_labels(y)
         if len(points) != len(labels):
             reason = f"has {len(labels)} labels for the {len(points)} rows of X. Give one label a row."
             raise InputError("y", reason, "conflict")
-        rest = spelt_out(fields)
-        names = plain(rest.pop("axis_names", column_names(X)))
+        rest = with_api_names(fields)
+        names = to_builtin(rest.pop("axis_names", column_names(X)))
         if names is not None and not (isinstance(names, list) and len(names) == 2):
             raise InputError("axis_names", 'must be two names, such as ("height", "weight").')
         shortened = tuple(str(name)[:MAX_LABEL_LENGTH] for name in names or ())
         return cls(points, labels, rest, shortened or None)
 
     def keywords(self) -> Json:
-        """What `of` takes beside X and y to make this again."""
+        """The fields from which `of` would rebuild these inputs, given X and y."""
         return self.fields | ({"axis_names": self.axis_names} if self.axis_names else {})
 
     def named_axes(self) -> Json:
         return dict(zip(("x1", "x2"), self.axis_names or (), strict=False))
 
     @cached_property
-    def sent(self) -> dict[Any, Label]:
-        return sent_labels(self.y)
+    def label_map(self) -> dict[Any, Label]:
+        return json_labels(self.y)
 
     @cached_property
     def classes(self) -> NDArray[Any]:
         """The caller's own labels, in the order of a reply's `classes`."""
-        return np.fromiter(sorted(self.sent, key=self.sent.__getitem__), self.y.dtype)
+        return np.fromiter(sorted(self.label_map, key=self.label_map.__getitem__), self.y.dtype)
 
     def body(self) -> Json:
-        return self._sent_fields() | {"points": self.X.tolist(), "labels": self._sent_labels()}
+        return self._json_fields() | {"points": self.X.tolist(), "labels": self._json_labels()}
 
     def validated(self, model: type[RequestType], without: Collection[str] = ()) -> RequestType:
-        """The request, with X as it is. Arrays that are plainly fine are not checked number by number."""
-        fields = {name: value for name, value in self._sent_fields().items() if name not in without}
-        points, labels, classes = self.X, self._sent_labels(), list(self.sent.values())
+        """The request. For speed, an X within the limits stays an array and skips pydantic's checks."""
+        fields = {name: value for name, value in self._json_fields().items() if name not in without}
+        points, labels, classes = self.X, self._json_labels(), list(self.label_map.values())
         if not (1 < len(classes) <= len(points) <= MAX_POINTS and np.abs(points).max() <= MAX_COORDINATE):
             return validated(model, fields | {"points": points.tolist(), "labels": labels})
-        checked = validated(model, fields | {"points": _STAND_IN["points"], "labels": classes})
+        checked = validated(model, fields | {"points": _PLACEHOLDER_SAMPLE["points"], "labels": classes})
         return checked.model_copy(update={"points": points, "labels": labels})
 
     def request(self) -> ClassesRequest:
-        with naming_arguments():
-            if len(self.sent) > 1:
+        with errors_with_argument_names():
+            if len(self.label_map) > 1:
                 return self.validated(ClassesRequest)
-            return validated(ClassesRequest, self._sent_fields() | _STAND_IN)
+            return validated(ClassesRequest, self._json_fields() | _PLACEHOLDER_SAMPLE)
 
-    def _sent_labels(self) -> list[Label]:
-        return list(map(self.sent.__getitem__, _as_list(self.y)))
+    def _json_labels(self) -> list[Label]:
+        return list(map(self.label_map.__getitem__, _as_list(self.y)))
 
-    def _sent_fields(self) -> Json:
-        sent, fields = self.sent, dict(self.fields)
+    def _json_fields(self) -> Json:
+        label_map, fields = self.label_map, dict(self.fields)
         if isinstance(by_class := fields.get("class_weight"), dict):
-            fields["class_weight"] = {sent.get(label, label): weight for label, weight in by_class.items()}
+            fields["class_weight"] = {
+                label_map.get(label, label): weight for label, weight in by_class.items()
+            }
         if "test_labels" in fields:
             tested = as_labels(fields["test_labels"], "y_test")
-            fields["test_labels"] = [sent.get(label, plain(label)) for label in tested]
-        body: Json = plain(fields)
+            fields["test_labels"] = [label_map.get(label, to_builtin(label)) for label in tested]
+        body: Json = to_builtin(fields)
         return body
 
 
-def spelt_out(fields: Mapping[str, Any]) -> Json:
-    """Under the API's names. Python keeps the word lambda for itself, and None is a field left out."""
+def with_api_names(fields: Mapping[str, Any]) -> Json:
+    """Renames keyword arguments, such as `lambda_`, to the API's fields, and drops those that are None."""
     names = {"lambda_": "lambda"} | {argument: field for field, argument in _ARGUMENTS.items()}
     return {names.get(name, name): value for name, value in fields.items() if value is not None}
 

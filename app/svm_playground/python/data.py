@@ -16,9 +16,9 @@ from svm_playground.api.operations.datasets import catalogue
 from svm_playground.arrays import Floats
 from svm_playground.data.generators import GENERATORS
 from svm_playground.errors import InputError
-from svm_playground.python.arguments import Given, plain, spelt_out
+from svm_playground.python.arguments import Inputs, to_builtin, with_api_names
 from svm_playground.python.operations import SECONDS
-from svm_playground.python.scenes import given_by, scene_of
+from svm_playground.python.scenes import inputs_from_scene, scene_from_inputs
 from svm_playground.schema.recipes import RecipeRequest
 from svm_playground.schema.refusals import suggestion, validated
 from svm_playground.schema.sharing.links import query_in, read_link
@@ -50,7 +50,9 @@ def dataset(name: str, **recipe: Any) -> Data:
         )
     if name in GENERATORS:
         return _data(
-            read_scene({"recipe": validated(RecipeRequest, {"name": name} | plain(spelt_out(recipe)))}),
+            read_scene(
+                {"recipe": validated(RecipeRequest, {"name": name} | to_builtin(with_api_names(recipe)))}
+            ),
             has_model=False,
         )
     if recipe:
@@ -85,7 +87,7 @@ def from_link(link: str) -> Data:
 
 def to_link(X: ArrayLike, y: ArrayLike, *, base: str = Host.base, **fields: Any) -> str:
     """A link to these points and this model in the playground at `base`, a server or a static site."""
-    scene = scene_of(Given.of(X, y, fields))
+    scene = scene_from_inputs(Inputs.of(X, y, fields))
     link: str = api.call(
         "links", {"scene": scene.document()}, Host(base.removesuffix("index.html").rstrip("/"))
     )["link"]
@@ -93,8 +95,8 @@ def to_link(X: ArrayLike, y: ArrayLike, *, base: str = Host.base, **fields: Any)
 
 
 def _data(scene: Scene, *, has_model: bool = True) -> Data:
-    given = given_by(scene)
-    data = Data(given.X, given.y)
+    inputs = inputs_from_scene(scene)
+    data = Data(inputs.X, inputs.y)
     of_points = ("sample_weight", "axis_names")
-    data.fields = {name: each for name, each in given.keywords().items() if has_model or name in of_points}
+    data.fields = {name: each for name, each in inputs.keywords().items() if has_model or name in of_points}
     return data

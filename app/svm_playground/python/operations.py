@@ -10,10 +10,10 @@ from numpy.typing import ArrayLike
 from svm_playground import api
 from svm_playground.api.operation import Host
 from svm_playground.api.operations import multiclass
-from svm_playground.api.operations import solve as two_classes
+from svm_playground.api.operations import solve as binary
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
-from svm_playground.python.arguments import Given, naming_arguments, plain, spelt_out
+from svm_playground.python.arguments import Inputs, errors_with_argument_names, to_builtin, with_api_names
 from svm_playground.python.result import Fields, Result, with_attributes
 from svm_playground.schema.requests import SolveRequest
 
@@ -31,24 +31,26 @@ def solve(X: ArrayLike, y: ArrayLike, *, seconds: float = SECONDS, **fields: Any
     `feature_map="squares"`, `standardize=True`, `sample_weight` and `class_weight`. Write λ as `lambda_`.
     `axis_names` labels the figures; a data frame brings its own.
     """
-    result = solved(Given.of(X, y, fields), checked_seconds(seconds))
+    result = solve_inputs(Inputs.of(X, y, fields), checked_seconds(seconds))
     if result.status == "inexact":
         warnings.warn(result.message, InexactWarning, stacklevel=2)
     return result
 
 
-def solved(given: Given, seconds: float) -> Result:
+def solve_inputs(inputs: Inputs, seconds: float) -> Result:
     deadline = Deadline.after(seconds)
-    with naming_arguments():
-        route: Any = multiclass if len(given.classes) > 2 else two_classes
-        if route is two_classes and "strategy" in given.fields:
-            given.request()  # Two classes need no strategy, but a wrong one is still wrong.
-        request = given.validated(
-            multiclass.MulticlassRequest if route is multiclass else SolveRequest,
-            without=["strategy"] * (route is two_classes),
+    with errors_with_argument_names():
+        operation: Any = multiclass if len(inputs.classes) > 2 else binary
+        if operation is binary and "strategy" in inputs.fields:
+            inputs.request()  # Two classes need no strategy, but it is still validated.
+        request = inputs.validated(
+            multiclass.MulticlassRequest if operation is multiclass else SolveRequest,
+            without=["strategy"] * (operation is binary),
         )
-        fitted = route.fit_for(request, deadline)
-        return Result(given, request, fitted, partial(route.reply_for, fitted=fitted, deadline=Deadline(inf)))
+        fitted = operation.fit_for(request, deadline)
+        return Result(
+            inputs, request, fitted, partial(operation.reply_for, fitted=fitted, deadline=Deadline(inf))
+        )
 
 
 def call(
@@ -65,11 +67,11 @@ def call(
     The reply's fields are both keys and attributes. A reply that is a file comes as text.
     """
     if X is None and y is None:
-        body = plain(spelt_out(fields))
+        body = to_builtin(with_api_names(fields))
     else:
-        given = Given.of(X, y, fields)  # type: ignore[arg-type]
-        body = ({"names": given.named_axes()} if name.startswith("export/") else {}) | given.body()
-    with naming_arguments(fields):
+        inputs = Inputs.of(X, y, fields)  # type: ignore[arg-type]
+        body = ({"names": inputs.named_axes()} if name.startswith("export/") else {}) | inputs.body()
+    with errors_with_argument_names(fields):
         reply = with_attributes(api.call(name, body, Host(seconds=checked_seconds(seconds))))
     if isinstance(reply, Fields) and reply.get("status") in ("inexact", "partial"):
         warnings.warn(reply.get("message", "The answer was not proved."), InexactWarning, stacklevel=2)
@@ -77,6 +79,6 @@ def call(
 
 
 def checked_seconds(seconds: Any) -> float:
-    if not (isinstance(limit := plain(seconds), int | float) and limit > 0):
+    if not (isinstance(limit := to_builtin(seconds), int | float) and limit > 0):
         raise InputError("seconds", "must be a positive number.")
     return limit

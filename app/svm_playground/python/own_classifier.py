@@ -10,17 +10,17 @@ from numpy.typing import ArrayLike
 from svm_playground.arrays import Floats
 from svm_playground.errors import InputError
 from svm_playground.picture.boundary import View
-from svm_playground.python.arguments import Given, naming_arguments
+from svm_playground.python.arguments import Inputs, errors_with_argument_names
 from svm_playground.solver.protocols import Features
 
 Decision = Callable[[Floats], ArrayLike]
 _NODES = 120
 
 
-def from_weights(w: Any, b: Any, given: Given) -> Decision:
+def from_weights(w: Any, b: Any, inputs: Inputs) -> Decision:
     """They mean what a result's do: f(x) = w·φ(x) + b, in the present space and scaling."""
-    with naming_arguments():
-        request = given.request()
+    with errors_with_argument_names():
+        request = inputs.request()
         prepared = request.sample().prepared(request.model())
     space: Features = prepared.mapped.space  # type: ignore[assignment]
     if space.is_kernel:

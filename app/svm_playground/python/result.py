@@ -14,7 +14,7 @@ from svm_playground.backends import json
 from svm_playground.errors import InputError
 from svm_playground.models.fitted import Fitted
 from svm_playground.picture.boundary import View
-from svm_playground.python.arguments import Given, as_points, column_names
+from svm_playground.python.arguments import Inputs, as_points, column_names
 from svm_playground.schema.refusals import validated
 from svm_playground.schema.replies import Json
 from svm_playground.schema.requests import ClassesRequest, ViewRequest
@@ -22,10 +22,10 @@ from svm_playground.schema.requests import ClassesRequest, ViewRequest
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_NUMBERS = ("w", "alphas", "decision", "slacks", "direction")
-_INDICES = ("support_vectors", "indices")
-_OF_MODEL = {field.alias or name for name, field in ClassesRequest.model_fields.items()}
-_ROWS_AT_ONCE = 10_000
+_FLOAT_FIELDS = ("w", "alphas", "decision", "slacks", "direction")
+_INDEX_FIELDS = ("support_vectors", "indices")
+_MODEL_FIELDS = {field.alias or name for name, field in ClassesRequest.model_fields.items()}
+_BATCH_ROWS = 10_000
 
 
 class Fields(dict[str, Any]):
@@ -53,7 +53,7 @@ def _holds_objects(values: list[Any]) -> bool:
 
 
 def _with_arrays(reply: Json) -> Json:
-    kinds = dict.fromkeys(_NUMBERS, float) | dict.fromkeys(_INDICES, int)
+    kinds = dict.fromkeys(_FLOAT_FIELDS, float) | dict.fromkeys(_INDEX_FIELDS, int)
     arrays = {
         name: np.array(reply[name], kind) for name, kind in kinds.items() if reply.get(name) is not None
     }
@@ -67,13 +67,15 @@ class Result:
     With more, each of `machines` has them.
     """
 
-    def __init__(self, given: Given, request: Any, fitted: Fitted, reply_for: Callable[[Any], Json]) -> None:
-        self.X, self.y, self.status = given.X, given.y, fitted.status
-        self.classes = given.classes
-        """Of two, the second is the one where f > 0"""
-        self._given, self._request, self._fitted, self._reply_for = given, request, fitted, reply_for
+    def __init__(
+        self, inputs: Inputs, request: Any, fitted: Fitted, reply_for: Callable[[Any], Json]
+    ) -> None:
+        self.X, self.y, self.status = inputs.X, inputs.y, fitted.status
+        self.classes = inputs.classes
+        """With two classes, f > 0 predicts the second"""
+        self._inputs, self._request, self._fitted, self._reply_for = inputs, request, fitted, reply_for
         if request.view or request.predict is not None:
-            _ = self.reply  # Those can be refused, which must not wait until a field is read.
+            _ = self.reply  # Raise any error in `view` or `predict` now, not when a field is read.
 
     @cached_property
     def reply(self) -> Json:
@@ -92,8 +94,8 @@ class Result:
         fields = {} if name.startswith("_") or name == "reply" else self._fields
         if name in fields:
             return fields[name]
-        is_of_machine = name in fields.get("machines", [{}])[0]
-        advice = ". With several classes, each of `machines` has one" if is_of_machine else ""
+        is_machine_field = name in fields.get("machines", [{}])[0]
+        advice = ". With several classes, each of `machines` has one" if is_machine_field else ""
         raise AttributeError(f"The result has no {name!r}{advice}.", name=name, obj=self)
 
     def __dir__(self) -> list[str]:
@@ -112,12 +114,12 @@ class Result:
     def _decisions(self, X: ArrayLike) -> Iterator[Floats]:
         if not self._fitted.can_predict:
             raise ValueError(f"There is no classifier, as the status is {self.status}. {self.message}")
-        points, names, known = as_points(X), column_names(X), self._given.axis_names
-        if names and known and names[::-1] == list(known) != names:
-            raise InputError("X", f"has its columns the other way round. Give them as {list(known)}.")
-        for start in range(0, max(len(points), 1), _ROWS_AT_ONCE):
+        points, names, axis_names = as_points(X), column_names(X), self._inputs.axis_names
+        if names and axis_names and names[::-1] == list(axis_names) != names:
+            raise InputError("X", f"has its columns the other way round. Give them as {list(axis_names)}.")
+        for start in range(0, max(len(points), 1), _BATCH_ROWS):
             refuse_overflow(
-                decisions := self._fitted.decisions(points[start : start + _ROWS_AT_ONCE]), "X", start
+                decisions := self._fitted.decisions(points[start : start + _BATCH_ROWS]), "X", start
             )
             yield decisions
 
@@ -125,7 +127,7 @@ class Result:
         """Draws the points, the boundary and the margins, by default on Matplotlib's current axes."""
         from svm_playground.python.plotting import plot
 
-        return plot(self, self._given.axis_names, self._reply_with_view, ax)
+        return plot(self, self._inputs.axis_names, self._reply_with_view, ax)
 
     def _reply_with_view(self, view: Json) -> Json:
         update = {"view": validated(ViewRequest, view), "predict": None, "brief": False}
@@ -134,8 +136,10 @@ class Result:
     def _repr_svg_(self) -> str:
         from svm_playground.data.export.figure import figure_svg
 
-        body = {name: value for name, value in self._given.body().items() if name in _OF_MODEL}
-        report = report_of(validated(ExportRequest, body | {"names": self._given.named_axes()}), self._fitted)
+        body = {name: value for name, value in self._inputs.body().items() if name in _MODEL_FIELDS}
+        report = report_of(
+            validated(ExportRequest, body | {"names": self._inputs.named_axes()}), self._fitted
+        )
         return figure_svg(report, View.around(self.X), stretch=False)
 
     def __repr__(self) -> str:

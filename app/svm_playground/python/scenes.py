@@ -12,37 +12,37 @@ from svm_playground.errors import InputError
 from svm_playground.models.class_codes import CODES, MOST_CLASSES
 from svm_playground.parameters import PARAMETERS
 from svm_playground.python.arguments import (
-    Given,
-    are_plain,
+    Inputs,
+    are_json_labels,
     as_labels,
     as_points,
-    naming_arguments,
-    sent_labels,
+    errors_with_argument_names,
+    json_labels,
 )
 from svm_playground.schema.replies import Json
-from svm_playground.schema.requests import ClassesRequest, one_each
+from svm_playground.schema.requests import ClassesRequest, require_one_per_point
 from svm_playground.schema.sharing.scene import Scene, read_scene
 from svm_playground.schema.weights import as_text, by_code
 
 _BEYOND_PARAMETERS = ("features", "kernel_formula", "class_weight")
 
 
-def scene_of(given: Given) -> Scene:
-    body = given.body()
+def scene_from_inputs(inputs: Inputs) -> Scene:
+    body = inputs.body()
     classes = sorted(set(body["labels"]))
     if len(classes) > MOST_CLASSES:
         raise InputError("y", f"has {len(classes)} classes. Give at most {MOST_CLASSES}.", "over_limit")
     are_codes = all(type(label) is int for label in classes) and classes in ([1], list(CODES[: len(classes)]))
     codes = dict(zip(classes, map(int, classes if are_codes else CODES), strict=False))
-    names = given.named_axes()
+    names = inputs.named_axes()
     if not are_codes:
         texts = list(map(as_text, classes))
         names |= dict(zip(("negative", "positive"), texts, strict=False)) | {"others": texts[2:] or None}
-    with naming_arguments():
-        request = given.request()
+    with errors_with_argument_names():
+        request = inputs.request()
         if (weights := body.get("sample_weight")) is not None:
-            one_each("sample_weight", weights, given.X, "Give one weight a point.")
-        model = _scene_model(request, given)
+            require_one_per_point("sample_weight", weights, inputs.X, "Give one weight a point.")
+        model = _scene_model(request, inputs)
         if request.class_weight and (by_class := by_code(request.class_weight, classes)) != "balanced":
             model["class_weight"] = {f"{code:g}": weight for code, weight in by_class.items()}
         labels = [codes[label] for label in body["labels"]]
@@ -50,15 +50,15 @@ def scene_of(given: Given) -> Scene:
         return read_scene(document | {"model": model})
 
 
-def _scene_model(request: ClassesRequest, given: Given) -> Json:
+def _scene_model(request: ClassesRequest, inputs: Inputs) -> Json:
     """The API's defaults are written out, since a scene's own differ."""
     chosen, values = request.model(), request.model_dump(by_alias=True, exclude={"points"})
-    prepared = request.sample().prepared(chosen) if len(set(given.y)) > 1 else None
+    prepared = request.sample().prepared(chosen) if len(set(inputs.y)) > 1 else None
     model = {name: values[name] for name in (*PARAMETERS, *_BEYOND_PARAMETERS)}
     has_kernel = request.kernel_formula or model["kernel"] != "linear"
     has_map = request.features or model["feature_map"] != "identity"
     model["space"] = "kernel" if has_kernel else "map" if has_map else "linear"
-    model["strategy"] = given.fields.get("strategy")
+    model["strategy"] = inputs.fields.get("strategy")
     model["C"] = None if model["mode"] == "hard" else chosen.cost
     if model["gamma"] == "scale":
         model["gamma"] = prepared and prepared.gamma
@@ -69,16 +69,16 @@ def _scene_model(request: ClassesRequest, given: Given) -> Json:
     }
 
 
-def given_by(scene: Scene, known: NDArray[Any] | None = None) -> Given:
+def inputs_from_scene(scene: Scene, known: NDArray[Any] | None = None) -> Inputs:
     """`known` are labels that the scene was made from, which come back as they were."""
-    own = {} if known is None else {as_text(sent): label for label, sent in sent_labels(known).items()}
+    own = {} if known is None else {as_text(value): label for label, value in json_labels(known).items()}
     labels, fields = _labels(scene, own), scene.solve_fields()
     del fields["points"], fields["labels"]
     if isinstance(by_class := fields.get("class_weight"), dict):
         fields["class_weight"] = {labels[int(code)]: weight for code, weight in by_class.items()}
     names = scene.names
     axis_names = (names.x1 or "x₁", names.x2 or "x₂") if names.x1 or names.x2 else None
-    return Given(
+    return Inputs(
         as_points(scene.points), as_labels([labels[code] for code in scene.labels]), fields, axis_names
     )
 
@@ -107,6 +107,6 @@ def _values(texts: list[str]) -> list[Any]:
     """Numbers or truth values, if that is what all the names spell."""
     with suppress(ValueError):
         values = [json.loads(text, parse_constant=str) for text in texts]
-        if are_plain(values) and list(map(as_text, values)) == texts:
+        if are_json_labels(values) and list(map(as_text, values)) == texts:
             return values if len(set(values)) == len(values) else texts
     return texts

@@ -18,10 +18,17 @@ from svm_playground.pages.notebook import widget_page
 from svm_playground.parameters import PARAMETERS
 from svm_playground.picture.boundary import View
 from svm_playground.python import own_classifier
-from svm_playground.python.arguments import Given, as_labels, as_points, column_names, plain, spelt_out
-from svm_playground.python.operations import checked_seconds, solved
+from svm_playground.python.arguments import (
+    Inputs,
+    as_labels,
+    as_points,
+    column_names,
+    to_builtin,
+    with_api_names,
+)
+from svm_playground.python.operations import checked_seconds, solve_inputs
 from svm_playground.python.result import Result
-from svm_playground.python.scenes import given_by, scene_of
+from svm_playground.python.scenes import inputs_from_scene, scene_from_inputs
 from svm_playground.schema.refusals import validated
 from svm_playground.schema.replies import Json
 from svm_playground.schema.requests import Rectangle
@@ -66,9 +73,9 @@ class Playground(AnyWidget):
         **fields: Any,
     ) -> None:
         if X is None and y is None:
-            X, y = (opening := given_by(opening_scene())).X, opening.y
-        self._given = Given.of(X, y, fields)  # type: ignore[arg-type]
-        self._scene, self._host = scene_of(self._given), Host(seconds=checked_seconds(seconds))
+            X, y = (opening := inputs_from_scene(opening_scene())).X, opening.y
+        self._inputs = Inputs.of(X, y, fields)  # type: ignore[arg-type]
+        self._scene, self._host = scene_from_inputs(self._inputs), Host(seconds=checked_seconds(seconds))
         self._revision, self._is_waiting = 0, False
         self._own: own_classifier.Decision | None = None
         self._still = Still(self._repr_svg_)
@@ -83,19 +90,19 @@ class Playground(AnyWidget):
 
     def update(self, X: ArrayLike | None = None, y: ArrayLike | None = None, **fields: Any) -> None:
         """Changes any of the points, the labels and the fields at once. A field given as None is reset."""
-        named, chosen = spelt_out(dict.fromkeys(fields, True)), spelt_out(fields).keys()
+        named, chosen = with_api_names(dict.fromkeys(fields, True)), with_api_names(fields).keys()
         replaced = set(named).union(*(group for group in (_SPACE, _COST) if group & chosen))
-        kept = {name: value for name, value in self._given.fields.items() if name not in replaced}
-        kept["axis_names"] = column_names(X) or self._given.axis_names
-        given = Given.of(self.X if X is None else X, self.y if y is None else y, kept | fields)
+        kept = {name: value for name, value in self._inputs.fields.items() if name not in replaced}
+        kept["axis_names"] = column_names(X) or self._inputs.axis_names
+        inputs = Inputs.of(self.X if X is None else X, self.y if y is None else y, kept | fields)
         # Weights belong to the points and the classes that they were given for.
-        if "sample_weight" in kept and len(given.X) != len(self._given.X):
-            del given.fields["sample_weight"]
+        if "sample_weight" in kept and len(inputs.X) != len(self._inputs.X):
+            del inputs.fields["sample_weight"]
         if isinstance(by_class := kept.get("class_weight"), dict):
-            given.fields["class_weight"] = {
-                label: by_class[label] for label in set(given.y) & by_class.keys()
+            inputs.fields["class_weight"] = {
+                label: by_class[label] for label in set(inputs.y) & by_class.keys()
             }
-        self._scene, self._given = scene_of(given), given
+        self._scene, self._inputs = scene_from_inputs(inputs), inputs
         self._revision += 1
         self.send(self._situation())
         self._publish()
@@ -105,7 +112,7 @@ class Playground(AnyWidget):
 
         Give `w` and `b`, which mean what the result's do, or a function from rows of points to f.
         """
-        own = w if w is None or callable(w) else own_classifier.from_weights(w, b, self._given)
+        own = w if w is None or callable(w) else own_classifier.from_weights(w, b, self._inputs)
         if own:
             own_classifier.boundary(own, self._scene.view.as_view())  # A fault shows in the student's cell.
         self._own = own
@@ -117,7 +124,7 @@ class Playground(AnyWidget):
             return as_labels(proposal.value)
         points = as_points(proposal.value)
         if names := column_names(proposal.value):
-            self._given = replace(self._given, axis_names=tuple(names))
+            self._inputs = replace(self._inputs, axis_names=tuple(names))
         return points
 
     @traitlets.observe("X", "y")
@@ -128,7 +135,7 @@ class Playground(AnyWidget):
             self.set_trait("result", None)
             counts = f"X has {len(self.X)} rows and y has {len(self.y)}"
             self.send({"kind": "notice", "text": f"{counts}. The picture waits until they match."})
-        elif self._is_waiting or plain([self.X, self.y]) != plain([self._given.X, self._given.y]):
+        elif self._is_waiting or to_builtin([self.X, self.y]) != to_builtin([self._inputs.X, self._inputs.y]):
             try:
                 self.update()
             except InputError:
@@ -137,19 +144,19 @@ class Playground(AnyWidget):
 
     def _publish(self) -> None:
         """Observers hear of the change only when all four have it."""
-        given, result, self._is_waiting = self._given, None, False
+        inputs, result, self._is_waiting = self._inputs, None, False
         with suppress(InputError):  # The page says why.
-            result = solved(given, self._host.seconds)
+            result = solve_inputs(inputs, self._host.seconds)
         values = {
-            "X": given.X.copy(),
-            "y": given.y.copy(),
-            "fields": MappingProxyType(given.keywords()),
+            "X": inputs.X.copy(),
+            "y": inputs.y.copy(),
+            "fields": MappingProxyType(inputs.keywords()),
             "result": result,
         }
         self._still.refresh()
         with self.hold_trait_notifications():
             for name, value in values.items():
-                if plain(getattr(self, name)) != plain(value):
+                if to_builtin(getattr(self, name)) != to_builtin(value):
                     self.set_trait(name, value)
 
     def _situation(self) -> Json:
@@ -185,7 +192,7 @@ class Playground(AnyWidget):
         return [line.tolist() for line in own_classifier.boundary(self._own, view)] if self._own else []
 
     def _follow(self, scene: Scene) -> None:
-        self._scene, self._given = scene, given_by(scene, self._given.y)
+        self._scene, self._inputs = scene, inputs_from_scene(scene, self._inputs.y)
         self._publish()
 
     def _repr_svg_(self) -> str | None:

@@ -11,7 +11,7 @@ from svm_playground.errors import InputError
 from svm_playground.models.class_codes import CODES
 from svm_playground.schema.fields import Label, Number, OneOf, Points, Seed, StrictModel, TestLabels, as_array
 from svm_playground.schema.limits import MAX_POINTS
-from svm_playground.schema.requests import SampleFields, one_each
+from svm_playground.schema.requests import SampleFields, require_one_per_point
 from svm_playground.schema.weights import as_text
 from svm_playground.theory.evaluation import Sample
 from svm_playground.theory.testing import ErrorEvaluator, Source
@@ -69,7 +69,9 @@ class OwnTestFields(SampleFields):
         if self.test_points is None or self.test_labels is None:
             field = "test_points" if self.test_points is None else "test_labels"
             raise InputError(field, "is missing. Give test_points and test_labels together.", "missing")
-        one_each("test_labels", self.test_labels, self.test_points, "Give one label a test point.")
+        require_one_per_point(
+            "test_labels", self.test_labels, self.test_points, "Give one label a test point."
+        )
         if unknown := sorted(set(self.test_labels) - set(self.classes)):
             reason = (
                 f"hold the class {quoted(as_text(unknown[0]))}, which no training point has. Leave it out."

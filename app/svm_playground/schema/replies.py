@@ -20,7 +20,7 @@ UNDEFINED = (
 )
 
 
-def blank(model: type[StrictModel]) -> Json:
+def null_reply(model: type[StrictModel]) -> Json:
     """A reply with every field null."""
     return dict.fromkeys(field.alias or name for name, field in model.model_fields.items())
 
@@ -36,7 +36,7 @@ def as_grid(field: Floats) -> Any:
     return listed.tolist()
 
 
-def completeness(missing: int, things: str, remedy: str = USUAL_REMEDY, *, is_typed: bool = False) -> Json:
+def batch_status(missing: int, things: str, remedy: str = USUAL_REMEDY, *, is_typed: bool = False) -> Json:
     """The status and the message of a reply that is made of many solves."""
     if not missing:
         return {"status": "optimal", "message": "Every answer was proved optimal."}

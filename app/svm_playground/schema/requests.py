@@ -105,11 +105,11 @@ class SampleFields(StrictModel):
         return list(map(self.classes.__getitem__, indices.tolist()))
 
     def sample(self) -> Sample:
-        one_each("labels", self.labels, self.points, "Give one label a point.")
+        require_one_per_point("labels", self.labels, self.points, "Give one label a point.")
         sample = Sample(as_array(self.points), self.codes_for(self.labels))
         if self.sample_weight is None:
             return sample
-        one_each("sample_weight", self.sample_weight, self.points, "Give one weight a point.")
+        require_one_per_point("sample_weight", self.sample_weight, self.points, "Give one weight a point.")
         sample = replace(sample, weights=np.array(self.sample_weight))
         if emptied := self.labels_of(np.setdiff1d(sample.labels, sample.labels[sample.is_present])):
             reason = (
@@ -126,7 +126,7 @@ class SampleFields(StrictModel):
         )
 
 
-def one_each(field: str, values: Sized, points: Sized, remedy: str) -> None:
+def require_one_per_point(field: str, values: Sized, points: Sized, remedy: str) -> None:
     if len(values) != len(points):
         raise InputError(field, f"has {len(values)} entries for {len(points)} points. {remedy}", "conflict")
 
@@ -176,7 +176,7 @@ class WarmRequest(ModelRequest):
         if self.warm_start is None:
             return None
         remedy = "Give one alpha a point, with 0 for a new one, or leave it out."
-        one_each("warm_start", self.warm_start, self.points, remedy)
+        require_one_per_point("warm_start", self.warm_start, self.points, remedy)
         return np.fromiter(self.warm_start, float, len(self.warm_start))
 
     def hints(self) -> list[Floats] | None:

@@ -12,7 +12,7 @@ from svm_playground.models.messages import explain
 from svm_playground.schema.fields import Number, Positive, StrictModel
 from svm_playground.schema.limits import MAX_POINTS, MAX_STEPS
 from svm_playground.schema.recipes import TestFields
-from svm_playground.schema.replies import Json, blank, completeness
+from svm_playground.schema.replies import Json, batch_status, null_reply
 from svm_playground.schema.requests import ModelRequest
 from svm_playground.theory.evaluation import (
     NoAnswerError,
@@ -132,7 +132,7 @@ def bounds(request: BoundsRequest, deadline: Deadline) -> Json:
     prepared, evaluator = sample.prepared(model), request.evaluator(sample, request.classes)
     if verdict := not_a_kernel(prepared.problem):
         return verdict
-    reply = blank(BoundsReply) | {"caveats": list(broken_assumptions(model, sample, evaluator.source))}
+    reply = null_reply(BoundsReply) | {"caveats": list(broken_assumptions(model, sample, evaluator.source))}
     try:
         solution = solved(prepared.problem, None, deadline.share(0.7))
     except NoAnswerError as error:
@@ -180,5 +180,5 @@ def curve(request: CurveRequest, deadline: Deadline, max_points: int) -> Json:
     except OutOfTimeError:
         reason = "Time ran out before the larger samples; try another space, or a smaller C."
     missing = len(samples) - len(stages)
-    outcome = {"status": "partial", "message": reason} if reason else completeness(missing, "sizes")
+    outcome = {"status": "partial", "message": reason} if reason else batch_status(missing, "sizes")
     return outcome | {"test_method": evaluator.method, "stages": stages}

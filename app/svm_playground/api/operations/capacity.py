@@ -11,7 +11,7 @@ from svm_playground.models.model import Model
 from svm_playground.schema.fields import Number, Positive, Seed, StrictModel
 from svm_playground.schema.limits import MAX_POINTS, MAX_STEPS
 from svm_playground.schema.recipes import TestFields
-from svm_playground.schema.replies import Json, blank, completeness
+from svm_playground.schema.replies import Json, batch_status, null_reply
 from svm_playground.schema.requests import SampleFields, SpaceFields
 from svm_playground.theory.generalization.norm_bounds import norm_bounds
 from svm_playground.theory.generalization.rademacher import random_signs
@@ -45,7 +45,10 @@ def signs(request: SignsRequest, deadline: Deadline) -> Json:
     problem = request.sample().prepared(request.model_at(1.0)).problem
     found = random_signs(problem, request.draws, np.random.default_rng(request.seed), deadline.share(0.8))
     if found is None:
-        return blank(SignsReply) | {"status": "out_of_time", "message": "Time ran out; try fewer points."}
+        return null_reply(SignsReply) | {
+            "status": "out_of_time",
+            "message": "Time ran out; try fewer points.",
+        }
     return vars(found) | {"status": "drawn", "message": "The mean is an estimate, and settles as draws grow."}
 
 
@@ -103,5 +106,5 @@ def degrees(request: DegreesRequest, deadline: Deadline) -> Json:
     sample, model = request.sample(), request.weighted(Model(cost=request.cost))
     evaluator = request.evaluator(sample, request.classes)
     stages = list(over_degrees(model, sample, evaluator, request.delta, deadline))
-    outcome = completeness(len(DEGREES) - len(stages), "degrees", "try fewer points, or a smaller C")
+    outcome = batch_status(len(DEGREES) - len(stages), "degrees", "try fewer points, or a smaller C")
     return outcome | {"test_method": evaluator.method, "stages": stages}

@@ -11,7 +11,7 @@ from svm_playground.models.fitted import fit
 from svm_playground.models.model import Model
 from svm_playground.picture.class_regions import class_regions
 from svm_playground.schema.fields import StrictModel
-from svm_playground.schema.replies import Json, Polyline, blank
+from svm_playground.schema.replies import Json, Polyline, null_reply
 from svm_playground.schema.requests import ClassesRequest, Rectangle
 from svm_playground.theory.evaluation import Sample
 from svm_playground.theory.model_comparison import Varied, variations
@@ -51,7 +51,7 @@ def compare(request: CompareRequest, deadline: Deadline) -> Json:
     for position, (title, model) in enumerate(models.items()):
         margin = {"mode": "hard"} if isinf(model.cost) else {"mode": "soft", "C": model.cost}
         share = deadline.share(_SHARES_OF_TIME / (len(models) - position + _SHARES_OF_TIME))
-        cell = blank(Cell) | {"title": title, "model": model.space.as_fields() | margin}
+        cell = null_reply(Cell) | {"title": title, "model": model.space.as_fields() | margin}
         try:
             cells.append(cell | _fitted(sample, model, request.view, share))
         except InputError:  # One space may overflow where the others do not.
@@ -63,7 +63,7 @@ def _fitted(sample: Sample, model: Model, view: Rectangle | None, deadline: Dead
     fitted = fit(sample.prepared(model), deadline)
     if not fitted.can_predict:
         return {"status": fitted.status}
-    drawn = view and class_regions(fitted, view.as_view(), _RESOLUTION, most=2 * _RESOLUTION)
+    drawn = view and class_regions(fitted, view.as_view(), _RESOLUTION, max_resolution=2 * _RESOLUTION)
     return {
         "status": fitted.status,
         "support_vectors": fitted.support_vectors,

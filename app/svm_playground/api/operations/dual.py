@@ -13,8 +13,8 @@ from svm_playground.models.solve import solve
 from svm_playground.parameters import MAX_PARAMETER
 from svm_playground.schema.fields import Number, StrictModel
 from svm_playground.schema.limits import MAX_POINTS
-from svm_playground.schema.replies import Json, Polyline, ScalingReply, blank
-from svm_playground.schema.requests import WarmRequest, one_each
+from svm_playground.schema.replies import Json, Polyline, ScalingReply, null_reply
+from svm_playground.schema.requests import WarmRequest, require_one_per_point
 from svm_playground.theory.dual import worked_example
 from svm_playground.theory.dual.forces import forces
 from svm_playground.theory.dual.hulls import hulls
@@ -91,11 +91,11 @@ def dual(request: DualRequest, deadline: Deadline) -> Json:
     prepared = request.sample().prepared(model)
     problem = prepared.problem
     if request.alphas is not None:
-        one_each("alphas", request.alphas, request.points, "Give one alpha a point.")
+        require_one_per_point("alphas", request.alphas, request.points, "Give one alpha a point.")
     if verdict := not_a_kernel(problem):
         return verdict
     answer = solve(problem, request.hint(), deadline.share(0.6)).answer
-    reply = blank(DualReply) | {
+    reply = null_reply(DualReply) | {
         "status": answer.status,
         "message": explain(problem, answer),
         "limits": None if problem.is_hard else problem.bounds,

@@ -12,7 +12,7 @@ from svm_playground.errors import InputError
 from svm_playground.schema.fields import Label, Number, Positive, Seed, StrictModel
 from svm_playground.schema.limits import MAX_FOLDS, MAX_GRID_SIDE, MAX_POINTS
 from svm_playground.schema.recipes import OwnTestFields, RecipeRequest
-from svm_playground.schema.replies import Json, blank, completeness
+from svm_playground.schema.replies import Json, batch_status, null_reply
 from svm_playground.schema.requests import ClassesRequest, ModelRequest
 from svm_playground.theory.evaluation import NoAnswerError, Sample, error_rate, hit_rates, run_trials
 from svm_playground.theory.grid_search import grid_errors
@@ -20,12 +20,12 @@ from svm_playground.theory.grid_search import grid_errors
 Axis = Annotated[list[Positive], Field(min_length=1, max_length=MAX_GRID_SIDE)]
 
 
-class FoldedRequest(ClassesRequest):
+class CrossValidationRequest(ClassesRequest):
     folds: int = Field(5, strict=True, ge=2, le=MAX_FOLDS, description="For k-fold cross-validation.")
     seed: Seed = Field(0, description="Of the stratified shuffle.")
 
 
-class EvaluateRequest(FoldedRequest, OwnTestFields):
+class EvaluateRequest(CrossValidationRequest, OwnTestFields):
     remedies: ClassVar[dict[str, str]] = {
         "test_size": "Give a share as test_share, or a number of fresh points as test_count."
     }
@@ -77,7 +77,7 @@ class Cell(StrictModel):
     error: Number
 
 
-class GridRequest(FoldedRequest):
+class GridRequest(CrossValidationRequest):
     costs: Axis = Field(
         [0.01, 0.1, 1, 10, 100, 1000], description="The values of C. They replace `C` and `mode`."
     )
@@ -96,23 +96,23 @@ class GridReply(StrictModel):
     best: Cell | None = Field(description="Of equal errors, the smallest γ and then the smallest C.")
 
 
-def trial_parts(
+def train_test_splits(
     request: EvaluateRequest, sample: Sample
 ) -> tuple[list[tuple[Sample, Sample]], Indices | None]:
-    """Each training and test part, and the indices of the tested points."""
-    own = request.own_test()
-    chosen = "own" if own and "test_method" not in request.model_fields_set else request.test_method
-    if (chosen == "own") != bool(own):
+    """Each (training, test) pair, and the indices of the tested points."""
+    own_test = request.own_test()
+    test_method = "own" if own_test and "test_method" not in request.model_fields_set else request.test_method
+    if (test_method == "own") != bool(own_test):
         raise InputError("test_points", 'go with the test_method "own", which needs them.', "conflict")
-    if (chosen == "fresh") != (request.dataset is not None):
+    if (test_method == "fresh") != (request.dataset is not None):
         reason = 'goes with the test_method "fresh", and only with it. Give both or neither.'
         raise InputError("dataset", reason, "conflict")
     for field, method in {"folds": "k_fold", "test_share": "split", "test_count": "fresh"}.items():
-        if field in request.model_fields_set and chosen != method:
+        if field in request.model_fields_set and test_method != method:
             reason = f'goes with the test_method "{method}". Set that, or leave it out.'
             raise InputError(field, reason, "conflict")
-    if own:
-        return [(sample, own)], None
+    if own_test:
+        return [(sample, own_test)], None
     if request.dataset:
         return [(sample, request.dataset.source(request.classes).test(request.test_count))], None
     if request.test_method == "split":
@@ -130,13 +130,13 @@ def evaluate(request: EvaluateRequest, deadline: Deadline) -> Json:
     while an error counts each point once, unless its weight is 0.
     """
     sample, classes = request.sample(), request.classes
-    parts, indices = trial_parts(request, sample)
+    splits, indices = train_test_splits(request, sample)
     prepared = sample.prepared(request.model())
     if len(classes) == 2 and (verdict := not_a_kernel(prepared.problem)):
         return verdict
-    reply = blank(EvaluateReply) | {"classes": classes}
+    reply = null_reply(EvaluateReply) | {"classes": classes}
     try:
-        trials = run_trials(request.model(), parts, deadline)
+        trials = run_trials(request.model(), splits, deadline)
     except NoAnswerError as error:
         return reply | {"status": error.status, "message": error.message}
 
@@ -154,15 +154,15 @@ def evaluate(request: EvaluateRequest, deadline: Deadline) -> Json:
         "training": score([trial.training_confusion for trial in trials]),
         "test": score([trial.test_confusion for trial in trials]),
         "tested": {
-            "points": np.concatenate([test.points for _, test in parts]),
-            "labels": request.labels_of(np.concatenate([test.labels for _, test in parts])),
+            "points": np.concatenate([test.points for _, test in splits]),
+            "labels": request.labels_of(np.concatenate([test.labels for _, test in splits])),
             "predicted": request.classes_at(np.concatenate([trial.predicted for trial in trials])),
             "indices": indices,
         },
     }
 
 
-def refuse_without_gamma(request: ModelRequest) -> None:
+def require_gamma(request: ModelRequest) -> None:
     if "gamma" not in request.model().space.parameters:
         raise InputError(
             "kernel",
@@ -176,7 +176,7 @@ def grid(request: GridRequest, deadline: Deadline) -> Json:
 
     The whole grid shares one deadline. For a large scene, ask for a few cells at a time, and pass on `best`.
     """
-    refuse_without_gamma(request)
+    require_gamma(request)
     sample, costs, gammas = request.sample(), request.costs, request.gammas
     errors = grid_errors(
         request.model(), sample, sample.folds(request.folds, request.seed), costs, gammas, deadline
@@ -191,7 +191,7 @@ def grid(request: GridRequest, deadline: Deadline) -> Json:
     if earlier := request.best:
         cells.append((earlier.error, earlier.gamma, earlier.cost))
     best = dict(zip(("error", "gamma", "C"), min(cells), strict=True)) if cells else None
-    return completeness(missing, "cells", is_typed=request.kernel_formula is not None) | {
+    return batch_status(missing, "cells", is_typed=request.kernel_formula is not None) | {
         "costs": costs,
         "gammas": gammas,
         "errors": errors,

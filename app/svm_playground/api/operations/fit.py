@@ -10,7 +10,7 @@ from svm_playground.deadline import Deadline
 from svm_playground.models.model import Prepared
 from svm_playground.picture.boundary import outline
 from svm_playground.schema.fields import Flag, Label, LossName, Strength, StrictModel
-from svm_playground.schema.replies import Boundary, Json, Polyline, ScalingReply, blank
+from svm_playground.schema.replies import Boundary, Json, Polyline, ScalingReply, null_reply
 from svm_playground.schema.requests import Rectangle, SampleFields, SpaceFields
 from svm_playground.theory.fitting.fit import Fit, NoMinimum, fit
 from svm_playground.theory.fitting.loss_contours import landscape
@@ -91,7 +91,7 @@ def fit_loss(request: FitRequest, deadline: Deadline) -> Json:
         return verdict
     objective = Objective(LOSSES[request.loss], request.penalty, request.strength)
     answer = fit(prepared.problem.without_absent(), objective, deadline)
-    reply = blank(FitReply) | {
+    reply = null_reply(FitReply) | {
         "status": answer.status,
         "classes": request.classes,
         "scaling": prepared.scaling if request.standardize else None,

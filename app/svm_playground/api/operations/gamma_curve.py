@@ -4,11 +4,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from svm_playground.api.operations.evaluate import EvaluateRequest, refuse_without_gamma, trial_parts
+from svm_playground.api.operations.evaluate import EvaluateRequest, require_gamma, train_test_splits
 from svm_playground.deadline import Deadline
 from svm_playground.schema.fields import Positive, StrictModel
 from svm_playground.schema.limits import MAX_STEPS
-from svm_playground.schema.replies import USUAL_REMEDY, Json, completeness
+from svm_playground.schema.replies import USUAL_REMEDY, Json, batch_status
 from svm_playground.theory.gamma_curve import errors_over_gamma
 
 
@@ -38,12 +38,12 @@ def gamma_curve(request: GammaCurveRequest, deadline: Deadline) -> Json:
 
     Each is what `/evaluate` gives for that γ. All share one deadline.
     """
-    refuse_without_gamma(request)
-    parts, _ = trial_parts(request, request.sample())
+    require_gamma(request)
+    parts, _ = train_test_splits(request, request.sample())
     found = errors_over_gamma(request.model(), parts, request.gammas, deadline)
     steps = [dict(zip(GammaStep.model_fields, step, strict=True)) for step in found]
     remedy = "try a soft margin" if request.mode == "hard" else USUAL_REMEDY
-    return completeness(
+    return batch_status(
         len(set(request.gammas)) - len(steps),
         "values of γ",
         remedy,

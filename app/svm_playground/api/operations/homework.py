@@ -22,7 +22,7 @@ from svm_playground.models.solve import solve
 from svm_playground.schema.fields import Flag, OneOf, StrictModel
 from svm_playground.schema.limits import MAX_COORDINATE, MAX_POINTS
 from svm_playground.schema.replies import Json
-from svm_playground.schema.requests import ModelRequest, one_each
+from svm_playground.schema.requests import ModelRequest, require_one_per_point
 from svm_playground.theory.kernel_matrix import gram
 
 _MOST_FOR_REMOVAL = 100
@@ -198,7 +198,7 @@ def _read(name: str, given: Any, problem: Problem) -> Any:
             )
         return np.isin(np.arange(count), given)
     if shape != "vector":
-        one_each(field, given, problem.signs, "Give one a point.")
+        require_one_per_point(field, given, problem.signs, "Give one a point.")
     elif problem.space.is_kernel:
         raise InputError(field, "cannot be written out for a kernel. Give alphas.", "unsupported")
     elif len(given) != (features := problem.lifted.shape[1]):

@@ -1,4 +1,4 @@
-"""Several classes, from two-class machines."""
+"""The multiclass operation: one-vs-one or one-vs-rest, from two-class machines."""
 
 from dataclasses import replace
 from typing import Annotated, Literal
@@ -18,8 +18,8 @@ from svm_playground.models.machines import pairs_of
 from svm_playground.picture.class_regions import class_regions, seconds_to_draw
 from svm_playground.schema.fields import Flag, Label, Number, Points, StrictModel, as_array
 from svm_playground.schema.limits import MAX_POINTS
-from svm_playground.schema.replies import DIRECTION, UNDEFINED, Json, Polyline, SolveReply, blank
-from svm_playground.schema.requests import ClassesRequest, GridView, one_each
+from svm_playground.schema.replies import DIRECTION, UNDEFINED, Json, Polyline, SolveReply, null_reply
+from svm_playground.schema.requests import ClassesRequest, GridView, require_one_per_point
 from svm_playground.schema.weights import as_text
 
 Alphas = Annotated[list[Number], Field(max_length=MAX_POINTS, fail_fast=True)]
@@ -58,17 +58,19 @@ class MulticlassRequest(ClassesRequest):
             raise InputError("warm_start", reason, "conflict")
         for number, (negative, positive) in enumerate(pairs):
             count = sum(sizes) if negative is None else sizes[negative] + sizes[positive]
-            one_each(f"warm_start[{number}]", self.warm_start[number], range(count), remedy)
+            require_one_per_point(f"warm_start[{number}]", self.warm_start[number], range(count), remedy)
         return [np.array(alphas) for alphas in self.warm_start]
 
 
 class MachineReply(SolveReply):
-    """What `/solve` says of its points, in the space and the scaling of all the points."""
+    """The `/solve` reply for one machine's points, in the space and the scaling of all the points."""
 
     classes: tuple[Label | None, Label] = Field(  # type: ignore[assignment]
         description="[negative, positive]; null stands for the rest."
     )
-    indices: list[int] = Field(description="Of its points in the request. Its own lists follow this one.")
+    indices: list[int] = Field(
+        description="The indices of its points in the request. The machine's other lists are in this order."
+    )
 
 
 class Votes(StrictModel):
@@ -77,7 +79,7 @@ class Votes(StrictModel):
 
 
 class MulticlassReply(StrictModel):
-    """If some machine has no classifier, nor has the whole, and `machines` says more."""
+    """If any machine has no classifier, there are no predictions, and `machines` says why."""
 
     status: Literal["optimal", "not_separable", "not_a_kernel", "inexact"] = Field(
         description="`optimal` if every machine is."
@@ -86,7 +88,9 @@ class MulticlassReply(StrictModel):
     classes: list[Label] = Field(description="In rising order.")
     strategy: Literal["ovo", "ovr"]
     machines: list[MachineReply] = Field(description="For each pair, in scikit-learn's order, or each class.")
-    support_vectors: list[int] | None = Field(description="Of any machine.")
+    support_vectors: list[int] | None = Field(
+        description="The points that are support vectors of any machine."
+    )
     fitted: list[Label] | None = Field(description="The prediction at each point.")
     standings: dict[Literal["free", "bounded", "wrong", "witness"], list[int]] = Field(
         description="The points to mark, as in `/solve`. The witness is that of the first machine with one."
@@ -131,7 +135,7 @@ def reply_for(request: MulticlassRequest, fitted: Fitted, deadline: Deadline) ->
         pair = (None if negative is None else classes[negative], classes[positive])
         machines.append(machine_reply(prepared, machine, pair, is_brief=request.brief))
         machines[-1]["indices"] = fitted.indices_of(number)
-    reply: Json = blank(MulticlassReply) | {
+    reply: Json = null_reply(MulticlassReply) | {
         "status": fitted.status,
         "message": "Every machine was proved optimal.",
         "classes": classes,

@@ -12,7 +12,7 @@ from svm_playground.picture import boundary
 from svm_playground.schema.fields import Coordinate, StrictModel
 from svm_playground.schema.limits import MAX_POINTS
 from svm_playground.schema.replies import Json, Polyline
-from svm_playground.schema.requests import Rectangle, SampleFields, SpaceFields, one_each
+from svm_playground.schema.requests import Rectangle, SampleFields, SpaceFields, require_one_per_point
 from svm_playground.solver.classifier import Classifier, FeatureClassifier, expansion
 
 _RESOLUTION = 64
@@ -36,7 +36,7 @@ def outline(request: OutlineRequest) -> Json:
     classifier = _classifier(request, prepared.problem)
     if not any(request.w or request.terms or []):
         return {"boundary": []}
-    resolution = boundary.affordable([classifier], _RESOLUTION)
+    resolution = boundary.affordable_resolution([classifier], _RESOLUTION)
     with np.errstate(all="ignore"):
         return {
             "boundary": boundary.outline(classifier, prepared.scaling, request.view.as_view(), resolution)[0]
@@ -47,7 +47,7 @@ def _classifier(request: OutlineRequest, problem: Problem) -> Classifier:
     if (request.w is None) == (request.terms is None):
         raise InputError("w", "or terms must be given, and not both. Give one of them.", "conflict")
     if request.terms is not None:
-        one_each("terms", request.terms, request.points, "Give one term a point.")
+        require_one_per_point("terms", request.terms, request.points, "Give one term a point.")
         held = np.flatnonzero(request.terms)
         return replace(expansion(problem, held, np.array(request.terms)[held]), b=request.b)
     if problem.space.is_kernel or len(request.w or []) != problem.lifted.shape[1]:

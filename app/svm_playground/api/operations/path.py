@@ -10,7 +10,7 @@ from svm_playground.deadline import Deadline
 from svm_playground.schema.fields import Positive, StrictModel
 from svm_playground.schema.limits import MAX_STEPS
 from svm_playground.schema.recipes import TestFields
-from svm_playground.schema.replies import Json, completeness
+from svm_playground.schema.replies import Json, batch_status
 from svm_playground.schema.requests import SpaceFields
 from svm_playground.theory.path import path
 
@@ -58,7 +58,7 @@ def path_over_cost(request: PathRequest, deadline: Deadline) -> Json:
         return verdict
     evaluator = request.evaluator(sample, request.classes)
     steps = list(map(asdict, path(model, sample, request.costs, evaluator, deadline)))
-    return completeness(len(set(request.costs)) - len(steps), "values of C") | {
+    return batch_status(len(set(request.costs)) - len(steps), "values of C") | {
         "test_method": evaluator.method,
         "steps": [{"C": step.pop("cost")} | step for step in steps],
     }

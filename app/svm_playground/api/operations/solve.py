@@ -1,4 +1,4 @@
-"""The SVM, with its proof and its picture."""
+"""The solve operation: a two-class SVM, with its certificate and contours."""
 
 from collections.abc import Sequence
 from math import isfinite
@@ -25,13 +25,13 @@ from svm_playground.schema.replies import (
     SolverReport,
     WitnessReply,
     as_grid,
-    blank,
+    null_reply,
 )
 from svm_playground.schema.requests import SolveRequest, ViewRequest
 from svm_playground.solver.classifier import Classifier
 
-_BLANK = blank(SolveReply)
-_REPORTED = list(SolverReport.model_fields)
+_NULL_REPLY = null_reply(SolveReply)
+_SOLVER_FIELDS = list(SolverReport.model_fields)
 _BRIEF_DECIMALS = 4
 _DRAG_RESOLUTION = 56
 """For a drag update with a typed kernel, which has to be evaluated term by term."""
@@ -71,7 +71,7 @@ def reply_for(request: SolveRequest, fitted: Fitted, deadline: Deadline) -> Json
 
 
 def is_settled(reply: Json) -> bool:
-    """Whether more time would not improve it. A brief reply, which has no slacks, may have any optimal α."""
+    """Whether more time would not improve the reply. A brief one (no slacks) may have any optimal α."""
     return reply["status"] != "inexact" and (reply["slacks"] is None or reply["alphas_unique"] is not None)
 
 
@@ -80,7 +80,7 @@ def machine_reply(
 ) -> Json:
     """The reply without a picture or predictions."""
     problem, answer = outcome.problem, outcome.answer
-    reply = _BLANK | {
+    reply = _NULL_REPLY | {
         "status": answer.status,
         "standings": answer.support_status,
         "message": explain(problem, answer),
@@ -88,18 +88,20 @@ def machine_reply(
         "C": None if problem.is_hard else problem.cost,
         "gamma": prepared.gamma,
         "scaling": prepared.scaling if problem.unscaled else None,
-        "solver": {name: getattr(outcome, name) for name in _REPORTED},
+        "solver": {name: getattr(outcome, name) for name in _SOLVER_FIELDS},
     }
     if isinstance(answer, Witness):
         return reply | {"witness": _witness(problem, answer)}
     if isinstance(answer, Concavity):
         return reply | {"direction": answer.weights}
-    of_points = {"decision": answer.decision.round(_BRIEF_DECIMALS)} if is_brief else _of_each_point(answer)
-    return reply | _solution(answer) | of_points
+    per_point = (
+        {"decision": answer.decision.round(_BRIEF_DECIMALS)} if is_brief else _per_point_fields(answer)
+    )
+    return reply | _solution(answer) | per_point
 
 
 def refuse_overflow(decisions: Floats, field: str = "predict", first: int = 0) -> None:
-    """They have a column for each point of the field, from its `first`."""
+    """`decisions` has a column for each point of `field`, starting at the index `first`."""
     if not (finite := np.isfinite(decisions).all(axis=0)).all():
         reason = "f overflows this far from the points, or has no value here. Leave it out."
         raise InputError(f"{field}[{first + finite.argmin()}]", reason, "overflow")
@@ -124,7 +126,7 @@ def _solution(solution: Solution) -> Json:
     }
 
 
-def _of_each_point(solution: Solution) -> Json:
+def _per_point_fields(solution: Solution) -> Json:
     return {name: getattr(solution, name) for name in ("support_vectors", "decision", "slacks", "roles")}
 
 
@@ -140,7 +142,7 @@ def _monomials(classifier: Classifier) -> list[Json] | None:
 
 
 def _witness(problem: Problem, witness: Witness) -> Json:
-    reply = blank(WitnessReply) | {"weights": witness.weights, "distance": witness.distance}
+    reply = null_reply(WitnessReply) | {"weights": witness.weights, "distance": witness.distance}
     reply["contradiction"] = witness.is_contradiction
     if problem.bias and not problem.space.is_kernel:
         lifted = problem.lifted.astype(float)

@@ -15,7 +15,7 @@ from svm_playground.models.problem import Problem
 from svm_playground.models.solution import Solution
 from svm_playground.models.solve import solve
 from svm_playground.schema.fields import Positive, StrictModel
-from svm_playground.schema.replies import Json, ScalingReply, blank
+from svm_playground.schema.replies import Json, ScalingReply, null_reply
 from svm_playground.schema.requests import WarmRequest
 from svm_playground.theory.steps.primal_methods import mistake_bound, perceptron, subgradient
 from svm_playground.theory.steps.smo import smo
@@ -90,7 +90,7 @@ def trace(request: TraceRequest, deadline: Deadline) -> Json:
     ended = ended or ("steps" if most == request.steps else "size")
     rival = replace(whole, cost=inf) if is_perceptron else whole
     answer = solve(rival, None if is_perceptron else request.hint(), deadline.share(0.5)).answer
-    optimum: Json = blank(OptimumReply) | {"status": answer.status}
+    optimum: Json = null_reply(OptimumReply) | {"status": answer.status}
     if isinstance(answer, Solution) and answer.certificate.holds:
         optimum |= {"objective": answer.certificate.primal, "margin": answer.margin}
     is_endless = answer.status == "not_separable" and ended != "unbounded"
@@ -139,7 +139,7 @@ def _taken(
 
 def _described(step: Any, whole: Problem) -> Json:
     """Among all the points, absent ones included."""
-    fields: Json = blank(StepReply) | vars(step)
+    fields: Json = null_reply(StepReply) | vars(step)
     if whole.is_present is not None:
         fields["moved"] = np.flatnonzero(whole.is_present)[step.moved]
         fields["alphas"] = None if fields["alphas"] is None else whole.spread(step.alphas)
