@@ -20,5 +20,5 @@ LONG_DOUBLE_EPSILON = max(float(np.finfo(LongDouble).eps), 2.0**-63)
 
 
 def greatest(values: Floats) -> float:
-    """Of a vector, or NaN if it holds one. On a short one, `max` takes four times as long."""
+    """A vector's maximum, or NaN if it holds one. On a short vector, `max` takes four times as long."""
     return float(values[values.argmax()])

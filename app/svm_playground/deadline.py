@@ -12,7 +12,7 @@ class TooLongError(Exception):
 class Deadline:
     ends_at: float
     is_first_try: bool = False
-    """Whether the caller would rather start again, with more time, than wait beyond it"""
+    """If so, a step that would overrun raises `TooLongError`, and the caller retries with more time"""
 
     @classmethod
     def after(cls, seconds: float) -> "Deadline":

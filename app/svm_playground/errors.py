@@ -22,5 +22,5 @@ class InputError(ValueError):
         return dict(detail=str(self), field=self.field, reason=self.reason, code=self.code, **self.extras)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Lets it cross from a helper process."""
+        """Lets it be pickled, to come back from a worker process."""
         return type(self), (self.field, self.reason), vars(self)

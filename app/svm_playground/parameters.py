@@ -1,4 +1,4 @@
-"""The table of the model's parameters. Schemas, link words, sliders, titles and the docs follow from it."""
+"""The table of the model's parameters. Schemas, links, sliders, titles and the docs follow from it."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,7 +16,7 @@ class Slider:
     step: float | None = None
     """None for a logarithmic one"""
     ends: tuple[str, str] | None = None
-    """What lies each way"""
+    """Captions for the low and the high end"""
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Parameter:
 
     meaning: str
     default: Any
-    """In a request. A number's may be a word, which the request may then give in its place."""
+    """The default in a request. If a number has a string here, such as "scale", a request may give it too."""
     in_scene: Any
     """The default in a scene, which keeps a choice ready for each space"""
     symbol: str = ""
@@ -41,7 +41,7 @@ class Parameter:
 
 
 PARAMETERS = {
-    # spaces.py fills in the choices of these two, so hold on to those dictionaries and do not copy them.
+    # spaces.py fills in the choices of these two, so keep references to the dictionaries, not copies.
     "feature_map": Parameter("Only with the linear kernel.", "identity", "squares"),
     "kernel": Parameter("It takes `gamma`, `degree` and `coef0` as scikit-learn does.", "linear", "rbf"),
     "gamma": Parameter(
@@ -96,7 +96,7 @@ MAX_WEIGHT = 1e12
 
 
 def weight_fault(weight: float) -> str | None:
-    """Of a point's or a class's weight."""
+    """What is wrong with a sample weight or a class weight, if anything."""
     if weight < 0:
         return "is negative"
     return (

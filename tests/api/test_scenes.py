@@ -1,4 +1,4 @@
-"""One validator judges a scene, whichever way it comes."""
+"""A scene gets the same validation from a link, a file or a message."""
 
 import base64
 import json
@@ -11,7 +11,7 @@ from tests.support.solving import ask, outcome_of
 SCENE = {"format": "svm-playground-scene", "version": 1, "points": [[1, 1], [2, 3]], "labels": [-1, 1]}
 
 
-def by_every_way(document):
+def opened_from_each_source(document):
     text = json.dumps(document)
     link = "s=1." + base64.urlsafe_b64encode(zlib.compress(text.encode())).decode()
     from_file = outcome_of("import", text)
@@ -27,14 +27,14 @@ def by_every_way(document):
     [{}, {"model": {"kernel": "poly", "coef0": 0}}, {"names": {"x1": "é" * 210}}, {"panel": "path"}],
     ids=lambda change: str(change)[:30],
 )
-def test_a_good_scene_is_the_same_by_every_way(change):
-    link, file, message = by_every_way(SCENE | change)
+def test_a_good_scene_is_the_same_from_every_source(change):
+    link, file, message = opened_from_each_source(SCENE | change)
     assert link == file == message
     assert link["points"] == SCENE["points"]
 
 
 @pytest.mark.parametrize(
-    ("change", "words"),
+    ("change", "excerpt"),
     [
         ({"model": {"C": -1}}, "must be at least"),
         ({"model": {"gamma": 1e31}}, "must be at most"),
@@ -50,16 +50,16 @@ def test_a_good_scene_is_the_same_by_every_way(change):
     ],
     ids=lambda value: str(value)[:30],
 )
-def test_a_bad_scene_is_refused_for_the_same_cause_by_every_way(change, words):
-    refusals = by_every_way(SCENE | change)
-    assert [(each["field"], words in each["reason"]) for each in refusals] == [
+def test_a_bad_scene_is_refused_for_the_same_cause_from_every_source(change, excerpt):
+    refusals = opened_from_each_source(SCENE | change)
+    assert [(each["field"], excerpt in each["reason"]) for each in refusals] == [
         ("link", True),
         ("file", True),
         ("scene", True),
     ]
 
 
-def test_in_a_file_or_a_message_what_the_picture_does_not_need_is_passed_over():
+def test_in_a_file_or_a_message_what_the_picture_does_not_need_is_ignored():
     written = SCENE | {
         "comment": "week 3",
         "model": {"degree": 2.0, "C": None, "colour": "red"},

@@ -9,7 +9,7 @@ from tests.support.server import ROOT
 
 
 @pytest.mark.slow
-def test_the_lab_notebook_runs_and_keeps_a_still_figure_of_each_widget(tmp_path):
+def test_the_lab_notebook_runs_and_keeps_a_static_figure_of_each_widget(tmp_path):
     command = [sys.executable, "-m", "nbconvert", "--execute", "--to", "notebook", "--stdout"]
     ran = subprocess.run(
         [*command, ROOT / "examples/lab.ipynb"],

@@ -123,7 +123,7 @@ def test_exact_numbers_are_ordered_as_numbers():
     assert svm.solve(X, [Decimal(2), Decimal(10)] * 2).classes.tolist() == [2, 10]
 
 
-def test_a_place_where_f_has_no_value_is_named_by_its_row():
+def test_a_point_where_f_has_no_value_is_named_by_its_row():
     result = svm.solve(X, [0, 1, 0, 1], features=["log(x1 + 1)"])
     with pytest.raises(ValueError, match=r"^X\[10001]: "):
         result.predict([[1, 1]] * 10_001 + [[-5, 0]])

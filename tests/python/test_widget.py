@@ -1,4 +1,4 @@
-"""The widget's Python end, with a list in the page's place. tests/browser/test_notebook.py has the page."""
+"""The widget's Python end, with the page's messages faked. tests/browser/test_notebook.py has the page."""
 
 import json
 
@@ -11,25 +11,25 @@ import svm_playground as svm
 X, Y = [[1, 1], [2, 3], [0, 0], [3, 4]], ["no", "yes", "no", "yes"]
 
 
-class Wired(svm.Playground):
+class RecordingPlayground(svm.Playground):
     def send(self, message):
-        self.said = json.loads(json.dumps(message))
+        self.last_sent = json.loads(json.dumps(message))
 
-    def hear(self, kind, **message):
+    def receive(self, kind, **message):
         self._handle_custom_msg({"kind": kind, "from": "view"} | message, [])
-        return self.said
+        return self.last_sent
 
     def edit(self, **change):
-        start = self.hear("start")
-        self.hear("edit", scene=start["scene"] | change, revision=start["revision"])
+        start = self.receive("start")
+        self.receive("edit", scene=start["scene"] | change, revision=start["revision"])
 
     def own_boundary(self):
-        said = self.hear("call", route="own-boundary", body='{"x1": [-5, 5], "x2": [-5, 5]}')
-        return np.concatenate(json.loads(said["text"]))
+        reply = self.receive("call", route="own-boundary", body='{"x1": [-5, 5], "x2": [-5, 5]}')
+        return np.concatenate(json.loads(reply["text"]))
 
 
 def test_observers_see_points_labels_and_result_change_together():
-    playground, seen = Wired(X, Y, mode="hard"), []
+    playground, seen = RecordingPlayground(X, Y, mode="hard"), []
     playground.observe(
         lambda change: seen.append((change.name, len(playground.y), len(playground.result.X))),
         ["X", "y", "result"],
@@ -40,35 +40,36 @@ def test_observers_see_points_labels_and_result_change_together():
     seen.clear()
     playground.X += 1
     assert sorted(seen) == [("X", 5, 5), ("result", 5, 5)]
-    assert playground.said["scene"]["points"][0] == [2, 2]
+    assert playground.last_sent["scene"]["points"][0] == [2, 2]
     assert playground.result.b == pytest.approx(-3.4)
 
 
 def test_points_and_labels_can_be_set_one_after_the_other():
-    playground = Wired(X, Y, sample_weight=[1, 2, 3, 4], class_weight={"no": 2})
+    playground = RecordingPlayground(X, Y, sample_weight=[1, 2, 3, 4], class_weight={"no": 2})
     playground.X = pd.DataFrame(X[:3], columns=["a", "b"])
-    assert (playground.result, playground.said["kind"]) == (None, "notice")
+    assert (playground.result, playground.last_sent["kind"]) == (None, "notice")
     playground.y = [0, 1, 2]
     assert playground.result.classes.tolist() == [0, 1, 2]
-    assert playground.said["scene"]["names"]["x1"] == "a"
+    assert playground.last_sent["scene"]["names"]["x1"] == "a"
 
 
 @pytest.mark.parametrize(
     ("name", "value"), [("X", [[1, 2, 3]]), ("X", np.full((4, 2), 1e300)), ("y", [1, 2, 3, None])]
 )
 def test_a_bad_value_is_refused_and_the_data_stay(name, value):
-    playground = Wired(X, Y)
+    playground = RecordingPlayground(X, Y)
     with pytest.raises(ValueError, match=f"^{name}"):
         setattr(playground, name, value)
     assert (playground.X.tolist(), playground.y.tolist(), playground.result.status) == (X, Y, "optimal")
 
 
-def test_a_new_space_or_cost_takes_the_place_of_the_old():
-    playground = Wired(X, Y, kernel="rbf", C=5, standardize=True)
+def test_a_new_space_or_cost_replaces_the_old():
+    playground = RecordingPlayground(X, Y, kernel="rbf", C=5, standardize=True)
     playground.update(feature_map="squares", lambda_=4, standardize=None)
     assert playground.fields == {"feature_map": "squares", "lambda": 4}
     assert (
-        playground.said["scene"]["model"].items() >= {"space": "map", "C": 0.25, "standardize": False}.items()
+        playground.last_sent["scene"]["model"].items()
+        >= {"space": "map", "C": 0.25, "standardize": False}.items()
     )
 
 
@@ -83,31 +84,31 @@ def test_a_new_space_or_cost_takes_the_place_of_the_old():
     ],
 )
 def test_a_class_that_is_drawn_gets_a_label_of_the_same_kind(y, added):
-    playground = Wired(X[: len(y)], y)
+    playground = RecordingPlayground(X[: len(y)], y)
     assert (playground.result is None) == (len(y) < 2)
     playground.edit(points=X[:3], labels=[-1, 1, 2])
     assert playground.y.tolist() == added
 
 
 def test_an_edit_of_a_scene_that_python_has_replaced_is_dropped():
-    playground = Wired(X, Y)
-    start = playground.hear("start")
+    playground = RecordingPlayground(X, Y)
+    start = playground.receive("start")
     playground.y = Y[::-1]
-    playground.hear("edit", scene=start["scene"], revision=start["revision"])
+    playground.receive("edit", scene=start["scene"], revision=start["revision"])
     assert playground.y.tolist() == Y[::-1]
 
 
 @pytest.mark.parametrize(
     "fields", [{}, {"feature_map": "squares"}, {"features": ["x1", "x2", "x1*x2"], "standardize": True}]
 )
-def test_own_weights_mean_what_the_results_do(fields):
-    playground = Wired(X, Y, mode="hard", **fields)
+def test_a_users_w_and_b_mean_the_same_as_the_results(fields):
+    playground = RecordingPlayground(X, Y, mode="hard", **fields)
     playground.compare(playground.result.w, playground.result.b)
     assert playground.result.decision_function(playground.own_boundary()) == pytest.approx(0, abs=0.01)
 
 
 def test_scores_for_several_classes_give_their_borders():
-    playground = Wired(X, Y)
+    playground = RecordingPlayground(X, Y)
     playground.compare(
         lambda points: np.column_stack([points[:, 0] - 1, 0 * points[:, 0], -points[:, 0] - 1])
     )
@@ -125,17 +126,17 @@ def test_scores_for_several_classes_give_their_borders():
 )
 def test_a_wrong_classifier_is_refused_in_the_students_cell(fields, own, start):
     with pytest.raises(ValueError, match=f"^{start}"):
-        Wired(X, Y, **fields).compare(*own)
+        RecordingPlayground(X, Y, **fields).compare(*own)
 
 
 def test_resetting_one_field_leaves_the_others():
-    playground = Wired(X, Y, kernel="rbf", C=7, seconds=9)
+    playground = RecordingPlayground(X, Y, kernel="rbf", C=7, seconds=9)
     playground.update(feature_map=None, lambda_=None)
     assert playground.fields == {"kernel": "rbf", "C": 7}
 
 
 def test_a_field_cannot_be_set_in_a_way_that_would_change_nothing():
-    playground = Wired(X, Y)
+    playground = RecordingPlayground(X, Y)
     with pytest.raises(AttributeError, match=r"update\(C="):
         playground.C = 100
     with pytest.raises(TypeError):
@@ -143,6 +144,6 @@ def test_a_field_cannot_be_set_in_a_way_that_would_change_nothing():
 
 
 def test_an_empty_playground_takes_a_line():
-    playground = Wired([], [])
+    playground = RecordingPlayground([], [])
     playground.compare([1, 0], -2)
     assert playground.own_boundary()[:, 0] == pytest.approx(2)

@@ -1,4 +1,4 @@
-"""A formula, as people read it, against the space that it names."""
+"""The displayed formula of each built-in space must give the values of that space."""
 
 import numpy as np
 import pytest

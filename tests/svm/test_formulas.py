@@ -97,11 +97,11 @@ def test_a_kernel_may_be_spelt_as_in_a_book(spellings):
     assert len(set(map(read_kernel, spellings))) == 1
 
 
-@pytest.mark.parametrize(("text", "marked", "words"), FAULTS, ids=lambda each: each[:12])
-def test_a_fault_is_refused_with_its_place(text, marked, words):
+@pytest.mark.parametrize(("text", "marked", "excerpt"), FAULTS, ids=lambda each: each[:12])
+def test_a_fault_is_refused_with_its_position(text, marked, excerpt):
     reply = outcome_of("formulas", {"features": ["x1", text]})
     assert (reply["field"], text[slice(*reply["place"])]) == ("features[1]", marked)
-    assert words in reply["reason"]
+    assert excerpt in reply["reason"]
 
 
 def test_a_formula_is_written_out_again_as_it_was_understood():
@@ -133,7 +133,7 @@ def random_formula(rng, depth=3):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_any_text_is_refused_in_its_place_or_means_the_same_in_every_spelling(seed):
+def test_any_text_is_refused_with_a_position_or_means_the_same_in_every_spelling(seed):
     rng, counts = np.random.default_rng(seed), {"read": 0, "refused": 0}
     names = {
         name: Variables(np.array([A, B]), np.array([0.4, 2.0]), 0.6)[name]

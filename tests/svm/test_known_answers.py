@@ -28,7 +28,7 @@ def test_the_known_answer_comes_back(case):
             )
 
 
-def test_a_point_on_the_margin_that_carries_no_weight_is_no_support_vector():
+def test_a_point_on_the_margin_with_zero_alpha_is_no_support_vector():
     reply = proved({"points": [[0, 0], [0, 1], [2, 0]], "labels": [-1, -1, 1], "mode": "hard"})
     assert reply["alphas"] == [pytest.approx(0.5), 0, pytest.approx(0.5)]
     assert reply["roles"] == ["on_margin"] * 3
@@ -65,7 +65,7 @@ def test_decimals_typed_on_a_line_are_not_separated_by_their_rounding():
     assert proved({"points": points, "labels": [1, -1, 1], "mode": "hard"})["status"] == "not_separable"
 
 
-def test_a_tiny_w_beside_cancelling_weights_still_has_its_margin():
+def test_a_tiny_w_beside_cancelling_alphas_still_has_its_margin():
     points = [[0, 0], [0, 0], [1, 0], [1.00001, 0]]
     reply = proved({"points": points, "labels": [1, -1, 1, -1], "C": 100, "kernel": "rbf", "gamma": 1})
     assert reply["alphas"] == [100] * 4

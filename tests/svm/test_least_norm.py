@@ -20,13 +20,13 @@ def test_of_a_segment_of_optimal_alphas_the_shortest_is_given(a):
     assert (reply["support_vectors"], reply["alphas_unique"]) == ([1, 2, 4, 5], False)
 
 
-def test_a_spare_point_on_the_margin_that_can_take_no_weight_leaves_alpha_unique():
+def test_a_spare_point_on_the_margin_whose_alpha_must_be_zero_leaves_alpha_unique():
     reply = proved({"points": [[0, 0], [0, 2], [1, 2], [2, 2]], "labels": [-1, 1, 1, 1], "mode": "hard"})
     assert (reply["roles"], reply["support_vectors"]) == (["on_margin"] * 4, [0, 1])
     assert reply["alphas_unique"] is True
 
 
-def test_repeated_points_share_their_weight_under_a_kernel():
+def test_repeated_points_share_their_alpha_under_a_kernel():
     scene = {"points": [[0, 0], [0, 0], [0, 0], [1, 1]], "labels": [1, 1, 1, -1], "kernel": "rbf", "C": 100}
     reply = proved(scene | {"warm_start": [1, 0, 0, 1]})
     assert reply["alphas"] == pytest.approx(reply["alphas"][3] * np.array([1 / 3, 1 / 3, 1 / 3, 1]))
@@ -74,7 +74,7 @@ def test_linear_programs_agree_on_uniqueness_and_find_no_shorter_alpha(seed):
     assert least(alphas) == pytest.approx(alphas @ alphas, rel=1e-7)
 
 
-def test_a_whole_class_on_the_margin_shares_its_weight():
+def test_a_whole_class_on_the_margin_shares_its_alpha():
     points = np.random.default_rng(0).normal(size=(1200, 2))
     points[:3] *= 0.01
     scene = {"points": points.tolist(), "labels": [1] * 3 + [-1] * 1197}

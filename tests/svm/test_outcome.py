@@ -1,4 +1,4 @@
-"""What a solve says of its own course."""
+"""What a solve reports: why it stopped, and whether it was warm-started."""
 
 import numpy as np
 

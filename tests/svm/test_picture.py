@@ -105,7 +105,7 @@ def test_a_level_that_is_only_touched_leaves_no_empty_rings():
 def test_far_from_every_point_the_nearest_terms_decide_the_class(gamma):
     scene, axis = moons(60, kernel="rbf", gamma=gamma, bias=False), np.linspace(-20, 20, 150)
     points, signs = np.array(scene["points"]), np.array(scene["labels"], float)
-    weights = signs * np.random.default_rng(0).uniform(0.1, 1, 60)
-    field = KernelClassifier(RbfSpace(gamma), points, weights, 0.0).on_grid(axis, axis)
+    dual_coefs = signs * np.random.default_rng(0).uniform(0.1, 1, 60)
+    field = KernelClassifier(RbfSpace(gamma), points, dual_coefs, 0.0).on_grid(axis, axis)
     exponents = -gamma * ((grid_nodes(axis, axis)[:, None] - points) ** 2).sum(axis=2)
-    assert (np.sign(field).ravel() == logsumexp(exponents, 1, weights, return_sign=True)[1]).all()
+    assert (np.sign(field).ravel() == logsumexp(exponents, 1, dual_coefs, return_sign=True)[1]).all()

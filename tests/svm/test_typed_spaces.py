@@ -74,8 +74,8 @@ def test_answers_worked_by_hand(change, expected):
     ],
 )
 def test_a_typed_space_gives_the_classifier_of_its_built_in_twin(typed, built_in):
-    places = {"predict": [[0.3, 2], [-3, 1]]}
-    mine, theirs = (ask("solve", moons(60) | places | space) for space in (typed, built_in))
+    probes = {"predict": [[0.3, 2], [-3, 1]]}
+    mine, theirs = (ask("solve", moons(60) | probes | space) for space in (typed, built_in))
     assert mine["status"] == "optimal"
     assert mine["predictions"]["decision"] == pytest.approx(theirs["predictions"]["decision"], abs=1e-6)
 
@@ -138,11 +138,11 @@ def test_a_problem_that_is_not_convex_has_a_direction_on_few_points(count, formu
     assert len(reply["standings"]["witness"]) <= 60
 
 
-def test_a_drag_frame_is_checked_for_convexity_too():
+def test_a_drag_update_is_checked_for_convexity_too():
     scene = {"points": [[-1, 0], [1, 0]], "labels": [-1, 1], "kernel_formula": "tanh(dot)"}
-    frame = scene | {"brief": True, "warm_start": proved(scene)["alphas"]}
-    assert proved(frame)["solver"]["warm"]
-    assert proved(frame | {"points": [[3, 0], [1, 0]]})["status"] == "not_a_kernel"
+    update = scene | {"brief": True, "warm_start": proved(scene)["alphas"]}
+    assert proved(update)["solver"]["warm"]
+    assert proved(update | {"points": [[3, 0], [1, 0]]})["status"] == "not_a_kernel"
 
 
 @pytest.mark.parametrize("route", ROUTES)

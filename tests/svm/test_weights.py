@@ -1,4 +1,4 @@
-"""Weights of points and of classes, on every route that takes a model."""
+"""Sample weights and class weights, on every route that takes a model."""
 
 import numpy as np
 import pytest
@@ -67,7 +67,7 @@ def test_balanced_means_what_it_does_in_scikit_learn(kernel):
     ],
     ids=str,
 )
-def test_whole_weights_equal_repeated_points(route, model):
+def test_integer_weights_equal_repeated_points(route, model):
     scene = moons(12, **model)
     scene["labels"][0] *= -1
     weighted, plain = ask(route, scene | {"sample_weight": REPEATS}), ask(route, repeated(scene, REPEATS))

@@ -58,7 +58,7 @@ def test_two_points_by_hand(client):
     assert (reply["test_method"], reply["test_error"]) == (None, None)
 
 
-def test_a_bias_counts_as_a_weight_and_the_radius_covers_the_generators_domain(client):
+def test_a_bias_counts_as_a_coefficient_and_the_radius_covers_the_generators_domain(client):
     scene = generated(client, name="circle") | {"feature_map": "squares"}
     sizes = bounded(client, scene)["bounds"]["capacity"]
     svm = client.post("/api/v1/solve", json={key: scene[key] for key in scene if key != "dataset"}).json()
@@ -114,7 +114,7 @@ def test_each_broken_assumption_is_named(client):
     drawn = generated(client, name="gap", size=20)
     moved = drawn | {"points": [[1.9, 1.9], *drawn["points"][1:]]}
     assert bounded(client, drawn)["caveats"] == []
-    for body, words in [
+    for body, excerpt in [
         (moved, "placed"),
         (generated(client, name="outlier"), "placed"),
         (moons(20), "may not be a random sample"),
@@ -122,7 +122,7 @@ def test_each_broken_assumption_is_named(client):
         (drawn | {"kernel": "rbf"}, "automatic γ"),
     ]:
         (caveat,) = bounded(client, body)["caveats"]
-        assert words in caveat
+        assert excerpt in caveat
 
 
 def test_with_no_hard_margin_nothing_is_measured(client):
@@ -155,10 +155,10 @@ def test_the_bounds_hold_on_many_samples_at_a_size_where_they_say_something(name
     noise = GENERATORS[name].noise
     test = Sample(*Recipe(name, 50_000, noise, seed=999).draw(for_testing=True))
     for seed in range(40):
-        posed = Model(cost=cost).prepare(*Recipe(name, 4000, noise, seed=seed).draw())
-        solution = solved(posed.problem, None, Deadline.after(60))
-        bounds = all_bounds(solution, capacity(solution, posed.scaling, BOUND), [0.75], 0.05)
-        (margin,), error = bounds.by_theta, error_on(test, solution, posed.scaling)
+        prepared = Model(cost=cost).prepare(*Recipe(name, 4000, noise, seed=seed).draw())
+        solution = solved(prepared.problem, None, Deadline.after(60))
+        bounds = all_bounds(solution, capacity(solution, prepared.scaling, BOUND), [0.75], 0.05)
+        (margin,), error = bounds.by_theta, error_on(test, solution, prepared.scaling)
         assert bounds.training_error <= margin.ramp_loss <= margin.margin_error
         for bound in (margin.l2, margin.l1, bounds.vc):
             assert error <= bound.value < 1

@@ -11,7 +11,7 @@ from tests.support.scenes import moons
 from tests.support.solving import ask, outcome_of
 
 SCENE = moons(90, kernel="rbf", gamma=2, C=3)
-POINTS, SIGNS = np.array(SCENE["points"]), np.array(SCENE["labels"])
+POINTS, LABELS = np.array(SCENE["points"]), np.array(SCENE["labels"])
 
 
 @pytest.fixture
@@ -20,32 +20,32 @@ def post(client):
 
 
 def test_parts_are_stratified_seeded_and_cover_every_point_once():
-    signs = np.repeat([1.0, -1.0], [10, 40])
-    test = held_out(signs, 0.3, seed=1)
+    labels = np.repeat([1.0, -1.0], [10, 40])
+    test = held_out(labels, 0.3, seed=1)
     assert (test[:10].sum(), test[10:].sum()) == (3, 12)
-    assert (test == held_out(signs, 0.3, seed=1)).all()
-    assert (test != held_out(signs, 0.3, seed=2)).any()
-    folds = np.array(folds_of(signs, 5, seed=1))
+    assert (test == held_out(labels, 0.3, seed=1)).all()
+    assert (test != held_out(labels, 0.3, seed=2)).any()
+    folds = np.array(folds_of(labels, 5, seed=1))
     assert (folds.sum(axis=0) == 1).all()
     assert folds[:, :10].sum(axis=1).tolist() == [2] * 5
 
 
 def test_standardizing_is_fitted_on_the_training_part_alone(post):
-    points, test = POINTS.copy(), held_out(SIGNS, 0.3, seed=0)
+    points, test = POINTS.copy(), held_out(LABELS, 0.3, seed=0)
     points[np.flatnonzero(test)[0], 0] = 1e4  # would flatten the first column if it leaked
     reply = post("evaluate", SCENE | {"points": points.tolist(), "standardize": True})
-    peer = make_pipeline(StandardScaler(), SVC(gamma=2, C=3)).fit(points[~test], SIGNS[~test])
+    peer = make_pipeline(StandardScaler(), SVC(gamma=2, C=3)).fit(points[~test], LABELS[~test])
     for name, part in {"training": ~test, "test": test}.items():
-        assert reply[name]["confusion"] == confusion_matrix(SIGNS[part], peer.predict(points[part])).tolist()
+        assert reply[name]["confusion"] == confusion_matrix(LABELS[part], peer.predict(points[part])).tolist()
     assert reply["tested"]["indices"] == np.flatnonzero(test).tolist()
 
 
 def test_k_fold_and_the_grid_agree_with_scikit_learn(post):
-    splits = [(np.flatnonzero(~fold), np.flatnonzero(fold)) for fold in folds_of(SIGNS, 5, seed=0)]
+    splits = [(np.flatnonzero(~fold), np.flatnonzero(fold)) for fold in folds_of(LABELS, 5, seed=0)]
 
     def peer_error(cost, gamma):
         return np.mean(
-            cross_val_predict(SVC(C=cost, gamma=gamma, tol=1e-8), POINTS, SIGNS, cv=splits) != SIGNS
+            cross_val_predict(SVC(C=cost, gamma=gamma, tol=1e-8), POINTS, LABELS, cv=splits) != LABELS
         )
 
     assert post("evaluate", SCENE | {"test_method": "k_fold"})["test"]["error"] == pytest.approx(
@@ -104,7 +104,7 @@ def test_a_class_that_is_never_predicted_has_no_precision():
 
 
 @pytest.mark.parametrize(
-    ("test", "words"),
+    ("test", "excerpt"),
     [
         ({"test_points": [[0, 0]], "test_labels": [5]}, 'class "5", which no training point has'),
         ({"test_points": [[0, 0]]}, "test_labels: is missing"),
@@ -112,5 +112,5 @@ def test_a_class_that_is_never_predicted_has_no_precision():
         ({"test_method": "own"}, "needs them"),
     ],
 )
-def test_a_faulty_test_set_is_refused(test, words):
-    assert words in outcome_of("evaluate", moons(10) | test)["detail"]
+def test_a_faulty_test_set_is_refused(test, excerpt):
+    assert excerpt in outcome_of("evaluate", moons(10) | test)["detail"]

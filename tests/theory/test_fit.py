@@ -110,13 +110,13 @@ def test_kernels_agree_with_scikit_learn_on_their_gram_matrix(client, space, gra
 
 
 def test_the_hinge_with_l1_by_hand(client):
-    # The points differ most along x₂, so that weight alone buys the margin most cheaply.
+    # The points differ most along x₂, so that coefficient alone buys the margin most cheaply.
     reply = fitted(client, TWO, "hinge", "l1", 0.5)
     assert (reply["w"], reply["b"], reply["objective"]) == ([0, 1], -2, 0.5)
     assert fitted(client, TWO, "hinge", "l1", 5)["w"] == [0, 0]
 
 
-def test_only_the_hinge_losses_leave_points_without_weight(client):
+def test_only_the_hinge_losses_give_zero_dual_coefficients(client):
     weighted = {loss: np.count_nonzero(fitted(client, SCENE, loss)["point_weights"]) for loss in LOSSES}
     svm = client.post("/api/v1/solve", json=SCENE | {"lambda": LAMBDA}).json()
     assert weighted["hinge"] == len(svm["support_vectors"]) < weighted["squared_hinge"] < 60

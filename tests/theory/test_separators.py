@@ -42,11 +42,11 @@ def test_the_curve_peaks_at_the_svm_and_every_line_of_the_fan_separates(client, 
     assert reply["widest_margins"][reply["angles"].index(reply["svm"]["angle"])] == pytest.approx(
         svm["margin"]
     )
-    places = np.array(scene["points"]) ** (1 + seed % 2)
+    features = np.array(scene["points"]) ** (1 + seed % 2)
     assert len({line["angle"] for line in reply["fan"]}) == 16
     for line in reply["fan"]:
-        turned = np.radians(line["angle"])
-        assert (scene["labels"] * (places @ [np.cos(turned), np.sin(turned)] + line["offset"])).min() > 0
+        radians = np.radians(line["angle"])
+        assert (scene["labels"] * (features @ [np.cos(radians), np.sin(radians)] + line["offset"])).min() > 0
         assert scene["bias"] or line["offset"] == 0
 
 

@@ -121,7 +121,7 @@ def test_on_inseparable_points_it_says_that_it_will_never_stop(method):
     assert {step["primal"] for step in reply["steps"]} == {None}
 
 
-def test_one_place_with_both_labels_makes_the_hard_dual_unbounded():
+def test_one_position_with_both_labels_makes_the_hard_dual_unbounded():
     assert traced({"points": [[1, 1], [1, 1]], "labels": [1, -1], "mode": "hard"})["ended"] == "unbounded"
 
 

@@ -25,7 +25,7 @@ def call(name: str, body: Any = None, host: Host | None = None) -> Any:
 
 
 def perform(name: str, body: Any, host: Host) -> Any:
-    """The same as a `File`, or as values that may still hold arrays."""
+    """Like `call`, but returns a `File`, or values that may still hold arrays."""
     route, _, query = name.partition("?")
     for template, operation in OPERATIONS.items():
         if match := re.fullmatch(re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", template), route):

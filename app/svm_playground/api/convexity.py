@@ -1,4 +1,4 @@
-"""What any route answers when a typed kernel leaves its problem without a provable optimum."""
+"""The `not_a_kernel` reply, which any route gives when a typed kernel makes the dual non-convex."""
 
 from typing import Literal
 

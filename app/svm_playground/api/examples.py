@@ -65,32 +65,33 @@ MULTICLASS_EXAMPLES = {
     ),
 }
 
-_TWO_CLUMPS = {
+_TWO_CLUSTERS = {
     "points": [[-1, -1], [-1.5, 0], [0, -1.2], [-0.5, -0.4], [0.4, 0.2],
                [1, 1], [1.5, 0], [0, 1.2], [0.6, 0.5], [-0.2, 0.1]],
     "labels": [-1] * 5 + [1] * 5,
 }  # fmt: skip
 
 EVALUATE_EXAMPLES = {
-    "k_fold": Example(summary="Five-fold cross-validation", value=_TWO_CLUMPS | {"test_method": "k_fold"}),
-    "split": Example(summary="A held-out part", value=_TWO_CLUMPS | {"test_share": 0.4, "seed": 1}),
+    "k_fold": Example(summary="Five-fold cross-validation", value=_TWO_CLUSTERS | {"test_method": "k_fold"}),
+    "split": Example(summary="A held-out part", value=_TWO_CLUSTERS | {"test_share": 0.4, "seed": 1}),
     "fresh": Example(
         summary="Fresh points from a generator",
-        value=_TWO_CLUMPS | {"test_method": "fresh", "dataset": {"name": "overlap"}, "test_count": 20},
+        value=_TWO_CLUSTERS | {"test_method": "fresh", "dataset": {"name": "overlap"}, "test_count": 20},
     ),
 }
 GAMMA_CURVE_EXAMPLES = {
-    "rbf": Example(summary="Three widths", value=_TWO_CLUMPS | {"kernel": "rbf", "gammas": [0.1, 1, 100]})
+    "rbf": Example(summary="Three widths", value=_TWO_CLUSTERS | {"kernel": "rbf", "gammas": [0.1, 1, 100]})
 }
 GRID_EXAMPLES = {
     "rbf": Example(
-        summary="A small grid", value=_TWO_CLUMPS | {"kernel": "rbf", "costs": [1, 100], "gammas": [0.1, 10]}
+        summary="A small grid",
+        value=_TWO_CLUSTERS | {"kernel": "rbf", "costs": [1, 100], "gammas": [0.1, 10]},
     )
 }
 EXPORT_EXAMPLES = {
     "named": Example(
         summary="With names",
-        value=_TWO_CLUMPS
+        value=_TWO_CLUSTERS
         | {"C": 10, "names": {"x1": "length", "x2": "width", "negative": "cat", "positive": "dog"}},
     )
 }
@@ -102,23 +103,23 @@ SEPARATORS_EXAMPLES = {
 }
 FIT_EXAMPLES = {
     "logistic": Example(
-        summary="Logistic regression", value=_TWO_CLUMPS | {"loss": "logistic", "lambda": 0.5}
+        summary="Logistic regression", value=_TWO_CLUSTERS | {"loss": "logistic", "lambda": 0.5}
     ),
     "lasso": Example(
         summary="LASSO on a feature map",
-        value=_TWO_CLUMPS | {"loss": "squared", "penalty": "l1", "lambda": 3, "feature_map": "product"},
+        value=_TWO_CLUSTERS | {"loss": "squared", "penalty": "l1", "lambda": 3, "feature_map": "product"},
     ),
     "no_minimum": Example(
         summary="Separable points with no penalty: no minimum",
         value={"points": [[1, 1], [2, 3]], "labels": [-1, 1], "loss": "logistic", "lambda": 0},
     ),
 }
-PATH_EXAMPLES = {"few": Example(summary="Three values of C", value=_TWO_CLUMPS | {"costs": [0.1, 1, 10]})}
-BOUNDS_EXAMPLES = {"few": Example(summary="Ten points: far too few", value=_TWO_CLUMPS | {"thetas": [0.5]})}
+PATH_EXAMPLES = {"few": Example(summary="Three values of C", value=_TWO_CLUSTERS | {"costs": [0.1, 1, 10]})}
+BOUNDS_EXAMPLES = {"few": Example(summary="Ten points: far too few", value=_TWO_CLUSTERS | {"thetas": [0.5]})}
 CURVE_EXAMPLES = {
     "gap": Example(
         summary="Samples from a generator",
-        value=_TWO_CLUMPS | {"dataset": {"name": "gap"}, "sizes": [100, 1000], "thetas": [0.9]},
+        value=_TWO_CLUSTERS | {"dataset": {"name": "gap"}, "sizes": [100, 1000], "thetas": [0.9]},
     )
 }
 SHATTER_EXAMPLES = {
@@ -128,12 +129,12 @@ SHATTER_EXAMPLES = {
 FORMULAS_EXAMPLES = {
     "typed": Example(summary="As a student writes them", value={"features": ["2x₁²", "√2 x1x2"]})
 }
-MATRIX_EXAMPLES = {"rbf": Example(summary="The RBF kernel's", value=_TWO_CLUMPS | {"kernel": "rbf"})}
-COMPARE_EXAMPLES = {"cost": Example(summary="Nine values of C", value=_TWO_CLUMPS | {"vary": "C"})}
+MATRIX_EXAMPLES = {"rbf": Example(summary="The RBF kernel's", value=_TWO_CLUSTERS | {"kernel": "rbf"})}
+COMPARE_EXAMPLES = {"cost": Example(summary="Nine values of C", value=_TWO_CLUSTERS | {"vary": "C"})}
 _TWO = {"points": [[1, 1], [2, 3]], "labels": [-1, 1]}
 DUAL_EXAMPLES = {"two": Example(summary="Two points, and a guess at α", value=_TWO | {"alphas": [0.2, 0.2]})}
 TRACE_EXAMPLES = {
-    method: Example(summary=f"Five steps of {title}", value=_TWO_CLUMPS | {"method": method, "steps": 5})
+    method: Example(summary=f"Five steps of {title}", value=_TWO_CLUSTERS | {"method": method, "steps": 5})
     for method, title in {"smo": "SMO", "subgradient": "descent", "perceptron": "the perceptron"}.items()
 }
 OUTLINE_EXAMPLES = {
@@ -142,9 +143,9 @@ OUTLINE_EXAMPLES = {
         value=_TWO | {"feature_map": "squares", "w": [1, 1], "b": -1, "view": {"x1": [-2, 2], "x2": [-2, 2]}},
     )
 }
-SIGNS_EXAMPLES = {"few": Example(summary="Twenty draws", value=_TWO_CLUMPS | {"draws": 20})}
+SIGNS_EXAMPLES = {"few": Example(summary="Twenty draws", value=_TWO_CLUSTERS | {"draws": 20})}
 NORMS_EXAMPLES = {"few": Example(summary="Three dimensions", value={"size": 100, "dimensions": [2, 20, 200]})}
-DEGREES_EXAMPLES = {"few": Example(summary="Ten points", value=_TWO_CLUMPS | {"C": 10})}
+DEGREES_EXAMPLES = {"few": Example(summary="Ten points", value=_TWO_CLUSTERS | {"C": 10})}
 GENERATE_EXAMPLES = {"moons": Example(summary="Ten points", value={"name": "moons", "size": 10, "seed": 1})}
 LINK_EXAMPLES = {
     "two": Example(

@@ -33,7 +33,7 @@ class Queue(Enum):
 @dataclass(frozen=True)
 class Host:
     base: str = "http://127.0.0.1:8000"
-    """The address to put in links, without a last slash"""
+    """The base URL for links, without a trailing slash"""
     seconds: float = 5.0
     max_points: int = MAX_POINTS
     own_library: Library | None = None
@@ -69,7 +69,7 @@ def _always_settled(_: Any) -> bool:
 class Job:
     queue: Queue
     work: Callable[[Deadline], Any]
-    """It can be pickled"""
+    """Picklable, so that another process can run it"""
     is_settled: Callable[[Any], bool] = _always_settled
 
 
@@ -80,16 +80,16 @@ class Operation:
     reply: Any
     """The JSON's type, or the set of media types that a `File` may have"""
     run: Callable[..., Any]
-    """Its parameters name what it needs: `request`, `address`, `deadline`, or any attribute of the host.
+    """Its parameters name what it needs: `request`, `params`, `deadline`, or any attribute of the host.
     Its docstring describes the route."""
     queue: Callable[[Any], Queue]
-    """From the request"""
+    """Chooses the queue from the request"""
     group: str
     examples: Mapping[str, Example] = field(default_factory=dict)
-    address: type[StrictModel] | None = None
+    params: type[StrictModel] | None = None
     """The fields in the route's path, or else in its query"""
     is_settled: Callable[[Any], bool] = _always_settled
-    """From the reply to a first try, whose short deadline rules out the slow methods: whether it will do"""
+    """Whether the reply to a first try is final. Its short deadline rules out the slow methods."""
 
     @cached_property
     def needs(self) -> set[str]:
@@ -97,7 +97,7 @@ class Operation:
 
     def job(self, body: Any, url_fields: Mapping[str, str], host: Host) -> Job:
         given = {
-            "address": self.address and validated(self.address, url_fields),
+            "params": self.params and validated(self.params, url_fields),
             "request": self._read(body, host),
         }
         needs = {name: given[name] if name in given else getattr(host, name) for name in self.needs}

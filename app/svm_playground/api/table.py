@@ -93,14 +93,14 @@ OPERATIONS = {
         None, list[datasets.DatasetEntry], datasets.datasets, _always(Queue.INSTANT), "Data"),
     "datasets/{name}.csv": Operation(
         None, {"text/csv"}, datasets.real_set, _always(Queue.INSTANT), "Data",
-        address=datasets.RealSetAddress),
+        params=datasets.RealSetParams),
     "generate": Operation(
         datasets.GenerateRequest, datasets.GenerateReply, datasets.generate,
         _always(Queue.INLINE), "Data", examples.GENERATE_EXAMPLES),
     "import": Operation(
         bytes, importing.ImportReply, importing.import_file,
         lambda file: _light_if(len(file) <= 200_000 and not binary_kind(file)),
-        "Data", address=importing.ImportQuery),
+        "Data", params=importing.ImportQuery),
     "evaluate": Operation(
         evaluate.EvaluateRequest, evaluate.EvaluateReply | NotAKernelReply, evaluate.evaluate,
         _light_up_to(LIGHT_POINTS), "Evaluate", examples.EVALUATE_EXAMPLES),
@@ -158,7 +158,7 @@ OPERATIONS = {
         None, list[lessons.LessonEntry], lessons.lessons, _always(Queue.INSTANT), "Lessons"),
     "lessons/{name}": Operation(
         None, lessons.LessonReply, lessons.lesson, _always(Queue.INSTANT), "Lessons",
-        address=lessons.LessonAddress),
+        params=lessons.LessonParams),
     "lesson-file": Operation(
         lessons.DraftRequest, {"text/markdown"}, lessons.draft,
         _always(Queue.LIGHT), "Lessons", examples.LINK_EXAMPLES),
@@ -166,7 +166,7 @@ OPERATIONS = {
         None, list[lessons.AssignmentEntry], lessons.assignments, _always(Queue.INSTANT), "Homework"),
     "assignments/{name}": Operation(
         None, Assignment, lessons.assignment, _always(Queue.INSTANT), "Homework",
-        address=lessons.AssignmentAddress),
+        params=lessons.AssignmentParams),
     "problems": Operation(
         homework.ProblemRequest, homework.ProblemReply, homework.problems,
         _always(Queue.LIGHT), "Homework", examples.PROBLEM_EXAMPLES),
@@ -178,7 +178,7 @@ OPERATIONS = {
         _always(Queue.INLINE), "Homework", examples.NUMBER_EXAMPLES),
     "export/{form}": Operation(
         export.ExportRequest, set(export.MEDIA_TYPES.values()), export.export,
-        _light_up_to(LIGHT_POINTS), "Export", examples.EXPORT_EXAMPLES, export.ExportAddress),
+        _light_up_to(LIGHT_POINTS), "Export", examples.EXPORT_EXAMPLES, export.ExportParams),
     "links": Operation(
         links.LinkRequest, links.LinkReply, links.make_link, _by_size, "Share", examples.LINK_EXAMPLES),
     "links/open": Operation(

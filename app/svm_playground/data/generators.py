@@ -125,7 +125,7 @@ class Recipe:
         return cls(name, GENERATORS[name].size, GENERATORS[name].noise)
 
     def draw(self, *, for_testing: bool = False) -> tuple[Floats, Floats]:
-        """Points (n, 2) and signs (n,). Test points come from a stream of their own."""
+        """Points (n, 2) and labels (n,). Test points come from a stream of their own."""
         generator = GENERATORS[self.name]
         counts, parts = self._counts(generator.class_count), []
         for sign, count in counts.items():

@@ -19,7 +19,7 @@ from svm_playground.kernels.rbf import RbfSpace
 from svm_playground.parameters import PARAMETERS
 from svm_playground.solver.protocols import Space
 
-_WAYS_TO_CHOOSE = ("features", "kernel_formula", "feature_map", "kernel")
+_SPACE_FIELDS = ("features", "kernel_formula", "feature_map", "kernel")
 _X1, _X2, _X1_SQUARED, _X2_SQUARED = (Feature((powers,)) for powers in [(1, 0), (0, 1), (2, 0), (0, 2)])
 
 FEATURE_MAPS: dict[str, PolynomialSpace] = PARAMETERS["feature_map"].choices
@@ -31,7 +31,7 @@ FEATURE_MAPS |= {
     "quadratic": PolynomialSpace((_X1_SQUARED, Feature(((1, 1),), 2.0), _X2_SQUARED)),
 }
 
-READY_KERNELS = {
+KERNEL_PRESETS = {
     "Sigmoid": "tanh(gamma*dot - 1)",
     "Laplacian": "exp(-gamma*dist)",
     "(1 + x·z)²": "(1 + dot)^2",
@@ -41,7 +41,7 @@ READY_KERNELS = {
 
 @dataclass(frozen=True)
 class SpaceChoice:
-    """A space as a caller names it."""
+    """The feature map or kernel that a request chooses, with its parameters."""
 
     feature_map: str = PARAMETERS["feature_map"].default
     kernel: str = PARAMETERS["kernel"].default
@@ -61,7 +61,7 @@ class SpaceChoice:
 
     @property
     def parameters(self) -> tuple[str, ...]:
-        """Those that the kernel uses."""
+        """The names of the parameters that the kernel uses."""
         if self.kernel_formula is not None:
             return tuple(variables_in(read_kernel(self.kernel_formula)) & {"gamma"})
         return KERNELS[self.kernel].parameters
@@ -74,7 +74,7 @@ class SpaceChoice:
 
     @property
     def feature_code(self) -> list[str]:
-        """For numpy, from the columns x1 and x2."""
+        """Each feature as numpy code, in the columns x1 and x2."""
         return list(map(as_code, self.feature_trees))
 
     @property
@@ -87,15 +87,15 @@ class SpaceChoice:
         return KERNELS[self.kernel].tree if self.kernel_formula is None else read_kernel(self.kernel_formula)
 
     def checked_formulas(self) -> list[Tree]:
-        """Those that were typed. It refuses any fault that shows without the points."""
+        """Parses the typed formulas, and raises any error that can be found without the points."""
         kernels = [] if self.kernel_formula is None else [read_kernel(self.kernel_formula)]
         for tree in kernels:
             refuse_asymmetry(tree)
         return [*read_features(self.features or ()), *kernels]
 
     def as_fields(self) -> dict[str, Any]:
-        """Those that a request needs to choose it."""
-        chosen = [name for name in _WAYS_TO_CHOOSE if self._is_given(name)]
+        """The request fields that choose this space."""
+        chosen = [name for name in _SPACE_FIELDS if self._is_given(name)]
         return {name: getattr(self, name) for name in (*chosen, *self.parameters)}
 
     def _is_given(self, name: str) -> bool:
@@ -111,7 +111,7 @@ class SpaceChoice:
         return 1.0 if is_constant else 1 / (2 * variance)
 
     def values_for(self, points: Floats) -> dict[str, Any]:
-        """Of the parameters that the kernel uses."""
+        """The values of the parameters that the kernel uses."""
         return {
             name: self.gamma_for(points) if name == "gamma" else getattr(self, name)
             for name in self.parameters
@@ -121,7 +121,7 @@ class SpaceChoice:
         if self.kernel != "linear" and self.feature_map != "identity":
             reason = 'works only with the linear kernel. Leave it out, or set kernel to "linear".'
             raise InputError("feature_map", reason, "conflict")
-        first, *others = [name for name in _WAYS_TO_CHOOSE if self._is_given(name)] or ["kernel"]
+        first, *others = [name for name in _SPACE_FIELDS if self._is_given(name)] or ["kernel"]
         if others:
             raise InputError(first, f"takes the place of {others[0]}. Leave one of them out.", "conflict")
         if self.features:

@@ -11,11 +11,11 @@ from svm_playground.course.lessons.conditions import FACTS
 from svm_playground.course.lessons.library import Library
 from svm_playground.data.class_styles import CLASS_STYLES, MARK_SIZES
 from svm_playground.kernels.formulas.parser import MAX_FEATURES
-from svm_playground.kernels.spaces import FEATURE_MAPS, KERNELS, READY_KERNELS, SpaceChoice
+from svm_playground.kernels.spaces import FEATURE_MAPS, KERNEL_PRESETS, KERNELS, SpaceChoice
 from svm_playground.pages import figure_options
 from svm_playground.parameters import PARAMETERS
 from svm_playground.schema.panels import PanelSettings
-from svm_playground.schema.sharing.links import SCENE_WORDS
+from svm_playground.schema.sharing.links import SCENE_PARAMS
 from svm_playground.schema.sharing.scene import opening_scene
 from svm_playground.settings import Settings
 from svm_playground.theory.dual import worked_example
@@ -33,7 +33,7 @@ def page_config(settings: Settings, library: Library) -> dict[str, Any]:
         "deadline": settings.deadline,
         "maxPoints": settings.max_points,
         "maxBytes": settings.max_body,
-        "linkWords": SCENE_WORDS,
+        "linkWords": SCENE_PARAMS,
         "parameters": {
             name: asdict(replace(each, choices=dict.fromkeys(each.choices)))
             for name, each in PARAMETERS.items()
@@ -65,7 +65,7 @@ def page_config(settings: Settings, library: Library) -> dict[str, Any]:
             ]
             for name, space in FEATURE_MAPS.items()
         },
-        "readyKernels": READY_KERNELS,
+        "readyKernels": KERNEL_PRESETS,
         "maxFeatures": MAX_FEATURES,
         "kernels": {
             name: {"title": kernel.title, "formula": kernel.text, "parameters": kernel.parameters}

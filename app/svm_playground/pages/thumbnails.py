@@ -17,18 +17,18 @@ def thumbnails() -> dict[str, dict[str, str]]:
     """For each set and class's letter, an SVG path of dots in a square of side 100."""
     drawn = {}
     for name in GENERATORS:
-        points, signs = Recipe.usual(name).draw()
-        drawn[name] = _dots((points + BOUND) / (2 * BOUND), signs)
+        points, labels = Recipe.usual(name).draw()
+        drawn[name] = _dots((points + BOUND) / (2 * BOUND), labels)
     for name, real in REAL_SETS.items():
         found = real.points()
         points = np.array(found.points)
-        drawn[name] = _dots((points - points.min(axis=0)) / np.ptp(points, axis=0), np.array(found.signs))
+        drawn[name] = _dots((points - points.min(axis=0)) / np.ptp(points, axis=0), np.array(found.labels))
     return drawn
 
 
-def _dots(unit_points: Floats, signs: Floats) -> dict[str, str]:
+def _dots(unit_points: Floats, labels: Floats) -> dict[str, str]:
     pixels = np.rint(_SIDE * np.column_stack([unit_points[:, 0], 1 - unit_points[:, 1]])).astype(int)
     return {
-        CLASS_STYLES[sign].letter: "".join(f"M{x} {y}h0" for x, y in pixels[signs == sign].tolist())
-        for sign in np.unique(signs).astype(int)[::-1]
+        CLASS_STYLES[sign].letter: "".join(f"M{x} {y}h0" for x, y in pixels[labels == sign].tolist())
+        for sign in np.unique(labels).astype(int)[::-1]
     }

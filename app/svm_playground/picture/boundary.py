@@ -19,15 +19,15 @@ MIN_RESOLUTION = 128
 MAX_RESOLUTION = 512
 _SURFACE_RESOLUTION = 33
 _CELLS_PER_BUMP = 5
-_GRID_WORK = 400_000_000
-"""The most cells × support vectors that a narrow kernel may ask for by itself."""
-_COSTLY_SECONDS, _COARSEST = 0.4, 33
+_MAX_GRID_WORK = 400_000_000
+"""The most cells × support vectors up to which the grid is refined for a narrow kernel."""
+_MAX_GRID_SECONDS, _COARSEST_RESOLUTION = 0.4, 33
 """A typed kernel's grid shrinks to fit this time."""
 _DIGITS = 6
 """Coordinates are rounded to this many digits of the view's size, which halves the reply."""
 _SKETCH_ACCURACY = 1e-3
 """For f, relative to the distance between two levels, or to all that f varies by if that is less."""
-_MOST_NODES = 4000
+_MAX_SKETCH_NODES = 4000
 """More would make a longer reply than the curves themselves."""
 
 
@@ -39,13 +39,13 @@ class View:
     @classmethod
     def around(cls, points: Floats) -> "View":
         low, high = points.min(axis=0), points.max(axis=0)
-        room = np.where(high > low, 0.1 * (high - low), 1.0) + 1e-9 * np.abs(high) + 1e-90
-        (left, bottom), (right, top) = (low - room).tolist(), (high + room).tolist()
+        padding = np.where(high > low, 0.1 * (high - low), 1.0) + 1e-9 * np.abs(high) + 1e-90
+        (left, bottom), (right, top) = (low - padding).tolist(), (high + padding).tolist()
         return cls((left, right), (bottom, top))
 
     def axes(self, resolution: int) -> tuple[Floats, Floats]:
-        shares = np.arange(resolution) / (resolution - 1)
-        x1, x2 = (low * (1 - shares) + high * shares for low, high in (self.x1, self.x2))
+        fractions = np.arange(resolution) / (resolution - 1)
+        x1, x2 = (low * (1 - fractions) + high * fractions for low, high in (self.x1, self.x2))
         return x1, x2
 
     @property
@@ -72,17 +72,16 @@ def draw(solution: Solution, scaling: Scaling, view: View, resolution: int = MIN
     if solution.margin is None:
         # w = 0 leaves f constant, often exactly on a level, where contours would only trace rounding.
         (left, right), (bottom, top) = view.x1, view.x2
-        frame = np.array([[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]])
-        filled = {name: [frame] if round(classifier.b, 6) > level else [] for name, level in LEVELS.items()}
+        corners = np.array([[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]])
+        filled = {name: [corners] if round(classifier.b, 6) > level else [] for name, level in LEVELS.items()}
         return Picture({name: [] for name in LEVELS}, filled)
 
     x1, x2 = view.axes(resolution_for(classifier, view.spans / scaling.scale, resolution))
-    heights = decision_grid(classifier, scaling, x1, x2)
+    values = decision_grid(classifier, scaling, x1, x2)
     lines, regions = (
-        dict(zip(LEVELS, each, strict=True))
-        for each in trace(x1, x2, heights, LEVELS.values(), view.decimals)
+        dict(zip(LEVELS, each, strict=True)) for each in trace(x1, x2, values, LEVELS.values(), view.decimals)
     )
-    return Picture(lines, regions, undefined_regions(x1, x2, heights, view.decimals))
+    return Picture(lines, regions, undefined_regions(x1, x2, values, view.decimals))
 
 
 def drawing_seconds(classifier: Classifier, scaling: Scaling, view: View, resolution: int) -> float:
@@ -114,7 +113,7 @@ def surface(classifier: Classifier, scaling: Scaling, view: View) -> Floats:
 def sketch(solution: Solution, scaling: Scaling, view: View) -> Floats | None:
     """f at a few Chebyshev nodes, from which it can be interpolated all over the view to well under a pixel.
 
-    Tracing is most of a frame's work, and this leaves it to whoever draws. None if f has too much detail.
+    Tracing is most of a drag update's work, so this leaves it to the page. None if f has too much detail.
     """
     classifier, decision = solution.classifier, solution.decision
     if solution.margin is None:
@@ -125,12 +124,12 @@ def sketch(solution: Solution, scaling: Scaling, view: View) -> Floats | None:
     if not accuracy > 0:
         return None
     spans, share = (view.spans / scaling.scale).tolist(), accuracy / float(solution.alphas.sum())
-    across, up = (classifier.space.nodes_for(span, share) for span in spans)
-    if not across * up <= _MOST_NODES:
+    columns, rows = (classifier.space.nodes_for(span, share) for span in spans)
+    if not columns * rows <= _MAX_SKETCH_NODES:
         return None
     x1, x2 = (
         low + (high - low) * _chebyshev(int(count))
-        for (low, high), count in [(view.x1, across), (view.x2, up)]
+        for (low, high), count in [(view.x1, columns), (view.x2, rows)]
     )
     nodes = decision_grid(classifier, scaling, x1, x2)
     return (
@@ -148,23 +147,29 @@ def decision_grid(classifier: Classifier, scaling: Scaling, x1: Floats, x2: Floa
     (mean1, mean2), (scale1, scale2) = scaling.mean.tolist(), scaling.scale.tolist()
     x1, x2 = (x1 - mean1) / scale1, (x2 - mean2) / scale2
     with np.errstate(all="ignore"):
-        heights = classifier.on_grid(x1, x2)
+        values = classifier.on_grid(x1, x2)
         if classifier.space.may_be_undefined:
-            return with_gaps(classifier, x1, x2, heights)
-    if not -1e300 < heights.min() <= heights.max() < 1e300:
+            return with_gaps(classifier, x1, x2, values)
+    if not -1e300 < values.min() <= values.max() < 1e300:
         reason = "f overflows this far from the points. Choose a view closer to them."
         raise InputError("view", reason, "overflow")
-    return heights
+    return values
 
 
-def affordable_resolution(classifiers: list[Classifier], asked: int) -> int:
+def affordable_resolution(classifiers: list[Classifier], requested: int) -> int:
     seconds = sum(each.term_count * each.space.entry_seconds for each in classifiers)
-    return min(asked, max(int(sqrt(_COSTLY_SECONDS / seconds)), _COARSEST)) if seconds else asked
+    return (
+        min(requested, max(int(sqrt(_MAX_GRID_SECONDS / seconds)), _COARSEST_RESOLUTION))
+        if seconds
+        else requested
+    )
 
 
-def resolution_for(classifier: Classifier, spans: Floats, asked: int) -> int:
+def resolution_for(classifier: Classifier, spans: Floats, requested: int) -> int:
     if classifier.space.is_affine:
         return 2  # Interpolating a linear f is exact, so its corners give the same picture as any grid.
     wanted = _CELLS_PER_BUMP * float(spans.max()) * classifier.space.sharpness
-    asked = affordable_resolution([classifier], asked)
-    return max(asked, int(min(wanted, MAX_RESOLUTION, sqrt(_GRID_WORK / max(1, classifier.term_count)))))
+    requested = affordable_resolution([classifier], requested)
+    return max(
+        requested, int(min(wanted, MAX_RESOLUTION, sqrt(_MAX_GRID_WORK / max(1, classifier.term_count))))
+    )

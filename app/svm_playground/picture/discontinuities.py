@@ -6,31 +6,31 @@ from svm_playground.arrays import Floats
 from svm_playground.solver.classifier import Classifier
 from svm_playground.solver.protocols import grid_nodes
 
-_HALVINGS = 16
-_STAYS = 0.75
+_BISECTIONS = 16
+_JUMP_RATIO = 0.75
 """Halving a short step halves the change in a smooth f. Across a pole or a jump, the change stays."""
 
 
-def with_gaps(classifier: Classifier, x1: Floats, x2: Floats, field: Floats) -> Floats:
-    """The field, with NaN where f is not finite, and at the nodes on both sides of a jump across a level."""
-    field = np.where(np.abs(field) < 1e290, field, np.nan)
+def with_gaps(classifier: Classifier, x1: Floats, x2: Floats, values: Floats) -> Floats:
+    """The values, with NaN where f is not finite, and at the nodes on both sides of a jump across a level."""
+    values = np.where(np.abs(values) < 1e290, values, np.nan)
     if not classifier.space.may_jump:
-        return field
-    nodes, bands = np.arange(field.size).reshape(field.shape), np.clip(np.ceil(field), -1, 2).ravel()
+        return values
+    nodes, bands = np.arange(values.size).reshape(values.shape), np.clip(np.ceil(values), -1, 2).ravel()
     ends = np.hstack([[nodes[:, :-1].ravel(), nodes[:, 1:].ravel()], [nodes[:-1].ravel(), nodes[1:].ravel()]])
     ends = ends[:, np.abs(bands[ends[0]] - bands[ends[1]]) > 0]
-    places, heights = grid_nodes(x1, x2)[ends], field.ravel()[ends]
-    for _ in range(_HALVINGS):
+    positions, end_values = grid_nodes(x1, x2)[ends], values.ravel()[ends]
+    for _ in range(_BISECTIONS):
         if not ends.size:
             break
-        middles, change = places.mean(axis=0), np.abs(heights[0] - heights[1])
+        middles, change = positions.mean(axis=0), np.abs(end_values[0] - end_values[1])
         between = classifier.decision(middles)
-        calmer = (
-            (np.abs(between - heights[0]) > np.abs(between - heights[1])).astype(int),
+        smoother_end = (
+            (np.abs(between - end_values[0]) > np.abs(between - end_values[1])).astype(int),
             np.arange(len(change)),
         )
-        places[calmer], heights[calmer] = middles, between
-        stays = ~(np.abs(heights[0] - heights[1]) < _STAYS * change)
-        ends, places, heights = ends[:, stays], places[:, stays], heights[:, stays]
-    field.flat[ends.ravel()] = np.nan
-    return field
+        positions[smoother_end], end_values[smoother_end] = middles, between
+        is_jump = ~(np.abs(end_values[0] - end_values[1]) < _JUMP_RATIO * change)
+        ends, positions, end_values = ends[:, is_jump], positions[:, is_jump], end_values[:, is_jump]
+    values.flat[ends.ravel()] = np.nan
+    return values

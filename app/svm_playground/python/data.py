@@ -67,16 +67,16 @@ def read(path: str | PathLike[str], **choice: str) -> Data:
     `positive` and `negative` choose two classes.
     """
     query = choice if {"positive", "negative"} & choice.keys() else {"classes": "all"} | choice
-    found = api.call(f"import?{urlencode(query)}", Path(path).read_bytes(), Host(seconds=SECONDS))
-    if skipped := found["skipped"]:
+    imported = api.call(f"import?{urlencode(query)}", Path(path).read_bytes(), Host(seconds=SECONDS))
+    if skipped := imported["skipped"]:
         first = f"line {skipped[0]['line']}: {skipped[0]['reason']}"
         warnings.warn(f"{path}: {len(skipped)} of the rows were left out. The first is {first}", stacklevel=2)
-    if found["scene"]:
-        return _data(read_written_scene(found["scene"]))
-    negative, positive, *others = found["classes"]
+    if imported["scene"]:
+        return _data(read_written_scene(imported["scene"]))
+    negative, positive, *others = imported["classes"]
     names = {"negative": negative, "positive": positive, "others": others}
-    names |= {axis: found["columns"][axis] for axis in ("x1", "x2") if found["has_header"]}
-    sample = {name: found[name] for name in ("points", "labels", "weights")}
+    names |= {axis: imported["columns"][axis] for axis in ("x1", "x2") if imported["has_header"]}
+    sample = {name: imported[name] for name in ("points", "labels", "weights")}
     return _data(read_scene(sample | {"names": names}), has_model=False)
 
 
@@ -97,6 +97,8 @@ def to_link(X: ArrayLike, y: ArrayLike, *, base: str = Host.base, **fields: Any)
 def _data(scene: Scene, *, has_model: bool = True) -> Data:
     inputs = inputs_from_scene(scene)
     data = Data(inputs.X, inputs.y)
-    of_points = ("sample_weight", "axis_names")
-    data.fields = {name: each for name, each in inputs.keywords().items() if has_model or name in of_points}
+    sample_fields = ("sample_weight", "axis_names")
+    data.fields = {
+        name: each for name, each in inputs.keywords().items() if has_model or name in sample_fields
+    }
     return data

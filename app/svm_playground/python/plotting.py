@@ -27,15 +27,21 @@ def plot(
     ax = ax or pyplot.gca()
     around = View.around(result.X)
     ax.update_datalim(np.transpose([around.x1, around.x2]))
-    for label, look in zip(result.classes, CLASS_STYLES.values(), strict=False):
-        own = result.X[[bool(each == label) for each in result.y]]
-        marker: Any = [(x, -y) for x, y in (*look.outline, *look.outline[:1])] or {"■": "s", "●": "o"}[
-            look.glyph
+    for label, style in zip(result.classes, CLASS_STYLES.values(), strict=False):
+        points = result.X[[bool(each == label) for each in result.y]]
+        marker: Any = [(x, -y) for x, y in (*style.outline, *style.outline[:1])] or {"■": "s", "●": "o"}[
+            style.glyph
         ]
         ax.scatter(
-            own[:, 0], own[:, 1], s=26, marker=marker, color=look.colour, label=_literal(label), zorder=3
+            points[:, 0],
+            points[:, 1],
+            s=26,
+            marker=marker,
+            color=style.colour,
+            label=_escape_dollars(label),
+            zorder=3,
         )
-    ink = pyplot.rcParams["text.color"]
+    text_colour = pyplot.rcParams["text.color"]
     if result.support_vectors is None:
         ax.set_title(result.status.replace("_", " "))
     else:
@@ -45,7 +51,7 @@ def plot(
             rings[1],
             s=130,
             facecolors="none",
-            edgecolors=ink,
+            edgecolors=text_colour,
             linewidths=0.8,
             label="support vector",
         )
@@ -55,15 +61,15 @@ def plot(
         for name, lines in (("boundary", levels["boundary"]), ("margin", margins)):
             if lines:
                 joined = np.concatenate([[*line, (np.nan, np.nan)] for line in lines])
-                curve = Line2D(joined[:, 0], joined[:, 1], color=ink, linewidth=1.2, label=name)
+                curve = Line2D(joined[:, 0], joined[:, 1], color=text_colour, linewidth=1.2, label=name)
                 curve.set_linestyle("-" if name == "boundary" else "--")
                 ax.add_artist(curve)  # Unlike `plot`, this does not widen the limits.
     if not (ax.get_xlabel() or ax.get_ylabel()):
-        across, up = map(_literal, names) if names else ("$x_1$", "$x_2$")
-        ax.set(xlabel=across, ylabel=up)
+        x_label, y_label = map(_escape_dollars, names) if names else ("$x_1$", "$x_2$")
+        ax.set(xlabel=x_label, ylabel=y_label)
     return ax
 
 
-def _literal(text: object) -> str:
+def _escape_dollars(text: object) -> str:
     """Matplotlib reads maths between dollar signs."""
     return str(text).replace("$", r"\$")

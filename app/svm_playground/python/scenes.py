@@ -1,4 +1,4 @@
-"""Between X, y and a scene, whose classes are codes with names."""
+"""Converts X and y to a scene and back. A scene stores class codes, and the labels as their names."""
 
 import json
 from collections.abc import Mapping
@@ -24,7 +24,7 @@ from svm_playground.schema.requests import ClassesRequest, require_one_per_point
 from svm_playground.schema.sharing.scene import Scene, read_scene
 from svm_playground.schema.weights import as_text, by_code
 
-_BEYOND_PARAMETERS = ("features", "kernel_formula", "class_weight")
+_OTHER_MODEL_FIELDS = ("features", "kernel_formula", "class_weight")
 
 
 def scene_from_inputs(inputs: Inputs) -> Scene:
@@ -52,27 +52,31 @@ def scene_from_inputs(inputs: Inputs) -> Scene:
 
 def _scene_model(request: ClassesRequest, inputs: Inputs) -> Json:
     """The API's defaults are written out, since a scene's own differ."""
-    chosen, values = request.model(), request.model_dump(by_alias=True, exclude={"points"})
-    prepared = request.sample().prepared(chosen) if len(set(inputs.y)) > 1 else None
-    model = {name: values[name] for name in (*PARAMETERS, *_BEYOND_PARAMETERS)}
+    requested, values = request.model(), request.model_dump(by_alias=True, exclude={"points"})
+    prepared = request.sample().prepared(requested) if len(set(inputs.y)) > 1 else None
+    model = {name: values[name] for name in (*PARAMETERS, *_OTHER_MODEL_FIELDS)}
     has_kernel = request.kernel_formula or model["kernel"] != "linear"
     has_map = request.features or model["feature_map"] != "identity"
     model["space"] = "kernel" if has_kernel else "map" if has_map else "linear"
     model["strategy"] = inputs.fields.get("strategy")
-    model["C"] = None if model["mode"] == "hard" else chosen.cost
+    model["C"] = None if model["mode"] == "hard" else requested.cost
     if model["gamma"] == "scale":
         model["gamma"] = prepared and prepared.gamma
-    # A scene spells these as the space "linear".
-    unspoken = [("kernel", "linear"), ("feature_map", "identity")]
+    # A scene stores these as the space "linear".
+    implied = [("kernel", "linear"), ("feature_map", "identity")]
     return {
-        name: value for name, value in model.items() if value is not None and (name, value) not in unspoken
+        name: value for name, value in model.items() if value is not None and (name, value) not in implied
     }
 
 
-def inputs_from_scene(scene: Scene, known: NDArray[Any] | None = None) -> Inputs:
-    """`known` are labels that the scene was made from, which come back as they were."""
-    own = {} if known is None else {as_text(value): label for label, value in json_labels(known).items()}
-    labels, fields = _labels(scene, own), scene.solve_fields()
+def inputs_from_scene(scene: Scene, original_labels: NDArray[Any] | None = None) -> Inputs:
+    """`original_labels` are those that the scene was made from. They keep their Python types."""
+    label_by_text = (
+        {}
+        if original_labels is None
+        else {as_text(value): label for label, value in json_labels(original_labels).items()}
+    )
+    labels, fields = _labels(scene, label_by_text), scene.solve_fields()
     del fields["points"], fields["labels"]
     if isinstance(by_class := fields.get("class_weight"), dict):
         fields["class_weight"] = {labels[int(code)]: weight for code, weight in by_class.items()}
@@ -83,14 +87,17 @@ def inputs_from_scene(scene: Scene, known: NDArray[Any] | None = None) -> Inputs
     )
 
 
-def _labels(scene: Scene, own: Mapping[str, Any]) -> dict[int, Any]:
-    """A class's label is its name. One with none, among some that have one, gets a label of their kind."""
+def _labels(scene: Scene, label_by_text: Mapping[str, Any]) -> dict[int, Any]:
+    """Maps each class code to its name. An unnamed class gets a new label of the others' type."""
     texts = [scene.names.negative, scene.names.positive, *(scene.names.others or [])]
     named = {int(code): text for code, text in zip(CODES, texts, strict=False) if text}
     if not named or len(set(named.values())) < len(named):
         return {code: code for code in scene.labels}
-    values = _values(list(named.values()))
-    labels = {code: own.get(text, value) for (code, text), value in zip(named.items(), values, strict=True)}
+    values = _parse_names(list(named.values()))
+    labels = {
+        code: label_by_text.get(text, value)
+        for (code, text), value in zip(named.items(), values, strict=True)
+    }
     for code in sorted(set(scene.labels) - set(labels)):
         used = list(labels.values())
         if used in ([True], [False]) and as_text(values[0]) in ("true", "false"):
@@ -98,13 +105,13 @@ def _labels(scene: Scene, own: Mapping[str, Any]) -> dict[int, Any]:
         elif all(type(each) in (int, float) for each in as_labels(used).tolist()):
             labels[code] = max(used) + 1
         else:
-            letters = (look.letter for look in (CLASS_STYLES[code], *CLASS_STYLES.values()))
+            letters = (style.letter for style in (CLASS_STYLES[code], *CLASS_STYLES.values()))
             labels[code] = next(letter for letter in letters if letter not in used)
     return labels
 
 
-def _values(texts: list[str]) -> list[Any]:
-    """Numbers or truth values, if that is what all the names spell."""
+def _parse_names(texts: list[str]) -> list[Any]:
+    """The names as numbers or booleans, if they all parse as such."""
     with suppress(ValueError):
         values = [json.loads(text, parse_constant=str) for text in texts]
         if are_json_labels(values) and list(map(as_text, values)) == texts:

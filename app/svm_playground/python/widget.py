@@ -1,4 +1,4 @@
-"""The page in a notebook. static/widget.js and static/js/hosts/notebook.js are the other end."""
+"""The notebook widget. static/widget.js and static/js/hosts/notebook.js are the other end."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,7 +17,7 @@ from svm_playground.pages.assets import STATIC
 from svm_playground.pages.notebook import widget_page
 from svm_playground.parameters import PARAMETERS
 from svm_playground.picture.boundary import View
-from svm_playground.python import own_classifier
+from svm_playground.python import user_classifier
 from svm_playground.python.arguments import (
     Inputs,
     as_labels,
@@ -39,12 +39,12 @@ try:
     from anywidget import AnyWidget
     from IPython.display import publish_display_data
 
-    from svm_playground.python.still import Still
+    from svm_playground.python.static_figure import StaticFigure
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError('The widget needs anywidget. Install "svm-playground[notebook]".') from error
 
-_SPACE = {"kernel", "kernel_formula", "feature_map", "features"}
-_COST = {"C", "lambda"}
+_SPACE_FIELDS = {"kernel", "kernel_formula", "feature_map", "features"}
+_COST_FIELDS = {"C", "lambda"}
 
 
 class Playground(AnyWidget):
@@ -57,7 +57,7 @@ class Playground(AnyWidget):
     _esm = (STATIC / "widget.js").read_text(encoding="utf-8")
     height = traitlets.Int(DEFAULT_HEIGHT, min=240).tag(sync=True)
     edits = traitlets.Int().tag(sync=True)
-    """The page counts them, since marimo reruns cells only for a change that comes from there"""
+    """A counter that the page raises, since marimo reruns cells only for a change that comes from there"""
     X = traitlets.Any()
     y = traitlets.Any()
     fields = traitlets.Instance(MappingProxyType, allow_none=True, read_only=True)
@@ -77,21 +77,27 @@ class Playground(AnyWidget):
         self._inputs = Inputs.of(X, y, fields)  # type: ignore[arg-type]
         self._scene, self._host = scene_from_inputs(self._inputs), Host(seconds=checked_seconds(seconds))
         self._revision, self._is_waiting = 0, False
-        self._own: own_classifier.Decision | None = None
-        self._still = Still(self._repr_svg_)
+        self._user_decision: user_classifier.Decision | None = None
+        self._static_figure = StaticFigure(self._repr_svg_)
         super().__init__(height=height)
         self._publish()
-        self.on_msg(self._hear)
+        self.on_msg(self._on_page_message)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name in PARAMETERS or name in (*_SPACE, "lambda_", "sample_weight", "class_weight", "strategy"):
+        if name in PARAMETERS or name in (
+            *_SPACE_FIELDS,
+            "lambda_",
+            "sample_weight",
+            "class_weight",
+            "strategy",
+        ):
             raise AttributeError(f"{name} is one of the fields. Change it with update({name}=...).")
         super().__setattr__(name, value)
 
     def update(self, X: ArrayLike | None = None, y: ArrayLike | None = None, **fields: Any) -> None:
         """Changes any of the points, the labels and the fields at once. A field given as None is reset."""
         named, chosen = with_api_names(dict.fromkeys(fields, True)), with_api_names(fields).keys()
-        replaced = set(named).union(*(group for group in (_SPACE, _COST) if group & chosen))
+        replaced = set(named).union(*(group for group in (_SPACE_FIELDS, _COST_FIELDS) if group & chosen))
         kept = {name: value for name, value in self._inputs.fields.items() if name not in replaced}
         kept["axis_names"] = column_names(X) or self._inputs.axis_names
         inputs = Inputs.of(self.X if X is None else X, self.y if y is None else y, kept | fields)
@@ -104,7 +110,7 @@ class Playground(AnyWidget):
             }
         self._scene, self._inputs = scene_from_inputs(inputs), inputs
         self._revision += 1
-        self.send(self._situation())
+        self.send(self._scene_message())
         self._publish()
 
     def compare(self, w: ArrayLike | Callable[..., ArrayLike] | None = None, b: float = 0) -> None:
@@ -112,11 +118,11 @@ class Playground(AnyWidget):
 
         Give `w` and `b`, which mean what the result's do, or a function from rows of points to f.
         """
-        own = w if w is None or callable(w) else own_classifier.from_weights(w, b, self._inputs)
-        if own:
-            own_classifier.boundary(own, self._scene.view.as_view())  # A fault shows in the student's cell.
-        self._own = own
-        self.send({"kind": "own", "hasOwn": own is not None})
+        decision = w if w is None or callable(w) else user_classifier.from_coefficients(w, b, self._inputs)
+        if decision:
+            user_classifier.boundary(decision, self._scene.view.as_view())  # Raises in the calling cell.
+        self._user_decision = decision
+        self.send({"kind": "own", "hasOwn": decision is not None})
 
     @traitlets.validate("X", "y")
     def _as_array(self, proposal: Any) -> Any:
@@ -128,7 +134,7 @@ class Playground(AnyWidget):
         return points
 
     @traitlets.observe("X", "y")
-    def _show(self, _: Any) -> None:
+    def _on_data_change(self, _: Any) -> None:
         if len(self.X) != len(self.y):
             # They are set one at a time, so the other is probably about to follow.
             self._is_waiting = True
@@ -143,9 +149,9 @@ class Playground(AnyWidget):
                 raise
 
     def _publish(self) -> None:
-        """Observers hear of the change only when all four have it."""
+        """Sets X, y, fields and result together, so that no observer sees a partial change."""
         inputs, result, self._is_waiting = self._inputs, None, False
-        with suppress(InputError):  # The page says why.
+        with suppress(InputError):  # The page shows the error.
             result = solve_inputs(inputs, self._host.seconds)
         values = {
             "X": inputs.X.copy(),
@@ -153,33 +159,37 @@ class Playground(AnyWidget):
             "fields": MappingProxyType(inputs.keywords()),
             "result": result,
         }
-        self._still.refresh()
+        self._static_figure.refresh()
         with self.hold_trait_notifications():
             for name, value in values.items():
                 if to_builtin(getattr(self, name)) != to_builtin(value):
                     self.set_trait(name, value)
 
-    def _situation(self) -> Json:
+    def _scene_message(self) -> Json:
         return {"kind": "scene", "scene": self._scene.document(), "revision": self._revision}
 
-    def _hear(self, _: object, message: Json, __: object) -> None:
-        answer: Json = {"kind": message["kind"], "to": message["from"], "id": message.get("id")}
+    def _on_page_message(self, _: object, message: Json, __: object) -> None:
+        reply: Json = {"kind": message["kind"], "to": message["from"], "id": message.get("id")}
         match message["kind"]:
             case "page":
-                self.send(answer | {"html": widget_page(), "stillClass": self._still.css_class})
+                self.send(reply | {"html": widget_page(), "stillClass": self._static_figure.css_class})
             case "start":
-                self.send(answer | self._situation() | {"kind": "start", "hasOwn": self._own is not None})
+                self.send(
+                    reply
+                    | self._scene_message()
+                    | {"kind": "start", "hasOwn": self._user_decision is not None}
+                )
             case "call":
-                self.send(answer | self._reply(message["route"], message.get("body")))
+                self.send(reply | self._reply(message["route"], message.get("body")))
             # An edit of a scene that Python has since replaced is dropped.
             case "edit" if message["revision"] == self._revision:
-                self._follow(read_scene(message["scene"]))
-                self.send(self._situation() | {"editor": message["from"]})
+                self._apply_page_edit(read_scene(message["scene"]))
+                self.send(self._scene_message() | {"editor": message["from"]})
 
     def _reply(self, route: str, body: str | None) -> Json:
         try:
             reply = (
-                self._own_boundary(body) if route == "own-boundary" else api.perform(route, body, self._host)
+                self._user_boundary(body) if route == "own-boundary" else api.perform(route, body, self._host)
             )
         except InputError as error:
             return {"refusal": error.as_reply()}
@@ -187,11 +197,15 @@ class Playground(AnyWidget):
             return {"refusal": {"detail": f"{type(error).__name__}: {error}"}}
         return {"text": reply.text if isinstance(reply, File) else json.dumps(reply).decode()}
 
-    def _own_boundary(self, body: str | None) -> list[Any]:
+    def _user_boundary(self, body: str | None) -> list[Any]:
         view: View = validated(Rectangle, json.loads((body or "").encode())).as_view()
-        return [line.tolist() for line in own_classifier.boundary(self._own, view)] if self._own else []
+        return (
+            [line.tolist() for line in user_classifier.boundary(self._user_decision, view)]
+            if self._user_decision
+            else []
+        )
 
-    def _follow(self, scene: Scene) -> None:
+    def _apply_page_edit(self, scene: Scene) -> None:
         self._scene, self._inputs = scene, inputs_from_scene(scene, self._inputs.y)
         self._publish()
 
@@ -204,7 +218,7 @@ class Playground(AnyWidget):
     def _ipython_display_(self) -> None:
         data, metadata = self._repr_mimebundle_() or ({}, {})
         publish_display_data(data, metadata)
-        self._still.show()
+        self._static_figure.show()
 
     def __repr__(self) -> str:
         return f"<Playground: {self.result or f'{len(self.X)} points, and nothing to solve'}>"

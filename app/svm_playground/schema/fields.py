@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, WithJsonSchem
 from pydantic_core import core_schema
 
 from svm_playground.arrays import Floats
-from svm_playground.kernels.formulas.kernel import MAX_POINTS as MOST_FOR_TYPED_KERNEL
+from svm_playground.kernels.formulas.kernel import MAX_POINTS as TYPED_KERNEL_POINTS
 from svm_playground.kernels.formulas.parser import MAX_FEATURES, MAX_LENGTH
 from svm_playground.kernels.spaces import SpaceChoice
 from svm_playground.models.class_codes import MOST_CLASSES
@@ -32,7 +32,7 @@ Points = Annotated[list[Pair], Field(max_length=MAX_POINTS, fail_fast=True)]
 
 @dataclass(frozen=True, eq=False)
 class OneOf:
-    """Marks text that must name an entry of a table, as the table stands when it is checked."""
+    """A string that must be a key of `table`. Entries that are added later count too."""
 
     table: Collection[str]
 
@@ -64,10 +64,10 @@ Strength = Annotated[Number, Field(ge=0, le=MAX_PARAMETER), AfterValidator(_zero
 class StrictModel(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
     remedies: ClassVar[dict[str, str]] = {}
-    """By field, where the usual advice in `refusals.py` does not fit this request."""
+    """Advice for error messages, by field, where that in `refusals.py` does not fit."""
 
     def point_counts(self) -> dict[str, int]:
-        """By field, for a host's limit and for choosing a queue."""
+        """The number of points in each field, for a host's limit and for choosing a queue."""
         return {"points": len(self.points)} if hasattr(self, "points") else {}
 
 
@@ -83,7 +83,7 @@ class TypedFields(StrictModel):
     kernel_formula: str | None = Field(
         default=None,
         description="Such a formula in `x1`, `x2`, `z1`, `z2`, `dot` (x·z), `dist` (‖x − z‖) and `gamma`, "
-        f"in place of `kernel`. Unless it is a known form, it takes up to {MOST_FOR_TYPED_KERNEL:,} points.",
+        f"in place of `kernel`. Unless it is a known form, it takes up to {TYPED_KERNEL_POINTS:,} points.",
     )
 
     def typed_space(self) -> SpaceChoice:
@@ -123,7 +123,7 @@ def as_array(points: list[Pair] | Floats) -> Floats:
     return np.fromiter(chain.from_iterable(points), float, 2 * len(points)).reshape(-1, 2)
 
 
-def _with_classes(labels: list[Any], least: int, most: int) -> list[Label]:
+def _check_classes(labels: list[Any], min_classes: int, max_classes: int) -> list[Label]:
     kinds = set(map(type, labels))
     if not (kinds <= {int, float} or kinds in ({bool}, {str})):
         raise ValueError("must be all numbers, all booleans or all strings")
@@ -133,24 +133,30 @@ def _with_classes(labels: list[Any], least: int, most: int) -> list[Label]:
             raise ValueError(f"must each have at most {MAX_LABEL_LENGTH} characters")
     elif not all(abs(label) < 2**63 for label in classes):
         raise ValueError("must be finite and below 2^63 in size")
-    if not least <= len(classes) <= most:
-        count = "exactly two" if most == 2 else f"{least} to {most}"
+    if not min_classes <= len(classes) <= max_classes:
+        count = "exactly two" if max_classes == 2 else f"{min_classes} to {max_classes}"
         raise ValueError(f"must hold {count} distinct values, not {len(classes)}")
     return labels
 
 
-def _label_schema(least: int) -> WithJsonSchema:
-    array = {"type": "array", "minItems": least, "maxItems": MAX_POINTS}
+def _label_schema(min_classes: int) -> WithJsonSchema:
+    array = {"type": "array", "minItems": min_classes, "maxItems": MAX_POINTS}
     return WithJsonSchema(
         {"anyOf": [array | {"items": {"type": kind}} for kind in ("number", "boolean", "string")]}
     )
 
 
 _AnyLabels = Annotated[list[Any], Field(max_length=MAX_POINTS)]
-Labels = Annotated[_AnyLabels, AfterValidator(partial(_with_classes, least=2, most=2)), _label_schema(2)]
+Labels = Annotated[
+    _AnyLabels, AfterValidator(partial(_check_classes, min_classes=2, max_classes=2)), _label_schema(2)
+]
 ManyLabels = Annotated[
-    _AnyLabels, AfterValidator(partial(_with_classes, least=2, most=MOST_CLASSES)), _label_schema(2)
+    _AnyLabels,
+    AfterValidator(partial(_check_classes, min_classes=2, max_classes=MOST_CLASSES)),
+    _label_schema(2),
 ]
 TestLabels = Annotated[
-    _AnyLabels, AfterValidator(partial(_with_classes, least=1, most=MAX_POINTS)), _label_schema(1)
+    _AnyLabels,
+    AfterValidator(partial(_check_classes, min_classes=1, max_classes=MAX_POINTS)),
+    _label_schema(1),
 ]

@@ -1,4 +1,4 @@
-"""The table of panels, and what they remember.
+"""The table of panels, and the settings that a scene stores for them.
 
 A panel is one entry in the table, `templates/panels/NAME.html` and `static/js/panels/NAME.js`.
 """
@@ -11,7 +11,7 @@ from pydantic import Field
 from svm_playground.kernels.formulas.parser import MAX_FEATURES
 from svm_playground.parameters import MAX_PARAMETER
 from svm_playground.schema.fields import Flag, LossName, Number, Pair, Positive, Seed, StrictModel
-from svm_playground.theory.dual.worked_example import MAX_POINTS as MOST_WRITTEN
+from svm_playground.theory.dual.worked_example import MAX_POINTS as MAX_WORKED_EXAMPLE_POINTS
 from svm_playground.theory.model_comparison import Varied
 
 
@@ -19,13 +19,13 @@ from svm_playground.theory.model_comparison import Varied
 class Panel:
     title: str
     is_docked: bool = True
-    """Whether a frame offers it too"""
+    """Whether the embedded page offers it too"""
     group: str = "Theory"
     """Its tab. One with several panels is a menu."""
     needs_pair: bool = True
-    """Of several classes, it works on one machine"""
+    """With several classes, it needs one two-class machine to be chosen"""
     needs_plane: bool = False
-    """It draws where the boundary is a line, so a flat feature space takes the place of the input space"""
+    """It draws where the boundary is a line, so a flat feature space replaces the input space"""
 
 
 PANELS = {
@@ -47,7 +47,7 @@ PANELS = {
 
 class PanelSettings(StrictModel):
     angle: Number = Field(default=90, ge=0, le=360, description="Of the user's own line.")
-    through: Pair | None = Field(default=None, description="A place on it; by default the points' middle.")
+    through: Pair | None = Field(default=None, description="A point on it; by default the points' middle.")
     show_svm: Flag = True
     show_fan: Flag = False
     loss: LossName = "logistic"
@@ -74,12 +74,20 @@ class PanelSettings(StrictModel):
     )
     w_length: Positive | None = Field(default=None, description="‖w‖ of the user's own line; 1 by default.")
     own_alphas: list[Annotated[Number, Field(ge=0, le=MAX_PARAMETER)]] | None = Field(
-        default=None, max_length=MOST_WRITTEN, description="Set by hand, for the points that take part."
+        default=None,
+        max_length=MAX_WORKED_EXAMPLE_POINTS,
+        description="Set by hand, for the points that take part.",
     )
-    method: Literal["smo", "subgradient", "perceptron"] | None = Field(default=None, description="Or `smo`.")
-    step: int | None = Field(default=None, strict=True, ge=0, le=1000, description="On show; 0 by default.")
+    method: Literal["smo", "subgradient", "perceptron"] | None = Field(
+        default=None, description="By default `smo`."
+    )
+    step: int | None = Field(
+        default=None, strict=True, ge=0, le=1000, description="The step shown; 0 by default."
+    )
     step_size: Positive | None = Field(default=None, description="Of subgradient descent; 1 by default.")
-    draws: int | None = Field(default=None, strict=True, ge=1, le=500, description="Of random signs; or 1.")
+    draws: int | None = Field(
+        default=None, strict=True, ge=1, le=500, description="Of random signs; 1 by default."
+    )
     dimension: int | None = Field(default=None, strict=True, ge=1, le=10_000, description="10 by default.")
     least_margin: Number | None = Field(
         default=None, ge=0, le=MAX_PARAMETER, description="ρ for shattering; 0 by default."

@@ -40,7 +40,7 @@ class RecipeRequest(StrictModel):
         )
 
     def source(self, classes: tuple[Label, ...]) -> Source:
-        """For points with these labels. Names could sort either way, and so invert every test point."""
+        """The labels must be the generator's own: names could sort the other way, and swap the classes."""
         codes = CODES[: GENERATORS[self.name].class_count]
         if classes not in (codes, tuple(range(len(codes)))):
             use = f"Use {', '.join(map(str, codes[:-1]))} and {codes[-1]}."

@@ -1,4 +1,4 @@
-"""Turning bad input into one short message: the field, the cause and the remedy."""
+"""Validates input, and turns the errors into one short message: the field, the cause and the remedy."""
 
 from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
@@ -53,16 +53,16 @@ _CAUSES = {
     "value_error": "{error}",
 }
 _CODES: dict[str, Code] = {"missing": "missing", "extra_forbidden": "unknown_field", "too_long": "over_limit"}
-_LONGEST_NAME = 40
-_MOST_KEYS = 100
+_MAX_NAME_LENGTH = 40
+_MAX_KEYS = 100
 """More than any request has."""
 
 
 class FieldError(InputError):
-    """A field that its type rules out."""
+    """A field that failed schema validation."""
 
     cause = ""
-    """The reason without the remedy, for those who have a better one"""
+    """The reason without the remedy, for callers that give their own"""
 
 
 def validated(model: type[Model], content: Any, advice: str = "") -> Model:
@@ -70,24 +70,24 @@ def validated(model: type[Model], content: Any, advice: str = "") -> Model:
     if content is None:
         raise refusal([{"type": "missing", "loc": ()}], model)
     try:
-        return model.model_validate(_with_few_keys(model, content))
+        return model.model_validate(_limit_keys(model, content))
     except ValidationError as error:
         raise refusal(error.errors(include_input=False, include_url=False), model, advice) from None
 
 
-def _with_few_keys(model: type[BaseModel], content: Any) -> Any:
+def _limit_keys(model: type[BaseModel], content: Any) -> Any:
     """Only the first unknown field is reported, and pydantic would take seconds to describe a million."""
     if not isinstance(content, dict):
         return content
-    parts = _parts_of(model)
+    parts = _nested_models(model)
     return {
-        name: _with_few_keys(parts[name], value) if name in parts else value
-        for name, value in islice(content.items(), _MOST_KEYS)
+        name: _limit_keys(parts[name], value) if name in parts else value
+        for name, value in islice(content.items(), _MAX_KEYS)
     }
 
 
 @cache
-def _parts_of(model: type[BaseModel]) -> dict[str, type[BaseModel]]:
+def _nested_models(model: type[BaseModel]) -> dict[str, type[BaseModel]]:
     fields = model.model_fields.items()
     return {field.alias or name: part for name, field in fields if (part := _model_in(field.annotation))}
 
@@ -103,23 +103,23 @@ def refusal(errors: Sequence[Mapping[str, Any]], model: type[StrictModel], advic
             location = location[:1]  # The rest names a branch of its union.
         template = _CAUSES.get(error["type"])
         cause = template.format(**error.get("ctx", {})) if template else error["msg"]
-        usual = (_REMEDIES | _own_remedies(model)).get(
+        default_remedy = (_REMEDIES | _model_remedies(model)).get(
             ".".join(part for part in location if isinstance(part, str))
         )
-        remedy = advice or usual or "Correct it; /docs describes each field."
-    refused = FieldError(_path(location), f"{cause}. {remedy}", _CODES.get(error["type"], "invalid"))
-    refused.cause = cause
-    return refused
+        remedy = advice or default_remedy or "Correct it; /docs describes each field."
+    field_error = FieldError(_path(location), f"{cause}. {remedy}", _CODES.get(error["type"], "invalid"))
+    field_error.cause = cause
+    return field_error
 
 
 def suggestion(name: str, names: Collection[str], plural: str) -> str:
     known = {each.lower(): each for each in names}
-    if close := get_close_matches(name[:_LONGEST_NAME].lower(), known, 1):
+    if close := get_close_matches(name[:_MAX_NAME_LENGTH].lower(), known, 1):
         return f'Did you mean "{known[close[0]]}"?'
     return f"The {plural} are {', '.join(names)}." if names else "Leave it out."
 
 
-def _own_remedies(model: type[StrictModel]) -> dict[str, str]:
+def _model_remedies(model: type[StrictModel]) -> dict[str, str]:
     names = [field.alias or name for name, field in model.model_fields.items() if field.is_required()]
     body = (
         {}
@@ -130,7 +130,7 @@ def _own_remedies(model: type[StrictModel]) -> dict[str, str]:
 
 
 def _unknown_field(location: Sequence[str | int], model: type[StrictModel]) -> tuple[str, str]:
-    if remedy := _own_remedies(model).get(_path(location)):
+    if remedy := _model_remedies(model).get(_path(location)):
         return "is not a field here", remedy
     owner: type[BaseModel] | None = model
     for name in location[:-1]:
@@ -148,5 +148,5 @@ def _model_in(annotation: object) -> type[BaseModel] | None:
 
 
 def _path(location: Sequence[str | int]) -> str:
-    parts = (f"[{part}]" if isinstance(part, int) else f".{part[:_LONGEST_NAME]}" for part in location)
+    parts = (f"[{part}]" if isinstance(part, int) else f".{part[:_MAX_NAME_LENGTH]}" for part in location)
     return "".join(parts).removeprefix(".")

@@ -13,7 +13,7 @@ from svm_playground.solver.search import Stop
 
 Json = dict[str, Any]
 Polyline = list[tuple[float, float]]
-USUAL_REMEDY = "try fewer points, or standardizing"
+DEFAULT_REMEDY = "try fewer points, or standardizing"
 DIRECTION = "The proof of `not_a_kernel`: one number v a point, with vᵀKv < 0, and Σv = 0 with a bias."
 UNDEFINED = (
     "With `view`: rings around where a typed formula gives f no value, or a jump. Fill by the even-odd rule."
@@ -36,7 +36,7 @@ def as_grid(field: Floats) -> Any:
     return listed.tolist()
 
 
-def batch_status(missing: int, things: str, remedy: str = USUAL_REMEDY, *, is_typed: bool = False) -> Json:
+def batch_status(missing: int, things: str, remedy: str = DEFAULT_REMEDY, *, is_typed: bool = False) -> Json:
     """The status and the message of a reply that is made of many solves."""
     if not missing:
         return {"status": "optimal", "message": "Every answer was proved optimal."}
@@ -78,7 +78,7 @@ class WitnessWeights(StrictModel):
 
 class WitnessReply(WitnessWeights):
     distance: float = Field(description="‖Σ weightᵢ yᵢ φ(xᵢ)‖ as measured.")
-    contradiction: bool = Field(False, description="Whether it is just one place that carries both labels.")
+    contradiction: bool = Field(False, description="Whether it is just one position that has both labels.")
     point: list[float] | None = Field(description="With a feature map and a bias: the point in both hulls.")
     hulls: Hulls | None = Field(
         description="Where that point is 2D: the indices of each hull's corners, in order."
@@ -174,7 +174,9 @@ class ErrorReply(StrictModel):
     detail: str = Field(description="The field, the cause and the remedy.")
     field: str | None = Field(None, description="Such as `C` or `points[3][0]`.")
     reason: str = Field("", description="`detail` without the field.")
-    code: Code = Field("invalid", description="The kind of fault. Programs should read this, not the words.")
+    code: Code = Field(
+        "invalid", description="The kind of fault. Programs should read this, not the message."
+    )
     fault: str | None = Field(None, description="Of a formula: what is wrong, without where.")
     place: tuple[int, int] | None = Field(
         None, description="Where in the formula: from, and up to, counted from 0."

@@ -36,11 +36,11 @@ from svm_playground.schema.limits import MAX_POINTS
 from svm_playground.schema.weights import ClassWeights, Weights, as_text, by_code
 from svm_playground.theory.evaluation import Sample
 
-_MARGIN = ("mode", "C")
-_OF_SPACE = [field.name for field in fields(SpaceChoice) if field.name in PARAMETERS]
+_MARGIN_PARAMETERS = ("mode", "C")
+_SPACE_PARAMETERS = [field.name for field in fields(SpaceChoice) if field.name in PARAMETERS]
 
 
-def _rising(ends: tuple[float, float]) -> tuple[float, float]:
+def _check_interval(ends: tuple[float, float]) -> tuple[float, float]:
     low, high = ends
     if not high > low:
         raise ValueError("must have its low end first")
@@ -50,8 +50,8 @@ def _rising(ends: tuple[float, float]) -> tuple[float, float]:
 
 
 class Rectangle(StrictModel):
-    x1: Annotated[Pair, AfterValidator(_rising)] = Field(description="[low, high]")
-    x2: Annotated[Pair, AfterValidator(_rising)] = Field(description="[low, high]")
+    x1: Annotated[Pair, AfterValidator(_check_interval)] = Field(description="[low, high]")
+    x2: Annotated[Pair, AfterValidator(_check_interval)] = Field(description="[low, high]")
 
     def as_view(self) -> View:
         return View(self.x1, self.x2)
@@ -67,11 +67,13 @@ class NamesRequest(StrictModel):
     )
 
 
-class SpaceFields(TypedFields, parameter_fields(name for name in PARAMETERS if name not in _MARGIN)):  # type: ignore[misc]
+class SpaceFields(
+    TypedFields, parameter_fields(name for name in PARAMETERS if name not in _MARGIN_PARAMETERS)
+):  # type: ignore[misc]
     """The family of classifiers."""
 
     def model_at(self, cost: float) -> Model:
-        space = replace(self.typed_space(), **{name: getattr(self, name) for name in _OF_SPACE})
+        space = replace(self.typed_space(), **{name: getattr(self, name) for name in _SPACE_PARAMETERS})
         return Model(space, cost, self.bias, self.standardize)
 
 
@@ -131,7 +133,7 @@ def require_one_per_point(field: str, values: Sized, points: Sized, remedy: str)
         raise InputError(field, f"has {len(values)} entries for {len(points)} points. {remedy}", "conflict")
 
 
-class ModelRequest(parameter_fields(_MARGIN), SpaceFields, SampleFields):  # type: ignore[misc]
+class ModelRequest(parameter_fields(_MARGIN_PARAMETERS), SpaceFields, SampleFields):  # type: ignore[misc]
     """Labelled points and the SVM to fit to them."""
 
     strength: Positive | None = Field(None, alias="lambda", description="λ = 1/C. Give this or `C`.")
@@ -180,7 +182,7 @@ class WarmRequest(ModelRequest):
         return np.fromiter(self.warm_start, float, len(self.warm_start))
 
     def hints(self) -> list[Floats] | None:
-        """For its one machine."""
+        """The warm start as `fit` takes it: a list with an entry for each machine."""
         return None if (hint := self.hint()) is None else [hint]
 
 
@@ -206,7 +208,7 @@ class SolveRequest(WarmRequest):
     predict: Points | None = Field(None, description="More points to classify.")
     brief: Flag = Field(
         False,
-        description="For a frame in mid-drag: a quicker, shorter reply, which is proved all the same. It has "
+        description="For a drag update: a quicker, shorter reply, which is proved all the same. It has "
         "a `sketch` for a picture, f to four decimals, and no `support_vectors`, `slacks` or `roles`. "
         "Where many α are optimal, it may have any of them.",
     )

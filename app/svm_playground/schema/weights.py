@@ -1,4 +1,4 @@
-"""The weights of points and of classes, as requests and scenes give them."""
+"""Sample weights and class weights, as requests and scenes give them."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal

@@ -5,7 +5,7 @@ from math import log10
 from typing import Literal
 
 from svm_playground.arrays import Floats
-from svm_playground.kernels.spaces import READY_KERNELS, SpaceChoice
+from svm_playground.kernels.spaces import KERNEL_PRESETS, SpaceChoice
 from svm_playground.models.model import Model
 from svm_playground.solver.scaling import Scaling
 
@@ -49,8 +49,12 @@ def _spaces(own: SpaceChoice, gamma: float) -> dict[str, SpaceChoice]:
             f"RBF, γ = {each:g}": SpaceChoice(kernel="rbf", gamma=each)
             for each in (gamma, float(f"{10 * gamma:g}"))
         },
-        "Laplacian": SpaceChoice(gamma=gamma, kernel_formula=READY_KERNELS["Laplacian"]),
+        "Laplacian": SpaceChoice(gamma=gamma, kernel_formula=KERNEL_PRESETS["Laplacian"]),
     }
-    if own.features or own.kernel_formula not in (None, READY_KERNELS["Laplacian"], READY_KERNELS["Sigmoid"]):
+    if own.features or own.kernel_formula not in (
+        None,
+        KERNEL_PRESETS["Laplacian"],
+        KERNEL_PRESETS["Sigmoid"],
+    ):
         return spaces | {"Your own": own}
-    return spaces | {"Sigmoid": SpaceChoice(gamma=gamma, kernel_formula=READY_KERNELS["Sigmoid"])}
+    return spaces | {"Sigmoid": SpaceChoice(gamma=gamma, kernel_formula=KERNEL_PRESETS["Sigmoid"])}

@@ -57,7 +57,7 @@ def endpoint_for(name: str, queues: Queues) -> Callable[..., Any]:
 
     async def endpoint(http: Request) -> Response:
         body = await read_body(http)
-        url_fields = (http.path_params or dict(http.query_params)) if operation.address else {}
+        url_fields = (http.path_params or dict(http.query_params)) if operation.params else {}
         host = host_of(http) if {"base", "library"} & operation.needs else http.app.state.host
         reply = await queues.perform(await job_for(name, body, url_fields, host, queues))
         if isinstance(reply, File):
@@ -94,9 +94,9 @@ def _route_options(name: str, operation: Operation) -> dict[str, Any]:
         "description": description,
         "openapi_extra": extra,
     }
-    if operation.address:
+    if operation.params:
         location = {"in": "path", "required": True} if "{" in name else {"in": "query", "required": False}
-        fields = operation.address.model_json_schema()["properties"]
+        fields = operation.params.model_json_schema()["properties"]
         extra["parameters"] = [
             location | {"name": field, "schema": schema} for field, schema in fields.items()
         ]

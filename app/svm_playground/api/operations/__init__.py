@@ -1,1 +1,1 @@
-"""What each operation takes, does and gives. `svm_playground.api.table` lists them."""
+"""The request, the reply and the function of each operation. `svm_playground.api.table` lists them."""

@@ -66,7 +66,7 @@ class ThetaReply(StrictModel):
 
 
 class CapacityReply(StrictModel):
-    """A bias counts as one more weight, on a feature that is 1. For `rbf`, only the first two are finite."""
+    """A bias counts as the coefficient of a feature that is 1. For `rbf`, only the first two are finite."""
 
     w_l2: float
     radius_l2: float
@@ -130,8 +130,8 @@ def bounds(request: BoundsRequest, deadline: Deadline) -> Json:
     """
     sample, model = request.sample(), request.model()
     prepared, evaluator = sample.prepared(model), request.evaluator(sample, request.classes)
-    if verdict := not_a_kernel(prepared.problem):
-        return verdict
+    if not_convex := not_a_kernel(prepared.problem):
+        return not_convex
     reply = null_reply(BoundsReply) | {"caveats": list(broken_assumptions(model, sample, evaluator.source))}
     try:
         solution = solved(prepared.problem, None, deadline.share(0.7))
@@ -156,14 +156,14 @@ def bounds(request: BoundsRequest, deadline: Deadline) -> Json:
 
 
 def curve(request: CurveRequest, deadline: Deadline, max_points: int) -> Json:
-    """The same as the sample grows
+    """The bounds as the sample grows
 
     With `dataset`, the samples are that generator's. Without it, they are parts of the points.
     The generator's have `class_weight`, but no `sample_weight`.
     Either way, `points` and `labels` are required, as for `/bounds`.
     """
-    if verdict := not_a_kernel(request.sample().prepared(request.model()).problem):
-        return verdict
+    if not_convex := not_a_kernel(request.sample().prepared(request.model()).problem):
+        return not_convex
     sizes = request.sizes or [min(size, max_points) for size in _SIZES]
     evaluator = request.evaluator(request.sample(), request.classes)
     if request.kernel_formula and not request.sizes:

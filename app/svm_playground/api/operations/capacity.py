@@ -1,4 +1,4 @@
-"""Three ways in which a family's size shows: random signs, the dimension, and a polynomial's degree."""
+"""Capacity: Rademacher complexity, norm bounds by dimension, and VC bounds by polynomial degree."""
 
 from typing import Annotated, Literal
 

@@ -46,11 +46,11 @@ def compare(request: CompareRequest, deadline: Deadline) -> Json:
     They vary the space, C, γ or both. Varying γ without a kernel that has one uses the RBF kernel.
     """
     sample, cells = request.sample(), []
-    sample.prepared(request.model())  # refuses what /solve would
+    sample.prepared(request.model())  # Raises the same errors as /solve.
     models = variations(request.model(), request.vary, sample.points)
-    for position, (title, model) in enumerate(models.items()):
+    for index, (title, model) in enumerate(models.items()):
         margin = {"mode": "hard"} if isinf(model.cost) else {"mode": "soft", "C": model.cost}
-        share = deadline.share(_SHARES_OF_TIME / (len(models) - position + _SHARES_OF_TIME))
+        share = deadline.share(_SHARES_OF_TIME / (len(models) - index + _SHARES_OF_TIME))
         cell = null_reply(Cell) | {"title": title, "model": model.space.as_fields() | margin}
         try:
             cells.append(cell | _fitted(sample, model, request.view, share))

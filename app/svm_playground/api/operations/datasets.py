@@ -13,7 +13,7 @@ from svm_playground.schema.replies import Json
 from svm_playground.schema.requests import Rectangle
 
 
-class RealSetAddress(StrictModel):
+class RealSetParams(StrictModel):
     name: Annotated[str, OneOf(REAL_SETS)]
 
 
@@ -76,9 +76,9 @@ def datasets() -> list[Json]:
     return [entry.model_dump() for entry in catalogue()]
 
 
-def real_set(address: RealSetAddress) -> File:
+def real_set(params: RealSetParams) -> File:
     """A real data set, to post to /import"""
-    return File(REAL_SETS[address.name].read_bytes().decode(), "text/csv")
+    return File(REAL_SETS[params.name].read_bytes().decode(), "text/csv")
 
 
 def generate(request: GenerateRequest) -> Json:
@@ -86,6 +86,6 @@ def generate(request: GenerateRequest) -> Json:
 
     The same request always gives the same points.
     """
-    points, signs = request.recipe().draw(for_testing=request.test)
+    points, labels = request.recipe().draw(for_testing=request.test)
     domain = dict.fromkeys(("x1", "x2"), (-BOUND, BOUND))
-    return {"points": points, "labels": signs.astype(int), "domain": domain}
+    return {"points": points, "labels": labels.astype(int), "domain": domain}

@@ -1,4 +1,4 @@
-"""Why the answer is the optimum."""
+"""The dual problem: as forces, as convex hulls, written out, and at the user's own α."""
 
 from typing import Annotated, Literal
 
@@ -31,9 +31,9 @@ class DualRequest(WarmRequest):
 
 
 class ForcesReply(StrictModel):
-    arms: list[float] = Field(description="Each point's place along the boundary.")
+    arms: list[float] = Field(description="Each point's position along the boundary.")
     totals: tuple[float, float] = Field(description="Σα of the negative class and of the positive one.")
-    net: float = Field(description="Σαᵢyᵢ. Mere rounding is 0, here and in the torque.")
+    net: float = Field(description="Σαᵢyᵢ. Rounding error is given as 0, here and in the torque.")
     torque: float = Field(description="Σαᵢyᵢ·armᵢ, about the origin.")
 
 
@@ -52,7 +52,7 @@ class HullsReply(StrictModel):
 
 class SectionReply(StrictModel):
     title: str
-    lines: list[tuple[str, str]] = Field(description="Words, and then maths as plain text.")
+    lines: list[tuple[str, str]] = Field(description="A caption, and then maths as plain text.")
 
 
 class WrittenReply(StrictModel):
@@ -92,8 +92,8 @@ def dual(request: DualRequest, deadline: Deadline) -> Json:
     problem = prepared.problem
     if request.alphas is not None:
         require_one_per_point("alphas", request.alphas, request.points, "Give one alpha a point.")
-    if verdict := not_a_kernel(problem):
-        return verdict
+    if not_convex := not_a_kernel(problem):
+        return not_convex
     answer = solve(problem, request.hint(), deadline.share(0.6)).answer
     reply = null_reply(DualReply) | {
         "status": answer.status,

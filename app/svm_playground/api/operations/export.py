@@ -28,7 +28,7 @@ from svm_playground.theory.model_comparison import Varied, variations
 MEDIA_TYPES = {"svg": "image/svg+xml", "csv": "text/csv", "python": "text/plain", "curl": "text/plain"}
 
 
-class ExportAddress(StrictModel):
+class ExportParams(StrictModel):
     form: Annotated[str, OneOf(MEDIA_TYPES)]
 
 
@@ -63,7 +63,7 @@ class ExportRequest(ClassesRequest, WarmRequest, OwnTestFields):
             raise InputError("is_scene", "needs labels from −1, 1, 2, … 9. Leave it out.", "conflict")
         return np.array(self.labels_of(labels), float)
 
-    def named(self) -> Names:
+    def display_names(self) -> Names:
         names = self.names
         given = [names.negative, names.positive, *(names.others or [])]
         if not self.is_scene and self.classes != (-1, 1):
@@ -72,7 +72,7 @@ class ExportRequest(ClassesRequest, WarmRequest, OwnTestFields):
         return Names(names.x1, names.x2, given[0], given[1], given[2:])
 
 
-def export(request: ExportRequest, address: ExportAddress, deadline: Deadline, base: str) -> File:
+def export(request: ExportRequest, params: ExportParams, deadline: Deadline, base: str) -> File:
     """The figure, the points, or code that solves the problem again
 
     `python` is a scikit-learn script, or a cvxopt one for a hard margin or no bias.
@@ -83,27 +83,27 @@ def export(request: ExportRequest, address: ExportAddress, deadline: Deadline, b
         python_script,
     )
 
-    sample, model, names = request.sample(), request.model(), request.named()
-    if address.form == "svg":
+    sample, model, names = request.sample(), request.model(), request.display_names()
+    if params.form == "svg":
         text = figure(request, deadline)
-    elif address.form == "csv":
+    elif params.form == "csv":
         report = _report(request, model, deadline)
-        # A file has no place for its classes' weights but in the points'. A balance follows from the points.
+        # CSV has only sample weights, so class weights go into those. "balanced" can be worked out again.
         if model.class_weight != "balanced":
             report = replace(report, weights=model.with_class_weights(sample.labels, sample.weights))
         text = points_csv(report)
-    elif address.form == "python":
+    elif params.form == "python":
         classes = names.of_classes(request.codes_of(sample.labels), "-1", "+1")
         negative, positive, *others = classes.values()
         names = Names(names.x1, names.x2, negative, positive, others)
         text = python_script(sample.points, sample.labels, model, names, sample.weights)
     else:
-        sample.prepared(model)  # refuses what the command itself would be refused for
+        sample.prepared(model)  # Raises the errors that the exported command would get.
         route = "multiclass" if len(request.classes) > 2 else "solve"
         included = set(ClassesRequest.model_fields) - ({"strategy"} if route == "solve" else set())
         fields = request.model_dump(include=included, exclude_unset=True, by_alias=True)
         text = curl_command(f"{base}/api/v1/{route}", fields)
-    return File(text, MEDIA_TYPES[address.form])
+    return File(text, MEDIA_TYPES[params.form])
 
 
 def _report(request: ExportRequest, model: Model, deadline: Deadline) -> Report:
@@ -119,24 +119,32 @@ def _report(request: ExportRequest, model: Model, deadline: Deadline) -> Report:
         raise InputError("pair", f"must name two of the classes {codes}, or null and one.", "conflict")
     problem = prepared.problem_of((negative and codes.index(negative), codes.index(positive)))
     answer = solve(problem, request.hint(), deadline).answer
-    return replace(_report_on(request, prepared, answer), sides=request.pair, machine=problem)
+    return replace(_base_report(request, prepared, answer), sides=request.pair, machine=problem)
 
 
 def report_of(request: ExportRequest, fitted: Fitted) -> Report:
     """Two classes are shown as their one machine, with its margins."""
     if len(fitted.machines) > 1:
-        return _report_on(request, fitted.prepared, fitted)
+        return _base_report(request, fitted.prepared, fitted)
     (machine,) = fitted.machines
-    return replace(_report_on(request, fitted.prepared, machine.answer), machine=machine.problem)
+    return replace(_base_report(request, fitted.prepared, machine.answer), machine=machine.problem)
 
 
-def _report_on(request: ExportRequest, prepared: Prepared, answer: Answer | Fitted) -> Report:
+def _base_report(request: ExportRequest, prepared: Prepared, answer: Answer | Fitted) -> Report:
     codes, test = request.codes_of(prepared.labels), request.own_test()
     lowest, second, *_ = np.unique(codes).astype(int).tolist()
     tested = (test.points, request.codes_of(test.labels)) if test else None
     points, weights = prepared.mapped.given_points, prepared.sample_weights
     return Report(
-        points, prepared.model, prepared, answer, request.named(), codes, weights, (lowest, second), tested
+        points,
+        prepared.model,
+        prepared,
+        answer,
+        request.display_names(),
+        codes,
+        weights,
+        (lowest, second),
+        tested,
     )
 
 

@@ -1,4 +1,4 @@
-"""Any loss with any penalty."""
+"""Regularised loss minimisation: any loss with any penalty."""
 
 from typing import ClassVar, Literal
 
@@ -17,7 +17,7 @@ from svm_playground.theory.fitting.loss_contours import landscape
 from svm_playground.theory.fitting.objective import Objective, Penalty
 from svm_playground.theory.losses import LOSSES
 
-_CONSTANT = 1e-9
+_CONSTANT_TOLERANCE = 1e-9
 """An f that varies by less over the points, relative to 1, has no boundary to draw."""
 
 
@@ -47,7 +47,7 @@ class Direction(StrictModel):
 
 
 class LandscapeReply(StrictModel):
-    axes: tuple[int, int] = Field(description="The indices of the two weights that span the plane.")
+    axes: tuple[int, int] = Field(description="The indices of the two coefficients that span the plane.")
     half_width: float
     radius: float = Field(description="Of the penalty's ball through w, within the plane.")
     touching: list[Polyline] = Field(description="The total loss's level curve through w.")
@@ -62,7 +62,9 @@ class FitReply(StrictModel):
     )
     message: str
     classes: tuple[Label, Label]
-    w: list[float] | None = Field(description="Null for a kernel. With `l1`, a dropped weight is exactly 0.")
+    w: list[float] | None = Field(
+        description="Null for a kernel. With `l1`, a dropped coefficient is exactly 0."
+    )
     b: float | None
     objective: float | None = Field(description="λR(w) + Σ weight · loss")
     residual: float | None = Field(description="The duality gap, relative to the objective.")
@@ -87,8 +89,8 @@ def fit_loss(request: FitRequest, deadline: Deadline) -> Json:
     """
     sample = request.sample()
     prepared = sample.prepared(request.weighted(request.model_at(1.0)))
-    if verdict := not_a_kernel(prepared.problem):
-        return verdict
+    if not_convex := not_a_kernel(prepared.problem):
+        return not_convex
     objective = Objective(LOSSES[request.loss], request.penalty, request.strength)
     answer = fit(prepared.problem.without_absent(), objective, deadline)
     reply = null_reply(FitReply) | {
@@ -102,10 +104,10 @@ def fit_loss(request: FitRequest, deadline: Deadline) -> Json:
             "always lowers the loss; give lambda a value above 0.",
             "direction": {"w": answer.direction.w, "b": answer.direction.b},
         }
-    return reply | _answer(request, prepared, objective, answer)
+    return reply | _fit_fields(request, prepared, objective, answer)
 
 
-def _answer(request: FitRequest, prepared: Prepared, objective: Objective, answer: Fit) -> Json:
+def _fit_fields(request: FitRequest, prepared: Prepared, objective: Objective, answer: Fit) -> Json:
     best, problem, present = answer.best, prepared.problem, prepared.problem.without_absent()
     classifier, decision = best.candidate.classifier, problem.spread(best.decision)
     if problem.is_present is not None:
@@ -125,7 +127,7 @@ def _answer(request: FitRequest, prepared: Prepared, objective: Objective, answe
             with np.errstate(all="ignore"):
                 reply["landscape"] = landscape(present, objective, classifier)
     if request.view:
-        is_constant = np.ptp(best.decision) < _CONSTANT
+        is_constant = np.ptp(best.decision) < _CONSTANT_TOLERANCE
         lines = [] if is_constant else outline(classifier, prepared.scaling, request.view.as_view())[0]
         reply["contours"] = {"boundary": lines}
     return reply

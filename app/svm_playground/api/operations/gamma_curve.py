@@ -8,7 +8,7 @@ from svm_playground.api.operations.evaluate import EvaluateRequest, require_gamm
 from svm_playground.deadline import Deadline
 from svm_playground.schema.fields import Positive, StrictModel
 from svm_playground.schema.limits import MAX_STEPS
-from svm_playground.schema.replies import USUAL_REMEDY, Json, batch_status
+from svm_playground.schema.replies import DEFAULT_REMEDY, Json, batch_status
 from svm_playground.theory.gamma_curve import errors_over_gamma
 
 
@@ -39,10 +39,10 @@ def gamma_curve(request: GammaCurveRequest, deadline: Deadline) -> Json:
     Each is what `/evaluate` gives for that γ. All share one deadline.
     """
     require_gamma(request)
-    parts, _ = train_test_splits(request, request.sample())
-    found = errors_over_gamma(request.model(), parts, request.gammas, deadline)
+    splits, _ = train_test_splits(request, request.sample())
+    found = errors_over_gamma(request.model(), splits, request.gammas, deadline)
     steps = [dict(zip(GammaStep.model_fields, step, strict=True)) for step in found]
-    remedy = "try a soft margin" if request.mode == "hard" else USUAL_REMEDY
+    remedy = "try a soft margin" if request.mode == "hard" else DEFAULT_REMEDY
     return batch_status(
         len(set(request.gammas)) - len(steps),
         "values of γ",

@@ -25,7 +25,7 @@ from svm_playground.schema.replies import Json
 from svm_playground.schema.requests import ModelRequest, require_one_per_point
 from svm_playground.theory.kernel_matrix import gram
 
-_MOST_FOR_REMOVAL = 100
+_MAX_POINTS_FOR_REMOVAL = 100
 _UNJUDGED = {
     "not_separable": "No boundary separates these points, so the hard margin has no answer.",
     "not_a_kernel": "This is not a kernel on these points, so the problem has no optimum.",
@@ -39,10 +39,12 @@ def _number_or_text(given: Any) -> Any:
     return given if isinstance(given, str) else float(given)
 
 
-_Typed = Annotated[Any, AfterValidator(_number_or_text), WithJsonSchema({"type": ["number", "string"]})]
-_Several = Field(max_length=MAX_POINTS, fail_fast=True)
-_TypedList = Annotated[list[_Typed], _Several]
-_Indices = Annotated[list[Annotated[int, Field(strict=True, ge=0)]], _Several]
+_NumberOrText = Annotated[
+    Any, AfterValidator(_number_or_text), WithJsonSchema({"type": ["number", "string"]})
+]
+_LIST_LIMITS = Field(max_length=MAX_POINTS, fail_fast=True)
+_NumberOrTextList = Annotated[list[_NumberOrText], _LIST_LIMITS]
+_Indices = Annotated[list[Annotated[int, Field(strict=True, ge=0)]], _LIST_LIMITS]
 
 
 class ConventionFields(StrictModel):
@@ -57,7 +59,7 @@ class ProblemRequest(StrictModel):
     kind: Annotated[str, OneOf(KINDS)]
     student: str = Field(max_length=10_000, description="Any text. Case and spare spaces make no difference.")
     assignment: str = Field("", max_length=10_000, description="A key: another one gives another problem.")
-    convention: ConventionFields = Field(ConventionFields(), description="It changes only the words.")
+    convention: ConventionFields = Field(ConventionFields(), description="It changes only the wording.")
     solution: Flag = Field(False, description="Also work it out, and draw the optimum in `diagram`.")
 
 
@@ -79,13 +81,13 @@ class ProblemReply(StrictModel):
 class Answer(StrictModel):
     """Any of these. A number may be text, such as "2/3" or "sqrt(2)/2"."""
 
-    w: _TypedList | None = None
-    b: _Typed | None = None
-    margin: _Typed | None = Field(None, description="1/‖w‖.")
-    objective: _Typed | None = None
-    alphas: _TypedList | None = Field(None, description="One a point. Empty text is 0.")
-    slacks: _TypedList | None = Field(None, description="Likewise.")
-    roles: Annotated[list[Role | None], _Several] | None = Field(None, description="One a point.")
+    w: _NumberOrTextList | None = None
+    b: _NumberOrText | None = None
+    margin: _NumberOrText | None = Field(None, description="1/‖w‖.")
+    objective: _NumberOrText | None = None
+    alphas: _NumberOrTextList | None = Field(None, description="One a point. Empty text is 0.")
+    slacks: _NumberOrTextList | None = Field(None, description="Likewise.")
+    roles: Annotated[list[Role | None], _LIST_LIMITS] | None = Field(None, description="One a point.")
     support_vectors: _Indices | None = Field(None, description="Indices, from 0.")
     removable: _Indices | None = Field(None, description="Each point without which f would stay the same.")
 
@@ -151,7 +153,7 @@ def check(request: CheckRequest, deadline: Deadline) -> Json:
     prepared, answer, parts = request.sample().prepared(model), {}, {}
     for name, value in given.items():
         try:
-            answer[name] = _read(name, value, prepared.problem)
+            answer[name] = _parse_part(name, value, prepared.problem)
         except UnreadableError as error:
             parts[name] = _verdict("unreadable", None, str(error))
     solution = solve(prepared.problem, None, deadline).answer
@@ -185,16 +187,16 @@ def _verdict(verdict: str, slip: str | None = None, hint: str = "") -> Json:
     return {"correct": verdict == "right", "verdict": verdict, "slip": slip, "hint": hint}
 
 
-def _read(name: str, given: Any, problem: Problem) -> Any:
+def _parse_part(name: str, given: Any, problem: Problem) -> Any:
     field, shape, count = f"answer.{name}", PARTS[name].shape, len(problem.signs)
     if shape == "number":
         return read_number(given)
     if shape == "points":
         if max(given, default=0) >= count:
             raise InputError(field, f"names no point. Give indices from 0 to {count - 1}.", "conflict")
-        if name == "removable" and count > _MOST_FOR_REMOVAL:
+        if name == "removable" and count > _MAX_POINTS_FOR_REMOVAL:
             raise InputError(
-                field, f"is judged for up to {_MOST_FOR_REMOVAL} points. Send fewer.", "over_limit"
+                field, f"is judged for up to {_MAX_POINTS_FOR_REMOVAL} points. Send fewer.", "over_limit"
             )
         return np.isin(np.arange(count), given)
     if shape != "vector":
@@ -213,20 +215,20 @@ def _read(name: str, given: Any, problem: Problem) -> Any:
 def _removable(solution: Solution, deadline: Deadline) -> Mask:
     """Found by solving without each point on or within the margin."""
     problem = solution.problem
-    can_go: Mask = problem.bounds > 0
+    is_removable: Mask = problem.bounds > 0
     for index in np.flatnonzero(
-        can_go & (problem.signs * solution.decision <= 1 + SOLVER_TOLERANCE)
+        is_removable & (problem.signs * solution.decision <= 1 + SOLVER_TOLERANCE)
     ).tolist():
-        weights = np.where(np.arange(len(can_go)) == index, 0.0, problem.sample_weights)
+        weights = np.where(np.arange(len(is_removable)) == index, 0.0, problem.sample_weights)
         if not (weights[problem.signs == problem.signs[index]] if problem.bias else weights).any():
-            can_go[index] = False
+            is_removable[index] = False
             continue
         without = solve(replace(problem, given_weights=weights), None, deadline).answer
         if not (isinstance(without, Solution) and without.status == "optimal"):
             raise InputError(
                 "answer.removable", "could not be judged in time. Send fewer points.", "over_limit"
             )
-        can_go[index] = np.allclose(
+        is_removable[index] = np.allclose(
             without.decision, solution.decision, 10 * SOLVER_TOLERANCE, 10 * SOLVER_TOLERANCE
         )
-    return can_go
+    return is_removable

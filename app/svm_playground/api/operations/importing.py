@@ -1,4 +1,4 @@
-"""The points in a file."""
+"""Importing points from a file."""
 
 from typing import Any, Literal
 
@@ -75,7 +75,7 @@ class ImportReply(StrictModel):
     columns: ChosenColumns
     classes: tuple[str, ...] = Field(description="The names of −1, 1, 2 and so on.")
     skipped: list[SkippedRow]
-    notes: list[str] = Field(description="What was assumed or passed over.")
+    notes: list[str] = Field(description="What was assumed or ignored.")
     has_header: bool
     choices: Choices | None = Field(description="What else could be chosen. Null for a saved scene.")
     scene: dict[str, Any] | None = Field(description="The whole document, if the file is a saved scene.")
@@ -85,32 +85,32 @@ class UnsettledReply(ErrorReply):
     choices: Choices | None = Field(None, description="Present when the file is fine, but needs a choice.")
 
 
-def import_file(request: bytes, address: ImportQuery) -> Json:
+def import_file(request: bytes, params: ImportQuery) -> Json:
     """Read points from a file
 
     The body is the file: delimited text, a spreadsheet, LIBSVM, ARFF, MATLAB, NumPy or JSON, told by content.
     """
-    table, choice = read_file(request), ImportOptions(**address.model_dump())
+    table, options = read_file(request), ImportOptions(**params.model_dump())
     if isinstance(table, SavedScene):
         return _scene(table.document)
     sheet = ParsedTable(table)
     try:
-        found = sheet.points(choice)
+        found = sheet.points(options)
     except NeedsChoiceError as error:
-        error.extras["choices"] = _choices(sheet, choice)
+        error.extras["choices"] = _choices(sheet, options)
         raise
     selection = found.selection
     heading = selection.x1.name
     return {
         "points": found.points,
-        "labels": found.signs,
+        "labels": found.labels,
         "weights": found.weights or None,
         "columns": {"x1": selection.x1.name, "x2": selection.x2.name, "label": selection.label.name},
         "classes": selection.names,
         "skipped": found.skipped,
         "notes": table.notes + found.notes,
         "has_header": table.names is not None and (is_year(heading) or not heading.isdecimal()),
-        "choices": _choices(sheet, choice),
+        "choices": _choices(sheet, options),
         "scene": None,
     }
 
@@ -120,7 +120,7 @@ def _scene(saved: Json) -> Json:
         scene = read_written_scene(saved)
     except InputError as error:
         raise InputError("file", f"could not be opened: {error.reason}", error.code) from None
-    passed_over = {
+    ignored = {
         name: value for name, value in saved.items() if value is None or name not in Scene.model_fields
     }
     return {
@@ -133,11 +133,11 @@ def _scene(saved: Json) -> Json:
         "notes": [],
         "has_header": False,
         "choices": None,
-        "scene": passed_over | scene.document(),
+        "scene": ignored | scene.document(),
     }
 
 
-def _choices(sheet: ParsedTable, choice: ImportOptions) -> Json:
+def _choices(sheet: ParsedTable, options: ImportOptions) -> Json:
     columns = [
         {
             "name": column.name,
@@ -147,7 +147,7 @@ def _choices(sheet: ParsedTable, choice: ImportOptions) -> Json:
         }
         for column in sheet.columns
     ]
-    suggested = sheet.suggestion(choice)
+    suggested = sheet.suggestion(options)
     return {
         "columns": columns,
         "rows": len(sheet.table.rows),

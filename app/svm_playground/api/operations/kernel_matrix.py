@@ -1,4 +1,4 @@
-"""The kernel's matrix, its eigenvalues, and one point's similarity to every place."""
+"""The kernel's matrix, its eigenvalues, and one point's similarity over a grid."""
 
 from typing import ClassVar
 
@@ -28,7 +28,9 @@ class MatrixRequest(SpaceFields, SampleFields):
 class MatrixReply(StrictModel):
     indices: list[int] = Field(description=f"The point of each row, by class. Of many, an even {MOST_SHOWN}.")
     matrix: list[list[float]]
-    eigenvalues: list[float] = Field(description="Of `matrix`, from the greatest. Mere rounding is 0.")
+    eigenvalues: list[float] = Field(
+        description="Of `matrix`, from the greatest. Rounding error is given as 0."
+    )
     features: list[list[float]] | None = Field(description="φ of each row's point, if the space lists them.")
     similarity: list[list[float | None]] | None = Field(
         description="K between `similar_to` and an even grid over the view, in rows from the lowest x₂."

@@ -15,7 +15,7 @@ from svm_playground.schema.sharing.links import write_link
 from svm_playground.schema.sharing.scene import Scene
 
 
-class LessonAddress(StrictModel):
+class LessonParams(StrictModel):
     name: str = Field(examples=["widest-margin"])
 
 
@@ -47,7 +47,7 @@ class LessonReply(StepReply, LessonEntry):
     later_steps: list[StepReply] = Field([], description="The lesson holds its first step itself.")
 
 
-class AssignmentAddress(StrictModel):
+class AssignmentParams(StrictModel):
     name: str = Field(examples=["practice"])
 
 
@@ -84,9 +84,9 @@ def lessons(library: Library) -> list[Json]:
     ]
 
 
-def lesson(address: LessonAddress, library: Library) -> Json:
+def lesson(params: LessonParams, library: Library) -> Json:
     """One lesson, with its scene"""
-    if not (found := library.lessons.get(address.name)):
+    if not (found := library.lessons.get(params.name)):
         raise InputError("name", "is not a lesson of this server. /api/v1/lessons lists them.", "not_found")
     later = [vars(step) | {"scene": step.scene and step.scene.document()} for step in found.later_steps]
     return vars(found) | {"scene": found.scene.document(), "later_steps": later}
@@ -103,12 +103,12 @@ def assignments(library: Library) -> list[Json]:
     return [{"name": name, "title": each.title} for name, each in library.assignments.items()]
 
 
-def assignment(address: AssignmentAddress, library: Library) -> Assignment:
+def assignment(params: AssignmentParams, library: Library) -> Assignment:
     """One assignment
 
     Each of its `problems`, with the `convention` and a `student`, is a request for `/problems`.
     """
-    if not (found := library.assignments.get(address.name)):
+    if not (found := library.assignments.get(params.name)):
         reason = "is not an assignment of this server. /api/v1/assignments lists them."
         raise InputError("name", reason, "not_found")
     return found

@@ -10,11 +10,11 @@ from svm_playground.schema.fields import Flag, StrictModel
 from svm_playground.schema.replies import Json
 from svm_playground.schema.sharing.links import read_link, write_link
 from svm_playground.schema.sharing.scene import Scene, read_written_scene
-from svm_playground.schema.sharing.snippets import Addresses, snippets
+from svm_playground.schema.sharing.snippets import SceneUrls, snippets
 
 Control = Literal["tools", "data", "space", "margin", "numbers"]
 DEFAULT_HEIGHT = 560
-_LONGEST_QR = 1200
+_MAX_QR_LENGTH = 1200
 """A denser code cannot be scanned from the back of a hall."""
 
 
@@ -27,12 +27,12 @@ class FrameOptions(StrictModel):
     height: int = Field(default=DEFAULT_HEIGHT, strict=True, ge=240, le=2000)
 
     def query(self) -> str:
-        words = {
+        params = {
             "controls": None if self.controls is None else ",".join(self.controls) or "none",
             "edit": None if self.edit else "0",
             "theme": None if self.theme == "auto" else self.theme,
         }
-        return urlencode({word: value for word, value in words.items() if value}, safe=",")
+        return urlencode({name: value for name, value in params.items() if value}, safe=",")
 
 
 class LinkRequest(StrictModel):
@@ -62,7 +62,7 @@ class OpenRequest(StrictModel):
 
 
 class SceneRequest(StrictModel):
-    scene: Json = Field(description="A scene document. Fields that are not ours are passed over.")
+    scene: Json = Field(description="A scene document. Unknown fields are ignored.")
 
     def point_counts(self) -> dict[str, int]:
         points = self.scene.get("points")
@@ -70,18 +70,18 @@ class SceneRequest(StrictModel):
 
 
 def make_link(request: LinkRequest, base: str, library: Library, is_static: bool = False) -> Json:
-    """A scene's link, frame and snippets
+    """A scene's link, iframe URL and snippets
 
     The link holds the whole scene. Nothing is stored.
     """
-    addresses = Addresses(base, write_link(request.scene, library.scenes), request.frame.query(), is_static)
-    has_qr = request.qr and len(addresses.link) <= _LONGEST_QR
+    urls = SceneUrls(base, write_link(request.scene, library.scenes), request.frame.query(), is_static)
+    has_qr = request.qr and len(urls.link) <= _MAX_QR_LENGTH
     return {
-        "link": addresses.link,
-        "embed": addresses.frame(),
-        "snapshot": addresses.snapshot,
-        "qr": _qr_code(addresses.link) if has_qr else None,
-        "snippets": snippets(addresses, request.frame.height),
+        "link": urls.link,
+        "embed": urls.embed_url(),
+        "snapshot": urls.snapshot,
+        "qr": _qr_code(urls.link) if has_qr else None,
+        "snippets": snippets(urls, request.frame.height),
     }
 
 

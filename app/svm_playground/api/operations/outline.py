@@ -48,8 +48,8 @@ def _classifier(request: OutlineRequest, problem: Problem) -> Classifier:
         raise InputError("w", "or terms must be given, and not both. Give one of them.", "conflict")
     if request.terms is not None:
         require_one_per_point("terms", request.terms, request.points, "Give one term a point.")
-        held = np.flatnonzero(request.terms)
-        return replace(expansion(problem, held, np.array(request.terms)[held]), b=request.b)
+        nonzero = np.flatnonzero(request.terms)
+        return replace(expansion(problem, nonzero, np.array(request.terms)[nonzero]), b=request.b)
     if problem.space.is_kernel or len(request.w or []) != problem.lifted.shape[1]:
         raise InputError("w", "needs one entry for each feature. With a kernel, give terms.", "conflict")
     return FeatureClassifier(problem.features, np.array(request.w), request.b)

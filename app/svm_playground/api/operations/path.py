@@ -54,8 +54,8 @@ def path_over_cost(request: PathRequest, deadline: Deadline) -> Json:
     Each solve starts from the one before, and all share one deadline.
     """
     sample, model = request.sample(), request.weighted(request.model_at(1.0))
-    if verdict := not_a_kernel(sample.prepared(model).problem):
-        return verdict
+    if not_convex := not_a_kernel(sample.prepared(model).problem):
+        return not_convex
     evaluator = request.evaluator(sample, request.classes)
     steps = list(map(asdict, path(model, sample, request.costs, evaluator, deadline)))
     return batch_status(len(set(request.costs)) - len(steps), "values of C") | {

@@ -1,4 +1,4 @@
-"""Any line's margin."""
+"""The margin of any separating line, beside the SVM's."""
 
 from math import inf
 from typing import Literal
@@ -21,7 +21,7 @@ class LineRequest(StrictModel):
     angle: Number = Field(
         ge=-360, le=360, description="Of the normal that points to the positive class, in degrees."
     )
-    through: Pair | None = Field(None, description="A place on the line, in the plane of the features.")
+    through: Pair | None = Field(None, description="A point on the line, in the plane of the features.")
     offset: Coordinate | None = Field(
         None, description="As in the reply. Give this or `through`; 0 with neither."
     )
@@ -41,7 +41,7 @@ class SeparatorsRequest(SpaceFields, SampleFields):
 
 
 class LineReply(StrictModel):
-    """The places u with (cos angle, sin angle)·u + offset = 0."""
+    """The points u with (cos angle, sin angle)·u + offset = 0."""
 
     angle: float
     offset: float
@@ -79,7 +79,7 @@ def separators(request: SeparatorsRequest, deadline: Deadline) -> Json:
     plane, answer = Plane(prepared.problem), solve(prepared.problem, None, deadline).answer
     best = Line.of(answer) if isinstance(answer, Solution) and answer.certificate.holds else None
 
-    def described(line: Line) -> Json:
+    def line_reply(line: Line) -> Json:
         return vars(line) | {"margin": plane.margin(line)}
 
     measured = None
@@ -89,7 +89,7 @@ def separators(request: SeparatorsRequest, deadline: Deadline) -> Json:
             reason = "must pass through the origin when there is no bias. Give only its angle."
             raise InputError("line", reason, "conflict")
         distances = plane.distances(line)
-        measured = described(line) | {
+        measured = line_reply(line) | {
             "distances": distances,
             "nearest": int(np.where(sample.is_present, sample.labels * distances, inf).argmin()),
             "functional_margin": request.line.length * plane.margin(line),
@@ -100,10 +100,10 @@ def separators(request: SeparatorsRequest, deadline: Deadline) -> Json:
     return {
         "status": answer.status,
         "message": explain(prepared.problem, answer),
-        "svm": described(best) if best else None,
+        "svm": line_reply(best) if best else None,
         "angles": angles,
         "widest_margins": plane.widest_at(angles),
-        "fan": [described(line) for line in plane.fan(best)] if best else [],
+        "fan": [line_reply(line) for line in plane.fan(best)] if best else [],
         "line": measured,
         "scaling": prepared.scaling if request.standardize else None,
     }

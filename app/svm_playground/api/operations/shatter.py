@@ -1,4 +1,4 @@
-"""Every labelling of a few points."""
+"""Shattering: which labellings of a few points are separable."""
 
 from math import inf
 from typing import ClassVar, Literal
@@ -83,21 +83,23 @@ def shatter(request: ShatterRequest, deadline: Deadline) -> Json:
     """
     points, view = as_array(request.points), request.view.as_view() if request.view else None
     prepared = request.model_at(inf).prepare(points, np.ones(len(points)))
-    if verdict := not_a_kernel(prepared.problem):
-        return verdict
+    if not_convex := not_a_kernel(prepared.problem):
+        return not_convex
     found, rho = labellings(prepared.problem, deadline.share(0.7)), request.least_margin
     separable, undecided = ([each.is_separable for each in found].count(verdict) for verdict in (True, None))
     message = f"{separable} of the {len(found)} labellings are separable"
-    doubt = f", and time or precision ran out on {undecided} more; try standardizing, or points further apart"
+    caveat = (
+        f", and time or precision ran out on {undecided} more; try standardizing, or points further apart"
+    )
     return {
         "status": "inexact" if undecided else "proved",
-        "message": f"{message}{doubt if undecided else ''}.",
+        "message": f"{message}{caveat if undecided else ''}.",
         "shattered": separable == len(found),
         "separable": separable,
         "vc_dimension": vc_dimension(prepared.problem),
         "with_margin": rho and _with_margin(prepared.problem, found, rho),
         "labellings": [
-            _described(each, prepared.scaling, view) | {"reaches": rho and each.reaches(rho)}
+            _labelling_reply(each, prepared.scaling, view) | {"reaches": rho and each.reaches(rho)}
             for each in found
         ],
     }
@@ -114,7 +116,7 @@ def _with_margin(problem: Problem, found: list[Labelling], rho: float) -> Json:
     }
 
 
-def _described(labelling: Labelling, scaling: Scaling, view: View | None) -> Json:
+def _labelling_reply(labelling: Labelling, scaling: Scaling, view: View | None) -> Json:
     proof, lines, rings = labelling.proof, None, None
     if view and proof and not isinstance(proof, Witness):
         lines, rings = outline(

@@ -25,7 +25,7 @@ MAX_WORK = 100_000
 """Points × steps, since a step may list every point."""
 
 Method = Literal["smo", "subgradient", "perceptron"]
-_ENDINGS = {
+_STOP_MESSAGES = {
     "converged": "No step is left that would raise the dual noticeably.",
     "separated": "It makes no more mistakes, so it stops.",
     "unbounded": "The dual rises for ever along the next step, so no hard margin exists.",
@@ -39,7 +39,7 @@ _ENDINGS = {
 class TraceRequest(WarmRequest):
     method: Method = Field("smo", description="The last two need a feature map, not a kernel.")
     steps: int = Field(
-        100, strict=True, ge=1, le=MAX_STEPS, description=f"The most to take. {_ENDINGS['size']}"
+        100, strict=True, ge=1, le=MAX_STEPS, description=f"The most to take. {_STOP_MESSAGES['size']}"
     )
     step_size: Positive = Field(1.0, description="η. Subgradient step t has the length η/(t + ΣCᵢ).")
 
@@ -81,15 +81,18 @@ def trace(request: TraceRequest, deadline: Deadline) -> Json:
     Each starts from 0. The perceptron ignores C, and every weight but 0.
     """
     prepared = request.sample().prepared(request.model())
-    whole, is_perceptron = prepared.problem, request.method == "perceptron"
-    if verdict := not_a_kernel(whole):
-        return verdict
-    problem, most = whole.without_absent(), min(request.steps, MAX_WORK // len(whole.points))
+    full_problem, is_perceptron = prepared.problem, request.method == "perceptron"
+    if not_convex := not_a_kernel(full_problem):
+        return not_convex
+    problem, max_steps = (
+        full_problem.without_absent(),
+        min(request.steps, MAX_WORK // len(full_problem.points)),
+    )
     with np.errstate(all="ignore"):
-        (start, *steps), ended = _taken(_iterates(request, problem), most, deadline.share(0.4))
-    ended = ended or ("steps" if most == request.steps else "size")
-    rival = replace(whole, cost=inf) if is_perceptron else whole
-    answer = solve(rival, None if is_perceptron else request.hint(), deadline.share(0.5)).answer
+        (start, *steps), ended = _take_steps(_iterates(request, problem), max_steps, deadline.share(0.4))
+    ended = ended or ("steps" if max_steps == request.steps else "size")
+    reference = replace(full_problem, cost=inf) if is_perceptron else full_problem
+    answer = solve(reference, None if is_perceptron else request.hint(), deadline.share(0.5)).answer
     optimum: Json = null_reply(OptimumReply) | {"status": answer.status}
     if isinstance(answer, Solution) and answer.certificate.holds:
         optimum |= {"objective": answer.certificate.primal, "margin": answer.margin}
@@ -98,11 +101,12 @@ def trace(request: TraceRequest, deadline: Deadline) -> Json:
     return {
         "status": "traced",
         "ended": ended,
-        "message": "Nothing separates these points, so it will never stop. " * is_endless + _ENDINGS[ended],
-        "start": _described(start, whole),
-        "steps": [_described(step, whole) for step in steps],
+        "message": "Nothing separates these points, so it will never stop. " * is_endless
+        + _STOP_MESSAGES[ended],
+        "start": _step_reply(start, full_problem),
+        "steps": [_step_reply(step, full_problem) for step in steps],
         "optimum": optimum,
-        "limits": None if whole.is_hard else whole.bounds,
+        "limits": None if full_problem.is_hard else full_problem.bounds,
         "mistake_bound": mistake_bound(problem, deadline.share(0.7)) if has_bound else None,
         "scaling": prepared.scaling if request.standardize else None,
     }
@@ -122,13 +126,13 @@ def _iterates(request: TraceRequest, problem: Problem) -> Generator[Any, None, s
     return subgradient(problem, request.step_size)
 
 
-def _taken(
-    iterates: Generator[Any, None, str], most: int, deadline: Deadline
+def _take_steps(
+    iterates: Generator[Any, None, str], max_steps: int, deadline: Deadline
 ) -> tuple[list[Any], str | None]:
-    """The start and up to `most` steps, and why they end, unless more would follow."""
+    """The start and up to `max_steps` steps, and why they stopped: None if more would follow."""
     taken: list[Any] = []
     try:
-        while (step := next(iterates)) and len(taken) <= most:
+        while (step := next(iterates)) and len(taken) <= max_steps:
             taken.append(step)
             if deadline.passed:
                 return taken, "time"
@@ -137,10 +141,10 @@ def _taken(
     return taken, None
 
 
-def _described(step: Any, whole: Problem) -> Json:
-    """Among all the points, absent ones included."""
+def _step_reply(step: Any, full_problem: Problem) -> Json:
+    """With indices and α over all the points, including those of weight 0."""
     fields: Json = null_reply(StepReply) | vars(step)
-    if whole.is_present is not None:
-        fields["moved"] = np.flatnonzero(whole.is_present)[step.moved]
-        fields["alphas"] = None if fields["alphas"] is None else whole.spread(step.alphas)
+    if full_problem.is_present is not None:
+        fields["moved"] = np.flatnonzero(full_problem.is_present)[step.moved]
+        fields["alphas"] = None if fields["alphas"] is None else full_problem.spread(step.alphas)
     return fields

@@ -41,7 +41,7 @@ def pointer_routes() -> list[str]:
         example = next(iter(operation.examples.values()), None)
         if (
             example
-            and not operation.address
+            and not operation.params
             and operation.job(example["value"], {}, Host()).queue is Queue.INLINE
         ):
             routes.append(name)

@@ -17,8 +17,8 @@ from svm_playground.errors import InputError
 from svm_playground.schema.fields import StrictModel
 from svm_playground.schema.panels import PanelSettings
 from svm_playground.schema.refusals import FieldError
-from svm_playground.schema.sharing.links import SCENE_WORDS, query_in, read_link
-from svm_playground.schema.sharing.scene import MOST_STEPS, Scene, read_scene
+from svm_playground.schema.sharing.links import SCENE_PARAMS, query_in, read_link
+from svm_playground.schema.sharing.scene import MAX_LESSON_STEPS, Scene, read_scene
 
 _EMBED_WORDS = ("controls", "edit", "theme", "resize")
 
@@ -84,8 +84,8 @@ def read_lesson(name: str, content: str, macros: str = "", folder: Path | None =
     head = parts[0].settings(_Settings)
     if not parts[0].text.strip():
         raise ValueError("it has no text. Write some below the second +++")
-    if len(parts) > MOST_STEPS:
-        raise ValueError(f"it has more than {MOST_STEPS} steps. Split it into two lessons")
+    if len(parts) > MAX_LESSON_STEPS:
+        raise ValueError(f"it has more than {MAX_LESSON_STEPS} steps. Split it into two lessons")
     steps: list[Step] = []
     passages = []
     for number, part in enumerate(parts):
@@ -150,9 +150,9 @@ def _scene(name: str, given: object, step: int) -> Scene:
                 'scene: must be a link from Share, words such as "dataset=moons", or a table'
             ) from None
         # Links ignore unknown parameters, but in a lesson file one can only be a typo.
-        if unknown := [word for word, _ in parse_qsl(query) if word not in SCENE_WORDS + _EMBED_WORDS]:
+        if unknown := [word for word, _ in parse_qsl(query) if word not in SCENE_PARAMS + _EMBED_WORDS]:
             raise ValueError(
-                f"scene: {unknown[0]} is not a known word. The words are {', '.join(SCENE_WORDS)}"
+                f"scene: {unknown[0]} is not a known word. The words are {', '.join(SCENE_PARAMS)}"
             )
         scene = read_link(query, {})
     settings = scene.panel_settings or (PanelSettings() if scene.panel else None)

@@ -20,7 +20,7 @@ class Skipped:
 @dataclass(frozen=True)
 class LabelledPoints:
     points: list[tuple[float, float]]
-    signs: list[int]
+    labels: list[int]
     selection: Selection
     skipped: list[Skipped]
     weights: list[float] = field(default_factory=list)
@@ -63,7 +63,7 @@ class ParsedTable:
                         "weight", f"{weight[0]:g} on line {line} {reason}. Correct it, or use no weights."
                     )
                 found.points.append((x1, x2))
-                found.signs.append(codes[cell])
+                found.labels.append(codes[cell])
                 found.weights.extend(weight)
         _check_count(found, 1 if choice.known else len(selection.classes))
         if choice.known and (unknown := [group for group in label.classes if not group.cells & codes.keys()]):
@@ -120,7 +120,7 @@ def _check_count(found: LabelledPoints, least_classes: int) -> None:
     if len(found.points) > MAX_POINTS:
         count = f"{len(found.points):,} points, and the limit is {MAX_POINTS:,}"
         raise refusal(f"has {count}. Keep a sample of them.", "over_limit")
-    if len(set(found.signs)) < least_classes:
+    if len(set(found.labels)) < least_classes:
         raise NeedsChoiceError(
             "x1", "leaves a class with no complete row. Choose other columns, or fill in the values."
         )

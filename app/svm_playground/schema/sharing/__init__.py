@@ -1,1 +1,1 @@
-"""Scenes as links, and links as snippets for course sites."""
+"""The scene format, its links, and the code to embed them."""

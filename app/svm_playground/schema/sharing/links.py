@@ -1,7 +1,7 @@
 """A scene as the query of a link, and back.
 
 `s=1.…` is a version, a dot, and the scene's JSON through zlib and URL-safe base 64. A short link
-names a lesson, or a data set and a model, in words. The words also apply on top of `s`.
+names a lesson, or a data set and a model, in query parameters. These also apply on top of `s`.
 """
 
 import base64
@@ -21,18 +21,27 @@ from svm_playground.picture.boundary import View
 from svm_playground.schema.fields import as_array
 from svm_playground.schema.recipes import RecipeRequest
 from svm_playground.schema.refusals import FieldError
-from svm_playground.schema.sharing.scene import SPACE_NAMED_BY, Scene, drawn, read_scene
+from svm_playground.schema.sharing.scene import SPACE_IMPLIED_BY, Scene, generated_sample, read_scene
 
 VERSION = "1"
 MAX_LINK_CHARACTERS = 400_000
 _MAX_UNPACKED_BYTES = 1_000_000
 _DAMAGED = "is damaged, perhaps cut short when it was copied. Ask for the whole link."
 
-_OF_POINTS = ("points", "labels", "weights", "test", "on_line", "view")
-_RECIPE_WORDS = tuple(name for name in RecipeRequest.model_fields if name != "name")
-_MODEL_WORDS = (*PARAMETERS, "strategy", "class_weight")
-_FORMULA_WORDS = ("features", "kernel_formula")
-SCENE_WORDS = ("s", "dataset", *_RECIPE_WORDS, *_MODEL_WORDS, *_FORMULA_WORDS, "lambda", "panel", "lesson")
+_SAMPLE_FIELDS = ("points", "labels", "weights", "test", "on_line", "view")
+_RECIPE_PARAMS = tuple(name for name in RecipeRequest.model_fields if name != "name")
+_MODEL_PARAMS = (*PARAMETERS, "strategy", "class_weight")
+_FORMULA_PARAMS = ("features", "kernel_formula")
+SCENE_PARAMS = (
+    "s",
+    "dataset",
+    *_RECIPE_PARAMS,
+    *_MODEL_PARAMS,
+    *_FORMULA_PARAMS,
+    "lambda",
+    "panel",
+    "lesson",
+)
 
 
 def write_link(scene: Scene, lessons: Mapping[str, Scene]) -> str:
@@ -41,57 +50,57 @@ def write_link(scene: Scene, lessons: Mapping[str, Scene]) -> str:
     if lesson and {"notation": "C"} | lesson.document() == {"notation": "C"} | document:
         return f"lesson={scene.lesson}"
     # An untouched generated set is only named, which keeps its link short enough for a QR code.
-    own = {"points": list(map(list, scene.points)), "labels": scene.labels}
-    if scene.recipe and drawn(scene.recipe) == own:
+    sample = {"points": list(map(list, scene.points)), "labels": scene.labels}
+    if scene.recipe and generated_sample(scene.recipe) == sample:
         del document["points"], document["labels"]
     packed = base64.urlsafe_b64encode(zlib.compress(json.dumps(document), 9)).rstrip(b"=")
     return f"s={VERSION}.{packed.decode()}"
 
 
 def query_in(link: str) -> str:
-    """The words of a whole link, or of words given alone."""
-    if not re.search(rf"(^|[?&#])({'|'.join(SCENE_WORDS)})=", link := link.strip()):
+    """The query of a whole link, or of bare parameters such as "dataset=moons"."""
+    if not re.search(rf"(^|[?&#])({'|'.join(SCENE_PARAMS)})=", link := link.strip()):
         raise InputError("link", 'names no scene. Give a link from Share, or words such as "dataset=moons".')
-    address = urlsplit(link if re.search("[?#]", link) else f"?{link}")
-    return "&".join(filter(None, (address.query, address.fragment)))
+    url = urlsplit(link if re.search("[?#]", link) else f"?{link}")
+    return "&".join(filter(None, (url.query, url.fragment)))
 
 
 def read_link(query: str, lessons: Mapping[str, Scene]) -> Scene:
-    """Words that are not ours are ignored, since course sites and mailers add their own."""
+    """Unknown parameters are ignored, since LMSs and mailers add their own."""
     if len(query) > MAX_LINK_CHARACTERS:
         raise InputError("link", "is too long to be a scene. Share the scene as a file.", "over_limit")
-    words = dict(parse_qsl(query, keep_blank_values=True)) | _formulas(query)
-    document = _unpacked(words["s"]) if "s" in words else {}
-    if "lesson" in words:
-        lesson = _lesson(words["lesson"], lessons)
+    params = dict(parse_qsl(query, keep_blank_values=True)) | _formulas(query)
+    document = _unpacked(params["s"]) if "s" in params else {}
+    if "lesson" in params:
+        lesson = _lesson(params["lesson"], lessons)
         document = document | {"lesson": lesson["lesson"]} if document else lesson
-    if "dataset" in words or not ("s" in words or "lesson" in words):
-        document = {key: value for key, value in document.items() if key not in _OF_POINTS}
-        document |= _dataset(words)
+    if "dataset" in params or not ("s" in params or "lesson" in params):
+        document = {key: value for key, value in document.items() if key not in _SAMPLE_FIELDS}
+        document |= _dataset(params)
     if isinstance(stored_model := document.get("model", {}), dict):
-        # A built-in choice in the words takes the place of a stored formula.
+        # A built-in choice in the query replaces a stored formula.
         replaced = {
             typed
-            for typed, word in zip(_FORMULA_WORDS, ("feature_map", "kernel"), strict=True)
-            if word in words
+            for typed, param in zip(_FORMULA_PARAMS, ("feature_map", "kernel"), strict=True)
+            if param in params
         }
         document["model"] = {
             name: value for name, value in stored_model.items() if name not in replaced
-        } | _model(words)
+        } | _model(params)
     try:
-        return read_scene(document | ({"panel": words["panel"]} if "panel" in words else {}))
+        return read_scene(document | ({"panel": params["panel"]} if "panel" in params else {}))
     except FieldError as error:
-        word = error.field.removeprefix("model.").removeprefix("recipe.")
-        raise InputError("link", f"has a wrong value. {word}: {error.cause}.", error.code) from None
+        param = error.field.removeprefix("model.").removeprefix("recipe.")
+        raise InputError("link", f"has a wrong value. {param}: {error.cause}.", error.code) from None
 
 
 def _formulas(query: str) -> dict[str, str]:
-    """Whoever types a link means + as a plus sign. A program means a space, and escapes the real signs."""
-    found = re.findall(rf"(?:^|&)({'|'.join(_FORMULA_WORDS)})=([^&]*)", query)
+    """In a link typed by hand, + is a plus sign. In an encoded one it is a space, and a plus is %2B."""
+    found = re.findall(rf"(?:^|&)({'|'.join(_FORMULA_PARAMS)})=([^&]*)", query)
     return {
-        word: unquote(text)
-        for word, text in found
-        # A ^ is no sign of a program, since browsers and mailers escape it too.
+        param: unquote(text)
+        for param, text in found
+        # An escaped ^ proves nothing, since browsers and mailers escape it in typed links too.
         if "%20" in text or not re.search(r"%2[8ABCF]|\+[-*]\+", text, re.IGNORECASE)
     }
 
@@ -120,10 +129,10 @@ def _unpacked(text: str) -> dict[str, Any]:
     return document
 
 
-def _dataset(words: dict[str, str]) -> dict[str, Any]:
-    name = words.get("dataset", "gap")
+def _dataset(params: dict[str, str]) -> dict[str, Any]:
+    name = params.get("dataset", "gap")
     if name in GENERATORS:
-        given = {word: _value(words[word]) for word in _RECIPE_WORDS if word in words}
+        given = {param: _value(params[param]) for param in _RECIPE_PARAMS if param in params}
         return {"recipe": {"name": name} | given}
     if name not in REAL_SETS:
         known = ", ".join([*GENERATORS, *REAL_SETS])
@@ -134,7 +143,7 @@ def _dataset(words: dict[str, str]) -> dict[str, Any]:
     view = View.around(as_array(found.points))
     return {
         "points": found.points,
-        "labels": found.signs,
+        "labels": found.labels,
         "names": {"x1": real.choice.x1, "x2": real.choice.x2, "negative": negative, "positive": positive}
         | ({"others": others} if others else {}),
         "view": {"x1": view.x1, "x2": view.x2},
@@ -142,25 +151,25 @@ def _dataset(words: dict[str, str]) -> dict[str, Any]:
     }
 
 
-def _model(words: dict[str, str]) -> dict[str, Any]:
-    model = {word: _value(words[word]) for word in _MODEL_WORDS if word in words}
-    if "lambda" in words:
-        weight = _value(words["lambda"])
-        if "C" in model or not (isinstance(weight, int | float) and weight > 0):
+def _model(params: dict[str, str]) -> dict[str, Any]:
+    model = {param: _value(params[param]) for param in _MODEL_PARAMS if param in params}
+    if "lambda" in params:
+        strength = _value(params["lambda"])
+        if "C" in model or not (isinstance(strength, int | float) and strength > 0):
             raise InputError("link", "needs a positive lambda, and no C beside it. Correct it.")
-        model["C"] = 1 / weight
-    for word, plain, space in (("feature_map", "identity", "map"), ("kernel", "linear", "kernel")):
-        if model.get(word) == plain:
-            del model[word]
+        model["C"] = 1 / strength
+    for param, linear_choice, space in (("feature_map", "identity", "map"), ("kernel", "linear", "kernel")):
+        if model.get(param) == linear_choice:
+            del model[param]
             model.setdefault("space", "linear")
-        elif word in model and model.get("space") == "map":
+        elif param in model and model.get("space") == "map":
             raise InputError("link", "has both a feature_map and a kernel. Keep one.", "conflict")
-        elif word in model:
+        elif param in model:
             model["space"] = space
-    for word in set(_FORMULA_WORDS) & words.keys():
-        if model.setdefault("space", SPACE_NAMED_BY[word]) != SPACE_NAMED_BY[word]:
-            raise InputError("link", f"has both {word} and another space. Keep one.", "conflict")
-        model[word] = words[word].split(",") if word == "features" else words[word]
+    for param in set(_FORMULA_PARAMS) & params.keys():
+        if model.setdefault("space", SPACE_IMPLIED_BY[param]) != SPACE_IMPLIED_BY[param]:
+            raise InputError("link", f"has both {param} and another space. Keep one.", "conflict")
+        model[param] = params[param].split(",") if param == "features" else params[param]
     flags = (name for name, parameter in PARAMETERS.items() if parameter.is_flag)
     return model | {flag: bool(model[flag]) for flag in flags if model.get(flag) in (0, 1)}
 

@@ -26,13 +26,12 @@ from svm_playground.schema.recipes import RecipeRequest
 from svm_playground.schema.refusals import FieldError, validated
 from svm_playground.schema.replies import Json
 from svm_playground.schema.requests import NamesRequest, Rectangle
-from svm_playground.schema.sharing.views import USUAL, fitted, usual_holds
+from svm_playground.schema.sharing.default_view import DEFAULT_VIEW, auto_fit, fits_default_view
 from svm_playground.schema.weights import ClassWeights, Weights
 
 LESSON_NAME = r"^[a-z0-9][a-z0-9_-]{0,79}$"
-MOST_STEPS = 20
-"""Of a lesson"""
-SPACE_NAMED_BY = {"kernel_formula": "kernel", "features": "map", "kernel": "kernel", "feature_map": "map"}
+MAX_LESSON_STEPS = 20
+SPACE_IMPLIED_BY = {"kernel_formula": "kernel", "features": "map", "kernel": "kernel", "feature_map": "map"}
 Code = Literal[-1, 1, 2, 3, 4, 5, 6, 7, 8, 9]
 Codes = Annotated[list[Code], Field(max_length=MAX_POINTS, fail_fast=True)]
 
@@ -40,7 +39,7 @@ Codes = Annotated[list[Code], Field(max_length=MAX_POINTS, fail_fast=True)]
 class SceneModel(TypedFields, parameter_fields(PARAMETERS, in_scene=True)):  # type: ignore[misc]
     """It keeps the choices of every space, so that switching back restores them.
 
-    A typed formula comes before the built-in choice for its space.
+    A typed formula overrides the built-in choice for its space.
     """
 
     space: Literal["linear", "map", "kernel"] = "linear"
@@ -52,11 +51,11 @@ class SceneModel(TypedFields, parameter_fields(PARAMETERS, in_scene=True)):  # t
 
     @model_validator(mode="before")
     @classmethod
-    def _naming_a_space_chooses_it(cls, model: object) -> object:
+    def _infer_space(cls, model: object) -> object:
         if not isinstance(model, dict):
             return model
         return next(
-            ({"space": space} | model for name, space in SPACE_NAMED_BY.items() if name in model), model
+            ({"space": space} | model for name, space in SPACE_IMPLIED_BY.items() if name in model), model
         )
 
     @model_validator(mode="after")
@@ -93,7 +92,7 @@ class SceneView(Rectangle):
 
     @classmethod
     def fitted_to(cls, points: Points) -> Self:
-        view, stretch = fitted(as_array(points))
+        view, stretch = auto_fit(as_array(points))
         # Near the largest coordinates, the room around the points is itself beyond the limit.
         x1, x2 = np.clip([view.x1, view.x2], -MAX_COORDINATE, MAX_COORDINATE).tolist()
         return cls(x1=x1, x2=x2, stretch=stretch)
@@ -112,7 +111,7 @@ class Scene(StrictModel):
     weights: Weights | None = Field(default=None, description="One a point; by default all 1.")
     model: SceneModel = SceneModel()
     view: SceneView = Field(
-        default=SceneView(x1=USUAL.x1, x2=USUAL.x2),
+        default=SceneView(x1=DEFAULT_VIEW.x1, x2=DEFAULT_VIEW.x2),
         description="What must be visible; by default, all the points.",
     )
     names: NamesRequest = NamesRequest()
@@ -126,7 +125,11 @@ class Scene(StrictModel):
     panel_settings: PanelSettings | None = None
     lesson: str | None = Field(default=None, pattern=LESSON_NAME, description="The lesson that is open.")
     lesson_step: int | None = Field(
-        default=None, strict=True, ge=0, lt=MOST_STEPS, description="Its step on show, counted from 0."
+        default=None,
+        strict=True,
+        ge=0,
+        lt=MAX_LESSON_STEPS,
+        description="The lesson's current step, counted from 0.",
     )
     notation: Literal["C", "lambda"] | None = Field(default=None, description="By default, the reader's own.")
 
@@ -139,7 +142,7 @@ class Scene(StrictModel):
         return self
 
     @model_validator(mode="after")
-    def _is_fitted_without_a_view(self) -> Self:
+    def _auto_fit_missing_view(self) -> Self:
         if "view" not in self.model_fields_set:
             object.__setattr__(self, "view", SceneView.fitted_to(self.points))
         return self
@@ -150,8 +153,8 @@ class Scene(StrictModel):
         return document | ({"recipe": vars(self.recipe.recipe())} if self.recipe else {})
 
     def shown_view(self) -> SceneView:
-        """The usual view was never zoomed, so its author saw every point, on a screen that widened it."""
-        is_too_small = self.view.as_view() == USUAL and not usual_holds(as_array(self.points))
+        """Refits a default view that cuts off points: its author saw them all, on a wider screen."""
+        is_too_small = self.view.as_view() == DEFAULT_VIEW and not fits_default_view(as_array(self.points))
         fitted_view = SceneView.fitted_to(self.points).model_copy(update={"stretch": self.view.stretch})
         return fitted_view if is_too_small else self.view
 
@@ -164,24 +167,24 @@ class Scene(StrictModel):
 
     @property
     def route(self) -> str:
-        """The one that takes `solve_fields`."""
+        """The route that takes `solve_fields`."""
         return "multiclass" if len(set(self.labels)) > 2 else "solve"
 
     def figure_fields(self) -> Json:
-        """The same with its looks, as `/export` takes them."""
+        """`solve_fields` with the view, names and style, as `/export` takes them."""
         view = self.shown_view().model_dump()
-        looks: Json = {"names": self.names, "stretch": view.pop("stretch"), "view": view, "is_scene": True}
-        looks["pinned"] = self.pinned
+        style: Json = {"names": self.names, "stretch": view.pop("stretch"), "view": view, "is_scene": True}
+        style["pinned"] = self.pinned
         if self.panel == "compare":
-            looks["vary"] = (self.panel_settings and self.panel_settings.vary) or "kernel"
+            style["vary"] = (self.panel_settings and self.panel_settings.vary) or "kernel"
         classes, pair = set(self.labels), self.model.pair
         has_pair = pair and pair[0] != pair[1] and set(pair) <= classes | {None}
         tests = zip(self.test.points, self.test.labels, strict=True) if self.test else []
         if known := [test for test in tests if test[1] in classes]:
-            looks |= dict(
+            style |= dict(
                 zip(("test_points", "test_labels"), map(list, zip(*known, strict=True)), strict=True)
             )
-        return self.solve_fields() | looks | ({"pair": pair} if has_pair else {})
+        return self.solve_fields() | style | ({"pair": pair} if has_pair else {})
 
 
 def opening_scene() -> Scene:
@@ -195,28 +198,28 @@ def opening_scene() -> Scene:
 
 
 def read_scene(document: Json, advice: str = "") -> Scene:
-    """The one judge of a scene from outside: in a link, a lesson, a file or a message."""
+    """Validates every scene from outside: in a link, a lesson, a file or a message."""
     return validated(Scene, with_points(document, advice), advice)
 
 
 def read_written_scene(document: Json) -> Scene:
-    """For files and messages, which people write too: only what the picture needs must be right."""
+    """Lenient, for files and messages that people write: bad fields that no plot needs are dropped."""
     if document.get("version", SCENE_VERSION) != SCENE_VERSION:
         reason = "it comes from a newer version of the playground. Open it there."
         raise InputError("scene", reason, "newer_version")
-    document = _tidied(document)
+    document = _normalized(document)
     try:
         Scene.model_validate({"points": [], "labels": []} | document)
     except ValidationError as error:
         for each in error.errors(include_input=False, include_url=False):
-            _pass_over(document, each["loc"], is_unknown=each["type"] == "extra_forbidden")
+            _drop_ignorable(document, each["loc"], is_unknown=each["type"] == "extra_forbidden")
     try:
         return read_scene(document)
     except FieldError as error:
         name = re.split(r"[.\[]", error.field.removeprefix("model."))[0]
-        verdict = "are damaged" if name in ("points", "labels", "names", "weights") else "is not valid"
-        of_field = f"its {name} {verdict} ({error.field} {error.cause})"
-        fault = f"it {error.cause}" if name == "body" else of_field
+        state = "are damaged" if name in ("points", "labels", "names", "weights") else "is not valid"
+        field_fault = f"its {name} {state} ({error.field} {error.cause})"
+        fault = f"it {error.cause}" if name == "body" else field_fault
         raise InputError("scene", f"{fault}. Correct it, or save it again.", error.code) from None
 
 
@@ -225,26 +228,26 @@ def with_points(document: Json, advice: str = "") -> Json:
     if "points" in document:
         return document
     recipe = validated(Scene, {"points": [], "labels": [], "recipe": document.get("recipe")}, advice).recipe
-    return document | (drawn(recipe) if recipe else {})
+    return document | (generated_sample(recipe) if recipe else {})
 
 
-def drawn(request: RecipeRequest) -> Json:
-    points, signs = request.recipe().draw()
-    return {"points": points.tolist(), "labels": signs.astype(int).tolist()}
+def generated_sample(request: RecipeRequest) -> Json:
+    points, labels = request.recipe().draw()
+    return {"points": points.tolist(), "labels": labels.astype(int).tolist()}
 
 
-def _tidied(fields: Json, depth: int = 1) -> Json:
-    """A null is a field left out, and 3.0 is a whole number."""
-    tidied = {name: value for name, value in fields.items() if value is not None}
-    for name, value in tidied.items():
+def _normalized(fields: Json, depth: int = 1) -> Json:
+    """Drops null fields, and turns floats such as 3.0 into integers."""
+    normalized = {name: value for name, value in fields.items() if value is not None}
+    for name, value in normalized.items():
         if isinstance(value, dict) and depth:
-            tidied[name] = _tidied(value, depth - 1)
+            normalized[name] = _normalized(value, depth - 1)
         elif isinstance(value, float) and value.is_integer():
-            tidied[name] = int(value)
-    return tidied
+            normalized[name] = int(value)
+    return normalized
 
 
-def _pass_over(document: Json, place: tuple[Any, ...], *, is_unknown: bool) -> None:
-    if is_unknown or {"panel", "panel_settings", "lesson", "lesson_step", "notation", "stretch"} & set(place):
-        *outer, name = place[:2]
+def _drop_ignorable(document: Json, path: tuple[Any, ...], *, is_unknown: bool) -> None:
+    if is_unknown or {"panel", "panel_settings", "lesson", "lesson_step", "notation", "stretch"} & set(path):
+        *outer, name = path[:2]
         (document[outer[0]] if outer else document).pop(name, None)

@@ -9,15 +9,15 @@ from tests.support.proof import assert_each_machine_proved
 from tests.support.scenes import SPACES, clumps, moons
 from tests.support.solving import ask, outcome_of
 
-PLACES = np.random.default_rng(1).uniform(-2.5, 2.5, (1500, 2)).tolist()
+PROBES = np.random.default_rng(1).uniform(-2.5, 2.5, (1500, 2)).tolist()
 VIEW = {"x1": [-2.5, 2.5], "x2": [-2.5, 2.5]}
 each_strategy = pytest.mark.parametrize("strategy", ["ovo", "ovr"])
 
 
-def is_inside(rings, places):
+def is_inside(rings, points):
     """By the even-odd rule."""
-    x, y = np.array(places).T[:, :, None]
-    crossings = np.zeros(len(places), int)
+    x, y = np.array(points).T[:, :, None]
+    crossings = np.zeros(len(points), int)
     for ring in map(np.array, rings):
         (x0, y0), (x1, y1) = ring.T, np.roll(ring, 1, axis=0).T
         is_left = ((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)) * (y1 - y0) < 0
@@ -47,8 +47,8 @@ def test_predictions_are_those_of_scikit_learn(strategy, kernel):
     scene = clumps(60, "abcd", kernel=kernel, C=3, strategy=strategy)
     svc = SVC(kernel=kernel, C=3, break_ties=True, tol=1e-9)
     peer = (svc if strategy == "ovo" else OneVsRestClassifier(svc)).fit(scene["points"], scene["labels"])
-    reply = ask("multiclass", scene | {"predict": PLACES})
-    assert reply["predictions"]["labels"] == peer.predict(PLACES).tolist()
+    reply = ask("multiclass", scene | {"predict": PROBES})
+    assert reply["predictions"]["labels"] == peer.predict(PROBES).tolist()
     assert reply["fitted"] == peer.predict(scene["points"]).tolist()
 
 
@@ -60,7 +60,7 @@ def test_predictions_are_those_of_scikit_learn(strategy, kernel):
         {"points": [[0, 0]] * 3, "labels": list("abc")},
         {"points": [[-1, 0], [1, 0], [0, 1]], "labels": list("abc"), "mode": "hard"},
     ],
-    ids=["clumps", "one place", "symmetric"],
+    ids=["clumps", "one position", "symmetric"],
 )
 def test_renaming_the_classes_changes_nothing_even_at_a_tie(strategy, scene):
     scene = scene | {
@@ -96,7 +96,7 @@ def test_one_inexact_machine_makes_the_whole_inexact():
 
 
 @pytest.mark.parametrize("is_honest", [True, False])
-def test_a_frame_solves_only_the_machines_of_the_moved_point_and_proves_them_all(is_honest):
+def test_a_drag_update_solves_only_the_machines_of_the_moved_point_and_proves_them_all(is_honest):
     scene = clumps(60, kernel="rbf", gamma=1)
     before = ask("multiclass", scene)
     scene["points"][0] = [-1, -1]
@@ -108,10 +108,10 @@ def test_a_frame_solves_only_the_machines_of_the_moved_point_and_proves_them_all
 
 @each_strategy
 def test_the_regions_and_the_doubts_follow_the_machines(strategy):
-    reply = ask("multiclass", clumps(24, "abcd", spread=1, strategy=strategy, view=VIEW, predict=PLACES))
+    reply = ask("multiclass", clumps(24, "abcd", spread=1, strategy=strategy, view=VIEW, predict=PROBES))
     decisions, predicted = (np.array(reply["predictions"][name]) for name in ("decision", "labels"))
     for label, rings in zip(reply["classes"], reply["regions"], strict=True):
-        assert np.mean(is_inside(rings, PLACES) == (predicted == label)) > 0.995
+        assert np.mean(is_inside(rings, PROBES) == (predicted == label)) > 0.995
     if strategy == "ovo":
         pairs = np.array([machine["classes"] for machine in reply["machines"]])
         ballots = np.where(decisions > 0, pairs[:, 1], pairs[:, 0])
@@ -122,7 +122,7 @@ def test_the_regions_and_the_doubts_follow_the_machines(strategy):
         expected = {"unclaimed": claims == 0, "contested": claims > 1}
     assert reply["doubts"].keys() == expected.keys()
     for name, truth in expected.items():
-        assert (is_inside(reply["doubts"][name], PLACES) != truth).sum() < truth.sum() / 10
+        assert (is_inside(reply["doubts"][name], PROBES) != truth).sum() < truth.sum() / 10
 
 
 @each_strategy
@@ -131,14 +131,16 @@ def test_test_error_and_the_search_take_several_classes(strategy):
     predicted = ask("multiclass", scene | {"predict": test["points"]})["predictions"]["labels"]
     reply = ask("evaluate", scene | {"test_points": test["points"], "test_labels": test["labels"]})
     pairs = list(zip(test["labels"], predicted, strict=True))
-    assert reply["test"]["confusion"] == [[pairs.count((true, said)) for said in "abc"] for true in "abc"]
+    assert reply["test"]["confusion"] == [
+        [pairs.count((true, predicted_label)) for predicted_label in "abc"] for true in "abc"
+    ]
 
     folded = ask("evaluate", scene | {"test_method": "k_fold", "C": 2, "gamma": 0.5})["test"]["error"]
     assert ask("grid-search", scene | {"costs": [2], "gammas": [0.5]})["errors"] == [[pytest.approx(folded)]]
 
 
 @pytest.mark.parametrize(
-    ("route", "change", "words"),
+    ("route", "change", "excerpt"),
     [
         ("solve", {}, "/multiclass takes more"),
         ("multiclass", clumps(22, range(11)), "2 to 10 distinct values, not 11"),
@@ -148,5 +150,5 @@ def test_test_error_and_the_search_take_several_classes(strategy):
         ("evaluate", {"test_method": "fresh", "dataset": {"name": "blobs"}}, "Use -1, 1 and 2."),
     ],
 )
-def test_a_refusal_names_its_cause(route, change, words):
-    assert words in outcome_of(route, clumps(9) | change)["detail"]
+def test_a_refusal_names_its_cause(route, change, excerpt):
+    assert excerpt in outcome_of(route, clumps(9) | change)["detail"]

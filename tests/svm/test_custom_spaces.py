@@ -32,7 +32,7 @@ class Power(KernelFunction):
 
 
 @dataclass(frozen=True)
-class Tall(KernelFunction):
+class ScaledRbf(KernelFunction):
     height: float
 
     def gram(self, left, right):
@@ -49,12 +49,12 @@ class Waves(Features):
 
 
 @pytest.fixture
-def offer(monkeypatch):
-    def as_kernel_named_own(space):
+def register(monkeypatch):
+    def register_as_kernel(space):
         monkeypatch.setitem(KERNELS, "own", Kernel("Own", "dot", lambda *_: space))
         return {"kernel": "own"}
 
-    return as_kernel_named_own
+    return register_as_kernel
 
 
 def problem_of(scene, space, cost):
@@ -66,35 +66,35 @@ def answer_to(problem, hint=None):
 
 
 @pytest.mark.parametrize("seed", range(48))
-def test_a_kernel_known_only_by_its_gram_matrix_agrees_with_its_features(offer, seed):
+def test_a_kernel_known_only_by_its_gram_matrix_agrees_with_its_features(register, seed):
     degree, constant = [(1, 0), (2, 0), (2, 5)][seed % 3]
     scene = drawn_scene(seed, kernel="poly", gamma=3, degree=degree, coef0=constant)
     scene["mode"] = ["soft", "hard"][seed // 24]
-    # So that points drawn on a line are exactly on it, and a verdict does not hang on their rounding.
+    # So that points drawn on a line are exactly on it, and the status does not depend on their rounding.
     across, up = np.array(scene["points"]).T
     off_line, across = up - across / 4, np.round(across * 2**20) / 2**20
     scene["points"] = np.column_stack([across, np.round(off_line * 2**20) / 2**20 + across / 4]).tolist()
-    expected, reply = solved(scene), solved(scene | offer(Power(degree, constant)))
+    expected, reply = solved(scene), solved(scene | register(Power(degree, constant)))
     assert reply["status"] == expected["status"] != "inexact"
     assert reply["decision"] == (expected["decision"] and pytest.approx(expected["decision"], abs=1e-5))
 
 
 @pytest.mark.parametrize("height", [1e-9, 1e9])
 @pytest.mark.parametrize("count", [60, pytest.param(1700, marks=pytest.mark.slow)])
-def test_scaling_a_kernel_only_scales_the_cost(offer, height, count):
+def test_scaling_a_kernel_only_scales_the_cost(register, height, count):
     expected = solved(moons(count, kernel="rbf", gamma=1, C=10))
-    reply = solved(moons(count, C=10 / height) | offer(Tall(height)))
+    reply = solved(moons(count, C=10 / height) | register(ScaledRbf(height)))
     assert (reply["status"], reply["support_vectors"]) == ("optimal", expected["support_vectors"])
     assert reply["decision"] == pytest.approx(expected["decision"], abs=1e-6)
 
 
-def test_a_kernel_that_only_fades_gets_no_witness(offer):
+def test_an_ill_conditioned_kernel_of_full_rank_gets_no_witness(register):
     scene = {"points": [[step / 50, 0] for step in range(14)], "labels": [1, -1] * 7, "mode": "hard"}
-    assert solved(scene | offer(Tall(1)))["status"] == "inexact"
+    assert solved(scene | register(ScaledRbf(1)))["status"] == "inexact"
 
 
 @pytest.mark.parametrize("route", ["solve", "fit", "bounds", "shatter"])
-def test_the_pictures_and_the_theory_need_no_shortcut(offer, route):
+def test_pictures_and_theory_need_only_the_required_methods(register, route):
     scene, view = moons(30), {"view": {"x1": [-2, 2], "x2": [-2, 2]}}
     body, read = {
         "solve": (scene | {"view": view["view"] | {"surface": True}}, lambda reply: reply["surface"]),
@@ -107,12 +107,12 @@ def test_the_pictures_and_the_theory_need_no_shortcut(offer, route):
     }[route]
     expected = ask(route, body | {"kernel": "poly", "gamma": 3, "degree": 2, "coef0": 5})
     np.testing.assert_allclose(
-        read(ask(route, body | offer(Power(2, 5)))), read(expected), rtol=1e-5, atol=1e-5
+        read(ask(route, body | register(Power(2, 5)))), read(expected), rtol=1e-5, atol=1e-5
     )
 
 
-def test_features_need_not_be_polynomials(offer):
-    scene = moons(60) | offer(Waves())
+def test_features_need_not_be_polynomials(register):
+    scene = moons(60) | register(Waves())
     reply = solved(scene | {"view": {"x1": [-2, 2], "x2": [-2, 2]}})
     peer = SVC(kernel="linear", tol=1e-9).fit(Waves().lift(np.array(scene["points"])), scene["labels"])
     assert (reply["status"], reply["polynomial"]) == ("optimal", None)

@@ -11,35 +11,35 @@ from tests.support.solving import proved
 VIEW = {"x1": [-3, 3.5], "x2": [-2, 2], "surface": True}
 
 
-def drag(scene, frames=12):
-    """Each frame's request and its proved reply."""
+def drag(scene, updates=12):
+    """Each drag update's request and its proved reply."""
     reply = proved(scene)
-    held = (reply["support_vectors"] or [0])[0]
-    for frame in range(frames):
+    dragged = (reply["support_vectors"] or [0])[0]
+    for update in range(updates):
         points = scene["points"].copy()
-        points[held] = [points[held][0] + 0.06 * np.cos(frame / 3), points[held][1] + 0.06]
+        points[dragged] = [points[dragged][0] + 0.06 * np.cos(update / 3), points[dragged][1] + 0.06]
         scene = scene | {"points": points, "warm_start": reply["alphas"], "brief": True}
         reply = proved(scene)
         yield scene, reply
 
 
 @pytest.mark.parametrize("seed", range(72))
-def test_every_frame_has_the_classifier_of_a_whole_reply(seed):
+def test_every_drag_update_has_the_classifier_of_a_full_reply(seed):
     scene = drawn_scene(seed) | ({"mode": "hard"} if seed % 5 == 0 and seed % 9 < 7 else {})
-    for request, frame in drag(scene, 5):
-        whole = proved(request | {"brief": False})
-        assert frame["status"] == whole["status"]
-        assert frame["decision"] == (whole["decision"] and pytest.approx(whole["decision"], abs=6e-5))
-        assert frame["margin"] == (whole["margin"] and pytest.approx(whole["margin"], rel=1e-5))
+    for request, update in drag(scene, 5):
+        full = proved(request | {"brief": False})
+        assert update["status"] == full["status"]
+        assert update["decision"] == (full["decision"] and pytest.approx(full["decision"], abs=6e-5))
+        assert update["margin"] == (full["margin"] and pytest.approx(full["margin"], rel=1e-5))
 
 
 @pytest.mark.parametrize("options", [{"C": 1}, {"C": 100, "bias": False}, {"standardize": True}], ids=str)
 @pytest.mark.parametrize("space", SPACES, ids=str)
 def test_an_ordinary_drag_never_needs_the_whole_solver(monkeypatch, space, options):
-    frames = drag(moons(120, **space, **options))
-    next(frames)
+    updates = drag(moons(120, **space, **options))
+    next(updates)
     monkeypatch.delattr(solver, "search")
-    assert all(reply["solver"]["warm"] for _, reply in frames)
+    assert all(reply["solver"]["warm"] for _, reply in updates)
 
 
 def on_even_grid(sketch, size=33):
@@ -55,9 +55,9 @@ def on_even_grid(sketch, size=33):
 )
 def test_a_sketch_gives_f_all_over_the_view(space, cost):
     scene = moons(90, C=cost, view=VIEW, **space) | {"labels": [1, -1] * 44 + [-1, 1]}
-    whole, sketch = proved(scene), proved(scene | {"brief": True})["sketch"]
-    accuracy = 1e-3 * min(1, np.ptp(whole["decision"]))
-    np.testing.assert_allclose(on_even_grid(sketch), whole["surface"], rtol=1e-6, atol=accuracy)
+    full, sketch = proved(scene), proved(scene | {"brief": True})["sketch"]
+    accuracy = 1e-3 * min(1, np.ptp(full["decision"]))
+    np.testing.assert_allclose(on_even_grid(sketch), full["surface"], rtol=1e-6, atol=accuracy)
 
 
 @pytest.mark.parametrize("model", [{"gamma": 100}, {"gamma": 1, "bias": False}], ids=str)
