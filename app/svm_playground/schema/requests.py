@@ -37,6 +37,7 @@ from svm_playground.schema.weights import ClassWeights, Weights, as_text, by_cod
 from svm_playground.theory.evaluation import Sample
 
 _MARGIN_PARAMETERS = ("mode", "C")
+_NON_MARGIN_PARAMETERS = [name for name in PARAMETERS if name not in _MARGIN_PARAMETERS]
 _SPACE_PARAMETERS = [field.name for field in fields(SpaceChoice) if field.name in PARAMETERS]
 
 
@@ -67,9 +68,7 @@ class NamesRequest(StrictModel):
     )
 
 
-class SpaceFields(
-    TypedFields, parameter_fields(name for name in PARAMETERS if name not in _MARGIN_PARAMETERS)
-):  # type: ignore[misc]
+class SpaceFields(TypedFields, parameter_fields(_NON_MARGIN_PARAMETERS)):  # type: ignore[misc]
     """The family of classifiers."""
 
     def model_at(self, cost: float) -> Model:
