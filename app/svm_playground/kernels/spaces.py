@@ -117,7 +117,8 @@ class SpaceChoice:
             for name in self.parameters
         }
 
-    def build(self, points: Floats) -> Space:
+    def build(self, points: Floats, is_scaled: bool = False) -> Space:
+        """`is_scaled` says that standardizing has rounded the points."""
         if self.kernel != "linear" and self.feature_map != "identity":
             reason = 'works only with the linear kernel. Leave it out, or set kernel to "linear".'
             raise InputError("feature_map", reason, "conflict")
@@ -127,9 +128,8 @@ class SpaceChoice:
         if self.features:
             return typed_features(read_features(self.features), points)
         if self.kernel_formula is not None:
-            return typed_kernel(
-                read_kernel(self.kernel_formula), self.values_for(points).get("gamma", 1.0), points
-            )
+            gamma = self.values_for(points).get("gamma", 1.0)
+            return typed_kernel(read_kernel(self.kernel_formula), gamma, points, is_scaled)
         return KERNELS[self.kernel].build(self, points)
 
 

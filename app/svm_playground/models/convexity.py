@@ -1,7 +1,7 @@
 """Whether a problem is convex, with a proof when it is not.
 
-Its dual is, just if vᵀKv ≥ 0 for every v, or with a bias for every v that sums to 0. Otherwise it can have
-several local maxima that all pass the certificate, so none may be called optimal.
+It is convex exactly when vᵀKv ≥ 0 for every v, or with a bias for every v that sums to 0. Otherwise the dual
+can have several local maxima that all pass the certificate, so none may be called optimal.
 """
 
 from dataclasses import dataclass
@@ -9,12 +9,12 @@ from itertools import count, takewhile
 
 import numpy as np
 
-from svm_playground.arrays import Floats, Indices
+from svm_playground.arrays import EPSILON, Floats, Indices
 from svm_playground.models.problem import Problem
 from svm_playground.solver.semidefinite import is_semidefinite
 
 _FIRST_LOOK = 200
-"""Points. The eigenvectors of so many take milliseconds, and mostly show it."""
+"""Points to try first. Their eigenvectors take milliseconds, and usually give a direction."""
 
 
 @dataclass(frozen=True)
@@ -35,16 +35,19 @@ def find_concavity(problem: Problem) -> Concavity | None:
         return None
     points = problem.without_absent().points
     gram, noise = kernel.gram(points, points), kernel.noise(points)
-    if is_semidefinite(_as_seen(gram, problem.bias), noise):
+    if is_semidefinite(_centred(gram, problem.bias), noise):
         return None
 
+    entry_error = (4 * EPSILON + kernel.precision(EPSILON)) * kernel.largest_entry(points)
+
     def lowest(members: Indices) -> tuple[float, Floats]:
-        eigenvalues, vectors = np.linalg.eigh(_as_seen(gram[np.ix_(members, members)], problem.bias))
+        """The direction of least vᵀKv among these points, after an upper bound on its true value."""
+        eigenvalues, vectors = np.linalg.eigh(_centred(gram[np.ix_(members, members)], problem.bias))
         direction = vectors[:, 0] - problem.bias * vectors[:, 0].mean()
-        return float(eigenvalues[0]), direction
+        return float(eigenvalues[0] + entry_error * np.abs(direction).sum() ** 2), direction
 
     for members in (np.arange(0, len(points), -(-len(points) // _FIRST_LOOK)), np.arange(len(points))):
-        if (whole := lowest(members))[0] < -noise / 2:
+        if (whole := lowest(members))[0] < -noise / 4:
             break
     else:
         return None
@@ -62,8 +65,8 @@ def find_concavity(problem: Problem) -> Concavity | None:
     return Concavity(problem.spread(weights), float(weights @ gram @ weights))
 
 
-def _as_seen(gram: Floats, bias: bool) -> Floats:
-    """With a bias, as the directions that sum to 0 see it."""
+def _centred(gram: Floats, bias: bool) -> Floats:
+    """With a bias, projected onto the directions that sum to 0."""
     if not bias:
         return gram
     means = gram.mean(axis=0)

@@ -43,7 +43,9 @@ class Model:
         points = scaling.apply(points) if unscaled else points
         gamma = self.space.gamma_for(points) if "gamma" in self.space.parameters else None
         try:
-            space = (self.space if gamma is None else replace(self.space, gamma=gamma)).build(points)
+            space = (self.space if gamma is None else replace(self.space, gamma=gamma)).build(
+                points, self.standardize
+            )
         except InputError as error:
             if not unscaled or error.code != "undefined":
                 raise

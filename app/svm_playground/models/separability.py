@@ -3,8 +3,8 @@
 By Farkas' lemma, no hyperplane separates the classes exactly when some weights λ ≥ 0, not all 0,
 give Σ λᵢyᵢφ(xᵢ) = 0 (and Σ λᵢyᵢ = 0 with a bias). Non-negative least squares looks for them.
 
-It works on rounded features, where a thin margin looks like none. So its find is only a candidate, until a
-bound on the rounding or exact arithmetic confirms it.
+It works on rounded features, where a thin margin looks like none. So its result is only a candidate, until
+exact arithmetic or a bound on the rounding confirms it.
 """
 
 from collections.abc import Iterator
@@ -14,10 +14,11 @@ from math import inf
 
 import numpy as np
 
-from svm_playground.arrays import EPSILON, LONG_DOUBLE_EPSILON, BigInts, Floats, Indices
+from svm_playground.arrays import EPSILON, BigInts, Floats, Indices
 from svm_playground.backends.programs import non_negative_fit
 from svm_playground.deadline import Deadline
 from svm_playground.models.problem import Problem
+from svm_playground.models.zero_sums import distance_to_zero_sum
 from svm_playground.solver import exact
 from svm_playground.solver.kernel_gram import finite_features
 
@@ -26,8 +27,10 @@ WITNESS_TOLERANCE = 1e-9
 _TOUCHING = 1e-10
 """For the same distance after whitening, where no direction is small merely through its units."""
 _NEGLIGIBLE_WEIGHT = 1e-13
-_BARELY = 1e-6
+_LEAST_SHARE = 1e-4
+"""Of the weight, spread evenly, in a witness that uses every point."""
 _MOST_COMPARED = 2000
+"""Points, for the search through all pairs."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ class Witness:
     distance: float
     """‖Σ weightᵢ yᵢ φ(xᵢ)‖ as measured"""
     is_contradiction: bool = False
-    """Whether it is just one place with both labels"""
+    """Whether it is just one position with both labels"""
     status = "not_separable"
 
     @property
@@ -55,51 +58,68 @@ def signed_features(problem: Problem) -> Iterator[BigInts]:
 def find_witness(problem: Problem, deadline: Deadline | None = None) -> Witness | None:
     if (weights := _contradiction(problem)) is not None:
         return Witness(weights, 0.0, is_contradiction=True)
-    lifted = (
-        finite_features(problem.definite_kernel(problem.bias), problem.points)
-        if problem.kernel
-        else problem.lifted
-    )
-    if lifted is None:
-        return _twins(problem)
-    placed = problem.well_conditioned()
-    weights = _hull_weights(placed, lifted if placed is problem else placed.lifted)
-    # A space that has no exact features is taken at its rounded ones.
-    if weights is not None and exact.is_available(problem) and not _survives_rounding(placed, weights):
-        weights = _exact_weights(problem, np.flatnonzero(weights), deadline or Deadline(inf))
+    deadline = deadline or Deadline(inf)
+    if not problem.kernel:
+        return _from_features(problem, problem.lifted, problem.lift_errors, deadline)
+    lifted = finite_features(problem.definite_kernel(problem.bias), problem.points)
+    witness = None if lifted is None else _from_features(problem, lifted, np.zeros(lifted.shape), deadline)
+    return witness or _indistinguishable_pair(problem, deadline)
+
+
+def _from_features(problem: Problem, lifted: Floats, errors: Floats, deadline: Deadline) -> Witness | None:
+    conditioned = problem.well_conditioned()
+    if conditioned is problem:
+        basis = _whitened(problem, lifted, errors)
+    else:
+        basis = _whitened(conditioned, conditioned.lifted, conditioned.lift_errors)
+    if (weights := _hull_weights(problem, basis)) is None:
+        return None
+    if not _is_confirmed(conditioned, weights, deadline):
+        if exact.is_available(problem):
+            weights = _exact_weights(problem, np.flatnonzero(weights), deadline)
+        else:
+            # The first candidate may rest on a tie that only rounding made. One that uses every point won't.
+            weights = _hull_weights(problem, basis, least=_LEAST_SHARE / len(weights))
+            if weights is not None and not _is_confirmed(problem, weights, deadline):
+                return None
     if weights is None:
         return None
-    residual = (weights * problem.signs) @ lifted
+    residual, error = (weights * problem.signs) @ lifted, float((weights @ errors).sum())
     # One far-off point makes the radius huge, so the witness must also hold at the size of its own points.
-    if np.abs(residual).max(initial=0) > WITNESS_TOLERANCE * (weights @ np.abs(lifted)).max(initial=0):
+    if (
+        np.abs(residual).max(initial=0)
+        > WITNESS_TOLERANCE * (weights @ np.abs(lifted)).max(initial=0) + error
+    ):
         return None
     centred = lifted - lifted.mean(axis=0) if problem.bias else lifted
     distance = float(np.sqrt((((weights * problem.signs) @ centred) ** 2).sum()))
     radius = float(np.sqrt((centred**2).sum(axis=1).max()))
-    # A kernel that barely varies over the points has lost to rounding what might tell them apart.
-    if problem.kernel and problem.bias and radius**2 < _BARELY * problem.kernel.largest_entry(problem.points):
-        return None
-    return Witness(weights, distance) if distance <= WITNESS_TOLERANCE * radius else None
+    return Witness(weights, distance) if distance <= WITNESS_TOLERANCE * radius + error else None
 
 
-def _twins(problem: Problem) -> Witness | None:
+def _is_confirmed(problem: Problem, weights: Floats, deadline: Deadline) -> bool:
+    """Whether the true features have a witness so near to these weights that it is positive too."""
+    return distance_to_zero_sum(problem, weights, weights / 2, deadline) is not None
+
+
+def _indistinguishable_pair(problem: Problem, deadline: Deadline) -> Witness | None:
     """Two points of opposite classes that a kernel cannot tell apart, such as one that ignores x₂."""
     kernel, points = problem.kernel, problem.points
     if not kernel or kernel.has_full_rank or len(points) > _MOST_COMPARED:
         return None
     positives, negatives = (np.flatnonzero(problem.signs == sign) for sign in (1, -1))
-    own, largest = kernel.diagonal(points), kernel.largest_entry(points)
+    own = kernel.diagonal(points)
     distances = own[positives, None] + own[negatives] - 2 * kernel.gram(points[positives], points[negatives])
-    row, column = np.unravel_index(distances.argmin(), distances.shape)
-    pair = [positives[row], negatives[column]]
-    first, second = kernel.gram(problem.long_double_points[pair], problem.long_double_points)
-    if (first != second).any() or np.ptp(first) < _BARELY * largest:
+    if not distances.size or distances.min() > kernel.noise(points):
         return None
-    return Witness(np.isin(np.arange(len(points)), pair) * (1.0 if problem.bias else 0.5), 0.0)
+    row, column = np.unravel_index(distances.argmin(), distances.shape)
+    weights = np.zeros(len(points))
+    weights[[positives[row], negatives[column]]] = 1.0 if problem.bias else 0.5
+    return Witness(weights, 0.0) if _is_confirmed(problem, weights, deadline) else None
 
 
 def _contradiction(problem: Problem) -> Floats | None:
-    """The simplest witness: one place that carries both labels."""
+    """The simplest witness: one position that carries both labels."""
     order = np.lexsort(problem.given_points.T)
     points, signs = problem.given_points[order], problem.signs[order]
     clashes = np.flatnonzero((points[1:] == points[:-1]).all(axis=1) & (signs[1:] != signs[:-1]))
@@ -110,12 +130,13 @@ def _contradiction(problem: Problem) -> Floats | None:
     return weights
 
 
-def _hull_weights(problem: Problem, lifted: Floats) -> Floats | None:
-    system, target = _equations(problem, _whitened(problem, lifted))
+def _hull_weights(problem: Problem, basis: Floats, least: float = 0.0) -> Floats | None:
+    """A candidate witness, with no weight below `least`."""
+    system, target = _equations(problem, basis)
     sums = system[target > 0]
-    if (weights := non_negative_fit(system, target)) is None:
+    if (weights := non_negative_fit(system, target - least * system.sum(axis=1))) is None:
         return None
-    weights[weights < _NEGLIGIBLE_WEIGHT] = 0
+    weights = np.where(weights < _NEGLIGIBLE_WEIGHT, 0.0, weights) + least
     if not np.linalg.norm(system @ weights - target) <= _TOUCHING:
         return None
     normalised: Floats = weights / (sums.T @ (sums @ weights))
@@ -128,29 +149,6 @@ def _equations(problem: Problem, features: Floats) -> tuple[Floats, Floats]:
     sums = np.array([signs > 0, signs < 0] if problem.bias else [np.ones(len(signs))], float)
     system = np.vstack([features.T * signs, sums])
     return system, np.repeat([0.0, 1.0], [features.shape[1], len(sums)])
-
-
-def _survives_rounding(problem: Problem, weights: Floats) -> bool:
-    """Krawczyk's test: the true equations have a solution that is nearer to these weights than 0 is.
-
-    It needs as many weights as equations, which points in general position have.
-    """
-    used, features = np.flatnonzero(weights), problem.lifted
-    if problem.bias and problem.features.has_constant:
-        features = features[:, np.ptp(features, axis=0) > 0]
-    system, target = _equations(problem, features)
-    if len(used) != len(system) or len(system) < problem.lifted.shape[1] + 1:
-        return False
-    system, weights = system[:, used], weights[used]
-    try:
-        inverse = np.linalg.inv(system.astype(float))
-    except np.linalg.LinAlgError:
-        return False
-    precision = problem.lift_precision + len(used) * LONG_DOUBLE_EPSILON
-    doubt = np.abs(system @ weights - target) + 3 * precision * (np.abs(system) @ weights)
-    doubt += 2 * np.max(problem.features.cancelled(LONG_DOUBLE_EPSILON))
-    reach = np.abs(inverse) @ doubt + np.abs(np.eye(len(used)) - inverse @ system) @ weights
-    return bool((reach < weights / 2).all())
 
 
 def _exact_weights(problem: Problem, likely: Indices, deadline: Deadline) -> Floats | None:
@@ -167,16 +165,16 @@ def _exact_weights(problem: Problem, likely: Indices, deadline: Deadline) -> Flo
     return None
 
 
-def _whitened(problem: Problem, lifted: Floats) -> Floats:
+def _whitened(problem: Problem, lifted: Floats, errors: Floats) -> Floats:
     """An orthogonal basis of the features, (n, rank): separability depends only on their span."""
     centred = lifted - lifted.mean(axis=0) if problem.bias else lifted
     spread, size = np.abs(centred).max(axis=0), np.abs(lifted).max(axis=0)
-    varies = spread > 4 * EPSILON * size
+    varies = spread > 4 * EPSILON * size + 2 * errors.max(axis=0)
     if not varies.any():
         return np.zeros((len(lifted), 0))
     basis, singular, _ = np.linalg.svd((centred[:, varies] / spread[varies]).astype(float), False)
 
-    # Points typed on a line leave it by their rounding to binary, which is no real direction.
+    # Rounding to binary moves collinear points off their line. That must not count as a direction.
     offset = float((size[varies] / spread[varies]).max())
     if problem.unscaled:
         offset = max(

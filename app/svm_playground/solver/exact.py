@@ -1,7 +1,7 @@
 """Arithmetic with no rounding, for the verdicts that rest on a sum being exactly 0.
 
-A number that was typed as 0.1 arrives as the nearest binary fraction, and three such points on a line
-may leave it by that. We cannot know which the caller meant, so a proof for either reading counts.
+A number that was typed as 0.1 arrives as the nearest binary fraction, so points that are collinear in
+decimal may not be in binary. We cannot know which was meant, so a proof for either reading counts.
 """
 
 from collections.abc import Callable, Iterator
@@ -30,13 +30,18 @@ def is_available(mapped: MappedPoints) -> bool:
     return not mapped.kernel and mapped.features.exact_lift(np.zeros((1, 2), object), 1) is not None
 
 
-def features(mapped: MappedPoints) -> Iterator[BigInts]:
-    """φ of the points for each reading, exactly but for a positive factor in each feature."""
+def readings(mapped: MappedPoints) -> Iterator[tuple[BigInts, int]]:
+    """The points after scaling, as numerators over one denominator, for each reading that differs."""
     seen = None
     for read in _READINGS:
         numerators, denominator = _exact_points(mapped, read)
-        if seen == (seen := (denominator, numerators.tolist())):
-            return
+        if seen != (seen := (denominator, numerators.tolist())):
+            yield numerators, denominator
+
+
+def features(mapped: MappedPoints) -> Iterator[BigInts]:
+    """φ of the points for each reading, exactly but for a positive factor in each feature."""
+    for numerators, denominator in readings(mapped):
         bits = int(max(np.abs(numerators).max(), denominator)).bit_length() * mapped.space.roundings
         if bits * mapped.lifted.size > _MOST_BITS:
             raise TooHardError
@@ -73,7 +78,6 @@ def sum_error(
 
 
 def _exact_points(mapped: MappedPoints, read: Reading) -> tuple[BigInts, int]:
-    """The points after scaling, as numerators over one denominator."""
     if not (unscaled := mapped.unscaled):
         return _over_one_denominator(mapped.points, read)
     both, denominator = _over_one_denominator(np.vstack([unscaled.sample, unscaled.points]), read)

@@ -51,12 +51,10 @@ class FeatureEngine:
         dual_norm = float(dual_w @ dual_w)
         if w is not None:
             magnitudes = self._sizes @ np.abs(w)
-            cancelled, total = self._space.cancelled(LONG_DOUBLE_EPSILON), float(np.abs(beta).sum())
-            rounding = (3 * LONG_DOUBLE_EPSILON + mapped.lift_precision) * magnitudes + (
-                cancelled * np.abs(w)
-            ).sum()
+            errors, total = mapped.lift_errors, float(np.abs(beta).sum())
+            rounding = (3 * LONG_DOUBLE_EPSILON + mapped.lift_precision) * magnitudes + errors @ np.abs(w)
             # Far from the origin, rounding the features changes the problem.
-            drift = cancelled * total + exact.sum_error(
+            drift = np.abs(beta) @ errors + exact.sum_error(
                 mapped,
                 self._dual.is_shift_invariant,
                 beta,

@@ -79,6 +79,12 @@ class MappedPoints:
             raise InputError("points", reason, "overflow")
         return lifted
 
+    @cached_property
+    def lift_errors(self) -> Floats:
+        """(n, d): a bound on what a typed formula adds to the error that `lift_precision` allows for."""
+        errors = self.features.rounding_errors(self.long_double_points, bool(self.unscaled))
+        return np.broadcast_to(errors, self.lifted.shape)
+
     def shifted(self, may_shift: bool) -> Floats:
         """`lifted`, with its mean subtracted if allowed. That keeps more digits."""
         return self._centred if may_shift else self.lifted

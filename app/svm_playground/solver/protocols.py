@@ -87,9 +87,12 @@ class Features(_Space, Protocol):
         """Whether one feature does the work of a bias."""
         return False
 
-    def cancelled(self, epsilon: float) -> Floats | float:
-        """For each feature, an error that stays however small it is, with roundings of this size."""
-        return 0.0
+    def rounding_errors(self, points: Floats, is_scaled: bool) -> Floats:
+        """A bound on the error in φ beyond `roundings`, in the points' precision. It broadcasts to (n, d).
+
+        `is_scaled` says that standardizing has rounded the points themselves.
+        """
+        return np.zeros((1, 1))
 
     def coefficients(self, w: Floats) -> Floats | None:
         """If w·φ(x) is a polynomial: a table whose entry (i, j) multiplies x₁^i x₂^j."""

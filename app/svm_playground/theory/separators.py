@@ -49,6 +49,7 @@ class Plane:
             reason = 'has three features, and a line needs two. Use "identity" or "squares".'
             raise InputError("feature_map", reason, "unsupported")
         self.points, self._signs, self._bias = problem.lifted.astype(float), problem.signs, problem.bias
+        self._errors = problem.lift_errors.sum(axis=1)
         self._is_present = problem.sample_weights > 0
         # Only a hull's corners can be nearest to a line.
         classes = [self.points[(problem.signs == sign) & self._is_present] for sign in (1, -1)]
@@ -58,7 +59,7 @@ class Plane:
         """Of each point from the line, positive on the side of class +1."""
         distances = self.points @ _normals(line.angle) + line.offset
         # Rounding must not decide the side of a point that lies on the line.
-        rounding = 4 * EPSILON * (np.abs(self.points).sum(axis=1) + abs(line.offset))
+        rounding = 4 * EPSILON * (np.abs(self.points).sum(axis=1) + abs(line.offset)) + self._errors
         return np.where(np.abs(distances) <= rounding, 0.0, distances)
 
     def margin(self, line: Line) -> float:

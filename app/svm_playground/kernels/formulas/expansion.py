@@ -1,92 +1,76 @@
-"""Multiplying a formula out, in exact fractions, so that two spellings of one polynomial come out equal."""
+"""Multiplying a formula out, so that two spellings of one polynomial come out equal."""
 
 from fractions import Fraction
-from functools import lru_cache, reduce
-from operator import add
+from functools import lru_cache
 
-import numpy as np
-
-from svm_playground.kernels.formulas.evaluation import constant
+from svm_playground.arrays import EPSILON
+from svm_playground.kernels.formulas.evaluation import is_whole_power
+from svm_playground.kernels.formulas.symbolic import (
+    Expression,
+    approximate,
+    as_rational,
+    by_variables,
+    expression_of,
+)
 from svm_playground.kernels.formulas.tree import Tree, variables_in
+from svm_playground.solver.exact import TooHardError
 
-Terms = dict[tuple[int, ...], Fraction]
-"""Each coefficient, by the powers of x₁, x₂, z₁, z₂ and the distance. That of the distance is 0 or 1."""
+Powers = tuple[int, ...]
+"""Of x₁, x₂, z₁, z₂ and the distance. That of the distance is 0 or 1."""
+Terms = dict[Powers, Fraction]
 
-_NAMES = ("x1", "x2", "z1", "z2", "dist")
-_ONE = (0,) * len(_NAMES)
+_NAMES = ("x1", "x2", "z1", "z2", "sqrt")
+"""The distance is the only root of a variable that a polynomial formula can hold."""
 _MOST_DEGREE = 20
-_MOST_PRODUCTS = 3000
-_MOST_BITS = 4000
-SQUARED_DISTANCE = ("+", ("^", ("-", "x1", "z1"), 2.0), ("^", ("-", "x2", "z2"), 2.0))
-
-
-class _NoPolynomialError(Exception):
-    """Or none of a useful size."""
+_COEFFICIENT_TOLERANCE = 16 * EPSILON
+"""For the relative error in an irrational coefficient. One that has cancelled may even be 0."""
 
 
 @lru_cache(maxsize=256)
 def expanded(tree: Tree, gamma: float = 1.0) -> Terms | None:
-    try:
-        return _Expansion(gamma).of(tree)
-    except _NoPolynomialError:
+    """None unless it is a polynomial of a useful size. Irrational coefficients are rounded."""
+    if (coefficients := _coefficients(tree, gamma)) is None:
         return None
+    terms = {}
+    for powers, expression in sorted(coefficients.items()):
+        if (number := as_rational(expression)) is None:
+            value, error = approximate(expression)
+            if not error < _COEFFICIENT_TOLERANCE * abs(value):
+                return None
+            number = Fraction(*value.as_integer_ratio())
+        terms[powers] = number
+    return terms
 
 
-class _Expansion:
-    def __init__(self, gamma: float) -> None:
-        self._gamma, self._products = gamma, 0
-
-    def of(self, tree: Tree) -> Terms:
-        match tree:
-            case str() if tree in _NAMES:
-                return {tuple(int(name == tree) for name in _NAMES): Fraction(1)}
-            case "dot":
-                return self.of(("+", ("*", "x1", "z1"), ("*", "x2", "z2")))
-            case ("neg", operand):
-                return {powers: -each for powers, each in self.of(operand).items()}
-            case ("+" | "-" as sign, left, right):
-                return _sum(
-                    [*self.of(left).items(), *self.of(right if sign == "+" else ("neg", right)).items()]
-                )
-            case ("*", left, right):
-                return self._product(self.of(left), self.of(right))
-            case ("/", left, right) if (divisor := self.of(right)).keys() == {_ONE}:
-                return self._product(self.of(left), {_ONE: 1 / divisor[_ONE]})
-            case ("^", base, float(exponent)) if exponent.is_integer() and exponent <= _MOST_DEGREE:
-                return reduce(self._product, [self.of(base)] * int(exponent), {_ONE: Fraction(1)})
-        return self._constant(tree)
-
-    def _constant(self, tree: Tree) -> Terms:
-        if variables_in(tree) - {"gamma"} or not 0 <= abs(value := constant(tree, self._gamma)) < 1e300:
-            raise _NoPolynomialError
-        # A typed 0.1 is a tenth.
-        exact = (
-            Fraction(repr(tree))
-            if isinstance(tree, float)
-            else Fraction(*np.longdouble(value).as_integer_ratio())
-        )
-        return _sum([(_ONE, exact)])
-
-    def _product(self, left: Terms, right: Terms) -> Terms:
-        self._products += len(left) * len(right)
-        if self._products > _MOST_PRODUCTS:
-            raise _NoPolynomialError
-        terms: list[tuple[tuple[int, ...], Fraction]] = []
-        for powers, factor in left.items():
-            for others, other in right.items():
-                total = tuple(map(add, powers, others))
-                term = {(*total[:-1], total[-1] % 2): factor * other}
-                terms += (self._product(term, self.of(SQUARED_DISTANCE)) if total[-1] == 2 else term).items()
-        return _sum(terms)
+def has_rational_coefficients(tree: Tree) -> bool:
+    """Whether it is a polynomial that `expanded` gives exactly."""
+    coefficients = _coefficients(tree, 1.0)
+    return coefficients is not None and None not in map(as_rational, coefficients.values())
 
 
-def _sum(terms: list[tuple[tuple[int, ...], Fraction]]) -> Terms:
-    total: Terms = {}
-    for powers, coefficient in terms:
-        total[powers] = each = total.get(powers, 0) + coefficient
-        if (
-            sum(powers) > _MOST_DEGREE
-            or each.numerator.bit_length() + each.denominator.bit_length() > _MOST_BITS
-        ):
-            raise _NoPolynomialError
-    return {powers: coefficient for powers, coefficient in total.items() if coefficient}
+@lru_cache(maxsize=256)
+def _coefficients(tree: Tree, gamma: float) -> dict[Powers, Expression] | None:
+    if not _is_polynomial(tree):
+        return None
+    try:
+        groups = by_variables(expression_of(tree, {"gamma": Fraction(gamma)}))
+    except TooHardError:
+        return None
+    coefficients = {
+        tuple(sum(power for atom, power in monomial if atom.name == name) for name in _NAMES): coefficient
+        for monomial, coefficient in groups.items()
+    }
+    return coefficients if max(map(sum, coefficients), default=0) <= _MOST_DEGREE else None
+
+
+def _is_polynomial(tree: Tree) -> bool:
+    """As it is written. log(x₁) − log(x₁) multiplies out to 0, but has no value for x₁ < 0."""
+    if not isinstance(tree, tuple) or _is_constant(tree):
+        return True
+    if tree[0] in ("+", "-", "*", "neg"):
+        return all(map(_is_polynomial, tree[1:]))
+    return (is_whole_power(tree) or (tree[0] == "/" and _is_constant(tree[2]))) and _is_polynomial(tree[1])
+
+
+def _is_constant(tree: Tree) -> bool:
+    return variables_in(tree) <= {"gamma"}

@@ -1,6 +1,7 @@
 """A feature map from typed formulas."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from math import inf, lcm
 
@@ -8,9 +9,11 @@ import numpy as np
 
 from svm_playground.arrays import BigInts, Floats, LongDouble
 from svm_playground.errors import InputError
-from svm_playground.kernels.formulas.evaluation import Variables, error_in, finest_epsilon, values
-from svm_playground.kernels.formulas.expansion import Terms, expanded
+from svm_playground.kernels.formulas.evaluation import Variables, values
+from svm_playground.kernels.formulas.expansion import Terms, expanded, has_rational_coefficients
+from svm_playground.kernels.formulas.rounding import values_with_errors
 from svm_playground.kernels.formulas.spelling import as_position, as_text
+from svm_playground.kernels.formulas.symbolic import Expression, at_point
 from svm_playground.kernels.formulas.tree import Tree, may_jump, variables_in
 from svm_playground.solver.mapped_points import LARGEST_FEATURE
 from svm_playground.solver.protocols import Features
@@ -19,12 +22,10 @@ from svm_playground.solver.protocols import Features
 @dataclass(frozen=True)
 class TypedFeatures(Features):
     trees: tuple[Tree, ...]
-    errors: tuple[float, ...] = ()
-    """Of each feature at the points, as `error_in` gives them"""
 
     @cached_property
     def _polynomials(self) -> list[Terms]:
-        """Empty unless every feature is one. Then verdicts are exact, and a frame needs few nodes."""
+        """Empty unless every feature is one. Then a drag update needs few Chebyshev nodes."""
         found = [terms for terms in map(expanded, self.trees) if terms is not None]
         return found if len(found) == len(self.trees) else []
 
@@ -40,9 +41,15 @@ class TypedFeatures(Features):
     def may_jump(self) -> bool:
         return any(map(may_jump, self.trees))
 
-    def cancelled(self, epsilon: float) -> Floats:
-        errors: Floats = np.array(self.errors, float)
-        return errors * max(epsilon, finest_epsilon(self.trees))
+    def rounding_errors(self, points: Floats, is_scaled: bool) -> Floats:
+        variables, errors = Variables(points), np.empty((len(self.trees), len(points)))
+        for row, tree in zip(errors, self.trees, strict=True):
+            row[:] = values_with_errors(tree, variables, is_scaled)[1]
+        return errors.T
+
+    def symbolic_lift(self, x1: Fraction, x2: Fraction) -> dict[object, Expression]:
+        """φ of one point, exactly, by each feature's index."""
+        return {index: at_point(tree, x1, x2) for index, tree in enumerate(self.trees)}
 
     def nodes_for(self, span: float, share: float) -> float:
         degrees = (max(powers) for terms in self._polynomials for powers in terms)
@@ -61,7 +68,7 @@ class TypedFeatures(Features):
         return lifted
 
     def exact_lift(self, numerators: BigInts, denominator: int) -> BigInts | None:
-        if not self._polynomials:
+        if not (self._polynomials and all(map(has_rational_coefficients, self.trees))):
             return None
         lifted, (x1, x2) = np.zeros((len(self.trees), len(numerators)), object), numerators.T
         for row, terms in zip(lifted, self._polynomials, strict=True):
@@ -82,5 +89,4 @@ def typed_features(trees: tuple[Tree, ...], points: Floats) -> TypedFeatures:
         fault = "is too large" if np.isfinite(lifted[feature, index]) else "has no finite value"
         where = f"the feature {as_text(trees[feature])} {fault} at {as_position(points[index])}"
         raise InputError(f"points[{index}]", f"{where}. Move the point, or change the formula.", "undefined")
-    variables = Variables(points)
-    return TypedFeatures(trees, tuple(error_in(tree, variables) for tree in trees))
+    return TypedFeatures(trees)

@@ -6,11 +6,13 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from svm_playground.arrays import EPSILON, Floats, LongDouble
+from svm_playground.arrays import EPSILON, Floats
 from svm_playground.errors import InputError
-from svm_playground.kernels.formulas.evaluation import Variables, error_in, finest_epsilon, values
-from svm_playground.kernels.formulas.expansion import SQUARED_DISTANCE, expanded
+from svm_playground.kernels.formulas.evaluation import Variables, rounded, values
+from svm_playground.kernels.formulas.expansion import expanded
+from svm_playground.kernels.formulas.rounding import finest_epsilon, values_with_errors
 from svm_playground.kernels.formulas.spelling import as_position
+from svm_playground.kernels.formulas.symbolic import SQUARED_DISTANCE, Expression, at_point, by_variables
 from svm_playground.kernels.formulas.tree import Tree, may_jump, parts
 from svm_playground.kernels.polynomial import Feature, PolynomialSpace
 from svm_playground.kernels.rbf import GAUSSIAN, Profile, RbfSpace
@@ -23,8 +25,10 @@ MAX_POINTS = 2000
 _LAPLACIAN = Profile(np.sqrt, np.square)
 _PROBES = np.array([[1, 2], [3, 5], [0.5, 0.25], [0.3, 0.7], [-1, 0.5], [-0.4, -1.5], [0, 0]], float)
 _ROWS_AT_ONCE = 128
-_SAMPLED = 24
-"""So many points, and the outermost, show how much rounding the formula leaves."""
+_BOUNDED_AT_ONCE = 10_000
+"""Entries. A bound needs several temporary arrays, which should stay in the cache."""
+_ASYMMETRY = 64
+"""K(x, z) and K(z, x) may differ by this many times their rounding error."""
 _SECONDS_A_PART = 2.5e-9
 
 
@@ -33,7 +37,8 @@ class TypedKernel(KernelFunction):
     tree: Tree
     gamma: float
     largest: float = 1.0
-    entry_roundings: float = 0.0
+    entry_error: float = 0.0
+    """A bound on the rounding error in any entry of the points' Gram matrix, in float64"""
     is_definite: bool = False
     may_be_undefined = True
 
@@ -62,32 +67,46 @@ class TypedKernel(KernelFunction):
         return self.largest
 
     def precision(self, epsilon: float) -> float:
-        return self.entry_roundings * max(epsilon, finest_epsilon([self.tree]))
+        scale = max(epsilon, finest_epsilon(self.tree)) / EPSILON
+        return min(self.entry_error / self.largest, 1e20) * scale
+
+    def symbolic_lift(self, x1: Fraction, x2: Fraction) -> dict[object, Expression]:
+        """K(x, z) as Σ coefficient·g(z), exactly: each coefficient by its function g.
+
+        Every f is a linear function of these coefficients, so they serve as the features of x.
+        """
+        return dict(by_variables(at_point(self.tree, x1, x2, self.gamma)).items())
 
     def seconds_per_centre(self, at: Floats) -> float:
         return 2 * len(at) * self.entry_seconds
 
 
-def typed_kernel(tree: Tree, gamma: float, points: Floats) -> Space:
+def typed_kernel(tree: Tree, gamma: float, points: Floats, is_scaled: bool = False) -> Space:
     if known := _recognised(tree, gamma):
         return known
     refuse_asymmetry(tree, gamma)
     if len(points) > MAX_POINTS:
         reason = f"are limited to {MAX_POINTS:,} with this typed kernel. Use fewer, or a built-in kernel."
         raise InputError("points", reason, "over_limit")
-    gram = TypedKernel(tree, gamma).gram(points, points)
+    gram, error = np.empty((len(points), len(points))), 0.0
+    step = _BOUNDED_AT_ONCE // len(points)
+    for start in range(0, len(points), step):
+        variables = Variables(points[start : start + step, None], points, gamma)
+        gram[start : start + step], errors = values_with_errors(tree, variables, is_scaled)
+        error = max(error, float(errors.max()))
     _refuse_undefined(gram, points)
-    kernel = _measured(TypedKernel(tree, gamma), gram, points)
-    _refuse_unequal(kernel, gram, points)
+    kernel = TypedKernel(tree, gamma, float(np.abs(gram).max()) or 1.0, error)
+    _refuse_unequal(gram, error + 4 * EPSILON * kernel.largest, points)
     return replace(kernel, is_definite=is_semidefinite(gram, kernel.noise(points)))
 
 
 @lru_cache(maxsize=256)
 def refuse_asymmetry(tree: Tree, gamma: float = 1.0) -> None:
-    """Whatever the points are, since those of one scene may hide it."""
-    gram = TypedKernel(tree, gamma).gram(_PROBES, _PROBES)
-    gram[~(np.abs(gram) + np.abs(gram.T) <= LARGEST_FEATURE)] = 0
-    _refuse_unequal(_measured(TypedKernel(tree, gamma), gram, _PROBES), gram, _PROBES)
+    """On fixed points, because those of one scene may hide it."""
+    found = values_with_errors(tree, Variables(_PROBES[:, None], _PROBES, gamma))
+    gram, errors = (each + np.zeros((len(_PROBES), len(_PROBES))) for each in found)
+    gram[~(np.maximum(np.abs(gram), np.abs(gram.T)) <= LARGEST_FEATURE)] = 0
+    _refuse_unequal(gram, errors + errors.T + 4 * EPSILON * np.abs(gram).max(), _PROBES)
 
 
 @lru_cache(maxsize=256)
@@ -111,20 +130,8 @@ def _recognised(tree: Tree, gamma: float) -> Space | None:
         return None
     ordered = sorted(terms.items(), key=lambda term: (sum(term[0]), term[0][1]))
     return PolynomialSpace(
-        tuple(Feature(((i, j),), _as_long_double(each)) for (i, j, *_), each in ordered), is_kernel=True
+        tuple(Feature(((i, j),), rounded(each)) for (i, j, *_), each in ordered), is_kernel=True
     )
-
-
-def _as_long_double(number: Fraction) -> LongDouble:
-    return LongDouble(float(number)) + LongDouble(float(number - Fraction(float(number))))
-
-
-def _measured(kernel: TypedKernel, gram: Floats, points: Floats) -> TypedKernel:
-    evenly = np.linspace(0, len(points) - 1, min(len(points), _SAMPLED)).astype(np.intp)
-    sample = points[np.concatenate([evenly, points.argmin(axis=0), points.argmax(axis=0)])]
-    error = error_in(kernel.tree, Variables(sample[:, None], sample, kernel.gamma))
-    largest = float(np.abs(gram).max()) or 1.0
-    return replace(kernel, largest=largest, entry_roundings=min(error / largest, 1e20))
 
 
 def _refuse_undefined(gram: Floats, points: Floats) -> None:
@@ -137,8 +144,8 @@ def _refuse_undefined(gram: Floats, points: Floats) -> None:
     raise InputError(f"points[{index}]", f"{where}. Move the point, or change the formula.", "undefined")
 
 
-def _refuse_unequal(kernel: TypedKernel, gram: Floats, points: Floats) -> None:
-    is_unequal = np.abs(gram - gram.T) > 64 * (4 * EPSILON + kernel.precision(EPSILON)) * kernel.largest
+def _refuse_unequal(gram: Floats, errors: Floats | float, points: Floats) -> None:
+    is_unequal = np.abs(gram - gram.T) > _ASYMMETRY * errors
     if not is_unequal.any():
         return
     first, second = np.argwhere(is_unequal)[0].tolist()

@@ -26,7 +26,7 @@ MAX_EXPONENT = 100
 _BINARY = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
 _UNARY = {ast.USub: "neg", ast.Invert: "sqrt"}
 
-Places = list[tuple[int, int]]
+Spans = list[tuple[int, int]]
 """For each character of the Python, where it came from in the formula"""
 
 
@@ -52,47 +52,47 @@ def _read(text: str, variables: tuple[str, ...], field: str) -> Tree:
         if len(text) > MAX_LENGTH:
             raise FormulaError(f"A formula has at most {MAX_LENGTH} characters.", (MAX_LENGTH, len(text)))
         words = list(tokens(text, variables))
-        places = [word.place for word in words for _ in f"{word.python} "]
+        spans = [word.span for word in words for _ in f"{word.python} "]
         # More brackets than any allowed depth needs would overflow the parser's own stack.
         depths = np.cumsum([word.python.count("(") - word.python.count(")") for word in words])
         if depths.max() > 2 * MAX_DEPTH:
-            raise _too_deep(words[depths.argmax()].place)
-        return _tree(ast.parse(" ".join(word.python for word in words), mode="eval").body, places, 0)
+            raise _too_deep(words[depths.argmax()].span)
+        return _tree(ast.parse(" ".join(word.python for word in words), mode="eval").body, spans, 0)
     except FormulaError as error:
-        start, end = error.place
+        start, end = error.span
         shown = "".join(each if each.isprintable() else "?" for each in text[start:end][:20])
         refusal = InputError(field, f'has a fault at character {start + 1}, "{shown}". {error}')
-        refusal.extras = {"place": error.place, "fault": str(error)}
+        refusal.extras = {"place": error.span, "fault": str(error)}
         raise refusal from None
 
 
-def _tree(node: ast.expr, places: Places, depth: int) -> Tree:
+def _tree(node: ast.expr, spans: Spans, depth: int) -> Tree:
     if depth > MAX_DEPTH:
-        raise _too_deep(_place_of(node, places))
+        raise _too_deep(_span_of(node, spans))
     match node:
         case ast.Constant(value=float(number)):
             return number
         case ast.Name(id=name):
             return name
         case ast.UnaryOp(op=ast.UAdd(), operand=operand):
-            return _tree(operand, places, depth + 1)
+            return _tree(operand, spans, depth + 1)
         case ast.UnaryOp(op=op, operand=operand) if type(op) in _UNARY:
-            return _UNARY[type(op)], _tree(operand, places, depth + 1)
+            return _UNARY[type(op)], _tree(operand, spans, depth + 1)
         case ast.Call(func=ast.Name(id=name), args=[operand]) if name in FUNCTIONS:
-            return name, _tree(operand, places, depth + 1)
+            return name, _tree(operand, spans, depth + 1)
         case ast.BinOp(op=ast.Pow(), left=left, right=right):
-            base, exponent = (_tree(each, places, depth + 1) for each in (left, right))
+            base, exponent = (_tree(each, spans, depth + 1) for each in (left, right))
             if not variables_in(exponent) and abs(constant(exponent)) > MAX_EXPONENT:
-                raise FormulaError(f"An exponent is at most {MAX_EXPONENT}.", _place_of(right, places))
+                raise FormulaError(f"An exponent is at most {MAX_EXPONENT}.", _span_of(right, spans))
             return ("exp", exponent) if base == "e" else ("^", base, exponent)
         case ast.BinOp(op=op, left=left, right=right) if type(op) in _BINARY:
-            return _BINARY[type(op)], _tree(left, places, depth), _tree(right, places, depth + 1)
-    raise FormulaError("This is not allowed in a formula.", _place_of(node, places))
+            return _BINARY[type(op)], _tree(left, spans, depth), _tree(right, spans, depth + 1)
+    raise FormulaError("This is not allowed in a formula.", _span_of(node, spans))
 
 
-def _place_of(node: ast.expr, places: Places) -> tuple[int, int]:
-    return places[node.col_offset][0], places[(node.end_col_offset or 0) - 1][1]
+def _span_of(node: ast.expr, spans: Spans) -> tuple[int, int]:
+    return spans[node.col_offset][0], spans[(node.end_col_offset or 0) - 1][1]
 
 
-def _too_deep(place: tuple[int, int]) -> FormulaError:
-    return FormulaError(f"This lies more than {MAX_DEPTH} levels deep.", place)
+def _too_deep(span: tuple[int, int]) -> FormulaError:
+    return FormulaError(f"This lies more than {MAX_DEPTH} levels deep.", span)

@@ -1,4 +1,4 @@
-"""From what students type, such as 2x₁² − √x_2, to words in Python's spelling. Each remembers its place."""
+"""From what students type, such as 2x₁² − √x_2, to words in Python's spelling. Each keeps its span."""
 
 import re
 import string
@@ -8,7 +8,7 @@ from math import isfinite
 
 from svm_playground.kernels.formulas.tree import CONSTANTS, FUNCTIONS
 
-# One character for one, so that places stay as they are.
+# One character for one, so that indices stay as they are.
 _PLAIN = str.maketrans(
     string.ascii_uppercase + "−–‐·⋅∙•×∗÷₁₂[]{}\\", string.ascii_lowercase + "---******/12()() "
 )
@@ -33,15 +33,15 @@ _HINTS = {
 
 
 class FormulaError(ValueError):
-    def __init__(self, reason: str, place: tuple[int, int]) -> None:
+    def __init__(self, reason: str, span: tuple[int, int]) -> None:
         super().__init__(reason)
-        self.place = place
+        self.span = span
 
 
 @dataclass(frozen=True)
 class Token:
     python: str
-    place: tuple[int, int]
+    span: tuple[int, int]
 
 
 def tokens(text: str, variables: tuple[str, ...]) -> Iterator[Token]:
@@ -60,62 +60,62 @@ def tokens(text: str, variables: tuple[str, ...]) -> Iterator[Token]:
             raise _no_brackets(last)
         if is_closing or word in _OPERATORS:
             if not has_operand and word not in ("+", "-"):
-                raise FormulaError("A number or a name is missing before this.", token.place)
+                raise FormulaError("A number or a name is missing before this.", token.span)
             if is_closing and (not opened or (opened.pop().python == "|") != (word == "|")):
-                raise FormulaError("This bracket was never opened.", token.place)
+                raise FormulaError("This bracket was never opened.", token.span)
         elif has_operand:
             if word[0].isdecimal():
-                raise FormulaError("An operator, such as * or ^, is missing before this number.", token.place)
+                raise FormulaError("An operator, such as * or ^, is missing before this number.", token.span)
             if before[-2:-1] == ["/"] or before[-3:-1] == ["e", "**"]:
-                raise FormulaError("Add brackets, to show what this multiplies.", token.place)
-            yield Token("*", token.place)
+                raise FormulaError("Add brackets, to show what this multiplies.", token.span)
+            yield Token("*", token.span)
         before.append(word)
         if word in ("(", "|") and not is_closing:
             opened.append(token)
-        yield Token("))" if is_closing else "(abs(", token.place) if word == "|" else token
+        yield Token("))" if is_closing else "(abs(", token.span) if word == "|" else token
         last, has_operand = token, is_closing or word not in (*_OPERATORS, *FUNCTIONS, "(", "|", "~")
     if last.python in FUNCTIONS:
         raise _no_brackets(last)
     if not has_operand:
         raise FormulaError(
-            "A number or a name is missing after this." if last.python else "It is empty.", last.place
+            "A number or a name is missing after this." if last.python else "It is empty.", last.span
         )
     if opened:
-        raise FormulaError("This bracket is never closed.", opened[-1].place)
+        raise FormulaError("This bracket is never closed.", opened[-1].span)
 
 
 def _no_brackets(function: Token) -> FormulaError:
-    return FormulaError(f"This needs brackets, as in {function.python}(x1).", function.place)
+    return FormulaError(f"This needs brackets, as in {function.python}(x1).", function.span)
 
 
 def _words(text: str, variables: tuple[str, ...]) -> Iterator[Token]:
     plain, known = text.translate(_PLAIN), {*variables, *FUNCTIONS, *CONSTANTS, *_OPERATORS, *"()|"}
     for match in _TOKEN.finditer(plain):
-        place, word = match.span(), _SYNONYMS.get(match[0], match[0])
+        span, word = match.span(), _SYNONYMS.get(match[0], match[0])
         if match["raised"]:
             if plain[match.end() :].lstrip().startswith(("^", "**")):
-                raise FormulaError("Add brackets, to show what is raised to the next power.", place)
+                raise FormulaError("Add brackets, to show what is raised to the next power.", span)
             exponent = word.translate(_RAISED)
             yield from (
-                Token(each, place) for each in ("**", *re.findall("-", exponent), repr(abs(float(exponent))))
+                Token(each, span) for each in ("**", *re.findall("-", exponent), repr(abs(float(exponent))))
             )
         elif match["number"]:
             if not isfinite(float(word)):
-                raise FormulaError("This number is too large.", place)
-            yield Token(repr(float(word)), place)
+                raise FormulaError("This number is too large.", span)
+            yield Token(repr(float(word)), span)
         else:
             word = "dist" if match["dist"] else "dot" if match["dot"] else word
             word = re.sub(r"[_()]", "", word) if match["coordinate"] else word
             # In a kernel, x alone is a whole point.
             if (word not in known and match[0] != "√") or (match[0] == "x" and "z1" in variables):
-                raise _unknown(plain, place, variables)
-            yield Token(word, place)
+                raise _unknown(plain, span, variables)
+            yield Token(word, span)
 
 
-def _unknown(plain: str, place: tuple[int, int], variables: tuple[str, ...]) -> FormulaError:
+def _unknown(plain: str, span: tuple[int, int], variables: tuple[str, ...]) -> FormulaError:
     """Marks the whole word, of which only a part may be unknown."""
     for word in re.finditer(r"[^\W\d]+", plain):
-        if word.start() <= place[0] < word.end() and word[0].isalpha():
-            place = (word.start(), max(word.end(), place[1]))
+        if word.start() <= span[0] < word.end() and word[0].isalpha():
+            span = (word.start(), max(word.end(), span[1]))
     usual = f"Use {', '.join(variables)}, pi, + - * / ^ and {', '.join(FUNCTIONS)}."
-    return FormulaError(f"This is not known here. {_HINTS.get(plain[slice(*place)], usual)}", place)
+    return FormulaError(f"This is not known here. {_HINTS.get(plain[slice(*span)], usual)}", span)

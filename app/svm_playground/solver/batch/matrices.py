@@ -105,7 +105,8 @@ class FeatureMatrices:
         features = rows.gathered([sample.features.float_lift(sample.points) for sample in rows.samples])
         sizes = np.abs(features).max(axis=2)
         precision = (4 + max(2 * each.roundings + each.is_kernel for each in spaces)) * EPSILON
-        errors = precision * sizes + rows.each([np.atleast_1d(each.cancelled(EPSILON)) for each in spaces])
+        typed = (each.features.rounding_errors(each.points, bool(each.unscaled)) for each in rows.samples)
+        errors = precision * sizes + rows.each([each.max(axis=0) for each in typed])
         is_stated_by_beta = spaces[0].is_kernel and not spaces[0].is_stated_by_polynomial
         return cls(features, sizes, errors, np.vecdot(sizes, sizes), is_stated_by_beta)
 

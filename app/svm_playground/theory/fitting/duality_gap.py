@@ -23,7 +23,7 @@ from svm_playground.theory.fitting.objective import Objective, Proposal
 
 _NO_LOSS = 1e-18
 """A mean loss this small is the rounding of 0, and no objective is below 0."""
-_CANCELLED = 64 * EPSILON
+_ZERO_SUM = 64 * EPSILON
 """For each coordinate of v, relative to the sum of its terms' sizes."""
 
 
@@ -40,12 +40,20 @@ class Checked:
 
 def decision_with_error(problem: Problem, classifier: Classifier) -> tuple[Floats, Floats | float]:
     """f at the caller's own points, and a bound on what rounded features add to it."""
-    if classifier.w is None:
-        return classifier.decision(problem.points), 0.0
+    if isinstance(classifier, KernelClassifier):
+        return classifier.decision(problem.points), _entry_error(problem) * float(
+            np.abs(classifier.beta).sum()
+        )
     terms = np.abs(problem.lifted.astype(float)) @ np.abs(classifier.w).astype(float) + abs(classifier.b)
     decision = (problem.lifted @ classifier.w + classifier.b).astype(float)
-    lost = float((problem.features.cancelled(LONG_DOUBLE_EPSILON) * np.abs(classifier.w)).sum())
-    return decision, (3 * LONG_DOUBLE_EPSILON + problem.lift_precision) * terms + lost
+    typed = problem.lift_errors @ np.abs(classifier.w).astype(float)
+    return decision, (3 * LONG_DOUBLE_EPSILON + problem.lift_precision) * terms + typed
+
+
+def _entry_error(problem: Problem) -> float:
+    """A bound on what a typed kernel's formula adds to the error in an entry of K."""
+    assert problem.kernel
+    return problem.kernel.precision(EPSILON) * problem.kernel.largest_entry(problem.points)
 
 
 def check(problem: Problem, objective: Objective, candidate: Proposal) -> Checked:
@@ -57,6 +65,8 @@ def check(problem: Problem, objective: Objective, candidate: Proposal) -> Checke
     highest = penalty + float(
         np.maximum(loss.value(margins - rounding), loss.value(margins + rounding)) @ sample_weight
     )
+    if isinstance(classifier, KernelClassifier):
+        highest += objective.strength * float(rounding * np.abs(classifier.beta).sum()) / 2
     if not objective.strength and loss.reaches_zero and highest <= _NO_LOSS * sample_weight.sum():
         return Checked(candidate, decision, value, 0.0)
 
@@ -65,7 +75,7 @@ def check(problem: Problem, objective: Objective, candidate: Proposal) -> Checke
     if not objective.strength:
         # A point that is fitted exactly has a dual coefficient that is only rounding error.
         cleaned = np.where(np.abs(dual_coefs) < 1e-12 * np.abs(dual_coefs).max(), 0.0, dual_coefs)
-        dual_coefs = _cancelling(problem, cleaned, limits)
+        dual_coefs = _with_zero_sum(problem, cleaned, limits)
     gap = abs(value - _lower_bound(problem, objective, dual_coefs)) + highest - value
     residual = gap / value if value > 0 else 1.0
     return Checked(candidate, decision, value, min(residual, 1.0) if isfinite(residual) else 1.0, dual_coefs)
@@ -86,14 +96,15 @@ def _balanced(problem: Problem, dual_coefs: Floats, limits: tuple[float, float])
 def _lower_bound(problem: Problem, objective: Objective, dual_coefs: Floats) -> float:
     signed, strength, penalty = dual_coefs * problem.signs, objective.strength, 0.0
     if problem.kernel:
-        penalty = KernelClassifier(problem.kernel, problem.points, signed, 0.0).squared_norm / (2 * strength)
+        norm = KernelClassifier(problem.kernel, problem.points, signed, 0.0).squared_norm
+        penalty = (norm + _entry_error(problem) * float(np.abs(signed).sum()) ** 2) / (2 * strength)
     elif strength:
         v = signed.astype(LongDouble) @ problem.centred
         negligible = (
             TOLERANCE / 100 * strength * (strength if objective.penalty == "l1" else np.abs(dual_coefs).sum())
         )
         v = np.abs(v) + exact.sum_error(problem, problem.bias, signed, v, negligible)
-        v += problem.features.cancelled(LONG_DOUBLE_EPSILON) * np.abs(dual_coefs).sum()
+        v += np.abs(dual_coefs) @ problem.lift_errors
         if objective.penalty == "l2":
             penalty = float(v @ v) / (2 * strength)
         else:
@@ -101,16 +112,17 @@ def _lower_bound(problem: Problem, objective: Objective, dual_coefs: Floats) -> 
     return float(objective.loss.dual(dual_coefs / problem.sample_weights) @ problem.sample_weights) - penalty
 
 
-def _cancelling(problem: Problem, dual_coefs: Floats, limits: tuple[Floats, Floats]) -> Floats:
+def _with_zero_sum(problem: Problem, dual_coefs: Floats, limits: tuple[Floats, Floats]) -> Floats:
     """Nearby dual coefficients with v = 0 up to rounding, or else all 0. They stay within `limits`."""
-    rows = problem.signs[:, None] * with_constant(problem.lifted, problem)
+    lifted = np.where(np.abs(problem.lifted) <= problem.lift_errors, 0.0, problem.lifted)
+    rows = problem.signs[:, None] * with_constant(lifted, problem)
     for _ in range(4):
-        if (np.abs(dual_coefs @ rows) <= _CANCELLED * (np.abs(dual_coefs) @ np.abs(rows))).all():
+        if (np.abs(dual_coefs @ rows) <= _ZERO_SUM * (np.abs(dual_coefs) @ np.abs(rows))).all():
             return dual_coefs
         room = np.minimum(np.minimum(dual_coefs - limits[0], limits[1] - dual_coefs), problem.sample_weights)
         if not room.sum() > 0:
             break
-        centred = problem.lifted - problem.bias * (room @ problem.lifted) / room.sum()
+        centred = lifted - problem.bias * (room @ lifted) / room.sum()
         columns = problem.signs[:, None] * with_constant(centred, problem)
         system = (np.sqrt(room)[:, None] * columns).astype(float)
         lengths = np.linalg.norm(system, axis=0)

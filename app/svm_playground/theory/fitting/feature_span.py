@@ -22,12 +22,13 @@ class Span:
     @classmethod
     def of(cls, problem: Problem) -> "Span":
         sizes = np.abs(problem.lifted.astype(float)).max(axis=0)
-        sizes[sizes == 0] = 1
+        # A feature that is nothing but rounding error, such as sin(πx) at integers, adds no direction.
+        sizes[sizes <= problem.lift_errors.max(axis=0)] = np.inf
         left, singular, right = np.linalg.svd((problem.centred / sizes).astype(float), full_matrices=False)
         kept = singular > _ROUNDING * np.sqrt(len(left))
         to_w = right[kept].T / singular[kept] / sizes[:, None]
         if 0 < kept.sum() < len(sizes):
-            rows, _ = np.linalg.qr(right[kept].T * sizes[:, None])
+            rows, _ = np.linalg.qr(right[kept].T * np.nan_to_num(sizes, posinf=0)[:, None])
             to_w = rows @ (rows.T @ to_w)
         return cls(left[:, kept], to_w)
 

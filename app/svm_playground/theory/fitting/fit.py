@@ -12,7 +12,6 @@ from svm_playground.errors import InputError
 from svm_playground.models.problem import Problem
 from svm_playground.models.solution import Solution
 from svm_playground.models.solve import solve
-from svm_playground.solver import exact
 from svm_playground.solver.certificate import TOLERANCE
 from svm_playground.solver.classifier import FeatureClassifier, expansion
 from svm_playground.theory.fitting.duality_gap import Checked, check
@@ -70,7 +69,7 @@ def fit(problem: Problem, objective: Objective, deadline: Deadline) -> Fit | NoM
         if not objective.strength and best.residual <= TOLERANCE:
             best = _confirmed(problem, objective, best, whole_time)
         if may_escape and best.residual > TOLERANCE and (separator := _svm(problem, inf, deadline)):
-            # Far from the origin only a direction with room on both sides survives being rounded.
+            # Far from the origin, rounding spoils any direction but one with a wide margin.
             assert isinstance(separator.classifier, FeatureClassifier)
             if separator.certificate.largest_slack < 1:
                 return NoMinimum(separator.classifier)
@@ -78,7 +77,7 @@ def fit(problem: Problem, objective: Objective, deadline: Deadline) -> Fit | NoM
 
 
 def _confirmed(problem: Problem, objective: Objective, best: Checked, deadline: Deadline) -> Checked:
-    if best.dual_coefs is None or not exact.is_available(problem):
+    if best.dual_coefs is None:
         return best
     gap = 1 - lower_bound(problem, objective.loss, best.dual_coefs, deadline) / best.value
     return (

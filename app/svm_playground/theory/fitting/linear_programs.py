@@ -8,6 +8,7 @@ from svm_playground.arrays import Floats
 from svm_playground.backends.programs import linear_program
 from svm_playground.deadline import Deadline
 from svm_playground.models.problem import Problem
+from svm_playground.models.zero_sums import distance_to_boundary_through
 from svm_playground.solver import exact
 from svm_playground.solver.classifier import FeatureClassifier
 from svm_playground.theory.fitting.duality_gap import decision_with_error
@@ -96,7 +97,17 @@ def _proves_escape(problem: Problem, direction: FeatureClassifier, deadline: Dea
         return True
     # Some points lie on its boundary, or only seem to.
     terms = np.abs(problem.lifted) @ np.abs(direction.w) + abs(direction.b)
-    leeway = np.minimum(_ROUNDING * terms, _MOST_SHORTFALL * margins.max() - rounding)
+    leeway = np.minimum(_ROUNDING * terms + rounding, _MOST_SHORTFALL * margins.max() - rounding)
     if not ((margins >= -leeway).all() and (margins > np.abs(leeway)).any()):
         return False
-    return not exact.is_available(problem) or can_escape(problem, deadline)
+    if exact.is_available(problem):
+        return can_escape(problem, deadline)
+    # A true boundary must pass through those points, so near to this one that the others keep their sides.
+    is_clear = margins > np.maximum(_MOST_SHORTFALL * margins.max(), rounding)
+    sizes = with_constant(np.abs(problem.lifted).astype(float) + problem.lift_errors, problem)
+    largest = np.where(sizes.any(axis=0), sizes.max(axis=0), 1.0)
+    coefficients = np.append(direction.w, [direction.b] * problem.bias)
+    moves = distance_to_boundary_through(
+        problem.among(~is_clear), coefficients, margins.max() / largest, deadline
+    )
+    return moves is not None and is_clear.any() and bool((margins > rounding + sizes @ moves)[is_clear].all())

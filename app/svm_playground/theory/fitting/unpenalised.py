@@ -1,4 +1,4 @@
-"""With λ = 0, w may be of any size, so no rounding is too small to matter. These proofs are exact."""
+"""With λ = 0, w may be of any size, so no rounding is too small to matter. These proofs allow for it all."""
 
 from contextlib import suppress
 from math import isfinite
@@ -9,6 +9,7 @@ from svm_playground.arrays import BigInts, Floats
 from svm_playground.deadline import Deadline
 from svm_playground.models.problem import Problem
 from svm_playground.models.separability import signed_features
+from svm_playground.models.zero_sums import distance_to_zero_sum
 from svm_playground.solver import exact
 from svm_playground.theory.losses import Loss
 
@@ -25,6 +26,24 @@ def lower_bound(problem: Problem, loss: Loss, dual_coefs: Floats, deadline: Dead
 
     Where a loss never reaches 0, every a is above 0, which also proves that there is a minimum.
     """
+    bound = _exact_bound if exact.is_available(problem) else _bound_within_rounding
+    return bound(problem, loss, dual_coefs, deadline)
+
+
+def _bound_within_rounding(problem: Problem, loss: Loss, dual_coefs: Floats, deadline: Deadline) -> float:
+    weights, (low, high) = problem.sample_weights, loss.dual_range
+    floor = _FLOOR * float(np.abs(dual_coefs).max())
+    for least in (0.0, floor) if loss.reaches_zero else (floor,):
+        start = np.where(dual_coefs == 0, least, _SHRINK * dual_coefs)
+        room = np.minimum(np.minimum(start - low * weights, high * weights - start), weights)
+        if (moves := distance_to_zero_sum(problem, start, room / 2, deadline)) is not None:
+            # The dual is concave, so it is least at an end of each interval.
+            ends = (loss.dual((start + side * moves) / weights) for side in (-1, 1))
+            return float(np.minimum(*ends) @ weights)
+    return 0.0
+
+
+def _exact_bound(problem: Problem, loss: Loss, dual_coefs: Floats, deadline: Deadline) -> float:
     least = int(not loss.reaches_zero)
     rounded = [int(each * _ONE) for each in (_SHRINK * dual_coefs).tolist()]
     integer_weights = np.array([int(each * _ONE) for each in problem.sample_weights.tolist()], object)
@@ -35,7 +54,7 @@ def lower_bound(problem: Problem, loss: Loss, dual_coefs: Floats, deadline: Dead
         for rows, floor in ((rows, floor) for rows in signed_features(problem) for floor in floors):
             start = np.array([each or floor for each in rounded], object)
             room = np.minimum(np.minimum(start - low, high - start), integer_weights)
-            if found := _cancelled(rows, start, room, deadline):
+            if found := _nearest_zero_sum(rows, start, room, deadline):
                 moved, denominator = found
                 if (abs(moved - start * denominator) <= room * denominator - least).all():
                     return float(
@@ -45,7 +64,7 @@ def lower_bound(problem: Problem, loss: Loss, dual_coefs: Floats, deadline: Dead
     return 0.0
 
 
-def _cancelled(
+def _nearest_zero_sum(
     rows: BigInts, dual_coefs: BigInts, room: BigInts, deadline: Deadline
 ) -> tuple[BigInts, int] | None:
     """Numerators and a denominator for the nearest a with a·rows = 0. Moves scale with `room`."""

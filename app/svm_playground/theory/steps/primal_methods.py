@@ -51,7 +51,7 @@ def perceptron(problem: Problem) -> Generator[PrimalStep, None, Literal["separat
     while True:
         decision = features @ w + b
         yield _step(problem, w, b, decision, last)
-        if not len(wrong := np.flatnonzero(signs * decision <= 0)):
+        if not len(wrong := np.flatnonzero(signs * decision <= problem.lift_errors @ np.abs(w))):
             return "separated"
         last = wrong[[np.searchsorted(wrong, last.max(initial=-1), "right") % len(wrong)]]
         w, b = w + signs[last] @ features[last], b + float(signs[last[0]]) * problem.bias
@@ -69,6 +69,10 @@ class _WithConstant(Features):
 
     def lift(self, points: Floats) -> Floats:
         return np.column_stack([self.plain.lift(points), np.ones(len(points))])
+
+    def rounding_errors(self, points: Floats, is_scaled: bool) -> Floats:
+        largest: Floats = self.plain.rounding_errors(points, is_scaled).max(axis=1, keepdims=True)
+        return largest
 
 
 def mistake_bound(problem: Problem, deadline: Deadline) -> float | None:
