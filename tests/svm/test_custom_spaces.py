@@ -75,6 +75,11 @@ def test_a_kernel_known_only_by_its_gram_matrix_agrees_with_its_features(registe
     off_line, across = up - across / 4, np.round(across * 2**20) / 2**20
     scene["points"] = np.column_stack([across, np.round(off_line * 2**20) / 2**20 + across / 4]).tolist()
     expected, reply = solved(scene), solved(scene | register(Power(degree, constant)))
+    if expected["status"] == "not_separable" and not expected["witness"]["contradiction"]:
+        # Rounded entries cannot show that a kernel's rank is low. A formula can, even an unrecognised one.
+        assert reply["status"] == "inexact"
+        formula = f"(3*dot + {constant})^{degree} + 0*sin(dot)"
+        reply = solved(scene | {"kernel": "linear", "kernel_formula": formula})
     assert reply["status"] == expected["status"] != "inexact"
     assert reply["decision"] == (expected["decision"] and pytest.approx(expected["decision"], abs=1e-5))
 

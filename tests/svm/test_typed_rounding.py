@@ -54,6 +54,7 @@ def test_tanh_has_not_merged_two_points_where_it_rounds_to_one():
     scene = on_a_line(30, 40) | {"features": ["tanh(x1)"]}
     assert ask("solve", scene | {"labels": [-1, 1], "mode": "hard"})["status"] == "inexact"
     assert ask("shatter", scene)["status"] == "inexact"
+    assert "rounding may be" in ask("trace", scene | {"labels": [-1, 1], "mode": "hard"})["message"]
 
 
 def test_the_sine_of_a_multiple_of_pi_is_zero():

@@ -8,6 +8,8 @@ formulas, the equations that follow from the others are first removed in exact a
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -16,7 +18,15 @@ from svm_playground.arrays import LONG_DOUBLE_EPSILON, Floats, LongDouble
 from svm_playground.deadline import Deadline
 from svm_playground.kernels.formulas.features import TypedFeatures
 from svm_playground.kernels.formulas.kernel import TypedKernel
-from svm_playground.kernels.formulas.symbolic import UNIT, ZERO, Expression, approximate, constant
+from svm_playground.kernels.formulas.symbolic import (
+    UNIT,
+    ZERO,
+    Expression,
+    approximate,
+    constant,
+    expression_of,
+)
+from svm_playground.kernels.formulas.tree import Tree
 from svm_playground.models.problem import Problem
 from svm_playground.solver import exact
 
@@ -40,7 +50,7 @@ def distance_to_zero_sum(problem: Problem, start: Floats, room: Floats, deadline
     moves, signed, room = np.zeros(len(start)), (start * problem.signs)[used], room[used]
     found = None if used.size else room
     if found is None and not problem.kernel:
-        values, errors = _rounded_features(problem, skips_constant=problem.bias)
+        values, errors = _rounded_features(problem, skips_redundant=True)
         found = _krawczyk(values[used].T, errors[used].T, signed, room)
     if found is None:
         systems = (_transposed(points) for points in _symbolic_features(problem.among(used), deadline))
@@ -55,7 +65,7 @@ def distance_to_boundary_through(
     problem: Problem, start: Floats, room: Floats, deadline: Deadline
 ) -> Floats | None:
     """The same for w, followed by b with a bias, and an f that is 0 at every point."""
-    found = _krawczyk(*_rounded_features(problem, skips_constant=False), start, room)
+    found = _krawczyk(*_rounded_features(problem, skips_redundant=False), start, room)
     if found is not None:
         return found
     systems = (
@@ -65,11 +75,14 @@ def distance_to_boundary_through(
     return _symbolic_distance(systems, start, room, deadline)
 
 
-def _rounded_features(problem: Problem, *, skips_constant: bool) -> tuple[Floats, Floats]:
+def _rounded_features(problem: Problem, *, skips_redundant: bool) -> tuple[Floats, Floats]:
     """φ of each point, followed by 1 with a bias, and bounds on their errors."""
     values = problem.lifted
     errors = 3 * problem.lift_precision * np.abs(values) + problem.lift_errors
-    if skips_constant and problem.features.has_constant:
+    if skips_redundant and isinstance(problem.space, TypedFeatures):
+        needed = _needed_features(problem.space.trees, problem.bias)
+        values, errors = values[:, needed], errors[:, needed]
+    elif skips_redundant and problem.bias and problem.features.has_constant:
         varies = np.ptp(values, axis=0) > 0
         # If several columns look constant, rounding may have flattened one that is not.
         if np.count_nonzero(~varies) == 1:
@@ -78,8 +91,19 @@ def _rounded_features(problem: Problem, *, skips_constant: bool) -> tuple[Floats
     return np.hstack([values, ones]), np.hstack([errors, 0 * ones])
 
 
+@lru_cache(maxsize=64)
+def _needed_features(trees: tuple[Tree, ...], bias: bool) -> list[int]:
+    """Those that are no rational combination of the others everywhere. It saves exact work on each point."""
+    basis = _Echelon(Deadline(inf))
+    basis.add(dict(constant(bias)))
+    try:
+        return [index for index, tree in enumerate(trees) if basis.add(dict(expression_of(tree, {})))]
+    except exact.TooHardError:
+        return list(range(len(trees)))
+
+
 def _symbolic_features(problem: Problem, deadline: Deadline) -> Iterator[list[dict[object, Expression]]]:
-    """The same exactly, for each reading of the points. Polynomials have a quicker way, in `exact`."""
+    """φ of each point exactly, for each reading. Polynomials have a quicker way, in `exact`."""
     space = problem.space
     if not isinstance(space, TypedFeatures | TypedKernel) or exact.is_available(problem):
         return

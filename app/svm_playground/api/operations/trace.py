@@ -34,6 +34,7 @@ _STOP_MESSAGES = {
     "size": f"Points × steps may be at most {MAX_WORK:,}, so use fewer points to see more.",
     "time": "Time ran out, so use fewer points to see more.",
 }
+_SEEMS_UNBOUNDED = "The dual seems to rise for ever along the next step, but rounding may be the cause."
 
 
 class TraceRequest(WarmRequest):
@@ -97,12 +98,13 @@ def trace(request: TraceRequest, deadline: Deadline) -> Json:
     if isinstance(answer, Solution) and answer.certificate.holds:
         optimum |= {"objective": answer.certificate.primal, "margin": answer.margin}
     is_endless = answer.status == "not_separable" and ended != "unbounded"
+    is_unproved = ended == "unbounded" and answer.status != "not_separable"
+    ending = _SEEMS_UNBOUNDED if is_unproved else _STOP_MESSAGES[ended]
     has_bound = is_perceptron and not is_endless
     return {
         "status": "traced",
         "ended": ended,
-        "message": "Nothing separates these points, so it will never stop. " * is_endless
-        + _STOP_MESSAGES[ended],
+        "message": "Nothing separates these points, so it will never stop. " * is_endless + ending,
         "start": _step_reply(start, full_problem),
         "steps": [_step_reply(step, full_problem) for step in steps],
         "optimum": optimum,
