@@ -5,9 +5,10 @@ from collections.abc import Callable
 
 from threadpoolctl import threadpool_limits
 
-from benchmarks import cold, drag, growth, hall, page, release, site, stall, typed
+from benchmarks import cold, drag, everyday, growth, hall, page, release, site, stall, typed
 
 BENCHMARKS: dict[str, Callable[[], None]] = {
+    "everyday": everyday.run,
     "drag": drag.run,
     "typed": typed.run,
     "release": release.run,

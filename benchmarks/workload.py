@@ -23,6 +23,8 @@ KERNELS: dict[str, Json] = {
 MODELS = {
     f"{name}, C = {cost}": kernel | {"C": cost} for name, kernel in KERNELS.items() for cost in (1, 1000)
 }
+IDLE_SECONDS = 2
+"""The server drops a connection that idles while a peer is timed, so an older one is opened again."""
 VIEW = {"x1": [-2, 3], "x2": [-2, 2.5]}
 
 
@@ -45,7 +47,8 @@ class Client:
     """One kept-alive connection, as a browser has."""
 
     def __init__(self, url: str) -> None:
-        self._connection = HTTPConnection(urlsplit(url).netloc, timeout=60)
+        self._connection = HTTPConnection(urlsplit(url).netloc, timeout=180)
+        self._last_used = perf_counter()
 
     def solve(self, request: Json) -> tuple[float, Json]:
         """The seconds from encoding the request to having decoded the reply."""
@@ -60,11 +63,13 @@ class Client:
         return timed(lambda: self._connection.getresponse().read())
 
     def certified_seconds(self, request: Json) -> float:
-        self._connection.close()  # The server drops a connection that idles while a peer is timed.
         seconds, reply = self.solve(request)
         assert_proved(request, reply)
         return seconds
 
     def _post(self, body: bytes, route: str = "solve") -> bytes:
+        if perf_counter() - self._last_used > IDLE_SECONDS:
+            self._connection.close()
         self._connection.request("POST", f"/api/v1/{route}", body)
+        self._last_used = perf_counter()
         return self._connection.getresponse().read()

@@ -1,0 +1,135 @@
+"""Each everyday call beside scikit-learn doing the same work, through Python and over HTTP."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import product
+from statistics import geometric_mean, median
+
+import numpy as np
+import orjson
+from sklearn.datasets import make_blobs, make_circles
+from sklearn.model_selection import GridSearchCV, cross_validate, train_test_split
+from sklearn.preprocessing import scale
+from sklearn.svm import SVC
+
+import svm_playground as svm
+from benchmarks.report import milliseconds, print_table
+from benchmarks.workload import Client, Json, timed
+from tests.support.server import serving
+
+SEED, SIZES, CLASSES = 2027, (150, 2500), (2, 3, 10)
+KERNELS: dict[str, Json] = {
+    "linear": {"kernel": "linear"},
+    "polynomial": {"kernel": "poly", "degree": 3, "coef0": 1},
+    "RBF": {"kernel": "rbf"},
+}
+COSTS = [0.1, 1, 10, 100]
+GAMMAS = {"poly": [0.01, 0.1, 1], "rbf": [0.1, 1, 10]}
+PATH = np.geomspace(0.01, 100, 21).tolist()
+NEW_POINTS = 5000
+SECONDS_A_CASE = 0.5
+
+
+@dataclass(frozen=True)
+class Case:
+    call: str
+    theirs: Callable[[], object]
+    in_python: Callable[[], str]
+    """It returns the status"""
+    route: str
+    fields: Json
+    theirs_beside_http: Callable[[], object] | None = None
+    """A server keeps no model, so to predict it must fit too"""
+
+
+def scene(size: int, classes: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """Classes that overlap a little."""
+    if classes == 2:
+        X, y = make_circles(size, noise=0.2, factor=0.4, random_state=seed)
+        return scale(X + 0.6 * y[:, None]), y
+    X, y = make_blobs(size, centers=classes, cluster_std=5 / classes**0.6, random_state=seed)
+    return scale(X), y
+
+
+def cases(X: np.ndarray, y: np.ndarray, model: Json) -> Iterator[Case]:
+    def called(route: str, **fields: object) -> tuple[Callable[[], str], str, Json]:
+        return lambda: svm.call(route, X, y, seconds=120, **model, **fields).status, route, fields
+
+    def fit() -> str:
+        (result := svm.solve(X, y, **model)).predict(X)
+        return result.status
+
+    def predict() -> str:
+        ours.predict(new)
+        return ours.status
+
+    def path() -> None:
+        training, test, known, hidden = train_test_split(X, y, test_size=0.3, stratify=y, random_state=0)
+        for cost in PATH:
+            SVC(C=cost, **model).fit(X, y).score(X, y)
+            SVC(C=cost, **model).fit(training, known).score(test, hidden)
+
+    route, new = "multiclass" if y.max() > 1 else "solve", np.random.default_rng(0).normal(size=(NEW_POINTS, 2))
+    ours, theirs = svm.solve(X, y, **model), SVC(**model).fit(X, y)
+    yield Case("fit", lambda: SVC(**model).fit(X, y).predict(X), fit, route, {})
+    yield Case(
+        "predict",
+        lambda: theirs.predict(new),
+        predict,
+        route,
+        {"predict": new.tolist()},
+        lambda: SVC(**model).fit(X, y).predict(new),
+    )
+    folds = partial(cross_validate, SVC(**model), X, y, return_train_score=True)
+    yield Case("five folds", folds, *called("evaluate", test_method="k_fold"))
+    if gammas := GAMMAS.get(model["kernel"]):  # The search needs a γ.
+        search = GridSearchCV(SVC(**model), {"C": COSTS, "gamma": gammas}, refit=False)
+        yield Case("grid search", lambda: search.fit(X, y), *called("grid-search", costs=COSTS, gammas=gammas))
+    if route == "solve":  # The path takes two classes.
+        yield Case("path", path, *called("path", costs=PATH))
+
+
+def interleaved(works: list[Callable[[], object]]) -> list[float]:
+    """The median seconds of each. They take turns, since the machine's speed drifts."""
+    rounds: list[list[float]] = []
+    while not rounds or (len(rounds) < 15 and np.sum(rounds) < SECONDS_A_CASE):
+        rounds.append([timed(work)[0] for work in works])
+    return list(map(median, zip(*rounds, strict=True)))
+
+
+def proved(work: Callable[[], str]) -> None:
+    assert (status := work()) == "optimal", status
+
+
+def run() -> None:
+    ratios: dict[tuple[str, str], list[tuple[float, str]]] = defaultdict(list)
+    rows = []
+    with serving("--deadline", "120") as url:
+        for size, classes, kernel in product(SIZES, CLASSES, KERNELS):
+            X, y = scene(size, classes, SEED)
+            for case in cases(X, y, KERNELS[kernel]):
+                body = {"points": X.tolist(), "labels": y.tolist()} | KERNELS[kernel] | case.fields
+                over_http = partial(_posted, Client(url), case.route, body)
+                theirs, python = interleaved([case.theirs, partial(proved, case.in_python)])
+                http, theirs_too = interleaved([partial(proved, over_http), case.theirs_beside_http or case.theirs])
+                name = f"{size:,} points, {classes} classes, {kernel}"
+                ratios[case.call, "Python"].append((theirs / python, name))
+                ratios[case.call, "HTTP"].append((theirs_too / http, name))
+                rows.append([f"{case.call}, {name}", *map(milliseconds, (python, theirs, http, theirs_too))])
+    print_table("Everyday calls, in ms", ["case", "Python", "scikit-learn", "HTTP", "scikit-learn"], rows)
+    everything = [each for found in ratios.values() for each in found]
+    summary = {f"{call}, {way}": found for (call, way), found in ratios.items()} | {"**all**": everything}
+    print_table(
+        "Everyday calls, as scikit-learn's time / ours",
+        ["call", "geometric mean", "slowest", "which is"],
+        [
+            [name, f"{geometric_mean(ratio for ratio, _ in found):.1f}×", f"{min(found)[0]:.2f}×", min(found)[1]]
+            for name, found in summary.items()
+        ],
+    )
+
+
+def _posted(client: Client, route: str, body: Json) -> str:
+    return str(orjson.loads(client.replay(orjson.dumps(body), route)[1])["status"])
