@@ -126,8 +126,8 @@ class _Search:
         count = len(self._dual.targets)
         if start is not None:
             # A stale start is given up once it has cost about as much as a cold one.
-            self._is_from_start = True
-            yield from self._finish(self._dual.balanced(start), self._budget(0.4, 200 + count // 10))
+            self._is_from_start, steps = True, min(count, 1500) if self._mapped.kernel else count // 10
+            yield from self._finish(self._dual.balanced(start), self._budget(0.4, 200 + steps))
             self._is_from_start = False
         limit = 1000 + 20 * count
         for cold in (self._engine.cold_start(self._budget(0.6, limit)), self._feasible_start()):

@@ -16,8 +16,8 @@ from svm_playground.solver.mapped_points import LARGEST_FEATURE
 
 _CERTIFICATE_FIELDS = len(fields(Certificate))
 _MOST_STEPS = 40
-_PIVOT_WORK = 200_000
-"""The most steps × free coefficients². Each step factors their system afresh; `search.py` updates it."""
+_MOST_FREE, _MOST_FREE_WHEN_WARM = 50, 150
+"""Coefficients. Each step factors their system afresh, so with more, the updates in `search.py` win."""
 _STORED_ENTRIES = 2_500_000
 """Of kernel matrices at a time: 20 MB."""
 _CHUNK_POINTS = 20_000
@@ -101,13 +101,8 @@ def solve_batch(
         solve_each(is_wanted & starts.any(axis=1), is_warm=True)
     if dual.ridge is None and (is_left := is_wanted & ~answers.is_proved).any():
         # With many free coefficients, the careful solver gets more out of a start than a new one would give.
-        solve_each(is_left & (_steps_allowed(dual.is_free(answers.beta)) == _MOST_STEPS), is_warm=False)
+        solve_each(is_left & (dual.is_free(answers.beta).sum(axis=1) <= _MOST_FREE), is_warm=False)
     return answers
-
-
-def _steps_allowed(is_free: Mask) -> Indices:
-    allowed: Indices = np.minimum(_PIVOT_WORK // (is_free.sum(axis=1) ** 2 + 1), _MOST_STEPS)
-    return allowed
 
 
 def _finish(
@@ -120,18 +115,18 @@ def _finish(
     checks_ties: bool,
 ) -> None:
     """Pivots from β, and writes what the certificate says into these rows of the answers."""
-    answers.beta[chunk], allowed = beta, _steps_allowed(dual.is_free(beta))
-    if not (is_hopeful := (allowed > 2) & beta.any(axis=1)).all():
+    answers.beta[chunk], free = beta, dual.is_free(beta).sum(axis=1)
+    most_free = _MOST_FREE_WHEN_WARM if answers.is_from_start[chunk[0]] else _MOST_FREE
+    if not (is_hopeful := (free <= most_free) & beta.any(axis=1)).all():
         if not is_hopeful.any():
             return
         matrices, dual = matrices[is_hopeful], dual[is_hopeful]
-        beta, chunk, allowed = beta[is_hopeful], chunk[is_hopeful], allowed[is_hopeful]
-    most_steps = int(allowed.min())
-    found, steps = pivot(matrices, dual, beta, most_steps, deadline)
+        beta, chunk = beta[is_hopeful], chunk[is_hopeful]
+    found, steps = pivot(matrices, dual, beta, _MOST_STEPS, deadline)
     evaluation = matrices.evaluate(found)
     b = dual.best_bias(found, evaluation.scores)
     certificate = certify(dual, found, b, evaluation)
-    is_proved = certificate.holds & evaluation.norm_is_resolved & (steps < most_steps)
+    is_proved = certificate.holds & evaluation.norm_is_resolved & (steps < _MOST_STEPS)
     # Pivoting on a badly scaled problem can end anywhere.
     is_better = is_proved | (certificate.dual > 0)
     answers.beta[chunk] = found if is_better.all() else np.where(is_better[:, None], found, beta)

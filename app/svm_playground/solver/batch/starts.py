@@ -70,7 +70,7 @@ def _low_rank(matrices: KernelMatrices, bounds: Floats, most: int, deadline: Dea
 
 def _affordable_rank(problems: int, count: int, cost: float) -> int:
     """Up to this rank the interior-point method beats SMO, whose steps grow with C. Times are in ns."""
-    by_smo = count * min(0.2 * max(cost, 1) ** 0.4, 4) * (35_000 / problems + 8 * count)
+    by_smo = count * min(0.3 * max(cost, 1) ** 0.5, 6) * (35_000 / problems + 8 * count)
 
     def by_interior_point(rank: int) -> float:
         return 10 * (70_000 / problems + count * rank * (4 + rank / 20) + 25 * rank**2)
