@@ -71,7 +71,10 @@ def cases(X: np.ndarray, y: np.ndarray, model: Json) -> Iterator[Case]:
             SVC(C=cost, **model).fit(X, y).score(X, y)
             SVC(C=cost, **model).fit(training, known).score(test, hidden)
 
-    route, new = "multiclass" if y.max() > 1 else "solve", np.random.default_rng(0).normal(size=(NEW_POINTS, 2))
+    route, new = (
+        "multiclass" if y.max() > 1 else "solve",
+        np.random.default_rng(0).normal(size=(NEW_POINTS, 2)),
+    )
     ours, theirs = svm.solve(X, y, **model), SVC(**model).fit(X, y)
     yield Case("fit", lambda: SVC(**model).fit(X, y).predict(X), fit, route, {})
     yield Case(
@@ -86,7 +89,9 @@ def cases(X: np.ndarray, y: np.ndarray, model: Json) -> Iterator[Case]:
     yield Case("five folds", folds, *called("evaluate", test_method="k_fold"))
     if gammas := GAMMAS.get(model["kernel"]):  # The search needs a γ.
         search = GridSearchCV(SVC(**model), {"C": COSTS, "gamma": gammas}, refit=False)
-        yield Case("grid search", lambda: search.fit(X, y), *called("grid-search", costs=COSTS, gammas=gammas))
+        yield Case(
+            "grid search", lambda: search.fit(X, y), *called("grid-search", costs=COSTS, gammas=gammas)
+        )
     if route == "solve":  # The path takes two classes.
         yield Case("path", path, *called("path", costs=PATH))
 
@@ -113,7 +118,9 @@ def run() -> None:
                 body = {"points": X.tolist(), "labels": y.tolist()} | KERNELS[kernel] | case.fields
                 over_http = partial(_posted, Client(url), case.route, body)
                 theirs, python = interleaved([case.theirs, partial(proved, case.in_python)])
-                http, theirs_too = interleaved([partial(proved, over_http), case.theirs_beside_http or case.theirs])
+                http, theirs_too = interleaved(
+                    [partial(proved, over_http), case.theirs_beside_http or case.theirs]
+                )
                 name = f"{size:,} points, {classes} classes, {kernel}"
                 ratios[case.call, "Python"].append((theirs / python, name))
                 ratios[case.call, "HTTP"].append((theirs_too / http, name))
@@ -125,7 +132,12 @@ def run() -> None:
         "Everyday calls, as scikit-learn's time / ours",
         ["call", "geometric mean", "slowest", "which is"],
         [
-            [name, f"{geometric_mean(ratio for ratio, _ in found):.1f}×", f"{min(found)[0]:.2f}×", min(found)[1]]
+            [
+                name,
+                f"{geometric_mean(ratio for ratio, _ in found):.1f}×",
+                f"{min(found)[0]:.2f}×",
+                min(found)[1],
+            ]
             for name, found in summary.items()
         ],
     )

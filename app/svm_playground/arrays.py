@@ -19,6 +19,21 @@ LONG_DOUBLE_EPSILON = max(float(np.finfo(LongDouble).eps), 2.0**-63)
 """No finer than on x86, since `backends.special.exp` promises no more."""
 
 
-def greatest(values: Floats) -> float:
-    """A vector's maximum, or NaN if it holds one. On a short vector, `max` takes four times as long."""
-    return float(values[values.argmax()])
+PerProblem = Any
+"""A number, or for a batch of problems an array with one for each. On numbers, numpy's functions are slow."""
+
+
+def greatest(values: Floats) -> PerProblem:
+    """Along the last axis, or NaN if there is one. On a short vector, `max` takes four times as long."""
+    return float(values[values.argmax()]) if values.ndim == 1 else values.max(axis=-1)
+
+
+def larger(first: PerProblem, second: PerProblem) -> PerProblem:
+    if isinstance(first, np.ndarray) or isinstance(second, np.ndarray):
+        return np.maximum(first, second)
+    return first if first > second or first != first else second
+
+
+def as_column(values: PerProblem) -> Any:
+    """So that it broadcasts against an array with a row for each problem."""
+    return values[:, None] if isinstance(values, np.ndarray) else values

@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from svm_playground.arrays import Floats, Indices, Mask
+from svm_playground.arrays import Floats, Indices, Mask, greatest
 from svm_playground.errors import InputError
 from svm_playground.kernels.spaces import SpaceChoice
 from svm_playground.models.class_codes import class_indices
@@ -42,16 +42,15 @@ class Model:
         unscaled = Unscaled(points, scaling, points) if self.standardize else None
         points = scaling.apply(points) if unscaled else points
         gamma = self.space.gamma_for(points) if "gamma" in self.space.parameters else None
+        choice = replace(self.space, gamma=gamma) if gamma and gamma != self.space.gamma else self.space
         try:
-            space = (self.space if gamma is None else replace(self.space, gamma=gamma)).build(
-                points, self.standardize
-            )
+            space = choice.build(points, self.standardize)
         except InputError as error:
             if not unscaled or error.code != "undefined":
                 raise
             note = "That is its place once standardized, so turning that off may help."
             raise InputError(error.field, f"{error.reason} {note}", error.code) from None
-        strategy = self.strategy if labels.max() > 1 else "ovo"
+        strategy = self.strategy if greatest(labels) > 1 else "ovo"
         return Prepared(
             self, MappedPoints(points, space, unscaled=unscaled), labels, weights, scaling, gamma, strategy
         )
@@ -102,18 +101,22 @@ class Prepared:
 
     @cached_property
     def problem(self) -> Problem:
-        """Of two classes."""
-        return self.problem_of((0, 1))
+        """Of two classes, whose labels are their signs."""
+        return self._problem(self.labels, self._weights(None))
 
     def problem_of(self, pair: Pair) -> Problem:
         """One machine's, among all the points. Those of other classes are absent."""
-        mapped, model, (negative, positive) = self.mapped, self.model, pair
+        negative, positive = pair
         signs = np.where(self.class_indices == positive, 1.0, -1.0)
         weights = self._weights(signs if negative is None else None)
-        if negative is not None and self.class_count > 2:
+        if negative is not None:
             weights = np.isin(self.class_indices, (negative, positive)) * (
                 1.0 if weights is None else weights
             )
+        return self._problem(signs, weights)
+
+    def _problem(self, signs: Floats, weights: Floats | None) -> Problem:
+        mapped, model = self.mapped, self.model
         return Problem(
             mapped.points, mapped.space, signs, model.cost, model.bias, weights, unscaled=mapped.unscaled
         )

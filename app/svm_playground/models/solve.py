@@ -20,8 +20,9 @@ from svm_playground.models.solution import Solution
 from svm_playground.solver.batch.matrices import Rows
 from svm_playground.solver.batch.solve import Answers, solve_batch
 from svm_playground.solver.certificate import Certificate
-from svm_playground.solver.classifier import Classifier, FeatureClassifier, KernelClassifier
-from svm_playground.solver.search import Stop, search
+from svm_playground.solver.classifier import classifier_of
+from svm_playground.solver.resume import resume
+from svm_playground.solver.search import Found, Stop, search
 from svm_playground.solver.warm_start import warm_start
 
 _QUICK_SHARE = 0.5
@@ -62,15 +63,9 @@ class Solved:
         problem, quick = self.machines.problem(number), self.quick
         count, b = len(problem.signs), float(quick.b[number])
         beta, w = quick.beta[number, :count], quick.w[number]
-        classifier: Classifier
-        if kernel := problem.kernel:
-            support = beta.nonzero()[0]
-            classifier = KernelClassifier(kernel, problem.points.take(support, axis=0), beta[support], b)
-        else:
-            classifier = FeatureClassifier(problem.features, w, b)
         solution = Solution(
             problem,
-            classifier,
+            classifier_of(problem, beta, b, w),
             alphas=np.abs(beta),
             decision=quick.scores[number, :count] + b,
             w=None if problem.space.is_kernel else w,
@@ -200,10 +195,28 @@ def _solve_carefully(
     found = search(
         present, present.dual, start if start.any() else None, deadline, wants_least_norm=not any_alphas
     )
+    solution = _solution(present, found)
+    answer = solution if present is problem else solution.with_absent(problem)
+    return Outcome(
+        problem, answer, found.iterations, perf_counter() - started, found.is_from_start, found.stop
+    )
+
+
+def resumed(problem: Problem, hint: Floats) -> Outcome | None:
+    """The quickest way from an earlier α to any optimal one, if only a point or two have moved."""
+    started = perf_counter()
+    with np.errstate(all="ignore"):
+        found = None if find_concavity(problem) else resume(problem, problem.dual, hint)
+    return found and Outcome(
+        problem, _solution(problem, found), found.iterations, perf_counter() - started, True
+    )
+
+
+def _solution(problem: Problem, found: Found) -> Solution:
     best, evaluation = found.candidate, found.candidate.evaluation
-    has_margin = evaluation.squared_norm > 0 and not evaluation.is_flat
-    solution = Solution(
-        present,
+    has_margin = evaluation.squared_norm > 0 and (evaluation.norm_is_resolved or not evaluation.is_flat)
+    return Solution(
+        problem,
         found.classifier,
         alphas=np.abs(best.beta),
         decision=(evaluation.scores + best.b).astype(float, copy=False),
@@ -212,8 +225,4 @@ def _solve_carefully(
         certificate=best.certificate,
         timed_out=found.stop is Stop.TIME,
         has_unique_alphas=found.is_unique,
-    )
-    answer = solution if present is problem else solution.with_absent(problem)
-    return Outcome(
-        problem, answer, found.iterations, perf_counter() - started, found.is_from_start, found.stop
     )

@@ -10,11 +10,10 @@ Everything here also takes a batch, with the problems along a leading axis.
 
 from dataclasses import dataclass
 from math import inf
-from typing import Any
 
 import numpy as np
 
-from svm_playground.arrays import EPSILON, Floats
+from svm_playground.arrays import EPSILON, Floats, PerProblem, as_column, greatest, larger
 from svm_playground.solver.dual import Dual
 
 TOLERANCE = 1e-6
@@ -25,9 +24,6 @@ NORM_TOLERANCE = 1e-5
 """For the rounding error in ‖w‖², relative to ‖w‖²."""
 FLAT_TOLERANCE = 5e-5
 """An f that varies by less over the points counts as constant if ‖w‖ is lost in rounding."""
-
-PerProblem = Any
-"""A number, or for a batch an array with one for each problem"""
 
 
 @dataclass(frozen=True)
@@ -49,7 +45,7 @@ class Evaluation:
 
     @property
     def norm_is_resolved(self) -> PerProblem:
-        return np.less(self.norm_rounding, NORM_TOLERANCE * self.squared_norm)
+        return self.norm_rounding < np.float64(NORM_TOLERANCE) * self.squared_norm
 
     @property
     def is_flat(self) -> PerProblem:
@@ -75,40 +71,43 @@ class Certificate:
 
 def certify(dual: Dual, beta: Floats, b: PerProblem, evaluation: Evaluation) -> Certificate:
     sides, bounds, ridge = dual.sides, dual.bounds, dual.ridge
-    alphas, intercept, rounding = beta * sides, np.asarray(b)[..., None], evaluation.score_rounding
-    slacks = (sides * (dual.targets - evaluation.scores - intercept)).astype(float, copy=False)
+    alphas, intercept, rounding = beta * sides, as_column(b), evaluation.score_rounding
+    slacks = (sides * (dual.targets - (evaluation.scores + intercept))).astype(float, copy=False)
+    most = slacks + rounding
 
     # The gap must also hold for someone who writes off slack that float64 cannot tell from rounding.
-    written_off = np.minimum(4 * EPSILON * (evaluation.magnitudes + abs(intercept)), TOLERANCE * dual.scale)
-    cases = np.array([slacks - (rounding + written_off), slacks, slacks + rounding])
-    largest_slack = cases[2].max(axis=-1, where=bounds > 0, initial=-inf)
-    lowest, primal, highest = _loss(dual, cases) + (evaluation.squared_norm / 2 + dual.total * b)
+    written_off = -larger(-4 * EPSILON * (evaluation.magnitudes + abs(intercept)), -TOLERANCE * dual.scale)
+    losses = _loss(dual, np.array([slacks - (rounding + written_off), slacks, most]))
+    lowest, primal, highest = losses + (evaluation.squared_norm / 2 + dual.total * b)
     value = np.vecdot(beta, dual.targets) - evaluation.dual_squared_norm / 2
     if ridge is not None:
         value -= np.vecdot(ridge, beta**2) / 2
         slacks = slacks - ridge * alphas
-    doubt = evaluation.norm_rounding + evaluation.dual_rounding / 2
+    norm_error = evaluation.norm_rounding + evaluation.dual_rounding / 2
     gap = _relative(abs(primal - value), abs(primal))
-    widest_gap = _relative(np.maximum(highest - value, value - lowest) + doubt, np.maximum(lowest, -highest))
+    widest_gap = _relative(larger(highest - value, value - lowest) + norm_error, larger(lowest, -highest))
 
     # α > 0 needs a slack of at least 0, and α below its bound needs one of at most 0.
     room = bounds - alphas
     violations = np.maximum(np.where(alphas > 0, -slacks, -inf), np.where(room > 0, slacks, -inf))
-    kkt = violations.max(axis=-1, initial=0.0) / dual.scale
-    worst = np.maximum(widest_gap, (violations + rounding).max(axis=-1) / dual.scale)
-    if not (is_resolved := evaluation.norm_is_resolved).all():
-        worst = np.where(is_resolved | evaluation.is_flat, worst, np.maximum(worst, NORM_TOLERANCE))
+    kkt = larger(greatest(violations), 0.0) / dual.scale
+    worst = larger(widest_gap, greatest(violations + rounding) / dual.scale)
+    if np.count_nonzero(is_resolved := evaluation.norm_is_resolved) < np.size(worst):
+        worst = larger(worst, NORM_TOLERANCE * ~(is_resolved | evaluation.is_flat))
 
-    is_sound = (np.minimum(alphas, room).min(axis=-1) >= 0) & np.isfinite(primal + value + worst)
+    is_sound = (greatest(-np.minimum(alphas, room)) <= 0) & (abs(primal + value + worst) < inf)
     if dual.bias:
-        is_sound &= abs(beta.sum(axis=-1) - dual.total) <= BALANCE_TOLERANCE * alphas.sum(axis=-1)
-    numbers = np.array([primal, value, gap, kkt, np.where(is_sound, worst, inf), largest_slack], float)
-    return Certificate(*(numbers if beta.ndim > 1 else numbers.tolist()))
+        imbalance = abs(np.vecdot(alphas, sides) - dual.total)
+        is_sound &= imbalance <= BALANCE_TOLERANCE * np.vecdot(beta, sides)
+    largest_slack = greatest(np.where(bounds, most, -inf))
+    if beta.ndim > 1:
+        return Certificate(primal, value, gap, kkt, np.where(is_sound, worst, inf), largest_slack)
+    return Certificate(*map(float, (primal, value, gap, kkt, worst if is_sound else inf, largest_slack)))
 
 
 def _loss(dual: Dual, slacks: Floats) -> Floats:
     """With no bound and no ridge, slack is no loss but a violation, which the KKT conditions catch."""
-    slacks = np.maximum(slacks, 0.0)
+    slacks = np.maximum(slacks, 0.0, out=slacks)
     if dual.ridge is not None:
         best = np.minimum(slacks / dual.ridge, dual.bounds)
         loss: Floats = np.vecdot(best, slacks - dual.ridge * best / 2)
@@ -116,7 +115,6 @@ def _loss(dual: Dual, slacks: Floats) -> Floats:
     return np.vecdot(dual.bounds, slacks) if dual.is_bounded else np.zeros(slacks.shape[:-1])
 
 
-def _relative(error: Floats, size: Floats) -> Floats:
+def _relative(error: PerProblem, size: PerProblem) -> PerProblem:
     """At most 1, and 0 where both are, as when a tube holds every point."""
-    relative: Floats = error / np.maximum(np.maximum(size, error), 1e-300)
-    return relative
+    return error / larger(larger(size, error), 1e-300)

@@ -88,3 +88,12 @@ def expansion(mapped: MappedPoints, indices: Indices, beta: Floats) -> Classifie
     if kernel := mapped.kernel:
         return KernelClassifier(kernel, mapped.points[indices], beta, 0.0)
     return FeatureClassifier(mapped.features, beta @ mapped.lifted[indices], 0.0)
+
+
+def classifier_of(mapped: MappedPoints, beta: Floats, b: float, w: Floats | None) -> Classifier:
+    """`beta` has an entry for every point. A kernel has no `w`."""
+    if kernel := mapped.kernel:
+        support = beta.nonzero()[0]
+        return KernelClassifier(kernel, mapped.points.take(support, axis=0), beta[support], b)
+    assert w is not None
+    return FeatureClassifier(mapped.features, w, b)

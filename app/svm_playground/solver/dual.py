@@ -11,7 +11,7 @@ from math import inf
 
 import numpy as np
 
-from svm_playground.arrays import Floats, Indices, Mask
+from svm_playground.arrays import Floats, Indices, Mask, greatest
 
 _BALANCED = 1e-13
 """For the error in Σβ, relative to Σ|β|."""
@@ -40,9 +40,9 @@ class Dual:
     def upper(self) -> Floats:
         return np.where(self.sides > 0, self.bounds, 0.0)
 
-    @cached_property
+    @property
     def is_bounded(self) -> bool:
-        return bool(self.bounds.max() < inf)
+        return bool(greatest(self.bounds.ravel()) < inf)
 
     @property
     def is_shift_invariant(self) -> bool:

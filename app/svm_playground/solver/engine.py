@@ -9,7 +9,6 @@ from svm_playground.deadline import Deadline
 from svm_playground.solver.active_set import Basis
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.certificate import Evaluation
-from svm_playground.solver.classifier import Classifier
 
 
 @dataclass(frozen=True)
@@ -34,5 +33,3 @@ class Engine(Protocol):
 
     def evaluate(self, beta: Floats, w: Floats | None, deadline: Deadline) -> Evaluation:
         """Compute f afresh from the final numbers."""
-
-    def classifier(self, beta: Floats, b: float, evaluation: Evaluation) -> Classifier: ...

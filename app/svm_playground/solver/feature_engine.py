@@ -11,7 +11,6 @@ from svm_playground.solver import exact
 from svm_playground.solver.active_set import descend
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.certificate import TOLERANCE, Evaluation
-from svm_playground.solver.classifier import FeatureClassifier
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.engine import Iterate
 from svm_playground.solver.feature_basis import FeatureBasis
@@ -76,10 +75,6 @@ class FeatureEngine:
         if self._is_noise(dual_w.astype(float), beta).all():
             norm_rounding = max(norm_rounding, dual_norm)
         return Evaluation(scores, precision * magnitudes, magnitudes, dual_norm, dual_norm, norm_rounding, w)
-
-    def classifier(self, beta: Floats, b: float, evaluation: Evaluation) -> FeatureClassifier:
-        assert evaluation.w is not None
-        return FeatureClassifier(self._space, evaluation.w, b)
 
     def _restating_error(self, beta: Floats, w: Floats, magnitudes: Floats) -> Floats:
         """A kernel's reply has no w. This is what f loses in the form that it has instead."""

@@ -99,7 +99,7 @@ class KernelBasis:
         self._ones = self._solve(np.ones(len(triangle)), transposed=True)
 
     def _scores_at(self, beta: Floats) -> Floats:
-        self._scores += self._rows.combine(beta - self._seen)
+        self._scores += self._rows.times(beta - self._seen)
         self._seen[:] = beta
         return self._scores
 

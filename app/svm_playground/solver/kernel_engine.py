@@ -9,15 +9,14 @@ from svm_playground.arrays import EPSILON, LONG_DOUBLE_EPSILON, Floats, LongDoub
 from svm_playground.deadline import Deadline
 from svm_playground.solver.active_set import descend
 from svm_playground.solver.budget import Budget
-from svm_playground.solver.certificate import TOLERANCE, Evaluation, PerProblem
-from svm_playground.solver.classifier import KernelClassifier
+from svm_playground.solver.certificate import TOLERANCE, Evaluation
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.engine import Iterate
 from svm_playground.solver.feature_basis import FeatureBasis
 from svm_playground.solver.interior_point import interior_point
 from svm_playground.solver.kernel_basis import KernelBasis
 from svm_playground.solver.kernel_gram import compact_gram, low_rank_gram
-from svm_playground.solver.kernel_rows import KernelRows
+from svm_playground.solver.kernel_rows import KernelRows, entry_precision, kernel_evaluation
 from svm_playground.solver.mapped_points import MappedPoints
 from svm_playground.solver.protocols import InnerProduct
 from svm_playground.solver.working_sets import WORKING_SET, WorkingSets
@@ -46,7 +45,7 @@ class KernelEngine:
         if self._rows is None:
             iterate = WorkingSets(self._space, self._mapped.points, self._dual).search(beta, budget)
         else:
-            basis = KernelBasis(self._dual, self._rows, beta, self._rows.combine(beta))
+            basis = KernelBasis(self._dual, self._rows, beta, self._rows.times(beta))
             iterate = Iterate(beta, descend(self._dual, basis, beta, budget), basis, basis.members)
         yield iterate
         is_hopeful = LONG_DOUBLE_EPSILON * self._magnitude(iterate.beta) < 10 * TOLERANCE * self._dual.scale
@@ -55,9 +54,7 @@ class KernelEngine:
 
     def evaluate(self, beta: Floats, w: Floats | None, deadline: Deadline) -> Evaluation:
         total = self._magnitude(beta)
-        rounding = (
-            4 * EPSILON + self._stated.precision(EPSILON) + self._mapped.scaling_error * self._space.sharpness
-        ) * total
+        rounding = entry_precision(self._mapped, self._stated) * total
         evaluation = kernel_evaluation(self._scores(beta), rounding, total, beta, beta)
         if rounding <= TOLERANCE / 10 * self._dual.scale and (
             evaluation.norm_is_resolved or evaluation.is_flat
@@ -77,16 +74,13 @@ class KernelEngine:
         precision += self._stated.precision(LONG_DOUBLE_EPSILON)
         return kernel_evaluation(scores, precision * total, total, beta, net)
 
-    def classifier(self, beta: Floats, b: float, evaluation: Evaluation) -> KernelClassifier:
-        return KernelClassifier(self._stated, self._mapped.points[beta != 0], beta[beta != 0], b)
-
     def _magnitude(self, beta: Floats) -> float:
         """A bound on the sum of the absolute terms of any score."""
         return self._largest * float(np.abs(beta).sum())
 
     def _scores(self, beta: Floats) -> Floats:
         if self._rows is not None and self._space is self._stated:
-            return self._rows.combine(beta)
+            return self._rows.times(beta)
         points = self._mapped.points
         return self._stated.combine(points[beta != 0], beta[beta != 0], points)
 
@@ -106,13 +100,3 @@ class KernelEngine:
         )
         basis = FeatureBasis(self._dual, features, beta)
         yield Iterate(beta, descend(self._dual, basis, beta, budget), basis, basis.members)
-
-
-def kernel_evaluation(
-    scores: Floats, rounding: PerProblem, magnitude: PerProblem, beta: Floats, net: Floats
-) -> Evaluation:
-    """`net` is β summed over equal points. It also takes a batch."""
-    norm = np.maximum(np.vecdot(beta, scores), 0.0).astype(float)
-    norm_rounding = rounding * np.sqrt(np.vecdot(net, net)).astype(float)
-    rounding, magnitude = np.asarray(rounding)[..., None], np.asarray(magnitude)[..., None]
-    return Evaluation(scores, rounding, magnitude, norm, norm, norm_rounding)

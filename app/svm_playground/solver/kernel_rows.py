@@ -1,9 +1,11 @@
-"""Rows of a Gram matrix, computed when first needed."""
+"""Rows of a Gram matrix, computed when first needed, and f from them."""
 
 import numpy as np
 
-from svm_playground.arrays import Floats, Indices
-from svm_playground.solver.protocols import KernelFunction
+from svm_playground.arrays import EPSILON, Floats, Indices, PerProblem, as_column, larger
+from svm_playground.solver.certificate import Evaluation
+from svm_playground.solver.mapped_points import MappedPoints
+from svm_playground.solver.protocols import NEGLIGIBLE_EXPONENT, KernelFunction
 
 _BLOCK_ROWS = 32
 
@@ -20,12 +22,16 @@ class KernelRows:
         slots = self._slots_of(rows)
         return self._rows[slots[:, None], columns]
 
+    def rows(self, indices: Indices) -> Floats:
+        slots = self._slots_of(indices)
+        return self._rows.take(slots, axis=0)
+
     def row(self, index: int) -> Floats:
         slot = self._slots[index] if self._slots[index] >= 0 else self._slots_of(np.array([index]))[0]
         row: Floats = self._rows[slot]
         return row
 
-    def combine(self, beta: Floats) -> Floats:
+    def times(self, beta: Floats) -> Floats:
         """K · beta"""
         used = beta.nonzero()[0]
         slots = self._slots_of(used)
@@ -43,10 +49,13 @@ class KernelRows:
         for start in range(0, len(missing), _BLOCK_ROWS):
             block = missing[start : start + _BLOCK_ROWS]
             end = self._count + len(block)
-            self._rows[self._count : end] = self.space.gram(self._points[block], self._points)
+            self._write(block, self._rows[self._count : end])
             self._slots[block] = np.arange(self._count, end)
             self._count = end
         return self._slots[indices]
+
+    def _write(self, indices: Indices, rows: Floats) -> None:
+        rows[:] = self.space.gram(self._points[indices], self._points)
 
     def _reserve(self, count: int) -> None:
         if count > len(self._rows):
@@ -54,3 +63,42 @@ class KernelRows:
             grown = np.empty((min(size, count * 3 // 2 + _BLOCK_ROWS), size))
             grown[: self._count] = self._rows[: self._count]
             self._rows = grown
+
+
+class QuickRows(KernelRows):
+    """From the kernel's `exponent_factors` where it has them, which leave more rounding error."""
+
+    def __init__(self, mapped: MappedPoints) -> None:
+        assert mapped.kernel
+        super().__init__(mapped.kernel, mapped.points)
+        self._factors, roundings = mapped.kernel.exponent_factors(mapped.points) or (None, 0.0)
+        self._precision = entry_precision(mapped, mapped.kernel) + roundings * EPSILON
+        # The same numbers bound the exponents, so with few roundings none is far below 0.
+        self._may_underflow = roundings > -20 * NEGLIGIBLE_EXPONENT
+
+    def evaluate(self, beta: Floats) -> Evaluation:
+        magnitude = self.largest * float(np.abs(beta).sum())
+        return kernel_evaluation(self.times(beta), self._precision * magnitude, magnitude, beta, beta)
+
+    def _write(self, indices: Indices, rows: Floats) -> None:
+        if self._factors is None:
+            return super()._write(indices, rows)
+        np.dot(self._factors[:4].take(indices, axis=1).T, self._factors[4:], out=rows)
+        if self._may_underflow:
+            np.maximum(rows, NEGLIGIBLE_EXPONENT, out=rows)
+        np.exp(rows, out=rows)
+        return None
+
+
+def entry_precision(mapped: MappedPoints, kernel: KernelFunction) -> float:
+    """The rounding error in a float64 entry of K, relative to the largest."""
+    return 4 * EPSILON + kernel.precision(EPSILON) + mapped.scaling_error * kernel.sharpness
+
+
+def kernel_evaluation(
+    scores: Floats, rounding: PerProblem, magnitude: PerProblem, beta: Floats, net: Floats
+) -> Evaluation:
+    """`net` is β summed over equal points. It also takes a batch."""
+    norm = larger(np.float64(np.vecdot(beta, scores)), 0.0)
+    norm_rounding = rounding * np.float64(np.vecdot(net, net)) ** 0.5
+    return Evaluation(scores, as_column(rounding), as_column(magnitude), norm, norm, norm_rounding)

@@ -8,8 +8,7 @@ from bisect import bisect_left
 
 import numpy as np
 
-from svm_playground.arrays import EPSILON, Floats, Mask
-from svm_playground.solver.certificate import PerProblem
+from svm_playground.arrays import EPSILON, Floats, Mask, PerProblem, as_column
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.kernel_gram import finite_features
 from svm_playground.solver.mapped_points import MappedPoints
@@ -26,8 +25,8 @@ _MOST_STEPS = 100
 
 def is_tied(dual: Dual, scores: Floats, b: PerProblem, kkt: PerProblem) -> Mask:
     """The points on the margin. It also takes a batch."""
-    distances = np.abs(dual.targets - scores - np.asarray(b)[..., None])
-    reach = dual.scale * (_ON_MARGIN + 2 * np.asarray(kkt)[..., None])
+    distances = np.abs(dual.targets - scores - as_column(b))
+    reach = dual.scale * (_ON_MARGIN + 2 * as_column(kkt))
     tied: Mask = (distances <= reach) & (dual.bounds > 0)
     return tied
 

@@ -35,7 +35,7 @@ def pivoted_cholesky(
             break
         if gives_up and rank == most // 3 and (errors > _HOPELESS * diagonal.max(axis=1)).all():
             break
-        row = rows(pivots) - (features[each, :rank, pivots][:, None] @ features[:, :rank])[:, 0]
+        row = rows(pivots) - np.vecmat(features[each, :rank, pivots], features[:, :rank])
         row /= np.sqrt(np.maximum(errors, tolerance))[:, None]
         features[:, rank] = row
         remainder -= row * row

@@ -11,7 +11,7 @@ import numpy as np
 from svm_playground.arrays import Floats
 from svm_playground.deadline import Deadline
 from svm_playground.solver.budget import Budget
-from svm_playground.solver.classifier import Classifier
+from svm_playground.solver.classifier import Classifier, classifier_of
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.engine import Engine, Iterate
 from svm_playground.solver.feature_engine import FeatureEngine
@@ -79,7 +79,10 @@ class _Search:
                 best, is_unique = self._with_least_norm(best)
         else:
             stop = Stop.TIME if self._is_out_of_time or self._deadline.passed else Stop.PRECISION
-        classifier = self._engine.classifier(best.beta, best.b, best.evaluation)
+        w = best.evaluation.w
+        if w is None and not self._mapped.kernel:
+            w = best.beta @ self._mapped.lifted
+        classifier = classifier_of(self._mapped, best.beta, best.b, w)
         iterations = sum(budget.spent for budget in self._budgets)
         return Found(best, classifier, is_unique, iterations, self._is_from_start, stop)
 

@@ -69,11 +69,11 @@ class WorkingSets:
         points = self._points[members]
         rows = KernelRows(self._space, points)
         if is_cold and np.count_nonzero(violations[members][~part.is_free(weights)] > 0) > _MANY_VIOLATORS:
-            held = scores - rows.combine(weights)
+            held = scores - rows.times(weights)
             gram = compact_gram(self._space, points, part.bounds, budget.deadline)
             start = interior_point(part, gram, part.targets - held, budget) if gram else None
             if start is not None and not budget.exhausted:
-                weights, scores = start, held + rows.combine(start)
+                weights, scores = start, held + rows.times(start)
         basis = KernelBasis(part, rows, weights, scores)
         converged = descend(part, basis, weights, budget)
         beta[members] = weights

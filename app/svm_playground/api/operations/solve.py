@@ -16,7 +16,7 @@ from svm_playground.models.model import Prepared
 from svm_playground.models.problem import Problem
 from svm_playground.models.separability import Witness
 from svm_playground.models.solution import Solution
-from svm_playground.models.solve import Outcome
+from svm_playground.models.solve import Outcome, resumed
 from svm_playground.picture import boundary
 from svm_playground.schema.fields import Label, as_array
 from svm_playground.schema.replies import (
@@ -45,28 +45,44 @@ def solve(request: SolveRequest, deadline: Deadline) -> Json:
     `optimal` comes with a certificate and `not_separable` with a witness. If time or floating-point
     precision runs out first, the status is `inexact`, with the best answer found.
     """
-    return reply_for(request, fit_for(request, deadline), deadline)
+    prepared, hint = _prepared(request), request.hint()
+    # Nearly every update of a drag ends here, without the cost of a `Fitted`.
+    if (
+        request.brief
+        and hint is not None
+        and request.predict is None
+        and (machine := resumed(prepared.problem, hint))
+    ):
+        return _reply(request, prepared, machine, deadline)
+    return reply_for(request, fit_for(request, deadline, prepared), deadline)
 
 
-def fit_for(request: SolveRequest, deadline: Deadline) -> Fitted:
-    prepared = request.sample().prepared(request.model())
-    request.check_term()
+def fit_for(request: SolveRequest, deadline: Deadline, prepared: Prepared | None = None) -> Fitted:
+    count = len(request.predict or [])
     return fit(
-        prepared, deadline, request.hints(), any_alphas=request.brief, predictions=len(request.predict or [])
+        prepared or _prepared(request), deadline, request.hints(), any_alphas=request.brief, predictions=count
     )
 
 
 def reply_for(request: SolveRequest, fitted: Fitted, deadline: Deadline) -> Json:
-    (machine,), classes = fitted.machines, request.classes
-    reply = machine_reply(fitted.prepared, machine, classes, is_brief=request.brief)
-    if not isinstance(solution := machine.answer, Solution):
-        return reply
-    if request.view:
-        reply |= _picture(fitted.prepared, solution, request.view, deadline, is_brief=request.brief)
-    if request.predict is not None:
+    reply = _reply(request, fitted.prepared, fitted.machines[0], deadline)
+    if request.predict is not None and fitted.can_predict:
         refuse_overflow(decisions := fitted.decisions(as_array(request.predict)))
         labels = request.classes_at(fitted.voting.winners(decisions))
         reply["predictions"] = {"decision": decisions[0], "labels": labels}
+    return reply
+
+
+def _prepared(request: SolveRequest) -> Prepared:
+    sample = request.sample()
+    request.check_term()
+    return sample.prepared(request.model())
+
+
+def _reply(request: SolveRequest, prepared: Prepared, machine: Outcome, deadline: Deadline) -> Json:
+    reply = machine_reply(prepared, machine, request.classes, is_brief=request.brief)
+    if request.view and isinstance(solution := machine.answer, Solution):
+        reply |= _picture(prepared, solution, request.view, deadline, is_brief=request.brief)
     return reply
 
 

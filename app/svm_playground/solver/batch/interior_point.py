@@ -10,7 +10,6 @@ import numpy as np
 
 from svm_playground.arrays import Floats
 from svm_playground.deadline import Deadline
-from svm_playground.solver.batch.matrices import times_rows
 from svm_playground.solver.dual import Dual
 
 _ACCURACY = 1e-3
@@ -45,14 +44,14 @@ def interior_point(features: Floats, dual: Dual, deadline: Deadline) -> tuple[Fl
             softness = 1 / (ratios[0] + ratios[1])
             weighted = signed * (bounds * softness)[:, None]
             inverse = np.linalg.inv(weighted @ signed.transpose(0, 2, 1) + np.diag(penalty))
-            shortfall = targets - times_rows(w, signed)
-            imbalance = (signed @ (bounds * room[0])[:, :, None])[:, :, 0] - penalty * w - total
+            shortfall = targets - np.vecmat(w, signed)
+            imbalance = np.matvec(signed, bounds * room[0]) - penalty * w - total
             gap = np.vecdot(room, multipliers).sum(axis=0)
 
             pull, centring = shortfall, 0.0
             for is_corrector in (False, True):
-                w_step = times_rows((weighted @ pull[:, :, None])[:, :, 0] + imbalance, inverse)
-                room_step = _SIDES * (softness * (pull - times_rows(w_step, signed)))
+                w_step = np.vecmat(np.matvec(weighted, pull) + imbalance, inverse)
+                room_step = _SIDES * (softness * (pull - np.vecmat(w_step, signed)))
                 multiplier_step = centring - multipliers - ratios * room_step
                 steepest = -np.minimum(room_step / room, multiplier_step / multipliers).min(axis=(0, 2))
                 if not is_corrector:

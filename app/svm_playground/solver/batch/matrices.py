@@ -6,11 +6,11 @@ from typing import Protocol
 
 import numpy as np
 
-from svm_playground.arrays import EPSILON, Floats, Indices, Mask
+from svm_playground.arrays import EPSILON, Floats, Indices, Mask, as_column
 from svm_playground.solver.certificate import Evaluation
-from svm_playground.solver.kernel_engine import kernel_evaluation
+from svm_playground.solver.kernel_rows import entry_precision, kernel_evaluation
 from svm_playground.solver.mapped_points import MappedPoints
-from svm_playground.solver.protocols import NEGLIGIBLE_EXPONENT
+from svm_playground.solver.protocols import NEGLIGIBLE_EXPONENT, Features
 
 Product = Callable[[Floats], Floats]
 _BLOCK_ENTRIES = 1 << 16
@@ -64,11 +64,6 @@ class Matrices(Protocol):
         """True only where these points' features are surely so: affinely with a bias, or else linearly."""
 
 
-def times_rows(coefficients: Floats, rows: Floats) -> Floats:
-    """(problems, k) by (problems, k, n)"""
-    return (coefficients[:, None] @ rows)[:, 0]
-
-
 def packed(is_member: Mask) -> tuple[Indices, Mask]:
     """Each row's true columns, padded with 0 to one length, and which entries are no padding."""
     columns = is_member.nonzero()[1]
@@ -84,6 +79,12 @@ def packed(is_member: Mask) -> tuple[Indices, Mask]:
 def row_numbers(array: Floats | Indices | Mask) -> Indices:
     """A column, to pair with (problems, k) indices."""
     return np.arange(len(array))[:, None]
+
+
+def _formula_errors(mapped: MappedPoints) -> Floats:
+    """For each feature, the largest error that a typed formula leaves in float64."""
+    errors: Floats = mapped.features.rounding_errors(mapped.points, bool(mapped.unscaled)).max(axis=0)
+    return errors
 
 
 @dataclass(frozen=True)
@@ -103,26 +104,39 @@ class FeatureMatrices:
     def of(cls, rows: Rows) -> "FeatureMatrices":
         spaces = [sample.features for sample in rows.samples]
         features = rows.gathered([sample.features.float_lift(sample.points) for sample in rows.samples])
-        sizes = np.abs(features).max(axis=2)
-        precision = (4 + max(2 * each.roundings + each.is_kernel for each in spaces)) * EPSILON
-        typed = (each.features.rounding_errors(each.points, bool(each.unscaled)) for each in rows.samples)
-        errors = precision * sizes + rows.each([each.max(axis=0) for each in typed])
-        is_stated_by_beta = spaces[0].is_kernel and not spaces[0].is_stated_by_polynomial
+        formula_errors = rows.each([_formula_errors(sample) for sample in rows.samples])
+        return cls._of(features, formula_errors, max(spaces, key=lambda each: each.roundings))
+
+    @classmethod
+    def of_one(cls, mapped: MappedPoints) -> "FeatureMatrices":
+        """With no axis for the problems, which suits `rows`, `times` and `evaluate`."""
+        space = mapped.features
+        return cls._of(space.float_lift(mapped.points), _formula_errors(mapped), space)
+
+    @classmethod
+    def _of(cls, features: Floats, formula_errors: Floats | float, space: Features) -> "FeatureMatrices":
+        sizes = np.abs(features).max(axis=-1)
+        errors = (4 + 2 * space.roundings + space.is_kernel) * EPSILON * sizes + formula_errors
+        is_stated_by_beta = space.is_kernel and not space.is_stated_by_polynomial
         return cls(features, sizes, errors, np.vecdot(sizes, sizes), is_stated_by_beta)
+
+    def rows(self, indices: Indices) -> Floats:
+        rows: Floats = self.features.take(indices, axis=1).T.dot(self.features)
+        return rows
 
     def __getitem__(self, problems: Indices | Mask | slice) -> "FeatureMatrices":
         arrays = self.features[problems], self.sizes[problems], self.errors[problems], self.largest[problems]
         return FeatureMatrices(*arrays, self.is_stated_by_beta)
 
     def times(self, beta: Floats) -> Floats:
-        return times_rows(self._w(beta), self.features)
+        return np.vecmat(np.matvec(self.features, beta), self.features)
 
     def block(self, members: Indices) -> tuple[Floats, Product]:
         own = self.features[row_numbers(members), :, members]
-        return own @ own.transpose(0, 2, 1), lambda beta: times_rows(times_rows(beta, own), self.features)
+        return own @ own.transpose(0, 2, 1), lambda beta: np.vecmat(np.vecmat(beta, own), self.features)
 
     def evaluate(self, beta: Floats) -> Evaluation:
-        w, total = self._w(beta), np.abs(beta).sum(axis=1, keepdims=True)
+        w, total = np.matvec(self.features, beta), as_column(np.abs(beta).sum(axis=-1))
         w_errors = total * self.errors
         w[np.abs(w) <= w_errors] = 0  # so that a boundary along an axis is exact
         norm, sizes = np.vecdot(w, w), np.abs(w)
@@ -130,8 +144,11 @@ class FeatureMatrices:
         norm_rounding = 4 * np.vecdot(w_errors, sizes + w_errors)
         if self.is_stated_by_beta:
             sizes = 2 * total * self.sizes
-        rounding, magnitude = np.vecdot(sizes, self.errors)[:, None], np.vecdot(sizes, self.sizes)[:, None]
-        return Evaluation(times_rows(w, self.features), rounding, magnitude, norm, norm, norm_rounding, w)
+        rounding, magnitude = (
+            as_column(np.vecdot(sizes, self.errors)),
+            as_column(np.vecdot(sizes, self.sizes)),
+        )
+        return Evaluation(np.vecmat(w, self.features), rounding, magnitude, norm, norm, norm_rounding, w)
 
     def are_independent(self, is_member: Mask, bias: bool) -> Mask:
         is_few: Mask = is_member.sum(axis=1) <= self.features.shape[1] + bias
@@ -140,9 +157,6 @@ class FeatureMatrices:
         gram = (own @ own.transpose(0, 2, 1) + bias) * (is_used[:, None] & is_used[:, :, None])
         gram += np.eye(members.shape[1]) * ~is_used[:, None]
         return np.asarray(is_few & (np.linalg.eigvalsh(gram).min(axis=1, initial=1.0) > _INDEPENDENT))
-
-    def _w(self, beta: Floats) -> Floats:
-        return (self.features @ beta[:, :, None])[:, :, 0]
 
 
 @dataclass(frozen=True)
@@ -164,10 +178,7 @@ class KernelMatrices:
     def of(cls, rows: Rows) -> "KernelMatrices":
         kernels = [(sample.kernel, sample) for sample in rows.samples if sample.kernel]
         largest = [kernel.largest_entry(sample.points) for kernel, sample in kernels]
-        precision = [
-            4 * EPSILON + kernel.precision(EPSILON) + sample.scaling_error * kernel.sharpness
-            for kernel, sample in kernels
-        ]
+        precision = [entry_precision(sample, kernel) for kernel, sample in kernels]
         found = [each for kernel, sample in kernels if (each := kernel.exponent_factors(sample.points))]
         if len(found) < len(kernels):
             return cls(rows, None, rows.each(largest), rows.each(precision))
@@ -207,7 +218,7 @@ class KernelMatrices:
 
     def block(self, members: Indices) -> tuple[Floats, Product]:
         rows = self.rows(members)
-        return rows[row_numbers(members), :, members], lambda beta: times_rows(beta, rows)
+        return rows[row_numbers(members), :, members], lambda beta: np.vecmat(beta, rows)
 
     def times(self, beta: Floats) -> Floats:
         scores: Floats = np.zeros(beta.shape)
@@ -216,7 +227,7 @@ class KernelMatrices:
             is_stored = is_left & (self.slots >= 0)
             by_slot = np.zeros(self.stored.shape[:2])
             by_slot.put(self.slots[is_stored], beta[is_stored])
-            scores = times_rows(by_slot, self.stored)
+            scores = np.vecmat(by_slot, self.stored)
             is_left ^= is_stored
         if is_left.any():
             members, is_used = packed(is_left)
@@ -227,7 +238,7 @@ class KernelMatrices:
                     matrices, active = matrices[kept], active[kept]
                 end = start + max(_BLOCK_ENTRIES // (len(active) * beta.shape[1]), 4)
                 rows = matrices.rows(members[active, start:end])
-                scores[active] += times_rows(coefficients[active, start:end], rows)
+                scores[active] += np.vecmat(coefficients[active, start:end], rows)
                 start = end
         return scores
 

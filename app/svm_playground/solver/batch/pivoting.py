@@ -15,23 +15,22 @@ from svm_playground.solver.active_set import PRICING_TOLERANCE
 from svm_playground.solver.batch.matrices import Matrices, packed, row_numbers
 from svm_playground.solver.dual import Dual
 
-_TIE = 1e-13
+MOST_STEPS = 40
+TIE = 1e-13
 """The rounding error in a coefficient, relative to the largest."""
-_RIDGE = 1e-14
+RIDGE = 1e-14
 """Relative to K's largest entry. With one point too many on the margin, it makes the step run to a bound."""
 
 
-def pivot(
-    matrices: Matrices, dual: Dual, start: Floats, most_steps: int, deadline: Deadline
-) -> tuple[Floats, Indices]:
-    """β, and how many swaps each problem took. One that did not get there has `most_steps`."""
-    found, steps = start.copy(), np.full(len(start), most_steps)
+def pivot(matrices: Matrices, dual: Dual, start: Floats, deadline: Deadline) -> tuple[Floats, Indices]:
+    """β, and how many swaps each problem took. One that did not get there has `MOST_STEPS`."""
+    found, steps = start.copy(), np.full(len(start), MOST_STEPS)
     beta, active = found, np.arange(len(start))
     residuals, is_free = dual.residuals(beta, matrices.times(beta)), dual.is_free(beta)
     noise = 4 * EPSILON * matrices.largest * np.vecdot(beta, dual.sides)
     tolerance = np.maximum(noise, PRICING_TOLERANCE * dual.scale)
     with suppress(np.linalg.LinAlgError):
-        for step in range(most_steps):
+        for step in range(MOST_STEPS):
             b, is_minimum = _step(matrices, dual, beta, residuals, is_free)
             violations = dual.violations(beta, residuals - b)
             worst = violations.argmax(axis=1)
@@ -58,11 +57,11 @@ def _step(
     members, is_used = packed(is_free)
     at = members + beta.shape[1] * row_numbers(members)
     block, times = matrices.block(members)
-    ridge = _RIDGE * matrices.largest[:, None] + (0 if dual.ridge is None else dual.ridge.take(at))
+    ridge = RIDGE * matrices.largest[:, None] + (0 if dual.ridge is None else dual.ridge.take(at))
     change, b = _newton_step(block, ridge, residuals.take(at), is_used, excess if dual.bias else None)
 
     held, lower, upper = beta.take(at), dual.lower.take(at), dual.upper.take(at)
-    moved, tie = held + change, _TIE * np.abs(held).max(axis=1, keepdims=True, initial=0.0)
+    moved, tie = held + change, TIE * np.abs(held).max(axis=1, keepdims=True, initial=0.0)
     room = np.minimum(moved - lower, upper - moved)
     is_minimum = np.ones(len(beta), bool)
     if ((room <= tie) & is_used).any():

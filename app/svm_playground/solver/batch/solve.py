@@ -7,7 +7,7 @@ import numpy as np
 from svm_playground.arrays import Floats, Indices, Mask
 from svm_playground.deadline import Deadline
 from svm_playground.solver.batch.matrices import FeatureMatrices, KernelMatrices, Rows
-from svm_playground.solver.batch.pivoting import pivot
+from svm_playground.solver.batch.pivoting import MOST_STEPS, pivot
 from svm_playground.solver.batch.starts import STORED_POINTS, cold_start
 from svm_playground.solver.certificate import Certificate, certify
 from svm_playground.solver.dual import Dual
@@ -15,10 +15,9 @@ from svm_playground.solver.least_norm import is_tied
 from svm_playground.solver.mapped_points import LARGEST_FEATURE
 
 _CERTIFICATE_FIELDS = len(fields(Certificate))
-_MOST_STEPS = 40
-_MOST_FREE, _MOST_FREE_WHEN_WARM = 50, 150
+_MOST_FREE, MOST_FREE_WHEN_WARM = 50, 150
 """Coefficients. Each step factors their system afresh, so with more, the updates in `search.py` win."""
-_STORED_ENTRIES = 2_500_000
+STORED_ENTRIES = 2_500_000
 """Of kernel matrices at a time: 20 MB."""
 _CHUNK_POINTS = 20_000
 """Problems × points at a time, so that the arrays stay in the processor's cache."""
@@ -73,7 +72,7 @@ def solve_batch(
     answers = Answers.empty(np.zeros((problems, count)) if starts is None else starts, width)
     is_wanted = is_wanted & (matrices.largest <= LARGEST_FEATURE**2)
     is_stored = isinstance(matrices, KernelMatrices) and (count <= STORED_POINTS or not matrices.factors)
-    size = max(min(_CHUNK_POINTS // count, _STORED_ENTRIES // count**2 if is_stored else problems), 1)
+    size = max(min(_CHUNK_POINTS // count, STORED_ENTRIES // count**2 if is_stored else problems), 1)
 
     def solve_each(is_chosen: Mask, is_warm: bool) -> None:
         chosen = is_chosen.nonzero()[0]
@@ -88,9 +87,7 @@ def solve_batch(
                 beta = answers.beta[chunk]
                 if isinstance(own, KernelMatrices):
                     is_support = beta != 0
-                    own = (
-                        own.storing(is_support) if np.count_nonzero(beta) * count <= _STORED_ENTRIES else own
-                    )
+                    own = own.storing(is_support) if np.count_nonzero(beta) * count <= STORED_ENTRIES else own
             else:
                 own, beta, steps = cold_start(own, part, deadline)
                 answers.steps[chunk] += steps
@@ -116,17 +113,17 @@ def _finish(
 ) -> None:
     """Pivots from β, and writes what the certificate says into these rows of the answers."""
     answers.beta[chunk], free = beta, dual.is_free(beta).sum(axis=1)
-    most_free = _MOST_FREE_WHEN_WARM if answers.is_from_start[chunk[0]] else _MOST_FREE
+    most_free = MOST_FREE_WHEN_WARM if answers.is_from_start[chunk[0]] else _MOST_FREE
     if not (is_hopeful := (free <= most_free) & beta.any(axis=1)).all():
         if not is_hopeful.any():
             return
         matrices, dual = matrices[is_hopeful], dual[is_hopeful]
         beta, chunk = beta[is_hopeful], chunk[is_hopeful]
-    found, steps = pivot(matrices, dual, beta, _MOST_STEPS, deadline)
+    found, steps = pivot(matrices, dual, beta, deadline)
     evaluation = matrices.evaluate(found)
     b = dual.best_bias(found, evaluation.scores)
     certificate = certify(dual, found, b, evaluation)
-    is_proved = certificate.holds & evaluation.norm_is_resolved & (steps < _MOST_STEPS)
+    is_proved = certificate.holds & evaluation.norm_is_resolved & (steps < MOST_STEPS)
     # Pivoting on a badly scaled problem can end anywhere.
     is_better = is_proved | (certificate.dual > 0)
     answers.beta[chunk] = found if is_better.all() else np.where(is_better[:, None], found, beta)
