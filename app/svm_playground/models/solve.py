@@ -207,9 +207,9 @@ def resumed(problem: Problem, hint: Floats) -> Outcome | None:
     started = perf_counter()
     with np.errstate(all="ignore"):
         found = None if find_concavity(problem) else resume(problem, problem.dual, hint)
-    return found and Outcome(
-        problem, _solution(problem, found), found.iterations, perf_counter() - started, True
-    )
+    if found is None:
+        return None
+    return Outcome(problem, _solution(problem, found), found.iterations, perf_counter() - started, warm=True)
 
 
 def _solution(problem: Problem, found: Found) -> Solution:

@@ -5,7 +5,7 @@ from math import isqrt
 
 import numpy as np
 
-from svm_playground.arrays import Floats
+from svm_playground.arrays import Floats, Mask
 from svm_playground.models.fitted import Fitted
 from svm_playground.picture.boundary import (
     MAX_RESOLUTION,
@@ -54,7 +54,12 @@ def class_regions(
     tally = fitted.voting.tally(decisions.reshape(len(decisions), -1))
 
     def traced(values: Floats) -> tuple[Paths, Paths]:
-        (lines,), (rings,) = trace(x1, x2, values.reshape(gaps.shape) + gaps, [0.0], view.decimals)
+        is_inside = (grid := values.reshape(gaps.shape)) > 0
+        if not is_inside.any():
+            return [], []
+        # A region is mostly a small part of the view, so only the cells around it are traced.
+        rows, columns = box = _around(is_inside.any(axis=1)), _around(is_inside.any(axis=0))
+        (lines,), (rings,) = trace(x1[columns], x2[rows], grid[box] + gaps[box], [0.0], view.decimals)
         return lines, rings
 
     lead, count = np.maximum(tally.lead, _MIN_LEAD), fitted.prepared.class_count
@@ -65,3 +70,9 @@ def class_regions(
         {name: traced(values)[1] for name, values in tally.doubts.items()},
         undefined_regions(x1, x2, gaps, view.decimals),
     )
+
+
+def _around(is_inside: Mask) -> slice:
+    """With two nodes to spare, so that no border runs along the edge of what is traced."""
+    inside = is_inside.nonzero()[0]
+    return slice(max(inside[0] - 2, 0), inside[-1] + 3)

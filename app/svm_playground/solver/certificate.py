@@ -84,8 +84,13 @@ def certify(dual: Dual, beta: Floats, b: PerProblem, evaluation: Evaluation) -> 
         value -= np.vecdot(ridge, beta**2) / 2
         slacks = slacks - ridge * alphas
     norm_error = evaluation.norm_rounding + evaluation.dual_rounding / 2
-    gap = _relative(abs(primal - value), abs(primal))
-    widest_gap = _relative(larger(highest - value, value - lowest) + norm_error, larger(lowest, -highest))
+    size, least_size = abs(primal), larger(lowest, -highest)
+    if dual.total:
+        # Then w = 0 can make the optimum 0, and only the size of total·b is left to compare with.
+        floor = abs(dual.total) * dual.scale * evaluation.is_flat
+        size, least_size = larger(size, floor), larger(least_size, floor)
+    gap = _relative(abs(primal - value), size)
+    widest_gap = _relative(larger(highest - value, value - lowest) + norm_error, least_size)
 
     # α > 0 needs a slack of at least 0, and α below its bound needs one of at most 0.
     room = bounds - alphas

@@ -71,7 +71,8 @@ class QuickRows(KernelRows):
     def __init__(self, mapped: MappedPoints) -> None:
         assert mapped.kernel
         super().__init__(mapped.kernel, mapped.points)
-        self._factors, roundings = mapped.kernel.exponent_factors(mapped.points) or (None, 0.0)
+        found = mapped.kernel.exponent_factors(mapped.points)
+        self._factors, roundings = found if found else (None, 0.0)
         self._precision = entry_precision(mapped, mapped.kernel) + roundings * EPSILON
         # The same numbers bound the exponents, so with few roundings none is far below 0.
         self._may_underflow = roundings > -20 * NEGLIGIBLE_EXPONENT

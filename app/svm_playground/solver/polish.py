@@ -1,7 +1,7 @@
 """From where the active set stopped to float64 numbers that pass the certificate."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -84,3 +84,7 @@ class Polisher:
                 yield self.measure(beta, w * stretch)
             elif (np.abs(beta) * stretch < dual.bounds).all():
                 yield self.measure(beta * stretch, None)
+        # Where one side's bounds dwarf the other's, w is tiny, and only b can clear that side.
+        if dual.bias:
+            b = candidate.b + min(4 * base, TOLERANCE / 4) * np.sign(dual.bounds @ dual.sides)
+            yield replace(candidate, b=float(b), certificate=certify(dual, beta, b, evaluation))

@@ -1,7 +1,7 @@
 """The careful solver: it tries starts in order of cost, until the certificate holds."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import chain
 from math import inf, isfinite
@@ -22,6 +22,8 @@ from svm_playground.solver.polish import Candidate, Polisher
 
 _SEARCH_SHARE = 0.85
 """Of the time allowed; the rest is for checking and stating the answer."""
+_EASED_COSTS = (1e10, 1e14, 1e18)
+"""For C times the features' squared radius."""
 _SAME_VALUE = 1e-6
 """Primal values this close, relative to their size, count as equal when unproved answers are ranked."""
 
@@ -142,6 +144,21 @@ class _Search:
             if budget.deadline.passed:
                 self._is_out_of_time = True
                 return
+        yield from self._with_smaller_bounds(limit)
+
+    def _with_smaller_bounds(self, limit: int) -> Iterator[Candidate]:
+        """Where huge features drown the optimum in rounding, a far smaller C still gives nearly its f."""
+        dual = self._dual
+        if not (isinstance(self._engine, FeatureEngine) and dual.is_bounded) or dual.total:
+            return
+        features = self._mapped.shifted(dual.is_shift_invariant).astype(float)
+        cost = float(dual.bounds.max() * np.vecdot(features, features).max()) / dual.scale
+        for eased in (each for each in _EASED_COSTS if each < cost and not self._deadline.passed):
+            engine = FeatureEngine(self._mapped, replace(dual, bounds=dual.bounds * (eased / cost)))
+            budget = self._budget(0.5, limit)
+            start = engine.cold_start(budget)
+            for iterate in engine.search(self._feasible_start() if start is None else start, budget):
+                yield from self._polisher.candidates(replace(iterate, converged=False))
 
     def _feasible_start(self) -> Floats:
         return self._dual.balanced(np.zeros(len(self._dual.targets)))

@@ -129,7 +129,8 @@ class FeatureMatrices:
         return FeatureMatrices(*arrays, self.is_stated_by_beta)
 
     def times(self, beta: Floats) -> Floats:
-        return np.vecmat(np.matvec(self.features, beta), self.features)
+        scores: Floats = np.vecmat(np.matvec(self.features, beta), self.features)
+        return scores
 
     def block(self, members: Indices) -> tuple[Floats, Product]:
         own = self.features[row_numbers(members), :, members]
