@@ -143,6 +143,8 @@ def test_the_script_carries_the_weights(export, model):
         {"kernel": "rbf"},
         {"class_weight": {"a": 5}, "feature_map": "paraboloid"},
         {"bias": False, "class_weight": {"b": 5}},
+        {"class_weight": "balanced"},
+        {"bias": False, "class_weight": "balanced"},
         {"mode": "hard", "kernel": "rbf", "gamma": 3},
     ],
     ids=str,

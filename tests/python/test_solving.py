@@ -186,3 +186,31 @@ assert not {"fastapi", "matplotlib", "anywidget", "pandas"} & set(sys.modules)
 """
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
     assert ran.returncode == 0, ran.stderr
+
+
+@pytest.mark.parametrize("name", ["moons", "rings"])
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {},
+        {"kernel": "rbf", "standardize": True},
+        {"kernel": "poly", "bias": False},
+        {"kernel_formula": "exp(-dist)"},
+        {"kernel_formula": "1/(1 + dist^2)"},
+        {"features": ["sin(x1)", "x2"]},
+    ],
+    ids=str,
+)
+def test_every_result_pickles(name, fields):
+    X, y = svm.dataset(name, size=45)
+    result = svm.solve(X, y, **fields)
+    again = pickle.loads(pickle.dumps(result))
+    assert again.reply == result.reply
+    assert again.decision_function(X + 0.1).tolist() == result.decision_function(X + 0.1).tolist()
+
+
+def test_a_result_draws_itself_without_solving_again(monkeypatch):
+    result = svm.solve(*svm.dataset("moons"), kernel="rbf")
+    monkeypatch.delattr("svm_playground.models.fitted.solve_all")
+    assert f"{len(result.support_vectors)} support vectors" in result._repr_svg_()
+    assert result.plot(Figure().subplots()).get_lines()

@@ -30,7 +30,9 @@ FAMILY = ["classification", "squared_hinge", "regression", "one_class", "smalles
 class Case:
     def __init__(self, name, kernel, shape, seed, size=None):
         rng = np.random.default_rng([seed, len(name), len(shape)])
-        self.X = X = SHAPES[shape](rng.uniform(-2, 2, (size or rng.choice([6, 25, 60]), 2)) + [0.5, 3][seed % 2])
+        self.X = X = SHAPES[shape](
+            rng.uniform(-2, 2, (size or rng.choice([6, 25, 60]), 2)) + [0.5, 3][seed % 2]
+        )
         self.name, self.K = name, KERNELS[kernel](X)
         self.weights = rng.choice([1.0, 2.0], len(X)) if seed % 2 else np.ones(len(X))
         self.costs, self.nu, self.epsilon = (

@@ -5,6 +5,7 @@ import pytest
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC
 
+import svm_playground as svm
 from tests.support.proof import assert_each_machine_proved
 from tests.support.scenes import SPACES, clumps, moons
 from tests.support.solving import ask, outcome_of
@@ -152,3 +153,18 @@ def test_test_error_and_the_search_take_several_classes(strategy):
 )
 def test_a_refusal_names_its_cause(route, change, excerpt):
     assert excerpt in outcome_of(route, clumps(9) | change)["detail"]
+
+
+def test_against_the_rest_each_machine_balances_its_own_sides():
+    X, y = svm.dataset("bands")
+    result = svm.solve(X, y, strategy="ovr", class_weight="balanced")
+    peer = OneVsRestClassifier(SVC(kernel="linear", class_weight="balanced", tol=1e-9)).fit(X, y)
+    assert result.decision_function(X) == pytest.approx(peer.decision_function(X), abs=1e-4)
+    assert np.mean(result.predict(X) == y) == pytest.approx(0.933, abs=1e-3)
+
+
+@pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])
+def test_an_everyday_fit_of_ten_classes_never_needs_the_careful_solver(monkeypatch, kernel):
+    monkeypatch.delattr("svm_playground.models.solve.search")
+    scene = clumps(150, range(10), kernel=kernel, C=3)
+    assert_each_machine_proved(scene, ask("multiclass", scene))

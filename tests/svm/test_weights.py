@@ -110,3 +110,11 @@ def test_a_point_of_weight_0_is_absent_even_from_a_hard_margin():
 )
 def test_every_route_refuses_a_wrong_weight(route, weights, detail):
     assert outcome_of(route, moons(12) | ROUTES[route] | weights)["detail"].startswith(detail)
+
+
+@pytest.mark.parametrize("weight", [1e-12, 1e-8, 1e8, 1e12])
+@pytest.mark.parametrize("kernel", ["linear", "rbf"])
+def test_a_class_weight_at_the_end_of_its_range_is_proved(weight, kernel):
+    drawn = ask("generate", {"name": "overlap"})
+    scene = {"points": drawn["points"], "labels": drawn["labels"], "kernel": kernel}
+    assert proved(scene | {"class_weight": {"1": weight}})["status"] == "optimal"

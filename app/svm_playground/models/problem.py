@@ -70,7 +70,7 @@ class Problem(MappedPoints):
         return self.shifted(self.bias)
 
     def well_conditioned(self) -> "Problem":
-        """Features that keep more digits. They have the same separators and witnesses, but another SVM."""
+        """With features that lose fewer digits. Separability is the same, but the optimum is not."""
         if self.kernel:
             return self
         points, space = self.given_points, self.features.well_conditioned()

@@ -75,7 +75,7 @@ class Solution:
 
     @property
     def support_status(self) -> dict[str, Indices]:
-        """The points that a picture marks, each in one way."""
+        """The free and the bounded support vectors, and apart from both the misclassified points."""
         support = self.alphas.nonzero()[0]
         is_wrong = self.is_misclassified
         right = support[~is_wrong[support]]
@@ -98,5 +98,5 @@ class Solution:
         return replace(self, problem=problem, alphas=problem.spread(self.alphas), decision=decision)
 
     def term(self, index: int) -> Classifier:
-        """One point's share of f: αᵢyᵢK(xᵢ, x)."""
+        """One point's term of f: αᵢyᵢK(xᵢ, x)."""
         return expansion(self.problem, np.array([index]), self.alphas[[index]] * self.problem.signs[[index]])

@@ -58,7 +58,7 @@ def class_regions(
         if not is_inside.any():
             return [], []
         # A region is mostly a small part of the view, so only the cells around it are traced.
-        rows, columns = box = _around(is_inside.any(axis=1)), _around(is_inside.any(axis=0))
+        rows, columns = box = _around(is_inside, 0), _around(is_inside, 1)
         (lines,), (rings,) = trace(x1[columns], x2[rows], grid[box] + gaps[box], [0.0], view.decimals)
         return lines, rings
 
@@ -72,7 +72,7 @@ def class_regions(
     )
 
 
-def _around(is_inside: Mask) -> slice:
+def _around(is_inside: Mask, axis: int) -> slice:
     """With two nodes to spare, so that no border runs along the edge of what is traced."""
-    inside = is_inside.nonzero()[0]
+    inside = np.flatnonzero(is_inside.any(axis=1 - axis))
     return slice(max(inside[0] - 2, 0), inside[-1] + 3)

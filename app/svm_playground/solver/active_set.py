@@ -1,12 +1,12 @@
 """An active-set method for the dual (see `dual.py`).
 
-The basis is a set of points held on the margin, whose features are kept affinely independent, so
-its system is never singular. Each iteration takes the worst violator outside it and moves that
-weight, with the basis compensating, until the point reaches the margin or some weight reaches a
-bound. A weight that stops on a bound is set to it, so zeros are exact.
+The basis is a set of points held on the margin, whose features are kept affinely independent, so its system
+is never singular. Each iteration takes the worst violator outside it and moves that point's β, with the
+basis compensating, until the point reaches the margin or some β reaches a bound. A β that stops on a bound
+is set to it, so zeros are exact.
 
-A weight outside the basis may lie between its bounds. That lets the method start from any feasible
-β, and hold more points on the margin than the dimension has room for.
+A β outside the basis may lie between its bounds. That lets the method start from any feasible point, and
+hold more points on the margin than the dimension has room for.
 """
 
 from math import inf
@@ -34,16 +34,16 @@ class Basis(Protocol):
     def remove(self, position: int) -> None: ...
 
     def minimiser(self, beta: Floats) -> Floats:
-        """The members' weights that put them all on the margin, ignoring their bounds."""
+        """The members' coefficients that put them all on the margin, ignoring their bounds."""
 
     def residuals(self, beta: Floats) -> tuple[Floats, float]:
         """The residual at every point once the members are at their minimiser, and the rounding in it."""
 
     def response(self, index: int) -> tuple[Floats, float]:
-        """Per unit of an outside weight: the change in the members' weights, and in its own f."""
+        """Per unit of an outside coefficient: the change in the members' coefficients, and in its own f."""
 
     def correction(self, residuals: Floats, excess: float) -> Floats:
-        """The change in the members' weights that removes their residuals and an excess in Σβ."""
+        """The change in the members' coefficients that removes their residuals and an excess in Σβ."""
 
 
 def descend(dual: Dual, basis: Basis, beta: Floats, budget: Budget) -> bool:
@@ -94,7 +94,7 @@ def _minimise_in_basis(dual: Dual, basis: Basis, beta: Floats, budget: Budget) -
 
 
 def _enter(dual: Dual, basis: Basis, beta: Floats, index: int, residual: float, budget: Budget) -> bool:
-    """Move one outside weight until its point joins the basis or it meets its bound.
+    """Move one outside coefficient until its point joins the basis or it meets its bound.
 
     Returns False if nothing stops it: a hard margin too thin for the arithmetic.
     """

@@ -17,6 +17,7 @@ from svm_playground.solver.mapped_points import MappedPoints
 
 Reading = Callable[[float], tuple[int, int]]
 
+# A float is read as its exact binary value, and as the shortest decimal that rounds to it.
 _READINGS: list[Reading] = [float.as_integer_ratio, lambda number: Decimal(repr(number)).as_integer_ratio()]
 _MOST_BITS = 30_000_000
 """Of all the features together. Working through them once takes about a tenth of a second."""

@@ -16,7 +16,7 @@ _INDEPENDENT = 1e-7
 
 class FeatureBasis:
     def __init__(self, dual: Dual, features: Floats, beta: Floats) -> None:
-        """`features` is (n, d), in extended precision."""
+        """`features` is (n, d), in long double."""
         rounded = features.astype(float)
         sizes = np.abs(rounded).max(axis=0)
         # Householder QR keeps small coordinates accurate if the large ones come first.
@@ -48,15 +48,15 @@ class FeatureBasis:
     def minimiser(self, beta: Floats) -> Floats:
         held = beta.copy()
         held[self.members] = 0
-        total, pull = self._held_sums(held)
-        pull += self._dual.total * self._origin
+        total, held_w = self._held_sums(held)
+        held_w += self._dual.total * self._origin
         rank = len(self._triangle)
-        coordinates = pull @ self._axes
+        coordinates = held_w @ self._axes
         on_margin = self._solve(self._relative(self._dual.targets[self.members]), transposed=True)
-        weights = self._solve(on_margin - coordinates[:rank])
+        coefs = self._solve(on_margin - coordinates[:rank])
         coordinates[:rank] = on_margin
         self._w = self._axes @ coordinates
-        return self._with_anchor(weights, self._dual.total - total)
+        return self._with_anchor(coefs, self._dual.total - total)
 
     def residuals(self, beta: Floats) -> tuple[Floats, float]:
         residuals = self._dual.targets - self._features @ self._w
@@ -72,34 +72,34 @@ class FeatureBasis:
 
     def correction(self, residuals: Floats, excess: float) -> Floats:
         shift = excess * self._origin @ self._axes[:, : len(self._triangle)]
-        weights = self._solve(self._solve(self._relative(residuals), transposed=True) + shift)
-        return self._with_anchor(weights, -excess)
+        coefs = self._solve(self._solve(self._relative(residuals), transposed=True) + shift)
+        return self._with_anchor(coefs, -excess)
 
     def _held_sums(self, held: Floats) -> tuple[float, Floats]:
-        """Σβ and Σβ(φ − origin) over the weights outside the basis."""
+        """Σβ and Σβ(φ − origin) over the coefficients outside the basis."""
         if float(np.abs(held).max()) * self._sizes[0] ** 2 < 1e4:
             total = float(held.sum())
             return total, held @ self._features - total * self._origin
-        # Large weights cancel, and float64 would leave their rounding in f.
+        # Large coefficients cancel, and float64 would leave their rounding in f.
         used = np.flatnonzero(held)
         rows = self._long_features[used]
         if self._dual.bias:
             rows -= self._long_features[self.members[0]]
-        weights = held[used].astype(rows.dtype)
-        return float(weights.sum()), (weights @ rows).astype(float)[self._order]
+        coefs = held[used].astype(rows.dtype)
+        return float(coefs.sum()), (coefs @ rows).astype(float)[self._order]
 
     def _starting_members(self, beta: Floats) -> Indices:
-        """As many interior weights as are independent, preferring those far from their bounds."""
+        """As many free coefficients as are independent, preferring those far from their bounds."""
         dual = self._dual
         room = np.minimum(beta - dual.lower, dual.upper - beta)
-        interior = np.flatnonzero(room > 0)
+        free = np.flatnonzero(room > 0)
         anchor = np.array([room.argmax()] if dual.bias else [], np.intp)
-        if len(interior) <= self._anchors:
+        if len(free) <= self._anchors:
             return anchor
-        edges = self._features[interior] - (self._features[anchor] if dual.bias else 0)
+        edges = self._features[free] - (self._features[anchor] if dual.bias else 0)
         edges /= np.where(self._sizes > 0, self._sizes, 1)
-        chosen = independent_columns(edges.T * np.sqrt(room[interior] / room.max()), _INDEPENDENT)
-        return np.concatenate([anchor, interior[chosen]])
+        chosen = independent_columns(edges.T * np.sqrt(room[free] / room.max()), _INDEPENDENT)
+        return np.concatenate([anchor, free[chosen]])
 
     def _factor(self) -> None:
         rows = self._features[self.members]
@@ -112,6 +112,6 @@ class FeatureBasis:
     def _relative(self, values: Floats) -> Floats:
         return values[1:] - values[0] if self._dual.bias else values
 
-    def _with_anchor(self, weights: Floats, total: float) -> Floats:
+    def _with_anchor(self, coefs: Floats, total: float) -> Floats:
         """Give the first member what is left of `total`."""
-        return np.concatenate([[total - weights.sum()], weights]) if self._dual.bias else weights
+        return np.concatenate([[total - coefs.sum()], coefs]) if self._dual.bias else coefs

@@ -45,8 +45,8 @@ class FeatureEngine:
 
     def evaluate(self, beta: Floats, w: Floats | None, deadline: Deadline) -> Evaluation:
         mapped, used = self._mapped, np.flatnonzero(beta)
-        weights = beta[used].astype(LongDouble)
-        dual_w = weights @ self._features[used]
+        coefs = beta[used].astype(LongDouble)
+        dual_w = coefs @ self._features[used]
         dual_norm = float(dual_w @ dual_w)
         if w is not None:
             magnitudes = self._sizes @ np.abs(w)
@@ -66,7 +66,7 @@ class FeatureEngine:
                 rounding += self._restating_error(beta, w, magnitudes)
             return Evaluation(scores, rounding, magnitudes, norm, dual_norm, 0.0, w, dual_rounding)
 
-        w = weights @ mapped.lifted[used]
+        w = coefs @ mapped.lifted[used]
         terms = np.abs(beta[used]) @ self._sizes[used]
         precision = LONG_DOUBLE_EPSILON / 2 + mapped.lift_precision
         w_rounding, magnitudes = precision * terms, self._sizes @ terms

@@ -20,11 +20,11 @@ from svm_playground.solver.budget import Budget
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.gram import BandedGram, Gram
 
-# Loose on purpose: the start only has to show which weights end on a bound.
+# Loose on purpose: the start only has to show which coefficients end on a bound.
 _ROUGH = Accuracy(1e-6, 1e-4)
 # With few points, the last iterations here would cost more than the pivots that they save.
 _ROUGHER, _FEW_POINTS = Accuracy(1e-3, 1e-3), 1500
-# A narrow kernel can have more free weights than the active set takes at once, so leave it little to do.
+# A narrow kernel can have more free coefficients than the active set takes at once, so leave it little to do.
 _FINE = Accuracy(1e-12, 1e-10)
 _LARGEST_BOUND = 1e11
 """For a bound times the squared radius. Beyond it the Newton systems are all rounding."""
@@ -33,7 +33,7 @@ _RIDGE = 1e-13
 
 
 def interior_point(dual: Dual, gram: Gram, targets: Floats, budget: Budget) -> Floats | None:
-    """A feasible β near the optimum, with weights that head for a bound put on it; None on failure.
+    """A feasible β near the optimum, with coefficients that head for a bound put on it; None on failure.
 
     `targets` are the dual's own, less the scores that come from any points left out of `dual`.
     """

@@ -22,7 +22,7 @@ from svm_playground.solver.protocols import InnerProduct
 from svm_playground.solver.working_sets import WORKING_SET, WorkingSets
 
 _LONG_DOUBLE_SLOWDOWN = 15
-"""How many times longer a kernel entry takes in extended precision."""
+"""How many times longer a kernel entry takes in long double."""
 _LONG_DOUBLE_FACTOR_WORK = 100_000_000
 
 
@@ -64,7 +64,7 @@ class KernelEngine:
         if LONG_DOUBLE_EPSILON == EPSILON or 2 * _LONG_DOUBLE_SLOWDOWN * seconds > deadline.remaining:
             return evaluation
 
-        # Opposite weights at one position cancel exactly, so they add no rounding to the norm.
+        # Opposite coefficients at one position cancel exactly, so they add no rounding to the norm.
         mapped, used = self._mapped, np.flatnonzero(beta)
         _, firsts, position_of = np.unique(mapped.given_points[used], True, True, axis=0)
         net = np.zeros(len(firsts), LongDouble)
@@ -85,7 +85,7 @@ class KernelEngine:
         return self._stated.combine(points[beta != 0], beta[beta != 0], points)
 
     def _in_long_double(self, beta: Floats, budget: Budget) -> Iterator[Iterate]:
-        """Factor K in extended precision and solve by QR, for margins that float64's K cannot resolve."""
+        """Factor K in long double and solve by QR, for margins that float64's K cannot resolve."""
         points, max_rank = self._mapped.long_double_points, isqrt(_LONG_DOUBLE_FACTOR_WORK // self._count)
         tolerance = (
             4 * LONG_DOUBLE_EPSILON + self._space.precision(LONG_DOUBLE_EPSILON)

@@ -72,7 +72,8 @@ class QuickRows(KernelRows):
         assert mapped.kernel
         super().__init__(mapped.kernel, mapped.points)
         found = mapped.kernel.exponent_factors(mapped.points)
-        self._factors, roundings = found if found else (None, 0.0)
+        self._factors: Floats | None = found[0] if found else None
+        roundings = found[1] if found else 0.0
         self._precision = entry_precision(mapped, mapped.kernel) + roundings * EPSILON
         # The same numbers bound the exponents, so with few roundings none is far below 0.
         self._may_underflow = roundings > -20 * NEGLIGIBLE_EXPONENT

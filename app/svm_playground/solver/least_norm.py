@@ -19,7 +19,7 @@ _ON_MARGIN = 1e-9
 _DEPENDENT = 1e-11
 """For a singular value of the tied points' features, relative to the largest."""
 _SAME = 1e-9
-"""For the difference of two weights, relative to the largest on the margin."""
+"""For the difference of two coefficients, relative to the largest on the margin."""
 _MOST_STEPS = 100
 
 

@@ -13,7 +13,7 @@ from svm_playground.solver.engine import Engine, Iterate
 
 _REFINEMENTS = 3
 _TIE = 1e-11
-"""How close to a bound rounding can leave a weight that belongs on it, relative to the largest free one."""
+"""How far from its bound rounding can leave a coefficient, relative to the largest free one."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Polisher:
     deadline: Deadline
 
     def candidates(self, iterate: Iterate) -> Iterator[Candidate]:
-        """Ways to state the iterate, the plainest first. The certificate chooses among them."""
+        """Roundings and refinements of the iterate, the cheapest first. The first that is proved wins."""
         beta = np.clip(iterate.beta, self.dual.lower, self.dual.upper)
         untied = self._with_ties_on_bounds(beta)
         yield (candidate := self.measure(untied, iterate.w))
@@ -56,14 +56,14 @@ class Polisher:
     def _with_ties_on_bounds(self, beta: Floats) -> Floats:
         """A point can be on the margin with α exactly on a bound, which a linear solve misses by rounding."""
         dual, sizes = self.dual, np.abs(beta)
-        interior = dual.is_free(beta)
-        reach = max(_TIE * sizes[interior].max(initial=0), 4 * EPSILON * sizes.sum())
+        is_free = dual.is_free(beta)
+        reach = max(_TIE * sizes[is_free].max(initial=0), 4 * EPSILON * sizes.sum())
         nearest = np.where(beta - dual.lower < dual.upper - beta, dual.lower, dual.upper)
-        tied = interior & (np.abs(beta - nearest) <= reach)
+        tied = is_free & (np.abs(beta - nearest) <= reach)
         return np.where(tied, nearest, beta) if tied.any() else beta
 
     def _refined(self, candidate: Candidate, iterate: Iterate) -> Floats:
-        """One step of iterative refinement, on residuals from extended precision."""
+        """One step of iterative refinement, on residuals from long double."""
         beta, members = candidate.beta.copy(), iterate.members
         if iterate.basis is not None and members is not None:
             residuals = (self.dual.residuals(beta, candidate.evaluation.scores) - candidate.b)[members]
@@ -72,7 +72,7 @@ class Polisher:
         return np.clip(beta, self.dual.lower, self.dual.upper)
 
     def _stretched(self, candidate: Candidate, w: Floats | None) -> Iterator[Candidate]:
-        """Stretch f a little, since a huge bound multiplies even rounding on the wrong side of the margin."""
+        """Moves f slightly clear of the margin, since a huge C multiplies even a rounding error of slack."""
         dual, beta, evaluation = self.dual, candidate.beta, candidate.evaluation
         if not dual.is_bounded or dual.total or not candidate.certificate.kkt < TOLERANCE:
             return

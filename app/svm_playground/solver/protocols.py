@@ -32,7 +32,7 @@ class _Space(Protocol):
 
     @property
     def sharpness(self) -> float:
-        """If f is a sum of bumps, 1 over their width."""
+        """For a radial kernel, 1 over its width."""
         return 0.0
 
     @property
@@ -52,7 +52,7 @@ class _Space(Protocol):
 
     @property
     def entry_seconds(self) -> float:
-        """The time for one term of f at one place, if that is long enough to limit a picture."""
+        """The time for one term of f at one point, if that is long enough to limit a picture."""
         return 0.0
 
     def nodes_for(self, span: float, share: float) -> float:
@@ -64,7 +64,7 @@ class _Space(Protocol):
         return []
 
     def extremes(self, low: Floats, high: Floats) -> Floats:
-        """Places at which φ is as large as it gets in this box. A grid can only come close to them."""
+        """Points at which φ is as large as it gets in this box. A grid can only come close to them."""
         return grid_nodes(*np.linspace(low, high, 65).T)
 
 

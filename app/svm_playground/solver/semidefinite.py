@@ -1,4 +1,4 @@
-"""Whether vᵀKv ≥ 0 for every v, and a kernel for which that holds if it did only where Σv = 0."""
+"""Testing for a positive semidefinite matrix, and making a conditionally definite kernel one."""
 
 from dataclasses import dataclass
 

@@ -1,7 +1,7 @@
 """A kernel on more points than one Gram matrix should hold.
 
-Each round solves for the free weights and the worst violators with the rest held, then brings f up
-to date everywhere. Memory stays bounded however many support vectors there are.
+Each round solves for the free coefficients and the worst violators with the rest held, and then updates f
+everywhere. Memory stays bounded however many support vectors there are.
 """
 
 import numpy as np
@@ -22,8 +22,8 @@ WORKING_SET = 1500
 _LEAST_ENTERING = 400
 """Each round has room for at least this many points that are not free."""
 _MOST_FREE = WORKING_SET - _LEAST_ENTERING
-_PIECEMEAL_TOLERANCE = 2e-8
-"""For the violations, when the free weights do not fit in one round and so only converge gradually."""
+_GRADUAL_TOLERANCE = 2e-8
+"""For the violations, when the free coefficients do not fit in one round and so only converge gradually."""
 _MANY_VIOLATORS = 150
 """With more violators than this in a round, the interior-point method is quicker than pivoting."""
 
@@ -44,8 +44,8 @@ class WorkingSets:
         iterate, is_last = Iterate(beta, converged=False), False
         while True:
             violations = dual.violations(beta, dual.residuals(beta, scores) - dual.best_bias(beta, scores))
-            is_piecemeal = np.count_nonzero(dual.is_free(beta)) > _MOST_FREE
-            tolerance = _PIECEMEAL_TOLERANCE if is_piecemeal else 10 * PRICING_TOLERANCE
+            is_gradual = np.count_nonzero(dual.is_free(beta)) > _MOST_FREE
+            tolerance = _GRADUAL_TOLERANCE if is_gradual else 10 * PRICING_TOLERANCE
             tolerance = max(tolerance * dual.scale, self._rounding * float(np.abs(beta).sum()))
             if iterate.converged and (
                 is_last or violations.max() <= tolerance or tolerance > HOPELESS_ROUNDING * dual.scale
@@ -65,18 +65,18 @@ class WorkingSets:
     ) -> Iterate:
         budget.spent += 1
         members = self._choose(beta, violations)
-        part, weights, scores = self._dual.restricted(members, beta), beta[members], scores[members]
+        part, coefs, scores = self._dual.restricted(members, beta), beta[members], scores[members]
         points = self._points[members]
         rows = KernelRows(self._space, points)
-        if is_cold and np.count_nonzero(violations[members][~part.is_free(weights)] > 0) > _MANY_VIOLATORS:
-            held = scores - rows.times(weights)
+        if is_cold and np.count_nonzero(violations[members][~part.is_free(coefs)] > 0) > _MANY_VIOLATORS:
+            held = scores - rows.times(coefs)
             gram = compact_gram(self._space, points, part.bounds, budget.deadline)
             start = interior_point(part, gram, part.targets - held, budget) if gram else None
             if start is not None and not budget.exhausted:
-                weights, scores = start, held + rows.times(start)
-        basis = KernelBasis(part, rows, weights, scores)
-        converged = descend(part, basis, weights, budget)
-        beta[members] = weights
+                coefs, scores = start, held + rows.times(start)
+        basis = KernelBasis(part, rows, coefs, scores)
+        converged = descend(part, basis, coefs, budget)
+        beta[members] = coefs
         return Iterate(beta, converged, basis, members[basis.members])
 
     def _choose(self, beta: Floats, violations: Floats) -> Indices:
@@ -84,13 +84,13 @@ class WorkingSets:
             # Nothing is known yet: take points from all over both sides.
             by_side = np.argsort(self._dual.sides, kind="stable")
             return by_side[np.linspace(0, len(beta) - 1, WORKING_SET * 2 // 3).astype(np.intp)]
-        interior = self._dual.is_free(beta)
-        free = int(np.count_nonzero(interior))
+        is_free = self._dual.is_free(beta)
+        free = int(np.count_nonzero(is_free))
         if free > _MOST_FREE:
             return np.argpartition(-violations, WORKING_SET)[:WORKING_SET]
-        wanted = free + max(_LEAST_ENTERING, 2 * int(np.count_nonzero(violations[~interior] > 0)))
+        wanted = free + max(_LEAST_ENTERING, 2 * int(np.count_nonzero(violations[~is_free] > 0)))
         size = min(wanted, WORKING_SET)
-        return np.argpartition(np.where(interior, -np.inf, -violations), size)[:size]
+        return np.argpartition(np.where(is_free, -np.inf, -violations), size)[:size]
 
     def _scores(self, beta: Floats) -> Floats:
         return self._space.combine(self._points[beta != 0], beta[beta != 0], self._points)
