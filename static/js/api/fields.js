@@ -33,14 +33,17 @@ function restatedPair(scene) {
   return pair && (isMulticlass(scene) || !isDefaultPair(pair)) ? pair : null;
 }
 
+/** @type {(scene: Problem) => Record<string, number>} */
+const classWeightsOf = (scene) =>
+  Object.fromEntries(classesOf(scene).map((classIndex) => [classIndex, classWeightOf(scene, classIndex)]));
+
 /** @param {Problem} scene */
 function allClassFields(scene) {
   const { points, model } = scene;
-  const byClass = classesOf(scene).map((classIndex) => [classIndex, classWeightOf(scene, classIndex)]);
   return {
     labels: points.map((point) => point.classIndex),
     sample_weight: sampleWeightsOf(points),
-    class_weight: typeof model.class_weight === "object" ? Object.fromEntries(byClass) : model.class_weight,
+    class_weight: typeof model.class_weight === "object" ? classWeightsOf(scene) : model.class_weight,
     strategy: isMulticlass(scene) ? model.strategy : undefined,
   };
 }
@@ -50,13 +53,15 @@ function allClassFields(scene) {
  * @param {Problem} scene
  * @param {ClassPair} pair
  */
-const pairFields = (scene, pair) => ({
-  labels: scene.points.map(({ classIndex }) => sideIn(pair, classIndex) || -1),
-  sample_weight: scene.points.map(
-    ({ classIndex, sampleWeight = 1 }) =>
-      sideIn(pair, classIndex) && sampleWeight * classWeightOf(scene, classIndex),
-  ),
-});
+function pairFields(scene, pair) {
+  const byClass = classWeightsOf(scene);
+  return {
+    labels: scene.points.map(({ classIndex }) => sideIn(pair, classIndex) || -1),
+    sample_weight: scene.points.map(
+      ({ classIndex, sampleWeight = 1 }) => sideIn(pair, classIndex) && sampleWeight * byClass[classIndex],
+    ),
+  };
+}
 
 /** @type {(scene: Problem, pair?: ClassPair | null) => {labels: ClassIndex[]}} without `mode` and `C` */
 export const sampleFields = (scene, pair = restatedPair(scene)) => ({

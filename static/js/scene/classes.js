@@ -95,11 +95,24 @@ export function sidesOf(scene) {
 /** @param {ClassPair} pair */
 export const isDefaultPair = (pair) => String(pair) === String(DEFAULT_PAIR);
 
-/** @type {(scene: Problem, classIndex: ClassIndex) => number} */
-export function classWeightOf({ points, model: { class_weight: byClass } }, classIndex) {
+/**
+ * Whether the weights differ from one machine to the next: a machine against the rest balances its own two sides.
+ * @param {Problem} scene
+ */
+export function balancesEachMachine(scene) {
+  const [pair, { class_weight: byClass, strategy }] = [pairOf(scene), scene.model];
+  return byClass === "balanced" && (pair ? pair[0] === null : strategy === "ovr");
+}
+
+/** @type {(scene: Problem, classIndex: ClassIndex) => number} in the shown machine, or else in the class's own */
+export function classWeightOf(scene, classIndex) {
+  const [{ class_weight: byClass }, { length }, sizes] = [scene.model, scene.points, sizesOf(scene.points)];
   if (byClass !== "balanced") return byClass?.[classIndex] ?? 1;
-  const sizes = sizesOf(points);
-  return points.length / (sizes.size * (sizes.get(classIndex) ?? points.length / sizes.size)) || 1;
+  const size = sizes.get(classIndex);
+  if (!size) return 1;
+  if (!balancesEachMachine(scene)) return length / (sizes.size * size);
+  const positive = pairOf(scene)?.[1] ?? classIndex;
+  return length / (2 * (classIndex === positive ? size : length - (sizes.get(positive) ?? 0)));
 }
 
 /** @param {Problem} scene */

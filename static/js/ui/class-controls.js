@@ -2,7 +2,14 @@
 
 import { config } from "../config.js";
 import { buttonById, byId, element, find, inputById, setText, show } from "../dom.js";
-import { CLASS_INDICES, classesOf, classWeightOf, offeredClasses, sizesOf } from "../scene/classes.js";
+import {
+  balancesEachMachine,
+  CLASS_INDICES,
+  classesOf,
+  classWeightOf,
+  offeredClasses,
+  sizesOf,
+} from "../scene/classes.js";
 import { changeModel } from "../scene/edits.js";
 import { WEIGHT_RANGE } from "../scene/scene.js";
 import { formatCount } from "../text/numbers.js";
@@ -85,6 +92,7 @@ export function mountClassControls(store) {
       balance.checked = scene.model.class_weight === "balanced";
       for (const draw of rows) draw(scene);
       show(another, canEdit && unused());
+      show(byId("own-balance-note"), balancesEachMachine(scene));
       show(byId("hard-weights-note"), scene.model.mode === "hard");
     },
   );
