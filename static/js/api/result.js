@@ -8,7 +8,7 @@ import { pairOf, sideOf } from "../scene/classes.js";
  * @typedef {Record<"negative_margin" | "boundary" | "positive_margin", Pair[][]>} Levels
  * @typedef {{mean: Pair, scale: Pair}} Scaling
  * @typedef {{powers: Pair, coefficient: number}} Monomial
- * @typedef {object} Fit
+ * @typedef {object} Fit a machine that has a classifier
  * @property {"optimal" | "inexact"} status
  * @property {number[] | null} w
  * @property {number} b
@@ -27,26 +27,29 @@ import { pairOf, sideOf } from "../scene/classes.js";
  * @property {Levels} regions
  * @property {(number | null)[][] | null} surface
  * @property {(number | null)[][] | null} term
+ * @property {{iterations: number, seconds: number}} solver
  * @typedef {object} Witness
  * @property {number[]} weights
  * @property {number} distance
  * @property {boolean} contradiction
  * @property {number[] | null} point
  * @property {{negative: number[], positive: number[]} | null} hulls
- * @typedef {Fit & Common & {classes: ClassPair, indices: number[]}} Machine its numbers are null if it is not separable
- * @typedef {object} Ensemble a multiclass fit
- * @property {"optimal" | "inexact" | "not_separable" | "not_a_kernel"} status with the last two, the fields after `standings` are null
- * @property {ClassIndex[]} classes
+ * @typedef {{classes: ClassPair, indices: number[], message: string, scaling: Scaling | null, witness: Witness | null}} MachineFields
+ * @typedef {Fit & MachineFields} Machine without a classifier, it has the reply's status, and its numbers are null
+ * @typedef {object} Reply for any number of classes. Two classes are one machine.
+ * @property {"optimal" | "inexact" | "not_separable" | "not_a_kernel"} status
+ * @property {string} message
  * @property {Machine[]} machines
  * @property {Record<string, number[]>} standings
- * @property {number[]} support_vectors
- * @property {ClassIndex[]} fitted
- * @property {Pair[][][] | null} regions
- * @property {Pair[][]} borders
- * @property {Record<string, Pair[][]>} doubts
- * @typedef {{labels: ClassIndex[], decision: (number | number[])[]}} Predictions
- * @typedef {{message: string, direction?: number[] | null, undefined?: Pair[][] | null, predictions?: Predictions | null, scaling: Scaling | null, solver: {iterations: number, seconds: number}}} Common
- * @typedef {Common & (Fit | Ensemble | {status: "not_separable" | "not_a_kernel", witness: Witness | null, standings: {witness: number[]}})} Reply
+ * @property {number[] | null} support_vectors null unless every machine has a classifier
+ * @property {Pair[][] | null} borders
+ * @property {{labels: (ClassIndex | null)[], decision: number[][]} | null} predictions with each machine's f
+ * @property {number[] | null} direction
+ * @property {Pair[][] | null} undefined
+ * @property {ClassIndex[]} classes
+ * @property {Pair[][][] | null} regions this and the rest come from a vote, so one machine has none
+ * @property {ClassIndex[] | null} [fitted]
+ * @property {Record<string, Pair[][]> | null} [doubts]
  * @typedef {{alpha: number, slack: number, signedMargin: number, role: Role, isBounded: boolean}} PointStats
  * @typedef {"plain" | "free" | "bounded" | "wrong" | "witness" | "absent"} SupportStatus decides how a point is drawn
  */
@@ -70,29 +73,29 @@ export class Result {
     this.reply = reply;
     this.isDragUpdate = isDragUpdate;
     this.probe = probe;
+    this.machines = reply.machines;
+    /** The classes of the machine that is shown alone, if there is one. `fit` and `witness` are its own. */
     this.pair = pairOf(scene);
-    this.ensemble = "machines" in reply ? reply : null;
-    const own = "machines" in reply ? null : reply;
-    this.fit = own?.status === "optimal" || own?.status === "inexact" ? own : null;
+    const [first] = reply.machines;
+    this.fit = this.pair && reply.support_vectors ? first : null;
+    this.witness = this.pair && first.witness;
     this.isIndefinite = reply.status === "not_a_kernel";
-    this.witness = own?.status === "not_separable" ? own.witness : null;
-    this.scaling = (this.ensemble?.machines[0] ?? reply).scaling;
+    this.scaling = first.scaling;
     /** @type {SupportStatus[]} */
     this.supportStatuses = Array(scene.points.length).fill("plain");
     for (const [supportStatus, indices] of Object.entries(reply.standings))
       for (const index of indices) this.supportStatuses[index] = /** @type {SupportStatus} */ (supportStatus);
   }
 
-  /** Summary numbers for a binary or multiclass fit. The multiclass margin is the narrowest. */
+  /** Summary numbers, if there is a classifier. The margin is the narrowest of any machine. */
   get totals() {
-    const answer = this.fit ?? (this.ensemble?.regions ? this.ensemble : null);
-    if (!answer) return null;
-    const margins = (this.ensemble?.machines ?? [this.fit]).flatMap((machine) => machine?.margin ?? []);
-    const { pair } = this;
+    const { pair, reply } = this;
+    if (!reply.support_vectors) return null;
+    const margins = this.machines.flatMap(({ margin }) => margin ?? []);
     return {
       margin: margins.length ? Math.min(...margins) : null,
-      support: answer.support_vectors.length,
-      errors: answer.standings.wrong.length,
+      support: reply.support_vectors.length,
+      errors: reply.standings.wrong.length,
       points: this.scene.points.filter((point) => (pair ? sideOf(pair, point) : point.sampleWeight !== 0))
         .length,
     };

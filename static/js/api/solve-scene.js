@@ -1,4 +1,4 @@
-/** Sends one solve request for a scene, and wraps the reply in a `Result`. */
+/** Solves a scene. Only this module knows that one machine goes to /solve, and several to /multiclass. */
 
 import { pairOf } from "../scene/classes.js";
 import { visibleWindow } from "../scene/view.js";
@@ -28,22 +28,27 @@ export async function solveScene(scene, options, warmStart, signal) {
   };
   const term = termOf === null ? null : scene.points.findIndex((point) => point.id === termOf);
   const view = { ...grid, surface, term };
-  const [fields, isOneMachine] = [sceneFields(scene), pairOf(scene) !== null];
+  const [fields, alphas] = [sceneFields(scene), warmStart.alphasFor(scene)];
   // A straight boundary is drawn from w and b, so a drag needs no contours.
   const picture = brief && scene.model.space === "linear" ? null : view;
-  const sent = await post(
-    isOneMachine ? "solve" : "multiclass",
-    {
-      ...fields,
-      ...warmStart.fieldsFor(scene),
-      view: isOneMachine ? picture : grid,
-      brief,
-      ...(probe && { predict: [probe] }),
-    },
-    signal,
-  );
+  const [route, own] = pairOf(scene)
+    ? ["solve", { warm_start: alphas[0], view: picture }]
+    : ["multiclass", { warm_start: alphas, view: grid }];
+  const sent = await post(route, { ...fields, ...own, brief, ...(probe && { predict: [probe] }) }, signal);
   const reply = brief && sent.alphas ? expandDragUpdate(sent, fields.labels, view) : sent;
-  const result = new Result(scene, window, termOf, reply, brief, probe);
+  const result = new Result(scene, window, termOf, withMachines(scene, reply), brief, probe);
   warmStart.remember(result);
   return result;
+}
+
+/** @type {(scene: Scene, reply: any) => import("./result.js").Reply} gives either route's reply the shape of /multiclass */
+export function withMachines(scene, reply) {
+  const classes = pairOf(scene);
+  if (!classes) return reply;
+  const machines = [{ ...reply, classes, indices: scene.points.map((_, index) => index) }];
+  const predictions = reply.predictions && {
+    labels: reply.predictions.labels.map((/** @type {number} */ side) => classes[Number(side > 0)]),
+    decision: reply.predictions.decision.map((/** @type {number} */ f) => [f]),
+  };
+  return { ...reply, machines, predictions, borders: reply.contours?.boundary, regions: null };
 }

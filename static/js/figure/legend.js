@@ -35,12 +35,7 @@ export function keysFor(painter, state, width) {
   const classIndices = classesOf(scene);
   /** @type {[unknown, string, string, Key["draw"]][]} */
   const others = [
-    [
-      showsFit && (result?.fit || result?.ensemble?.regions),
-      "boundary",
-      "boundary",
-      line({ colour: colours.ink, ...BOUNDARY_LINE }),
-    ],
+    [showsFit && result?.totals, "boundary", "boundary", line({ colour: colours.ink, ...BOUNDARY_LINE })],
     [showsFit && result?.fit, "margin", "margins", line({ colour: colours.ink, ...MARGIN_LINE })],
     [pinnedAnswer, "pinned model", "boundary", (target) => drawDotted(target, SAMPLE)],
     [has("free"), "support vector", "support", ring("free")],

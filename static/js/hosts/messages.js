@@ -62,7 +62,7 @@ export function mountMessages(store, iframe) {
       const { state: name } = verdictOf(state);
       if (name === "waiting") return;
       const { result } = state;
-      const { w = null, b = null, margin = null, support_vectors = null, alphas = null } = result?.fit ?? {};
+      const { w = null, b = null, margin = null, alphas = null } = result?.fit ?? {};
       const status = result?.reply.status ?? name;
       postToHost({
         type: "svm:result",
@@ -70,9 +70,9 @@ export function mountMessages(store, iframe) {
         w,
         b,
         margin,
-        support_vectors: result?.ensemble?.support_vectors ?? support_vectors,
+        support_vectors: result?.reply.support_vectors ?? null,
         alphas,
-        ...(result?.ensemble && { machines: result.ensemble.machines.map(summaryOf) }),
+        ...(result?.pair === null && { machines: result.machines.map(summaryOf) }),
         scene: toDocument(result?.scene ?? state.scene),
       });
     },

@@ -10,6 +10,8 @@ import { renderPanel } from "../ui/panels.js";
 /** @typedef {(Node | string)[][]} Lines */
 
 const DIGITS = 6;
+const CHOOSE_A_MACHINE =
+  "Each machine solves this problem for its own points. Choose one under “Showing” to see its answer.";
 
 /**
  * @param {string} id
@@ -55,16 +57,9 @@ function scalingLines(result) {
 }
 
 /** @type {(result: Result) => Lines} */
-function answerLines({ fit, scene, ensemble, isIndefinite }) {
+function answerLines({ fit, scene, pair, isIndefinite }) {
   if (isIndefinite) return [[note("The problem is not convex, so no answer could be proved the best.")]];
-  if (ensemble)
-    return [
-      [
-        note(
-          "Each machine solves this problem for its own points. Choose one under “Showing” to see its answer.",
-        ),
-      ],
-    ];
+  if (!pair) return [[note(CHOOSE_A_MACHINE)]];
   if (!fit) return [[note("No w and b meet every constraint, and the dual grows without limit.")]];
   const w = fit.w?.flatMap((coefficient) => [node("mo", ","), number(coefficient, DIGITS)]).slice(1);
   const b = number(Math.abs(fit.b) < ZERO_TOLERANCE ? 0 : fit.b, DIGITS);
@@ -82,9 +77,9 @@ function answerLines({ fit, scene, ensemble, isIndefinite }) {
  * @param {number} factor converts the objective written with C to the notation shown
  * @returns {Lines}
  */
-function proofLines({ fit, witness, reply, ensemble, scene }, factor) {
-  if (ensemble)
-    return ensemble.machines.flatMap(({ classes, status, certificate }) => [
+function proofLines({ fit, witness, reply, pair, machines, scene }, factor) {
+  if (!pair)
+    return machines.flatMap(({ classes, status, certificate }) => [
       [note(`${pairTitle(scene, classes)}: ${STATUS_NAMES[status]}`)],
       certificate ? line("checks", { gap: number(certificate.gap, 2), kkt: number(certificate.kkt, 2) }) : [],
     ]);
@@ -109,7 +104,7 @@ function proofLines({ fit, witness, reply, ensemble, scene }, factor) {
     fit.status === "optimal"
       ? "No dual value can exceed a primal one, so when the two meet, both are optimal. Both checks are within 10⁻⁶."
       : "A proof needs both checks within 10⁻⁶, with room to spare for rounding. This answer falls short.";
-  const work = `It took ${formatCount(reply.solver.iterations)} steps and ${formatNumber(1000 * reply.solver.seconds, 2)} ms.`;
+  const work = `It took ${formatCount(fit.solver.iterations)} steps and ${formatNumber(1000 * fit.solver.seconds, 2)} ms.`;
   return [
     line("objectives", {
       primal: number(factor * fit.objective, 8),

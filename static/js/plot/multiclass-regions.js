@@ -3,27 +3,27 @@
 import { pictureOfLine } from "./contours.js";
 import { inPlane } from "./geometry.js";
 
-/** @import {Ensemble} from "../api/result.js" */
+/** @import {Reply} from "../api/result.js" */
 
 const TINT = 0.16;
 const HATCH_PIXELS = 7;
 
-/** @type {(painter: Painter, ensemble: Ensemble, viewport: Viewport) => void} */
+/** @type {(painter: Painter, reply: Reply, viewport: Viewport) => void} */
 export function drawClassRegions(painter, { classes, regions }, viewport) {
   for (const [index, rings] of (regions ?? []).entries())
     painter.fill(viewport.pathsToPixels(rings), painter.style.classColours[classes[index]], TINT);
 }
 
-/** @type {(painter: Painter, ensemble: Ensemble, viewport: Viewport, showsDoubts: boolean) => void} */
+/** @type {(painter: Painter, reply: Reply, viewport: Viewport, showsDoubts: boolean) => void} */
 export function drawBorders(painter, { borders, doubts }, viewport, showsDoubts) {
-  for (const [kind, rings] of Object.entries(showsDoubts ? doubts : {}))
+  for (const [kind, rings] of Object.entries((showsDoubts && doubts) || {}))
     hatch(painter, viewport.pathsToPixels(rings), viewport, kind === "contested" ? [1, -1] : [1]);
-  painter.stroke(viewport.pathsToPixels(borders), { colour: painter.style.colours.ink, width: 2.2 });
+  painter.stroke(viewport.pathsToPixels(borders ?? []), { colour: painter.style.colours.ink, width: 2.2 });
 }
 
 /**
  * Each machine's f = 0, in a plane where that is a line.
- * @type {(painter: Painter, ensemble: Ensemble, viewport: Viewport, scaling: Scaling) => void}
+ * @type {(painter: Painter, reply: Reply, viewport: Viewport, scaling: Scaling) => void}
  */
 export function drawMachineLines(painter, { machines }, viewport, scaling) {
   const lines = machines.flatMap(({ w, b, margin }) =>

@@ -5,9 +5,8 @@ import { pictureOfLine } from "./contours.js";
 import { NO_SCALING } from "./projection.js";
 
 /** @type {(result: Result, window: Rectangle) => Pair[][]} */
-function boundaryOf({ fit, ensemble, scene, scaling }, window) {
-  if (!fit?.w || !fit.margin || scene.model.space !== "linear")
-    return fit?.contours.boundary ?? ensemble?.borders ?? [];
+function boundaryOf({ fit, reply, scene, scaling }, window) {
+  if (!fit?.w || !fit.margin || scene.model.space !== "linear") return reply.borders ?? [];
   return pictureOfLine({ w: fit.w, b: fit.b, scaling: scaling ?? NO_SCALING }, window).contours.boundary;
 }
 

@@ -83,8 +83,7 @@ export function drawPlane(painter, state, axes) {
   else if (fit) picture = { bounds: corners(result.window), contours: fit.contours, regions: fit.regions };
   const isWhole = !state.hiddenLayers.length;
   if (picture && !isWhole) picture = withoutHiddenLayers(picture, state.hiddenLayers);
-  const ensemble =
-    result?.ensemble?.regions && !state.hiddenLayers.includes("boundary") ? result.ensemble : null;
+  const vote = result?.reply.regions && !state.hiddenLayers.includes("boundary") ? result.reply : null;
   const showsDoubts = Boolean(state.panelSettings.show_doubts);
   const witnessPoint = solverScaling && result?.witness?.hulls && result.witness.point;
   const common = witnessPoint && toPixels(unscaled(solverScaling, witnessPoint));
@@ -96,7 +95,7 @@ export function drawPlane(painter, state, axes) {
   painter.faded(lateOpacity, () => {
     painter.layer = "regions";
     painter.faded(emphasis, () => picture && drawRegions(painter, picture, toPixels));
-    if (ensemble && axes.isInput) drawClassRegions(painter, ensemble, viewport);
+    if (vote && axes.isInput) drawClassRegions(painter, vote, viewport);
     if (axes.isInput && result?.reply.undefined)
       painter.fill(
         result.reply.undefined.map((ring) => ring.map(toPixels)),
@@ -117,9 +116,9 @@ export function drawPlane(painter, state, axes) {
     if (line && isWhole && !overlay?.isAboutFit) drawSlacks(painter, viewport, line, marks);
     painter.faded(emphasis, () => picture && drawContours(painter, mapLevels(picture.contours, toPixels)));
     painter.layer = "boundary";
-    if (ensemble && axes.isInput) drawBorders(painter, ensemble, viewport, showsDoubts);
-    if (ensemble && solverScaling && (showsDoubts || !axes.isInput))
-      drawMachineLines(painter, ensemble, viewport, solverScaling);
+    if (vote && axes.isInput) drawBorders(painter, vote, viewport, showsDoubts);
+    if (vote && solverScaling && (showsDoubts || !axes.isInput))
+      drawMachineLines(painter, vote, viewport, solverScaling);
     painter.layer = "pinned boundary";
     if (axes.isInput && !state.hiddenLayers.includes("boundary"))
       drawPinned(painter, state.pinnedAnswer, viewport);

@@ -108,13 +108,12 @@ function describeWithoutStats({ scene, result }, point, index) {
   if (weight) return `weight in the witness: ${formatNumber(weight)}`;
   const along = result?.reply.direction?.[at];
   if (along) return `its part of the direction: v = ${formatNumber(along)}`;
-  const ensemble = result?.ensemble;
-  if (!ensemble?.regions || at < 0) return name;
-  const supporting = ensemble.machines.filter(({ alphas, indices }) => alphas[indices.indexOf(at)]).length;
-  const support = supporting
-    ? `, a support vector in ${supporting} of ${ensemble.machines.length} machines`
-    : "";
-  return `${name}, predicted ${classTitle(scene, ensemble.fitted[at])}${support}`;
+  const fitted = result?.reply.fitted?.[at];
+  if (!fitted) return name;
+  const { machines } = result;
+  const count = machines.filter(({ alphas, indices }) => alphas[indices.indexOf(at)]).length;
+  const support = count ? `, a support vector in ${count} of ${machines.length} machines` : "";
+  return `${name}, predicted ${classTitle(scene, fitted)}${support}`;
 }
 
 /**
@@ -144,13 +143,12 @@ export function describePoint(state, id) {
 export function describeProbe(result) {
   const predictions = result?.reply.predictions;
   if (!result?.probe || !predictions) return [];
-  const { scene, pair, ensemble } = result;
+  const { scene, pair, machines } = result;
   const [[label], [decision]] = [predictions.labels, predictions.decision];
-  const scores = [decision].flat().map((f) => `f = ${formatScore(f)}`);
-  if (pair) return [`Predicted: ${classTitle(scene, pair[label > 0 ? 1 : 0])}`, ...scores];
-  // With many machines, list only those that involve the predicted class.
-  const lines = (ensemble?.machines ?? []).flatMap(({ classes }, index) =>
-    scores.length <= 6 || sideIn(classes, label) ? `${pairTitle(scene, classes)}: ${scores[index]}` : [],
-  );
+  const lines = machines.flatMap(({ classes }, index) => {
+    // With many machines, list only those that involve the predicted class.
+    if (machines.length > 6 && label && !sideIn(classes, label)) return [];
+    return `${pair ? "" : `${pairTitle(scene, classes)}: `}f = ${formatScore(decision[index])}`;
+  });
   return [`Predicted: ${classTitle(scene, label)}`, ...lines];
 }

@@ -57,7 +57,7 @@ function trackLegend(store, legend) {
       const witness = showsFit && (result?.reply.status === "not_separable" || result?.isIndefinite);
       const [isOneMachine, doubts] = [
         pairOf(state.scene),
-        state.panelSettings.show_doubts ? result?.ensemble?.doubts : null,
+        state.panelSettings.show_doubts ? result?.reply.doubts : null,
       ];
       const isSoft = state.scene.model.mode === "soft" && showsRings;
       /** @type {Record<string, unknown>} */

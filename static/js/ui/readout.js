@@ -102,7 +102,7 @@ export function mountReadout(store, retry) {
       show(byId("verdict"), text);
       const figures = readoutNumbers(result);
       show(byId("figures"), figures || !text);
-      readout.classList.toggle("has-machines", Boolean(result?.ensemble));
+      readout.classList.toggle("has-machines", result?.pair === null);
       setText(byId("verdict-title"), title);
       setText(byId("verdict-text"), text);
       setText(byId("proof-text"), name === "inexact" ? "Not proved" : "Proved");

@@ -75,9 +75,9 @@ export function verdictOf({ scene, result, failure, separatingMap }) {
 }
 
 /** @type {(result: Result, separatingMap: string | null) => Verdict} */
-function verdictOfResult({ reply, fit, witness, ensemble, scene }, separatingMap) {
+function verdictOfResult({ reply, fit, witness, pair, machines, scene }, separatingMap) {
   const { model } = scene;
-  const offender = ensemble?.machines.find(({ status }) => status === reply.status);
+  const offender = pair ? null : machines.find(({ status }) => status === reply.status);
   const text = offender ? `For ${pairTitle(scene, offender.classes)}: ${offender.message}` : reply.message;
   if (reply.status === "not_separable") {
     const remedies = [

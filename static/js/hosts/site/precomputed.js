@@ -3,6 +3,7 @@
 import { asFailure } from "../../api/client.js";
 import { sceneFields } from "../../api/fields.js";
 import { Result } from "../../api/result.js";
+import { withMachines } from "../../api/solve-scene.js";
 import { config } from "../../config.js";
 import { setupFromDocument } from "../../scene/document.js";
 import { isSameProblem } from "../../scene/scene.js";
@@ -51,7 +52,7 @@ export function showPrecomputed(store, isLive) {
       const [{ answers }, shown] = [solved, visibleWindow(scene.view, plotSize)];
       const { window, reply } =
         answers.find((each) => holds(each.window, shown)) ?? answers[answers.length - 1];
-      store.set({ result: new Result(scene, window, null, reply), isSlow: false });
+      store.set({ result: new Result(scene, window, null, withMachines(scene, reply)), isSlow: false });
     },
   );
 }

@@ -97,7 +97,7 @@ export function mountPointsTable(store) {
         "has-weights",
         rows.some(({ point }) => point.sampleWeight !== undefined),
       );
-      table.classList.toggle("has-machines", Boolean(state.result?.ensemble));
+      table.classList.toggle("has-machines", state.result?.pair === null);
       show(byId("table-frame"), rows.length);
       show(byId("pager"), pages > 1);
       setText(
