@@ -16,7 +16,8 @@ export function mountFeatureMapFinder(store) {
     (state) => [state.result, state.isDragging],
     async ({ result, isDragging }) => {
       latest.drop();
-      if (result?.pair === null || result?.isIndefinite) return store.set({ separatingMap: null });
+      if (result?.pair === null || result?.isIndefinite)
+        return store.state.separatingMap && store.set({ separatingMap: null });
       if (!result || isDragging || result.fit?.margin || result.scene.points.length > MAX_POINTS) return;
       const { points, model } = result.scene;
       for (const name of Object.keys(config.featureMaps)) {

@@ -67,3 +67,28 @@ export const unscaled = ({ mean, scale }, [u1, u2]) => [u1 * scale[0] + mean[0],
 
 /** @type {(parts: number[]) => [number, number]} pads a 1D position with 0 */
 export const inPlane = ([first, second = 0]) => [first, second];
+
+/** @type {(path: Pair[], tolerance: number) => Pair[]} with fewer vertices, yet within `tolerance` of each (Douglas–Peucker) */
+export function simplified(path, tolerance) {
+  const kept = path.slice(0, 1);
+  const ends = path.length > 1 ? [path.length - 1] : [];
+  for (let from = 0; ends.length; ) {
+    const [start, to] = [path[from], ends[ends.length - 1]];
+    const [dx, dy] = [path[to][0] - start[0], path[to][1] - start[1]];
+    let [furthest, most] = [0, tolerance ** 2];
+    for (let at = from + 1; at < to; at++) {
+      const x = path[at][0] - start[0];
+      const y = path[at][1] - start[1];
+      const along = Math.min(Math.max((x * dx + y * dy) / (dx * dx + dy * dy) || 0, 0), 1);
+      const squared = (x - along * dx) ** 2 + (y - along * dy) ** 2;
+      if (squared > most) [furthest, most] = [at, squared];
+    }
+    if (furthest) ends.push(furthest);
+    else {
+      from = to;
+      kept.push(path[to]);
+      ends.pop();
+    }
+  }
+  return kept;
+}

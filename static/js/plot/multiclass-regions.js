@@ -1,29 +1,38 @@
 /** Draws a multiclass fit: each class's region, and the regions where the machines tie or disagree. */
 
 import { pictureOfLine } from "./contours.js";
-import { inPlane } from "./geometry.js";
-
-/** @import {Reply} from "../api/result.js" */
+import { inPlane, simplified } from "./geometry.js";
 
 const TINT = 0.16;
 const HATCH_PIXELS = 7;
+/** How far an outline may stray in mid-drag. Filling and stroking cost by the vertex, and this drops two in three. */
+const STRAY_PIXELS = 1 / 3;
 
-/** @type {(painter: Painter, reply: Reply, viewport: Viewport) => void} */
-export function drawClassRegions(painter, { classes, regions }, viewport) {
+/** @type {(paths: Pair[][], result: Result, viewport: Viewport) => Pair[][]} in pixels */
+const outlines = (paths, { isDragUpdate }, viewport) =>
+  viewport.pathsToPixels(paths).map((path) => (isDragUpdate ? simplified(path, STRAY_PIXELS) : path));
+
+/** @type {(painter: Painter, result: Result, viewport: Viewport) => void} */
+export function drawClassRegions(painter, result, viewport) {
+  const { classes, regions } = result.reply;
   for (const [index, rings] of (regions ?? []).entries())
-    painter.fill(viewport.pathsToPixels(rings), painter.style.classColours[classes[index]], TINT);
+    painter.fill(outlines(rings, result, viewport), painter.style.classColours[classes[index]], TINT);
 }
 
-/** @type {(painter: Painter, reply: Reply, viewport: Viewport, showsDoubts: boolean) => void} */
-export function drawBorders(painter, { borders, doubts }, viewport, showsDoubts) {
+/** @type {(painter: Painter, result: Result, viewport: Viewport, showsDoubts: boolean) => void} */
+export function drawBorders(painter, result, viewport, showsDoubts) {
+  const { borders, doubts } = result.reply;
   for (const [kind, rings] of Object.entries((showsDoubts && doubts) || {}))
-    hatch(painter, viewport.pathsToPixels(rings), viewport, kind === "contested" ? [1, -1] : [1]);
-  painter.stroke(viewport.pathsToPixels(borders ?? []), { colour: painter.style.colours.ink, width: 2.2 });
+    hatch(painter, outlines(rings, result, viewport), viewport, kind === "contested" ? [1, -1] : [1]);
+  painter.stroke(outlines(borders ?? [], result, viewport), {
+    colour: painter.style.colours.ink,
+    width: 2.2,
+  });
 }
 
 /**
  * Each machine's f = 0, in a plane where that is a line.
- * @type {(painter: Painter, reply: Reply, viewport: Viewport, scaling: Scaling) => void}
+ * @type {(painter: Painter, result: Result, viewport: Viewport, scaling: Scaling) => void}
  */
 export function drawMachineLines(painter, { machines }, viewport, scaling) {
   const lines = machines.flatMap(({ w, b, margin }) =>

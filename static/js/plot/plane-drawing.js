@@ -83,7 +83,7 @@ export function drawPlane(painter, state, axes) {
   else if (fit) picture = { bounds: corners(result.window), contours: fit.contours, regions: fit.regions };
   const isWhole = !state.hiddenLayers.length;
   if (picture && !isWhole) picture = withoutHiddenLayers(picture, state.hiddenLayers);
-  const vote = result?.reply.regions && !state.hiddenLayers.includes("boundary") ? result.reply : null;
+  const vote = result?.reply.regions && !state.hiddenLayers.includes("boundary") ? result : null;
   const showsDoubts = Boolean(state.panelSettings.show_doubts);
   const witnessPoint = solverScaling && result?.witness?.hulls && result.witness.point;
   const common = witnessPoint && toPixels(unscaled(solverScaling, witnessPoint));
