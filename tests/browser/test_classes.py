@@ -142,3 +142,13 @@ def test_the_tools_menu_closes_on_a_choice(visit):
     app = visit(device=PHONE).settles_on()
     app.press("Probe a place")
     expect(app.page.locator("#toolbar .menu")).to_be_hidden()
+
+
+def test_against_the_rest_the_balanced_weights_are_those_of_the_machine_shown(visit):
+    points, labels = [*THREE[0], [0, 1.5], [0.5, 1]], [*THREE[1], 2, 2]
+    app = visit(scene_document(points, labels, strategy="ovr", class_weight="balanced")).settles_on()
+    expect(app.page.locator("#own-balance-note")).to_be_visible()
+    for machine, weights in {"All 3 machines": "2 2 1", "A against the rest": "2 0.667 0.667"}.items():
+        app.page.locator("#machine").select_option(label=machine)
+        for letter, weight in zip("ABC", weights.split(), strict=True):
+            expect(app.page.locator(f"#class-weight-{letter}")).to_have_value(weight)

@@ -1,4 +1,4 @@
-"""The page poses one machine's problem itself. It must be the problem that the server poses for all of them."""
+"""The page poses one machine's problem itself. It must agree with the server, which poses them all."""
 
 import json
 import subprocess
@@ -14,8 +14,8 @@ const { config, scene } = JSON.parse(process.argv[1]);
 globalThis.document = { getElementById: () => ({ textContent: JSON.stringify(config) }) };
 const { sceneFields } = await import("./static/js/api/fields.js");
 const { classPairsOf } = await import("./static/js/scene/classes.js");
-const shown = [undefined, ...classPairsOf(scene)].map((pair) => ({ ...scene, model: { ...scene.model, pair } }));
-console.log(JSON.stringify(shown.map((each) => sceneFields(each))));
+const requestFor = (pair) => sceneFields({ ...scene, model: { ...scene.model, pair } });
+console.log(JSON.stringify([undefined, ...classPairsOf(scene)].map(requestFor)));
 """
 
 
@@ -29,7 +29,12 @@ def test_a_machine_shown_alone_has_the_answer_that_it_has_among_the_others(strat
     ]
     model = {"space": "kernel", "kernel": "rbf", "gamma": 1, "mode": "soft", "C": 0.3}
     scene = {"points": points, "model": model | {"strategy": strategy, "class_weight": class_weight}}
-    config = {"classes": [], "scene": {"view": {}}, "parameters": {}, "kernels": {"rbf": {"parameters": ["gamma"]}}}
+    config = {
+        "classes": [],
+        "scene": {"view": {}},
+        "parameters": {},
+        "kernels": {"rbf": {"parameters": ["gamma"]}},
+    }
     command = ["node", "--input-type=module", "-e", REQUESTS, json.dumps({"config": config, "scene": scene})]
     whole, *alone = json.loads(subprocess.check_output(command, cwd=ROOT))
     for machine, request in zip(ask("multiclass", whole)["machines"], alone, strict=True):

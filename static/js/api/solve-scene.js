@@ -1,4 +1,4 @@
-/** Solves a scene. Only this module knows that one machine goes to /solve, and several to /multiclass. */
+/** Solves a scene. One machine goes to /solve, and several to /multiclass. */
 
 import { pairOf } from "../scene/classes.js";
 import { visibleWindow } from "../scene/view.js";
