@@ -40,8 +40,11 @@ WITHOUT_CVXOPT = """
 from unittest.mock import patch
 import svm_playground as svm
 from svm_playground.backends.portable import quadratic
+from svm_playground.solver.batch import solve
 
-with patch.object(quadratic, "minimise", wraps=quadratic.minimise) as minimise:
+# With no quick start, the careful solver must start by itself.
+from_zero = patch.object(solve, "cold_start", lambda own, dual, _: (own, 0 * dual.bounds, 0))
+with from_zero, patch.object(quadratic, "minimise", wraps=quadratic.minimise) as minimise:
     for model in ({}, {"kernel": "rbf", "C": 10}, {"kernel": "poly", "bias": False}):
         assert svm.solve(*svm.dataset("moons"), **model).status == "optimal"
 assert minimise.called

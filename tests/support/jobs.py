@@ -4,8 +4,8 @@ import os
 import time
 
 
-def where(_, status="optimal"):
-    return {"process": os.getpid(), "status": status}
+def where(_):
+    return {"process": os.getpid()}
 
 
 def hang(_):

@@ -7,7 +7,6 @@ import subprocess
 import sys
 from contextlib import suppress
 from dataclasses import fields
-from functools import partial
 from itertools import product
 
 import pytest
@@ -117,7 +116,7 @@ def test_each_queue_has_a_process_that_is_replaced_if_it_dies():
         queues = Queues(Settings(deadline=120))
         async with queues.running(None):
             replies = await asyncio.gather(*(queues.perform(Job(queue, where)) for queue in Queue))
-            second_try = await queues.perform(Job(Queue.INLINE, partial(where, status="inexact")))
+            second_try = await queues.perform(Job(Queue.INLINE, where, is_settled=lambda _: False))
             with pytest.raises(HTTPException, match="503"):
                 await queues.perform(Job(Queue.LARGE, crash))
             replaced = await queues.perform(Job(Queue.LARGE, where))

@@ -104,10 +104,15 @@ class PolynomialSpace(Features):
                 row *= feature.scale
         return lifted.T
 
+    @cached_property
+    def _is_identity(self) -> bool:
+        return self.features == (Feature(((1, 0),)), Feature(((0, 1),)))
+
     def float_lift(self, points: Floats) -> Floats:
-        x1_powers, x2_powers, mixture = self._monomials
-        powers = self._powers(points, float)
-        lifted: Floats = mixture.dot(powers[x1_powers, 0] * powers[x2_powers, 1])
+        if self._is_identity:
+            return points.T.astype(float, order="C")
+        (x1_powers, x2_powers, _), powers = self._monomials, self._powers(points, float)
+        lifted: Floats = self._float_mixture.dot(powers[x1_powers, 0] * powers[x2_powers, 1])
         return lifted
 
     def exact_lift(self, numerators: BigInts, denominator: int) -> BigInts:
@@ -131,13 +136,16 @@ class PolynomialSpace(Features):
         powers = sorted({power for feature in self.features for power in feature.powers})
         mixture = [[each.scale * (power in each.powers) for power in powers] for each in self.features]
         x1_powers, x2_powers = np.array(powers).T
-        return x1_powers, x2_powers, np.array(mixture, float)
+        return x1_powers, x2_powers, np.array(mixture, LongDouble)
+
+    @cached_property
+    def _float_mixture(self) -> Floats:
+        return self._monomials[2].astype(float)
 
     def coefficients(self, w: Floats) -> Floats:
+        x1_powers, x2_powers, mixture = self._monomials
         table = np.zeros((self.degree + 1, self.degree + 1), LongDouble)
-        for component, feature in zip(w, self.features, strict=True):
-            for power in feature.powers:
-                table[power] += component * feature.scale
+        table[x1_powers, x2_powers] = w.dot(mixture)
         return table
 
 

@@ -86,10 +86,9 @@ class TypedFields(StrictModel):
         f"in place of `kernel`. Unless it is a known form, it takes up to {TYPED_KERNEL_POINTS:,} points.",
     )
 
-    def typed_space(self) -> SpaceChoice:
-        return SpaceChoice(
-            features=tuple(self.features) if self.features else None, kernel_formula=self.kernel_formula
-        )
+    def typed_space(self, **parameters: Any) -> SpaceChoice:
+        features = tuple(self.features) if self.features else None
+        return SpaceChoice(features=features, kernel_formula=self.kernel_formula, **parameters)
 
 
 def parameter_fields(names: Iterable[str], *, in_scene: bool = False) -> Any:

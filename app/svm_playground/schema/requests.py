@@ -2,6 +2,7 @@
 
 from collections.abc import Sized
 from dataclasses import fields, replace
+from functools import cached_property
 from math import inf
 from typing import Annotated, ClassVar
 
@@ -72,7 +73,7 @@ class SpaceFields(TypedFields, parameter_fields(_NON_MARGIN_PARAMETERS)):  # typ
     """The family of classifiers."""
 
     def model_at(self, cost: float) -> Model:
-        space = replace(self.typed_space(), **{name: getattr(self, name) for name in _SPACE_PARAMETERS})
+        space = self.typed_space(**{name: getattr(self, name) for name in _SPACE_PARAMETERS})
         return Model(space, cost, self.bias, self.standardize)
 
 
@@ -90,11 +91,13 @@ class SampleFields(StrictModel):
         "`balanced` gives each of k classes m / (k · its size).",
     )
 
-    @property
+    @cached_property
     def classes(self) -> tuple[Label, ...]:
         return tuple(sorted(set(self.labels)))
 
     def codes_for(self, labels: list[Label]) -> Floats:
+        if self.classes == CODES[: len(self.classes)]:  # as the page sends them
+            return np.fromiter(labels, float, len(labels))
         return np.fromiter(
             map(dict(zip(self.classes, CODES, strict=False)).__getitem__, labels), float, len(labels)
         )

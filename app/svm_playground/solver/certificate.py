@@ -97,7 +97,8 @@ def certify(dual: Dual, beta: Floats, b: PerProblem, evaluation: Evaluation) -> 
     violations = np.maximum(np.where(alphas > 0, -slacks, -inf), np.where(room > 0, slacks, -inf))
     kkt = larger(greatest(violations), 0.0) / dual.scale
     worst = larger(widest_gap, greatest(violations + rounding) / dual.scale)
-    if np.count_nonzero(is_resolved := evaluation.norm_is_resolved) < np.size(worst):
+    is_resolved = evaluation.norm_is_resolved
+    if not (is_resolved if beta.ndim == 1 else is_resolved.all()):
         worst = larger(worst, NORM_TOLERANCE * ~(is_resolved | evaluation.is_flat))
 
     is_sound = (greatest(-np.minimum(alphas, room)) <= 0) & (abs(primal + value + worst) < inf)

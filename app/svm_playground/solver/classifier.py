@@ -34,8 +34,8 @@ class FeatureClassifier:
         if (table := self.coefficients) is None:
             flat: Floats = self.w.astype(float) @ self.space.float_lift(grid_nodes(x1, x2)) + self.b
             return flat.reshape(len(x2), len(x1))
-        across, up = (np.vander(axis, len(table), increasing=True) for axis in (x1, x2))
-        field: Floats = up.dot(table.T).dot(across.T)
+        powers = np.arange(len(table), dtype=float)[:, None]
+        field: Floats = (x2**powers).T.dot(table.T).dot(x1**powers)
         return field
 
 

@@ -64,6 +64,8 @@ def sum_error(
     bound: Floats = mapped.lift_precision * (np.abs(beta[used]) @ np.abs(lifted.astype(float)))
     if bound @ (2 * np.abs(total) + bound) <= negligible or mapped.unscaled or not is_available(mapped):
         return bound
+    if not np.isfinite(beta).all():
+        return bound
     try:
         integers = next(features(mapped.among(used)))
     except TooHardError:

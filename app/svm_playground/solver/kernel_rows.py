@@ -79,7 +79,7 @@ class QuickRows(KernelRows):
         self._may_underflow = roundings > -20 * NEGLIGIBLE_EXPONENT
 
     def evaluate(self, beta: Floats) -> Evaluation:
-        magnitude = self.largest * float(np.abs(beta).sum())
+        magnitude = self.largest * float(beta.dot(np.sign(beta)))
         return kernel_evaluation(self.times(beta), self._precision * magnitude, magnitude, beta, beta)
 
     def _write(self, indices: Indices, rows: Floats) -> None:

@@ -34,10 +34,10 @@ def resume(mapped: MappedPoints, dual: Dual, hint: Floats) -> Found | None:
         return None
     matrix = QuickRows(mapped) if kernel else FeatureMatrices.of_one(mapped)
     largest = float(matrix.largest)
-    noise = 4 * EPSILON * largest * float(alphas.sum())
+    noise = 4 * EPSILON * largest * float((beta := alphas * sides).dot(sides))
     if not noise < TOLERANCE * dual.scale or dual.ridge is not None:
         return None
-    residuals = dual.targets - matrix.times(alphas * sides)
+    residuals = dual.targets - matrix.times(beta)
     tolerance = max(PRICING_TOLERANCE * dual.scale, noise)
     if (steps := _descend(dual, matrix.rows, largest, alphas, residuals, free, tolerance)) is None:
         return None

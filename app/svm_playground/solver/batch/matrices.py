@@ -83,8 +83,9 @@ def row_numbers(array: Floats | Indices | Mask) -> Indices:
 
 def _formula_errors(mapped: MappedPoints) -> Floats:
     """For each feature, the largest error that a typed formula leaves in float64."""
-    errors: Floats = mapped.features.rounding_errors(mapped.points, bool(mapped.unscaled)).max(axis=0)
-    return errors
+    errors = mapped.features.rounding_errors(mapped.points, bool(mapped.unscaled))
+    largest: Floats = errors[0] if len(errors) == 1 else errors.max(axis=0)
+    return largest
 
 
 @dataclass(frozen=True)
