@@ -16,7 +16,7 @@ from sklearn.svm import SVC
 
 import svm_playground as svm
 from benchmarks.report import milliseconds, print_table
-from benchmarks.workload import Client, Json, timed
+from benchmarks.workload import Client, Json, moons, timed
 from tests.support.server import serving
 
 SEED, SIZES, CLASSES = 2027, (150, 2500), (2, 3, 10)
@@ -41,7 +41,7 @@ class Case:
     route: str
     fields: Json
     theirs_beside_http: Callable[[], object] | None = None
-    """A server keeps no model, so to predict it must fit too"""
+    """A server keeps no model, so to predict it must fit too. Its reply has each machine's f as well."""
 
 
 def scene(size: int, classes: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
@@ -65,6 +65,10 @@ def cases(X: np.ndarray, y: np.ndarray, model: Json) -> Iterator[Case]:
         ours.predict(new)
         return ours.status
 
+    def refit_and_predict() -> None:
+        fitted = SVC(decision_function_shape="ovo", **model).fit(X, y)
+        fitted.predict(new), fitted.decision_function(new)
+
     def path() -> None:
         training, test, known, hidden = train_test_split(X, y, test_size=0.3, stratify=y, random_state=0)
         for cost in PATH:
@@ -83,7 +87,7 @@ def cases(X: np.ndarray, y: np.ndarray, model: Json) -> Iterator[Case]:
         predict,
         route,
         {"predict": new.tolist()},
-        lambda: SVC(**model).fit(X, y).predict(new),
+        refit_and_predict,
     )
     folds = partial(cross_validate, SVC(**model), X, y, return_train_score=True)
     yield Case("five folds", folds, *called("evaluate", test_method="k_fold"))
@@ -112,6 +116,7 @@ def run() -> None:
     ratios: dict[tuple[str, str], list[tuple[float, str]]] = defaultdict(list)
     rows = []
     with serving("--deadline", "120") as url:
+        _wait_for_helpers(Client(url))
         for size, classes, kernel in product(SIZES, CLASSES, KERNELS):
             X, y = scene(size, classes, SEED)
             for case in cases(X, y, KERNELS[kernel]):
@@ -141,6 +146,12 @@ def run() -> None:
             for name, found in summary.items()
         ],
     )
+
+
+def _wait_for_helpers(client: Client) -> None:
+    """They are still starting when the server first answers. Each of these goes to another one."""
+    for route, size in (("evaluate", 20), ("solve", 2000), ("evaluate", 2000)):
+        _posted(client, route, moons(size))
 
 
 def _posted(client: Client, route: str, body: Json) -> str:

@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
-from math import isinf
 from typing import Literal
 
 import numpy as np
 
 from svm_playground.arrays import Floats, Indices
-from svm_playground.models.problem import Problem
+from svm_playground.models.problem import Problem, bounds_of
 from svm_playground.solver.batch.matrices import packed
 from svm_playground.solver.mapped_points import MappedPoints
 
@@ -79,21 +78,15 @@ class Machines:
 
     @property
     def bounds(self) -> Floats:
-        return np.where(self.weights > 0, self.cost, 0.0) if isinf(self.cost) else self.cost * self.weights
+        return bounds_of(self.cost, self.weights)
 
     def problem(self, number: int) -> Problem:
         sample, own = self.sample, np.s_[number, : self.sizes[number]]
         if isinstance(sample, Problem):
             return sample
-        if self.sizes[number] < len(sample.points):
-            sample = sample.among(self.indices[own])
-        weights = self.weights[own]
+        indices, weights = self.indices[own], self.weights[own]
+        unscaled = sample.unscaled and sample.unscaled.among(indices)
+        points = sample.points.take(indices, axis=0)
         return Problem(
-            sample.points,
-            sample.space,
-            self.signs[own],
-            self.cost,
-            self.bias,
-            weights,
-            unscaled=sample.unscaled,
+            points, sample.space, self.signs[own], self.cost, self.bias, weights, unscaled=unscaled
         )

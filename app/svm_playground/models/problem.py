@@ -18,6 +18,10 @@ from svm_playground.solver.mapped_points import MappedPoints, Unscaled
 from svm_playground.solver.scaling import Scaling
 
 
+def bounds_of(cost: float, weights: Floats) -> Floats:
+    return np.where(weights > 0, cost, 0.0) if isinf(cost) else cost * weights
+
+
 @dataclass(frozen=True)
 class Problem(MappedPoints):
     signs: Floats
@@ -37,7 +41,7 @@ class Problem(MappedPoints):
         """Cᵢ"""
         if self.given_weights is None:
             return np.full(len(self.signs), self.cost, float)
-        return np.where(self.given_weights > 0, self.cost, 0.0) * self.given_weights
+        return bounds_of(self.cost, self.given_weights)
 
     @property
     def sample_weights(self) -> Floats:

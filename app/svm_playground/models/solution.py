@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 
 import numpy as np
 
@@ -23,6 +24,8 @@ class Role(StrEnum):
 
 
 _ROLE_NAMES = np.array([role.value for role in Role], object)
+_ROLE_ENDS = np.array([-1 - TOLERANCE, -1 + TOLERANCE, -_ON_BOUNDARY])
+"""In −y·f"""
 
 
 @dataclass(frozen=True)
@@ -52,11 +55,16 @@ class Solution:
 
     @property
     def support_vectors(self) -> Indices:
-        return np.flatnonzero(self.alphas)
+        return self.alphas.nonzero()[0]
+
+    @cached_property
+    def margins(self) -> Floats:
+        """y·f"""
+        return self.problem.signs * self.decision
 
     @property
     def slacks(self) -> Floats:
-        shortfall = np.maximum(1 - self.problem.signs * self.decision, 0.0)
+        shortfall = np.maximum(1 - self.margins, 0.0)
         if self.certificate.holds:
             # At the optimum only a point whose α is at its bound has slack; the rest is rounding.
             shortfall[(self.alphas < self.problem.bounds) | (shortfall < _ON_BOUNDARY)] = 0
@@ -64,14 +72,12 @@ class Solution:
 
     @property
     def roles(self) -> list[str]:
-        margins = self.problem.signs * self.decision
-        thresholds = np.array([-1 - TOLERANCE, -1 + TOLERANCE, -_ON_BOUNDARY])
-        names: list[str] = _ROLE_NAMES[np.searchsorted(thresholds, -margins, side="right")].tolist()
+        names: list[str] = _ROLE_NAMES[_ROLE_ENDS.searchsorted(-self.margins, side="right")].tolist()
         return names
 
     @property
     def is_misclassified(self) -> Mask:
-        return (self.problem.signs * self.decision <= _ON_BOUNDARY) & (self.problem.bounds > 0)
+        return (self.margins <= _ON_BOUNDARY) & (self.problem.bounds > 0)
 
     @property
     def support_status(self) -> dict[str, Indices]:

@@ -150,7 +150,7 @@ def decision_grid(classifier: Classifier, scaling: Scaling, x1: Floats, x2: Floa
         values = classifier.on_grid(x1, x2)
         if classifier.space.may_be_undefined:
             return with_gaps(classifier, x1, x2, values)
-    if not -1e300 < values.min() <= values.max() < 1e300:
+    if not greatest(np.abs(values).ravel()) < 1e300:
         reason = "f overflows this far from the points. Choose a view closer to them."
         raise InputError("view", reason, "overflow")
     return values

@@ -25,6 +25,9 @@ class Unscaled:
     sample: Floats
     """The points whose mean the scaling subtracts"""
 
+    def among(self, kept: Mask | Indices) -> "Unscaled":
+        return Unscaled(self.points[kept], self.scaling, self.sample)
+
 
 @dataclass(frozen=True)
 class MappedPoints:
@@ -95,5 +98,5 @@ class MappedPoints:
         return centred
 
     def among(self, kept: Mask | Indices) -> Self:
-        unscaled = self.unscaled and replace(self.unscaled, points=self.unscaled.points[kept])
+        unscaled = self.unscaled and self.unscaled.among(kept)
         return replace(self, points=self.points[kept], unscaled=unscaled)

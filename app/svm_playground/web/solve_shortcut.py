@@ -1,4 +1,4 @@
-"""A plain ASGI handler for /solve. FastAPI's middleware would double the cost of a drag update."""
+"""A plain ASGI handler for the two routes of a drag, whose cost FastAPI's middleware would double."""
 
 from fastapi import FastAPI, HTTPException
 from starlette.types import Receive, Scope, Send
@@ -12,21 +12,22 @@ from svm_playground.web.errors import refusal_for
 from svm_playground.web.headers import standard_headers
 from svm_playground.web.queues import Queues
 
-_ROUTE = "/api/v1/solve"
+_OPERATIONS = ("solve", "multiclass")
 
 
 class SolveShortcut:
-    """Answers /solve exactly as the app would, and passes every other request on to the app."""
+    """Answers them exactly as the app would, and passes every other request on to the app."""
 
     def __init__(self, app: FastAPI) -> None:
         self._app, self._host = app, app.state.host
         self._settings: Settings = app.state.settings
         self._queues: Queues = app.state.queues
-        self._paths = {_ROUTE, self._settings.root_path + _ROUTE}
+        prefixes = ("", self._settings.root_path)
+        self._names = {f"{prefix}/api/v1/{name}": name for prefix in prefixes for name in _OPERATIONS}
         self._headers = [(b"content-type", b"application/json"), *standard_headers(self._settings)]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope.get("method") != "POST" or scope["path"] not in self._paths:
+        if scope.get("method") != "POST" or not (name := self._names.get(scope["path"])):
             return await self._app(scope, receive, send)
         request_headers, status = dict(scope["headers"]), 200
         try:
@@ -35,7 +36,7 @@ class SolveShortcut:
             )
             self._queues.refuse_if_full()  # Before parsing, which is much of a drag update's cost.
             content = json.dumps(
-                await self._queues.perform(await job_for("solve", body, {}, self._host, self._queues))
+                await self._queues.perform(await job_for(name, body, {}, self._host, self._queues))
             )
             reply_headers = [(b"content-length", b"%d" % len(content))]
         except (InputError, HTTPException) as error:

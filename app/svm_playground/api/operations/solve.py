@@ -1,11 +1,12 @@
 """The solve operation: a two-class SVM, with its certificate and contours."""
 
 from collections.abc import Sequence
+from functools import cache
 from math import isfinite
 
 import numpy as np
 
-from svm_playground.arrays import Floats
+from svm_playground.arrays import Floats, Indices
 from svm_playground.backends.spatial import hull
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
@@ -151,10 +152,20 @@ def _monomials(classifier: Classifier) -> list[Json] | None:
         table = classifier.coefficients
     if table is None:
         return None
-    terms = [(i + j, j, each) for i, row in enumerate(table.tolist()) for j, each in enumerate(row) if each]
-    if not all(isfinite(each) for *_, each in terms):
+    powers, positions = _by_degree(len(table))
+    coefficients = table.take(positions).tolist()
+    if not all(map(isfinite, coefficients)):
         return None
-    return [{"powers": (total - j, j), "coefficient": each} for total, j, each in sorted(terms)]
+    return [
+        {"powers": own, "coefficient": each} for own, each in zip(powers, coefficients, strict=True) if each
+    ]
+
+
+@cache
+def _by_degree(size: int) -> tuple[list[tuple[int, int]], Indices]:
+    """The powers of x₁ and x₂ by rising degree, and where each is in a flattened table of this size."""
+    powers = [(total - j, j) for total in range(size) for j in range(total + 1)]
+    return powers, np.array([i * size + j for i, j in powers])
 
 
 def _witness(problem: Problem, witness: Witness) -> Json:

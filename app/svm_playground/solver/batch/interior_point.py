@@ -42,15 +42,16 @@ def interior_point(features: Floats, dual: Dual, deadline: Deadline) -> tuple[Fl
         for step in range(1, _MOST_STEPS + 1):
             ratios = multipliers / room
             softness = 1 / (ratios[0] + ratios[1])
-            weighted = signed * (bounds * softness)[:, None]
-            inverse = np.linalg.inv(weighted @ signed.transpose(0, 2, 1) + np.diag(penalty))
+            # A matrix times its own transpose takes half the time of any other product.
+            weighted = signed * (roots := np.sqrt(bounds * softness))[:, None]
+            inverse = np.linalg.inv(weighted @ weighted.transpose(0, 2, 1) + np.diag(penalty))
             shortfall = targets - np.vecmat(w, signed)
             imbalance = np.matvec(signed, bounds * room[0]) - penalty * w - total
             gap = np.vecdot(room, multipliers).sum(axis=0)
 
             pull, centring = shortfall, 0.0
             for is_corrector in (False, True):
-                w_step = np.vecmat(np.matvec(weighted, pull) + imbalance, inverse)
+                w_step = np.vecmat(np.matvec(weighted, roots * pull) + imbalance, inverse)
                 room_step = _SIDES * (softness * (pull - np.vecmat(w_step, signed)))
                 multiplier_step = centring - multipliers - ratios * room_step
                 steepest = -np.minimum(room_step / room, multiplier_step / multipliers).min(axis=(0, 2))

@@ -19,7 +19,9 @@ _HARD_COST = 1e6
 """Times K's largest entry: the bound that stands in for an infinite one."""
 _SMO_POINTS = 4000
 """With more, the careful solver's working sets and banded matrices are quicker."""
-_RANKS = range(8, 300, 4)
+_MOST_RANK = 280
+"""Beyond `_SMO_POINTS` only half of it is tried, since the careful solver would factor K again."""
+_RANKS = range(8, _MOST_RANK + 1, 4)
 
 
 def cold_start(
@@ -38,6 +40,7 @@ def cold_start(
     most = _affordable_rank(
         problems, count, float((bounds * matrices.largest).max()) if may_use_smo else np.inf
     )
+    most = most if count <= _SMO_POINTS else min(most, _MOST_RANK // 2)
     features, is_low_rank = _low_rank(matrices, bounds, most, deadline)
     if is_low_rank.any():
         beta[is_low_rank], steps[is_low_rank] = interior_point(
