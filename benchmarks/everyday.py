@@ -19,7 +19,7 @@ from benchmarks.report import milliseconds, print_table
 from benchmarks.workload import Client, Json, moons, timed
 from tests.support.server import serving
 
-SEED, SIZES, CLASSES = 2027, (150, 2500), (2, 3, 10)
+SEED, SIZES, CLASSES = 31, (180, 2400), (2, 3, 10)
 KERNELS: dict[str, Json] = {
     "linear": {"kernel": "linear"},
     "polynomial": {"kernel": "poly", "degree": 3, "coef0": 1},

@@ -114,7 +114,8 @@ def machine_reply(
     per_point = (
         {"decision": answer.decision.round(_BRIEF_DECIMALS)} if is_brief else _per_point_fields(answer)
     )
-    return reply | _solution(answer) | per_point
+    reply |= _solution(answer)
+    return reply | per_point
 
 
 def refuse_overflow(decisions: Floats, field: str = "predict", first: int = 0) -> None:

@@ -12,9 +12,9 @@ from svm_playground.arrays import Floats
 from svm_playground.deadline import Deadline
 from svm_playground.solver.dual import Dual
 
-_ACCURACY = 1e-3
+_ACCURACY = 1e-2
 """For the gap. The start only has to show which coefficients end on a bound."""
-_FIRST_X = 0.3
+_FIRST_X = 0.1
 _MOST_STEPS = 40
 _TO_THE_EDGE = 0.99
 _SIDES = np.array([1.0, -1.0])[:, None, None]
