@@ -22,7 +22,7 @@ def in_process(request: Json, repeats: int = REPEATS) -> float:
 
 
 def run() -> None:
-    scenes = {count: moons(count) for count in (200, 1000, 10_000)}
+    scenes = {count: moons(count) for count in (1000, 10_000)}
     arrays = {count: as_arrays(scene) for count, scene in scenes.items()}
     print_comparison(
         "A cold solve in process, 1,000 points",
@@ -33,19 +33,6 @@ def run() -> None:
                 in_process(scenes[1000] | model),
                 median_seconds(partial(dense_dual, *arrays[1000], model), REPEATS),
             )
-            for name, model in MODELS.items()
-        ],
-    )
-    print_comparison(
-        "A cold solve in process, small scenes",
-        "`SVC.fit`",
-        [
-            (
-                f"{count:,} points, {name}",
-                in_process(scenes[count] | model),
-                median_seconds(partial(svc_fit, *arrays[count], model), REPEATS),
-            )
-            for count in (200, 1000)
             for name, model in MODELS.items()
         ],
     )
