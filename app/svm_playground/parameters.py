@@ -43,7 +43,11 @@ class Parameter:
 PARAMETERS = {
     # spaces.py fills in the choices of these two, so keep references to the dictionaries, not copies.
     "feature_map": Parameter("Only with the linear kernel.", "identity", "squares"),
-    "kernel": Parameter("It takes `gamma`, `degree` and `coef0` as scikit-learn does.", "linear", "rbf"),
+    "kernel": Parameter(
+        "It takes `gamma`, `degree` and `coef0` as scikit-learn does. Without a kernel, they are refused.",
+        "linear",
+        "rbf",
+    ),
     "gamma": Parameter(
         "`scale` is 1 / (2 · the variance of all coordinates).",
         default="scale",
@@ -91,6 +95,8 @@ PARAMETERS = {
     "standardize": Parameter("First give each column mean 0 and variance 1.", False, False),
 }
 
+KERNEL_PARAMETERS = {"gamma": "rbf", "degree": "poly", "coef0": "poly"}
+"""Each with the kernel that is most likely meant by it."""
 
 MAX_WEIGHT = 1e12
 

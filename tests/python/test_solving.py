@@ -7,6 +7,7 @@ import subprocess
 import sys
 import xml.etree.ElementTree as ET
 from decimal import Decimal
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -81,12 +82,62 @@ def test_it_agrees_with_scikit_learn(classes, fields):
     assert result.decision_function([]).shape == (0, *expected.shape[1:])
 
 
-def test_a_data_frame_names_the_axes_and_its_columns_may_not_be_swapped():
+def test_a_data_frame_names_the_axes():
     frame = pd.DataFrame(X, columns=["<age>", "pay $ or $"])
     result = svm.solve(frame, pd.DataFrame({"bought": list("nyny")}), sample_weight=pd.Series([1, 2, 1, 1]))
     assert {"<age>", "pay $ or $"} <= set(ET.fromstring(result._repr_svg_()).itertext())
-    with pytest.raises(ValueError, match=r"^X: has its columns the other way round"):
-        result.predict(frame.iloc[:, ::-1])
+
+
+FRAME = pd.DataFrame({"age": [1.0, 2, 8, 9], "pay": [9.0, 8, 2, 1], "kids": [0.0, 3, 1, 2]})
+BOUGHT = [0, 0, 1, 1]
+
+
+@pytest.mark.parametrize("columns", [["pay", "age"], ["kids", "pay", "age"]])
+def test_columns_are_matched_by_name(columns):
+    training, later = FRAME[["age", "pay"]], FRAME[columns]
+    result = svm.solve(training, BOUGHT, predict=later)
+    assert result.predict(later).tolist() == result.predictions.labels == BOUGHT
+    assert result.decision_function(later) == pytest.approx(result.decision)
+    assert svm.call("evaluate", training, BOUGHT, X_test=later, y_test=BOUGHT).test.error == 0
+
+
+def test_numbered_columns_and_axis_names_are_matched_too():
+    numbered = pd.DataFrame(FRAME[["age", "pay"]].to_numpy())
+    assert svm.solve(numbered, BOUGHT).predict(numbered[[1, 0]]).tolist() == BOUGHT
+    assert svm.solve(numbered, BOUGHT).predict(FRAME[["age", "pay"]]).tolist() == BOUGHT
+    captioned = svm.solve(numbered.to_numpy(), BOUGHT, axis_names=("age", "pay"))
+    assert captioned.predict(FRAME).tolist() == BOUGHT
+
+
+def test_other_columns_are_refused_by_name():
+    training, later = FRAME[["age", "pay"]], FRAME[["pay", "kids"]]
+    names = r"has the columns \['pay', 'kids'], but the model was fitted to \['age', 'pay']"
+    with pytest.raises(ValueError, match=f"^X: {names}"):
+        svm.solve(training, BOUGHT).predict(later)
+    with pytest.raises(ValueError, match=f"^X_test: {names}"):
+        svm.call("evaluate", training, BOUGHT, X_test=later, y_test=BOUGHT)
+
+
+@pytest.mark.parametrize("name", ["y", "sample_weight", "y_test", "X_test"])
+def test_a_masked_entry_is_refused(name):
+    points = FRAME[["age", "pay"]].to_numpy()
+    given = {"y": BOUGHT, "sample_weight": [1, 1, 1, 1], "X_test": points, "y_test": BOUGHT}
+    masked = np.ma.array(given[name], mask=False)
+    assert svm.call("evaluate", points, **given | {name: masked}).test.error == 0
+    masked[2] = np.ma.masked
+    with pytest.raises(ValueError, match=rf"^{name}\[2]"):
+        svm.call("evaluate", points, **given | {name: masked})
+
+
+@pytest.mark.parametrize(("name", "kernel"), [("gamma", "rbf"), ("degree", "poly"), ("coef0", "poly")])
+def test_a_kernels_parameter_without_a_kernel_is_refused(name, kernel):
+    y, refusal = [0, 1, 0, 1], f'^{name}: has no effect.*Set kernel to "{kernel}"'
+    for attempt in (svm.solve, svm.to_link, partial(svm.call, "path"), partial(svm.call, "fit")):
+        with pytest.raises(ValueError, match=refusal):
+            attempt(X, y, **{name: 5})
+    assert svm.solve(X, y, kernel="linear", **{name: 5}).b == svm.solve(X, y, gamma="scale", degree=3).b
+    stored = svm.from_link(f"dataset=gap&{name}=5")
+    assert svm.solve(*stored, **stored.fields).status == "optimal"
 
 
 @pytest.mark.parametrize(

@@ -147,3 +147,10 @@ def test_an_empty_playground_takes_a_line():
     playground = RecordingPlayground([], [])
     playground.compare([1, 0], -2)
     assert playground.own_boundary()[:, 0] == pytest.approx(2)
+
+
+@pytest.mark.parametrize("change", [{"feature_map": "squares"}, {"kernel": None}])
+def test_a_kernels_parameters_go_with_it(change):
+    playground = svm.Playground(*svm.dataset("moons"), kernel="rbf", gamma=2)
+    playground.update(**change)
+    assert ("gamma" in playground.fields, playground.result.status) == (False, "optimal")

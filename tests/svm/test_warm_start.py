@@ -32,6 +32,7 @@ def lower_cost(scene, alphas, index):
 
 
 def narrow_kernel(scene, alphas, index):
+    scene.setdefault("kernel", "linear")  # Without a kernel, gamma is refused.
     scene["gamma"] = 1.2 * scene.get("gamma", 1)
 
 

@@ -65,7 +65,9 @@ def as_points(X: ArrayLike) -> Floats:
 def as_labels(y: Any, name: str = "y") -> NDArray[Any]:
     """Unlike `np.array`, this never changes a label's type."""
     if hasattr(y, "__array__"):
-        labels = np.array(y)
+        labels = (
+            np.array(y.tolist(), object) if isinstance(y, np.ma.MaskedArray) and y.mask.any() else np.array(y)
+        )
         labels = labels[:, 0] if labels.shape[1:] == (1,) else labels
     elif isinstance(y, Sequence | Iterator) and not isinstance(y, str):
         labels = np.fromiter(
@@ -113,7 +115,8 @@ def to_builtin(value: Any) -> Any:
         }
     if isinstance(value, list | tuple | range):
         return list(map(to_builtin, value))
-    return np.asarray(value).tolist() if hasattr(value, "__array__") else value
+    # A masked entry becomes None, which is then refused.
+    return np.asanyarray(value).tolist() if hasattr(value, "__array__") else value
 
 
 def json_labels(labels: NDArray[Any]) -> dict[Any, Label]:
@@ -135,6 +138,8 @@ class Inputs:
     y: NDArray[Any]
     fields: Json
     axis_names: tuple[str, ...] | None
+    columns: tuple[Any, ...] = ()
+    """Those of X, if it is a data frame"""
 
     @classmethod
     def of(cls, X: ArrayLike, y: ArrayLike, fields: Mapping[str, Any]) -> "Inputs":
@@ -147,11 +152,25 @@ class Inputs:
         if names is not None and not (isinstance(names, list) and len(names) == 2):
             raise InputError("axis_names", 'must be two names, such as ("height", "weight").')
         shortened = tuple(str(name)[:MAX_LABEL_LENGTH] for name in names or ())
-        return cls(points, labels, rest, shortened or None)
+        return cls(points, labels, rest, shortened or None, tuple(getattr(X, "columns", ())))
 
     def keywords(self) -> Json:
         """The fields from which `of` would rebuild these inputs, given X and y."""
         return self.fields | ({"axis_names": self.axis_names} if self.axis_names else {})
+
+    def matched(self, X: Any, field: str) -> Any:
+        """More points. A data frame's columns are matched by name with those that were fitted."""
+        given, wanted = list(getattr(X, "columns", ())), list(self.columns or self.axis_names or ())
+        if not (given and wanted) or given == wanted:
+            return X
+        if len(set(wanted)) == len(wanted) and all(given.count(name) == 1 for name in wanted):
+            return X[wanted]
+        # Numbered columns, and axis names that are only captions, say nothing about a frame with other names.
+        are_both_named = self.columns and all(isinstance(name, str) for name in given + wanted)
+        if not (are_both_named or set(given) & set(wanted)):
+            return X
+        reason = f"has the columns {given}, but the model was fitted to {wanted}. Give those columns."
+        raise InputError(field, reason, "conflict")
 
     def named_axes(self) -> Json:
         return dict(zip(("x1", "x2"), self.axis_names or (), strict=False))
@@ -192,6 +211,8 @@ class Inputs:
             fields["class_weight"] = {
                 label_map.get(label, label): weight for label, weight in by_class.items()
             }
+        for name in fields.keys() & {"test_points", "predict"}:
+            fields[name] = self.matched(fields[name], _ARGUMENTS.get(name, name))
         if "test_labels" in fields:
             tested = as_labels(fields["test_labels"], "y_test")
             fields["test_labels"] = [label_map.get(label, to_builtin(label)) for label in tested]

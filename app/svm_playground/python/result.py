@@ -11,10 +11,9 @@ from svm_playground.api.operations.export import ExportRequest, report_of
 from svm_playground.api.operations.solve import refuse_overflow
 from svm_playground.arrays import Floats
 from svm_playground.backends import json
-from svm_playground.errors import InputError
 from svm_playground.models.fitted import Fitted
 from svm_playground.picture.boundary import View
-from svm_playground.python.arguments import Inputs, as_points, column_names
+from svm_playground.python.arguments import Inputs, as_points
 from svm_playground.schema.refusals import validated
 from svm_playground.schema.replies import Json
 from svm_playground.schema.requests import ClassesRequest, ViewRequest
@@ -114,9 +113,7 @@ class Result:
     def _decisions(self, X: ArrayLike) -> Iterator[Floats]:
         if not self._fitted.can_predict:
             raise ValueError(f"There is no classifier, as the status is {self.status}. {self.message}")
-        points, names, axis_names = as_points(X), column_names(X), self._inputs.axis_names
-        if names and axis_names and names[::-1] == list(axis_names) != names:
-            raise InputError("X", f"has its columns the other way round. Give them as {list(axis_names)}.")
+        points = as_points(self._inputs.matched(X, "X"))
         for start in range(0, max(len(points), 1), _BATCH_ROWS):
             refuse_overflow(
                 decisions := self._fitted.decisions(points[start : start + _BATCH_ROWS]), "X", start

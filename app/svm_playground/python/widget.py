@@ -15,7 +15,7 @@ from svm_playground.backends import json
 from svm_playground.errors import InputError
 from svm_playground.pages.assets import STATIC
 from svm_playground.pages.notebook import widget_page
-from svm_playground.parameters import PARAMETERS
+from svm_playground.parameters import KERNEL_PARAMETERS, PARAMETERS
 from svm_playground.picture.boundary import View
 from svm_playground.python import user_classifier
 from svm_playground.python.arguments import (
@@ -99,6 +99,8 @@ class Playground(AnyWidget):
         named, chosen = with_api_names(dict.fromkeys(fields, True)), with_api_names(fields).keys()
         replaced = set(named).union(*(group for group in (_SPACE_FIELDS, _COST_FIELDS) if group & chosen))
         kept = {name: value for name, value in self._inputs.fields.items() if name not in replaced}
+        if not (with_api_names(kept | fields).keys() & {"kernel", "kernel_formula"}):
+            kept = {name: value for name, value in kept.items() if name not in KERNEL_PARAMETERS}
         kept["axis_names"] = column_names(X) or self._inputs.axis_names
         inputs = Inputs.of(self.X if X is None else X, self.y if y is None else y, kept | fields)
         # Weights belong to the points and the classes that they were given for.

@@ -16,7 +16,7 @@ from svm_playground.kernels.spaces import SpaceChoice
 from svm_playground.models.class_codes import CODES, MOST_CLASSES, class_indices
 from svm_playground.models.machines import Strategy
 from svm_playground.models.model import Model
-from svm_playground.parameters import PARAMETERS
+from svm_playground.parameters import KERNEL_PARAMETERS, PARAMETERS
 from svm_playground.picture.boundary import MAX_RESOLUTION, MIN_RESOLUTION, View
 from svm_playground.schema.fields import (
     Flag,
@@ -73,8 +73,19 @@ class SpaceFields(TypedFields, parameter_fields(_NON_MARGIN_PARAMETERS)):  # typ
     """The family of classifiers."""
 
     def model_at(self, cost: float) -> Model:
+        if "kernel" not in self.model_fields_set and self.kernel_formula is None:
+            self._refuse_kernel_parameters()
         space = self.typed_space(**{name: getattr(self, name) for name in _SPACE_PARAMETERS})
         return Model(space, cost, self.bias, self.standardize)
+
+    def _refuse_kernel_parameters(self) -> None:
+        """scikit-learn's default kernel is RBF and ours is linear, so one would be ignored unnoticed."""
+        for name, kernel in KERNEL_PARAMETERS.items():
+            if getattr(self, name) != PARAMETERS[name].default:
+                remedy = f'Set kernel to "{kernel}", or leave {name} out.'
+                raise InputError(
+                    name, f"has no effect, since the default kernel is linear. {remedy}", "conflict"
+                )
 
 
 class SampleFields(StrictModel):

@@ -157,9 +157,9 @@ def _monomials(classifier: Classifier) -> list[Json] | None:
     coefficients = table.take(positions).tolist()
     if not all(map(isfinite, coefficients)):
         return None
-    return [
-        {"powers": own, "coefficient": each} for own, each in zip(powers, coefficients, strict=True) if each
-    ]
+    terms = [(own, each) for own, each in zip(powers, coefficients, strict=True) if each]
+    # An empty list would read as no polynomial at all, so f = 0 keeps its constant.
+    return [{"powers": own, "coefficient": each} for own, each in terms or [((0, 0), 0.0)]]
 
 
 @cache
