@@ -134,6 +134,8 @@ def test_numbers_at_the_limits_are_refused_only_where_they_overflow(client, seed
         return 10.0 ** int(rng.choice(exponents))
 
     scene = drawn_scene(seed, C=size(-29, -9, 0, 15, 29), gamma=size(-29, 0, 29), standardize=seed % 7 == 0)
+    if "kernel" not in scene:
+        del scene["gamma"]
     scale = size(-320, -170, -90, -30, 0, 30, 98)
     scene["points"] = (np.array(scene["points"]) * [scale, scale * size(0, 0, -20)]).tolist()
     scene |= {"mode": ["soft", "hard"][seed % 2], "predict": [[0, scale]]}
