@@ -89,3 +89,32 @@ def test_a_faulty_lesson_stops_the_build_with_its_name(tmp_path):
     built = build(tmp_path / "svm", "--lessons", tmp_path)
     assert (built.returncode, built.stderr.count("\n"), "mine.md" in built.stderr) == (1, 1, True)
     assert not (tmp_path / "svm").exists()
+
+
+@pytest.mark.parametrize("name", ["index.html", "assets/1/a.js", "new.html"])
+def test_an_edited_or_added_file_stops_a_build_before_it_changes_anything(tmp_path, name):
+    Folder(tmp_path).write({"assets/1/a.js": b"old", "index.html": b"old"})
+    (tmp_path / name).write_bytes(b"mine")
+    before = contents(tmp_path)
+    with pytest.raises(ValueError, match=f"{name} .* nothing was written"):
+        Folder(tmp_path).write({"index.html": b"new", "new.html": b"new"})
+    assert contents(tmp_path) == before
+
+
+def test_an_edit_inside_the_archive_stays(tmp_path):
+    Folder(tmp_path / "svm").write({"index.html": b"old"})
+    (tmp_path / "svm/index.html").write_bytes(b"mine")
+    shutil.make_archive(tmp_path / "svm", "zip", tmp_path / "svm")
+    with pytest.raises(ValueError, match=r"index\.html has been edited"):
+        Archive(tmp_path / "svm").write({"index.html": b"new"})
+
+
+@pytest.mark.parametrize("kind", [Folder, Archive])
+def test_a_site_with_no_fingerprints_is_backed_up_once(tmp_path, kind):
+    (site := tmp_path / "svm").mkdir()
+    (site / "svm-playground-files.txt").write_text("A heading.\nindex.html\n")
+    (site / "index.html").write_text("mine")
+    shutil.make_archive(site, "zip", site)
+    with zipfile.ZipFile(kind(site).write({"index.html": b"new"})) as backup:
+        assert backup.read("index.html") == b"mine"
+    assert kind(site).write({"index.html": b"newer"}) is None

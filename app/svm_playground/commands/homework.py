@@ -7,6 +7,7 @@ from pathlib import Path
 from zipfile import BadZipFile
 
 from svm_playground.commands.marks import mark_submissions, marks_csv
+from svm_playground.commands.outputs import is_own_output, write_outputs
 from svm_playground.course.homework.seeded_random import normalize_id
 from svm_playground.course.lessons.assignment import Assignment
 from svm_playground.course.lessons.errors import LessonError
@@ -36,7 +37,7 @@ def grade(args: Namespace) -> str:
         files = [
             file
             for file in files_in(args.handed_in)
-            if (args.handed_in / file.name).resolve() != output.resolve()
+            if (path := args.handed_in / file.name).resolve() != output.resolve() and not is_own_output(path)
         ]
     except BadZipFile:
         raise ValueError(f"{args.handed_in}: is not a whole zip. Download it again.") from None
@@ -44,7 +45,7 @@ def grade(args: Namespace) -> str:
         raise ValueError(f"{args.handed_in}: holds no files. Give the folder or the zip of the answers.")
     rows = mark_submissions(assignment, files, students)
     # Without the byte order mark, Excel reads UTF-8 as a legacy encoding.
-    output.write_text(marks_csv(assignment, rows), "utf-8-sig", errors="replace", newline="")
+    write_outputs({output: marks_csv(assignment, rows).encode("utf-8-sig", "replace")})
     counts = Counter(row.status for row in rows).most_common()
     return f"Wrote {output}: {', '.join(f'{count} {status}' for status, count in counts)}."
 
@@ -56,9 +57,8 @@ def sheets_arguments(parser: ArgumentParser) -> None:
 
 def sheets(args: Namespace) -> str:
     assignment, students = _assignment(args.assignment), _students(args.students)
-    for name in ("sheets", "key"):
-        text = sheets_html(assignment, students, is_key=name == "key")
-        Path(f"{assignment.name}-{name}.html").write_text(text, "utf-8")
+    pages = {name: sheets_html(assignment, students, is_key=name == "key") for name in ("sheets", "key")}
+    write_outputs({Path(f"{assignment.name}-{name}.html"): page.encode() for name, page in pages.items()})
     names = f"{assignment.name}-sheets.html and {assignment.name}-key.html"
     return f"Wrote {names}, for {len(students)} students. Open them in a browser, and print."
 

@@ -16,6 +16,7 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 
 from svm_playground.commands.figure.browser import browser_at, find_browser
+from svm_playground.commands.outputs import write_outputs
 from svm_playground.course.lessons.library import Library
 from svm_playground.pages.assets import templates
 from svm_playground.pages.figure_options import ANSWER_LAYERS, LAYERS, LENGTHS, USUAL_SIZE
@@ -57,8 +58,7 @@ def figure(args: Namespace) -> str:
     content, message = asyncio.run(_render(page, Settings(lessons=args.lessons, deadline=60), find_browser()))
     if not content:
         raise ValueError(message)
-    args.out.parent.mkdir(parents=True, exist_ok=True)
-    args.out.write_bytes(content)
+    write_outputs({args.out: content})
     return f"Wrote {args.out}. {message}".strip()
 
 

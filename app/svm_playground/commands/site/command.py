@@ -22,8 +22,13 @@ def build(args: Namespace) -> str:
     library = Library(args.lessons)
     if args.only:
         library.keep_only(args.only.replace(",", " ").split(), "--only")
-    destination.write(files := package_files(library) if args.scorm else site_files(library))
+    backup = destination.write(files := package_files(library) if args.scorm else site_files(library))
     wrote = f"Wrote {destination.path} ({sum(map(len, files.values())) / 1e6:.0f} MB)."
+    if backup:
+        wrote += (
+            f"\nAn older release built the site that was there, so edits to it cannot be told. Its files are"
+            f" kept in {backup}. Delete that if you edited none."
+        )
     if args.scorm:
         return f"{wrote}\nUpload it to your course site as a SCORM package, without unpacking it."
     if args.zip:
