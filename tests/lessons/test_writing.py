@@ -146,3 +146,74 @@ def test_a_scene_saved_as_a_lesson_opens_on_it(tmp_path):
     assert Library(str(tmp_path)).scenes["mine"].document() == Library().scenes["the-dual"].document() | {
         "lesson": "mine"
     }
+
+
+@pytest.mark.parametrize(
+    ("text", "seen"),
+    [
+        (r"The normal is \\(u\\), and the margin is \\(1/\|u\|\\).", "Thenormalis⟦u⟧,andthemarginis⟦1/‖u‖⟧."),
+        (r"\\[ \\alpha\_i \in \\{0\\} \\] \\(\nope<\\)", r"⟪αi∈{0}⟫\\(\nope<\\)"),
+        (r"$$\mathop{\arg\max}\limits_{u,c}\ \rho(u,c)$$", "⟪argmaxu,cρ(u,c)⟫"),
+        (r"$\mathop{a}\nolimits_u \sin x \mathop{\mathop{b}}, x^\mathop{c} \mathop d$", "⟦ausinxb,xcd⟧"),
+        ("\\DeclareMathOperator{\\E}{\\mathbb{E}}\n$\\E\\limits_x \\E_y$", "⟦𝔼x𝔼y⟧"),
+        (r"$\small \max(0, 1-m)$ ${\Large a} b \text{\small c}$", "⟦max(0,1−m)⟧⟦abc⟧"),
+        ("a <!-- $\\nope$ ![](no.png)\n\n``` --> b $c <!-- 4 --> d$ `<!-- e -->`", "ab⟦cd⟧<!--e-->"),
+        ("| a |\n|-|\n<!-- 4 -->\n| b |\n\n<!-- never closed", "ab"),
+        ("<!-- $\\newcommand{\\mine}{x}$ $\\nope$ -->\n$\\mine$", "⟦x⟧"),
+    ],
+)
+def test_other_sites_tex_and_comments(text, seen):
+    assert read(text) == seen
+
+
+def test_limits_go_under_the_operator_and_a_size_ends_with_its_group():
+    (html,) = as_html([Passage("\\def\\best{\\mathop{best}}\n$\\best\\limits_u {\\Large a} z$")])
+    root = ElementTree.fromstring(html)
+    assert ["".join(each.itertext()) for each in root.find(".//munder")] == ["best", "u"]
+    assert "".join(root.find(".//*[@data-look='font-size:144%;']").itertext()) == "a"
+
+
+def test_a_comment_reaches_no_lesson_or_assignment(tmp_path):
+    step = "+++\ntask = 'TASK'\nanswer = 4\nhint = 'h<!-- SECRET -->'\n+++\n"
+    head = HEAD.replace("'t'", "'t <!-- SECRET -->'")
+    hidden = f"<!--\n{step.replace('TASK', 'SECRET').replace('<!-- SECRET -->', '')}SECRET\n-->\n"
+    (tmp_path / "a.md").write_text(f"{head}One.\n{hidden}{step}Two. <!-- SECRET -->")
+    (tmp_path / "b.md").write_text(
+        "+++\ntitle = 't'\nproblems = ['hard_linear']\n+++\n<!-- SECRET -->\nDo it."
+    )
+    library = Library(str(tmp_path))
+    assert len(library.lessons["a"].later_steps) == 1
+    assert "SECRET" not in repr([library.lessons["a"], library.assignments["b"]])
+
+
+@pytest.mark.parametrize(
+    ("text", "remedy"),
+    [
+        ('<img width="60%" src="https://example.org/band.png">', "![description]"),
+        ("Empty.<br>Drag.", "backslash"),
+        ("<center>a</center>", "Markdown"),
+        ("$$u = 0$$ (the_line)", r"\label{name}"),
+        ("On {eq}`the_line`.", r"\eqref{name}"),
+        ("```{note}\na\n```", "directives"),
+        (r"\emph{a}", "dollar signs"),
+        (r"\\(\nope\\)", r"unknown command \nope"),
+        ("<!-- a\nb", "-->"),
+    ],
+)
+def test_the_lecturer_is_told_the_line_and_the_remedy(tmp_path, text, remedy):
+    (tmp_path / "a.md").write_text(f"{HEAD}<!-- <b>\n-->\n`<b>` $a<b>c$ <https://example.org>\n\n{text}")
+    Library(str(tmp_path), (told := []).append)
+    assert [("a.md: line 11: " in each, remedy in each) for each in told] == [(True, True)]
+
+
+@pytest.mark.parametrize("folder", ["examples/lessons", "app/svm_playground/course/built_in"])
+def test_our_own_lessons_get_no_notice(folder):
+    Library(str(ROOT / folder), pytest.fail)
+
+
+def test_an_assignments_link_opens_the_lesson(course):
+    (course / "own.md").write_text("+++\ntitle = 't'\nproblems = ['hard_linear']\n+++\n[a](01-moons.md#top)")
+    client = TestClient(create_app(Settings(lessons=str(course))))
+    address = re.search('href="(.*?)"', client.get("/api/v1/assignments/own").json()["text"])[1]
+    assert address == "index.html?lesson=moons"
+    assert "js/main.js" in client.get(f"/{address}").text

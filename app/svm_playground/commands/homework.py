@@ -13,6 +13,7 @@ from svm_playground.course.lessons.assignment import Assignment
 from svm_playground.course.lessons.errors import LessonError
 from svm_playground.course.lessons.folder import macros_in, read_file
 from svm_playground.course.lessons.library import Library
+from svm_playground.course.lessons.notices import tell_lecturer
 from svm_playground.course.marking.submissions import files_in
 from svm_playground.data.files.encoding import decode
 from svm_playground.pages.homework_sheets import sheets_html
@@ -67,7 +68,7 @@ def _assignment(name: str) -> Assignment:
     path = Path(name)
     if not path.exists() and (ours := Library().assignments.get(name)):
         return ours
-    found = read_file(path, macros_in(path.parent))
+    found = read_file(path, macros_in(path.parent), tell_lecturer)
     if not isinstance(found, Assignment):
         raise LessonError(f"{path}: is a lesson. An assignment has `problems` among its settings.")
     return found

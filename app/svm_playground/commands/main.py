@@ -9,6 +9,7 @@ from dataclasses import fields
 from importlib import import_module
 
 from svm_playground.course.lessons.errors import LessonError
+from svm_playground.course.lessons.notices import tell_lecturer
 from svm_playground.settings import SettingError, Settings, flag_for, variable_for
 from svm_playground.version import __version__
 from svm_playground.web.serving import free_port, serve
@@ -92,7 +93,7 @@ def _lesson_error(folder: str) -> str | None:
     from svm_playground.course.lessons.library import Library  # Slow, and --help does not need it.
 
     try:
-        Library(folder)
+        Library(folder, tell_lecturer)
     except LessonError as error:
         return str(error)
     return None

@@ -7,6 +7,7 @@ from pathlib import Path
 from svm_playground.course.lessons.errors import LessonError
 from svm_playground.course.lessons.library import Library
 from svm_playground.course.lessons.links import PICTURES
+from svm_playground.course.lessons.notices import tell_lecturer
 
 _WATCHED_SUFFIXES = (".md", ".toml", ".tex", *PICTURES)
 
@@ -22,7 +23,7 @@ class LessonWatcher:
         if (stats := _file_stats(self._folder)) != self._stats or self.error:
             self._stats = stats
             try:
-                self._library, self.error = Library(self._folder), ""
+                self._library, self.error = Library(self._folder, tell_lecturer), ""
             except LessonError as error:
                 # Visitors see this message, so it must not reveal the folder's path.
                 folder = str(Path(self._folder))

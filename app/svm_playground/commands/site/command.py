@@ -7,6 +7,7 @@ from svm_playground.commands.site.build import site_files
 from svm_playground.commands.site.destination import Archive, Folder
 from svm_playground.commands.site.scorm import package_files
 from svm_playground.course.lessons.library import Library
+from svm_playground.course.lessons.notices import tell_lecturer
 
 
 def build_arguments(parser: ArgumentParser) -> None:
@@ -19,7 +20,7 @@ def build_arguments(parser: ArgumentParser) -> None:
 
 def build(args: Namespace) -> str:
     destination = Archive(args.folder) if args.zip or args.scorm else Folder(args.folder)
-    library = Library(args.lessons)
+    library = Library(args.lessons, tell_lecturer)
     if args.only:
         library.keep_only(args.only.replace(",", " ").split(), "--only")
     backup = destination.write(files := package_files(library) if args.scorm else site_files(library))

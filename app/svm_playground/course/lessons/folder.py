@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
@@ -12,7 +13,8 @@ from pydantic import Field
 from svm_playground.course.lessons.assignment import Assignment, is_assignment, read_assignment
 from svm_playground.course.lessons.errors import LessonError
 from svm_playground.course.lessons.lesson import Lesson, read_lesson
-from svm_playground.course.lessons.links import order_and_name
+from svm_playground.course.lessons.links import from_homework_page, order_and_name
+from svm_playground.course.lessons.notices import Tell, collecting_notices
 from svm_playground.course.lessons.sections import ADVICE
 from svm_playground.schema.fields import StrictModel
 from svm_playground.schema.refusals import validated
@@ -42,7 +44,7 @@ def reading(path: Path) -> Iterator[str]:
         raise LessonError(f"{path}: {reason}{'' if reason.endswith(('.', '?')) else '.'}") from None
 
 
-def files_in(folder: Path) -> list[Lesson | Assignment]:
+def files_in(folder: Path, tell: Tell | None = None) -> list[Lesson | Assignment]:
     if not folder.is_dir():
         raise LessonError(f"{folder}: is not a folder. Give --lessons the folder that holds your .md files.")
     paths = [path for path in folder.glob("*.md") if path.stem != "README" and not path.name.startswith(".")]
@@ -53,17 +55,23 @@ def files_in(folder: Path) -> list[Lesson | Assignment]:
         if seen.setdefault(name, path) != path:
             raise LessonError(f"{path}: {seen[name].name} already gives a lesson named {name}. Rename one.")
     macros = macros_in(folder)
-    return [read_file(path, macros) for path in seen.values()]
+    return [read_file(path, macros, tell) for path in seen.values()]
 
 
-def read_file(path: Path, macros: str) -> Lesson | Assignment:
-    with reading(path) as content:
+def read_file(path: Path, macros: str, tell: Tell | None = None) -> Lesson | Assignment:
+    with reading(path) as content, collecting_notices() as notices:
         _, name = order_and_name(path)
         if not re.fullmatch(LESSON_NAME, name):
             raise ValueError("its name goes into links, so use only a to z, digits, - and _")
-        return (read_assignment if is_assignment(content) else read_lesson)(
-            name, content, macros, path.parent
-        )
+        read = read_assignment if is_assignment(content) else read_lesson
+        found = read(name, content, macros, path.parent)
+    # Only the first on a line with each remedy, or a tag and its end would be two.
+    for line, sentence in sorted(
+        {(at, text.partition("typed.")[2]): (at, text) for at, text in notices[::-1]}.values()
+    ):
+        if tell:
+            tell(f"{path}: line {line}: {sentence}")
+    return replace(found, text=from_homework_page(found.text)) if isinstance(found, Assignment) else found
 
 
 def macros_in(folder: Path) -> str:

@@ -9,6 +9,7 @@ from svm_playground.course.lessons.assignment import Assignment
 from svm_playground.course.lessons.errors import LessonError
 from svm_playground.course.lessons.folder import PLAN, files_in, plan_in
 from svm_playground.course.lessons.lesson import Lesson
+from svm_playground.course.lessons.notices import Tell
 from svm_playground.schema.refusals import suggestion
 from svm_playground.schema.sharing.scene import Scene
 
@@ -19,13 +20,13 @@ _built_in = cache(lambda: files_in(BUILT_IN))
 
 
 class Library:
-    def __init__(self, own_folder: str = "") -> None:
-        """A lecturer's file with the name of one of ours replaces it."""
+    def __init__(self, own_folder: str = "", tell: Tell | None = None) -> None:
+        """A lecturer's file with the name of one of ours replaces it. `tell` gets each notice."""
         self.lessons: dict[str, Lesson] = {}
         self.assignments: dict[str, Assignment] = {}
         self._add(_built_in())
         if own_folder:
-            self._add(own := files_in(Path(own_folder)))
+            self._add(own := files_in(Path(own_folder), tell))
             self._follow_plan(Path(own_folder), {each.name for each in own})
 
     @property

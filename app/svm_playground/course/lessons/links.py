@@ -17,11 +17,21 @@ def order_and_name(path: Path) -> tuple[int, str]:
 
 def link_attributes(address: str, folder: Path | None = None) -> dict[str, str]:
     """Another site opens in a new tab, since it may refuse to load in an LMS's iframe."""
-    if re.fullmatch(r"(\./)?[\w-]+\.md", address):
+    if file := re.fullmatch(r"((?:\./)?[\w-]+\.md)(#.*)?", address):
+        address = file[1]
         target, name = (folder or Path()) / address, order_and_name(Path(address))[1]
         is_assignment = folder and target.is_file() and re.search(rb"(?m)^problems *=", target.read_bytes())
         return {"href": f"homework.html?assignment={name}" if is_assignment else f"?lesson={name}"}
     return {"href": address} | ({"target": "_blank", "rel": "noopener"} if "//" in address else {})
+
+
+def from_homework_page(html: str) -> str:
+    """There a bare query would lead to the exercises. A new tab leaves the student's work open."""
+    return re.sub(
+        r'<a href="(\?(?!(?:[^"]*;)?assignment=)[^"]*)"',
+        r'<a href="index.html\1" target="_blank" rel="noopener"',
+        html,
+    )
 
 
 def image_data_url(address: str, folder: Path | None) -> str:

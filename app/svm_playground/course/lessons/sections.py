@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
+from svm_playground.course.lessons.comments import comments_in, uncommented
 from svm_playground.course.lessons.errors import LineError
 from svm_playground.schema.refusals import FieldError, Model, validated
 
@@ -42,6 +43,9 @@ class Section:
             raise ValueError(f"its settings are not valid TOML: {error}{advice}") from None
         if isinstance(version := fields.get("version"), int) and version > 1:
             raise ValueError("it was written for a newer version of the playground")
+        for name in ("title", "chapter"):  # Plain text. Markdown loses its comments when it is rendered.
+            if isinstance(text := fields.get(name), str) and "<!--" in text:
+                fields[name] = uncommented(text).text.strip() or "Untitled"
         return fields
 
     def settings(self, model: type[Model], advice: str = ADVICE) -> Model:
@@ -56,19 +60,37 @@ class Section:
         return self.toml_line + self.toml.count("\n", 0, found.start() if found else 0)
 
 
+def _comments_blanked(content: str, start: int) -> str:
+    """Offsets stay. A comment that is never closed is left, so that it hides no later step."""
+    for comment in comments_in(content, start):
+        if "-->" in comment[0]:
+            blank = re.sub(r"[^\n]", " ", comment[0])
+            content = content[: comment.start()] + blank + content[comment.end() :]
+    return content
+
+
+def _next_settings(content: str, start: int) -> re.Match[str] | None:
+    """Lines of +++ are text if they stand in a comment, or have no setting between them."""
+    for found in _SETTINGS.finditer(_comments_blanked(content, start), start):
+        if re.search(r"^\s*\w+\s*=", found[1], re.MULTILINE):
+            return _SETTINGS.match(content, found.start())
+    return None
+
+
 def sections(content: str) -> list[Section]:
-    found = list(_SETTINGS.finditer(content))
-    if not found or content[: found[0].start()].strip():
+    first = _SETTINGS.search(content)
+    if not first or content[: first.start()].strip():
         raise ValueError("it must begin with its settings, between two lines of +++")
-    # Lines of +++ with no setting between them are text.
-    heads = [found[0], *(head for head in found[1:] if re.search(r"^\s*\w+\s*=", head[1], re.MULTILINE))]
+    heads = [first]
+    while later := _next_settings(content, heads[-1].end()):
+        heads.append(later)
     ends = [*(head.start() for head in heads[1:]), len(content)]
 
     def line_at(offset: int) -> int:
         return content.count("\n", 0, offset) + 1
 
     for head, end in zip(heads, ends, strict=True):
-        if unclosed := _OPENING.search(content, head.end(), end):
+        if unclosed := _OPENING.search(_comments_blanked(content, head.end()), head.end(), end):
             raise LineError(line_at(unclosed.start()), "these settings are never closed. Add a line of +++")
     return [
         Section(head[1], line_at(head.start(1)), content[head.end() : end], line_at(head.end()))

@@ -4,21 +4,32 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from xml.etree import ElementTree
 
 from math_core import LatexError, LatexToMathML
 
 from svm_playground.course.lessons.errors import LineError
+from svm_playground.course.lessons.notices import notice
 from svm_playground.course.lessons.tex_fallback import fallback_mathml
 
 _GROUP = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}"
 _NAME = r"\s*(?:\{\s*(\\[A-Za-z]+)\s*\}|(\\[A-Za-z]+))"
 _NUMBERED = re.compile(r"\\begin\{(equation|align|gather|multline)\*?\}")
+_ROWS = ("math", "mrow", "mtd", "mpadded", "msqrt", "mstyle")
 _EXTRA_MACROS = r"""
 \def\mbox{\text} \def\hbox{\text} \def\textnormal{\text} \def\textup{\text} \def\mathnormal{\mathit}
 \def\mathds{\mathbb} \def\mathbbm{\mathbb} \def\pmb{\boldsymbol} \def\ensuremath#1{{#1}} \def\xspace{}
 \def\substack#1{\begin{subarray}{c}#1\end{subarray}} \def\smash#1{{#1}} \def\mathclap#1{{#1}}
-\def\ref#1{\text{REFERENCE}\eqref{#1}}
+\def\ref#1{\text{REFERENCE}\eqref{#1}} \def\mathop#1{{\color[RGB]{1,2,0}#1}\operatorname*{MATHOP}}
 """
+_SIZES = {"tiny": 50, "scriptsize": 70, "footnotesize": 80, "small": 90, "normalsize": 100}
+_SIZES |= {"large": 120, "Large": 144, "LARGE": 173, "huge": 207, "Huge": 249}
+"""In per cent"""
+
+
+def _size_as_colour(found: re.Match[str]) -> str:
+    """math-core has sizes only in text. A colour has the same scope, and `_for_the_page` turns it back."""
+    return rf"\color[RGB]{{1,3,{_SIZES[found['size']]}}}" if found["size"] else found[0]
 
 
 def _maths_out_of_text(text: re.Match[str]) -> str:
@@ -39,7 +50,8 @@ _REWRITES: dict[str, Rewrite] = {
     rf"\\DeclareMathOperator(\*?){_NAME}\s*\{{\s*\\(?:mathrm|text)\{{([^{{}}]*)\}}\s*\}}": (
         r"\\DeclareMathOperator\1{\2\3}{\4}"
     ),
-    rf"\\DeclareMathOperator\*?{_NAME}\s*(?=\{{\s*\\[a-z]{{2}}){_GROUP}": r"\\def\1\2{\\mathop{\3}}",
+    rf"\\DeclareMathOperator\*{_NAME}\s*(?=\{{\s*\\[a-z]{{2}}){_GROUP}": r"\\def\1\2{\\mathop{\3}}",
+    rf"\\DeclareMathOperator{_NAME}\s*(?=\{{\s*\\[a-z]{{2}}){_GROUP}": r"\\def\1\2{\\mathop{\3}\\nolimits}",
     rf"\\DeclareMathOperator(\*?){_NAME}\s*{_GROUP}": r"\\def\2\3{\\operatorname\1{\4}}",
     # math-core has more commands than LaTeX, such as \R, so \newcommand must be allowed to redefine.
     rf"\\(?:re)?newcommand\*?{_NAME}": r"\\providecommand{\1\2}{}\\renewcommand{\1\2}",
@@ -51,6 +63,8 @@ _REWRITES: dict[str, Rewrite] = {
     r"\\(begin|end)\{smallmatrix\}": r"\\\1{matrix}",
     r"\\(begin|end)\{displaymath\}": r"\\\1{equation*}",
     rf"(\\text(?:rm|it|bf)?|\\mbox){_GROUP}": _maths_out_of_text,
+    rf"(?:\\text[a-z]{{0,6}}(?<!color)(?<!style)|\\[mh]box|\\tag|command\*?){_GROUP}|\\(?:def|\w*command)\\[A-Za-z]+|\\\\"
+    rf"|\\(?P<size>{'|'.join(_SIZES)})(?![A-Za-z])": _size_as_colour,
 }
 
 
@@ -60,6 +74,8 @@ class Formula:
     is_display: bool = False
     line: int = 1
     """Where it begins in its file"""
+    is_optional: bool = False
+    """If it cannot be typeset, its markup is empty and the lecturer is told, but the lesson loads"""
 
 
 def mathml(tex: str) -> str:
@@ -88,14 +104,18 @@ def typeset(formulas: Sequence[Formula], macros: str = "") -> list[str]:
             is_unknown = cause.startswith(("Unknown", "Not valid in text"))
             has_macro = own_names.intersection(re.findall(r"\\[A-Za-z]+", formula.tex))
             if has_macro or not (is_unknown and (markup := fallback_mathml(formula.tex, formula.is_display))):
-                raise _formula_error(formula, cause, before.count("\n")) from None
+                markup = _refused(formula, cause, before.count("\n"))
             fallbacks[at], snippets[at] = markup, ("", False)
-    for formula, markup in zip(formulas, results[1:], strict=True):
+    for at, (formula, markup) in enumerate(zip(formulas, results[1:], strict=True), 1):
         if ">(??)</a>" in markup:
-            raise _formula_error(formula, r"No equation of this lesson has that \label.")
+            fallbacks[at] = _refused(formula, r"No equation of this lesson has that \label.")
         if re.search(r"\d%", formula.tex):
-            raise _formula_error(formula, r"In TeX, % hides the rest of the line. For per cent, write \%.")
-    return [fallbacks.get(at) or _for_the_page(markup) for at, markup in enumerate(results) if at]
+            fallbacks[at] = _refused(
+                formula, r"In TeX, % hides the rest of the line. For per cent, write \%."
+            )
+    return [
+        fallbacks[at] if at in fallbacks else _for_the_page(markup) for at, markup in enumerate(results) if at
+    ]
 
 
 def _rewritten(tex: str) -> str:
@@ -136,18 +156,43 @@ def _with_environment(formula: Formula) -> str:
 def _for_the_page(markup: str) -> str:
     """Drops links, which would navigate away, and renames `style`, which the page's CSP forbids."""
     markup = re.sub(r"<mtext>REFERENCE</mtext>(<mtext><a[^>]*>)\((.*?)\)(?=</a>)", r"\1\2", markup)
-    return re.sub(r"<[^>]*>", lambda tag: _plain_tag(tag[0]), markup).replace("&ApplyFunction;", "\u2061")
+    markup = re.sub(r"color:#0103(\w\w)", lambda size: f"font-size:{int(size[1], 16)}%", markup)
+    markup = re.sub(r"<[^>]*>", lambda tag: _plain_tag(tag[0]), markup).replace("&ApplyFunction;", "\u2061")
+    return _with_operators(markup) if "<mi>MATHOP</mi>" in markup else markup
+
+
+def _with_operators(markup: str) -> str:
+    r"""math-core sets limits only on a name, so our \mathop puts one after its argument. This swaps it in."""
+    root = ElementTree.fromstring(markup.replace("&InvisibleTimes;", "\u2062"))
+    parents = {child: node for node in root.iter() for child in node}
+    arguments = []
+    for node in list(root.iter()):
+        if node.get("data-look") == "color:#010200;":
+            del node.attrib["data-look"]
+            arguments.append(node)
+        elif node.text == "MATHOP":
+            node.tag, node.text = "mrow", ""
+            if arguments and (row := parents[argument := arguments.pop()]).tag in _ROWS:
+                at = list(row).index(argument)
+                del row[at : at + (2 if row[at + 1 :] and row[at + 1].tag == "mspace" else 1)]
+                node.append(argument)
+    return ElementTree.tostring(root, "unicode", short_empty_elements=False)
 
 
 def _plain_tag(tag: str) -> str:
     return re.sub(r'</?a\b[^>]*>| id="[^"]*"', "", tag).replace(' style="', ' data-look="')
 
 
-def _formula_error(formula: Formula, cause: str, lines_in: int = 0) -> LineError:
+def _refused(formula: Formula, cause: str, lines_in: int = 0) -> str:
+    """Raises, unless the formula is optional."""
     lines = formula.tex.split("\n")
     lines_in = min(lines_in, len(lines) - 1)
     shown = (lines[lines_in].strip() or formula.tex.strip().partition("\n")[0])[:80]
-    return LineError(formula.line + lines_in, f"the formula ${shown}$ cannot be read: {_explained(cause)}")
+    line, reason = formula.line + lines_in, f"formula ${shown}$ cannot be read: {_explained(cause)}"
+    if not formula.is_optional:
+        raise LineError(line, f"the {reason}") from None
+    notice(line, f"The {reason} It is shown as it was typed, until you correct it.")
+    return ""
 
 
 def _explained(cause: str) -> str:
