@@ -163,3 +163,10 @@ def test_the_command_gives_the_dialogs_figure_and_leaves_no_browser(visit, tmp_p
 def test_the_command_says_what_is_wrong(arguments, cause):
     ran = command(*arguments)
     assert (ran.returncode > 0, cause in ran.stderr, "Traceback" in ran.stderr) == (True, True, False)
+
+
+def test_the_command_says_that_a_model_is_not_proved_even_without_a_legend(tmp_path):
+    words = "dataset=iris&kernel=poly&degree=8&gamma=110&C=0.21"
+    ran = command(words, tmp_path / "f.svg", "--hide", "legend")
+    assert "Not proved optimal" in ran.stdout, ran.stderr
+    assert "Not proved optimal" in (tmp_path / "f.svg").read_text("utf-8")

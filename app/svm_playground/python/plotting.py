@@ -13,6 +13,7 @@ try:
     from matplotlib import pyplot
     from matplotlib.axes import Axes
     from matplotlib.lines import Line2D
+    from matplotlib.offsetbox import AnchoredText
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError("Plotting needs Matplotlib. Run: pip install matplotlib") from error
 
@@ -64,6 +65,8 @@ def plot(
                 curve = Line2D(joined[:, 0], joined[:, 1], color=text_colour, linewidth=1.2, label=name)
                 curve.set_linestyle("-" if name == "boundary" else "--")
                 ax.add_artist(curve)  # Unlike `plot`, this does not widen the limits.
+    if result.status == "inexact":  # Not as the title, which the caller may set.
+        ax.add_artist(AnchoredText("Not proved optimal", "upper left", prop={"color": "black"})).set_zorder(6)
     if not (ax.get_xlabel() or ax.get_ylabel()):
         x_label, y_label = map(_escape_dollars, names) if names else ("$x_1$", "$x_2$")
         ax.set(xlabel=x_label, ylabel=y_label)

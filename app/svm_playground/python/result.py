@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from svm_playground.api.operations.export import ExportRequest, report_of
+from svm_playground.api.operations.export import ExportRequest, figure, report_of
 from svm_playground.api.operations.solve import refuse_overflow
 from svm_playground.arrays import Floats
 from svm_playground.backends import json
+from svm_playground.deadline import Deadline
 from svm_playground.models.fitted import Fitted
 from svm_playground.picture.boundary import View
 from svm_playground.python.arguments import Inputs, as_points
@@ -57,6 +58,11 @@ def _with_arrays(reply: Json) -> Json:
         name: np.array(reply[name], kind) for name, kind in kinds.items() if reply.get(name) is not None
     }
     return Fields(with_attributes(reply) | arrays)
+
+
+def scene_figure(result: "Result", fields: Json, seconds: float) -> str:
+    """The result's own model, in the view and style of the scene that it answers."""
+    return figure(validated(ExportRequest, fields), Deadline.after(seconds), result._fitted)
 
 
 class Result:

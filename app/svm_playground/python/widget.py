@@ -27,7 +27,7 @@ from svm_playground.python.arguments import (
     with_api_names,
 )
 from svm_playground.python.operations import checked_seconds, solve_inputs
-from svm_playground.python.result import Result
+from svm_playground.python.result import Result, scene_figure
 from svm_playground.python.scenes import inputs_from_scene, scene_from_inputs
 from svm_playground.schema.refusals import validated
 from svm_playground.schema.replies import Json
@@ -78,6 +78,8 @@ class Playground(AnyWidget):
         self._scene, self._host = scene_from_inputs(self._inputs), Host(seconds=checked_seconds(seconds))
         self._revision, self._is_waiting = 0, False
         self._user_decision: user_classifier.Decision | None = None
+        self._solved: Result | None = None
+        """The scene's result. Unlike `result`, it stays while X and y differ in length."""
         self._static_figure = StaticFigure(self._repr_svg_)
         super().__init__(height=height)
         self._publish()
@@ -161,6 +163,7 @@ class Playground(AnyWidget):
             "fields": MappingProxyType(inputs.keywords()),
             "result": result,
         }
+        self._solved = result
         self._static_figure.refresh()
         with self.hold_trait_notifications():
             for name, value in values.items():
@@ -212,9 +215,9 @@ class Playground(AnyWidget):
         self._publish()
 
     def _repr_svg_(self) -> str | None:
-        with suppress(InputError):
-            figure: str = api.call("export/svg", self._scene.figure_fields())
-            return figure
+        if self._solved:
+            with suppress(InputError):
+                return scene_figure(self._solved, self._scene.figure_fields(), self._host.seconds)
         return None
 
     def _ipython_display_(self) -> None:

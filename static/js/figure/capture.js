@@ -9,6 +9,7 @@ import { companionOf } from "../plot/projection.js";
 import { styleAtScale } from "../plot/style.js";
 import { withPortableView } from "../scene/auto-fit.js";
 import { isPlaneInFront, viewOf } from "../ui/layout-rules.js";
+import { caveatsOf } from "./caveats.js";
 import { inGrey, PIXELS_PER_CM, without } from "./description.js";
 import { drawChildren } from "./dom-drawing.js";
 import { drawLegend, keysFor, ROW_HEIGHT } from "./legend.js";
@@ -48,8 +49,15 @@ export async function captureFigure(store, options) {
     store.state,
     width,
   ).length;
-  const slots = slotsFor(shown.length, width, height - legendRows * ROW_HEIGHT);
   const unit = fontScale();
+  /** @type {string[]} */
+  let caveats = [];
+  const slotsNow = () => {
+    caveats = caveatsOf(store.state);
+    return slotsFor(shown.length, width, height - (legendRows + caveats.length) * ROW_HEIGHT);
+  };
+  let slots = slotsNow();
+  const showsAnswer = config.figure.answerLayers.some((layer) => !options.hide.includes(layer));
   try {
     if (hasPanel) {
       store.set({ sheet: "view", enlarged: null });
@@ -63,6 +71,7 @@ export async function captureFigure(store, options) {
       plotSize: { width: slots[0].width, height: slots[0].height },
     });
     await settled();
+    slots = slotsNow(); // The new view was solved again, perhaps with another status.
     inLightColours(options.grey, () => {
       const painter = new Painter(recorder, { width, height }, styleAtScale(1));
       for (const [index, name] of shown.entries())
@@ -71,15 +80,24 @@ export async function captureFigure(store, options) {
       drawLegend(
         painter,
         shown[0] === "plot" || !hasPanel ? keysFor(painter, store.state, width) : [],
-        height - legendRows * ROW_HEIGHT,
+        height - (legendRows + caveats.length) * ROW_HEIGHT,
       );
+      painter.layer = "caveat";
+      for (const [index, text] of (showsAnswer ? caveats : []).entries())
+        painter.text(text, [EDGE, height - (caveats.length - index - 0.5) * ROW_HEIGHT], {
+          colour: painter.style.colours.ink,
+          align: "left",
+        });
     });
   } finally {
     dock.classList.remove("is-capturing");
     Object.assign(dock.style, { width: "", height: "" });
     store.set({ plotSize: plots.get("input-figure")?.size ?? plotSize, sheet, enlarged });
   }
-  const figure = without({ width, height, groups: recorder.groups }, options.hide);
+  const figure = without(
+    { width, height, groups: recorder.groups, caveats: showsAnswer ? caveats : [] },
+    options.hide,
+  );
   return options.grey ? inGrey(figure) : figure;
 }
 

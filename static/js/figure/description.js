@@ -8,7 +8,7 @@
  * @typedef {Paint & {kind: "text", text: string, at: Pair, size: number, anchor: "start" | "middle" | "end", angle: number, isBold: boolean, isMaths: boolean}} Words `at` is on the baseline
  * @typedef {Fill | Stroke | Words} Shape
  * @typedef {{layers: string[], clip: Path[] | null, shapes: Shape[], copies?: Pair[]}} Group with `copies`, it is drawn once at each of those positions
- * @typedef {{width: number, height: number, groups: Group[]}} Figure
+ * @typedef {{width: number, height: number, groups: Group[], caveats: string[]}} Figure its caveats are among its groups too
  */
 
 /** Tick labels are then 7 points high on paper. */

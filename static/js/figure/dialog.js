@@ -93,9 +93,10 @@ export function mountFigureChoices(store, report) {
         throw new Error(
           "This link has no second view that a figure can show. Open a panel with a chart, or a space.",
         );
-      const file = await FILES[extension](await captureFigure(store, wanted), (text) => warnings.push(text));
+      const figure = await captureFigure(store, wanted);
+      const file = await FILES[extension](figure, (text) => warnings.push(text));
       if (store.state.failure) throw new Error(store.state.failure.message);
-      return { file, warnings };
+      return { file, warnings: [...figure.caveats, ...warnings] };
     },
   );
 }

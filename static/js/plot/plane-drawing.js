@@ -38,6 +38,7 @@ import { drawTestPoints } from "./test-points.js";
  * @typedef {object} Overlay a panel's drawing
  * @property {(painter: Painter, axes: Axes) => void} draw
  * @property {"rings" | "emphasis" | "fit"} [hides] which part of the SVM's drawing it replaces; "emphasis" fades the SVM
+ * @property {boolean} [isUnproved] whether it draws a fit of its own that is not proved optimal
  * @property {boolean} [isAboutFit] whether it explains the SVM's fit, and so replaces the slacks
  */
 

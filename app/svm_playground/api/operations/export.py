@@ -106,17 +106,20 @@ def export(request: ExportRequest, params: ExportParams, deadline: Deadline, bas
     return File(text, MEDIA_TYPES[params.form])
 
 
-def _report(request: ExportRequest, model: Model, deadline: Deadline) -> Report:
-    prepared = request.sample().prepared(model)
+def _report(request: ExportRequest, model: Model, deadline: Deadline, fitted: Fitted | None = None) -> Report:
+    prepared = fitted.prepared if fitted else request.sample().prepared(model)
     if not request.pair or prepared.class_count == 2:
         hints = request.hints() if prepared.class_count == 2 else None
-        return report_of(request, fit(prepared, deadline, hints))
-    (negative, positive), codes = (
-        request.pair,
-        np.unique(request.codes_of(prepared.labels)).astype(int).tolist(),
-    )
+        return report_of(request, fitted or fit(prepared, deadline, hints))
+    (negative, positive), codes = request.pair, _class_codes(request, prepared)
     if negative == positive or not {negative or positive, positive} <= set(codes):
         raise InputError("pair", f"must name two of the classes {codes}, or null and one.", "conflict")
+    for number, (first, second) in enumerate(prepared.pairs):
+        sides = (None if first is None else codes[first], codes[second])
+        if fitted and set(sides) == {negative, positive}:
+            machine, indices = fitted.machines[number], fitted.indices_of(number)
+            report = _base_report(request, prepared, machine.answer)
+            return replace(report, sides=sides, machine=machine.problem, machine_indices=indices)
     problem = prepared.problem_of((negative and codes.index(negative), codes.index(positive)))
     answer = solve(problem, request.hint(), deadline).answer
     return replace(_base_report(request, prepared, answer), sides=request.pair, machine=problem)
@@ -130,9 +133,15 @@ def report_of(request: ExportRequest, fitted: Fitted) -> Report:
     return replace(_base_report(request, fitted.prepared, machine.answer), machine=machine.problem)
 
 
+def _class_codes(request: ExportRequest, prepared: Prepared) -> list[int]:
+    """In the order of the model's classes, which differs from a scene's if it was fitted to their names."""
+    firsts = np.unique(prepared.labels, return_index=True)[1]
+    return [int(code) for code in request.codes_of(request.sample().labels)[firsts]]
+
+
 def _base_report(request: ExportRequest, prepared: Prepared, answer: Answer | Fitted) -> Report:
-    codes, test = request.codes_of(prepared.labels), request.own_test()
-    lowest, second, *_ = np.unique(codes).astype(int).tolist()
+    codes, test = request.codes_of(request.sample().labels), request.own_test()
+    first, second, *_ = _class_codes(request, prepared)
     tested = (test.points, request.codes_of(test.labels)) if test else None
     points, weights = prepared.mapped.given_points, prepared.sample_weights
     return Report(
@@ -143,16 +152,20 @@ def _base_report(request: ExportRequest, prepared: Prepared, answer: Answer | Fi
         request.display_names(),
         codes,
         weights,
-        (lowest, second),
+        (first, second),
         tested,
     )
 
 
-def figure(request: ExportRequest, deadline: Deadline) -> str:
+def figure(request: ExportRequest, deadline: Deadline, fitted: Fitted | None = None) -> str:
+    """`fitted` is the request's model, if the caller has it already."""
     from svm_playground.data.export.figure import figure_svg, grid_svg
 
     report = _report(
-        request, request.model(), deadline.share(0.3 if request.vary else 0.5 if request.pinned else 1)
+        request,
+        request.model(),
+        deadline.share(0.3 if request.vary else 0.5 if request.pinned else 1),
+        fitted,
     )
     if request.pinned:
         with suppress(InputError):  # The page leaves out a pinned model that has no answer, too.

@@ -34,7 +34,8 @@ def tell_lecturer(text: str) -> None:
 
 @contextmanager
 def collecting_notices() -> Iterator[list[tuple[int, str]]]:
-    token = _collected.set(notices := [])
+    notices: list[tuple[int, str]] = []
+    token = _collected.set(notices)
     try:
         yield notices
     finally:

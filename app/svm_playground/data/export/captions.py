@@ -40,6 +40,11 @@ def title(report: Report) -> str:
     return ", ".join(parts + ["no bias"] * (not model.bias) + ["standardized"] * model.standardize)
 
 
+def caveat(report: Report) -> str:
+    """It goes first in a caption, where long names cannot push it off the figure."""
+    return "Not proved optimal. " * report.is_unproved
+
+
 def result(report: Report) -> str:
     answer, names = report.answer, class_names(report)
     if isinstance(answer, Fitted):
@@ -62,7 +67,7 @@ def result(report: Report) -> str:
         f"{len(answer.support_vectors):,} support vectors",
         f"{len(wrong):,} of {report.is_present.sum():,} misclassified",
     ]
-    return subject + ", ".join(parts + ["not proved optimal"] * (answer.status != "optimal"))
+    return caveat(report) + subject + ", ".join(parts)
 
 
 def in_brief(report: Report | None) -> str:

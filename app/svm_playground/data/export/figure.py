@@ -81,7 +81,7 @@ def _rendered(report: Report, panels: list[dict[str, Any]], title: str, result: 
         panels=panels,
         title=title,
         result=result,
-        pinned=report.pinned and captions.title(report.pinned),
+        pinned=report.pinned and captions.caveat(report.pinned) + captions.title(report.pinned),
         classes=captions.class_names(report),
         keys=keys,
         is_concave=report.answer.status == "not_a_kernel",
@@ -146,11 +146,13 @@ def _panel(
         panel["regions"] = {name: axes.path(rings) for name, rings in picture.regions.items()}
     elif isinstance(answer, Fitted) and answer.can_predict:
         found = class_regions(answer, axes.view, resolution)
-        tints = [CLASS_STYLES[int(code)].tint(_REGION) for code in np.unique(report.codes)]
+        tints = [CLASS_STYLES[code].tint(_REGION) for code in report.class_codes]
         panel["lines"] = {"boundary": axes.path(found.borders)}
         panel["class_regions"] = list(zip(map(axes.path, found.regions), tints, strict=True))
     elif isinstance(answer, Witness) and with_hulls and problem and problem.bias:
-        sides = (positions[sign * problem.signs * problem.sample_weights > 0] for sign in (1, -1))
+        sides = (
+            positions[report.answered][sign * problem.signs * problem.sample_weights > 0] for sign in (1, -1)
+        )
         panel["hulls"] = [axes.path([side[hull(side)]]) for side in sides]
     statuses = np.where(report.is_present, "", "absent").astype(object)
     for status, indices in report.support_status.items():

@@ -30,6 +30,7 @@ def points_csv(report: Report) -> str:
             (heading, [value if is_own else "" for value, is_own in zip(values, takes_part, strict=True)])
             for heading, values in _of_answer(report.answer, list(classes.values()))
         ),
+        *([("status", ["not proved optimal"] * len(codes))] if report.is_unproved else []),
         *([] if report.weights is None else [(WEIGHT_COLUMN, report.weights.tolist())]),
         (CODE_COLUMN, codes),
     ]

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import isinf
 
+import numpy as np
+
 from svm_playground.arrays import Floats, Indices, Mask
 from svm_playground.data.class_styles import CLASS_STYLES
 from svm_playground.models.class_codes import CODES
@@ -57,10 +59,28 @@ class Report:
 
     machine: Problem | None = None
     """The problem that `answer` answers, unless that is the whole of several classes"""
+    machine_indices: Indices | None = None
+    """Where its points are among `points`, if it has only some"""
+
+    @property
+    def answered(self) -> Indices:
+        return np.arange(len(self.points)) if self.machine_indices is None else self.machine_indices
 
     @property
     def is_present(self) -> Mask:
-        return self.machine.bounds > 0 if self.machine else self.prepared.is_present
+        if not self.machine:
+            return self.prepared.is_present
+        return np.isin(np.arange(len(self.points)), self.answered[self.machine.bounds > 0])
+
+    @property
+    def is_unproved(self) -> bool:
+        machines = self.answer.machines if isinstance(self.answer, Fitted) else [self]
+        return any(each.answer.status == "inexact" for each in machines)
+
+    @property
+    def class_codes(self) -> list[int]:
+        """In the order of the model's classes."""
+        return [int(self.codes[at]) for at in np.unique(self.prepared.labels, return_index=True)[1]]
 
     @property
     def is_hard(self) -> bool:
@@ -72,7 +92,7 @@ class Report:
 
     @property
     def support_status(self) -> dict[str, Indices]:
-        return self.answer.support_status
+        return {status: self.answered[at] for status, at in self.answer.support_status.items()}
 
 
 def printable(text: str) -> str:

@@ -27,6 +27,7 @@ export function fitsOverlay(fits, points) {
   const byId = new Map(points.length > MAX_HALOS ? [] : points.map(({ id }, index) => [id, weights[index]]));
   return {
     hides: "rings",
+    isUnproved: fits.some(({ status }) => status === "inexact"),
     draw(painter, { viewport, marks, isInput, solverScaling }) {
       const { colours, scale } = painter.style;
       // One path, since a fill for each halo would slow a drag.
