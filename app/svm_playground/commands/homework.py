@@ -1,6 +1,5 @@
 """`svm-playground grade` and `svm-playground sheets`."""
 
-import csv
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from pathlib import Path
@@ -15,10 +14,12 @@ from svm_playground.course.lessons.folder import macros_in, read_file
 from svm_playground.course.lessons.library import Library
 from svm_playground.course.lessons.notices import tell_lecturer
 from svm_playground.course.marking.submissions import files_in
-from svm_playground.data.files.encoding import decode
+from svm_playground.data.files.class_list import read_class_list
+from svm_playground.data.files.table import Row, quoted
+from svm_playground.errors import InputError
 from svm_playground.pages.homework_sheets import sheets_html
 
-_STUDENTS = "a text file with one id a line, or a table with the ids in its first column and no heading"
+_STUDENTS = "a text file with one id a line, or a table with the ids in its first column"
 
 
 def grade_arguments(parser: ArgumentParser) -> None:
@@ -75,12 +76,18 @@ def _assignment(name: str) -> Assignment:
 
 
 def _students(path: Path) -> list[str]:
-    lines = decode(path.read_bytes() or b" ")[0].split("\n")
-    # In a plain list, a comma may be part of a name.
-    if path.suffix.lower() in (".csv", ".tsv"):
-        delimiter = max(",;\t", key=lines[0].count)
-        lines = [row[0] for row in csv.reader(lines, delimiter=delimiter) if row]
-    students = list({normalize_id(line): line.strip() for line in lines if line.strip()}.values())
+    try:
+        rows = read_class_list(path.read_bytes(), is_csv=path.suffix.lower() == ".csv")
+    except InputError as error:
+        raise ValueError(f"{path}: {error.reason}") from None
+    students: dict[str, Row] = {}
+    for line, cells in rows:
+        first_line, first = students.setdefault(normalize_id(cells[0]), (line, cells))
+        if first[1:] and cells[1:] and first[1] != cells[1]:
+            raise ValueError(
+                f"{path}: lines {first_line} and {line} differ, but have the same id {quoted(cells[0])}. "
+                "Give each student one line, with an id of their own in the first column."
+            )
     if not students:
         raise ValueError(f"{path}: names no students. Write one id on each line.")
-    return students
+    return [cells[0] for _, cells in students.values()]

@@ -82,11 +82,13 @@ export class ColumnChooser {
     const classes = columns.find(({ name }) => name === menu("label").value)?.classes ?? [];
     /** @type {[string, string][]} */
     const options = classes.map(({ name, count }) => [name, `${name} (${formatCount(count)})`]);
-    setOptions(menu("positive"), options, positive ?? classes[1]?.name);
+    const commonest = [...classes].sort((a, b) => b.count - a.count).slice(0, 2);
+    const [first, second] = classes.filter((each) => commonest.includes(each));
+    setOptions(menu("positive"), options, positive ?? second?.name);
     setOptions(
       menu("negative"),
       [...options, ["", "all the others"]],
-      positive ? (negative ?? "") : classes[0]?.name,
+      positive ? (negative ?? "") : first?.name,
     );
     const canKeepAll = !isTest && classes.length > 2 && classes.length <= config.classes.length;
     setOptions(

@@ -93,6 +93,8 @@ def import_file(request: bytes, params: ImportQuery) -> Json:
     table, options = read_file(request), ImportOptions(**params.model_dump())
     if isinstance(table, SavedScene):
         return _scene(table.document)
+    if options.known and table.test:
+        table = table.test
     sheet = ParsedTable(table)
     try:
         found = sheet.points(options)

@@ -8,6 +8,7 @@ from svm_playground.data.files.table import Row, Table, check_size, quoted, refu
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(\S.*)", re.IGNORECASE)
 _VALUE = re.compile(rf"\s*+({_QUOTED}|[^,]*+)\s*+(?:,|$)")
+_BEFORE_COMMENT = re.compile(r"""(?:[^%'"]|'(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?)*+(?=%)""")
 _WEIGHT = re.compile(r"\{([^{}, ]*)\}")
 
 
@@ -21,8 +22,8 @@ def read_arff(text: str) -> Table:
     nominal: list[int] = []
     weights: dict[int, str] = {}
     rows: list[Row] | None = None
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
-        if not line or line.startswith("%"):
+    for number, whole in enumerate(text.split("\n"), 1):
+        if not (line := (found[0] if (found := _BEFORE_COMMENT.match(whole)) else whole).strip()):
             continue
         if rows is not None:
             check_size(len(rows), max(len(names), line.count(",")))

@@ -48,7 +48,8 @@ def chosen_classes(label: Column, choice: ImportOptions, guess: bool) -> list[Cl
         raise NeedsChoiceError(
             "positive", reason + (", or take all the classes." if len(classes) <= MOST_CLASSES else ".")
         )
-    return [negative, others[0]] if negative else [*classes[:2]]
+    commonest = sorted(others, key=lambda group: -group.count)
+    return [negative, commonest[0]] if negative else [group for group in others if group in commonest[:2]]
 
 
 def the_rest(label: Column, positive: Class) -> Class:

@@ -66,8 +66,8 @@ def select(columns: list[Column], choice: ImportOptions, *, guess: bool = False)
             "x1" if given["x1"] is None else "x2",
             f"could be any of {listed(numeric)}. Choose two columns as x1 and x2.",
         )
-    if len(numeric) > needed:  # A column that never varies makes a poor guess.
-        numeric.sort(key=lambda column: len(column.counts) == 1)
+    if len(numeric) > needed:
+        numeric.sort(key=_unfitness_as_axis)
     if [column.name.casefold() for column in numeric] in (["y", "x"], ["x2", "x1"]):
         numeric.reverse()
     x1, x2 = (given[field] or numeric.pop(0) for field in ("x1", "x2"))
@@ -99,6 +99,12 @@ def suggestion(columns: list[Column], choice: ImportOptions) -> ImportOptions | 
             else found
         )
     return None
+
+
+def _unfitness_as_axis(column: Column) -> tuple[bool, bool, bool]:
+    """Measurements come first, then flags, then the rows' own numbers, and last what never varies."""
+    values = len(set(column.readings.values()) - {(None, None)})
+    return values == 1, column.holds_codes or column.counts_rows, values == 2
 
 
 def _named(columns: list[Column], field: str, name: str | None) -> Column | None:

@@ -12,6 +12,7 @@ from svm_playground.data.files.table import Table
 
 MAX_CLASSES = 30
 MAX_NAME = 200
+_SHARE_OF_CODES = 0.7
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,12 @@ class Column:
             and all(b == a + 1 for a, b in pairwise(numbers))
             and 2 * len(numbers) > len(self.cells)
         )
+
+    @property
+    def holds_codes(self) -> bool:
+        """Long whole numbers that hardly repeat and are not round, as samples are numbered."""
+        codes = sum(bool(re.fullmatch(r"\d{5,}(?<!00)\d", cell)) for cell in self.counts)
+        return codes > _SHARE_OF_CODES * len(self.cells)
 
     @cached_property
     def classes(self) -> list[Class]:

@@ -1,9 +1,7 @@
 """Delimited text, with the separator found from the content."""
 
 import csv
-import io
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 from functools import partial
@@ -16,24 +14,24 @@ from svm_playground.data.files.table import MAX_COLUMNS, Row, Table, check_size,
 # A comma may be a decimal mark and a space may be part of a name, so those two come last.
 _SEPARATORS = "\t;|, "
 _SAMPLE_LINES = 200
-_RULE = re.compile(r"(?=.*[-=─]{3}|.*:-|\|-)[-=─:+|\s]*+")
+_MOST_BREAKS_IN_CELL = 20
+"""With more, two stray quotation marks are likelier than one cell."""
+_RULE = re.compile(r"(?=.*(?:[-=─]{3}|:-|\|))[-=─:+|\s]*+")
 """A line across a table, as in Markdown"""
 _EMPHASIS = re.compile(r"(\*\*|\*|`|\$)(.+)\1")
+_SINGLE_QUOTES = re.compile(r"(')([^']*)'")
 _COMMON_FACTOR = re.compile(r"\s*+(1\.0+e[+-]\d{1,3})\s*+\*\s*+")
 
 
 def read_delimited(text: str) -> Table:
-    lines = ["" if _RULE.fullmatch(line[:4000]) else line for line in text.split("\n")]
-    separator = _separator([line[:4000] for line in lines if line.strip()][:_SAMPLE_LINES])
-    lines, spare_header = without_comments(lines, partial(_roughly_split, separator=separator))
+    separator = _separator([line[:4000] for line in text.split("\n") if line.strip()][:_SAMPLE_LINES])
+    lines, spare_header, notes = without_comments(
+        records(text, separator), partial(_roughly_split, separator=separator)
+    )
     factors = [found[1] for line in lines[:_SAMPLE_LINES] if (found := _COMMON_FACTOR.fullmatch(line))]
-    rows, widest = [], 1
-    for row in split(["" if factors and "*" in line else line for line in lines], separator):
-        rows.append(row)
-        check_size(len(rows), widest := max(widest, len(row[1])))
-    if separator == "|":
-        rows = [(line, list(map(_plain, cells))) for line, cells in rows]
+    rows = split(["" if factors and _COMMON_FACTOR.fullmatch(line) else line for line in lines], separator)
     table = find_table(_with_whole_labels(rows) if separator == " " else rows, spare_header)
+    table = replace(table, notes=table.notes + notes)
     if factors:
         return _multiplied(table, factors)
     if separator == "," and not any("," in cell and is_number(cell) for _, cells in rows for cell in cells):
@@ -42,25 +40,41 @@ def read_delimited(text: str) -> Table:
     return replace(table, prefers_point=separator != ";")
 
 
-def split(lines: list[str], separator: str, quote: str = '"') -> Iterator[Row]:
+def records(text: str, separator: str) -> list[str]:
+    """A whole row on each line where one starts, so that no later rule sees half of a quoted cell."""
+    edge, gap = (r"\s", "") if separator == " " else (rf"\n{separator}", " *+")
+    quoted_cell = re.compile(rf'(?<![^{edge}]){gap}"(?:[^"]|"")*+"{gap}(?![^{edge}])')
+
+    def on_one_line(cell: re.Match[str]) -> str:
+        return cell[0].replace("\n", "\r", _MOST_BREAKS_IN_CELL)  # Decoded text has no \r of its own.
+
+    lines: list[str] = []
+    for record in quoted_cell.sub(on_one_line, text).split("\n"):
+        lines += ["" if _RULE.fullmatch(record[:4000]) else record.replace("\r", " ")]
+        lines += [""] * record.count("\r")
+    return lines
+
+
+def split(lines: list[str], separator: str) -> list[Row]:
+    """The cells of each line that `records` gave."""
     if separator == " ":
         lines = [" ".join(line.split()) for line in lines]
-    reader = csv.reader(
-        io.StringIO("\n".join(lines)), delimiter=separator, quotechar=quote, skipinitialspace=True
-    )
-    line = 1
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    rows: list[Row] = []
+    widest = 1
     try:
         for cells in reader:
-            if reader.line_num - line > 20:
+            if reader.line_num > len(rows) + 1:
                 raise csv.Error
             while cells and not cells[-1].strip():
                 cells.pop()
-            yield line, [tidy(cell) for cell in cells[: MAX_COLUMNS + 1]]
-            line = reader.line_num + 1
+            rows.append((reader.line_num, [_plain(cell, separator) for cell in cells[: MAX_COLUMNS + 1]]))
+            check_size(len(rows), widest := max(widest, len(rows[-1][1])))
     except csv.Error:
         raise refusal(
-            f"line {line} has an unclosed quotation mark or a huge cell. Correct that line."
+            f"line {len(rows) + 1} has an unclosed quotation mark or a huge cell. Correct that line."
         ) from None
+    return rows
 
 
 def _roughly_split(line: str, separator: str) -> list[str]:
@@ -68,7 +82,7 @@ def _roughly_split(line: str, separator: str) -> list[str]:
     # Quoted cells may hold the separator, as in "1,5".
     masked = re.sub(r'"[^"]*"', lambda match: match[0].replace(separator, "."), line[:4000])
     cells = masked.rstrip(f"{separator} ").split(None if separator == " " else separator)
-    return [tidy(cell.strip(' "')) for cell in cells[: MAX_COLUMNS + 1]]
+    return [_plain(cell.strip(' "'), separator) for cell in cells[: MAX_COLUMNS + 1]]
 
 
 def _separator(sample: list[str]) -> str:
@@ -84,8 +98,11 @@ def _separator(sample: list[str]) -> str:
     return ","
 
 
-def _plain(cell: str) -> str:
-    return found[2] if (found := _EMPHASIS.fullmatch(cell)) else cell
+def _plain(cell: str, separator: str) -> str:
+    """Without the single quotes that programs print, or Markdown's emphasis."""
+    cell = tidy(cell)
+    found = (_EMPHASIS if separator == "|" else _SINGLE_QUOTES).fullmatch(cell)
+    return found[2] if found else cell
 
 
 def _with_whole_labels(rows: list[Row]) -> list[Row]:

@@ -100,7 +100,12 @@ def _header_position(rows: list[Row], numeric: list[int], width: int) -> int | N
             rows_of_data += 1
             if candidates or rows_of_data > _MOST_ROWS_ABOVE_HEADER:
                 break
-        elif len(cells) >= width - 1 and sum(not _is_value(cell) for cell in _at(numeric, cells)) >= 2:
+        elif (len(cells) >= width - 1 and sum(not _is_value(cell) for cell in _at(numeric, cells)) >= 2) or (
+            # Some headings may be blank, where nothing else in the row is like the data.
+            len(cells) == width
+            and not (rows_of_data or candidates or any(own_labels))
+            and not any(cell and _is_value(cell) for cell in cells)
+        ):
             # A row of units, or a data row with words for its missing values, is not a second header.
             is_below_header = index - 1 in candidates and describes_columns(_at(numeric, cells))
             if not (is_below_header or (candidates and own_labels and all(own_labels))):

@@ -10,9 +10,10 @@ import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from svm_playground.data.files.table import Table, refusal
 from svm_playground.errors import InputError
@@ -65,7 +66,13 @@ def read_isolated(kind: str, content: bytes) -> Table:
     fields = json.loads(finished.stdout)
     if "refusal" in fields:
         raise refusal(*fields["refusal"])
-    return Table(**fields | {"rows": [(number, cells) for number, cells in fields["rows"]]})
+    return _table(fields)
+
+
+def _table(fields: dict[str, Any]) -> Table:
+    table = Table(**fields)
+    rows = [(number, cells) for number, cells in table.rows]
+    return replace(table, rows=rows, test=fields["test"] and _table(fields["test"]))
 
 
 def _read_in_browser(kind: str, content: bytes) -> Table:

@@ -8,8 +8,8 @@ import numpy as np
 from svm_playground.backends import json
 from svm_playground.data.files.cells import as_cell
 from svm_playground.data.files.header_detection import find_table
-from svm_playground.data.files.named_arrays import Array, table_of
-from svm_playground.data.files.table import Table, check_size, refusal
+from svm_playground.data.files.named_arrays import Array, held_out_twins, table_of
+from svm_playground.data.files.table import Table, check_size, quoted, refusal
 
 SCENE_FORMAT: Final = "svm-playground-scene"
 SCENE_VERSION: Final = 1
@@ -48,14 +48,20 @@ def read_json(text: str) -> Table | SavedScene:
 
 def _of_object(document: dict[str, Any]) -> Table:
     if _all_are(dict, list(document.values())):  # pandas writes each column as an object, by row.
-        document = {name: list(column.values()) for name, column in document.items()}
+        keys = dict.fromkeys(key for column in document.values() for key in column)
+        check_size(len(keys), len(document))
+        document = {name: list(map(column.get, keys)) for name, column in document.items()}
     lists = {name: value for name, value in document.items() if isinstance(value, list) and value}
     if {"points", "labels"} <= lists.keys():
         return _of_request(lists)
     if {"columns", "data"} <= lists.keys():
         return _of_list([lists["columns"], *lists["data"]])
-    if records := [value for value in lists.values() if _all_are(dict, value)]:
-        return _of_list(max(records, key=len))
+    if records := [name for name, value in lists.items() if _all_are(dict, value)]:
+        twins = held_out_twins(records)
+        name = max(records, key=lambda name: (name not in twins, len(lists[name])))
+        tests = [_of_list(lists[other]) for other, twin in twins.items() if twin == name]
+        notes = [f"The list {quoted(name)} was read."] if len(records) > 1 else []
+        return replace(_of_list(lists[name]), notes=notes, test=tests[-1] if tests else None)
     if not lists:
         raise refusal(f"is JSON that holds no table. {_SHAPES}")
     return table_of({name: _array(value) for name, value in lists.items()})

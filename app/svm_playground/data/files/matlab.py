@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from scipy.io import loadmat, whosmat
 
-from svm_playground.data.files.named_arrays import Array, table_of, usual_names
+from svm_playground.data.files.named_arrays import Array, held_out_twins, table_of, usual_names
 from svm_playground.data.files.table import (
     MAX_CELLS,
     MAX_UNPACKED_BYTES,
@@ -34,6 +34,11 @@ def read_matlab(content: bytes) -> Table:
     for name in names:
         if prod(shapes[name]) > MAX_CELLS:
             check_size(max(shapes[name]), prod(shapes[name]) // max(shapes[name]))
+    names += [
+        name
+        for name, twin in held_out_twins(shapes).items()
+        if twin in names and name not in names and prod(shapes[name]) <= MAX_CELLS
+    ]
     loaded = loadmat(file, variable_names=names, simplify_cells=True)
     return table_of(dict(_arrays({name: loaded[name] for name in names})))
 

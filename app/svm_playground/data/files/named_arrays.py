@@ -1,6 +1,8 @@
 """Named arrays as one table. MATLAB, NumPy, JSON and pasted code all hold data this way."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -9,9 +11,12 @@ from numpy.typing import NDArray
 
 from svm_playground.data.files.cells import as_cell
 from svm_playground.data.files.table import Table, check_size, quoted, refusal
+from svm_playground.errors import InputError
 
 Array = NDArray[Any]
 _USUAL_PAIRS = (("points", "labels"), ("X", "y"), ("X", "Y"), ("x", "y"), ("x", "Y"), ("data", "target"))
+_HELD_OUT = re.compile(r"val(?:id(?:ation)?)?|test(?:ing)?|tst|te")
+_TRAINING = ("train", "training", "trn", "tr", "")
 
 
 def usual_names(shapes: Mapping[str, tuple[int, ...]]) -> tuple[str, str] | None:
@@ -26,7 +31,39 @@ def usual_names(shapes: Mapping[str, tuple[int, ...]]) -> tuple[str, str] | None
     )
 
 
+def held_out_twins(names: Iterable[str]) -> dict[str, str]:
+    """X_test: X_train, or yval: y. Test sets come after validation sets."""
+    plain = {re.sub(r"[_. ]", "", name): name for name in names}
+    plain = {key.lower(): name for key, name in plain.items()} | plain
+    twins = [
+        (found[0].startswith("t"), name, plain[twin])
+        for key, name in plain.items()
+        for found in _HELD_OUT.finditer(key[:100])
+        for word in _TRAINING
+        if (twin := key[: found.start()] + word + key[found.end() :]) in plain
+    ]
+    return {name: twin for _, name, twin in sorted(twins, key=lambda each: each[0])}
+
+
 def table_of(variables: Mapping[str, Array]) -> Table:
+    """Two sets of points are never put side by side, since their rows have nothing to do with each other."""
+    twins = held_out_twins(variables)
+    if all(variables[name].squeeze().ndim < 2 for name in twins):  # Mere columns may have such names.
+        return _one_set(variables)
+    table = _one_set({name: array for name, array in variables.items() if name not in twins})
+    # Under the training set's names, so that one choice of columns fits both.
+    held_out, test = {twin: name for name, twin in twins.items()}, None
+    with suppress(InputError):
+        test = _one_set({name: variables[held_out[name]] for name in variables if name in held_out})
+        test = replace(test, notes=[f"The test set was read from {_listed(held_out.values())}."])
+    return replace(table, test=test, notes=[*table.notes, f"Left out of training: {_listed(twins)}."])
+
+
+def _listed(names: Iterable[str]) -> str:
+    return ", ".join(map(quoted, list(names)[:5]))
+
+
+def _one_set(variables: Mapping[str, Array]) -> Table:
     arrays = {name: array.squeeze() for name, array in variables.items() if array.size > 1}
     arrays = {name: array for name, array in arrays.items() if array.ndim <= 2}
     if pair := usual_names({name: array.shape for name, array in arrays.items()}):
@@ -40,13 +77,13 @@ def table_of(variables: Mapping[str, Array]) -> Table:
     else:
         used = _longest_table(arrays)
     if sum(np.size(array[0]) for array in used.values()) < 3:
-        found = ", ".join(map(quoted, list(variables)[:5])) or "none"
+        found = _listed(variables) or "none"
         raise refusal(
             f"needs two columns of numbers and as many labels, and has the variables {found}. "
             "Save the points as X and the labels as y."
         )
-    unused = [quoted(name) for name in arrays if name not in used][:5]
-    return replace(_side_by_side(used), notes=[f"Passed over: {', '.join(unused)}."] if unused else [])
+    unused = _listed(name for name in arrays if name not in used)
+    return replace(_side_by_side(used), notes=[f"Passed over: {unused}."] if unused else [])
 
 
 def _alongside(arrays: Mapping[str, Array], rows: int) -> dict[str, Array]:
@@ -61,7 +98,11 @@ def _alongside(arrays: Mapping[str, Array], rows: int) -> dict[str, Array]:
 def _longest_table(arrays: Mapping[str, Array]) -> dict[str, Array]:
     lengths = sorted({side for array in arrays.values() for side in array.shape}, reverse=True)
     tables = [_alongside(arrays, rows) for rows in lengths]
-    return next((table for table in tables if sum(np.size(array[0]) for array in table.values()) >= 3), {})
+    table = next((table for table in tables if sum(np.size(array[0]) for array in table.values()) >= 3), {})
+    matrices, vectors = ([name for name in table if table[name].ndim == ndim] for ndim in (2, 1))
+    # As many vectors as matrices are that many sets of points, each with its labels.
+    is_several = len(matrices) == len(vectors) > 1
+    return {name: table[name] for name in (matrices[0], vectors[0])} if is_several else table
 
 
 def _side_by_side(arrays: Mapping[str, Array]) -> Table:

@@ -31,6 +31,8 @@ class Table:
     """Where the format says: the label's values, the negative one first"""
     prefers_point: bool = False
     """Whether to read 1.234 with a decimal point, unless other cells contradict that"""
+    test: "Table | None" = None
+    """The test set, where the file holds one beside the training set"""
 
 
 def refusal(reason: str, code: Code = "unreadable") -> InputError:
