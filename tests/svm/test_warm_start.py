@@ -61,3 +61,10 @@ def test_a_nonsense_hint_never_changes_the_classifier(seed):
     warm, cold = proved(scene | {"warm_start": hint.tolist()}), proved(scene)
     assert warm["status"] == cold["status"]
     np.testing.assert_allclose(warm["decision"] or 0, cold["decision"] or 0, rtol=1e-5, atol=1e-5)
+
+
+def test_an_alpha_that_rounding_leaves_beside_its_bound_does_not_move_b():
+    scene = {"points": [[1, -2], [-1, -1], [-3, 2], [0, -3], [-2, 0]], "labels": [1, -1, -1, 1, 1]}
+    scene |= {"C": 0.001, "class_weight": "balanced", "kernel": "rbf"}
+    for start in ({}, {"warm_start": [0.9, 0.5, 0.1, 0.1, 0.9]}):
+        assert proved(scene | start)["b"] == pytest.approx(2.07e-5, abs=1e-7)

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from sklearn.metrics import confusion_matrix, precision_recall_fscore_support
@@ -6,8 +8,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
+from svm_playground.api import Host, call
 from svm_playground.theory.evaluation import folds_of, held_out
-from tests.support.scenes import moons
+from tests.support.scenes import clumps, moons
 from tests.support.solving import ask, outcome_of
 
 SCENE = moons(90, kernel="rbf", gamma=2, C=3)
@@ -114,3 +117,14 @@ def test_a_class_that_is_never_predicted_has_no_precision():
 )
 def test_a_faulty_test_set_is_refused(test, excerpt):
     assert excerpt in outcome_of("evaluate", moons(10) | test)["detail"]
+
+
+def test_many_large_machines_are_never_in_memory_at_once():
+    scene = clumps(10_000, range(10), kernel="poly", degree=10, coef0=1, test_method="k_fold", folds=20)
+    scene["labels"][100:] = [0] * 9900
+    tracemalloc.start()
+    try:
+        call("evaluate", scene, Host(seconds=0.3))
+        assert tracemalloc.get_traced_memory()[1] < 500e6  # All at once, they take over 4 GB.
+    finally:
+        tracemalloc.stop()

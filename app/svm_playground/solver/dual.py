@@ -11,8 +11,10 @@ from math import inf
 
 import numpy as np
 
-from svm_playground.arrays import Floats, Indices, Mask, greatest
+from svm_playground.arrays import EPSILON, Floats, Indices, Mask, PerProblem, as_column, greatest, larger
 
+_TIE = 1e-11
+"""How far from its bound rounding can leave a coefficient, relative to the largest free one."""
 _BALANCED = 1e-13
 """For the error in Σβ, relative to Σ|β|."""
 
@@ -82,6 +84,17 @@ class Dual:
         ceiling = np.where(beta > self.lower, residuals, inf).min(axis=-1)
         middle = (np.where(floor > -inf, floor, ceiling) + np.where(ceiling < inf, ceiling, floor)) / 2
         return np.asarray(middle, float)
+
+    def snapped(self, beta: Floats, reach: PerProblem = 0.0) -> Floats:
+        """Puts each β that rounding left beside a bound on it, or it would pin b to one end of its interval.
+
+        The result is `beta` itself if there is none. `reach` is a further distance that counts as rounding.
+        """
+        sizes, is_free = np.abs(beta), self.is_free(beta)
+        reach = larger(larger(_TIE * greatest(sizes * is_free), 4 * EPSILON * sizes.sum(axis=-1)), reach)
+        nearest = np.where(2 * sizes < self.bounds, 0.0, self.bounds * self.sides)
+        is_beside = is_free & (np.abs(beta - nearest) <= as_column(reach))
+        return np.where(is_beside, nearest, beta) if is_beside.any() else beta
 
     def balanced(self, beta: Floats) -> Floats:
         """A nearby β with the right Σβ. Free coefficients change before any that sit on a bound."""

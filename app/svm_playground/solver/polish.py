@@ -12,8 +12,6 @@ from svm_playground.solver.dual import Dual
 from svm_playground.solver.engine import Engine, Iterate
 
 _REFINEMENTS = 3
-_TIE = 1e-11
-"""How far from its bound rounding can leave a coefficient, relative to the largest free one."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +33,7 @@ class Polisher:
     def candidates(self, iterate: Iterate) -> Iterator[Candidate]:
         """Roundings and refinements of the iterate, the cheapest first. The first that is proved wins."""
         beta = np.clip(iterate.beta, self.dual.lower, self.dual.upper)
-        untied = self._with_ties_on_bounds(beta)
+        untied = self.dual.snapped(beta)
         yield (candidate := self.measure(untied, iterate.w))
         if not iterate.converged:
             return
@@ -52,15 +50,6 @@ class Polisher:
         evaluation = self.engine.evaluate(beta, w, self.deadline)
         b = float(self.dual.best_bias(beta, evaluation.scores))
         return Candidate(beta, b, evaluation, certify(self.dual, beta, b, evaluation), w)
-
-    def _with_ties_on_bounds(self, beta: Floats) -> Floats:
-        """A point can be on the margin with α exactly on a bound, which a linear solve misses by rounding."""
-        dual, sizes = self.dual, np.abs(beta)
-        is_free = dual.is_free(beta)
-        reach = max(_TIE * sizes[is_free].max(initial=0), 4 * EPSILON * sizes.sum())
-        nearest = np.where(beta - dual.lower < dual.upper - beta, dual.lower, dual.upper)
-        tied = is_free & (np.abs(beta - nearest) <= reach)
-        return np.where(tied, nearest, beta) if tied.any() else beta
 
     def _refined(self, candidate: Candidate, iterate: Iterate) -> Floats:
         """One step of iterative refinement, on residuals from long double."""

@@ -14,7 +14,8 @@ from svm_playground.backends.lapack import solve_square
 from svm_playground.solver.active_set import PRICING_TOLERANCE
 from svm_playground.solver.batch.matrices import FeatureMatrices
 from svm_playground.solver.batch.pivoting import MOST_STEPS, RIDGE, TIE
-from svm_playground.solver.batch.solve import MOST_FREE_WHEN_WARM, STORED_ENTRIES
+from svm_playground.solver.batch.solve import MOST_FREE_WHEN_WARM
+from svm_playground.solver.batch.starts import STORED_ENTRIES
 from svm_playground.solver.certificate import TOLERANCE, certify
 from svm_playground.solver.classifier import classifier_of
 from svm_playground.solver.dual import Dual

@@ -134,6 +134,8 @@ class _Search:
             self._is_from_start, steps = True, min(count, 1500) if self._mapped.kernel else count // 10
             yield from self._finish(self._dual.balanced(start), self._budget(0.4, 200 + steps))
             self._is_from_start = False
+        if self._deadline.passed:
+            return
         limit = 1000 + 20 * count
         for cold in (self._engine.cold_start(self._budget(0.6, limit)), self._feasible_start()):
             if cold is None or self._deadline.passed:

@@ -22,6 +22,8 @@ from svm_playground.models.solve import solve
 from svm_playground.solver.scaling import Scaling
 
 _SHUFFLE_STREAM = 7919
+_BATCH_POINTS = 200_000
+"""Machines × points at a time. It bounds the memory, and the work that is left when time runs out."""
 
 
 @dataclass(frozen=True)
@@ -130,18 +132,24 @@ def run_trials(
     model: Model, parts: Sequence[tuple[Sample, Sample]], deadline: Deadline, earlier: Sequence[Trial] = ()
 ) -> list[Trial]:
     """One for each training and test part. Each starts from its `earlier` trial, if there are any."""
-    if deadline.passed:
-        raise OutOfTimeError
-    samples = [training.prepared(model) for training, _ in parts]
-    hints = [trial.fitted.hints for trial in earlier]
-    tested = sum(len(test.labels) for _, test in parts)
-    fits = fit_all(samples, deadline, hints, any_alphas=True, predictions=tested)
-    for fitted in fits:
-        if not fitted.can_predict:
-            raise _no_answer(fitted.status)
-        if fitted.timed_out:
+    classes, trials = len(np.unique(parts[0][0].labels)), list[Trial]()
+    size = max(_BATCH_POINTS // (classes * (classes - 1) // 2 * len(parts[0][0].labels)), 1)
+    for start in range(0, len(parts), size):
+        if deadline.passed:
             raise OutOfTimeError
-    return [Trial(fitted, test) for fitted, (_, test) in zip(fits, parts, strict=True)]
+        batch = parts[start : start + size]
+        samples, tests = [training.prepared(model) for training, _ in batch], [test for _, test in batch]
+        hints = [trial.fitted.hints for trial in earlier[start : start + size]]
+        tested = sum(len(test.labels) for test in tests)
+        for fitted, test in zip(
+            fit_all(samples, deadline, hints, any_alphas=True, predictions=tested), tests, strict=True
+        ):
+            if not fitted.can_predict:
+                raise _no_answer(fitted.status)
+            if fitted.timed_out:
+                raise OutOfTimeError
+            trials.append(Trial(fitted, test))
+    return trials
 
 
 def predict(solution: Solution, scaling: Scaling, points: Floats) -> Floats:

@@ -26,12 +26,15 @@ class Rows:
 
     samples: Sequence[MappedPoints]
     sample_of: Indices
-    """(problems,)"""
+    """(problems,), in rising order"""
     indices: Indices
     """(problems, n), among the points of that sample"""
 
     def __getitem__(self, problems: Indices | Mask | slice) -> "Rows":
-        return Rows(self.samples, self.sample_of[problems], self.indices[problems])
+        """With only the samples that are still needed."""
+        own = self.sample_of[problems]
+        first, last = (own[0], own[-1]) if len(own) else (0, 0)
+        return Rows(self.samples[first : last + 1], own - first, self.indices[problems])
 
     def gathered(self, tables: Sequence[Floats]) -> Floats:
         """From a (d, points) table for each sample to (problems, d, n)."""

@@ -4,11 +4,11 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from svm_playground.arrays import Floats, Indices, Mask
+from svm_playground.arrays import EPSILON, Floats, Indices, Mask
 from svm_playground.deadline import Deadline
 from svm_playground.solver.batch.matrices import FeatureMatrices, KernelMatrices, Rows
 from svm_playground.solver.batch.pivoting import MOST_STEPS, pivot
-from svm_playground.solver.batch.starts import STORED_POINTS, cold_start
+from svm_playground.solver.batch.starts import STORED_ENTRIES, STORED_POINTS, cold_start
 from svm_playground.solver.certificate import Certificate, certify
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.least_norm import is_tied
@@ -17,8 +17,8 @@ from svm_playground.solver.mapped_points import LARGEST_FEATURE
 _CERTIFICATE_FIELDS = len(fields(Certificate))
 _MOST_FREE, MOST_FREE_WHEN_WARM = 50, 150
 """Coefficients. Each step factors their system afresh, so with more, the updates in `search.py` win."""
-STORED_ENTRIES = 2_500_000
-"""Of kernel matrices at a time: 20 MB."""
+_INVISIBLE = 16 * EPSILON
+"""A change in f that rounding alone can cause."""
 _CHUNK_POINTS = 20_000
 """Problems × points at a time, so that the arrays stay in the processor's cache."""
 
@@ -65,34 +65,29 @@ def solve_batch(
     rows: Rows, dual: Dual, starts: Floats | None, is_wanted: Mask, deadline: Deadline, *, checks_ties: bool
 ) -> Answers:
     """The samples' spaces must be of one kind and size. `starts` are β within the bounds, or rows of 0."""
-    problems, count = dual.bounds.shape
-    is_kernel = bool(rows.samples[0].kernel)
-    matrices = KernelMatrices.of(rows) if is_kernel else FeatureMatrices.of(rows)
-    width = 0 if isinstance(matrices, KernelMatrices) else matrices.features.shape[1]
+    (problems, count), first = dual.bounds.shape, rows.samples[0]
+    width = 0 if first.kernel else len(first.features.float_lift(first.points[:1]))
     answers = Answers.empty(np.zeros((problems, count)) if starts is None else starts, width)
-    is_wanted = is_wanted & (matrices.largest <= LARGEST_FEATURE**2)
-    is_stored = isinstance(matrices, KernelMatrices) and (count <= STORED_POINTS or not matrices.factors)
-    size = max(min(_CHUNK_POINTS // count, STORED_ENTRIES // count**2 if is_stored else problems), 1)
+    size = _CHUNK_POINTS // count
+    if first.kernel and (count <= STORED_POINTS or not first.kernel.exponent_factors(first.points)):
+        size = min(size, STORED_ENTRIES // count**2)
 
     def solve_each(is_chosen: Mask, is_warm: bool) -> None:
         chosen = is_chosen.nonzero()[0]
-        for first in range(0, len(chosen), size):
+        for chunk in (chosen[start : start + (size or 1)] for start in range(0, len(chosen), size or 1)):
             if deadline.passed:
                 return
-            chunk = chosen[first : first + size]
-            own, part = (
-                (matrices, dual) if len(chosen) == problems <= size else (matrices[chunk], dual[chunk])
-            )
+            own, part = (rows, dual) if len(chunk) == problems else (rows[chunk], dual[chunk])
+            matrices = KernelMatrices.of(own) if first.kernel else FeatureMatrices.of(own)
             if is_warm:
                 beta = answers.beta[chunk]
-                if isinstance(own, KernelMatrices):
-                    is_support = beta != 0
-                    own = own.storing(is_support) if np.count_nonzero(beta) * count <= STORED_ENTRIES else own
+                if isinstance(matrices, KernelMatrices) and np.count_nonzero(beta) * count <= STORED_ENTRIES:
+                    matrices = matrices.storing(beta != 0)
             else:
-                own, beta, steps = cold_start(own, part, deadline)
+                matrices, beta, steps = cold_start(matrices, part, deadline)
                 answers.steps[chunk] += steps
             answers.is_from_start[chunk] = is_warm
-            _finish(own, part, beta, answers, chunk, deadline, checks_ties)
+            _finish(matrices, part, beta, answers, chunk, deadline, checks_ties)
 
     if starts is not None:
         solve_each(is_wanted & starts.any(axis=1), is_warm=True)
@@ -120,10 +115,12 @@ def _finish(
         matrices, dual = matrices[is_hopeful], dual[is_hopeful]
         beta, chunk = beta[is_hopeful], chunk[is_hopeful]
     found, steps = pivot(matrices, dual, beta, deadline)
+    found = dual.snapped(found, _INVISIBLE * dual.scale / matrices.largest)
     evaluation = matrices.evaluate(found)
     b = dual.best_bias(found, evaluation.scores)
     certificate = certify(dual, found, b, evaluation)
     is_proved = certificate.holds & evaluation.norm_is_resolved & (steps < MOST_STEPS)
+    is_proved &= matrices.largest <= LARGEST_FEATURE**2  # The careful solver refuses these.
     # Pivoting on a badly scaled problem can end anywhere.
     is_better = is_proved | (certificate.dual > 0)
     answers.beta[chunk] = found if is_better.all() else np.where(is_better[:, None], found, beta)

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from dataclasses import replace
+from math import isqrt
 
 import numpy as np
 
@@ -15,6 +16,8 @@ from svm_playground.solver.low_rank import pivoted_cholesky
 
 STORED_POINTS = 256
 """Up to so many, SMO is quicker with the whole kernel matrix than with a row at a time."""
+STORED_ENTRIES = 2_500_000
+"""Of kernel matrices at a time: 20 MB."""
 _HARD_COST = 1e6
 """Times K's largest entry: the bound that stands in for an infinite one."""
 _SMO_POINTS = 4000
@@ -36,7 +39,9 @@ def cold_start(
         beta[:], steps[:] = interior_point(matrices.features, dual, deadline)
         return matrices, beta, steps
 
-    may_use_smo = dual.is_shift_invariant and count <= _SMO_POINTS
+    # Without the factors, rows are slow to work out one at a time, so all are stored.
+    most_points = _SMO_POINTS if matrices.factors else isqrt(2 * STORED_ENTRIES)
+    may_use_smo = dual.is_shift_invariant and count <= most_points
     most = _affordable_rank(
         problems, count, float((bounds * matrices.largest).max()) if may_use_smo else np.inf
     )
