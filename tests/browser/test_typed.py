@@ -66,6 +66,9 @@ def test_a_point_dragged_among_typed_features_gets_the_place_that_maps_there(vis
 def test_points_are_held_to_a_line(visit):
     app = visit(scene_document([[-1.5, 1], [0, 0.5], [1.5, -1]], [-1, 1, -1], mode="hard", space="map"))
     app.page.locator("#feature-map").select_option(label="Points on a line: x → (x, x²)")
+    assert app.settles_on().scene["points"] == [[-1.5, 1], [0, 0.5], [1.5, -1]]
+    app.page.get_by_label("Hold the points to a line").check()
+    expect(app.page.get_by_text("Your points are kept under")).to_be_visible()
     app.settles_on().input.click(0.5, 1.5)
     app.input.drag((0, 0), (-0.5, -1))
     assert ([x2 for _, x2 in app.scene["points"]], app.scene["on_line"]) == ([0] * 4, True)

@@ -39,13 +39,18 @@ export function movePoint(store, id, position, step) {
 /** @type {(store: Store, at: Pair) => Pair} */
 const constrained = (store, at) => (store.state.scene.on_line ? [at[0], 0] : at);
 
-/** @type {(store: Store, isOnLine: boolean, step?: unknown) => void} turning it on moves every point to x₂ = 0 */
-export function constrainToLine(store, isOnLine, step) {
+/** @type {(store: Store, isOnLine: boolean) => void} turning it on moves every point to x₂ = 0 */
+export function constrainToLine(store, isOnLine) {
   const { points, view } = store.state.scene;
-  if (!isOnLine) return store.edit({ on_line: false }, step);
-  const dropped = points.map((point) => ({ ...point, at: /** @type {Pair} */ ([point.at[0], 0]) }));
+  if (!isOnLine) return store.edit({ on_line: false });
+  // New points replace the drawing, so that it is kept among the recent scenes.
+  const dropped = points.every(({ at }) => at[1] === 0)
+    ? points
+    : points.map(({ at, classIndex, sampleWeight }) =>
+        withSampleWeight(newPoint([at[0], 0], classIndex), sampleWeight),
+      );
   const half = span(view.x2) / 2;
-  store.edit({ on_line: true, points: dropped, recipe: null, view: { ...view, x2: [-half, half] } }, step);
+  store.edit({ on_line: true, points: dropped, recipe: null, view: { ...view, x2: [-half, half] } });
 }
 
 /** @type {(store: Store, id: number) => void} */

@@ -6,6 +6,7 @@ import { changeModel, constrainToLine } from "../scene/edits.js";
 
 const OWN = "own:";
 const PARABOLA = "parabola:";
+const PARABOLA_FEATURES = ["x1", "x1^2"];
 
 /** @param {Store} store */
 export function mountSpaceMenus(store) {
@@ -17,12 +18,8 @@ export function mountSpaceMenus(store) {
   });
 
   maps.addEventListener("change", () => {
-    const step = {};
-    if (maps.value === OWN) return changeModel(store, { features: typed.value.features });
-    if (maps.value !== PARABOLA) return changeModel(store, { feature_map: maps.value });
-    changeModel(store, { features: ["x1", "x1^2"] }, step);
-    constrainToLine(store, true, step);
-    maps.value = OWN;
+    const features = { [OWN]: typed.value.features, [PARABOLA]: PARABOLA_FEATURES }[maps.value];
+    changeModel(store, features ? { features } : { feature_map: maps.value });
   });
   kernels.addEventListener("change", () => {
     const { value } = kernels;
@@ -36,9 +33,10 @@ export function mountSpaceMenus(store) {
     ({ scene: { model, on_line: isOnLine }, canEdit }) => {
       const { features, kernel_formula: formula } = model;
       const isReadyMade = Object.values(config.readyKernels).includes(formula ?? "");
-      maps.value = features ? OWN : model.feature_map;
+      const isParabola = String(features) === String(PARABOLA_FEATURES);
+      maps.value = isParabola ? PARABOLA : features ? OWN : model.feature_map;
       kernels.value = formula ? OWN + (isReadyMade ? formula : "") : model.kernel;
-      if (features) typed.set({ features });
+      if (features && !isParabola) typed.set({ features });
       if (formula && !isReadyMade) typed.set({ kernel_formula: formula });
       onLine.checked = isOnLine;
       show(byId("on-line-control"), canEdit && (isOnLine || (model.space === "map" && features)));
