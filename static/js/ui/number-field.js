@@ -5,6 +5,16 @@ import { formatNumber, formatTyped, parseNumber } from "../text/numbers.js";
 
 /** @typedef {{min: number, max: number, isWhole?: boolean, allowsZero?: boolean}} Limits */
 
+/**
+ * Whether Undo belongs to a field's text, and not to the scene. A number's `defaultValue` is its last applied text.
+ * A formula is applied as it is typed, so the scene follows the field's own undo.
+ * @param {EventTarget | null} target
+ */
+export const isBeingTyped = (target) =>
+  target instanceof HTMLInputElement &&
+  target.type === "text" &&
+  (target.value !== target.defaultValue || target.classList.contains("formula"));
+
 export class NumberField {
   #input;
   #limits;
@@ -26,7 +36,9 @@ export class NumberField {
     if (!onChange) return;
     input.addEventListener("change", () => {
       const value = this.read();
-      if (value !== null) onChange(value);
+      if (value === null) return;
+      input.defaultValue = input.value;
+      onChange(value);
     });
     input.addEventListener("keydown", (event) => {
       if (event.key !== "Escape") return;
@@ -35,7 +47,7 @@ export class NumberField {
     });
   }
 
-  /** @returns {number | null} null, with the reasshownn, if the text will not do */
+  /** @returns {number | null} null, with the reason shown, if the text will not do */
   read() {
     const { min, max, isWhole, allowsZero } = this.#limits;
     const value = parseNumber(this.#input.value);
@@ -61,7 +73,8 @@ export class NumberField {
   }
 
   #write() {
-    this.#input.value = formatTyped(this.#value);
+    this.#input.defaultValue = formatTyped(this.#value);
+    this.#input.value = this.#input.defaultValue;
     this.#showError("");
   }
 

@@ -5,6 +5,7 @@ import { CLASS_INDICES, isLettered, offeredClasses } from "../scene/classes.js";
 import { clearScene } from "../scene/edits.js";
 import { classTitle } from "../text/words.js";
 import { classOptions, markAs } from "./class-marks.js";
+import { isBeingTyped } from "./number-field.js";
 
 /** @import {Tool} from "../store.js" */
 
@@ -91,9 +92,9 @@ export function mountToolbar(store) {
   document.addEventListener("keydown", (event) => {
     if (document.querySelector("dialog[open]")) return;
     if (event.key === "Escape") store.set({ selected: null, hovered: null, isPlacing: false, probe: null });
-    const isTyping = event.target instanceof HTMLInputElement && event.target.type === "text";
     const key = event.key.toLowerCase();
-    if (isTyping || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+    if (isBeingTyped(event.target) || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y"))
+      return;
     event.preventDefault();
     if (key === "y" || event.shiftKey) store.redo();
     else store.undo();
