@@ -6,6 +6,7 @@ from html import unescape
 from urllib.parse import urlsplit
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 from svm_playground.api.operations.links import LinkReply
@@ -49,6 +50,25 @@ def test_a_large_scene_goes_in_the_fragment_and_an_untouched_set_stays_short(cli
     )
 
 
+def test_the_largest_scene_opens_from_its_link(client, open_link):
+    rng = np.random.default_rng(0)
+    training, test = (
+        {
+            "points": (rng.normal(size=(10_000, 2)) * 10.0 ** rng.integers(-99, 99, (10_000, 2))).tolist(),
+            "labels": rng.choice([-1, *range(1, 10)], 10_000).tolist(),
+        }
+        for _ in range(2)
+    )
+    scene = training | {"test": test, "weights": rng.uniform(0.001, 1, 10_000).tolist()}
+    link = client.post("/api/v1/links", json={"scene": scene}).json()["link"]
+    assert open_link(urlsplit(link).fragment).items() >= scene.items()
+
+
+def test_a_scene_without_a_view_shows_its_test_points(open_link):
+    scene = moons(4) | {"test": {"points": [[9, 0]], "labels": [1]}}
+    assert open_link(packed(json.dumps(scene).encode()))["view"]["x1"][1] > 9
+
+
 def test_words_of_others_are_ignored_and_ours_apply_on_top(open_link):
     scene = open_link(STORED[0]["query"] + "&utm_source=mail&lambda=4&kernel=linear")
     assert (scene["model"]["C"], scene["model"]["space"]) == (0.25, "linear")
@@ -65,7 +85,7 @@ def test_words_of_others_are_ignored_and_ours_apply_on_top(open_link):
         (packed(b'{"points": [[0, 0]], "labels": []}'), "as many labels as points"),
         (packed(b'{"points": [], "labels": [], "model": 3}'), "must be an object"),
         (packed(b" " * 50_000_000), "holds more than a scene can"),
-        ("s=1." + "A" * 500_000, "is too long"),
+        ("s=1." + "A" * 1_000_000, "is too long"),
         ("s=2.abc", "newer version"),
         ("dataset=donut", 'no known data set: "donut". Use one of gap'),
         ("mode=firm", "mode: must be 'hard' or 'soft'"),

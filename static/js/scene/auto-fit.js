@@ -18,18 +18,25 @@ export function isWithin({ x1, x2 }) {
   return (at) => at[0] >= left && at[0] <= right && at[1] >= bottom && at[1] <= top;
 }
 
+/** @type {(scene: Scene) => Pair[]} of the training points and the test points */
+export const positionsOf = ({ points, test }) => [...points.map(({ at }) => at), ...(test?.points ?? [])];
+
 /**
  * Grows the view about its centre to hold the points in `area`. With `staysWithin`, it never exceeds `area`.
- * @type {(scene: Scene, area: Rectangle, staysWithin: boolean) => View}
+ * @type {(scene: Scene, area: Rectangle, staysWithin: boolean, others?: Pair[]) => View}
  */
-function grown({ points, view }, area, staysWithin) {
+function grown({ points, test, view }, area, staysWithin, others = []) {
   const [isSeen, centres, reaches] = [isWithin(area), [middle(view.x1), middle(view.x2)], [0, 0]];
-  // This runs on every pointer move, so avoid allocating arrays.
-  for (const { at } of points) {
-    if (!isSeen(at)) continue;
+  /** @param {Pair} at */
+  const reach = (at) => {
+    if (!isSeen(at)) return;
     reaches[0] = Math.max(reaches[0], Math.abs(at[0] - centres[0]));
     reaches[1] = Math.max(reaches[1], Math.abs(at[1] - centres[1]));
-  }
+  };
+  // This runs on every pointer move, so avoid copying the points.
+  for (const { at } of points) reach(at);
+  test?.points.forEach(reach);
+  others.forEach(reach);
   const [x1, x2] = /** @type {const} */ (["x1", "x2"]).map((name, axis) => {
     const half = Math.min(PADDING * reaches[axis], staysWithin ? span(area[name]) / 2 : Infinity);
     const ends = /** @type {Pair} */ ([centres[axis] - half, centres[axis] + half]);
@@ -41,30 +48,29 @@ function grown({ points, view }, area, staysWithin) {
 /** @type {(scene: Scene, view: View) => Scene} */
 const withView = (scene, view) => (view === scene.view ? scene : { ...scene, view });
 
-/** @type {(scene: Scene, size: Size | null) => Scene} does not change what a plot of this size shows */
-export function fitToVisiblePoints(scene, size) {
+/** @type {(scene: Scene, size: Size | null, others?: Pair[]) => Scene} does not change what a plot of this size shows */
+export function fitToVisiblePoints(scene, size, others) {
   if (!size) return scene;
-  return withView(scene, grown(scene, visibleWindow(scene.view, size), true));
+  return withView(scene, grown(scene, visibleWindow(scene.view, size), true, others));
 }
 
-/** @type {(state: Pick<State, "scene" | "plotSize">) => Scene} pads the view for links and exports, so that no screen clips a mark */
-export function withPortableView({ scene, plotSize }) {
-  const seen = fitToVisiblePoints(scene, plotSize);
-  // Keep a view that the author zoomed to leave out some points.
-  return showsAll(seen) ? withView(seen, grown(seen, seen.view, false)) : seen;
+/**
+ * Pads the view for links and exports, so that no screen clips a mark.
+ * @param {Pick<State, "scene"> & Partial<Pick<State, "plotSize" | "tested">>} state
+ */
+export function withPortableView({ scene, plotSize = null, tested }) {
+  const seen = fitToVisiblePoints(scene, plotSize, tested?.points);
+  // Keep a view that the author zoomed to leave out some training points.
+  return showsAll({ ...seen, test: null })
+    ? withView(seen, grown(seen, seen.view, false, tested?.points))
+    : seen;
 }
 
 /** @type {(scene: Scene) => boolean} */
-export const showsAll = ({ points, view }) => points.map(({ at }) => at).every(isWithin(view));
+export const showsAll = (scene) => positionsOf(scene).every(isWithin(scene.view));
 
 /** @type {(scene: Scene) => Scene} refits the view only if it leaves out a point */
 export const fitToAllPoints = (scene) =>
   showsAll(scene)
     ? scene
-    : withView(
-        scene,
-        enclosing(
-          scene.points.map(({ at }) => at),
-          { mayStretch: scene.view.stretch },
-        ),
-      );
+    : withView(scene, enclosing(positionsOf(scene), { mayStretch: scene.view.stretch }));

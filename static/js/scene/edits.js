@@ -2,6 +2,7 @@
 
 import { config } from "../config.js";
 import { formatCount } from "../text/numbers.js";
+import { positionsOf } from "./auto-fit.js";
 import { nextClass } from "./classes.js";
 import { DEFAULT_VIEW, newPoint, withoutDatasetFields, withSampleWeight } from "./scene.js";
 import { enclosing, span, visibleWindow } from "./view.js";
@@ -92,8 +93,8 @@ export function changeModel(store, change, step) {
 
 /** @param {Store} store */
 export function fitView(store) {
-  const { points, view, test } = store.state.scene;
-  const positions = [...points.map((point) => point.at), ...(test?.points ?? [])];
+  const { view } = store.state.scene;
+  const positions = positionsOf(store.state.scene);
   store.setView(positions.length ? enclosing(positions, { mayStretch: view.stretch }) : DEFAULT_VIEW);
 }
 

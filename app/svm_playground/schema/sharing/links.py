@@ -24,8 +24,9 @@ from svm_playground.schema.refusals import FieldError
 from svm_playground.schema.sharing.scene import SPACE_IMPLIED_BY, Scene, generated_sample, read_scene
 
 VERSION = "1"
-MAX_LINK_CHARACTERS = 400_000
-_MAX_UNPACKED_BYTES = 1_000_000
+MAX_LINK_CHARACTERS = 1_000_000
+"""Within the longest address that Firefox opens. The most points, with every digit, take about 700,000."""
+_MAX_UNPACKED_BYTES = 2_000_000
 _DAMAGED = "is damaged, perhaps cut short when it was copied. Ask for the whole link."
 
 _SAMPLE_FIELDS = ("points", "labels", "weights", "test", "on_line", "view")
@@ -53,8 +54,11 @@ def write_link(scene: Scene, lessons: Mapping[str, Scene]) -> str:
     sample = {"points": list(map(list, scene.points)), "labels": scene.labels}
     if scene.recipe and generated_sample(scene.recipe) == sample:
         del document["points"], document["labels"]
-    packed = base64.urlsafe_b64encode(zlib.compress(json.dumps(document), 9)).rstrip(b"=")
-    return f"s={VERSION}.{packed.decode()}"
+    content = json.dumps(document)
+    link = f"s={VERSION}.{base64.urlsafe_b64encode(zlib.compress(content, 9)).rstrip(b'=').decode()}"
+    if len(content) > _MAX_UNPACKED_BYTES or len(link) > MAX_LINK_CHARACTERS:
+        raise InputError("scene", "is too large for a link. Share it as a file.", "over_limit")
+    return link
 
 
 def query_in(link: str) -> str:

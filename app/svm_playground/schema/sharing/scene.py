@@ -144,8 +144,11 @@ class Scene(StrictModel):
     @model_validator(mode="after")
     def _auto_fit_missing_view(self) -> Self:
         if "view" not in self.model_fields_set:
-            object.__setattr__(self, "view", SceneView.fitted_to(self.points))
+            object.__setattr__(self, "view", SceneView.fitted_to(self._all_points()))
         return self
+
+    def _all_points(self) -> Points:
+        return [*self.points, *(self.test.points if self.test else [])]
 
     def document(self) -> Json:
         """With every default written out, so that changing one later cannot change a stored scene."""
@@ -154,8 +157,9 @@ class Scene(StrictModel):
 
     def shown_view(self) -> SceneView:
         """Refits a default view that cuts off points: its author saw them all, on a wider screen."""
-        is_too_small = self.view.as_view() == DEFAULT_VIEW and not fits_default_view(as_array(self.points))
-        fitted_view = SceneView.fitted_to(self.points).model_copy(update={"stretch": self.view.stretch})
+        points = self._all_points()
+        is_too_small = self.view.as_view() == DEFAULT_VIEW and not fits_default_view(as_array(points))
+        fitted_view = SceneView.fitted_to(points).model_copy(update={"stretch": self.view.stretch})
         return fitted_view if is_too_small else self.view
 
     def solve_fields(self) -> Json:
