@@ -5,7 +5,7 @@ import { mountSources } from "./data/sources.js";
 import { mountCore } from "./hosts/core.js";
 import { autosavePreferences, loadPreferences } from "./hosts/preferences.js";
 import { mountRecentScenes } from "./hosts/recent-scenes-dialog.js";
-import { autosaveScene, loadSetup, loadUserScene } from "./hosts/scene-storage.js";
+import { autosaveScene, loadSetup, loadUserWork } from "./hosts/scene-storage.js";
 import { linkedSetup, watchUrl } from "./hosts/url.js";
 import { mountLessonMenu } from "./lessons/menu.js";
 import { Store } from "./store.js";
@@ -16,7 +16,7 @@ import { mountShare } from "./ui/share.js";
 
 layOutEarly();
 const [saved, linked] = [loadSetup(), await linkedSetup()];
-const store = new Store(saved, { preferences: loadPreferences(), userScene: loadUserScene(saved) });
+const store = new Store(saved, { preferences: loadPreferences(), ...loadUserWork(saved) });
 mountRecentScenes(store);
 if (linked.setup) store.open(linked.setup);
 

@@ -17,6 +17,7 @@ import { History } from "./scene/history.js";
  * @typedef {object} State
  * @property {Scene} scene
  * @property {Scene} userScene the latest scene outside a lesson
+ * @property {PanelSettings} userPanelSettings the settings that go with `userScene`
  * @property {boolean} canEdit whether the host lets points be changed
  * @property {{recipe: Recipe, step?: unknown} | null} pendingRecipe a generated data set that has been requested
  * @property {View | null} automaticView the view that `bringIntoView` last set
@@ -90,6 +91,7 @@ export class Store {
     this.state = {
       scene,
       userScene: scene,
+      userPanelSettings: panelSettings,
       canEdit: true,
       pendingRecipe: null,
       automaticView: null,
@@ -132,8 +134,9 @@ export class Store {
   set(change) {
     // Clear the findings in the same update, so that no listener sees them with another scene or panel.
     const outdates = ["scene", "panel", "panelSettings"].some((key) => key in change);
-    const userScene = change.scene && !change.scene.lesson ? change.scene : this.state.userScene;
-    this.state = { ...this.state, userScene, ...(outdates && { findings: null }), ...change };
+    const { scene = this.state.scene, panelSettings = this.state.panelSettings } = change;
+    const own = !scene.lesson && { userScene: scene, userPanelSettings: panelSettings };
+    this.state = { ...this.state, ...own, ...(outdates && { findings: null }), ...change };
     for (const listener of this.#listeners) listener(this.state);
     this.requestFrame();
   }
@@ -152,12 +155,13 @@ export class Store {
   /**
    * Shows a link's or a lesson's scene, as an edit, so that Undo leads back to the user's own.
    * @param {Setup} setup
+   * @param {{isOwnWork?: boolean}} [options] the user's own work, such as a file, does not count in `openCount`
    */
-  open({ scene, panel, panelSettings, notation }) {
+  open({ scene, panel, panelSettings, notation }, { isOwnWork = false } = {}) {
     if (notation) this.setPreferences({ notation });
     this.set({ panel: null, selected: null, tool: "add", pendingRecipe: null });
     this.edit(scene);
-    this.set({ panel, panelSettings, openCount: this.state.openCount + 1 });
+    this.set({ panel, panelSettings, openCount: this.state.openCount + (isOwnWork ? 0 : 1) });
   }
 
   /**

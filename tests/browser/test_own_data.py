@@ -104,6 +104,41 @@ def test_a_saved_scene_imports_back_whole_and_the_figure_downloads(visit):
     assert other.scene == scene
 
 
+def test_the_test_set_follows_a_change_of_column_and_a_scene_file_keeps_the_test_method(visit):
+    app = visit().settles_on()
+    pick(
+        app, "age,pay,kids,sex\n" + "".join(f"{i}.5,{i % 5}.25,{i % 3}.75,{'FM'[i % 2]}\n" for i in range(12))
+    )
+    app.press("Use these points")
+    app.press("Test error")
+    app.press("Your own test points…")
+    app.page.locator("#pasted").fill("sex,kids,pay,age\nF,3.5,2.5,1.5\nM,6.5,5.5,4.5")
+    app.page.locator("#use-pasted").click()
+    expect(app.page.locator("#own-test-note")).to_contain_text("2 test points")
+    app.choose("5-fold")
+    app.page.locator("#rechoose").click()
+    app.page.locator("#choose-x2").select_option("kids")
+    app.press("Use these points")
+    expect(app.page.locator("#import")).to_be_hidden()
+    assert app.scene["test"] == {"points": [[1.5, 3.5], [4.5, 6.5]], "labels": [-1, 1]}
+    app.press("Undo")
+    assert (app.scene["names"]["x2"], app.scene["test"]["points"][0]) == ("pay", [1.5, 2.5])
+    app.press("Export")
+    other = visit().settles_on()
+    pick(other, download(app, "Scene as JSON").decode())
+    expect(other.page.get_by_role("radio", name="5-fold")).to_be_checked()
+
+
+def test_undo_in_a_field_takes_back_what_was_entered_there(visit):
+    app = visit().settles_on()
+    app.type_into("cost", "50")
+    app.page.keyboard.type("7")
+    for text in ("50", "1"):
+        app.page.keyboard.press("ControlOrMeta+z")
+        expect(app.page.locator("#cost")).to_have_value(text)
+        assert app.scene["model"]["C"] == int(text)
+
+
 @pytest.mark.both_hosts
 def test_test_error_is_shown_beside_training_error_with_its_points(visit):
     app = visit().settles_on()

@@ -180,6 +180,13 @@ def test_the_table_carries_its_classes_weights_in_its_points(export):
     assert again["weights"] == [9 if label == 1 else 1 for label in scene["labels"]]
 
 
+@pytest.mark.parametrize("class_weight", ["balanced", None])
+def test_the_table_says_whether_the_classes_are_balanced(export, class_weight):
+    scene = moons(12, class_weight=class_weight)
+    again = ask("import", export("csv", scene).encode())
+    assert (again["class_weight"], again["weights"], again["labels"]) == (class_weight, None, scene["labels"])
+
+
 def test_one_machines_table_says_nothing_of_other_classes(export):
     rows = list(csv.DictReader(export("csv", clumps(12, [-1, 1, 2], pair=[1, 2])).splitlines()))
     assert {(row["class_code"], row["role"] == row["alpha"] == "") for row in rows} == {

@@ -8,6 +8,7 @@ const config = {
 };
 globalThis.document = { getElementById: () => ({ textContent: JSON.stringify(config) }) };
 const { withPortableView } = await import("../../static/js/scene/auto-fit.js");
+const { documentFor, setupFromDocument } = await import("../../static/js/scene/document.js");
 
 const scene = {
   points: [{ id: 1, at: [0, 0], classIndex: 1 }],
@@ -27,4 +28,14 @@ test("a shared view holds the test points that a wide plot shows, and no others"
     const [, right] = withPortableView({ ...state, plotSize }).view.x1;
     assert.ok(right > 2.5 && right <= 3);
   }
+});
+
+test("every destination keeps the test method, and a file holds all that a link does", () => {
+  const panelSettings = { test_method: "k_fold" };
+  const state = { scene, plotSize, panel: "test", panelSettings, preferences: { notation: "lambda" } };
+  for (const destination of ["link", "file", "tab", "browser"])
+    assert.deepEqual(setupFromDocument(documentFor(destination, state)).panelSettings, panelSettings);
+  assert.deepEqual(documentFor("file", state), documentFor("link", state));
+  const { panel, lesson, notation } = documentFor("browser", state);
+  assert.deepEqual([panel, lesson, notation], [undefined, undefined, undefined]);
 });

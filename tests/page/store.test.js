@@ -84,9 +84,11 @@ test("a slice lives in the state, and keeps what a change leaves out", () => {
 test("a lesson's scene never becomes the user's own", () => {
   const store = new Store(setup());
   store.edit({ points: [point(5)] });
+  store.setPanelSettings({ test_method: "k_fold" });
   store.open(setup({ lesson: "no-line" }));
   store.edit({ points: [point(9)] });
   assert.deepEqual(store.state.userScene.points, [point(5)]);
+  assert.deepEqual(store.state.userPanelSettings, { test_method: "k_fold" });
 });
 
 test("findings go when the scene, the panel or its settings change", () => {

@@ -1,8 +1,7 @@
 /** Opens and makes links. The API parses and validates them, so that each format is implemented once. */
 
 import { config } from "../config.js";
-import { withPortableView } from "../scene/auto-fit.js";
-import { setupFromDocument, setupToDocument } from "../scene/document.js";
+import { documentFor, setupFromDocument } from "../scene/document.js";
 import { asFailure, Failure, post, send } from "./client.js";
 
 const BUSY_TRIES = 6;
@@ -27,14 +26,9 @@ export async function openScene(given, tries = 1) {
   throw new Failure(reply.kind, isLink ? aboutLink : reason);
 }
 
-/** @param {State} state */
-const shared = (state) => ({
-  ...setupToDocument({ ...state, scene: withPortableView(state) }),
-  notation: state.preferences.notation,
-});
-
 /** @type {(state: State, options?: object) => Promise<any>} `options` are extra request fields */
-export const makeLink = (state, options) => post("links", { scene: shared(state), ...options });
+export const makeLink = (state, options) => post("links", { scene: documentFor("link", state), ...options });
 
 /** @param {State} state */
-export const makeLessonFile = (state) => send("lesson-file", JSON.stringify({ scene: shared(state) }));
+export const makeLessonFile = (state) =>
+  send("lesson-file", JSON.stringify({ scene: documentFor("link", state) }));

@@ -7,7 +7,7 @@ import { buttonById, byId, find, radioGroup, setText, show } from "../dom.js";
 import { mountFigureChoices } from "../figure/dialog.js";
 import { withPortableView } from "../scene/auto-fit.js";
 import { isMulticlass, pairOf } from "../scene/classes.js";
-import { toDocument } from "../scene/document.js";
+import { documentFor } from "../scene/document.js";
 import { hasBothClasses } from "../scene/scene.js";
 import { copyFrom } from "../ui/clipboard.js";
 import { download, mountDownloads } from "./download.js";
@@ -71,7 +71,7 @@ export function mountExporter(store) {
     "svm-points.csv": async () =>
       new Blob(["\ufeff", await exported(store.state, "csv")], { type: "text/csv" }),
     "svm-scene.json": async () =>
-      new Blob([JSON.stringify(toDocument(withPortableView(store.state)))], { type: "application/json" }),
+      new Blob([JSON.stringify(documentFor("file", store.state))], { type: "application/json" }),
   };
   for (const [name, make] of Object.entries(files)) {
     find(`[data-file="${name}"]`, HTMLButtonElement).addEventListener("click", () =>

@@ -27,7 +27,8 @@ export class Importer {
   #latest = new Latest();
   /**
    * The file being opened, and those that the scene's points and its test points came from.
-   * @type {Slice<{source?: Source, isTest?: boolean, training?: Opened, test?: Opened}>}
+   * After other training columns are chosen, the test file is pending until it is read again, in the same undo `step`.
+   * @type {Slice<{source?: Source, isTest?: boolean, training?: Opened, test?: Opened, isTestPending?: boolean, step?: object}>}
    */
   #files;
 
@@ -60,7 +61,10 @@ export class Importer {
     this.#dialog.addEventListener("close", () => {
       if (this.#dialog.open) return;
       this.#latest.drop();
-      this.#files.set({ isTest: false });
+      const { step, isTestPending } = this.#files.value;
+      if (step && isTestPending)
+        store.notify("The test points are set aside until you choose columns that their file has too.");
+      this.#files.set({ isTest: false, step: undefined });
       this.#dialog.classList.remove("is-working");
     });
     // A slow import must not replace what was chosen after it.
@@ -152,20 +156,47 @@ export class Importer {
    */
   #adopt(source, reply) {
     const store = this.#store;
-    const [before, present] = [this.#files.value.training, store.state.scene];
-    const isUnchanged =
-      before?.source === source &&
-      before.token === present.names &&
-      JSON.stringify(before.choices.suggested) === JSON.stringify(reply.choices?.suggested);
-    const scene = reply.scene
-      ? setupFromDocument(reply.scene).scene
-      : { ...(isUnchanged ? { test: present.test } : withoutDatasetFields(present)), ...sceneOf(reply) };
-    this.#files.set({ training: reply.choices && { source, choices: reply.choices, token: scene.names } });
-    const hadTest = present.test && !scene.test;
-    store.edit({ lesson: null, ...scene });
-    this.#dialog.close();
+    const [{ training: before, test, isTestPending }, present] = [this.#files.value, store.state.scene];
+    const isSameFile = before?.source === source && before.token === present.names;
+    /** @param {(keyof Query)[]} fields */
+    const keeps = (fields) =>
+      isSameFile &&
+      fields.every((field) => before.choices.suggested?.[field] === reply.choices.suggested?.[field]);
+    const keepsClasses = keeps(["label", "classes", "positive", "negative"]);
+    const keepsTest = keepsClasses && keeps(["x1", "x2", "decimal"]);
+    const rereadsTest =
+      isSameFile && test && (test.token === present.test ? !keepsTest : !present.test && isTestPending);
+    const step = {};
+    if (reply.scene) store.open(setupFromDocument(reply.scene), { isOwnWork: true });
+    else {
+      const rest = withoutDatasetFields(present);
+      const model = keepsClasses ? present.model : rest.model;
+      const { class_weight } = reply;
+      store.edit(
+        {
+          ...rest,
+          ...sceneOf(reply),
+          model: class_weight && !isSameFile ? { ...model, class_weight } : model,
+          test: keepsTest ? present.test : null,
+          lesson: null,
+        },
+        step,
+      );
+    }
+    const { scene } = store.state;
+    this.#files.set({
+      training: reply.choices && { source, choices: reply.choices, token: scene.names },
+      isTestPending: Boolean(rereadsTest),
+    });
     fillCard("source", source, reply);
-    const loss = hadTest ? " The test points belonged to the earlier data, so they are gone." : "";
+    if (rereadsTest) {
+      this.#files.set({ isTest: true, step });
+      this.open(test.source, counterparts(before.choices, test.choices, reply.columns));
+      return;
+    }
+    this.#dialog.close();
+    const loss =
+      present.test && !scene.test ? " The test points belonged to the earlier data, so they are gone." : "";
     if (!source.credit || loss) store.notify(summaryOf(source.title, reply) + loss);
   }
 
@@ -175,14 +206,26 @@ export class Importer {
    */
   #adoptTest(source, reply) {
     const [store, test] = [this.#store, { points: reply.points, labels: reply.labels }];
-    this.#files.set({ test: reply.choices && { source, choices: reply.choices, token: test } });
-    store.edit({ test });
-    store.setPanelSettings({ test_method: null, show_tested: null });
+    const { step } = this.#files.value;
+    this.#files.set({ test: { source, choices: reply.choices, token: test }, isTestPending: false });
+    store.edit({ test }, step);
+    if (!step) store.setPanelSettings({ test_method: null, show_tested: null });
     if (!test.points.every(isWithin(store.state.scene.view))) fitView(store);
     this.#dialog.close();
     fillCard("test-source", source, reply);
     store.notify(summaryOf(source.title, reply, "test point"));
   }
+}
+
+/**
+ * The test file's names for the newly chosen columns, where they were paired before.
+ * @type {(training: Choices, test: Choices, chosen: Record<string, string>) => Query}
+ */
+function counterparts(training, test, chosen) {
+  const roles = /** @type {const} */ (["x1", "x2", "label"]);
+  const paired = new Map(roles.map((role) => [training.suggested?.[role], test.suggested?.[role]]));
+  const columns = roles.map((role) => [role, paired.get(chosen[role]) ?? chosen[role]]);
+  return { ...Object.fromEntries(columns), decimal: test.suggested?.decimal };
 }
 
 /** @param {string} text */

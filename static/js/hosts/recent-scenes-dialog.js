@@ -36,7 +36,8 @@ export function mountRecentScenes(store) {
   addEventListener("storage", offer);
   opener.addEventListener("click", () => {
     const buttons = recentScenes().map(({ time, scene: stored }) => {
-      const { scene } = setupFromDocument(stored);
+      const setup = setupFromDocument(stored);
+      const { scene } = setup;
       const when = new Date(time).toLocaleString(undefined, {
         day: "numeric",
         month: "short",
@@ -51,7 +52,9 @@ export function mountRecentScenes(store) {
         count,
         element("span", { class: "note" }, when),
       );
-      button.addEventListener("click", () => store.edit(scene));
+      button.addEventListener("click", () =>
+        store.open({ ...setup, panel: store.state.panel }, { isOwnWork: true }),
+      );
       return button;
     });
     byId("earlier-list").replaceChildren(...buttons);

@@ -1,7 +1,7 @@
 /** Stores recent scenes apart from the current one, so that loading other data never loses the user's work. */
 
 import { config } from "../config.js";
-import { toDocument } from "../scene/document.js";
+import { documentFor, toDocument } from "../scene/document.js";
 import { isSameWork, openingScene } from "../scene/scene.js";
 import { SCENE_KEY, validationError } from "./scene-storage.js";
 import { parseJson, read, remove, write } from "./web-storage.js";
@@ -27,12 +27,12 @@ export const clearRecentScenes = () => remove("localStorage", KEY);
 
 /**
  * Entries are identified by their points, so two tabs that start from one scene each keep their own.
- * @param {Scene} scene
+ * @param {Pick<State, "scene" | "panelSettings">} work
  * @param {Scene | null} outdated an earlier version of this scene, which it replaces
  * @param {boolean} isDrawn
  */
-function addRecentScene(scene, outdated, isDrawn) {
-  const document = toDocument({ ...scene, lesson: null });
+function addRecentScene(work, outdated, isDrawn) {
+  const document = documentFor("browser", work);
   const gone = [document, ...(outdated ? [toDocument(outdated)] : [])].map(pointsOf);
   const before = recentScenes();
   const others = before.filter((entry) => !gone.includes(pointsOf(entry.scene)));
@@ -75,7 +75,7 @@ function couldBeWork(scene) {
 
 /** @type {(store: Store, onChange: () => void) => void} */
 export function trackRecentScenes(store, onChange) {
-  let [last, timer] = [store.state.scene, 0];
+  let [last, lastSettings, timer] = [store.state.scene, store.state.panelSettings, 0];
   /** @type {Scene | null} the version of this scene that this tab last stored */
   let outdated = null;
   // With no list of recent scenes yet, assume that a stored scene was edited.
@@ -87,13 +87,17 @@ export function trackRecentScenes(store, onChange) {
     if (isSaved || !isWork || !last.points.length) return;
     // Erasing many points may be a mistake, so keep the larger version too.
     const isMuchSmaller = outdated && last.points.length < 0.5 * outdated.points.length;
-    isSaved = addRecentScene(last, isMuchSmaller ? null : outdated, isEdited && !last.lesson);
+    isSaved = addRecentScene(
+      { scene: last, panelSettings: lastSettings },
+      isMuchSmaller ? null : outdated,
+      isEdited && !last.lesson,
+    );
     outdated = last;
     onChange();
   };
   store.watch(
-    (state) => [state.scene, state.isDragging],
-    ({ scene, isDragging }) => {
+    (state) => [state.scene, state.panelSettings, state.isDragging],
+    ({ scene, panelSettings, isDragging }) => {
       if (isReplaced(last.points, scene.points)) {
         // Save again, since another tab may have evicted the entry.
         isSaved = false;
@@ -107,8 +111,8 @@ export function trackRecentScenes(store, onChange) {
         // Data sets and lessons can be loaded again, so only other scenes need saving.
         [isWork, isEdited, outdated] = [couldBeWork(scene), false, null];
       } else if (scene.points !== last.points || scene.test !== last.test) [isWork, isEdited] = [true, true];
-      if (!isSameWork(scene, last)) isSaved = false;
-      last = scene;
+      if (!isSameWork(scene, last) || panelSettings !== lastSettings) isSaved = false;
+      [last, lastSettings] = [scene, panelSettings];
       clearTimeout(timer);
       if (!isDragging) timer = setTimeout(save, DEBOUNCE_MS);
     },

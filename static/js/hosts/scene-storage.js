@@ -2,7 +2,7 @@
 
 import { config } from "../config.js";
 import { CLASS_INDICES } from "../scene/classes.js";
-import { openingSetup, setupFromDocument, setupToDocument, toDocument } from "../scene/document.js";
+import { documentFor, openingSetup, setupFromDocument } from "../scene/document.js";
 import { isSameWork } from "../scene/scene.js";
 import { linkInUrl, saveInUrl } from "./url.js";
 import { parseJson, read, remove, write } from "./web-storage.js";
@@ -46,7 +46,10 @@ export function loadSetup(ownKey = keyOfEntry(currentEntry())) {
 }
 
 /** @param {Setup} saved */
-export const loadUserScene = ({ scene }) => (scene.lesson ? loadSetup(BEFORE_LESSONS_KEY).scene : scene);
+export function loadUserWork(saved) {
+  const { scene, panelSettings } = saved.scene.lesson ? loadSetup(BEFORE_LESSONS_KEY) : saved;
+  return { userScene: scene, userPanelSettings: panelSettings };
+}
 
 /**
  * Why a stored scene cannot be opened, if so. It may come from a later release, or a server with other kernels.
@@ -92,23 +95,25 @@ export function validationError(stored) {
 /** @param {Store} store */
 export function autosaveScene(store) {
   /** Only edits are written to localStorage, which tabs share. Opening a link, zooming or leaving a lesson is not. */
-  let unedited = store.state.userScene;
+  let [unedited, hasEdited] = [store.state.userScene, false];
   let [saved, timer, entry] = [store.state, 0, currentEntry()];
   const left = read("sessionStorage", keyOfEntry(entry));
   if (left) write("sessionStorage", SCENE_KEY, left);
   /** @param {Event} [event] */
   const save = (event) => {
-    const text = JSON.stringify(setupToDocument(store.state));
+    const text = JSON.stringify(documentFor("tab", store.state));
     const isStored = write("sessionStorage", keyOfEntry(entry), text);
-    const { scene, userScene: own, panel, panelSettings } = store.state;
+    const { scene, userScene: own, userPanelSettings: ownSettings, panel, panelSettings } = store.state;
     if (scene === saved.scene && panel === saved.panel && panelSettings === saved.panelSettings) return;
+    const hasNewSettings = hasEdited && ownSettings !== saved.userPanelSettings;
     saved = store.state;
     if (!isStored && event?.type !== "popstate") saveInUrl(saved);
     write("sessionStorage", SCENE_KEY, text);
-    if (scene.lesson) write("sessionStorage", BEFORE_LESSONS_KEY, JSON.stringify(toDocument(own)));
-    if (isSameWork(own, unedited)) return;
-    write("localStorage", SCENE_KEY, JSON.stringify(toDocument(own)));
-    unedited = own;
+    const ownText = () => JSON.stringify(documentFor("browser", { scene: own, panelSettings: ownSettings }));
+    if (scene.lesson) write("sessionStorage", BEFORE_LESSONS_KEY, ownText());
+    if (isSameWork(own, unedited) && !hasNewSettings) return;
+    write("localStorage", SCENE_KEY, ownText());
+    [unedited, hasEdited] = [own, true];
   };
   store.watch(
     (state) => [state.scene, state.panel, state.panelSettings],
@@ -120,7 +125,7 @@ export function autosaveScene(store) {
   store.watch(
     (state) => [state.openCount],
     ({ scene }) => {
-      if (!scene.lesson) unedited = scene;
+      if (!scene.lesson) [unedited, hasEdited] = [scene, false];
     },
   );
   // Back and Forward within one page, such as over a link's fragment.

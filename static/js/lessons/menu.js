@@ -31,7 +31,8 @@ export function mountLessonMenu(store) {
     neighbour(1) ? start(neighbour(1)) : dialog.showModal(),
   );
   buttonById("lesson-close").addEventListener("click", () => {
-    store.open({ scene: store.state.userScene, panel: null, panelSettings: config.panelSettings });
+    const { userScene, userPanelSettings } = store.state;
+    store.open({ scene: userScene, panel: null, panelSettings: userPanelSettings });
     buttonById("lessons-button").focus();
   });
 

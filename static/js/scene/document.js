@@ -1,7 +1,7 @@
 /** The scene as versioned JSON. docs/scene-format.md describes it; every release must go on reading it. */
 
 import { config } from "../config.js";
-import { fitToAllPoints } from "./auto-fit.js";
+import { fitToAllPoints, withPortableView } from "./auto-fit.js";
 import { DEFAULT_VIEW, openingScene, pointsFrom, sampleWeightsOf } from "./scene.js";
 
 /**
@@ -61,13 +61,31 @@ export const openingSetup = () => ({
   panelSettings: config.panelSettings,
 });
 
-/** @param {Setup} setup */
-export function setupToDocument({ scene, panel, panelSettings }) {
-  const hasSettings = panel || JSON.stringify(panelSettings) !== JSON.stringify(config.panelSettings);
+/**
+ * What each destination holds besides the scene's own fields, which all hold. docs/scene-format.md repeats it.
+ * `tab` is what a reload restores. `browser` is what a new tab, the recent scenes and leaving a lesson restore.
+ */
+const HOLDS = {
+  link: { settings: true, panel: true, lesson: true, notation: true, paddedView: true },
+  file: { settings: true, panel: true, lesson: true, notation: true, paddedView: true },
+  tab: { settings: true, panel: true, lesson: true, notation: false, paddedView: false },
+  browser: { settings: true, panel: false, lesson: false, notation: false, paddedView: false },
+};
+
+/**
+ * @param {keyof typeof HOLDS} destination
+ * @param {Pick<State, "scene" | "panelSettings"> & Partial<State>} state
+ */
+export function documentFor(destination, state) {
+  const holds = HOLDS[destination];
+  const scene = holds.paddedView ? withPortableView(state) : state.scene;
+  const panel = holds.panel && state.panel;
+  const hasSettings = panel || JSON.stringify(state.panelSettings) !== JSON.stringify(config.panelSettings);
   return {
-    ...toDocument(scene),
+    ...toDocument(holds.lesson ? scene : { ...scene, lesson: null }),
     ...(panel && { panel }),
-    ...(hasSettings && { panel_settings: panelSettings }),
+    ...(holds.settings && hasSettings && { panel_settings: state.panelSettings }),
+    ...(holds.notation && { notation: state.preferences?.notation }),
   };
 }
 

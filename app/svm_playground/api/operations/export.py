@@ -88,7 +88,7 @@ def export(request: ExportRequest, params: ExportParams, deadline: Deadline, bas
         text = figure(request, deadline)
     elif params.form == "csv":
         report = _report(request, model, deadline)
-        # CSV has only sample weights, so class weights go into those. "balanced" can be worked out again.
+        # Class weights go into the sample weights. "balanced" differs by machine, and has its own column.
         if model.class_weight != "balanced":
             report = replace(report, weights=model.with_class_weights(sample.labels, sample.weights))
         text = points_csv(report)

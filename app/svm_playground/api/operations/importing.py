@@ -1,14 +1,19 @@
 """Importing points from a file."""
 
+from dataclasses import replace
 from typing import Any, Literal
 
 from pydantic import Field
 
+from svm_playground.data.class_styles import CLASS_STYLES
+from svm_playground.data.files.cells import as_cell
 from svm_playground.data.files.column_names import is_year
+from svm_playground.data.files.exported_csv import CLASS_WEIGHT_COLUMN
 from svm_playground.data.files.formats import read_file
 from svm_playground.data.files.import_options import ImportOptions, NeedsChoiceError
 from svm_playground.data.files.json_files import SavedScene
 from svm_playground.data.files.points import ParsedTable
+from svm_playground.data.files.table import Table, refusal
 from svm_playground.errors import InputError
 from svm_playground.models.class_codes import CODES
 from svm_playground.schema.fields import StrictModel
@@ -72,13 +77,16 @@ class ImportReply(StrictModel):
     points: list[tuple[float, float]]
     labels: list[int] = Field(description="−1 and 1. Any more classes go on from 2.")
     weights: list[float] | None = Field(None, description="Null without a column of them.")
+    class_weight: Literal["balanced"] | None = Field(None, description="Where the file says so.")
     columns: ChosenColumns
     classes: tuple[str, ...] = Field(description="The names of −1, 1, 2 and so on.")
     skipped: list[SkippedRow]
     notes: list[str] = Field(description="What was assumed or ignored.")
     has_header: bool
     choices: Choices | None = Field(description="What else could be chosen. Null for a saved scene.")
-    scene: dict[str, Any] | None = Field(description="The whole document, if the file is a saved scene.")
+    scene: dict[str, Any] | None = Field(
+        description="The whole document, if the file is a saved scene, unless `known` is given."
+    )
 
 
 class UnsettledReply(ErrorReply):
@@ -92,10 +100,23 @@ def import_file(request: bytes, params: ImportQuery) -> Json:
     """
     table, options = read_file(request), ImportOptions(**params.model_dump())
     if isinstance(table, SavedScene):
-        return _scene(table.document)
+        if options.known is None:
+            return _scene(table.document)
+        table = _as_table(_opened(table.document), options.known.split("\n"))
     if options.known and table.test:
         table = table.test
     sheet = ParsedTable(table)
+    if (
+        options.known
+        and table.label is not None
+        and options.label not in (each.name for each in sheet.columns)
+    ):
+        # Such a format has its own name for the column of classes, whatever the training file called it.
+        options = replace(options, label=None)
+    is_balanced = any(
+        column.name == CLASS_WEIGHT_COLUMN and set(column.cells) - {""} == {"balanced"}
+        for column in sheet.columns
+    )
     try:
         found = sheet.points(options)
     except NeedsChoiceError as error:
@@ -107,6 +128,7 @@ def import_file(request: bytes, params: ImportQuery) -> Json:
         "points": found.points,
         "labels": found.labels,
         "weights": found.weights or None,
+        "class_weight": "balanced" if is_balanced else None,
         "columns": {"x1": selection.x1.name, "x2": selection.x2.name, "label": selection.label.name},
         "classes": selection.names,
         "skipped": found.skipped,
@@ -117,11 +139,35 @@ def import_file(request: bytes, params: ImportQuery) -> Json:
     }
 
 
-def _scene(saved: Json) -> Json:
+def _opened(saved: Json) -> Scene:
     try:
-        scene = read_written_scene(saved)
+        return read_written_scene(saved)
     except InputError as error:
         raise InputError("file", f"could not be opened: {error.reason}", error.code) from None
+
+
+def _as_table(scene: Scene, known: list[str]) -> Table:
+    """A scene as a test file, so that its columns and classes are matched by name like any table's."""
+    if not scene.points:
+        raise refusal("is a scene without points. Choose one that has some.")
+    names = scene.names
+    given = dict(zip(CODES, [names.negative, names.positive, *(names.others or [])], strict=False))
+    # A class without a name is known by its number among two classes, and by its letter among more.
+    letters = {code: CLASS_STYLES[code].letter for code in CODES}
+    titles = {
+        code: given.get(code) or (letters[code] if len(known) > 2 or code > 1 else str(code))
+        for code in CODES
+    }
+    rows = [
+        [*map(as_cell, at), as_cell(titles[code])]
+        for at, code in zip(scene.points, scene.labels, strict=True)
+    ]
+    headings = [as_cell(names.x1 or "x1"), as_cell(names.x2 or "x2"), "label"]
+    return Table(headings, list(enumerate(rows, 1)), decimal=".", label=2, axes=(0, 1))
+
+
+def _scene(saved: Json) -> Json:
+    scene = _opened(saved)
     ignored = {
         name: value for name, value in saved.items() if value is None or name not in Scene.model_fields
     }
@@ -129,6 +175,7 @@ def _scene(saved: Json) -> Json:
         "points": scene.points,
         "labels": scene.labels,
         "weights": scene.weights,
+        "class_weight": "balanced" if scene.model.class_weight == "balanced" else None,
         "columns": {"x1": "x1", "x2": "x2", "label": "label"},
         "classes": [str(code) for code in CODES if code <= max([1, *scene.labels])],
         "skipped": [],

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from svm_playground.data.export.report import Report, printable
-from svm_playground.data.files.exported_csv import CODE_COLUMN, WEIGHT_COLUMN
+from svm_playground.data.files.exported_csv import CLASS_WEIGHT_COLUMN, CODE_COLUMN, WEIGHT_COLUMN
 from svm_playground.models.fitted import Fitted
 from svm_playground.models.solution import Solution
 from svm_playground.models.solve import Answer
@@ -22,6 +22,7 @@ def points_csv(report: Report) -> str:
     classes = {code: as_cell(name) for code, name in names.of_classes(codes, "-1", "1").items()}
     is_pair = len(classes) > 2 and not isinstance(report.answer, Fitted) and None not in report.sides
     takes_part = [not is_pair or code in report.sides for code in codes]
+    is_balanced = report.model.class_weight == "balanced"
     columns: list[Column] = [
         (as_cell(names.x1 or "x1"), report.points[:, 0].tolist()),
         (as_cell(names.x2 or "x2"), report.points[:, 1].tolist()),
@@ -32,6 +33,7 @@ def points_csv(report: Report) -> str:
         ),
         *([("status", ["not proved optimal"] * len(codes))] if report.is_unproved else []),
         *([] if report.weights is None else [(WEIGHT_COLUMN, report.weights.tolist())]),
+        *([(CLASS_WEIGHT_COLUMN, ["balanced"] * len(codes))] if is_balanced else []),
         (CODE_COLUMN, codes),
     ]
     # Without the byte order mark, Excel reads UTF-8 as a legacy encoding.

@@ -7,6 +7,7 @@ from svm_playground.data.files.table import Table
 
 CODE_COLUMN = "class_code"
 WEIGHT_COLUMN = "sample_weight"
+CLASS_WEIGHT_COLUMN = "class_weight"
 
 
 def with_exported_columns(table: Table) -> Table:
