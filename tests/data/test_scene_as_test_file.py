@@ -32,7 +32,9 @@ def test_its_columns_are_matched_by_name(upload):
     assert upload(saved([1, -1]), x1="pay", x2="age", known="M\nF")["points"] == [
         at[::-1] for at in POINTS[:2]
     ]
-    assert 'no column "kids"' in upload(saved([1, -1]), 422, x1="pay", x2="kids", known="M\nF")["detail"]
+    refusal = upload(saved([1, -1]), 422, x1="pay", x2="kids", known="M\nF")
+    assert 'no column "kids"' in refusal["detail"]
+    assert refusal["choices"]["suggested"]["x1"] == "pay"
 
 
 @pytest.mark.parametrize(

@@ -106,11 +106,7 @@ def import_file(request: bytes, params: ImportQuery) -> Json:
     if options.known and table.test:
         table = table.test
     sheet = ParsedTable(table)
-    if (
-        options.known
-        and table.label is not None
-        and options.label not in (each.name for each in sheet.columns)
-    ):
+    if options.known and table.label is not None and not _has_column(sheet, options.label):
         # Such a format has its own name for the column of classes, whatever the training file called it.
         options = replace(options, label=None)
     is_balanced = any(
@@ -186,6 +182,10 @@ def _scene(saved: Json) -> Json:
     }
 
 
+def _has_column(sheet: ParsedTable, name: str | None) -> bool:
+    return name is not None and any(column.name.casefold() == name.casefold() for column in sheet.columns)
+
+
 def _choices(sheet: ParsedTable, options: ImportOptions) -> Json:
     columns = [
         {
@@ -196,7 +196,10 @@ def _choices(sheet: ParsedTable, options: ImportOptions) -> Json:
         }
         for column in sheet.columns
     ]
-    suggested = sheet.suggestion(options)
+    # A test file that lacks one of the training columns still has the others in their places.
+    lacking = [role for role in ("x1", "x2") if not _has_column(sheet, getattr(options, role))]
+    is_partial = options.known and len(lacking) == 1
+    suggested = sheet.suggestion(replace(options, **dict.fromkeys(lacking)) if is_partial else options)
     return {
         "columns": columns,
         "rows": len(sheet.table.rows),
