@@ -150,3 +150,37 @@ def test_what_cannot_be_judged_says_why():
 )
 def test_an_answer_of_the_wrong_shape_is_refused(problem, answer, field):
     assert outcome_of("check", problem | {"answer": answer})["field"] == field
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        *((text, 1.5) for text in (r"1\frac{1}{2}", r"$1\,\tfrac12$", r"1 \dfrac{1}{2}", "1 (1/2)")),
+        *[(r"-1\frac{1}{2}", -1.5), ("2⅕", 2.2), ("1½ + 1", 2.5), ("√(2¼)", 1.5), ("3 - 1 1/2", 1.5)],
+        *[(r"2\frac{\sqrt{4}}{8}", 0.5), (r"\sqrt4\frac{1}{2}", 1), (r"\frac{1}{\sqrt{\frac{1}{4}}}", 2)],
+        *[(r"\frac{1\frac{1}{2}}{3}", 0.5), (r"0.5\frac{1}{2}", 0.25), ("2(1/2)", 1)],
+    ],
+)
+def test_a_mixed_number_is_a_sum_wherever_it_stands(text, value):
+    assert read_number(text) == pytest.approx(value)
+
+
+@pytest.mark.parametrize("text", [r"2\frac{3}{2}", "1/2√2", "1+" * 100 + "1"])
+def test_what_has_two_readings_or_is_too_long_is_not_guessed(text):
+    with pytest.raises(UnreadableError):
+        read_number(text)
+
+
+@pytest.mark.parametrize(
+    ("b", "right", "wrong"),
+    [
+        (-1001, [-1001, "-1.00e3"], [-1004, -1002, "-1001.6", "-3007/3"]),
+        (-92 / 9, ["-10.2", "-10.22", "-92/9"], ["-41/4", "-10.24"]),
+        (-7 / 6, ["-1.17", "-1.166", "-1.167"], ["-1.169"]),
+        (-(0.5**0.5), ["-0.707", "-0.70721", "-1/1.414"], ["-0.7076"]),
+    ],
+)
+def test_figures_beyond_the_third_must_be_right_too(b, right, wrong):
+    problem = {"points": [[-b - 1, 0], [-b + 1, 0]], "labels": [-1, 1], "mode": "hard"}
+    passed = [each for each in right + wrong if ask("check", problem | {"answer": {"b": each}})["correct"]]
+    assert passed == right

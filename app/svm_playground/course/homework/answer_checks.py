@@ -7,14 +7,14 @@ from typing import Any, Literal
 import numpy as np
 
 from svm_playground.arrays import Floats, Mask
-from svm_playground.course.homework.number_parser import FIGURES, rounding_of
+from svm_playground.course.homework.number_parser import FIGURES, half_unit, rounding_of
 from svm_playground.course.homework.optimal_set import SOLVER_TOLERANCE, OptimalSet
 from svm_playground.models.solution import Role
 
 Mistake = tuple[str, str]
 """A code for programs, and a hint for people"""
 
-_NEARLY = ("rounded", "This is close. Give a fraction, or at least three significant figures.")
+_NEARLY = ("rounded", "This is close. Give a fraction, or at least three figures, all of them right.")
 _MOST_CROSSINGS = 100
 _SCALE_RULE = "Scale w and b together, so that y·f = 1 on the margin."
 
@@ -217,7 +217,7 @@ def _slacks(attempt: Attempt) -> Mistake | None:
     options = [np.maximum(1 - optimum.margins_at(b), 0) * optimum.is_present for b in _biases(attempt)]
     # Where b was inferred from a rounded number, the slacks inherit that rounding.
     noise = SOLVER_TOLERANCE + min(
-        np.ptp(optimum.b_range), rounding_of(max(given.max(), abs(attempt.answer.get("b", 0))))
+        np.ptp(optimum.b_range), half_unit(max(given.max(), abs(attempt.answer.get("b", 0))))
     )
     if any(_agree(given, truth, noise) for truth in options):
         return None

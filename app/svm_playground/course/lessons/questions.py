@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from svm_playground.course.homework.number_parser import UnreadableError, read_number, rounding_of
+from svm_playground.course.homework.number_parser import UnreadableError, half_unit, read_number
 
 
 @dataclass(frozen=True)
@@ -28,4 +28,7 @@ def question_of(choices: list[str] | None, answer: object, tolerance: float | No
         raise ValueError(
             'answer: must be a number, such as 0.5 or "sqrt(2)/2", unless there are choices'
         ) from None
-    return Question([], number, rounding_of(number) if tolerance is None else tolerance)
+    if tolerance is None:
+        # Three figures would let 1004 pass for 1001.
+        tolerance = min(half_unit(number), half_unit(1, 1)) if number.is_integer() else half_unit(number)
+    return Question([], number, tolerance)
