@@ -148,3 +148,39 @@ def test_a_newer_file_with_no_problems_does_not_displace_a_full_one():
     empty = "svm-playground answers 1\nassignment: other\nstudent: s1001\nend\n"
     rows = marks({"full.txt": answers_of("s1001"), "empty.txt": empty})
     assert [(row["status"], row["total"]) for row in rows] == [("marked", "7"), ("repeated", "")]
+
+
+def test_each_student_in_a_file_gets_a_row():
+    rows = marks({"both.txt": answers_of("ann").strip() + answers_of("bo")})
+    assert [(row["student"], row["status"], row["total"]) for row in rows] == [
+        ("ann", "marked", "7"),
+        ("bo", "marked", "7"),
+    ]
+
+
+def quoted(text):
+    return "".join(f"> {line}\n" for line in text.split("\n"))
+
+
+def test_a_corrected_email_is_marked_and_not_the_copy_that_it_quotes():
+    new = answers_of("ann")
+    old, heading = new.replace("\nb: ", "\nb: 1+"), "On Monday, Ann wrote:\n"
+    for files in (
+        {"above.txt": new + heading + quoted(old)},
+        {"below.txt": heading + quoted(old + heading + quoted(old)) + new},
+        {"outlook.txt": f"{new}\n________\nFrom: Ann\nSent: Monday\n\n{old}"},
+        {"mail.html": f"{new}<blockquote type=cite>{old}</blockquote>".replace("\n", "<br>")},
+        {"own.txt": new, "later.txt": "Did you get it?\n" + quoted(old)},
+    ):
+        assert marks(files)[0]["total"] == "7", list(files)
+
+
+def test_the_file_of_another_assignment_with_the_same_key_is_foreign():
+    (row,) = marks({"a.txt": answers_of("ann").replace("homework-1", "homework-2")})
+    assert (row["status"], row["total"], "same key" in row["note"]) == ("foreign", "", True)
+
+
+@pytest.mark.parametrize(("assignment", "is_said"), [("practice", True), (ASSIGNMENT, False)])
+def test_grade_says_when_the_solutions_were_shown(assignment, is_said, capsys):
+    assert main(["grade", assignment, str(ROOT / "tests/released/answers")]) == 0
+    assert ("shows its worked solutions" in capsys.readouterr().out) == is_said

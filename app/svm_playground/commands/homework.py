@@ -1,11 +1,10 @@
 """`svm-playground grade` and `svm-playground sheets`."""
 
 from argparse import ArgumentParser, Namespace
-from collections import Counter
 from pathlib import Path
 from zipfile import BadZipFile
 
-from svm_playground.commands.marks import mark_submissions, marks_csv
+from svm_playground.commands.marks import mark_submissions, marks_csv, summary
 from svm_playground.commands.outputs import is_own_output, write_outputs
 from svm_playground.course.homework.seeded_random import normalize_id
 from svm_playground.course.lessons.assignment import Assignment
@@ -48,8 +47,7 @@ def grade(args: Namespace) -> str:
     rows = mark_submissions(assignment, files, students)
     # Without the byte order mark, Excel reads UTF-8 as a legacy encoding.
     write_outputs({output: marks_csv(assignment, rows).encode("utf-8-sig", "replace")})
-    counts = Counter(row.status for row in rows).most_common()
-    return f"Wrote {output}: {', '.join(f'{count} {status}' for status, count in counts)}."
+    return f"Wrote {output}: {summary(assignment, rows)}"
 
 
 def sheets_arguments(parser: ArgumentParser) -> None:

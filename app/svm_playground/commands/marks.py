@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -10,7 +11,14 @@ from svm_playground.api import call
 from svm_playground.course.homework.kinds import KINDS, exercise_for
 from svm_playground.course.homework.seeded_random import normalize_id
 from svm_playground.course.lessons.assignment import Assignment
-from svm_playground.course.marking.answer_file import Answers, UnmarkableError, as_answer, read_answers
+from svm_playground.course.marking.answer_file import (
+    Answers,
+    AnswerSet,
+    UnmarkableError,
+    answer_sets,
+    as_answer,
+    read_answers,
+)
 from svm_playground.course.marking.submissions import Submission
 from svm_playground.data.export.points_csv import as_cell
 from svm_playground.errors import InputError
@@ -24,12 +32,13 @@ class Row:
     file: Submission | None = None
     marks: list[int] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    is_quoted: bool = False
 
 
 def mark_submissions(
     assignment: Assignment, files: Iterable[Submission], students: Sequence[str] = ()
 ) -> list[Row]:
-    rows = [_row(assignment, file) for file in files]
+    rows = [row for file in files for row in _rows(assignment, file)]
     counted: dict[str, Row] = {}
     for row in sorted(rows, key=_precedence, reverse=True):
         if row.marks and (first := counted.setdefault(normalize_id(row.student), row)) is not row:
@@ -66,10 +75,24 @@ def marks_csv(assignment: Assignment, rows: Iterable[Row]) -> str:
     return text.getvalue()
 
 
+def summary(assignment: Assignment, rows: Iterable[Row]) -> str:
+    counts = Counter(row.status for row in rows).most_common()
+    text = f"{', '.join(f'{count} {status}' for status, count in counts)}."
+    if assignment.solutions:
+        text += (
+            "\nThis assignment shows its worked solutions, so a student may have copied them, from another "
+            "browser. For marks that count, set solutions = false and a new key."
+        )
+    return text
+
+
 def _precedence(row: Row) -> tuple[object, ...]:
-    """Undamaged files win, then the newest. In a tie, a repeated download has the longer name."""
+    """Undamaged files win, then those that no email quotes, then the newest.
+
+    In a tie, a repeated download has the longer name.
+    """
     assert row.file
-    return row.status == "marked", row.file.saved, len(row.file.name), row.file.name
+    return row.status == "marked", not row.is_quoted, row.file.saved, len(row.file.name), row.file.name
 
 
 def _as_id(student: str) -> str:
@@ -79,19 +102,46 @@ def _as_id(student: str) -> str:
     return f"'{student}" if is_changed and not is_kept else as_cell(student)
 
 
-def _row(assignment: Assignment, file: Submission) -> Row:
+def _rows(assignment: Assignment, file: Submission) -> list[Row]:
+    """One for each student whose answers the file holds."""
     try:
-        answers = read_answers(file.text())
+        sets = answer_sets(file.text())
+    except UnmarkableError as error:
+        return [Row("", error.status, file, notes=[str(error)])]
+    copies: dict[tuple[str, bool], list[Row]] = {}
+    for each in sets:
+        row = _row(assignment, file, each)
+        copies.setdefault((normalize_id(row.student), bool(row.marks)), []).append(row)
+    students = sum(is_marked for _, is_marked in copies)
+    for newest, *older in copies.values():
+        if newest.marks and older:
+            totals = " and ".join(str(sum(row.marks)) for row in older)
+            newest.notes.append(
+                f"It holds {len(older) + 1} sets of answers with this id. The last that is least deeply "
+                f"quoted is marked, and the rest would get {totals}."
+            )
+        if newest.marks and students > 1:
+            newest.notes.append(f"It holds the answers of {students} students.")
+    return [rows[0] for rows in copies.values()]
+
+
+def _row(assignment: Assignment, file: Submission, answer_set: AnswerSet) -> Row:
+    try:
+        answers = read_answers(answer_set)
     except UnmarkableError as error:
         return Row("", error.status, file, notes=[str(error)])
     ours = {(problem.kind, normalize_id(problem.assignment)) for problem in assignment.problems}
     if answers.problems and not ours & answers.problems.keys():
         note = f'It answers another assignment, or one with another key: "{answers.assignment}".'
         return Row(answers.student, "foreign", file, notes=[note])
-    is_whole = answers.problems and not answers.errors
-    row = Row(answers.student, "marked" if is_whole else "damaged", file, notes=answers.errors[:3])
-    if answers.copies > 1:
-        row.notes.append(f"It holds {answers.copies} sets of answers, and the last is marked.")
+    if answers.problems and normalize_id(answers.assignment) not in ("", assignment.name):
+        note = (
+            f'It answers "{answers.assignment}", which has the same key. If that is this assignment, '
+            "give its file that name again."
+        )
+        return Row(answers.student, "foreign", file, notes=[note])
+    status = "marked" if answers.problems and not answers.errors else "damaged"
+    row = Row(answers.student, status, file, notes=answers.errors[:3], is_quoted=answer_set.quote_depth > 0)
     _mark(row, assignment, answers)
     return row
 

@@ -16,6 +16,7 @@ from svm_playground.data.files.encoding import decode
 from svm_playground.errors import InputError
 
 _MOST_BYTES = 5_000_000
+_DEEPEST_QUOTE = 20
 _SYSTEM_FILES = re.compile(r"(^|/)(\.|__MACOSX/|Thumbs\.db$|desktop\.ini$)")
 
 
@@ -41,9 +42,19 @@ class Submission:
             text = decode(self.content())[0]
         except InputError:
             raise UnmarkableError("foreign", "It is not a text file.") from None
-        if PurePosixPath(self.name).suffix.lower() not in (".html", ".htm"):
-            return text
-        return html.unescape(re.sub(r"<[^>]*>", "", re.sub(r"(?i)<(br|/?p|/?div)\b[^>]*>", "\n", text)))
+        return _without_html(text) if PurePosixPath(self.name).suffix.lower() in (".html", ".htm") else text
+
+
+def _without_html(markup: str) -> str:
+    """The lines of a blockquote get a quote mark, as in a plain email."""
+    lines, depth = [], 0
+    for index, piece in enumerate(re.split(r"(?i)<(/?)blockquote\b[^>]*>", markup)):
+        if index % 2:
+            depth = max(depth - 1, 0) if piece else min(depth + 1, _DEEPEST_QUOTE)
+        else:
+            text = re.sub(r"<[^>]*>", "", re.sub(r"(?i)<(br|/?p|/?div)\b[^>]*>", "\n", piece))
+            lines += [">" * depth + line for line in html.unescape(text).split("\n")]
+    return "\n".join(lines)
 
 
 def files_in(path: Path) -> Iterator[Submission]:
