@@ -18,8 +18,9 @@ from svm_playground.schema.sharing.scene import read_scene  # noqa: E402
 
 class Engine:
     def __init__(self, base: str, seconds: float) -> None:
-        scenes = json.loads(Path(__file__).with_name("scenes.json").read_bytes())
-        library = SceneLibrary({name: read_scene(document) for name, document in scenes.items()})
+        course = json.loads(Path(__file__).with_name("course.json").read_bytes())
+        scenes = {name: read_scene(document) for name, document in course["scenes"].items()}
+        library = SceneLibrary(scenes, course["withheld"])
         self._host = Host(base, seconds, own_library=library, is_static=True)
         gc.freeze()  # Or each collection would also scan every imported module.
 

@@ -13,6 +13,7 @@
  * @property {string[]} prepared the precomputed files under `assets`
  * @property {string[]} pointerRoutes
  * @property {boolean} isScorm whether it is a SCORM package
+ * @property {string | null} scored the one assignment whose score such a package reports
  * @typedef {object} Config
  * @property {string} root
  * @property {{full: string, frame: string, homework: string}} pages

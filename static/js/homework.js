@@ -20,7 +20,10 @@ if (config.assignments.some((each) => each.name === name)) {
     document.title = assignment.title;
     setText(byId("title"), assignment.title);
     const lms = connect();
-    const reload = mountAssignment(assignment, lms ? lmsStorage(lms) : browserStorage(assignment.key));
+    const reload = mountAssignment(
+      assignment,
+      lms ? lmsStorage(lms, assignment) : browserStorage(assignment),
+    );
     if (!lms) addEventListener("storage", reload);
   }
 } else {

@@ -83,6 +83,13 @@ def test_the_solution_is_nowhere_until_it_is_asked_for_and_then_the_answers_are_
     assert {call.url.rpartition("/")[2] for call in calls if call.method == "POST"} == {"problems", "check"}
     assert not any("solution" in (call.post_data or "") for call in calls)
     app.press("Give up, and show the solution")
+    expect(page.locator("#giving-up")).to_contain_text("you cannot change your answers")
+    app.press("Keep trying")
+    page.get_by_label("Margin", exact=True).fill("")
+    page.get_by_label("Margin", exact=True).press_sequentially(long := r"\frac{\sqrt{10}}{\sqrt{20}}")
+    expect(page.get_by_label("Margin", exact=True)).to_have_value(long)
+    app.press("Give up, and show the solution")
+    app.press("Lock my answers, and show it")
     for _ in range(2):
         expect(page.locator("#solution")).to_contain_text("proves the line optimal")
         expect(page.get_by_label("Margin", exact=True)).to_be_disabled()
@@ -116,7 +123,8 @@ def test_work_survives_a_reload_with_no_storage(visit):
 def test_axe_finds_nothing(visit, scheme):
     app = started(visit, color_scheme=scheme)
     app.page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
-    for step in ("Check", "Problem 3", "Check", "Give up, and show the solution", "Hand in"):
+    giving_up = "Give up, and show the solution", "Lock my answers, and show it"
+    for step in ("Check", "Problem 3", "Check", *giving_up, "Hand in"):
         app.press(step)
         assert app.page.evaluate("axe.run().then(({ violations }) => violations.map(({ id }) => id))") == []
 

@@ -10,6 +10,7 @@ import pytest
 import xmlschema
 from playwright.sync_api import expect
 
+from svm_playground.course.lessons.library import BUILT_IN
 from tests.support.browser import until
 from tests.support.homework import exercise_for, fill_in
 from tests.support.server import ROOT
@@ -31,12 +32,20 @@ LMS = """<script src="scorm12.min.js"></script>
   });
   document.write(`<iframe src="package/${href}" width="1100" height="700"></iframe>`);
 </script>"""
+ASK_FOR_THE_SOLUTION = """async () => {
+  const { assets } = JSON.parse(document.getElementById("config").textContent).site;
+  const { post } = await import(new URL(`${assets}/js/api/client.js`, location.href));
+  const request = { kind: "lift", student: "u-0042", assignment: "graded", solution: true };
+  return post("problems", request).catch(({ reply }) => reply.code);
+}"""
 
 
 @pytest.fixture(scope="module")
 def package(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lms")
-    built = build(folder / "svm", "--scorm", "--only", "slack-and-c,practice")
+    practice = (BUILT_IN / "practice.md").read_text("utf-8")
+    (folder / "graded.md").write_text(practice.replace("solutions = true", ""), "utf-8")
+    built = build(folder / "svm", "--scorm", "--lessons", str(folder), "--only", "slack-and-c,graded")
     assert built.returncode == 0, built.stderr
     shutil.unpack_archive(folder / "svm.zip", folder / "package")
     shutil.copy(ROOT / "node_modules/scorm-again/dist/scorm12.min.js", folder)
@@ -97,10 +106,11 @@ def test_an_assignment_takes_the_id_reports_the_score_and_resumes(launch):
     expect(frame.locator("#student")).to_have_value("u-0042")
     frame.locator("#start").click(timeout=60_000)
     expect(frame.locator("#problem")).to_be_visible()
-    fill_in(frame, exercise_for("hard_linear", "u-0042", "practice"))
+    fill_in(frame, exercise_for("hard_linear", "u-0042", "graded"))
     frame.locator("#check").click()
     frame.get_by_role("button", name="Next").click()
     frame.get_by_label("Margin").fill("√2")
+    assert page.frames[1].evaluate(ASK_FOR_THE_SOLUTION) == "withheld"
     cmi = leave(page)
     assert (cmi["core"]["score"]["raw"], cmi["core"]["lesson_status"], cmi["core"]["exit"]) == (
         "22",
@@ -118,6 +128,9 @@ def test_an_assignment_takes_the_id_reports_the_score_and_resumes(launch):
         frame.locator("#check").click()
         expect(frame.locator("#score")).to_contain_text("0 of")
     expect(frame.locator("#trouble")).to_contain_text("no room")
+    assert page.evaluate("runtime.cmi.core.lesson_status") == "incomplete"
+    frame.locator("#open-hand-in").click()
+    frame.locator("#finish").click()
     cmi = leave(page)
     assert (cmi["core"]["score"]["raw"], cmi["core"]["lesson_status"]) == ("22", "completed")
     assert (len(cmi["suspend_data"]) <= 4096, cmi["suspend_data"].isascii()) == (True, True)

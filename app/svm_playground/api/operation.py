@@ -44,6 +44,11 @@ class Host:
     def library(self) -> Library:
         return self.own_library or _built_in_library()
 
+    @property
+    def withheld(self) -> frozenset[str]:
+        """Apart from the library, which is too large to send to a helper process with each request."""
+        return self.library.withheld
+
     def refuse_too_many(self, points: int, field: str) -> None:
         if points > self.max_points:
             reason = f"is over this server's limit of {self.max_points:,} points. Send fewer."

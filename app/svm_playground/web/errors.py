@@ -11,7 +11,14 @@ from svm_playground.schema.fields import StrictModel
 from svm_playground.schema.refusals import refusal
 from svm_playground.web.bodies import JsonResponse
 
-_STATUSES = {"not_json": 400, "not_found": 404, "too_slow": 408, "too_large": 413, "not_offered": 501}
+_STATUSES = {
+    "not_json": 400,
+    "withheld": 403,
+    "not_found": 404,
+    "too_slow": 408,
+    "too_large": 413,
+    "not_offered": 501,
+}
 
 
 def refusal_for(error: InputError | HTTPException) -> Response:

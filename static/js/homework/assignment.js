@@ -3,6 +3,7 @@
 import { Failure, post } from "../api/client.js";
 import { Latest } from "../api/latest.js";
 import { byId, element, inputById, setMarkup, setText, show } from "../dom.js";
+import { rechecked } from "./checking.js";
 import { showProblem } from "./problem.js";
 import { mountSubmission } from "./submission.js";
 import { attemptAt, scoreOf, workFrom } from "./work.js";
@@ -14,12 +15,22 @@ const RETRY_MS = 2000;
 /** @type {(assignment: Assignment, storage: WorkStorage) => () => void} returns a function that reloads work saved by another tab */
 export function mountAssignment(assignment, storage) {
   const [field, loading] = [inputById("student"), new Latest()];
-  const showSubmission = mountSubmission(assignment, storage.isLms);
+  const showSubmission = mountSubmission(assignment, storage);
   let [student, work, current] = ["", workFrom(null, assignment.key), new AbortController()];
   /** @type {Problem[]} */
   let problems = [];
+  let warning = "";
   const warn = (text = "") => setText(byId("trouble"), text);
 
+  /** @type {Problem[]} */
+  let unticked = [];
+  /** @param {Problem[]} those that lost a tick when they were checked again, and are untouched since */
+  const showUnticked = (those) => {
+    unticked = those;
+    const numbers = those.map((each) => problems.indexOf(each) + 1).join(" and ");
+    const text = `The marking has changed, and some of your answers are no longer right. Check problem ${numbers} again.`;
+    setText(byId("changed"), numbers && text);
+  };
   const showTabs = () => {
     for (const [index, tab] of [...byId("problem-tabs").children, byId("open-hand-in")].entries()) {
       tab.ariaCurrent = String(index === work.at);
@@ -30,10 +41,13 @@ export function mountAssignment(assignment, storage) {
     }
   };
   /** @param {Partial<typeof work>} change */
-  const save = (change) => {
+  const save = async (change) => {
     work = { ...work, ...change };
-    warn(storage.save(student, work, scoreOf(work, problems)));
     showTabs();
+    const before = warning;
+    warning = await storage.save(student, work, scoreOf(work, problems));
+    warn(warning);
+    if (warning !== before && !problems[work.at]) showSubmission(student, work, problems, warning);
   };
   const showCurrent = () => {
     current.abort();
@@ -42,10 +56,14 @@ export function mountAssignment(assignment, storage) {
     show(byId("problem"), problem);
     show(byId("hand-in"), !problem);
     showTabs();
-    if (!problem) return showSubmission(student, work, problems);
+    if (!problem) return showSubmission(student, work, problems, warning);
     setText(byId("problem-title"), `${work.at + 1}. ${problem.title}`);
-    const keep = (/** @type {Attempt} */ attempt) =>
-      save({ attempts: { ...work.attempts, [problem.id]: attempt } });
+    const keep = (/** @type {Attempt} */ attempt) => {
+      if (!attempt.isFinal) showUnticked(unticked.filter((each) => each !== problem));
+      // Showing a solution again changes nothing, and must not make this copy seem the newer.
+      const isChanged = JSON.stringify(attempt) !== JSON.stringify(attemptAt(work, problem));
+      if (isChanged) save({ attempts: { ...work.attempts, [problem.id]: attempt }, changedAt: Date.now() });
+    };
     showProblem(problem, { assignment, student, attempt: attemptAt(work, problem), keep }, current.signal);
   };
   /** @param {number} at */
@@ -64,14 +82,25 @@ export function mountAssignment(assignment, storage) {
       ...(await post("problems", { ...each, student: given, convention: assignment.convention })),
       id: each.kind + each.assignment.slice(assignment.key.length),
     }));
-    const loaded = await loading.only(Promise.all(asked));
+    const kept = workFrom(storage.load(given), assignment.key);
+    const loaded = await loading.only(
+      Promise.all(asked).then(async (all) => ({
+        all,
+        work: await rechecked(kept, all, assignment.convention),
+      })),
+    );
     byId("start").ariaDisabled = "false";
     if (loaded instanceof Failure) {
       const isUnreachable = loaded.kind === "unreachable";
       if (isUnreachable) setTimeout(start, RETRY_MS);
       return warn(`${loaded.message}${isUnreachable ? " Trying again…" : ""}`);
     }
-    [student, problems, work] = [given, loaded, workFrom(storage.load(given), assignment.key)];
+    [student, problems, work] = [given, loaded.all, loaded.work];
+    showUnticked(
+      problems.filter((each) =>
+        attemptAt(kept, each).right.some((name) => !attemptAt(work, each).right.includes(name)),
+      ),
+    );
     const tabs = problems.map(() => element("button", { type: "button", class: "button" }));
     for (const [index, tab] of tabs.entries()) tab.addEventListener("click", () => goTo(index));
     byId("problem-tabs").replaceChildren(...tabs);
@@ -84,6 +113,11 @@ export function mountAssignment(assignment, storage) {
   byId("start").addEventListener("click", start);
   field.addEventListener("keydown", ({ key }) => key === "Enter" && start());
   byId("open-hand-in").addEventListener("click", () => goTo(problems.length));
+  byId("finish").addEventListener("click", async () => {
+    setText(byId("hand-in-status"), "Sending…");
+    await save({ isFinished: true });
+    setText(byId("hand-in-status"), warning || "Your course site has saved this as finished.");
+  });
   byId("next-problem").addEventListener("click", () => goTo(work.at + 1));
   byId("change-student").addEventListener("click", () => {
     show(byId("work"), false);

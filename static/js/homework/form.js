@@ -13,7 +13,7 @@ const ROLES = {
   inside_margin: "inside",
   misclassified: "misclassified",
 };
-const TYPED = { class: "number", type: "text", maxlength: "24", autocomplete: "off", autocapitalize: "off" };
+const TYPED = { class: "number", type: "text", autocomplete: "off", autocapitalize: "off" };
 
 /**
  * Builds the form, and returns a function that shows an attempt in it.

@@ -3,9 +3,10 @@
 import { Failure, post } from "../api/client.js";
 import { Latest } from "../api/latest.js";
 import { byId, element, setMarkup, setText, show } from "../dom.js";
+import { verdictsOf } from "./checking.js";
 import { buildDiagram } from "./diagram.js";
 import { buildForm } from "./form.js";
-import { asAnswer, withEntries } from "./work.js";
+import { isSettled, withEntries } from "./work.js";
 
 /**
  * @import {Assignment, Attempt, Problem} from "./work.js"
@@ -17,15 +18,17 @@ export function showProblem(problem, { assignment, student, attempt, keep }, sig
   const [{ convention }, checking, solving] = [assignment, new Latest(), new Latest()];
   /** @type {Record<string, string>} */
   let hints = {};
+  let isConfirming = false;
   const say = (/** @type {string} */ text) => setText(byId("score"), text);
   const isAllRight = () => attempt.right.length === problem.parts.length;
 
   const paint = () => {
     for (const each of renderers) each(attempt, hints);
     show(byId("check"), !attempt.isFinal);
-    show(byId("reveal"), assignment.solutions && attempt.isChecked && !attempt.isFinal);
+    show(byId("reveal"), assignment.solutions && attempt.isChecked && !attempt.isFinal && !isConfirming);
+    show(byId("giving-up"), isConfirming);
     setText(byId("reveal"), isAllRight() ? "Show the solution" : "Give up, and show the solution");
-    show(byId("next-problem"), isAllRight() || attempt.isFinal);
+    show(byId("next-problem"), isSettled(attempt, problem));
   };
   /** @param {Attempt} changed */
   const set = (changed) => {
@@ -44,21 +47,15 @@ export function showProblem(problem, { assignment, student, attempt, keep }, sig
 
   /** @returns {Promise<boolean>} false if the request failed */
   const check = async () => {
-    const answer = asAnswer(attempt, problem.parts);
     say("Checking…");
-    const reply = Object.keys(answer).length
-      ? await checking.only(post("check", { ...problem.problem, convention, answer }))
-      : { parts: {} };
+    const reply = await checking.only(verdictsOf(attempt, problem, convention));
     if (reply instanceof Failure) {
       say(`${reply.message} Your answers are kept, so try again.`);
       return false;
     }
-    const names = problem.parts.map(({ name }) => name);
-    hints = Object.fromEntries(
-      names.map((name) => [name, reply.parts[name]?.hint ?? "This is still empty."]),
-    );
-    set({ ...attempt, right: names.filter((name) => reply.parts[name]?.correct), isChecked: true });
-    say(isAllRight() ? "All right." : `${attempt.right.length} of ${names.length} right.`);
+    hints = reply.hints;
+    set({ ...attempt, right: reply.right, isChecked: true });
+    say(isAllRight() ? "All right." : `${attempt.right.length} of ${problem.parts.length} right.`);
     byId("score").scrollIntoView({ block: "nearest" });
     return true;
   };
@@ -79,7 +76,14 @@ export function showProblem(problem, { assignment, student, attempt, keep }, sig
     show(byId("solution"), true);
     set({ ...attempt, isFinal: true });
   };
+  /** @param {boolean} isAsked */
+  const askToConfirm = (isAsked) => {
+    isConfirming = isAsked;
+    paint();
+    byId(isAsked ? "keep-trying" : "reveal").focus();
+  };
   const reveal = async () => {
+    askToConfirm(false);
     if (!(await check())) return;
     await showSolution();
     byId("solution").focus();
@@ -87,7 +91,9 @@ export function showProblem(problem, { assignment, student, attempt, keep }, sig
 
   const renderers = [buildForm(problem, edit), buildDiagram(problem, edit, signal)];
   byId("check").addEventListener("click", check, { signal });
-  byId("reveal").addEventListener("click", reveal, { signal });
+  byId("reveal").addEventListener("click", () => (isAllRight() ? reveal() : askToConfirm(true)), { signal });
+  byId("give-up").addEventListener("click", reveal, { signal });
+  byId("keep-trying").addEventListener("click", () => askToConfirm(false), { signal });
   /** @param {KeyboardEvent} event */
   const onKey = ({ key, target }) => key === "Enter" && target instanceof HTMLInputElement && check();
   byId("problem").addEventListener("keydown", onKey, { signal });

@@ -1,13 +1,13 @@
 /** Writes the answers file that a student submits. app/svm_playground/course/marking/answer_file.py reads it. */
 
-import { buttonById, byId, find, saveFile, setText } from "../dom.js";
+import { buttonById, byId, find, saveFile, setText, show } from "../dom.js";
 import { copyFrom } from "../ui/clipboard.js";
 import { attemptAt, entriesOf, scoreOf } from "./work.js";
 
-/** @import {Assignment, Problem, Work} from "./work.js" */
+/** @import {Assignment, Problem, Work, WorkStorage} from "./work.js" */
 
-/** @type {(assignment: Assignment, isLms: boolean) => (student: string, work: Work, problems: Problem[]) => void} */
-export function mountSubmission(assignment, isLms) {
+/** @type {(assignment: Assignment, storage: WorkStorage) => (student: string, work: Work, problems: Problem[], warning: string) => void} */
+export function mountSubmission(assignment, { isLms, isScored }) {
   const field = find("#answers-text", HTMLTextAreaElement);
   const report = (/** @type {string} */ text) => setText(byId("hand-in-status"), text);
   buttonById("copy-answers").addEventListener("click", async () => report(await copyFrom(field)));
@@ -16,7 +16,18 @@ export function mountSubmission(assignment, isLms) {
     report("If nothing was downloaded, copy the text instead.");
   });
 
-  return (student, work, problems) => {
+  show(byId("finishing"), isLms);
+  /** @param {string} warning */
+  const adviceFor = (warning) => {
+    if (!isLms)
+      return "Nothing has been sent anywhere: give the file or the text to your lecturer, as your course says.";
+    if (warning) return "Your course site may not have this work, so keep the file.";
+    return isScored
+      ? "Your course site gets this score each time you check. The file is only for your own record."
+      : "This is practice, so your course site gets no score.";
+  };
+
+  return (student, work, problems, warning) => {
     const lines = problems.flatMap((problem, index) => [
       "",
       `problem ${index + 1} (${problem.kind}): ${problem.assignment}`,
@@ -29,13 +40,10 @@ export function mountSubmission(assignment, isLms) {
     const empty = problems.flatMap((each) =>
       each.parts.filter(({ name }) => !attemptAt(work, each).typed[name]),
     );
-    const advice = isLms
-      ? "Your course site gets this score each time you check. The file is only for your own record."
-      : "Nothing has been sent anywhere: give the file or the text to your lecturer, as your course says.";
     const ofEmpty = empty.length ? `, and ${empty.length} ${empty.length > 1 ? "are" : "is"} empty` : "";
     setText(
       byId("hand-in-summary"),
-      `${right} of ${parts} parts have been checked and are right${ofEmpty}. ${advice}`,
+      `${right} of ${parts} parts have been checked and are right${ofEmpty}. ${adviceFor(warning)}`,
     );
     report("");
   };

@@ -11,13 +11,20 @@
  * @property {string[]} right the parts that were checked, found right, and not changed since
  * @property {boolean} [isChecked] whether it has ever been checked
  * @property {boolean} [isFinal] once its solution has been seen
- * @typedef {{version: 1, key: string, at: number, attempts: Record<string, Attempt>}} Work `at` is the problem shown
+ * @typedef {object} Work
+ * @property {1} version
+ * @property {string} key
+ * @property {number} at the problem shown
+ * @property {Record<string, Attempt>} attempts
+ * @property {number} [changedAt] when an attempt last changed, in milliseconds since 1970
+ * @property {boolean} [isFinished] whether the student has told an LMS that they are done
  * @typedef {object} WorkStorage
  * @property {string | null} student the stored id, if any
- * @property {boolean} isLms an LMS fixes the student's id and receives the score
+ * @property {boolean} isLms an LMS fixes the student's id
+ * @property {boolean} isScored whether an LMS receives the score
  * @property {(student: string) => unknown} load
- * @property {(student: string, work: Work, score: Score) => string | undefined} save returns a warning, if any
- * @typedef {{right: number, parts: number, isComplete: boolean}} Score
+ * @property {(student: string, work: Work, score: Score) => Promise<string>} save gives a warning, or "" once the work is safe
+ * @typedef {{right: number, parts: number, isComplete: boolean}} Score an LMS may give no more credit once it is complete
  */
 
 /** @type {(stored: any, key: string) => Work} */
@@ -63,11 +70,14 @@ export function asAnswer(attempt, parts) {
   return Object.fromEntries(filled.map(({ name, shape }) => [name, shapes[shape](entriesOf(attempt, name))]));
 }
 
+/** @type {(attempt: Attempt, problem: Problem) => boolean} whether it can no longer be improved */
+export const isSettled = ({ isFinal, right }, { parts }) => Boolean(isFinal) || right.length === parts.length;
+
 /** @type {(work: Work, problems: Problem[]) => Score} */
 export const scoreOf = (work, problems) => ({
   right: problems.flatMap((problem) => attemptAt(work, problem).right).length,
   parts: problems.flatMap(({ parts }) => parts).length,
-  isComplete: problems.every((problem) => attemptAt(work, problem).isChecked),
+  isComplete: Boolean(work.isFinished) || problems.every((each) => isSettled(attemptAt(work, each), each)),
 });
 
 /** @type {(problem: Problem, index: number) => boolean} */

@@ -3,7 +3,7 @@
 import { Failure } from "../api/client.js";
 import { Latest } from "../api/latest.js";
 import { makeLink, openScene } from "../api/links.js";
-import { connect, MAX_SUSPEND_DATA } from "./scorm.js";
+import { COMPLETED, connect, MAX_SUSPEND_DATA } from "./scorm.js";
 
 const DEBOUNCE_MS = 400;
 
@@ -13,9 +13,14 @@ export function mountScormLesson(store) {
   if (!lms) return;
   const [start, latest, kept] = [store.state, new Latest(), lms.read("cmi.suspend_data")];
   let [timer, isTouched] = [0, false];
+  /** @param {Record<string, string>} values */
+  const send = async (values) => {
+    if (!(await lms.write(values)))
+      store.notify("Your course site has not saved your progress. Log in again, and reopen this lesson.");
+  };
   store.watch(
     (state) => [state.preferences.finished],
-    ({ preferences }) => preferences.finished.includes(start.scene.lesson ?? "") && lms.complete(),
+    ({ preferences }) => preferences.finished.includes(start.scene.lesson ?? "") && send(COMPLETED),
   );
   store.watch(
     (state) => [state.scene, state.panel, state.panelSettings],
@@ -26,7 +31,7 @@ export function mountScormLesson(store) {
       timer = setTimeout(async () => {
         const query = (await latest.only(makeLink(state))).link?.split(/[?#]/)[1];
         // If the scene is too large to store, keep the last one that fitted.
-        if (query?.length <= MAX_SUSPEND_DATA) lms.write({ "cmi.suspend_data": query });
+        if (query?.length <= MAX_SUSPEND_DATA) send({ "cmi.suspend_data": query });
       }, DEBOUNCE_MS);
     },
   );

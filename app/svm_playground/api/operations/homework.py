@@ -14,6 +14,7 @@ from svm_playground.course.homework.diagram import diagram
 from svm_playground.course.homework.kinds import KINDS, exercise_for
 from svm_playground.course.homework.number_parser import UnreadableError, read_number
 from svm_playground.course.homework.optimal_set import SOLVER_TOLERANCE, OptimalSet
+from svm_playground.course.lessons.assignment import SetProblem
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
 from svm_playground.models.problem import Problem
@@ -122,11 +123,15 @@ class NumberReply(StrictModel):
     value: float
 
 
-def problems(request: ProblemRequest) -> Json:
+def problems(request: ProblemRequest, withheld: frozenset[str]) -> Json:
     """A student's own problem, for pencil and paper
 
     The same `kind`, `student` and `assignment` give the same problem, in every release.
+    A `solution` is refused for the problems of this host's assignments whose `solutions` is false.
     """
+    if request.solution and SetProblem(request.kind, request.assignment).digest() in withheld:
+        reason = "is not shown for this assignment. To practise, ask for a problem with another key."
+        raise InputError("solution", reason, "withheld")
     kind, convention = KINDS[request.kind], request.convention.chosen()
     exercise = exercise_for(request.kind, request.student, request.assignment)
     return {

@@ -27,9 +27,10 @@ _OTHER_HOSTS_SCRIPTS = (
 )
 
 
-def site_files(library: Library, *, is_scorm: bool = False) -> dict[str, bytes]:
+def site_files(library: Library, *, is_scorm: bool = False, scored: str | None = None) -> dict[str, bytes]:
     """All but the top-level files have a content hash in their path, so no cache can mix two builds."""
-    parts = runtime.parts(json.dumps({name: scene.document() for name, scene in library.scenes.items()}))
+    scenes = {name: scene.document() for name, scene in library.scenes.items()}
+    parts = runtime.parts(json.dumps({"scenes": scenes, "withheld": sorted(library.withheld)}))
     precomputed = precomputed_files(Host(seconds=_SECONDS, own_library=library))
     assets = {
         path.relative_to(STATIC).as_posix(): path.read_bytes()
@@ -49,6 +50,7 @@ def site_files(library: Library, *, is_scorm: bool = False) -> dict[str, bytes]:
         "prepared": sorted(precomputed),
         "pointerRoutes": pointer_routes(),
         "isScorm": is_scorm,
+        "scored": scored,
     }
     build = _digest(files | _pages(site, library))
     offline = {"build": build, "pages": list(PAGES), "files": sorted([*files, "static/element.js"])}

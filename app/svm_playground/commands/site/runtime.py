@@ -43,8 +43,8 @@ assert compileall.compile_dir("/parts", quiet=1, legacy=True, optimize=2, stripd
 """
 
 
-def parts(scenes: bytes) -> dict[str, tuple[str, bytes]]:
-    """For each part, its file's name and content. `scenes` is the JSON of the lessons' scenes."""
+def parts(course: bytes) -> dict[str, tuple[str, bytes]]:
+    """For each part, its file's name and content. `course` is the JSON of a `SceneLibrary`."""
     recipe = downloads.pins() + Path(__file__).read_bytes()
     files = {path.name: path.read_bytes() for path in downloads.cached("runtime", recipe, _pack).iterdir()}
     with TemporaryDirectory() as scratch:
@@ -53,7 +53,7 @@ def parts(scenes: bytes) -> dict[str, tuple[str, bytes]]:
             if path.is_file() and not _SERVER_ONLY.match(name := path.relative_to(PACKAGE).as_posix()):
                 (own / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(path, own / name)
-        (own / "scenes.json").write_bytes(scenes)
+        (own / "course.json").write_bytes(course)
         files |= _compiled(Path(scratch))
     return {
         Path(name).stem: (name.replace(".", f"-{hashlib.sha256(content).hexdigest()[:12]}."), content)

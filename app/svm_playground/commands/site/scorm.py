@@ -7,6 +7,18 @@ from svm_playground.data.export.report import printable
 from svm_playground.pages.assets import templates
 
 _LONGEST_TITLE = 200
+_PRACTICE = "practice"
+
+
+def scored_assignment(library: Library) -> str | None:
+    """An LMS gives a package one grade, in Moodle that of its best item, so only one may have a score."""
+    names = [name for name in library.assignments if name != _PRACTICE]
+    if len(names) > 1:
+        raise BuildError(
+            f"A course site gives a SCORM package one grade, so the marks of {' and '.join(names)} would "
+            f"hide each other. Build a package for each, as with --only {names[0]}."
+        )
+    return names[0] if names else None
 
 
 def package_files(library: Library) -> dict[str, bytes]:
@@ -22,7 +34,7 @@ def package_files(library: Library) -> dict[str, bytes]:
     items = [
         (name, printable(title)[:_LONGEST_TITLE], address) for name, (title, address) in launches.items()
     ]
-    files = site_files(library, is_scorm=True)
+    files = site_files(library, is_scorm=True, scored=scored_assignment(library))
     return files | {
         "imsmanifest.xml": templates.get_template("imsmanifest.xml").render(items=items, files=files).encode()
     }

@@ -1,5 +1,6 @@
 """One assignment file: which problems each student gets, and in which convention."""
 
+import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
@@ -30,6 +31,10 @@ class SetProblem:
     kind: str
     assignment: str
     """The key that seeds its generator"""
+
+    def digest(self) -> str:
+        """Names it in a static site's files, which must not tell the key of an assignment still to come."""
+        return hashlib.sha256(f"{self.kind} {self.assignment}".encode(errors="surrogatepass")).hexdigest()
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,11 @@
 """All the lessons and assignments that a host offers: ours, and a lecturer's own."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from svm_playground.course.lessons.assignment import Assignment
+from svm_playground.course.lessons.assignment import Assignment, SetProblem
 from svm_playground.course.lessons.errors import LessonError
 from svm_playground.course.lessons.folder import PLAN, files_in, plan_in
 from svm_playground.course.lessons.lesson import Lesson
@@ -25,9 +25,15 @@ class Library:
         self.lessons: dict[str, Lesson] = {}
         self.assignments: dict[str, Assignment] = {}
         self._add(_built_in())
+        every = list(self.assignments.values())
         if own_folder:
             self._add(own := files_in(Path(own_folder), tell))
+            every = list(self.assignments.values())
             self._follow_plan(Path(own_folder), {each.name for each in own})
+            self._refuse_shared_problems(Path(own_folder))
+        shown = _digests(each for each in self.assignments.values() if each.solutions)
+        self.withheld = _digests(each for each in every if not each.solutions) - shown
+        """The digests of the problems whose solutions are secret, also in assignments that are left out"""
 
     @property
     def scenes(self) -> Mapping[str, Scene]:
@@ -65,6 +71,17 @@ class Library:
         kept = dict.fromkeys([*listed, *others, *self.assignments])
         self.keep_only([name for name in kept if name not in plan.leave_out], source)
 
+    def _refuse_shared_problems(self, folder: Path) -> None:
+        owners: dict[SetProblem, str] = {}
+        for name, assignment in self.assignments.items():
+            for problem in assignment.problems:
+                if (other := owners.setdefault(problem, name)) != name:
+                    raise LessonError(
+                        f'{folder}: gives {other} and {name} the same key, "{problem.assignment}", so they '
+                        "would set the same problems. Give another key to the one that students have not "
+                        f"begun, or list the finished one under leave_out in {PLAN}."
+                    )
+
     def _refuse_unknown(self, names: Collection[str], source: str) -> None:
         known = [*self.lessons, *self.assignments]
         if unknown := [name for name in names if name not in known]:
@@ -73,10 +90,15 @@ class Library:
             )
 
 
-class SceneLibrary(Library):
-    """Only what links need, for a host that gets the lessons' text elsewhere."""
+def _digests(assignments: Iterable[Assignment]) -> frozenset[str]:
+    return frozenset(problem.digest() for each in assignments for problem in each.problems)
 
-    def __init__(self, scenes: Mapping[str, Scene]) -> None:
+
+class SceneLibrary(Library):
+    """Only what links and `/problems` need, for a host that gets the lessons' text elsewhere."""
+
+    def __init__(self, scenes: Mapping[str, Scene], withheld: Iterable[str]) -> None:
+        self.withheld = frozenset(withheld)
         self.lessons, self.assignments, self._scenes = {}, {}, dict(scenes)
 
     @property

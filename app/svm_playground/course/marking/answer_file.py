@@ -64,7 +64,7 @@ def answer_sets(text: str) -> list[AnswerSet]:
             )
     if not sets:
         raise UnmarkableError("foreign", "It is not a file of answers.")
-    return sorted(sets[::-1], key=lambda each: each.quote_depth)
+    return sorted(sets, key=lambda each: -each.quote_depth)[::-1]
 
 
 def _unquoted(text: str) -> Iterator[tuple[int, str]]:
