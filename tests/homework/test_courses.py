@@ -1,5 +1,9 @@
 """What a course's assignments keep from students, and from each other."""
 
+import json
+from urllib.error import HTTPError
+from urllib.request import urlopen
+
 import pytest
 
 from svm_playground import InputError
@@ -9,6 +13,7 @@ from svm_playground.commands.site.scorm import scored_assignment
 from svm_playground.course.lessons.errors import LessonError
 from svm_playground.course.lessons.library import Library
 from svm_playground.course.lessons.questions import question_of
+from tests.support.server import serving
 
 
 def course(folder, **settings):
@@ -28,6 +33,20 @@ def test_a_secret_solution_is_refused_and_its_problem_is_not(tmp_path, key):
     assert refusal.value.code == "withheld"
     for other in ("shown", "shown/2", "any other"):
         assert call("problems", request | {"solution": True, "assignment": other}, host)["solution"]
+
+
+@pytest.mark.slow
+def test_the_server_refuses_a_solution_once_its_assignment_says_so(tmp_path):
+    course(tmp_path, one="solutions = true")
+    request = {"kind": "lift", "student": "ann", "assignment": "one/2", "solution": True}
+    with serving("--lessons", str(tmp_path)) as url:
+        route, body = f"{url}/api/v1/problems", json.dumps(request).encode()
+        with urlopen(route, body, 60) as reply:
+            assert json.load(reply)["solution"]
+        course(tmp_path, one="solutions = false")
+        with pytest.raises(HTTPError, match="403") as refusal:
+            urlopen(route, body, 60)
+        refusal.value.close()
 
 
 @pytest.mark.parametrize("key", ["one", "one/2"])

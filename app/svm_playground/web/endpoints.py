@@ -23,6 +23,7 @@ from svm_playground.web.queues import Queues
 
 REFUSALS: dict[int | str, dict[str, Any]] = {
     400: {"model": ErrorReply, "description": "The body is not JSON."},
+    403: {"model": ErrorReply, "description": "The assignment keeps its solutions secret."},
     404: {"model": ErrorReply, "description": "There is no such thing here."},
     408: {"model": ErrorReply, "description": "The body arrived too slowly."},
     413: {"model": ErrorReply, "description": "The body is too large."},
@@ -31,6 +32,8 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
 }
 _MAX_INLINE_BODY_BYTES = 1_000_000
 """A longer body is parsed in a helper process, since that could hold up the event loop."""
+_WITHOUT_COURSE = {"request", "params", "seconds", "max_points"}
+"""An operation that needs no more than these is spared the look at the course's folder."""
 _UNSETTLED = {"model": UnsettledReply, "description": "The file cannot be read, or needs a choice."}
 _FILE_CONTENT = {
     "text/csv": {"schema": {"type": "string"}, "example": "age,salary,bought\n22,31000,no\n48,72000,yes\n"},
@@ -58,7 +61,7 @@ def endpoint_for(name: str, queues: Queues) -> Callable[..., Any]:
     async def endpoint(http: Request) -> Response:
         body = await read_body(http)
         url_fields = (http.path_params or dict(http.query_params)) if operation.params else {}
-        host = host_of(http) if {"base", "library"} & operation.needs else http.app.state.host
+        host = http.app.state.host if operation.needs <= _WITHOUT_COURSE else host_of(http)
         reply = await queues.perform(await job_for(name, body, url_fields, host, queues))
         if isinstance(reply, File):
             return Response(reply.text, media_type=reply.media_type)
