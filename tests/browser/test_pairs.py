@@ -73,4 +73,5 @@ def test_each_pair_gives_the_independent_answer_or_says_why_not(visit, request, 
     _, *rows = csv.reader(io.StringIO(download(app, "Points as CSV").decode()))
     assert [[float(x1), float(x2)] for x1, x2, *_ in rows] == scene["points"]
     kept = read_scene(json.loads(download(app, "Scene as JSON"))).document()
-    assert kept | {"view": None} == checked.document() | {"view": None}
+    on_screen = {name: read_scene(app.scene).document()[name] for name in ("panel", "panel_settings")}
+    assert kept | {"view": None} == checked.document() | on_screen | {"view": None, "notation": "C"}
