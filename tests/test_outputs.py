@@ -2,12 +2,14 @@
 
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from svm_playground.commands.figure import command
 from svm_playground.commands.main import main
 from tests.support.server import ROOT
+from tests.support.threads import run_apart
 
 ASSIGNMENT = str(ROOT / "examples/lessons/homework-1.md")
 GRADE = ["grade", ASSIGNMENT, "answers", "--students", "class.txt"]
@@ -27,6 +29,7 @@ def in_a_course(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path / "course")
     monkeypatch.setattr(command, "_render", render)
     monkeypatch.setattr(command, "find_browser", str)
+    monkeypatch.setattr(command, "asyncio", SimpleNamespace(run=lambda work: run_apart(lambda: work)))
     Path("class.txt").write_text("s1001\n")
 
 

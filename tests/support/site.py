@@ -58,6 +58,7 @@ def ask_in_page(page, route, body):
     return page.evaluate(
         """async ([route, body]) => {
             const main = document.querySelector("[type=module]").src;
+            await import(new URL("hosts/transport.js", main));  // It may still be loading after the page has.
             const { send } = await import(new URL("api/client.js", main));
             const sent = send(route, Array.isArray(body) ? new Blob([new Uint8Array(body)]) : body);
             return sent.catch((failure) => JSON.stringify({ ...failure.reply, failure: failure.message }));

@@ -21,9 +21,10 @@ LAZY_PACKAGES = ("chardet", "jinja2", "markupsafe", "python_calamine", "segno")
 
 _UNUSED = re.compile(
     r".*(/tests/|\.dist-info/|\.(pyi|pxd|h|a|c|pc|ini)$|-linux-gnu\.so$|_tests\.|/lapack_lite\.)"
-    r"|numpy/(f2py|fft|testing|_pyinstaller|random/_examples|_core/(include|lib))/|pydantic/v1/"
+    r"|numpy/(f2py|fft|polynomial|testing|_pyinstaller|random/_examples|_core/(include|lib))/|pydantic/v1/"
     r"|(multiprocessing|unittest|xmlrpc|wsgiref|dbm|_pyrepl|xml/dom)/"
     r"|(pdb|bdb|pydoc|doctest|mailbox|pickletools|optparse|pstats|plistlib|(ftp|imap|pop|smtp)lib)\.py"
+    r"|(cProfile|profile|trace|tabnanny|pyclbr|modulefinder|zipapp|socketserver|wave|netrc|shelve)\.py"
     r"|(_pyio|_pydatetime|configparser|numpy/conftest)\.py"
     r"|(http/(server|cookiejar)|logging/(config|handlers))\.py"
 )
