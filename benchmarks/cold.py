@@ -38,6 +38,7 @@ def run() -> None:
     )
     with serving() as url:
         client = Client(url)
+        client.wait_for_helpers()
         cases = [
             (
                 name,

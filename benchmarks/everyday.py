@@ -16,7 +16,7 @@ from sklearn.svm import SVC
 
 import svm_playground as svm
 from benchmarks.report import milliseconds, print_table
-from benchmarks.workload import Client, Json, moons, timed
+from benchmarks.workload import Client, Json, timed
 from tests.support.server import serving
 
 SEED, SIZES, CLASSES = 31, (180, 2400), (2, 3, 10)
@@ -116,7 +116,7 @@ def run() -> None:
     ratios: dict[tuple[str, str], list[tuple[float, str]]] = defaultdict(list)
     rows = []
     with serving("--deadline", "120") as url:
-        _wait_for_helpers(Client(url))
+        Client(url).wait_for_helpers()
         for size, classes, kernel in product(SIZES, CLASSES, KERNELS):
             X, y = scene(size, classes, SEED)
             for case in cases(X, y, KERNELS[kernel]):
@@ -139,19 +139,13 @@ def run() -> None:
         [
             [
                 name,
-                f"{geometric_mean(ratio for ratio, _ in found):.1f}×",
+                f"{geometric_mean(ratio for ratio, _ in found):.2f}×",
                 f"{min(found)[0]:.2f}×",
                 min(found)[1],
             ]
             for name, found in summary.items()
         ],
     )
-
-
-def _wait_for_helpers(client: Client) -> None:
-    """They are still starting when the server first answers. Each of these goes to another one."""
-    for route, size in (("evaluate", 20), ("solve", 2000), ("evaluate", 2000)):
-        _posted(client, route, moons(size))
 
 
 def _posted(client: Client, route: str, body: Json) -> str:

@@ -58,6 +58,11 @@ class Client:
         """The seconds until the last byte of the reply, and the reply."""
         return timed(lambda: self._post(body, route))
 
+    def wait_for_helpers(self) -> None:
+        """They are still starting when the server first answers. Each of these goes to another one."""
+        for route, size in (("evaluate", 20), ("solve", 2000), ("evaluate", 2000)):
+            self._post(orjson.dumps(moons(size)), route)
+
     def get(self, path: str) -> tuple[float, bytes]:
         self._connection.request("GET", path)
         return timed(lambda: self._connection.getresponse().read())

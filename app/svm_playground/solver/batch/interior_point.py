@@ -12,8 +12,8 @@ from svm_playground.arrays import Floats
 from svm_playground.deadline import Deadline
 from svm_playground.solver.dual import Dual
 
-_ACCURACY = 1e-2
-"""For the gap. The start only has to show which coefficients end on a bound."""
+_ACCURACY = 0.3
+"""For the gap, times the rank². The start only has to show which coefficients end on a bound."""
 _FIRST_X = 0.1
 _MOST_STEPS = 40
 _TO_THE_EDGE = 0.99
@@ -66,7 +66,10 @@ def interior_point(features: Floats, dual: Dual, deadline: Deadline) -> tuple[Fl
             multipliers += length * multiplier_step
 
             largest = room[0].max(axis=1)
-            kept = np.vecdot(room, multipliers).sum(axis=0) > _ACCURACY * dual.scale * largest
+            kept = (
+                np.vecdot(room, multipliers).sum(axis=0)
+                > _ACCURACY / max(rank, 3) ** 2 * dual.scale * largest
+            )
             is_last = step == _MOST_STEPS or deadline.passed or not kept.any()
             if is_last or 4 * np.count_nonzero(kept) < 3 * len(kept):
                 # Of a bound's distance and its multiplier, one tends to 0. The smaller one tells which.
