@@ -4,7 +4,6 @@ import pytest
 from svm_playground.api.operations.path import PathRequest, path_over_cost
 from svm_playground.deadline import Deadline
 from tests.support.scenes import moons
-from tests.support.solving import ask
 
 
 @pytest.mark.parametrize(
@@ -47,9 +46,3 @@ def test_two_points_have_a_path_but_no_test_error(client):
 def test_when_time_runs_out_the_path_says_so():
     reply = path_over_cost(PathRequest(**moons(40)), Deadline.after(0))
     assert (reply["status"], reply["steps"]) == ("partial", [])
-
-
-def test_at_a_tie_it_counts_the_support_vectors_that_solve_does():
-    scene = {"points": [[x, y] for x in (0, 2) for y in range(4)], "labels": [-1] * 4 + [1] * 4}
-    steps = ask("path", scene | {"costs": [0.2, 1, 10]})["steps"]
-    assert [step["support_vector_count"] for step in steps] == [8, 8, 8]

@@ -38,7 +38,7 @@ def path(
         if deadline.passed:
             return
         at_cost = [replace(each, model=replace(model, cost=cost)) for each in prepared]
-        fits = fit_all(at_cost, deadline, [each.hints for each in fits])
+        fits = fit_all(at_cost, deadline, [each.hints for each in fits], any_alphas=True)
         if not fits[0].can_predict:
             return
         if fits[0].status == "optimal":
