@@ -14,6 +14,7 @@ from svm_playground.solver.dual import Dual
 
 _ACCURACY = 0.3
 """For the gap, times the rank². The start only has to show which coefficients end on a bound."""
+_LOOSEST = 1e-2
 _FIRST_X = 0.1
 _MOST_STEPS = 40
 _TO_THE_EDGE = 0.99
@@ -23,7 +24,7 @@ _SIDES = np.array([1.0, -1.0])[:, None, None]
 def interior_point(features: Floats, dual: Dual, deadline: Deadline) -> tuple[Floats, int]:
     """`features` is (problems, d, n), and the bounds are finite. Also returns the number of steps."""
     problems, rank, count = features.shape
-    is_real = dual.bounds > 0
+    is_real, accuracy = dual.bounds > 0, min(_ACCURACY / max(rank, 1) ** 2, _LOOSEST)
     # With the constant as a last feature, b is a last coefficient, which has no penalty.
     signed = np.empty((problems, rank + dual.bias, count))
     signed[:, rank:] = (dual.sides * is_real)[:, None]
@@ -66,10 +67,7 @@ def interior_point(features: Floats, dual: Dual, deadline: Deadline) -> tuple[Fl
             multipliers += length * multiplier_step
 
             largest = room[0].max(axis=1)
-            kept = (
-                np.vecdot(room, multipliers).sum(axis=0)
-                > _ACCURACY / max(rank, 3) ** 2 * dual.scale * largest
-            )
+            kept = np.vecdot(room, multipliers).sum(axis=0) > accuracy * dual.scale * largest
             is_last = step == _MOST_STEPS or deadline.passed or not kept.any()
             if is_last or 4 * np.count_nonzero(kept) < 3 * len(kept):
                 # Of a bound's distance and its multiplier, one tends to 0. The smaller one tells which.
