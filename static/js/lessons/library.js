@@ -6,7 +6,7 @@ import { setupFromDocument } from "../scene/document.js";
 /**
  * @import {Condition} from "./conditions.js"
  * @typedef {{choices: string[], answer: number, tolerance: number, hint: string}} Question
- * @typedef {{text: string, task: string, done: string, done_when: Condition[], question: Question | null, controls: string[], hide: State["hiddenLayers"], scene: any}} Step
+ * @typedef {{text: string, task: string, done: string, done_when: Condition[], question: Question | null, controls: string[], hide: State["hiddenLayers"], companion?: "whole" | "chart" | "chart_when_done" | "none", scene: any}} Step
  * @typedef {Step & {name: string, title: string, later_steps: Step[]}} Lesson
  */
 

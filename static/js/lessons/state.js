@@ -1,0 +1,40 @@
+/** What the rest of the page may ask about the open lesson. card.js keeps it up to date. */
+
+/**
+ * @import {Step} from "./library.js"
+ * @typedef {object} LessonState
+ * @property {Step | null} step null while the lesson loads
+ * @property {string | null} panel the one that the step's scene opens
+ * @property {boolean} isDone whether the task has been done, now or earlier in this step
+ * @property {boolean} holds whether the screen still shows it done
+ * @property {boolean} showsSolution whether the page has done the task itself
+ */
+
+/** @type {LessonState} */
+export const NO_STEP = { step: null, panel: null, isDone: false, holds: false, showsSolution: false };
+
+/** @param {State} state */
+export const lessonState = ({ scene, slices }) =>
+  (scene.lesson && /** @type {LessonState | undefined} */ (slices.lesson)) || NO_STEP;
+
+/** @param {State} state */
+export const openStep = (state) => lessonState(state).step;
+
+/** @param {State} state */
+export const isTaskOpen = (state) => Boolean(state.scene.lesson) && !lessonState(state).isDone;
+
+/**
+ * How much of the second view the step shows. A student who asks for more gets it.
+ * @param {State} state
+ * @returns {"whole" | "chart" | "none"}
+ */
+export function companionShown(state) {
+  const { step, panel, isDone } = lessonState(state);
+  if (!step || state.showsAllControls || state.panel !== panel) return "whole";
+  const { companion = "whole" } = step;
+  if (companion === "whole" || companion === "chart") return companion;
+  return state.sheet === "view" || (isDone && companion === "chart_when_done") ? "chart" : "none";
+}
+
+/** @param {State} state */
+export const hidesCompanion = (state) => companionShown(state) === "none";
