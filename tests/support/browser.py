@@ -20,6 +20,21 @@ PHONE = {
     "is_mobile": True,
     "device_scale_factor": 2,
 }
+MOST_OPENERS = 2
+"""A tab, and then a fold within it."""
+MARK_OPENER = """([control]) => {
+    if (!control || control.checkVisibility()) return false;
+    const isBehindTab = control.closest("#controls")?.checkVisibility() === false;
+    const openers = [
+        control.closest(".has-menu")?.querySelector("[aria-expanded=false]"),
+        ...(isBehindTab ? document.querySelectorAll("#tab-controls, #all-controls") : []),
+        control.closest("details:not([open])")?.querySelector("summary"),
+        control.closest("#data-choices[hidden]") && document.getElementById("data-button"),
+    ];
+    const opener = openers.find((each) => each?.checkVisibility());
+    opener?.setAttribute("data-opener", "");
+    return Boolean(opener);
+}"""
 
 
 def screen(width, height):
@@ -173,20 +188,11 @@ class Playground:
         return control
 
     def _reveal(self, controls):
-        opener = controls.evaluate_all(
-            """([control]) => {
-                if (!control || control.checkVisibility()) return null;
-                const menu = control.closest(".has-menu")?.querySelector("button");
-                const tabs = [...document.querySelectorAll("#tab-controls, #all-controls")];
-                const isBehindTab = control.closest("#controls")?.checkVisibility() === false;
-                const button = menu ?? (isBehindTab ? tabs.find((tab) => tab.checkVisibility()) : null);
-                button?.setAttribute("data-opener", "");
-                return button && "[data-opener]";
-            }"""
-        )
-        if opener:
-            self.page.locator(opener).click()
-            self.page.locator(opener).evaluate("button => button.removeAttribute('data-opener')")
+        for _ in range(MOST_OPENERS):
+            if not controls.evaluate_all(MARK_OPENER):
+                return
+            self.page.locator("[data-opener]").click()
+            self.page.locator("[data-opener]").evaluate("button => button.removeAttribute('data-opener')")
 
     def choose(self, name):
         self.reach("radio", name).check()

@@ -14,14 +14,19 @@ from svm_playground.schema.fields import Flag, LossName, Number, Pair, Positive,
 from svm_playground.theory.dual.worked_example import MAX_POINTS as MAX_WORKED_EXAMPLE_POINTS
 from svm_playground.theory.model_comparison import Varied
 
+FOUND = "What did the SVM find?"
+WHY = "Why this boundary?"
+WHAT_IF = "What if the model changes?"
+NEW_POINTS = "Will it work on new points?"
+
 
 @dataclass(frozen=True)
 class Panel:
     title: str
     is_docked: bool = True
     """Whether the embedded page offers it too"""
-    group: str = "Theory"
-    """Its tab. One with several panels is a menu."""
+    question: str = FOUND
+    """The question that it answers, which is its heading in the menu"""
     needs_pair: bool = True
     """With several classes, it needs one two-class machine to be chosen"""
     needs_plane: bool = False
@@ -29,19 +34,19 @@ class Panel:
 
 
 PANELS = {
-    "points": Panel("Points", is_docked=False, group="Numbers", needs_pair=False),
-    "maths": Panel("The maths", is_docked=False, group="Numbers"),
-    "matrix": Panel("Kernel matrix", group="Numbers", needs_pair=False),
-    "test": Panel("Test error", group="Test", needs_pair=False),
-    "compare": Panel("Side by side", needs_pair=False),
-    "beat": Panel("Beat the SVM", needs_plane=True),
-    "dual": Panel("The dual", needs_plane=True),
-    "steps": Panel("Step by step"),
-    "losses": Panel("Losses"),
-    "path": Panel("Path over C"),
-    "bounds": Panel("Generalization"),
-    "capacity": Panel("Capacity"),
-    "shatter": Panel("Shattering", needs_pair=False),
+    "points": Panel("Points", is_docked=False, needs_pair=False),
+    "maths": Panel("The maths", is_docked=False),
+    "matrix": Panel("Kernel matrix", needs_pair=False),
+    "beat": Panel("Beat the SVM", question=WHY, needs_plane=True),
+    "dual": Panel("The dual", question=WHY, needs_plane=True),
+    "steps": Panel("Step by step", question=WHY),
+    "compare": Panel("Side by side", question=WHAT_IF, needs_pair=False),
+    "path": Panel("Path over C", question=WHAT_IF),
+    "losses": Panel("Losses", question=WHAT_IF),
+    "test": Panel("Test error", question=NEW_POINTS, needs_pair=False),
+    "bounds": Panel("Generalization", question=NEW_POINTS),
+    "capacity": Panel("Capacity", question=NEW_POINTS),
+    "shatter": Panel("Shattering", question=NEW_POINTS, needs_pair=False),
 }
 
 

@@ -48,12 +48,6 @@ export function mountGenerated(store) {
     if (kind === "generated")
       button.addEventListener("click", () => drawRecipe(store, { name, size, noise, balance: 0.5, seed: 0 }));
   }
-  const more = buttonById("more-datasets");
-  more.addEventListener("click", () => {
-    const isOpen = byId("datasets").classList.toggle("shows-all");
-    more.ariaExpanded = String(isOpen);
-    more.textContent = isOpen ? "Fewer" : "More…";
-  });
   buttonById("resample").addEventListener("click", () => reshape({ seed: (newest()?.seed ?? 0) + 1 }));
 
   const sliders = {

@@ -74,6 +74,12 @@ export class Importer {
     );
   }
 
+  /** The name of the file or the real set that the scene's points came from. */
+  get title() {
+    const { training } = this.#files.value;
+    return training?.token === this.#store.state.scene.names ? training.source.title : undefined;
+  }
+
   /** @param {string} name */
   async openRealSet(name) {
     const { title, credit, choice } = config.datasets[name];

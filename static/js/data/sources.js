@@ -2,11 +2,13 @@
 
 import { config } from "../config.js";
 import { buttonById, byId, find, inputById } from "../dom.js";
+import { mountDataMenu } from "./data-menu.js";
 import { Importer } from "./importer.js";
 
 /** @param {Store} store */
 export function mountSources(store) {
   const importer = new Importer(store);
+  mountDataMenu(store, () => importer.title);
   /** @param {File} file */
   const openFile = async (file) => {
     // Copy it, since choosing columns sends it again and the file may have changed on disk by then.

@@ -1,7 +1,7 @@
 /** The classes' weights, and starting another class. */
 
 import { config } from "../config.js";
-import { buttonById, byId, element, find, inputById, setText, show } from "../dom.js";
+import { buttonById, byId, element, inputById, setText, show } from "../dom.js";
 import {
   balancesEachMachine,
   CLASS_INDICES,
@@ -79,29 +79,17 @@ export function mountClassControls(store) {
     );
   });
   const rows = config.classes.map((style) => classRow(store, style));
-  const section = find("#classes", HTMLDetailsElement);
-  buttonById("to-classes").addEventListener("click", () => {
-    section.open = true;
-    section.scrollIntoView({ block: "nearest" });
-    balance.focus();
-  });
 
   store.watch(
     ({ scene }) => [scene.model, scene.names, String([...sizesOf(scene.points)])],
     ({ scene, canEdit }) => {
       balance.checked = scene.model.class_weight === "balanced";
       for (const draw of rows) draw(scene);
+      // An iframe shows the weights only once its scene has had some.
+      if (scene.model.class_weight) show(byId("classes"), true);
       show(another, canEdit && unused());
       show(byId("own-balance-note"), balancesEachMachine(scene));
       show(byId("hard-weights-note"), scene.model.mode === "hard");
-    },
-  );
-  // Open the section whenever weights are set, since they change the result. An iframe shows it only then.
-  store.watch(
-    ({ scene }) => [Boolean(scene.model.class_weight)],
-    ({ scene }) => {
-      section.open ||= Boolean(scene.model.class_weight);
-      show(section, !config.isEmbedded || section.open || !section.hidden);
     },
   );
 }

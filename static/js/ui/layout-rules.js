@@ -1,6 +1,7 @@
 /** Decides the layout from the state: the input plot, at most one companion view, the lesson and the controls. */
 
 import { config } from "../config.js";
+import { hidesCompanion } from "../lessons/state.js";
 import { companionOf, hasWholePlane } from "../plot/projection.js";
 
 /** @type {(width: number, height: number, isPresenting: boolean, hasLesson: boolean) => State["layout"]} */
@@ -23,6 +24,7 @@ export const hasSheet = ({ layout }) => layout === "stack" || layout === "split"
  * @param {State} state
  */
 export function viewOf(state) {
+  if (hidesCompanion(state)) return null;
   const space = companionOf(state);
   const view = state.panel ?? (space === "none" || state.panelSettings.hide_space ? null : "space");
   // Only a 2D plot can hide layers. Any other view would reveal them.

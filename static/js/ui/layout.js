@@ -31,6 +31,7 @@ export function mountLayout(store) {
     ({ scene, panel }) => {
       const sheet = scene.lesson ? "lesson" : panel ? "view" : "controls";
       store.set({ sheet, enlarged: null, showsAllControls: false });
+      body.classList.toggle("in-lesson", Boolean(scene.lesson));
       byId("side").scrollTop = 0;
     },
   );

@@ -15,7 +15,7 @@ export function mountMenus() {
     button.nextElementSibling?.addEventListener(
       "click",
       ({ target }) => {
-        const isRepeated = target instanceof Element && target.closest("button[data-view], #redo");
+        const isRepeated = target instanceof Element && target.closest("[data-repeats]");
         if (isOpen() && !isRepeated) closeFromInside();
       },
       { capture: true },

@@ -1,7 +1,7 @@
 /** The controls for the space and the margin. */
 
 import { config } from "../config.js";
-import { byId, element, inputById, radioGroup, show } from "../dom.js";
+import { byId, element, inputById, radioGroup, setText, show } from "../dom.js";
 import { isWeighted } from "../scene/classes.js";
 import { changeModel } from "../scene/edits.js";
 import { kernelParameters, PARAMETER_RANGE } from "../scene/scene.js";
@@ -20,6 +20,21 @@ function limitsOf(name) {
     max: Math.min(high, PARAMETER_RANGE.max),
     isWhole,
   };
+}
+
+/**
+ * The folded settings that are in use, since they change the picture.
+ * @param {Scene} scene
+ */
+function settingsInUse(scene) {
+  const { model, pinned } = scene;
+  const uses = {
+    "no bias": !model.bias,
+    standardized: model.standardize,
+    weighted: isWeighted(scene),
+    "a pinned model": pinned,
+  };
+  return Object.entries(uses).flatMap(([name, isInUse]) => (isInUse ? [name] : []));
 }
 
 /** @param {Store} store */
@@ -41,6 +56,12 @@ export function mountModelControls(store) {
   const sliders = ofKernels.map((name) =>
     slider(name, limitsOf(name), (to, step) => change({ [name]: to }, step)),
   );
+
+  if (!config.isEmbedded)
+    store.render(
+      ({ scene }) => [String(settingsInUse(scene))],
+      ({ scene }) => setText(byId("settings-in-use"), settingsInUse(scene).join(", ")),
+    );
 
   // Use `watch`, not `render`, so that a control that appears is there for the very next key press.
   store.watch(

@@ -5,7 +5,6 @@ import { buttonById, byId, setText, show } from "../dom.js";
 import { textPaceMs } from "../store.js";
 import { formatCount } from "../text/numbers.js";
 import { modelTitle, STATUS_NAMES } from "../text/words.js";
-import { openPanel } from "./panels.js";
 
 /** @param {State["pinnedAnswer"]} answer */
 function outcomeOf(answer) {
@@ -27,7 +26,6 @@ export function mountPinControls(store) {
     const { pinned, model } = store.state.scene;
     if (pinned) store.edit({ model: { ...pinned, pair: model.pair }, pinned: model });
   });
-  buttonById("to-compare").addEventListener("click", () => openPanel(store, "compare"));
 
   store.watch(
     ({ scene }) => [scene.pinned],

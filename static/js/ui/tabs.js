@@ -1,7 +1,7 @@
 /** The tabs that switch between companion views and, on a small screen, the lesson and the controls. */
 
 import { config } from "../config.js";
-import { buttonById, byId, find, show } from "../dom.js";
+import { buttonById, byId, find, setText, show } from "../dom.js";
 import { companionOf } from "../plot/projection.js";
 import { hasSheet, shownParts, viewOf } from "./layout-rules.js";
 import { openPanel } from "./panels.js";
@@ -12,8 +12,9 @@ export function mountTabs(store) {
   const panelTabs = Object.keys(config.panels).map((name) => {
     const button = find(`#tabs [data-panel="${name}"]`, HTMLButtonElement);
     button.addEventListener("click", () => openPanel(store, name));
-    return { name, button, tab: button.closest(".has-menu")?.querySelector("button") ?? button };
+    return { name, button };
   });
+  const menu = config.isEmbedded ? null : buttonById("explore");
   const turnTo = (/** @type {State["sheet"]} */ sheet) => {
     store.set({ sheet, enlarged: sheet === "view" && store.state.enlarged === "view" ? "view" : null });
     byId("side").scrollTop = 0;
@@ -24,6 +25,8 @@ export function mountTabs(store) {
     store.set({ panel: null });
     store.setPanelSettings({ hide_space: null });
     turnTo("view");
+    // The sheet under a phone's plot is too low for a 3D view.
+    if (store.state.layout === "stack" && companionOf(store.state) !== "flat") store.set({ enlarged: "view" });
   });
   if (config.panels.maths)
     byId("proof").addEventListener("click", () => openPanel(store, "maths", "certificate"));
@@ -31,7 +34,7 @@ export function mountTabs(store) {
     const { panel } = store.state;
     if (panel) store.set({ panel: null, sheet: "lesson" });
     else store.setPanelSettings({ hide_space: true });
-    (panelTabs.find(({ name }) => name === panel)?.tab ?? space).focus();
+    ((panel && menu) || space).focus();
   });
 
   // Choosing another space shows its view again. A link's `hide_space` is applied later, so it still wins.
@@ -69,12 +72,15 @@ export function mountTabs(store) {
       lesson.ariaCurrent = String(shown.lesson);
       controls.ariaCurrent = String(shown.controls);
       space.ariaCurrent = String(view === "space");
-      for (const { tab } of panelTabs) tab.ariaCurrent = "false";
-      for (const { name, button, tab } of panelTabs) {
-        show(button, !config.isEmbedded || name === (state.panel ?? given.value.name));
+      for (const { name, button } of panelTabs) {
+        show(button, menu || name === (state.panel ?? given.value.name));
         button.ariaCurrent = String(view === name);
-        if (view === name) tab.ariaCurrent = "true";
       }
+      if (!menu) return;
+      const title = config.panels[view ?? ""]?.title;
+      setText(find("span", HTMLElement, menu), title ?? "Explore");
+      menu.ariaLabel = title ? `Explore: ${title}` : null;
+      menu.ariaCurrent = String(Boolean(title));
     },
   );
 }

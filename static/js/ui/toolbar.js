@@ -13,11 +13,11 @@ import { isBeingTyped } from "./number-field.js";
 function hint({ tool, classIndex, scene }) {
   const click = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click";
   return {
-    add: `${click} to add a point. Drag one to move it.`,
+    add: `Drag a point, or ${click.toLowerCase()} to add one.`,
     spray: `Drag to spray points of class ${classTitle(scene, classIndex)}.`,
     relabel: `${click} a point to switch its class.`,
     erase: `${click} or drag over points to erase them.`,
-    probe: `${click} anywhere to see f and the predicted class.`,
+    probe: `${click} anywhere to see its score and its predicted class.`,
   }[tool];
 }
 
@@ -55,17 +55,25 @@ function mountClassMenu(store) {
   );
 }
 
-/** @param {Store} store */
-function mountProbe(store) {
-  const buttons = [...document.querySelectorAll("[data-probe]")];
-  for (const button of buttons)
+/**
+ * The rare tools are chosen from a menu. The latest one then stays in the toolbar.
+ * @param {Store} store
+ */
+function mountRareTools(store) {
+  const buttons = [...document.querySelectorAll("button[data-tool]")];
+  for (const button of buttons) {
+    const tool = /** @type {Tool} */ (button.getAttribute("data-tool"));
     button.addEventListener("click", () =>
-      store.set({ tool: store.state.tool === "probe" ? "add" : "probe", selected: null, isPlacing: false }),
+      store.set({ tool: store.state.tool === tool ? "add" : tool, selected: null, isPlacing: false }),
     );
+  }
+  const radios = [...byId("toolbar").querySelectorAll("label")].filter((label) => "rare" in label.dataset);
   store.watch(
     (state) => [state.tool],
     ({ tool, probe }) => {
-      for (const button of buttons) button.ariaPressed = String(tool === "probe");
+      for (const button of buttons) button.ariaPressed = String(button.getAttribute("data-tool") === tool);
+      const chosen = radios.find((label) => label.querySelector("input")?.value === tool);
+      if (chosen) for (const label of radios) show(label, label === chosen);
       if (probe) store.set({ probe: null });
     },
   );
@@ -79,14 +87,15 @@ export function mountToolbar(store) {
     else store.set({ tool: choice });
   });
   mountClassMenu(store);
-  mountProbe(store);
+  mountRareTools(store);
   const [undo, redo, clear, snap] = ["undo", "redo", "clear", "snap"].map(buttonById);
   undo.addEventListener("click", () => store.undo());
   redo.addEventListener("click", () => store.redo());
-  clear.addEventListener("click", () => {
-    clearScene(store);
-    if (store.state.tool !== "spray") store.set({ tool: "add" });
-  });
+  for (const button of document.querySelectorAll("#clear, #draw-own"))
+    button.addEventListener("click", () => {
+      clearScene(store);
+      if (store.state.tool !== "spray") store.set({ tool: "add" });
+    });
   snap.addEventListener("click", () => store.setPreferences({ snap: !store.state.preferences.snap }));
 
   document.addEventListener("keydown", (event) => {
