@@ -23,7 +23,7 @@ STATES = {
     "test error": (
         scene_document(*RING, space="kernel"),
         "optimal",
-        ["More…", "Moons", "Test error"],
+        ["Moons", "Test error"],
     ),
     "search": (scene_document(*RING, space="kernel") | SEARCH, "optimal", ["Search"]),
     "menu": (None, "optimal", ["Theory"]),
@@ -33,7 +33,7 @@ STATES = {
         ["Present", "Text"],
     ),
     "earlier": (scene_document(*RING, space="map"), "optimal", ["Circle", "Earlier points…"]),
-    "import": (None, "optimal", ["More…", "Penguins", "Columns and classes…"]),
+    "import": (None, "optimal", ["Penguins", "Columns and classes…"]),
     **{
         title: (None, "optimal", [title])
         for title in ("Beat the SVM", "Losses", "Path over C", "Generalization", "Shattering", "Lessons")

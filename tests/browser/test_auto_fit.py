@@ -62,7 +62,7 @@ def test_a_stored_scene_that_was_never_zoomed_shows_every_point(visit, view):
 
 def test_a_fitted_view_makes_room_for_a_larger_sample(visit):
     app = visit(path="/?dataset=overlap&size=4").settles_on()
-    app.press("Fit the points in input space")
+    app.press("Fit the points")
     app.page.get_by_text("Size, noise and balance").click()
     app.type_into("size", "200")
     expect(app.figure("support")).to_contain_text("of 200")
@@ -71,7 +71,7 @@ def test_a_fitted_view_makes_room_for_a_larger_sample(visit):
 
 def test_points_zoomed_out_of_sight_are_counted_and_one_click_fits_them(visit):
     app = visit(scene_document([[-1, 0], [1, 0], [0, 2], [0, -2]], [-1, 1, 1, -1])).settles_on()
-    app.press("Zoom into input space")
+    app.press("Zoom in")
     app.press("2 points out of sight. Fit")
     assert_all_visible(app, np.array(app.scene["points"]))
 

@@ -16,7 +16,6 @@ PETS = "size,mass,kind\n1,1.5,cat\n2,1,cat\n5,1.5,dog\n6,2,dog\n3,5,emu\n4,6.5,e
 
 def test_a_third_class_is_drawn_and_undone(visit):
     app = visit(scene_document(THREE[0][:4], THREE[1][:4])).settles_on()
-    app.press("Classes…")
     app.press("Add a class")
     app.input.click(0, 1)
     expect(app.page.locator("#machine")).to_contain_text("All 3 machines")
@@ -36,7 +35,7 @@ def test_a_drag_is_followed_and_one_machine_has_its_own_margin_in_a_link(visit):
     app.page.locator("#machine").select_option(label="B against A")
     expect(app.figure("margin")).to_have_text("1")
     expect(app.figure("support")).to_have_text("2 of 4")
-    app.press("Share or embed")
+    app.press("Share")
     expect(app.page.locator("#share-link")).to_have_value(re.compile("s=1"))
     other = visit(path="/?" + app.page.locator("#share-link").input_value().partition("?")[2]).settles_on()
     expect(other.figure("support")).to_have_text("2 of 4")
@@ -64,7 +63,6 @@ def test_the_doubts_are_hatched_on_request(visit):
 def test_the_weights_of_a_class_and_of_a_point_reach_the_answer(visit):
     points, labels = [[x, 0] for x in (-2, -1, 1, 0, 1.5, 2)], [-1, -1, -1, 1, 1, 1]
     app = visit(scene_document(points, labels)).settles_on()
-    app.press("Classes…")
     app.type_into("class-weight-B", "4")
     app.input.click(1, 0)
     app.type_into("point-weight", "2.5")

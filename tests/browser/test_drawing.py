@@ -39,7 +39,7 @@ def test_margin_lines_pass_through_their_support_vectors_after_zooming(visit, sp
     app = visit(scene_document(points.tolist(), [-1, -1, 1, 1], mode="hard", **space)).settles_on()
     for _ in range(2):
         with app.page.expect_response("**/solve") as zoomed:
-            app.press("Zoom into input space")
+            app.press("Zoom in")
         zoomed.value.finished()
     app.settles_on()
     along = np.array([[step, step] for step in (*range(-44, -14), *range(14, 44))])

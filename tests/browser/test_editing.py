@@ -31,10 +31,10 @@ def test_the_mouse_adds_relabels_erases_and_sprays(visit):
     app.page.keyboard.up("Shift")
     assert app.scene["labels"] == [*LABELS, 1, -1]
     app.input.click(0, -1.5, button="right")
-    app.choose("Relabel")
+    app.press("Relabel points")
     app.input.click(0, 1.5)
     assert app.scene["labels"] == [*LABELS, -1]
-    app.choose("Spray")
+    app.press("Spray points")
     app.input.drag((2.5, -1.5), (3.5, -1.5))
     assert len(app.scene["points"]) > 12
     app.press("Undo")
@@ -117,7 +117,7 @@ def test_zoom_keeps_the_place_under_the_pointer_and_fit_brings_all_back(visit):
     assert app.input.pixel(1.5, 1) == pytest.approx(anchor, abs=1)
     app.input.drag((2, 0), (-2, 0))
     assert app.input.window[0, 0] > 0
-    app.press("Fit the points in input space")
+    app.press("Fit the points")
     assert all(app.input.shows("negative", POINTS[0]) + app.input.shows("positive", *POINTS[1:]))
     expect(app.page.get_by_role("button", name="Undo")).to_be_disabled()
 
@@ -152,7 +152,7 @@ def test_a_reload_keeps_the_scene(visit):
     app.input.click(-2, 2)
     app.choose("Kernel")
     app.type_into("gamma", "2.5")
-    app.press("Zoom into input space")
+    app.press("Zoom in")
     picture = app.settles_on().input.picture()
     app.page.reload()
     assert app.settles_on().input.picture() == picture

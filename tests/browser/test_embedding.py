@@ -205,7 +205,7 @@ def test_in_a_tab_that_a_sandbox_opens_every_dialog_closes_and_a_download_has_an
     tab.keyboard.press("Escape")
 
     tab.locator("#proof").click()
-    tab.get_by_role("button", name="Numbers").click()
+    tab.get_by_role("button", name="Explore").click()
     tab.get_by_role("button", name="Points", exact=True).click()
     for field in ("new-x1", "new-x2"):
         tab.locator(f"#{field}").fill("1")

@@ -59,7 +59,6 @@ def test_the_new_operation_is_a_route_and_the_new_problem_can_be_set(extended):
 
 def test_the_page_offers_all_four(visit, extended):
     app = visit(url=extended).settles_on()
-    app.press("More…")
     app.press("Stripes")
     app.press("Count")
     expect(app.page.locator("#count")).to_have_text("60 points")

@@ -60,7 +60,7 @@ def test_a_typed_homework_problem_gives_the_books_numbers(visit):
 
 def assert_the_api_docs_run(app):
     page = app.settles_on().page
-    page.get_by_role("link", name="API").click()
+    app.reach("link", "API").click()
     solve = page.locator(".opblock", has=page.locator("[data-path='/api/v1/solve']"))
     solve.locator(".opblock-summary-control").click()
     solve.locator("button.execute").click()
@@ -79,7 +79,6 @@ def test_they_work_under_a_sub_path_too(visit, sub_path_server):
 @pytest.mark.both_hosts
 def test_the_penguins_are_loaded_solved_and_dragged(visit):
     app = visit().settles_on()
-    app.press("More…")
     app.press("Penguins")
     expect(app.figure("support")).to_contain_text("of 219")
     before, scene = app.settles_on().figure("margin").inner_text(), app.scene

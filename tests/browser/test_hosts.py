@@ -43,7 +43,6 @@ def test_another_transport_carries_every_call(visit):
     app = visit(path="/?lesson=why-the-hinge", prepare=replace_transport).settles_on()
     expect(app.page.locator("#losses-title")).to_have_text("Ridge regression")
     app.press("Leave the lessons")
-    app.press("More…")
     app.press("Penguins")
     expect(app.figure("support")).to_contain_text("of 219")
     app.press("Export")

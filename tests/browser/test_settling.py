@@ -54,7 +54,7 @@ def test_not_while_a_data_set_is_on_its_way(visit):
 def test_not_while_the_curves_are_those_of_the_view_before_a_zoom(visit):
     app, held = visit(PAIR).settles_on(), []
     app.page.route(SOLVE, lambda route: held.append(route))
-    app.press("Zoom into input space")
+    app.press("Zoom in")
     assert not is_current(app)
     app.page.unroute(SOLVE)
     assert is_current(app.settles_on())

@@ -24,7 +24,7 @@ def shared_link(app):
 def test_a_link_restores_points_model_view_and_panel(visit, count):
     scene = moons(count)
     app = visit(scene_document(scene["points"], scene["labels"], space="kernel", gamma=3)).settles_on()
-    app.press("Zoom into input space")
+    app.press("Zoom in")
     app.press("The maths")
     other = visit(path=shared_link(app).removeprefix(app.url))
     expect(other.page.locator("#maths-panel")).to_be_visible()

@@ -235,3 +235,12 @@ def download(app, button):
     with app.page.expect_download() as saved:
         app.press(button)
     return saved.value.path().read_bytes()
+
+
+def visible_controls(page):
+    """The names of all that can be pressed or typed into, in sight or a scroll away."""
+    return page.evaluate(
+        """[...document.querySelectorAll("button, a[href], input, select, summary, textarea")]
+            .filter((each) => each.checkVisibility({ visibilityProperty: true }))
+            .map((each) => (each.ariaLabel ?? (each.labels?.[0] ?? each).textContent).trim())"""
+    )

@@ -35,7 +35,10 @@ export function mountDataMenu(store, fileTitle) {
     ({ target }) => target instanceof Element && target.closest("button") && fold(),
     { capture: true },
   );
-  button.parentElement?.addEventListener("keydown", ({ key }) => key === "Escape" && !choices.hidden && fold());
+  button.parentElement?.addEventListener(
+    "keydown",
+    ({ key }) => key === "Escape" && !choices.hidden && fold(),
+  );
 
   store.render(
     ({ scene }) => [scene.recipe, sizeOf(scene), fileTitle()],

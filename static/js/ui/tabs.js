@@ -26,7 +26,8 @@ export function mountTabs(store) {
     store.setPanelSettings({ hide_space: null });
     turnTo("view");
     // The sheet under a phone's plot is too low for a 3D view.
-    if (store.state.layout === "stack" && companionOf(store.state) !== "flat") store.set({ enlarged: "view" });
+    if (store.state.layout === "stack" && companionOf(store.state) !== "flat")
+      store.set({ enlarged: "view" });
   });
   if (config.panels.maths)
     byId("proof").addEventListener("click", () => openPanel(store, "maths", "certificate"));
