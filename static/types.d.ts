@@ -24,7 +24,8 @@ type Mark = import("./js/plot/marks.js").Mark;
 type PlotStyle = import("./js/plot/style.js").PlotStyle;
 type Viewport = import("./js/plot/viewport.js").Viewport;
 type Axes = import("./js/plot/plane-drawing.js").Axes;
-type Overlay = import("./js/plot/plane-drawing.js").Overlay;
+type Overlay = import("./js/shown-model.js").Overlay;
+type ShownModel = import("./js/shown-model.js").ShownModel;
 type Tested = import("./js/plot/test-points.js").Tested;
 type Slice<T> = import("./js/store.js").Slice<T>;
 

@@ -18,12 +18,13 @@ import { History } from "./scene/history.js";
  * @property {Scene} scene
  * @property {Scene} userScene the latest scene outside a lesson
  * @property {PanelSettings} userPanelSettings the settings that go with `userScene`
+ * @property {string | null} userPanel the panel that was open with `userScene`
  * @property {boolean} canEdit whether the host lets points be changed
  * @property {{recipe: Recipe, step?: unknown} | null} pendingRecipe a generated data set that has been requested
  * @property {View | null} automaticView the view that `bringIntoView` last set
  * @property {Record<string, object>} slices state that belongs to a single component (see `Store.slice`)
  * @property {Preferences} preferences
- * @property {Result | null} result the latest answer, with the scene that it answers
+ * @property {Result | null} result the latest answer, with its scene. What is drawn is in shown-model.js.
  * @property {Failure | null} failure why the latest request has no answer
  * @property {Result | Failure | null} pinnedAnswer the pinned model's result
  * @property {Pair[][] | null} userBoundary the boundary of a classifier passed in from a notebook
@@ -45,7 +46,7 @@ import { History } from "./scene/history.js";
  * @property {"plot" | "view" | null} enlarged
  * @property {boolean} showsAllControls whether all controls are shown under a lesson
  * @property {boolean} showsSide whether the side column is shown while presenting
- * @property {("boundary" | "margins" | "support")[]} hiddenLayers what a presenter or a lesson hides
+ * @property {import("./shown-model.js").Layer[]} hiddenLayers what a presenter or a lesson hides
  * @property {string | null} panel the open panel
  * @property {PanelSettings} panelSettings
  * @property {number} openCount counts calls of `open`, each of which restarts a lesson
@@ -92,6 +93,7 @@ export class Store {
       scene,
       userScene: scene,
       userPanelSettings: panelSettings,
+      userPanel: panel,
       canEdit: true,
       pendingRecipe: null,
       automaticView: null,
@@ -134,8 +136,8 @@ export class Store {
   set(change) {
     // Clear the findings in the same update, so that no listener sees them with another scene or panel.
     const outdates = ["scene", "panel", "panelSettings"].some((key) => key in change);
-    const { scene = this.state.scene, panelSettings = this.state.panelSettings } = change;
-    const own = !scene.lesson && { userScene: scene, userPanelSettings: panelSettings };
+    const { scene, panel, panelSettings } = { ...this.state, ...change };
+    const own = !scene.lesson && { userScene: scene, userPanel: panel, userPanelSettings: panelSettings };
     this.state = { ...this.state, ...own, ...(outdates && { findings: null }), ...change };
     for (const listener of this.#listeners) listener(this.state);
     this.requestFrame();
@@ -158,10 +160,16 @@ export class Store {
    * @param {{isOwnWork?: boolean}} [options] the user's own work, such as a file, does not count in `openCount`
    */
   open({ scene, panel, panelSettings, notation }, { isOwnWork = false } = {}) {
+    const { userPanel } = this.state;
     if (notation) this.setPreferences({ notation });
     this.set({ panel: null, selected: null, tool: "add", pendingRecipe: null });
     this.edit(scene);
-    this.set({ panel, panelSettings, openCount: this.state.openCount + (isOwnWork ? 0 : 1) });
+    this.set({
+      panel,
+      panelSettings,
+      openCount: this.state.openCount + (isOwnWork ? 0 : 1),
+      ...(scene.lesson && { userPanel }),
+    });
   }
 
   /**

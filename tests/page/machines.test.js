@@ -12,7 +12,7 @@ const { sceneFields } = await import("../../static/js/api/fields.js");
 const { solveScene } = await import("../../static/js/api/solve-scene.js");
 const { WarmStart } = await import("../../static/js/api/warm-start.js");
 const { classWeightOf } = await import("../../static/js/scene/classes.js");
-const { describeProbe } = await import("../../static/js/text/words.js");
+const { describeProbe } = await import("../../static/js/text/points.js");
 
 const sceneOf = (labels, model = {}) => ({
   points: labels.map((classIndex, id) => ({ id, at: [id, 0], classIndex })),
@@ -46,7 +46,7 @@ test("two classes go to /solve, and come back as one machine", async () => {
   assert.deepEqual([route, body.labels, body.warm_start], ["solve", [-1, 1, 1], [0, 0, 0]]);
   assert.deepEqual(result.machines, [result.fit]);
   assert.deepEqual([result.fit.classes, result.fit.indices, result.totals.margin], [[1, 2], [0, 1, 2], 2]);
-  assert.deepEqual(describeProbe(result), ["Predicted: B", "f = −0.5"]);
+  assert.deepEqual(describeProbe({ svm: result, layers: { boundary: true } }), ["Predicted: B", "f = −0.5"]);
   assert.deepEqual((await solved(scene, warmStart, reply)).body.warm_start, [3, 0, 3]);
 });
 
@@ -57,7 +57,10 @@ test("more classes go to /multiclass, and have the narrowest margin of their mac
     [route, "moved" in body, result.fit, result.totals.margin],
     ["multiclass", false, null, 0.25],
   );
-  assert.deepEqual(describeProbe(result).slice(0, 2), ["Predicted: C", "B against A: f = 0.5"]);
+  assert.deepEqual(describeProbe({ svm: result, layers: { boundary: true } }).slice(0, 2), [
+    "Predicted: C",
+    "B against A: f = 0.5",
+  ]);
 });
 
 test("each α follows its point through a drag, an erasure, a relabelling and the choice of one machine", async () => {

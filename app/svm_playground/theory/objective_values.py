@@ -1,6 +1,7 @@
 """The primal and the dual value of any classifier, optimal or not."""
 
 from dataclasses import dataclass
+from math import sqrt
 
 import numpy as np
 
@@ -16,6 +17,9 @@ class ObjectiveValues:
     primal: float | None
     dual: float
     w: Floats | None
+    norm: float | None
+    """‖w‖, in any space. None where K is no kernel, so that there is no w."""
+    decision: Floats
 
 
 class Expansion:
@@ -44,12 +48,15 @@ class Expansion:
     def objective_values(self, betas: Floats, scores: Floats) -> ObjectiveValues:
         problem, w = self._problem, None
         b, squared_norm = best_bias(problem, scores), max(float(betas @ scores), 0.0)
-        primal = primal_value(problem, squared_norm, scores + b)
+        decision = scores + b
+        primal = primal_value(problem, squared_norm, decision)
         if self._features is not None:
             w = betas @ self._features
             b -= float((problem.lifted[0] - self._features[0]) @ w) if problem.bias else 0.0
         dual = float(np.abs(betas).sum()) - squared_norm / 2
-        return ObjectiveValues(b, primal, dual, None if problem.space.is_kernel else w)
+        return ObjectiveValues(
+            b, primal, dual, None if problem.space.is_kernel else w, sqrt(squared_norm), decision
+        )
 
 
 def best_bias(problem: Problem, scores: Floats) -> float:

@@ -4,7 +4,7 @@ import { pairOf, sideOf } from "../scene/classes.js";
 
 /**
  * @import {ClassPair} from "../scene/classes.js"
- * @typedef {"outside" | "on_margin" | "inside_margin" | "misclassified"} Role
+ * @typedef {"outside" | "on_margin" | "inside_margin" | "misclassified" | "correct"} Role the last where there are no margins
  * @typedef {Record<"negative_margin" | "boundary" | "positive_margin", Pair[][]>} Levels
  * @typedef {{mean: Pair, scale: Pair}} Scaling
  * @typedef {{powers: Pair, coefficient: number}} Monomial
@@ -50,8 +50,9 @@ import { pairOf, sideOf } from "../scene/classes.js";
  * @property {Pair[][][] | null} regions this and the rest come from a vote, so one machine has none
  * @property {ClassIndex[] | null} [fitted]
  * @property {Record<string, Pair[][]> | null} [doubts]
- * @typedef {{alpha: number, slack: number, signedMargin: number, role: Role, isBounded: boolean}} PointStats
- * @typedef {"plain" | "free" | "bounded" | "wrong" | "witness" | "absent"} SupportStatus decides how a point is drawn
+ * @typedef {{alpha?: number, weight?: number, slack?: number, signedMargin: number, role: Role, isBounded: boolean}} PointStats
+ * @typedef {"plain" | "free" | "bounded" | "wrong" | "plain_wrong" | "free_wrong" | "witness" | "absent"} SupportStatus
+ * decides how a point is drawn. At an optimum, a wrong point is always bounded.
  */
 
 export class Result {
@@ -143,5 +144,16 @@ export class Result {
    */
   supportStatusOf(point, likely) {
     return this.supportStatuses[this.indexOf(point, likely)] ?? "plain";
+  }
+
+  /** @type {(point: Point, likely?: number) => boolean} */
+  isWrong(point, likely) {
+    return this.supportStatusOf(point, likely) === "wrong";
+  }
+
+  /** @type {(point: Point, likely?: number) => Machine[]} those in which the point is a support vector */
+  machinesSupportedBy(point, likely) {
+    const index = this.indexOf(point, likely);
+    return this.machines.filter(({ alphas, indices }) => alphas?.[indices.indexOf(index)]);
   }
 }

@@ -1,10 +1,12 @@
 /** Beat the SVM: a line of the user's own, and how its margin compares. */
 
+import { Candidate } from "../api/candidate.js";
 import { sampleFields, spaceKey } from "../api/fields.js";
 import { follow, missingClass, postTo } from "../api/panel-requests.js";
 import { buttonById, byId, inputById, setText, show } from "../dom.js";
 import { hasPlane } from "../plot/projection.js";
 import { roundStep, roundTo } from "../plot/ticks.js";
+import { sidesOf } from "../scene/classes.js";
 import { changeModel } from "../scene/edits.js";
 import { COORDINATE_RANGE } from "../scene/scene.js";
 import { formatCount, formatNumber } from "../text/numbers.js";
@@ -13,7 +15,7 @@ import { settingBox, settingSlider } from "../ui/panel-controls.js";
 import { slider } from "../ui/slider.js";
 import { BeatCharts } from "./beat/charts.js";
 import { LineOverlay } from "./beat/overlay.js";
-import { shifted, userLine } from "./beat/user-line.js";
+import { normalAt, shifted, userLine } from "./beat/user-line.js";
 
 /**
  * @typedef {{angle: number, offset: number, margin: number}} Separator
@@ -37,8 +39,30 @@ function verdict({ status, message, svm, line }) {
   return `It separates the classes, with ${Math.floor(100 * share)}% of the best margin.`;
 }
 
+/** @type {(reply: Reply, asked: State) => Candidate} */
+function candidateOf({ line }, { scene, panelSettings }) {
+  const length = panelSettings.w_length ?? 1;
+  const sides = sidesOf(scene);
+  const countOn = (/** @type {number} */ way) =>
+    sides.filter((side, index) => way * side * line.distances[index] > 0).length;
+  const flip = { label: "Flip it", settings: { angle: Math.round(10 * ((line.angle + 180) % 360)) / 10 } };
+  return new Candidate({
+    name: "Your line",
+    isUsers: true,
+    scene,
+    // A right angle's cosine is not quite 0 in floating point.
+    w: normalAt(line.angle).map((part) => (Math.abs(part) < 1e-12 ? 0 : length * part)),
+    b: length * line.offset,
+    decision: line.distances.map((distance) => length * distance),
+    margin: line.margin > 0 ? line.margin : null,
+    ...(countOn(-1) > countOn(1) && { advice: { text: "It faces the wrong way.", remedy: flip } }),
+  });
+}
+
 /** @param {Store} store */
 export function mount(store) {
+  /** @type {Candidate | null} */
+  let candidate = null;
   const charts = new BeatCharts(store);
   chartChoice(store, "beat");
   settingSlider(store, "angle", { min: 0, max: 360 });
@@ -73,19 +97,21 @@ export function mount(store) {
         line: { angle, through, length: state.panelSettings.w_length ?? 1 },
       };
     }),
-    present(/** @type {Reply} */ reply, { scene }) {
+    present(/** @type {Reply} */ reply, asked) {
+      candidate = candidateOf(reply, asked);
       setText(byId("beat-own"), formatNumber(reply.line.margin));
       setText(byId("beat-best"), reply.svm ? formatNumber(reply.svm.margin) : "none");
       setText(byId("beat-verdict"), verdict(reply));
       setText(byId("beat-functional"), formatNumber(reply.line.functional_margin));
-      charts.draw(reply, scene);
+      charts.draw(reply, asked.scene);
     },
     findings: ({ line, svm }) => ({
+      own_error: line.misclassified / line.distances.length,
       own_margin: line.margin,
       own_margin_share: svm && line.margin / svm.margin,
     }),
   });
-  new LineOverlay(store, measured);
+  new LineOverlay(store, measured, () => candidate);
 
   store.watch(
     (state) => [

@@ -1,5 +1,6 @@
 /** Draws a classifier other than the optimum, such as an iterate, in front of the faded optimum. */
 
+import { Candidate as Classifier } from "../api/candidate.js";
 import { asFailure, Failure, post } from "../api/client.js";
 import { sampleFields } from "../api/fields.js";
 import { Follower } from "../api/latest.js";
@@ -7,23 +8,23 @@ import { drawArrow, toward } from "../plot/annotations.js";
 import { pictureOfLine } from "../plot/contours.js";
 import { between, scaled, unscaled } from "../plot/geometry.js";
 import { sideColour } from "../plot/style.js";
+import { shownModel } from "../shown-model.js";
 import { isPlaneInFront } from "../ui/layout-rules.js";
 
 /**
- * @typedef {object} Candidate
- * @property {Scene} scene
- * @property {number[] | null} w
+ * @typedef {Omit<import("../api/candidate.js").CandidateFields, "name"> & Drawing} Drawn
+ * @typedef {object} Drawing
+ * @property {string} [name] without one it is no classifier of these points, so it has no numbers, and replaces the SVM
  * @property {number[]} [terms] αᵢyᵢ, for a space that has no w
- * @property {number} b
- * @property {boolean} [hasMargins] whether f = ±1 means something for it
- * @property {Overlay["hides"]} [hides]
  * @property {Overlay["draw"]} [decorate]
+ * @property {string} [hides]
+ * @typedef {Drawn} Candidate
  */
 
 export class CandidateOverlay {
   #store;
   #panel;
-  /** @type {Candidate | null} */
+  /** @type {Drawn | null} */
   #shown = null;
   /** @type {Pair[][]} the latest curved boundary, in input space */
   #curves = [];
@@ -45,7 +46,7 @@ export class CandidateOverlay {
     );
   }
 
-  /** @param {Candidate | null} candidate */
+  /** @param {Drawn | null} candidate */
   show(candidate) {
     if (candidate?.scene.model !== this.#shown?.scene.model) this.#curves = [];
     this.#shown = candidate;
@@ -78,18 +79,19 @@ export class CandidateOverlay {
       if (shown) this.#drawBoundary(shown, painter, axes);
       shown?.decorate?.(painter, axes);
     };
-    this.#store.overlay(this.#panel, shown && { draw, hides: shown.hides ?? "emphasis" });
+    const candidate = shown?.name ? new Classifier({ ...shown, name: shown.name }) : null;
+    this.#store.overlay(this.#panel, shown && { draw, candidate, svm: candidate ? "faint" : "hidden" });
   }
 
-  /** @type {(shown: Candidate, painter: Painter, axes: Axes) => void} */
-  #drawBoundary({ w, b, hasMargins, hides }, painter, { viewport, solverScaling: scaling, toPixels }) {
+  /** @type {(shown: Drawn, painter: Painter, axes: Axes) => void} */
+  #drawBoundary({ w, b, hasMargins, name }, painter, { viewport, solverScaling: scaling, toPixels }) {
     const { colours } = painter.style;
     let boundary = this.#isCurved() ? this.#curves.map((path) => path.map(toPixels)) : [];
     if (scaling && w?.length === 2 && w.some(Boolean)) {
       const { contours } = pictureOfLine({ w, b, scaling }, viewport.window);
       boundary = viewport.pathsToPixels(contours.boundary);
       // With no coloured margins, an arrow shows which side is positive.
-      if (!hasMargins && hides !== "fit" && boundary[0].length > 1) {
+      if (!hasMargins && name && boundary[0].length > 1) {
         const foot = between(boundary[0][0], boundary[0][1], 0.5);
         const ahead = viewport.toPixels(
           unscaled(
@@ -104,7 +106,7 @@ export class CandidateOverlay {
         [-1, contours.negative_margin],
         [1, contours.positive_margin],
       ]))
-        if (hasMargins)
+        if (hasMargins && shownModel(this.#store.state).layers.margins)
           painter.stroke(viewport.pathsToPixels(paths), {
             colour: sideColour(painter.style, side),
             width: 1.5,

@@ -19,6 +19,8 @@ import { mountPlayer } from "./steps/player.js";
  * @property {number | null} primal
  * @property {number | null} dual
  * @property {number | null} margin
+ * @property {number | null} norm
+ * @property {number[]} decision
  * @property {number[] | null} w
  * @property {number[] | null} alphas
  * @property {number[]} moved
@@ -58,14 +60,19 @@ function remedyFor(state) {
     : null;
 }
 
-/** @type {(trace: Trace, stepIndex: number) => import("./candidate.js").Candidate} */
+/** @type {(trace: Trace, stepIndex: number) => import("./candidate.js").Drawn} */
 function candidateAt({ reply, scene, method }, stepIndex) {
-  const { w, b, alphas, moved } = reply.steps[stepIndex - 1] ?? reply.start;
+  const { w, b, alphas, moved, decision, norm, margin } = reply.steps[stepIndex - 1] ?? reply.start;
   const [sides, indices] = [sidesOf(scene), new Map(moved.map((index) => [scene.points[index].id, index]))];
   return {
+    name: `Step ${formatCount(stepIndex)}`,
     scene,
     w,
     b,
+    decision,
+    alphas,
+    limits: reply.limits,
+    margin: method === "perceptron" ? (margin && margin > 0 ? margin : null) : norm ? 1 / norm : null,
     terms: alphas?.map((alpha, index) => alpha * sides[index]),
     hasMargins: method !== "perceptron",
     decorate(painter, { marks }) {

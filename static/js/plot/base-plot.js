@@ -1,10 +1,10 @@
 /** What every plot has: a canvas, the surface that takes input, a tooltip, and the marks last drawn. */
 
 import { find, setText, show } from "../dom.js";
-import { describePoint, describeProbe } from "../text/words.js";
+import { shownModel } from "../shown-model.js";
+import { describePoint, describeProbe } from "../text/points.js";
 import { markNear } from "./marks.js";
 import { Painter } from "./painter.js";
-import { overlayOf } from "./plane-drawing.js";
 import { currentStyle } from "./style.js";
 
 /** The hit radius of a point, in pixels. Both give targets of at least 24 px. */
@@ -88,8 +88,7 @@ export class BasePlot {
         state.probe,
         state.panelSettings.show_tested,
         state.panelSettings.show_doubts,
-        state.hiddenLayers,
-        overlayOf(state),
+        shownModel(state),
         ...this.slices.map((part) => part.value),
       ],
       (state) => {
@@ -143,9 +142,9 @@ export class BasePlot {
 
   /** @type {(state: State) => {at: Pair, title: string, detail: string} | null} */
   #tipFor(state) {
-    const [title, ...lines] = describeProbe(state.result);
+    const [title, ...lines] = describeProbe(shownModel(state));
     if (this.probeAt && title) return { at: this.probeAt, title, detail: lines.join("\n") };
-    const wantsTooltip = this.isPointedAt && !state.isDragging && !state.hiddenLayers.length;
+    const wantsTooltip = this.isPointedAt && !state.isDragging;
     const about = wantsTooltip ? describePoint(state, state.hovered) : null;
     const mark = about && this.marks.find(({ point }) => point.id === about.point.id);
     return about && mark ? { ...about, at: mark.at } : null;

@@ -57,10 +57,9 @@ export function pictureOfConstant(fit, window) {
   };
 }
 
-/** @type {(picture: Picture, hiddenLayers: State["hiddenLayers"]) => Picture} removes hidden lines, and the shading that would reveal them */
-export function withoutHiddenLayers({ bounds, contours, regions }, hiddenLayers) {
-  const isShown = (/** @type {string} */ name) =>
-    !hiddenLayers.includes(name === "boundary" ? name : "margins");
+/** @type {(picture: Picture, layers: ShownModel["layers"]) => Picture} removes hidden lines, and the shading that would reveal them */
+export function withoutHiddenLayers({ bounds, contours, regions }, layers) {
+  const isShown = (/** @type {string} */ name) => layers[name === "boundary" ? name : "margins"];
   const isTinted = isShown("boundary");
   return {
     bounds: isTinted ? bounds : [],

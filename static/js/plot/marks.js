@@ -3,6 +3,7 @@
 import { config } from "../config.js";
 import { element } from "../dom.js";
 import { CLASS_INDICES, pairOf, sideOf } from "../scene/classes.js";
+import { shownModel, shownStatusOf } from "../shown-model.js";
 import { cross } from "./geometry.js";
 import { Painter } from "./painter.js";
 import { traceShape } from "./shapes.js";
@@ -34,12 +35,13 @@ export function markRadius(count, { width, height }, style) {
  * @param {(point: Point, index: number) => Pair} positionOf in pixels
  * @returns {Mark[]}
  */
-export function marksOf({ scene, result }, positionOf) {
+export function marksOf(state, positionOf) {
+  const [{ scene }, shown] = [state, shownModel(state)];
   const pair = pairOf(scene);
   return scene.points.map((point, index) => {
     const side = pair ? sideOf(pair, point) : 0;
     const isAbsent = pair ? !side : point.sampleWeight === 0;
-    const supportStatus = isAbsent ? "absent" : (result?.supportStatusOf(point, index) ?? "plain");
+    const supportStatus = isAbsent ? "absent" : shownStatusOf(shown, point, index);
     return { point, at: positionOf(point, index), supportStatus, side };
   });
 }
@@ -190,7 +192,7 @@ function stampsFor(style, classIndex, radius) {
  */
 function drawStamp(style, classIndex, radius, supportStatus) {
   const ring = RING * radius;
-  const hasRing = supportStatus !== "plain" && supportStatus !== "absent";
+  const hasRing = !["plain", "plain_wrong", "absent"].includes(supportStatus);
   const bare = classIndex > 1 ? 1.6 * radius : radius;
   const half = Math.ceil(
     (hasRing ? ring * (supportStatus === "witness" ? 1.3 : 1) : bare) +
@@ -221,7 +223,7 @@ export function paintSupportStatus(context, style, radius, supportStatus) {
   if (supportStatus === "plain" || supportStatus === "absent") return;
   const ring = RING * radius;
   const isBounded = supportStatus === "bounded" || supportStatus === "wrong";
-  if (supportStatus === "wrong") {
+  if (supportStatus.endsWith("wrong")) {
     context.beginPath();
     for (const [from, to] of cross([0, 0], 0.45 * radius)) {
       context.moveTo(...from);
@@ -231,6 +233,7 @@ export function paintSupportStatus(context, style, radius, supportStatus) {
     context.lineWidth = radius * 0.28;
     context.stroke();
   }
+  if (supportStatus === "plain_wrong") return;
 
   context.beginPath();
   if (supportStatus === "witness") {

@@ -1,5 +1,6 @@
 /** Test points, hollow so that they cannot be taken for the training points. A cross marks each mistake. */
 
+import { shownModel } from "../shown-model.js";
 import { cross } from "./geometry.js";
 import { traceShape } from "./shapes.js";
 
@@ -43,5 +44,9 @@ export function drawTestPoints(painter, { points, labels, isWrong, indices }, to
 }
 
 /** @type {(state: State) => Tested | null} the user's test points are shown even when the Test panel is closed */
-export const testPointsOf = ({ tested, scene, panelSettings }) =>
-  tested ?? (panelSettings.show_tested === false ? null : scene.test);
+export function testPointsOf(state) {
+  const { tested, scene, panelSettings } = state;
+  // The crosses on the mistakes would outline a hidden boundary.
+  const measured = shownModel(state).tells.boundary ? tested : null;
+  return measured ?? (panelSettings.show_tested === false ? null : scene.test);
+}

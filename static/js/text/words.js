@@ -1,10 +1,10 @@
 /** The words for classes and points, the same wherever they appear. */
 
 import { config } from "../config.js";
-import { classStyleOf, isLettered, isWeighted, sideIn, sizesOf } from "../scene/classes.js";
+import { classStyleOf, isLettered, isWeighted } from "../scene/classes.js";
 import { canonicalText } from "../scene/parsed-formulas.js";
 import { kernelParameters } from "../scene/scene.js";
-import { formatNumber, formatScore } from "./numbers.js";
+import { formatNumber } from "./numbers.js";
 
 /**
  * @import {Role} from "../api/result.js"
@@ -17,6 +17,7 @@ export const ROLE_NAMES = {
   on_margin: "on the margin",
   inside_margin: "inside the margin",
   misclassified: "misclassified",
+  correct: "classified correctly",
 };
 
 /** @type {Record<string, string>} by the API's `test_method` */
@@ -89,66 +90,3 @@ export const pairTitle = (scene, [negative, positive]) =>
  * @param {Scene} scene
  */
 export const limitName = (scene) => (isWeighted(scene) ? "cᵢC = " : "C = ");
-
-/** @type {(scene: Scene, stats: PointStats) => string} */
-const describeStats = (scene, { alpha, slack, signedMargin, isBounded }) =>
-  [
-    `weight α = ${isBounded ? limitName(scene) : ""}${formatNumber(alpha)}`,
-    `slack ξ = ${formatNumber(slack)}`,
-    `y·f = ${formatScore(signedMargin)}`,
-  ].join(", ");
-
-/** @type {(state: State, point: Point, index: number) => string} for a point that has no α or slack in a binary fit */
-function describeWithoutStats({ scene, result }, point, index) {
-  const [at, name] = [result?.indexOf(point, index) ?? -1, `class ${classTitle(scene, point.classIndex)}`];
-  if (point.sampleWeight === 0) return `${name}, left out by its weight of 0`;
-  if (result?.pair && at >= 0 && !sideIn(result.pair, point.classIndex))
-    return `${name}, no part of this machine`;
-  const weight = result?.witness?.weights[at];
-  if (weight) return `weight in the witness: ${formatNumber(weight)}`;
-  const along = result?.reply.direction?.[at];
-  if (along) return `its part of the direction: v = ${formatNumber(along)}`;
-  const fitted = result?.reply.fitted?.[at];
-  if (!fitted) return name;
-  const { machines } = result;
-  const count = machines.filter(({ alphas, indices }) => alphas[indices.indexOf(at)]).length;
-  const support = count ? `, a support vector in ${count} of ${machines.length} machines` : "";
-  return `${name}, predicted ${classTitle(scene, fitted)}${support}`;
-}
-
-/**
- * @param {State} state
- * @param {number | null} id
- */
-export function describePoint(state, id) {
-  const { scene, result } = state;
-  const index = id === null ? -1 : scene.points.findIndex((point) => point.id === id);
-  if (index < 0) return null;
-  const point = scene.points[index];
-  const stats = result?.statsOf(point, index);
-  const here = scene.points.filter(({ at }) => at[0] === point.at[0] && at[1] === point.at[1]);
-  const classIndices = isLettered(scene) ? [...sizesOf(here).keys()] : [1, -1];
-  const counts = classIndices.map(
-    (classIndex) => `${sizesOf(here).get(classIndex) ?? 0} of ${className(scene, classIndex)}`,
-  );
-  const coincident = here.length > 1 ? `. ${here.length} points here: ${counts.join(", ")}` : "";
-  return {
-    point,
-    title: `Point ${index + 1}${stats ? `, ${ROLE_NAMES[stats.role]}` : ""}`,
-    detail: (stats ? describeStats(scene, stats) : describeWithoutStats(state, point, index)) + coincident,
-  };
-}
-
-/** @type {(result: Result | null) => string[]} the predicted class at the probe, and then f there */
-export function describeProbe(result) {
-  const predictions = result?.reply.predictions;
-  if (!result?.probe || !predictions) return [];
-  const { scene, pair, machines } = result;
-  const [[label], [decision]] = [predictions.labels, predictions.decision];
-  const lines = machines.flatMap(({ classes }, index) => {
-    // With many machines, list only those that involve the predicted class.
-    if (machines.length > 6 && label && !sideIn(classes, label)) return [];
-    return `${pair ? "" : `${pairTitle(scene, classes)}: `}f = ${formatScore(decision[index])}`;
-  });
-  return [`Predicted: ${classTitle(scene, label)}`, ...lines];
-}

@@ -1,10 +1,12 @@
 /** Tells screen readers the result once it settles, and shows passing notices. */
 
 import { byId, setText } from "../dom.js";
+import { shownModel } from "../shown-model.js";
 import { formatNumber } from "../text/numbers.js";
-import { className, describePoint, describeProbe } from "../text/words.js";
-import { readoutNumbers } from "./readout.js";
-import { verdictOf } from "./verdict.js";
+import { describePoint, describeProbe } from "../text/points.js";
+import { className } from "../text/words.js";
+import { readoutNumbers, UNTOLD } from "./readout.js";
+import { adviceOf, verdictOf } from "./verdict.js";
 
 const SETTLE_MS = 500;
 const NOTICE_MS = 10_000;
@@ -19,22 +21,25 @@ function summary(state) {
       `${about.title}, class ${className(state.scene, about.point.classIndex)}, at ${position}. ${about.detail}.`,
     );
   }
-  sentences.push(...describeProbe(state.result).map((line) => `${line}.`));
+  sentences.push(...describeProbe(shownModel(state)).map((line) => `${line}.`));
   const { title, text } = verdictOf(state);
   sentences.push(`${title}.`, text ?? "");
-  const figures = readoutNumbers(state.result);
-  if (figures) {
-    const { margin, support, errors } = figures;
-    sentences.push(`Margin ${margin}. Support vectors: ${support}. Misclassified: ${errors}.`);
-  }
-  return state.isSlow ? "Solving…" : sentences.join(" ");
+  const { margin, support, errors } = readoutNumbers(shownModel(state)) ?? {};
+  for (const [name, value] of [
+    ["Margin", margin],
+    ["Support vectors:", support],
+    ["Misclassified:", errors],
+  ])
+    if (value && value !== UNTOLD) sentences.push(`${name} ${value}.`);
+  sentences.push(adviceOf(state)?.text ?? "");
+  return state.isSlow ? "Solving…" : sentences.filter(Boolean).join(" ");
 }
 
 /** @param {Store} store */
 export function mountAnnouncer(store) {
   let [settling, fading] = [0, 0];
   store.watch(
-    (state) => [state.scene.points, state.result, state.failure, state.selected, state.isSlow],
+    (state) => [state.scene.points, shownModel(state), state.failure, state.selected, state.isSlow],
     () => {
       clearTimeout(settling);
       settling = setTimeout(() => setText(byId("announcer"), summary(store.state)), SETTLE_MS);

@@ -3,8 +3,10 @@
 import { buttonById, byId, find, inputById, setText } from "../dom.js";
 import { bringIntoView, movePoint, relabelPoint, removePoints, setSampleWeight } from "../scene/edits.js";
 import { COORDINATE_RANGE, WEIGHT_RANGE } from "../scene/scene.js";
+import { shownModel } from "../shown-model.js";
 import { textPaceMs } from "../store.js";
-import { className, describePoint } from "../text/words.js";
+import { describePoint } from "../text/points.js";
+import { className } from "../text/words.js";
 import { markAs } from "./class-marks.js";
 import { NumberField } from "./number-field.js";
 
@@ -44,7 +46,7 @@ export function mountInspector(store) {
   });
 
   store.render(
-    (state) => [state.selected, state.scene.points, state.result, state.isPlacing, state.isDragging],
+    (state) => [state.selected, state.scene.points, shownModel(state), state.isPlacing, state.isDragging],
     (state) => {
       const id = (state.isDragging && state.hovered) || state.selected;
       const about = describePoint(state, id);

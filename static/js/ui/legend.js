@@ -2,10 +2,10 @@
 
 import { element, show } from "../dom.js";
 import { canCountStacks, stacksOf } from "../plot/coincident-points.js";
-import { overlayOf, visibleUnderOverlay } from "../plot/plane-drawing.js";
-import { companionOf } from "../plot/projection.js";
+import { legendKeys } from "../plot/legend-keys.js";
 import { testPointsOf } from "../plot/test-points.js";
 import { classesOf, isLettered, pairOf, sideIn } from "../scene/classes.js";
+import { shownModel } from "../shown-model.js";
 import { textPaceMs } from "../store.js";
 import { customName, legendName, sideName } from "../text/words.js";
 import { swatch } from "./class-marks.js";
@@ -40,54 +40,17 @@ function trackLegend(store, legend) {
   store.render(
     (state) => [
       state.isDragging,
-      state.result,
+      shownModel(state),
       state.scene.model,
       state.scene.pinned,
       state.userBoundary,
       testPointsOf(state),
       state.panelSettings.show_doubts,
-      overlayOf(state)?.hides,
-      overlayOf(state)?.isAboutFit,
     ],
     (state) => {
       if (canCountStacks(state)) hasStacks = stacksOf(state.scene.points, ({ at }) => at).length > 0;
-      const hidden = overlayOf(state)?.hides;
-      const { showsFit, showsRings } = visibleUnderOverlay(state);
-      const { result } = state;
-      const witness = showsFit && (result?.reply.status === "not_separable" || result?.isIndefinite);
-      const [isOneMachine, doubts] = [
-        pairOf(state.scene),
-        state.panelSettings.show_doubts ? result?.reply.doubts : null,
-      ];
-      const isSoft = state.scene.model.mode === "soft" && showsRings;
       /** @type {Record<string, unknown>} */
-      const applies = {
-        always: true,
-        fit: !witness && showsFit,
-        margin: !witness && showsFit && isOneMachine,
-        optimum: !witness && hidden === "emphasis",
-        rings: !witness && showsRings,
-        weights: hidden === "rings",
-        soft: isSoft && !witness,
-        slack:
-          isSoft &&
-          !witness &&
-          !overlayOf(state)?.isAboutFit &&
-          isOneMachine &&
-          ["none", "flat"].includes(companionOf(state)),
-        errors: showsRings && result?.totals?.errors,
-        tested: testPointsOf(state),
-        mistakes: state.tested,
-        ...doubts,
-        lines: doubts && state.scene.model.space === "linear",
-        stacks: hasStacks,
-        witness: witness && !result?.isIndefinite,
-        concave: witness && result?.isIndefinite,
-        pinned: state.scene.pinned,
-        own: state.userBoundary,
-        undefined: showsFit && result?.reply.undefined?.length,
-        hulls: witness && result?.witness?.hulls,
-      };
+      const applies = { ...legendKeys(state), always: true, stacks: hasStacks };
       for (const item of items) show(item, applies[item.dataset.when ?? "always"]);
     },
     textPaceMs,

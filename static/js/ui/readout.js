@@ -1,28 +1,37 @@
 /** The numbers under the picture, or the reason that there are none. */
 
+import { Result } from "../api/result.js";
 import { byId, element, find, setText, show } from "../dom.js";
-import { overlayOf } from "../plot/plane-drawing.js";
+import { isTaskOpen } from "../lessons/state.js";
 import { changeModel } from "../scene/edits.js";
 import { hasBothClasses, isSameProblem } from "../scene/scene.js";
+import { shownModel } from "../shown-model.js";
 import { textPaceMs } from "../store.js";
 import { boundary } from "../text/formulas.js";
 import { formatCount, formatNumber, formatScore } from "../text/numbers.js";
 import { openPanel } from "./panels.js";
-import { hasUnevenScales, plotStatus, verdictOf } from "./verdict.js";
+import { adviceOf, verdictOf } from "./verdict.js";
 
 /** @import {Remedy} from "./verdict.js" */
 
-/** @param {Result | null} result */
-export function readoutNumbers(result) {
-  const totals = result?.totals;
-  if (!totals) return null;
-  const { w, b = 0 } = result.fit ?? {};
+/** Stands for a number whose layer is hidden. */
+export const UNTOLD = "?";
+const FIGURES = /** @type {const} */ (["margin", "support", "errors", "w", "b"]);
+
+/** @type {(shown: ShownModel) => Partial<Record<(typeof FIGURES)[number], string>> | null} without those that the model lacks */
+export function readoutNumbers({ model, tells }) {
+  // Whether there is an answer at all is part of the secret.
+  if (!model?.totals) return tells.boundary ? null : { margin: UNTOLD, support: UNTOLD, errors: UNTOLD };
+  const { margin, support, errors, points } = model.totals;
+  const line = tells.boundary ? (model instanceof Result ? model.fit : model.fields) : null;
+  /** @type {<T>(isTold: boolean, value: T | undefined, format: (value: T) => string) => string | undefined} */
+  const told = (isTold, value, format) => (value === undefined ? undefined : isTold ? format(value) : UNTOLD);
   return {
-    margin: totals.margin === null ? "none" : formatNumber(totals.margin),
-    support: `${formatCount(totals.support)} of ${formatCount(totals.points)}`,
-    errors: formatCount(totals.errors),
-    w: w ? `(${w.map((part) => formatNumber(part)).join(", ")})` : "implicit",
-    b: formatScore(b),
+    margin: told(tells.margins, margin, (value) => (value === null ? "none" : formatNumber(value))),
+    support: told(tells.support, support, (count) => `${formatCount(count)} of ${formatCount(points)}`),
+    errors: told(tells.boundary, errors, formatCount),
+    w: line?.w ? `(${line.w.map((part) => formatNumber(part)).join(", ")})` : undefined,
+    b: line ? formatScore(line.b) : undefined,
   };
 }
 
@@ -47,13 +56,13 @@ function isCurrent({ scene, result, failure, pinnedAnswer, pendingRecipe, isDrag
 export function mountReadout(store, retry) {
   const readout = byId("readout");
   /** @param {Remedy} remedy */
-  const button = ({ label, model, classIndex, panel, point, retry: isRetry }) => {
+  const button = ({ label, model, classIndex, panel, settings, point, retry: isRetry }) => {
     const node = element("button", { type: "button", class: "button" }, label);
     node.addEventListener("click", () => {
       if (model) changeModel(store, model);
       if (classIndex) store.set({ tool: "add", classIndex });
       if (point) store.set({ selected: point });
-      if (panel === "matrix") store.setPanelSettings({ chart: "eigenvalues" });
+      if (settings) store.setPanelSettings(settings);
       if (panel) return openPanel(store, panel);
       if (isRetry) retry();
       // The button is about to be removed, so move the keyboard focus.
@@ -73,50 +82,68 @@ export function mountReadout(store, retry) {
   );
   store.afterRender((state, isAllPainted) => markCurrent(isAllPainted && isCurrent(state)));
 
-  store.watch(
-    (state) => [overlayOf(state)?.hides],
-    (state) => readout.classList.toggle("has-rival", Boolean(overlayOf(state)?.hides)),
-  );
+  const offered = new Map();
+  /** @type {(holder: HTMLElement, remedies: Remedy[]) => void} keeps the buttons, and the focus, while they stay the same */
+  const offer = (holder, remedies) => {
+    const key = JSON.stringify(remedies);
+    if (offered.get(holder) !== key) holder.replaceChildren(...remedies.map(button));
+    offered.set(holder, key);
+  };
 
-  byId("offer-standardize").addEventListener("click", () => changeModel(store, { standardize: true }));
-
-  let offered = "";
   store.render(
     (state) => [
       state.scene.points,
       state.scene.model,
+      state.scene.view.stretch,
       state.result,
+      shownModel(state),
+      isTaskOpen(state),
       state.failure,
       state.isSlow,
       state.separatingMap,
     ],
     (state) => {
-      const { result, isSlow } = state;
       const { state: name, title, text = "", remedies = [] } = verdictOf(state);
       if (readout.dataset.state !== name) readout.dataset.state = name;
-      document.body.classList.toggle("is-slow", isSlow && name !== "unreachable");
+      document.body.classList.toggle("is-slow", state.isSlow && name !== "unreachable");
       show(byId("empty-hint"), name === "empty");
-      setText(byId("plot-status"), plotStatus(state));
-      show(byId("advice"), plotStatus(state));
-      show(byId("offer-standardize"), hasUnevenScales(state));
       show(byId("verdict"), text);
-      const figures = readoutNumbers(result);
-      show(byId("figures"), figures || !text);
-      readout.classList.toggle("has-machines", result?.pair === null);
       setText(byId("verdict-title"), title);
       setText(byId("verdict-text"), text);
-      setText(byId("proof-text"), name === "inexact" ? "Not proved" : "Proved");
-      if (offered !== JSON.stringify(remedies)) byId("remedies").replaceChildren(...remedies.map(button));
-      offered = JSON.stringify(remedies);
+      offer(byId("remedies"), remedies);
 
-      const fit = result?.fit;
-      for (const key of /** @type {const} */ (["margin", "support", "errors", "w", "b"])) {
-        setText(byId(`figure-${key}`), figures?.[key] ?? "–");
-      }
-      const equation =
-        fit?.margin && result ? boundary(result.scene.model, fit, { digits: 3, maxTerms: 5 }) : ["none"];
-      byId("figure-boundary").replaceChildren(...equation);
+      const advice = adviceOf(state);
+      show(byId("advice"), advice);
+      setText(byId("plot-status"), advice?.text ?? "");
+      offer(byId("advice-remedy"), advice?.remedy ? [advice.remedy] : []);
+
+      const shown = shownModel(state);
+      show(byId("figures"), !text || (state.result && readoutNumbers(shown)));
+      showFigures(shown);
+      setText(byId("proof-text"), name === "inexact" ? "Not proved" : "Proved");
     },
     textPaceMs,
   );
+}
+
+/** @param {ShownModel} shown */
+function showFigures(shown) {
+  const { model, candidate, tells } = shown;
+  const svm = model instanceof Result ? model : null;
+  const figures = readoutNumbers(shown) ?? { margin: "–", support: "–", errors: "–" };
+  for (const key of FIGURES) {
+    setText(byId(`figure-${key}`), figures[key] ?? "");
+    show(byId(`${key}-figure`), figures[key]);
+  }
+  setText(byId("margin-name"), svm?.pair === null ? "Least margin" : "Margin");
+  const fit = tells.boundary && svm?.fit?.margin ? svm.fit : null;
+  show(byId("boundary-figure"), fit);
+  byId("figure-boundary").replaceChildren(
+    ...(svm && fit ? boundary(svm.scene.model, fit, { digits: 3, maxTerms: 5 }) : []),
+  );
+  const isProofShown = !candidate && tells.boundary;
+  show(byId("proof"), isProofShown);
+  show(byId("shown-model"), !isProofShown);
+  setText(byId("shown-name"), candidate?.name ?? "");
+  setText(byId("shown-standing"), tells.boundary ? (candidate?.fields.standing ?? "") : "Boundary hidden");
 }

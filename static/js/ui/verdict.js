@@ -1,14 +1,16 @@
 /** The status message for a scene, such as "Not separable", and the remedies to offer. */
 
 import { config } from "../config.js";
+import { isTaskOpen } from "../lessons/state.js";
 import { classesOf, nextClass } from "../scene/classes.js";
 import { hasBothClasses } from "../scene/scene.js";
+import { shownModel } from "../shown-model.js";
 import { classTitle, pairTitle } from "../text/words.js";
 
 /**
- * @typedef {{label: string, model?: Partial<Model>, classIndex?: ClassIndex, panel?: string, point?: number, retry?: boolean}} Remedy
+ * @typedef {{label: string, model?: Partial<Model>, classIndex?: ClassIndex, panel?: string, settings?: Partial<PanelSettings>, point?: number, retry?: boolean}} Remedy
  * @typedef {object} Verdict
- * @property {string} state a name for the stylesheet and for scripts
+ * @property {string} state the solver's, whatever is shown: a name for the stylesheet and for scripts
  * @property {string} title
  * @property {string} [text]
  * @property {Remedy[]} [remedies]
@@ -20,7 +22,23 @@ const SOFTEN = { label: "Use a soft margin", model: { mode: "soft" } };
 const STANDARDIZE = { label: "Standardize", model: { standardize: true } };
 
 /** @type {(state: State) => Verdict} */
-export function verdictOf({ scene, result, failure, separatingMap }) {
+export function verdictOf(state) {
+  const { result } = state;
+  const obstacle = obstacleOf(state);
+  const verdict = obstacle ?? (result && verdictOfResult(result, state.separatingMap));
+  if (!verdict) return { state: "waiting", title: "Solving…" };
+  const { candidate, tells } = shownModel(state);
+  if (!obstacle && !tells.boundary) return { state: verdict.state, title: "The boundary is hidden" };
+  if (!obstacle && candidate) {
+    const { name, standing } = candidate.fields;
+    return { state: verdict.state, title: standing ? `${name}: ${standing}` : name };
+  }
+  // A button that changes the model would do a lesson's task, or lead away from it.
+  return { ...verdict, remedies: verdict.remedies?.filter(({ model }) => !(model && isTaskOpen(state))) };
+}
+
+/** @type {(state: State) => Verdict | null} why there is nothing to solve, or no answer */
+function obstacleOf({ scene, failure }) {
   const { points, model } = scene;
   if (!points.length) {
     return {
@@ -71,7 +89,7 @@ export function verdictOf({ scene, result, failure, separatingMap }) {
     const remedies = model.standardize ? [] : [STANDARDIZE];
     return { state: "refused", title: "This cannot be solved as it stands", text: failure.message, remedies };
   }
-  return result ? verdictOfResult(result, separatingMap) : { state: "waiting", title: "Solving…" };
+  return null;
 }
 
 /** @type {(result: Result, separatingMap: string | null) => Verdict} */
@@ -93,7 +111,10 @@ function verdictOfResult({ reply, fit, witness, pair, machines, scene }, separat
     };
   }
   if (reply.status === "not_a_kernel") {
-    const remedies = [{ label: "See its eigenvalues", panel: "matrix" }, ...richerSpaces(model, null)];
+    const remedies = [
+      { label: "See its eigenvalues", panel: "matrix", settings: { chart: "eigenvalues" } },
+      ...richerSpaces(model, null),
+    ];
     const marked =
       "The marked points would make up something of negative squared length, so no answer can be proved the best.";
     return { state: "not_a_kernel", title: "Not a kernel here", text: offender ? text : marked, remedies };
@@ -131,19 +152,19 @@ function richerSpaces({ space, kernel, kernel_formula: formula }, featureMap) {
   return remedies;
 }
 
-/**
- * A few words for the plot's own title, where they are seen even if the numbers are off the screen.
- * @param {State} state
- */
-export function plotStatus(state) {
-  const { scene, result } = state;
-  if (verdictOf(state).text) return "";
-  if (hasUnevenScales(state)) return "The columns differ greatly in scale.";
-  const totals = result?.scene.model.space === "map" && result.totals;
-  const isPoorFit = totals && totals.errors > 0.35 * totals.points;
-  if (isPoorFit && scene.model.space === "map") return "This map does not suit these points.";
-  return result?.fit?.alphas_unique === false ? "Points tie on the margin: other α are equally right." : "";
+/** @type {(state: State) => {text: string, remedy?: Remedy} | null} a few words beside the numbers */
+export function adviceOf(state) {
+  const [{ scene }, { svm, candidate, isWhole }] = [state, shownModel(state)];
+  if (verdictOf(state).text) return null;
+  if (candidate) return candidate.fields.advice ?? null;
+  if (scene.view.stretch && !scene.model.standardize) {
+    const text = "The columns differ greatly in scale.";
+    return isTaskOpen(state) ? { text } : { text, remedy: STANDARDIZE };
+  }
+  if (!svm || !isWhole) return null;
+  const totals = svm.scene.model.space === "map" && scene.model.space === "map" && svm.totals;
+  if (totals && totals.errors > 0.35 * totals.points) return { text: "This map does not suit these points." };
+  return svm.fit?.alphas_unique === false
+    ? { text: "Points tie on the margin, so other support vectors would do as well." }
+    : null;
 }
-
-/** @param {State} state */
-export const hasUnevenScales = ({ scene }) => Boolean(scene.view.stretch) && !scene.model.standardize;

@@ -51,6 +51,8 @@ class StepReply(StrictModel):
         description="With a hard margin, that of f scaled to a least y·f of 1. Null if f does not separate."
     )
     w: list[float] | None = Field(description="Null for a kernel.")
+    norm: float | None = Field(description="‖w‖, with a kernel too.")
+    decision: list[float] = Field(description="f at each point; 0 at a point of weight 0.")
     moved: list[int] = Field(description="SMO's pair, the points that pushed, or the perceptron's mistake.")
     alphas: list[float] | None = Field(description="With `smo`, as are the next two.")
     dual: float | None
@@ -148,5 +150,6 @@ def _step_reply(step: Any, full_problem: Problem) -> Json:
     fields: Json = null_reply(StepReply) | vars(step)
     if full_problem.is_present is not None:
         fields["moved"] = np.flatnonzero(full_problem.is_present)[step.moved]
+        fields["decision"] = full_problem.spread(step.decision)
         fields["alphas"] = None if fields["alphas"] is None else full_problem.spread(step.alphas)
     return fields

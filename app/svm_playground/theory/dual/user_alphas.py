@@ -25,6 +25,7 @@ def evaluate_alphas(problem: Problem, given: Floats) -> UserAlphas:
         imbalance = float(alphas @ problem.signs)
         alphas[heavier] *= alphas[lighter].sum() / alphas[heavier].sum()
     expansion, betas = Expansion(problem.without_absent()), (alphas * problem.signs)[problem.bounds > 0]
-    return UserAlphas(
-        **vars(expansion.objective_values(betas, expansion.scores(betas))), alphas=alphas, imbalance=imbalance
-    )
+    values = expansion.objective_values(betas, expansion.scores(betas))
+    decision = np.zeros(len(alphas))
+    decision[problem.bounds > 0] = values.decision
+    return UserAlphas(**vars(values) | {"decision": decision}, alphas=alphas, imbalance=imbalance)

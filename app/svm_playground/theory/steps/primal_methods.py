@@ -27,6 +27,8 @@ class PrimalStep:
     """The least y·f/‖w‖; None while w = 0"""
     moved: Indices
     """The points that caused this step"""
+    norm: float
+    decision: Floats
 
 
 def subgradient(problem: Problem, step_size: float) -> Generator[PrimalStep, None, Literal["diverged"]]:
@@ -60,7 +62,9 @@ def perceptron(problem: Problem) -> Generator[PrimalStep, None, Literal["separat
 def _step(problem: Problem, w: Floats, b: float, decision: Floats, moved: Indices) -> PrimalStep:
     squared_norm = float(w @ w)
     margin = float((problem.signs * decision).min()) / sqrt(squared_norm) if squared_norm else None
-    return PrimalStep(w, b, primal_value(problem, squared_norm, decision), margin, moved)
+    return PrimalStep(
+        w, b, primal_value(problem, squared_norm, decision), margin, moved, sqrt(squared_norm), decision
+    )
 
 
 @dataclass(frozen=True)

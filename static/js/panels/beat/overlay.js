@@ -6,8 +6,8 @@ import { pictureOfLine } from "../../plot/contours.js";
 import { between, dot, scaled, unscaled } from "../../plot/geometry.js";
 import { positionIn } from "../../plot/gestures.js";
 import { markNear } from "../../plot/marks.js";
-import { hasPlane } from "../../plot/projection.js";
 import { sideColour } from "../../plot/style.js";
+import { shownModel } from "../../shown-model.js";
 import { drawProjection } from "./projection.js";
 import { normalAt, userLine } from "./user-line.js";
 
@@ -28,8 +28,9 @@ export class LineOverlay {
   /**
    * @param {Store} store
    * @param {{value: {reply: Reply | null}}} measured
+   * @param {() => Overlay["candidate"]} candidateOf the line as last measured
    */
-  constructor(store, measured) {
+  constructor(store, measured, candidateOf) {
     this.#store = store;
     this.#handles = {
       shift: this.#handle("shift", "Drag to shift your line", (position) =>
@@ -42,20 +43,17 @@ export class LineOverlay {
       }),
     };
     store.watch(
-      (state) => [state.panelSettings, measured.value.reply, hasPlane(state)],
+      (state) => [state.panelSettings, measured.value.reply],
       (state) => {
         const [{ panelSettings }, { reply }] = [state, measured.value];
         if (!reply) for (const handle of Object.values(this.#handles)) handle.remove();
-        const hides = panelSettings.show_svm
-          ? panelSettings.chart === "projection"
-            ? "emphasis"
-            : undefined
-          : "fit";
-        // Keep the SVM hidden even before the first measurement of the line arrives.
-        const isShown = reply || (hides === "fit" && hasPlane(state));
         store.overlay(
           "beat",
-          isShown ? { draw: (painter, axes) => reply && this.#draw(reply, painter, axes), hides } : null,
+          reply && {
+            draw: (painter, axes) => this.#draw(reply, painter, axes),
+            candidate: candidateOf(),
+            svm: panelSettings.chart === "projection" ? "faint" : "whole",
+          },
         );
       },
     );
@@ -81,7 +79,8 @@ export class LineOverlay {
     const { normal, through } = userLine(state);
     const { margin } = reply.line;
     const { bounds, contours, regions } = picture(normal, -dot(normal, through), margin > 0 ? margin : 1);
-    if (!state.panelSettings.show_svm) {
+    const isAlone = !shownModel(state).layers.boundary;
+    if (isAlone) {
       painter.fill(viewport.pathsToPixels(regions.boundary), sideColour(painter.style, 1), 0.12);
       painter.fill(
         viewport.pathsToPixels([bounds, ...regions.boundary]),
@@ -106,7 +105,7 @@ export class LineOverlay {
     painter.stroke([chord], {
       colour: colours.ink,
       width: 3,
-      dash: state.panelSettings.show_svm ? [10, 4] : [],
+      dash: isAlone ? [] : [10, 4],
     });
 
     const isInView = viewport.shows(fromPlane(through), -1);

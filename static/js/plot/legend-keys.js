@@ -1,0 +1,38 @@
+/** Which keys a legend needs for the shown model. The page's legend and a figure's both follow it. */
+
+import { shownModel, shownStatusOf } from "../shown-model.js";
+import { companionOf } from "./projection.js";
+import { testPointsOf } from "./test-points.js";
+
+/** @type {(state: State) => Record<string, unknown>} by their `data-when` in key.html: truthy if the key applies */
+export function legendKeys(state) {
+  const [{ scene, panelSettings }, shown] = [state, shownModel(state)];
+  const { svm, candidate, isFaint, layers, tells, isWhole, overlay } = shown;
+  const fit = svm?.totals && !isFaint;
+  const doubts = layers.boundary && panelSettings.show_doubts ? svm?.reply.doubts : null;
+  const hasRings = layers.support && (fit || candidate?.fields.alphas);
+  const isSoft = hasRings && scene.model.mode === "soft";
+  const hasSlacks = fit && isWhole && svm.pair && !overlay?.isAboutFit;
+  const hasWitness =
+    !svm?.totals && scene.points.some((point, index) => shownStatusOf(shown, point, index) === "witness");
+  return {
+    fit: layers.boundary && (fit || (candidate && !candidate.isUsers)),
+    margin: layers.margins && (fit ? svm.pair : overlay && candidate?.fields.hasMargins),
+    optimum: layers.boundary && isFaint && svm?.totals,
+    rings: hasRings,
+    weights: overlay && candidate?.fields.weights,
+    soft: isSoft,
+    slack: isSoft && hasSlacks && ["none", "flat"].includes(companionOf(state)),
+    errors: tells.boundary && shown.model?.totals?.errors,
+    tested: testPointsOf(state),
+    mistakes: tells.boundary && state.tested,
+    ...doubts,
+    lines: doubts && scene.model.space === "linear",
+    witness: hasWitness && !svm?.isIndefinite,
+    concave: hasWitness && svm?.isIndefinite,
+    hulls: hasWitness && svm?.witness?.hulls,
+    pinned: layers.boundary && scene.pinned,
+    own: state.userBoundary,
+    undefined: layers.boundary && svm?.reply.undefined?.length,
+  };
+}

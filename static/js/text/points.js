@@ -1,0 +1,82 @@
+/** What the shown model makes of a point, or of the probed position, in words. */
+
+import { isLettered, sideIn, sizesOf } from "../scene/classes.js";
+import { shownModel } from "../shown-model.js";
+import { formatNumber, formatScore } from "./numbers.js";
+import { className, classTitle, limitName, pairTitle, ROLE_NAMES } from "./words.js";
+
+const LIST = new Intl.ListFormat("en-GB");
+
+/** @type {(scene: Scene, stats: PointStats) => string} */
+const describeStats = (scene, { alpha, weight, slack, signedMargin, isBounded }) =>
+  [
+    alpha !== undefined && `weight α = ${isBounded ? limitName(scene) : ""}${formatNumber(alpha)}`,
+    weight !== undefined && `weight ${formatNumber(weight)}`,
+    slack !== undefined && `slack ξ = ${formatNumber(slack)}`,
+    `y·f = ${formatScore(signedMargin)}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+
+/** @type {(result: Result, point: Point, index: number) => string[]} such as "B against A" */
+export const supportedMachines = (result, point, index) =>
+  result.machinesSupportedBy(point, index).map(({ classes }) => pairTitle(result.scene, classes));
+
+/** @type {(scene: Scene, result: Result | null, point: Point, index: number) => string} for a point that has no α or slack in a binary fit */
+function describeWithoutStats(scene, result, point, index) {
+  const [at, name] = [result?.indexOf(point, index) ?? -1, `class ${classTitle(scene, point.classIndex)}`];
+  if (point.sampleWeight === 0) return `${name}, left out by its weight of 0`;
+  if (result?.pair && at >= 0 && !sideIn(result.pair, point.classIndex))
+    return `${name}, no part of this machine`;
+  const weight = result?.witness?.weights[at];
+  if (weight) return `weight in the witness: ${formatNumber(weight)}`;
+  const along = result?.reply.direction?.[at];
+  if (along) return `its part of the direction: v = ${formatNumber(along)}`;
+  const fitted = result?.reply.fitted?.[at];
+  if (!fitted) return name;
+  const machines = supportedMachines(result, point, index);
+  const support = machines.length ? LIST.format(machines) : "no machine";
+  return `${name}, predicted ${classTitle(scene, fitted)}. It supports ${support}`;
+}
+
+/**
+ * @param {State} state
+ * @param {number | null} id
+ */
+export function describePoint(state, id) {
+  const { scene } = state;
+  const index = id === null ? -1 : scene.points.findIndex((point) => point.id === id);
+  if (index < 0) return null;
+  const [point, shown] = [scene.points[index], shownModel(state)];
+  // Any one of a point's numbers says something of every layer.
+  const model = Object.values(shown.tells).every(Boolean) ? shown.model : null;
+  const stats = model?.statsOf(point, index);
+  const here = scene.points.filter(({ at }) => at[0] === point.at[0] && at[1] === point.at[1]);
+  const classIndices = isLettered(scene) ? [...sizesOf(here).keys()] : [1, -1];
+  const counts = classIndices.map(
+    (classIndex) => `${sizesOf(here).get(classIndex) ?? 0} of ${className(scene, classIndex)}`,
+  );
+  const coincident = here.length > 1 ? `. ${here.length} points here: ${counts.join(", ")}` : "";
+  const detail = stats
+    ? (shown.candidate ? `${shown.candidate.name}: ` : "") + describeStats(scene, stats)
+    : describeWithoutStats(scene, model && !shown.candidate ? shown.svm : null, point, index);
+  return {
+    point,
+    title: `Point ${index + 1}${stats ? `, ${ROLE_NAMES[stats.role]}` : ""}`,
+    detail: detail + coincident,
+  };
+}
+
+/** @type {(shown: Pick<ShownModel, "svm" | "candidate" | "layers">) => string[]} the SVM's class at the probe, and then f there */
+export function describeProbe({ svm, candidate, layers }) {
+  const predictions = svm?.reply.predictions;
+  if (!svm?.probe || !predictions || !layers.boundary) return [];
+  const { scene, pair, machines } = svm;
+  const [[label], [decision]] = [predictions.labels, predictions.decision];
+  const lines = machines.flatMap(({ classes }, index) => {
+    // With many machines, list only those that involve the predicted class.
+    if (machines.length > 6 && label && !sideIn(classes, label)) return [];
+    return `${pair ? "" : `${pairTitle(scene, classes)}: `}f = ${formatScore(decision[index])}`;
+  });
+  return [`${candidate ? "The SVM predicts" : "Predicted"}: ${classTitle(scene, label)}`, ...lines];
+}
