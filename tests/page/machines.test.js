@@ -12,7 +12,7 @@ const { sceneFields } = await import("../../static/js/api/fields.js");
 const { solveScene } = await import("../../static/js/api/solve-scene.js");
 const { WarmStart } = await import("../../static/js/api/warm-start.js");
 const { classWeightOf } = await import("../../static/js/scene/classes.js");
-const { describeProbe } = await import("../../static/js/text/points.js");
+const { describeProbe } = await import("../../static/js/plot/point-text.js");
 
 const sceneOf = (labels, model = {}) => ({
   points: labels.map((classIndex, id) => ({ id, at: [id, 0], classIndex })),

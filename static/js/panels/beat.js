@@ -54,7 +54,7 @@ function candidateOf({ line }, { scene, panelSettings }) {
     w: normalAt(line.angle).map((part) => (Math.abs(part) < 1e-12 ? 0 : length * part)),
     b: length * line.offset,
     decision: line.distances.map((distance) => length * distance),
-    margin: line.margin > 0 ? line.margin : null,
+    margin: line.margin,
     ...(countOn(-1) > countOn(1) && { advice: { text: "It faces the wrong way.", remedy: flip } }),
   });
 }

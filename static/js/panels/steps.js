@@ -72,7 +72,7 @@ function candidateAt({ reply, scene, method }, stepIndex) {
     decision,
     alphas,
     limits: reply.limits,
-    margin: method === "perceptron" ? (margin && margin > 0 ? margin : null) : norm ? 1 / norm : null,
+    margin: method === "perceptron" ? margin : norm ? 1 / norm : null,
     terms: alphas?.map((alpha, index) => alpha * sides[index]),
     hasMargins: method !== "perceptron",
     decorate(painter, { marks }) {

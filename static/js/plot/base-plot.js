@@ -2,9 +2,9 @@
 
 import { find, setText, show } from "../dom.js";
 import { shownModel } from "../shown-model.js";
-import { describePoint, describeProbe } from "../text/points.js";
 import { markNear } from "./marks.js";
 import { Painter } from "./painter.js";
+import { describePoint, describeProbe } from "./point-text.js";
 import { currentStyle } from "./style.js";
 
 /** The hit radius of a point, in pixels. Both give targets of at least 24 px. */

@@ -1,9 +1,9 @@
 /** Tells screen readers the result once it settles, and shows passing notices. */
 
 import { byId, setText } from "../dom.js";
+import { describePoint, describeProbe } from "../plot/point-text.js";
 import { shownModel } from "../shown-model.js";
 import { formatNumber } from "../text/numbers.js";
-import { describePoint, describeProbe } from "../text/points.js";
 import { className } from "../text/words.js";
 import { readoutNumbers, UNTOLD } from "./readout.js";
 import { adviceOf, verdictOf } from "./verdict.js";

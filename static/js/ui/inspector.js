@@ -1,11 +1,11 @@
 /** The selected or dragged point: its numbers, and every edit that can be made without dragging. */
 
 import { buttonById, byId, find, inputById, setText } from "../dom.js";
+import { describePoint } from "../plot/point-text.js";
 import { bringIntoView, movePoint, relabelPoint, removePoints, setSampleWeight } from "../scene/edits.js";
 import { COORDINATE_RANGE, WEIGHT_RANGE } from "../scene/scene.js";
 import { shownModel } from "../shown-model.js";
 import { textPaceMs } from "../store.js";
-import { describePoint } from "../text/points.js";
 import { className } from "../text/words.js";
 import { markAs } from "./class-marks.js";
 import { NumberField } from "./number-field.js";

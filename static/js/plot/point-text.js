@@ -2,8 +2,8 @@
 
 import { isLettered, sideIn, sizesOf } from "../scene/classes.js";
 import { shownModel } from "../shown-model.js";
-import { formatNumber, formatScore } from "./numbers.js";
-import { className, classTitle, limitName, pairTitle, ROLE_NAMES } from "./words.js";
+import { formatNumber, formatScore } from "../text/numbers.js";
+import { className, classTitle, limitName, pairTitle, ROLE_NAMES } from "../text/words.js";
 
 const LIST = new Intl.ListFormat("en-GB");
 
