@@ -169,3 +169,19 @@ def test_a_cell_of_the_grid_is_adopted_and_the_grid_is_linked_and_exported(visit
     expect(reopened(app, visit).page.locator("#compare-cells button").last).to_contain_text("C = 1000")
     app.press("Export")
     assert len(set(re.findall(rb">(C = [\d.]+)<", download(app, "Figure as SVG")))) == 9
+
+
+def test_the_picture_names_its_formula_while_the_field_holds_another(visit):
+    app = visit(scene_document(*XOR, space="kernel", kernel_formula="tanh(dot - 1)")).settles_on()
+    field, check = app.page.get_by_label("Kernel formula"), app.page.locator("#kernel-check")
+    expect(check).to_contain_text(re.compile("Not a kernel.*still convex"))
+    field.fill("1 + x.y")
+    expect(app.page.locator("#kernel-formula-error mark")).to_have_text("y")
+    expect(check).to_have_text("Still showing K = tanh(x·z − 1)")
+
+    app.page.route("**/api/v1/formulas", lambda route: route.abort())
+    field.fill("(1 + x.z)^2")
+    expect(app.page.locator("#kernel-formula-error")).to_contain_text("not answering")
+    app.page.unroute("**/api/v1/formulas")
+    expect(check).to_have_text("A kernel, on any points.")
+    assert app.scene["model"]["kernel_formula"] == "(1 + x.z)^2"

@@ -221,6 +221,8 @@ def test_the_page_has_the_figures_colours():
     [
         {"features": ["2x₁²", "1", "√|x2| − e^x1"]},
         {"kernel_formula": "1/(1 + γ‖x − z‖²)"},
+        {"features": ["‖x‖", "max(0, x1, x2)"]},
+        {"kernel_formula": "min(‖x‖, ‖z‖) + dot"},
         {"kernel_formula": "-dist", "mode": "hard"},
     ],
     ids=str,

@@ -23,6 +23,7 @@ def value(text, x, z=(0, 0)):
     code = re.sub(r"(?<![a-z])\d[\d.]*(e[-+]?\d+)?", r"mpf('\g<0>')", text).replace("^", "**")
     x1, x2, z1, z2 = map(mp.mpf, (*x, *z))
     names = {"x1": x1, "x2": x2, "z1": z1, "z2": z2, "dot": x1 * z1 + x2 * z2}
+    names |= {"x": (x1, x2), "z": (z1, z2), "norm": mp.norm}
     return eval(code, _NAMES | names | {"dist": mp.hypot(x1 - z1, x2 - z2)}) + mp.zero
 
 

@@ -32,6 +32,12 @@ FEATURES = {
     r"\sqrt{x_1} \cdot ln(x)": A**0.5 * np.log(A),
     "x1/2/x2": A / 2 / B,
     "007": 7,
+    "max(0, x2) + 2min(x1, 1, x2)": 2 * B,
+    "MAX{x1, |x2|}": A,
+    "||x||^2": A * A + B * B,
+    "‖x‖_2 + 2norm(x)": 3 * np.hypot(A, B),
+    "|||x|| - 2|": 2 - np.hypot(A, B),
+    "|x|": A,
 }
 FAULTS = [
     ("x1 +", "+", "missing after"),
@@ -42,7 +48,13 @@ FAULTS = [
     ("2 tan(x1)", "tan", "not known"),
     ("x1*z1", "z1", "not known"),
     ("sin x1", "sin", "needs brackets"),
-    ("||x||^2", "||x||", "x1 and x2"),
+    ("x^2 + y^2", "y", "Write x2"),
+    ("max(x1)", "max(x1)", "two values"),
+    ("max(x1,)", ")", "missing before"),
+    ("max(1, sin(x1, 2))", ",", "with a point"),
+    ("max|x1|", "max", "needs brackets"),
+    ("norm(x1)", "norm", "whole point"),
+    ("‖z‖", "‖z‖", "not known"),
     ("x·x", "x·x", "x1 and x2"),
     ("x[0] + 1", "x[0]", "x1 and x2"),
     ("x1 x x2", "x", "* for times"),
@@ -91,6 +103,8 @@ def test_a_feature_reads_as_meant(text):
     [
         ["(1 + dot)^2", "(1 + x·z)²", "(1+<x,z>)**2", "(1 + x^T z)^2", "(1 + x.z)^2"],
         ["exp(-gamma*dist^2)", "exp(−γ‖x − z‖²)", "e^(-Gamma ||x-z||^2)"],
+        ["dist", "norm(x - z)", "|z - x|"],
+        ["‖x‖‖z‖", "||x||*||z||", "|x||z|", "norm(x) norm(z)"],
     ],
 )
 def test_a_kernel_may_be_spelt_as_in_a_book(spellings):
@@ -102,6 +116,12 @@ def test_a_fault_is_refused_with_its_position(text, marked, excerpt):
     reply = outcome_of("formulas", {"features": ["x1", text]})
     assert (reply["field"], text[slice(*reply["place"])]) == ("features[1]", marked)
     assert excerpt in reply["reason"]
+
+
+@pytest.mark.parametrize("text", ["(1 + x.y)^2", "exp(-||x - y||^2)", "x1*y1", "<x, y>", "x^Ty"])
+def test_a_y_in_a_kernel_is_marked_and_z_is_suggested(text):
+    reply = outcome_of("formulas", {"kernel_formula": text})
+    assert (text[slice(*reply["place"])], reply["fault"][:7]) == ("y", "Write z")
 
 
 def test_a_formula_is_written_out_again_as_it_was_understood():
@@ -127,6 +147,8 @@ def random_formula(rng, depth=3):
             "√({})",
             "|({})|",
             "tanh({})",
+            "max({},{})",
+            "min({},‖x‖,{})",
         ]
     )
     return form.format(random_formula(rng, depth - 1), random_formula(rng, depth - 1))
@@ -137,7 +159,7 @@ def test_any_text_is_refused_with_a_position_or_means_the_same_in_every_spelling
     rng, counts = np.random.default_rng(seed), {"read": 0, "refused": 0}
     names = {
         name: Variables(np.array([A, B]), np.array([0.4, 2.0]), 0.6)[name]
-        for name in ("x1", "x2", "z1", "z2", "dot", "dist", "gamma")
+        for name in ("x1", "x2", "z1", "z2", "dot", "dist", "gamma", "norm_x")
     }
     for _ in range(500):
         letters = list(random_formula(rng))

@@ -96,6 +96,7 @@ def random_formula(rng, depth):
             *(f"({a})^{power}" for power in ("2", "7", "(-3)")),
             *(f"sqrt(abs({a}))", f"log(abs({a}))", f"abs({a})^0.3", f"abs({a})^sin({b})"),
             f"exp(40*cos({a}))",
+            *(f"min({a}, {b})", f"max({a}, {b}, norm(x))", f"norm(z)^2 - ({a})"),
         ]
     )
 

@@ -78,7 +78,8 @@ class TypedFields(StrictModel):
     features: _Formulas | None = Field(
         default=None,
         description="Formulas in `x1` and `x2`, in place of `feature_map`. Each may have numbers, `pi`, "
-        f"`+ - * / ^`, brackets and `exp log sqrt abs sin cos tanh`, in up to {MAX_LENGTH} characters.",
+        "`norm(x)`, `+ - * / ^`, brackets and `exp log sqrt abs sin cos tanh min max`, "
+        f"in up to {MAX_LENGTH} characters.",
     )
     kernel_formula: str | None = Field(
         default=None,

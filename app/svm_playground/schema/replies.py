@@ -146,6 +146,11 @@ class SolveReply(StrictModel):
     direction: list[float] | None = Field(None, description=DIRECTION)
     cost: float | None = Field(alias="C", description="The C that was used. Null for a hard margin.")
     gamma: float | None = Field(description="The γ that was used, if any.")
+    definiteness: Literal["always", "on_points", "indefinite", "unknown"] | None = Field(
+        None,
+        description="Whether `kernel_formula` is a kernel: on any points, on these, or not, since their "
+        "matrix has a negative eigenvalue. Rounding may leave it `unknown`. Null without such a formula.",
+    )
     scaling: ScalingReply | None = Field(
         description="With `standardize`: w, b, margin and polynomial refer to (x − mean) / scale."
     )

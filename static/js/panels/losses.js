@@ -106,7 +106,7 @@ export function mount(store) {
       if (fit.status === "no_minimum")
         return "There is no minimum. A boundary has no point on its wrong side, so a longer w always lowers this loss. Add a penalty.";
       setText(byId("losses-title"), titleOf(panelSettings));
-      const coefficients = fit.w ? `w = (${fit.w.map((part) => formatScore(part)).join(", ")}), ` : "";
+      const coefficients = fit.w ? `w = (${fit.w.map((part) => formatNumber(part)).join(", ")}), ` : "";
       setText(byId("losses-numbers"), `${coefficients}b = ${formatScore(fit.b)}`);
       setText(byId("losses-proof"), describe(fit));
       charts.draw(fit, scene, panelSettings);

@@ -23,14 +23,17 @@ const OPERATIONS = {
   sin: Math.sin,
   cos: Math.cos,
   tanh: Math.tanh,
+  min: Math.min,
+  max: Math.max,
 };
 
-/** @type {(tree: Tree, x1: number, x2: number) => number} evaluates a feature at a point */
-export function featureValue(tree, x1, x2) {
+/** @type {(tree: Tree, ...at: number[]) => number} evaluates a feature at a point's coordinates */
+export function featureValue(tree, ...at) {
   if (typeof tree === "number") return tree;
-  if (typeof tree === "string") return { x1, x2, pi: Math.PI, e: Math.E }[tree] ?? Number.NaN;
+  if (tree === "norm_x") return Math.hypot(...at);
+  if (typeof tree === "string") return { pi: Math.PI, e: Math.E }[tree] ?? at[Number(tree.slice(1)) - 1];
   const [operation, ...operands] = tree;
-  return OPERATIONS[operation](...operands.map((operand) => featureValue(operand, x1, x2)));
+  return OPERATIONS[operation](...operands.map((operand) => featureValue(operand, ...at)));
 }
 
 /** @param {string} typed */

@@ -4,7 +4,7 @@ import { isWeighted } from "../scene/classes.js";
 import { parsedFormulas } from "../scene/parsed-formulas.js";
 import { featureMapOf, typedFields } from "../scene/scene.js";
 import { line, node, number, part, typeset } from "./mathml.js";
-import { ZERO_TOLERANCE } from "./numbers.js";
+import { formatNumber, ZERO_TOLERANCE } from "./numbers.js";
 
 /**
  * @import {Monomial} from "../api/result.js"
@@ -86,10 +86,11 @@ export function boundary(model, { polynomial, w, b }, { digits, maxTerms }) {
     ...all.filter(({ coefficient, factors }) => !factors.length && Math.abs(coefficient) >= ZERO_TOLERANCE),
   ];
   const terms = shown.map(({ coefficient, factors }, index) => {
-    if (isExpanded && index === 0) return [number(coefficient, digits), ...factors];
-    return part(coefficient < 0 ? "minus" : "plus", {
-      term: [number(Math.abs(coefficient), digits), ...factors],
-    });
+    const isUnit = factors.length > 0 && formatNumber(Math.abs(coefficient), digits) === "1";
+    const term = isUnit ? factors : [number(Math.abs(coefficient), digits), ...factors];
+    if (index > 0 || !isExpanded) return part(coefficient < 0 ? "minus" : "plus", { term });
+    if (!isUnit) return [number(coefficient, digits), ...factors];
+    return coefficient < 0 ? [node("mrow", node("mo", "−"), ...term)] : term;
   });
   if (!isExpanded) terms.unshift(part("expansion", { x }));
   const last = terms.pop() ?? 0;

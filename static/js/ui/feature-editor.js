@@ -1,22 +1,25 @@
 /** The editor for a typed feature map: one formula and its coefficient per row. Only a valid map is applied. */
 
-import { Failure } from "../api/client.js";
-import { parseFormulas } from "../api/formulas.js";
-import { Latest } from "../api/latest.js";
 import { config } from "../config.js";
-import { buttonById, byId, find, setText, show } from "../dom.js";
+import { buttonById, byId, element, find, setText, show } from "../dom.js";
 import { MAX_SHOWN_FEATURES, shownFeatures } from "../plot/projection.js";
-import { changeModel } from "../scene/edits.js";
 import { textPaceMs } from "../store.js";
 import { inputOf } from "../text/formulas.js";
 import { line } from "../text/mathml.js";
-import { formatScore, subscript } from "../text/numbers.js";
+import { formatNumber, subscript } from "../text/numbers.js";
+import { FormulaDraft, pictureIsBehind } from "./formula-draft.js";
 import { FormulaField } from "./formula-field.js";
 
-/** @param {number} index */
-function newRow(index) {
+const BARS_ROUND_X = /(?<!\|)\|\s*x\s*\|(?!\|)/i;
+const BARS_NOTE = "Since x alone is x₁, |x| is |x₁|. For the point’s length, type ||x||.";
+
+/**
+ * @param {number} index
+ * @param {FormulaDraft} draft
+ */
+function newRow(index, draft) {
   const copy = document.importNode(find("#feature-row", HTMLTemplateElement).content, true);
-  const [root, field] = [find("li", HTMLElement, copy), new FormulaField(`feature-${index + 1}`)];
+  const [root, field] = [find("li", HTMLElement, copy), new FormulaField(`feature-${index + 1}`, draft)];
   const [box, coefficient, remove] = [
     find("input", HTMLInputElement, root),
     find("output", HTMLElement, root),
@@ -35,15 +38,18 @@ function newRow(index) {
 
 /** @param {Store} store */
 export function mountFeatureEditor(store) {
-  const [rows, latest, add] = [
-    Array.from({ length: config.maxFeatures }, (_, index) => newRow(index)),
-    new Latest(),
-    buttonById("add-feature"),
-  ];
+  const draft = new FormulaDraft(store, "map", (failure) => {
+    const faulty = used()[Number(failure?.reply.field?.match(/\d+/) ?? 0)];
+    for (const row of rows) row.field.showError(row === faulty ? failure : null);
+  });
+  /** @type {ReturnType<typeof newRow>[]} */
+  const rows = Array.from({ length: config.maxFeatures }, (_, index) => newRow(index, draft));
+  const add = buttonById("add-feature");
+  const status = element("p", { id: "features-status", class: "formula-status", role: "status" });
+  byId("feature-rows").after(status);
   const open = () => rows.filter(({ root }) => !root.hidden);
   const filled = () => open().filter(({ field }) => field.text);
-  /** All edits while a field has focus form one undo step. */
-  let step = {};
+  const used = () => (filled().length ? filled() : rows.slice(0, 1));
 
   /** @param {string[]} texts */
   const write = (texts) => {
@@ -55,15 +61,8 @@ export function mountFeatureEditor(store) {
     }
     show(add, texts.length < rows.length);
   };
-  const commit = async () => {
-    const used = filled().length ? filled() : rows.slice(0, 1);
-    const features = used.map(({ field }) => field.text);
-    const outcome = await latest.only(parseFormulas(store, { features }));
-    const failure = outcome instanceof Failure ? outcome : null;
-    const faulty = used[Number(failure?.reply.field?.match(/\d+/) ?? 0)];
-    for (const row of rows) row.field.showError(row === faulty ? failure : null);
-    if (!failure) changeModel(store, { features }, step);
-  };
+  /** @param {Event} [event] */
+  const commit = (event) => draft.edit({ features: used().map(({ field }) => field.text) }, event);
   const addRow = () => {
     if (open().length === rows.length) return;
     if (open().at(-1)?.field.text) write([...open().map(({ field }) => field.input.value), ""]);
@@ -73,16 +72,12 @@ export function mountFeatureEditor(store) {
 
   add.addEventListener("click", addRow);
   for (const row of rows) {
-    const { input } = row.field;
-    input.addEventListener("focus", () => {
-      step = {};
-    });
-    input.addEventListener("input", commit);
+    row.field.input.addEventListener("input", commit);
     row.remove.addEventListener("click", () => {
       write(open().flatMap((each) => (each === row ? [] : each.field.input.value)));
       store.setPanelSettings({ shown_features: null });
       add.focus();
-      step = {};
+      draft.newStep();
       commit();
     });
     row.box.addEventListener("change", () => {
@@ -99,12 +94,19 @@ export function mountFeatureEditor(store) {
     ({ scene }) => {
       const { features = [] } = scene.model;
       show(byId("typed-features"), features.length && scene.model.space === "map");
-      if (String(features) === String(filled().map(({ field }) => field.text))) return;
-      latest.drop();
-      write(features);
+      draft.drop();
+      if (JSON.stringify(features) !== JSON.stringify(filled().map(({ field }) => field.text)))
+        write(features);
     },
   );
   write(store.state.scene.model.features ?? []);
+  const statusOf = (/** @type {State} */ state) =>
+    pictureIsBehind(state) ||
+    (state.scene.model.features?.some((text) => BARS_ROUND_X.test(text)) ? BARS_NOTE : "");
+  store.render(
+    (state) => [statusOf(state)],
+    (state) => setText(status, statusOf(state)),
+  );
   store.render(
     (state) => [state.scene.model, state.formulaVersion, state.result, state.panelSettings.shown_features],
     (state) => {
@@ -117,7 +119,7 @@ export function mountFeatureEditor(store) {
         row.field.showTypeset((formula) =>
           line("typed-feature", { index: index + 1, x: inputOf(model), formula }),
         );
-        setText(row.coefficient, w && isInUse ? `w${subscript(index + 1)} = ${formatScore(w[index])}` : "");
+        setText(row.coefficient, w && isInUse ? `w${subscript(index + 1)} = ${formatNumber(w[index])}` : "");
         show(row.box, isInUse && model.features.length > MAX_SHOWN_FEATURES);
         row.box.checked = shownFeatures(state).includes(index);
       }

@@ -4,12 +4,17 @@ import { element, show } from "../dom.js";
 import { parsedFormulas } from "../scene/parsed-formulas.js";
 import { typeset } from "../text/mathml.js";
 
+/** @import {FormulaDraft} from "./formula-draft.js" */
+
 export class FormulaField {
   #preview = element("p", { class: "preview-line" });
   #error;
 
-  /** @param {string} id */
-  constructor(id) {
+  /**
+   * @param {string} id
+   * @param {FormulaDraft} draft
+   */
+  constructor(id, draft) {
     this.#error = element("p", { id: `${id}-error`, class: "formula-error", role: "status" });
     this.input = element("input", {
       id,
@@ -21,6 +26,8 @@ export class FormulaField {
       spellcheck: "false",
       "aria-describedby": this.#error.id,
     });
+    this.input.addEventListener("focus", () => draft.newStep());
+    this.input.addEventListener("change", () => draft.finish());
     this.below = element("div", { class: "below" }, this.#preview, this.#error);
   }
 
@@ -36,7 +43,11 @@ export class FormulaField {
 
   /** @param {Failure | null} failure */
   showError(failure) {
-    const { place, fault = failure?.message ?? "" } = failure?.reply ?? {};
+    const isWaiting = failure?.kind === "unreachable";
+    const message = isWaiting
+      ? `${failure.message} This will be applied once it can be read.`
+      : failure?.message;
+    const { place, fault = message ?? "" } = failure?.reply ?? {};
     const letters = [...this.text];
     const part = (/** @type {number} */ from, /** @type {number} */ to) =>
       letters.slice(Math.max(from, 0), to).join("");
@@ -53,7 +64,7 @@ export class FormulaField {
         ]
       : [];
     this.#error.replaceChildren(...marked, fault);
-    this.input.ariaInvalid = String(Boolean(failure));
+    this.input.ariaInvalid = String(Boolean(failure) && !isWaiting);
     show(this.#preview, !failure);
   }
 }

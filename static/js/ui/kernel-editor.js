@@ -1,44 +1,61 @@
 /** The editor for a typed kernel. Only a valid, symmetric formula is applied. */
 
-import { Failure } from "../api/client.js";
-import { parseFormulas } from "../api/formulas.js";
-import { Latest } from "../api/latest.js";
-import { byId, show } from "../dom.js";
-import { changeModel } from "../scene/edits.js";
+import { byId, element, setText, show } from "../dom.js";
 import { typedFields } from "../scene/scene.js";
+import { textPaceMs } from "../store.js";
 import { inputOf } from "../text/formulas.js";
 import { line } from "../text/mathml.js";
+import { FormulaDraft, pictureIsBehind } from "./formula-draft.js";
 import { FormulaField } from "./formula-field.js";
+
+/** @type {Record<string, string>} by a reply's `definiteness` */
+const CHECKS = {
+  always: "A kernel, on any points.",
+  on_points: "A kernel on these points: its matrix has no negative eigenvalue.",
+  indefinite: "Not a kernel: its matrix on these points has a negative eigenvalue.",
+  unknown: "Rounding hides whether this is a kernel on these points.",
+};
+const STILL_CONVEX = "The problem is still convex here, so its optimum is proved.";
+
+/**
+ * Every solve checks the matrix, so this costs a drag nothing.
+ * @param {State} state
+ */
+function kernelCheck({ result, scene }) {
+  const { kernel_formula: formula } = typedFields(scene.model);
+  if (!result || typedFields(result.scene.model).kernel_formula !== formula) return "";
+  const { definiteness } = /** @type {{definiteness?: string}} */ (result.machines[0]);
+  const isProved = definiteness === "indefinite" && result.reply.status === "optimal";
+  return `${CHECKS[definiteness ?? ""] ?? ""}${isProved ? ` ${STILL_CONVEX}` : ""}`;
+}
 
 /** @param {Store} store */
 export function mountKernelEditor(store) {
-  const [field, latest] = [new FormulaField("kernel-formula"), new Latest()];
+  const draft = new FormulaDraft(store, "kernel", (failure) => field.showError(failure));
+  /** @type {FormulaField} */
+  const field = new FormulaField("kernel-formula", draft);
+  const check = element("p", { id: "kernel-check", class: "formula-status", role: "status" });
   field.input.ariaLabel = "Kernel formula";
-  byId("typed-kernel").prepend(field.input, field.below);
-  let step = {};
-  field.input.addEventListener("focus", () => {
-    step = {};
-  });
-  field.input.addEventListener("input", async () => {
-    const typed = { kernel_formula: field.text };
-    const outcome = await latest.only(parseFormulas(store, typed));
-    field.showError(outcome instanceof Failure ? outcome : null);
-    if (!(outcome instanceof Failure)) changeModel(store, typed, step);
-  });
+  byId("typed-kernel").prepend(field.input, field.below, check);
+  field.input.addEventListener("input", (event) => draft.edit({ kernel_formula: field.text }, event));
 
   store.watch(
     ({ scene }) => [typedFields(scene.model).kernel_formula],
     ({ scene }) => {
       const { kernel_formula: text = "" } = typedFields(scene.model);
       show(byId("typed-kernel"), text);
-      if (text === field.text) return;
-      latest.drop();
-      field.input.value = text;
+      draft.drop();
+      if (text !== field.text) field.input.value = text;
       field.showError(null);
     },
   );
   store.render(
     (state) => [state.scene.model, state.formulaVersion],
     ({ scene }) => field.showTypeset((formula) => line("typed-kernel", { x: inputOf(scene.model), formula })),
+  );
+  store.render(
+    (state) => [pictureIsBehind(state) || kernelCheck(state)],
+    (state) => setText(check, pictureIsBehind(state) || kernelCheck(state)),
+    textPaceMs,
   );
 }

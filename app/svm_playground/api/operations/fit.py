@@ -6,12 +6,14 @@ import numpy as np
 from pydantic import Field
 
 from svm_playground.api.convexity import not_a_kernel
+from svm_playground.arrays import EPSILON
 from svm_playground.deadline import Deadline
 from svm_playground.models.model import Prepared
 from svm_playground.picture.boundary import outline
 from svm_playground.schema.fields import Flag, Label, LossName, Strength, StrictModel
 from svm_playground.schema.replies import Boundary, Json, Polyline, ScalingReply, null_reply
 from svm_playground.schema.requests import Rectangle, SampleFields, SpaceFields
+from svm_playground.solver.noise import bias_without_noise, without_noise
 from svm_playground.theory.fitting.fit import Fit, NoMinimum, fit
 from svm_playground.theory.fitting.loss_contours import landscape
 from svm_playground.theory.fitting.objective import Objective, Penalty
@@ -114,7 +116,7 @@ def _fit_fields(request: FitRequest, prepared: Prepared, objective: Objective, a
         decision[~problem.is_present] = classifier.decision(problem.points[~problem.is_present])
     reply: Json = {
         "message": _message(answer),
-        "b": classifier.b,
+        "b": bias_without_noise(classifier.b, best.decision),
         "objective": best.value,
         "residual": best.residual,
         "decision": decision,
@@ -122,7 +124,8 @@ def _fit_fields(request: FitRequest, prepared: Prepared, objective: Objective, a
         "point_weights": problem.spread(best.candidate.dual_coefs),
     }
     if classifier.w is not None and not problem.space.is_kernel:
-        reply["w"] = classifier.w
+        is_zero = bool(np.abs(classifier.w).max() <= EPSILON)
+        reply["w"] = without_noise(classifier.w, present.lifted, is_zero=is_zero)
         if request.landscape:
             with np.errstate(all="ignore"):
                 reply["landscape"] = landscape(present, objective, classifier)

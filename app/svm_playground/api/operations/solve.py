@@ -10,6 +10,7 @@ from svm_playground.arrays import Floats, Indices
 from svm_playground.backends.spatial import hull
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
+from svm_playground.kernels.formulas.kernel import definiteness
 from svm_playground.models.convexity import Concavity
 from svm_playground.models.fitted import Fitted, fit
 from svm_playground.models.messages import explain
@@ -29,7 +30,8 @@ from svm_playground.schema.replies import (
     null_reply,
 )
 from svm_playground.schema.requests import SolveRequest, ViewRequest
-from svm_playground.solver.classifier import Classifier
+from svm_playground.solver.classifier import Classifier, FeatureClassifier
+from svm_playground.solver.noise import bias_without_noise, without_noise
 
 _NULL_REPLY = null_reply(SolveReply)
 _SOLVER_FIELDS = list(SolverReport.model_fields)
@@ -104,6 +106,7 @@ def machine_reply(
         "classes": classes,
         "C": None if problem.is_hard else problem.cost,
         "gamma": prepared.gamma,
+        "definiteness": definiteness(prepared.mapped.space) if prepared.model.space.kernel_formula else None,
         "scaling": prepared.scaling if problem.unscaled else None,
         "solver": {name: getattr(outcome, name) for name in _SOLVER_FIELDS},
     }
@@ -127,9 +130,15 @@ def refuse_overflow(decisions: Floats, field: str = "predict", first: int = 0) -
 
 def _solution(solution: Solution) -> Json:
     certificate, classifier = solution.certificate, solution.classifier
+    is_zero = solution.margin is None
+    w, b = solution.w, bias_without_noise(classifier.b, solution.decision, is_zero=is_zero)
+    if isinstance(classifier, FeatureClassifier):
+        cleaned = without_noise(classifier.w, solution.problem.lifted, is_zero=is_zero)
+        classifier = FeatureClassifier(classifier.space, cleaned, b)
+        w = None if w is None else np.where(cleaned == 0, 0.0, w)
     return {
-        "w": solution.w,
-        "b": classifier.b,
+        "w": w,
+        "b": b,
         "margin": solution.margin,
         "alphas": solution.alphas,
         "alphas_unique": solution.has_unique_alphas,

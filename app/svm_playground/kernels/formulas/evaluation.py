@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from svm_playground.arrays import Floats, LongDouble
-from svm_playground.kernels.formulas.tree import Tree
+from svm_playground.kernels.formulas.tree import NORMS, Tree
 
 _CONSTANTS = {
     "pi": Fraction("3.141592653589793238462643383279502884"),
@@ -35,7 +35,11 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "sin": np.sin,
     "cos": np.cos,
     "tanh": np.tanh,
+    "min": np.minimum,
+    "max": np.maximum,
 }
+SQUARED_LENGTHS = {("^", name, 2.0): f"{name}²" for name in ("dist", *NORMS)}
+"""These are worked out with no root."""
 
 
 @lru_cache(maxsize=1024, typed=True)
@@ -58,6 +62,7 @@ class Variables(dict[str, Any]):
         """The points lie along the last axis, and the other axes broadcast."""
         self.kind: Any = np.result_type(x, x if z is None else z).type
         x = x.astype(self.kind, copy=False)
+        self.points: dict[str, Any] = {"x": x, "z": z}
         self.update(x1=x[..., 0], x2=x[..., 1], gamma=self.kind(gamma))
         if z is not None:
             self.update(z1=z[..., 0], z2=z[..., 1])
@@ -67,8 +72,10 @@ class Variables(dict[str, Any]):
             self[name] = rounded(_CONSTANTS[name], self.kind)
         elif name == "dot":
             self[name] = self["x1"] * self["z1"] + self["x2"] * self["z2"]
-        elif name == "dist":
-            self[name] = np.sqrt(self["dist²"])
+        elif name == "dist" or name in NORMS:
+            self[name] = np.sqrt(self[f"{name}²"])
+        elif point := NORMS.get(name.removesuffix("²")):
+            self[name] = np.square(self.points[point], dtype=self.kind).sum(axis=-1)
         else:
             self[name] = np.square(self["x1"] - self["z1"]) + np.square(self["x2"] - self["z2"])
         return self[name]
@@ -87,8 +94,8 @@ def constant(tree: Tree, gamma: float = 1.0) -> Any:
 def _value(tree: Tree, variables: Variables) -> Any:
     if not isinstance(tree, tuple):
         return variables[tree] if isinstance(tree, str) else rounded(as_fraction(tree), variables.kind)
-    if tree == ("^", "dist", 2.0):
-        return variables["dist²"]
+    if tree[0] == "^" and tree in SQUARED_LENGTHS:
+        return variables[SQUARED_LENGTHS[tree]]
     if is_whole_power(tree):
         return integer_power(_value(tree[1], variables), int(tree[2]))
     return OPERATIONS[tree[0]](*(_value(operand, variables) for operand in tree[1:]))

@@ -12,7 +12,7 @@ from svm_playground.kernels.formulas.symbolic import (
     by_variables,
     expression_of,
 )
-from svm_playground.kernels.formulas.tree import Tree, variables_in
+from svm_playground.kernels.formulas.tree import NORMS, Tree, variables_in
 from svm_playground.solver.exact import TooHardError
 
 Powers = tuple[int, ...]
@@ -66,7 +66,9 @@ def _coefficients(tree: Tree, gamma: float) -> dict[Powers, Expression] | None:
 def _is_polynomial(tree: Tree) -> bool:
     """As it is written. log(x₁) − log(x₁) multiplies out to 0, but has no value for x₁ < 0."""
     if not isinstance(tree, tuple) or _is_constant(tree):
-        return True
+        return tree not in NORMS
+    if is_whole_power(tree) and tree[1] in NORMS:
+        return bool(tree[2] % 2 == 0)
     if tree[0] in ("+", "-", "*", "neg"):
         return all(map(_is_polynomial, tree[1:]))
     return (is_whole_power(tree) or (tree[0] == "/" and _is_constant(tree[2]))) and _is_polynomial(tree[1])

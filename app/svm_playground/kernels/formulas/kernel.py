@@ -30,6 +30,8 @@ _BOUNDED_AT_ONCE = 10_000
 _ASYMMETRY = 64
 """K(x, z) and K(z, x) may differ by this many times their rounding error."""
 _SECONDS_A_PART = 2.5e-9
+_COARSEST_CHECK = 1e-6
+"""With a larger relative error in the entries, finding no negative eigenvalue says little."""
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,15 @@ def typed_kernel(tree: Tree, gamma: float, points: Floats, is_scaled: bool = Fal
     kernel = TypedKernel(tree, gamma, float(np.abs(gram).max()) or 1.0, error)
     _refuse_unequal(gram, error + 4 * EPSILON * kernel.largest, points)
     return replace(kernel, is_definite=is_semidefinite(gram, kernel.noise(points)))
+
+
+def definiteness(space: Space) -> str:
+    """What `typed_kernel` found out about the space that it gave."""
+    if not isinstance(space, TypedKernel):
+        return "always"
+    if not space.is_definite:
+        return "indefinite"
+    return "on_points" if space.precision(EPSILON) <= _COARSEST_CHECK else "unknown"
 
 
 @lru_cache(maxsize=256)

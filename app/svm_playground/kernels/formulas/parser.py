@@ -9,6 +9,7 @@ from svm_playground.errors import InputError
 from svm_playground.kernels.formulas.evaluation import constant
 from svm_playground.kernels.formulas.tokens import FormulaError, tokens
 from svm_playground.kernels.formulas.tree import (
+    EXTREMA,
     FUNCTIONS,
     OF_BUILT_IN_KERNEL,
     OF_FEATURE,
@@ -78,6 +79,14 @@ def _tree(node: ast.expr, spans: Spans, depth: int) -> Tree:
             return _tree(operand, spans, depth + 1)
         case ast.UnaryOp(op=op, operand=operand) if type(op) in _UNARY:
             return _UNARY[type(op)], _tree(operand, spans, depth + 1)
+        case ast.Call(func=ast.Name(id=name), args=[first, *others]) if name in EXTREMA:
+            if not others:
+                reason = f"This needs two values or more, as in {name}(0, x1)."
+                raise FormulaError(reason, _span_of(node, spans))
+            tree = _tree(first, spans, depth + 1)
+            for other in others:
+                tree = name, tree, _tree(other, spans, depth + 1)
+            return tree
         case ast.Call(func=ast.Name(id=name), args=[operand]) if name in FUNCTIONS:
             return name, _tree(operand, spans, depth + 1)
         case ast.BinOp(op=ast.Pow(), left=left, right=right):

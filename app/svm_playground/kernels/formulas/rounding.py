@@ -17,6 +17,7 @@ import numpy as np
 from svm_playground.arrays import EPSILON, LONG_DOUBLE_EPSILON, LongDouble
 from svm_playground.kernels.formulas.evaluation import (
     OPERATIONS,
+    SQUARED_LENGTHS,
     Variables,
     as_fraction,
     integer_power,
@@ -24,7 +25,7 @@ from svm_playground.kernels.formulas.evaluation import (
     rounded,
     values,
 )
-from svm_playground.kernels.formulas.tree import CONSTANTS, Tree, parts
+from svm_playground.kernels.formulas.tree import CONSTANTS, EXTREMA, NORMS, Tree, parts
 
 UNBOUNDED = 1e120
 """Stands for an infinite error, which would give NaN when multiplied by 0. No feature is nearly as large."""
@@ -73,6 +74,8 @@ class _Evaluation:
     def of(self, tree: Tree) -> Bounded:
         if tree in ("dot", "dist", ("^", "dist", 2.0)):
             return self._of_both_points(tree)
+        if tree in NORMS or tree in SQUARED_LENGTHS:
+            return self._norm(tree)
         if isinstance(tree, str):
             value = self._variables[tree]
             is_rounded = tree in CONSTANTS or (self._is_scaled and tree != "gamma")
@@ -98,6 +101,12 @@ class _Evaluation:
         shift = epsilon * (x1 + x2) + epsilon * (z1 + z2)
         return value, error + (shift if tree == "dist" else shift * (2 * self._variables["dist"] + shift))
 
+    def _norm(self, tree: Tree) -> Bounded:
+        """‖x‖, ‖z‖ or the square of one. Nothing cancels in a sum of squares, so the error is relative."""
+        value = values(tree, self._variables)
+        roundings = self._variables.points["x"].shape[-1] + (3 if self._is_scaled else 1)
+        return value, roundings * self._epsilon * value + (_UNDERFLOW**0.5 if tree in NORMS else _UNDERFLOW)
+
     def _whole_power(self, base: Bounded, exponent: int) -> Bounded:
         a, of_a = base
         if exponent == 1:
@@ -112,6 +121,8 @@ class _Evaluation:
         result = OPERATIONS[name](*(value for value, _ in operands))
         if name in ("neg", "abs"):
             return result, operands[0][1]
+        if name in EXTREMA:
+            return result, _through_extremum(result, *operands)
         relative = self._epsilon / 2
         if name in _LIBRARY_FUNCTIONS:
             relative = _FUNCTION_ROUNDINGS * max(self._epsilon, _FUNCTION_EPSILON)
@@ -167,6 +178,15 @@ class _Evaluation:
         # Beside a base of 0 the slopes may be infinite, but the power itself is small.
         finer = LONG_DOUBLE_EPSILON / self._epsilon
         return np.fmin(by_slopes, 2 * largest / finer)
+
+
+def _through_extremum(result: Any, first: Bounded, second: Bounded) -> Any:
+    """It rounds nothing. It has the chosen operand's error, or the larger where the choice is in doubt."""
+    if first[1] is None and second[1] is None:
+        return None
+    (a, of_a), (b, of_b) = ((value, _or_zero(error)) for value, error in (first, second))
+    is_clear = np.abs(a - b) > _REACH * (of_a + of_b)
+    return np.where(is_clear, np.where(result == a, of_a, of_b), np.maximum(of_a, of_b))
 
 
 def _or_zero(error: Any) -> Any:

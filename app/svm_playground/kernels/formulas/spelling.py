@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from svm_playground.kernels.formulas.tree import Tree
+from svm_playground.kernels.formulas.tree import EXTREMA, NORMS, Tree
 
 MathML = list[Any]
 """A tag, and then its text or its children"""
@@ -10,6 +10,8 @@ MathML = list[Any]
 _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, "neg": 2, "^": 3}
 _TIGHTEST = 4
 _SYMBOLS = {"gamma": "γ", "degree": "d", "coef0": "r", "pi": "π", "dot": "x·z", "dist": "‖x − z‖", "-": "−"}
+_SYMBOLS |= {name: f"‖{point}‖" for name, point in NORMS.items()}
+_NUMPY_NAMES = {"min": "minimum", "max": "maximum"}
 _LOWERED, _RAISED = str.maketrans("12", "₁₂"), str.maketrans("0123456789d", "⁰¹²³⁴⁵⁶⁷⁸⁹ᵈ")
 
 
@@ -33,12 +35,19 @@ def _needs_a_dot(left: Tree, right: Tree) -> bool:
     return as_text(right)[0].isdecimal() or (isinstance(left, tuple) and left[0] == "/")
 
 
+def _listed(tree: Tree, extremum: str) -> list[Tree]:
+    """The operands of a `min` or a `max`, as many as were typed."""
+    if isinstance(tree, tuple) and tree[0] == extremum:
+        return [*_listed(tree[1], extremum), tree[2]]
+    return [tree]
+
+
 def as_code(tree: Tree) -> str:
     """For numpy."""
     if not isinstance(tree, tuple):
         return {"pi": "np.pi", "e": "np.e"}.get(tree, tree) if isinstance(tree, str) else repr(tree)
     if tree[0] not in _BINDING:
-        return f"np.{tree[0]}({as_code(tree[1])})"
+        return f"np.{_NUMPY_NAMES.get(tree[0], tree[0])}({', '.join(map(as_code, tree[1:]))})"
     operands = [
         f"({as_code(each)})" if _is_loose(tree, at) else as_code(each) for at, each in enumerate(tree[1:], 1)
     ]
@@ -48,6 +57,8 @@ def as_code(tree: Tree) -> str:
 def as_text(tree: Tree) -> str:
     if not isinstance(tree, tuple):
         return _SYMBOLS.get(tree, tree.translate(_LOWERED)) if isinstance(tree, str) else _number(tree)
+    if tree[0] in EXTREMA:
+        return f"{tree[0]}({', '.join(map(as_text, _listed(tree, tree[0])))})"
     operation, bare = str(tree[0]), [as_text(each) for each in tree[1:]]
     first, *rest = (f"({each})" if _is_loose(tree, at) else each for at, each in enumerate(bare, 1))
     if operation == "*":
@@ -66,6 +77,9 @@ def as_text(tree: Tree) -> str:
 def as_mathml(tree: Tree) -> MathML:
     if not isinstance(tree, tuple):
         return _leaf(tree)
+    if tree[0] in EXTREMA:
+        listed = [part for each in _listed(tree, tree[0]) for part in (["mo", ","], as_mathml(each))]
+        return ["mrow", ["mi", tree[0]], _fenced(["mrow", *listed[1:]])]
     operation, bare = tree[0], [as_mathml(each) for each in tree[1:]]
     first, *rest = (_fenced(each) if _is_loose(tree, at) else each for at, each in enumerate(bare, 1))
     if operation in ("/", "^"):
@@ -89,6 +103,8 @@ def _leaf(leaf: float | str) -> MathML:
     if leaf in ("dot", "dist"):
         pair = ["mrow", ["mi", "x"], ["mo", "·" if leaf == "dot" else "−"], ["mi", "z"]]
         return pair if leaf == "dot" else _fenced(pair, "‖‖")
+    if leaf in NORMS:
+        return _fenced(["mi", NORMS[leaf]], "‖‖")
     if leaf in ("x1", "x2", "z1", "z2"):
         return ["msub", ["mi", leaf[0]], ["mn", leaf[1]]]
     return ["mi", _SYMBOLS.get(leaf, leaf)]

@@ -15,7 +15,7 @@ import numpy as np
 from svm_playground.arrays import LongDouble
 from svm_playground.kernels.formulas.evaluation import Variables, as_fraction
 from svm_playground.kernels.formulas.rounding import UNBOUNDED, values_with_errors
-from svm_playground.kernels.formulas.tree import Tree
+from svm_playground.kernels.formulas.tree import COORDINATES, NORMS, Tree
 from svm_playground.solver.exact import TooHardError
 
 
@@ -36,7 +36,15 @@ Expression = frozenset[tuple[Monomial, Fraction]]
 UNIT: Monomial = frozenset()
 ZERO: Expression = frozenset()
 SQUARED_DISTANCE = ("+", ("^", ("-", "x1", "z1"), 2.0), ("^", ("-", "x2", "z2"), 2.0))
+
+
+def _norm(names: Iterable[str]) -> Tree:
+    squares: list[Tree] = [("^", name, 2.0) for name in names]
+    return "sqrt", reduce(lambda total, square: ("+", total, square), squares)
+
+
 _DEFINITIONS: dict[str, Tree] = {
+    **{name: _norm(COORDINATES[point]) for name, point in NORMS.items()},
     "dot": ("+", ("*", "x1", "z1"), ("*", "x2", "z2")),
     "dist": ("sqrt", SQUARED_DISTANCE),
     "e": ("exp", 1.0),
@@ -130,10 +138,22 @@ class _Evaluation:
                 return self._product(a, _reciprocal(b))
             case "^":
                 return self._power(a, b)
+            case "min" | "max":
+                return self._extremum(1 if name == "max" else -1, a, b)
         fixed = by_variables(a).get(UNIT, ZERO)
         if name in ("exp", "sin", "cos") and fixed and fixed != a:
             return self._of_sum(name, fixed, a - fixed)
         return _function(name, a)
+
+    def _extremum(self, sign: int, a: Expression, b: Expression) -> Expression:
+        """One of the two, if it is certain which. Otherwise (a + b ± |a − b|)/2."""
+        difference = self._operation("-", a, b)
+        if by_variables(difference).keys() == {UNIT} and as_rational(difference) is None:
+            value, error = approximate(difference)
+            if abs(value) > error:
+                return a if sign * value > 0 else b
+        gap = self._product(constant(sign), _function("abs", difference))
+        return self._product(constant(_HALF), _sum([*a, *b, *gap]))
 
     def _of_sum(self, name: str, a: Expression, b: Expression) -> Expression:
         """The addition theorems, which show that a kernel such as cos(x₁ − z₁) has few features."""

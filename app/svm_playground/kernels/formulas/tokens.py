@@ -6,29 +6,39 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import isfinite
 
-from svm_playground.kernels.formulas.tree import CONSTANTS, FUNCTIONS
+from svm_playground.kernels.formulas.tree import CONSTANTS, EXTREMA, FUNCTIONS, NORMS
 
 # One character for one, so that indices stay as they are.
 _PLAIN = str.maketrans(
-    string.ascii_uppercase + "−–‐·⋅∙•×∗÷₁₂[]{}\\", string.ascii_lowercase + "---******/12()() "
+    string.ascii_uppercase + "−–‐·⋅∙•×∗÷₁₂[]{}∥\\", string.ascii_lowercase + "---******/12()()‖ "
 )
 _RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _SYNONYMS = {"γ": "gamma", "π": "pi", "ln": "log", "cdot": "*", "^": "**", "√": "~", "x": "x1"}
 _WORDS = "|".join(["gamma", "degree", "coef0", "dist", "cdot", "dot", "ln", *FUNCTIONS, *CONSTANTS, "[γπxz]"])
-_TOKEN = re.compile(
-    r"(?P<dist>(?P<bar>‖|\|\|?)\s*x\s*-\s*z\s*(?P=bar))"
-    r"|(?P<dot>x\s*(?:[*.ᵀ']|\^\s*t|cdot)\s*z(?![0-9_])|[<⟨]\s*x\s*,\s*z\s*[>⟩])"
+_TOKEN = (
+    r"(?P<dot>x\s*(?:[*.ᵀ']|\^\s*t|cdot)\s*z(?![0-9_])|[<⟨]\s*x\s*,\s*z\s*[>⟩])"
     r"|(?P<coordinate>[xz](?:_?[0-9]+|_\([0-9]+\)))"
     r"|(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?)"
     r"|(?P<raised>⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)"
     rf"|{_WORDS}|\*\*|\S"
 )
-_WHOLE_POINT = re.compile(r"\|\|x\|\||\bx ?[·⋅∙] ?x\b|\bx[(\[]\d[)\]]|(?<=[\w)] )x(?= [\w(])", re.IGNORECASE)
+_LENGTH = (
+    r"(?:(?P<bar>{bars})|norm\s*\()\s*(?P<vector>x\s*-\s*z|z\s*-\s*x|x|z)\s*(?(bar)(?P=bar)|\))"
+    r"(?:_2|_\(2\))?|"
+)
+_IN_KERNEL = re.compile(_LENGTH.format(bars=r"‖|\|\|?") + _TOKEN)
+_IN_FEATURE = re.compile(_LENGTH.format(bars=r"‖|\|\|") + _TOKEN)
+"""Here x alone is x1, so |x| is |x1|."""
+_Y = re.compile(r"(?<![a-z])(?:x|t|cdot)?(y)(?![a-z])")
+"""Books use y for a second point or coordinate. It is reported first, or the x of x·y would be blamed."""
+_WHOLE_POINT = re.compile(r"\bx ?[·⋅∙] ?x\b|\bx[(\[]\d[)\]]|(?<=[\w)] )x(?= [\w(])", re.IGNORECASE)
 """Where x is a vector or a times sign, and so not short for x1"""
 _OPERATORS = ("+", "-", "*", "/", "**")
 _HINTS = {
     ",": "Write decimals with a point, and give each formula on its own.",
     "=": "Give only the right-hand side.",
+    "norm": "It takes a whole point, as in norm(x). For a number, use abs.",
+    "‖": "It goes round a whole point, as in ‖x‖. For a number, use abs.",
 }
 
 
@@ -47,8 +57,12 @@ class Token:
 def tokens(text: str, variables: tuple[str, ...]) -> Iterator[Token]:
     """With every product written out. They form a whole expression, or else this raises."""
     if found := _WHOLE_POINT.search(text) if "z1" not in variables else None:
-        raise FormulaError("Name the coordinates x1 and x2, and write * for times.", found.span())
+        raise FormulaError("Name the coordinates x1 and x2, or ‖x‖, and write * for times.", found.span())
+    if variables and (found := _Y.search(text.translate(_PLAIN))):
+        advice = "z for the second point, as in x·z" if "z1" in variables else "x2 for the second coordinate"
+        raise FormulaError(f"Write {advice}. Here y is a point’s class.", found.span(1))
     opened: list[Token] = []
+    takes_list: list[bool] = []  # For each open bracket, whether commas may stand in it.
     before: list[str] = []
     last, has_operand = Token("", (0, len(text))), False
     for token in _words(text, variables):
@@ -56,9 +70,11 @@ def tokens(text: str, variables: tuple[str, ...]) -> Iterator[Token]:
         is_closing = word == ")" or (
             word == "|" and has_operand and bool(opened) and opened[-1].python == "|"
         )
-        if last.python in FUNCTIONS and word not in ("(", "|"):
+        if last.python in FUNCTIONS and word != "(" and (word != "|" or last.python in EXTREMA):
             raise _no_brackets(last)
-        if is_closing or word in _OPERATORS:
+        if word == "," and not any(takes_list[-1:]):
+            raise FormulaError(f"This is not known here. {_HINTS[word]}", token.span)
+        if is_closing or word in (*_OPERATORS, ","):
             if not has_operand and word not in ("+", "-"):
                 raise FormulaError("A number or a name is missing before this.", token.span)
             if is_closing and (not opened or (opened.pop().python == "|") != (word == "|")):
@@ -72,8 +88,10 @@ def tokens(text: str, variables: tuple[str, ...]) -> Iterator[Token]:
         before.append(word)
         if word in ("(", "|") and not is_closing:
             opened.append(token)
+            takes_list.append(last.python in EXTREMA)
+        del takes_list[len(opened) :]
         yield Token("))" if is_closing else "(abs(", token.span) if word == "|" else token
-        last, has_operand = token, is_closing or word not in (*_OPERATORS, *FUNCTIONS, "(", "|", "~")
+        last, has_operand = token, is_closing or word not in (*_OPERATORS, *FUNCTIONS, "(", "|", "~", ",")
     if last.python in FUNCTIONS:
         raise _no_brackets(last)
     if not has_operand:
@@ -85,12 +103,13 @@ def tokens(text: str, variables: tuple[str, ...]) -> Iterator[Token]:
 
 
 def _no_brackets(function: Token) -> FormulaError:
-    return FormulaError(f"This needs brackets, as in {function.python}(x1).", function.span)
+    operands = "0, x1" if function.python in EXTREMA else "x1"
+    return FormulaError(f"This needs brackets, as in {function.python}({operands}).", function.span)
 
 
 def _words(text: str, variables: tuple[str, ...]) -> Iterator[Token]:
-    plain, known = text.translate(_PLAIN), {*variables, *FUNCTIONS, *CONSTANTS, *_OPERATORS, *"()|"}
-    for match in _TOKEN.finditer(plain):
+    plain, known = text.translate(_PLAIN), {*variables, *FUNCTIONS, *CONSTANTS, *_OPERATORS, *"()|,"}
+    for match in (_IN_KERNEL if "z1" in variables else _IN_FEATURE).finditer(plain):
         span, word = match.span(), _SYNONYMS.get(match[0], match[0])
         if match["raised"]:
             if plain[match.end() :].lstrip().startswith(("^", "**")):
@@ -104,7 +123,9 @@ def _words(text: str, variables: tuple[str, ...]) -> Iterator[Token]:
                 raise FormulaError("This number is too large.", span)
             yield Token(repr(float(word)), span)
         else:
-            word = "dist" if match["dist"] else "dot" if match["dot"] else word
+            if vector := match["vector"]:
+                word = "dist" if "-" in vector else f"norm_{vector}"
+            word = "dot" if match["dot"] else word
             word = re.sub(r"[_()]", "", word) if match["coordinate"] else word
             # In a kernel, x alone is a whole point.
             if (word not in known and match[0] != "√") or (match[0] == "x" and "z1" in variables):
@@ -117,5 +138,8 @@ def _unknown(plain: str, span: tuple[int, int], variables: tuple[str, ...]) -> F
     for word in re.finditer(r"[^\W\d]+", plain):
         if word.start() <= span[0] < word.end() and word[0].isalpha():
             span = (word.start(), max(word.end(), span[1]))
-    usual = f"Use {', '.join(variables)}, pi, + - * / ^ and {', '.join(FUNCTIONS)}."
+    if "z1" in variables and plain[slice(*span)] in ("x", "z"):
+        return FormulaError("This is a whole point. Use x·z, ‖x − z‖, ‖x‖ or a coordinate such as x1.", span)
+    names = [f"‖{NORMS[name]}‖" if name in NORMS else name for name in variables]
+    usual = f"Use {', '.join(names)}, pi, + - * / ^ and {', '.join(FUNCTIONS)}."
     return FormulaError(f"This is not known here. {_HINTS.get(plain[slice(*span)], usual)}", span)

@@ -6,10 +6,15 @@ from typing import Any
 Tree = float | str | tuple[Any, ...]
 """A number, a name, or an operation followed by its operands: ("+", "x1", ("exp", 2.0))"""
 
-FUNCTIONS = ("exp", "log", "sqrt", "abs", "sin", "cos", "tanh")
+FUNCTIONS = ("exp", "log", "sqrt", "abs", "sin", "cos", "tanh", "min", "max")
+EXTREMA = ("min", "max")
+"""They take two operands. With more, the first operand is the same function of all but the last."""
 CONSTANTS = ("pi", "e")
-OF_FEATURE = ("x1", "x2")
-OF_KERNEL = ("x1", "x2", "z1", "z2", "dot", "dist", "gamma")
+COORDINATES = {"x": ("x1", "x2"), "z": ("z1", "z2")}
+NORMS = {"norm_x": "x", "norm_z": "z"}
+"""‖x‖ and ‖z‖, with the point that each measures"""
+OF_FEATURE = (*COORDINATES["x"], "norm_x")
+OF_KERNEL = (*COORDINATES["x"], *COORDINATES["z"], *NORMS, "dot", "dist", "gamma")
 OF_BUILT_IN_KERNEL = (*OF_KERNEL, "degree", "coef0")
 
 

@@ -173,9 +173,21 @@ def _model(params: dict[str, str]) -> dict[str, Any]:
     for param in set(_FORMULA_PARAMS) & params.keys():
         if model.setdefault("space", SPACE_IMPLIED_BY[param]) != SPACE_IMPLIED_BY[param]:
             raise InputError("link", f"has both {param} and another space. Keep one.", "conflict")
-        model[param] = params[param].split(",") if param == "features" else params[param]
+        model[param] = _split_features(params[param]) if param == "features" else params[param]
     flags = (name for name, parameter in PARAMETERS.items() if parameter.is_flag)
     return model | {flag: bool(model[flag]) for flag in flags if model.get(flag) in (0, 1)}
+
+
+def _split_features(text: str) -> list[str]:
+    """Split at each comma outside brackets, which leaves max(0, x1) whole."""
+    formulas, depth = [""], 0
+    for letter in text:
+        depth += (letter in "([{") - (letter in ")]}")
+        if letter == "," and depth <= 0:
+            formulas.append("")
+        else:
+            formulas[-1] += letter
+    return formulas
 
 
 def _value(text: str) -> object:

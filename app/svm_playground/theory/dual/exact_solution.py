@@ -9,10 +9,15 @@ from svm_playground.models.solution import Solution
 from svm_playground.theory.dual.formatting import Number, simple_fraction
 
 _SOLVER_ERROR = 1e-6
+_CANCELLED = 1e-13
 
 
 def dot(left: Iterable[Number], right: Iterable[Number]) -> Number:
-    return sum((one * other for one, other in zip(left, right, strict=True) if one and other), Fraction(0))
+    """Floats that cancel down to their rounding give 0."""
+    terms = [one * other for one, other in zip(left, right, strict=True) if one and other]
+    total: Number = sum(terms, Fraction(0))
+    is_noise = isinstance(total, float) and abs(total) <= _CANCELLED * sum(abs(float(each)) for each in terms)
+    return 0.0 if is_noise else total
 
 
 @dataclass(frozen=True)

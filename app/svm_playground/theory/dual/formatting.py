@@ -59,12 +59,10 @@ class NumberFormatter:
         for coefficient, name in terms:
             if not coefficient:
                 continue
-            size = (
-                ""
-                if name and abs(coefficient) == 1
-                else self.number(max(coefficient, -coefficient), is_given=is_given)
-            )
-            size = f"({size})" if name and "/" in size else size
+            is_exact = name and abs(coefficient) == 1
+            size = "1" if is_exact else self.number(max(coefficient, -coefficient), is_given=is_given)
+            if name:
+                size = "" if size == "1" else f"({size})" if "/" in size else size
             text += f" {'+' if coefficient > 0 else '−'} {size}{name}"
         return re.sub(r"^ (?:\+ |(−) )", r"\1", text) or "0"
 
