@@ -7,7 +7,7 @@ from svm_playground.models.fitted import Fitted
 from svm_playground.models.solution import Solution
 from svm_playground.parameters import PARAMETERS
 
-_LONGEST_NAME = 28
+_LONGEST_NAME = 60
 _LONGEST_FORMULA = 44
 
 
@@ -15,14 +15,15 @@ _FAILURES = {"not_separable": "Not separable", "not_a_kernel": "Not a kernel on 
 
 
 def shortened(name: str, longest: int = _LONGEST_NAME) -> str:
-    name = printable(name)
-    return name if len(name) <= longest else f"{name[: longest - 1]}…"
+    """It loses its middle, since names often differ only at their ends."""
+    name, half = printable(name), (longest - 1) // 2
+    return name if len(name) <= longest else f"{name[:half]}…{name[-half:]}"
 
 
 def class_names(report: Report) -> dict[int, str]:
     """In the legend's order."""
     names = report.names.of_classes(report.codes, "class −1", "class +1")
-    return {code: shortened(names[code]) for code in sorted(names, reverse=len(names) == 2)}
+    return {code: printable(names[code]) for code in sorted(names, reverse=len(names) == 2)}
 
 
 def title(report: Report) -> str:
@@ -46,7 +47,7 @@ def caveat(report: Report) -> str:
 
 
 def result(report: Report) -> str:
-    answer, names = report.answer, class_names(report)
+    answer, names = report.answer, {code: shortened(name) for code, name in class_names(report).items()}
     if isinstance(answer, Fitted):
         subject = "One against one. " if answer.prepared.strategy == "ovo" else "One against the rest. "
     else:

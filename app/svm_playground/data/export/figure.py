@@ -1,6 +1,5 @@
 """The picture as a 16:9 SVG for slides, with no outside fonts, styles or images."""
 
-from collections import Counter
 from dataclasses import replace
 from typing import Any
 
@@ -12,6 +11,7 @@ from svm_playground.data.class_styles import CLASS_STYLES, MARK_SIZES, THE_REST
 from svm_playground.data.export import captions
 from svm_playground.data.export.axes import Axes
 from svm_playground.data.export.jinja import templates
+from svm_playground.data.export.labels import legend_layout, size_to_fit, stack_labels
 from svm_playground.data.export.report import Report
 from svm_playground.kernels.spaces import FEATURE_MAPS
 from svm_playground.models.fitted import Fitted
@@ -26,6 +26,18 @@ _PLOT = {"top": 84.0, "height": 500.0}
 _RESOLUTION = 320
 _USUAL_TINTS = ["#fbe9d5", "#fef7ef", "#eff6fc", "#d9e9f8"]
 _REGION, _BAND = 0.16, 0.06
+KEY_WORDS = {
+    "boundary": "boundary",
+    "margin": "margin",
+    "free": "support vector",
+    "bounded": "support vector at its limit",
+    "wrong": "misclassified",
+    "witness": "points that rule out a boundary",
+    "concave": "points that break the kernel",
+    "test": "test point",
+    "stacks": "points at one place",
+}
+"""As in the page's legend"""
 
 
 def figure_svg(report: Report, view: View, *, stretch: bool) -> str:
@@ -77,22 +89,27 @@ def _boundary(report: Report, axes: Axes) -> str:
 def _rendered(report: Report, panels: list[dict[str, Any]], title: str, result: str, keys: list[str]) -> str:
     negative, positive = (CLASS_STYLES[code] if code else THE_REST for code in report.sides)
     tints = [negative.tint(_REGION), negative.tint(_BAND), positive.tint(_BAND), positive.tint(_REGION)]
+    classes = captions.class_names(report)
+    words: dict[int | str, str] = dict(classes.items())
+    for key in keys + ["stacks"] * any(panel["stacks"] for panel in panels):
+        if key == "pinned" and report.pinned:
+            words[key] = f"pinned: {captions.caveat(report.pinned)}{captions.title(report.pinned)}"
+        else:
+            words[key] = KEY_WORDS[key]
+    places, legend_scale = legend_layout(list(words.values()))
     return templates.get_template("figure.svg.jinja").render(
         panels=panels,
         title=title,
         result=result,
-        pinned=report.pinned and captions.caveat(report.pinned) + captions.title(report.pinned),
-        classes=captions.class_names(report),
-        keys=keys,
-        is_concave=report.answer.status == "not_a_kernel",
-        is_weighted=report.weights is not None or report.model.class_weight,
+        classes=classes,
+        legend=list(zip(words.items(), places, strict=True)),
+        legend_scale=legend_scale,
+        size_to_fit=size_to_fit,
         styles=CLASS_STYLES,
         negative=negative.colour,
         positive=positive.colour,
         tints=_USUAL_TINTS if report.sides == (-1, 1) else tints,
-        radius=float(
-            (np.clip(110 / np.sqrt(len(report.points)), 2, 7) / (2.2 if len(panels) > 2 else 1)).round(1)
-        ),
+        radius=round(_radius(report) / (2.2 if len(panels) > 2 else 1), 1),
     )
 
 
@@ -106,7 +123,7 @@ def _keys(report: Report) -> list[str]:
         "free": is_solved,
         "bounded": is_solved and not report.is_hard,
         "wrong": len(statuses.get("wrong", ())),
-        "witness": not is_solved,
+        "concave" if report.answer.status == "not_a_kernel" else "witness": not is_solved,
         "test": report.test,
         "pinned": report.pinned,
     }
@@ -162,16 +179,9 @@ def _panel(
     marks = zip(
         axes.to_pixels(positions).tolist(), report.codes.tolist(), statuses, sizes.tolist(), strict=True
     )
-    return panel | {"marks": list(marks), "stacks": _stacks(axes, positions, report.codes)}
+    stacks = stack_labels(axes, positions, report.codes, _radius(report))
+    return panel | {"marks": list(marks), "stacks": stacks}
 
 
-def _stacks(
-    axes: Axes, positions: Floats, codes: Floats
-) -> list[tuple[list[float], list[tuple[float, int]]]]:
-    """Each position that holds several points, with how many there are of each class."""
-    distinct, which = np.unique(positions, axis=0, return_inverse=True)
-    tallies: list[Counter[float]] = [Counter() for _ in distinct]
-    for index, code in zip(which.ravel().tolist(), codes.tolist(), strict=True):
-        tallies[index][code] += 1
-    found = zip(axes.to_pixels(distinct).tolist(), tallies, strict=True)
-    return [(at, sorted(tally.items(), reverse=True)) for at, tally in found if tally.total() > 1]
+def _radius(report: Report) -> float:
+    return float(np.clip(110 / np.sqrt(len(report.points)), 2, 7))
