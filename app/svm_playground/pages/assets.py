@@ -1,7 +1,10 @@
-"""static/ and templates/: where they are, and a fingerprint of the former."""
+"""static/ and templates/: where they are, a fingerprint of the former, and its styles for a lone file."""
 
 import hashlib
 import math
+import re
+from base64 import b64encode
+from mimetypes import guess_type
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -23,3 +26,17 @@ def fingerprint(folder: Path = STATIC) -> str:
     for path in sorted(path for path in folder.rglob("*") if path.is_file()):
         digest.update(path.relative_to(folder).as_posix().encode() + b"\0" + path.read_bytes())
     return digest.hexdigest()[:12]
+
+
+def inlined_css(name: str) -> str:
+    """A stylesheet with its fonts and icons inside it."""
+
+    def inside(found: re.Match[str]) -> str:
+        kind = guess_type(found[1])[0] or "application/octet-stream"
+        return f'url("{data_address(kind, (STATIC / found[1]).read_bytes())}")'
+
+    return re.sub(r'url\("\.\./([^"]+)"\)', inside, (STATIC / f"css/{name}.css").read_text(encoding="utf-8"))
+
+
+def data_address(kind: str, content: bytes) -> str:
+    return f"data:{kind};base64,{b64encode(content).decode()}"

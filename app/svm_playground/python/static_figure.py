@@ -5,7 +5,7 @@ from secrets import token_hex
 
 from IPython.display import publish_display_data
 
-from svm_playground.pages.notebook import data_address
+from svm_playground.pages.assets import data_address
 
 _ALT_TEXT = "The playground. Run the cell to use it."
 
