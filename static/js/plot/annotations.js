@@ -116,8 +116,10 @@ export function drawMeasures(painter, viewport, line, boundary, marks) {
       const [dx, dy] = [(side[0] - centre[0]) / reach, (side[1] - centre[1]) / reach];
       return toward(centre, side, reach + 5 + Math.abs(dx) * halfText + Math.abs(dy) * halfHeight);
     });
-    const labelAt = beyond.find((at) =>
-      isClear([-1, -0.5, 0, 0.5, 1].map((part) => [at[0] + part * (halfText - 10 * scale), at[1]])),
+    const labelAt = beyond.find(
+      (at) =>
+        painter.labels.isFree(painter.areaOf(text, at, { ...label, hasBackground: true })) &&
+        isClear([-1, -0.5, 0, 0.5, 1].map((part) => [at[0] + part * (halfText - 10 * scale), at[1]])),
     );
     return { centre, sides, reach, labelAt };
   };
@@ -134,17 +136,26 @@ export function drawMeasures(painter, viewport, line, boundary, marks) {
   const slant = Math.atan((end[1] - start[1]) / (end[0] - start[0]));
   /** @type {(from: Pair, length: number) => Pair} */
   const slid = ([x, y], length) => [x + length * Math.cos(slant), y + length * Math.sin(slant)];
+  /** @type {(at: Pair) => import("./label-space.js").Area} */
+  const slantedArea = ([x, y]) => {
+    const [cos, sin] = [Math.cos(slant), Math.abs(Math.sin(slant))];
+    const [width, height] = [2 * halfText * cos + 16 * scale * sin, 2 * halfText * sin + 16 * scale * cos];
+    return { left: x - width / 2, top: y - height / 2, width, height };
+  };
   const inBand = sides
     .flatMap((side) => [1, -1].map((way) => slid(between(centre, side, 0.5), way * (halfText + 4 * scale))))
     .find(
       (at) =>
-        reach > 2 * halfHeight && isClear([-0.8, -0.4, 0, 0.4, 0.8].map((part) => slid(at, part * halfText))),
+        reach > 2 * halfHeight &&
+        painter.labels.isFree(slantedArea(at)) &&
+        isClear([-0.8, -0.4, 0, 0.4, 0.8].map((part) => slid(at, part * halfText))),
     );
   if (!inBand) return;
+  painter.labels.take(slantedArea(inBand));
   painter.context.save();
   painter.context.translate(...inBand);
   painter.context.rotate(slant);
-  painter.text(text, [0, 0], label);
+  painter.write(text, [0, 0], label);
   painter.context.restore();
 }
 

@@ -1,8 +1,10 @@
 /** The grid, the ticks and the names of the axes. */
 
+import { linesOf } from "../text/wrap.js";
 import { roundStep, tickLabel, ticks } from "./ticks.js";
 
 const TICK_SPACING = 58;
+const MAX_NAME_LINES = 3;
 
 /**
  * @param {Viewport} viewport
@@ -53,22 +55,19 @@ export function drawGrid(painter, viewport, isSnapping) {
  * @type {(painter: Painter, viewport: Viewport) => void}
  */
 export function drawTicks(painter, viewport) {
-  const { scale, font } = painter.style;
+  const { scale } = painter.style;
   const steps = tickSteps(viewport, scale);
-  painter.context.font = font;
-
-  let taken = 14 * scale;
   for (const value of ticks(viewport.window.x1, steps[0])) {
-    const [label, [x]] = [tickLabel(value, steps[0]), viewport.toPixels([value, 0])];
-    const end = x + 4 * scale + painter.context.measureText(label).width;
-    if (x < taken || end > viewport.width) continue;
-    painter.text(label, [x + 4 * scale, viewport.height - 9 * scale], { align: "left" });
-    taken = end + 4;
+    const [x] = viewport.toPixels([value, 0]);
+    if (x >= 14 * scale)
+      painter.textIfFree(tickLabel(value, steps[0]), [x + 4 * scale, viewport.height - 9 * scale], {
+        align: "left",
+      });
   }
   for (const value of ticks(viewport.window.x2, steps[1])) {
     const [, y] = viewport.toPixels([0, value]);
     if (y > 44 * scale && y < viewport.height - 16 * scale)
-      painter.text(tickLabel(value, steps[1]), [5 * scale, y - 8 * scale], { align: "left" });
+      painter.textIfFree(tickLabel(value, steps[1]), [5 * scale, y - 8 * scale], { align: "left" });
   }
 }
 
@@ -96,7 +95,7 @@ export function drawNumberLine(painter, viewport) {
       ],
       { colour: colours.muted },
     );
-    painter.text(tickLabel(value, step), [x, y + 27 * scale]);
+    painter.textIfFree(tickLabel(value, step), [x, y + 27 * scale]);
   }
 }
 
@@ -108,13 +107,22 @@ export function drawNumberLine(painter, viewport) {
  */
 export function drawAxisNames(painter, { width, height }, symbols, names = {}) {
   const { scale, mathFont, font, colours } = painter.style;
-  const room = Math.floor(width / (9 * scale));
+  const fits = (/** @type {string} */ line) => painter.widthOf(line, `600 ${font}`) <= width - 20 * scale;
   /** @type {(symbol: string, name: string | undefined, at: Pair, align: CanvasTextAlign) => void} */
-  const write = (symbol, name, at, align) => {
-    if (name === undefined) return painter.text(symbol, at, { font: mathFont, colour: colours.ink, align });
-    const letters = [...name];
-    const text = letters.length > room ? `${letters.slice(0, room).join("")}…` : name;
-    painter.text(text, at, { font: `600 ${font}`, colour: colours.ink, align, hasBackground: true });
+  const write = (symbol, name, [x, y], align) => {
+    if (name === undefined)
+      return painter.text(symbol, [x, y], { font: mathFont, colour: colours.ink, align });
+    const lines = linesOf(name, fits);
+    // The end of a name holds its unit, so a very long one loses its middle.
+    if (lines.length > MAX_NAME_LINES) lines.splice(1, lines.length - 2, "…");
+    const first = align === "right" ? 1 - lines.length : 0;
+    for (const [index, line] of lines.entries())
+      painter.text(line, [x, y + 21.5 * scale * (first + index)], {
+        font: `600 ${font}`,
+        colour: colours.ink,
+        align,
+        hasBackground: true,
+      });
   };
   if (symbols.length === 1)
     return write(symbols[0], names.x1, [width - 10 * scale, height / 2 + 50 * scale], "right");

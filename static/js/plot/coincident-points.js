@@ -2,8 +2,11 @@
 
 import { classStyleOf, sizesOf } from "../scene/classes.js";
 
-/** More labels than this would cover the plot, so only the tallest stacks get one. */
-const MAX_LABELS = 250;
+/** @import {Area} from "./label-space.js" */
+
+/** The share of the plot that the labels may cover. */
+const MAX_COVER = 0.03;
+const MAX_TRIED = 250;
 const MAX_POINTS_IN_A_DRAG = 500;
 
 /**
@@ -37,18 +40,42 @@ export function stacksOf(points, positionOf) {
   return [...stacks.values()];
 }
 
-/** @type {(painter: Painter, marks: Mark[], radius: number, size: {width: number, height: number}) => void} */
-export function drawStacks(painter, marks, radius, { width }) {
-  const { context, style } = painter;
+/**
+ * A test of whether an area touches a mark. It looks up cells, since there may be thousands of marks.
+ * @type {(marks: Mark[], radius: number) => (area: Area) => boolean}
+ */
+function touchTest(marks, radius) {
+  const cell = (/** @type {number} */ length) => Math.round((2 * length) / radius);
+  const key = (/** @type {number} */ column, /** @type {number} */ row) => column * 65536 + row;
+  const filled = new Set(marks.map(({ at }) => key(cell(at[0]), cell(at[1]))));
+  return ({ left, top, width, height }) => {
+    for (let column = cell(left) - 1; column <= cell(left + width) + 1; column++)
+      for (let row = cell(top) - 1; row <= cell(top + height) + 1; row++)
+        if (filled.has(key(column, row))) return true;
+    return false;
+  };
+}
+
+/**
+ * Labels the stacks that have room beside them. Those that hide a class come first, and then the tallest.
+ * @type {(painter: Painter, marks: Mark[], radius: number, size: {width: number, height: number}) => void}
+ */
+export function drawStacks(painter, marks, radius, { width, height }) {
+  const { context, style, labels } = painter;
   const stacks = stacksOf(
     marks.map(({ point }) => point),
     (_, index) => marks[index].at,
-  );
-  stacks.sort((a, b) => b.members.length - a.members.length);
-  painter.layer = "points";
+  )
+    .filter(({ at: [x, y] }) => x >= 0 && x <= width && y >= 0 && y <= height)
+    .map(({ at, members }) => ({ at, count: members.length, counts: [...sizesOf(members)].reverse() }))
+    .sort((a, b) => b.counts.length - a.counts.length || b.count - a.count);
+  if (!stacks.length) return;
   const size = (radius < 4 * style.scale ? 10 : 12) * style.scale;
+  const font = `700 ${style.font.replace(/^[\d.]+/, String(size))}`;
+  const [touchesMark, gap] = [touchTest(marks, radius), 1.5 * radius];
+  let room = MAX_COVER * width * height;
+  painter.layer = "points";
   context.save();
-  context.font = `700 ${style.font.replace(/^[\d.]+/, String(size))}`;
   Object.assign(context, {
     textAlign: "left",
     textBaseline: "middle",
@@ -56,22 +83,31 @@ export function drawStacks(painter, marks, radius, { width }) {
     lineWidth: 3,
   });
   context.setLineDash([]);
-  for (const { at, members } of stacks.slice(0, MAX_LABELS)) {
+  for (const {
+    at: [x, y],
+    counts,
+  } of stacks.slice(0, MAX_TRIED)) {
     // Colour alone must not tell the classes apart.
-    const counts = [...sizesOf(members)].reverse();
     const parts = counts.map(
-      ([classIndex, count], index) =>
-        `${index ? " " : ""}${counts.length > 1 ? classStyleOf(classIndex).glyph : ""}×${count}`,
+      ([classIndex, count]) => `${counts.length > 1 ? classStyleOf(classIndex).glyph : ""}×${count}`,
     );
-    const [gap, length] = [1.6 * radius, context.measureText(parts.join("")).width];
-    let x = at[0] + gap + length < width ? at[0] + gap : at[0] - gap - length;
-    const y = at[1] + (at[1] > gap + size ? -1 : 1) * (gap + size / 3);
+    const length = painter.widthOf(parts.join(" "), font);
+    const area = [y - gap / 2 - size, y + gap / 2]
+      .flatMap((top) =>
+        [x + gap, x - gap - length].map((left) => ({ left, top, width: length, height: size })),
+      )
+      .find((each) => labels.isFree(each) && !touchesMark(each));
+    if (!area) continue;
+    labels.take(area);
+    let { left } = area;
     for (const [index, text] of parts.entries()) {
       context.fillStyle = style.classColours[counts[index][0]];
-      context.strokeText(text, x, y);
-      context.fillText(text, x, y);
-      x += context.measureText(text).width;
+      context.strokeText(text, left, area.top + size / 2);
+      context.fillText(text, left, area.top + size / 2);
+      left += painter.widthOf(`${text} `, font);
     }
+    room -= length * size;
+    if (room < 0) break;
   }
   context.restore();
 }

@@ -1,8 +1,15 @@
 /** Canvas drawing in CSS pixels, with line widths and type that grow while presenting. */
 
+import { LabelSpace } from "./label-space.js";
+
+/** @import {Area} from "./label-space.js" */
 /** @import {Recorder} from "../figure/recorder.js" */
 /** @typedef {{colour: string, width?: number, dash?: number[], opacity?: number}} Stroke */
+/** @typedef {{colour?: string, font?: string, align?: CanvasTextAlign, hasBackground?: boolean}} TextStyle */
 
+/** How far a label may move to keep clear of another, in pixels. */
+const MAX_SHIFT = 32;
+const SHARE_TO_THE_LEFT = { center: 0.5, right: 1, end: 1, left: 0, start: 0 };
 const ITALICS = { x: "𝑥", u: "𝑢", w: "𝑤", f: "𝑓" };
 
 /**
@@ -26,6 +33,7 @@ export class Painter {
    */
   constructor(canvas, size, style, isOpaque = false) {
     this.style = style;
+    this.labels = new LabelSpace(size);
     if (!(canvas instanceof HTMLCanvasElement)) {
       this.recorder = canvas;
       this.context = /** @type {CanvasRenderingContext2D} */ (/** @type {unknown} */ (canvas));
@@ -84,35 +92,72 @@ export class Painter {
   }
 
   /**
+   * Draws a label, moved a little if the plot's edge would cut it or an earlier label is in the way.
    * @param {string} text
    * @param {Pair} at
-   * @param {{colour?: string, font?: string, align?: CanvasTextAlign, hasBackground?: boolean}} [options]
+   * @param {TextStyle} [look]
    */
-  text(
-    text,
-    at,
-    { colour = this.style.colours.muted, font = this.style.font, align = "center", hasBackground } = {},
-  ) {
+  text(text, at, look = {}) {
+    const wanted = this.areaOf(text, at, look);
+    if (!this.labels.isInSight(wanted)) return;
+    const area = this.labels.nearestFree(wanted, MAX_SHIFT * this.style.scale);
+    this.labels.take(area);
+    this.write(text, [at[0] + area.left - wanted.left, at[1] + area.top - wanted.top], look);
+  }
+
+  /**
+   * Draws a label that would be wrong anywhere else, such as a tick's, if its place is free.
+   * @param {string} text
+   * @param {Pair} at
+   * @param {TextStyle} [look]
+   */
+  textIfFree(text, at, look = {}) {
+    const area = this.areaOf(text, at, look);
+    if (!this.labels.isFree(area)) return;
+    this.labels.take(area);
+    this.write(text, at, look);
+  }
+
+  /**
+   * Draws text exactly where it is told to.
+   * @param {string} text
+   * @param {Pair} at
+   * @param {TextStyle} [look]
+   */
+  write(text, at, look = {}) {
     const { context, style } = this;
-    context.font = font;
-    context.textAlign = align;
-    context.textBaseline = "middle";
-    if (hasBackground) {
-      const { width } = context.measureText(text);
-      const left = at[0] - width * { center: 0.5, right: 1, end: 1, left: 0, start: 0 }[align];
+    if (look.hasBackground) {
+      const { left, top, width, height } = this.areaOf(text, at, look);
       context.beginPath();
-      context.roundRect(
-        left - 5 * style.scale,
-        at[1] - 11 * style.scale,
-        width + 10 * style.scale,
-        21 * style.scale,
-        6,
-      );
+      context.roundRect(left, top, width, height, 6);
       context.fillStyle = style.colours.surface;
       this.faded(0.94, () => context.fill());
     }
-    context.fillStyle = colour;
+    context.font = look.font ?? style.font;
+    context.textAlign = look.align ?? "center";
+    context.textBaseline = "middle";
+    context.fillStyle = look.colour ?? style.colours.muted;
     context.fillText(text, at[0], at[1]);
+  }
+
+  /**
+   * @param {string} text
+   * @param {Pair} at
+   * @param {TextStyle} [look]
+   * @returns {Area}
+   */
+  areaOf(text, [x, y], { font = this.style.font, align = "center", hasBackground } = {}) {
+    const [width, { scale }] = [this.widthOf(text, font), this.style];
+    const padding = (hasBackground ? 5 : 1) * scale;
+    const height = hasBackground ? 21 * scale : Number(/([\d.]+)px/.exec(font)?.[1]);
+    const left = x - width * SHARE_TO_THE_LEFT[align] - padding;
+    return { left, top: y - height / 2, width: width + 2 * padding, height };
+  }
+
+  /** @param {string} text */
+  widthOf(text, font = this.style.font) {
+    this.context.font = font;
+    return this.context.measureText(text).width;
   }
 
   /**

@@ -83,13 +83,6 @@ export function drawBox(painter, camera, names) {
       from[0] + outward[0] * length * scale,
       from[1] + outward[1] * length * scale,
     ];
-    for (const value of ticks(box[axis], steps[axis])) {
-      const isAtCorner = axis === 1 && Math.abs(value - near[1]) < span(box[1]) / 12;
-      if (isAtCorner || isFlat) continue;
-      painter.text(tickLabel(value, steps[axis]), beside(at(value), axis === 2 ? 6 : 13), {
-        align: axis === 2 ? "right" : "center",
-      });
-    }
     const textStyle = { font: mathFont, colour: colours.ink };
     if (axis === 2)
       painter.text(inItalics(names[axis]), [Math.max(high[0] - 24 * scale, 6), high[1] - 20 * scale], {
@@ -102,6 +95,10 @@ export function drawBox(painter, camera, names) {
         beside(centre, (isFlat ? 16 : 32) + 3 * names[axis].length * Math.abs(outward[0])),
         textStyle,
       );
+    for (const value of isFlat ? [] : ticks(box[axis], steps[axis]))
+      painter.textIfFree(tickLabel(value, steps[axis]), beside(at(value), axis === 2 ? 6 : 13), {
+        align: axis === 2 ? "right" : "center",
+      });
   });
 }
 

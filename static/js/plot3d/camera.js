@@ -1,4 +1,4 @@
-/** An orthographic camera on a box of data, which it shows as a cube. */
+/** An orthographic camera on a box of data, which it shows on a square floor, as tall as suits the view. */
 
 import { dot } from "../plot/geometry.js";
 import { middle, span } from "../scene/view.js";
@@ -8,7 +8,10 @@ import { middle, span } from "../scene/view.js";
  * @typedef {Pair[]} Box the ends of each of three axes
  */
 
-const HEIGHT = 0.8;
+/** The pitch at which the box fills the view. */
+export const USUAL_PITCH = 0.42;
+/** The least and the greatest height of the box, for a side of 1. */
+const HEIGHTS = [0.6, 1.5];
 
 export class Camera {
   /**
@@ -19,17 +22,21 @@ export class Camera {
    */
   constructor(box, { yaw, pitch, zoom }, size, margin) {
     const [cos, sin] = [Math.cos(yaw), Math.sin(yaw)];
+    // Scale for the widest yaw, so that the size stays constant during rotation.
+    const [across, up] = [(size.width / 2 - margin) / Math.SQRT2, size.height / 2 - margin].map((room) =>
+      Math.max(room, 1),
+    );
+    const filling = (up / across - Math.SQRT2 * Math.sin(USUAL_PITCH)) / Math.cos(USUAL_PITCH);
+    const height = Math.min(Math.max(filling, HEIGHTS[0]), HEIGHTS[1]);
     this.box = box;
     this.size = size;
     this.centre = box.map(middle);
     /** From the data's units to the cube's. */
-    this.stretch = box.map((ends, axis) => (axis === 2 ? 2 * HEIGHT : 2) / span(ends));
+    this.stretch = box.map((ends, axis) => (axis === 2 ? 2 * height : 2) / span(ends));
     /** The direction of the viewer, in the cube. */
     this.toViewer = [sin * Math.cos(pitch), -cos * Math.cos(pitch), Math.sin(pitch)];
-    // Scale for the widest yaw, so that the size stays constant during rotation.
-    const tallest = Math.SQRT2 * Math.abs(Math.sin(pitch)) + HEIGHT * Math.cos(pitch);
-    const pixels =
-      zoom * Math.min((size.width / 2 - margin) / Math.SQRT2, (size.height / 2 - margin) / tallest);
+    const tallest = Math.SQRT2 * Math.abs(Math.sin(pitch)) + height * Math.cos(pitch);
+    const pixels = zoom * Math.min(across, up / tallest);
     const onScreen = (/** @type {number[]} */ direction) =>
       direction.map((part, axis) => part * this.stretch[axis] * pixels);
     this.right = onScreen([cos, sin, 0]);

@@ -1,6 +1,6 @@
 /** The rotatable view, for the three-dimensional maps and for kernels. */
 
-import { byId, find, setText } from "../dom.js";
+import { byId, element, find, setText, show } from "../dom.js";
 import { BasePlot } from "../plot/base-plot.js";
 import { drawStacks } from "../plot/coincident-points.js";
 import { LIFT_MS, PART_OF_THE_SPACE } from "../plot/feature-plot.js";
@@ -11,7 +11,8 @@ import { companionOf, resultInThisSpace, shownFeatures, showsEveryFeature } from
 import { Tween } from "../plot/tween.js";
 import { pairOf } from "../scene/classes.js";
 import { featureMapOf } from "../scene/scene.js";
-import { Camera } from "./camera.js";
+import { formatCount } from "../text/numbers.js";
+import { Camera, USUAL_PITCH } from "./camera.js";
 import { drawSurface, shownTerm, surfaceBox } from "./decision-surface.js";
 import { drawLifted, liftedBox } from "./feature-space.js";
 import { MAX_MARKS } from "./subsample.js";
@@ -19,7 +20,7 @@ import { MAX_MARKS } from "./subsample.js";
 /** @import {Box, Orientation} from "./camera.js" */
 
 /** @type {Orientation} */
-const HOME = { yaw: 0.55, pitch: 0.42, zoom: 1 };
+const HOME = { yaw: 0.55, pitch: USUAL_PITCH, zoom: 1 };
 /** The least time between redraws during a drag, so as not to slow the input plot. */
 const WHILE_DRAGGING_MS = 95;
 const TURN = { perPixel: 0.009, perKey: 0.1, perClick: Math.PI / 6, ms: 450 };
@@ -37,6 +38,10 @@ function caption(state) {
   const index = state.scene.points.findIndex((point) => point.id === state.selected);
   return [`Point ${index + 1}’s own term`, "f is b plus all such terms"];
 }
+
+/** @type {(marks: Mark[], size: {width: number, height: number}) => number} */
+const countOutside = (marks, { width, height }) =>
+  marks.filter(({ at: [x, y] }) => x < 0 || x > width || y < 0 || y > height).length;
 
 /** @param {Store} store */
 export function mountView3d(store) {
@@ -81,6 +86,13 @@ export function mountView3d(store) {
   for (const [name, command] of Object.entries(buttons)) {
     find(`[data-view="${name}"]`, HTMLElement, figure).addEventListener("click", command);
   }
+
+  const outOfSight = element("button", { type: "button", class: "button out-of-sight", hidden: "" });
+  plot.surface.after(outOfSight);
+  outOfSight.addEventListener("click", () => {
+    turn({ zoom: 1 }, true);
+    plot.surface.focus({ preventScroll: true });
+  });
 
   trackGestures(plot.surface, {
     claims: () => false,
@@ -145,6 +157,10 @@ export function mountView3d(store) {
       drawHighlighted(painter, plot.marks, state);
       drawStacks(painter, plot.marks, 4 * painter.style.scale, size);
       plot.surface.dataset.arrived = String(share === 1 && liftProgress === 1);
+      // Without a zoom the whole box is in view, so Fit would not help.
+      const unseen = orientation.zoom > 1 ? countOutside(plot.marks, size) : 0;
+      show(outOfSight, unseen);
+      setText(outOfSight, `${formatCount(unseen)} ${unseen === 1 ? "point" : "points"} out of sight. Fit`);
       const [title, note] = caption(state);
       setText(byId("space-title"), title);
       setText(byId("space-note"), note);
