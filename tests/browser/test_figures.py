@@ -117,7 +117,8 @@ def test_tikz_fits_a_beamer_frame_and_keeps_names_as_text(visit, tmp_path):
     app = visit(scene, device=PHONE).settles_on()
     app.press("Export")
     app.reach("combobox", "Shape").select_option(label="Within a Beamer frame")
-    assert set(AWKWARD.values()) <= {part.strip() for part in ET.fromstring(saved(app, "SVG")).itertext()}
+    texts = {re.sub("^[+−]1: ", "", part.strip()) for part in ET.fromstring(saved(app, "SVG")).itertext()}
+    assert set(AWKWARD.values()) <= texts
     (tmp_path / "figure.tex").write_bytes(saved(app, "TikZ"))
     (tmp_path / "slides.tex").write_text(BEAMER)
     for name in ("figure", "slides"):

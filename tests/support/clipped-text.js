@@ -122,7 +122,7 @@ async ({ within, unscrolled, figure }) => {
     if (!clip && !node.ownerSVGElement)
       return { ...plain(node.getBoundingClientRect()), x: "clip", y: "clip" };
     const { x, y, width, height } = clip
-      ? document.getElementById(clip).firstElementChild.getBBox()
+      ? node.getRootNode().getElementById(clip).firstElementChild.getBBox()
       : Object.fromEntries(["x", "y", "width", "height"].map((name) => [name, node[name].baseVal.value]));
     const matrix = DOMMatrix.fromMatrix((clip ? node : node.ownerSVGElement).getScreenCTM());
     const [from, to] = [
@@ -229,7 +229,8 @@ async ({ within, unscrolled, figure }) => {
     for (const side of ["width", "height"]) svg.setAttribute(side, svg.viewBox.baseVal[side]);
     Object.assign(root.style, { all: "initial", position: "fixed", left: 0, top: 0 });
     root.append(svg);
-    document.body.append(root);
+    // A shadow tree keeps the page's styles away from the figure's class names.
+    document.body.appendChild(document.createElement("div")).attachShadow({ mode: "open" }).append(root);
   }
   if (!root) throw new Error(`Nothing matches ${within}.`);
   if (!figure) await addCanvasLabels(root);
@@ -242,7 +243,7 @@ async ({ within, unscrolled, figure }) => {
   runs.sort((a, b) => a.box.top - b.box.top);
   for (const [index, run] of runs.entries())
     for (let next = index + 1; runs[next]?.box.top < run.box.bottom; next++) compare(run, runs[next]);
-  if (figure) root.remove();
+  if (figure) root.getRootNode().host.remove();
   else if (document.documentElement.scrollWidth > windowWidth + 1)
     faults.add("The page is wider than the window");
   return [...faults];

@@ -2,17 +2,19 @@
 
 import { isIdle } from "../api/client.js";
 import { config } from "../config.js";
-import { byId, fontScale } from "../dom.js";
+import { byId } from "../dom.js";
 import { plots } from "../plot/base-plot.js";
 import { Painter } from "../plot/painter.js";
 import { companionOf } from "../plot/projection.js";
 import { styleAtScale } from "../plot/style.js";
 import { withPortableView } from "../scene/auto-fit.js";
+import { linesOf } from "../text/wrap.js";
 import { isPlaneInFront, viewOf } from "../ui/layout-rules.js";
 import { caveatsOf } from "./caveats.js";
 import { inGrey, PIXELS_PER_CM, without } from "./description.js";
 import { drawChildren } from "./dom-drawing.js";
-import { drawLegend, keysFor, ROW_HEIGHT } from "./legend.js";
+import { drawLegend, keysFor, layOutLegend, ROW_HEIGHT } from "./legend.js";
+import { fitPanel } from "./panel-fit.js";
 import { Recorder } from "./recorder.js";
 
 /**
@@ -44,48 +46,39 @@ export async function captureFigure(store, options) {
     view && options.views !== "plot" ? (options.views === "both" ? ["plot", view] : [view]) : ["plot"];
   const hasPanel = drawablePanel(store.state) !== null && options.views !== "plot";
   await settled();
-  const legendRows = keysFor(
-    new Painter(recorder, { width, height }, styleAtScale(1)),
-    store.state,
-    width,
-  ).length;
-  const unit = fontScale();
-  /** @type {string[]} */
-  let caveats = [];
-  const slotsNow = () => {
-    caveats = caveatsOf(store.state);
-    return slotsFor(shown.length, width, height - (legendRows + caveats.length) * ROW_HEIGHT);
+  const ruler = new Painter(new Recorder(), { width, height }, styleAtScale(1));
+  const planNow = () => {
+    const keys = shown[0] === "plot" || !hasPanel ? keysFor(store.state, shown[0] === "plot") : [];
+    const [legend, caveats] = [layOutLegend(ruler, keys, { width, height }), caveatsOf(store.state)];
+    const notes = caveats.flatMap((text) => linesOf(text, (line) => ruler.widthOf(line) <= width - 2 * EDGE));
+    const foot = height - legend.height - notes.length * ROW_HEIGHT;
+    return { legend, caveats, notes, foot, slots: slotsFor(shown.length, width, foot) };
   };
-  let slots = slotsNow();
+  let plan = planNow();
   const showsAnswer = config.figure.answerLayers.some((layer) => !options.hide.includes(layer));
   try {
     if (hasPanel) {
       store.set({ sheet: "view", enlarged: null });
       dock.classList.add("is-capturing");
-      for (const side of /** @type {const} */ (["width", "height"]))
-        dock.style[side] = `${unit * slots[0][side]}px`;
       await settled();
+      fitPanel(dock, plan.slots[0]);
     }
     store.set({
       scene: withPortableView(store.state),
-      plotSize: { width: slots[0].width, height: slots[0].height },
+      plotSize: { width: plan.slots[0].width, height: plan.slots[0].height },
     });
     await settled();
-    slots = slotsNow(); // The new view was solved again, perhaps with another status.
+    plan = planNow(); // The new view was solved again, perhaps with another status.
     inLightColours(options.grey, () => {
-      const painter = new Painter(recorder, { width, height }, styleAtScale(1));
-      for (const [index, name] of shown.entries())
-        drawView(recorder, painter, store.state, name, slots[index]);
-      recorder.layers = () => painter.layer.split(" ");
-      drawLegend(
-        painter,
-        shown[0] === "plot" || !hasPanel ? keysFor(painter, store.state, width) : [],
-        height - (legendRows + caveats.length) * ROW_HEIGHT,
-      );
-      painter.layer = "caveat";
-      for (const [index, text] of (showsAnswer ? caveats : []).entries())
-        painter.text(text, [EDGE, height - (caveats.length - index - 0.5) * ROW_HEIGHT], {
-          colour: painter.style.colours.ink,
+      const { legend, notes, foot, slots } = plan;
+      for (const [index, name] of shown.entries()) drawView(recorder, store.state, name, slots[index]);
+      const below = new Painter(recorder, { width, height }, styleAtScale(1));
+      recorder.layers = () => below.layer.split(" ");
+      drawLegend(below, recorder, legend, foot);
+      below.layer = "caveat";
+      for (const [index, text] of (showsAnswer ? notes : []).entries())
+        below.write(text, [EDGE, height - (notes.length - index - 0.5) * ROW_HEIGHT], {
+          colour: below.style.colours.ink,
           align: "left",
         });
     });
@@ -95,7 +88,7 @@ export async function captureFigure(store, options) {
     store.set({ plotSize: plots.get("input-figure")?.size ?? plotSize, sheet, enlarged });
   }
   const figure = without(
-    { width, height, groups: recorder.groups, caveats: showsAnswer ? caveats : [] },
+    { width, height, groups: recorder.groups, caveats: showsAnswer ? plan.caveats : [] },
     options.hide,
   );
   return options.grey ? inGrey(figure) : figure;
@@ -114,11 +107,12 @@ function slotsFor(count, width, height) {
   }));
 }
 
-/** @type {(recorder: Recorder, painter: Painter, state: State, name: string, slot: Slot) => void} */
-function drawView(recorder, painter, state, name, { left, top, ...size }) {
+/** @type {(recorder: Recorder, state: State, name: string, slot: Slot) => void} */
+function drawView(recorder, state, name, { left, top, ...size }) {
   recorder.save();
   recorder.translate(left, top);
   if (name === "plot" || name === "space") {
+    const painter = new Painter(recorder, size, styleAtScale(1));
     const isFlat = name === "plot" || companionOf(state) === "flat";
     const id = name === "plot" && !isPlaneInFront(state) ? "input" : isFlat ? "feature" : "space";
     // On a decision surface a point's height is f, so hide it along with the boundary.

@@ -1,16 +1,19 @@
 /** What a figure must say about the models in it, whichever layers it shows. */
 
 import { Result } from "../api/result.js";
+import { shownModel } from "../shown-model.js";
 
 /** @type {(answer: unknown) => boolean} */
 const isUnproved = (answer) =>
   answer instanceof Result && answer.machines.some(({ status }) => status === "inexact");
 
-/** @type {(state: State) => string[]} each is short enough for a row of the narrowest figure */
-export function caveatsOf({ result, pinnedAnswer, overlays, panel }) {
+/** @type {(state: State) => string[]} */
+export function caveatsOf(state) {
+  const { svm, candidate, overlay } = shownModel(state);
   return [
-    isUnproved(result) && "Not proved optimal.",
-    isUnproved(pinnedAnswer) && "Pinned: not proved optimal.",
-    overlays[panel ?? ""]?.isUnproved && "A fit is not proved optimal.",
+    isUnproved(svm) && "Not proved optimal.",
+    candidate?.fields.caveat,
+    isUnproved(state.pinnedAnswer) && "Pinned: not proved optimal.",
+    overlay?.isUnproved && "A fit is not proved optimal.",
   ].flatMap((text) => text || []);
 }

@@ -139,19 +139,45 @@ function drawGraphic(recorder, node, style) {
   });
 }
 
-/** @type {(path: string) => [string, number[]][]} the charts use only M, L, h and z */
-const stepsOf = (path) =>
-  [...path.matchAll(/([MLhz])([^MLhz]*)/g)].map(([, step, rest]) => [step, rest.split(/[ ,]/).map(Number)]);
+/** @type {(path: string) => [string, Pair][]} each step as M, L or Z, and where it ends. Charts and keys have no curves. */
+function stepsOf(path) {
+  /** @type {[string, Pair][]} */
+  const steps = [];
+  /** @type {Pair[]} */
+  let [at, start] = [
+    [0, 0],
+    [0, 0],
+  ];
+  for (const [, letter, rest] of path.matchAll(/([mlhvz])([^mlhvz]*)/gi)) {
+    const [step, numbers] = [
+      letter.toUpperCase(),
+      (rest.match(/-?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?/g) ?? []).map(Number),
+    ];
+    const axes = step === "H" ? [0] : step === "V" ? [1] : [0, 1];
+    for (let index = 0; index < numbers.length; index += axes.length) {
+      at = [...at];
+      for (const [offset, axis] of axes.entries())
+        at[axis] = numbers[index + offset] + (letter === step ? 0 : at[axis]);
+      const isMove = step === "M" && index === 0;
+      if (isMove) start = at;
+      steps.push([isMove ? "M" : "L", at]);
+    }
+    if (step !== "Z") continue;
+    at = start;
+    steps.push(["Z", at]);
+  }
+  return steps;
+}
 
 /** @type {(recorder: Recorder, path: string) => void} */
 function tracePath(recorder, path) {
-  let [x, y] = [0, 0];
-  for (const [step, numbers] of stepsOf(path)) {
-    if (step === "z") recorder.closePath();
-    else {
-      [x, y] = step === "h" ? [x + Math.max(numbers[0], 0.05), y] : numbers;
-      recorder[step === "M" ? "moveTo" : "lineTo"](x, y);
-    }
+  let last = "";
+  for (const [step, [x, y]] of stepsOf(path)) {
+    if (step === "Z") recorder.closePath();
+    else if (step === "M") recorder.moveTo(x, y);
+    // A dot is a line with round caps, which some readers draw only if it has a length.
+    else recorder.lineTo(String([x, y]) === last ? x + 0.05 : x, y);
+    last = String([x, y]);
   }
 }
 

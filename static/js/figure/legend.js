@@ -1,81 +1,109 @@
-/** A figure's legend. Hiding a layer hides its entry, and the other entries do not move. */
+/** A figure's legend, with the words and icons of the page's. Hiding a layer hides its keys, and the others do not move. */
 
-import { BOUNDARY_LINE, MARGIN_LINE } from "../plot/contours.js";
-import { paintMark, paintSupportStatus } from "../plot/marks.js";
-import { drawDotted } from "../plot/other-boundaries.js";
-import { visibleUnderOverlay } from "../plot/plane-drawing.js";
-import { classesOf } from "../scene/classes.js";
-import { legendName } from "../text/words.js";
+import { element, find } from "../dom.js";
+import { stacksOf } from "../plot/coincident-points.js";
+import { legendKeys } from "../plot/legend-keys.js";
+import { paintMark } from "../plot/marks.js";
+import { classesOf, isLettered } from "../scene/classes.js";
+import { linesOf } from "../text/wrap.js";
+import { drawChildren } from "./dom-drawing.js";
 
-/** @typedef {{text: string, layer: string, draw: (painter: Painter) => void, width: number}} Key `draw` draws its icon at the origin */
+/**
+ * @import {Recorder} from "./recorder.js"
+ * @typedef {{text: string, layer: string, icon: Element | ClassIndex}} Key
+ * @typedef {{keys: (Key & {lines: string[], at: Pair})[], scale: number, height: number}} Legend
+ */
 
-const [ICON, GAP, MAX_NAME_LENGTH] = [24, 14, 28];
-export const ROW_HEIGHT = 20;
-/** @type {Pair[][]} */
-const SAMPLE = [
-  [
-    [-10, 0],
-    [10, 0],
-  ],
-];
+const [ICON, GAP, LINE_HEIGHT] = [22, 12, 14];
+export const ROW_HEIGHT = 19;
+/** Of the figure's height. A longer legend is set smaller. */
+const MAX_SHARE = 0.25;
+/** The layer that draws what each key explains. The keys not named here go with the boundary. */
+const LAYERS = {
+  points: ["tested", "stacks"],
+  margins: ["margin"],
+  support: ["rings", "soft", "errors", "mistakes", "witness", "concave"],
+  measures: ["slack", "hulls"],
+  regions: ["undefined"],
+  panel: ["weights"],
+};
+const OF_INPUT_SPACE = ["tested", "mistakes", "pinned", "own", "undefined", "tied", "unclaimed", "contested"];
 
-/** @type {(painter: Painter, state: State, width: number) => Key[][]} in rows */
-export function keysFor(painter, state, width) {
-  const { scene, result, pinnedAnswer, hiddenLayers } = state;
-  const { showsFit, showsRings } = visibleUnderOverlay(state);
-  const { colours } = painter.style;
-  /** @type {(stroke: import("../plot/painter.js").Stroke) => Key["draw"]} */
-  const line = (stroke) => (target) => target.stroke(SAMPLE, stroke);
-  /** @type {(supportStatus: import("../api/result.js").SupportStatus) => Key["draw"]} */
-  const ring = (supportStatus) => (target) =>
-    paintSupportStatus(target.context, target.style, 3.6, supportStatus);
-  const has = (/** @type {string} */ supportStatus) =>
-    (supportStatus === "witness" ? showsFit : showsRings) &&
-    scene.points.some((point, at) => result?.supportStatusOf(point, at) === supportStatus);
-  const classIndices = classesOf(scene);
-  /** @type {[unknown, string, string, Key["draw"]][]} */
-  const others = [
-    [showsFit && result?.totals, "boundary", "boundary", line({ colour: colours.ink, ...BOUNDARY_LINE })],
-    [showsFit && result?.fit, "margin", "margins", line({ colour: colours.ink, ...MARGIN_LINE })],
-    [pinnedAnswer, "pinned model", "boundary", (target) => drawDotted(target, SAMPLE)],
-    [has("free"), "support vector", "support", ring("free")],
-    [has("bounded") || has("wrong"), "α at its limit", "support", ring("bounded")],
-    [has("witness"), "points that rule it out", "support", ring("witness")],
-  ];
-  const keys = [
-    ...(classIndices.length > 2 ? classIndices : classIndices.toReversed()).map((classIndex) => ({
-      text: [...legendName(scene, classIndex)].slice(0, MAX_NAME_LENGTH).join(""),
-      layer: "points",
-      draw: (/** @type {Painter} */ target) => paintMark(target.context, target.style, classIndex, 5, false),
-    })),
-    ...others
-      .filter(([applies, , layer]) => applies && !hiddenLayers.some((name) => name === layer))
-      .map(([, text, layer, draw]) => ({ text, layer, draw })),
-  ];
-  /** @type {Key[][]} */
-  const rows = [[]];
-  painter.context.font = painter.style.font;
-  for (const key of keys) {
-    const [row, keyWidth] = [rows[rows.length - 1], ICON + painter.context.measureText(key.text).width + GAP];
-    if (row.length && row.reduce((sum, each) => sum + each.width, keyWidth) > width + GAP) rows.push([]);
-    rows[rows.length - 1].push({ ...key, width: keyWidth });
-  }
-  return rows;
+/** @type {(state: State, hasPlot: boolean) => Key[]} */
+export function keysFor(state, hasPlot) {
+  const [{ scene }, legend] = [state, find(".legend", HTMLElement)];
+  /** @type {Record<string, unknown>} */
+  const applies = { ...legendKeys(state), stacks: stacksOf(scene.points, ({ at }) => at).length };
+  const names = [...legend.querySelectorAll(".of-class")].map(({ textContent }) => textContent ?? "");
+  const classes = (isLettered(scene) ? classesOf(scene) : [1, -1]).map((icon, index) => ({
+    text: names[index] ?? "",
+    layer: "points",
+    icon,
+  }));
+  const others = [...legend.querySelectorAll("[data-when]")].flatMap((item) => {
+    const [when, icon] = [item.getAttribute("data-when") ?? "", item.querySelector("svg")];
+    if (!icon || !applies[when] || (!hasPlot && OF_INPUT_SPACE.includes(when))) return [];
+    const text = [...item.childNodes]
+      .map((node) => (node === icon ? "" : node.textContent))
+      .join("")
+      .trim();
+    const layer = Object.entries(LAYERS).find(([, keys]) => keys.includes(when))?.[0] ?? "boundary";
+    return [{ text, layer, icon }];
+  });
+  // The keys that stay in a figure of the points alone come first, so that it has no gaps.
+  const isPoints = (/** @type {Key} */ key) => Number(key.layer === "points");
+  return [...classes, ...others.toSorted((a, b) => isPoints(b) - isPoints(a))];
 }
 
-/** @type {(painter: Painter, rows: Key[][], top: number) => void} */
-export function drawLegend(painter, rows, top) {
-  for (const [index, row] of rows.entries()) {
-    painter.context.save();
-    painter.context.translate(ICON / 2, top + (index + 0.6) * ROW_HEIGHT);
-    for (const { text, layer, draw, width } of row) {
-      painter.layer = `legend ${layer}`;
-      painter.context.save();
-      draw(painter);
-      painter.context.restore();
-      painter.text(text, [ICON / 2 + 1, 0], { colour: painter.style.colours.ink, align: "left" });
-      painter.context.translate(width, 0);
-    }
-    painter.context.restore();
+/** @type {(painter: Painter, keys: Key[], size: {width: number, height: number}) => Legend} no key is ever cut */
+export function layOutLegend(painter, keys, size) {
+  for (let scale = 1; ; scale *= 0.93) {
+    const width = size.width / scale;
+    let [x, y, bottom] = [0, 0, 0];
+    const placed = keys.map((key) => {
+      const lines = linesOf(key.text, (line) => ICON + painter.widthOf(line) <= width - 2);
+      const length = ICON + Math.max(...lines.map((line) => painter.widthOf(line)));
+      if (x && x + length > width - 2) [x, y] = [0, bottom];
+      const at = /** @type {Pair} */ ([x, y]);
+      x += length + GAP;
+      bottom = Math.max(bottom, y + ROW_HEIGHT + LINE_HEIGHT * (lines.length - 1));
+      return { ...key, lines, at };
+    });
+    const height = Math.ceil(scale * bottom);
+    if (height <= MAX_SHARE * size.height) return { keys: placed, scale, height };
   }
+}
+
+/** @type {(painter: Painter, recorder: Recorder, legend: Legend, top: number) => void} */
+export function drawLegend(painter, recorder, { keys, scale }, top) {
+  for (const { lines, layer, icon, at } of keys) {
+    painter.layer = `legend ${layer}`;
+    recorder.save();
+    recorder.apply(
+      new DOMMatrix()
+        .translate(0, top)
+        .scale(scale)
+        .translate(at[0] + ICON / 2, at[1] + ROW_HEIGHT / 2),
+    );
+    recorder.save();
+    if (icon instanceof Element) drawIcon(recorder, icon);
+    else paintMark(painter.context, painter.style, icon, 5, false);
+    recorder.restore();
+    for (const [index, line] of lines.entries())
+      painter.write(line, [ICON / 2, index * LINE_HEIGHT], {
+        colour: painter.style.colours.ink,
+        align: "left",
+      });
+    recorder.restore();
+  }
+}
+
+/** @type {(recorder: Recorder, icon: Element) => void} at the origin. It draws a copy, since the page may be hiding its legend. */
+function drawIcon(recorder, icon) {
+  const copy = /** @type {Element} */ (icon.cloneNode(true));
+  const holder = document.body.appendChild(element("div", { class: "legend figure-key" }, copy));
+  const { x, y, width, height } = copy.getBoundingClientRect();
+  recorder.apply(new DOMMatrix().scale((ICON - 4) / width).translate(-x - width / 2, -y - height / 2));
+  drawChildren(recorder, holder);
+  holder.remove();
 }
