@@ -81,7 +81,7 @@ def test_points_at_one_place_are_counted_by_class(visit):
     x, y = app.input.pixel(0, 1)
     beside = [(x + across, y - 13) for across in range(16, 70, 2)]
     assert [any(app.input.has_colour(name, beside)) for name in ("positive", "negative")] == [True, True]
-    expect(app.page.locator("#stage").get_by_text("points at one place")).to_be_visible()
+    expect(app.page.locator(".stage-foot").get_by_text("points at one place")).to_be_visible()
     app.page.mouse.move(x, y)
     expect(app.input.surface.locator(".tooltip")).to_contain_text("3 points here: 2 of +1, 1 of −1")
 

@@ -92,7 +92,7 @@ def test_a_file_of_three_classes_gets_its_own_test_file_and_a_probe(visit):
     assert app.scene["test"] == {"points": [[1.5, 1], [3, 6], [6, 1]], "labels": [2, 2, 1]}
     assert len(app.scene["points"]) == 6
 
-    app.page.locator("#test-panel [data-probe]").click()
+    app.page.locator("#test-panel [data-tool=probe]").click()
     app.input.click(5.5, 1.2)
     expect(app.page.locator("#input-figure .tooltip")).to_contain_text("dog")
     assert len(app.scene["points"]) == 6
@@ -145,6 +145,7 @@ def test_the_tools_menu_closes_on_a_choice(visit):
 def test_against_the_rest_the_balanced_weights_are_those_of_the_machine_shown(visit):
     points, labels = [*THREE[0], [0, 1.5], [0.5, 1]], [*THREE[1], 2, 2]
     app = visit(scene_document(points, labels, strategy="ovr", class_weight="balanced")).settles_on()
+    app.page.get_by_text("More settings").click()
     expect(app.page.locator("#own-balance-note")).to_be_visible()
     for machine, weights in {"All 3 machines": "2 2 1", "A against the rest": "2 0.667 0.667"}.items():
         app.page.locator("#machine").select_option(label=machine)

@@ -148,7 +148,7 @@ def test_test_error_is_shown_beside_training_error_with_its_points(visit):
     assert sum(map(int, app.page.locator("#test-confusion th ~ td:not(.is-share)").all_inner_texts())) == 1000
     plain = app.settles_on().input.picture()
     app.page.get_by_label("Show test points").check()
-    expect(app.page.locator("#stage").get_by_text("test point", exact=True)).to_be_visible()
+    expect(app.page.locator(".stage-foot").get_by_text("test point", exact=True)).to_be_visible()
     assert app.input.picture() != plain
     app.choose("5-fold")
     expect(app.page.locator("#test-note")).to_contain_text("Each of 5 parts")

@@ -69,4 +69,4 @@ def test_not_before_the_pinned_model_has_its_answer(visit):
     expect(app.figure("support")).to_have_text("2 of 3")
     assert not is_current(app)
     app.page.unroute(SOLVE)
-    assert "3 support vectors" in app.settles_on().page.locator("#pinned").inner_text()
+    assert "3 support vectors" in app.settles_on().page.locator("#pinned").text_content()
