@@ -26,7 +26,8 @@ STATES = {
         ["Moons", "Test error"],
     ),
     "search": (scene_document(*RING, space="kernel") | SEARCH, "optimal", ["Search"]),
-    "menu": (None, "optimal", ["Theory"]),
+    "menu": (None, "optimal", ["Explore"]),
+    "tools": (None, "optimal", ["Probe a place", "More tools"]),
     "present": (
         scene_document(*RING, space="map") | {"lesson": "slack-and-c"},
         "optimal",

@@ -139,7 +139,7 @@ def test_one_machines_bounds_count_only_its_own_points(visit):
 def test_the_tools_menu_closes_on_a_choice(visit):
     app = visit(device=PHONE).settles_on()
     app.press("Probe a place")
-    expect(app.page.locator("#toolbar .menu")).to_be_hidden()
+    expect(app.page.locator(".tool-menu .menu")).to_be_hidden()
 
 
 def test_against_the_rest_the_balanced_weights_are_those_of_the_machine_shown(visit):

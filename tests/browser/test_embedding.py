@@ -196,6 +196,7 @@ def test_in_a_tab_that_a_sandbox_opens_every_dialog_closes_and_a_download_has_an
         dialog.get_by_role("button", name="Close").click()
         expect(dialog).to_be_hidden()
 
+    tab.get_by_role("button", name="More", exact=True).click()
     tab.get_by_role("button", name="Export").click()
     tab.get_by_role("button", name="Points as CSV").click()
     expect(tab.get_by_label("The file’s text")).to_have_value(re.compile('"label","alpha"'))

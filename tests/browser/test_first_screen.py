@@ -45,7 +45,7 @@ def test_what_is_folded_away_is_named_while_it_is_in_use(visit):
 
 def test_a_phone_has_the_data_the_key_and_a_large_3d_view_within_one_tap(visit):
     app = visit(device=PHONE).settles_on()
-    for part in (".invitation:visible", "#data-button", "[value=kernel]", "[value=hard]"):
+    for part in (".invitation:visible", "#data-button", "[name=space][value=kernel]", "[value=hard]"):
         expect(app.page.locator(part)).to_be_in_viewport(ratio=0.99)
     app.press("Key")
     expect(app.page.locator(".legend:visible")).to_be_in_viewport(ratio=0.99)

@@ -13,10 +13,6 @@ export function mountAppearance(store) {
     store.set({ styleVersion: store.state.styleVersion + 1 });
   };
   store.watch((state) => [state.preferences.theme, state.preferences.projector], restyle);
-  store.watch(
-    (state) => [state.hiddenLayers],
-    ({ hiddenLayers }) => document.body.setAttribute("data-hidden-layers", hiddenLayers.join(" ")),
-  );
   systemIsDark.addEventListener("change", restyle);
   // Zooming the page, or moving it to another screen, changes the density and the type size.
   addEventListener("resize", restyle);

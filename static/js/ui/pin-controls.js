@@ -2,6 +2,7 @@
 
 import { Result } from "../api/result.js";
 import { buttonById, byId, setText, show } from "../dom.js";
+import { shownModel } from "../shown-model.js";
 import { textPaceMs } from "../store.js";
 import { formatCount } from "../text/numbers.js";
 import { modelTitle, STATUS_NAMES } from "../text/words.js";
@@ -35,10 +36,11 @@ export function mountPinControls(store) {
     },
   );
   store.render(
-    (state) => [state.scene.pinned, state.pinnedAnswer, state.formulaVersion],
-    ({ scene: { pinned }, pinnedAnswer }) => {
+    (state) => [state.scene.pinned, state.pinnedAnswer, state.formulaVersion, shownModel(state).isWhole],
+    (state) => {
+      const { pinned } = state.scene;
       if (pinned) setText(byId("pinned-title"), modelTitle(pinned));
-      setText(byId("pinned-outcome"), outcomeOf(pinnedAnswer));
+      setText(byId("pinned-outcome"), shownModel(state).isWhole ? outcomeOf(state.pinnedAnswer) : "");
     },
     textPaceMs,
   );
