@@ -12,6 +12,7 @@ import { hasPlane } from "./plot/projection.js";
  * @typedef {Record<Layer, boolean>} Layers
  * @typedef {object} Overlay a panel's drawing
  * @property {(painter: Painter, axes: Axes) => void} draw
+ * @property {(axes: Axes) => import("./plot/contours.js").Picture | null} [picture] of its classifier, to draw as the SVM's is
  * @property {Candidate | null} [candidate] the classifier that it draws, which becomes the shown model
  * @property {"whole" | "faint" | "hidden"} [svm] what it leaves of the SVM; by default the whole
  * @property {string} [hides]

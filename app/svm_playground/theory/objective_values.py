@@ -45,8 +45,12 @@ class Expansion:
             return problem.kernel.combine(problem.points[support], betas[support], problem.points)
         return np.zeros(len(betas)) if self._features is None else self._features @ (betas @ self._features)
 
-    def objective_values(self, betas: Floats, scores: Floats) -> ObjectiveValues:
+    def objective_values(self, betas: Floats, scores: Floats, *, is_convex: bool = True) -> ObjectiveValues:
         problem, w = self._problem, None
+        if not is_convex:
+            # βᵀKβ may be negative, so it is the squared length of no w, and there is no primal.
+            b, dual = best_bias(problem, scores), float(np.abs(betas).sum() - betas @ scores / 2)
+            return ObjectiveValues(b, None, dual, None, None, scores + b)
         b, squared_norm = best_bias(problem, scores), max(float(betas @ scores), 0.0)
         decision = scores + b
         primal = primal_value(problem, squared_norm, decision)

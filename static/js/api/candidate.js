@@ -9,6 +9,7 @@ import { sidesOf } from "../scene/classes.js";
  * @property {string} name such as "Your line"
  * @property {string} [standing] what it is beside the optimum, where the SVM says "Proved optimal"
  * @property {{text: string, remedy?: Remedy}} [advice]
+ * @property {string} [caveat] what any picture of it must say
  * @property {boolean} [isUsers] whether the user drew it, so that hiding the SVM leaves it be
  * @property {Scene} scene
  * @property {number[] | null} w
@@ -27,6 +28,8 @@ const ON_MARGIN = 1e-6;
 export class Candidate {
   #sides;
   #indices;
+  /** With f = 0 everywhere, as at an algorithm's start, no point is right or wrong. */
+  #isBlank;
 
   /** @param {CandidateFields} fields */
   constructor(fields) {
@@ -37,10 +40,11 @@ export class Candidate {
     this.scene = scene;
     this.#sides = sidesOf(scene);
     this.#indices = new Map(scene.points.map(({ id }, index) => [id, index]));
+    this.#isBlank = !decision?.some(Boolean);
     this.totals = {
       margin,
       support: alphas?.filter(Boolean).length,
-      errors: decision && scene.points.filter((point) => this.isWrong(point)).length,
+      errors: this.#isBlank ? undefined : scene.points.filter((point) => this.isWrong(point)).length,
       points: this.#sides.filter(Boolean).length,
     };
   }
@@ -64,7 +68,13 @@ export class Candidate {
       weight: weights?.[index],
       slack: hasMargins ? Math.max(shortfall, 0) : undefined,
       signedMargin,
-      role: signedMargin <= 0 ? "misclassified" : hasMargins ? byMargin : "correct",
+      role: this.#isBlank
+        ? "undecided"
+        : signedMargin <= 0
+          ? "misclassified"
+          : hasMargins
+            ? byMargin
+            : "correct",
       isBounded: this.supportStatusOf(point) === "bounded",
     };
   }
@@ -72,7 +82,9 @@ export class Candidate {
   /** @param {Point} point */
   isWrong(point) {
     const [index, { decision }] = [this.#indexOf(point), this.fields];
-    return index >= 0 && decision !== undefined && this.#sides[index] * decision[index] <= 0;
+    return (
+      index >= 0 && !this.#isBlank && decision !== undefined && this.#sides[index] * decision[index] <= 0
+    );
   }
 
   /** @type {(point: Point) => SupportStatus} its ring alone */

@@ -4,7 +4,7 @@ import { pairOf, sideOf } from "../scene/classes.js";
 
 /**
  * @import {ClassPair} from "../scene/classes.js"
- * @typedef {"outside" | "on_margin" | "inside_margin" | "misclassified" | "correct"} Role the last where there are no margins
+ * @typedef {"outside" | "on_margin" | "inside_margin" | "misclassified" | "correct" | "undecided"} Role the last two only of a `Candidate`
  * @typedef {Record<"negative_margin" | "boundary" | "positive_margin", Pair[][]>} Levels
  * @typedef {{mean: Pair, scale: Pair}} Scaling
  * @typedef {{powers: Pair, coefficient: number}} Monomial
@@ -58,6 +58,8 @@ import { pairOf, sideOf } from "../scene/classes.js";
 export class Result {
   /** @type {Map<number, number> | undefined} */
   #indices;
+  /** @type {Set<number>[] | undefined} each machine's support vectors */
+  #supports;
 
   /**
    * @param {Scene} scene
@@ -154,6 +156,9 @@ export class Result {
   /** @type {(point: Point, likely?: number) => Machine[]} those in which the point is a support vector */
   machinesSupportedBy(point, likely) {
     const index = this.indexOf(point, likely);
-    return this.machines.filter(({ alphas, indices }) => alphas?.[indices.indexOf(index)]);
+    this.#supports ??= this.machines.map(
+      ({ alphas, indices }) => new Set(indices.filter((_, at) => alphas?.[at])),
+    );
+    return this.machines.filter((_, machine) => this.#supports?.[machine].has(index));
   }
 }

@@ -4,6 +4,7 @@ import { Candidate } from "../api/candidate.js";
 import { sampleFields, spaceKey } from "../api/fields.js";
 import { follow, missingClass, postTo } from "../api/panel-requests.js";
 import { buttonById, byId, inputById, setText, show } from "../dom.js";
+import { isTaskOpen } from "../lessons/state.js";
 import { hasPlane } from "../plot/projection.js";
 import { roundStep, roundTo } from "../plot/ticks.js";
 import { sidesOf } from "../scene/classes.js";
@@ -119,6 +120,7 @@ export function mount(store) {
       state.panelSettings,
       state.scene.model,
       state.formulaVersion,
+      isTaskOpen(state),
       Boolean(state.result?.scaling),
       state.isDragging ? null : state.scene.points,
     ],
@@ -126,7 +128,7 @@ export function mount(store) {
       if (state.panel !== "beat") return;
       const { model, points } = state.scene;
       show(byId("beat-linear"), !hasPlane(state));
-      show(byId("beat-soft"), model.mode === "soft" && state.panelSettings.show_svm);
+      show(byId("beat-soft"), model.mode === "soft" && state.panelSettings.show_svm && !isTaskOpen(state));
       show(byId("beat-shift-control"), model.bias);
       if (!hasPlane(state) || !points.length) return;
       const { shift, reach } = userLine(state);

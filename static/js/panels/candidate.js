@@ -4,14 +4,14 @@ import { Candidate as Classifier } from "../api/candidate.js";
 import { asFailure, Failure, post } from "../api/client.js";
 import { sampleFields } from "../api/fields.js";
 import { Follower } from "../api/latest.js";
-import { drawArrow, toward } from "../plot/annotations.js";
-import { pictureOfLine } from "../plot/contours.js";
-import { between, scaled, unscaled } from "../plot/geometry.js";
-import { sideColour } from "../plot/style.js";
-import { shownModel } from "../shown-model.js";
+import { drawArrow, drawLabel, toward } from "../plot/annotations.js";
+import { BOUNDARY_LINE, pictureOfLine, withoutHiddenLayers } from "../plot/contours.js";
+import { between, corners, scaled, unscaled } from "../plot/geometry.js";
+import { positionsAlong } from "../plot/other-boundaries.js";
 import { isPlaneInFront } from "../ui/layout-rules.js";
 
 /**
+ * @import {Picture} from "../plot/contours.js"
  * @typedef {Omit<import("../api/candidate.js").CandidateFields, "name"> & Drawing} Drawn
  * @typedef {object} Drawing
  * @property {string} [name] without one it is no classifier of these points, so it has no numbers, and replaces the SVM
@@ -26,8 +26,8 @@ export class CandidateOverlay {
   #panel;
   /** @type {Drawn | null} */
   #shown = null;
-  /** @type {Pair[][]} the latest curved boundary, in input space */
-  #curves = [];
+  /** @type {Picture | null} the latest of a curved boundary, in input space */
+  #curves = null;
   #follower = new Follower(
     () => this.#trace(),
     () => (this.#isCurved() ? 0 : null),
@@ -48,7 +48,7 @@ export class CandidateOverlay {
 
   /** @param {Drawn | null} candidate */
   show(candidate) {
-    if (candidate?.scene.model !== this.#shown?.scene.model) this.#curves = [];
+    if (candidate?.scene.model !== this.#shown?.scene.model) this.#curves = null;
     this.#shown = candidate;
     this.#redraw();
     this.#follower.refresh();
@@ -67,54 +67,59 @@ export class CandidateOverlay {
     const body = { ...sampleFields(scene), ...(w ? { w } : { terms }), b, view: { x1, x2 } };
     const reply = await post("outline", body).catch(asFailure);
     if (scene.model !== this.#shown?.scene.model) return reply;
-    this.#curves = reply instanceof Failure ? [] : reply.boundary;
+    const hasCurves = !(reply instanceof Failure) && (w ?? terms)?.some(Boolean);
+    this.#curves = hasCurves
+      ? { bounds: corners({ x1, x2 }), contours: reply.contours, regions: reply.regions }
+      : null;
     this.#redraw();
     return reply;
   }
 
   #redraw() {
     const shown = this.#shown;
+    if (!shown) return this.#store.overlay(this.#panel, null);
+    const { name, w, hasMargins = false, caveat, decorate } = shown;
+    const candidate = name ? new Classifier({ ...shown, name }) : null;
+    /** @param {Axes} axes */
+    const picture = (axes) => {
+      const whole = this.#pictureOf(shown, axes);
+      return whole && withoutHiddenLayers(whole, { boundary: true, margins: hasMargins, support: true });
+    };
     /** @type {Overlay["draw"]} */
     const draw = (painter, axes) => {
-      if (shown) this.#drawBoundary(shown, painter, axes);
-      shown?.decorate?.(painter, axes);
+      const { viewport, marks } = axes;
+      const paths = viewport.pathsToPixels(picture(axes)?.contours.boundary ?? []);
+      if (!candidate) painter.stroke(paths, { colour: painter.style.colours.ink, ...BOUNDARY_LINE });
+      if (candidate && w && !hasMargins && !this.#isCurved())
+        drawPositiveSide(painter, axes, w, paths[0] ?? []);
+      decorate?.(painter, axes);
+      if (caveat) drawLabel(painter, viewport, marks, caveat, positionsAlong(paths, viewport, 0.5));
     };
-    const candidate = shown?.name ? new Classifier({ ...shown, name: shown.name }) : null;
-    this.#store.overlay(this.#panel, shown && { draw, candidate, svm: candidate ? "faint" : "hidden" });
+    this.#store.overlay(
+      this.#panel,
+      candidate ? { draw, picture, candidate, svm: "faint" } : { draw, svm: "hidden" },
+    );
   }
 
-  /** @type {(shown: Drawn, painter: Painter, axes: Axes) => void} */
-  #drawBoundary({ w, b, hasMargins, name }, painter, { viewport, solverScaling: scaling, toPixels }) {
-    const { colours } = painter.style;
-    let boundary = this.#isCurved() ? this.#curves.map((path) => path.map(toPixels)) : [];
-    if (scaling && w?.length === 2 && w.some(Boolean)) {
-      const { contours } = pictureOfLine({ w, b, scaling }, viewport.window);
-      boundary = viewport.pathsToPixels(contours.boundary);
-      // With no coloured margins, an arrow shows which side is positive.
-      if (!hasMargins && name && boundary[0].length > 1) {
-        const foot = between(boundary[0][0], boundary[0][1], 0.5);
-        const ahead = viewport.toPixels(
-          unscaled(
-            scaling,
-            scaled(scaling, viewport.fromPixels(foot)).map((part, axis) => part + w[axis] / Math.hypot(...w)),
-          ),
-        );
-        drawArrow(painter, foot, toward(foot, ahead, 34 * painter.style.scale), 1.8);
-        painter.text("+1", toward(foot, ahead, 46 * painter.style.scale), { colour: colours.ink });
-      }
-      for (const [side, paths] of /** @type {const} */ ([
-        [-1, contours.negative_margin],
-        [1, contours.positive_margin],
-      ]))
-        if (hasMargins && shownModel(this.#store.state).layers.margins)
-          painter.stroke(viewport.pathsToPixels(paths), {
-            colour: sideColour(painter.style, side),
-            width: 1.5,
-            dash: [6, 4],
-          });
-    }
-    painter.stroke(boundary, { colour: colours.ink, width: 2.6 });
+  /** @type {(shown: Drawn, axes: Axes) => Picture | null} */
+  #pictureOf({ w, b }, { viewport, solverScaling: scaling, isInput }) {
+    if (scaling && w?.length === 2)
+      return w.some(Boolean) ? pictureOfLine({ w, b, scaling }, viewport.window) : null;
+    return isInput && this.#isCurved() ? this.#curves : null;
   }
+}
+
+/** @type {(painter: Painter, axes: Axes, w: number[], chord: Pair[]) => void} an arrow along w, from the line's middle */
+function drawPositiveSide(painter, { viewport, solverScaling: scaling }, w, chord) {
+  if (!scaling || chord.length < 2) return;
+  const { scale, colours } = painter.style;
+  const foot = between(chord[0], chord[1], 0.5);
+  const moved = scaled(scaling, viewport.fromPixels(foot)).map(
+    (part, axis) => part + w[axis] / Math.hypot(...w),
+  );
+  const ahead = viewport.toPixels(unscaled(scaling, moved));
+  drawArrow(painter, foot, toward(foot, ahead, 34 * scale), 1.8);
+  painter.text("+1", toward(foot, ahead, 46 * scale), { colour: colours.ink });
 }
 
 /** @type {(painter: Painter, marks: Mark[], ids: Set<number>) => Mark[]} returns the marks that it highlighted */

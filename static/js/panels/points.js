@@ -1,6 +1,7 @@
 /** The table of points, and the form that adds one. */
 
 import { byId, show } from "../dom.js";
+import { shownModel } from "../shown-model.js";
 import { renderPanel } from "../ui/panels.js";
 import { mountPointForm } from "./points/form.js";
 import { mountPointsTable } from "./points/table.js";
@@ -12,7 +13,7 @@ export function mount(store) {
   renderPanel(
     store,
     "points",
-    (state) => [state.result],
-    ({ result }) => show(byId("alpha-note"), result?.fit?.alphas_unique === false),
+    (state) => [shownModel(state)],
+    (state) => show(byId("alpha-note"), shownModel(state).svm?.fit?.alphas_unique === false),
   );
 }

@@ -9,6 +9,7 @@ import { formatCount, subscript } from "../text/numbers.js";
 import { chartChoice } from "../ui/chart-choice.js";
 import { settingRadios, settingSlider } from "../ui/panel-controls.js";
 import { CandidateOverlay, drawHalos, tagMark } from "./candidate.js";
+import { showChanges } from "./steps/changes.js";
 import { StepCharts } from "./steps/charts.js";
 import { mountPlayer } from "./steps/player.js";
 
@@ -26,6 +27,7 @@ import { mountPlayer } from "./steps/player.js";
  * @property {number[]} moved
  * @property {number[] | null} unclipped
  * @typedef {object} Reply
+ * @property {string} ended
  * @property {string} message
  * @property {Step} start
  * @property {Step[]} steps
@@ -36,6 +38,8 @@ import { mountPlayer } from "./steps/player.js";
  */
 
 const STEPS = 400;
+/** Where the problem is not convex, the stop is what one came for, so ask for as many steps as the API gives. */
+const STEPS_TO_THE_STOP = 1000;
 
 /** @param {State} state */
 const methodOf = (state) => state.panelSettings.method ?? "smo";
@@ -60,12 +64,22 @@ function remedyFor(state) {
     : null;
 }
 
+/** @type {(reply: Reply, stepIndex: number) => {name: string, standing: string, caveat?: string}} */
+function titlesAt({ optimum, ended, steps }, stepIndex) {
+  const name = `Step ${formatCount(stepIndex)}`;
+  if (optimum.status !== "not_a_kernel") return { name, standing: "not proved optimal" };
+  if (stepIndex < steps.length) return { name, standing: "no optimum" };
+  return ended === "converged"
+    ? { name: "SMO’s stop", standing: "no optimum", caveat: "SMO’s stopping point: no optimum" }
+    : { name, standing: "SMO has not stopped", caveat: "SMO has not stopped: no optimum" };
+}
+
 /** @type {(trace: Trace, stepIndex: number) => import("./candidate.js").Drawn} */
 function candidateAt({ reply, scene, method }, stepIndex) {
   const { w, b, alphas, moved, decision, norm, margin } = reply.steps[stepIndex - 1] ?? reply.start;
   const [sides, indices] = [sidesOf(scene), new Map(moved.map((index) => [scene.points[index].id, index]))];
   return {
-    name: `Step ${formatCount(stepIndex)}`,
+    ...titlesAt(reply, stepIndex),
     scene,
     w,
     b,
@@ -108,12 +122,14 @@ export function mount(store) {
       state.scene.model,
       methodOf(state),
       state.panelSettings.step_size,
+      Boolean(state.result?.isIndefinite),
     ],
     obstacle: (state) => remedyFor(state)?.obstacle ?? missingClass(state),
     ask: postTo("trace", (state) => ({
       ...sceneFields(state.scene),
       method: methodOf(state),
-      steps: STEPS,
+      steps: state.result?.isIndefinite ? STEPS_TO_THE_STOP : STEPS,
+      allow_indefinite: true,
       step_size: state.panelSettings.step_size ?? 1,
     })),
     present(/** @type {Reply} */ reply, asked) {
@@ -121,7 +137,11 @@ export function mount(store) {
       return undefined;
     },
     clear: () => shown.value.trace && shown.set({ trace: null }),
-    findings: (_, state) => ({ step: stepIndexOf(state), steps_left: lastStep() - stepIndexOf(state) }),
+    findings: (_, state) => ({
+      method: methodOf(state),
+      step: stepIndexOf(state),
+      steps_left: lastStep() - stepIndexOf(state),
+    }),
   });
 
   store.watch(
@@ -130,6 +150,7 @@ export function mount(store) {
       const [{ trace }, stepIndex] = [shown.value, stepIndexOf(state)];
       candidate.show(trace && candidateAt(trace, stepIndex));
       if (!trace) return;
+      showChanges(trace, stepIndex);
       charts.draw(trace, stepIndex, chart(state));
       setText(byId("steps-end"), `The trace ends at step ${formatCount(lastStep())}. ${trace.reply.message}`);
     },

@@ -106,7 +106,7 @@ export function drawMeasures(painter, viewport, line, boundary, marks) {
   drawArrow(painter, across(arrowAt, 0), alongW(arrowAt, 44), 1.8);
   painter.text(inItalics("w"), alongW(arrowAt, 56), label);
 
-  const text = inItalics(`2/‖w‖ = ${formatNumber(2 / Math.hypot(...line.w))}`);
+  const text = `margin ${formatNumber(1 / Math.hypot(...line.w))}`;
   const [halfText, halfHeight] = [(3.6 * text.length + 4) * scale, 12 * scale];
   /** @param {number} share */
   const gaugeAt = (share) => {
@@ -129,9 +129,12 @@ export function drawMeasures(painter, viewport, line, boundary, marks) {
       (along) => Math.abs(along - arrowAt) > 0.12 && gaugeAt(along).labelAt,
     ) ?? (arrowAt < 0.4 ? 0.1 : 0.2);
   const { centre, sides, reach, labelAt } = gaugeAt(chosen);
-  if (reach > 9 * scale) for (const side of sides) drawArrow(painter, centre, side, 1.1);
-  else painter.stroke([sides], { colour: colours.ink, width: 1.1 });
-  if (labelAt) return painter.text(text, labelAt, { ...label, hasBackground: true });
+  // The margin runs from the boundary to one side, so the gauge spans the half of the band that has the label.
+  const edge = sides.reduce((a, b) => (distance(a, labelAt ?? a) <= distance(b, labelAt ?? a) ? a : b));
+  if (reach > 18 * scale)
+    for (const tip of [centre, edge]) drawArrow(painter, between(centre, edge, 0.5), tip, 1.1);
+  else painter.stroke([[centre, edge]], { colour: colours.ink, width: 1.1 });
+  if (labelAt) return painter.text(text, labelAt, { colour: colours.ink, hasBackground: true });
   // Inside the band, rotate the label parallel to the boundary, so as not to cover it.
   const slant = Math.atan((end[1] - start[1]) / (end[0] - start[0]));
   /** @type {(from: Pair, length: number) => Pair} */
@@ -142,8 +145,8 @@ export function drawMeasures(painter, viewport, line, boundary, marks) {
     const [width, height] = [2 * halfText * cos + 16 * scale * sin, 2 * halfText * sin + 16 * scale * cos];
     return { left: x - width / 2, top: y - height / 2, width, height };
   };
-  const inBand = sides
-    .flatMap((side) => [1, -1].map((way) => slid(between(centre, side, 0.5), way * (halfText + 4 * scale))))
+  const inBand = [1, -1]
+    .map((way) => slid(between(centre, edge, 0.5), way * (halfText + 4 * scale)))
     .find(
       (at) =>
         reach > 2 * halfHeight &&
@@ -155,7 +158,7 @@ export function drawMeasures(painter, viewport, line, boundary, marks) {
   painter.context.save();
   painter.context.translate(...inBand);
   painter.context.rotate(slant);
-  painter.write(text, [0, 0], label);
+  painter.write(text, [0, 0], { colour: colours.ink });
   painter.context.restore();
 }
 

@@ -1,8 +1,13 @@
 /** Draws boundaries besides the SVM's: the pinned model's, and that of a user's classifier. */
 
 import { Result } from "../api/result.js";
+import { modelTitle } from "../text/words.js";
+import { drawLabel } from "./annotations.js";
 import { pictureOfLine } from "./contours.js";
+import { between } from "./geometry.js";
 import { NO_SCALING } from "./projection.js";
+
+const LABEL_POSITIONS = 40;
 
 /** @type {(result: Result, window: Rectangle) => Pair[][]} */
 function boundaryOf({ fit, reply, scene, scaling }, window) {
@@ -15,6 +20,45 @@ export function drawPinned(painter, answer, viewport) {
   if (!(answer instanceof Result)) return;
   drawDotted(painter, viewport.pathsToPixels(boundaryOf(answer, viewport.window)));
 }
+
+/** @type {(painter: Painter, answer: State["pinnedAnswer"], viewport: Viewport, marks: Mark[]) => void} */
+export function namePinned(painter, answer, viewport, marks) {
+  if (!(answer instanceof Result)) return;
+  const title = `Pinned: ${modelTitle(answer.scene.model)}`;
+  painter.context.font = painter.style.font;
+  const text = painter.context.measureText(title).width < 0.8 * viewport.width ? title : "Pinned model";
+  const paths = viewport.pathsToPixels(boundaryOf(answer, viewport.window));
+  drawLabel(painter, viewport, marks, text, positionsAlong(paths, viewport, 0.1));
+}
+
+/**
+ * Positions for a curve's label, all along the visible part of its longest path.
+ * @param {Pair[][]} paths in pixels
+ * @param {Viewport} viewport
+ * @param {number} share how far along it the first lies
+ */
+export function positionsAlong(paths, viewport, share) {
+  const [positions = []] = paths
+    .map((path) => {
+      const parts = Math.ceil(LABEL_POSITIONS / path.length);
+      return path
+        .slice(1)
+        .flatMap((end, index) =>
+          Array.from({ length: parts }, (_, part) => between(path[index], end, part / parts)),
+        )
+        .filter((at) => viewport.shows(at, 14));
+    })
+    .sort((a, b) => lengthOf(b) - lengthOf(a));
+  const [stride, first] = [Math.ceil(positions.length / LABEL_POSITIONS), share * positions.length];
+  return [...positions.keys()]
+    .filter((index) => index % stride === 0)
+    .sort((a, b) => Math.abs(a - first) - Math.abs(b - first))
+    .map((index) => positions[index]);
+}
+
+/** @param {Pair[]} path */
+const lengthOf = (path) =>
+  path.slice(1).reduce((sum, [x, y], index) => sum + Math.hypot(x - path[index][0], y - path[index][1]), 0);
 
 /** @type {(painter: Painter, paths: Pair[][]) => void} */
 export function drawDotted(painter, paths) {

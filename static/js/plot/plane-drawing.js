@@ -15,7 +15,7 @@ import {
 import { corners, inPlane, unscaled } from "./geometry.js";
 import { drawHighlighted, markRadius } from "./marks.js";
 import { drawBorders, drawClassRegions, drawMachineLines } from "./multiclass-regions.js";
-import { drawPinned, drawUserBoundary } from "./other-boundaries.js";
+import { drawPinned, drawUserBoundary, namePinned } from "./other-boundaries.js";
 import { inItalics } from "./painter.js";
 import { drawTestPoints } from "./test-points.js";
 
@@ -60,12 +60,11 @@ export function drawPlane(painter, state, axes) {
   const emphasis = isFaint ? FAINT : 1;
   const lateOpacity = Math.max(0, 5 * liftProgress - 4);
 
-  /** @type {Picture | null} */
-  let picture = null;
-  if (line) picture = pictureOfLine(line, viewport.window);
-  else if (fit?.margin === null) picture = pictureOfConstant(fit, viewport.window);
-  else if (fit) picture = { bounds: corners(result.window), contours: fit.contours, regions: fit.regions };
-  if (picture && !isWhole) picture = withoutHiddenLayers(picture, layers);
+  const whole =
+    fit && (line ? pictureOfLine(line, viewport.window) : pictureOfFit(fit, result.window, viewport.window));
+  const picture = whole && withoutHiddenLayers(whole, layers);
+  const own = overlay?.picture?.(axes);
+  const front = own && withoutHiddenLayers(own, layers);
   const vote = result?.reply.regions && layers.boundary ? result : null;
   const showsDoubts = Boolean(state.panelSettings.show_doubts);
   const witnessPoint = solverScaling && result?.witness?.hulls && result.witness.point;
@@ -78,7 +77,9 @@ export function drawPlane(painter, state, axes) {
   context.clip();
   painter.faded(lateOpacity, () => {
     painter.layer = "regions";
-    if (picture && !isFaint) drawRegions(painter, picture, toPixels);
+    if (front) drawRegions(painter, front, toPixels);
+    else if (picture && !overlay?.picture)
+      painter.faded(emphasis, () => drawRegions(painter, picture, toPixels));
     if (vote && axes.isInput) drawClassRegions(painter, vote, viewport);
     if (axes.isInput && layers.boundary && result?.reply.undefined)
       painter.fill(
@@ -97,6 +98,7 @@ export function drawPlane(painter, state, axes) {
     if (result && common) drawHulls(painter, result, axes.toPixels, common);
     if (line && isExplained && !overlay?.isAboutFit) drawSlacks(painter, viewport, line, marks);
     painter.faded(emphasis, () => picture && drawContours(painter, mapLevels(picture.contours, toPixels)));
+    if (front) drawContours(painter, mapLevels(front.contours, toPixels));
     painter.layer = "boundary";
     if (vote && axes.isInput) drawBorders(painter, vote, viewport, showsDoubts);
     if (vote && solverScaling && (showsDoubts || !axes.isInput))
@@ -118,6 +120,8 @@ export function drawPlane(painter, state, axes) {
     else if (line && picture && isExplained)
       drawMeasures(painter, viewport, line, picture.contours.boundary[0], visible);
   });
+  painter.layer = "pinned boundary";
+  if (axes.isInput && layers.boundary) namePinned(painter, state.pinnedAnswer, viewport, visible);
   const radius = markRadius(visible.length, viewport, style);
   // Separate test points go behind the training points. Held-out ones are drawn over them, below.
   if (axes.tested && !axes.tested.indices) drawTestPoints(painter, axes.tested, toPixels, radius);
@@ -136,6 +140,12 @@ export function drawPlane(painter, state, axes) {
   if (state.probe) drawCursor(painter, axes.toPixels(state.probe));
   context.restore();
 }
+
+/** @type {(fit: Fit, traced: Rectangle, window: Rectangle) => Picture} `traced` is the area that its contours cover */
+const pictureOfFit = (fit, traced, window) =>
+  fit.margin === null
+    ? pictureOfConstant(fit, window)
+    : { bounds: corners(traced), contours: fit.contours, regions: fit.regions };
 
 /** @type {(painter: Painter, at: Pair) => void} */
 function drawCursor(painter, [x, y]) {

@@ -18,6 +18,7 @@ export const ROLE_NAMES = {
   inside_margin: "inside the margin",
   misclassified: "misclassified",
   correct: "classified correctly",
+  undecided: "in no class yet",
 };
 
 /** @type {Record<string, string>} by the API's `test_method` */

@@ -16,6 +16,8 @@ import { adviceOf, verdictOf } from "./verdict.js";
 
 /** Stands for a number whose layer is hidden. */
 export const UNTOLD = "?";
+/** Classes of readout.css, in the order in which they are tried. */
+const SAVINGS = ["without-equation", "is-tight", "without-line"];
 const FIGURES = /** @type {const} */ (["margin", "support", "errors", "w", "b"]);
 
 /** @type {(shown: ShownModel) => Partial<Record<(typeof FIGURES)[number], string>> | null} without those that the model lacks */
@@ -90,6 +92,9 @@ export function mountReadout(store, retry) {
     offered.set(holder, key);
   };
 
+  let fittedLength = 0;
+  new ResizeObserver(() => requestAnimationFrame(fitFigures)).observe(readout);
+  document.fonts.addEventListener("loadingdone", fitFigures);
   store.render(
     (state) => [
       state.scene.points,
@@ -110,6 +115,7 @@ export function mountReadout(store, retry) {
       show(byId("verdict"), text);
       setText(byId("verdict-title"), title);
       setText(byId("verdict-text"), text);
+      byId("verdict").classList.toggle("has-remedies", remedies.length > 0);
       offer(byId("remedies"), remedies);
 
       const advice = adviceOf(state);
@@ -121,9 +127,20 @@ export function mountReadout(store, retry) {
       show(byId("figures"), !text || (state.result && readoutNumbers(shown)));
       showFigures(shown);
       setText(byId("proof-text"), name === "inexact" ? "Not proved" : "Proved");
+      // Measuring forces a layout, so do it only when the text's length changes.
+      const { length } = readout.textContent ?? "";
+      if (length !== fittedLength || !state.isDragging) fitFigures();
+      fittedLength = length;
     },
     textPaceMs,
   );
+}
+
+/** Gives up detail, one step at a time, until the row fits. The maths has whatever is left out. */
+function fitFigures() {
+  const figures = byId("figures");
+  figures.classList.remove(...SAVINGS);
+  for (const saving of SAVINGS) if (figures.scrollWidth > figures.clientWidth) figures.classList.add(saving);
 }
 
 /** @param {ShownModel} shown */
@@ -135,6 +152,7 @@ function showFigures(shown) {
     setText(byId(`figure-${key}`), figures[key] ?? "");
     show(byId(`${key}-figure`), figures[key]);
   }
+  show(byId("line-figures"), figures.b);
   setText(byId("margin-name"), svm?.pair === null ? "Least margin" : "Margin");
   const fit = tells.boundary && svm?.fit?.margin ? svm.fit : null;
   show(byId("boundary-figure"), fit);

@@ -21,6 +21,13 @@ const SOFTEN = { label: "Use a soft margin", model: { mode: "soft" } };
 /** @type {Remedy} */
 const STANDARDIZE = { label: "Standardize", model: { standardize: true } };
 
+/** @type {Remedy} a step beyond the end of a trace shows its last */
+const SMO_STOP = {
+  label: "See where SMO stops",
+  panel: "steps",
+  settings: { method: "smo", step: 1000, chart: null },
+};
+
 /** @type {(state: State) => Verdict} */
 export function verdictOf(state) {
   const { result } = state;
@@ -113,6 +120,7 @@ function verdictOfResult({ reply, fit, witness, pair, machines, scene }, separat
   if (reply.status === "not_a_kernel") {
     const remedies = [
       { label: "See its eigenvalues", panel: "matrix", settings: { chart: "eigenvalues" } },
+      { ...SMO_STOP, ...(offender && { model: { pair: offender.classes } }) },
       ...richerSpaces(model, null),
     ];
     const marked =

@@ -9,9 +9,10 @@ from pydantic import Field
 from svm_playground.errors import InputError
 from svm_playground.models.problem import Problem
 from svm_playground.picture import boundary
+from svm_playground.picture.contours import trace
 from svm_playground.schema.fields import Coordinate, StrictModel
 from svm_playground.schema.limits import MAX_POINTS
-from svm_playground.schema.replies import Json, Polyline
+from svm_playground.schema.replies import Json, Levels, Polyline
 from svm_playground.schema.requests import Rectangle, SampleFields, SpaceFields, require_one_per_point
 from svm_playground.solver.classifier import Classifier, FeatureClassifier, expansion
 
@@ -28,19 +29,30 @@ class OutlineRequest(SpaceFields, SampleFields):
 
 class OutlineReply(StrictModel):
     boundary: list[Polyline] = Field(description="f = 0, from a coarse grid.")
+    contours: Levels = Field(description="f = −1, 0 and 1, as in `/solve`.")
+    regions: Levels = Field(description="Rings around where f exceeds each level, as in `/solve`.")
 
 
 def outline(request: OutlineRequest) -> Json:
     """The boundary of a classifier of your own"""
     prepared = request.sample().prepared(request.model_at(1.0))
     classifier = _classifier(request, prepared.problem)
-    if not any(request.w or request.terms or []):
-        return {"boundary": []}
-    resolution = boundary.affordable_resolution([classifier], _RESOLUTION)
-    with np.errstate(all="ignore"):
-        return {
-            "boundary": boundary.outline(classifier, prepared.scaling, request.view.as_view(), resolution)[0]
-        }
+    if any(request.w or request.terms or []):
+        resolution = boundary.affordable_resolution([classifier], _RESOLUTION)
+        view = request.view.as_view()
+        x1, x2 = view.axes(
+            min(
+                boundary.resolution_for(classifier, view.spans / prepared.scaling.scale, resolution),
+                2 * resolution,
+            )
+        )
+        values = boundary.decision_grid(classifier, prepared.scaling, x1, x2)
+        with np.errstate(all="ignore"):
+            levels = trace(x1, x2, values, boundary.LEVELS.values(), view.decimals)
+        contours, regions = (dict(zip(boundary.LEVELS, each, strict=True)) for each in levels)
+    else:
+        contours = regions = {name: [] for name in boundary.LEVELS}
+    return {"boundary": contours["boundary"], "contours": contours, "regions": regions}
 
 
 def _classifier(request: OutlineRequest, problem: Problem) -> Classifier:

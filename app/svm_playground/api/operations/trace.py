@@ -14,7 +14,7 @@ from svm_playground.errors import InputError
 from svm_playground.models.problem import Problem
 from svm_playground.models.solution import Solution
 from svm_playground.models.solve import solve
-from svm_playground.schema.fields import Positive, StrictModel
+from svm_playground.schema.fields import Flag, Positive, StrictModel
 from svm_playground.schema.replies import Json, ScalingReply, null_reply
 from svm_playground.schema.requests import WarmRequest
 from svm_playground.theory.steps.primal_methods import mistake_bound, perceptron, subgradient
@@ -34,6 +34,11 @@ _STOP_MESSAGES = {
     "size": f"Points × steps may be at most {MAX_WORK:,}, so use fewer points to see more.",
     "time": "Time ran out, so use fewer points to see more.",
 }
+_NOT_CONVEX_MESSAGES = {
+    "converged": "No pair can raise the dual, so SMO stops. This is no optimum: the problem is not convex, "
+    "and another order of steps may stop elsewhere.",
+    "unbounded": "The dual rises for ever along the next step, so SMO cannot stop. Use a soft margin.",
+}
 _SEEMS_UNBOUNDED = "The dual seems to rise for ever along the next step, but rounding may be the cause."
 
 
@@ -43,15 +48,20 @@ class TraceRequest(WarmRequest):
         100, strict=True, ge=1, le=MAX_STEPS, description=f"The most to take. {_STOP_MESSAGES['size']}"
     )
     step_size: Positive = Field(1.0, description="η. Subgradient step t has the length η/(t + ΣCᵢ).")
+    allow_indefinite: Flag = Field(
+        False,
+        description="In place of the reply `not_a_kernel`, run SMO as libsvm does.",
+    )
 
 
 class StepReply(StrictModel):
     b: float = Field(description="With `smo`, the best for this w.")
     primal: float | None = Field(
-        description="With a hard margin, that of f scaled to a least y·f of 1. Null if f does not separate."
+        description="With a hard margin, that of f scaled to a least y·f of 1. Null if f does not separate, "
+        "or if the problem is not convex."
     )
     w: list[float] | None = Field(description="Null for a kernel.")
-    norm: float | None = Field(description="‖w‖, with a kernel too.")
+    norm: float | None = Field(description="‖w‖, with a kernel too. Null if the problem is not convex.")
     decision: list[float] = Field(description="f at each point; 0 at a point of weight 0.")
     moved: list[int] = Field(description="SMO's pair, the points that pushed, or the perceptron's mistake.")
     alphas: list[float] | None = Field(description="With `smo`, as are the next two.")
@@ -61,7 +71,7 @@ class StepReply(StrictModel):
 
 
 class OptimumReply(StrictModel):
-    status: Literal["optimal", "not_separable", "inexact"]
+    status: Literal["optimal", "not_separable", "inexact", "not_a_kernel"]
     objective: float | None = Field(description="Null unless it is `optimal`, as is the margin.")
     margin: float | None
 
@@ -85,28 +95,28 @@ def trace(request: TraceRequest, deadline: Deadline) -> Json:
     """
     prepared = request.sample().prepared(request.model())
     full_problem, is_perceptron = prepared.problem, request.method == "perceptron"
-    if not_convex := not_a_kernel(full_problem):
+    not_convex = not_a_kernel(full_problem)
+    if not_convex and not request.allow_indefinite:
         return not_convex
     problem, max_steps = (
         full_problem.without_absent(),
         min(request.steps, MAX_WORK // len(full_problem.points)),
     )
+    iterates = _iterates(request, problem, is_convex=not not_convex)
     with np.errstate(all="ignore"):
-        (start, *steps), ended = _take_steps(_iterates(request, problem), max_steps, deadline.share(0.4))
+        (start, *steps), ended = _take_steps(iterates, max_steps, deadline.share(0.4))
     ended = ended or ("steps" if max_steps == request.steps else "size")
-    reference = replace(full_problem, cost=inf) if is_perceptron else full_problem
-    answer = solve(reference, None if is_perceptron else request.hint(), deadline.share(0.5)).answer
-    optimum: Json = null_reply(OptimumReply) | {"status": answer.status}
-    if isinstance(answer, Solution) and answer.certificate.holds:
-        optimum |= {"objective": answer.certificate.primal, "margin": answer.margin}
-    is_endless = answer.status == "not_separable" and ended != "unbounded"
-    is_unproved = ended == "unbounded" and answer.status != "not_separable"
-    ending = _SEEMS_UNBOUNDED if is_unproved else _STOP_MESSAGES[ended]
-    has_bound = is_perceptron and not is_endless
+    if not_convex:
+        optimum = null_reply(OptimumReply) | {"status": not_convex["status"]}
+        message = _NOT_CONVEX_MESSAGES.get(ended) or f"SMO has not reached its stop. {_STOP_MESSAGES[ended]}"
+    else:
+        optimum = _optimum(request, full_problem, deadline.share(0.5))
+        message = _why_it_ended(ended, optimum["status"])
+    has_bound = is_perceptron and optimum["status"] != "not_separable"
     return {
         "status": "traced",
         "ended": ended,
-        "message": "Nothing separates these points, so it will never stop. " * is_endless + ending,
+        "message": message,
         "start": _step_reply(start, full_problem),
         "steps": [_step_reply(step, full_problem) for step in steps],
         "optimum": optimum,
@@ -116,9 +126,27 @@ def trace(request: TraceRequest, deadline: Deadline) -> Json:
     }
 
 
-def _iterates(request: TraceRequest, problem: Problem) -> Generator[Any, None, str]:
+def _optimum(request: TraceRequest, problem: Problem, deadline: Deadline) -> Json:
+    if request.method == "perceptron":
+        answer = solve(replace(problem, cost=inf), None, deadline).answer
+    else:
+        answer = solve(problem, request.hint(), deadline).answer
+    optimum: Json = null_reply(OptimumReply) | {"status": answer.status}
+    if isinstance(answer, Solution) and answer.certificate.holds:
+        optimum |= {"objective": answer.certificate.primal, "margin": answer.margin}
+    return optimum
+
+
+def _why_it_ended(ended: str, status: str) -> str:
+    if ended == "unbounded":
+        return _STOP_MESSAGES[ended] if status == "not_separable" else _SEEMS_UNBOUNDED
+    endless = "Nothing separates these points, so it will never stop. " if status == "not_separable" else ""
+    return endless + _STOP_MESSAGES[ended]
+
+
+def _iterates(request: TraceRequest, problem: Problem, *, is_convex: bool) -> Generator[Any, None, str]:
     if request.method == "smo":
-        return smo(problem)
+        return smo(problem, is_convex=is_convex)
     if problem.space.is_kernel:
         reason = 'moves w itself, and a kernel has none to show. Use a feature map, or "smo".'
         raise InputError("method", reason, "unsupported")

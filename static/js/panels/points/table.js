@@ -1,14 +1,18 @@
 /** Every point with its α, ξ, y·f and role: sortable, and linked to the plots. */
 
 import { buttonById, byId, element, find, setText, show } from "../../dom.js";
+import { supportedMachines } from "../../plot/point-text.js";
+import { pairOf } from "../../scene/classes.js";
+import { shownModel } from "../../shown-model.js";
 import { formatCount, formatNumber, formatScore } from "../../text/numbers.js";
 import { classTitle, limitName, ROLE_NAMES } from "../../text/words.js";
 import { markAs } from "../../ui/class-marks.js";
 import { renderPanel } from "../../ui/panels.js";
 
 /**
- * @typedef {{point: Point, index: number, title: string, limit: string, stats: PointStats | null}} Row
- * @typedef {{value: (row: Row) => number | undefined, text: (value: number, row: Row) => string}} Column
+ * @typedef {{point: Point, index: number, title: string, limit: string, stats: PointStats | null, machines: string[]}} Row
+ * @typedef {{value: (row: Row) => number | undefined, text: (value: number, row: Row) => string, of?: "one" | "several" | "weighted"}} Column
+ * `of` shows it only for one machine, for several, or for weighted points
  */
 
 const PAGE = 50;
@@ -21,16 +25,27 @@ const COLUMNS = {
   x1: { value: (row) => row.point.at[0], text: (value) => formatNumber(value, 7) },
   x2: { value: (row) => row.point.at[1], text: (value) => formatNumber(value, 7) },
   alpha: {
+    of: "one",
     value: (row) => row.stats?.alpha,
     text: (value, row) => `${row.stats?.isBounded ? row.limit : ""}${formatNumber(value, 4)}`,
   },
-  slack: { value: (row) => row.stats?.slack, text: (value) => formatNumber(value, 4) },
-  margin: { value: (row) => row.stats?.signedMargin, text: (value) => formatScore(value, 4) },
+  slack: { of: "one", value: (row) => row.stats?.slack, text: (value) => formatNumber(value, 4) },
+  margin: { of: "one", value: (row) => row.stats?.signedMargin, text: (value) => formatScore(value, 4) },
   role: {
+    of: "one",
     value: (row) => (row.stats ? ROLES.indexOf(ROLE_NAMES[row.stats.role]) : undefined),
     text: (value) => ROLES[value],
   },
-  weight: { value: (row) => row.point.sampleWeight ?? 1, text: (value) => formatNumber(value, 4) },
+  machines: {
+    of: "several",
+    value: (row) => row.machines.length,
+    text: (_, row) => row.machines.join(", ") || "none",
+  },
+  weight: {
+    of: "weighted",
+    value: (row) => row.point.sampleWeight ?? 1,
+    text: (value) => formatNumber(value, 4),
+  },
 };
 
 /** @param {Store} store */
@@ -43,8 +58,8 @@ export function mountPointsTable(store) {
   let followed = null;
 
   Object.keys(COLUMNS).forEach((column, index) => {
-    // For α and ξ the large values are the interesting ones, so they come first.
-    const first = column === "alpha" || column === "slack" ? -1 : 1;
+    // For these, the large values are the interesting ones, so they come first.
+    const first = ["alpha", "slack", "machines"].includes(column) ? -1 : 1;
     find("button", HTMLButtonElement, headings[index]).addEventListener("click", () =>
       order.set({
         column,
@@ -68,7 +83,14 @@ export function mountPointsTable(store) {
   renderPanel(
     store,
     "points",
-    (state) => [order.value, state.scene.points, state.result, state.selected, state.hovered],
+    (state) => [
+      order.value,
+      state.scene.points,
+      state.scene.model,
+      shownModel(state),
+      state.selected,
+      state.hovered,
+    ],
     (state) => {
       const view = order.value;
       const rows = sortedRows(state, COLUMNS[view.column], view.direction);
@@ -93,11 +115,15 @@ export function mountPointsTable(store) {
         const way = view.direction > 0 ? "ascending" : "descending";
         headings[index].ariaSort = column === view.column ? way : null;
       });
-      table.classList.toggle(
-        "has-weights",
-        rows.some(({ point }) => point.sampleWeight !== undefined),
-      );
-      table.classList.toggle("has-machines", state.result?.pair === null);
+      const isSeveral = pairOf(state.scene) === null;
+      const applies = {
+        one: !isSeveral,
+        several: isSeveral,
+        weighted: rows.some(({ point }) => point.sampleWeight !== undefined),
+      };
+      for (const [index, { of }] of Object.values(COLUMNS).entries())
+        for (const { cells } of table.rows) show(cells[index], !of || applies[of]);
+      show(byId("points-symbols"), !isSeveral);
       show(byId("table-frame"), rows.length);
       show(byId("pager"), pages > 1);
       setText(
@@ -111,14 +137,16 @@ export function mountPointsTable(store) {
 }
 
 /** @type {(state: State, column: Column, direction: number) => Row[]} */
-function sortedRows({ scene, result }, column, direction) {
+function sortedRows(state, column, direction) {
+  const [{ scene }, { svm }] = [state, shownModel(state)];
   const limit = limitName(scene);
   const rows = scene.points.map((point, index) => ({
     point,
     index,
     title: classTitle(scene, point.classIndex),
     limit,
-    stats: result?.statsOf(point, index) ?? null,
+    stats: svm?.statsOf(point, index) ?? null,
+    machines: svm && !svm.pair ? supportedMachines(svm, point, index) : [],
   }));
   return rows.sort((a, b) => direction * ((column.value(a) ?? 0) - (column.value(b) ?? 0)));
 }

@@ -10,14 +10,29 @@ import { formatCount, formatNumber, subscript } from "../../text/numbers.js";
  * @import {Axis} from "../../charts/chart.js"
  */
 
-/** @type {Record<Method, string>} */
-const IDEAS = {
-  smo: "The dual never falls, and the optimum always lies between it and the primal.",
-  subgradient:
-    "Each step shrinks w, and the marked points, which were inside the margin, push it. The primal need not fall at every step; a large η makes it leap about.",
-  perceptron:
-    "Each mistake turns the line towards that point. It stops at any separator, however thin its margin. R and ρ count any bias as one more feature.",
-};
+/** @type {(trace: Trace, stepIndex: number) => string} true of this method, on these points, at this step */
+function idea({ method, reply: { optimum, mistake_bound: bound } }, stepIndex) {
+  const isEndless = optimum.status === "not_separable";
+  if (method === "subgradient")
+    return stepIndex
+      ? "Each step shrinks w, and any marked points, which fell short of the margin, push it. The primal, the cost that the SVM minimises, need not fall at every step."
+      : "It starts from w = 0, and follows the primal, the cost that the SVM minimises, downhill.";
+  if (method === "perceptron") {
+    const end = isEndless
+      ? "Nothing separates these points, so its margin never gets above 0."
+      : "It stops at any separator, however thin its margin.";
+    const terms =
+      bound === null
+        ? ""
+        : " R is the points’ radius and ρ their widest margin, with any bias as one more feature.";
+    return `Each mistake turns the boundary towards that point. ${end}${terms}`;
+  }
+  if (optimum.status === "not_a_kernel")
+    return "The dual never falls. But this is no kernel on these points, so there is no primal to meet it and prove it the highest.";
+  return isEndless
+    ? "With no optimum above it, the dual rises for ever."
+    : "The dual never falls. The optimum always lies between it and the primal, the cost that the SVM minimises.";
+}
 
 const WIDTHS = [20, 50, 150];
 
@@ -27,6 +42,7 @@ const shown = (value) => (typeof value === "number" ? formatNumber(value, 4) : "
 /** @type {(trace: Trace, step: Step, stepIndex: number) => Record<string, string>} */
 function headline({ method, reply: { optimum, mistake_bound: bound } }, step, stepIndex) {
   const primal = step.primal === null ? "∞" : shown(step.primal);
+  if (optimum.status === "not_a_kernel") return { "Its dual": shown(step.dual), "The optimum": "not known" };
   if (method === "smo") return { "Its primal": primal, "Its dual": shown(step.dual) };
   if (method === "subgradient") return { "Its primal": primal, "The optimum": shown(optimum.objective) };
   const most =
@@ -68,11 +84,18 @@ export class StepCharts {
   }
 
   /** @type {(trace: Trace, steps: Step[], stepIndex: number) => void} */
-  #drawProgress({ method, reply: { optimum } }, steps, stepIndex) {
+  #drawProgress(trace, steps, stepIndex) {
+    const {
+      method,
+      reply: { optimum },
+    } = trace;
     // Most progress comes in the first steps, so widen the x axis only as needed.
     const all = steps.slice(0, (WIDTHS.find((width) => width > stepIndex) ?? steps.length) + 1);
     const names = /** @type {const} */ ({
-      smo: ["primal", "dual"],
+      smo:
+        optimum.status === "not_a_kernel"
+          ? /** @type {const} */ (["dual"])
+          : /** @type {const} */ (["primal", "dual"]),
       subgradient: ["primal"],
       perceptron: ["margin"],
     })[method];
@@ -90,7 +113,7 @@ export class StepCharts {
     if (goal !== null) {
       chart.horizontalLine(goal, "dashed");
       chart.label(
-        method === "perceptron" ? `the SVM’s: ${formatNumber(goal)}` : "optimum",
+        method === "perceptron" ? `the hard SVM’s: ${formatNumber(goal)}` : "optimum",
         [method === "perceptron" ? 0 : last, goal],
         [4, method === "subgradient" ? 10 : -8],
       );
@@ -108,11 +131,7 @@ export class StepCharts {
         [8, name === "primal" ? -10 : 12],
       );
     }
-    const isEndless = method === "smo" && optimum.status === "not_separable";
-    setText(
-      byId("steps-idea"),
-      isEndless ? "With no optimum above it, the dual rises for ever." : IDEAS[method],
-    );
+    setText(byId("steps-idea"), idea(trace, stepIndex));
   }
 
   /** @type {(trace: Trace, before: Step | undefined, after: Step) => void} */
@@ -133,9 +152,11 @@ export class StepCharts {
     const range = [low - 0.12 * side, high + 0.12 * side];
     const titles = moved.map((index) => `α${subscript(index + 1)}`);
     const isClipped = !peak || Math.hypot(peak[0] - to[0], peak[1] - to[1]) > 1e-9 * taken;
-    const outcome = isClipped
-      ? "The top of the dual lies outside the box, so the step stops at its wall."
-      : "The top of the dual lies in the box, so the step goes all the way.";
+    const outcome = !peak
+      ? "The dual has no top along it, so the step goes on to a wall of the box."
+      : isClipped
+        ? "The top of the dual lies outside the box, so the step stops at its wall."
+        : "The top of the dual lies in the box, so the step goes all the way.";
     const line =
       moved.length > 1
         ? "The pair must stay on the dotted line, to keep Σαy = 0."
@@ -167,10 +188,12 @@ export class StepCharts {
     chart.curve([from, to], "bold");
     chart.marker(from, "hollow");
     chart.marker(to);
-    chart.label("before", from, [-8, 10]);
-    chart.label("after", to, [-8, -10]);
+    // The upper end's label goes above it and the lower end's below, both off the line, whichever way α moves.
+    const [aside, down] = way[1] ? [8 * way[0], 10 * way[1]] : [-8 * way[0], 12];
+    chart.label("before", from, [aside, down]);
+    chart.label("after", to, [-aside, -down]);
     if (!peak || !isClipped || peak.some((part) => part < range[0] || part > range[1])) return;
     chart.marker(peak, "small");
-    chart.label("top", peak, [7, 8]);
+    chart.label("top", peak, [8 * way[0], down]);
   }
 }

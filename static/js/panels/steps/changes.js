@@ -1,0 +1,30 @@
+/** What one step changed, as numbers before and after. */
+
+import { byId, element } from "../../dom.js";
+import { formatNumber, formatScore, subscript } from "../../text/numbers.js";
+
+/** @import {Step, Trace} from "../steps.js" */
+
+/** @type {(trace: Trace, stepIndex: number) => void} */
+export function showChanges({ reply: { start, steps } }, stepIndex) {
+  const pair = [start, ...steps].slice(Math.max(stepIndex - 1, 0), stepIndex + 1);
+  const { moved, alphas, w } = pair[pair.length - 1];
+  /** @type {(name: string, format: (step: Step) => string) => HTMLElement} */
+  const row = (name, format) =>
+    element(
+      "div",
+      {},
+      element("dt", { class: "symbol" }, name),
+      element("dd", {}, pair.map(format).join(" → ")),
+    );
+  const alphaRows = (alphas ? moved : []).map((index) =>
+    row(`α${subscript(index + 1)}`, (step) => formatNumber(step.alphas?.[index] ?? 0)),
+  );
+  byId("steps-alphas").replaceChildren(
+    ...(alphas && !stepIndex ? [row("α", () => "0 at every point")] : alphaRows),
+  );
+  byId("steps-line").replaceChildren(
+    ...(w ? [row("w", (step) => `(${step.w?.map((part) => formatNumber(part)).join(", ")})`)] : []),
+    row("b", (step) => formatScore(step.b)),
+  );
+}
