@@ -7,7 +7,6 @@ import { Follower } from "../api/latest.js";
 import { drawArrow, drawLabel, toward } from "../plot/annotations.js";
 import { BOUNDARY_LINE, pictureOfLine, withoutHiddenLayers } from "../plot/contours.js";
 import { between, corners, scaled, unscaled } from "../plot/geometry.js";
-import { positionsAlong } from "../plot/other-boundaries.js";
 import { isPlaneInFront } from "../ui/layout-rules.js";
 
 /**
@@ -93,7 +92,11 @@ export class CandidateOverlay {
       if (candidate && w && !hasMargins && !this.#isCurved())
         drawPositiveSide(painter, axes, w, paths[0] ?? []);
       decorate?.(painter, axes);
-      if (caveat) drawLabel(painter, viewport, marks, caveat, positionsAlong(paths, viewport, 0.5));
+      /** @type {(y: number) => Pair} */
+      const centred = (y) => [viewport.width / 2, y];
+      const { scale } = painter.style;
+      if (caveat)
+        drawLabel(painter, viewport, marks, caveat, [18 * scale, viewport.height - 34 * scale].map(centred));
     };
     this.#store.overlay(
       this.#panel,

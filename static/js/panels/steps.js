@@ -152,6 +152,7 @@ export function mount(store) {
       if (!trace) return;
       showChanges(trace, stepIndex);
       charts.draw(trace, stepIndex, chart(state));
+      show(byId("steps-end"), stepIndex === lastStep());
       setText(byId("steps-end"), `The trace ends at step ${formatCount(lastStep())}. ${trace.reply.message}`);
     },
   );

@@ -5,6 +5,8 @@ import { formatNumber, formatScore, subscript } from "../../text/numbers.js";
 
 /** @import {Step, Trace} from "../steps.js" */
 
+const DIGITS = [3, 4, 5, 6, 7, 8];
+
 /** @type {(trace: Trace, stepIndex: number) => void} */
 export function showChanges({ reply: { start, steps } }, stepIndex) {
   const pair = [start, ...steps].slice(Math.max(stepIndex - 1, 0), stepIndex + 1);
@@ -17,9 +19,13 @@ export function showChanges({ reply: { start, steps } }, stepIndex) {
       element("dt", { class: "symbol" }, name),
       element("dd", {}, pair.map(format).join(" → ")),
     );
-  const alphaRows = (alphas ? moved : []).map((index) =>
-    row(`α${subscript(index + 1)}`, (step) => formatNumber(step.alphas?.[index] ?? 0)),
-  );
+  const alphaRows = (alphas ? moved : []).map((index) => {
+    /** @type {(digits: number) => (step: Step) => string} */
+    const to = (digits) => (step) => formatNumber(step.alphas?.[index] ?? 0, digits);
+    // The last steps are tiny, so take as many digits as show the change.
+    const enough = DIGITS.find((digits) => new Set(pair.map(to(digits))).size > 1);
+    return row(`α${subscript(index + 1)}`, to(enough ?? DIGITS[0]));
+  });
   byId("steps-alphas").replaceChildren(
     ...(alphas && !stepIndex ? [row("α", () => "0 at every point")] : alphaRows),
   );
