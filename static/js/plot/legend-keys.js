@@ -16,7 +16,7 @@ export function legendKeys(state) {
   const hasWitness =
     !svm?.totals && scene.points.some((point, index) => shownStatusOf(shown, point, index) === "witness");
   return {
-    fit: layers.boundary && (fit || (candidate && !candidate.isUsers)),
+    fit: layers.boundary && (fit || overlay?.picture),
     margin: layers.margins && (fit ? svm.pair : overlay && candidate?.fields.hasMargins),
     optimum: layers.boundary && isFaint && svm?.totals,
     rings: hasRings,

@@ -40,12 +40,6 @@ import { drawTestPoints } from "./test-points.js";
 
 const FAINT = 0.3;
 
-/** @param {State} state */
-export function visibleUnderOverlay(state) {
-  const { svm, isFaint } = shownModel(state);
-  return { showsFit: Boolean(svm), showsRings: Boolean(svm) && !isFaint };
-}
-
 /** @type {(painter: Painter, state: State, axes: Axes) => void} */
 export function drawPlane(painter, state, axes) {
   const { context, style } = painter;

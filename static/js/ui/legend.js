@@ -1,6 +1,6 @@
 /** The legend of what the plots show. */
 
-import { element, show } from "../dom.js";
+import { element, find, setText, show } from "../dom.js";
 import { canCountStacks, stacksOf } from "../plot/coincident-points.js";
 import { legendKeys } from "../plot/legend-keys.js";
 import { testPointsOf } from "../plot/test-points.js";
@@ -51,6 +51,8 @@ function trackLegend(store, legend) {
       if (canCountStacks(state)) hasStacks = stacksOf(state.scene.points, ({ at }) => at).length > 0;
       /** @type {Record<string, unknown>} */
       const applies = { ...legendKeys(state), always: true, stacks: hasStacks };
+      const { candidate, overlay } = shownModel(state);
+      setText(find(".shown-name", HTMLElement, legend), (overlay?.picture && candidate?.name) || "boundary");
       for (const item of items) show(item, applies[item.dataset.when ?? "always"]);
     },
     textPaceMs,

@@ -9,6 +9,7 @@ import { shownModel } from "../shown-model.js";
 import { textPaceMs } from "../store.js";
 import { boundary } from "../text/formulas.js";
 import { formatCount, formatNumber, formatScore } from "../text/numbers.js";
+import { pictureIsBehind } from "./formula-draft.js";
 import { openPanel } from "./panels.js";
 import { adviceOf, verdictOf } from "./verdict.js";
 
@@ -103,6 +104,7 @@ export function mountReadout(store, retry) {
       state.result,
       shownModel(state),
       isTaskOpen(state),
+      pictureIsBehind(state),
       state.failure,
       state.isSlow,
       state.separatingMap,

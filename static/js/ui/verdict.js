@@ -6,6 +6,7 @@ import { classesOf, nextClass } from "../scene/classes.js";
 import { hasBothClasses } from "../scene/scene.js";
 import { shownModel } from "../shown-model.js";
 import { classTitle, pairTitle } from "../text/words.js";
+import { pictureIsBehind } from "./formula-draft.js";
 
 /**
  * @typedef {{label: string, model?: Partial<Model>, classIndex?: ClassIndex, panel?: string, settings?: Partial<PanelSettings>, point?: number, retry?: boolean}} Remedy
@@ -163,6 +164,7 @@ function richerSpaces({ space, kernel, kernel_formula: formula }, featureMap) {
 /** @type {(state: State) => {text: string, remedy?: Remedy} | null} a few words beside the numbers */
 export function adviceOf(state) {
   const [{ scene }, { svm, candidate, isWhole }] = [state, shownModel(state)];
+  if (pictureIsBehind(state)) return { text: pictureIsBehind(state) };
   if (verdictOf(state).text) return null;
   if (candidate) return candidate.fields.advice ?? null;
   if (scene.view.stretch && !scene.model.standardize) {

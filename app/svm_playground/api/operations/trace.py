@@ -17,6 +17,7 @@ from svm_playground.models.solve import solve
 from svm_playground.schema.fields import Flag, Positive, StrictModel
 from svm_playground.schema.replies import Json, ScalingReply, null_reply
 from svm_playground.schema.requests import WarmRequest
+from svm_playground.solver.noise import without_noise
 from svm_playground.theory.steps.primal_methods import mistake_bound, perceptron, subgradient
 from svm_playground.theory.steps.smo import smo
 
@@ -176,6 +177,8 @@ def _take_steps(
 def _step_reply(step: Any, full_problem: Problem) -> Json:
     """With indices and α over all the points, including those of weight 0."""
     fields: Json = null_reply(StepReply) | vars(step)
+    if step.w is not None:
+        fields["w"] = without_noise(step.w, full_problem.lifted)
     if full_problem.is_present is not None:
         fields["moved"] = np.flatnonzero(full_problem.is_present)[step.moved]
         fields["decision"] = full_problem.spread(step.decision)
