@@ -38,6 +38,16 @@ function settingsInUse(scene) {
 }
 
 /** @param {Store} store */
+function mountFold(store) {
+  const fold = byId("settings");
+  fold.addEventListener("toggle", () => fold.scrollIntoView({ block: "nearest" }));
+  store.render(
+    ({ scene }) => [String(settingsInUse(scene))],
+    ({ scene }) => setText(byId("settings-in-use"), settingsInUse(scene).join(", ")),
+  );
+}
+
+/** @param {Store} store */
 export function mountModelControls(store) {
   /** @type {(change: Partial<Model>, step?: unknown) => void} */
   const change = (fields, step) => changeModel(store, fields, step);
@@ -57,11 +67,7 @@ export function mountModelControls(store) {
     slider(name, limitsOf(name), (to, step) => change({ [name]: to }, step)),
   );
 
-  if (!config.isEmbedded)
-    store.render(
-      ({ scene }) => [String(settingsInUse(scene))],
-      ({ scene }) => setText(byId("settings-in-use"), settingsInUse(scene).join(", ")),
-    );
+  if (!config.isEmbedded) mountFold(store);
 
   // Use `watch`, not `render`, so that a control that appears is there for the very next key press.
   store.watch(
