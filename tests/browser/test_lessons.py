@@ -5,10 +5,20 @@ import pytest
 from playwright.sync_api import expect
 
 from svm_playground.course.lessons.library import Library
-from tests.support.browser import DESKTOP, PHONE, SCENE_KEY, Playground, scene_document
+from tests.support.browser import (
+    PHONE,
+    SCENE_KEY,
+    Playground,
+    scene_document,
+    screen,
+    visible_controls,
+)
+from tests.support.clipped_text import clipped_text
+from tests.support.server import ROOT, serving
 from tests.support.solving import ask
 
 SCENES = Library().scenes
+LAPTOP = screen(1366, 650)
 OWN = scene_document([[-1, 0.5], [1, 0.25]], [-1, 1])
 
 
@@ -32,35 +42,55 @@ def draw_more_points(app):
         expect(app.figure("support")).to_contain_text(f"of {count}")
 
 
-def use_the_lasso(app):
-    app.choose("ℓ1 penalty")
-    app.type_into("setting-lambda", "15")
+def types(field, text):
+    return lambda app: app.type_into(field, text)
+
+
+def presses(name):
+    return lambda app: app.press(name)
+
+
+def chooses(name):
+    return lambda app: app.choose(name)
+
+
+def answers(number):
+    return types("question-number", number)
+
+
+def set_the_alphas(app):
+    for at, alpha in enumerate(["1/2", "1/2", "0"]):
+        app.type_into(f"own-alpha-{at}", alpha)
 
 
 TASKS = {
-    "many-separators": lambda app: app.type_into("setting-angle", "40"),
-    "widest-margin": widen_the_margin,
-    "support-vectors": erase_all_but_the_support_vectors,
-    "no-line": lambda app: app.input.drag((1.1, -0.5), (-1.2, -0.9)),
-    "slack-and-c": lambda app: app.type_into("cost", "1"),
-    "the-perceptron": lambda app: app.type_into("steps-place", "400"),
-    "the-dual": lambda app: [
-        app.type_into(f"own-alpha-{at}", alpha) for at, alpha in enumerate(["1/2", "1/2", "0"])
+    "many-separators": [types("setting-angle", "40"), presses("They all tie")],
+    "widest-margin": [widen_the_margin, answers("1/4")],
+    "support-vectors": [erase_all_but_the_support_vectors, answers("0")],
+    "no-line": [
+        lambda app: app.input.drag((1.1, -0.5), (-1.2, -0.9)),
+        lambda app: app.input.drag((1.1, -0.5), (-0.3, -0.4)),
     ],
-    "smo": lambda app: app.type_into("steps-place", "400"),
-    "rademacher-complexity": lambda app: app.press("Draw 50 more"),
-    "lifting-the-circle": lambda app: app.choose("Feature map"),
-    "kernel-trick": lambda app: app.choose("Kernel"),
-    "gamma-and-overfitting": lambda app: app.type_into("gamma", "30"),
-    "no-free-lunch": lambda app: app.choose("Feature map"),
-    "shattering": lambda app: app.input.click(1.6, 1.2),
-    "margins-and-generalization": draw_more_points,
-    "why-the-hinge": lambda app: app.choose("Hinge"),
-    "ridge-and-lasso": use_the_lasso,
-    "several-classes": lambda app: app.choose("One against one"),
-    "a-rare-class": lambda app: app.page.get_by_label("Balance the classes").check(),
-    "a-feature-for-xor": lambda app: app.page.get_by_label("Feature 1", exact=True).fill("x1 x2"),
-    "what-makes-a-kernel": lambda app: app.page.get_by_label("Kernel formula").fill("exp(-dist)"),
+    "slack-and-c": [types("cost", "1")],
+    "the-perceptron": [presses("Step forward"), types("steps-place", "400"), answers("4")],
+    "the-dual": [set_the_alphas, answers("0.03")],
+    "smo": [types("steps-place", "400"), presses("Step forward")],
+    "lifting-the-circle": [chooses("Feature map"), lambda app: app.page.locator("#bias").uncheck()],
+    "a-feature-for-xor": [lambda app: app.page.get_by_label("Feature 1", exact=True).fill("x1 x2")],
+    "kernel-trick": [chooses("Kernel"), types("degree", "6")],
+    "what-makes-a-kernel": [
+        lambda app: app.page.get_by_label("Kernel formula").fill("1/(1 + dist)"),
+        presses("Yes"),
+    ],
+    "gamma-and-overfitting": [types("gamma", "30"), types("gamma", "0.5")],
+    "no-free-lunch": [chooses("Feature map"), presses("Neither")],
+    "shattering": [lambda app: app.input.click(1.6, 1.2), chooses("Kernel")],
+    "rademacher-complexity": [presses("Draw signs"), presses("Draw 50 more")],
+    "margins-and-generalization": [draw_more_points, presses("It stays")],
+    "why-the-hinge": [chooses("Hinge"), answers("0.25")],
+    "ridge-and-lasso": [types("setting-lambda", "60"), types("setting-lambda", "15")],
+    "several-classes": [presses("The middle"), chooses("One against one")],
+    "a-rare-class": [presses("Hardly any"), lambda app: app.page.get_by_label("Balance the classes").check()],
 }
 
 
@@ -70,28 +100,86 @@ def at_rest(app):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+@pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["laptop", "phone"])
 @pytest.mark.both_hosts
 def test_every_task_starts_undone_and_is_noticed_when_done(visit, device):
-    app = visit(OWN, device).settles_on()
+    app = visit(
+        OWN | {"model": {"kernel": "poly", "space": "kernel"}, "panel": "matrix"}, device
+    ).settles_on()
+    own, state = app.scene, app.page.locator("#lesson-state")
     app.press("Lessons")
     app.page.get_by_role("button", name="Many lines will do").click()
-    for place, name in enumerate(SCENES, 1):
-        expect(app.page.locator("#lesson-place")).to_have_text(f"Lesson {place} of {len(TASKS)}")
-        at_rest(app)
-        expect(app.page.locator("#lesson-state")).to_have_text("Try this.")
-        assert app.page.evaluate(
-            "[...document.querySelectorAll('.lesson .block')].every(e => e.scrollWidth <= e.clientWidth)"
-        )
-        TASKS[name](app)
-        # All that the task needs stood beside it.
-        expect(app.page.locator("#controls")).to_be_hidden()
-        expect(app.page.locator("#lesson-state")).to_have_text("Done.")
-        app.page.locator("#lesson-next").click()
-    expect(app.page.locator("#lesson-list .finished:visible")).to_have_count(len(TASKS))
-    app.page.keyboard.press("Escape")
-    app.press("Leave the lessons")
-    assert app.settles_on().scene["points"] == OWN["points"]
+    for place, tasks in enumerate(TASKS.values(), 1):
+        for number, task in enumerate(tasks, 1):
+            step = f", step {number} of {len(tasks)}" * (len(tasks) > 1)
+            expect(app.page.locator("#lesson-place")).to_have_text(f"Lesson {place} of {len(SCENES)}{step}")
+            at_rest(app)
+            expect(state).to_have_text(re.compile("^(Try this|Question).$"))
+            expect(app.page.locator("#lesson-hint")).to_be_empty()
+            task(app)
+            # All that the task needs stood beside it.
+            expect(app.page.locator("#controls")).to_be_hidden()
+            expect(state).to_have_text(re.compile("^(Done|Right).$"))
+            if device is LAPTOP:
+                assert app.page.locator("#side").evaluate("side => side.scrollHeight <= side.clientHeight")
+            app.page.locator("#step-next:visible, #lesson-next:visible").click()
+    expect(app.page.locator("#notice")).to_contain_text("You have done them all.")
+    back = app.settles_on().scene
+    assert [back[part] for part in ("points", "model", "panel")] == [own["points"], own["model"], "matrix"]
+
+
+def test_the_first_lesson_has_at_most_18_controls_and_helps_with_a_line_that_faces_the_wrong_way(visit):
+    app = visit(device=LAPTOP, path="/?lesson=many-separators")
+    app.type_into("setting-angle", "220")
+    expect(app.page.locator("#lesson-hint")).to_contain_text("faces the wrong way")
+    assert len(visible_controls(app.page)) <= 18
+    app.type_into("setting-angle", "40")
+    expect(app.page.locator("#lesson-state")).to_have_text("Done.")
+    app.press("Next step")
+    app.press("They all tie")
+    at_rest(app)
+    assert len(visible_controls(app.page)) <= 18
+    # Undo leads back to a step that does not show the SVM.
+    for _ in range(2):
+        app.press("Undo")
+    expect(app.page.locator("#lesson-place")).to_contain_text("step 1")
+    assert not app.scene["panel_settings"]["show_svm"]
+
+
+def test_a_closing_message_shows_only_while_it_is_true(visit):
+    app = visit(path="/?lesson=smo")
+    state, task = app.page.locator("#lesson-state"), app.page.locator("#lesson-task")
+    app.press("All controls")
+    app.choose("Perceptron")
+    app.type_into("steps-place", "400")
+    expect(app.page.locator("#lesson-hint")).to_contain_text("settings that it began with")
+    expect(state).to_have_text("Try this.")
+    app.choose("SMO")
+    app.type_into("steps-place", "400")
+    expect(task).to_contain_text("The dual never fell")
+    app.choose("Perceptron")
+    expect(state).to_have_text("Done earlier.")
+    expect(task).to_contain_text("Play to the end")
+
+
+def test_a_fourth_point_on_an_edge_of_the_triangle_is_noticed(visit):
+    points = [*SCENES["shattering"].points, [0, -0.8]]
+    app = visit(scene_document(points, [-1, 1, 1, 1]) | {"lesson": "shattering", "panel": "shatter"})
+    expect(app.page.locator("#shatter-count")).to_have_text("12 of 16")
+    expect(app.page.locator("#lesson-state")).to_have_text("Done.")
+
+
+def test_a_lecturers_wide_formulas_are_neither_cut_nor_overprinted(visit):
+    with serving("--lessons", str(ROOT / "tests/lessons/wide")) as url:
+        app = visit(url=url, device=screen(1280, 800), path="/?lesson=formulas").settles_on()
+        text = app.page.locator("#lesson-text")
+        expect(text.locator(".is-broken").first).to_be_visible()
+        assert clipped_text(app.page) == []
+        broken = text.text_content()
+        app.page.set_viewport_size({"width": 760, "height": 1100})
+        expect(text.locator(".math").first).not_to_have_class(re.compile("is-broken"))
+        assert text.text_content() == broken
+        app.page.goto("about:blank")
 
 
 def test_undo_and_redo_cross_a_lesson_and_a_reload_loses_neither_scene(visit):
@@ -166,10 +254,11 @@ def test_neither_a_zoomed_link_nor_a_lesson_replaces_what_another_tab_saved(visi
 
 def test_a_task_is_not_done_by_the_findings_of_the_scene_before(visit):
     points = [[-1.5, 0], [-0.5, 0], [0.5, 0], [1.5, 0], [0, 1.5]]
-    app = visit(scene_document(points, [1, 1, -1, -1, 1]) | {"lesson": "shattering", "panel": "shatter"})
-    expect(app.page.locator("#lesson-progress")).to_have_text("points: 5, separable labellings: 16")
+    lesson = {"lesson": "shattering", "lesson_step": 1, "panel": "shatter"}
+    app = visit(scene_document(points, [1, 1, -1, -1, 1]) | lesson)
+    expect(app.page.locator("#lesson-progress")).to_have_text("separable labellings: 16")
     app.input.click(0, 1.5, button="right")
-    expect(app.page.locator("#lesson-progress")).to_have_text("points: 4, separable labellings: 8")
+    expect(app.page.locator("#lesson-progress")).to_have_text("separable labellings: 8")
     expect(app.page.locator("#lesson-state")).to_have_text("Try this.")
 
 

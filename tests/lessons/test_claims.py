@@ -7,9 +7,14 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 
-from svm_playground.course.lessons.library import BUILT_IN, Library
+from svm_playground.course.lessons.library import Library
 
 SCENES = Library().scenes
+STEPS = [
+    (name, at, step)
+    for name, lesson in Library().lessons.items()
+    for at, step in enumerate([lesson, *lesson.later_steps])
+]
 RELEASED_NAMES = [
     *("many-separators", "widest-margin", "support-vectors", "no-line", "slack-and-c", "lifting-the-circle"),
     *("kernel-trick", "gamma-and-overfitting", "no-free-lunch", "shattering", "margins-and-generalization"),
@@ -42,12 +47,26 @@ def test_links_keep_their_lessons():
     assert [name for name in SCENES if name in RELEASED_NAMES] == RELEASED_NAMES
 
 
-@pytest.mark.parametrize("path", sorted(BUILT_IN.glob("[0-9]*.md")), ids=lambda path: path.stem)
-def test_a_lesson_has_maths_and_at_most_150_words(path):
-    _, header, text = path.read_text(encoding="utf-8").split("+++")
-    shown = [text, *re.findall(r"^(?:title|task|done) = (.*)", header, re.MULTILINE)]
-    assert "$" in text
-    assert len(re.sub(r"\$+[^$]+\$+", "formula", " ".join(shown)).split()) <= 150
+def words_of(step):
+    html = re.sub(r"<math.*?</math>", "formula", f"{step.text} {step.task} {step.done}", flags=re.DOTALL)
+    return re.sub(r"<[^>]*>", "", html).lower()
+
+
+def test_a_step_has_at_most_85_words_and_can_be_shown_solved():
+    assert [(name, at) for name, at, step in STEPS if len(words_of(step).split()) > 85] == []
+    assert [(name, at) for name, at, step in STEPS if not (step.solution or step.question)] == []
+
+
+@pytest.mark.parametrize(
+    "term",
+    [
+        *("bias", "separator", "margin", "primal", "support vectors", "slack", "dual", "perceptron"),
+        *("features", "kernel", "test error", "shatters", "vc dimension", "loss", "penalty", "recall"),
+    ],
+)
+def test_a_term_is_set_in_bold_by_the_step_that_first_uses_it(term):
+    first = next(step for *_, step in STEPS if re.search(rf"\b{term}\b", words_of(step)))
+    assert f"<strong>{term}</strong>" in first.text.lower()
 
 
 def test_many_separators(ask):
@@ -133,6 +152,8 @@ def test_shattering(ask):
     for fourth in np.random.default_rng(0).uniform(-2, 2, (10, 2)).tolist():
         four = [*SCENES["shattering"].points, fourth]
         assert ask("shattering", "shatter", points=four)["separable"] == 14
+    on_an_edge = [*SCENES["shattering"].points, [0, -0.8]]
+    assert ask("shattering", "shatter", points=on_an_edge)["separable"] == 12
     assert ask("shattering", "shatter", points=four, feature_map="paraboloid")["shattered"]
 
 

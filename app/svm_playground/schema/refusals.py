@@ -134,13 +134,14 @@ def _unknown_field(location: Sequence[str | int], model: type[StrictModel]) -> t
         return "is not a field here", remedy
     owner: type[BaseModel] | None = model
     for name in location[:-1]:
-        owner = owner and _model_in(owner.model_fields[str(name)].annotation)
+        if isinstance(name, str):  # An index stays within the model of its list.
+            owner = owner and _model_in(owner.model_fields[name].annotation)
     names = [field.alias or name for name, field in owner.model_fields.items()] if owner else []
     return "is not a known field", suggestion(str(location[-1]), names, "fields")
 
 
 def _model_in(annotation: object) -> type[BaseModel] | None:
-    """The model in `Model` or `Model | None`."""
+    """The model in `Model`, `Model | None` or `list[Model]`."""
     options = get_args(annotation) or (annotation,)
     return next(
         (option for option in options if isinstance(option, type) and issubclass(option, BaseModel)), None

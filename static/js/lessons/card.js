@@ -1,30 +1,18 @@
-/** The open lesson's card: shows its text and task, and detects when the task is done. */
+/** The open lesson's card: loads a step, and shows its text and what it needs. */
 
 import { Failure } from "../api/client.js";
 import { Latest } from "../api/latest.js";
 import { config } from "../config.js";
 import { byId, setMarkup, setText, show } from "../dom.js";
-import { setupFromDocument } from "../scene/document.js";
-import { hasSheet } from "../ui/layout-rules.js";
+import { hasSheet, shownParts } from "../ui/layout-rules.js";
 import { openPanel } from "../ui/panels.js";
-import { allHold, factsOf, progress } from "./conditions.js";
-import { goToStep, lessonNamed, sceneOfStep, stepsOf } from "./library.js";
-import { mountQuestion } from "./question.js";
+import { fitFormulas } from "./fit-formulas.js";
+import { goToStep, lessonNamed, sceneOfStep, setupOfStep, stepsOf } from "./library.js";
+import { companionShown, hidesCompanion, lessonState, NO_STEP } from "./state.js";
+import { mountTask } from "./task.js";
 import { mountTaskControls } from "./task-controls.js";
 
-/** @import {Step} from "./library.js" */
-
 const RETRY_MS = 2000;
-
-/** Shrinks a formula that is too wide, down to a limit beyond which it scrolls. */
-function fitFormulas() {
-  for (const block of byId("lesson-text").querySelectorAll("span")) {
-    if (!block.matches(".block")) continue;
-    block.style.fontSize = "";
-    const share = Math.max(block.clientWidth / (block.scrollWidth + 4), 0.6);
-    if (block.scrollWidth > block.clientWidth) block.style.fontSize = `${share}em`;
-  }
-}
 
 /** In the bottom sheet, a panel's controls may push its chart off the screen. */
 function scrollChartIntoView() {
@@ -38,39 +26,19 @@ function scrollChartIntoView() {
 export function mountLesson(store) {
   const card = byId("lesson");
   let isFirst = true;
-  const open = store.slice("lesson", { step: /** @type {Step | null} */ (null), isDone: false });
-  const latest = new Latest();
-
-  const mark = () => {
-    const { step, isDone } = open.value;
-    if (!step) return;
-    card.dataset.done = String(isDone);
-    const words = step.question ? ["Question.", "Right."] : ["Try this.", "Done."];
-    setText(byId("lesson-state"), words[Number(isDone)]);
-    setMarkup(byId("lesson-task"), isDone ? step.done : step.task);
-  };
-  const finish = () => {
-    const { scene, preferences } = store.state;
-    open.set({ isDone: true });
-    if (scene.lesson && open.value.step === stepsOf(scene).steps.at(-1))
-      store.setPreferences({ finished: [...new Set([...preferences.finished, scene.lesson])] });
-  };
-  const check = () => {
-    const { step, isDone } = open.value;
-    if (!step) return;
-    const facts = factsOf(store.state);
-    const now = progress(step.done_when, facts);
-    if (now !== null) setText(byId("lesson-progress"), now);
-    card.dataset.measured = String(now !== null);
-    if (!isDone && !step.question && allHold(step.done_when, facts)) finish();
-  };
+  const [open, latest] = [store.slice("lesson", NO_STEP), new Latest()];
+  /** What the last step was loaded with. */
+  let loaded = { openCount: -1, source: null };
 
   const load = async () => {
-    const { scene } = store.state;
+    const { scene, openCount, panelSettings } = store.state;
     const keepsPanel = isFirst;
     isFirst = false;
     latest.drop();
-    open.set({ step: null, isDone: false });
+    const withheldSvm = open.value.start?.panelSettings.show_svm === false;
+    open.set(NO_STEP);
+    // In such a step B reveals one layer of the SVM. The other two must not stay hidden after it.
+    if (withheldSvm) store.set({ hiddenLayers: [] });
     if (!scene.lesson) return show(card, false);
     const found = await latest.only(lessonNamed(scene.lesson));
     show(card, !(found instanceof Failure));
@@ -86,37 +54,45 @@ export function mountLesson(store) {
     setText(byId("lesson-place"), `Lesson ${names.indexOf(found.name) + 1} of ${names.length}${ofSteps}`);
     setText(byId("lesson-title"), found.title);
     setMarkup(byId("lesson-text"), steps[stepIndex].text);
-    fitFormulas();
     setText(byId("lesson-progress"), "");
     const hasFocus = byId("step-next") === document.activeElement;
     show(byId("step-next"), steps[stepIndex + 1]);
     show(byId("step-back"), stepIndex > 0);
     if (hasFocus) byId("lesson-title").focus({ preventScroll: true });
-    // Undo and scene files bring back a lesson without the panel that its task needs.
-    const { panel, panelSettings } = setupFromDocument(sceneOfStep(steps, stepIndex));
-    if (panel && !keepsPanel && store.state.panel !== panel) store.set({ panel, panelSettings });
-    // Presenting hides the lesson's text, but the audience must see a question.
-    if (steps[stepIndex].question && store.state.preferences.projector) store.set({ showsSide: true });
-    open.set({ step: steps[stepIndex] });
+    const [start, source] = [setupOfStep(found, stepIndex), sceneOfStep(steps, stepIndex)];
+    // Undo brings back a step without its panel, or with the settings of the step after it.
+    const hasOthersSettings =
+      openCount === loaded.openCount &&
+      panelSettings === store.state.panelSettings &&
+      source !== loaded.source;
+    if (!keepsPanel && (hasOthersSettings || (start.panel && store.state.panel !== start.panel)))
+      store.set({ panel: start.panel, panelSettings: start.panelSettings });
+    loaded = { openCount, source };
+    open.set({ step: steps[stepIndex], start });
+    byId("side").scrollTop = 0;
   };
 
   store.watch((state) => [state.scene.lesson, state.scene.lesson_step, state.openCount], load);
-  store.watch(() => [open.value], mark);
   const hidden = () => (open.value.isDone ? [] : (open.value.step?.hide ?? []));
   store.watch(
     () => [String(hidden())],
     () => store.set({ hiddenLayers: hidden() }),
   );
-  store.render((state) => [state.styleVersion, state.layout, state.sheet], fitFormulas);
+  const refit = () => fitFormulas(card);
+  store.render((state) => [state.styleVersion, state.layout, ...Object.values(shownParts(state))], refit);
+  // The maths font is fetched only once a formula needs it.
+  document.fonts.addEventListener("loadingdone", refit);
   mountTaskControls(store, () => open.value.step?.controls);
-  mountQuestion(store, () => open.value.step?.question, finish);
+  mountTask(store);
   byId("step-next").addEventListener("click", () => goToStep(store, 1));
   byId("step-back").addEventListener("click", () => goToStep(store, -1));
 
-  const ownPanel = () => {
-    const { steps, stepIndex } = stepsOf(store.state.scene);
-    return sceneOfStep(steps, stepIndex)?.panel;
-  };
+  store.watch(
+    (state) => [companionShown(state)],
+    (state) => byId("dock").classList.toggle("is-chart-alone", companionShown(state) === "chart"),
+  );
+
+  const ownPanel = () => lessonState(store.state).start?.panel ?? "";
   byId("lesson-panel").addEventListener("click", () => {
     openPanel(store, ownPanel());
     requestAnimationFrame(scrollChartIntoView);
@@ -126,13 +102,12 @@ export function mountLesson(store) {
     if (store.state.showsAllControls) byId("all-controls").scrollIntoView({ block: "start" });
   });
   store.watch(
-    (state) => [ownPanel(), state.panel, hasSheet(state), state.showsAllControls],
+    (state) => [ownPanel(), state.panel, hasSheet(state), hidesCompanion(state), state.showsAllControls],
     (state) => {
       const [title, isOpen] = [config.panels[ownPanel()]?.title, state.panel === ownPanel()];
-      show(byId("lesson-panel"), title && (hasSheet(state) || !isOpen));
+      show(byId("lesson-panel"), title && (!isOpen || (hasSheet(state) && !hidesCompanion(state))));
       setText(byId("lesson-panel"), isOpen ? "See the chart" : `The task needs ${title}. Open it`);
       byId("all-controls").ariaExpanded = String(state.showsAllControls);
     },
   );
-  store.watch((state) => [open.value, state.scene, state.result, state.findings], check);
 }

@@ -6,7 +6,10 @@ import { featureMapOf, isSameProblem } from "../scene/scene.js";
 import { formatNumber, formatPercent } from "../text/numbers.js";
 import { featureLabels } from "../text/words.js";
 
-/** @typedef {{fact: string, relation: keyof typeof RELATIONS, value: number | string}} Condition */
+/**
+ * @typedef {{fact: string, relation: keyof typeof RELATIONS, value: number | string}} Condition
+ * @typedef {Record<string, unknown>} Facts one that has no value is null, and one not yet measured is absent
+ */
 
 /** @satisfies {Record<string, (fact: any, value: any) => boolean>} */
 const RELATIONS = {
@@ -18,15 +21,26 @@ const RELATIONS = {
   ">=": (fact, value) => fact >= value,
 };
 
+/** @type {(scene: Scene) => string} */
+const pointsText = ({ points }) =>
+  JSON.stringify(points.map(({ at, classIndex, sampleWeight }) => [at, classIndex, sampleWeight]));
+
+/** @type {(scene: Scene) => string} */
+const modelText = ({ model }) =>
+  JSON.stringify(
+    Object.entries(model)
+      .filter(([, value]) => (value ?? null) !== null)
+      .sort(),
+  );
+
 /**
- * The values that conditions test. A result counts only if it is for the current scene.
- * @param {State} state
- * @returns {Record<string, unknown>}
+ * The facts that the student sets, which need no solving.
+ * @param {Pick<Setup, "scene" | "panelSettings">} setup
+ * @param {Setup} start how the step begins
+ * @returns {Facts}
  */
-export function factsOf({ scene, result, findings }) {
+export function settingsOf({ scene, panelSettings }, start) {
   const { points, model } = scene;
-  const answer = result && isSameProblem(result.scene, scene) ? result : null;
-  const totals = answer?.totals;
   return {
     ...model,
     strategy: model.strategy ?? "ovo",
@@ -34,27 +48,55 @@ export function factsOf({ scene, result, findings }) {
     classes: classesOf(scene).length,
     feature_map: featureMapOf(model) ?? "identity",
     kernel: model.space === "kernel" ? (model.kernel_formula ?? model.kernel) : "linear",
-    features: { linear: 2, map: featureLabels(model).length, kernel: undefined }[model.space],
+    features: { linear: 2, map: featureLabels(model).length, kernel: null }[model.space],
     points: points.length,
-    status: answer?.reply.status,
-    margin: totals?.margin,
-    support_vectors: totals?.support,
-    misclassified: totals?.errors,
-    ...findings,
+    method: panelSettings.method ?? "smo",
+    lambda: panelSettings.lambda,
+    // A getter, since most tasks never ask, and a drag would pay for it on every frame.
+    get same_points() {
+      return pointsText(scene) === pointsText(start.scene);
+    },
+    same_model: modelText(scene) === modelText(start.scene),
   };
 }
 
-/** @type {(conditions: Condition[], facts: Record<string, unknown>) => boolean} */
-export function allHold(conditions, facts) {
-  return conditions.every(
-    ({ fact, relation, value }) => (facts[fact] ?? null) !== null && RELATIONS[relation](facts[fact], value),
-  );
+/**
+ * The values that conditions test. A result counts only if it is for the current scene.
+ * @param {State} state
+ * @param {Setup} start
+ * @returns {Facts}
+ */
+export function factsOf(state, start) {
+  const { scene, result, findings } = state;
+  const answer = result && isSameProblem(result.scene, scene) ? result : null;
+  const solved = answer && {
+    status: answer.reply.status,
+    margin: answer.totals?.margin ?? null,
+    support_vectors: answer.totals?.support ?? null,
+    misclassified: answer.totals?.errors ?? null,
+  };
+  return Object.assign(settingsOf(state, start), solved, findings);
 }
+
+/** @type {(condition: Condition, facts: Facts) => boolean} */
+const holds = ({ fact, relation, value }, facts) =>
+  (facts[fact] ?? null) !== null && RELATIONS[relation](facts[fact], value);
+
+/** @type {(conditions: Condition[], facts: Facts) => boolean | null} null while the measurements that decide it are awaited */
+export function allHold(conditions, facts) {
+  const unmet = conditions.filter((condition) => !holds(condition, facts));
+  if (!unmet.length) return true;
+  return unmet.some(({ fact }) => fact in facts) ? false : null;
+}
+
+/** @type {(conditions: Condition[], start: Setup) => Condition[]} those that only ask to leave a setting as the step begins with it */
+export const premisesOf = (conditions, start) =>
+  conditions.filter((condition) => condition.relation === "==" && holds(condition, settingsOf(start, start)));
 
 /**
  * The current values of the numbers that a task tests, as text.
  * @param {Condition[]} conditions
- * @param {Record<string, unknown>} facts
+ * @param {Facts} facts
  * @returns {string | null} null while one of them is being measured
  */
 export function progress(conditions, facts) {

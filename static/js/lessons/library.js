@@ -6,7 +6,18 @@ import { setupFromDocument } from "../scene/document.js";
 /**
  * @import {Condition} from "./conditions.js"
  * @typedef {{choices: string[], answer: number, tolerance: number, hint: string}} Question
- * @typedef {{text: string, task: string, done: string, done_when: Condition[], question: Question | null, controls: string[], hide: State["hiddenLayers"], companion?: "whole" | "chart" | "chart_when_done" | "none", scene: any}} Step
+ * @typedef {object} Step
+ * @property {string} text
+ * @property {string} task
+ * @property {string} done
+ * @property {Condition[]} done_when
+ * @property {Question | null} question
+ * @property {{when: Condition[], text: string}[]} hints
+ * @property {string[]} controls
+ * @property {State["hiddenLayers"]} hide
+ * @property {"whole" | "chart" | "chart_when_done" | "none"} companion
+ * @property {any} scene
+ * @property {any} solution
  * @typedef {Step & {name: string, title: string, later_steps: Step[]}} Lesson
  */
 
@@ -36,6 +47,10 @@ export function stepsOf(scene) {
 /** @type {(steps: Step[], stepIndex: number) => any} the step's scene, or that of the last step before it that has one */
 export const sceneOfStep = (steps, stepIndex) =>
   steps.findLast((step, at) => at <= stepIndex && step.scene)?.scene;
+
+/** @type {(lesson: Lesson, stepIndex: number) => Setup} how that step begins */
+export const setupOfStep = (lesson, stepIndex) =>
+  setupFromDocument({ ...sceneOfStep([lesson, ...lesson.later_steps], stepIndex), lesson_step: stepIndex });
 
 /** @type {(store: Store, by: number) => boolean} false if the lesson has no such step */
 export function goToStep(store, by) {

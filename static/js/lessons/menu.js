@@ -4,37 +4,45 @@ import { Failure } from "../api/client.js";
 import { Latest } from "../api/latest.js";
 import { config } from "../config.js";
 import { buttonById, byId, find, setText, show } from "../dom.js";
-import { setupFromDocument } from "../scene/document.js";
-import { goToStep, lessonNamed } from "./library.js";
+import { goToStep, lessonNamed, setupOfStep } from "./library.js";
+import { lessonState } from "./state.js";
+import { solveStep } from "./task.js";
 
-/** @type {(store: Store) => (step: number) => void} returns a function that moves to the previous or next step or lesson */
+/** @type {(store: Store) => (step: number) => void} returns what a presenter's keys do: on to the solution, the next step or the next lesson, or back */
 export function mountLessonMenu(store) {
-  const dialog = find("#lessons", HTMLDialogElement);
   const entries = [...byId("lesson-list").querySelectorAll("button")];
   const latest = new Latest();
 
-  /** @param {string} name */
-  const start = async (name) => {
+  /** @type {(name: string, options?: {atEnd?: boolean}) => Promise<void>} */
+  const start = async (name, { atEnd = false } = {}) => {
     const lesson = await latest.only(lessonNamed(name));
     if (lesson instanceof Failure) return store.notify(`The lesson could not be opened. ${lesson.message}`);
-    store.open(setupFromDocument(lesson.scene));
+    store.open(setupOfStep(lesson, atEnd ? lesson.later_steps.length : 0));
     requestAnimationFrame(() => byId("lesson-title").focus({ preventScroll: true }));
   };
   /** @param {number} step */
   const neighbour = (step) =>
     config.lessons[config.lessons.findIndex(({ name }) => name === store.state.scene.lesson) + step]?.name;
 
+  const restart = () => {
+    const { start: setup } = lessonState(store.state);
+    if (setup) store.open(setup);
+  };
+  const leave = () => {
+    const { userScene, userPanel, userPanelSettings } = store.state;
+    store.open({ scene: userScene, panel: userPanel, panelSettings: userPanelSettings });
+    buttonById("lessons-button").focus();
+  };
+  const finish = () => {
+    leave();
+    store.notify(`${byId("lessons-progress").textContent} Your own points are back.`.trim());
+  };
+
   for (const entry of entries) entry.addEventListener("click", () => start(entry.value));
   buttonById("lesson-back").addEventListener("click", () => start(neighbour(-1)));
-  buttonById("lesson-restart").addEventListener("click", () => start(neighbour(0)));
-  buttonById("lesson-next").addEventListener("click", () =>
-    neighbour(1) ? start(neighbour(1)) : dialog.showModal(),
-  );
-  buttonById("lesson-close").addEventListener("click", () => {
-    const { userScene, userPanelSettings } = store.state;
-    store.open({ scene: userScene, panel: null, panelSettings: userPanelSettings });
-    buttonById("lessons-button").focus();
-  });
+  buttonById("lesson-restart").addEventListener("click", restart);
+  buttonById("lesson-next").addEventListener("click", () => (neighbour(1) ? start(neighbour(1)) : finish()));
+  buttonById("lesson-close").addEventListener("click", leave);
 
   store.watch(
     (state) => [state.scene.lesson, state.preferences.finished],
@@ -50,5 +58,9 @@ export function mountLessonMenu(store) {
       }
     },
   );
-  return (step) => goToStep(store, step) || (neighbour(step) && start(neighbour(step)));
+  return (step) => {
+    if (step > 0 && solveStep(store)) return;
+    if (step < 0 && lessonState(store.state).showsSolution) return restart();
+    if (!goToStep(store, step) && neighbour(step)) start(neighbour(step), { atEnd: step < 0 });
+  };
 }

@@ -3,11 +3,13 @@
 import { Failure, post } from "../api/client.js";
 import { Latest } from "../api/latest.js";
 import { buttonById, byId, element, inputById, setMarkup, setText, show } from "../dom.js";
+import { formatNumber } from "../text/numbers.js";
+import { fitFormulas } from "./fit-formulas.js";
+import { lessonState, openStep } from "./state.js";
 
-/** @import {Question} from "./library.js" */
-
-/** @type {(store: Store, asked: () => Question | null | undefined, onRight: () => void) => void} */
-export function mountQuestion(store, asked, onRight) {
+/** @type {(store: Store, onRight: () => void) => void} */
+export function mountQuestion(store, onRight) {
+  const asked = () => openStep(store.state)?.question;
   const [field, remark, latest] = [inputById("question-number"), byId("question-remark"), new Latest()];
 
   /** @param {number} value */
@@ -16,6 +18,7 @@ export function mountQuestion(store, asked, onRight) {
     if (!question) return;
     const isRight = Math.abs(value - question.answer) <= question.tolerance + 1e-12;
     setMarkup(remark, isRight ? "" : `Not quite. ${question.hint}`);
+    fitFormulas(remark);
     if (isRight) onRight();
   };
   const checkNumber = async () => {
@@ -46,6 +49,19 @@ export function mountQuestion(store, asked, onRight) {
       byId("question-choices").replaceChildren(...(question?.choices ?? []).map(choice));
       field.value = "";
       setText(remark, "");
+      fitFormulas(byId("question"));
+    },
+  );
+  // A presenter's key gives the answer without anyone entering it.
+  store.watch(
+    (state) => [lessonState(state).holds],
+    (state) => {
+      const question = asked();
+      if (!question || !lessonState(state).holds) return;
+      setText(remark, "");
+      if (!byId("question").contains(document.activeElement)) field.value = formatNumber(question.answer, 6);
+      for (const [index, each] of [...byId("question-choices").children].entries())
+        each.ariaPressed = String(index === question.answer);
     },
   );
 }

@@ -1,17 +1,17 @@
-/** What the rest of the page may ask about the open lesson. card.js keeps it up to date. */
+/** What the rest of the page may ask about the open lesson. card.js and task.js keep it up to date. */
 
 /**
  * @import {Step} from "./library.js"
  * @typedef {object} LessonState
  * @property {Step | null} step null while the lesson loads
- * @property {string | null} panel the one that the step's scene opens
+ * @property {Setup | null} start how the step begins
  * @property {boolean} isDone whether the task has been done, now or earlier in this step
  * @property {boolean} holds whether the screen still shows it done
  * @property {boolean} showsSolution whether the page has done the task itself
  */
 
 /** @type {LessonState} */
-export const NO_STEP = { step: null, panel: null, isDone: false, holds: false, showsSolution: false };
+export const NO_STEP = { step: null, start: null, isDone: false, holds: false, showsSolution: false };
 
 /** @param {State} state */
 export const lessonState = ({ scene, slices }) =>
@@ -29,9 +29,9 @@ export const isTaskOpen = (state) => Boolean(state.scene.lesson) && !lessonState
  * @returns {"whole" | "chart" | "none"}
  */
 export function companionShown(state) {
-  const { step, panel, isDone } = lessonState(state);
-  if (!step || state.showsAllControls || state.panel !== panel) return "whole";
-  const { companion = "whole" } = step;
+  const { step, start, isDone } = lessonState(state);
+  if (!step || state.showsAllControls || state.panel !== start?.panel) return "whole";
+  const { companion } = step;
   if (companion === "whole" || companion === "chart") return companion;
   return state.sheet === "view" || (isDone && companion === "chart_when_done") ? "chart" : "none";
 }

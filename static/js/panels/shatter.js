@@ -115,7 +115,7 @@ export function mount(store) {
       const [chosen, window] = [chosenPoints(asked), windowOf(asked)];
       setText(byId("shatter-count"), `${reply.separable} of ${reply.labellings.length}`);
       const wide = reply.status === "proved" && reply.with_margin;
-      show(byId("shatter-with-margin"), wide);
+      for (const id of ["shatter-with-margin", "shatter-thin"]) show(byId(id), wide);
       if (wide) setText(byId("shatter-reaching"), `${wide.count} of ${reply.labellings.length}`);
       setText(
         byId("shatter-verdict"),

@@ -1,7 +1,12 @@
 /** Presentation mode: a full-screen plot, with clicker keys and layers that can be hidden. */
 
 import { config } from "../config.js";
-import { buttonById, byId, inputById, setText, show } from "../dom.js";
+import { buttonById, byId, inputById, setMarkup, setText, show } from "../dom.js";
+import { fitFormulas } from "../lessons/fit-formulas.js";
+import { openStep } from "../lessons/state.js";
+import { taskMessage } from "../lessons/task.js";
+import { shownModel, toggleLayer } from "../shown-model.js";
+import { modelTitle } from "../text/words.js";
 
 const PARTS = /** @type {const} */ ({ b: "boundary", m: "margins", v: "support" });
 /** @type {Record<string, number | undefined>} */
@@ -29,17 +34,8 @@ export function mountPresent(store, stepLesson) {
 
   const toggleSide = () =>
     store.set({ showsSide: store.state.enlarged === "plot" || !store.state.showsSide, enlarged: null });
-  /** @param {State["hiddenLayers"][number]} part */
-  const toggle = (part) => {
-    const { hiddenLayers } = store.state;
-    store.set({
-      hiddenLayers: hiddenLayers.includes(part)
-        ? hiddenLayers.filter((each) => each !== part)
-        : [...hiddenLayers, part],
-    });
-  };
   for (const part of Object.values(PARTS))
-    inputById(`show-${part}`).addEventListener("change", () => toggle(part));
+    inputById(`show-${part}`).addEventListener("change", () => toggleLayer(store, part));
   buttonById("present-text").addEventListener("click", toggleSide);
   buttonById("present-back").addEventListener("click", () => stepLesson(-1));
   buttonById("present-next").addEventListener("click", () => stepLesson(1));
@@ -61,7 +57,7 @@ export function mountPresent(store, stepLesson) {
       return isTaken ? null : () => stepLesson(step);
     }
     const part = Object.entries(PARTS).find(([letter]) => letter === key.toLowerCase())?.[1];
-    if (part) return () => toggle(part);
+    if (part) return () => toggleLayer(store, part);
     return { t: toggleSide, escape: store.state.selected === null ? stop : null }[key.toLowerCase()];
   };
   addEventListener(
@@ -79,15 +75,45 @@ export function mountPresent(store, stepLesson) {
     { capture: true },
   );
 
+  // The audience must see a question's text. It goes again with the question, unless the presenter had it open.
+  let isOpenForQuestion = false;
+  store.watch(
+    (state) => [state.preferences.projector, openStep(state)],
+    (state) => {
+      const step = openStep(state);
+      if (!step && state.scene.lesson) return;
+      const isAsking = isPresenting() && Boolean(step?.question);
+      if (isAsking === state.showsSide || !(isAsking || isOpenForQuestion)) return;
+      isOpenForQuestion = isAsking;
+      store.set({ showsSide: isAsking });
+    },
+  );
+  store.render(
+    (state) => [state.preferences.projector, state.showsSide, taskMessage(state)],
+    (state) => {
+      const task = byId("present-task");
+      show(byId("present-caption"), taskMessage(state) && !state.showsSide);
+      setMarkup(task, isPresenting() ? taskMessage(state) : "");
+      fitFormulas(task);
+      if (isPresenting() && state.showsSide && openStep(state)?.question)
+        byId("question").scrollIntoView({ block: "nearest" });
+    },
+  );
+  // With the controls out of sight, this is how the audience sees which one a solution has changed.
+  store.render(
+    (state) => [state.scene.model, state.formulaVersion],
+    ({ scene }) => setText(byId("present-model"), modelTitle(scene.model)),
+  );
   store.watch(
     (state) => [
       state.preferences.projector,
       state.scene.lesson,
       state.scene.lesson_step,
-      state.hiddenLayers,
+      ...Object.values(shownModel(state).layers),
       state.showsSide,
     ],
-    ({ preferences, scene, hiddenLayers, showsSide }) => {
+    (state) => {
+      const { preferences, scene, showsSide } = state;
       show(byId("present-bar"), preferences.projector);
       show(byId("page-buttons"), !preferences.projector);
       const index = config.lessons.findIndex(({ name }) => name === scene.lesson);
@@ -99,7 +125,7 @@ export function mountPresent(store, stepLesson) {
       setText(byId("present-text"), scene.lesson ? "Text" : "Controls");
       byId("present-text").ariaPressed = String(showsSide);
       for (const part of Object.values(PARTS))
-        inputById(`show-${part}`).checked = !hiddenLayers.includes(part);
+        inputById(`show-${part}`).checked = shownModel(state).layers[part];
     },
   );
 }

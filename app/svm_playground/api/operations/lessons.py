@@ -6,6 +6,7 @@ from pydantic import Field
 
 from svm_playground.api.operation import File
 from svm_playground.course.lessons.assignment import Assignment
+from svm_playground.course.lessons.lesson import Companion, Lesson, Step
 from svm_playground.course.lessons.library import Library
 from svm_playground.course.lessons.questions import Question
 from svm_playground.errors import InputError
@@ -31,6 +32,11 @@ class ConditionReply(StrictModel):
     value: float | str
 
 
+class HintReply(StrictModel):
+    when: list[ConditionReply]
+    text: str = Field(description="HTML. The page shows the first hint whose conditions all hold.")
+
+
 class StepReply(StrictModel):
     text: str = Field(description="HTML with MathML, as are `task` and `done`.")
     task: str
@@ -40,6 +46,9 @@ class StepReply(StrictModel):
     scene: Scene | None = Field(description="Null carries on with the scene of the step before.")
     controls: list[str] = Field([], description="Those that the page shows beside the task.")
     hide: list[str] = Field([], description="Parts of the picture that show only once it is done.")
+    companion: Companion = Field("whole", description="How much of the panel or the second plot shows.")
+    hints: list[HintReply] = Field([], description="For attempts that miss.")
+    solution: Scene | None = Field(None, description="The scene with the task done.")
 
 
 class LessonReply(StepReply, LessonEntry):
@@ -88,8 +97,12 @@ def lesson(params: LessonParams, library: Library) -> Json:
     """One lesson, with its scene"""
     if not (found := library.lessons.get(params.name)):
         raise InputError("name", "is not a lesson of this server. /api/v1/lessons lists them.", "not_found")
-    later = [vars(step) | {"scene": step.scene and step.scene.document()} for step in found.later_steps]
-    return vars(found) | {"scene": found.scene.document(), "later_steps": later}
+    return _step_reply(found) | {"later_steps": [_step_reply(step) for step in found.later_steps]}
+
+
+def _step_reply(step: Lesson | Step) -> Json:
+    scenes = {"scene": step.scene, "solution": step.solution}
+    return vars(step) | {name: scene and scene.document() for name, scene in scenes.items()}
 
 
 def draft(request: DraftRequest) -> File:

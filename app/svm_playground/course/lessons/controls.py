@@ -12,6 +12,8 @@ _CLASS_CONTROLS = ("class_weight", "strategy", "machine", "doubts")
 CONTROLS: dict[str, str | None] = dict.fromkeys([*_SCENE_CONTROLS, *PARAMETERS, *_CLASS_CONTROLS]) | {
     "vary": "compare",
     "line": "beat",
+    "turn": "beat",
+    "shift": "beat",
     "alphas": "dual",
     "method": "steps",
     "player": "steps",
@@ -32,6 +34,10 @@ _CONTROLS_BY_FACT = {
     "negative_eigenvalues": ["kernel_formula"],
     "strategy": ["strategy"],
     **{fact: ["class_weight"] for fact in ("class_weight", "precision", "recall")},
+    "space": ["space"],
+    "method": ["method"],
+    "lambda": ["penalty"],
+    "own_error": ["line"],
     "own_margin": ["line"],
     "own_margin_share": ["line"],
     "dual_share": ["alphas"],
@@ -47,6 +53,8 @@ _CONTROLS_BY_FACT = {
     "points": [],
     "classes": [],
     "separable": [],
+    "same_points": [],
+    "same_model": [],
 }
 
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
-from urllib.parse import parse_qsl
 
 from pydantic import Field
 
@@ -12,19 +11,23 @@ from svm_playground.course.lessons.conditions import Condition
 from svm_playground.course.lessons.controls import controls_for, validate_controls
 from svm_playground.course.lessons.errors import LineError
 from svm_playground.course.lessons.questions import Question, question_of
-from svm_playground.course.lessons.sections import ADVICE, Section, Text, sections
-from svm_playground.errors import InputError
+from svm_playground.course.lessons.scenes import changed_scene, in_lesson, stated_scene
+from svm_playground.course.lessons.sections import Section, Text, sections
 from svm_playground.schema.fields import StrictModel
-from svm_playground.schema.panels import PanelSettings
-from svm_playground.schema.refusals import FieldError
-from svm_playground.schema.sharing.links import SCENE_PARAMS, query_in, read_link
-from svm_playground.schema.sharing.scene import MAX_LESSON_STEPS, Scene, read_scene
+from svm_playground.schema.sharing.scene import MAX_LESSON_STEPS, Scene
 
-_EMBED_WORDS = ("controls", "edit", "theme", "resize")
+Companion = Literal["whole", "chart", "chart_when_done", "none"]
+
+
+class _HintSettings(StrictModel):
+    when: list[str] = Field(min_length=1)
+    text: Text
 
 
 class _StepSettings(StrictModel):
     scene: Any = None
+    change: dict[str, Any] | None = None
+    solution: dict[str, Any] | None = None
     task: Text
     done_when: list[str] | None = Field(None, min_length=1)
     choices: list[Text] | None = Field(None, min_length=2, max_length=8)
@@ -34,6 +37,8 @@ class _StepSettings(StrictModel):
     done: Text = "Well done."
     controls: list[str] | None = None
     hide: list[Literal["boundary", "margins", "support"]] = Field(default=[])
+    companion: Companion = "whole"
+    hints: list[_HintSettings] = Field(default=[], max_length=8)
 
 
 class _Settings(_StepSettings):
@@ -41,6 +46,13 @@ class _Settings(_StepSettings):
     title: Text
     chapter: Text | None = None
     scene: Any
+
+
+@dataclass(frozen=True)
+class Hint:
+    when: list[Condition]
+    text: str
+    """HTML"""
 
 
 @dataclass(frozen=True)
@@ -56,6 +68,11 @@ class Step:
     question: Question | None
     hide: Sequence[str]
     """The layers to hide, with their numbers, until the step is done"""
+    companion: Companion
+    """How much of the panel or the second plot is on screen"""
+    hints: Sequence[Hint]
+    solution: Scene | None
+    """The scene with the task done"""
 
 
 @dataclass(frozen=True)
@@ -73,6 +90,9 @@ class Lesson:
     chapter: str | None = None
     question: Question | None = None
     hide: Sequence[str] = ()
+    companion: Companion = "whole"
+    hints: Sequence[Hint] = ()
+    solution: Scene | None = None
     later_steps: list[Step] = field(default_factory=list)
 
 
@@ -92,68 +112,67 @@ def read_lesson(name: str, content: str, macros: str = "", folder: Path | None =
         settings = part.settings(_StepSettings) if number else head
         steps.append(_step(name, part, settings, steps))
         lines = {"task": [settings.task], "done": [settings.done], "hint": [settings.hint or ""]}
+        lines |= {"hints": [hint.text for hint in settings.hints], "choices": settings.choices or []}
         passages.append(Passage(part.text, part.text_line))
         passages += [
             Passage(text, part.line_of(setting), is_inline=True)
-            for setting, texts in (lines | {"choices": settings.choices or []}).items()
+            for setting, texts in lines.items()
             for text in texts
         ]
     html = iter(as_html(passages, macros, folder))
     for number, step in enumerate(steps):
         text, task, done, hint = (next(html) for _ in range(4))
+        hints = [replace(each, text=next(html)) for each in step.hints]
         untypeset = step.question
         question = untypeset and replace(
             untypeset, hint=hint, choices=[next(html) for _ in untypeset.choices]
         )
-        steps[number] = replace(step, text=text, task=task, done=done, question=question)
+        steps[number] = replace(step, text=text, task=task, done=done, question=question, hints=hints)
     return Lesson(name, head.title, chapter=head.chapter, later_steps=steps[1:], **vars(steps[0]))
 
 
 def _step(name: str, part: Section, settings: _StepSettings, before: list[Step]) -> Step:
     """The text fields stay empty: the caller typesets all the steps together."""
-    current_setting = "scene"
+    current_setting = "scene" if settings.change is None else "change"
     try:
-        own = None if before and settings.scene is None else _scene(name, settings.scene, len(before))
-        scene = own or next(step.scene for step in reversed(before) if step.scene)
+        own = _own_scene(settings, before)
+        scene = own or _last_scene(before)
+        current_setting = "solution"
+        solution = settings.solution and changed_scene(scene, settings.solution, "solution")
         current_setting = "answer"
         question = question_of(settings.choices, settings.answer, settings.tolerance)
         current_setting = "done_when"
-        conditions = _conditions(settings.done_when, scene, has_question=question is not None)
+        if bool(settings.done_when) == bool(question):
+            raise ValueError("done_when: give either this, for a task, or an answer, for a question")
+        conditions = _conditions(settings.done_when or [], scene, "done_when")
+        current_setting = "hints"
+        hints = [Hint(_conditions(hint.when, scene, "hints"), "") for hint in settings.hints]
         current_setting = "controls"
         chosen = settings.controls
         controls = controls_for(conditions, scene) if chosen is None else validate_controls(chosen, scene)
     except ValueError as error:
         raise LineError(part.line_of(current_setting), str(error)) from None
-    return Step("", "", conditions, "", own, controls, question, settings.hide)
+    own, solved = (in_lesson(each, name, len(before)) if each else None for each in (own, solution))
+    return Step(
+        "", "", conditions, "", own, controls, question, settings.hide, settings.companion, hints, solved
+    )
 
 
-def _conditions(texts: list[str] | None, scene: Scene, *, has_question: bool) -> list[Condition]:
-    if bool(texts) == has_question:
-        raise ValueError("done_when: give either this, for a task, or an answer, for a question")
+def _own_scene(settings: _StepSettings, before: list[Step]) -> Scene | None:
+    if settings.change is None:
+        return None if before and settings.scene is None else stated_scene(settings.scene)
+    if settings.scene is not None:
+        raise ValueError("change: a step that has a scene cannot have this too. Put it into the scene")
+    return changed_scene(_last_scene(before), settings.change, "change")
+
+
+def _last_scene(steps: list[Step]) -> Scene:
+    """As those steps leave it, if each is solved as it states."""
+    return next(scene for step in reversed(steps) if (scene := step.solution or step.scene))
+
+
+def _conditions(texts: list[str], scene: Scene, setting: str) -> list[Condition]:
     try:
-        return [Condition.parse(text, scene.panel) for text in texts or []]
+        return [Condition.parse(text, scene.panel) for text in texts]
     except ValueError as error:
-        raise ValueError(f"done_when: {error}") from None
-
-
-def _scene(name: str, given: object, step: int) -> Scene:
-    if isinstance(given, dict):
-        try:
-            scene = read_scene(given, ADVICE)
-        except FieldError as error:
-            raise ValueError(f"scene: {error}") from None
-    else:
-        try:
-            query = query_in(str(given))
-        except InputError:
-            raise ValueError(
-                'scene: must be a link from Share, words such as "dataset=moons", or a table'
-            ) from None
-        # Links ignore unknown parameters, but in a lesson file one can only be a typo.
-        if unknown := [word for word, _ in parse_qsl(query) if word not in SCENE_PARAMS + _EMBED_WORDS]:
-            raise ValueError(
-                f"scene: {unknown[0]} is not a known word. The words are {', '.join(SCENE_PARAMS)}"
-            )
-        scene = read_link(query, {})
-    settings = scene.panel_settings or (PanelSettings() if scene.panel else None)
-    return scene.model_copy(update={"lesson": name, "lesson_step": step or None, "panel_settings": settings})
+        raise ValueError(f"{setting}: {error}") from None
