@@ -2,6 +2,12 @@
 
 /** @typedef {{left: number, top: number, width: number, height: number}} Area in pixels */
 
+const STEP = 3;
+/** Up and down come first, since a label is wider than it is tall. */
+const DIRECTIONS = [9, 3, 0, 6, 10, 8, 2, 4, 11, 7, 1, 5].map((twelfths) =>
+  [Math.cos, Math.sin].map((part) => part((twelfths * Math.PI) / 6)),
+);
+
 /** @type {(a: Area, b: Area) => boolean} */
 const overlap = (a, b) =>
   a.left < b.left + b.width &&
@@ -44,15 +50,12 @@ export class LabelSpace {
   nearestFree(wanted, reach) {
     const area = this.#inside(wanted);
     if (this.isFree(area)) return area;
-    const shift = (/** @type {Area} */ { left, top }) => Math.hypot(left - area.left, top - area.top);
-    const beside = this.#taken.flatMap(({ left, top, width, height }) => [
-      { ...area, top: top - area.height - 1 },
-      { ...area, top: top + height + 1 },
-      { ...area, left: left - area.width - 1 },
-      { ...area, left: left + width + 1 },
-    ]);
-    const near = beside.filter((each) => shift(each) <= reach).sort((a, b) => shift(a) - shift(b));
-    return near.find((each) => this.isFree(each)) ?? area;
+    for (let shift = STEP; shift <= reach; shift += STEP)
+      for (const [across, down] of DIRECTIONS) {
+        const moved = { ...area, left: area.left + shift * across, top: area.top + shift * down };
+        if (this.isFree(moved)) return moved;
+      }
+    return area;
   }
 
   /** @type {(area: Area) => Area} */

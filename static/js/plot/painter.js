@@ -8,7 +8,7 @@ import { LabelSpace } from "./label-space.js";
 /** @typedef {{colour?: string, font?: string, align?: CanvasTextAlign, hasBackground?: boolean}} TextStyle */
 
 /** How far a label may move to keep clear of another, in pixels. */
-const MAX_SHIFT = 32;
+const MAX_SHIFT = 48;
 const SHARE_TO_THE_LEFT = { center: 0.5, right: 1, end: 1, left: 0, start: 0 };
 const ITALICS = { x: "𝑥", u: "𝑢", w: "𝑤", f: "𝑓" };
 

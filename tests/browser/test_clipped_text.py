@@ -1,0 +1,143 @@
+"""No text is cut off or overprinted, in any lesson, panel or figure."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from svm_playground.course.lessons.library import Library
+from svm_playground.pages.figure_options import SHAPES
+from svm_playground.schema.panels import PANELS
+from tests.support.browser import scene_document, screen, until
+from tests.support.clipped_text import clipped_in_figure, clipped_text
+from tests.support.solving import ask
+
+pytestmark = pytest.mark.slow
+LAPTOP, PHONE = (1366, 650), (390, 720)
+SCREENS = pytest.mark.parametrize(
+    "sizes", [[LAPTOP, (1280, 800), (1024, 768)], [PHONE]], ids=["laptops", "phone"]
+)
+STAGES = [f"adenocarcinoma of the colon, stage {stage}" for stage in ("3a", "4")]
+NAMED = scene_document([[-2, 0], [-2, 0], [-1, 1], [1, 0], [2, 2], [-1.5, 0.6]], [-1, -1, -1, 1, 1, 1]) | {
+    "names": {"negative": STAGES[0], "positive": STAGES[1], "x1": "diameter of the largest lesion (mm)"},
+    "test": {"points": [[-1, -1], [2, 1]], "labels": [1, 1]},
+}
+SCENES = [
+    "dataset=gap",
+    "dataset=xor&mode=hard",
+    "dataset=overlap&mode=hard",
+    "dataset=circle&feature_map=squares",
+    "dataset=xor&feature_map=product",
+    "dataset=moons&kernel=sigmoid",
+    "dataset=iris&kernel=poly&degree=8&gamma=110&C=0.21",
+    "dataset=penguins3",
+    "dataset=penguins3&panel=points",
+    "dataset=penguins3&panel=test",
+    "dataset=moons&size=30&kernel=rbf&panel=test",
+    *(f"dataset=overlap&size=12&panel={name}" for name in PANELS),
+]
+FIGURES = [
+    "dataset=penguins3&panel=test",
+    "dataset=circle&kernel=rbf",
+    *(f"dataset=overlap&size=12&panel={name}" for name, panel in PANELS.items() if panel.is_docked),
+]
+
+
+class Sweep:
+    """One tab that goes from scene to scene, and gathers the faults."""
+
+    def __init__(self, visit, sizes):
+        self.app, self.sizes, self.faults = visit(device=screen(*sizes[0])).settles_on(), list(sizes), {}
+        self.page = self.app.page
+
+    def open(self, link):
+        with self.page.expect_response("**/api/v1/links/**"):
+            self.page.evaluate("link => { location.hash = link }", link)
+        self.rest()
+
+    def rest(self):
+        self.page.evaluate(
+            """async () => {
+                const { isIdle } = await import(document.querySelector("link[href$='/api/client.js']").href);
+                for (let quiet = 0; quiet < 2; quiet = isIdle() ? quiet + 1 : 0)
+                    await new Promise(requestAnimationFrame);
+            }"""
+        )
+        until(self.page, "document.querySelector('#readout[data-current=true]')")
+        self.app.panel_settles()
+
+    def note(self, where, faults):
+        """Keeps the first fault of each kind, since one narrow table cuts every row."""
+        for fault in faults:
+            self.faults.setdefault(re.sub("“.*?”", "", fault), f"{where}: {fault}")
+
+    def look(self, where):
+        """At each size. The next look begins at the last of them, which saves a resize."""
+        for index, (width, height) in enumerate(self.sizes):
+            if index:
+                self.page.set_viewport_size({"width": width, "height": height})
+                self.rest()
+            self.note(f"{where} at {width}x{height}", clipped_text(self.page))
+        self.sizes.reverse()
+
+    def charts(self):
+        """Opens each chart of the open panel in turn, and gives its name."""
+        choices = self.page.locator("#dock .docked:visible input[name$='-chart']:enabled")
+        names = choices.evaluate_all(
+            "inputs => inputs.filter((each) => each.labels[0].checkVisibility()).map((each) => each.value)"
+        )
+        for name in names:
+            choices.and_(self.page.locator(f"[value='{name}']")).evaluate("input => input.click()")
+            self.rest()
+            yield name
+        if not names:
+            yield ""
+
+    def figure(self, size):
+        width, height = map(float, size.split("x"))
+        options = {"views": "both", "width": width, "height": height, "grey": False, "hide": []}
+        return self.page.evaluate("async (options) => (await svmFigure(options, 'svg')).file.text()", options)
+
+    def finish(self, size):
+        self.page.set_viewport_size(screen(*size)["viewport"])
+        if self.faults:
+            pytest.fail("\n".join(self.faults.values()), pytrace=False)
+
+
+def link_to(scene):
+    return ask("links", {"scene": scene})["link"].partition("?")[2]
+
+
+@SCREENS
+def test_every_step_of_every_lesson(visit, sizes):
+    sweep = Sweep(visit, sizes)
+    for name, lesson in Library().lessons.items():
+        sweep.open(f"lesson={name}")
+        expect(sweep.page.locator("#lesson-title")).to_have_text(lesson.title)
+        for step in range(1 + len(lesson.later_steps)):
+            if step:
+                sweep.page.locator("#step-next").evaluate("button => button.click()")
+                expect(sweep.page.locator("#lesson-place")).to_contain_text(f"step {step + 1} of")
+                sweep.rest()
+            sweep.look(f"{name}, step {step + 1}")
+    sweep.finish(sizes[0])
+
+
+@SCREENS
+def test_every_panel_and_chart(visit, sizes):
+    sweep = Sweep(visit, sizes)
+    for link in [link_to(NAMED), *SCENES]:
+        sweep.open(link)
+        for chart in sweep.charts():
+            sweep.look(f"{link[:50]} {chart}")
+    sweep.finish(sizes[0])
+
+
+def test_every_size_of_figure(visit):
+    sweep = Sweep(visit, [LAPTOP])
+    for link in FIGURES:
+        sweep.open(link)
+        for index, chart in enumerate(sweep.charts()):
+            for size in ["8x8"] if index else SHAPES:
+                sweep.note(f"{link} {chart} at {size}", clipped_in_figure(sweep.page, sweep.figure(size)))
+    sweep.finish(LAPTOP)
