@@ -4,8 +4,8 @@ import { classStyleOf, sizesOf } from "../scene/classes.js";
 
 /** @import {Area} from "./label-space.js" */
 
-/** The share of the plot that the labels may cover. */
-const MAX_COVER = 0.03;
+/** Where some stacks have no room for a label, only this many get one. The tooltip counts the others. */
+const MAX_IN_A_CROWD = 8;
 const MAX_TRIED = 250;
 const MAX_POINTS_IN_A_DRAG = 500;
 
@@ -41,17 +41,18 @@ export function stacksOf(points, positionOf) {
 }
 
 /**
- * A test of whether an area touches a mark. It looks up cells, since there may be thousands of marks.
- * @type {(marks: Mark[], radius: number) => (area: Area) => boolean}
+ * A test of whether an area comes near any mark but its own. It looks up cells, since there may be thousands of marks.
+ * @type {(marks: Mark[], reach: number) => (area: Area, own: number[]) => boolean}
  */
-function touchTest(marks, radius) {
-  const cell = (/** @type {number} */ length) => Math.round((2 * length) / radius);
+function crowdingTest(marks, reach) {
+  const cell = (/** @type {number} */ length) => Math.round((4 * length) / reach);
   const key = (/** @type {number} */ column, /** @type {number} */ row) => column * 65536 + row;
   const filled = new Set(marks.map(({ at }) => key(cell(at[0]), cell(at[1]))));
-  return ({ left, top, width, height }) => {
-    for (let column = cell(left) - 1; column <= cell(left + width) + 1; column++)
-      for (let row = cell(top) - 1; row <= cell(top + height) + 1; row++)
-        if (filled.has(key(column, row))) return true;
+  return ({ left, top, width, height }, [x, y]) => {
+    const own = key(cell(x), cell(y));
+    for (let column = cell(left - reach); column <= cell(left + width + reach); column++)
+      for (let row = cell(top - reach); row <= cell(top + height + reach); row++)
+        if (key(column, row) !== own && filled.has(key(column, row))) return true;
     return false;
   };
 }
@@ -72,8 +73,24 @@ export function drawStacks(painter, marks, radius, { width, height }) {
   if (!stacks.length) return;
   const size = (radius < 4 * style.scale ? 10 : 12) * style.scale;
   const font = `700 ${style.font.replace(/^[\d.]+/, String(size))}`;
-  const [touchesMark, gap] = [touchTest(marks, radius), 1.5 * radius];
-  let room = MAX_COVER * width * height;
+  // A label as near to another mark as to its own would be read as that one's.
+  const gap = 1.5 * radius;
+  const isCrowded = crowdingTest(marks, gap);
+  const placed = stacks.slice(0, MAX_TRIED).flatMap(({ at: [x, y], counts }) => {
+    // Colour alone must not tell the classes apart.
+    const parts = counts.map(([classIndex, count]) => ({
+      text: `${counts.length > 1 ? classStyleOf(classIndex).glyph : ""}×${count}`,
+      colour: style.classColours[classIndex],
+    }));
+    const length = painter.widthOf(parts.map(({ text }) => text).join(" "), font);
+    const area = [y - gap / 2 - size, y + gap / 2]
+      .flatMap((top) =>
+        [x + gap, x - gap - length].map((left) => ({ left, top, width: length, height: size })),
+      )
+      .find((each) => labels.isFree(each) && !isCrowded(each, [x, y]));
+    if (area) labels.take(area);
+    return area ? [{ parts, ...area }] : [];
+  });
   painter.layer = "points";
   context.save();
   Object.assign(context, {
@@ -83,31 +100,16 @@ export function drawStacks(painter, marks, radius, { width, height }) {
     lineWidth: 3,
   });
   context.setLineDash([]);
-  for (const {
-    at: [x, y],
-    counts,
-  } of stacks.slice(0, MAX_TRIED)) {
-    // Colour alone must not tell the classes apart.
-    const parts = counts.map(
-      ([classIndex, count]) => `${counts.length > 1 ? classStyleOf(classIndex).glyph : ""}×${count}`,
-    );
-    const length = painter.widthOf(parts.join(" "), font);
-    const area = [y - gap / 2 - size, y + gap / 2]
-      .flatMap((top) =>
-        [x + gap, x - gap - length].map((left) => ({ left, top, width: length, height: size })),
-      )
-      .find((each) => labels.isFree(each) && !touchesMark(each));
-    if (!area) continue;
-    labels.take(area);
-    let { left } = area;
-    for (const [index, text] of parts.entries()) {
-      context.fillStyle = style.classColours[counts[index][0]];
-      context.strokeText(text, left, area.top + size / 2);
-      context.fillText(text, left, area.top + size / 2);
-      left += painter.widthOf(`${text} `, font);
+  for (const { parts, left, top } of placed.length < stacks.length
+    ? placed.slice(0, MAX_IN_A_CROWD)
+    : placed) {
+    let x = left;
+    for (const { text, colour } of parts) {
+      context.fillStyle = colour;
+      context.strokeText(text, x, top + size / 2);
+      context.fillText(text, x, top + size / 2);
+      x += painter.widthOf(`${text} `, font);
     }
-    room -= length * size;
-    if (room < 0) break;
   }
   context.restore();
 }

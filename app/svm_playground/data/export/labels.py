@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
@@ -9,8 +10,9 @@ from svm_playground.arrays import Floats
 from svm_playground.data.export.axes import Axes
 
 _LEGEND_WIDTH, _LEGEND_HEIGHT, _ROW, _ICON_AND_GAP = 1170, 66, 26, 52
-_MAX_COVER, _MAX_TRIED = 0.03, 250
-"""The share of a plot that the labels of stacks may cover, and how many stacks are tried"""
+_MAX_IN_A_CROWD = 8
+"""Where some stacks have no room for a label, only this many get one"""
+_MAX_TRIED = 250
 
 
 def text_width(text: str, size: float) -> float:
@@ -64,27 +66,29 @@ def stack_labels(axes: Axes, positions: Floats, codes: Floats, radius: float) ->
     for index, code in zip(which.ravel().tolist(), codes.tolist(), strict=True):
         tallies[index][code] += 1
     marks, size, gap = axes.to_pixels(distinct), 9 + radius, 1.5 * radius
-    stacks = [(at, tally) for at, tally in zip(marks.tolist(), tallies, strict=True) if tally.total() > 1]
-    stacks.sort(key=lambda stack: (-len(stack[1]), -stack[1].total()))
-    corner = np.array([axes.left, axes.top])
-    taken = np.hstack([marks - radius / 2, marks + radius / 2])
-    labels, room = [], _MAX_COVER * axes.width * axes.height
-    for (x, y), tally in stacks[:_MAX_TRIED]:
+    stacks = [index for index, tally in enumerate(tallies) if tally.total() > 1]
+    stacks.sort(key=lambda index: (-len(tallies[index]), -tallies[index].total()))
+    # A label as near to another mark as to its own would be read as that one's.
+    taken, labels = np.hstack([marks - gap, marks + gap]), []
+    for index in stacks[:_MAX_TRIED]:
+        (x, y), tally = marks[index].tolist(), tallies[index]
         glyphs = size * (2 * len(tally) - 1) / 1.5 if len(tally) > 1 else 0
         width = glyphs + text_width("".join(f"×{count}" for count in tally.values()), size)
-        for low in [
-            (left, top) for top in (y - gap / 2 - size, y + gap / 2) for left in (x + gap, x - gap - width)
-        ]:
-            high = np.add(low, (width, size))
-            is_inside = (low >= corner).all() and (high <= np.add(corner, (axes.width, axes.height))).all()
-            if (
-                is_inside
-                and room > 0
-                and not ((taken[:, :2] < high) & (taken[:, 2:] > low)).all(axis=1).any()
-            ):
-                taken = np.vstack([taken, [*low, *high]])
+        others = np.delete(taken, index, axis=0)
+        for top, left in product((y - gap / 2 - size, y + gap / 2), (x + gap, x - gap - width)):
+            if _is_free(box := [left, top, left + width, top + size], axes, others):
+                taken = np.vstack([taken, box])
                 counts = sorted(tally.items(), reverse=True)
-                labels.append(StackLabel(round(low[0], 2), round(low[1] + 0.85 * size, 2), counts))
-                room -= width * size
+                labels.append(StackLabel(round(left, 2), round(top + 0.85 * size, 2), counts))
                 break
-    return labels
+    return labels if len(labels) == len(stacks) else labels[:_MAX_IN_A_CROWD]
+
+
+def _is_free(box: list[float], axes: Axes, taken: Floats) -> bool:
+    """Each box is its left, top, right and bottom."""
+    left, top, right, bottom = box
+    is_inside = (
+        axes.left <= left < right <= axes.left + axes.width
+        and axes.top <= top < bottom <= axes.top + axes.height
+    )
+    return is_inside and not ((taken[:, :2] < box[2:]) & (taken[:, 2:] > box[:2])).all(axis=1).any()
