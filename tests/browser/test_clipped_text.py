@@ -77,7 +77,9 @@ class Sweep:
             if index:
                 self.page.set_viewport_size({"width": width, "height": height})
                 self.rest()
-            self.note(f"{where} at {width}x{height}", clipped_text(self.page))
+            # On a laptop a lesson is read without scrolling.
+            unscrolled = None if (width, height) == PHONE else "#lesson-text"
+            self.note(f"{where} at {width}x{height}", clipped_text(self.page, unscrolled=unscrolled))
         self.sizes.reverse()
 
     def charts(self):

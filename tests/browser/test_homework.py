@@ -151,7 +151,7 @@ def test_a_lesson_with_steps_and_questions(visit):
         app.press("Undo")
         page.reload()
         expect(page.locator("#lesson-place")).to_contain_text("step 2 of 3")
-        app.press("Share or embed")
+        app.press("Share")
         assert b'scene = "s=1.' in download(app, "save it as a lesson file")
         page.goto(page.locator("#share-link").input_value())
         expect(page.locator("#lesson-place")).to_contain_text("step 2 of 3")

@@ -3,6 +3,7 @@
 import { Failure, post } from "../api/client.js";
 import { Latest } from "../api/latest.js";
 import { byId, element, inputById, setMarkup, setText, show } from "../dom.js";
+import { fitFormulas } from "../lessons/fit-formulas.js";
 import { rechecked } from "./checking.js";
 import { showProblem } from "./problem.js";
 import { mountSubmission } from "./submission.js";
@@ -124,7 +125,7 @@ export function mountAssignment(assignment, storage) {
     show(byId("welcome"), true);
     field.focus();
   });
-  for (const id of ["introduction", "instructions"]) setMarkup(byId(id), assignment.text);
+  for (const id of ["introduction", "instructions"]) showText(byId(id), assignment.text);
   field.value = storage.student ?? "";
   field.readOnly = storage.isLms;
   if (storage.isLms)
@@ -139,4 +140,16 @@ export function mountAssignment(assignment, storage) {
     work = { ...kept, at: work.at };
     showCurrent();
   };
+}
+
+/** @type {(box: HTMLElement, markup: string) => void} with its formulas fitted to the box, whenever that changes width */
+function showText(box, markup) {
+  setMarkup(box, markup);
+  let fitted = 0;
+  new ResizeObserver(() => {
+    // Fitting changes the box's height, which must not happen while sizes are being reported.
+    if (box.clientWidth !== fitted) requestAnimationFrame(() => fitFormulas(box));
+    fitted = box.clientWidth;
+  }).observe(box);
+  document.fonts.addEventListener("loadingdone", () => fitFormulas(box));
 }
