@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -83,11 +85,26 @@ def test_scrubbing_the_path_drives_the_plot_in_one_undo_step_without_asking_agai
     assert app.scene["model"]["C"] == 1
 
 
+def test_the_path_has_the_true_values_between_its_stops(visit):
+    app = visit(path="/?dataset=moons&size=20&panel=path&C=0.37").settles_on()
+    expect(app.page.locator("#path-margin-value")).to_have_text(re.compile(r"\d"))
+    expect(app.page.locator("#path-margin-value")).to_have_text(app.figure("margin").inner_text())
+
+
+def test_each_bound_is_the_sum_of_its_terms_and_goes_into_the_scene(visit):
+    app = visit(path="/?dataset=gap&size=200&mode=hard&panel=bounds").settles_on().panel_settles()
+    for variant, count in (("", 3), ("sparse", 3), ("vc", 2)):
+        app.page.get_by_label("Which bound").select_option(variant)
+        values = app.panel_settles().page.locator("#bounds-bars strong").all_text_contents()
+        assert sum(map(float, values[:count])) == pytest.approx(float(values[count]), rel=0.01)
+    assert (values[count], app.scene["panel_settings"]["chart"]) == ("0.332", "bars-vc")
+
+
 @pytest.mark.both_hosts
 def test_theta_changes_the_bounds_and_a_moved_point_brings_a_caveat(visit):
     app = visit(path="/?dataset=gap&mode=hard&panel=bounds")
     expect(app.page.locator("#bounds-margin-error")).to_contain_text("0.0%")
-    expect(app.page.locator("#bounds-bars li", has_text="ℓ2/ℓ2")).to_contain_text("vacuous")
+    expect(app.page.locator("#bounds-bars .total")).to_contain_text("promises nothing")
     expect(app.page.locator(".caveat")).to_have_count(0)
     app.type_into("setting-theta", "1")
     expect(app.page.locator("#bounds-margin-error")).to_contain_text("5.0%")

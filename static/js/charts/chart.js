@@ -4,6 +4,7 @@ import { find, fontScale } from "../dom.js";
 import { corners } from "../plot/geometry.js";
 import { roundStep, ticks } from "../plot/ticks.js";
 import { formatNumber } from "../text/numbers.js";
+import { placeNames } from "./curve-names.js";
 import { dots, lines, svg } from "./svg.js";
 
 /**
@@ -42,6 +43,8 @@ export class Chart {
   #box = { left: 0, top: 0, width: 1, height: 1 };
   #area = svg("svg");
   #size = DEFAULT_SIZE;
+  /** @type {import("./curve-names.js").Box[]} the room that labels take up */
+  #labels = [];
   /** @type {(() => void)[]} the drawing calls since `start`, replayed on resize */
   #steps = [];
 
@@ -81,6 +84,7 @@ export class Chart {
     const [left, top] = [INSET.left + (room[0] - across) / 2, INSET.top];
     const bottom = top + height;
     this.#axes = { x, y };
+    this.#labels = [];
     this.#box = { left, top, width: across, height };
     this.root.setAttribute("viewBox", `0 0 ${this.#size.width} ${total}`);
     this.root.ariaLabel = summary;
@@ -156,6 +160,28 @@ export class Chart {
     );
   }
 
+  /**
+   * Draws curves, each with its name beside it.
+   * @param {{name: string, positions: (number | null | undefined)[][], look: string}[]} curves `look` is a CSS class
+   */
+  namedCurves(curves) {
+    for (const { positions, look } of curves) this.curve(positions, look);
+    this.#draw(() => {
+      const named = curves
+        .filter(({ name }) => name)
+        .map(({ name, positions }) => ({
+          name,
+          path: positions.flatMap(([x, y]) =>
+            typeof x === "number" && typeof y === "number" ? [this.at(x, y)] : [],
+          ),
+        }));
+      for (const { name, left, top, width, height } of placeNames(named, this.#box, this.#labels)) {
+        const at = { x: left + width / 2, y: top + height - 3, "text-anchor": "middle" };
+        this.root.append(svg("text", { class: "label", ...at }, name));
+      }
+    });
+  }
+
   /** @type {(x: number, cssClass: string) => void} */
   verticalLine = (x, cssClass) => this.paths([this.#axes.y.range.map((y) => [x, y])], cssClass);
 
@@ -220,6 +246,7 @@ export class Chart {
       const { left, width } = this.#box;
       const isRight = dx > 0 ? x + room <= left + width : x - room < left;
       const at = { x: x + (isRight ? 1 : -1) * Math.abs(dx), y: this.#inside([x, y + dy], 8)[1] + 3.5 };
+      this.#labels.push({ left: isRight ? at.x : at.x - room, top: at.y - 11, width: room, height: 14 });
       this.root.append(
         svg("text", { class: "label", ...at, "text-anchor": isRight ? "start" : "end" }, text),
       );

@@ -4,14 +4,14 @@ import { generatorOf, sceneFields, testSourceFields } from "../api/fields.js";
 import { follow, missingClass, postTo } from "../api/panel-requests.js";
 import { config } from "../config.js";
 import { drawRecipe } from "../data/generated.js";
-import { buttonById, byId, element, setText, show } from "../dom.js";
+import { buttonById, byId, element, menuById, setOptions, setText, show } from "../dom.js";
 import { sidesOf } from "../scene/classes.js";
-import { TEST_METHODS } from "../text/words.js";
-import { chartChoice } from "../ui/chart-choice.js";
+import { chartChoice, chartSetting, setChart } from "../ui/chart-choice.js";
 import { settingSlider } from "../ui/panel-controls.js";
 import { renderPanel } from "../ui/panels.js";
 import { drawBars } from "./bounds/bars.js";
 import { BoundCharts } from "./bounds/charts.js";
+import { KINDS, totalOf } from "./bounds/kinds.js";
 
 /**
  * @typedef {Record<"value" | "empirical" | "complexity" | "confidence" | "level", number> & {vacuous: boolean}} Bound
@@ -43,6 +43,10 @@ const THETAS = Array.from({ length: 40 }, (_, index) => (index + 1) / 20);
 const offGrid = ({ panelSettings: { theta } }) => (THETAS.includes(theta) ? null : theta);
 
 /** @param {State} state */
+const variantOf = (state) =>
+  Object.hasOwn(KINDS, chartSetting(state).variant) ? chartSetting(state).variant : "";
+
+/** @param {State} state */
 const request = (state) => ({
   ...sceneFields(state.scene),
   thetas: [...THETAS, ...(offGrid(state) ? [offGrid(state)] : [])],
@@ -60,15 +64,27 @@ export function mount(store) {
 
   const draw = () => {
     const [{ reply }, stages] = [measured.value, curve.value.reply?.stages];
+    const kind = KINDS[variantOf(store.state)];
     const chosen = reply && atTheta(reply.bounds);
     if (reply && chosen) {
       const sides = sidesOf(store.state.scene);
       const fitted = reply.signed_margins.filter((_, index) => sides[index] !== 0);
       charts.drawMargins(fitted, chosen);
       charts.drawRamp(fitted, chosen, reply.bounds.training_error);
-      drawBars({ ...reply, signed_margins: fitted }, chosen);
+      drawBars(reply, kind, { bounds: reply.bounds, atTheta: chosen, count: fitted.length });
     }
-    if (stages) charts.drawCurve(stages, atTheta, store.state.scene.points.length);
+    /** @param {Stage} stage */
+    const boundAt = ({ bounds, size }) => {
+      const own = atTheta(bounds);
+      return own ? totalOf(kind, { bounds, atTheta: own, count: size }) : null;
+    };
+    if (stages)
+      charts.drawCurve(
+        stages,
+        kind.name.replace(/^[A-Z][a-z]/, (start) => start.toLowerCase()),
+        boundAt,
+        store.state.scene.points.length,
+      );
   };
   const measured = follow(store, {
     panel: "bounds",
@@ -79,7 +95,6 @@ export function mount(store) {
       byId("bounds-caveats").replaceChildren(
         ...reply.caveats.map((text) => element("p", { class: "caveat" }, text)),
       );
-      setText(byId("bounds-method"), TEST_METHODS[String(reply.test_method)]);
     },
     findings: ({ bounds }) => ({ margin_bound: atTheta(bounds)?.l2.value }),
   });
@@ -98,14 +113,36 @@ export function mount(store) {
       const isFresh = generatorOf(scene) !== null;
       const problem = answer.status === "optimal" ? "" : answer.message;
       if (answer.stages.length < 2)
-        return problem || "To see how the bounds fall with more points, choose a generated data set.";
+        return problem || "To see how a bound changes with more points, choose a generated data set.";
       const method = isFresh
         ? "Ever larger samples from the same generator."
         : "Growing parts of your points. A generated data set can go on to 10,000.";
       setText(byId("curve-note"), `${method} ${problem}`);
     },
   });
-  renderPanel(store, "bounds", (state) => [state.panelSettings.theta, measured.value, curve.value], draw);
+  renderPanel(
+    store,
+    "bounds",
+    (state) => [state.panelSettings.theta, variantOf(state), measured.value, curve.value],
+    draw,
+  );
+
+  const menu = menuById("bounds-kind");
+  menu.addEventListener("change", () => setChart(store, { name: chart(store.state), variant: menu.value }));
+  store.watch(
+    (state) => [chart(state), variantOf(state)],
+    (state) => {
+      const [variant, hasChoice] = [variantOf(state), ["bars", "growth"].includes(chart(state) ?? "")];
+      setOptions(
+        menu,
+        Object.entries(KINDS).map(([value, { title }]) => [value, title]),
+        variant,
+      );
+      show(byId("bounds-kind-control"), hasChoice);
+      show(byId("setting-theta-control"), !hasChoice || KINDS[variant].usesTheta);
+      show(byId("bounds-symbols"), KINDS[variant].usesTheta);
+    },
+  );
 
   for (const [id, factor] of Object.entries({ "bounds-more": 4, "bounds-fewer": 1 / 4 })) {
     buttonById(id).addEventListener("click", () => {

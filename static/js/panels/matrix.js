@@ -6,7 +6,7 @@ import { Chart } from "../charts/chart.js";
 import { byId, element, setText, show } from "../dom.js";
 import { dot } from "../plot/geometry.js";
 import { visibleWindow } from "../scene/view.js";
-import { formatCount, formatScore } from "../text/numbers.js";
+import { formatCount, formatNumber, formatScore } from "../text/numbers.js";
 import { chartChoice } from "../ui/chart-choice.js";
 import { renderPanel } from "../ui/panels.js";
 import { MatrixMap } from "./matrix/map.js";
@@ -80,8 +80,12 @@ function drawEigenvalues(chart, eigenvalues) {
       sign > 0 ? "alike" : "unlike",
     );
   setText(byId("matrix-signs"), summary);
-  setText(byId("matrix-least"), formatScore(least));
-  show(byId("matrix-negative"), negative);
+  setText(
+    byId("matrix-meaning"),
+    negative
+      ? `A kernel’s matrix has no negative eigenvalue, and this one has ${formatNumber(least)}. So no features give this formula.`
+      : `None is negative, as a kernel requires. On these points, ${positive === 1 ? "one feature is" : `${formatCount(positive)} features are`} enough to give this matrix.`,
+  );
 }
 
 /** @param {Store} store */
@@ -123,6 +127,10 @@ export function mount(store) {
         total: points.length,
       };
       map.draw(now);
+      show(
+        byId("matrix-below-zero"),
+        reply.matrix.some((row) => row.some((value) => value < 0)),
+      );
       drawEigenvalues(chart, reply.eigenvalues);
       const isSample = now.points.length < now.total;
       setText(

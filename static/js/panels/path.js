@@ -1,7 +1,8 @@
 /** The regularization path over C. Dragging across a chart sets C. */
 
 import { sampleFields, spaceKey, testSourceFields } from "../api/fields.js";
-import { follow, postTo } from "../api/panel-requests.js";
+import { follow, missingClass, postTo } from "../api/panel-requests.js";
+import { fromEndToEnd, lowestError } from "../charts/captions.js";
 import { Chart } from "../charts/chart.js";
 import { byId, setText } from "../dom.js";
 import { changeModel } from "../scene/edits.js";
@@ -15,25 +16,53 @@ import { logStop, slider } from "../ui/slider.js";
 
 /**
  * @typedef {Record<"C" | "support_vector_count" | "norm_term" | "slack_term" | "training_error", number> & Record<"margin" | "test_error", number | null>} Step
- * @typedef {{fields: (keyof Step)[], format: (value: number) => string, tick?: (value: number) => string, isLog?: boolean, title: string}} Plan
+ * @typedef {{fields: (keyof Step)[], names?: string[], caption?: (curves: import("../charts/captions.js").Curve[]) => string, format: (value: number) => string, tick?: (value: number) => string, isLog?: boolean, title: string}} Plan
  */
 
 /** These match the slider's stops, so each of its values is on the path. A large scene uses every other one. */
 const COSTS = Array.from({ length: 71 }, (_, index) => logStop(index - 30));
 const FINE_POINTS = 500;
 
+/** @param {Scene} scene */
+const stopsFor = ({ points }) => COSTS.filter((_, index) => points.length <= FINE_POINTS || index % 2 === 0);
+
+/** @param {Scene} scene */
+const isBetweenStops = (scene) => scene.model.mode === "soft" && !stopsFor(scene).includes(scene.model.C);
+
+/** @type {(scene: Scene, costs: number[]) => object} */
+const request = (scene, costs) => ({ ...sampleFields(scene), costs, ...testSourceFields(scene) });
+
+/** @param {State} state */
+const inputs = ({ scene }) => [scene.points, scene.test, spaceKey(scene.model)];
+
 /** @type {Record<string, Plan>} */
 const CHARTS = {
-  margin: { fields: ["margin"], title: "margin", format: formatNumber, isLog: true },
-  support: { fields: ["support_vector_count"], title: "support vectors", format: formatCount },
+  margin: {
+    fields: ["margin"],
+    caption: ([curve]) =>
+      fromEndToEnd("The margin", "C", curve, formatNumber) || "At every C, w = 0, so there is no margin.",
+    title: "margin",
+    format: formatNumber,
+    isLog: true,
+  },
+  support: {
+    fields: ["support_vector_count"],
+    caption: ([curve]) => fromEndToEnd("The number of support vectors", "C", curve, formatCount),
+    title: "support vectors",
+    format: formatCount,
+  },
   terms: {
     fields: ["norm_term", "slack_term"],
+    names: ["½‖w‖²", "CΣξ"],
     title: "size of each term",
     format: formatNumber,
     isLog: true,
   },
   errors: {
     fields: ["test_error", "training_error"],
+    names: ["test", "training"],
+    caption: ([test, training]) =>
+      `${lowestError("Training error", "C", training)} ${lowestError("Test error", "C", test)}`,
     title: "share misclassified",
     format: formatPercent,
     tick: (share) => `${formatNumber(100 * share)}%`,
@@ -56,23 +85,43 @@ export function mount(store) {
   const setCost = slider("path-cost", PARAMETER_RANGE, choose);
   const charts = Object.entries(CHARTS).map(([name, plan]) => ({
     ...plan,
+    name,
     chart: new Chart(`path-${name}`).scrub((C, step) =>
       choose(logStop(Math.round(10 * Math.log10(C))), step),
     ),
   }));
 
   const draw = () => {
-    const { mode, C } = store.state.scene.model;
+    const { scene } = store.state;
+    const { mode, C } = scene.model;
     /** @type {Step[]} */
-    const steps = measured.value.reply?.steps ?? [];
-    const here = mode === "soft" ? steps.find((step) => step.C === C) : undefined;
+    const stops = measured.value.reply?.steps ?? [];
+    const source = isBetweenStops(scene) ? between.value : measured.value;
+    /** @type {Step | undefined} */
+    const here =
+      mode === "soft" ? source.reply?.steps.find((/** @type {Step} */ step) => step.C === C) : undefined;
+    const steps = here && !stops.includes(here) ? [...stops, here].toSorted((a, b) => a.C - b.C) : stops;
+    const isPending = isBetweenStops(scene) && between.value.inputs?.at(-1) !== C;
     setCost(C);
-    for (const { chart, fields, format, tick, isLog, title } of charts) {
+    for (const { chart, name, names, caption, fields, format, tick, isLog, title } of charts) {
       const series = fields.map((field) =>
-        steps.map((step) => [step.C, isLog ? step[field] || null : step[field]]),
+        steps.map(
+          (step) =>
+            /** @type {[number, number | null]} */ ([step.C, isLog ? step[field] || null : step[field]]),
+        ),
+      );
+      setText(byId(`path-${name}-finding`), caption?.(series) ?? "");
+      setText(
+        byId(`path-${name}-at`),
+        mode === "soft" ? `At C = ${formatNumber(C)}:` : "The plot’s hard margin has no C.",
       );
       chart.start({
-        x: { range: extent(COSTS), isLog: true, title: "C", ends: ["wider margin", "fewer violations"] },
+        x: {
+          range: extent([...COSTS, ...(mode === "soft" ? [C] : [])]),
+          isLog: true,
+          title: "C",
+          ends: ["slack is cheap", "slack is dear"],
+        },
         y: {
           range: rangeOf(
             series.flat().map(([, value]) => value ?? 0),
@@ -85,10 +134,17 @@ export function mount(store) {
         summary: `${fields.join(" and ").replaceAll("_", " ")} against C`,
       });
       if (mode === "soft") chart.verticalLine(C, "cursor");
+      chart.namedCurves(
+        series.map((positions, index) => ({
+          name: names?.[index] ?? "",
+          positions,
+          look: index ? "dashed" : "solid",
+        })),
+      );
       fields.forEach((field, index) => {
-        chart.curve(series[index], index ? "dashed" : "solid");
         const value = here?.[field] ?? null;
-        setText(byId(`path-${field}-value`), value === null ? "" : format(value));
+        const absence = here ? "none" : isPending ? "…" : "not proved";
+        setText(byId(`path-${field}-value`), mode === "hard" ? "" : value === null ? absence : format(value));
         if (value !== null && (value > 0 || !isLog)) chart.marker([C, value], index ? "hollow" : "");
       });
     }
@@ -96,17 +152,22 @@ export function mount(store) {
 
   const measured = follow(store, {
     panel: "path",
-    inputs: ({ scene }) => [scene.points, scene.test, spaceKey(scene.model)],
-    ask: postTo("path", ({ scene }) => ({
-      ...sampleFields(scene),
-      costs: COSTS.filter((_, index) => scene.points.length <= FINE_POINTS || index % 2 === 0),
-      ...testSourceFields(scene),
-    })),
+    inputs,
+    ask: postTo("path", ({ scene }) => request(scene, stopsFor(scene))),
     present(reply) {
       if (!reply.steps.length) return reply.message;
       setText(byId("path-method"), TEST_METHODS[reply.test_method]);
       setText(byId("path-note"), reply.message);
     },
   });
-  renderPanel(store, "path", (state) => [state.scene.model, measured.value], draw);
+  // One more solve, so that a typed C does not cost the whole path again.
+  const between = follow(store, {
+    panel: "path",
+    id: "path-between",
+    obstacle: (state) => (isBetweenStops(state.scene) ? missingClass(state) : "C is on the path."),
+    inputs: (state) => [...inputs(state), state.scene.model.C],
+    ask: postTo("path", ({ scene }) => request(scene, [scene.model.C])),
+    present: () => undefined,
+  });
+  renderPanel(store, "path", (state) => [state.scene.model, measured.value, between.value], draw);
 }

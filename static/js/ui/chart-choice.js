@@ -3,6 +3,21 @@
 import { byId, find, radioGroup, show } from "../dom.js";
 
 /**
+ * The setting is a chart's name, and may go on to name a variant of it, as "bars-vc" does.
+ * @param {State} state
+ */
+export function chartSetting({ panelSettings }) {
+  const [name, variant = ""] = (panelSettings.chart ?? "").split("-");
+  return { name, variant };
+}
+
+/** @type {(store: Store, change: {name?: string, variant?: string}) => void} */
+export function setChart(store, change) {
+  const { name, variant } = { ...chartSetting(store.state), ...change };
+  store.setPanelSettings({ chart: variant ? `${name}-${variant}` : name });
+}
+
+/**
  * @param {Store} store
  * @param {string} panel
  * @param {(name: string, state: State) => unknown} [isOffered]
@@ -15,8 +30,11 @@ export function chartChoice(store, panel, isOffered = () => true) {
   );
   const offered = (/** @type {State} */ state) => names.filter((name) => isOffered(name, state));
   const chosen = (/** @type {State} */ state) =>
-    offered(state).find((name) => name === state.panelSettings.chart) ?? offered(state)[0];
-  const check = radioGroup(`${panel}-chart`, (chart) => store.setPanelSettings({ chart }));
+    offered(state).find((name) => name === chartSetting(state).name) ?? offered(state)[0];
+  const check = radioGroup(`${panel}-chart`, (name) =>
+    // A variant carries over only among one panel's charts.
+    setChart(store, names.includes(chartSetting(store.state).name) ? { name } : { name, variant: "" }),
+  );
   const labels = names.map((name) =>
     find(`label:has([name="${panel}-chart"][value="${name}"])`, HTMLElement, root),
   );

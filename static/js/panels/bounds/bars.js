@@ -1,99 +1,73 @@
-/** Each bound as a bar made of its terms, under the measured test error. */
+/** One bound, built up term by term: each bar starts where the last one ends. The measured error comes last. */
 
-import { byId, element } from "../../dom.js";
-import { formatCount, formatNumber } from "../../text/numbers.js";
-
-/** @import {AtTheta, Bound, Reply} from "../bounds.js" */
-
-/** The value at a bar's right end. The stylesheet puts its mark at 1 accordingly. */
-const FULL = 1.25;
+import { byId, element, setText } from "../../dom.js";
+import { formatNumber } from "../../text/numbers.js";
+import { TEST_METHODS } from "../../text/words.js";
+import { KINDS, totalOf } from "./kinds.js";
 
 /**
- * @param {string} title
- * @param {string} value
- * @param {number[]} terms
- * @param {string} detail
+ * @import {Reply} from "../bounds.js"
+ * @import {Kind, Sample, Term} from "./kinds.js"
  */
-function row(title, value, terms, detail) {
-  const parts = terms.map((term) => {
-    const part = element("span");
-    part.style.width = `${100 * Math.min(term / FULL, 1)}%`;
-    return part;
-  });
+
+/** The bars run at least this far, so that the mark at 1 is always in sight. */
+const LEAST_END = 1.25;
+
+/** @param {string} text in which ᵏ would be too small to read */
+const withPowers = (text) => text.split(/(ᵏ)/).map((part) => (part === "ᵏ" ? element("sup", {}, "k") : part));
+
+/** @type {(term: Term, start: number, end: number, cssClass?: string) => HTMLElement} */
+function row({ name, value, meaning }, start, end, cssClass = "") {
+  const part = element("span");
+  part.style.marginLeft = `${(100 * start) / end}%`;
+  part.style.width = `${(100 * value) / end}%`;
   return element(
     "li",
-    {},
-    element("span", {}, title),
-    element("strong", {}, value),
-    element("div", { class: "bar" }, ...parts),
-    element("span", { class: "note" }, detail),
+    { class: cssClass },
+    element("span", {}, name),
+    element("div", { class: "bar" }, part),
+    element("strong", {}, formatNumber(value)),
+    element("span", { class: "note" }, ...withPowers(meaning)),
   );
 }
 
-/**
- * @param {string} title
- * @param {Bound | null} bound
- * @param {(bound: Bound) => string} detail
- * @param {string} absence why there may be none
- */
-function boundRow(title, bound, detail, absence) {
-  if (!bound) return row(title, "none", [], absence);
-  const value = `${formatNumber(bound.value)}${bound.vacuous ? ", vacuous: no promise" : ""}`;
-  return row(title, value, [bound.empirical, bound.complexity, bound.confidence], detail(bound));
-}
+/** @type {(reply: Reply, kind: Kind) => (Term | false)[]} */
+const measurements = ({ test_error, test_method, leave_one_out_error }, kind) => [
+  kind === KINDS.support &&
+    leave_one_out_error !== null && {
+      name: "Leave-one-out error",
+      value: leave_one_out_error,
+      meaning: "Measured by leaving out each point in turn.",
+    },
+  test_error !== null && {
+    name: "Test error",
+    value: test_error,
+    meaning: TEST_METHODS[String(test_method)],
+  },
+];
 
-/** @param {Bound} bound */
-const marginTerms = ({ empirical, complexity, confidence, level }) =>
-  `${formatNumber(empirical, 2)} margin error + ${formatNumber(complexity)} complexity + ${formatNumber(confidence, 2)} for δ; k = ${level}`;
-
-/** @param {Bound} bound */
-const vcTerms = ({ empirical, complexity, level }) =>
-  `${formatNumber(empirical, 2)} training error + ${formatNumber(complexity)} for h = ${formatCount(level)}`;
-
-/** @type {(reply: Reply, atTheta: AtTheta) => void} */
-export function drawBars(
-  { bounds, test_error, test_method, leave_one_out_error, signed_margins },
-  { l2, l1 },
-) {
-  const { capacity, margin_dimension: squared, support_share } = bounds;
-  const count = formatCount(signed_margins.length);
-  const ratio = `R²A² = ${formatNumber(squared ?? 0)}`;
-  const measured =
-    leave_one_out_error === null
-      ? "too many to leave each out"
-      : `leaving each out gives ${formatNumber(leave_one_out_error, 2)}`;
-  byId("bounds-bars").replaceChildren(
-    test_error === null
-      ? row("Test error", "not measured", [], "")
-      : row(
-          "Test error, measured",
-          formatNumber(test_error),
-          [test_error],
-          `after training on ${test_method === "split" ? "70% of " : ""}m = ${count} points`,
-        ),
-    boundRow("ℓ2/ℓ2 margin bound", l2, marginTerms, ""),
-    boundRow("ℓ1/ℓ∞ margin bound", l1, marginTerms, "It needs a finite number of features."),
-    boundRow(
-      "VC bound",
-      bounds.vc,
-      vcTerms,
-      capacity.vc_dimension
-        ? `It needs more than h = ${capacity.vc_dimension} points.`
-        : "It needs a finite VC dimension, and none is known for this kernel.",
-    ),
-    boundRow(
-      "With h = R²A², a heuristic",
-      bounds.margin_vc,
-      (bound) => `${vcTerms(bound)}; ${ratio}`,
-      squared === null
-        ? "A point lies on the boundary, so A is infinite."
-        : `It needs more points than ${ratio}.`,
-    ),
-    row(
-      "Leave-one-out bound",
-      `${formatNumber(support_share)}${support_share >= 1 ? ", vacuous: no promise" : ""}`,
-      [support_share],
-      `support vectors / m; ${measured}`,
-    ),
+/** @type {(reply: Reply, kind: Kind, sample: Sample) => void} */
+export function drawBars(reply, kind, sample) {
+  const [terms, total] = [kind.terms(sample), totalOf(kind, sample) ?? 0];
+  const end = Math.max(total, LEAST_END);
+  const rows = [];
+  if (typeof terms !== "string") {
+    let start = 0;
+    for (const [index, term] of terms.entries()) {
+      rows.push(row({ ...term, name: `${index ? "+ " : ""}${term.name}` }, start, end));
+      start += term.value;
+    }
+    const meaning =
+      total >= 1
+        ? "No error exceeds 1, so this is vacuous: it promises nothing."
+        : "It is below 1, so it is not vacuous.";
+    rows.push(row({ name: `= ${kind.name}`, value: total, meaning }, 0, end, "total"));
+  }
+  for (const term of measurements(reply, kind)) if (term) rows.push(row(term, 0, end, "measured"));
+  setText(
+    byId("bounds-claim"),
+    typeof terms === "string" ? `There is no such bound here. ${terms}` : kind.claim,
   );
+  byId("bounds-bars").style.setProperty("--one", `${100 / end}%`);
+  byId("bounds-bars").replaceChildren(...rows);
 }

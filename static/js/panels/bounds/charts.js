@@ -3,9 +3,9 @@
 import { Chart, histogram } from "../../charts/chart.js";
 import { byId, setText } from "../../dom.js";
 import { extent } from "../../scene/view.js";
-import { formatCount, formatPercent } from "../../text/numbers.js";
+import { formatCount, formatNumber, formatPercent } from "../../text/numbers.js";
 
-/** @import {AtTheta, Bounds, Stage} from "../bounds.js" */
+/** @import {AtTheta, Stage} from "../bounds.js" */
 
 /** @type {Pair} */
 const MARGINS = [-2, 4];
@@ -54,20 +54,19 @@ export class BoundCharts {
 
   /**
    * @param {Stage[]} stages
-   * @param {(bounds: Bounds) => AtTheta | undefined} atTheta
+   * @param {string} name of the bound
+   * @param {(stage: Stage) => number | null} boundAt
    * @param {number} size of the scene
    */
-  drawCurve(stages, atTheta, size) {
-    /** @type {Record<string, (stage: Stage) => number | undefined>} by CSS class */
-    const series = {
-      solid: ({ bounds }) => atTheta(bounds)?.l2.value,
-      dashed: ({ bounds }) => atTheta(bounds)?.l1?.value,
-      dotted: ({ bounds }) => bounds.vc?.value,
-      "dash-dot": ({ bounds }) => bounds.margin_vc?.value,
-      faint: ({ bounds }) => bounds.support_share,
-      "faint wide": ({ test_error }) => test_error,
-    };
-    const highest = Math.min(Math.max(...stages.map((stage) => series.solid(stage) ?? 1), 10), 1e6);
+  drawCurve(stages, name, boundAt, size) {
+    const highest = Math.min(Math.max(...stages.map((stage) => boundAt(stage) ?? 1), 10), 1e6);
+    const last = stages.findLast((stage) => boundAt(stage) !== null);
+    const useful = stages.find((stage) => (boundAt(stage) ?? 1) < 1);
+    const outcome = useful ? `is first below 1 at m = ${formatCount(useful.size)}` : "is never below 1 here";
+    const summary = last
+      ? `The ${name} ${outcome}. At m = ${formatCount(last.size)} it is ${formatNumber(boundAt(last) ?? 0)}, and the test error is ${formatNumber(last.test_error)}.`
+      : `There is no ${name} at any of these sizes.`;
+    setText(byId("curve-finding"), summary);
     const range = extent(stages.map((stage) => stage.size));
     const chart = this.#curve.start({
       x: {
@@ -79,22 +78,27 @@ export class BoundCharts {
           ticks: stages.map((stage) => stage.size).filter((at, index, all) => !(at * 1.25 > all[index + 1])),
         }),
       },
-      y: { range: [MIN_ERROR, 2 * highest], isLog: true, title: "error, or a bound on it" },
-      summary: "The bounds and the test error against the number of points. The bounds fall about as 1/√m.",
+      y: {
+        range: [MIN_ERROR, 2 * highest],
+        isLog: true,
+        title: "error, or a bound on it",
+        format: (value) => `${value === MIN_ERROR ? "≤" : ""}${formatNumber(value)}`,
+      },
+      summary,
     });
     chart.boxes([[range, [1, 2 * highest]]], "shade");
     chart.label("above 1: no promise", [range[1], 2 * highest], [-5, 0]);
     chart.verticalLine(size, "cursor");
-    for (const [cssClass, read] of Object.entries(series)) {
-      const values = stages.map((stage) => read(stage));
-      chart.curve(
-        values.map((value, index) => [
-          stages[index].size,
-          value === undefined ? null : Math.max(value, MIN_ERROR),
-        ]),
-        cssClass,
-      );
-    }
+    /** @param {(stage: Stage) => number | null} read */
+    const positionsOf = (read) =>
+      stages.map((stage) => [
+        stage.size,
+        read(stage) === null ? null : Math.max(read(stage) ?? 0, MIN_ERROR),
+      ]);
+    chart.namedCurves([
+      { name, positions: positionsOf(boundAt), look: "bold" },
+      { name: "test error", positions: positionsOf((stage) => stage.test_error), look: "faint wide" },
+    ]);
   }
 
   /**
@@ -131,6 +135,9 @@ export class BoundCharts {
     chart.curve(falling(theta, theta), "dashed");
     chart.curve(falling(0, theta), "bold");
     chart.label("θ", [theta, 1.08], [3, 0]);
+    chart.label("0-1 loss", [0, 0.25], [-6, 0]);
+    chart.label("ramp", [theta / 2, 0.5], [theta < 0.6 ? -14 : 9, 0]);
+    chart.label("margin error", [theta, 0.85], [6, 0]);
     const positions = new Set(
       margins.map((margin) => Math.round(50 * Math.min(Math.max(margin, low), high)) / 50),
     );

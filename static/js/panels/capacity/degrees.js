@@ -1,4 +1,4 @@
-/** Training error, the capacity term and their sum over a polynomial's degree, beside the test error. */
+/** Training error, the complexity term and their sum over a polynomial's degree, beside the test error. */
 
 import { sampleFields, testSourceFields } from "../../api/fields.js";
 import { follow, missingClass, postTo } from "../../api/panel-requests.js";
@@ -19,6 +19,8 @@ const SERIES = {
   dashed: (stage) => stage.bound?.complexity,
   bold: (stage) => stage.bound?.value,
 };
+/** @type {Record<string, string>} */
+const NAMES = { "faint wide": "test error", dotted: "training error", dashed: "complexity", bold: "bound" };
 
 /** @type {(stages: Stage[], read: (typeof SERIES)[string]) => Stage | undefined} */
 const leastBy = (stages, read) =>
@@ -48,7 +50,7 @@ export function mountDegrees(store, waiting) {
         ...stages.flatMap((stage) => Object.values(SERIES).map((read) => read(stage) ?? 0)),
       );
       const notes = [
-        chosen ? `The sum is least at degree ${chosen.degree}.` : "The bound needs more than three points.",
+        chosen ? `The bound is least at degree ${chosen.degree}.` : "The bound needs more than three points.",
         best && `The test error is least at degree ${best.degree}.`,
       ];
       const summary = notes.filter(Boolean).join(" ");
@@ -62,11 +64,13 @@ export function mountDegrees(store, waiting) {
         y: { range: [0, 1.08 * top], title: "error, or a bound on it" },
         summary,
       });
-      for (const [cssClass, read] of Object.entries(SERIES))
-        chart.curve(
-          stages.map((stage) => [stage.degree, read(stage)]),
-          cssClass,
-        );
+      chart.namedCurves(
+        Object.entries(SERIES).map(([look, read]) => ({
+          name: NAMES[look],
+          positions: stages.map((stage) => [stage.degree, read(stage)]),
+          look,
+        })),
+      );
       if (chosen?.bound) chart.marker([chosen.degree, chosen.bound.value]);
       if (best) chart.marker([best.degree, best.test_error ?? 0], "hollow");
       const method = `Each is a soft margin with C = ${formatNumber(scene.model.C)}. ${TEST_METHODS[String(test_method)]}`;

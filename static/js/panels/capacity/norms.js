@@ -16,6 +16,7 @@ import { logStop } from "../../ui/slider.js";
  */
 
 const LINE_STYLES = { l2: "bold", l1_sparse: "dashed", l1_dense: "dotted" };
+const NAMES = { l2: "ℓ2", l1_sparse: "ℓ1, one matters", l1_dense: "ℓ1, all matter" };
 const DEFAULT_DIMENSION = 10;
 /** One reply covers all of the slider's values, so moving it needs no request. */
 const STOPS = [...new Set(Array.from({ length: 41 }, (_, index) => Math.round(logStop(index))))];
@@ -68,11 +69,14 @@ function drawBounds(chart, stages, chosen) {
       "The ℓ2 bound grows as √d. The ℓ1 bound grows as √(ln d) for a sparse target, and faster than √d for a dense one.",
   });
   chart.verticalLine(chosen.dimension, "cursor");
+  chart.namedCurves(
+    names.map((name) => ({
+      name: NAMES[name],
+      positions: stages.map((stage) => [stage.dimension, stage[name]]),
+      look: LINE_STYLES[name],
+    })),
+  );
   for (const name of names) {
-    chart.curve(
-      stages.map((stage) => [stage.dimension, stage[name]]),
-      LINE_STYLES[name],
-    );
     chart.marker([chosen.dimension, chosen[name]], "small");
     setText(byId(`dimension-${name}`), formatNumber(chosen[name]));
   }

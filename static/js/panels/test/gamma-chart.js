@@ -1,6 +1,7 @@
 /** Training and test error over γ. Dragging across it sets γ. */
 
 import { follow, missingClass, postTo } from "../../api/panel-requests.js";
+import { lowestError } from "../../charts/captions.js";
 import { Chart } from "../../charts/chart.js";
 import { byId, setText } from "../../dom.js";
 import { changeModel } from "../../scene/edits.js";
@@ -15,6 +16,8 @@ import { gammasFor, methodOf, seedOf, testFields } from "./method.js";
 /** The slider's stops, from 0.01 to 1,000. A large scene measures only some of them. */
 const STOPS = Array.from({ length: 51 }, (_, index) => logStop(index - 20));
 const FINE_POINTS = 300;
+/** A smaller rise in the test error may be chance. */
+const CLEAR_RISE = 0.02;
 
 /** @param {State} state */
 function request(state) {
@@ -61,6 +64,20 @@ export function mountGammaChart(store, isShown) {
       if (!steps) return;
       const worst = Math.max(0.1, ...steps.flatMap((step) => [step.training_error, step.test_error]));
       const best = steps.reduce((one, other) => (other.test_error < one.test_error ? other : one));
+      const last = steps[steps.length - 1];
+      const isOverfitted =
+        last.test_error > best.test_error + CLEAR_RISE && last.training_error <= best.training_error;
+      const summary = lowestError(
+        "Test error",
+        "γ",
+        steps.map((step) => [step.gamma, step.test_error]),
+      );
+      setText(
+        byId("gamma-finding"),
+        isOverfitted
+          ? `${summary} At the largest γ it is higher, though training error is not: the SVM overfits.`
+          : summary,
+      );
       chart.start({
         x: {
           range: extent(steps.map(({ gamma }) => gamma)),
@@ -73,7 +90,7 @@ export function mountGammaChart(store, isShown) {
           format: (share) => `${formatNumber(100 * share)}%`,
           title: "share misclassified",
         },
-        summary: `Training and test error against γ. Test error is lowest, at ${formatPercent(best.test_error)}, where γ is ${formatNumber(best.gamma)}.`,
+        summary: `Training and test error against γ. ${summary}`,
       });
       chart.verticalLine(model.gamma, "cursor");
       const here = steps.find(({ gamma }) => gamma === model.gamma);

@@ -1,0 +1,122 @@
+/** The bounds on offer, each as a sum of named terms. The API works them out; this file only words them. */
+
+import { formatCount, formatNumber } from "../../text/numbers.js";
+
+/**
+ * @import {AtTheta, Bound, Bounds} from "../bounds.js"
+ * @typedef {{name: string, value: number, meaning: string}} Term
+ * @typedef {{bounds: Bounds, atTheta: AtTheta, count: number}} Sample `count` is m
+ * @typedef {object} Kind
+ * @property {string} name
+ * @property {string} title in the menu
+ * @property {string} claim what it says
+ * @property {boolean} [usesTheta]
+ * @property {(sample: Sample) => Term[] | string} terms or why there is no such bound here
+ */
+
+/** @type {(bound: Bound, sample: Sample, complexity: string, ratio: string, size: number) => Term[]} */
+function marginTerms({ empirical, complexity, confidence, level }, sample, formula, ratio, size) {
+  const value = formatNumber(size / sample.atTheta.theta);
+  return [
+    {
+      name: "Margin error",
+      value: empirical,
+      meaning: `The share of the m = ${formatCount(sample.count)} points with y·f ≤ θ: wrong, or too close to call.`,
+    },
+    {
+      name: "Complexity",
+      value: complexity,
+      meaning: `How well such boundaries could fit noise: ${formula}. Here k = ${level}, the first of 1, 2, 3… with 2ᵏ ≥ ${ratio} = ${value}.`,
+    },
+    {
+      name: "Confidence",
+      value: confidence,
+      meaning: "Room for an unlucky sample, so that the bound holds for 95% of samples.",
+    },
+  ];
+}
+
+/** @type {(bound: Bound, count: number, aboutLevel: string) => Term[]} */
+const vcTerms = ({ empirical, complexity }, count, aboutLevel) => [
+  {
+    name: "Training error",
+    value: empirical,
+    meaning: `The share of the m = ${formatCount(count)} points that are misclassified.`,
+  },
+  {
+    name: "Complexity",
+    value: complexity,
+    meaning: `How well such boundaries could fit noise, with room for an unlucky sample. It grows with h/m. ${aboutLevel}`,
+  },
+];
+
+/** @type {Record<string, Kind>} by the variant in `panelSettings.chart`; the first has none */
+export const KINDS = {
+  "": {
+    name: "Margin bound",
+    title: "The margin bound",
+    claim: "The error on new points is very probably at most this sum.",
+    usesTheta: true,
+    terms(sample) {
+      const { w_l2, radius_l2 } = sample.bounds.capacity;
+      return marginTerms(sample.atTheta.l2, sample, "2·2ᵏ/√m", "R‖w‖/θ", radius_l2 * w_l2);
+    },
+  },
+  sparse: {
+    name: "ℓ1/ℓ∞ bound",
+    title: "When few features matter (ℓ1/ℓ∞)",
+    claim:
+      "In place of two lengths (ℓ2/ℓ2), this uses ‖w‖₁, the sum of the weights’ sizes (ℓ1), and R∞, the largest size of a feature (ℓ∞).",
+    usesTheta: true,
+    terms(sample) {
+      const { w_l1, radius_max, dimension } = sample.bounds.capacity;
+      if (!sample.atTheta.l1) return "It needs a finite list of features, which this kernel lacks.";
+      const formula = `2·2ᵏ√(2 ln 2d)/√m, for d = ${dimension} features`;
+      return marginTerms(sample.atTheta.l1, sample, formula, "R∞‖w‖₁/θ", (radius_max ?? 0) * (w_l1 ?? 0));
+    },
+  },
+  vc: {
+    name: "VC bound",
+    title: "From the VC dimension",
+    claim: "The error on new points is very probably at most this sum, whatever the margin.",
+    terms({ bounds: { vc, capacity }, count }) {
+      const meaning = "the VC dimension: the most points that they can label in every way";
+      if (vc) return vcTerms(vc, count, `Here h = ${formatCount(vc.level)}, ${meaning}.`);
+      return capacity.vc_dimension
+        ? `It needs more points than the VC dimension, which is ${capacity.vc_dimension} here.`
+        : "It needs a finite VC dimension, and none is known for this kernel.";
+    },
+  },
+  radius: {
+    name: "Heuristic bound",
+    title: "VC with the margin (a heuristic)",
+    claim:
+      "A wide margin limits how many points can be labelled in every way. Using the margin that was found is a heuristic, and proves nothing.",
+    terms({ bounds: { margin_vc: bound, margin_dimension: squared }, count }) {
+      if (squared === null) return "A point lies on the boundary, so there is no margin to use.";
+      const meaning = `R²A² = ${formatNumber(squared)}, where R is the points’ radius about 0, and 1/A is the nearest one’s distance from the boundary`;
+      return bound
+        ? vcTerms(bound, count, `Here h = ${formatCount(bound.level)}, from ${meaning}.`)
+        : `It needs more points than ${meaning}.`;
+    },
+  },
+  support: {
+    name: "Leave-one-out bound",
+    title: "From the support vectors",
+    claim:
+      "Leave out one point, fit again, and test on it. Only a support vector can then be wrong. This limits the leave-one-out error; the test error may exceed it.",
+    terms: ({ bounds: { support_share: share }, count }) => [
+      {
+        name: "Share of support vectors",
+        value: share,
+        meaning: `${formatCount(Math.round(share * count))} of the m = ${formatCount(count)} points.`,
+      },
+    ],
+  },
+};
+
+/** @type {(kind: Kind, sample: Sample) => number | null} */
+export function totalOf(kind, sample) {
+  const terms = kind.terms(sample);
+  return typeof terms === "string" ? null : terms.reduce((sum, { value }) => sum + value, 0);
+}
