@@ -21,6 +21,7 @@ import { dots, lines, svg } from "./svg.js";
 /** In chart units, which are pixels at the default font size. */
 const DEFAULT_SIZE = { width: 320, height: 160 };
 const INSET = { left: 52, right: 14, top: 8, ticks: 20, title: 18 };
+const DIGIT_WIDTH = 7.5;
 
 /** @type {(axis: Axis, value: number) => number} from 0 at the axis's low end to 1 at its high end */
 function shareOf({ range, isLog }, value) {
@@ -79,9 +80,12 @@ export class Chart {
   #drawAxes({ x, y, height: wanted = DEFAULT_SIZE.height, summary, isSquare }) {
     const below = (x.ticks?.length === 0 ? 4 : INSET.ticks) + (x.title ? INSET.title : 0);
     const total = this.root.classList.contains("fills") ? this.#size.height : INSET.top + wanted + below;
-    const room = [this.#size.width - INSET.left - INSET.right, total - INSET.top - below];
+    const rows = ticksOf(y, Math.max((total - INSET.top - below) / 40, 2));
+    const widest = Math.max(0, ...rows.map((value) => (y.format ?? formatNumber)(value).length));
+    const inset = Math.max(INSET.left, INSET.title + 6 + DIGIT_WIDTH * widest);
+    const room = [this.#size.width - inset - INSET.right, total - INSET.top - below];
     const [across, height] = isSquare ? [Math.min(...room), Math.min(...room)] : room;
-    const [left, top] = [INSET.left + (room[0] - across) / 2, INSET.top];
+    const [left, top] = [inset + (room[0] - across) / 2, INSET.top];
     const bottom = top + height;
     this.#axes = { x, y };
     this.#labels = [];
@@ -92,7 +96,7 @@ export class Chart {
     const clip = [left - 1, top - 1, across + 2, height + 2];
     const [x0, y0, width, depth] = clip;
     this.#area = svg("svg", { x: x0, y: y0, width, height: depth, viewBox: clip.join(" ") });
-    const [columns, rows] = [ticksOf(x, Math.max(across / 48, 2)), ticksOf(y, Math.max(height / 40, 2))];
+    const columns = ticksOf(x, Math.max(across / 48, 2));
     /** @type {(text: string, at: Pair, anchor: string) => SVGElement} */
     const tick = (text, at, anchor) => svg("text", { x: at[0], y: at[1], "text-anchor": anchor }, text);
     this.root.replaceChildren(
@@ -112,7 +116,7 @@ export class Chart {
         : []),
       svg(
         "text",
-        { class: "title", transform: `translate(${left - 41} ${top + height / 2}) rotate(-90)` },
+        { class: "title", transform: `translate(${left - inset + 11} ${top + height / 2}) rotate(-90)` },
         y.title ?? "",
       ),
       this.#area,
@@ -163,8 +167,9 @@ export class Chart {
   /**
    * Draws curves, each with its name beside it.
    * @param {{name: string, positions: (number | null | undefined)[][], look: string}[]} curves `look` is a CSS class
+   * @param {number} [near] an x that the names should be close to
    */
-  namedCurves(curves) {
+  namedCurves(curves, near) {
     for (const { positions, look } of curves) this.curve(positions, look);
     this.#draw(() => {
       const named = curves
@@ -175,7 +180,12 @@ export class Chart {
             typeof x === "number" && typeof y === "number" ? [this.at(x, y)] : [],
           ),
         }));
-      for (const { name, left, top, width, height } of placeNames(named, this.#box, this.#labels)) {
+      for (const { name, left, top, width, height } of placeNames(
+        named,
+        this.#box,
+        this.#labels,
+        near && this.at(near, 1)[0],
+      )) {
         const at = { x: left + width / 2, y: top + height - 3, "text-anchor": "middle" };
         this.root.append(svg("text", { class: "label", ...at }, name));
       }

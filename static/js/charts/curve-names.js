@@ -33,13 +33,16 @@ const clearance = ({ left, top, width, height }, positions) =>
     AMPLE,
   );
 
+/** @param {number} gap from a name to its own curve, which it should neither touch nor leave */
+const fit = (gap) => 10 * Math.min(gap, 2) - 2 * Math.max(gap - 6, 0);
+
 /** @type {(one: Box, other: Box) => boolean} */
 const overlap = (one, other) =>
   Math.abs(2 * (one.left - other.left) + one.width - other.width) < one.width + other.width + 8 &&
   Math.abs(one.top - other.top) < HEIGHT + 2;
 
-/** @type {(curves: Named[], frame: Box, taken?: Box[]) => (Box & {name: string})[]} */
-export function placeNames(curves, frame, taken = []) {
+/** @type {(curves: Named[], frame: Box, taken: Box[], near?: number) => (Box & {name: string})[]} `near` is an x to keep close to */
+export function placeNames(curves, frame, taken, near) {
   const paths = curves.map(({ path }) => densely(path));
   /** @type {(Box & {name: string})[]} */
   const placed = [];
@@ -50,7 +53,7 @@ export function placeNames(curves, frame, taken = []) {
       .filter((_, at) => at % 3 === 0)
       .flatMap(([x, y]) =>
         [x - width - 3, x + 3].flatMap((left) =>
-          [y - HEIGHT - 4, y + 4].map((top) => ({ name, left, top, width, height: HEIGHT })),
+          [y - 2 * HEIGHT, y - HEIGHT - 4, y + 4].map((top) => ({ name, left, top, width, height: HEIGHT })),
         ),
       );
     const free = boxes.filter(
@@ -61,11 +64,9 @@ export function placeNames(curves, frame, taken = []) {
         box.top + HEIGHT <= frame.top + frame.height &&
         ![...taken, ...placed].some((other) => overlap(box, other)),
     );
-    const offCentre = (/** @type {Box} */ box) =>
-      Math.abs((box.left + width / 2 - frame.left) / frame.width - 0.65);
-    const scores = free.map(
-      (box) => clearance(box, others) + 10 * Math.min(clearance(box, own), 2) - offCentre(box),
-    );
+    const [wanted, pull] = near === undefined ? [frame.left + 0.65 * frame.width, 0.005] : [near, 0.12];
+    const offCentre = (/** @type {Box} */ box) => pull * Math.abs(box.left + width / 2 - wanted);
+    const scores = free.map((box) => clearance(box, others) + fit(clearance(box, own)) - offCentre(box));
     if (free.length) placed.push(free[scores.indexOf(Math.max(...scores))]);
   }
   return placed;

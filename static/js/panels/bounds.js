@@ -9,6 +9,7 @@ import { sidesOf } from "../scene/classes.js";
 import { chartChoice, chartSetting, setChart } from "../ui/chart-choice.js";
 import { settingSlider } from "../ui/panel-controls.js";
 import { renderPanel } from "../ui/panels.js";
+import { showSymbols } from "../ui/symbols.js";
 import { drawBars } from "./bounds/bars.js";
 import { BoundCharts } from "./bounds/charts.js";
 import { KINDS, totalOf } from "./bounds/kinds.js";
@@ -141,6 +142,7 @@ export function mount(store) {
       show(byId("bounds-kind-control"), hasChoice);
       show(byId("setting-theta-control"), !hasChoice || KINDS[variant].usesTheta);
       show(byId("bounds-symbols"), KINDS[variant].usesTheta);
+      showSymbols(byId("bounds-symbols"), { "R‖w‖": !variant });
     },
   );
 

@@ -24,7 +24,7 @@ import { renderPanel } from "../ui/panels.js";
  * @property {Pair[][] | null} borders
  */
 
-const SIZE = { width: 120, height: 78 };
+const SIZE = { width: 120, height: 72 };
 const MAX_DOTS = 300;
 
 /** @param {State} state */

@@ -6,6 +6,7 @@ import { line, node, number, part } from "../text/mathml.js";
 import { formatCount, formatNumber, ZERO_TOLERANCE } from "../text/numbers.js";
 import { pairTitle, STATUS_NAMES } from "../text/words.js";
 import { renderPanel } from "../ui/panels.js";
+import { showSymbols } from "../ui/symbols.js";
 
 /** @typedef {(Node | string)[][]} Lines */
 
@@ -36,6 +37,15 @@ export function mount(store) {
       const { model } = solved;
       const isScaled = notation === "lambda" && model.mode === "soft";
       setNotation(notation);
+      const isSoft = model.mode === "soft";
+      showSymbols(byId("maths-panel"), {
+        b: model.bias,
+        ξ: isSoft,
+        C: isSoft,
+        λ: isScaled,
+        φ: model.space !== "linear",
+        K: model.space === "kernel",
+      });
       write("primal", [...primal(solved, notation), ...spaceDefinition(model), ...scalingLines(result)]);
       write("dual", dual(solved, notation));
       write("answer", result ? answerLines(result) : [[note("There is no answer yet.")]]);

@@ -20,7 +20,12 @@ const SERIES = {
   bold: (stage) => stage.bound?.value,
 };
 /** @type {Record<string, string>} */
-const NAMES = { "faint wide": "test error", dotted: "training error", dashed: "complexity", bold: "bound" };
+const NAMES = {
+  "faint wide": "test error",
+  dotted: "training error",
+  dashed: "complexity",
+  bold: "their sum",
+};
 
 /** @type {(stages: Stage[], read: (typeof SERIES)[string]) => Stage | undefined} */
 const leastBy = (stages, read) =>
@@ -50,8 +55,14 @@ export function mountDegrees(store, waiting) {
         ...stages.flatMap((stage) => Object.values(SERIES).map((read) => read(stage) ?? 0)),
       );
       const notes = [
-        chosen ? `The bound is least at degree ${chosen.degree}.` : "The bound needs more than three points.",
-        best && `The test error is least at degree ${best.degree}.`,
+        chosen ? `The sum is least at degree ${chosen.degree}.` : "The bound needs more than three points.",
+        chosen &&
+          stages.some((stage) => !stage.bound) &&
+          "It ends where the VC dimension reaches the number of points.",
+        best &&
+          (stages.every((stage) => stage.test_error === best.test_error)
+            ? "The test error is the same at every degree."
+            : `The test error is least at degree ${best.degree}.`),
       ];
       const summary = notes.filter(Boolean).join(" ");
       const degrees = stages.map((stage) => stage.degree);

@@ -55,7 +55,7 @@ function normsInScene({ w_l2, radius_l2, w_l1, radius_max, dimension }) {
   const l2 = `‖w‖₂R₂ = ${formatNumber(w_l2)}×${formatNumber(radius_l2)} = ${formatNumber(w_l2 * radius_l2)}`;
   return w_l1 === null || radius_max === null || dimension === null
     ? `Here ${l2}. With no finite list of features, only ℓ2 has a meaning.`
-    : `Here ${l2}, and ‖w‖₁R∞ = ${formatNumber(w_l1)}×${formatNumber(radius_max)} = ${formatNumber(w_l1 * radius_max)}. With d = ${dimension}, counting any bias, they differ by at most √d = ${formatNumber(Math.sqrt(dimension))}.`;
+    : `Here ${l2}, and ‖w‖₁R∞ = ${formatNumber(w_l1)}×${formatNumber(radius_max)} = ${formatNumber(w_l1 * radius_max)}. With d = ${dimension}, counting any bias, they differ by a factor of at most √d = ${formatNumber(Math.sqrt(dimension))}.`;
 }
 
 /** @type {(chart: Chart, stages: Stage[], chosen: Stage) => void} */

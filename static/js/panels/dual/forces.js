@@ -72,7 +72,7 @@ export class ForcesView {
     setText(
       byId("dual-balance"),
       scene.model.bias
-        ? `Each support vector pushes on the margin with its α. Both classes push with ${formatNumber(totals[0])} in all, and about the same place, so the margin neither slides nor turns.`
+        ? `Each support vector pushes on the margin with its α. Both classes push with ${formatNumber(totals[0])} in all, centred on the same place, so the margin neither slides nor turns.`
         : "Each support vector pushes on the margin with its α. With no bias, the margin is pinned at the origin, which bears the net force. It does not turn.",
     );
   }

@@ -73,9 +73,11 @@ export class MatrixMap {
       );
     // Large or tiny entries share one power of ten, so that each fits its cell.
     const power = largest >= 1000 || (largest > 0 && largest < 0.1) ? Math.floor(Math.log10(largest)) : 0;
-    const decimals = largest / 10 ** power < 10 ? 2 : 1;
+    const decimals = largest / 10 ** power < (points.length > 8 ? 1 : 10) ? 2 : 1;
     const text = (/** @type {number} */ value) =>
       formatNumber(Number((value / 10 ** power).toFixed(decimals)), points.length > 8 ? 2 : 3);
+    const letters = Math.max(4, ...(isSmall ? matrix : []).flat().map((value) => text(value).length));
+    this.#root.style.setProperty("--letters", String(letters));
     byId("matrix-numbers").replaceChildren(
       ...(isSmall ? matrix : []).map((row) =>
         element("tr", {}, ...row.map((value) => element("td", {}, text(value)))),

@@ -94,18 +94,18 @@ export function mountGammaChart(store, isShown) {
       });
       chart.verticalLine(model.gamma, "cursor");
       const here = steps.find(({ gamma }) => gamma === model.gamma);
-      const named = here ?? steps[Math.floor(steps.length / 2)];
-      for (const name of /** @type {const} */ (["training", "test"])) {
-        const [field, isTest] = [/** @type {const} */ (`${name}_error`), name === "test"];
-        const isUpper = isTest === named.test_error >= named.training_error;
-        chart.curve(
-          steps.map((step) => [step.gamma, step[field]]),
-          isTest ? "solid bold" : "dashed",
-        );
-        if (here) chart.marker([here.gamma, here[field]], isTest ? "" : "hollow");
-        const text = here ? `${name} ${formatPercent(here[field])}` : name;
-        chart.label(text, [named.gamma, named[field]], isUpper ? [-8, -14] : [8, 13]);
-      }
+      const names = /** @type {const} */ (["training", "test"]);
+      chart.namedCurves(
+        names.map((name) => ({
+          name: here ? `${name} ${formatPercent(here[`${name}_error`])}` : name,
+          positions: steps.map((step) => [step.gamma, step[`${name}_error`]]),
+          look: name === "test" ? "solid bold" : "dashed",
+        })),
+        here?.gamma,
+      );
+      if (!here) return;
+      chart.marker([here.gamma, here.training_error], "hollow");
+      chart.marker([here.gamma, here.test_error]);
     },
   );
 }
