@@ -102,6 +102,7 @@ export function mount(store) {
       candidate = candidateOf(reply, asked);
       setText(byId("beat-own"), formatNumber(reply.line.margin));
       setText(byId("beat-best"), reply.svm ? formatNumber(reply.svm.margin) : "none");
+      show(byId("beat-peak"), reply.svm);
       setText(byId("beat-verdict"), verdict(reply));
       setText(byId("beat-functional"), formatNumber(reply.line.functional_margin));
       charts.draw(reply, asked.scene);

@@ -3,12 +3,13 @@
 import { sceneFields } from "../api/fields.js";
 import { follow, missingClass, postTo } from "../api/panel-requests.js";
 import { buttonById, byId, setText, show } from "../dom.js";
+import { drawLabel } from "../plot/annotations.js";
 import { sidesOf } from "../scene/classes.js";
 import { changeModel } from "../scene/edits.js";
 import { formatCount, subscript } from "../text/numbers.js";
 import { chartChoice } from "../ui/chart-choice.js";
 import { settingRadios, settingSlider } from "../ui/panel-controls.js";
-import { CandidateOverlay, drawHalos, tagMark } from "./candidate.js";
+import { CandidateOverlay, drawHalos } from "./candidate.js";
 import { showChanges } from "./steps/changes.js";
 import { StepCharts } from "./steps/charts.js";
 import { mountPlayer } from "./steps/player.js";
@@ -74,6 +75,14 @@ function titlesAt({ optimum, ended, steps }, stepIndex) {
     : { name, standing: "SMO has not stopped", caveat: "SMO has not stopped: no optimum" };
 }
 
+/** @type {(at: Pair, halfWidth: number, scale: number) => Pair[]} positions for a point's label, above it first */
+const around = ([x, y], halfWidth, scale) =>
+  [0, -1, 1].flatMap((across) =>
+    (across ? [0, -25, 25] : [-25, 25]).map(
+      (down) => /** @type {Pair} */ ([x + across * (halfWidth + 8) * scale, y + down * scale]),
+    ),
+  );
+
 /** @type {(trace: Trace, stepIndex: number) => import("./candidate.js").Drawn} */
 function candidateAt({ reply, scene, method }, stepIndex) {
   const { w, b, alphas, moved, decision, norm, margin } = reply.steps[stepIndex - 1] ?? reply.start;
@@ -89,10 +98,12 @@ function candidateAt({ reply, scene, method }, stepIndex) {
     margin: method === "perceptron" ? margin : norm ? 1 / norm : null,
     terms: alphas?.map((alpha, index) => alpha * sides[index]),
     hasMargins: method !== "perceptron",
-    decorate(painter, { marks }) {
-      for (const mark of drawHalos(painter, marks, new Set(indices.keys()))) {
-        if (method === "smo") tagMark(painter, mark, `α${subscript((indices.get(mark.point.id) ?? 0) + 1)}`);
-        if (method === "perceptron") tagMark(painter, mark, `mistake ${formatCount(stepIndex)}`);
+    decorate(painter, { marks, viewport }) {
+      const moving = drawHalos(painter, marks, new Set(indices.keys()));
+      for (const { point, at } of method === "subgradient" ? [] : moving) {
+        const number = (indices.get(point.id) ?? 0) + 1;
+        const text = method === "smo" ? `α${subscript(number)}` : `mistake ${formatCount(stepIndex)}`;
+        drawLabel(painter, viewport, marks, text, around(at, 14 + 3.2 * text.length, painter.style.scale));
       }
     },
   };

@@ -22,6 +22,17 @@ const describeStats = (scene, { alpha, weight, slack, signedMargin, isBounded })
 export const supportedMachines = (result, point, index) =>
   result.machinesSupportedBy(point, index).map(({ classes }) => pairTitle(result.scene, classes));
 
+/** @type {(result: Result, point: Point, index: number) => string} beyond two, with what their names share said once */
+function nameMachines(result, point, index) {
+  const pairs = result.machinesSupportedBy(point, index).map(({ classes }) => classes);
+  if (pairs.length <= 2) return LIST.format(supportedMachines(result, point, index)) || "no machine";
+  const titles = (/** @type {(ClassIndex | null)[]} */ classes) =>
+    LIST.format(classes.map((classIndex) => classTitle(result.scene, classIndex)));
+  if (pairs[0][0] === null) return `${titles(pairs.map(([, positive]) => positive))}, each against the rest`;
+  const rivals = pairs.flat().filter((classIndex) => classIndex !== point.classIndex);
+  return `${titles([point.classIndex])} against each of ${titles(rivals)}`;
+}
+
 /** @type {(scene: Scene, result: Result | null, point: Point, index: number) => string} for a point that has no α or slack in a binary fit */
 function describeWithoutStats(scene, result, point, index) {
   const [at, name] = [result?.indexOf(point, index) ?? -1, `class ${classTitle(scene, point.classIndex)}`];
@@ -34,9 +45,7 @@ function describeWithoutStats(scene, result, point, index) {
   if (along) return `its part of the direction: v = ${formatNumber(along)}`;
   const fitted = result?.reply.fitted?.[at];
   if (!fitted) return name;
-  const machines = supportedMachines(result, point, index);
-  const support = machines.length ? LIST.format(machines) : "no machine";
-  return `${name}, predicted ${classTitle(scene, fitted)}. It supports ${support}`;
+  return `${name}, predicted ${classTitle(scene, fitted)}. It supports ${nameMachines(result, point, index)}`;
 }
 
 /**
