@@ -15,7 +15,6 @@ import { hasPlane } from "./plot/projection.js";
  * @property {(axes: Axes) => import("./plot/contours.js").Picture | null} [picture] of its classifier, to draw as the SVM's is
  * @property {Candidate | null} [candidate] the classifier that it draws, which becomes the shown model
  * @property {"whole" | "faint" | "hidden"} [svm] what it leaves of the SVM; by default the whole
- * @property {string} [hides]
  * @property {boolean} [isUnproved] whether it draws a fit that should be optimal, and is not proved so
  * @property {boolean} [isAboutFit] whether it explains the SVM's fit, and so replaces the slacks
  * @typedef {object} ShownModel
@@ -58,11 +57,11 @@ export function shownModel(state) {
 function choose(result, offered, hidden) {
   const [layers, isWhole] = [layersWithout(hidden), !hidden.length];
   const { candidate = null, isAboutFit } = offered ?? {};
-  const left = offered?.svm ?? (offered?.hides ? (offered.hides === "fit" ? "hidden" : "faint") : "whole");
+  const left = offered?.svm ?? "whole";
   const svm = left === "hidden" || hidden.length === LAYERS.length ? null : result;
   // The user's own line is no secret from the user.
   const tells = candidate?.isUsers ? layersWithout([]) : layers;
-  const reveals = isAboutFit ? !isWhole : left === "faint" && !tells.boundary;
+  const reveals = isAboutFit ? !isWhole : candidate && !tells.boundary;
   return {
     model: candidate ?? svm,
     tells: candidate || left !== "hidden" ? tells : layersWithout(LAYERS),

@@ -1,6 +1,6 @@
 /** Draws a classifier other than the optimum, such as an iterate, in front of the faded optimum. */
 
-import { Candidate as Classifier } from "../api/candidate.js";
+import { Candidate } from "../api/candidate.js";
 import { asFailure, Failure, post } from "../api/client.js";
 import { sampleFields } from "../api/fields.js";
 import { Follower } from "../api/latest.js";
@@ -11,13 +11,11 @@ import { isPlaneInFront } from "../ui/layout-rules.js";
 
 /**
  * @import {Picture} from "../plot/contours.js"
- * @typedef {Omit<import("../api/candidate.js").CandidateFields, "name"> & Drawing} Drawn
+ * @typedef {import("../api/candidate.js").CandidateFields & Drawing} Drawn
  * @typedef {object} Drawing
- * @property {string} [name] without one it is no classifier of these points, so it has no numbers, and replaces the SVM
+ * @property {boolean} [isAlone] whether it is fitted to other labels, so that the SVM and the classes' colours would mislead
  * @property {number[]} [terms] αᵢyᵢ, for a space that has no w
  * @property {Overlay["draw"]} [decorate]
- * @property {string} [hides]
- * @typedef {Drawn} Candidate
  */
 
 export class CandidateOverlay {
@@ -77,8 +75,8 @@ export class CandidateOverlay {
   #redraw() {
     const shown = this.#shown;
     if (!shown) return this.#store.overlay(this.#panel, null);
-    const { name, w, hasMargins = false, caveat, decorate } = shown;
-    const candidate = name ? new Classifier({ ...shown, name }) : null;
+    const { isAlone, w, hasMargins = false, caveat, decorate } = shown;
+    const candidate = new Candidate(shown);
     /** @param {Axes} axes */
     const picture = (axes) => {
       const whole = this.#pictureOf(shown, axes);
@@ -88,8 +86,8 @@ export class CandidateOverlay {
     const draw = (painter, axes) => {
       const { viewport, marks } = axes;
       const paths = viewport.pathsToPixels(picture(axes)?.contours.boundary ?? []);
-      if (!candidate) painter.stroke(paths, { colour: painter.style.colours.ink, ...BOUNDARY_LINE });
-      if (candidate && w && !hasMargins && !this.#isCurved())
+      if (isAlone) painter.stroke(paths, { colour: painter.style.colours.ink, ...BOUNDARY_LINE });
+      if (!isAlone && w && !hasMargins && !this.#isCurved())
         drawPositiveSide(painter, axes, w, paths[0] ?? []);
       decorate?.(painter, axes);
       /** @type {(y: number) => Pair} */
@@ -100,7 +98,7 @@ export class CandidateOverlay {
     };
     this.#store.overlay(
       this.#panel,
-      candidate ? { draw, picture, candidate, svm: "faint" } : { draw, svm: "hidden" },
+      isAlone ? { draw, candidate, svm: "hidden" } : { draw, candidate, picture, svm: "faint" },
     );
   }
 

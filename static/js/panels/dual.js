@@ -19,7 +19,7 @@ import { ManualAlphas, manualAlphasOf, membersOf } from "./dual/manual-alphas.js
  * @typedef {{arms: number[], totals: Pair, net: number, torque: number}} Forces
  * @typedef {Record<"negative" | "positive", {whole: Pair[], reduced: Pair[], closest: Pair}> & {distance: number, share: number}} Hulls
  * @typedef {{sections: {title: string, lines: [string, string][]}[], exact: boolean, tex: string}} Written
- * @typedef {{alphas: number[], imbalance: number, dual: number, primal: number | null, w: number[] | null, b: number}} Attempt
+ * @typedef {{alphas: number[], imbalance: number, norm: number | null, decision: number[], dual: number, primal: number | null, w: number[] | null, b: number}} Attempt
  * @typedef {object} Reply
  * @property {string} status
  * @property {string} message

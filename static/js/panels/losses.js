@@ -110,7 +110,7 @@ export function mount(store) {
       setText(byId("losses-numbers"), `${coefficients}b = ${formatScore(fit.b)}`);
       setText(byId("losses-proof"), describe(fit));
       charts.draw(fit, scene, panelSettings);
-      store.overlay("losses", fitsOverlay(fits, scene.points));
+      store.overlay("losses", fitsOverlay(fits, scene, titleOf(panelSettings)));
     },
     clear: () => store.overlay("losses", null),
     findings: ([fit], { panelSettings: { loss, penalty } }) => ({

@@ -68,6 +68,8 @@ class AttemptReply(StrictModel):
     primal: float | None = Field(description="At least the optimum. Null if f misses a hard margin.")
     w: list[float] | None
     b: float = Field(description="The best for this w.")
+    norm: float = Field(description="‖w‖, with a kernel too.")
+    decision: list[float] = Field(description="f at each point; 0 at a point of weight 0.")
 
 
 class DualReply(StrictModel):

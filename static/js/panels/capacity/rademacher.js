@@ -77,7 +77,16 @@ export function mountRademacher(store, waiting) {
       chart.marker([count, fit], "hollow");
       for (const [name, value] of Object.entries({ fit, mean, bound }))
         setText(byId(`signs-${name}`), formatNumber(value));
-      candidate.show({ scene, w, terms: signs, b: 0, hides: "fit", decorate: decoration(reply, scene) });
+      candidate.show({
+        name: "The best fit",
+        standing: "to the random signs",
+        isAlone: true,
+        scene,
+        w,
+        terms: signs,
+        b: 0,
+        decorate: decoration(reply, scene),
+      });
     },
     clear: () => store.state.overlays.capacity && candidate.show(null),
     findings: ({ fits }) => ({ draws: fits?.length }),

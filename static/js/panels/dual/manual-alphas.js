@@ -12,7 +12,7 @@ import { tagMark } from "../candidate.js";
 
 /**
  * @import {Reply} from "../dual.js"
- * @import {Candidate} from "../candidate.js"
+ * @import {Drawn} from "../candidate.js"
  */
 
 /** The share of a bar's width at which the optimum ends. */
@@ -67,7 +67,7 @@ export class ManualAlphas {
     );
   }
 
-  /** @type {(reply: Reply, asked: State) => Candidate} */
+  /** @type {(reply: Reply, asked: State) => Drawn} */
   present({ attempt, objective, alphas: best, limits }, { scene }) {
     const [members, sides] = [membersOf(scene), sidesOf(scene)];
     // Round the sliders' maximum, so that it does not reveal the answer.
@@ -95,8 +95,9 @@ export class ManualAlphas {
       (index, slot) =>
         (this.#store.state.panelSettings.own_alphas?.[slot] ?? 0) > (limits?.[index] ?? Infinity),
     );
+    const isOptimal = (attempt.primal ?? Infinity) - attempt.dual <= 1e-6 * objective;
     const advice = [
-      (attempt.primal ?? Infinity) - attempt.dual <= 1e-6 * objective
+      isOptimal
         ? "Your dual meets your primal, which proves both optimal."
         : "No dual value exceeds the optimum, and no primal value falls below it. Close the gap.",
       isCut && "An α above its limit C counts as C.",
@@ -106,7 +107,13 @@ export class ManualAlphas {
     setText(byId("dual-advice"), advice.filter(Boolean).join(" "));
     const names = new Map(members.map((index) => [scene.points[index].id, `α${subscript(index + 1)}`]));
     return {
+      name: "Your α",
+      standing: isOptimal ? "proved optimal" : "not proved optimal",
       scene,
+      alphas: attempt.alphas,
+      limits,
+      decision: attempt.decision,
+      margin: attempt.norm ? 1 / attempt.norm : null,
       w: attempt.w,
       terms: attempt.alphas.map((alpha, index) => alpha * sides[index]),
       b: attempt.b,

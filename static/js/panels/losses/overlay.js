@@ -1,10 +1,13 @@
 /** Other fits' boundaries over the SVM's, and a halo on each point that carries weight. */
 
+import { Candidate } from "../../api/candidate.js";
 import { config } from "../../config.js";
 import { drawLabel } from "../../plot/annotations.js";
 import { pictureOfLine } from "../../plot/contours.js";
-import { between, inPlane } from "../../plot/geometry.js";
+import { inPlane } from "../../plot/geometry.js";
+import { positionsAlong } from "../../plot/other-boundaries.js";
 import { extent } from "../../scene/view.js";
+import { STATUS_NAMES } from "../../text/words.js";
 
 /** @import {LossFit} from "../losses.js" */
 
@@ -18,15 +21,18 @@ const MAX_HALOS = 400;
 
 /**
  * @param {LossFit[]} fits the chosen one first
- * @param {Point[]} points
+ * @param {Scene} scene
+ * @param {string} name of the chosen one
  * @returns {Overlay}
  */
-export function fitsOverlay(fits, points) {
+export function fitsOverlay(fits, scene, name) {
+  const [{ points }, [{ status, w, b, decision }]] = [scene, fits];
   const weights = fits[0].point_weights.map(Math.abs);
   const largest = extent(weights)[1];
   const byId = new Map(points.length > MAX_HALOS ? [] : points.map(({ id }, index) => [id, weights[index]]));
   return {
-    hides: "rings",
+    svm: "faint",
+    candidate: new Candidate({ name, standing: STATUS_NAMES[status], scene, w, b, decision, weights }),
     isUnproved: fits.some(({ status }) => status === "inexact"),
     draw(painter, { viewport, marks, isInput, solverScaling }) {
       const { colours, scale } = painter.style;
@@ -69,24 +75,4 @@ export function fitsOverlay(fits, points) {
       });
     },
   };
-}
-
-/**
- * Candidate label positions, near the fraction `share` along the longest path's visible part.
- * @param {Pair[][]} paths
- * @param {Viewport} viewport
- * @param {number} share
- */
-function positionsAlong(paths, viewport, share) {
-  const [longest = []] = paths.toSorted((a, b) => b.length - a.length);
-  const parts = longest.length < 10 ? 30 : 1;
-  const positions = longest
-    .slice(1)
-    .flatMap((end, index) =>
-      Array.from({ length: parts }, (_, part) => between(longest[index], end, part / parts)),
-    )
-    .filter(([x, y]) => viewport.shows([x, y], 14));
-  return [0, 0.05, -0.05, 0.1, -0.1].flatMap((shift) =>
-    positions.slice(Math.max(Math.floor((share + shift) * positions.length), 0)).slice(0, 1),
-  );
 }

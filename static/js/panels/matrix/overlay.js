@@ -21,7 +21,7 @@ function shadingOf(reply) {
 export function similarityOverlay({ reply, window }, pair, isShaded) {
   const shading = isShaded ? shadingOf(reply) : null;
   return {
-    hides: shading ? "fit" : undefined,
+    svm: shading ? "hidden" : "whole",
     draw(painter, { viewport, marks, isInput }) {
       const { colours, scale } = painter.style;
       if (shading && isInput) {

@@ -114,7 +114,8 @@ export class StepCharts {
       chart.horizontalLine(goal, "dashed");
       chart.label(
         method === "perceptron" ? `the hard SVM’s: ${formatNumber(goal)}` : "optimum",
-        [method === "perceptron" ? 0 : last, goal],
+        // Away from the label of the present step.
+        [method === "perceptron" || stepIndex > last / 2 ? 0 : last, goal],
         [4, method === "subgradient" ? 10 : -8],
       );
     }
