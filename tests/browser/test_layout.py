@@ -40,15 +40,16 @@ def assert_large(app, least, where):
 def test_the_plot_is_large_in_every_lesson_and_beside_every_panel(visit, width, height, least):
     app = visit(device=screen(width, height), path="/?lesson=many-separators")
     for name, lesson in LESSONS.items():
-        expect(app.page.locator("#lesson-title")).to_have_text(lesson.title)
-        expect(app.page.locator("#readout[data-current=true]")).to_be_visible()
-        assert_large(app, least, name)
-        expect(app.page.locator("#lesson-task")).to_be_in_viewport(ratio=0.99)
-        borrowed = app.page.locator("#lesson-controls > *")
-        assert [each.get_attribute("data-control") for each in borrowed.all()] == lesson.controls
-        if lesson.controls:
-            expect(borrowed.first).to_be_in_viewport()
-        app.page.locator("#lesson-next").click()
+        for step in (lesson, *lesson.later_steps):
+            expect(app.page.locator("#lesson-title")).to_have_text(lesson.title)
+            expect(app.page.locator("#readout[data-current=true]")).to_be_visible()
+            assert_large(app, least, name)
+            expect(app.page.locator("#lesson-task")).to_be_in_viewport(ratio=0.99)
+            borrowed = app.page.locator("#lesson-controls > *")
+            assert [each.get_attribute("data-control") for each in borrowed.all()] == step.controls
+            if step.controls:
+                expect(borrowed.first).to_be_in_viewport()
+            app.page.locator("#step-next:visible, #lesson-next:visible").click()
     app.page.keyboard.press("Escape")
     for link in ("dataset=circle&feature_map=squares", "lesson=kernel-trick"):
         app.page.evaluate("link => { location.hash = link }", link)
@@ -115,9 +116,8 @@ def test_on_a_phone_a_control_follows_the_tab(visit):
     expect(app.page.locator("#dock").get_by_role("radio", name="Logistic")).to_be_in_viewport()
 
 
-@pytest.mark.parametrize("name", ["many-separators", "widest-margin"])
-def test_on_a_phone_the_first_lessons_show_their_score_and_lead_to_their_chart(visit, name):
-    app = visit(device=screen(390, 720), path=f"/?lesson={name}").settles_on().panel_settles()
+def test_on_a_phone_a_lesson_shows_its_score_and_leads_to_its_chart(visit):
+    app = visit(device=screen(390, 720), path="/?lesson=slack-and-c").settles_on().panel_settles()
     for part in ("#lesson-progress", "#lesson-next"):
         expect(app.page.locator(part)).to_be_in_viewport(ratio=0.99)
     app.press("See the chart")
