@@ -106,7 +106,7 @@ def test_every_task_starts_undone_and_is_noticed_when_done(visit, device):
     app = visit(
         OWN | {"model": {"kernel": "poly", "space": "kernel"}, "panel": "matrix"}, device
     ).settles_on()
-    own, state = app.scene, app.page.locator("#lesson-state")
+    state = app.page.locator("#lesson-state")
     app.press("Lessons")
     app.page.get_by_role("button", name="Many lines will do").click()
     for place, tasks in enumerate(TASKS.values(), 1):
@@ -125,7 +125,7 @@ def test_every_task_starts_undone_and_is_noticed_when_done(visit, device):
             app.page.locator("#step-next:visible, #lesson-next:visible").click()
     expect(app.page.locator("#notice")).to_contain_text("You have done them all.")
     back = app.settles_on().scene
-    assert [back[part] for part in ("points", "model", "panel")] == [own["points"], own["model"], "matrix"]
+    assert (back["points"], back["model"]["kernel"], back["panel"]) == (OWN["points"], "poly", "matrix")
 
 
 def test_the_first_lesson_has_at_most_18_controls_and_helps_with_a_line_that_faces_the_wrong_way(visit):
@@ -244,7 +244,7 @@ def test_neither_a_zoomed_link_nor_a_lesson_replaces_what_another_tab_saved(visi
     second.input.click(2, -2)
     latest = saved_for_new_tabs(second)
     second.page.goto(f"{first.url}/?dataset=moons")
-    second.settles_on().press("Zoom into input space")
+    second.settles_on().press("Zoom in")
     assert saved_for_new_tabs(second) == latest != own
 
     first.page.reload()
@@ -260,6 +260,14 @@ def test_a_task_is_not_done_by_the_findings_of_the_scene_before(visit):
     app.input.click(0, 1.5, button="right")
     expect(app.page.locator("#lesson-progress")).to_have_text("separable labellings: 8")
     expect(app.page.locator("#lesson-state")).to_have_text("Try this.")
+
+
+def test_the_students_panel_comes_back_after_a_reload_in_a_lesson(visit):
+    app = visit(OWN | {"panel": "path"}, path="/?lesson=smo")
+    app.press("Step forward")
+    app.page.reload()
+    app.press("Leave the lessons")
+    expect(app.page.locator("#path-panel")).to_be_visible()
 
 
 def test_points_that_arrive_after_leaving_a_lesson_are_dropped(visit):

@@ -47,8 +47,8 @@ export function loadSetup(ownKey = keyOfEntry(currentEntry())) {
 
 /** @param {Setup} saved */
 export function loadUserWork(saved) {
-  const { scene, panelSettings } = saved.scene.lesson ? loadSetup(BEFORE_LESSONS_KEY) : saved;
-  return { userScene: scene, userPanelSettings: panelSettings };
+  const { scene, panel, panelSettings } = saved.scene.lesson ? loadSetup(BEFORE_LESSONS_KEY) : saved;
+  return { userScene: scene, userPanel: panel, userPanelSettings: panelSettings };
 }
 
 /**
@@ -109,10 +109,13 @@ export function autosaveScene(store) {
     saved = store.state;
     if (!isStored && event?.type !== "popstate") saveInUrl(saved);
     write("sessionStorage", SCENE_KEY, text);
-    const ownText = () => JSON.stringify(documentFor("browser", { scene: own, panelSettings: ownSettings }));
-    if (scene.lesson) write("sessionStorage", BEFORE_LESSONS_KEY, ownText());
+    const ownText = (/** @type {"tab" | "browser"} */ destination) =>
+      JSON.stringify(
+        documentFor(destination, { scene: own, panel: saved.userPanel, panelSettings: ownSettings }),
+      );
+    if (scene.lesson) write("sessionStorage", BEFORE_LESSONS_KEY, ownText("tab"));
     if (isSameWork(own, unedited) && !hasNewSettings) return;
-    write("localStorage", SCENE_KEY, ownText());
+    write("localStorage", SCENE_KEY, ownText("browser"));
     [unedited, hasEdited] = [own, true];
   };
   store.watch(

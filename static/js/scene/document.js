@@ -63,7 +63,7 @@ export const openingSetup = () => ({
 
 /**
  * What each destination holds besides the scene's own fields, which all hold. docs/scene-format.md repeats it.
- * `tab` is what a reload restores. `browser` is what a new tab, the recent scenes and leaving a lesson restore.
+ * `tab` is what a reload and leaving a lesson restore. `browser` is what a new tab and the recent scenes restore.
  */
 const HOLDS = {
   link: { settings: true, panel: true, lesson: true, notation: true, paddedView: true },
