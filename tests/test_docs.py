@@ -15,6 +15,7 @@ import pytest
 
 from svm_playground.course.homework.answer_checks import PARTS
 from svm_playground.course.homework.kinds import KINDS
+from svm_playground.course.lessons.lesson import read_lesson
 from svm_playground.course.lessons.library import Library
 from svm_playground.data.generators import GENERATORS
 from svm_playground.data.real_sets import REAL_SETS
@@ -133,12 +134,15 @@ def test_the_sample_links_and_frames_open(client):
 
 
 def test_the_sample_files_are_valid(tmp_path):
-    (scene,), (plan,) = blocks("json"), blocks("toml")
+    (scene,), (hints, solution, plan) = blocks("json"), blocks("toml")
     assert Scene.model_validate_json(scene).model.space == "map"
     course = shutil.copytree(ROOT / "examples/lessons", tmp_path / "course")
     assert set(blocks("markdown")) < {path.read_text(encoding="utf-8") for path in course.glob("*.md")}
     (course / "course.toml").write_text(plan)
     assert len(Library(str(course)).lessons) == 5
+    head = 'title = "t"\ntask = "t"\nscene = "panel=beat"\ndone_when = ["margin > 1"]'
+    lesson = read_lesson("t", f"+++\n{head}\n{solution}\n{hints}\n+++\nText.")
+    assert (len(lesson.hints), lesson.solution.model.gamma) == (1, 2)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

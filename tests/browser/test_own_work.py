@@ -70,7 +70,7 @@ def test_two_tabs_that_start_from_one_scene_each_keep_their_work(visit):
 def test_points_drawn_in_a_lesson_outlast_the_next_one(visit):
     app = visit(path="/?lesson=no-line")
     own = drawn(app, 2, -2)
-    app.press("Next")
+    app.press("Next step")
     app.press("Leave the lessons")
     assert bring_back(app, "11 points") == own
 

@@ -66,6 +66,7 @@ def test_the_dual_rises_with_the_students_alphas_and_they_outlast_a_reload(visit
 
 def test_the_dual_lesson_can_be_done_beside_any_view(visit):
     app = visit(path="/?lesson=the-dual").settles_on()
+    app.press("All controls")
     app.choose("Forces")
     for place, alpha in enumerate(["0.5", "0.5", "0"]):
         app.type_into(f"own-alpha-{place}", alpha)
