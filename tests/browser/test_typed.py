@@ -13,7 +13,7 @@ TWO = [[-1, 0], [1, 0]], [-1, 1]
 
 
 def reopened(app, visit):
-    app.press("Share or embed")
+    app.press("Share")
     expect(app.page.locator("#share-link")).to_have_value(re.compile("s=1"))
     link = app.page.locator("#share-link").input_value()
     app.page.keyboard.press("Escape")
@@ -159,7 +159,7 @@ def test_a_pinned_boundary_stays_follows_a_drag_and_goes_into_links_and_figures(
 @pytest.mark.both_hosts
 def test_a_cell_of_the_grid_is_adopted_and_the_grid_is_linked_and_exported(visit):
     app = visit(scene_document(*XOR, mode="hard")).settles_on("not_separable")
-    app.press("Side by side…")
+    app.press("Side by side")
     cells = app.page.locator("#compare-cells button")
     expect(cells.first).to_have_text("Linearnot separable")
     cells.filter(has_text="Degree 2").click()
@@ -185,3 +185,14 @@ def test_the_picture_names_its_formula_while_the_field_holds_another(visit):
     app.page.unroute("**/api/v1/formulas")
     expect(check).to_have_text("A kernel, on any points.")
     assert app.scene["model"]["kernel_formula"] == "(1 + x.z)^2"
+
+
+@pytest.mark.both_hosts
+def test_an_equation_has_no_coefficient_of_one_and_no_rounding_noise(visit):
+    app = visit(scene_document(*XOR, mode="hard", space="kernel", kernel_formula="(1 + dot)^2")).settles_on()
+    equation = app.figure("boundary")
+    expect(equation).to_have_text(re.compile(r"^\s*x1x2\s*=\s*0\s*$"))
+    app.choose("Feature map")
+    app.page.locator("#feature-map").select_option(label="Type your own…")
+    app.page.get_by_label("Feature 3", exact=True).fill("-max(x1*x2, -1)*||x||^2/2")
+    expect(equation).to_have_text(re.compile(r"^\s*−φ3\s*=\s*0\s*$"))

@@ -1,11 +1,12 @@
 """The primal and dual values of α that the user set, which bracket the optimum."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from svm_playground.arrays import Floats
 from svm_playground.models.problem import Problem
+from svm_playground.solver.noise import without_noise
 from svm_playground.theory.objective_values import Expansion, ObjectiveValues
 
 

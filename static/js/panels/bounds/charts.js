@@ -81,7 +81,8 @@ export class BoundCharts {
       y: {
         range: [MIN_ERROR, 2 * highest],
         isLog: true,
-        title: "error, or a bound on it",
+        title: "error or bound",
+        ...(highest <= 100 && { ticks: [MIN_ERROR, 0.01, 0.1, 1, 10] }),
         format: (value) => `${value === MIN_ERROR ? "≤" : ""}${formatNumber(value)}`,
       },
       summary,

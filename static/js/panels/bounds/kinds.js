@@ -54,7 +54,7 @@ const vcTerms = ({ empirical, complexity }, count, aboutLevel) => [
 export const KINDS = {
   "": {
     name: "Margin bound",
-    title: "The margin bound",
+    title: "Bound from the margin",
     claim: "The error on new points is very probably at most this sum.",
     usesTheta: true,
     terms(sample) {
@@ -64,9 +64,9 @@ export const KINDS = {
   },
   sparse: {
     name: "ℓ1/ℓ∞ bound",
-    title: "When few features matter (ℓ1/ℓ∞)",
+    title: "Bound when few features matter (ℓ1/ℓ∞)",
     claim:
-      "In place of two lengths (ℓ2/ℓ2), this uses ‖w‖₁, the sum of the weights’ sizes (ℓ1), and R∞, the largest size of a feature (ℓ∞).",
+      "The margin bound uses two lengths (ℓ2/ℓ2). This uses ‖w‖₁, the sum of the weights’ sizes (ℓ1), and R∞, the largest size of a feature (ℓ∞).",
     usesTheta: true,
     terms(sample) {
       const { w_l1, radius_max, dimension } = sample.bounds.capacity;
@@ -77,7 +77,7 @@ export const KINDS = {
   },
   vc: {
     name: "VC bound",
-    title: "From the VC dimension",
+    title: "Bound from the VC dimension",
     claim: "The error on new points is very probably at most this sum, whatever the margin.",
     terms({ bounds: { vc, capacity }, count }) {
       const meaning = "the VC dimension: the most points that they can label in every way";
@@ -89,7 +89,7 @@ export const KINDS = {
   },
   radius: {
     name: "Heuristic bound",
-    title: "VC with the margin (a heuristic)",
+    title: "VC bound with the margin (a heuristic)",
     claim:
       "A wide margin limits how many points can be labelled in every way. Using the margin that was found is a heuristic, and proves nothing.",
     terms({ bounds: { margin_vc: bound, margin_dimension: squared }, count }) {
@@ -102,7 +102,7 @@ export const KINDS = {
   },
   support: {
     name: "Leave-one-out bound",
-    title: "From the support vectors",
+    title: "Bound from the support vectors",
     claim:
       "Leave out one point, fit again, and test on it. Only a support vector can then be wrong. This limits the leave-one-out error; the test error may exceed it.",
     terms: ({ bounds: { support_share: share }, count }) => [

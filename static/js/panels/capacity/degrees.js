@@ -72,7 +72,8 @@ export function mountDegrees(store, waiting) {
           ticks: degrees,
           title: "degree of the polynomial",
         },
-        y: { range: [0, 1.08 * top], title: "error, or a bound on it" },
+        // Room under 0 for the training error's name.
+        y: { range: [-0.18 * top, 1.08 * top], title: "error or bound" },
         summary,
       });
       chart.namedCurves(
