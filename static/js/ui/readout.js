@@ -154,7 +154,6 @@ function showFigures(shown) {
     setText(byId(`figure-${key}`), figures[key] ?? "");
     show(byId(`${key}-figure`), figures[key]);
   }
-  show(byId("line-figures"), figures.b);
   setText(byId("margin-name"), svm?.pair === null ? "Least margin" : "Margin");
   const fit = tells.boundary && svm?.fit?.margin ? svm.fit : null;
   show(byId("boundary-figure"), fit);
