@@ -105,7 +105,7 @@ def test_an_iterates_curved_boundary_is_drawn(visit):
 def test_the_perceptron_says_when_it_will_never_stop(visit):
     app = opened(visit, XOR, "steps", "not_separable", method="perceptron", step=7)
     text(app, "steps-end").to_contain_text("never stop")
-    expect(app.page.locator("#steps-panel dd")).to_have_text(["7", "none"])
+    expect(app.page.locator("#steps-panel .headline dd")).to_have_text(["7", "none"])
 
 
 def test_a_step_size_can_be_too_large(visit):

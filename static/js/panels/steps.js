@@ -163,7 +163,9 @@ export function mount(store) {
       if (!trace) return;
       showChanges(trace, stepIndex);
       charts.draw(trace, stepIndex, chart(state));
-      show(byId("steps-end"), stepIndex === lastStep());
+      // An ordinary end needs no warning, so until then the chart has the room.
+      const isOrdinary = ["converged", "separated"].includes(trace.reply.ended);
+      show(byId("steps-end"), !isOrdinary || stepIndex === lastStep());
       setText(byId("steps-end"), `The trace ends at step ${formatCount(lastStep())}. ${trace.reply.message}`);
     },
   );
