@@ -27,6 +27,8 @@ def evaluate_alphas(problem: Problem, given: Floats) -> UserAlphas:
         alphas[heavier] *= alphas[lighter].sum() / alphas[heavier].sum()
     expansion, betas = Expansion(problem.without_absent()), (alphas * problem.signs)[problem.bounds > 0]
     values = expansion.objective_values(betas, expansion.scores(betas))
+    if values.w is not None:
+        values = replace(values, w=without_noise(values.w, problem.lifted))
     decision = np.zeros(len(alphas))
     decision[problem.bounds > 0] = values.decision
     return UserAlphas(**vars(values) | {"decision": decision}, alphas=alphas, imbalance=imbalance)

@@ -73,7 +73,11 @@ export function mountDegrees(store, waiting) {
           title: "degree of the polynomial",
         },
         // Room under 0 for the training error's name.
-        y: { range: [-0.18 * top, 1.08 * top], title: "error or bound" },
+        y: {
+          range: [-0.24 * top, 1.08 * top],
+          title: "error or bound",
+          format: (value) => (value < 0 ? "" : formatNumber(value)),
+        },
         summary,
       });
       chart.namedCurves(
