@@ -105,3 +105,10 @@ test("a point names the machines that it supports", () => {
   assert.match(describePoint(state, 3).detail, /It supports no machine$/);
   assert.equal(readoutNumbers(shownModel(state)).b, undefined);
 });
+
+test("while a lesson's task is open, nothing advises changing the model", () => {
+  const reply = { ...INSEPARABLE, message: "No line separates them; try a soft margin." };
+  assert.equal(verdictOf(stateOf(reply)).remedies[0].label, "Use a soft margin");
+  const { text, remedies } = verdictOf(stateOf(reply, {}, { ...scene, lesson: "no-line" }));
+  assert.deepEqual([text, remedies], ["No line separates them.", []]);
+});

@@ -41,8 +41,13 @@ export function verdictOf(state) {
     const { name, standing } = candidate.fields;
     return { state: verdict.state, title: standing ? `${name}: ${standing}` : name };
   }
-  // A button that changes the model would do a lesson's task, or lead away from it.
-  return { ...verdict, remedies: verdict.remedies?.filter(({ model }) => !(model && isTaskOpen(state))) };
+  if (!isTaskOpen(state)) return verdict;
+  // Advice to change the model, as a button or in the solver's words, would do a lesson's task or lead away from it.
+  return {
+    ...verdict,
+    text: verdict.text?.replace(/; try .*/, "."),
+    remedies: verdict.remedies?.filter(({ model }) => !model),
+  };
 }
 
 /** @type {(state: State) => Verdict | null} why there is nothing to solve, or no answer */
@@ -174,7 +179,5 @@ export function adviceOf(state) {
   if (!svm || !isWhole) return null;
   const totals = svm.scene.model.space === "map" && scene.model.space === "map" && svm.totals;
   if (totals && totals.errors > 0.35 * totals.points) return { text: "This map does not suit these points." };
-  return svm.fit?.alphas_unique === false
-    ? { text: "Points tie on the margin, so other support vectors would do as well." }
-    : null;
+  return svm.fit?.alphas_unique === false ? { text: "More points touch the margin than it needs." } : null;
 }
