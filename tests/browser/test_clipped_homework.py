@@ -18,7 +18,7 @@ key = "wide"
 problems = ["hard_linear", "remove_point", "soft_linear", "lift", "kernel_dual"]
 +++
 
-Solve $\min_{w,b,\xi} \frac12\|w\|^2 + C\sum_{i=1}^m \xi_i \text{ subject to } y_i(w \cdot x_i + b) \ge 1 - \xi_i$.
+Solve $\min_{w,b,\xi} \frac12\|w\|^2 + C\sum_{i=1}^m \xi_i \text{ with } y_i(w x_i + b) \ge 1 - \xi_i$.
 
 \begin{equation}
 \max_\alpha \sum_i \alpha_i - \frac12 \sum_{i,j} \alpha_i\alpha_j y_i y_j K(x_i,x_j)

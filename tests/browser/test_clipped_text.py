@@ -1,6 +1,7 @@
 """No text is cut off or overprinted, in any lesson, panel or figure."""
 
 import re
+import xml.etree.ElementTree as ET
 
 import pytest
 from playwright.sync_api import expect
@@ -10,6 +11,7 @@ from svm_playground.pages.figure_options import SHAPES
 from svm_playground.schema.panels import PANELS
 from tests.support.browser import scene_document, screen, until
 from tests.support.clipped_text import clipped_in_figure, clipped_text
+from tests.support.figures import compiled
 from tests.support.solving import ask
 
 pytestmark = pytest.mark.slow
@@ -95,10 +97,10 @@ class Sweep:
         if not names:
             yield ""
 
-    def figure(self, size):
+    def figure(self, size, ending="svg"):
         width, height = map(float, size.split("x"))
         options = {"views": "both", "width": width, "height": height, "grey": False, "hide": []}
-        return self.page.evaluate("async (options) => (await svmFigure(options, 'svg')).file.text()", options)
+        return self.page.evaluate("async (job) => (await svmFigure(...job)).file.text()", [options, ending])
 
     def finish(self, size):
         self.page.set_viewport_size(screen(*size)["viewport"])
@@ -143,3 +145,32 @@ def test_every_size_of_figure(visit):
             for size in ["8x8"] if index else SHAPES:
                 sweep.note(f"{link} {chart} at {size}", clipped_in_figure(sweep.page, sweep.figure(size)))
     sweep.finish(LAPTOP)
+
+
+def test_long_names_and_the_pages_keys_reach_every_kind_of_figure(visit, tmp_path):
+    sweep = Sweep(visit, [LAPTOP])
+    sweep.open(link := link_to(NAMED | {"panel": "test"}))
+    keys = sweep.page.locator("#stage .legend li:visible").all_text_contents()
+    assert {"test point", "test error"} <= set(keys)
+    square, simple = (
+        sweep.figure("8x8"),
+        sweep.page.request.get(f"{sweep.app.url}/snapshot.svg?{link}").text(),
+    )
+    assert {key.removeprefix("×2") for key in keys} <= set(ET.fromstring(square).itertext())
+    assert {*STAGES, "test point"} <= set(ET.fromstring(simple).itertext())
+    assert [clipped_in_figure(sweep.page, each) for each in (square, simple, sweep.figure("4x4"))] == [[]] * 3
+    (tmp_path / "square.tex").write_text(sweep.figure("8x8", "tex"), encoding="utf-8")
+    _, text, _ = compiled(tmp_path, "square")
+    # Where TeX sets a word wider than the page did, it runs into the next.
+    assert re.search(r"Training error\s+16.7%", text)
+
+
+def test_a_zoom_of_the_3d_view_says_how_many_points_it_hides(visit):
+    app = visit(path="/?dataset=xor&feature_map=product").settles_on()
+    notice = app.page.locator("#space-figure .out-of-sight")
+    expect(notice).to_be_hidden()
+    for _ in range(6):
+        app.space.surface.press("+")
+    expect(notice).to_have_text(re.compile(r"^\d+ points out of sight. Fit$"))
+    notice.click()
+    expect(notice).to_be_hidden()

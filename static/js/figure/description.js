@@ -5,7 +5,7 @@
  * @typedef {{colour: number[], opacity: number}} Paint red, green and blue up to 255
  * @typedef {Paint & {kind: "fill", paths: Path[], isEvenOdd: boolean}} Fill
  * @typedef {Paint & {kind: "stroke", paths: Path[], width: number, dash: number[], isRound: boolean}} Stroke
- * @typedef {Paint & {kind: "text", text: string, at: Pair, size: number, anchor: "start" | "middle" | "end", angle: number, isBold: boolean, isMaths: boolean}} Words `at` is on the baseline
+ * @typedef {Paint & {kind: "text", text: string, at: Pair, size: number, width: number, anchor: "start" | "middle" | "end", angle: number, isBold: boolean, isMaths: boolean}} Words `at` is on the baseline, and `width` is in the page's font
  * @typedef {Fill | Stroke | Words} Shape
  * @typedef {{layers: string[], clip: Path[] | null, shapes: Shape[], copies?: Pair[]}} Group with `copies`, it is drawn once at each of those positions
  * @typedef {{width: number, height: number, groups: Group[], caveats: string[]}} Figure its caveats are among its groups too

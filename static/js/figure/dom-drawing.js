@@ -4,6 +4,8 @@ import { channelsOf } from "./recorder.js";
 
 /** @import {Recorder} from "./recorder.js" */
 
+const [WORDS, LETTERS] = [/[^ \n]+[ \n]*/g, /./gsu];
+
 /** @type {(recorder: Recorder, root: Element) => void} in the window's coordinates, without the root's own box */
 export function drawChildren(recorder, root) {
   for (const node of root.childNodes) {
@@ -69,14 +71,20 @@ function drawWords(recorder, node, style) {
   /** @type {{text: string, box: DOMRect}[]} */
   const lines = [];
   const range = document.createRange();
-  for (const { 0: word, index } of node.data.matchAll(/[^ \n]+[ \n]*/g)) {
-    range.setStart(node, index);
-    range.setEnd(node, index + word.length);
-    const [[box], last] = [range.getClientRects(), lines.at(-1)];
-    if (!box?.height) continue;
-    if (last && Math.abs(last.box.y - box.y) < 2) last.text += word;
-    else lines.push({ text: word, box });
-  }
+  /** @type {(pattern: RegExp, text: string, start: number) => void} */
+  const gather = (pattern, text, start) => {
+    for (const { 0: piece, index } of text.matchAll(pattern)) {
+      range.setStart(node, start + index);
+      range.setEnd(node, start + index + piece.length);
+      const [[box, next], last] = [range.getClientRects(), lines.at(-1)];
+      // A line may end inside a word, as after a hyphen.
+      if (next?.width && pattern === WORDS) gather(LETTERS, piece, index);
+      else if (!box?.height) continue;
+      else if (last && Math.abs(last.box.y - box.y) < 2) last.text += piece;
+      else lines.push({ text: piece, box });
+    }
+  };
+  gather(WORDS, node.data, 0);
   Object.assign(recorder, {
     font: fontOf(style),
     fillStyle: style.color,

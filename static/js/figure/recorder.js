@@ -174,6 +174,7 @@ export class Recorder {
       text: text.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\ufffe\uffff]/gu, " "),
       at: this.#transform(x, y + (this.textBaseline === "middle" ? 0.33 * size : 0)),
       size: rounded(size * this.#scale),
+      width: rounded(this.measureText(text).width * this.#scale),
       anchor: ANCHORS[this.textAlign],
       angle: rounded((180 * Math.atan2(this.matrix.b, this.matrix.a)) / Math.PI),
       isBold: /^[6-9]\d\d /.test(this.font),

@@ -6,6 +6,10 @@ import { asTex } from "./tex-text.js";
 /** @import {Figure, Group, Path, Shape} from "./description.js" */
 
 const POINTS_PER_CM = 28.4528;
+/** TeX's fonts come in a few sizes, and the small ones are wide. So all text is set in this one, and scaled. */
+const TYPE_SIZE = 10;
+/** How much wider than on the page a text may be before it is squeezed. */
+const SPARE_EMS = 0.2;
 const ANCHORS = { start: "base west", middle: "base", end: "base east" };
 
 /** @param {number} pixels */
@@ -32,10 +36,12 @@ function shapeCode(shape, onUnknown) {
   const options = (/** @type {unknown[]} */ more) =>
     `[${[...colourOptions, ...more].filter(Boolean).join(",")}]`;
   if (shape.kind === "text") {
-    const { at, size, anchor, angle, isBold, isMaths } = shape;
-    const font = `font=\\fontsize{${points(size)}}{${points(size)}}\\${isMaths ? "rm" : "sf"}family${isBold ? "\\bfseries" : ""}`;
-    const placing = [`anchor=${ANCHORS[anchor]}`, angle && `rotate=${-angle}`];
-    return `\\node${options([...placing, font])} at (${at}) {${asTex(shape.text, onUnknown)}};`;
+    const { at, size, width, anchor, angle, isBold, isMaths } = shape;
+    const font = `font=\\${isMaths ? "rm" : "sf"}family${isBold ? "\\bfseries" : ""}`;
+    const scale = ((size * POINTS_PER_CM) / PIXELS_PER_CM / TYPE_SIZE).toFixed(3);
+    const placing = [`anchor=${ANCHORS[anchor]}`, `scale=${scale}`, angle && `rotate=${-angle}`];
+    const room = `${rounded(TYPE_SIZE * (width / size + SPARE_EMS))}pt`;
+    return `\\node${options([...placing, font])} at (${at}) {\\svmFit{${room}}{${asTex(shape.text, onUnknown)}}};`;
   }
   const paths = shape.paths.map(pathCode).join("\n  ");
   if (shape.kind === "fill") return `\\fill${options([shape.isEvenOdd && "even odd rule"])} ${paths};`;
@@ -84,6 +90,8 @@ export function asTikz({ width, height, groups }) {
 \fi
 \svmBefore
 \begin{tikzpicture}[x=${unit},y=-${unit},line join=round,inner sep=0pt,outer sep=0pt]
+\def\svmFit#1#2{\fontsize{${TYPE_SIZE}}{${TYPE_SIZE}}\selectfont\setbox0\hbox{#2}%
+  \ifdim\wd0>#1\resizebox{#1}{\height}{\box0}\else\box0\fi}
 \useasboundingbox (0,0.1) rectangle (${rounded(width - 0.1)},${height});
 \fill[white] (0,0) rectangle (${width},${height});
 ${groups.map(groupCode).join("\n")}
