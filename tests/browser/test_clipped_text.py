@@ -1,6 +1,7 @@
 """No text is cut off or overprinted, in any lesson, panel or figure."""
 
 import re
+import subprocess
 import xml.etree.ElementTree as ET
 
 import pytest
@@ -160,9 +161,14 @@ def test_long_names_and_the_pages_keys_reach_every_kind_of_figure(visit, tmp_pat
     assert {*STAGES, "test point"} <= set(ET.fromstring(simple).itertext())
     assert [clipped_in_figure(sweep.page, each) for each in (square, simple, sweep.figure("4x4"))] == [[]] * 3
     (tmp_path / "square.tex").write_text(sweep.figure("8x8", "tex"), encoding="utf-8")
-    _, text, _ = compiled(tmp_path, "square")
+    compiled(tmp_path, "square")
+    words = subprocess.check_output(["pdftotext", "-bbox", tmp_path / "square.pdf", "-"], encoding="utf-8")
     # Where TeX sets a word wider than the page did, it runs into the next.
-    assert re.search(r"Training error\s+16.7%", text)
+    ends = [
+        float(re.search(pattern, words)[1])
+        for pattern in (r'xMax="(\S+)" \S+>error<', r'xMin="(\S+)".*>16.7%<')
+    ]
+    assert ends[0] < ends[1]
 
 
 def test_a_zoom_of_the_3d_view_says_how_many_points_it_hides(visit):

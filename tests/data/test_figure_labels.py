@@ -14,7 +14,7 @@ from tests.support.solving import ask
 
 def test_the_keys_are_worded_as_in_the_page():
     page = templates.get_template("parts/key.html").render(config={})
-    assert set(KEY_WORDS.values()) <= set(re.findall("</svg>(?:<span>)?([^<]+)", page))
+    assert set(KEY_WORDS.values()) <= set(re.findall(">([^<>]+)<", page))
 
 
 @pytest.mark.parametrize(("side", "labelled"), [(4, 16), (24, 8)])

@@ -84,7 +84,10 @@ function drawWords(recorder, node, style) {
       else lines.push({ text: piece, box });
     }
   };
-  gather(WORDS, node.data, 0);
+  // A reader's font may be narrower, so the word under a superscript is drawn by its right end.
+  const base = node.nextSibling?.nodeName.match(/^SU[BP]$/) ? /[^ \n]*$/.exec(node.data)?.[0] : "";
+  const end = node.length - (base?.length ?? 0);
+  gather(WORDS, node.data.slice(0, end), 0);
   Object.assign(recorder, {
     font: fontOf(style),
     fillStyle: style.color,
@@ -92,6 +95,12 @@ function drawWords(recorder, node, style) {
     textBaseline: "middle",
   });
   for (const { text, box } of lines) recorder.fillText(text.trim(), box.x, box.y + box.height / 2);
+  if (!base) return;
+  range.setStart(node, end);
+  range.setEnd(node, node.length);
+  const { right, y, height } = [...range.getClientRects()].at(-1) ?? new DOMRect();
+  recorder.textAlign = "right";
+  if (height) recorder.fillText(base, right, y + height / 2);
 }
 
 /** @type {(recorder: Recorder, node: SVGGraphicsElement, style: CSSStyleDeclaration) => void} */
