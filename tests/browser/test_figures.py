@@ -62,14 +62,15 @@ def command(*arguments):
     ],
 )
 def test_a_figure_is_what_is_on_screen(visit, words, view, stage):
-    app = visit(path=f"/?{words}").settles_on().panel_settles()
+    # The screen puts each mark on whole pixels and a figure does not, so the pixels must be small.
+    app = visit(path=f"/?{words}", device_scale_factor=2).settles_on().panel_settles()
     plot = getattr(app, stage)
     on_screen = picture(b64decode(plot.picture().split(",")[1]))
     app.press("Export")
     if app.page.locator("#figure-views").is_visible():
         app.choose(view)
     # The plot gets the size that it has on screen, inside a rim and above the legend.
-    rim, (width, height) = 2, on_screen.size
+    rim, (width, height) = 2, np.divide(on_screen.size, 2)
     app.type_into("figure-width", f"{(width + 2 * rim) / 48:.2f}")
     foot = float(re.search(rb'<clipPath.*?d="M2,2 \S+ [\d.]+,([\d.]+)', saved(app, "SVG"))[1])
     app.type_into("figure-height", f"{9 + (rim + height - foot) / 48:.2f}")

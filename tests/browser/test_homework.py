@@ -133,7 +133,7 @@ def test_a_lesson_with_steps_and_questions(visit):
     with serving("--lessons", "examples/lessons") as url:
         app = visit(url=url, path="/?lesson=the-margin-by-hand").settles_on()
         page, state = app.page, app.page.locator("#lesson-state")
-        expect(app.figure("margin")).to_be_hidden()
+        expect(app.figure("margin")).to_have_text("?")
         assert (
             page.locator("#lesson mtd").first.evaluate("cell => getComputedStyle(cell).textAlign") == "right"
         )
@@ -141,7 +141,7 @@ def test_a_lesson_with_steps_and_questions(visit):
         expect(page.locator("#question-remark")).to_contain_text("half the distance")
         app.type_into("question-number", "√5/2")
         expect(state).to_have_text("Right.")
-        expect(app.figure("margin")).to_be_visible()
+        expect(app.figure("margin")).to_have_text("1.12")
         app.press("Next step")
         app.press("It stays")
         expect(state).to_have_text("Right.")
