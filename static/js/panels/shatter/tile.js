@@ -6,6 +6,18 @@ import { Viewport } from "../../plot/viewport.js";
 /** @import {Labelling} from "../shatter.js" */
 
 const SIDE = 64;
+/** The room that a word needs from the points: half its width and height, and a point's radius. */
+const WORD = { across: 20, up: 10, middle: 4 };
+
+/** @param {Pair[]} positions the lowest line on which a centred word covers none of them */
+function clearBaseline(positions) {
+  const baselines = [SIDE - 3, 11, SIDE / 2 + WORD.middle, SIDE - 16, 24];
+  const covers = (/** @type {number} */ baseline) =>
+    positions.some(
+      ([x, y]) => Math.abs(x - SIDE / 2) < WORD.across && Math.abs(y - baseline + WORD.middle) < WORD.up,
+    );
+  return baselines.find((baseline) => !covers(baseline)) ?? baselines[0];
+}
 
 /**
  * @param {Labelling} labelling
@@ -38,7 +50,7 @@ export function tile({ labels, separable, witness, contours, regions }, points, 
     picture.append(
       svg(
         "text",
-        { class: "label", x: SIDE / 2, y: SIDE - 3, "text-anchor": "middle" },
+        { class: "label", x: SIDE / 2, y: clearBaseline(positions), "text-anchor": "middle" },
         separable === null ? "?" : "none",
       ),
     );
