@@ -5,8 +5,7 @@ from playwright.sync_api import expect
 
 from svm_playground.course.lessons.library import Library
 from svm_playground.schema.panels import PANELS
-from tests.support.browser import PHONE, scene_document, screen, until
-from tests.support.server import ROOT, serving
+from tests.support.browser import PHONE, screen
 
 LESSONS = Library().lessons
 VISIBLE_PLOT = """() => {
@@ -132,45 +131,3 @@ def test_dragging_across_the_errors_over_gamma_sets_it_and_agrees_with_the_headl
     assert app.scene["model"]["gamma"] > 20
     error = app.panel_settles().page.locator("#test-error").inner_text()
     expect(chart.locator(".label")).to_have_text(["training 0.0%", f"test {error}"])
-
-
-def test_presenting_hides_parts_steps_with_a_clicker_and_shows_the_text_on_demand(visit):
-    scene = scene_document([[-1, 0], [1, 0]], [-1, 1], mode="hard")
-    app = visit(scene).settles_on()
-    app.press("Present")
-    expect(app.page.locator("#side")).to_be_hidden()
-    until(app.page, "Boolean(document.fullscreenElement)")
-
-    def drawn():
-        x, y = app.settles_on().input.pixel(1, 0)
-        margin = app.input.has_colour("positive", [(x, y - step) for step in range(90, 110, 4)])
-        ring = app.input.has_colour("ink", [(x + 11, y + 11)], 3)
-        return {"b": app.input.shows("ink", (0, -1.5))[0], "m": any(margin), "v": ring[0]}
-
-    for key in "bmv":
-        app.page.keyboard.press(key)
-        assert drawn() == {part: part != key for part in "bmv"}
-        expect(app.page.locator("#figures dd:visible")).to_have_count(2)
-        app.page.keyboard.press(key)
-
-    for key, title in [("PageDown", "1. Many"), ("ArrowRight", "2. The widest"), ("PageUp", "1. Many")]:
-        app.page.keyboard.press(key)
-        expect(app.page.locator("#present-title")).to_contain_text(title)
-    expect(app.page.locator("#lesson-text")).to_be_hidden()
-    app.page.keyboard.press("t")
-    expect(app.page.locator("#lesson-text")).to_be_visible()
-    app.page.keyboard.press("Escape")
-    app.press("Leave the lessons")
-    assert app.scene["points"] == scene["points"]
-
-
-def test_a_presenter_sees_which_step_it_is_and_its_question(visit):
-    with serving("--lessons", str(ROOT / "examples/lessons")) as url:
-        app = visit(url=url, path="/?lesson=the-margin-by-hand").settles_on()
-        app.press("Present")
-        app.page.keyboard.press("PageDown")
-        expect(app.page.locator("#present-title")).to_contain_text("step 2")
-        expect(app.page.locator("#lesson-state")).to_have_text("Question.")
-        expect(app.page.locator("#lesson-task")).to_be_visible()
-        app.page.keyboard.press("Escape")
-        app.page.goto("about:blank")

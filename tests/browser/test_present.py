@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from svm_playground.course.lessons.library import Library
-from tests.support.browser import screen
+from tests.support.browser import scene_document, screen, until
+from tests.support.server import ROOT, serving
 
 
 @pytest.mark.slow
@@ -46,3 +47,62 @@ def test_the_keys_reveal_the_svm_and_go_back_from_a_solution(visit):
     hint = app.input.surface.locator(".keys")
     expect(hint).to_be_visible()
     assert (box := hint.bounding_box())["y"] + box["height"] <= app.readout.bounding_box()["y"]
+
+
+def test_presenting_hides_parts_steps_with_a_clicker_and_shows_the_text_on_demand(visit):
+    scene = scene_document([[-1, 0], [1, 0]], [-1, 1], mode="hard")
+    app = visit(scene).settles_on()
+    app.press("Present")
+    expect(app.page.locator("#side")).to_be_hidden()
+    until(app.page, "Boolean(document.fullscreenElement)")
+
+    def drawn():
+        x, y = app.settles_on().input.pixel(1, 0)
+        margin = app.input.has_colour("positive", [(x, y - step) for step in range(90, 110, 4)])
+        ring = app.input.has_colour("ink", [(x + 11, y + 11)], 3)
+        return {"b": app.input.shows("ink", (0, -1.5))[0], "m": any(margin), "v": ring[0]}
+
+    for key in "bmv":
+        app.page.keyboard.press(key)
+        assert drawn() == {part: part != key for part in "bmv"}
+        expect(app.figure({"b": "errors", "m": "margin", "v": "support"}[key])).to_have_text("?")
+        app.page.keyboard.press(key)
+
+    for key, words in [
+        ("PageDown", "Move the line"),
+        ("ArrowRight", "Your line puts"),
+        ("ArrowLeft", "Move the"),
+    ]:
+        app.page.keyboard.press(key)
+        expect(app.page.locator("#present-task")).to_contain_text(words)
+    expect(app.page.locator("#lesson-text")).to_be_hidden()
+    app.page.keyboard.press("t")
+    expect(app.page.locator("#lesson-text")).to_be_visible()
+    app.page.keyboard.press("Escape")
+    app.press("Leave the lessons")
+    assert app.scene["points"] == scene["points"]
+
+
+def test_a_presenter_sees_which_step_it_is_and_its_question(visit):
+    with serving("--lessons", str(ROOT / "examples/lessons")) as url:
+        app = visit(url=url, path="/?lesson=the-margin-by-hand").settles_on()
+        app.press("Present")
+        app.page.keyboard.press("PageDown")
+        expect(app.page.locator("#question-number")).to_have_value("1.11803")
+        app.page.keyboard.press("PageDown")
+        expect(app.page.locator("#present-title")).to_contain_text("step 2")
+        expect(app.page.locator("#lesson-state")).to_have_text("Question.")
+        expect(app.page.locator("#lesson-task")).to_be_visible()
+        app.page.keyboard.press("Escape")
+        app.page.goto("about:blank")
+
+
+def test_the_closing_message_waits_while_the_class_guesses(visit):
+    app = visit(path="/?lesson=no-line").settles_on()
+    app.press("Present")
+    app.page.keyboard.press("b")
+    app.page.keyboard.press("PageDown")
+    expect(app.page.locator("#lesson-state")).to_have_text("Done.")
+    expect(app.panel_settles().page.locator("#present-task")).to_contain_text("Drag a blue point")
+    app.page.keyboard.press("b")
+    expect(app.page.locator("#present-task")).to_contain_text("The two hulls meet")

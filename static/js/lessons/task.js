@@ -38,10 +38,11 @@ export function solveStep(store) {
   return true;
 }
 
-/** @param {State} state the closing message is shown only while the screen bears it out */
+/** @param {State} state the closing message is shown only while the screen bears it out, and not while a class guesses */
 export function taskMessage(state) {
   const { step, holds } = lessonState(state);
-  return (holds ? step?.done : step?.task) ?? "";
+  const isGuessed = state.hiddenLayers.includes("boundary") && !step?.question;
+  return (holds && !isGuessed ? step?.done : step?.task) ?? "";
 }
 
 /** @param {Store} store */
@@ -73,7 +74,7 @@ export function mountTask(store) {
   };
 
   store.watch(
-    () => [open.value],
+    (state) => [open.value, taskMessage(state)],
     (state) => {
       const { step, isDone, holds } = open.value;
       if (!step) return;
