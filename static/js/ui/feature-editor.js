@@ -39,7 +39,10 @@ function newRow(index, draft) {
 /** @param {Store} store */
 export function mountFeatureEditor(store) {
   const draft = new FormulaDraft(store, "map", (failure) => {
-    const faulty = used()[Number(failure?.reply.field?.match(/\d+/) ?? 0)];
+    const index = failure?.reply.field?.match(/\d+/);
+    // A failure that names no feature, such as the network's, goes under the one being changed.
+    const changed = used().find(({ field }, at) => field.text !== store.state.scene.model.features?.[at]);
+    const faulty = index ? used()[Number(index)] : (changed ?? used()[0]);
     for (const row of rows) row.field.showError(row === faulty ? failure : null);
   });
   /** @type {ReturnType<typeof newRow>[]} */

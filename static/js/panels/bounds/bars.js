@@ -13,9 +13,6 @@ import { KINDS, totalOf } from "./kinds.js";
 /** The bars run at least this far, so that the mark at 1 is always in sight. */
 const LEAST_END = 1.25;
 
-/** @param {string} text in which ᵏ would be too small to read */
-const withPowers = (text) => text.split(/(ᵏ)/).map((part) => (part === "ᵏ" ? element("sup", {}, "k") : part));
-
 /** @type {(term: Term, start: number, end: number, cssClass?: string) => HTMLElement} */
 function row({ name, value, meaning }, start, end, cssClass = "") {
   const part = element("span");
@@ -27,7 +24,7 @@ function row({ name, value, meaning }, start, end, cssClass = "") {
     element("span", {}, name),
     element("div", { class: "bar" }, part),
     element("strong", {}, formatNumber(value)),
-    element("span", { class: "note" }, ...withPowers(meaning)),
+    element("span", { class: "note" }, meaning),
   );
 }
 
@@ -68,6 +65,7 @@ export function drawBars(reply, kind, sample) {
     byId("bounds-claim"),
     typeof terms === "string" ? `There is no such bound here. ${terms}` : kind.claim,
   );
+  rows[0]?.querySelector(".bar")?.append(element("small", { "aria-hidden": "true" }, "1"));
   byId("bounds-bars").style.setProperty("--one", `${100 / end}%`);
   byId("bounds-bars").replaceChildren(...rows);
 }

@@ -14,9 +14,9 @@ import { formatCount, formatNumber } from "../../text/numbers.js";
  * @property {(sample: Sample) => Term[] | string} terms or why there is no such bound here
  */
 
-/** @type {(bound: Bound, sample: Sample, complexity: string, ratio: string, size: number) => Term[]} */
-function marginTerms({ empirical, complexity, confidence, level }, sample, formula, ratio, size) {
-  const value = formatNumber(size / sample.atTheta.theta);
+/** @type {(bound: Bound, sample: Sample, factor: string, ratio: string, size: number) => Term[]} */
+function marginTerms({ empirical, complexity, confidence, level }, sample, factor, ratio, size) {
+  const [value, power] = [size / sample.atTheta.theta, 2 ** level].map((each) => formatNumber(each));
   return [
     {
       name: "Margin error",
@@ -26,7 +26,7 @@ function marginTerms({ empirical, complexity, confidence, level }, sample, formu
     {
       name: "Complexity",
       value: complexity,
-      meaning: `How well such boundaries could fit noise: ${formula}. Here k = ${level}, the first of 1, 2, 3… with 2ᵏ ≥ ${ratio} = ${value}.`,
+      meaning: `How well such boundaries could fit noise: 2×${power}/√m${factor}. The ${power} is ${ratio} = ${value}, rounded up to one of 2, 4, 8…`,
     },
     {
       name: "Confidence",
@@ -59,7 +59,7 @@ export const KINDS = {
     usesTheta: true,
     terms(sample) {
       const { w_l2, radius_l2 } = sample.bounds.capacity;
-      return marginTerms(sample.atTheta.l2, sample, "2·2ᵏ/√m", "R‖w‖/θ", radius_l2 * w_l2);
+      return marginTerms(sample.atTheta.l2, sample, "", "R‖w‖/θ", radius_l2 * w_l2);
     },
   },
   sparse: {
@@ -71,8 +71,8 @@ export const KINDS = {
     terms(sample) {
       const { w_l1, radius_max, dimension } = sample.bounds.capacity;
       if (!sample.atTheta.l1) return "It needs a finite list of features, which this kernel lacks.";
-      const formula = `2·2ᵏ√(2 ln 2d)/√m, for d = ${dimension} features`;
-      return marginTerms(sample.atTheta.l1, sample, formula, "R∞‖w‖₁/θ", (radius_max ?? 0) * (w_l1 ?? 0));
+      const factor = `, times √(2 ln 2d) for d = ${dimension} features`;
+      return marginTerms(sample.atTheta.l1, sample, factor, "R∞‖w‖₁/θ", (radius_max ?? 0) * (w_l1 ?? 0));
     },
   },
   vc: {
