@@ -1,6 +1,6 @@
 """The primal and dual values of α that the user set, which bracket the optimum."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, replace, replace
 
 import numpy as np
 
@@ -31,4 +31,4 @@ def evaluate_alphas(problem: Problem, given: Floats) -> UserAlphas:
         values = replace(values, w=without_noise(values.w, problem.lifted))
     decision = np.zeros(len(alphas))
     decision[problem.bounds > 0] = values.decision
-    return UserAlphas(**vars(values) | {"decision": decision}, alphas=alphas, imbalance=imbalance)
+    return UserAlphas(**vars(replace(values, decision=decision)), alphas=alphas, imbalance=imbalance)
