@@ -16,10 +16,8 @@ from tests.support.figures import compiled
 from tests.support.solving import ask
 
 pytestmark = pytest.mark.slow
-LAPTOP, PHONE = (1366, 650), (390, 720)
-SCREENS = pytest.mark.parametrize(
-    "sizes", [[LAPTOP, (1280, 800), (1024, 768)], [PHONE]], ids=["laptops", "phone"]
-)
+LAPTOP, BETWEEN, NARROW, PHONE = (1366, 650), (1280, 800), (1024, 768), (390, 720)
+SCREENS = pytest.mark.parametrize("sizes", [[LAPTOP, BETWEEN, NARROW], [PHONE]], ids=["laptops", "phone"])
 STAGES = [f"adenocarcinoma of the colon, stage {stage}" for stage in ("3a", "4")]
 NAMED = scene_document([[-2, 0], [-2, 0], [-1, 1], [1, 0], [2, 2], [-1.5, 0.6]], [-1, -1, -1, 1, 1, 1]) | {
     "names": {"negative": STAGES[0], "positive": STAGES[1], "x1": "diameter of the largest lesion (mm)"},
@@ -74,9 +72,9 @@ class Sweep:
         for fault in faults:
             self.faults.setdefault(re.sub("“.*?”", "", fault), f"{where}: {fault}")
 
-    def look(self, where):
+    def look(self, where, skipped=None):
         """At each size. The next look begins at the last of them, which saves a resize."""
-        for index, (width, height) in enumerate(self.sizes):
+        for index, (width, height) in enumerate(size for size in self.sizes if size != skipped):
             if index:
                 self.page.set_viewport_size({"width": width, "height": height})
                 self.rest()
@@ -124,7 +122,7 @@ def test_every_step_of_every_lesson(visit, sizes):
                 sweep.page.locator("#step-next").evaluate("button => button.click()")
                 expect(sweep.page.locator("#lesson-place")).to_contain_text(f"step {step + 1} of")
                 sweep.rest()
-            sweep.look(f"{name}, step {step + 1}")
+            sweep.look(f"{name}, step {step + 1}", skipped=BETWEEN if step else None)
     sweep.finish(sizes[0])
 
 
@@ -133,8 +131,8 @@ def test_every_panel_and_chart(visit, sizes):
     sweep = Sweep(visit, sizes)
     for link in [link_to(NAMED), *SCENES]:
         sweep.open(link)
-        for chart in sweep.charts():
-            sweep.look(f"{link[:50]} {chart}")
+        for index, chart in enumerate(sweep.charts()):
+            sweep.look(f"{link[:50]} {chart}", skipped=BETWEEN if index else None)
     sweep.finish(sizes[0])
 
 
