@@ -10,7 +10,8 @@ from svm_playground.arrays import Floats, Indices, Mask
 from svm_playground.errors import InputError
 from svm_playground.models.problem import Problem
 from svm_playground.solver.certificate import TOLERANCE, Certificate
-from svm_playground.solver.classifier import Classifier, expansion
+from svm_playground.solver.classifier import Classifier, FeatureClassifier, expansion
+from svm_playground.solver.noise import bias_without_noise, without_noise
 
 _ON_BOUNDARY = 1e-12
 """A y·f this close to 0 is 0, so that rounding does not decide who is misclassified."""
@@ -87,6 +88,26 @@ class Solution:
         right = support[~is_wrong[support]]
         is_bounded = self.alphas[right] == self.problem.bounds[right]
         return {"free": right[~is_bounded], "bounded": right[is_bounded], "wrong": is_wrong.nonzero()[0]}
+
+    def without_noise(self) -> "Solution":
+        """With 0 for what is only rounding in w and b, unless the proof depends on those digits."""
+        classifier, problem, is_zero = self.classifier, self.problem, self.margin is None
+        b = bias_without_noise(classifier.b, self.decision, is_zero=is_zero)
+        shift, w = abs(b - classifier.b), self.w
+        if isinstance(classifier, FeatureClassifier):
+            cleaned = without_noise(classifier.w, problem.lifted, is_zero=is_zero)
+            if cleaned is not classifier.w:
+                shift += float(np.abs(problem.lifted @ (cleaned - classifier.w)).max())
+                classifier = replace(classifier, w=cleaned)
+                w = None if w is None else cleaned.astype(float)
+        if not shift:
+            return self
+        # At a large C, even this much slack can outweigh a small ‖w‖².
+        cost = 0.0 if problem.is_hard else problem.bounds[self.margins < 1 + TOLERANCE].sum()
+        primal, spare = self.certificate.primal, TOLERANCE - self.certificate.worst
+        if shift * (primal + cost) > spare * primal / 100:
+            return self
+        return replace(self, classifier=replace(classifier, b=b), w=w)
 
     def without_absent(self) -> "Solution":
         if (kept := self.problem.is_present) is None:

@@ -30,8 +30,7 @@ from svm_playground.schema.replies import (
     null_reply,
 )
 from svm_playground.schema.requests import SolveRequest, ViewRequest
-from svm_playground.solver.classifier import Classifier, FeatureClassifier
-from svm_playground.solver.noise import bias_without_noise, without_noise
+from svm_playground.solver.classifier import Classifier
 
 _NULL_REPLY = null_reply(SolveReply)
 _SOLVER_FIELDS = list(SolverReport.model_fields)
@@ -129,16 +128,11 @@ def refuse_overflow(decisions: Floats, field: str = "predict", first: int = 0) -
 
 
 def _solution(solution: Solution) -> Json:
+    solution = solution.without_noise()
     certificate, classifier = solution.certificate, solution.classifier
-    is_zero = solution.margin is None
-    w, b = solution.w, bias_without_noise(classifier.b, solution.decision, is_zero=is_zero)
-    if isinstance(classifier, FeatureClassifier):
-        cleaned = without_noise(classifier.w, solution.problem.lifted, is_zero=is_zero)
-        classifier = FeatureClassifier(classifier.space, cleaned, b)
-        w = None if w is None else np.where(cleaned == 0, 0.0, w)
     return {
-        "w": w,
-        "b": b,
+        "w": solution.w,
+        "b": classifier.b,
         "margin": solution.margin,
         "alphas": solution.alphas,
         "alphas_unique": solution.has_unique_alphas,

@@ -1,6 +1,6 @@
 """The primal and dual values of α that the user set, which bracket the optimum."""
 
-from dataclasses import dataclass, replace, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -27,8 +27,7 @@ def evaluate_alphas(problem: Problem, given: Floats) -> UserAlphas:
         alphas[heavier] *= alphas[lighter].sum() / alphas[heavier].sum()
     expansion, betas = Expansion(problem.without_absent()), (alphas * problem.signs)[problem.bounds > 0]
     values = expansion.objective_values(betas, expansion.scores(betas))
-    if values.w is not None:
-        values = replace(values, w=without_noise(values.w, problem.lifted))
+    w = None if values.w is None else without_noise(values.w, problem.lifted)
     decision = np.zeros(len(alphas))
     decision[problem.bounds > 0] = values.decision
-    return UserAlphas(**vars(replace(values, decision=decision)), alphas=alphas, imbalance=imbalance)
+    return UserAlphas(**vars(replace(values, w=w, decision=decision)), alphas=alphas, imbalance=imbalance)
