@@ -39,7 +39,13 @@ const decoration =
     );
     drawArrow(painter, origin, best, 1.2, colours.muted);
     drawArrow(painter, origin, mean, 3);
-    drawLabel(painter, viewport, marks, "best w", [toward(best, origin, -22 * scale)]);
+    drawLabel(
+      painter,
+      viewport,
+      marks,
+      "best w",
+      [-22, -36, -50, -64].map((length) => toward(best, origin, length * scale)),
+    );
     const [dx, dy] = toward(origin, best, scale).map((part, axis) => part - origin[axis]);
     /** @type {Pair[]} */
     const beside = [34, -34, 48, -48].map((length) => [mean[0] - length * dy, mean[1] + length * dx]);
