@@ -211,4 +211,4 @@ def test_a_drop_on_a_tie_shares_the_weight_and_says_so(visit):
     app.press("Snap to grid")
     app.input.drag((1, -2), (1, -1))
     expect(app.figure("support")).to_have_text("4 of 4")
-    expect(app.page.locator("#advice")).to_contain_text("other α are equally right")
+    expect(app.page.locator("#advice")).to_contain_text("More points touch the margin than it needs")

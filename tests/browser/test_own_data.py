@@ -94,7 +94,7 @@ def test_a_saved_scene_imports_back_whole_and_the_figure_downloads(visit):
     app.press("Export")
     saved = download(app, "Scene as JSON").decode()
     assert struct.unpack(">II", download(app, "Figure as PNG")[16:24]) == (2560, 1440)
-    assert b">dog</text>" in download(app, "Figure as SVG")
+    assert b">+1: dog</text>" in download(app, "Figure as SVG")
     assert download(app, "Points as CSV").startswith('\ufeff"x","y","label","alpha"'.encode())
     assert "gamma=0.02" in app.page.locator("#code").input_value()
 

@@ -3,6 +3,7 @@
 import { config } from "../config.js";
 import { buttonById, byId, element, find, setText, show } from "../dom.js";
 import { MAX_SHOWN_FEATURES, shownFeatures } from "../plot/projection.js";
+import { shownModel } from "../shown-model.js";
 import { textPaceMs } from "../store.js";
 import { inputOf } from "../text/formulas.js";
 import { line } from "../text/mathml.js";
@@ -111,11 +112,17 @@ export function mountFeatureEditor(store) {
     (state) => setText(status, statusOf(state)),
   );
   store.render(
-    (state) => [state.scene.model, state.formulaVersion, state.result, state.panelSettings.shown_features],
+    (state) => [
+      state.scene.model,
+      state.formulaVersion,
+      shownModel(state),
+      state.panelSettings.shown_features,
+    ],
     (state) => {
       const { model } = state.scene;
       if (model.space !== "map" || !model.features) return;
-      const w = state.result?.scene.model.features === model.features ? state.result.fit?.w : null;
+      const { svm, candidate, isWhole } = shownModel(state);
+      const w = isWhole && !candidate && svm?.scene.model.features === model.features ? svm.fit?.w : null;
       for (const row of open()) {
         const index = filled().indexOf(row);
         const isInUse = row.field.text === model.features[index];

@@ -2,6 +2,7 @@
 
 import { byId, element, setText, show } from "../dom.js";
 import { typedFields } from "../scene/scene.js";
+import { shownModel } from "../shown-model.js";
 import { textPaceMs } from "../store.js";
 import { inputOf } from "../text/formulas.js";
 import { line } from "../text/mathml.js";
@@ -21,11 +22,13 @@ const STILL_CONVEX = "The problem is still convex here, so its optimum is proved
  * Every solve checks the matrix, so this costs a drag nothing.
  * @param {State} state
  */
-function kernelCheck({ result, scene }) {
+function kernelCheck(state) {
+  const { result, scene } = state;
   const { kernel_formula: formula } = typedFields(scene.model);
   if (!result || typedFields(result.scene.model).kernel_formula !== formula) return "";
   const { definiteness } = /** @type {{definiteness?: string}} */ (result.machines[0]);
-  const isProved = definiteness === "indefinite" && result.reply.status === "optimal";
+  const isProved =
+    definiteness === "indefinite" && result.reply.status === "optimal" && shownModel(state).isWhole;
   return `${CHECKS[definiteness ?? ""] ?? ""}${isProved ? ` ${STILL_CONVEX}` : ""}`;
 }
 
