@@ -67,7 +67,7 @@ def test_labels_planted_on_a_plot_are_found(visit):
             const { href } = document.querySelector("link[href$='/plot/base-plot.js']");
             const plot = (await import(href)).plots.get("input-figure");
             const places = [[2, 150], [90, 190], [95, 192]];
-            plot.drawWith = (painter) => places.forEach((at) => painter.text("label", at));
+            plot.drawWith = (painter) => places.forEach((at) => painter.write("label", at));
         }"""
     )
     found = " ".join(clipped_text(page, "#input-figure"))

@@ -46,7 +46,7 @@ export function drawBox(painter, camera, names) {
   const steps = box.map((ends, axis) => {
     const [from, to] = [far, far.with(axis, near[axis])].map(toPixels);
     const count = Math.hypot(to[0] - from[0], to[1] - from[1]) / (24 * scale);
-    return roundStep(span(ends) / Math.min(Math.max(count, 3), 6));
+    return roundStep(span(ends) / Math.min(Math.max(count, 4), 6));
   });
 
   const grid = box.flatMap((ends, axis) =>

@@ -6,7 +6,6 @@ import { drawMarks, markRadius, marksOf } from "../plot/marks.js";
 import { resultInThisSpace } from "../plot/projection.js";
 import { roundStep } from "../plot/ticks.js";
 import { extent, span, visibleWindow } from "../scene/view.js";
-import { shownModel } from "../shown-model.js";
 import { drawBox, face } from "./box.js";
 import { sample } from "./subsample.js";
 
@@ -18,18 +17,12 @@ const LIGHT = [-0.45, -0.35, 0.82];
 /** @type {WeakMap<PlotStyle, string[][]>} */
 const shadesByStyle = new WeakMap();
 
-/** @param {State} state the surface tells where the boundary is, so it is hidden along with it */
-function shownResult(state) {
-  const { svm, layers } = shownModel(state);
-  return svm && layers.boundary ? resultInThisSpace(state) : null;
-}
-
 /**
  * The selected support vector's term, once it has arrived.
  * @param {State} state
  */
 export function shownTerm(state) {
-  const result = shownResult(state);
+  const result = resultInThisSpace(state);
   const term = result?.termOf === state.selected ? result?.fit?.term : null;
   return term?.some((row) => row.some(Boolean)) ? term : null;
 }
@@ -40,7 +33,7 @@ export function shownTerm(state) {
  * @returns {Box}
  */
 export function surfaceBox(state) {
-  const result = shownResult(state);
+  const result = resultInThisSpace(state);
   const { x1, x2 } =
     result?.window ?? visibleWindow(state.scene.view, state.plotSize ?? { width: 1, height: 1 });
   const heights = shownTerm(state)?.flat().map(Number) ?? [];
@@ -62,7 +55,7 @@ export function surfaceBox(state) {
 export function drawSurface(painter, state, camera, liftProgress) {
   const { box } = camera;
   const { colours } = painter.style;
-  const [result, term] = [shownResult(state), shownTerm(state)];
+  const [result, term] = [resultInThisSpace(state), shownTerm(state)];
   const fit = result?.fit;
   const toPixels = (/** @type {number[]} */ position) => camera.toPixels(position);
   // When one point's term is shown, draw the points at height 0, since their heights are values of f.

@@ -5,7 +5,6 @@ import { drawMarks, markRadius, marksOf } from "../plot/marks.js";
 import { featureProjection, resultInThisSpace, showsEveryFeature } from "../plot/projection.js";
 import { sideColour } from "../plot/style.js";
 import { extent, span } from "../scene/view.js";
-import { shownModel } from "../shown-model.js";
 import { drawBox, face, roundedOut } from "./box.js";
 import { sample } from "./subsample.js";
 
@@ -32,10 +31,9 @@ export function liftedBox(state) {
 export function drawLifted(painter, state, camera, liftProgress) {
   const { box } = camera;
   const { points } = state.scene;
-  const { svm, isFaint, layers } = shownModel(state);
   const [projection, fit] = [
     featureProjection(state),
-    svm && showsEveryFeature(state) ? resultInThisSpace(state)?.fit : null,
+    showsEveryFeature(state) ? resultInThisSpace(state)?.fit : null,
   ];
   const sheet = [0, 1].map((axis) => roundedOut(extent(points.map((point) => point.at[axis]))));
   /** @param {Pair} at */
@@ -74,19 +72,14 @@ export function drawLifted(painter, state, camera, liftProgress) {
   // Parallel planes cut space into slabs, so drawing slab by slab from the far side is exact.
   const side = camera.facesPositiveSide(w) ? 1 : -1;
   const heightOf = (/** @type {number} */ index) => side * (dot(w, positions[index]) + fit.b) + 1e-4;
-  const opacity = isFaint ? 0.3 : 1;
   let floor = -Infinity;
   for (const ceiling of [-1, 0, 1, Infinity]) {
     draw(order.filter((index) => heightOf(index) >= floor && heightOf(index) < ceiling));
     painter.layer = ceiling ? "margins" : "boundary";
-    if (ceiling < Infinity && (ceiling ? layers.margins && !isFaint : layers.boundary))
-      painter.faded(opacity * liftProgress ** 4, () => drawPlane(painter, camera, w, fit.b, side * ceiling));
-    if (ceiling === 0 && layers.boundary)
-      painter.stroke(inBox(fit.contours.boundary), {
-        colour: painter.style.colours.ink,
-        width: 2.2,
-        opacity,
-      });
+    if (ceiling < Infinity)
+      painter.faded(liftProgress ** 4, () => drawPlane(painter, camera, w, fit.b, side * ceiling));
+    if (ceiling === 0)
+      painter.stroke(inBox(fit.contours.boundary), { colour: painter.style.colours.ink, width: 2.2 });
     floor = ceiling;
   }
   return marks;

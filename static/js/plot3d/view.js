@@ -34,7 +34,7 @@ function caption(state) {
       "Feature space",
       pairOf(state.scene) ? "here the boundary is a plane" : "choose a machine to see its plane",
     ];
-  if (!shownTerm(state)) return ["Decision surface", "f(x), cut by the plane f = 0"];
+  if (!shownTerm(state)) return ["Decision surface", "f(x), cut by the plane f\u00a0=\u00a00"];
   const index = state.scene.points.findIndex((point) => point.id === state.selected);
   return [`Point ${index + 1}’s own term`, "f is b plus all such terms"];
 }
