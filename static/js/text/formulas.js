@@ -12,7 +12,7 @@ import { formatNumber, ZERO_TOLERANCE } from "./numbers.js";
  */
 
 /** @param {Model} model */
-export const inputOf = (model) => node("mi", model.standardize ? "u" : "x");
+const inputOf = (model) => node("mi", model.standardize ? "u" : "x");
 
 /** @param {Model} model */
 function holesOf(model) {
@@ -47,13 +47,13 @@ export function dual(scene, notation) {
  * @param {Model} model
  */
 export function spaceDefinition(model) {
-  const [{ features, kernel_formula: kernel }, x] = [typedFields(model), inputOf(model)];
+  const { features, kernel_formula: kernel } = typedFields(model);
   const formulaOf = (/** @type {string} */ text) =>
     typeset(parsedFormulas.get(text)?.mathml ?? ["mtext", text]);
-  if (kernel) return [line("typed-kernel", { x, formula: formulaOf(kernel) })];
+  if (kernel) return [line("typed-kernel", { formula: formulaOf(kernel) })];
   if (features)
     return features.map((text, index) =>
-      line("typed-feature", { x, index: index + 1, formula: formulaOf(text) }),
+      line("typed-feature", { index: index + 1, formula: formulaOf(text) }),
     );
   const name = model.space === "kernel" ? `kernel-${model.kernel}` : `map-${featureMapOf(model)}`;
   return model.space === "linear" ? [] : [line(name, holesOf(model))];

@@ -5,7 +5,6 @@ import { buttonById, byId, element, find, setText, show } from "../dom.js";
 import { MAX_SHOWN_FEATURES, shownFeatures } from "../plot/projection.js";
 import { shownModel } from "../shown-model.js";
 import { textPaceMs } from "../store.js";
-import { inputOf } from "../text/formulas.js";
 import { line } from "../text/mathml.js";
 import { formatNumber, subscript } from "../text/numbers.js";
 import { FormulaDraft, pictureIsBehind } from "./formula-draft.js";
@@ -126,9 +125,7 @@ export function mountFeatureEditor(store) {
       for (const row of open()) {
         const index = filled().indexOf(row);
         const isInUse = row.field.text === model.features[index];
-        row.field.showTypeset((formula) =>
-          line("typed-feature", { index: index + 1, x: inputOf(model), formula }),
-        );
+        row.field.showTypeset((formula) => line("typed-feature", { index: index + 1, formula }));
         setText(row.coefficient, w && isInUse ? `w${subscript(index + 1)} = ${formatNumber(w[index])}` : "");
         show(row.box, isInUse && model.features.length > MAX_SHOWN_FEATURES);
         row.box.checked = shownFeatures(state).includes(index);

@@ -4,7 +4,6 @@ import { byId, element, setText, show } from "../dom.js";
 import { typedFields } from "../scene/scene.js";
 import { shownModel } from "../shown-model.js";
 import { textPaceMs } from "../store.js";
-import { inputOf } from "../text/formulas.js";
 import { line } from "../text/mathml.js";
 import { FormulaDraft, pictureIsBehind } from "./formula-draft.js";
 import { FormulaField } from "./formula-field.js";
@@ -54,7 +53,7 @@ export function mountKernelEditor(store) {
   );
   store.render(
     (state) => [state.scene.model, state.formulaVersion],
-    ({ scene }) => field.showTypeset((formula) => line("typed-kernel", { x: inputOf(scene.model), formula })),
+    () => field.showTypeset((formula) => line("typed-kernel", { formula })),
   );
   store.render(
     (state) => [pictureIsBehind(state) || kernelCheck(state)],
