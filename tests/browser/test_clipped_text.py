@@ -29,7 +29,8 @@ SCENES = [
     "dataset=overlap&mode=hard",
     "dataset=circle&feature_map=squares",
     "dataset=xor&feature_map=product",
-    "dataset=moons&kernel=sigmoid",
+    "dataset=moons&kernel_formula=tanh(gamma*dot-1)",
+    "dataset=moons&size=20&kernel_formula=tanh(gamma*dot-1)&panel=steps",
     "dataset=iris&kernel=poly&degree=8&gamma=110&C=0.21",
     "dataset=penguins3",
     "dataset=penguins3&panel=points",
@@ -52,8 +53,9 @@ class Sweep:
         self.page = self.app.page
 
     def open(self, link):
-        with self.page.expect_response("**/api/v1/links/**"):
+        with self.page.expect_response("**/api/v1/links/**") as opened:
             self.page.evaluate("link => { location.hash = link }", link)
+        assert opened.value.ok, link
         self.rest()
 
     def rest(self):

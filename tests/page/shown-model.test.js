@@ -106,9 +106,15 @@ test("a point names the machines that it supports", () => {
   assert.equal(readoutNumbers(shownModel(state)).b, undefined);
 });
 
-test("while a lesson's task is open, nothing advises changing the model", () => {
+test("a step that hides advice has none until it is done, and any other keeps it", () => {
   const reply = { ...INSEPARABLE, message: "No line separates them; try a soft margin." };
   assert.equal(verdictOf(stateOf(reply)).remedies[0].label, "Use a soft margin");
-  const { text, remedies } = verdictOf(stateOf(reply, {}, { ...scene, lesson: "no-line" }));
-  assert.deepEqual([text, remedies], ["No line separates them.", []]);
+  const inLesson = (hide, isDone) =>
+    verdictOf(
+      stateOf(reply, { slices: { lesson: { step: { hide }, isDone } } }, { ...scene, lesson: "no-line" }),
+    );
+  const { text, remedies } = inLesson(["advice"], false);
+  assert.deepEqual([text, remedies], ["No boundary of this kind separates the classes.", []]);
+  for (const verdict of [inLesson([], false), inLesson(["advice"], true)])
+    assert.equal(verdict.remedies[0].label, "Use a soft margin");
 });

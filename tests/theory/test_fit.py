@@ -233,3 +233,11 @@ def test_what_cannot_be_fitted_is_refused_by_name(client, change, field):
     assert reply.status_code == 422
     assert reply.json()["detail"].startswith(f"{field}: ")
     assert "mode" not in reply.json()["detail"]
+
+
+@pytest.mark.parametrize("bias", [False, True])
+def test_the_tiny_weight_of_a_tiny_feature_is_not_taken_for_rounding(bias):
+    points = 1e-17 * np.array([[1, 0], [2, 1], [-1, 0], [-2, 1.5]])
+    body = {"points": points.tolist(), "labels": [1, 1, -1, -1], "bias": bias}
+    reply = ask("fit", body | {"loss": "logistic", "lambda": 1})
+    assert reply["w"][0] == pytest.approx(3 * points[0, 0], rel=1e-6, abs=0)

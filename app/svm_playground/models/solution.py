@@ -11,7 +11,7 @@ from svm_playground.errors import InputError
 from svm_playground.models.problem import Problem
 from svm_playground.solver.certificate import TOLERANCE, Certificate
 from svm_playground.solver.classifier import Classifier, FeatureClassifier, expansion
-from svm_playground.solver.noise import bias_without_noise, without_noise
+from svm_playground.solver.noise import without_noise
 
 _ON_BOUNDARY = 1e-12
 """A y·f this close to 0 is 0, so that rounding does not decide who is misclassified."""
@@ -91,15 +91,14 @@ class Solution:
 
     def without_noise(self) -> "Solution":
         """With 0 for what is only rounding in w and b, unless the proof depends on those digits."""
-        classifier, problem, is_zero = self.classifier, self.problem, self.margin is None
-        b = bias_without_noise(classifier.b, self.decision, is_zero=is_zero)
-        shift, w = abs(b - classifier.b), self.w
-        if isinstance(classifier, FeatureClassifier):
-            cleaned = without_noise(classifier.w, problem.lifted, is_zero=is_zero)
-            if cleaned is not classifier.w:
-                shift += float(np.abs(problem.lifted @ (cleaned - classifier.w)).max())
-                classifier = replace(classifier, w=cleaned)
-                w = None if w is None else cleaned.astype(float)
+        classifier, problem, w = self.classifier, self.problem, self.w
+        own = classifier.w if isinstance(classifier, FeatureClassifier) else None
+        cleaned, b = without_noise(problem, own, classifier.b, self.decision, is_zero=self.margin is None)
+        shift = abs(b - classifier.b)
+        if isinstance(classifier, FeatureClassifier) and cleaned is not None and cleaned is not own:
+            shift += float(np.abs(problem.lifted @ (cleaned - classifier.w)).max())
+            classifier = replace(classifier, w=cleaned)
+            w = None if w is None else cleaned.astype(float)
         if not shift:
             return self
         # At a large C, even this much slack can outweigh a small ‖w‖².

@@ -34,7 +34,7 @@ import { pairOf, sideOf } from "../scene/classes.js";
  * @property {boolean} contradiction
  * @property {number[] | null} point
  * @property {{negative: number[], positive: number[]} | null} hulls
- * @typedef {{classes: ClassPair, indices: number[], message: string, scaling: Scaling | null, witness: Witness | null}} MachineFields
+ * @typedef {{classes: ClassPair, indices: number[], message: string, scaling: Scaling | null, definiteness: string | null, witness: Witness | null}} MachineFields
  * @typedef {Fit & MachineFields} Machine without a classifier, it has the reply's status, and its numbers are null
  * @typedef {object} Reply for any number of classes. Two classes are one machine.
  * @property {"optimal" | "inexact" | "not_separable" | "not_a_kernel"} status

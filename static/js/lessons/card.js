@@ -8,7 +8,7 @@ import { hasSheet, shownParts } from "../ui/layout-rules.js";
 import { openPanel } from "../ui/panels.js";
 import { fitFormulas } from "./fit-formulas.js";
 import { goToStep, lessonNamed, sceneOfStep, setupOfStep, stepsOf } from "./library.js";
-import { companionShown, hidesCompanion, lessonState, NO_STEP } from "./state.js";
+import { companionShown, hiddenParts, hidesCompanion, lessonState, NO_STEP } from "./state.js";
 import { mountTask } from "./task.js";
 import { mountTaskControls } from "./task-controls.js";
 
@@ -73,7 +73,7 @@ export function mountLesson(store) {
   };
 
   store.watch((state) => [state.scene.lesson, state.scene.lesson_step, state.openCount], load);
-  const hidden = () => (open.value.isDone ? [] : (open.value.step?.hide ?? []));
+  const hidden = () => hiddenParts(store.state).filter((part) => part !== "advice");
   store.watch(
     () => [String(hidden())],
     () => store.set({ hiddenLayers: hidden() }),

@@ -14,7 +14,7 @@ import { setupFromDocument } from "../scene/document.js";
  * @property {Question | null} question
  * @property {{when: Condition[], text: string}[]} hints
  * @property {string[]} controls
- * @property {State["hiddenLayers"]} hide
+ * @property {(State["hiddenLayers"][number] | "advice")[]} hide
  * @property {"whole" | "chart" | "chart_when_done" | "none"} companion
  * @property {any} scene
  * @property {any} solution

@@ -23,6 +23,12 @@ export const openStep = (state) => lessonState(state).step;
 /** @param {State} state */
 export const isTaskOpen = (state) => Boolean(state.scene.lesson) && !lessonState(state).isDone;
 
+/** @param {State} state */
+export const hiddenParts = (state) => (isTaskOpen(state) && openStep(state)?.hide) || [];
+
+/** @type {(state: State) => boolean} whether advice to change the model would do the task, or lead away from it */
+export const hidesAdvice = (state) => hiddenParts(state).includes("advice");
+
 /**
  * How much of the second view the step shows. A student who asks for more gets it.
  * @param {State} state

@@ -25,9 +25,9 @@ function kernelCheck(state) {
   const { result, scene } = state;
   const { kernel_formula: formula } = typedFields(scene.model);
   if (!result || typedFields(result.scene.model).kernel_formula !== formula) return "";
-  const { definiteness } = /** @type {{definiteness?: string}} */ (result.machines[0]);
+  const [{ definiteness }, { isWhole, candidate }] = [result.machines[0], shownModel(state)];
   const isProved =
-    definiteness === "indefinite" && result.reply.status === "optimal" && shownModel(state).isWhole;
+    definiteness === "indefinite" && result.reply.status === "optimal" && isWhole && !candidate;
   return `${CHECKS[definiteness ?? ""] ?? ""}${isProved ? ` ${STILL_CONVEX}` : ""}`;
 }
 

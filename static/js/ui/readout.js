@@ -2,7 +2,7 @@
 
 import { Result } from "../api/result.js";
 import { byId, element, find, setText, show } from "../dom.js";
-import { isTaskOpen } from "../lessons/state.js";
+import { hidesAdvice } from "../lessons/state.js";
 import { changeModel } from "../scene/edits.js";
 import { hasBothClasses, isSameProblem } from "../scene/scene.js";
 import { shownModel } from "../shown-model.js";
@@ -103,7 +103,7 @@ export function mountReadout(store, retry) {
       state.scene.view.stretch,
       state.result,
       shownModel(state),
-      isTaskOpen(state),
+      hidesAdvice(state),
       pictureIsBehind(state),
       state.failure,
       state.isSlow,

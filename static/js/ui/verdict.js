@@ -1,7 +1,7 @@
 /** The status message for a scene, such as "Not separable", and the remedies to offer. */
 
 import { config } from "../config.js";
-import { isTaskOpen } from "../lessons/state.js";
+import { hidesAdvice } from "../lessons/state.js";
 import { classesOf, nextClass } from "../scene/classes.js";
 import { hasBothClasses } from "../scene/scene.js";
 import { shownModel } from "../shown-model.js";
@@ -41,11 +41,11 @@ export function verdictOf(state) {
     const { name, standing } = candidate.fields;
     return { state: verdict.state, title: standing ? `${name}: ${standing}` : name };
   }
-  if (!isTaskOpen(state)) return verdict;
-  // Advice to change the model, as a button or in the solver's words, would do a lesson's task or lead away from it.
+  if (!hidesAdvice(state)) return verdict;
   return {
     ...verdict,
-    text: verdict.text?.replace(/; try .*/, "."),
+    // The solver's own sentence ends in advice.
+    ...(verdict.state === "not_separable" && { text: "No boundary of this kind separates the classes." }),
     remedies: verdict.remedies?.filter(({ model }) => !model),
   };
 }
@@ -174,7 +174,7 @@ export function adviceOf(state) {
   if (candidate) return candidate.fields.advice ?? null;
   if (scene.view.stretch && !scene.model.standardize) {
     const text = "The columns differ greatly in scale.";
-    return isTaskOpen(state) ? { text } : { text, remedy: STANDARDIZE };
+    return hidesAdvice(state) ? { text } : { text, remedy: STANDARDIZE };
   }
   if (!svm || !isWhole) return null;
   const totals = svm.scene.model.space === "map" && scene.model.space === "map" && svm.totals;

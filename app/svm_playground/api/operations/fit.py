@@ -6,14 +6,13 @@ import numpy as np
 from pydantic import Field
 
 from svm_playground.api.convexity import not_a_kernel
-from svm_playground.arrays import EPSILON
 from svm_playground.deadline import Deadline
 from svm_playground.models.model import Prepared
 from svm_playground.picture.boundary import outline
 from svm_playground.schema.fields import Flag, Label, LossName, Strength, StrictModel
 from svm_playground.schema.replies import Boundary, Json, Polyline, ScalingReply, null_reply
 from svm_playground.schema.requests import Rectangle, SampleFields, SpaceFields
-from svm_playground.solver.noise import bias_without_noise, without_noise
+from svm_playground.solver.noise import has_cancelled, without_noise
 from svm_playground.theory.fitting.fit import Fit, NoMinimum, fit
 from svm_playground.theory.fitting.loss_contours import landscape
 from svm_playground.theory.fitting.objective import Objective, Penalty
@@ -114,21 +113,22 @@ def _fit_fields(request: FitRequest, prepared: Prepared, objective: Objective, a
     classifier, decision = best.candidate.classifier, problem.spread(best.decision)
     if problem.is_present is not None:
         decision[~problem.is_present] = classifier.decision(problem.points[~problem.is_present])
+    w = None if problem.space.is_kernel else classifier.w
+    is_zero = w is not None and has_cancelled(w, best.candidate.dual_coefs * present.signs, present.lifted)
+    w, b = without_noise(present, w, classifier.b, best.decision, is_zero=is_zero)
     reply: Json = {
         "message": _message(answer),
-        "b": bias_without_noise(classifier.b, best.decision),
+        "w": w,
+        "b": b,
         "objective": best.value,
         "residual": best.residual,
         "decision": decision,
         "losses": problem.spread(objective.loss.value(present.signs * best.decision)),
         "point_weights": problem.spread(best.candidate.dual_coefs),
     }
-    if classifier.w is not None and not problem.space.is_kernel:
-        is_zero = bool(np.abs(classifier.w).max() <= EPSILON)
-        reply["w"] = without_noise(classifier.w, present.lifted, is_zero=is_zero)
-        if request.landscape:
-            with np.errstate(all="ignore"):
-                reply["landscape"] = landscape(present, objective, classifier)
+    if w is not None and request.landscape:
+        with np.errstate(all="ignore"):
+            reply["landscape"] = landscape(present, objective, classifier)
     if request.view:
         is_constant = np.ptp(best.decision) < _CONSTANT_TOLERANCE
         lines = [] if is_constant else outline(classifier, prepared.scaling, request.view.as_view())[0]

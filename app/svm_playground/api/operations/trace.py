@@ -177,8 +177,7 @@ def _take_steps(
 def _step_reply(step: Any, full_problem: Problem) -> Json:
     """With indices and α over all the points, including those of weight 0."""
     fields: Json = null_reply(StepReply) | vars(step)
-    if step.w is not None:
-        fields["w"] = without_noise(step.w, full_problem.lifted)
+    fields["w"], fields["b"] = without_noise(full_problem, step.w, step.b, step.decision)
     if full_problem.is_present is not None:
         fields["moved"] = np.flatnonzero(full_problem.is_present)[step.moved]
         fields["decision"] = full_problem.spread(step.decision)

@@ -36,7 +36,7 @@ class _StepSettings(StrictModel):
     hint: Text | None = None
     done: Text = "Well done."
     controls: list[str] | None = None
-    hide: list[Literal["boundary", "margins", "support"]] = Field(default=[])
+    hide: list[Literal["boundary", "margins", "support", "advice"]] = Field(default=[])
     companion: Companion = "whole"
     hints: list[_HintSettings] = Field(default=[], max_length=8)
 

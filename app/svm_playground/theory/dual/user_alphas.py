@@ -27,7 +27,9 @@ def evaluate_alphas(problem: Problem, given: Floats) -> UserAlphas:
         alphas[heavier] *= alphas[lighter].sum() / alphas[heavier].sum()
     expansion, betas = Expansion(problem.without_absent()), (alphas * problem.signs)[problem.bounds > 0]
     values = expansion.objective_values(betas, expansion.scores(betas))
-    w = None if values.w is None else without_noise(values.w, problem.lifted)
+    w, b = without_noise(problem, values.w, values.b, values.decision)
     decision = np.zeros(len(alphas))
     decision[problem.bounds > 0] = values.decision
-    return UserAlphas(**vars(replace(values, w=w, decision=decision)), alphas=alphas, imbalance=imbalance)
+    return UserAlphas(
+        **vars(replace(values, w=w, b=b, decision=decision)), alphas=alphas, imbalance=imbalance
+    )
