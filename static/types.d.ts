@@ -6,6 +6,7 @@ type Pair = import("./js/scene/scene.js").Pair;
 type Point = import("./js/scene/scene.js").Point;
 type Recipe = import("./js/scene/scene.js").Recipe;
 type Rectangle = import("./js/scene/scene.js").Rectangle;
+type Row = import("./js/scene/scene.js").Row;
 type Scene = import("./js/scene/scene.js").Scene;
 type ClassIndex = import("./js/scene/scene.js").ClassIndex;
 type View = import("./js/scene/scene.js").View;

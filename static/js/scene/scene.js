@@ -1,15 +1,22 @@
 /** The scene: everything that defines the picture. It is immutable. */
 
 import { config } from "../config.js";
+import { subscript } from "../text/numbers.js";
 
 /**
  * @typedef {number} ClassIndex −1 or 1 for the first two classes, then 2, 3 and so on
  * @typedef {[number, number]} Pair
- * @typedef {{id: number, at: Pair, classIndex: ClassIndex, sampleWeight?: number}} Point the id lasts while the point is moved or relabelled
+ * @typedef {number[]} Row all the features of one point
+ * @typedef {{id: number, at: Row, classIndex: ClassIndex, sampleWeight?: number}} Point the id lasts while the point is moved or relabelled
  * @typedef {{x1: Pair, x2: Pair}} Rectangle
  * @typedef {Rectangle & {stretch?: boolean}} View with `stretch`, each axis has a scale of its own
- * @typedef {Partial<Record<"x1" | "x2" | "negative" | "positive", string>> & {others?: (string | null)[]}} Names the user's names for the columns and classes
- * @typedef {{name: string, size: number, noise: number, balance: number, seed: number}} Recipe
+ * @typedef {Partial<Record<"x1" | "x2" | "negative" | "positive", string>> & {others?: (string | null)[], features?: string[], image?: Pair}} Names
+ *   the user's names for the columns and classes; `image` is the rows and columns of features that are pixels
+ * @typedef {{name: string, size: number, noise: number, balance: number, seed: number, noisy_features?: number}} Recipe
+ * @typedef {object} ChosenProjection how the points are brought into the plot's plane
+ * @property {"margin" | "slice" | "pca"} method
+ * @property {Pair} [features] the indices of the slice's two features
+ * @property {Row} [through] where the slice holds the other features
  * @typedef {object} Model keeps the choices of every space, so that switching back restores them
  * @property {"linear" | "map" | "kernel"} space
  * @property {string} feature_map
@@ -30,9 +37,11 @@ import { config } from "../config.js";
  * @property {Point[]} points
  * @property {Model} model
  * @property {View} view what must be visible; the plot widens it to keep both scales equal
+ * @property {ChosenProjection | null} [projection] absent for the default
  * @property {Names} names
+ * @property {string | null} [real] the built-in real data set that the points came from
  * @property {Recipe | null} recipe the generator that the points came from, which can draw test points
- * @property {{points: Pair[], labels: ClassIndex[]} | null} test the user's own test points
+ * @property {{points: Row[], labels: ClassIndex[]} | null} test the user's own test points
  * @property {Model | null} pinned another model, whose boundary is drawn too
  * @property {boolean} on_line whether new and moved points are held to x₂ = 0
  * @property {string | null} lesson the open lesson's name
@@ -49,14 +58,14 @@ export const WEIGHT_RANGE = { min: 1e-4, max: 1e4 };
 
 let lastId = 0;
 
-/** @type {(at: Pair, classIndex: ClassIndex) => Point} */
+/** @type {(at: Row, classIndex: ClassIndex) => Point} */
 export function newPoint(at, classIndex) {
   lastId += 1;
   return { id: lastId, at, classIndex };
 }
 
 /**
- * @param {Pair[]} positions
+ * @param {Row[]} positions
  * @param {ClassIndex[]} classIndices
  * @param {number[] | null} [sampleWeights]
  */
@@ -77,9 +86,17 @@ export const sampleWeightsOf = (points) =>
     ? points.map(({ sampleWeight = 1 }) => sampleWeight)
     : undefined;
 
+/** @type {(scene: Pick<Scene, "points"> & Partial<Scene>) => number} the number of features */
+export const widthOf = ({ points, test, names }) =>
+  points[0]?.at.length ?? test?.points[0]?.length ?? names?.features?.length ?? 2;
+
+/** @type {(scene: Pick<Scene, "names">, index: number) => string} the user's name for it, or x₁, x₂ and so on */
+export const featureName = ({ names }, index) =>
+  names.features?.[index] || [names.x1, names.x2][index] || `x${subscript(index + 1)}`;
+
 /**
  * Resets the fields that refer to the old classes and columns, for when the points are replaced.
- * @type {(scene: Scene) => Pick<Scene, "model" | "names" | "recipe" | "test" | "on_line">}
+ * @type {(scene: Scene) => Pick<Scene, "model" | "names" | "recipe" | "real" | "projection" | "test" | "on_line">}
  */
 export function withoutDatasetFields({ model }) {
   const { pair, class_weight: byClass, ...rest } = model;
@@ -88,6 +105,8 @@ export function withoutDatasetFields({ model }) {
     model: pair || typeof byClass === "object" ? kept : model,
     names: {},
     recipe: null,
+    real: null,
+    projection: null,
     test: null,
     on_line: false,
   };
