@@ -5,7 +5,7 @@ from typing import Any, Literal
 # docs/api.md says what each one means.
 Code = Literal[
     "invalid", "missing", "unknown_field", "conflict", "over_limit", "overflow", "undefined", "unsupported",
-    "unreadable", "needs_choice", "newer_version", "withheld",
+    "unreadable", "needs_choice", "newer_version", "withheld", "needs_plane",
     "not_json", "too_slow", "too_large", "not_found", "wrong_method", "not_offered", "busy",
 ]  # fmt: skip
 
@@ -24,3 +24,15 @@ class InputError(ValueError):
     def __reduce__(self) -> tuple[Any, ...]:
         """Lets it be pickled, to come back from a worker process."""
         return type(self), (self.field, self.reason), vars(self)
+
+
+def needs_plane(field: str, width: int, remedy: str = "") -> InputError:
+    """For what works only on two features."""
+    remedy = remedy or "Keep two columns, or send the coordinates from /project as the points."
+    return InputError(field, f"needs two features, but the points have {width:,}. {remedy}", "needs_plane")
+
+
+def unequal_widths(field: str, count: int, width: int) -> InputError:
+    numbers = "1 number" if count == 1 else f"{count:,} numbers"
+    reason = f"has {numbers}, but each of the points has {width:,}. Give one for each feature."
+    return InputError(field, reason, "conflict")

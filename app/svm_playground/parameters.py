@@ -49,7 +49,7 @@ PARAMETERS = {
         "rbf",
     ),
     "gamma": Parameter(
-        "`scale` is 1 / (2 · the variance of all coordinates).",
+        "`scale` is 1 / (the number of features · the variance of all the numbers).",
         default="scale",
         in_scene=1.0,
         symbol="γ",

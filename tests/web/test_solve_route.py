@@ -52,12 +52,12 @@ def test_the_content_type_does_not_matter(client):
 @pytest.mark.parametrize(
     ("change", "start", "remedy"),
     [
-        ({"points": [[1, 1]]}, "points: needs at least 2", "pairs"),
-        ({"points": [[1, 1], [2]]}, "points[1][1]: is missing", "pairs"),
-        ({"points": [[1, 1], [2, 3, 4]]}, "points[1]: has more than 2", "pairs"),
-        ({"points": [[1, "1"], [2, 3]]}, "points[0][1]: must be a number", "pairs"),
-        ({"points": [[1, True], [2, 3]]}, "points[0][1]: must be a number", "pairs"),
-        ({"points": [[1, 1e300], [2, 3]]}, "points[0][1]: must be at most 1e+100", "pairs"),
+        ({"points": [[1, 1]]}, "points: needs at least 2", "rows"),
+        ({"points": [[1, 1], [2]]}, "points[1]: has length 1, but other rows have length 2", "rows"),
+        ({"points": [[1, 1], [2, 3, 4]]}, "points[1]: has length 3", "rows"),
+        ({"points": [[1, "1"], [2, 3]]}, "points[0][1]: must be a number", "rows"),
+        ({"points": [[1, True], [2, 3]]}, "points[0][1]: must be a number", "rows"),
+        ({"points": [[1, 1e300], [2, 3]]}, "points[0][1]: must be at most 1e+100", "rows"),
         ({"points": [[0, 0]] * 10_001}, "points: has more than 10,000", "10,000"),
         ({"points": [[1, 1e90], [2, 3]], "feature_map": "squares"}, "points: their features", "standardize"),
         ({"labels": [1, 1]}, "labels: must hold exactly two distinct values, not 1", "two classes"),

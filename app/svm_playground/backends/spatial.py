@@ -1,17 +1,18 @@
-"""Distances, neighbours and hulls of (n, 2) points."""
+"""Distances, neighbours and hulls of points. Hulls need two features."""
 
 import numpy as np
 from scipy.spatial import ConvexHull, KDTree, QhullError
 from scipy.spatial.distance import cdist
 
 from svm_playground.backends import Array
+from svm_playground.backends.portable import spatial as portable
 
 
 def squared_distances(left: Array, right: Array) -> Array:
     """In the precision of `right`. They come from differences, so they stay accurate far from the origin."""
     if right.dtype == np.float64:
         return cdist(left, right, "sqeuclidean")
-    return np.asarray((left[:, :1] - right[:, 0]) ** 2 + (left[:, 1:] - right[:, 1]) ** 2)
+    return portable.squared_distances(left, right)
 
 
 def nearest(points: Array, at: Array, count: int) -> tuple[Array, Array]:

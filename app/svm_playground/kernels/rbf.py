@@ -41,7 +41,7 @@ class RbfSpace(KernelFunction):
     has_full_rank = True
 
     @cached_property
-    def _is_gaussian(self) -> bool:
+    def is_gaussian(self) -> bool:
         return self.profile == GAUSSIAN
 
     def gram(self, left: Floats, right: Floats) -> Floats:
@@ -52,7 +52,9 @@ class RbfSpace(KernelFunction):
 
     def exponent_factors(self, points: Floats) -> tuple[Floats, float] | None:
         """With u = √γ·x the exponent is 2u·v − ‖u‖² − ‖v‖²."""
-        if not self._is_gaussian or not len(points):
+        if not self.is_gaussian or not len(points):
+            return None
+        if points.shape[1] != 2:
             return None
         right = np.ones((4, len(points)))
         np.multiply((points - points[0]).T, sqrt(self.gamma), out=right[:2])
@@ -61,13 +63,23 @@ class RbfSpace(KernelFunction):
             return None
         return _EXPANSION.dot(right), 16 * farthest
 
+    def beside_plane(self, centres: Floats, origin: Floats, axes: Floats) -> tuple[Floats, Floats, Floats]:
+        """A distance needs only a centre's foot on the plane, and its height above it."""
+        if centres.shape[1] <= 3:
+            return centres, origin, axes
+        basis, offsets = np.linalg.qr(axes.T)[0], centres - origin
+        feet = offsets @ basis
+        offsets -= feet @ basis.T
+        heights = np.sqrt(np.vecdot(offsets, offsets))
+        return np.column_stack([feet, heights]), np.zeros(3), np.column_stack([axes @ basis, np.zeros(2)])
+
     @property
     def sharpness(self) -> float:
         return sqrt(self.gamma)
 
     def nodes_for(self, span: float, share: float) -> float:
         """A Gaussian's n-th Chebyshev coefficient falls like exp(−n² / (γ·span²)), and later more slowly."""
-        if not self._is_gaussian:
+        if not self.is_gaussian:
             return inf
         decay = max(-log(share), 1.0)
         return float(np.ceil(span * sqrt(self.gamma * decay) + decay / 2.5 + 2))
@@ -91,7 +103,7 @@ class RbfSpace(KernelFunction):
     ) -> Floats:
         """Tile by tile. The logarithms of two Gaussian terms differ by a linear function, so a term that is
         negligible beside another at a tile's corners is so all over it. Most tiles are left with one sign."""
-        if not self._is_gaussian:
+        if not self.is_gaussian:
             return super().combine_far_on_grid(centres, beta, x1, x2, wanted)
         x1_part = np.log(np.abs(beta) + 1e-300)[:, None] - self.gamma * (centres[:, :1] - x1) ** 2
         x2_part, signs = -self.gamma * (centres[:, 1:] - x2) ** 2, np.sign(beta)
@@ -115,7 +127,7 @@ class RbfSpace(KernelFunction):
         return field[wanted] * exp(_LOWEST_GRID_EXPONENT)
 
     def combine_on_grid(self, centres: Floats, beta: Floats, x1: Floats, x2: Floats) -> Floats:
-        if not self._is_gaussian:
+        if not self.is_gaussian:
             return super().combine_on_grid(centres, beta, x1, x2)
         # Only the Gaussian factors into an x₁ part times an x₂ part.
         x1_part = self._decay((centres[:, :1] - x1) ** 2, _LOWEST_GRID_EXPONENT)
@@ -124,7 +136,7 @@ class RbfSpace(KernelFunction):
         return x2_part.T @ x1_part
 
     def _decay(self, squares: Floats, lowest: float = NEGLIGIBLE_EXPONENT) -> Floats:
-        if self._is_gaussian:
+        if self.is_gaussian:
             exponents = np.multiply(squares, -self.gamma, out=squares)
         else:
             exponents = -self.profile.decay(self.gamma * squares)

@@ -8,12 +8,14 @@ from typing import Any, Literal
 import numpy as np
 
 from svm_playground.arrays import EPSILON, Floats
-from svm_playground.errors import InputError
+from svm_playground.errors import InputError, needs_plane
+from svm_playground.kernels.dot_power import DotPower
 from svm_playground.kernels.formulas.features import typed_features
 from svm_playground.kernels.formulas.kernel import refuse_asymmetry, typed_kernel
 from svm_playground.kernels.formulas.parser import read_built_in_kernel, read_features, read_kernel
 from svm_playground.kernels.formulas.spelling import as_code, as_text
 from svm_playground.kernels.formulas.tree import Tree, variables_in
+from svm_playground.kernels.linear import LinearSpace
 from svm_playground.kernels.polynomial import Feature, PolynomialSpace, polynomial_kernel
 from svm_playground.kernels.rbf import RbfSpace
 from svm_playground.parameters import PARAMETERS
@@ -102,13 +104,13 @@ class SpaceChoice:
         return bool(getattr(self, name) != getattr(SpaceChoice, name))
 
     def gamma_for(self, points: Floats) -> float:
-        """γ as a number: "scale" is 1 / (2 · the variance of all coordinates)."""
+        """γ as a number: "scale" is 1 / (the number of features · the variance of all the numbers)."""
         if self.gamma != "scale":
             return self.gamma
         variance = float(np.var(points))
         # The variance of equal numbers can come out as rounding noise.
         is_constant = variance <= max((2 * EPSILON * float(np.abs(points).max())) ** 2, 1e-300)
-        return 1.0 if is_constant else 1 / (2 * variance)
+        return 1.0 if is_constant else 1 / (points.shape[1] * variance)
 
     def values_for(self, points: Floats) -> dict[str, Any]:
         """The values of the parameters that the kernel uses."""
@@ -154,13 +156,27 @@ class Kernel:
         return as_text(self.tree)
 
 
+def _feature_map(choice: SpaceChoice, points: Floats) -> Space:
+    if (width := points.shape[1]) == 2:
+        return FEATURE_MAPS[choice.feature_map]
+    if choice.feature_map != "identity":
+        raise needs_plane("feature_map", width, "Keep two columns, or use a kernel or typed features.")
+    return LinearSpace(width)
+
+
+def polynomial_space(shape: tuple[int, ...], gamma: float, degree: int, coef0: float) -> Space:
+    """(γ x·z + coef0)^degree, in the form that suits an array of points of this shape."""
+    width = shape[1]
+    return polynomial_kernel(gamma, degree, coef0) if width == 2 else DotPower(gamma, degree, coef0, width)
+
+
 KERNELS: dict[str, Kernel] = PARAMETERS["kernel"].choices
 KERNELS |= {
-    "linear": Kernel("Linear", "dot", lambda choice, _: FEATURE_MAPS[choice.feature_map]),
+    "linear": Kernel("Linear", "dot", _feature_map),
     "rbf": Kernel("RBF", "exp(-gamma*dist^2)", lambda choice, points: RbfSpace(choice.gamma_for(points))),
     "poly": Kernel(
         "Polynomial",
         "(gamma*dot + coef0)^degree",
-        lambda choice, points: polynomial_kernel(**choice.values_for(points)),
+        lambda choice, points: polynomial_space(points.shape, **choice.values_for(points)),
     ),
 }

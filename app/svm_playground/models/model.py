@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 import numpy as np
@@ -18,7 +18,7 @@ from svm_playground.solver.scaling import Scaling
 
 ClassWeight = Mapping[float, float] | Literal["balanced"]
 
-_AS_GIVEN = Scaling.identity()
+_as_given = lru_cache(16)(Scaling.identity)
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Model:
 
         The scaling, an automatic γ and a balance are fitted on these points alone, whatever they weigh.
         """
-        scaling = Scaling.fit(points) if self.standardize else _AS_GIVEN
+        scaling = Scaling.fit(points) if self.standardize else _as_given(points.shape[1])
         unscaled = Unscaled(points, scaling, points) if self.standardize else None
         points = scaling.apply(points) if unscaled else points
         gamma = self.space.gamma_for(points) if "gamma" in self.space.parameters else None

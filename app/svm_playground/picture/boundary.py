@@ -11,7 +11,7 @@ from svm_playground.errors import InputError
 from svm_playground.models.solution import Solution
 from svm_playground.picture.contours import trace, undefined_regions
 from svm_playground.picture.discontinuities import with_gaps
-from svm_playground.solver.classifier import Classifier
+from svm_playground.picture.plane import Drawable, Plane, entry_seconds, restricted
 from svm_playground.solver.scaling import Scaling
 
 LEVELS = {"negative_margin": -1.0, "boundary": 0.0, "positive_margin": 1.0}
@@ -35,6 +35,8 @@ _MAX_SKETCH_NODES = 4000
 class View:
     x1: tuple[float, float]
     x2: tuple[float, float]
+    plane: Plane | None = None
+    """None for the plane of two features themselves"""
 
     @classmethod
     def around(cls, points: Floats) -> "View":
@@ -68,12 +70,15 @@ class Picture:
 
 
 def draw(solution: Solution, scaling: Scaling, view: View, resolution: int = MIN_RESOLUTION) -> Picture:
-    classifier = solution.classifier
+    classifier, scaling = restricted(solution.classifier, scaling, view.plane)
     if solution.margin is None:
         # w = 0 leaves f constant, often exactly on a level, where contours would only trace rounding.
         (left, right), (bottom, top) = view.x1, view.x2
         corners = np.array([[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]])
-        filled = {name: [corners] if round(classifier.b, 6) > level else [] for name, level in LEVELS.items()}
+        filled = {
+            name: [corners] if round(solution.classifier.b, 6) > level else []
+            for name, level in LEVELS.items()
+        }
         return Picture({name: [] for name in LEVELS}, filled)
 
     x1, x2 = view.axes(resolution_for(classifier, view.spans / scaling.scale, resolution))
@@ -84,18 +89,18 @@ def draw(solution: Solution, scaling: Scaling, view: View, resolution: int = MIN
     return Picture(lines, regions, undefined_regions(x1, x2, values, view.decimals))
 
 
-def drawing_seconds(classifier: Classifier, scaling: Scaling, view: View, resolution: int) -> float:
+def drawing_seconds(classifier: Drawable, scaling: Scaling, view: View, resolution: int) -> float:
     """A cautious estimate. Without a bias, the sign of f far from the points takes most of it."""
+    classifier, scaling = restricted(classifier, scaling, view.plane)
     cells = resolution_for(classifier, view.spans / scaling.scale, resolution) ** 2
-    return (
-        cells * classifier.term_count * (classifier.space.entry_seconds or (4e-10 if classifier.b else 3e-9))
-    )
+    return cells * classifier.term_count * (entry_seconds(classifier) or (4e-10 if classifier.b else 3e-9))
 
 
 def outline(
-    classifier: Classifier, scaling: Scaling, view: View, resolution: int = MIN_RESOLUTION, side: int = 1
+    classifier: Drawable, scaling: Scaling, view: View, resolution: int = MIN_RESOLUTION, side: int = 1
 ) -> tuple[list[Floats], list[Floats]]:
     """The boundary alone: its polylines, and the rings around where f has the sign of `side`."""
+    classifier, scaling = restricted(classifier, scaling, view.plane)
     x1, x2 = view.axes(
         min(resolution_for(classifier, view.spans / scaling.scale, resolution), 2 * resolution)
     )
@@ -105,9 +110,9 @@ def outline(
     return lines, rings
 
 
-def surface(classifier: Classifier, scaling: Scaling, view: View) -> Floats:
+def surface(classifier: Drawable, scaling: Scaling, view: View) -> Floats:
     """f on a coarse, even grid over the view: one row for each x₂, from the lowest."""
-    return decision_grid(classifier, scaling, *view.axes(_SURFACE_RESOLUTION))
+    return decision_grid(*restricted(classifier, scaling, view.plane), *view.axes(_SURFACE_RESOLUTION))
 
 
 def sketch(solution: Solution, scaling: Scaling, view: View) -> Floats | None:
@@ -115,7 +120,7 @@ def sketch(solution: Solution, scaling: Scaling, view: View) -> Floats | None:
 
     Tracing is most of a drag update's work, so this leaves it to the page. None if f has too much detail.
     """
-    classifier, decision = solution.classifier, solution.decision
+    (classifier, scaling), decision = restricted(solution.classifier, scaling, view.plane), solution.decision
     if solution.margin is None:
         return None
     # Away from its bumps f levels out at b, where a small error would move a contour far.
@@ -143,7 +148,8 @@ def _chebyshev(count: int) -> Floats:
     return np.sin(np.linspace(0, np.pi / 2, count)) ** 2
 
 
-def decision_grid(classifier: Classifier, scaling: Scaling, x1: Floats, x2: Floats) -> Floats:
+def decision_grid(classifier: Drawable, scaling: Scaling, x1: Floats, x2: Floats) -> Floats:
+    """Of a classifier and a scaling that `restricted` gave."""
     (mean1, mean2), (scale1, scale2) = scaling.mean.tolist(), scaling.scale.tolist()
     x1, x2 = (x1 - mean1) / scale1, (x2 - mean2) / scale2
     with np.errstate(all="ignore"):
@@ -156,8 +162,8 @@ def decision_grid(classifier: Classifier, scaling: Scaling, x1: Floats, x2: Floa
     return values
 
 
-def affordable_resolution(classifiers: list[Classifier], requested: int) -> int:
-    seconds = sum(each.term_count * each.space.entry_seconds for each in classifiers)
+def affordable_resolution(classifiers: list[Drawable], requested: int) -> int:
+    seconds = sum(each.term_count * entry_seconds(each) for each in classifiers)
     return (
         min(requested, max(int(sqrt(_MAX_GRID_SECONDS / seconds)), _COARSEST_RESOLUTION))
         if seconds
@@ -165,11 +171,9 @@ def affordable_resolution(classifiers: list[Classifier], requested: int) -> int:
     )
 
 
-def resolution_for(classifier: Classifier, spans: Floats, requested: int) -> int:
+def resolution_for(classifier: Drawable, spans: Floats, requested: int) -> int:
     if classifier.space.is_affine:
         return 2  # Interpolating a linear f is exact, so its corners give the same picture as any grid.
     wanted = _CELLS_PER_BUMP * float(spans.max()) * classifier.space.sharpness
-    requested = affordable_resolution([classifier], requested)
-    return max(
-        requested, int(min(wanted, MAX_RESOLUTION, sqrt(_MAX_GRID_WORK / max(1, classifier.term_count))))
-    )
+    refined = int(min(wanted, MAX_RESOLUTION, sqrt(_MAX_GRID_WORK / max(1, classifier.term_count))))
+    return affordable_resolution([classifier], max(requested, refined))

@@ -17,6 +17,7 @@ from svm_playground.picture.boundary import (
     resolution_for,
 )
 from svm_playground.picture.contours import Paths, trace, undefined_regions
+from svm_playground.picture.plane import restricted
 
 _MAX_GRID_VALUES = 1_500_000
 """Grid cells × machines"""
@@ -40,7 +41,8 @@ def seconds_to_draw(fitted: Fitted, view: View, resolution: int) -> float:
 def class_regions(
     fitted: Fitted, view: View, resolution: int = MIN_RESOLUTION, max_resolution: int = MAX_RESOLUTION
 ) -> ClassRegions:
-    scaling, classifiers = fitted.prepared.scaling, [each.classifier for each in fitted.solutions]
+    on_plane = [restricted(each.classifier, fitted.prepared.scaling, view.plane) for each in fitted.solutions]
+    scaling, classifiers = on_plane[0][1], [classifier for classifier, _ in on_plane]
     costliest = max(classifiers, key=lambda each: each.term_count)
     wanted = resolution_for(costliest, view.spans / scaling.scale, resolution)
     size = min(max(wanted, resolution), max_resolution, isqrt(_MAX_GRID_VALUES // len(classifiers)))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from svm_playground.arrays import Floats
-from svm_playground.solver.classifier import Classifier
+from svm_playground.picture.plane import Drawable
 from svm_playground.solver.protocols import grid_nodes
 
 _BISECTIONS = 16
@@ -11,7 +11,7 @@ _JUMP_RATIO = 0.75
 """Halving a short step halves the change in a smooth f. Across a pole or a jump, the change stays."""
 
 
-def with_gaps(classifier: Classifier, x1: Floats, x2: Floats, values: Floats) -> Floats:
+def with_gaps(classifier: Drawable, x1: Floats, x2: Floats, values: Floats) -> Floats:
     """The values, with NaN where f is not finite, and at the nodes on both sides of a jump across a level."""
     values = np.where(np.abs(values) < 1e290, values, np.nan)
     if not classifier.space.may_jump:

@@ -1,6 +1,7 @@
 """Field types shared by the requests. They are strict: "1" and true are not numbers."""
 
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence, Sized
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
@@ -8,7 +9,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 import numpy as np
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, WithJsonSchema, create_model
-from pydantic_core import core_schema
+from pydantic_core import PydanticCustomError, core_schema
 
 from svm_playground.arrays import Floats
 from svm_playground.kernels.formulas.kernel import MAX_POINTS as TYPED_KERNEL_POINTS
@@ -16,7 +17,7 @@ from svm_playground.kernels.formulas.parser import MAX_FEATURES, MAX_LENGTH
 from svm_playground.kernels.spaces import SpaceChoice
 from svm_playground.models.class_codes import MOST_CLASSES
 from svm_playground.parameters import MAX_PARAMETER, MIN_PARAMETER, PARAMETERS, Parameter
-from svm_playground.schema.limits import MAX_COORDINATE, MAX_LABEL_LENGTH, MAX_POINTS
+from svm_playground.schema.limits import MAX_COORDINATE, MAX_LABEL_LENGTH, MAX_NUMBERS, MAX_POINTS, MAX_WIDTH
 from svm_playground.theory.losses import LOSSES
 
 Label = bool | int | float | str
@@ -27,7 +28,33 @@ Flag = Annotated[bool, Field(strict=True)]
 Seed = Annotated[int, Field(strict=True, ge=0, le=2**32 - 1)]
 Name = Annotated[str, Field(max_length=MAX_LABEL_LENGTH + 10)]
 Pair = tuple[Coordinate, Coordinate]
-Points = Annotated[list[Pair], Field(max_length=MAX_POINTS, fail_fast=True)]
+Row = Annotated[tuple[Coordinate, ...], Field(min_length=1, max_length=MAX_WIDTH, fail_fast=True)]
+"""One number for each feature"""
+
+
+def check_shape(count: int, width: int) -> None:
+    if count * width > MAX_NUMBERS:
+        sizes = {"count": count, "width": width, "most": MAX_NUMBERS}
+        raise PydanticCustomError("too_many_numbers", "has too many numbers", sizes)
+
+
+def _rectangular(rows: list[Row]) -> list[Row]:
+    if len(set(map(len, rows))) > 1:
+        # The odd one out may be the first.
+        ((width, _),) = Counter(map(len, rows)).most_common(1)
+        index = next(index for index, row in enumerate(rows) if len(row) != width)
+        sizes = {"index": index, "length": len(rows[index]), "width": width}
+        raise PydanticCustomError("unequal_rows", "has rows of unequal length", sizes)
+    check_shape(len(rows), width_of(rows))
+    return rows
+
+
+def width_of(points: Sequence[Sized] | Floats) -> int:
+    """The number of features. With no points, it is two."""
+    return len(points[0]) if len(points) else 2
+
+
+Points = Annotated[list[Row], Field(max_length=MAX_POINTS, fail_fast=True), AfterValidator(_rectangular)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +104,7 @@ _Formulas = Annotated[list[str], Field(min_length=1, max_length=MAX_FEATURES, fa
 class TypedFields(StrictModel):
     features: _Formulas | None = Field(
         default=None,
-        description="Formulas in `x1` and `x2`, in place of `feature_map`. Each may have numbers, `pi`, "
+        description="Formulas in `x1` to `xd`, in place of `feature_map`. Each may have numbers, `pi`, "
         "`norm(x)`, `+ - * / ^`, brackets and `exp log sqrt abs sin cos tanh min max`, "
         f"in up to {MAX_LENGTH} characters.",
     )
@@ -117,10 +144,12 @@ def _type_of(parameter: Parameter, default: Any) -> Any:
     return number if isinstance(default, int | float) else number | (default and Literal[default])
 
 
-def as_array(points: list[Pair] | Floats) -> Floats:
+def as_array(points: Sequence[Sequence[float]] | Floats, width: int = 2) -> Floats:
+    """`width` is for a list with no points."""
     if isinstance(points, np.ndarray):
         return points
-    return np.fromiter(chain.from_iterable(points), float, 2 * len(points)).reshape(-1, 2)
+    width = len(points[0]) if points else width
+    return np.fromiter(chain.from_iterable(points), float, width * len(points)).reshape(-1, width)
 
 
 def _check_classes(labels: list[Any], min_classes: int, max_classes: int) -> list[Label]:

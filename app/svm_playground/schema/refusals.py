@@ -11,13 +11,14 @@ from pydantic import BaseModel, ValidationError
 from svm_playground.errors import Code, InputError
 from svm_playground.parameters import PARAMETERS
 from svm_playground.schema.fields import StrictModel
-from svm_playground.schema.limits import MAX_POINTS
+from svm_playground.schema.limits import MAX_POINTS, MAX_WIDTH
 
 Model = TypeVar("Model", bound=StrictModel)
 
+_ROWS = f"1 to {MAX_WIDTH:,} finite numbers, all of one length"
 _REMEDIES = {name: parameter.remedy for name, parameter in PARAMETERS.items()} | {
     "body": 'Send one JSON object, such as {"points": [[1, 1], [2, 3]], "labels": [-1, 1]}.',
-    "points": f"Give 2 to {MAX_POINTS:,} pairs of finite numbers, such as [[1, 1], [2, 3]].",
+    "points": f"Give 2 to {MAX_POINTS:,} rows of {_ROWS}, such as [[1, 1], [2, 3]].",
     "labels": "Give one label a point, from two classes, such as [-1, 1]. /multiclass takes more.",
     "sample_weight": "Give one number a point, each 0 or more.",
     "class_weight": 'Give "balanced", or an object such as {"-1": 1, "1": 4}.',
@@ -28,8 +29,12 @@ _REMEDIES = {name: parameter.remedy for name, parameter in PARAMETERS.items()} |
     **dict.fromkeys(
         ("view", "view.x1", "view.x2"), 'Give a rectangle such as {"x1": [-2, 2], "x2": [-2, 2]}.'
     ),
+    **dict.fromkeys(
+        ("view.plane", "view.plane.origin", "view.plane.axes"),
+        "Give an origin and two axes, each with one number for each feature.",
+    ),
     "dataset": 'Name a generator, as in {"name": "moons"}.',
-    "predict": f"Give up to {MAX_POINTS:,} pairs of finite numbers, such as [[0, 1]].",
+    "predict": f"Give up to {MAX_POINTS:,} rows of finite numbers, as long as the points, such as [[0, 1]].",
 }
 _CAUSES = {
     "missing": "is missing",
@@ -42,17 +47,24 @@ _CAUSES = {
     "int_type": "must be a whole number",
     "bool_type": "must be true or false, without quotes",
     "list_type": "must be a list",
-    "tuple_type": "must be a pair of numbers",
+    "tuple_type": "must be a list of numbers",
     **dict.fromkeys(("model_attributes_type", "model_type", "dict_type"), "must be an object"),
     "finite_number": "must be finite",
     "greater_than_equal": "must be at least {ge:g}",
     "less_than_equal": "must be at most {le:g}",
     "too_short": "needs at least {min_length} entries",
     "too_long": "has more than {max_length:,} entries",
+    "unequal_rows": "has length {length:,}, but other rows have length {width:,}",
+    "too_many_numbers": "has {count:,} rows of {width:,} numbers, which is over the limit of {most:,} in all",
     "literal_error": "must be {expected}",
     "value_error": "{error}",
 }
-_CODES: dict[str, Code] = {"missing": "missing", "extra_forbidden": "unknown_field", "too_long": "over_limit"}
+_CODES: dict[str, Code] = {
+    "missing": "missing",
+    "extra_forbidden": "unknown_field",
+    "too_long": "over_limit",
+    "too_many_numbers": "over_limit",
+}
 _MAX_NAME_LENGTH = 40
 _MAX_KEYS = 100
 """More than any request has."""
@@ -101,11 +113,15 @@ def refusal(errors: Sequence[Mapping[str, Any]], model: type[StrictModel], advic
     else:
         if location[0] in PARAMETERS:
             location = location[:1]  # The rest names a branch of its union.
+        if error["type"] == "unequal_rows":
+            location = (*location, error["ctx"]["index"])
         template = _CAUSES.get(error["type"])
         cause = template.format(**error.get("ctx", {})) if template else error["msg"]
         default_remedy = (_REMEDIES | _model_remedies(model)).get(
             ".".join(part for part in location if isinstance(part, str))
         )
+        if error["type"] == "too_many_numbers":
+            default_remedy = "Send fewer rows, or fewer features."
         remedy = advice or default_remedy or "Correct it; /docs describes each field."
     field_error = FieldError(_path(location), f"{cause}. {remedy}", _CODES.get(error["type"], "invalid"))
     field_error.cause = cause

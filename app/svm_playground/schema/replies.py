@@ -91,8 +91,8 @@ class Monomial(StrictModel):
 
 
 class ScalingReply(StrictModel):
-    mean: tuple[float, float]
-    scale: tuple[float, float]
+    mean: list[float]
+    scale: list[float]
 
 
 class Predictions(StrictModel):
@@ -140,7 +140,7 @@ class SolveReply(StrictModel):
     objective: float | None = Field(description="The primal value.")
     certificate: CertificateReply | None
     polynomial: list[Monomial] | None = Field(
-        description="f multiplied out. Null for `rbf` and most typed formulas."
+        description="f multiplied out. It needs two features, and is null for `rbf` and most formulas."
     )
     witness: WitnessReply | None = Field(description="The proof of `not_separable`.")
     direction: list[float] | None = Field(None, description=DIRECTION)

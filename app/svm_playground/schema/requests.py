@@ -4,20 +4,21 @@ from collections.abc import Sized
 from dataclasses import fields, replace
 from functools import cached_property
 from math import inf
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 import numpy as np
 from pydantic import AfterValidator, Field, model_validator
 
 from svm_playground.arrays import Floats, Indices
 from svm_playground.data.files.table import quoted
-from svm_playground.errors import InputError
+from svm_playground.errors import InputError, needs_plane, unequal_widths
 from svm_playground.kernels.spaces import SpaceChoice
 from svm_playground.models.class_codes import CODES, MOST_CLASSES, class_indices
 from svm_playground.models.machines import Strategy
 from svm_playground.models.model import Model
 from svm_playground.parameters import KERNEL_PARAMETERS, PARAMETERS
 from svm_playground.picture.boundary import MAX_RESOLUTION, MIN_RESOLUTION, View
+from svm_playground.picture.plane import Plane, require_plane
 from svm_playground.schema.fields import (
     Flag,
     Label,
@@ -28,6 +29,7 @@ from svm_playground.schema.fields import (
     Pair,
     Points,
     Positive,
+    Row,
     StrictModel,
     TypedFields,
     as_array,
@@ -51,12 +53,39 @@ def _check_interval(ends: tuple[float, float]) -> tuple[float, float]:
     return ends
 
 
+class PlaneRequest(StrictModel):
+    origin: Row
+    axes: tuple[Row, Row] = Field(description="With one feature, the second is [0].")
+
+    @model_validator(mode="after")
+    def _has_one_width(self) -> Self:
+        if any(len(axis) != len(self.origin) for axis in self.axes):
+            raise ValueError("has an axis that is not as long as its origin")
+        return self
+
+    def as_plane(self) -> Plane:
+        return Plane(np.array(self.origin), np.array(self.axes))
+
+
 class Rectangle(StrictModel):
     x1: Annotated[Pair, AfterValidator(_check_interval)] = Field(description="[low, high]")
     x2: Annotated[Pair, AfterValidator(_check_interval)] = Field(description="[low, high]")
 
     def as_view(self) -> View:
         return View(self.x1, self.x2)
+
+
+class PlaneView(Rectangle):
+    """A rectangle of the input space: of two features' own plane, or of a given one."""
+
+    plane: PlaneRequest | None = Field(
+        None,
+        description="The picture is of f(origin + x1·axes[0] + x2·axes[1]), in the caller's units. "
+        "It is needed unless the points have two features. `/project` gives one.",
+    )
+
+    def as_view(self) -> View:
+        return View(self.x1, self.x2, self.plane.as_plane() if self.plane else None)
 
 
 class NamesRequest(StrictModel):
@@ -89,7 +118,7 @@ class SpaceFields(TypedFields, parameter_fields(_NON_MARGIN_PARAMETERS)):  # typ
 
 
 class SampleFields(StrictModel):
-    points: Points = Field(min_length=2, description="Pairs [x₁, x₂].")
+    points: Points = Field(min_length=2, description="Rows of equal length, with a number for each feature.")
     labels: Labels = Field(
         description="One a point, with two distinct values. The greater is the positive class."
     )
@@ -101,6 +130,15 @@ class SampleFields(StrictModel):
         description="From each label, as text, to a weight for its points; 1 if left out. "
         "`balanced` gives each of k classes m / (k · its size).",
     )
+
+    @property
+    def width(self) -> int:
+        """The number of features"""
+        return len(self.points[0])
+
+    def require_two_features(self, field: str = "points") -> None:
+        if self.width != 2:
+            raise needs_plane(field, self.width)
 
     @cached_property
     def classes(self) -> tuple[Label, ...]:
@@ -121,6 +159,7 @@ class SampleFields(StrictModel):
 
     def sample(self) -> Sample:
         require_one_per_point("labels", self.labels, self.points, "Give one label a point.")
+        self._check_widths()
         sample = Sample(as_array(self.points), self.codes_for(self.labels))
         if self.sample_weight is None:
             return sample
@@ -132,6 +171,15 @@ class SampleFields(StrictModel):
             )
             raise InputError("sample_weight", reason, "conflict")
         return sample
+
+    def _check_widths(self) -> None:
+        """Of the fields that many requests add, so that a fault is found before any fitting."""
+        given = vars(self)
+        for name in ("predict", "test_points"):
+            if (rows := given.get(name)) is not None and len(rows) and len(rows[0]) != self.width:
+                raise unequal_widths(f"{name}[0]", len(rows[0]), self.width)
+        if isinstance(view := given.get("view"), Rectangle):
+            require_plane(view.as_view().plane, self.width)
 
     def weighted(self, model: Model) -> Model:
         return (
@@ -199,7 +247,7 @@ class WarmRequest(ModelRequest):
         return None if (hint := self.hint()) is None else [hint]
 
 
-class GridView(Rectangle):
+class GridView(PlaneView):
     resolution: int = Field(
         MIN_RESOLUTION,
         strict=True,

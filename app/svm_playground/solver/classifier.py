@@ -26,7 +26,7 @@ class FeatureClassifier:
         return table.astype(float)
 
     def decision(self, points: Floats) -> Floats:
-        """f at (n, 2) points."""
+        """f at (n, width) points."""
         return (self.space.lift(points) @ self.w + self.b).astype(float)
 
     def on_grid(self, x1: Floats, x2: Floats) -> Floats:
@@ -43,7 +43,7 @@ class FeatureClassifier:
 class KernelClassifier:
     space: KernelFunction
     support_vectors: Floats
-    """(k, 2)"""
+    """(k, width)"""
     beta: Floats
     """(k,): the dual coefficients αᵢyᵢ"""
     b: float

@@ -28,7 +28,8 @@ class TooHardError(ArithmeticError):
 
 
 def is_available(mapped: MappedPoints) -> bool:
-    return not mapped.kernel and mapped.features.exact_lift(np.zeros((1, 2), object), 1) is not None
+    origin = np.zeros((1, mapped.points.shape[1]), object)
+    return not mapped.kernel and mapped.features.exact_lift(origin, 1) is not None
 
 
 def readings(mapped: MappedPoints) -> Iterator[tuple[BigInts, int]]:
@@ -86,8 +87,11 @@ def _exact_points(mapped: MappedPoints, read: Reading) -> tuple[BigInts, int]:
     both, denominator = _over_one_denominator(np.vstack([unscaled.sample, unscaled.points]), read)
     count = len(unscaled.sample)
     centred = count * both[count:] - both[:count].sum(axis=0)
-    (first, second), unit = _over_one_denominator(unscaled.scaling.scale, float.as_integer_ratio)
-    return centred * np.array([second * unit, first * unit], object), count * denominator * first * second
+    scales, unit = _over_one_denominator(unscaled.scaling.scale, float.as_integer_ratio)
+    if 53 * len(scales) * centred.size > _MOST_BITS:
+        raise TooHardError
+    common = lcm(*scales.tolist())
+    return centred * (common * unit // scales), count * denominator * common
 
 
 def _over_one_denominator(numbers: Floats, read: Reading) -> tuple[BigInts, int]:

@@ -32,7 +32,7 @@ class Unscaled:
 @dataclass(frozen=True)
 class MappedPoints:
     points: Floats
-    """(n, 2)"""
+    """(n, width)"""
     space: Space
     unscaled: Unscaled | None = field(default=None, kw_only=True)
     """None if `points` are the caller's own"""

@@ -70,7 +70,7 @@ class _Space(Protocol):
 
 class Features(_Space, Protocol):
     def lift(self, points: Floats) -> Floats:
-        """φ of each point in extended precision: (n, 2) to (n, d)."""
+        """φ of each point in extended precision: (n, width) to (n, d)."""
 
     @property
     def is_kernel(self) -> bool:
@@ -118,7 +118,7 @@ class Features(_Space, Protocol):
 
 class KernelFunction(_Space, Protocol):
     def gram(self, left: Floats, right: Floats) -> Floats:
-        """K between (m, 2) and (n, 2) points, as (m, n) in the precision of `right`."""
+        """K between m and n points, as (m, n) in the precision of `right`."""
 
     def diagonal(self, points: Floats) -> Floats:
         """K(x, x) at each point, in the points' precision."""
@@ -153,6 +153,10 @@ class KernelFunction(_Space, Protocol):
     def exponent_factors(self, points: Floats) -> tuple[Floats, float] | None:
         """If K = exp(AᵀB) with A and B as (4, n): A above B, and the extra rounding errors in an entry."""
         return None
+
+    def beside_plane(self, centres: Floats, origin: Floats, axes: Floats) -> tuple[Floats, Floats, Floats]:
+        """The same three in fewer dimensions, if that leaves K between the centres and the plane as it is."""
+        return centres, origin, axes
 
     def reach(self, exponent: float = NEGLIGIBLE_EXPONENT) -> float:
         """The distance beyond which K is below e to this power."""

@@ -1,4 +1,4 @@
-"""Standardizing the two columns."""
+"""Standardizing the columns."""
 
 from dataclasses import dataclass
 
@@ -15,8 +15,8 @@ class Scaling:
     scale: Floats
 
     @classmethod
-    def identity(cls) -> "Scaling":
-        return cls(np.zeros(2), np.ones(2))
+    def identity(cls, width: int = 2) -> "Scaling":
+        return cls(np.zeros(width), np.ones(width))
 
     @classmethod
     def fit(cls, points: Floats) -> "Scaling":
@@ -27,7 +27,7 @@ class Scaling:
 
     @classmethod
     def shift(cls, origin: Floats) -> "Scaling":
-        return cls(origin, np.ones(2))
+        return cls(origin, np.ones(len(origin)))
 
     def apply(self, points: Floats) -> Floats:
         return (points - self.mean) / self.scale

@@ -157,7 +157,7 @@ def reply_for(request: MulticlassRequest, fitted: Fitted, deadline: Deadline) ->
         deadline.require(seconds_to_draw(fitted, view, resolution))
         reply |= vars(class_regions(fitted, view, resolution))
     if request.predict is not None:
-        refuse_overflow(decisions := fitted.decisions(as_array(request.predict)))
+        refuse_overflow(decisions := fitted.decisions(as_array(request.predict, request.width)))
         labels = request.classes_at(fitted.voting.winners(decisions))
         reply["predictions"] = {"labels": labels, "decision": np.ascontiguousarray(decisions.T)}
     return reply | {

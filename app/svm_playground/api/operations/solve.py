@@ -20,6 +20,7 @@ from svm_playground.models.separability import Witness
 from svm_playground.models.solution import Solution
 from svm_playground.models.solve import Outcome, resumed
 from svm_playground.picture import boundary
+from svm_playground.picture.plane import entry_seconds, restricted
 from svm_playground.schema.fields import Label, as_array
 from svm_playground.schema.replies import (
     Json,
@@ -69,7 +70,7 @@ def fit_for(request: SolveRequest, deadline: Deadline, prepared: Prepared | None
 def reply_for(request: SolveRequest, fitted: Fitted, deadline: Deadline) -> Json:
     reply = _reply(request, fitted.prepared, fitted.machines[0], deadline)
     if request.predict is not None and fitted.can_predict:
-        refuse_overflow(decisions := fitted.decisions(as_array(request.predict)))
+        refuse_overflow(decisions := fitted.decisions(as_array(request.predict, request.width)))
         labels = request.classes_at(fitted.voting.winners(decisions))
         reply["predictions"] = {"decision": decisions[0], "labels": labels}
     return reply
@@ -193,9 +194,8 @@ def _picture(
     view, scaling = request.as_view(), prepared.scaling
     reply: Json = {"sketch": boundary.sketch(solution, scaling, view) if is_brief else None}
     if reply["sketch"] is None:
-        resolution = (
-            _DRAG_RESOLUTION if is_brief and solution.problem.space.entry_seconds else request.resolution
-        )
+        is_slow = is_brief and entry_seconds(restricted(solution.classifier, scaling, view.plane)[0])
+        resolution = _DRAG_RESOLUTION if is_slow else request.resolution
         deadline.require(boundary.drawing_seconds(solution.classifier, scaling, view, resolution))
         drawn = boundary.draw(solution, scaling, view, resolution)
         reply |= {"contours": drawn.lines, "regions": drawn.regions, "undefined": drawn.gaps}

@@ -1,4 +1,4 @@
-"""Distances, neighbours and hulls of (n, 2) points."""
+"""Distances, neighbours and hulls of points. Hulls need two features."""
 
 from collections.abc import Iterable
 
@@ -7,16 +7,24 @@ import numpy as np
 from svm_playground.backends import Array
 
 _PAIRS_AT_ONCE = 500_000
+_NUMBERS_AT_ONCE = 50_000
+_FEW_FEATURES = 8
 _COLLINEAR_TOLERANCE = 1e-14
 """A corner with a smaller cross product counts as straight. The points are scaled into the unit square."""
 
 
 def squared_distances(left: Array, right: Array) -> Array:
-    dx, dy = left[:, :1] - right[:, 0], left[:, 1:] - right[:, 1]
-    dx *= dx
-    dy *= dy
-    dx += dy
-    return np.asarray(dx)
+    if (width := right.shape[1]) <= _FEW_FEATURES:
+        squares: Array = (left[:, :1] - right[:, 0]) ** 2
+        for feature in range(1, width):
+            squares += (left[:, feature, None] - right[:, feature]) ** 2
+        return squares
+    squares = np.empty((len(left), len(right)), right.dtype)
+    step = _NUMBERS_AT_ONCE // max(right.size, 1) + 1
+    for start in range(0, len(left), step):
+        differences = left[start : start + step, None] - right
+        np.vecdot(differences, differences, out=squares[start : start + step])
+    return squares
 
 
 def nearest(points: Array, at: Array, count: int) -> tuple[Array, Array]:

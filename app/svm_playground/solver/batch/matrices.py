@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Protocol
 
 import numpy as np
@@ -17,7 +18,6 @@ _BLOCK_ENTRIES = 1 << 16
 """Of a kernel matrix at a time, so that they stay in the processor's cache."""
 _INDEPENDENT = 1e-12
 """For the least eigenvalue of the Gram matrix of features that are scaled to at most 1."""
-_ANY_DIRECTION = np.array([1.0, np.pi])
 
 
 @dataclass(frozen=True)
@@ -82,6 +82,17 @@ def packed(is_member: Mask) -> tuple[Indices, Mask]:
 def row_numbers(array: Floats | Indices | Mask) -> Indices:
     """A column, to pair with (problems, k) indices."""
     return np.arange(len(array))[:, None]
+
+
+def _along_any_direction(points: Floats) -> Floats:
+    """Not by BLAS, which may round equal rows differently."""
+    projections: Floats = (points * _direction(points.shape[1])).sum(axis=1)
+    return projections
+
+
+@lru_cache(16)
+def _direction(width: int) -> Floats:
+    return 2 + np.sin(np.arange(width) ** 2)
 
 
 def _formula_errors(mapped: MappedPoints) -> Floats:
@@ -257,7 +268,7 @@ class KernelMatrices:
             return np.asarray(is_member.sum(axis=1) < 2)
         # Then distinct points are. Equal points have equal projections, which sorting brings together.
         projections = self.source.gathered(
-            [(sample.given_points * _ANY_DIRECTION).sum(axis=1)[None] for sample in samples]
+            [_along_any_direction(sample.given_points)[None] for sample in samples]
         )
         members, is_used = packed(is_member)
         ordered = np.sort(np.where(is_used, projections[row_numbers(members), 0, members], np.nan))

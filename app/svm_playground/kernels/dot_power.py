@@ -1,0 +1,44 @@
+"""The polynomial kernel (γ x·z + coef0)^degree, where it has too many monomials to write out."""
+
+from dataclasses import dataclass
+from math import sqrt
+
+import numpy as np
+
+from svm_playground.arrays import Floats
+from svm_playground.solver.protocols import KernelFunction
+
+
+@dataclass(frozen=True)
+class DotPower(KernelFunction):
+    gamma: float
+    degree: int
+    coef0: float
+    width: int
+
+    def gram(self, left: Floats, right: Floats) -> Floats:
+        return self._raised(left.astype(right.dtype, copy=False) @ right.T)
+
+    def diagonal(self, points: Floats) -> Floats:
+        return self._raised(np.vecdot(points, points))
+
+    def precision(self, epsilon: float) -> float:
+        return self.degree * (3 + sqrt(self.width)) * epsilon
+
+    def nodes_for(self, span: float, share: float) -> float:
+        return max(self.degree + 1, 2)
+
+    def remedies(self, timed_out: bool) -> list[str]:
+        return ["a lower degree"]
+
+    def beside_plane(self, centres: Floats, origin: Floats, axes: Floats) -> tuple[Floats, Floats, Floats]:
+        """c·(origin + t·axes) is the inner product of (c·axes, c·origin) and (t, 1)."""
+        return centres @ np.vstack([axes, origin]).T, np.array([0.0, 0.0, 1.0]), np.eye(2, 3)
+
+    def _raised(self, dots: Floats) -> Floats:
+        dots *= self.gamma
+        dots += self.coef0
+        power = dots.copy() if self.degree > 2 else dots
+        for _ in range(self.degree - 1):  # Several times as quick as **.
+            power *= dots
+        return power
