@@ -1,4 +1,4 @@
-"""Seeded data sets in the square [−2, 2]².
+"""Seeded data sets in the square [−2, 2]², with any number of noisy features after those two.
 
 A point depends only on the seed, its class and its index in that class, so a larger set extends a
 smaller one and more noise moves the same points further. Only uniform numbers are drawn, since
@@ -15,6 +15,9 @@ from svm_playground.models.class_codes import CODES
 
 BOUND = 2.0
 _DECIMALS = 4
+_NOISY_BOUND = 1.5
+"""A noisy feature is uniform within this, which spreads it about as much as a telling one."""
+_NOISY_BLOCK = 64
 
 Shape = Callable[[int, Floats, Floats, Floats], tuple[Floats, Floats]]
 """From a class's sign and three uniform numbers a point, to x₁ and x₂."""
@@ -92,6 +95,7 @@ class Generator:
     outlier: tuple[float, float] | None = None
     """Where the first positive point goes. Test points have no outlier."""
     class_count: int = 2
+    noisy_features: int = 0
 
 
 GENERATORS: dict[str, Generator] = {
@@ -107,6 +111,7 @@ GENERATORS: dict[str, Generator] = {
     "blobs": Generator("3 blobs", _blobs, 60, 0.05, class_count=3),
     "bands": Generator("3 bands", _bands, 60, 0.03, class_count=3),
     "rings": Generator("3 rings", _rings, 120, 0.04, class_count=3),
+    "needles": Generator("Needles", _gap, 60, 0.25, noisy_features=20),
 }
 
 
@@ -119,23 +124,44 @@ class Recipe:
     balance: float = 0.5
     """The share of the positive class, where there are two"""
     seed: int = 0
+    noisy_features: int = 0
+    """How many features follow the first two, and say nothing of the class"""
 
     @classmethod
     def usual(cls, name: str) -> "Recipe":
-        return cls(name, GENERATORS[name].size, GENERATORS[name].noise)
+        generator = GENERATORS[name]
+        return cls(name, generator.size, generator.noise, noisy_features=generator.noisy_features)
+
+    @property
+    def width(self) -> int:
+        return 2 + self.noisy_features
+
+    def document(self) -> dict[str, object]:
+        """As a scene has it. Older releases refuse `noisy_features`, so it is there only where it matters."""
+        matters = self.noisy_features or GENERATORS[self.name].noisy_features
+        return {name: value for name, value in vars(self).items() if matters or name != "noisy_features"}
 
     def draw(self, *, for_testing: bool = False) -> tuple[Floats, Floats]:
-        """Points (n, 2) and labels (n,). Test points come from a stream of their own."""
+        """Points (n, d) and labels (n,). Test points come from a stream of their own."""
         generator = GENERATORS[self.name]
         counts, parts = self._counts(generator.class_count), []
         for sign, count in counts.items():
-            uniform = np.random.default_rng([self.seed, int(for_testing), sign + 1]).random((count, 5)).T
+            stream = [self.seed, int(for_testing), sign + 1]
+            uniform = np.random.default_rng(stream).random((count, 5)).T
             clean = np.column_stack(generator.shape(sign, *uniform[:3]))
-            parts.append(clean + self.noise * np.column_stack(_normal_pair(*uniform[3:])))
-        points = _reflected(np.concatenate(parts))
+            telling = _reflected(clean + self.noise * np.column_stack(_normal_pair(*uniform[3:])))
+            parts.append(np.hstack([telling, *self._noisy_blocks(stream, count)])[:, : self.width])
+        points = np.concatenate(parts)
         if generator.outlier and not for_testing:
-            points[0] = generator.outlier
+            points[0, :2] = generator.outlier
         return points.round(_DECIMALS), np.repeat(np.array(list(counts), float), list(counts.values()))
+
+    def _noisy_blocks(self, stream: list[int], count: int) -> list[Floats]:
+        """Each block of columns has its own stream, so more points or features leave the others as they are."""
+        return [
+            _NOISY_BOUND * (2 * np.random.default_rng([*stream, first + 1]).random((count, _NOISY_BLOCK)) - 1)
+            for first in range(0, self.noisy_features, _NOISY_BLOCK)
+        ]
 
     def _counts(self, classes: int) -> dict[int, int]:
         if classes > 2:

@@ -1,49 +1,122 @@
 """The real data sets that ship with the playground. real/README.md has their sources."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
+from typing import Any
 
-from svm_playground.data.files.delimited import read_delimited
-from svm_playground.data.files.import_options import ImportOptions
-from svm_playground.data.files.points import LabelledPoints, ParsedTable
+from svm_playground.data.files.cells import is_missing_number
+from svm_playground.models.class_codes import CODES
+
+FOLDER = Path(__file__).parent / "real"
 
 
 @dataclass(frozen=True)
+class RealFile:
+    name: str
+    label: str
+    width: int
+    credit: str
+    image: tuple[int, int] | None = None
+    """The rows and columns, where the features are pixels"""
+
+    def read_text(self) -> str:
+        try:
+            return (FOLDER / f"{self.name}.csv").read_text("utf-8")
+        except FileNotFoundError:
+            # A static site keeps each file in a part of its own, which its worker then loads like a package.
+            raise ModuleNotFoundError(name=self.name) from None
+
+
+@dataclass(frozen=True, eq=False)
 class RealSet:
     title: str
-    file_name: str
-    credit: str
-    choice: ImportOptions
-    """The columns and classes shown first"""
-    class_count: int = 2
+    file: RealFile
+    classes: tuple[str, ...]
+    """The names of −1, 1, 2 and so on"""
+    pair: tuple[str, str] | None = None
+    """Its two columns, unless it has them all"""
+    model: Mapping[str, Any] = field(default_factory=dict)
+    """The settings that it opens with, where the defaults do not suit its scales"""
 
-    def read_bytes(self) -> bytes:
-        return (Path(__file__).parent / "real" / self.file_name).read_bytes()
+    @property
+    def width(self) -> int:
+        return 2 if self.pair else self.file.width
 
-    def points(self) -> LabelledPoints:
-        return ParsedTable(read_delimited(self.read_bytes().decode())).points(self.choice)
+    @property
+    def import_query(self) -> dict[str, str]:
+        """What makes `/import` give this set from its file."""
+        columns = {"x1": self.pair[0], "x2": self.pair[1]} if self.pair else {"columns": "all"}
+        negative, positive, *others = self.classes
+        classes = {"classes": "all"} if others else {"positive": positive, "negative": negative}
+        return columns | {"label": self.file.label} | classes
+
+    def sample(self) -> dict[str, Any]:
+        """Its `points`, `labels` and `names`, as a scene has them."""
+        features, points, labels = _read(self)
+        negative, positive, *others = self.classes
+        names = {"x1": features[0], "x2": features[1]} if self.pair else {"features": list(features)}
+        optional = {"negative": negative, "positive": positive, "others": others, "image": self.file.image}
+        return {
+            "points": list(map(list, points)),
+            "labels": list(labels),
+            "names": names | {name: value for name, value in optional.items() if value},
+        }
+
+
+@cache
+def _read(real: RealSet) -> tuple[tuple[str, ...], list[tuple[float, ...]], list[int]]:
+    header, *rows = (line.split(",") for line in real.file.read_text().splitlines())
+    features = real.pair or tuple(header[:-1])
+    indices, codes = list(map(header.index, features)), dict(zip(real.classes, CODES, strict=False))
+    missing = set(filter(is_missing_number, {cell for row in rows for cell in row}))
+    kept = [row for row in rows if row[-1] in codes and missing.isdisjoint(row[index] for index in indices)]
+    points = [tuple(float(row[index]) for index in indices) for row in kept]
+    return features, points, [codes[row[-1]] for row in kept]
+
+
+_UCI = "From the UCI Machine Learning Repository, through scikit-learn. CC BY 4.0."
+_PENGUINS = RealFile(
+    "penguins",
+    "species",
+    4,
+    "Palmer penguins: Gorman and the Palmer Station LTER, published by Horst, Hill and Gorman. CC0.",
+)
+_IRIS = RealFile(
+    "iris", "species", 4, "Iris: Anderson, published by Fisher (1936). From scikit-learn, BSD 3-Clause."
+)
+_WINE = RealFile("wine", "cultivar", 13, f"Chemical analyses of wines: Forina and Aeberhard. {_UCI}")
+_CANCER = RealFile(
+    "breast_cancer", "diagnosis", 30, f"Cell nuclei in breast masses: Wolberg, Street and Mangasarian. {_UCI}"
+)
+_DIGITS = RealFile("digits", "digit", 64, f"Handwritten digits: Alpaydin and Kaynak. {_UCI}", (8, 8))
+
+_BILL, _PETAL = ("bill length (mm)", "bill depth (mm)"), ("petal length (cm)", "petal width (cm)")
+_PENGUIN_SPECIES, _IRIS_SPECIES = ("Adelie", "Chinstrap", "Gentoo"), ("setosa", "versicolor", "virginica")
+_CULTIVARS = ("cultivar 1", "cultivar 2", "cultivar 3")
+
+
+def _soft(gamma: float, *, standardize: bool) -> dict[str, Any]:
+    """Each γ is near 1 / (d · variance), so that choosing the RBF kernel gives a useful model."""
+    return {"mode": "soft", "C": 1.0, "gamma": gamma, "standardize": standardize}
 
 
 REAL_SETS: dict[str, RealSet] = {
-    "penguins": RealSet(
-        "Penguins",
-        "penguins.csv",
-        "Palmer penguins: Gorman and the Palmer Station LTER, published by Horst, Hill and Gorman. CC0.",
-        ImportOptions("bill length (mm)", "bill depth (mm)", "species", "Chinstrap", "Adelie"),
+    "penguins": RealSet("Penguins", _PENGUINS, _PENGUIN_SPECIES[:2], _BILL),
+    "iris": RealSet("Iris", _IRIS, _IRIS_SPECIES[1:], _PETAL),
+    "penguins3": RealSet("Penguins, 3 species", _PENGUINS, _PENGUIN_SPECIES, _BILL),
+    "iris3": RealSet("Iris, 3 species", _IRIS, _IRIS_SPECIES, _PETAL),
+    "breast_cancer": RealSet(
+        "Breast cancer", _CANCER, ("benign", "malignant"), model=_soft(0.03, standardize=True)
     ),
-    "iris": RealSet(
-        "Iris",
-        "iris.csv",
-        "Iris: Anderson, published by Fisher (1936). From scikit-learn, BSD 3-Clause.",
-        ImportOptions("petal length (cm)", "petal width (cm)", "species", "virginica", "versicolor"),
+    "digits38": RealSet("Digits 3 and 8", _DIGITS, ("3", "8"), model=_soft(0.0005, standardize=False)),
+    "digits": RealSet("All ten digits", _DIGITS, tuple("0123456789"), model=_soft(0.0005, standardize=False)),
+    "wine": RealSet("Wine", _WINE, _CULTIVARS, model=_soft(0.08, standardize=True)),
+    "iris_all": RealSet("Iris, in full", _IRIS, _IRIS_SPECIES, model=_soft(0.25, standardize=False)),
+    "penguins_all": RealSet(
+        "Penguins, in full", _PENGUINS, _PENGUIN_SPECIES, model=_soft(0.25, standardize=True)
     ),
 }
-REAL_SETS |= {
-    f"{name}3": replace(
-        real,
-        title=f"{real.title}, 3 species",
-        choice=replace(real.choice, positive=None, negative=None, classes="all"),
-        class_count=3,
-    )
-    for name, real in REAL_SETS.items()
-}
+LAZY_FILES = {real.file.name for real in REAL_SETS.values()} - {_PENGUINS.name, _IRIS.name}
+"""The files that nothing reads or downloads until their set is chosen"""

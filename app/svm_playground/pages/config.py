@@ -10,6 +10,7 @@ from svm_playground.api.operations.lessons import assignments, lessons
 from svm_playground.course.lessons.conditions import FACTS
 from svm_playground.course.lessons.library import Library
 from svm_playground.data.class_styles import CLASS_STYLES, MARK_SIZES
+from svm_playground.data.files.table import MAX_NUMBERS, MAX_WIDTH
 from svm_playground.kernels.formulas.parser import MAX_FEATURES
 from svm_playground.kernels.spaces import FEATURE_MAPS, KERNEL_PRESETS, KERNELS, SpaceChoice
 from svm_playground.pages import figure_options
@@ -32,6 +33,8 @@ def page_config(settings: Settings, library: Library) -> dict[str, Any]:
         "site": None,
         "deadline": settings.deadline,
         "maxPoints": settings.max_points,
+        "maxWidth": MAX_WIDTH,
+        "maxNumbers": MAX_NUMBERS,
         "maxBytes": settings.max_body,
         "linkWords": SCENE_PARAMS,
         "parameters": {

@@ -1,4 +1,4 @@
-"""A thumbnail of each data set, for its button."""
+"""A thumbnail of each data set with two features, for its button."""
 
 from functools import cache
 
@@ -16,13 +16,14 @@ _SIDE = 100
 def thumbnails() -> dict[str, dict[str, str]]:
     """For each set and class's letter, an SVG path of dots in a square of side 100."""
     drawn = {}
-    for name in GENERATORS:
-        points, labels = Recipe.usual(name).draw()
-        drawn[name] = _dots((points + BOUND) / (2 * BOUND), labels)
+    for name, generator in GENERATORS.items():
+        if not generator.noisy_features:
+            points, labels = Recipe.usual(name).draw()
+            drawn[name] = _dots((points + BOUND) / (2 * BOUND), labels)
     for name, real in REAL_SETS.items():
-        found = real.points()
-        points = np.array(found.points)
-        drawn[name] = _dots((points - points.min(axis=0)) / np.ptp(points, axis=0), np.array(found.labels))
+        if real.pair:
+            points, labels = (np.array(real.sample()[part]) for part in ("points", "labels"))
+            drawn[name] = _dots((points - points.min(axis=0)) / np.ptp(points, axis=0), labels)
     return drawn
 
 

@@ -1,11 +1,11 @@
 """A generated data set, as requests and scenes name it, and as a source of test points."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from svm_playground.data.files.table import quoted
+from svm_playground.data.files.table import MAX_NUMBERS, MAX_WIDTH, quoted
 from svm_playground.data.generators import BOUND, GENERATORS, Recipe
 from svm_playground.errors import InputError
 from svm_playground.models.class_codes import CODES
@@ -32,6 +32,21 @@ class RecipeRequest(StrictModel):
         description="The share of the positive class. Each class keeps a point. Three classes are equal.",
     )
     seed: Seed = 0
+    noisy_features: int | None = Field(
+        None,
+        strict=True,
+        ge=0,
+        le=MAX_WIDTH - 2,
+        description="Features after the first two that say nothing of the class. `needles` has 20 by default.",
+    )
+
+    @model_validator(mode="after")
+    def _is_within_the_limit(self) -> Self:
+        recipe = self.recipe()
+        if recipe.size * recipe.width > MAX_NUMBERS:
+            shape = f"{recipe.size:,} points of {recipe.width:,} features"
+            raise ValueError(f"asks for {shape}, and the limit is {MAX_NUMBERS:,} numbers")
+        return self
 
     def recipe(self) -> Recipe:
         return replace(

@@ -3,13 +3,16 @@
 import { config } from "../config.js";
 import { buttonById, byId, setText, show } from "../dom.js";
 import { classesOf } from "../scene/classes.js";
+import { widthOf } from "../scene/scene.js";
 import { formatCount } from "../text/numbers.js";
 
 /** @param {Scene} scene */
 function sizeOf(scene) {
   const [points, classes] = [scene.points.length, classesOf(scene).length];
   if (points < 2) return points ? "1 point" : "No points";
-  return `${formatCount(points)} points, ${classes} ${classes === 1 ? "class" : "classes"}`;
+  const width = widthOf(scene);
+  const features = width === 2 ? "" : `${formatCount(width)} ${width === 1 ? "feature" : "features"}, `;
+  return `${formatCount(points)} points, ${features}${classes} ${classes === 1 ? "class" : "classes"}`;
 }
 
 /** @type {(store: Store, fileTitle: () => string | undefined) => void} */
@@ -41,9 +44,10 @@ export function mountDataMenu(store, fileTitle) {
   );
 
   store.render(
-    ({ scene }) => [scene.recipe, sizeOf(scene), fileTitle()],
+    ({ scene }) => [scene.recipe, scene.real, sizeOf(scene), fileTitle()],
     ({ scene }) => {
-      const title = scene.recipe ? config.datasets[scene.recipe.name].title : fileTitle();
+      const builtIn = scene.recipe?.name ?? scene.real;
+      const title = builtIn ? config.datasets[builtIn].title : fileTitle();
       setText(byId("data-title"), title ?? sizeOf(scene));
       setText(byId("data-detail"), title ? sizeOf(scene) : "");
     },

@@ -5,11 +5,23 @@ import { Latest } from "../api/latest.js";
 import { config } from "../config.js";
 import { buttonById, byId, show } from "../dom.js";
 import { fitToAllPoints, showsAll } from "../scene/auto-fit.js";
-import { DEFAULT_VIEW, pointsFrom, withoutDatasetFields } from "../scene/scene.js";
+import { DEFAULT_VIEW, pointsFrom, widthOf } from "../scene/scene.js";
 import { slider } from "../ui/slider.js";
+import { resetFor } from "./new-points.js";
+import { mountRealSets } from "./real-sets.js";
 
 /** @type {(store: Store, recipe: Recipe, step?: unknown) => void} */
 export const drawRecipe = (store, recipe, step) => store.set({ pendingRecipe: { recipe, step } });
+
+/**
+ * With more or fewer noisy features, the model and the kind of view stay, so that only their effect shows.
+ * @type {(scene: Scene, width: number) => Partial<Scene>}
+ */
+function withOtherNoise(scene, width) {
+  const { model, projection } = scene;
+  const reset = resetFor(scene, width, { gamma: model.gamma, standardize: model.standardize });
+  return { ...reset, projection: projection ? { method: projection.method } : null };
+}
 
 /** @param {Store} store */
 export function mountGenerated(store) {
@@ -24,9 +36,11 @@ export function mountGenerated(store) {
       if (reply instanceof Failure) return store.notify(`The data set could not be loaded. ${reply.message}`);
       const isReshaped = before.recipe?.name === recipe.name && step;
       const view = isReshaped ? store.state.scene.view : DEFAULT_VIEW;
+      const [present, width] = [store.state.scene, reply.points[0].length];
       const scene = {
-        ...store.state.scene,
-        ...(!isReshaped && withoutDatasetFields(store.state.scene)),
+        ...present,
+        ...(!isReshaped && resetFor(present, width)),
+        ...(isReshaped && width !== widthOf(present) && withOtherNoise(present, width)),
         points: pointsFrom(reply.points, reply.labels),
         recipe,
         names: {},
@@ -44,10 +58,11 @@ export function mountGenerated(store) {
 
   const buttons = [...byId("datasets").querySelectorAll("button")];
   for (const button of buttons) {
-    const { name, kind, size, noise } = config.datasets[button.value];
-    if (kind === "generated")
-      button.addEventListener("click", () => drawRecipe(store, { name, size, noise, balance: 0.5, seed: 0 }));
+    const { name, kind, size, noise, feature_count: width } = config.datasets[button.value];
+    const recipe = { name, size, noise, balance: 0.5, seed: 0, ...(width > 2 && { noisy_features: width - 2 }) };
+    if (kind === "generated") button.addEventListener("click", () => drawRecipe(store, { ...recipe }));
   }
+  mountRealSets(store, buttons);
   buttonById("resample").addEventListener("click", () => reshape({ seed: (newest()?.seed ?? 0) + 1 }));
 
   const sliders = {
@@ -56,14 +71,17 @@ export function mountGenerated(store) {
     ),
     noise: slider("noise", { min: 0, max: 2 }, (noise, step) => reshape({ noise }, step)),
     balance: slider("balance", { min: 0, max: 1 }, (balance, step) => reshape({ balance }, step)),
+    noisy: slider("noisy", { min: 0, max: config.maxWidth - 2, isWhole: true }, (count, step) => reshape({ noisy_features: count }, step)),
   };
   store.watch(
-    (state) => [state.scene.recipe],
-    ({ scene: { recipe } }) => {
+    (state) => [state.scene.recipe, state.scene.real],
+    ({ scene: { recipe, real } }) => {
       show(byId("recipe"), recipe);
-      for (const button of buttons) button.ariaCurrent = String(button.value === recipe?.name);
+      show(byId("noisy-control"), recipe?.noisy_features !== undefined);
+      for (const button of buttons) button.ariaCurrent = String(button.value === (recipe?.name ?? real));
       if (!recipe) return;
       show(byId("balance-control"), config.datasets[recipe.name].class_count === 2);
+      sliders.noisy(recipe.noisy_features ?? 0);
       sliders.size(recipe.size);
       sliders.noise(recipe.noise);
       sliders.balance(recipe.balance);

@@ -8,10 +8,11 @@ import { isWithin } from "../scene/auto-fit.js";
 import { offeredClasses } from "../scene/classes.js";
 import { setupFromDocument } from "../scene/document.js";
 import { fitView } from "../scene/edits.js";
-import { pointsFrom, withoutDatasetFields } from "../scene/scene.js";
+import { pointsFrom } from "../scene/scene.js";
 import { enclosing } from "../scene/view.js";
 import { classTitle } from "../text/words.js";
 import { ColumnChooser } from "./column-chooser.js";
+import { resetFor } from "./new-points.js";
 import { fillCard, summaryOf } from "./source-card.js";
 
 /**
@@ -175,7 +176,7 @@ export class Importer {
     const step = {};
     if (reply.scene) store.open(setupFromDocument(reply.scene), { isOwnWork: true });
     else {
-      const rest = withoutDatasetFields(present);
+      const rest = resetFor(present, reply.points[0].length);
       const model = keepsClasses ? present.model : rest.model;
       const { class_weight } = reply;
       store.edit(

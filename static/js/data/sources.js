@@ -1,7 +1,7 @@
-/** The ways that data reaches the page: a real set's button, the file picker, a drop and a paste. */
+/** The ways that data reaches the page: the file picker, a drop and a paste. */
 
 import { config } from "../config.js";
-import { buttonById, byId, find, inputById } from "../dom.js";
+import { buttonById, find, inputById } from "../dom.js";
 import { mountDataMenu } from "./data-menu.js";
 import { Importer } from "./importer.js";
 
@@ -24,11 +24,6 @@ export function mountSources(store) {
   };
   /** @param {string} text */
   const openText = (text) => importer.open({ content: new Blob([text]), title: "The pasted text" });
-
-  for (const button of byId("datasets").querySelectorAll("button")) {
-    if (config.datasets[button.value].kind === "real")
-      button.addEventListener("click", () => importer.openRealSet(button.value));
-  }
 
   const picker = inputById("file");
   buttonById("pick-file").addEventListener("click", () => picker.click());

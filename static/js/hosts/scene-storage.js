@@ -2,7 +2,7 @@
 
 import { config } from "../config.js";
 import { CLASS_INDICES } from "../scene/classes.js";
-import { documentFor, openingSetup, setupFromDocument } from "../scene/document.js";
+import { documentFor, openingSetup, setupFromDocument, VERSIONS } from "../scene/document.js";
 import { isSameWork } from "../scene/scene.js";
 import { linkInUrl, saveInUrl } from "./url.js";
 import { parseJson, read, remove, write } from "./web-storage.js";
@@ -57,14 +57,16 @@ export function loadUserWork(saved) {
  */
 export function validationError(stored) {
   if (stored?.format !== config.scene.format) return "it is damaged";
-  if (stored.version !== config.scene.version) return "it comes from a newer version of the playground";
+  if (!VERSIONS.includes(stored.version)) return "it comes from a newer version of the playground";
   const { points, weights, test, view = config.scene.view, model } = stored;
-  const isPair = (/** @type {unknown} */ at) =>
-    Array.isArray(at) && at.length === 2 && at.every(Number.isFinite);
+  const width = points?.[0]?.length ?? stored.names?.features?.length ?? test?.points?.[0]?.length ?? 2;
+  /** @type {(row: unknown, length?: number) => boolean} */
+  const isRow = (row, length = width) =>
+    Array.isArray(row) && length > 0 && row.length === length && row.every(Number.isFinite);
   /** @param {{points?: unknown, labels?: unknown[]}} part */
   const isLabelled = ({ points: positions, labels }) =>
     Array.isArray(positions) &&
-    positions.every((at, index) => isPair(at) && CLASS_INDICES.some((each) => each === labels?.[index]));
+    positions.every((at, index) => isRow(at) && CLASS_INDICES.some((each) => each === labels?.[index]));
   if (!isLabelled(stored) || points.length > config.maxPoints || (test && !isLabelled(test)))
     return "its points are damaged";
   if (
@@ -72,7 +74,10 @@ export function validationError(stored) {
     !(Array.isArray(weights) && weights.every((weight) => Number.isFinite(weight) && weight >= 0))
   )
     return "its weights are damaged";
-  if (![view?.x1, view?.x2].every((ends) => isPair(ends) && ends[0] < ends[1])) return "its view is damaged";
+  if (![view?.x1, view?.x2].every((ends) => isRow(ends, 2) && ends[0] < ends[1])) return "its view is damaged";
+  const { features: pair = [0, 1], through } = stored.projection ?? {};
+  const hasPair = isRow(pair, 2) && Math.min(...pair) >= 0 && Math.max(...pair) < Math.max(width, 2);
+  if (!hasPair || (through && !isRow(through))) return "its projection is damaged";
   const formulas = [model, stored.pinned].flatMap((each) => [
     each?.features ?? [],
     [each?.kernel_formula ?? ""],
@@ -86,6 +91,8 @@ export function validationError(stored) {
     ["kernel", model?.kernel, config.kernels],
     ["feature_map", model?.feature_map, config.featureMaps],
     ["recipe", stored.recipe?.name, config.datasets],
+    ["real set", stored.real, config.datasets],
+    ["projection", stored.projection?.method, { margin: 0, slice: 0, pca: 0 }],
     ["loss", stored.panel_settings?.loss, config.losses],
   ];
   const [unknown] = named.find(([, name, table]) => name !== undefined && !Object.hasOwn(table, name)) ?? [];

@@ -2,7 +2,7 @@
 
 import { config } from "../config.js";
 import { fitToAllPoints, withPortableView } from "./auto-fit.js";
-import { DEFAULT_VIEW, openingScene, pointsFrom, sampleWeightsOf } from "./scene.js";
+import { DEFAULT_VIEW, openingScene, pointsFrom, sampleWeightsOf, widthOf } from "./scene.js";
 
 /**
  * @typedef {object} PanelSettings what the panels remember, under the names that are stored
@@ -39,20 +39,31 @@ import { DEFAULT_VIEW, openingScene, pointsFrom, sampleWeightsOf } from "./scene
  * @property {Preferences["notation"]} [notation]
  */
 
+export const VERSIONS = [1, 2];
+
+/** @type {(scene: Scene) => number} the lowest that holds the scene, so that older releases open what they can */
+const versionOf = (scene) =>
+  widthOf(scene) !== 2 || scene.projection || scene.recipe?.noisy_features !== undefined ? 2 : 1;
+
 /** @param {Scene} scene */
-export const toDocument = ({ points, lesson, lesson_step, test, pinned, on_line, ...rest }) => ({
-  format: config.scene.format,
-  version: config.scene.version,
-  points: points.map((point) => point.at),
-  labels: points.map((point) => point.classIndex),
-  ...(sampleWeightsOf(points) && { weights: sampleWeightsOf(points) }),
-  ...rest,
-  ...(test && { test }),
-  ...(pinned && { pinned }),
-  ...(on_line && { on_line }),
-  ...(lesson && { lesson }),
-  ...(lesson && lesson_step && { lesson_step }),
-});
+export function toDocument(scene) {
+  const { points, lesson, lesson_step, test, pinned, on_line, real, projection, ...rest } = scene;
+  return {
+    format: config.scene.format,
+    version: versionOf(scene),
+    points: points.map((point) => point.at),
+    labels: points.map((point) => point.classIndex),
+    ...(sampleWeightsOf(points) && { weights: sampleWeightsOf(points) }),
+    ...rest,
+    ...(real && { real }),
+    ...(projection && { projection }),
+    ...(test && { test }),
+    ...(pinned && { pinned }),
+    ...(on_line && { on_line }),
+    ...(lesson && { lesson }),
+    ...(lesson && lesson_step && { lesson_step }),
+  };
+}
 
 /** @returns {Setup} */
 export const openingSetup = () => ({
@@ -112,6 +123,8 @@ export function setupFromDocument(checked) {
     view: { x1, x2, ...(stretch && { stretch }) },
     names,
     recipe,
+    real: checked.real ?? null,
+    projection: checked.projection ?? null,
     test,
     pinned: checked.pinned ? { ...config.scene.model, ...checked.pinned } : null,
     on_line: checked.on_line === true,
@@ -121,7 +134,7 @@ export function setupFromDocument(checked) {
   // The default view means that the author never zoomed, and saw every point on a wider screen.
   const isDefault = String([x1, x2]) === String([DEFAULT_VIEW.x1, DEFAULT_VIEW.x2]);
   return {
-    scene: isDefault ? fitToAllPoints(scene) : scene,
+    scene: isDefault && widthOf(scene) === 2 ? fitToAllPoints(scene) : scene,
     notation: checked.notation,
     panel: Object.hasOwn(config.panels, panel) ? panel : null,
     panelSettings: { ...config.panelSettings, ...checked.panel_settings },

@@ -27,7 +27,7 @@ class GenerateRequest(RecipeRequest):
 
 
 class GenerateReply(StrictModel):
-    points: list[tuple[float, float]]
+    points: list[list[float]]
     labels: list[int] = Field(description="−1 and 1; a third class is 2.")
     domain: Rectangle = Field(description="No point of this set ever lies outside it.")
 
@@ -39,6 +39,8 @@ class DatasetEntry(StrictModel):
     size: int | None = Field(default=None, description="A generator's default.")
     noise: float | None = Field(default=None, description="A generator's default.")
     class_count: int = 2
+    feature_count: int = Field(default=2, description="For a generator, by default.")
+    model: Json | None = Field(default=None, description="The settings that a real set opens with, if any.")
     credit: str | None = Field(default=None, description="A real set's source and licence.")
     choice: dict[str, str] | None = Field(
         default=None, description="For a real set, a good query for `/import`."
@@ -54,6 +56,7 @@ def catalogue() -> list[DatasetEntry]:
             size=entry.size,
             noise=entry.noise,
             class_count=entry.class_count,
+            feature_count=2 + entry.noisy_features,
         )
         for name, entry in GENERATORS.items()
     ]
@@ -62,9 +65,11 @@ def catalogue() -> list[DatasetEntry]:
             name=name,
             title=entry.title,
             kind="real",
-            credit=entry.credit,
-            class_count=entry.class_count,
-            choice={field: value for field, value in vars(entry.choice).items() if value},
+            credit=entry.file.credit,
+            class_count=len(entry.classes),
+            feature_count=entry.width,
+            model=dict(entry.model) or None,
+            choice=entry.import_query,
         )
         for name, entry in REAL_SETS.items()
     ]
@@ -78,7 +83,7 @@ def datasets() -> list[Json]:
 
 def real_set(params: RealSetParams) -> File:
     """A real data set, to post to /import"""
-    return File(REAL_SETS[params.name].read_bytes().decode(), "text/csv")
+    return File(REAL_SETS[params.name].file.read_text(), "text/csv")
 
 
 def generate(request: GenerateRequest) -> Json:

@@ -12,7 +12,6 @@ from svm_playground.data.files.named_arrays import Array, held_out_twins, table_
 from svm_playground.data.files.table import Table, check_size, quoted, refusal
 
 SCENE_FORMAT: Final = "svm-playground-scene"
-SCENE_VERSION: Final = 1
 _SHAPES = 'Give "points" and "labels", or a list of records such as {"x": 1, "y": 2, "label": "a"}.'
 
 

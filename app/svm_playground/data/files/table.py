@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from svm_playground.errors import Code, InputError
 
 MAX_POINTS = 10_000
+MAX_WIDTH = 5_000
+MAX_NUMBERS = 1_000_000
 MAX_ROWS = 50_000
 """More than MAX_POINTS, since two classes may be a small part of a file."""
 MAX_COLUMNS = 200

@@ -21,15 +21,14 @@ from svm_playground.picture.boundary import View
 from svm_playground.schema.fields import as_array
 from svm_playground.schema.recipes import RecipeRequest
 from svm_playground.schema.refusals import FieldError
-from svm_playground.schema.sharing.scene import SPACE_IMPLIED_BY, Scene, generated_sample, read_scene
+from svm_playground.schema.sharing.scene import SPACE_IMPLIED_BY, VERSIONS, Scene, read_scene
 
-VERSION = "1"
 MAX_LINK_CHARACTERS = 1_000_000
-"""Within the longest address that Firefox opens. The most points, with every digit, take about 700,000."""
+"""Within the longest address that Firefox opens. 10,000 pairs, with every digit, take about 700,000."""
 _MAX_UNPACKED_BYTES = 2_000_000
 _DAMAGED = "is damaged, perhaps cut short when it was copied. Ask for the whole link."
 
-_SAMPLE_FIELDS = ("points", "labels", "weights", "test", "on_line", "view")
+_SAMPLE_FIELDS = ("points", "labels", "weights", "test", "on_line", "view", "real", "recipe", "projection")
 _RECIPE_PARAMS = tuple(name for name in RecipeRequest.model_fields if name != "name")
 _MODEL_PARAMS = (*PARAMETERS, "strategy", "class_weight")
 _FORMULA_PARAMS = ("features", "kernel_formula")
@@ -40,25 +39,26 @@ SCENE_PARAMS = (
     *_MODEL_PARAMS,
     *_FORMULA_PARAMS,
     "lambda",
+    "projection",
     "panel",
     "lesson",
 )
 
 
 def write_link(scene: Scene, lessons: Mapping[str, Scene]) -> str:
-    document = scene.document()
     lesson = lessons.get(scene.lesson or "")
-    if lesson and {"notation": "C"} | lesson.document() == {"notation": "C"} | document:
+    if lesson and {"notation": "C"} | lesson.document() == {"notation": "C"} | scene.document():
         return f"lesson={scene.lesson}"
-    # An untouched generated set is only named, which keeps its link short enough for a QR code.
-    sample = {"points": list(map(list, scene.points)), "labels": scene.labels}
-    if scene.recipe and generated_sample(scene.recipe) == sample:
-        del document["points"], document["labels"]
+    # An untouched built-in set is only named, which keeps its link short enough for a QR code.
+    document = scene.short_document()
     content = json.dumps(document)
-    link = f"s={VERSION}.{base64.urlsafe_b64encode(zlib.compress(content, 9)).rstrip(b'=').decode()}"
-    if len(content) > _MAX_UNPACKED_BYTES or len(link) > MAX_LINK_CHARACTERS:
-        raise InputError("scene", "is too large for a link. Share it as a file.", "over_limit")
-    return link
+    if len(content) <= _MAX_UNPACKED_BYTES:
+        # Older releases ignore `real` in a file, but refuse it in a link.
+        version = 2 if scene.real else document["version"]
+        link = f"s={version}.{base64.urlsafe_b64encode(zlib.compress(content, 9)).rstrip(b'=').decode()}"
+        if len(link) <= MAX_LINK_CHARACTERS:
+            return link
+    raise InputError("scene", "is too large for a link. Share it as a file.", "over_limit")
 
 
 def query_in(link: str) -> str:
@@ -80,7 +80,9 @@ def read_link(query: str, lessons: Mapping[str, Scene]) -> Scene:
         document = document | {"lesson": lesson["lesson"]} if document else lesson
     if "dataset" in params or not ("s" in params or "lesson" in params):
         document = {key: value for key, value in document.items() if key not in _SAMPLE_FIELDS}
-        document |= _dataset(params)
+        document = _with_dataset(document, params)
+    if "projection" in params:
+        document["projection"] = {"method": params["projection"]}
     if isinstance(stored_model := document.get("model", {}), dict):
         # A built-in choice in the query replaces a stored formula.
         replaced = {
@@ -117,7 +119,8 @@ def _lesson(name: str, lessons: Mapping[str, Scene]) -> dict[str, Any]:
 
 def _unpacked(text: str) -> dict[str, Any]:
     version, _, packed = text.partition(".")
-    if version != VERSION and version.isdecimal() and packed:
+    is_known = version in map(str, VERSIONS)
+    if not is_known and version.isdecimal() and packed:
         reason = "comes from a newer version of the playground. Open it there."
         raise InputError("link", reason, "newer_version")
     unpacker, content = zlib.decompressobj(), b""
@@ -128,31 +131,28 @@ def _unpacked(text: str) -> dict[str, Any]:
         document = None
     if content and unpacker.unconsumed_tail:
         raise InputError("link", "holds more than a scene can. Ask for a new link.", "over_limit")
-    if version != VERSION or not isinstance(document, dict):
+    if not is_known or not isinstance(document, dict):
         raise InputError("link", _DAMAGED, "unreadable")
     return document
 
 
-def _dataset(params: dict[str, str]) -> dict[str, Any]:
+def _with_dataset(document: dict[str, Any], params: dict[str, str]) -> dict[str, Any]:
     name = params.get("dataset", "gap")
     if name in GENERATORS:
         given = {param: _value(params[param]) for param in _RECIPE_PARAMS if param in params}
-        return {"recipe": {"name": name} | given}
+        names = document.get("names")
+        if isinstance(names, dict) and "features" in names:  # They would not fit the new points.
+            del document["names"]
+        return document | {"recipe": {"name": name} | given}
     if name not in REAL_SETS:
         known = ", ".join([*GENERATORS, *REAL_SETS])
         raise InputError("link", f"names no known data set: {quoted(name)}. Use one of {known}.")
     real = REAL_SETS[name]
-    found = real.points()
-    negative, positive, *others = found.selection.names
-    view = View.around(as_array(found.points))
-    return {
-        "points": found.points,
-        "labels": found.labels,
-        "names": {"x1": real.choice.x1, "x2": real.choice.x2, "negative": negative, "positive": positive}
-        | ({"others": others} if others else {}),
-        "view": {"x1": view.x1, "x2": view.x2},
-        "recipe": None,
-    }
+    sample = real.sample()
+    if real.pair:
+        view = View.around(as_array(sample["points"]))
+        sample["view"] = {"x1": view.x1, "x2": view.x2}
+    return {"model": dict(real.model)} | document | sample | {"real": name}
 
 
 def _model(params: dict[str, str]) -> dict[str, Any]:

@@ -1,23 +1,26 @@
-"""The scene document, version 1 (docs/scene-format.md). Every later release must go on reading it."""
+"""The scene document (docs/scene-format.md). Every later release must go on reading it."""
 
+import math
 import re
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from pydantic import Field, ValidationError, model_validator
 
-from svm_playground.data.files.json_files import SCENE_FORMAT, SCENE_VERSION
+from svm_playground.arrays import Floats
+from svm_playground.data.files.json_files import SCENE_FORMAT
+from svm_playground.data.real_sets import REAL_SETS
 from svm_playground.errors import InputError
 from svm_playground.kernels.spaces import KERNELS
 from svm_playground.models.machines import Strategy
 from svm_playground.parameters import PARAMETERS
 from svm_playground.schema.fields import (
+    Coordinate,
     Flag,
     OneOf,
     Points,
     StrictModel,
     TypedFields,
-    as_array,
     parameter_fields,
 )
 from svm_playground.schema.limits import MAX_COORDINATE, MAX_POINTS
@@ -29,6 +32,7 @@ from svm_playground.schema.requests import NamesRequest, Rectangle
 from svm_playground.schema.sharing.default_view import DEFAULT_VIEW, auto_fit, fits_default_view
 from svm_playground.schema.weights import ClassWeights, Weights
 
+VERSIONS = (1, 2)
 LESSON_NAME = r"^[a-z0-9][a-z0-9_-]{0,79}$"
 MAX_LESSON_STEPS = 20
 SPACE_IMPLIED_BY = {"kernel_formula": "kernel", "features": "map", "kernel": "kernel", "feature_map": "map"}
@@ -91,8 +95,8 @@ class SceneView(Rectangle):
     stretch: Flag = False
 
     @classmethod
-    def fitted_to(cls, points: Points) -> Self:
-        view, stretch = auto_fit(as_array(points))
+    def fitted_to(cls, points: Floats) -> Self:
+        view, stretch = auto_fit(points)
         # Near the largest coordinates, the room around the points is itself beyond the limit.
         x1, x2 = np.clip([view.x1, view.x2], -MAX_COORDINATE, MAX_COORDINATE).tolist()
         return cls(x1=x1, x2=x2, stretch=stretch)
@@ -103,9 +107,22 @@ class OwnTest(StrictModel):
     labels: Codes
 
 
+_FeatureIndex = Annotated[int, Field(strict=True, ge=0)]
+
+
+class Projection(StrictModel):
+    method: Literal["margin", "slice", "pca"]
+    features: tuple[_FeatureIndex, _FeatureIndex] | None = Field(
+        default=None, description="The slice's two, counted from 0. By default, the most telling pair."
+    )
+    through: list[Coordinate] | None = Field(
+        default=None, fail_fast=True, description="A point of the slice. By default, the medians."
+    )
+
+
 class Scene(StrictModel):
     format: Literal["svm-playground-scene"] = SCENE_FORMAT
-    version: Literal[1] = SCENE_VERSION
+    version: Literal[1, 2] = Field(default=1, description="It is written as the lowest that holds the scene.")
     points: Points
     labels: Codes = Field(description="−1 and 1. Any more classes go on from 2.")
     weights: Weights | None = Field(default=None, description="One a point; by default all 1.")
@@ -116,6 +133,10 @@ class Scene(StrictModel):
     )
     names: NamesRequest = NamesRequest()
     recipe: RecipeRequest | None = None
+    real: Annotated[str, OneOf(REAL_SETS)] | None = Field(
+        default=None, description="The built-in real set that the points came from."
+    )
+    projection: Projection | None = Field(default=None, description="How the points are brought to a plane.")
     test: OwnTest | None = Field(default=None, description="The user's own test points.")
     pinned: SceneModel | None = Field(default=None, description="Another model, whose boundary is drawn too.")
     on_line: Flag | None = Field(
@@ -142,23 +163,63 @@ class Scene(StrictModel):
         return self
 
     @model_validator(mode="after")
-    def _auto_fit_missing_view(self) -> Self:
-        if "view" not in self.model_fields_set:
-            object.__setattr__(self, "view", SceneView.fitted_to(self._all_points()))
+    def _has_one_width(self) -> Self:
+        width, projection = self.width, self.projection
+        rows = {
+            "names.features": self.names.features,
+            "test.points": self.test.points[0] if self.test and self.test.points else None,
+            "projection.through": projection.through if projection else None,
+        }
+        for name, row in rows.items():
+            if row is not None and len(row) != width:
+                raise ValueError(f"has {width:,} features in its points, but {len(row):,} in {name}")
+        if self.names.image and math.prod(self.names.image) != width:
+            raise ValueError(f"needs a names.image of {width:,} pixels, one for each feature")
+        pair = projection.features if projection else None
+        if pair and (max(pair) >= max(width, 2) or pair[0] == pair[1]):
+            raise ValueError(f"needs two different projection.features from 0 to {width - 1}")
         return self
 
-    def _all_points(self) -> Points:
-        return [*self.points, *(self.test.points if self.test else [])]
+    @model_validator(mode="after")
+    def _auto_fit_missing_view(self) -> Self:
+        if "view" not in self.model_fields_set:
+            object.__setattr__(self, "view", SceneView.fitted_to(self._points_in_view()))
+        return self
+
+    @property
+    def width(self) -> int:
+        """The number of features. Without points, their names still tell it."""
+        rows = [*self.points[:1], self.names.features, *(self.test.points[:1] if self.test else [])]
+        return next((len(row) for row in rows if row), 2)
+
+    def _points_in_view(self) -> Floats:
+        """The training and test points in the two features of `view`. A single feature lies along x₂ = 0."""
+        across, up = (self.projection and self.projection.features) or (0, 1)
+        rows = [*self.points, *(self.test.points if self.test else [])]
+        padded = rows if self.width > 1 else [[*row, 0.0] for row in rows]
+        return np.array([(row[across], row[up]) for row in padded], float).reshape(-1, 2)
 
     def document(self) -> Json:
         """With every default written out, so that changing one later cannot change a stored scene."""
         document = self.model_dump(by_alias=True, exclude_none=True)
-        return document | ({"recipe": vars(self.recipe.recipe())} if self.recipe else {})
+        if self.recipe:
+            document["recipe"] = self.recipe.recipe().document()
+        needs_two = self.width != 2 or self.projection or "noisy_features" in document.get("recipe", {})
+        return document | {"version": 2 if needs_two else 1}
+
+    def short_document(self) -> Json:
+        """Without the points, and their names, where they are still a built-in set's own."""
+        document = self.document()
+        own = _built_in_sample(self.recipe, self.real)
+        if own and own["labels"] == self.labels and own["points"] == list(map(list, self.points)):
+            return {name: value for name, value in document.items() if name not in own or
+                    (name == "names" and value != own[name])}
+        return document
 
     def shown_view(self) -> SceneView:
         """Refits a default view that cuts off points: its author saw them all, on a wider screen."""
-        points = self._all_points()
-        is_too_small = self.view.as_view() == DEFAULT_VIEW and not fits_default_view(as_array(points))
+        points = self._points_in_view()
+        is_too_small = self.view.as_view() == DEFAULT_VIEW and not fits_default_view(points)
         fitted_view = SceneView.fitted_to(points).model_copy(update={"stretch": self.view.stretch})
         return fitted_view if is_too_small else self.view
 
@@ -208,7 +269,7 @@ def read_scene(document: Json, advice: str = "") -> Scene:
 
 def read_written_scene(document: Json) -> Scene:
     """Lenient, for files and messages that people write: bad fields that no plot needs are dropped."""
-    if document.get("version", SCENE_VERSION) != SCENE_VERSION:
+    if document.get("version", 1) not in VERSIONS:
         reason = "it comes from a newer version of the playground. Open it there."
         raise InputError("scene", reason, "newer_version")
     document = _normalized(document)
@@ -228,16 +289,20 @@ def read_written_scene(document: Json) -> Scene:
 
 
 def with_points(document: Json, advice: str = "") -> Json:
-    """A document may leave out the points if they are its recipe's."""
+    """A document may leave out the points if they are its recipe's or its real set's."""
     if "points" in document:
         return document
-    recipe = validated(Scene, {"points": [], "labels": [], "recipe": document.get("recipe")}, advice).recipe
-    return document | (generated_sample(recipe) if recipe else {})
+    sources = {name: document.get(name) for name in ("recipe", "real")}
+    named = validated(Scene, {"points": [], "labels": []} | sources, advice)
+    sample = _built_in_sample(named.recipe, named.real)
+    return document | sample | ({"names": document["names"]} if "names" in document else {})
 
 
-def generated_sample(request: RecipeRequest) -> Json:
-    points, labels = request.recipe().draw()
-    return {"points": points.tolist(), "labels": labels.astype(int).tolist()}
+def _built_in_sample(recipe: RecipeRequest | None, real: str | None) -> Json:
+    if recipe:
+        points, labels = recipe.recipe().draw()
+        return {"points": points.tolist(), "labels": labels.astype(int).tolist()}
+    return REAL_SETS[real].sample() if real else {}
 
 
 def _normalized(fields: Json, depth: int = 1) -> Json:
