@@ -38,7 +38,16 @@
   };
 
   /** @type {(request: Request) => Promise<Response>} from any build, as a newer page may be open already */
-  const saved = async (request) => (await caches.match(request.url, { ignoreVary: true })) ?? fetch(request);
+  const saved = async (request) => (await caches.match(request.url, { ignoreVary: true })) ?? kept(request);
+
+  /** @type {(request: Request) => Promise<Response>} a large data set is saved only once it has been chosen */
+  const kept = async (request) => {
+    const reply = await fetch(request);
+    // A captive portal may answer with its login page.
+    if (reply.status === 200 && !reply.headers.get("Content-Type")?.startsWith("text/html"))
+      await (await caches.open(cacheName)).put(request.url, reply.clone()).catch(() => {});
+    return reply;
+  };
 
   worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(save()));
   worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(tidy()));

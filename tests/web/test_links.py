@@ -86,7 +86,7 @@ def test_words_of_others_are_ignored_and_ours_apply_on_top(open_link):
         (packed(b'{"points": [], "labels": [], "model": 3}'), "must be an object"),
         (packed(b" " * 50_000_000), "holds more than a scene can"),
         ("s=1." + "A" * 1_000_000, "is too long"),
-        ("s=2.abc", "newer version"),
+        ("s=3.abc", "newer version"),
         ("dataset=donut", 'no known data set: "donut". Use one of gap'),
         ("mode=firm", "mode: must be 'hard' or 'soft'"),
         ("C=nan", "C: must be finite"),

@@ -157,7 +157,7 @@ class Recipe:
         return points.round(_DECIMALS), np.repeat(np.array(list(counts), float), list(counts.values()))
 
     def _noisy_blocks(self, stream: list[int], count: int) -> list[Floats]:
-        """Each block of columns has its own stream, so more points or features leave the others as they are."""
+        """Each block of columns has its own stream, so more points or features change no others."""
         return [
             _NOISY_BOUND * (2 * np.random.default_rng([*stream, first + 1]).random((count, _NOISY_BLOCK)) - 1)
             for first in range(0, self.noisy_features, _NOISY_BLOCK)

@@ -37,7 +37,7 @@ class RecipeRequest(StrictModel):
         strict=True,
         ge=0,
         le=MAX_WIDTH - 2,
-        description="Features after the first two that say nothing of the class. `needles` has 20 by default.",
+        description="More features, which say nothing of the class. `needles` has 20 by default.",
     )
 
     @model_validator(mode="after")

@@ -59,7 +59,14 @@ export function mountGenerated(store) {
   const buttons = [...byId("datasets").querySelectorAll("button")];
   for (const button of buttons) {
     const { name, kind, size, noise, feature_count: width } = config.datasets[button.value];
-    const recipe = { name, size, noise, balance: 0.5, seed: 0, ...(width > 2 && { noisy_features: width - 2 }) };
+    const recipe = {
+      name,
+      size,
+      noise,
+      balance: 0.5,
+      seed: 0,
+      ...(width > 2 && { noisy_features: width - 2 }),
+    };
     if (kind === "generated") button.addEventListener("click", () => drawRecipe(store, { ...recipe }));
   }
   mountRealSets(store, buttons);
@@ -71,7 +78,9 @@ export function mountGenerated(store) {
     ),
     noise: slider("noise", { min: 0, max: 2 }, (noise, step) => reshape({ noise }, step)),
     balance: slider("balance", { min: 0, max: 1 }, (balance, step) => reshape({ balance }, step)),
-    noisy: slider("noisy", { min: 0, max: config.maxWidth - 2, isWhole: true }, (count, step) => reshape({ noisy_features: count }, step)),
+    noisy: slider("noisy", { min: 0, max: config.maxWidth - 2, isWhole: true }, (count, step) =>
+      reshape({ noisy_features: count }, step),
+    ),
   };
   store.watch(
     (state) => [state.scene.recipe, state.scene.real],

@@ -9,7 +9,11 @@ import { widthOf, withoutDatasetFields } from "../scene/scene.js";
  */
 function forAnyWidth({ features, kernel_formula, ...model }) {
   const keepsFormula = kernel_formula && !/[xz]_?[\d₁-₉]/i.test(kernel_formula);
-  return { ...model, space: model.space === "map" ? "linear" : model.space, ...(keepsFormula && { kernel_formula }) };
+  return {
+    ...model,
+    space: model.space === "map" ? "linear" : model.space,
+    ...(keepsFormula && { kernel_formula }),
+  };
 }
 
 /**
@@ -26,8 +30,6 @@ export function resetFor(scene, width, suited) {
   const kept = isOtherWidth ? { ...forAnyWidth(model), gamma, standardize } : model;
   return {
     ...reset,
-    real: null,
-    projection: null,
     pinned: isOtherWidth ? null : scene.pinned,
     model: suited ? { ...kept, ...suited } : kept,
   };

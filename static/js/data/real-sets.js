@@ -5,6 +5,7 @@ import { Latest } from "../api/latest.js";
 import { openScene } from "../api/links.js";
 import { config } from "../config.js";
 import { byId, setText, show } from "../dom.js";
+import { positionsOf } from "../scene/auto-fit.js";
 import { widthOf } from "../scene/scene.js";
 import { enclosing } from "../scene/view.js";
 import { resetFor } from "./new-points.js";
@@ -24,13 +25,14 @@ export function mountRealSets(store, buttons) {
       points,
       names,
       real: name,
-      view: width === 2 ? enclosing(points.map(({ at }) => at), { mayStretch: true }) : view,
+      view: width === 2 ? enclosing(positionsOf(setup.scene), { mayStretch: true }) : view,
       lesson: null,
     });
     if (before.test) store.notify("The test points belonged to the earlier data, so they are gone.");
   };
   for (const button of buttons) {
-    if (config.datasets[button.value].kind === "real") button.addEventListener("click", () => load(button.value));
+    if (config.datasets[button.value].kind === "real")
+      button.addEventListener("click", () => load(button.value));
   }
   // A slow download must not replace what was chosen after it.
   store.watch(

@@ -59,7 +59,7 @@ export function validationError(stored) {
   if (stored?.format !== config.scene.format) return "it is damaged";
   if (!VERSIONS.includes(stored.version)) return "it comes from a newer version of the playground";
   const { points, weights, test, view = config.scene.view, model } = stored;
-  const width = points?.[0]?.length ?? stored.names?.features?.length ?? test?.points?.[0]?.length ?? 2;
+  const width = points?.[0]?.length ?? test?.points?.[0]?.length ?? stored.names?.features?.length ?? 2;
   /** @type {(row: unknown, length?: number) => boolean} */
   const isRow = (row, length = width) =>
     Array.isArray(row) && length > 0 && row.length === length && row.every(Number.isFinite);
@@ -74,7 +74,8 @@ export function validationError(stored) {
     !(Array.isArray(weights) && weights.every((weight) => Number.isFinite(weight) && weight >= 0))
   )
     return "its weights are damaged";
-  if (![view?.x1, view?.x2].every((ends) => isRow(ends, 2) && ends[0] < ends[1])) return "its view is damaged";
+  if (![view?.x1, view?.x2].every((ends) => isRow(ends, 2) && ends[0] < ends[1]))
+    return "its view is damaged";
   const { features: pair = [0, 1], through } = stored.projection ?? {};
   const hasPair = isRow(pair, 2) && Math.min(...pair) >= 0 && Math.max(...pair) < Math.max(width, 2);
   if (!hasPair || (through && !isRow(through))) return "its projection is damaged";

@@ -9,6 +9,7 @@ from svm_playground.backends import json
 from svm_playground.commands.site import runtime
 from svm_playground.commands.site.precomputed import pointer_routes, precomputed_files
 from svm_playground.course.lessons.library import Library
+from svm_playground.data.real_sets import LAZY_FILES
 from svm_playground.pages.assets import STATIC, templates
 from svm_playground.pages.config import page_config
 from svm_playground.pages.security_policy import STATIC_POLICY
@@ -41,10 +42,11 @@ def site_files(library: Library, *, is_scorm: bool = False, scored: str | None =
     files = {f"{static}/{name}": content for name, content in (assets | precomputed).items()}
     files |= {f"runtime/{name}": content for name, content in parts.values()}
 
+    lazy_parts = {*runtime.LAZY_PACKAGES, *LAZY_FILES}
     site = {
         "assets": static,
         "parts": {
-            part: {"path": f"runtime/{name}", "bytes": len(content), "isRare": part in runtime.LAZY_PACKAGES}
+            part: {"path": f"runtime/{name}", "bytes": len(content), "isRare": part in lazy_parts}
             for part, (name, content) in parts.items()
         },
         "prepared": sorted(precomputed),
@@ -53,7 +55,12 @@ def site_files(library: Library, *, is_scorm: bool = False, scored: str | None =
         "scored": scored,
     }
     build = _digest(files | _pages(site, library))
-    offline = {"build": build, "pages": list(PAGES), "files": sorted([*files, "static/element.js"])}
+    on_demand = {f"runtime/{parts[name][0]}" for name in LAZY_FILES}
+    offline = {
+        "build": build,
+        "pages": list(PAGES),
+        "files": sorted({*files, "static/element.js"} - on_demand),
+    }
     return files | {
         "static/element.js": assets["element.js"],
         "licences.txt": runtime.licences().encode(),

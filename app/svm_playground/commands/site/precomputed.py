@@ -4,7 +4,7 @@ from svm_playground.api import call
 from svm_playground.api.operation import Host, Queue
 from svm_playground.api.table import OPERATIONS
 from svm_playground.backends import json
-from svm_playground.data.real_sets import REAL_SETS
+from svm_playground.data.real_sets import LAZY_FILES, REAL_SETS
 from svm_playground.errors import InputError
 from svm_playground.schema.replies import Json
 from svm_playground.schema.sharing.scene import Scene, opening_scene
@@ -15,7 +15,8 @@ _WIDENINGS = [(1.2, 1.2), (1.7, 1.2), (1.2, 1.7), (2.4, 1.2), (4, 4)]
 
 def precomputed_files(host: Host) -> dict[str, bytes]:
     """Under `answers/`, by route. Under `solved/`, by scene."""
-    files = {f"answers/datasets/{name}.csv": call(f"datasets/{name}.csv").encode() for name in REAL_SETS}
+    small_sets = [name for name, real in REAL_SETS.items() if real.file.name not in LAZY_FILES]
+    files = {f"answers/datasets/{name}.csv": call(f"datasets/{name}.csv").encode() for name in small_sets}
     for name in host.library.assignments:
         files[f"answers/assignments/{name}.json"] = json.dumps(call(f"assignments/{name}", host=host))
     scenes = {"opening": opening_scene()}

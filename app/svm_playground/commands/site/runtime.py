@@ -14,6 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from svm_playground.commands.site import downloads
+from svm_playground.data.real_sets import FOLDER, LAZY_FILES
 from svm_playground.pages.assets import PACKAGE
 
 LAZY_PACKAGES = ("chardet", "jinja2", "markupsafe", "python_calamine", "segno")
@@ -49,12 +50,13 @@ def parts(course: bytes) -> dict[str, tuple[str, bytes]]:
     recipe = downloads.pins() + Path(__file__).read_bytes()
     files = {path.name: path.read_bytes() for path in downloads.cached("runtime", recipe, _pack).iterdir()}
     with TemporaryDirectory() as scratch:
-        own = Path(scratch, "playground", PACKAGE.name)
         for path in PACKAGE.rglob("*"):
             if path.is_file() and not _SERVER_ONLY.match(name := path.relative_to(PACKAGE).as_posix()):
-                (own / name).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(path, own / name)
-        (own / "course.json").write_bytes(course)
+                part = path.stem if path.parent == FOLDER and path.stem in LAZY_FILES else "playground"
+                copy = Path(scratch, part, PACKAGE.name, name)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, copy)
+        Path(scratch, "playground", PACKAGE.name, "course.json").write_bytes(course)
         files |= _compiled(Path(scratch))
     return {
         Path(name).stem: (name.replace(".", f"-{hashlib.sha256(content).hexdigest()[:12]}."), content)
@@ -69,6 +71,7 @@ def licences() -> str:
         "which is under the Python Software Foundation License. "
         "Their source is at https://github.com/pyodide/pyodide."
     ]
+    notices.append((FOLDER / "README.md").read_text("utf-8"))
     for wheel in downloads.wheels():
         with zipfile.ZipFile(wheel) as files:
             names = [name for name in files.namelist() if re.search(r"dist-info/.*LICEN[CS]E[^/]*$", name)]

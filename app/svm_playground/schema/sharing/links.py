@@ -70,7 +70,19 @@ def query_in(link: str) -> str:
 
 
 def read_link(query: str, lessons: Mapping[str, Scene]) -> Scene:
-    """Unknown parameters are ignored, since LMSs and mailers add their own."""
+    return read_linked_scene(linked_document(query, lessons))
+
+
+def read_linked_scene(document: dict[str, Any]) -> Scene:
+    try:
+        return read_scene(document)
+    except FieldError as error:
+        param = error.field.removeprefix("model.").removeprefix("recipe.").removesuffix(".method")
+        raise InputError("link", f"has a wrong value. {param}: {error.cause}.", error.code) from None
+
+
+def linked_document(query: str, lessons: Mapping[str, Scene]) -> dict[str, Any]:
+    """Not yet validated. Unknown parameters are ignored, since LMSs and mailers add their own."""
     if len(query) > MAX_LINK_CHARACTERS:
         raise InputError("link", "is too long to be a scene. Share the scene as a file.", "over_limit")
     params = dict(parse_qsl(query, keep_blank_values=True)) | _formulas(query)
@@ -93,11 +105,7 @@ def read_link(query: str, lessons: Mapping[str, Scene]) -> Scene:
         document["model"] = {
             name: value for name, value in stored_model.items() if name not in replaced
         } | _model(params)
-    try:
-        return read_scene(document | ({"panel": params["panel"]} if "panel" in params else {}))
-    except FieldError as error:
-        param = error.field.removeprefix("model.").removeprefix("recipe.")
-        raise InputError("link", f"has a wrong value. {param}: {error.cause}.", error.code) from None
+    return document | ({"panel": params["panel"]} if "panel" in params else {})
 
 
 def _formulas(query: str) -> dict[str, str]:
@@ -148,11 +156,11 @@ def _with_dataset(document: dict[str, Any], params: dict[str, str]) -> dict[str,
         known = ", ".join([*GENERATORS, *REAL_SETS])
         raise InputError("link", f"names no known data set: {quoted(name)}. Use one of {known}.")
     real = REAL_SETS[name]
-    sample = real.sample()
+    document.pop("names", None)
     if real.pair:
-        view = View.around(as_array(sample["points"]))
-        sample["view"] = {"x1": view.x1, "x2": view.x2}
-    return {"model": dict(real.model)} | document | sample | {"real": name}
+        view = View.around(as_array(real.sample()["points"]))
+        document["view"] = {"x1": view.x1, "x2": view.x2}
+    return {"model": dict(real.model)} | document | {"real": name}
 
 
 def _model(params: dict[str, str]) -> dict[str, Any]:

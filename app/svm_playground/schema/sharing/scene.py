@@ -17,13 +17,14 @@ from svm_playground.parameters import PARAMETERS
 from svm_playground.schema.fields import (
     Coordinate,
     Flag,
+    Name,
     OneOf,
     Points,
     StrictModel,
     TypedFields,
     parameter_fields,
 )
-from svm_playground.schema.limits import MAX_COORDINATE, MAX_POINTS
+from svm_playground.schema.limits import MAX_COORDINATE, MAX_POINTS, MAX_WIDTH
 from svm_playground.schema.panels import PANELS, PanelSettings
 from svm_playground.schema.recipes import RecipeRequest
 from svm_playground.schema.refusals import FieldError, validated
@@ -110,6 +111,11 @@ class OwnTest(StrictModel):
 _FeatureIndex = Annotated[int, Field(strict=True, ge=0)]
 
 
+class SceneNames(NamesRequest):
+    features: list[Name] | None = Field(default=None, max_length=MAX_WIDTH, fail_fast=True)
+    image: tuple[_FeatureIndex, _FeatureIndex] | None = None
+
+
 class Projection(StrictModel):
     method: Literal["margin", "slice", "pca"]
     features: tuple[_FeatureIndex, _FeatureIndex] | None = Field(
@@ -131,7 +137,7 @@ class Scene(StrictModel):
         default=SceneView(x1=DEFAULT_VIEW.x1, x2=DEFAULT_VIEW.x2),
         description="What must be visible; by default, all the points.",
     )
-    names: NamesRequest = NamesRequest()
+    names: SceneNames = SceneNames()
     recipe: RecipeRequest | None = None
     real: Annotated[str, OneOf(REAL_SETS)] | None = Field(
         default=None, description="The built-in real set that the points came from."
@@ -188,9 +194,9 @@ class Scene(StrictModel):
 
     @property
     def width(self) -> int:
-        """The number of features. Without points, their names still tell it."""
+        """The number of features. Without points, their names or their real set still tell it."""
         rows = [*self.points[:1], self.names.features, *(self.test.points[:1] if self.test else [])]
-        return next((len(row) for row in rows if row), 2)
+        return next((len(row) for row in rows if row), REAL_SETS[self.real].width if self.real else 2)
 
     def _points_in_view(self) -> Floats:
         """The training and test points in the two features of `view`. A single feature lies along x₂ = 0."""
@@ -212,8 +218,11 @@ class Scene(StrictModel):
         document = self.document()
         own = _built_in_sample(self.recipe, self.real)
         if own and own["labels"] == self.labels and own["points"] == list(map(list, self.points)):
-            return {name: value for name, value in document.items() if name not in own or
-                    (name == "names" and value != own[name])}
+            return {
+                name: value
+                for name, value in document.items()
+                if name not in own or (name == "names" and value != own[name])
+            }
         return document
 
     def shown_view(self) -> SceneView:
