@@ -54,6 +54,18 @@ SOLVE_EXAMPLES = {
     "not_separable": Example(summary="XOR with a line: not separable, and the proof", value=_XOR),
 }
 
+_CORNERS = {
+    "points": [[0, 0, 0], [1, 0, 0], [0, 2, 0], [1, 1, 2], [2, 0, 3], [0, 3, 3]],
+    "labels": [-1, -1, -1, 1, 1, 1],
+}
+
+PROJECT_EXAMPLES = {
+    "margin": Example(summary="Three features, along w", value=_CORNERS | {"mode": "hard"}),
+    "kernel": Example(summary="The RBF kernel's feature space, along w", value=_XOR | {"kernel": "rbf"}),
+    "pca": Example(summary="The principal axes", value=_CORNERS | {"method": "pca", "standardize": True}),
+    "slice": Example(summary="The most telling pair of features", value=_CORNERS | {"method": "slice"}),
+}
+
 MULTICLASS_EXAMPLES = {
     "three": Example(
         summary="Three classes, one against one",

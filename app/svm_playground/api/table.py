@@ -25,6 +25,7 @@ from svm_playground.api.operations import (
     multiclass,
     outline,
     path,
+    project,
     separators,
     shatter,
     solve,
@@ -86,6 +87,9 @@ OPERATIONS = {
     "multiclass": Operation(
         multiclass.MulticlassRequest, multiclass.MulticlassReply, multiclass.multiclass,
         _for_machines, "Solve", examples.MULTICLASS_EXAMPLES, is_settled=multiclass.is_settled),
+    "project": Operation(
+        project.ProjectRequest, project.MarginReply | project.ProjectReply, project.project,
+        _by_size, "Solve", examples.PROJECT_EXAMPLES, is_settled=project.is_settled),
     "formulas": Operation(
         formulas.FormulasRequest, formulas.FormulasReply, formulas.formulas,
         _always(Queue.INLINE), "Solve", examples.FORMULAS_EXAMPLES),

@@ -18,7 +18,7 @@ from svm_playground.models.model import Prepared
 from svm_playground.models.problem import Problem
 from svm_playground.models.separability import Witness
 from svm_playground.models.solution import Solution
-from svm_playground.models.solve import Outcome, resumed
+from svm_playground.models.solve import Answer, Outcome, resumed
 from svm_playground.picture import boundary
 from svm_playground.picture.plane import entry_seconds, restricted
 from svm_playground.schema.fields import Label, as_array
@@ -48,7 +48,12 @@ def solve(request: SolveRequest, deadline: Deadline) -> Json:
     `optimal` comes with a certificate and `not_separable` with a witness. If time or floating-point
     precision runs out first, the status is `inexact`, with the best answer found.
     """
-    prepared, hint = _prepared(request), request.hint()
+    return answered(request, prepared_for(request), deadline)[0]
+
+
+def answered(request: SolveRequest, prepared: Prepared, deadline: Deadline) -> tuple[Json, Answer]:
+    """The reply, and the answer that it states."""
+    hint = request.hint()
     # Nearly every update of a drag ends here, without the cost of a `Fitted`.
     if (
         request.brief
@@ -56,14 +61,19 @@ def solve(request: SolveRequest, deadline: Deadline) -> Json:
         and request.predict is None
         and (machine := resumed(prepared.problem, hint))
     ):
-        return _reply(request, prepared, machine, deadline)
-    return reply_for(request, fit_for(request, deadline, prepared), deadline)
+        return _reply(request, prepared, machine, deadline), machine.answer
+    fitted = fit_for(request, deadline, prepared)
+    return reply_for(request, fitted, deadline), fitted.machines[0].answer
 
 
 def fit_for(request: SolveRequest, deadline: Deadline, prepared: Prepared | None = None) -> Fitted:
     count = len(request.predict or [])
     return fit(
-        prepared or _prepared(request), deadline, request.hints(), any_alphas=request.brief, predictions=count
+        prepared or prepared_for(request),
+        deadline,
+        request.hints(),
+        any_alphas=request.brief,
+        predictions=count,
     )
 
 
@@ -76,7 +86,7 @@ def reply_for(request: SolveRequest, fitted: Fitted, deadline: Deadline) -> Json
     return reply
 
 
-def _prepared(request: SolveRequest) -> Prepared:
+def prepared_for(request: SolveRequest) -> Prepared:
     sample = request.sample()
     request.check_term()
     return sample.prepared(request.model())

@@ -1,0 +1,117 @@
+"""The project operation: two coordinates for each point, however many features it has."""
+
+from typing import Any, ClassVar, Literal
+
+import numpy as np
+from pydantic import Field
+
+from svm_playground.api.operations import solve
+from svm_playground.arrays import Floats
+from svm_playground.deadline import Deadline
+from svm_playground.errors import InputError
+from svm_playground.models.class_codes import MOST_CLASSES, class_indices
+from svm_playground.models.machines import Strategy
+from svm_playground.models.solution import Solution
+from svm_playground.picture import projections
+from svm_playground.picture.projections import Projection
+from svm_playground.schema.fields import ManyLabels, StrictModel, as_array
+from svm_playground.schema.replies import Json, Polyline, SolveReply, null_reply
+from svm_playground.schema.requests import ClassesRequest, SolveRequest
+from svm_playground.solver.scaling import Scaling
+
+Method = Literal["margin", "pca", "slice"]
+
+
+class ProjectRequest(SolveRequest):
+    remedies: ClassVar[dict[str, str]] = ClassesRequest.remedies
+
+    labels: ManyLabels = Field(
+        description=f"One a point, with two distinct values for `margin`, and otherwise up to {MOST_CLASSES}."
+    )
+    strategy: Strategy = Field("ovo", description="As in `/multiclass`. It changes no projection.")
+    method: Method = Field("margin", description="Along w, on the principal axes, or by two features.")
+
+
+class PlaneReply(StrictModel):
+    origin: list[float]
+    axes: list[list[float]] = Field(description="With `origin`, a request's `view.plane`.")
+    components: list[list[float]] = Field(
+        description="A point x has the coordinates components·(x − origin)."
+    )
+
+
+class ProjectReply(StrictModel):
+    method: Method = Field(description="`margin` gives way to `pca` where there is no classifier, or w = 0.")
+    coordinates: Polyline = Field(description="A pair for each point. For `margin` the first is f/‖w‖.")
+    predict_coordinates: Polyline | None = Field(description="With `predict`.")
+    plane: PlaneReply | None = Field(
+        description="In the caller's units. For `margin` it is null unless the model is linear."
+    )
+    explained: tuple[float, float] | None = Field(description="For `pca`: each axis's share of the variance.")
+    features: tuple[int, int] | None = Field(
+        description="For `slice`: the indices, from 0, of the most telling pair. One feature gives [0, 0]."
+    )
+    through: list[float] | None = Field(description="For `slice`: each feature's median.")
+
+
+class MarginReply(ProjectReply, SolveReply):
+    """For `margin`, the whole reply of `/solve` comes too."""
+
+
+def project(request: ProjectRequest, deadline: Deadline) -> Json:
+    """Two coordinates for each point
+
+    `margin` fits the SVM, and projects its feature space orthogonally: f/‖w‖ across, and upward the first
+    principal component of the rest. So the boundary is at 0, and each point is at its true distance from it.
+
+    `pca` and `slice` fit nothing. `pca` takes the principal axes of the points, after `standardize`. `slice`
+    takes the two features that say most about the class, and holds the others at their medians.
+    """
+    if request.method == "margin":
+        return _margin(request, deadline)
+    sample = request.sample()
+    points = sample.points
+    if request.method == "pca":
+        scaling = Scaling.fit(points) if request.standardize else Scaling.identity(request.width)
+        return _reply(request, "pca", projections.principal_axes(points, scaling))
+    features, through = projections.telling_pair(points, class_indices(sample.labels)), np.median(points, 0)
+    reply = _reply(request, "slice", projections.slice_through(points, features, through))
+    return reply | {"features": features, "through": through}
+
+
+def is_settled(reply: Json) -> bool:
+    return "status" not in reply or solve.is_settled(reply)
+
+
+def _margin(request: ProjectRequest, deadline: Deadline) -> Json:
+    if (count := len(request.classes)) > 2:
+        reason = f'hold {count} classes, but "margin" needs two. Send two, or set method to "pca".'
+        raise InputError("labels", reason, "conflict")
+    prepared = solve.prepared_for(request)
+    seconds = projections.seconds_along_w(prepared)
+    deadline.require(seconds)
+    if not deadline.is_first_try:
+        deadline = deadline.earlier_by(min(seconds, deadline.remaining / 3))
+    reply, answer = solve.answered(request, prepared, deadline)
+    if not (isinstance(answer, Solution) and answer.margin):
+        found = projections.principal_axes(prepared.mapped.given_points, prepared.scaling)
+        return reply | _reply(request, "pca", found)
+    with np.errstate(all="ignore"):
+        return reply | _reply(request, "margin", projections.along_w(prepared, answer))
+
+
+def _reply(request: ProjectRequest, method: Method, projection: Projection) -> Json:
+    reply: dict[str, Any] = null_reply(ProjectReply) | {"method": method, "explained": projection.explained}
+    reply["coordinates"] = _finite(projection.coordinates, "points")
+    if request.predict is not None:
+        with np.errstate(all="ignore"):
+            found = projection.of(as_array(request.predict, request.width))
+        reply["predict_coordinates"] = _finite(found, "predict")
+    if plane := projection.plane:
+        reply["plane"] = {"origin": plane.origin, "axes": plane.axes, "components": projection.components}
+    return reply
+
+
+def _finite(coordinates: Floats, field: str) -> Floats:
+    solve.refuse_overflow(coordinates.T, field)
+    return np.ascontiguousarray(coordinates)
