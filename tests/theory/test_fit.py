@@ -13,6 +13,7 @@ from svm_playground.theory.fitting.fit import NoMinimum, fit
 from svm_playground.theory.fitting.objective import Objective, Proposal
 from svm_playground.theory.losses import LOSSES
 from tests.support.scenes import drawn_scene, moons
+from tests.support.solving import ask
 
 SCENE = moons(60)
 X, Y = np.array(SCENE["points"]), np.array(SCENE["labels"])
