@@ -15,6 +15,10 @@ class SettingError(ValueError):
     pass
 
 
+_MAX_BODY = 30_000_000
+"""A million numbers in full take up to 26 MB."""
+
+
 def _whole_number(lowest: int, highest: int) -> Callable[[str], int]:
     def parse(text: str) -> int:
         if not (text.isdecimal() and lowest <= int(text) <= highest):
@@ -86,7 +90,7 @@ class Settings:
         default=10_000, metadata=_metadata(_whole_number(2, 10_000), "the most points in a request")
     )
     max_body: int = field(
-        default=5_000_000, metadata=_metadata(_whole_number(1000, 5_000_000), "the most bytes in a request")
+        default=_MAX_BODY, metadata=_metadata(_whole_number(1000, _MAX_BODY), "the most bytes in a request")
     )
     lessons: str = field(default="", metadata=_metadata(str, "a folder of your own lessons, to follow ours"))
     public_url: str = field(

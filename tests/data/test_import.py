@@ -221,7 +221,7 @@ def test_a_refusal_names_its_cause(upload, reason):
 def test_a_wrong_choice_lists_the_right_ones(upload):
     assert upload(CSV, 422, x1="z")["detail"] == 'x1: there is no column "z". Choose from "x", "y", "class".'
     assert 'Did you mean "positive"?' in upload(CSV, 422, postive="dog")["detail"]
-    assert "over 5 MB" in upload(b"1" * 5_000_001, 413)["detail"]
+    assert "over 30 MB" in upload(b"1" * 30_000_001, 413)["detail"]
 
 
 @pytest.mark.slow

@@ -109,8 +109,8 @@ def test_bad_input_names_the_field_the_cause_and_the_remedy(client, change, star
         (b"[" * 100_000, 400, "body: is not valid JSON"),
         (b'{"points": [[NaN, 0], [1, 1]], "labels": [0, 1]}', 422, "points[0][0]: must be finite"),
         (b'{"points": [[0, 0], [1, 1]], "labels": [0, NaN]}', 422, "labels: must be finite"),
-        (b" " * 5_000_001, 413, "body: is over 5 MB"),
-        (iter([b" " * 1_000_000] * 6), 413, "body: is over 5 MB"),
+        (b" " * 30_000_001, 413, "body: is over 30 MB"),
+        (iter([b" " * 1_000_000] * 31), 413, "body: is over 30 MB"),
     ],
     ids=["empty", "list", "cut", "binary", "deep", "NaN point", "NaN label", "large", "chunked"],
 )

@@ -1,7 +1,8 @@
 """From what Python users hold (arrays, data frames, labels of any kind) to what the API takes."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence, Sized
 from contextlib import contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
@@ -11,18 +12,21 @@ from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from pydantic_core import PydanticCustomError
 
 from svm_playground.arrays import Floats
 from svm_playground.errors import InputError
-from svm_playground.schema.fields import Label
-from svm_playground.schema.limits import MAX_COORDINATE, MAX_LABEL_LENGTH, MAX_POINTS
-from svm_playground.schema.refusals import validated
+from svm_playground.schema.fields import Label, StrictModel, check_rows
+from svm_playground.schema.limits import MAX_COORDINATE, MAX_LABEL_LENGTH, MAX_NUMBERS, MAX_POINTS, MAX_WIDTH
+from svm_playground.schema.refusals import refusal, validated
 from svm_playground.schema.replies import Json
 from svm_playground.schema.requests import ClassesRequest, SampleFields
 
 _ARGUMENTS = {"points": "X", "labels": "y", "test_points": "X_test", "test_labels": "y_test"}
 
 RequestType = TypeVar("RequestType", bound=SampleFields)
+_EQUAL_ROWS = "Give each row one number for each feature."
+_SHOWN_COLUMNS = 6
 _PLAIN_KINDS = "biufU"
 _PLACEHOLDER_SAMPLE: Json = {"points": [[0, 0], [1, 1]], "labels": [-1, 1], "sample_weight": None}
 """Lets a model be checked while there are too few points to solve"""
@@ -42,7 +46,8 @@ def errors_with_argument_names(unchanged: Collection[str] = ()) -> Iterator[None
         raise renamed from None
 
 
-def as_points(X: ArrayLike) -> Floats:
+def as_points(X: ArrayLike, width: int | None = None) -> Floats:
+    """`width` is the number of columns that it must have, if a model has been fitted."""
     try:
         if np.iscomplexobj(X):
             raise TypeError("some are complex")
@@ -50,16 +55,47 @@ def as_points(X: ArrayLike) -> Floats:
             np.ma.filled(X.astype(float), np.nan) if isinstance(X, np.ma.MaskedArray) else X, float, order="C"
         )
     except (TypeError, ValueError, OverflowError) as error:
-        raise InputError("X", f"must be rows of two numbers ({error}).") from None
+        raise _unreadable(X, error) from None
     if points.shape == (0,):
-        return points.reshape(0, 2)
-    if points.ndim != 2 or points.shape[1] != 2:
-        raise InputError("X", f"has the shape {points.shape}. Give a row for each point, with two columns.")
+        return points.reshape(0, width or 2)
+    if points.ndim != 2 or not points.shape[1]:
+        remedy = "Give a row for each point, and a column for each feature."
+        one_feature = " For one feature, that is X.reshape(-1, 1)." if points.ndim == 1 and not width else ""
+        raise InputError("X", f"has the shape {points.shape}. {remedy}{one_feature}")
+    if width and points.shape[1] != width:
+        reason = f"has the shape {points.shape}, but the model was fitted to {width:,} columns. Give those."
+        raise InputError("X", reason, "conflict")
     if not (is_finite := np.isfinite(points)).all():
         raise InputError(
             f"X[{is_finite.all(axis=1).argmin()}]", "is missing or infinite. Leave that row out."
         )
     return points
+
+
+def _unreadable(X: Any, error: Exception) -> InputError:
+    if isinstance(X, list | tuple) and all(isinstance(row, Sized) for row in X):
+        try:
+            check_rows(X)
+        except PydanticCustomError as fault:
+            return refusal(
+                [{"type": fault.type, "loc": ("X",), "ctx": fault.context}], StrictModel, _EQUAL_ROWS
+            )
+    columns = zip(getattr(X, "columns", ()), getattr(X, "dtypes", ()), strict=False)
+    if texts := [name for name, dtype in columns if getattr(dtype, "kind", "f") not in "biuf"]:
+        return InputError("X", f"has the column {texts[0]!r}, which holds no numbers. Leave it out.")
+    return InputError("X", f"must be rows of numbers ({error}).")
+
+
+def _refuse_too_large(points: Floats) -> None:
+    """Before any of it becomes lists, which take ten times the memory."""
+    count, width = points.shape
+    if width > MAX_WIDTH:
+        raise InputError("X", f"has {width:,} columns. Give at most {MAX_WIDTH:,}.", "over_limit")
+    if count > MAX_POINTS:
+        raise InputError("X", f"has {count:,} rows. Give at most {MAX_POINTS:,}.", "over_limit")
+    if points.size > MAX_NUMBERS:
+        reason = f"has {count:,} rows of {width:,} numbers. Give at most {MAX_NUMBERS:,} in all."
+        raise InputError("X", reason, "over_limit")
 
 
 def as_labels(y: Any, name: str = "y") -> NDArray[Any]:
@@ -143,14 +179,15 @@ class Inputs:
 
     @classmethod
     def of(cls, X: ArrayLike, y: ArrayLike, fields: Mapping[str, Any]) -> "Inputs":
-        points, labels = as_points(X), as_labels(y)
+        _refuse_too_large(points := as_points(X))
+        labels, width = as_labels(y), points.shape[1]
         if len(points) != len(labels):
             reason = f"has {len(labels)} labels for the {len(points)} rows of X. Give one label a row."
             raise InputError("y", reason, "conflict")
         rest = with_api_names(fields)
         names = to_builtin(rest.pop("axis_names", column_names(X)))
-        if names is not None and not (isinstance(names, list) and len(names) == 2):
-            raise InputError("axis_names", 'must be two names, such as ("height", "weight").')
+        if names is not None and not (isinstance(names, list) and (len(names) == width or not len(points))):
+            raise InputError("axis_names", f"must be a name for each column of X, which has {width:,}.")
         shortened = tuple(str(name)[:MAX_LABEL_LENGTH] for name in names or ())
         return cls(points, labels, rest, shortened or None, tuple(getattr(X, "columns", ())))
 
@@ -163,16 +200,22 @@ class Inputs:
         given, wanted = list(getattr(X, "columns", ())), list(self.columns or self.axis_names or ())
         if not (given and wanted) or given == wanted:
             return X
-        if len(set(wanted)) == len(wanted) and all(given.count(name) == 1 for name in wanted):
+        counts = Counter(given)
+        if len(set(wanted)) == len(wanted) and all(counts[name] == 1 for name in wanted):
             return X[wanted]
         # Numbered columns, and axis names that are only captions, say nothing about a frame with other names.
         are_both_named = self.columns and all(isinstance(name, str) for name in given + wanted)
         if not (are_both_named or set(given) & set(wanted)):
             return X
         reason = f"has the columns {given}, but the model was fitted to {wanted}. Give those columns."
+        if len(wanted) > _SHOWN_COLUMNS and (odd := [name for name in wanted if counts[name] != 1]):
+            reason = f"must have each fitted column once, which is not so for {odd[:_SHOWN_COLUMNS]}."
         raise InputError(field, reason, "conflict")
 
     def named_axes(self) -> Json:
+        """As `names` holds them, in a scene or an export."""
+        if self.axis_names and len(self.axis_names) != 2:
+            return {"features": list(self.axis_names)}
         return dict(zip(("x1", "x2"), self.axis_names or (), strict=False))
 
     @cached_property

@@ -25,11 +25,11 @@ class InexactWarning(UserWarning):
 
 
 def solve(X: ArrayLike, y: ArrayLike, *, seconds: float = SECONDS, **fields: Any) -> Result:
-    """Fits an SVM to the rows of X, which has two columns. y holds 2 to 10 classes, of any kind.
+    """Fits an SVM to the rows of X, with a column for each feature. y holds 2 to 10 classes, of any kind.
 
     The fields are those of the REST API, such as `mode="hard"`, `C=10`, `kernel="rbf"`, `gamma=2`,
     `feature_map="squares"`, `standardize=True`, `sample_weight` and `class_weight`. Write λ as `lambda_`.
-    `axis_names` labels the figures; a data frame brings its own.
+    `axis_names` names the columns in figures; a data frame brings its own.
     """
     result = solve_inputs(Inputs.of(X, y, fields), checked_seconds(seconds))
     if result.status == "inexact":

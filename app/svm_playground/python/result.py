@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 _FLOAT_FIELDS = ("w", "alphas", "decision", "slacks", "direction")
 _INDEX_FIELDS = ("support_vectors", "indices")
 _MODEL_FIELDS = {field.alias or name for name, field in ClassesRequest.model_fields.items()}
+_SHOWN_COEFFICIENTS = 12
 _BATCH_ROWS = 10_000
 
 
@@ -119,7 +120,7 @@ class Result:
     def _decisions(self, X: ArrayLike) -> Iterator[Floats]:
         if not self._fitted.can_predict:
             raise ValueError(f"There is no classifier, as the status is {self.status}. {self.message}")
-        points = as_points(self._inputs.matched(X, "X"))
+        points = as_points(self._inputs.matched(X, "X"), self.X.shape[1])
         for start in range(0, max(len(points), 1), _BATCH_ROWS):
             refuse_overflow(
                 decisions := self._fitted.decisions(points[start : start + _BATCH_ROWS]), "X", start
@@ -150,7 +151,10 @@ class Result:
         if self.support_vectors is not None:
             facts.append(f"{len(self.support_vectors)} support vectors")
         if w := self.reply.get("w"):
-            facts.append(f"w = ({', '.join(f'{each:.4g}' for each in w)})")
+            shown = [f"{each:.4g}" for each in w[:_SHOWN_COEFFICIENTS]] + ["…"] * (
+                len(w) > _SHOWN_COEFFICIENTS
+            )
+            facts.append(f"w = ({', '.join(shown)})")
         facts += [
             f"{name} = {self.reply[name]:.4g}" for name in ("b", "margin") if self.reply.get(name) is not None
         ]

@@ -32,20 +32,17 @@ Row = Annotated[tuple[Coordinate, ...], Field(min_length=1, max_length=MAX_WIDTH
 """One number for each feature"""
 
 
-def check_shape(count: int, width: int) -> None:
-    if count * width > MAX_NUMBERS:
-        sizes = {"count": count, "width": width, "most": MAX_NUMBERS}
-        raise PydanticCustomError("too_many_numbers", "has too many numbers", sizes)
-
-
-def _rectangular(rows: list[Row]) -> list[Row]:
+def check_rows(rows: Sequence[Sized]) -> Sequence[Sized]:
+    """They must have one length, and not too many numbers in all. `refusals.py` words the errors."""
     if len(set(map(len, rows))) > 1:
         # The odd one out may be the first.
         ((width, _),) = Counter(map(len, rows)).most_common(1)
         index = next(index for index, row in enumerate(rows) if len(row) != width)
         sizes = {"index": index, "length": len(rows[index]), "width": width}
         raise PydanticCustomError("unequal_rows", "has rows of unequal length", sizes)
-    check_shape(len(rows), width_of(rows))
+    if len(rows) * (width := width_of(rows)) > MAX_NUMBERS:
+        sizes = {"count": len(rows), "width": width, "most": MAX_NUMBERS}
+        raise PydanticCustomError("too_many_numbers", "has too many numbers", sizes)
     return rows
 
 
@@ -54,7 +51,7 @@ def width_of(points: Sequence[Sized] | Floats) -> int:
     return len(points[0]) if len(points) else 2
 
 
-Points = Annotated[list[Row], Field(max_length=MAX_POINTS, fail_fast=True), AfterValidator(_rectangular)]
+Points = Annotated[list[Row], Field(max_length=MAX_POINTS, fail_fast=True), AfterValidator(check_rows)]
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,11 +1,9 @@
 """What one request may hold."""
 
+from svm_playground.data.files.table import MAX_NUMBERS as MAX_NUMBERS
 from svm_playground.data.files.table import MAX_POINTS as MAX_POINTS
+from svm_playground.data.files.table import MAX_WIDTH as MAX_WIDTH
 
-MAX_WIDTH = 5000
-"""Features of a point"""
-MAX_NUMBERS = 1_000_000
-"""Points × features, in one field"""
 MAX_LABEL_LENGTH = 200
 MAX_FOLDS = 20
 MAX_GRID_SIDE = 12

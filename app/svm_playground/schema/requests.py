@@ -35,13 +35,14 @@ from svm_playground.schema.fields import (
     as_array,
     parameter_fields,
 )
-from svm_playground.schema.limits import MAX_POINTS
+from svm_playground.schema.limits import MAX_POINTS, MAX_WIDTH
 from svm_playground.schema.weights import ClassWeights, Weights, as_text, by_code
 from svm_playground.theory.evaluation import Sample
 
 _MARGIN_PARAMETERS = ("mode", "C")
 _NON_MARGIN_PARAMETERS = [name for name in PARAMETERS if name not in _MARGIN_PARAMETERS]
 _SPACE_PARAMETERS = [field.name for field in fields(SpaceChoice) if field.name in PARAMETERS]
+_Pixels = Annotated[int, Field(strict=True, ge=1, le=MAX_WIDTH)]
 
 
 def _check_interval(ends: tuple[float, float]) -> tuple[float, float]:
@@ -91,6 +92,12 @@ class PlaneView(Rectangle):
 class NamesRequest(StrictModel):
     x1: Name | None = None
     x2: Name | None = None
+    features: list[Name] | None = Field(
+        default=None, max_length=MAX_WIDTH, fail_fast=True, description="One a feature, unless there are two."
+    )
+    image: tuple[_Pixels, _Pixels] | None = Field(
+        default=None, description="[rows, columns], if the features are the pixels of an image, row by row."
+    )
     negative: Name | None = None
     positive: Name | None = None
     others: list[Name | None] | None = Field(
