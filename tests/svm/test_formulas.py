@@ -44,7 +44,7 @@ FAULTS = [
     ("x1 * * x2", "*", "missing before"),
     ("(x1 + x2", "(", "never closed"),
     ("x1 + x2)", ")", "never opened"),
-    ("x1 + x3", "x3", "not known"),
+    ("x1 + x0", "x0", "not known"),
     ("2 tan(x1)", "tan", "not known"),
     ("x1*z1", "z1", "not known"),
     ("sin x1", "sin", "needs brackets"),
@@ -166,7 +166,7 @@ def test_any_text_is_refused_with_a_position_or_means_the_same_in_every_spelling
         for _ in range(rng.integers(3)):
             letters[rng.integers(len(letters))] = PIECES[rng.integers(len(PIECES))]
         try:
-            tree = read_kernel(text := "".join(letters))
+            tree = read_kernel(text := "".join(letters), 2)
         except InputError as error:
             refusal = error.as_reply()
         else:
@@ -182,7 +182,8 @@ def test_any_text_is_refused_with_a_position_or_means_the_same_in_every_spelling
                 assert eval(code, {"np": np} | names) == pytest.approx(value), text
             if (terms := expanded(tree, 0.6)) is not None:
                 bases = [names[name] for name in ("x1", "x2", "z1", "z2", "dist")]
-                total = sum(float(each) * np.prod(np.power(bases, powers)) for powers, each in terms.items())
+                products = (np.prod(np.power(bases, [*key.x, *key.z, key.dist])) for key in terms)
+                total = np.dot([*map(float, terms.values())], [*products])
                 assert total == pytest.approx(value, abs=1e-6), text
     assert min(counts.values()) > 100
 

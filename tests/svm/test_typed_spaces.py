@@ -196,7 +196,7 @@ def test_the_bounds_say_why_they_do_not_apply():
         ),
         (
             {"kernel_formula": "1/dist"},
-            "points[0]: K(x, z) has no finite value at x = (-1, -1) and z = (-1, -1).",
+            "points[0]: K(x, z) has no finite value where x = z,",
         ),
         (
             {"features": ["1/x1"], "predict": [[1, 1], [0, 1]], "mode": "soft", "labels": [-1, -1, 1, 1]},

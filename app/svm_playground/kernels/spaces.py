@@ -76,7 +76,7 @@ class SpaceChoice:
 
     @property
     def feature_code(self) -> list[str]:
-        """Each feature as numpy code, in the columns x1 and x2."""
+        """Each feature as numpy code, in the columns x1, x2 and so on."""
         return list(map(as_code, self.feature_trees))
 
     @property
@@ -88,12 +88,12 @@ class SpaceChoice:
     def kernel_tree(self) -> Tree:
         return KERNELS[self.kernel].tree if self.kernel_formula is None else read_kernel(self.kernel_formula)
 
-    def checked_formulas(self) -> list[Tree]:
-        """Parses the typed formulas, and raises any error that can be found without the points."""
-        kernels = [] if self.kernel_formula is None else [read_kernel(self.kernel_formula)]
+    def checked_formulas(self, width: int | None = None) -> list[Tree]:
+        """Parses the typed formulas, and raises any error that shows from the points' width alone."""
+        kernels = [] if self.kernel_formula is None else [read_kernel(self.kernel_formula, width)]
         for tree in kernels:
-            refuse_asymmetry(tree)
-        return [*read_features(self.features or ()), *kernels]
+            refuse_asymmetry(tree, width=width)
+        return [*read_features(self.features or (), width), *kernels]
 
     def as_fields(self) -> dict[str, Any]:
         """The request fields that choose this space."""
@@ -128,10 +128,13 @@ class SpaceChoice:
         if others:
             raise InputError(first, f"takes the place of {others[0]}. Leave one of them out.", "conflict")
         if self.features:
-            return typed_features(read_features(self.features), points)
+            return typed_features(read_features(self.features, points.shape[1]), points)
         if self.kernel_formula is not None:
             gamma = self.values_for(points).get("gamma", 1.0)
-            return typed_kernel(read_kernel(self.kernel_formula), gamma, points, is_scaled)
+            space = typed_kernel(read_kernel(self.kernel_formula, points.shape[1]), gamma, points, is_scaled)
+            if isinstance(space, DotPower):
+                return polynomial_space(points.shape, space.gamma, space.degree, space.coef0)
+            return space
         return KERNELS[self.kernel].build(self, points)
 
 

@@ -26,7 +26,7 @@ from svm_playground.kernels.formulas.symbolic import (
     constant,
     expression_of,
 )
-from svm_playground.kernels.formulas.tree import Tree
+from svm_playground.kernels.linear import LinearSpace
 from svm_playground.models.problem import Problem
 from svm_playground.solver import exact
 
@@ -80,24 +80,33 @@ def _rounded_features(problem: Problem, *, skips_redundant: bool) -> tuple[Float
     values = problem.lifted
     errors = 3 * problem.lift_precision * np.abs(values) + problem.lift_errors
     if skips_redundant and isinstance(problem.space, TypedFeatures):
-        needed = _needed_features(problem.space.trees, problem.bias)
+        needed = _needed_features(problem.space, problem.bias)
         values, errors = values[:, needed], errors[:, needed]
     elif skips_redundant and problem.bias and problem.features.has_constant:
         varies = np.ptp(values, axis=0) > 0
         # If several columns look constant, rounding may have flattened one that is not.
         if np.count_nonzero(~varies) == 1:
             values, errors = values[:, varies], errors[:, varies]
+    elif skips_redundant and isinstance(problem.space, LinearSpace):
+        # A constant column says no more than the bias does, and a column of zeros says nothing.
+        points = problem.given_points
+        is_needed = np.ptp(points, axis=0) > 0 if problem.bias else points.any(axis=0)
+        if problem.unscaled and not problem.bias:
+            is_needed = np.ptp(problem.unscaled.sample, axis=0) > 0
+        values, errors = values[:, is_needed], errors[:, is_needed]
     ones = np.ones((len(values), int(problem.bias)))
     return np.hstack([values, ones]), np.hstack([errors, 0 * ones])
 
 
 @lru_cache(maxsize=64)
-def _needed_features(trees: tuple[Tree, ...], bias: bool) -> list[int]:
+def _needed_features(space: TypedFeatures, bias: bool) -> list[int]:
     """Those that are no rational combination of the others everywhere. It saves exact work on each point."""
-    basis = _Echelon(Deadline(inf))
+    basis, trees = _Echelon(Deadline(inf)), space.trees
     basis.add(dict(constant(bias)))
     try:
-        return [index for index, tree in enumerate(trees) if basis.add(dict(expression_of(tree, {})))]
+        return [
+            index for index, tree in enumerate(trees) if basis.add(dict(expression_of(tree, {}, space.axes)))
+        ]
     except exact.TooHardError:
         return list(range(len(trees)))
 
@@ -109,9 +118,9 @@ def _symbolic_features(problem: Problem, deadline: Deadline) -> Iterator[list[di
         return
     for numerators, denominator in exact.readings(problem):
         points = []
-        for x1, x2 in numerators:
+        for row in numerators:
             _check(deadline)
-            points.append(space.symbolic_lift(Fraction(x1, denominator), Fraction(x2, denominator)))
+            points.append(space.symbolic_lift(tuple(Fraction(each, denominator) for each in row)))
             if problem.bias:
                 # This replaces a kernel's term without z, which drops out of f because Σβ = 0.
                 points[-1][UNIT] = constant(1)

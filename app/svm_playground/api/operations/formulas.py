@@ -6,11 +6,14 @@ from pydantic import Field
 
 from svm_playground.kernels.formulas.spelling import as_mathml, as_text
 from svm_playground.schema.fields import StrictModel, TypedFields
+from svm_playground.schema.limits import MAX_WIDTH
 from svm_playground.schema.replies import Json
 
 
 class FormulasRequest(TypedFields):
     """Either, or both."""
+
+    width: int = Field(2, strict=True, ge=1, le=MAX_WIDTH, description="The points' number of features.")
 
 
 class Reading(StrictModel):
@@ -28,5 +31,5 @@ def formulas(request: FormulasRequest) -> Json:
 
     A faulty one is refused as on any other route, with its `place`.
     """
-    trees = request.typed_space().checked_formulas()
+    trees = request.typed_space().checked_formulas(request.width)
     return {"formulas": [{"text": as_text(tree), "tree": tree, "mathml": as_mathml(tree)} for tree in trees]}

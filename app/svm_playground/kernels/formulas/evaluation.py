@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from svm_playground.arrays import Floats, LongDouble
-from svm_playground.kernels.formulas.tree import NORMS, Tree
+from svm_playground.kernels.formulas import pairs
+from svm_playground.kernels.formulas.tree import NORMS, Tree, coordinate_number
 
 _CONSTANTS = {
     "pi": Fraction("3.141592653589793238462643383279502884"),
@@ -63,21 +64,22 @@ class Variables(dict[str, Any]):
         self.kind: Any = np.result_type(x, x if z is None else z).type
         x = x.astype(self.kind, copy=False)
         self.points: dict[str, Any] = {"x": x, "z": z}
-        self.update(x1=x[..., 0], x2=x[..., 1], gamma=self.kind(gamma))
-        if z is not None:
-            self.update(z1=z[..., 0], z2=z[..., 1])
+        self.width: int = x.shape[-1]
+        self["gamma"] = self.kind(gamma)
 
     def __missing__(self, name: str) -> Any:
         if name in _CONSTANTS:
             self[name] = rounded(_CONSTANTS[name], self.kind)
+        elif number := coordinate_number(name):
+            self[name] = self.points[name[0]][..., number - 1]
         elif name == "dot":
-            self[name] = self["x1"] * self["z1"] + self["x2"] * self["z2"]
+            self[name] = pairs.dot(self.points["x"], self.points["z"])
         elif name == "dist" or name in NORMS:
             self[name] = np.sqrt(self[f"{name}²"])
         elif point := NORMS.get(name.removesuffix("²")):
             self[name] = np.square(self.points[point], dtype=self.kind).sum(axis=-1)
         else:
-            self[name] = np.square(self["x1"] - self["z1"]) + np.square(self["x2"] - self["z2"])
+            self[name] = pairs.squared_distance(self.points["x"], self.points["z"])
         return self[name]
 
 

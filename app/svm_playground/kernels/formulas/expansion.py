@@ -2,11 +2,14 @@
 
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from svm_playground.arrays import EPSILON
+from svm_playground.kernels.formulas.axes import PLANE, RESTS, Axes
 from svm_playground.kernels.formulas.evaluation import is_whole_power
 from svm_playground.kernels.formulas.symbolic import (
     Expression,
+    Monomial,
     approximate,
     as_rational,
     by_variables,
@@ -15,21 +18,33 @@ from svm_playground.kernels.formulas.symbolic import (
 from svm_playground.kernels.formulas.tree import NORMS, Tree, variables_in
 from svm_playground.solver.exact import TooHardError
 
-Powers = tuple[int, ...]
-"""Of x₁, x₂, z₁, z₂ and the distance. That of the distance is 0 or 1."""
+
+class Powers(NamedTuple):
+    x: tuple[int, ...]
+    """Of each coordinate that the axes write out"""
+    z: tuple[int, ...]
+    dist: int
+    """0 or 1. The distance is the only root of a variable that a polynomial formula can hold."""
+    rest_dot: int
+    rest_x: int
+    rest_z: int
+
+    @property
+    def degree(self) -> int:
+        return sum(self.x) + sum(self.z) + self.dist + 2 * (self.rest_dot + self.rest_x + self.rest_z)
+
+
 Terms = dict[Powers, Fraction]
 
-_NAMES = ("x1", "x2", "z1", "z2", "sqrt")
-"""The distance is the only root of a variable that a polynomial formula can hold."""
 _MOST_DEGREE = 20
 _COEFFICIENT_TOLERANCE = 16 * EPSILON
 """For the relative error in an irrational coefficient. One that has cancelled may even be 0."""
 
 
 @lru_cache(maxsize=256)
-def expanded(tree: Tree, gamma: float = 1.0) -> Terms | None:
+def expanded(tree: Tree, gamma: float = 1.0, axes: Axes = PLANE) -> Terms | None:
     """None unless it is a polynomial of a useful size. Irrational coefficients are rounded."""
-    if (coefficients := _coefficients(tree, gamma)) is None:
+    if (coefficients := _coefficients(tree, gamma, axes)) is None:
         return None
     terms = {}
     for powers, expression in sorted(coefficients.items()):
@@ -42,25 +57,28 @@ def expanded(tree: Tree, gamma: float = 1.0) -> Terms | None:
     return terms
 
 
-def has_rational_coefficients(tree: Tree) -> bool:
+def has_rational_coefficients(tree: Tree, axes: Axes) -> bool:
     """Whether it is a polynomial that `expanded` gives exactly."""
-    coefficients = _coefficients(tree, 1.0)
+    coefficients = _coefficients(tree, 1.0, axes)
     return coefficients is not None and None not in map(as_rational, coefficients.values())
 
 
 @lru_cache(maxsize=256)
-def _coefficients(tree: Tree, gamma: float) -> dict[Powers, Expression] | None:
+def _coefficients(tree: Tree, gamma: float, axes: Axes) -> dict[Powers, Expression] | None:
     if not _is_polynomial(tree):
         return None
     try:
-        groups = by_variables(expression_of(tree, {"gamma": Fraction(gamma)}))
+        groups = by_variables(expression_of(tree, {"gamma": Fraction(gamma)}, axes))
     except TooHardError:
         return None
-    coefficients = {
-        tuple(sum(power for atom, power in monomial if atom.name == name) for name in _NAMES): coefficient
-        for monomial, coefficient in groups.items()
-    }
-    return coefficients if max(map(sum, coefficients), default=0) <= _MOST_DEGREE else None
+    coefficients = {_powers(monomial, axes): coefficient for monomial, coefficient in groups.items()}
+    return coefficients if all(powers.degree <= _MOST_DEGREE for powers in coefficients) else None
+
+
+def _powers(monomial: Monomial, axes: Axes) -> Powers:
+    by_name = {atom.name: power for atom, power in monomial}
+    x, z = (tuple(by_name.get(name, 0) for name in axes.names(point)) for point in "xz")
+    return Powers(x, z, *(by_name.get(name, 0) for name in ("sqrt", *RESTS)))
 
 
 def _is_polynomial(tree: Tree) -> bool:

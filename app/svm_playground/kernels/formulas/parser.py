@@ -31,12 +31,13 @@ Spans = list[tuple[int, int]]
 """For each character of the Python, where it came from in the formula"""
 
 
-def read_features(texts: tuple[str, ...]) -> tuple[Tree, ...]:
-    return tuple(_read(text, OF_FEATURE, f"features[{index}]") for index, text in enumerate(texts))
+def read_features(texts: tuple[str, ...], width: int | None = None) -> tuple[Tree, ...]:
+    """With `width`, the points' number of features, a coordinate beyond it is refused."""
+    return tuple(_read(text, OF_FEATURE, f"features[{index}]", width) for index, text in enumerate(texts))
 
 
-def read_kernel(text: str) -> Tree:
-    return _read(text, OF_KERNEL, "kernel_formula")
+def read_kernel(text: str, width: int | None = None) -> Tree:
+    return _read(text, OF_KERNEL, "kernel_formula", width)
 
 
 def read_built_in_kernel(text: str) -> Tree:
@@ -48,11 +49,11 @@ def read_constant(text: str) -> Tree:
 
 
 @lru_cache(maxsize=1024)
-def _read(text: str, variables: tuple[str, ...], field: str) -> Tree:
+def _read(text: str, variables: tuple[str, ...], field: str, width: int | None = None) -> Tree:
     try:
         if len(text) > MAX_LENGTH:
             raise FormulaError(f"A formula has at most {MAX_LENGTH} characters.", (MAX_LENGTH, len(text)))
-        words = list(tokens(text, variables))
+        words = list(tokens(text, variables, width))
         spans = [word.span for word in words for _ in f"{word.python} "]
         # More brackets than any allowed depth needs would overflow the parser's own stack.
         depths = np.cumsum([word.python.count("(") - word.python.count(")") for word in words])

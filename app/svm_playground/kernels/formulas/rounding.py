@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from svm_playground.arrays import EPSILON, LONG_DOUBLE_EPSILON, LongDouble
+from svm_playground.kernels.formulas import pairs
 from svm_playground.kernels.formulas.evaluation import (
     OPERATIONS,
     SQUARED_LENGTHS,
@@ -91,20 +92,23 @@ class _Evaluation:
     def _of_both_points(self, tree: Tree) -> Bounded:
         """`dot`, `dist` or its square. Rules of their own take fewer passes over the matrix."""
         value, epsilon = values(tree, self._variables), self._epsilon
-        x1, x2, z1, z2 = (np.abs(self._variables[name]) for name in ("x1", "x2", "z1", "z2"))
+        width, points = self._variables.width, self._variables.points.values()
         if tree == "dot":
-            factor = (3 if self._is_scaled else 1) * epsilon
-            return value, (factor * np.hypot(x1, x2) + _UNDERFLOW) * np.hypot(z1, z2) + _UNDERFLOW
-        error = 2 * epsilon * value + (_UNDERFLOW**0.5 if tree == "dist" else _UNDERFLOW)
+            factor = (pairs.dot_roundings(width) + 2 * self._is_scaled) * epsilon
+            x, z = map(_length, points)
+            return value, (factor * x + _UNDERFLOW) * z + _UNDERFLOW
+        error = pairs.distance_roundings(width) * epsilon * value
+        error = error + (_UNDERFLOW**0.5 if tree == "dist" else _UNDERFLOW)
         if not self._is_scaled:
             return value, error
-        shift = epsilon * (x1 + x2) + epsilon * (z1 + z2)
+        x, z = (np.abs(point).sum(axis=-1) for point in points)
+        shift = epsilon * x + epsilon * z
         return value, error + (shift if tree == "dist" else shift * (2 * self._variables["dist"] + shift))
 
     def _norm(self, tree: Tree) -> Bounded:
         """‖x‖, ‖z‖ or the square of one. Nothing cancels in a sum of squares, so the error is relative."""
         value = values(tree, self._variables)
-        roundings = self._variables.points["x"].shape[-1] + (3 if self._is_scaled else 1)
+        roundings = self._variables.width + (3 if self._is_scaled else 1)
         return value, roundings * self._epsilon * value + (_UNDERFLOW**0.5 if tree in NORMS else _UNDERFLOW)
 
     def _whole_power(self, base: Bounded, exponent: int) -> Bounded:
@@ -187,6 +191,12 @@ def _through_extremum(result: Any, first: Bounded, second: Bounded) -> Any:
     (a, of_a), (b, of_b) = ((value, _or_zero(error)) for value, error in (first, second))
     is_clear = np.abs(a - b) > _REACH * (of_a + of_b)
     return np.where(is_clear, np.where(result == a, of_a, of_b), np.maximum(of_a, of_b))
+
+
+def _length(points: Any) -> Any:
+    """It neither underflows nor overflows, as a sum of squares could."""
+    largest = np.abs(points).max(axis=-1, keepdims=True)
+    return largest[..., 0] * np.sqrt(np.square(points / np.where(largest, largest, 1)).sum(axis=-1))
 
 
 def _or_zero(error: Any) -> Any:

@@ -2,17 +2,18 @@
 
 from typing import Any
 
-from svm_playground.kernels.formulas.tree import EXTREMA, NORMS, Tree
+from svm_playground.kernels.formulas.tree import EXTREMA, NORMS, Tree, coordinate_number
 
 MathML = list[Any]
 """A tag, and then its text or its children"""
 
 _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, "neg": 2, "^": 3}
 _TIGHTEST = 4
+_MOST_COORDINATES = 4
 _SYMBOLS = {"gamma": "γ", "degree": "d", "coef0": "r", "pi": "π", "dot": "x·z", "dist": "‖x − z‖", "-": "−"}
 _SYMBOLS |= {name: f"‖{point}‖" for name, point in NORMS.items()}
 _NUMPY_NAMES = {"min": "minimum", "max": "maximum"}
-_LOWERED, _RAISED = str.maketrans("12", "₁₂"), str.maketrans("0123456789d", "⁰¹²³⁴⁵⁶⁷⁸⁹ᵈ")
+_LOWERED, _RAISED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"), str.maketrans("0123456789d", "⁰¹²³⁴⁵⁶⁷⁸⁹ᵈ")
 
 
 def _is_loose(tree: tuple[Any, ...], position: int) -> bool:
@@ -62,7 +63,9 @@ def as_text(tree: Tree) -> str:
     operation, bare = str(tree[0]), [as_text(each) for each in tree[1:]]
     first, *rest = (f"({each})" if _is_loose(tree, at) else each for at, each in enumerate(bare, 1))
     if operation == "*":
-        is_close = rest[0][0] in "xz(" and first[-1] in "₁₂²³0123456789" and "√" not in first.split()[-1]
+        is_close = (
+            rest[0][0] in "xz(" and first[-1] in "₀₁₂₃₄₅₆₇₈₉²³0123456789" and "√" not in first.split()[-1]
+        )
         is_close = is_close or (first[-1] == "γ" and rest[0][0] == "‖")
         return ("·" if _needs_a_dot(tree[1], tree[2]) else "" if is_close else " ").join([first, *rest])
     if operation == "^" and (rest[0].isdecimal() or tree[2] == "degree"):
@@ -105,8 +108,8 @@ def _leaf(leaf: float | str) -> MathML:
         return pair if leaf == "dot" else _fenced(pair, "‖‖")
     if leaf in NORMS:
         return _fenced(["mi", NORMS[leaf]], "‖‖")
-    if leaf in ("x1", "x2", "z1", "z2"):
-        return ["msub", ["mi", leaf[0]], ["mn", leaf[1]]]
+    if coordinate_number(leaf):
+        return ["msub", ["mi", leaf[0]], ["mn", leaf[1:]]]
     return ["mi", _SYMBOLS.get(leaf, leaf)]
 
 
@@ -114,5 +117,10 @@ def _fenced(inner: MathML, fences: str = "()") -> MathML:
     return ["mrow", ["mtext", fences[0]], inner, ["mtext", fences[1]]]
 
 
-def as_position(point: Any) -> str:
-    return f"({point[0]:.6g}, {point[1]:.6g})"
+def as_position(point: Any, named: tuple[int, ...] = ()) -> str:
+    """Of a wide point, only the coordinates with these numbers, or else its first few."""
+    if len(point) <= _MOST_COORDINATES:
+        return f"({', '.join(f'{each:.6g}' for each in point)})"
+    if not (numbers := named[:_MOST_COORDINATES]):
+        return f"({', '.join(f'{each:.6g}' for each in point[:_MOST_COORDINATES])}, …)"
+    return f"({', '.join(f'{point[number - 1]:.6g} in feature {number}' for number in numbers)}, …)"

@@ -13,9 +13,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from svm_playground.arrays import LongDouble
+from svm_playground.kernels.formulas.axes import WHOLE_POINT_NAMES, Axes, definition, total
 from svm_playground.kernels.formulas.evaluation import Variables, as_fraction
 from svm_playground.kernels.formulas.rounding import UNBOUNDED, values_with_errors
-from svm_playground.kernels.formulas.tree import COORDINATES, NORMS, Tree
+from svm_playground.kernels.formulas.tree import Tree
 from svm_playground.solver.exact import TooHardError
 
 
@@ -35,20 +36,6 @@ Expression = frozenset[tuple[Monomial, Fraction]]
 
 UNIT: Monomial = frozenset()
 ZERO: Expression = frozenset()
-SQUARED_DISTANCE = ("+", ("^", ("-", "x1", "z1"), 2.0), ("^", ("-", "x2", "z2"), 2.0))
-
-
-def _norm(names: Iterable[str]) -> Tree:
-    squares: list[Tree] = [("^", name, 2.0) for name in names]
-    return "sqrt", reduce(lambda total, square: ("+", total, square), squares)
-
-
-_DEFINITIONS: dict[str, Tree] = {
-    **{name: _norm(COORDINATES[point]) for name, point in NORMS.items()},
-    "dot": ("+", ("*", "x1", "z1"), ("*", "x2", "z2")),
-    "dist": ("sqrt", SQUARED_DISTANCE),
-    "e": ("exp", 1.0),
-}
 _PI: Monomial = frozenset({(Atom("pi"), 1)})
 _HALF = Fraction(1, 2)
 _RATIONAL_SINES = {Fraction(0): Fraction(0), Fraction(1, 6): _HALF, _HALF: Fraction(1)}
@@ -59,14 +46,15 @@ _MOST_PRODUCTS = 3000
 _MOST_BITS = 20_000
 
 
-def expression_of(tree: Tree, known: Mapping[str, Fraction]) -> Expression:
+def expression_of(tree: Tree, known: Mapping[str, Fraction], axes: Axes) -> Expression:
     """Variables that are not `known` stay as atoms. It raises `TooHardError` if the result grows too long."""
-    return _Evaluation(known).of(tree)
+    return _Evaluation(known, axes).of(tree)
 
 
 @lru_cache(maxsize=4096)
-def at_point(tree: Tree, x1: Fraction, x2: Fraction, gamma: float = 1.0) -> Expression:
-    return expression_of(tree, {"x1": x1, "x2": x2, "gamma": Fraction(gamma)})
+def at_point(tree: Tree, point: tuple[Fraction, ...], gamma: float = 1.0) -> Expression:
+    axes = Axes.all(len(point))
+    return expression_of(tree, dict(zip(axes.names("x"), point, strict=True), gamma=Fraction(gamma)), axes)
 
 
 def as_rational(expression: Expression) -> Fraction | None:
@@ -104,22 +92,22 @@ def _as_tree(expression: Expression) -> Tree:
         for (name, operands, _), power in monomial:
             term = ("*", term, ("^", (name, *map(_as_tree, operands)) if operands else name, float(power)))
         terms.append(term)
-    while len(terms) > 1:  # In pairs, so that the tree stays shallow.
-        terms = [*terms[2:], ("+", *terms[:2])]
-    return terms[0] if terms else 0.0
+    return total(terms)
 
 
 class _Evaluation:
-    def __init__(self, known: Mapping[str, Fraction]) -> None:
-        self._known, self._products = known, 0
+    def __init__(self, known: Mapping[str, Fraction], axes: Axes) -> None:
+        self._known, self._axes, self._products = known, axes, 0
 
     def of(self, tree: Tree) -> Expression:
         if isinstance(tree, tuple):
             return self._operation(tree[0], *map(self.of, tree[1:]))
         if not isinstance(tree, str):
             return constant(as_fraction(tree))
-        if tree in _DEFINITIONS:
-            return self.of(_DEFINITIONS[tree])
+        if tree in WHOLE_POINT_NAMES:
+            return self.of(definition(tree, self._axes))
+        if tree == "e":
+            return self.of(("exp", 1.0))
         if tree in self._known:
             return constant(self._known[tree])
         return _alone(Atom(tree, is_variable=tree != "pi"))
@@ -256,9 +244,9 @@ def _negated(expression: Expression) -> Expression:
 
 
 def _sum(terms: Iterable[tuple[Monomial, Fraction]]) -> Expression:
-    total: dict[Monomial, Fraction] = {}
+    sums: dict[Monomial, Fraction] = {}
     for monomial, coefficient in terms:
-        total[monomial] = each = total[monomial] + coefficient if monomial in total else coefficient
+        sums[monomial] = each = sums[monomial] + coefficient if monomial in sums else coefficient
         if each.numerator.bit_length() + each.denominator.bit_length() > _MOST_BITS:
             raise TooHardError
-    return frozenset(term for term in total.items() if term[1])
+    return frozenset(term for term in sums.items() if term[1])

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import isfinite
 
-from svm_playground.kernels.formulas.tree import CONSTANTS, EXTREMA, FUNCTIONS, NORMS
+from svm_playground.kernels.formulas.tree import CONSTANTS, EXTREMA, FUNCTIONS, NORMS, coordinate_number
 
 # One character for one, so that indices stay as they are.
 _PLAIN = str.maketrans(
-    string.ascii_uppercase + "−–‐·⋅∙•×∗÷₁₂[]{}∥\\", string.ascii_lowercase + "---******/12()()‖ "
+    string.ascii_uppercase + "−–‐·⋅∙•×∗÷₀₁₂₃₄₅₆₇₈₉[]{}∥\\",
+    string.ascii_lowercase + "---******/0123456789()()‖ ",
 )
 _RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _SYNONYMS = {"γ": "gamma", "π": "pi", "ln": "log", "cdot": "*", "^": "**", "√": "~", "x": "x1"}
@@ -54,8 +55,11 @@ class Token:
     span: tuple[int, int]
 
 
-def tokens(text: str, variables: tuple[str, ...]) -> Iterator[Token]:
-    """With every product written out. They form a whole expression, or else this raises."""
+def tokens(text: str, variables: tuple[str, ...], width: int | None) -> Iterator[Token]:
+    """With every product written out. They form a whole expression, or else this raises.
+
+    `width` is the points' number of features, if that is known.
+    """
     if found := _WHOLE_POINT.search(text) if "z1" not in variables else None:
         raise FormulaError("Name the coordinates x1 and x2, or ‖x‖, and write * for times.", found.span())
     if variables and (found := _Y.search(text.translate(_PLAIN))):
@@ -65,7 +69,7 @@ def tokens(text: str, variables: tuple[str, ...]) -> Iterator[Token]:
     takes_list: list[bool] = []  # For each open bracket, whether commas may stand in it.
     before: list[str] = []
     last, has_operand = Token("", (0, len(text))), False
-    for token in _words(text, variables):
+    for token in _words(text, variables, width):
         word = token.python
         is_closing = word == ")" or (
             word == "|" and has_operand and bool(opened) and opened[-1].python == "|"
@@ -107,7 +111,7 @@ def _no_brackets(function: Token) -> FormulaError:
     return FormulaError(f"This needs brackets, as in {function.python}({operands}).", function.span)
 
 
-def _words(text: str, variables: tuple[str, ...]) -> Iterator[Token]:
+def _words(text: str, variables: tuple[str, ...], width: int | None) -> Iterator[Token]:
     plain, known = text.translate(_PLAIN), {*variables, *FUNCTIONS, *CONSTANTS, *_OPERATORS, *"()|,"}
     for match in (_IN_KERNEL if "z1" in variables else _IN_FEATURE).finditer(plain):
         span, word = match.span(), _SYNONYMS.get(match[0], match[0])
@@ -127,19 +131,34 @@ def _words(text: str, variables: tuple[str, ...]) -> Iterator[Token]:
                 word = "dist" if "-" in vector else f"norm_{vector}"
             word = "dot" if match["dot"] else word
             word = re.sub(r"[_()]", "", word) if match["coordinate"] else word
+            number = coordinate_number(word)
+            is_known = (f"{word[0]}1" if number else word) in known or match[0] == "√"
             # In a kernel, x alone is a whole point.
-            if (word not in known and match[0] != "√") or (match[0] == "x" and "z1" in variables):
-                raise _unknown(plain, span, variables)
+            if not is_known or (match[0] == "x" and "z1" in variables):
+                raise _unknown(plain, span, variables, width)
+            if number and width and number > width:
+                count = "one feature" if width == 1 else f"{width:,} features"
+                names = _coordinates(word[0], width).replace(",", " or")
+                raise FormulaError(f"The points have only {count}. Use {names}.", span)
             yield Token(word, span)
 
 
-def _unknown(plain: str, span: tuple[int, int], variables: tuple[str, ...]) -> FormulaError:
+def _coordinates(point: str, width: int | None) -> str:
+    few = {None: f"{point}1, {point}2, …", 1: f"{point}1", 2: f"{point}1, {point}2"}
+    return few.get(width, f"{point}1 to {point}{width}")
+
+
+def _unknown(
+    plain: str, span: tuple[int, int], variables: tuple[str, ...], width: int | None
+) -> FormulaError:
     """Marks the whole word, of which only a part may be unknown."""
     for word in re.finditer(r"[^\W\d]+", plain):
         if word.start() <= span[0] < word.end() and word[0].isalpha():
             span = (word.start(), max(word.end(), span[1]))
     if "z1" in variables and plain[slice(*span)] in ("x", "z"):
         return FormulaError("This is a whole point. Use x·z, ‖x − z‖, ‖x‖ or a coordinate such as x1.", span)
-    names = [f"‖{NORMS[name]}‖" if name in NORMS else name for name in variables]
+    spelt = {name: f"‖{point}‖" for name, point in NORMS.items()}
+    spelt |= {f"{point}1": _coordinates(point, width) for point in "xz"}
+    names = [spelt.get(name, name) for name in variables]
     usual = f"Use {', '.join(names)}, pi, + - * / ^ and {', '.join(FUNCTIONS)}."
     return FormulaError(f"This is not known here. {_HINTS.get(plain[slice(*span)], usual)}", span)

@@ -1,6 +1,7 @@
 """A formula once it has been read."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 Tree = float | str | tuple[Any, ...]
@@ -10,12 +11,24 @@ FUNCTIONS = ("exp", "log", "sqrt", "abs", "sin", "cos", "tanh", "min", "max")
 EXTREMA = ("min", "max")
 """They take two operands. With more, the first operand is the same function of all but the last."""
 CONSTANTS = ("pi", "e")
-COORDINATES = {"x": ("x1", "x2"), "z": ("z1", "z2")}
 NORMS = {"norm_x": "x", "norm_z": "z"}
 """‖x‖ and ‖z‖, with the point that each measures"""
-OF_FEATURE = (*COORDINATES["x"], "norm_x")
-OF_KERNEL = (*COORDINATES["x"], *COORDINATES["z"], *NORMS, "dot", "dist", "gamma")
+OF_FEATURE = ("x1", "norm_x")
+OF_KERNEL = ("x1", "z1", *NORMS, "dot", "dist", "gamma")
+"""x1 and z1 stand for all the coordinates of their points."""
 OF_BUILT_IN_KERNEL = (*OF_KERNEL, "degree", "coef0")
+_COORDINATE = re.compile(r"[xz][1-9][0-9]{0,3}")
+
+
+def coordinate_number(name: str) -> int | None:
+    """7 for x7 or z7, and None for any other name."""
+    return int(name[1:]) if _COORDINATE.fullmatch(name) else None
+
+
+def named_coordinates(trees: Iterable[Tree]) -> tuple[int, ...]:
+    """The numbers of those that the formulas name, in either point, in rising order."""
+    numbers = {coordinate_number(name) for tree in trees for name in variables_in(tree)}
+    return tuple(sorted(filter(None, numbers)))
 
 
 def parts(tree: Tree) -> Iterator[Tree]:
