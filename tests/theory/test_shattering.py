@@ -76,4 +76,4 @@ def is_inside(point, rings):
 
 
 def test_nine_points_are_refused_with_the_limit(client):
-    assert "Give 1 to 8 pairs" in shattered(client, [[k, k * k] for k in range(9)])["detail"]
+    assert "Give 1 to 8 rows" in shattered(client, [[k, k * k] for k in range(9)])["detail"]

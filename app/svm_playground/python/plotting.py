@@ -1,12 +1,15 @@
 """A result on Matplotlib's axes."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
+from unicodedata import normalize
 
 import numpy as np
 
 from svm_playground.data.class_styles import CLASS_STYLES
-from svm_playground.picture.boundary import View
+from svm_playground.data.export.projected import Projected
+from svm_playground.picture.boundary import LEVELS
 from svm_playground.schema.replies import Json
 
 try:
@@ -21,15 +24,12 @@ if TYPE_CHECKING:
     from svm_playground.python.result import Result
 
 
-def plot(
-    result: "Result", names: Sequence[str] | None, draw: Callable[[Json], Json], ax: Axes | None
-) -> Axes:
+def plot(result: "Result", shown: Projected, draw: Callable[[Json], Json], ax: Axes | None) -> Axes:
     """`draw` gives the reply for a view. Limits that the caller has set stay as they are."""
     ax = ax or pyplot.gca()
-    around = View.around(result.X)
-    ax.update_datalim(np.transpose([around.x1, around.x2]))
+    ax.update_datalim(np.transpose([shown.view.x1, shown.view.x2]))
     for label, style in zip(result.classes, CLASS_STYLES.values(), strict=False):
-        points = result.X[[bool(each == label) for each in result.y]]
+        points = shown.positions[[bool(each == label) for each in result.y]]
         marker: Any = [(x, -y) for x, y in (*style.outline, *style.outline[:1])] or {"■": "s", "●": "o"}[
             style.glyph
         ]
@@ -46,7 +46,7 @@ def plot(
     if result.support_vectors is None:
         ax.set_title(result.status.replace("_", " "))
     else:
-        rings = result.X[result.support_vectors].T
+        rings = shown.positions[result.support_vectors].T
         ax.scatter(
             rings[0],
             rings[1],
@@ -56,8 +56,7 @@ def plot(
             linewidths=0.8,
             label="support vector",
         )
-        reply = draw({"x1": np.sort(ax.get_xlim()).tolist(), "x2": np.sort(ax.get_ylim()).tolist()})
-        levels = reply.get("contours") or {"boundary": reply.get("borders") or []}
+        levels = _levels(shown, draw, np.sort(ax.get_xlim()).tolist(), np.sort(ax.get_ylim()).tolist())
         margins = levels.get("positive_margin", []) + levels.get("negative_margin", [])
         for name, lines in (("boundary", levels["boundary"]), ("margin", margins)):
             if lines:
@@ -68,9 +67,29 @@ def plot(
     if result.status == "inexact":  # Not as the title, which the caller may set.
         ax.add_artist(AnchoredText("Not proved optimal", "upper left", prop={"color": "black"})).set_zorder(6)
     if not (ax.get_xlabel() or ax.get_ylabel()):
-        x_label, y_label = map(_escape_dollars, names) if names else ("$x_1$", "$x_2$")
+        x_label, y_label = map(_as_label, shown.axis_labels)
         ax.set(xlabel=x_label, ylabel=y_label)
+    if result.X.shape[1] == 1 and not shown.margin:
+        ax.set_yticks([])
     return ax
+
+
+def _levels(shown: Projected, draw: Callable[[Json], Json], x1: list[float], x2: list[float]) -> Json:
+    if margin := shown.margin:
+        return {name: [[(level * margin, end) for end in x2]] for name, level in LEVELS.items()}
+    view: Json = {"x1": x1, "x2": x2}
+    if plane := shown.view.plane:
+        view["plane"] = {"origin": plane.origin.tolist(), "axes": plane.axes.tolist()}
+    reply = draw(view)
+    return reply.get("contours") or {"boundary": reply.get("borders") or []}
+
+
+def _as_label(name: str) -> str:
+    """Many fonts lack lowered digits and the double bar."""
+    if re.fullmatch("x[₀-₉]+", name):
+        number = normalize("NFKC", name[1:])
+        return f"$x_{number}$" if len(number) == 1 else f"$x_{{{number}}}$"
+    return _escape_dollars(name).replace("‖", "||")
 
 
 def _escape_dollars(text: object) -> str:

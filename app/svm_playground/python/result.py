@@ -11,9 +11,9 @@ from svm_playground.api.operations.export import ExportRequest, figure, report_o
 from svm_playground.api.operations.solve import refuse_overflow
 from svm_playground.arrays import Floats
 from svm_playground.backends import json
+from svm_playground.data.export.projected import Wanted, projected
 from svm_playground.deadline import Deadline
 from svm_playground.models.fitted import Fitted
-from svm_playground.picture.boundary import View
 from svm_playground.python.arguments import Inputs, as_points
 from svm_playground.schema.refusals import validated
 from svm_playground.schema.replies import Json
@@ -127,11 +127,21 @@ class Result:
             )
             yield decisions
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draws the points, the boundary and the margins, by default on Matplotlib's current axes."""
+    def plot(self, ax: "Axes | None" = None, projection: str | Json | None = None) -> "Axes":
+        """Draws the points, the boundary and the margins, by default on Matplotlib's current axes.
+
+        `projection` is "margin", "slice" or "pca", or a dict as in a scene. More than two features are
+        shown along w by default, or with several classes on their principal axes.
+        """
         from svm_playground.python.plotting import plot
 
-        return plot(self, self._inputs.axis_names, self._reply_with_view, ax)
+        request = self._export_request({"method": projection} if isinstance(projection, str) else projection)
+        shown = projected(report_of(request, self._fitted), request.wanted())
+        return plot(self, shown, self._reply_with_view, ax)
+
+    def _export_request(self, projection: Json | None = None) -> ExportRequest:
+        body = {name: value for name, value in self._inputs.body().items() if name in _MODEL_FIELDS}
+        return validated(ExportRequest, body | {"names": self._inputs.named_axes(), "projection": projection})
 
     def _reply_with_view(self, view: Json) -> Json:
         update = {"view": validated(ViewRequest, view), "predict": None, "brief": False}
@@ -140,11 +150,7 @@ class Result:
     def _repr_svg_(self) -> str:
         from svm_playground.data.export.figure import figure_svg
 
-        body = {name: value for name, value in self._inputs.body().items() if name in _MODEL_FIELDS}
-        report = report_of(
-            validated(ExportRequest, body | {"names": self._inputs.named_axes()}), self._fitted
-        )
-        return figure_svg(report, View.around(self.X), stretch=False)
+        return figure_svg(report_of(self._export_request(), self._fitted), Wanted())
 
     def __repr__(self) -> str:
         facts = [self.status, f"{len(self.X)} points in {len(self.classes)} classes"]

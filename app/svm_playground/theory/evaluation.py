@@ -19,6 +19,7 @@ from svm_playground.models.problem import Problem
 from svm_playground.models.separability import Witness
 from svm_playground.models.solution import Solution
 from svm_playground.models.solve import solve
+from svm_playground.solver.classifier import Classifier
 from svm_playground.solver.scaling import Scaling
 
 _SHUFFLE_STREAM = 7919
@@ -152,10 +153,10 @@ def run_trials(
     return trials
 
 
-def predict(solution: Solution, scaling: Scaling, points: Floats) -> Floats:
+def predict(classifier: Classifier, scaling: Scaling, points: Floats) -> Floats:
     with np.errstate(all="ignore"):
-        decision = solution.classifier.decision(scaling.apply(points))
-    if solution.problem.space.may_be_undefined:
+        decision = classifier.decision(scaling.apply(points))
+    if classifier.space.may_be_undefined:
         _refuse_undefined(decision, points)
     return np.where(decision > 0, 1.0, -1.0)
 

@@ -1,7 +1,7 @@
 """Nine models to see side by side. The set is the same whichever of them is the current model."""
 
 from dataclasses import replace
-from math import log10
+from math import log10, sqrt
 from typing import Literal
 
 from svm_playground.arrays import Floats
@@ -23,9 +23,8 @@ def variations(model: Model, varied: Varied, points: Floats) -> dict[str, Model]
     if varied == "C":
         return {f"C = {cost:g}": replace(model, cost=cost) for cost in _COSTS}
     if varied == "kernel":
-        return {
-            title: replace(model, space=space) for title, space in _spaces(model.space, gammas[4]).items()
-        }
+        spaces = _spaces(model.space, gammas[4], is_plane=points.shape[1] == 2)
+        return {title: replace(model, space=space) for title, space in spaces.items()}
     space = model.space if "gamma" in model.space.parameters else SpaceChoice(kernel="rbf")
     if varied == "gamma":
         return {f"γ = {gamma:g}": replace(model, space=replace(space, gamma=gamma)) for gamma in gammas}
@@ -36,20 +35,24 @@ def variations(model: Model, varied: Varied, points: Floats) -> dict[str, Model]
     }
 
 
-def _spaces(own: SpaceChoice, gamma: float) -> dict[str, SpaceChoice]:
+def _spaces(own: SpaceChoice, gamma: float, *, is_plane: bool) -> dict[str, SpaceChoice]:
+    """The built-in feature maps need two features. Elsewhere, two more kernels take their place."""
+    maps = {"(x₁², x₂²)": SpaceChoice("squares"), "(x₁, x₂, x₁x₂)": SpaceChoice("product")}
+    degrees, factors = ((2, 3), (1, 10)) if is_plane else ((2, 3, 4), (0.1, 1, 10))
+    # The Laplacian's γ multiplies a distance, and the others' its square.
+    rate = gamma if is_plane else float(f"{sqrt(gamma):.1g}")
     spaces = {
         "Linear": SpaceChoice(),
-        "(x₁², x₂²)": SpaceChoice("squares"),
-        "(x₁, x₂, x₁x₂)": SpaceChoice("product"),
+        **(maps if is_plane else {}),
         **{
             f"Degree {degree}": SpaceChoice(kernel="poly", gamma=gamma, degree=degree, coef0=1.0)
-            for degree in (2, 3)
+            for degree in degrees
         },
         **{
             f"RBF, γ = {each:g}": SpaceChoice(kernel="rbf", gamma=each)
-            for each in (gamma, float(f"{10 * gamma:g}"))
+            for each in (float(f"{factor * gamma:g}") for factor in factors)
         },
-        "Laplacian": SpaceChoice(gamma=gamma, kernel_formula=KERNEL_PRESETS["Laplacian"]),
+        "Laplacian": SpaceChoice(gamma=rate, kernel_formula=KERNEL_PRESETS["Laplacian"]),
     }
     if own.features or own.kernel_formula not in (
         None,

@@ -8,8 +8,9 @@ import numpy as np
 from svm_playground.arrays import EPSILON, Floats
 from svm_playground.backends.spatial import hull
 from svm_playground.backends.special import cosdg, sindg
-from svm_playground.errors import InputError
+from svm_playground.errors import InputError, needs_plane
 from svm_playground.kernels.formulas.features import TypedFeatures
+from svm_playground.kernels.linear import LinearSpace
 from svm_playground.models.problem import Problem
 from svm_playground.models.solution import Solution
 
@@ -45,6 +46,8 @@ class Plane:
             raise InputError("kernel", 'has no plane to draw a line in. Set it to "linear".', "unsupported")
         if isinstance(problem.space, TypedFeatures) and len(problem.space.trees) != 2:
             raise InputError("features", "must be two, since a line needs a plane. Give two.", "unsupported")
+        if isinstance(problem.space, LinearSpace):
+            raise needs_plane("points", problem.space.width, "Keep two columns, or type two features.")
         if problem.lifted.shape[1] != 2:
             reason = 'has three features, and a line needs two. Use "identity" or "squares".'
             raise InputError("feature_map", reason, "unsupported")

@@ -9,7 +9,7 @@ import numpy as np
 
 from svm_playground.arrays import Floats
 from svm_playground.deadline import Deadline
-from svm_playground.kernels.polynomial import Feature, PolynomialSpace
+from svm_playground.kernels.linear import LinearSpace
 from svm_playground.models.problem import Problem
 from svm_playground.models.separability import Witness
 from svm_playground.models.solution import Solution
@@ -19,7 +19,6 @@ from svm_playground.solver.classifier import Classifier, FeatureClassifier
 from svm_playground.solver.scaling import Scaling
 
 MAX_POINTS = 8
-_CONSTANT = PolynomialSpace((Feature(((0, 0),)),))
 _CLEARLY_POSITIVE = 0.5
 """For the least y·f of a hard margin, which is 1 at the optimum. A separator need not be the widest."""
 
@@ -69,7 +68,8 @@ def _starting_negative(problem: Problem, deadline: Deadline) -> Iterator[Labelli
 def _proof(problem: Problem, deadline: Deadline) -> tuple[Classifier | Witness | None, float | None]:
     """A separator or a witness that there is none, and the widest margin if it was proved."""
     if problem.bias and (problem.signs < 0).all():
-        return FeatureClassifier(_CONSTANT, np.zeros(1), -1.0), inf
+        width = problem.points.shape[1]
+        return FeatureClassifier(LinearSpace(width), np.zeros(width), -1.0), inf
     answer = None if deadline.passed else solve(problem, None, deadline.share(0.2)).answer
     if isinstance(answer, Solution) and 1 - answer.certificate.largest_slack > _CLEARLY_POSITIVE:
         return answer.classifier, answer.margin if answer.certificate.holds else None

@@ -8,24 +8,40 @@ from typing import Literal
 import numpy as np
 
 from svm_playground.deadline import Deadline
+from svm_playground.errors import InputError
 from svm_playground.models.model import Model
 from svm_playground.models.solution import Solution
+from svm_playground.solver.classifier import Classifier
 from svm_playground.solver.scaling import Scaling
 from svm_playground.theory.evaluation import NoAnswerError, Sample, Trial, error_rate, predict, run_trials
 
 FRESH_POINTS = 2000
+MAX_FRESH_NUMBERS = 1_000_000
+"""Points × features that are drawn at once"""
 HELD_OUT_SHARE = 0.3
 
 
 @dataclass(frozen=True)
 class Source:
-    """A distribution within the square [−bound, bound]²."""
+    """A distribution within the cube [−bound, bound]^d."""
 
     bound: float
     training: Callable[[int], Sample]
     test: Callable[[int], Sample]
     is_random: bool = True
     """False if its training sets hold a planted point"""
+
+    def test_for(self, sample: Sample, count: int) -> Sample:
+        """Fresh points like those of the sample: this many, or fewer if they are very wide."""
+        self.require_width(width := sample.points.shape[1])
+        return self.test(min(count, MAX_FRESH_NUMBERS // width))
+
+    def require_width(self, width: int) -> None:
+        if (own := self.test(2).points.shape[1]) != width:
+            reason = (
+                f"draws {own:,} features, but the points have {width:,}. Name their own, or leave it out."
+            )
+            raise InputError("dataset", reason, "conflict")
 
 
 class ErrorEvaluator:
@@ -34,6 +50,8 @@ class ErrorEvaluator:
     def __init__(self, sample: Sample, source: Source | None, seed: int, own: Sample | None = None) -> None:
         """`own` are the caller's own test points, which come before any others."""
         self._sample, self.source, self.seed, self._own = sample, source, seed, own
+        if source:
+            source.require_width(sample.points.shape[1])
         self._earlier: list[Trial] = []
 
     @property
@@ -53,14 +71,14 @@ class ErrorEvaluator:
         if self._own:
             return self._sample, self._own
         if self.source:
-            return self._sample, self.source.test(FRESH_POINTS)
+            return self._sample, self.source.test_for(self._sample, FRESH_POINTS)
         is_test = self._sample.held_out(HELD_OUT_SHARE, self.seed)
         return self._sample[~is_test], self._sample[is_test]
 
     def error(self, model: Model, solution: Solution, scaling: Scaling, deadline: Deadline) -> float | None:
         """`solution` is the model's on the whole sample. Without a source, a part of it is fitted afresh."""
         if self.method != "split":
-            return error_on(self.parts[1], solution, scaling) if self.method else None
+            return error_on(self.parts[1], solution.classifier, scaling) if self.method else None
         try:
             (trial,) = self._earlier = run_trials(model, [self.parts], deadline, self._earlier)
         except NoAnswerError:
@@ -68,8 +86,8 @@ class ErrorEvaluator:
         return error_rate([trial.test_confusion]) if trial.is_proved else None
 
 
-def error_on(sample: Sample, solution: Solution, scaling: Scaling) -> float:
-    return float(np.mean(predict(solution, scaling, sample.points) != sample.labels))
+def error_on(sample: Sample, classifier: Classifier, scaling: Scaling) -> float:
+    return float(np.mean(predict(classifier, scaling, sample.points) != sample.labels))
 
 
 def training_error(solution: Solution) -> float:

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from svm_playground.api.convexity import not_a_kernel
 from svm_playground.deadline import Deadline
+from svm_playground.errors import InputError
 from svm_playground.kernels.formulas import kernel
 from svm_playground.models.messages import explain
 from svm_playground.schema.fields import Number, Positive, StrictModel
@@ -27,6 +28,7 @@ from svm_playground.theory.generalization.capacity import capacity
 from svm_playground.theory.generalization.learning_curve import Measure, learning_curve, samples_of
 from svm_playground.theory.generalization.leave_one_out import leave_one_out_error
 from svm_playground.theory.generalization.rademacher import rademacher
+from svm_playground.theory.testing import MAX_FRESH_NUMBERS
 
 _SIZES = [10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000]
 _LEAVE_ONE_OUT_SECONDS = 1.5
@@ -62,18 +64,18 @@ class ThetaReply(StrictModel):
     margin_error: float = Field(description="The share of points with y·f ≤ θ.")
     ramp_loss: float
     l2: BoundReply = Field(description="The ℓ2/ℓ2 margin bound.")
-    l1: BoundReply | None = Field(description="The ℓ1/ℓ∞ margin bound. Null for `rbf`.")
+    l1: BoundReply | None = Field(description="The ℓ1/ℓ∞ margin bound. Null without a list of features.")
 
 
 class CapacityReply(StrictModel):
-    """A bias counts as the coefficient of a feature that is 1. For `rbf`, only the first two are finite."""
+    """A bias counts as the coefficient of a feature that is 1. ℓ1 and ℓ∞ need a list of features."""
 
     w_l2: float
     radius_l2: float
     w_l1: float | None
     radius_max: float | None
     dimension: int | None
-    vc_dimension: int | None = Field(description="For typed features, an upper bound on it.")
+    vc_dimension: int | float | None = Field(description="For typed features, an upper bound on it.")
 
 
 class BoundSet(StrictModel):
@@ -164,7 +166,11 @@ def curve(request: CurveRequest, deadline: Deadline, max_points: int) -> Json:
     """
     if not_convex := not_a_kernel(request.sample().prepared(request.model()).problem):
         return not_convex
-    sizes = request.sizes or [min(size, max_points) for size in _SIZES]
+    most = MAX_FRESH_NUMBERS // request.width
+    if request.dataset and max(request.sizes or [0]) > most:
+        reason = f"are limited to {most:,} points with {request.width:,} features. Give smaller ones."
+        raise InputError("sizes", reason, "over_limit")
+    sizes = request.sizes or [min(size, max_points, most) for size in _SIZES]
     evaluator = request.evaluator(request.sample(), request.classes)
     if request.kernel_formula and not request.sizes:
         sizes = [size for size in sizes if size <= kernel.MAX_POINTS]

@@ -85,7 +85,7 @@ class DegreesRequest(TestFields, SampleFields):
 
 class DegreeStage(StrictModel):
     degree: int
-    vc_dimension: int
+    vc_dimension: int | float = Field(description="The number of monomials. A huge one is rounded.")
     training_error: float
     bound: BoundReply | None = Field(description="The VC bound. Null unless m is above the VC dimension.")
     test_error: float | None
@@ -101,7 +101,7 @@ class DegreesReply(StrictModel):
 def degrees(request: DegreesRequest, deadline: Deadline) -> Json:
     """Training error, the VC bound and test error for polynomials of rising degree
 
-    Each is a soft-margin SVM with the kernel (1 + x·z/2)^d on standardized points.
+    Each is a soft-margin SVM with the kernel (1 + x·z/d)^degree on standardized points of d features.
     """
     sample, model = request.sample(), request.weighted(Model(cost=request.cost))
     evaluator = request.evaluator(sample, request.classes)

@@ -3,16 +3,18 @@
 from math import isinf
 from typing import Any, Literal
 
+import numpy as np
 from pydantic import Field
 
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
-from svm_playground.models.fitted import fit
+from svm_playground.models.fitted import Fitted, fit
 from svm_playground.models.model import Model
 from svm_playground.picture.class_regions import class_regions
-from svm_playground.schema.fields import StrictModel
+from svm_playground.picture.projections import along_w
+from svm_playground.schema.fields import Flag, StrictModel
 from svm_playground.schema.replies import Json, Polyline, null_reply
-from svm_playground.schema.requests import ClassesRequest, Rectangle
+from svm_playground.schema.requests import ClassesRequest, PlaneView
 from svm_playground.theory.evaluation import Sample
 from svm_playground.theory.model_comparison import Varied, variations
 
@@ -23,7 +25,8 @@ _SHARES_OF_TIME = 2
 
 class CompareRequest(ClassesRequest):
     vary: Varied = Field("kernel", description="`both` is three values of γ by three of C.")
-    view: Rectangle | None = Field(None, description="Also return a coarse picture of each.")
+    view: PlaneView | None = Field(None, description="Also return a coarse picture of each.")
+    along_w: Flag = Field(False, description="With two classes: also return each one's own `coordinates`.")
 
 
 class Cell(StrictModel):
@@ -34,6 +37,8 @@ class Cell(StrictModel):
     misclassified: list[int] | None
     regions: list[list[Polyline]] | None = Field(description="For each class, rings around where it wins.")
     borders: list[Polyline] | None
+    coordinates: Polyline | None = Field(description="With `along_w` and w ≠ 0: as from `/project`.")
+    margin: float | None = Field(description="With `coordinates`: 1/‖w‖.")
 
 
 class CompareReply(StrictModel):
@@ -53,14 +58,14 @@ def compare(request: CompareRequest, deadline: Deadline) -> Json:
         share = deadline.share(_SHARES_OF_TIME / (len(models) - index + _SHARES_OF_TIME))
         cell = null_reply(Cell) | {"title": title, "model": model.space.as_fields() | margin}
         try:
-            cells.append(cell | _fitted(sample, model, request.view, share))
+            cells.append(cell | _fitted(request, sample, model, share))
         except InputError:  # One space may overflow where the others do not.
             cells.append(cell | {"status": "refused"})
     return {"cells": cells}
 
 
-def _fitted(sample: Sample, model: Model, view: Rectangle | None, deadline: Deadline) -> Json:
-    fitted = fit(sample.prepared(model), deadline)
+def _fitted(request: CompareRequest, sample: Sample, model: Model, deadline: Deadline) -> Json:
+    view, fitted = request.view, fit(sample.prepared(model), deadline)
     if not fitted.can_predict:
         return {"status": fitted.status}
     drawn = view and class_regions(fitted, view.as_view(), _RESOLUTION, max_resolution=2 * _RESOLUTION)
@@ -69,4 +74,14 @@ def _fitted(sample: Sample, model: Model, view: Rectangle | None, deadline: Dead
         "support_vectors": fitted.support_vectors,
         "misclassified": fitted.support_status["wrong"],
         **({"regions": drawn.regions, "borders": drawn.borders} if drawn else {}),
+        **(_along_w(fitted) if request.along_w else {}),
     }
+
+
+def _along_w(fitted: Fitted) -> Json:
+    solution, *others = fitted.solutions
+    if others or not solution.margin:
+        return {}
+    with np.errstate(all="ignore"):
+        coordinates = np.ascontiguousarray(along_w(fitted.prepared, solution).coordinates)
+    return {"coordinates": coordinates, "margin": solution.margin} if np.isfinite(coordinates).all() else {}

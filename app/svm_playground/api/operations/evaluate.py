@@ -16,6 +16,7 @@ from svm_playground.schema.replies import Json, batch_status, null_reply
 from svm_playground.schema.requests import ClassesRequest, ModelRequest
 from svm_playground.theory.evaluation import NoAnswerError, Sample, error_rate, hit_rates, run_trials
 from svm_playground.theory.grid_search import grid_errors
+from svm_playground.theory.testing import MAX_FRESH_NUMBERS
 
 Axis = Annotated[list[Positive], Field(min_length=1, max_length=MAX_GRID_SIDE)]
 
@@ -37,7 +38,13 @@ class EvaluateRequest(CrossValidationRequest, OwnTestFields):
     dataset: RecipeRequest | None = Field(
         None, description="For `fresh`: the generator to draw test points from."
     )
-    test_count: int = Field(1000, strict=True, ge=2, le=MAX_POINTS, description="For `fresh`.")
+    test_count: int = Field(
+        1000,
+        strict=True,
+        ge=2,
+        le=MAX_POINTS,
+        description=f"For `fresh`. Wide points stop at {MAX_FRESH_NUMBERS:,} numbers in all.",
+    )
 
 
 class Score(StrictModel):
@@ -54,7 +61,7 @@ class Score(StrictModel):
 
 
 class TestedPoints(StrictModel):
-    points: list[tuple[float, float]]
+    points: list[list[float]]
     labels: list[Label]
     predicted: list[Label]
     indices: list[int] | None = Field(description="Among the request's points. Null for `fresh` and `own`.")
@@ -114,7 +121,7 @@ def train_test_splits(
     if own_test:
         return [(sample, own_test)], None
     if request.dataset:
-        return [(sample, request.dataset.source(request.classes).test(request.test_count))], None
+        return [(sample, request.dataset.source(request.classes).test_for(sample, request.test_count))], None
     if request.test_method == "split":
         masks = [sample.held_out(request.test_share, request.seed)]
     else:

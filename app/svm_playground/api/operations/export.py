@@ -10,6 +10,7 @@ from pydantic import Field
 from svm_playground.api.operation import File
 from svm_playground.arrays import Floats
 from svm_playground.data.export.points_csv import points_csv
+from svm_playground.data.export.projected import Wanted
 from svm_playground.data.export.report import Names, Report
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
@@ -17,12 +18,11 @@ from svm_playground.models.class_codes import CODES
 from svm_playground.models.fitted import Fitted, fit
 from svm_playground.models.model import Model, Prepared
 from svm_playground.models.solve import Answer, solve
-from svm_playground.picture.boundary import View
 from svm_playground.schema.fields import Flag, OneOf, StrictModel
 from svm_playground.schema.recipes import OwnTestFields
 from svm_playground.schema.refusals import validated
-from svm_playground.schema.requests import ClassesRequest, NamesRequest, Rectangle, WarmRequest
-from svm_playground.schema.sharing.scene import Code, SceneModel
+from svm_playground.schema.requests import ClassesRequest, NamesRequest, PlaneView, WarmRequest
+from svm_playground.schema.sharing.scene import Code, Projection, SceneModel
 from svm_playground.theory.model_comparison import Varied, variations
 
 MEDIA_TYPES = {"svg": "image/svg+xml", "csv": "text/csv", "python": "text/plain", "curl": "text/plain"}
@@ -36,7 +36,14 @@ class ExportRequest(ClassesRequest, WarmRequest, OwnTestFields):
     names: NamesRequest = Field(
         NamesRequest(), description="Of the columns and classes. Classes default to their labels."
     )
-    view: Rectangle | None = Field(None, description="What the figure must show; by default, the points.")
+    view: PlaneView | None = Field(
+        None, description="What the plain plot or the slice must show; by default, the points."
+    )
+    projection: Projection | None = Field(
+        None,
+        description="As in a scene. By default the plain plot for one or two features, and for more "
+        "`margin`, or `pca` where there is no single w. A `view` with a `plane` takes its place.",
+    )
     stretch: Flag = Field(False, description="Let the figure's axes have different scales.")
     pair: tuple[Code | None, Code] | None = Field(
         None,
@@ -51,6 +58,18 @@ class ExportRequest(ClassesRequest, WarmRequest, OwnTestFields):
         None, description="A scene's model, whose boundary the figure shows too."
     )
     vary: Varied | None = Field(None, description="Make the figure the nine small plots of `/compare`.")
+
+    def _check_widths(self) -> None:
+        """A projection gives the view its plane."""
+        is_sliced = self.projection and self.view and not self.view.plane
+        ClassesRequest._check_widths(self.model_copy(update={"view": None}) if is_sliced else self)
+
+    def wanted(self) -> Wanted:
+        wanted = Wanted(view=self.view.as_view() if self.view else None, stretch=self.stretch)
+        if not (chosen := self.projection):
+            return wanted
+        through = None if chosen.through is None else np.array(chosen.through)
+        return replace(wanted, method=chosen.method, features=chosen.features, through=through)
 
     def pinned_model(self, pinned: SceneModel) -> Model:
         fields = {"points": self.points, "labels": self.labels} | pinned.request_fields(set(self.labels))
@@ -69,7 +88,7 @@ class ExportRequest(ClassesRequest, WarmRequest, OwnTestFields):
         if not self.is_scene and self.classes != (-1, 1):
             given += [None] * (len(self.classes) - len(given))
             given = [name or str(label) for name, label in zip(given, self.classes, strict=False)]
-        return Names(names.x1, names.x2, given[0], given[1], given[2:])
+        return Names(names.x1, names.x2, given[0], given[1], given[2:], names.features or ())
 
 
 def export(request: ExportRequest, params: ExportParams, deadline: Deadline, base: str) -> File:
@@ -95,7 +114,7 @@ def export(request: ExportRequest, params: ExportParams, deadline: Deadline, bas
     elif params.form == "python":
         classes = names.of_classes(request.codes_of(sample.labels), "-1", "+1")
         negative, positive, *others = classes.values()
-        names = Names(names.x1, names.x2, negative, positive, others)
+        names = replace(names, negative=negative, positive=positive, others=others)
         text = python_script(sample.points, sample.labels, model, names, sample.weights)
     else:
         sample.prepared(model)  # Raises the errors that the exported command would get.
@@ -172,12 +191,11 @@ def figure(request: ExportRequest, deadline: Deadline, fitted: Fitted | None = N
             report = replace(
                 report, pinned=_report(request, request.pinned_model(request.pinned), deadline.share(0.3))
             )
-    view = request.view.as_view() if request.view else View.around(report.points)
     if not request.vary:
-        return figure_svg(report, view, stretch=request.stretch)
+        return figure_svg(report, request.wanted())
     models = variations(report.model, request.vary, report.points)
     cells: dict[str, Report | None] = dict.fromkeys(models)
     for title, model in models.items():
         with suppress(InputError):
             cells[title] = _report(request, model, deadline.share(0.2))
-    return grid_svg(report, cells, view, stretch=request.stretch)
+    return grid_svg(report, cells, request.wanted())

@@ -10,10 +10,13 @@ from svm_playground.deadline import Deadline
 from svm_playground.models.model import Prepared
 from svm_playground.picture.boundary import outline
 from svm_playground.schema.fields import Flag, Label, LossName, Strength, StrictModel
+from svm_playground.schema.recipes import TestFields
 from svm_playground.schema.replies import Boundary, Json, Polyline, ScalingReply, null_reply
-from svm_playground.schema.requests import Rectangle, SampleFields, SpaceFields
+from svm_playground.schema.requests import PlaneView, SpaceFields
+from svm_playground.solver.classifier import FeatureClassifier
 from svm_playground.solver.noise import has_cancelled, without_noise
 from svm_playground.theory.fitting.fit import Fit, NoMinimum, fit
+from svm_playground.theory.fitting.generalization import generalization
 from svm_playground.theory.fitting.loss_contours import landscape
 from svm_playground.theory.fitting.objective import Objective, Penalty
 from svm_playground.theory.losses import LOSSES
@@ -22,7 +25,7 @@ _CONSTANT_TOLERANCE = 1e-9
 """An f that varies by less over the points, relative to 1, has no boundary to draw."""
 
 
-class FitRequest(SpaceFields, SampleFields):
+class FitRequest(TestFields, SpaceFields):
     remedies: ClassVar[dict[str, str]] = {
         "lambda": "Give a positive number, or 0 for no penalty.",
         "penalty": "For no penalty, set lambda to 0.",
@@ -36,9 +39,12 @@ class FitRequest(SpaceFields, SampleFields):
     strength: Strength = Field(
         1.0, alias="lambda", description="λ. With 0 there is no penalty; a kernel needs one."
     )
-    view: Rectangle | None = Field(None, description="Also return the boundary within this rectangle.")
+    view: PlaneView | None = Field(None, description="Also return the boundary within this rectangle.")
     landscape: Flag = Field(
         False, description="Also return the loss's level curves around w. Not for kernels."
+    )
+    generalization: Flag = Field(
+        False, description="Also return the test error, and two bounds on overfitting."
     )
 
 
@@ -53,6 +59,15 @@ class LandscapeReply(StrictModel):
     radius: float = Field(description="Of the penalty's ball through w, within the plane.")
     touching: list[Polyline] = Field(description="The total loss's level curve through w.")
     others: list[Polyline]
+
+
+class GeneralizationReply(StrictModel):
+    """The bounds are on the Rademacher complexity of the least ball that holds w and b, as in `/bounds`."""
+
+    test_method: Literal["fresh", "split", "own"] | None
+    test_error: float | None = Field(description="Null if the fit for it was not proved optimal.")
+    l2: float = Field(description="‖w‖₂R₂/√m")
+    l1: float | None = Field(description="‖w‖₁R∞·√(2 ln(2d)/m). Null without a list of features.")
 
 
 class FitReply(StrictModel):
@@ -80,20 +95,22 @@ class FitReply(StrictModel):
     scaling: ScalingReply | None
     contours: Boundary | None = Field(description="With `view`: polylines, in the caller's units.")
     landscape: LandscapeReply | None
+    generalization: GeneralizationReply | None
 
 
 def fit_loss(request: FitRequest, deadline: Deadline) -> Json:
     """Minimise a regularised loss
 
     Minimises λR(w) + Σ loss(yᵢf(xᵢ)): the SVM, logistic regression, least squares, ridge or LASSO.
-    With the RBF kernel, any loss but the hinge takes at most 1,000 points.
+    With a kernel that has no list of features, any loss but the hinge takes at most 1,000 points.
     """
     sample = request.sample()
     prepared = sample.prepared(request.weighted(request.model_at(1.0)))
     if not_convex := not_a_kernel(prepared.problem):
         return not_convex
     objective = Objective(LOSSES[request.loss], request.penalty, request.strength)
-    answer = fit(prepared.problem.without_absent(), objective, deadline)
+    evaluator = request.evaluator(sample, request.classes) if request.generalization else None
+    answer = fit(prepared.problem.without_absent(), objective, deadline.share(0.6) if evaluator else deadline)
     reply = null_reply(FitReply) | {
         "status": answer.status,
         "classes": request.classes,
@@ -105,6 +122,8 @@ def fit_loss(request: FitRequest, deadline: Deadline) -> Json:
             "always lowers the loss; give lambda a value above 0.",
             "direction": {"w": answer.direction.w, "b": answer.direction.b},
         }
+    if evaluator and answer.is_proved:
+        reply["generalization"] = generalization(prepared, objective, answer, evaluator, deadline)
     return reply | _fit_fields(request, prepared, objective, answer)
 
 
@@ -126,7 +145,7 @@ def _fit_fields(request: FitRequest, prepared: Prepared, objective: Objective, a
         "losses": problem.spread(objective.loss.value(present.signs * best.decision)),
         "point_weights": problem.spread(best.candidate.dual_coefs),
     }
-    if w is not None and request.landscape:
+    if w is not None and isinstance(classifier, FeatureClassifier) and request.landscape:
         with np.errstate(all="ignore"):
             reply["landscape"] = landscape(present, objective, classifier)
     if request.view:

@@ -8,11 +8,12 @@ from pydantic import Field
 from svm_playground.errors import InputError
 from svm_playground.schema.fields import ManyLabels, StrictModel
 from svm_playground.schema.replies import Json, as_grid
-from svm_playground.schema.requests import Rectangle, SampleFields, SpaceFields
+from svm_playground.schema.requests import PlaneView, SampleFields, SpaceFields
 from svm_playground.solver.protocols import grid_nodes
 from svm_playground.theory.kernel_matrix import MOST_SHOWN, gram, shown_points, spectrum
 
 _RESOLUTION = 64
+_MOST_FEATURES = 500
 
 
 class MatrixRequest(SpaceFields, SampleFields):
@@ -22,7 +23,7 @@ class MatrixRequest(SpaceFields, SampleFields):
 
     labels: ManyLabels = Field(description="One a point. They only order the rows.")
     similar_to: int | None = Field(None, strict=True, ge=0, description="A point's index. It needs a `view`.")
-    view: Rectangle | None = None
+    view: PlaneView | None = None
 
 
 class MatrixReply(StrictModel):
@@ -31,7 +32,9 @@ class MatrixReply(StrictModel):
     eigenvalues: list[float] = Field(
         description="Of `matrix`, from the greatest. Rounding error is given as 0."
     )
-    features: list[list[float]] | None = Field(description="φ of each row's point, if the space lists them.")
+    features: list[list[float]] | None = Field(
+        description=f"φ of each row's point, if the space has a list of at most {_MOST_FEATURES}."
+    )
     similarity: list[list[float | None]] | None = Field(
         description="K between `similar_to` and an even grid over the view, in rows from the lowest x₂."
     )
@@ -50,13 +53,15 @@ def kernel_matrix(request: MatrixRequest) -> Json:
             "similar_to", "needs a view, and the index of one of the points. Count from 0.", "conflict"
         )
     shown, similarity = shown_points(prepared, index), None
-    features = None if mapped.kernel else mapped.lifted[shown].astype(float)
+    is_listed = not mapped.kernel and mapped.lifted.shape[1] <= _MOST_FEATURES
+    features = mapped.lifted[shown].astype(float) if is_listed else None
     matrix = gram(prepared, model.space, mapped.points[shown], mapped.points[shown])
     if request.view and index is not None:
-        nodes = prepared.scaling.apply(grid_nodes(*request.view.as_view().axes(_RESOLUTION)))
-        similarity = as_grid(
-            gram(prepared, model.space, mapped.points[[index]], nodes).reshape(_RESOLUTION, -1)
-        )
+        view, point = request.view.as_view(), mapped.points[[index]]
+        positions = np.split(grid_nodes(*view.axes(_RESOLUTION)), _RESOLUTION if view.plane else 1)
+        rows = (prepared.scaling.apply(view.plane.at(each) if view.plane else each) for each in positions)
+        values = np.hstack([gram(prepared, model.space, point, nodes) for nodes in rows])
+        similarity = as_grid(values.reshape(_RESOLUTION, -1))
     return {
         "indices": shown,
         "matrix": np.ascontiguousarray(matrix),

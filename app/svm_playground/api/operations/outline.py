@@ -10,10 +10,11 @@ from svm_playground.errors import InputError
 from svm_playground.models.problem import Problem
 from svm_playground.picture import boundary
 from svm_playground.picture.contours import trace
+from svm_playground.picture.plane import restricted
 from svm_playground.schema.fields import Coordinate, StrictModel
 from svm_playground.schema.limits import MAX_POINTS
 from svm_playground.schema.replies import Json, Levels, Polyline
-from svm_playground.schema.requests import Rectangle, SampleFields, SpaceFields, require_one_per_point
+from svm_playground.schema.requests import PlaneView, SampleFields, SpaceFields, require_one_per_point
 from svm_playground.solver.classifier import Classifier, FeatureClassifier, expansion
 
 _RESOLUTION = 64
@@ -24,7 +25,7 @@ class OutlineRequest(SpaceFields, SampleFields):
     w: Numbers | None = Field(None, description="One for each feature. Give this or `terms`.")
     terms: Numbers | None = Field(None, description="βᵢ = αᵢyᵢ for each point, for f = Σβᵢ K(xᵢ, x) + b.")
     b: Coordinate = 0.0
-    view: Rectangle
+    view: PlaneView
 
 
 class OutlineReply(StrictModel):
@@ -38,15 +39,12 @@ def outline(request: OutlineRequest) -> Json:
     prepared = request.sample().prepared(request.model_at(1.0))
     classifier = _classifier(request, prepared.problem)
     if any(request.w or request.terms or []):
-        resolution = boundary.affordable_resolution([classifier], _RESOLUTION)
         view = request.view.as_view()
-        x1, x2 = view.axes(
-            min(
-                boundary.resolution_for(classifier, view.spans / prepared.scaling.scale, resolution),
-                2 * resolution,
-            )
-        )
-        values = boundary.decision_grid(classifier, prepared.scaling, x1, x2)
+        drawn, scaling = restricted(classifier, prepared.scaling, view.plane)
+        resolution = boundary.affordable_resolution([drawn], _RESOLUTION)
+        wanted = boundary.resolution_for(drawn, view.spans / scaling.scale, resolution)
+        x1, x2 = view.axes(min(wanted, 2 * resolution))
+        values = boundary.decision_grid(drawn, scaling, x1, x2)
         with np.errstate(all="ignore"):
             levels = trace(x1, x2, values, boundary.LEVELS.values(), view.decimals)
         contours, regions = (dict(zip(boundary.LEVELS, each, strict=True)) for each in levels)

@@ -70,7 +70,7 @@ class SeparatorsReply(StrictModel):
 def separators(request: SeparatorsRequest, deadline: Deadline) -> Json:
     """Any line's margin, beside the SVM's
 
-    For a space with two features: `identity` or `squares`.
+    For a space with two features: `identity` or `squares` on points of two, or two typed `features`.
     """
     if request.kernel_formula:
         raise InputError("kernel_formula", "has no plane to draw a line in. Leave it out.", "unsupported")

@@ -1,7 +1,7 @@
 """Shattering: which labellings of a few points are separable."""
 
 from math import inf
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 import numpy as np
 from pydantic import Field
@@ -11,9 +11,10 @@ from svm_playground.deadline import Deadline
 from svm_playground.models.problem import Problem
 from svm_playground.models.separability import Witness
 from svm_playground.picture.boundary import View, outline
-from svm_playground.schema.fields import Pair, Positive, StrictModel, as_array
+from svm_playground.picture.plane import require_plane
+from svm_playground.schema.fields import Points, Positive, StrictModel, as_array
 from svm_playground.schema.replies import Boundary, Json, WitnessWeights
-from svm_playground.schema.requests import Rectangle, SpaceFields
+from svm_playground.schema.requests import PlaneView, SpaceFields
 from svm_playground.solver.certificate import TOLERANCE
 from svm_playground.solver.scaling import Scaling
 from svm_playground.theory.generalization.capacity import vc_dimension
@@ -23,8 +24,8 @@ _THUMBNAIL_RESOLUTION = 40
 
 
 class FewPoints(StrictModel):
-    points: list[Pair] = Field(
-        min_length=1, max_length=MAX_POINTS, description="Pairs [x₁, x₂], with no labels."
+    points: Annotated[Points, Field(min_length=1, max_length=MAX_POINTS)] = Field(
+        description="Rows of equal length, with no labels."
     )
 
 
@@ -35,10 +36,10 @@ class ShatterRequest(SpaceFields, FewPoints):
         **dict.fromkeys(
             ("sample_weight", "class_weight"), "Leave it out, since weights change no separability."
         ),
-        "points": f"Give 1 to {MAX_POINTS} pairs of finite numbers, such as [[0, 0], [1, 0], [0, 1]].",
+        "points": f"Give 1 to {MAX_POINTS} rows of finite numbers, such as [[0, 0], [1, 0], [0, 1]].",
     }
 
-    view: Rectangle | None = Field(None, description="Also return a coarse picture of each separator.")
+    view: PlaneView | None = Field(None, description="Also return a coarse picture of each separator.")
     least_margin: Positive | None = Field(None, description="ρ. Also count the labellings that reach it.")
 
 
@@ -69,7 +70,7 @@ class ShatterReply(StrictModel):
     message: str
     shattered: bool = Field(description="Whether every labelling was found separable.")
     separable: int = Field(description="How many of the 2^m labellings are.")
-    vc_dimension: int | None = Field(
+    vc_dimension: int | float | None = Field(
         description="Of this family. Null means infinite. With typed formulas, it may be less."
     )
     with_margin: WithMargin | None
@@ -82,6 +83,8 @@ def shatter(request: ShatterRequest, deadline: Deadline) -> Json:
     A labelling is separable if some f has y·f > 0 at every point.
     """
     points, view = as_array(request.points), request.view.as_view() if request.view else None
+    if view:
+        require_plane(view.plane, points.shape[1])
     prepared = request.model_at(inf).prepare(points, np.ones(len(points)))
     if not_convex := not_a_kernel(prepared.problem):
         return not_convex

@@ -24,6 +24,8 @@ from svm_playground.theory.steps.smo import smo
 MAX_STEPS = 1000
 MAX_WORK = 100_000
 """Points × steps, since a step may list every point."""
+MAX_COEFFICIENTS = 500_000
+"""Features × steps, since a step lists w."""
 
 Method = Literal["smo", "subgradient", "perceptron"]
 _STOP_MESSAGES = {
@@ -33,6 +35,7 @@ _STOP_MESSAGES = {
     "diverged": "The steps are too large, and w has grown beyond all bounds.",
     "steps": "It has taken all the steps allowed.",
     "size": f"Points × steps may be at most {MAX_WORK:,}, so use fewer points to see more.",
+    "width": f"Features × steps may be at most {MAX_COEFFICIENTS:,}, so use fewer features to see more.",
     "time": "Time ran out, so use fewer points to see more.",
 }
 _NOT_CONVEX_MESSAGES = {
@@ -79,7 +82,7 @@ class OptimumReply(StrictModel):
 
 class TraceReply(StrictModel):
     status: Literal["traced"] = Field(description="An iterate is never claimed to be optimal.")
-    ended: Literal["converged", "separated", "unbounded", "diverged", "steps", "size", "time"]
+    ended: Literal["converged", "separated", "unbounded", "diverged", "steps", "size", "width", "time"]
     message: str = Field(description="Why it ended.")
     start: StepReply
     steps: list[StepReply] = Field(description="The iterate after each step.")
@@ -99,14 +102,15 @@ def trace(request: TraceRequest, deadline: Deadline) -> Json:
     not_convex = not_a_kernel(full_problem)
     if not_convex and not request.allow_indefinite:
         return not_convex
-    problem, max_steps = (
-        full_problem.without_absent(),
-        min(request.steps, MAX_WORK // len(full_problem.points)),
-    )
+    problem = full_problem.without_absent()
+    allowed = {"steps": request.steps, "size": MAX_WORK // len(full_problem.points)}
+    if not problem.space.is_kernel:
+        allowed["width"] = MAX_COEFFICIENTS // problem.lifted.shape[1]
+    limit = min(allowed, key=allowed.__getitem__)
     iterates = _iterates(request, problem, is_convex=not not_convex)
     with np.errstate(all="ignore"):
-        (start, *steps), ended = _take_steps(iterates, max_steps, deadline.share(0.4))
-    ended = ended or ("steps" if max_steps == request.steps else "size")
+        (start, *steps), ended = _take_steps(iterates, allowed[limit], deadline.share(0.4))
+    ended = ended or limit
     if not_convex:
         optimum = null_reply(OptimumReply) | {"status": not_convex["status"]}
         message = _NOT_CONVEX_MESSAGES.get(ended) or f"SMO has not reached its stop. {_STOP_MESSAGES[ended]}"

@@ -29,7 +29,7 @@ class Axes:
             size = np.array([width, height])
             halves, centres = size * (view.spans / size).max() / 2, np.mean([view.x1, view.x2], axis=1)
             low, high = (centres - halves).tolist(), (centres + halves).tolist()
-            view = View((low[0], high[0]), (low[1], high[1]))
+            view = View((low[0], high[0]), (low[1], high[1]), view.plane)
         return cls(left, top, width, height, view)
 
     def to_pixels(self, points: Floats) -> Floats:
@@ -44,7 +44,9 @@ class Axes:
         )
 
     def ticks(self, axis: int) -> list[tuple[float, str]]:
-        """Each tick's position along the axis, and its label."""
+        """Each tick's position along the axis, and its label. A number line has none upward."""
+        if self.view.plane and not self.view.plane.axes[axis].any():
+            return []
         low, high = (self.view.x1, self.view.x2)[axis]
         longest = len(f"{max(abs(low), abs(high)):.0f}")
         least = (

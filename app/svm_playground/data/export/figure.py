@@ -12,6 +12,7 @@ from svm_playground.data.export import captions
 from svm_playground.data.export.axes import Axes
 from svm_playground.data.export.jinja import templates
 from svm_playground.data.export.labels import legend_layout, size_to_fit, stack_labels
+from svm_playground.data.export.projected import Projected, Wanted, projected
 from svm_playground.data.export.report import Report
 from svm_playground.kernels.spaces import FEATURE_MAPS
 from svm_playground.models.fitted import Fitted
@@ -40,50 +41,72 @@ KEY_WORDS = {
 """As in the page's legend"""
 
 
-def figure_svg(report: Report, view: View, *, stretch: bool) -> str:
-    """Input space, and beside it the feature space if that is another plane with one line in it."""
-    names, space, answer = report.names, report.model.space, report.answer
-    labels = space.feature_labels
-    has_second_plane = (
-        not (space.is_input_plane or space.is_kernel or isinstance(answer, Fitted)) and len(labels) == 2
+def figure_svg(report: Report, wanted: Wanted) -> str:
+    """The points, and beside the plain plot the feature space, if that is a plane with one line in it."""
+    space, shown = report.model.space, projected(report, wanted)
+    labels, is_plain = space.feature_labels, not (shown.view.plane or shown.margin)
+    is_mapped = not (space.is_input_plane or space.is_kernel or isinstance(report.answer, Fitted))
+    has_second_plane = is_plain and is_mapped and len(labels) == 2
+    axes = Axes.around(
+        shown.view, 110, width=500 if has_second_plane else 1130, stretch=shown.stretch, **_PLOT
     )
-    axes = Axes.around(view, 110, width=500 if has_second_plane else 1130, stretch=stretch, **_PLOT)
-    panel = _panel(report, axes, report.points, report.prepared.scaling, with_hulls=space.is_input_plane)
-    panel["axis_labels"] = [captions.shortened(names.x1 or "x₁"), captions.shortened(names.x2 or "x₂")]
+    panel = _projected_panel(report, axes, shown, with_hulls=is_plain and space.is_input_plane)
+    panel |= {"axis_labels": list(map(captions.shortened, shown.axis_labels)), "note": shown.note}
     if report.test:
-        panel["tests"] = list(
-            zip(axes.to_pixels(report.test[0]).tolist(), report.test[1].tolist(), strict=True)
-        )
-    if report.pinned:
-        panel["pinned"] = _boundary(report.pinned, axes)
+        positions = axes.to_pixels(shown.place(report.test[0]))
+        panel["tests"] = list(zip(positions.tolist(), report.test[1].tolist(), strict=True))
+    if report.pinned and _is_input_plane(shown):
+        panel["pinned"] = _boundary(report.pinned, axes, shown)
+    else:
+        report = replace(report, pinned=None)
     panels = [panel]
     if has_second_plane:
         panels.append(
-            _feature_panel(report, stretch) | {"axis_labels": list(map(captions.shortened, labels))}
+            _feature_panel(report, wanted.stretch) | {"axis_labels": list(map(captions.shortened, labels))}
         )
     return _rendered(report, panels, captions.title(report), captions.result(report), _keys(report))
 
 
-def grid_svg(report: Report, cells: dict[str, Report | None], view: View, *, stretch: bool) -> str:
+def grid_svg(report: Report, cells: dict[str, Report | None], wanted: Wanted) -> str:
     """Nine small plots, each under its title. A model that was refused has None."""
-    panels = []
+    panels, common = [], projected(report, wanted)
+    if common.margin:  # Each has a w of its own.
+        report = replace(report, pinned=None)
     for index, (title, cell) in enumerate(cells.items()):
         row, column = divmod(index, 3)
-        axes = Axes.around(view, 110 + 382 * column, 104 + 191 * row, 366, 162, stretch=stretch)
-        panel = (
-            _panel(cell, axes, cell.points, cell.prepared.scaling, with_hulls=False) if cell else _blank(axes)
-        )
-        panel |= {"pinned": _boundary(report.pinned, axes)} if report.pinned else {}
+        shown = projected(cell, wanted) if cell and common.margin else common
+        axes = Axes.around(shown.view, 110 + 382 * column, 104 + 191 * row, 366, 162, stretch=shown.stretch)
+        panel = _projected_panel(cell, axes, shown, with_hulls=False) if cell else _blank(axes)
+        panel |= {"pinned": _boundary(report.pinned, axes, shown)} if report.pinned else {}
         panels.append(panel | {"heading": (title, captions.in_brief(cell)), "stacks": []})
     keys = ["boundary", "free", "bounded", "wrong", *["pinned"] * bool(report.pinned)]
-    return _rendered(report, panels, "Side by side", f"Each differs from: {captions.title(report)}", keys)
+    title = "Side by side, each along its own w" if common.margin else "Side by side"
+    return _rendered(report, panels, title, f"Each differs from: {captions.title(report)}", keys)
 
 
-def _boundary(report: Report, axes: Axes) -> str:
-    path: str = _panel(report, axes, report.points, report.prepared.scaling, with_hulls=False)["lines"].get(
-        "boundary", ""
-    )
-    return path
+def _is_input_plane(shown: Projected) -> bool:
+    """Whether any model can be drawn in it. A kernel's Along w shows only its own."""
+    return bool(shown.view.plane or not shown.margin)
+
+
+def _boundary(report: Report, axes: Axes, shown: Projected) -> str:
+    panel = _panel(report, axes, shown.positions, report.prepared.scaling, with_hulls=False)
+    return str(panel["lines"].get("boundary", ""))
+
+
+def _projected_panel(report: Report, axes: Axes, shown: Projected, *, with_hulls: bool) -> dict[str, Any]:
+    if not shown.margin:
+        return _panel(report, axes, shown.positions, report.prepared.scaling, with_hulls=with_hulls)
+    flat = replace(axes, view=replace(axes.view, plane=None))
+    upright = _with_line(report, np.array([1 / shown.margin, 0]), 0.0)
+    return _panel(upright, flat, shown.positions, Scaling.identity(), with_hulls=False)
+
+
+def _with_line(report: Report, w: Floats, b: float) -> Report:
+    """Its answer, as it looks in a plane where f is linear."""
+    assert isinstance(report.answer, Solution)
+    line = FeatureClassifier(FEATURE_MAPS["identity"], w, b)
+    return replace(report, answer=replace(report.answer, classifier=line))
 
 
 def _rendered(report: Report, panels: list[dict[str, Any]], title: str, result: str, keys: list[str]) -> str:
@@ -140,15 +163,20 @@ def _feature_panel(report: Report, stretch: bool) -> dict[str, Any]:
         **_PLOT,
     )
     if isinstance(answer, Solution) and answer.w is not None:
-        line = FeatureClassifier(FEATURE_MAPS["identity"], answer.w, answer.classifier.b)
-        report = replace(report, answer=replace(answer, classifier=line))
+        report = _with_line(report, answer.w, answer.classifier.b)
     return _panel(report, axes, lifted, Scaling.identity(), with_hulls=True)
 
 
 def _blank(axes: Axes) -> dict[str, Any]:
-    return {"axes": axes, "lines": {}, "regions": {}, "gaps": "", "pinned": "", "heading": None} | {
-        name: [] for name in ("class_regions", "hulls", "tests", "marks", "stacks")
-    }
+    return {
+        "axes": axes,
+        "lines": {},
+        "regions": {},
+        "gaps": "",
+        "pinned": "",
+        "heading": None,
+        "note": "",
+    } | {name: [] for name in ("class_regions", "hulls", "tests", "marks", "stacks")}
 
 
 def _panel(

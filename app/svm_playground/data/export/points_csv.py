@@ -24,8 +24,7 @@ def points_csv(report: Report) -> str:
     takes_part = [not is_pair or code in report.sides for code in codes]
     is_balanced = report.model.class_weight == "balanced"
     columns: list[Column] = [
-        (as_cell(names.x1 or "x1"), report.points[:, 0].tolist()),
-        (as_cell(names.x2 or "x2"), report.points[:, 1].tolist()),
+        *zip(map(as_cell, names.of_columns(report.points.shape[1])), report.points.T.tolist(), strict=True),
         ("label", [classes[code] for code in codes]),
         *(
             (heading, [value if is_own else "" for value, is_own in zip(values, takes_part, strict=True)])

@@ -25,6 +25,16 @@ class Names:
     negative: str | None = None
     positive: str | None = None
     others: Sequence[str | None] = ()
+    features: Sequence[str | None] = ()
+    """Of every feature, where there are not two"""
+
+    def of_features(self, width: int) -> list[str | None]:
+        """None for each that has no name."""
+        given = [*(self.features or ((self.x1, self.x2) if width <= 2 else ()))]
+        return [name or None for name in given[:width]] + [None] * (width - len(given))
+
+    def of_columns(self, width: int) -> list[str]:
+        return [name or f"x{number}" for number, name in enumerate(self.of_features(width), 1)]
 
     def of_classes(self, codes: Iterable[float], negative: str, positive: str) -> dict[int, str]:
         """In rising order. Unnamed classes get the two given names if they are ±1, or else letters."""

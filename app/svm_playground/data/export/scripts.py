@@ -11,7 +11,7 @@ from svm_playground.arrays import Floats
 from svm_playground.data.export.jinja import templates
 from svm_playground.data.export.report import Names
 from svm_playground.kernels.formulas.spelling import as_code
-from svm_playground.kernels.formulas.tree import variables_in
+from svm_playground.kernels.formulas.tree import named_coordinates, variables_in
 from svm_playground.models.model import Model
 
 _SVC_KERNELS = ("linear", "poly", "rbf")
@@ -30,7 +30,7 @@ def python_script(
 ) -> str:
     """For scikit-learn, or for cvxopt where SVC cannot express the model."""
     space, parameters = model.space, model.space.values_for(model.prepare(points, labels).mapped.points)
-    is_hard = isinf(model.cost)
+    is_hard, width = isinf(model.cost), points.shape[1]
     unsupported = {
         "have a hard margin": is_hard,
         "leave out the bias": not model.bias,
@@ -56,10 +56,16 @@ def python_script(
         is_weighted=combined is not None,
         # As a Python literal, never in a comment, where a line break would end it.
         classes=repr(classes),
-        columns=repr((names.x1 or "x1", names.x2 or "x2")),
+        columns=repr(tuple(names.of_columns(width))),
+        width=width,
+        coordinates=", ".join(f"x{number}" for number in range(1, width + 1))
+        if width <= 2
+        else f"x1, ..., x{width}",
         model=model,
         is_hard=is_hard,
         balances_each=balances_each,
         features=space.feature_code,
+        in_features=named_coordinates(space.feature_trees),
+        in_kernel=named_coordinates([space.kernel_tree]),
         parameters=parameters,
     )

@@ -248,7 +248,9 @@ class Scene(StrictModel):
         """`solve_fields` with the view, names and style, as `/export` takes them."""
         view = self.shown_view().model_dump()
         style: Json = {"names": self.names, "stretch": view.pop("stretch"), "view": view, "is_scene": True}
-        style["pinned"] = self.pinned
+        style |= {"pinned": self.pinned, "projection": self.projection}
+        if self.width != 2 and not self.projection:
+            style |= {"projection": Projection(method="slice" if self.width == 1 else "margin")}
         if self.panel == "compare":
             style["vary"] = (self.panel_settings and self.panel_settings.vary) or "kernel"
         classes, pair = set(self.labels), self.model.pair

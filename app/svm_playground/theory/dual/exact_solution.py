@@ -10,6 +10,8 @@ from svm_playground.theory.dual.formatting import Number, simple_fraction
 
 _SOLVER_ERROR = 1e-6
 _CANCELLED = 1e-13
+_MOST_LISTED_FEATURES = 12
+"""With more, the problem is written in inner products, as a kernel's is."""
 
 
 def dot(left: Iterable[Number], right: Iterable[Number]) -> Number:
@@ -61,7 +63,8 @@ class ExactSolution:
 def exact_solution(solution: Solution, gram: Floats) -> ExactSolution:
     """Exact if fractions satisfy KKT, else floats. `solution` is optimal, with no absent points."""
     problem = solution.problem
-    features = None if problem.space.is_kernel else _as_fractions(problem.lifted.astype(float))
+    is_listed = not problem.space.is_kernel and problem.lifted.shape[1] <= _MOST_LISTED_FEATURES
+    features = _as_fractions(problem.lifted.astype(float)) if is_listed else None
     products = [[simple_fraction(dot(a, b)) for b in features] for a in features] if features else None
     rounded = ExactSolution(
         problem.signs.astype(int).tolist(),

@@ -18,7 +18,7 @@ from svm_playground.theory.fitting.duality_gap import Checked, check
 from svm_playground.theory.fitting.linear_programs import escape_direction, hinge_program
 from svm_playground.theory.fitting.newton import newton
 from svm_playground.theory.fitting.objective import Objective, Proposal
-from svm_playground.theory.fitting.unpenalised import lower_bound
+from svm_playground.theory.fitting.unpenalised import MOST_QUICKLY_EXACT, lower_bound
 
 MAX_KERNEL_POINTS = 1000
 """With a kernel, each Newton step solves an n × n system."""
@@ -54,6 +54,10 @@ def fit(problem: Problem, objective: Objective, deadline: Deadline) -> Fit | NoM
     whole_time, deadline = deadline, deadline.share(0.8)  # The rest is for the check and the picture.
     with np.errstate(all="ignore"):
         may_escape = not (objective.strength or objective.loss.reaches_zero)
+        # Wide points are often separable, and a margin is quicker to prove than a boundary that touches some.
+        is_wide = may_escape and problem.lifted.shape[1] > MOST_QUICKLY_EXACT
+        if is_wide and (direction := _separator(problem, deadline.share(0.5))):
+            return NoMinimum(direction)
         if may_escape and (direction := escape_direction(problem, deadline)):
             return NoMinimum(direction)
         best = check(problem, objective, _zero_function(problem))
@@ -68,12 +72,17 @@ def fit(problem: Problem, objective: Objective, deadline: Deadline) -> Fit | NoM
                 break
         if not objective.strength and best.residual <= TOLERANCE:
             best = _confirmed(problem, objective, best, whole_time)
-        if may_escape and best.residual > TOLERANCE and (separator := _svm(problem, inf, deadline)):
+        if may_escape and best.residual > TOLERANCE and (direction := _separator(problem, deadline)):
             # Far from the origin, rounding spoils any direction but one with a wide margin.
-            assert isinstance(separator.classifier, FeatureClassifier)
-            if separator.certificate.largest_slack < 1:
-                return NoMinimum(separator.classifier)
+            return NoMinimum(direction)
     return Fit(best, best.residual > TOLERANCE and deadline.passed)
+
+
+def _separator(problem: Problem, deadline: Deadline) -> FeatureClassifier | None:
+    if not (solution := _svm(problem, inf, deadline)) or solution.certificate.largest_slack >= 1:
+        return None
+    assert isinstance(solution.classifier, FeatureClassifier)
+    return solution.classifier
 
 
 def _confirmed(problem: Problem, objective: Objective, best: Checked, deadline: Deadline) -> Checked:
@@ -120,7 +129,7 @@ def _candidates(problem: Problem, objective: Objective, deadline: Deadline) -> I
         scaled = replace(found, w=found.w * stretch, b=found.b * stretch)
         yield Proposal(scaled, np.zeros(len(problem.signs)))
     if loss.dual_coef:
-        yield from newton(problem, objective)
+        yield from newton(problem, objective, deadline)
     elif strength and objective.penalty == "l2":
         if solution := _svm(problem, 1 / strength, deadline):
             yield Proposal(solution.classifier, solution.alphas / solution.problem.cost)

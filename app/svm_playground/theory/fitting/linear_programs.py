@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from svm_playground.arrays import Floats
+from svm_playground.arrays import Floats, Indices, Mask
 from svm_playground.backends.programs import linear_program
 from svm_playground.deadline import Deadline
 from svm_playground.models.problem import Problem
@@ -20,6 +20,9 @@ _ROUNDING = 1e-13
 """How far below 0 a y·f may lie and still count as 0, relative to the size of its own terms."""
 _MOST_SHORTFALL = 1e-9
 """The same, relative to the greatest y·f. Far from the origin, the terms can dwarf that."""
+_FEATURES_AT_ONCE = 64
+_EXCESS = 1e-9
+"""A feature joins the program once its sum exceeds its limit by this share."""
 
 
 def hinge_program(problem: Problem, strength: float, deadline: Deadline) -> Proposal | None:
@@ -27,35 +30,46 @@ def hinge_program(problem: Problem, strength: float, deadline: Deadline) -> Prop
 
     max Σa   subject to   0 ≤ aᵢ ≤ sᵢ,   |Σ aᵢyᵢφ(xᵢ)| ≤ λ in each coordinate,   Σ aᵢyᵢ = 0 with a bias
 
-    It is solved for aᵢ/sᵢ, with the sample weights sᵢ scaled to a mean of 1.
+    It is solved for aᵢ/sᵢ, with the sample weights sᵢ scaled to a mean of 1. ℓ1 uses no more features than
+    there are points, so the program starts with a few of them, and takes in those whose limits it breaks.
     """
-    if strength:
-        sizes = np.abs(problem.centred.astype(float)).max(axis=0)
-        sizes[sizes == 0] = 1
-        features, to_w, limits = problem.centred.astype(float) / sizes, np.diag(1 / sizes), strength / sizes
-    else:
-        span = Span.of(problem)
-        features, to_w, limits = span.basis, span.to_w, np.zeros(span.basis.shape[1])
+    span = None if strength else Span.of(problem)
+    features = span.basis if span else problem.centred.astype(float)
+    sizes = np.ones(features.shape[1]) if span else np.abs(features).max(axis=0)
+    sizes[sizes == 0] = 1
     unit, count = float(problem.sample_weights.mean()), len(problem.signs)
     signed_weights = problem.signs * problem.sample_weights / unit
-    rows = (signed_weights[:, None] * features).T
-    result = linear_program(
+    rows, limits = (
+        (signed_weights[:, None] * (features / sizes)).T,
+        np.minimum(strength / sizes / unit, 2 * count),
+    )
+    is_used = np.full(len(rows), bool(span) or len(rows) <= _FEATURES_AT_ONCE)
+    is_used[_most_broken(rows.sum(axis=1), limits, is_used)] = True
+    while result := linear_program(
         -np.abs(signed_weights),
         deadline.remaining,
-        A_ub=np.vstack([rows, -rows]),
-        b_ub=np.tile(np.minimum(limits / unit, 2 * count), 2),
+        A_ub=np.vstack([rows[is_used], -rows[is_used]]),
+        b_ub=np.tile(limits[is_used], 2),
         A_eq=signed_weights[None] if problem.bias else None,
         b_eq=[0.0] if problem.bias else None,
         bounds=(0, 1),
-    )
-    if not result:
-        return None
-    dual_coefs, of_limits, of_balance = result
-    above, below = of_limits.reshape(2, -1)
-    return Proposal(
-        uncentred(problem, to_w @ (below - above), -of_balance[0] if problem.bias else 0.0),
-        dual_coefs * problem.sample_weights,
-    )
+    ):
+        dual_coefs, of_limits, of_balance = result
+        if len(joining := _most_broken(rows @ dual_coefs, limits, is_used)) and not deadline.passed:
+            is_used[joining] = True
+            continue
+        (above, below), theta = of_limits.reshape(2, -1), np.zeros(len(rows))
+        theta[is_used] = below - above
+        w, b = span.to_w @ theta if span else theta / sizes, -of_balance[0] if problem.bias else 0.0
+        return Proposal(uncentred(problem, w, b), dual_coefs * problem.sample_weights)
+    return None
+
+
+def _most_broken(sums: Floats, limits: Floats, is_used: Mask) -> Indices:
+    """Of the features outside the program. At the start, some are named even if they keep their limits."""
+    ratios = np.where(is_used, 0.0, np.abs(sums) / limits)
+    worst = np.argsort(-ratios)[:_FEATURES_AT_ONCE]
+    return worst[ratios[worst] > 1 + _EXCESS] if is_used.any() else worst
 
 
 def escape_direction(problem: Problem, deadline: Deadline) -> FeatureClassifier | None:
@@ -69,16 +83,10 @@ def escape_direction(problem: Problem, deadline: Deadline) -> FeatureClassifier 
     rows: Floats = (problem.signs[:, None] * columns).T
     if not len(rows):
         return None
-    shortfall = np.eye(len(rows))
-    result = linear_program(
-        np.repeat([0.0, 1.0], [count, 2 * len(rows)]),
-        deadline.remaining,
-        A_eq=np.hstack([rows, shortfall, -shortfall]),
-        b_eq=-rows.sum(axis=1),
-    )
-    if not result:
+    # With as many directions as points, f can equal the labels.
+    theta = rows.sum(axis=1) / count if len(rows) >= count > _FEATURES_AT_ONCE else _escape(rows, deadline)
+    if theta is None:
         return None
-    theta = -result[2]
     if not (theta @ rows).max() > 1e-3:
         return None
     w = span.to_w @ theta[: span.basis.shape[1]] * np.sqrt(count)
@@ -88,6 +96,17 @@ def escape_direction(problem: Problem, deadline: Deadline) -> FeatureClassifier 
     *cleaned, b = np.where(terms > _ROUNDING * terms.max(), [*w, found.b], 0.0)
     candidates = (found, replace(found, w=np.array(cleaned), b=float(b)))
     return next((each for each in candidates if _proves_escape(problem, each, deadline)), None)
+
+
+def _escape(rows: Floats, deadline: Deadline) -> Floats | None:
+    shortfall = np.eye(len(rows))
+    result = linear_program(
+        np.repeat([0.0, 1.0], [rows.shape[1], 2 * len(rows)]),
+        deadline.remaining,
+        A_eq=np.hstack([rows, shortfall, -shortfall]),
+        b_eq=-rows.sum(axis=1),
+    )
+    return -result[2] if result else None
 
 
 def _proves_escape(problem: Problem, direction: FeatureClassifier, deadline: Deadline) -> bool:

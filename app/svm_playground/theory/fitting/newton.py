@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from svm_playground.arrays import Floats
+from svm_playground.deadline import Deadline
 from svm_playground.models.problem import Problem
 from svm_playground.theory.fitting.newton_systems import Design, FeatureDesign, KernelDesign
 from svm_playground.theory.fitting.objective import Objective, Proposal
@@ -17,7 +18,7 @@ _OVERSHOOT = 1e-3
 """A whole step may end on a slope this far uphill, relative to the slope at its start."""
 
 
-def newton(problem: Problem, objective: Objective) -> Iterator[Proposal]:
+def newton(problem: Problem, objective: Objective, deadline: Deadline) -> Iterator[Proposal]:
     """Each iterate in turn. The caller judges when one is good enough."""
     kernel, signs = problem.kernel, problem.signs
     dual_coef_of, curvature, sample_weight = (
@@ -31,7 +32,9 @@ def newton(problem: Problem, objective: Objective) -> Iterator[Proposal]:
     def dual_coefs_at(margins: Floats) -> Floats:
         return sample_weight * dual_coef_of(margins)
 
-    design: Design = KernelDesign(problem, kernel, objective) if kernel else FeatureDesign(problem, objective)
+    design: Design = (
+        KernelDesign(problem, kernel, objective) if kernel else FeatureDesign(problem, objective, deadline)
+    )
     theta = np.zeros(design.columns.shape[1])
     for _ in range(_MOST_STEPS):
         margins = signs * (design.columns @ theta)

@@ -6,13 +6,17 @@ from typing import Protocol
 import numpy as np
 
 from svm_playground.arrays import Floats
+from svm_playground.deadline import Deadline
 from svm_playground.models.problem import Problem
 from svm_playground.solver.classifier import Classifier, KernelClassifier
 from svm_playground.solver.protocols import KernelFunction
 from svm_playground.theory.fitting.feature_span import Span, uncentred, with_constant
+from svm_playground.theory.fitting.normal_equations import MOST_CAREFUL_COLUMNS, solve_normal, triangle
 from svm_playground.theory.fitting.objective import Objective
 
 _FEW_FEATURES = 3
+_GROWTH = 4
+"""One more coefficient may enter at a time for each this many that are not 0."""
 
 
 class Design(Protocol):
@@ -29,12 +33,19 @@ class Design(Protocol):
 
 
 class FeatureDesign:
-    """θ is w, or with λ = 0 its coordinates in an orthonormal basis."""
+    """θ is w, or its coordinates in a basis: with λ = 0, and with ℓ2 where the points are the fewer."""
 
-    def __init__(self, problem: Problem, objective: Objective) -> None:
+    def __init__(self, problem: Problem, objective: Objective, deadline: Deadline) -> None:
         self._problem, self._is_l1 = problem, objective.penalty == "l1" and objective.strength > 0
-        self._span = None if objective.strength else Span.of(problem)
-        features = self._span.basis if self._span else problem.centred.astype(float)
+        self._deadline, features = deadline, problem.centred.astype(float)
+        self._to_w: Floats | None = None
+        if not objective.strength:
+            span = Span.of(problem)
+            features, self._to_w = span.basis, span.to_w
+        elif not self._is_l1 and features.shape[1] > max(len(features), MOST_CAREFUL_COLUMNS):
+            # w is a combination of the points, and an orthonormal basis of those keeps its length.
+            self._to_w, coordinates = np.linalg.qr(features.T)
+            features = coordinates.T
         self._count = features.shape[1]
         self.columns = with_constant(features, problem)
         self._strengths = objective.strength * (np.arange(self.columns.shape[1]) < self._count)
@@ -46,12 +57,12 @@ class FeatureDesign:
     def step(self, theta: Floats, betas: Floats, curvatures: Floats) -> Floats:
         downhill, rows = betas @ self.columns, np.sqrt(curvatures)[:, None] * self.columns
         if self._is_l1:
-            return self._best_orthant(theta, downhill, _triangle(rows))
-        root = _triangle(np.vstack([rows, np.diag(np.sqrt(self._strengths))]))
-        return _solve_normal(root, downhill - self._strengths * theta)
+            return self._best_orthant(theta, downhill, triangle(rows))
+        root = triangle(np.vstack([rows, np.diag(np.sqrt(self._strengths))]))
+        return solve_normal(root, downhill - self._strengths * theta)
 
     def classifier(self, theta: Floats) -> Classifier:
-        w = self._span.to_w @ theta[: self._count] if self._span else theta[: self._count]
+        w = theta[: self._count] if self._to_w is None else self._to_w @ theta[: self._count]
         return uncentred(self._problem, w, theta[-1] if self._problem.bias else 0.0)
 
     def _best_orthant(self, theta: Floats, downhill: Floats, root: Floats) -> Floats:
@@ -73,15 +84,21 @@ class FeatureDesign:
         is_penalised = self._strengths > 0
         signs, step = np.sign(theta) * is_penalised, np.zeros_like(theta)
         for _ in range(10 * self._count):
+            if self._deadline.passed:
+                break
             target = self._within(signs, theta, downhill, root)
             fractions = np.where(signs * (theta + target) < 0, (theta + step) / (step - target), np.inf)
             if fractions[leaving := fractions.argmin()] <= 1:
                 step += fractions[leaving] * (target - step)
-                signs[leaving], step[leaving] = 0, -theta[leaving]
+                gone = fractions <= fractions[leaving]
+                signs[gone], step[gone] = 0, -theta[gone]
                 continue
             step, descent = target, downhill - root.T @ (root @ target)
             excess = np.where(is_penalised & (signs == 0), np.abs(descent) - self._strengths * (1 + 1e-10), 0)
-            if not excess[entering := excess.argmax()] > 0:
+            # More free coefficients than rows would make the system singular.
+            active = int(np.count_nonzero(signs))
+            entering = np.argsort(-excess)[: 1 + max(min(active, len(root) - active), 0) // _GROWTH]
+            if not len(entering := entering[excess[entering] > 0]):
                 break
             signs[entering] = np.sign(descent[entering])
         return step
@@ -91,7 +108,7 @@ class FeatureDesign:
         is_free = (signs != 0) | (self._strengths == 0)
         step = np.where(is_free, 0.0, -theta)
         target = downhill - self._strengths * signs - root.T @ (root @ step)
-        step[is_free] = _solve_normal(root[:, is_free], target[is_free])
+        step[is_free] = solve_normal(root[:, is_free], target[is_free])
         return step
 
 
@@ -119,19 +136,3 @@ class KernelDesign:
     def classifier(self, theta: Floats) -> Classifier:
         b = float(theta[-1]) if self._problem.bias else 0.0
         return KernelClassifier(self._space, self._problem.points, theta[: self._count], b)
-
-
-def _triangle(rows: Floats) -> Floats:
-    """R with RᵀR = rowsᵀ·rows. Forming that product would lose half the digits."""
-    return np.asarray(np.linalg.qr(rows, "r"))
-
-
-def _solve_normal(root: Floats, target: Floats) -> Floats:
-    """x with rootᵀ·root·x = target. Each column is scaled first, since features can differ by any factor."""
-    lengths = np.linalg.norm(root, axis=0)
-    lengths[lengths == 0] = 1
-    _, singular, right = np.linalg.svd(root / lengths)
-    # Along a direction with no curvature the step is merely long, and the line search cuts it.
-    singular = np.maximum(np.pad(singular, (0, len(target) - len(singular))), 1e-13)
-    solution: Floats = (right @ (target / lengths) / singular**2) @ right / lengths
-    return solution

@@ -19,6 +19,8 @@ _FLOOR = 1e-12
 """Stands in for a dual coefficient of 0, relative to the largest."""
 _SHRINK = 1 - 1e-9
 """Lets a dual coefficient at its upper limit move, and costs the bound far less than the tolerance."""
+MOST_QUICKLY_EXACT = 12
+"""With more features, exact arithmetic is the last resort."""
 
 
 def lower_bound(problem: Problem, loss: Loss, dual_coefs: Floats, deadline: Deadline) -> float:
@@ -26,8 +28,11 @@ def lower_bound(problem: Problem, loss: Loss, dual_coefs: Floats, deadline: Dead
 
     Where a loss never reaches 0, every a is above 0, which also proves that there is a minimum.
     """
-    bound = _exact_bound if exact.is_available(problem) else _bound_within_rounding
-    return bound(problem, loss, dual_coefs, deadline)
+    if not exact.is_available(problem):
+        return _bound_within_rounding(problem, loss, dual_coefs, deadline)
+    is_wide = problem.lifted.shape[1] > MOST_QUICKLY_EXACT
+    quick = _bound_within_rounding(problem, loss, dual_coefs, deadline) if is_wide else 0.0
+    return quick or _exact_bound(problem, loss, dual_coefs, deadline)
 
 
 def _bound_within_rounding(problem: Problem, loss: Loss, dual_coefs: Floats, deadline: Deadline) -> float:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from svm_playground.kernels.formulas.features import TypedFeatures
+from svm_playground.kernels.formulas.kernel import TypedKernel
 from svm_playground.models.model import Model
 from svm_playground.theory.evaluation import Sample
 from svm_playground.theory.generalization.capacity import is_bounded
@@ -22,6 +24,8 @@ def broken_assumptions(model: Model, sample: Sample, source: Source | None) -> I
         prepared = sample.prepared(model)
         if not is_bounded(prepared.problem, prepared.scaling, source.bound):
             yield "The formula has a pole or a gap where points may fall, so no R and no margin bound holds."
+        elif sample.points.shape[1] > 2 and isinstance(prepared.problem.space, TypedFeatures | TypedKernel):
+            yield "R is the greatest that a search of the generator's domain found, and could be larger."
     if not sample.is_present.all():
         yield "Points of weight 0, or of a class outside this machine, are left out, and m counts the rest."
     has_fitted_gamma = model.space.gamma == "scale" and "gamma" in model.space.parameters

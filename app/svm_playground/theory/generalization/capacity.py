@@ -1,40 +1,50 @@
 """Norms of w and radii of the features. A bias counts as the coefficient of a constant feature 1."""
 
 from dataclasses import dataclass
-from math import hypot, sqrt
+from math import comb, hypot, log, sqrt
 
 import numpy as np
 
 from svm_playground.arrays import Floats
 from svm_playground.errors import InputError
+from svm_playground.kernels.dot_power import DotPower
+from svm_playground.kernels.formulas.features import TypedFeatures
+from svm_playground.kernels.formulas.kernel import TypedKernel
 from svm_playground.models.problem import Problem
 from svm_playground.models.solution import Solution
+from svm_playground.solver.classifier import Classifier
 from svm_playground.solver.mapped_points import LARGEST_FEATURE
 from svm_playground.solver.scaling import Scaling
 
 
 @dataclass(frozen=True)
 class Capacity:
-    """All but the first two are None for a kernel with no list of features."""
+    """The norms and the dimension that need a list of features are None for a kernel with none."""
 
     w_l2: float
     radius_l2: float
     w_l1: float | None = None
     radius_max: float | None = None
     dimension: int | None = None
-    vc_dimension: int | None = None
+    vc_dimension: float | None = None
 
 
 def capacity(solution: Solution, scaling: Scaling, bound: float | None) -> Capacity:
-    """The radii cover the square [−bound, bound]² and the points; with no bound, only the points."""
-    problem, classifier = solution.problem, solution.classifier
-    w_l2, constant = hypot(solution.norm, classifier.b), float(problem.bias)
+    return capacity_of(solution.problem, solution.classifier, solution.norm, scaling, bound)
+
+
+def capacity_of(
+    problem: Problem, classifier: Classifier, norm: float, scaling: Scaling, bound: float | None
+) -> Capacity:
+    """The radii cover the cube [−bound, bound]^d and the points; with no bound, only the points."""
+    w_l2, constant = hypot(norm, classifier.b), float(problem.bias)
     points = problem.points
     _refuse_indefinite(problem)
     if bound is not None and is_bounded(problem, scaling, bound):
         points = np.vstack([points, _extremes(problem, scaling, bound)])
     if classifier.w is None:
-        return Capacity(w_l2, sqrt(classifier.space.diagonal(points).max() + constant))
+        radius = sqrt(classifier.space.diagonal(points).max() + constant)
+        return Capacity(w_l2, radius, vc_dimension=vc_dimension(problem))
     with np.errstate(all="ignore"):
         lifted = classifier.space.lift(points)
     if not np.abs(lifted).max() <= LARGEST_FEATURE:
@@ -68,11 +78,14 @@ def _refuse_indefinite(problem: Problem) -> None:
 
 
 def _extremes(problem: Problem, scaling: Scaling, bound: float) -> Floats:
-    return problem.space.extremes(*scaling.apply(np.array([[-bound], [bound]])))
+    low, high = scaling.apply(np.outer([-bound, bound], np.ones(problem.points.shape[1])))
+    if len(low) != 2 and not isinstance(problem.space, TypedFeatures | TypedKernel):
+        return np.array([np.maximum(-low, high)])  # No built-in space's φ is longer than at the far corner.
+    return problem.space.extremes(low, high)
 
 
 def is_bounded(problem: Problem, scaling: Scaling, bound: float) -> bool:
-    """Whether φ has a value all over the square, and no pole there, as far as a grid shows."""
+    """Whether φ has a value all over the cube, and no pole there, as far as a grid shows."""
     if not problem.space.may_be_undefined:
         return True
     points, kernel = _extremes(problem, scaling, bound), problem.kernel
@@ -85,9 +98,28 @@ def is_bounded(problem: Problem, scaling: Scaling, bound: float) -> bool:
     )
 
 
-def vc_dimension(problem: Problem) -> int | None:
+def vc_dimension(problem: Problem) -> float | None:
     """The number of functions that span the family. None if there is no finite list of them."""
+    if isinstance(space := problem.space, DotPower):
+        # Without coef0 all its monomials have one degree, as many as those up to it in one feature fewer.
+        return monomial_count(space.width - (not space.coef0), space.degree) + (
+            problem.bias and not space.coef0
+        )
     if problem.kernel:
         return None
     count: int = problem.features.lift(problem.points[:1]).shape[1]
     return count + (problem.bias and not problem.features.has_constant)
+
+
+def monomial_count(width: int, degree: int) -> float:
+    """Of this degree or less. It is a float where JSON could not hold the integer."""
+    count = comb(width + degree, degree)
+    return count if count < 2**53 else float(count)
+
+
+def complexity_bounds(sizes: Capacity, count: int) -> tuple[float, float | None]:
+    """On the Rademacher complexity of the least ℓ2 ball that holds w, and of the least ℓ1 ball."""
+    by_l2 = sizes.w_l2 * sizes.radius_l2 / sqrt(count)
+    if sizes.w_l1 is None or sizes.radius_max is None or not sizes.dimension:
+        return by_l2, None
+    return by_l2, sizes.w_l1 * sizes.radius_max * sqrt(2 * log(2 * sizes.dimension) / count)

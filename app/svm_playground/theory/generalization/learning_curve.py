@@ -51,4 +51,4 @@ def learning_curve(
         if solution.certificate.holds:
             sizes = capacity(solution, prepared.scaling, evaluator.bound)
             bounds = all_bounds(solution, sizes, measure.thetas, measure.delta)
-            yield Stage(len(sample.labels), bounds, error_on(test, solution, prepared.scaling))
+            yield Stage(len(sample.labels), bounds, error_on(test, solution.classifier, prepared.scaling))
