@@ -35,6 +35,7 @@ class Panel:
 
 PANELS = {
     "points": Panel("Points", is_docked=False, needs_pair=False),
+    "weights": Panel("What it looks at", needs_pair=False),
     "maths": Panel("The maths", is_docked=False),
     "matrix": Panel("Kernel matrix", needs_pair=False),
     "beat": Panel("Beat the SVM", question=WHY, needs_plane=True),
@@ -48,6 +49,10 @@ PANELS = {
     "capacity": Panel("Capacity", question=NEW_POINTS),
     "shatter": Panel("Shattering", question=NEW_POINTS, needs_pair=False),
 }
+
+
+_OnPad = Annotated[int, Field(strict=True, ge=0, le=100)]
+_Stroke = Annotated[list[tuple[_OnPad, _OnPad]], Field(min_length=1, max_length=200)]
 
 
 class PanelSettings(StrictModel):
@@ -96,6 +101,9 @@ class PanelSettings(StrictModel):
     dimension: int | None = Field(default=None, strict=True, ge=1, le=10_000, description="10 by default.")
     least_margin: Number | None = Field(
         default=None, ge=0, le=MAX_PARAMETER, description="ρ for shattering; 0 by default."
+    )
+    drawing: list[_Stroke] | None = Field(
+        default=None, max_length=20, description="The pen's strokes, from the pad's top left corner."
     )
     chart: str | None = Field(
         default=None, pattern=r"^[a-z-]{1,40}$", description="Of the open panel; by default its first."

@@ -135,15 +135,19 @@ export class Chart {
   /**
    * @param {number[][][]} paths in the data's units
    * @param {string} cssClass class names from charts.css
+   * @param {Record<string, string>} [attributes]
    */
-  paths(paths, cssClass) {
-    this.#draw(() => this.#trace(paths, cssClass));
+  paths(paths, cssClass, attributes = {}) {
+    this.#draw(() => {
+      const path = this.#trace(paths, cssClass);
+      for (const [name, value] of Object.entries(attributes)) path.setAttribute(name, value);
+    });
   }
 
-  /** @type {(paths: number[][][], cssClass: string) => void} */
+  /** @type {(paths: number[][][], cssClass: string) => SVGElement} */
   #trace(paths, cssClass) {
     const placed = paths.map((path) => path.map(([x, y]) => this.at(x, y)));
-    this.#area.append(lines(placed, cssClass));
+    return this.#area.appendChild(lines(placed, cssClass));
   }
 
   /**
@@ -201,10 +205,11 @@ export class Chart {
   /**
    * @param {[Pair, Pair][]} boxes each as its range along x and along y
    * @param {string} cssClass
+   * @param {Record<string, string>} [attributes]
    */
-  boxes(boxes, cssClass) {
+  boxes(boxes, cssClass, attributes) {
     const rings = boxes.map(([x1, x2]) => corners({ x1, x2 })).map((ring) => [...ring, ring[0]]);
-    this.paths(rings, `filled ${cssClass}`);
+    this.paths(rings, `filled ${cssClass}`, attributes);
   }
 
   /**

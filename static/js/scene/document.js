@@ -30,6 +30,7 @@ import { DEFAULT_VIEW, openingScene, pointsFrom, sampleWeightsOf, widthOf } from
  * @property {number | null} draws
  * @property {number | null} dimension
  * @property {number | null} least_margin
+ * @property {Pair[][] | null} drawing
  * @property {string | null} chart
  * @property {boolean | null} hide_space
  * @typedef {object} Setup what a link restores

@@ -1,0 +1,86 @@
+/** What the shown SVM looks at: its weights by name or as a picture, its scores, and a drawing of the student's. */
+
+import { Chart } from "../charts/chart.js";
+import { byId, setText, show } from "../dom.js";
+import { hasBothClasses } from "../scene/scene.js";
+import { shownModel } from "../shown-model.js";
+import { chartChoice } from "../ui/chart-choice.js";
+import { renderPanel } from "../ui/panels.js";
+import { drawBars, FIRST_ROWS, MORE_ROWS } from "./weights/bars.js";
+import { mountDrawing } from "./weights/drawing.js";
+import { drawPointPicture, drawWeightPictures } from "./weights/pictures.js";
+import { drawScores } from "./weights/scores.js";
+import { Thumbnails } from "./weights/thumbnails.js";
+
+/** @type {(chart: string, state: State) => unknown} */
+function isOffered(chart, { scene: { names, model } }) {
+  if (chart === "bars") return model.space === "linear" && !names.image;
+  return chart === "scores" || names.image;
+}
+
+/** @type {(state: State) => Result | null} the shown SVM, if it has a classifier */
+function classifierOf(state) {
+  const { svm } = shownModel(state);
+  return svm?.totals ? svm : null;
+}
+
+/** @type {(state: State) => string} why there is no classifier to show */
+function obstacle({ scene, result, failure }) {
+  if (!hasBothClasses(scene.points)) return "Add points of both classes first.";
+  return result || failure ? "There is no classifier, so there are no weights to show." : "Solving…";
+}
+
+/** @param {Store} store */
+export function mount(store) {
+  const chosen = chartChoice(store, "weights", isOffered);
+  const [chart, thumbnails] = [new Chart("weights-scores"), new Thumbnails(store)];
+  const bars = store.slice("weights-bars", { rows: FIRST_ROWS });
+  byId("weights-more").addEventListener("click", () => bars.set({ rows: bars.value.rows + MORE_ROWS }));
+  store.watch(
+    (state) => [state.scene.names],
+    () => bars.value.rows > FIRST_ROWS && bars.set({ rows: FIRST_ROWS }),
+  );
+  mountDrawing(store, (state) => state.panel === "weights" && chosen(state) === "drawing");
+
+  /** @type {(state: State) => Result | null} until the next answer comes, the last may not suit the chart */
+  const drawable = (state) => {
+    const result = classifierOf(state);
+    return result && isOffered(chosen(state) ?? "", { ...state, scene: result.scene }) ? result : null;
+  };
+
+  renderPanel(
+    store,
+    "weights",
+    (state) => [shownModel(state), state.failure, chosen(state), bars.value],
+    (state) => {
+      const [result, name] = [drawable(state), chosen(state)];
+      setText(byId("weights-status"), result ? "" : classifierOf(state) ? "Solving…" : obstacle(state));
+      show(byId("weights-result"), result);
+      if (!result) return;
+      const { image } = result.scene.names;
+      if (name === "bars") drawBars(result, bars.value.rows);
+      if (name === "scores") drawScores(chart, result);
+      if (name === "pictures" && image) {
+        drawWeightPictures(result, image);
+        thumbnails.draw(result, image);
+      }
+    },
+  );
+  renderPanel(
+    store,
+    "weights",
+    (state) => [shownModel(state), chosen(state), state.selected, state.hovered],
+    (state) => {
+      const result = drawable(state);
+      const image = result?.scene.names.image;
+      if (!result || !image || chosen(state) !== "pictures") return;
+      const id = state.hovered ?? state.selected;
+      thumbnails.mark(state);
+      drawPointPicture(
+        result,
+        image,
+        result.scene.points.find((point) => point.id === id) ?? thumbnails.first,
+      );
+    },
+  );
+}

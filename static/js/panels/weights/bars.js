@@ -1,0 +1,63 @@
+/** The weights by feature name, largest first. */
+
+import { byId, element, setText, show } from "../../dom.js";
+import { featureName } from "../../scene/scene.js";
+import { formatCount, formatNumber, formatPercent, formatScore } from "../../text/numbers.js";
+import { classTitle } from "../../text/words.js";
+import { effectsOf, slopesOf } from "./coefficients.js";
+
+/** A few more than `FIRST_ROWS` are shown whole, rather than ask for a click. */
+export const [FIRST_ROWS, MORE_ROWS] = [10, 40];
+const SPARE_ROWS = 3;
+
+/** @type {(values: number[]) => number} */
+const totalSize = (values) => values.reduce((sum, value) => sum + Math.abs(value), 0);
+
+/** @type {(result: Result, wanted: number) => void} */
+export function drawBars(result, wanted) {
+  const { scene, pair, fit, machines } = result;
+  const [effects, slopes] = [effectsOf(result), fit && slopesOf(fit)];
+  const order = [...effects.keys()].sort((a, b) => Math.abs(effects[b]) - Math.abs(effects[a]));
+  const listed = order.length <= wanted + SPARE_ROWS ? order : order.slice(0, wanted);
+  const largest = Math.abs(effects[order[0]]) || 1;
+
+  const rows = listed.map((feature) => {
+    const effect = effects[feature];
+    const bar = element("span", { class: !pair ? "" : effect < 0 ? "negative" : "positive" });
+    bar.style.width = `${((pair ? 50 : 100) * Math.abs(effect)) / largest}%`;
+    return element(
+      "li",
+      slopes ? { title: `In this feature’s own units, w is ${formatNumber(slopes[feature])}.` } : {},
+      element("span", {}, featureName(scene, feature)),
+      element("div", { class: "track" }, ...(pair ? [element("i")] : []), bar),
+      element("span", { class: "value" }, formatScore(effect, 2)),
+    );
+  });
+  byId("weights-bars").replaceChildren(...rows);
+
+  show(byId("weights-sides"), pair);
+  if (pair) {
+    setText(byId("weights-negative"), `← ${classTitle(scene, pair[0])}`);
+    setText(byId("weights-positive"), `${classTitle(scene, pair[1])} →`);
+  }
+  const quantity = scene.model.standardize ? "weight" : "weight × spread";
+  setText(
+    byId("weights-quantity"),
+    pair ? quantity : `size of ${quantity}, mean of ${machines.length} machines`,
+  );
+  const [isCut, total] = [listed.length < order.length, totalSize(effects)];
+  const share = formatPercent(totalSize(listed.map((feature) => effects[feature])) / (total || 1), 0);
+  show(byId("weights-rest"), isCut);
+  setText(
+    byId("weights-share"),
+    `These ${listed.length} of ${formatCount(order.length)} make up ${share} of the total.`,
+  );
+  setText(
+    byId("weights-meaning"),
+    !total
+      ? "Every weight is 0, so this SVM looks at nothing."
+      : `A bar is how far the score f moves when that feature alone rises by its spread, one standard deviation. ${
+          pair ? "It points to the class that gains." : "Choose one machine to see which class gains."
+        }`,
+  );
+}
