@@ -5,6 +5,7 @@
 
 import { fitToVisiblePoints } from "./scene/auto-fit.js";
 import { History } from "./scene/history.js";
+import { widthOf } from "./scene/width.js";
 
 /**
  * @typedef {object} Preferences
@@ -26,6 +27,11 @@ import { History } from "./scene/history.js";
  * @property {Preferences} preferences
  * @property {Result | null} result the latest answer, with its scene. What is drawn is in shown-model.js.
  * @property {Failure | null} failure why the latest request has no answer
+ * @property {import("./scene/projected.js").Projected | null} projected the latest Along w or principal axes
+ * @property {View | null} projectedView the user's zoom in it
+ * @property {Scene | null} unprojectable the latest scene for which Along w could not be worked out
+ * @property {boolean} wasPlacingRefused whether the user tried to put a point where the view has no inputs
+ * @property {"point" | "slice" | null} featureList whose features the companion lists, in front of any panel
  * @property {Result | Failure | null} pinnedAnswer the pinned model's result
  * @property {Pair[][] | null} userBoundary the boundary of a classifier passed in from a notebook
  * @property {number} formulaVersion counts changes to the parsed formulas (see scene/parsed-formulas.js)
@@ -36,7 +42,7 @@ import { History } from "./scene/history.js";
  * @property {number} styleVersion counts changes of theme, type size and screen density
  * @property {Tool} tool
  * @property {ClassIndex} classIndex the class of new points
- * @property {Pair | null} probe the position chosen with the probe tool
+ * @property {Row | null} probe the position chosen with the probe tool
  * @property {number | null} selected a point's id
  * @property {number | null} hovered a point's id
  * @property {boolean} isPlacing whether the next click moves the selected point
@@ -101,6 +107,11 @@ export class Store {
       preferences: DEFAULT_PREFERENCES,
       result: null,
       failure: null,
+      projected: null,
+      projectedView: null,
+      unprojectable: null,
+      wasPlacingRefused: false,
+      featureList: null,
       pinnedAnswer: null,
       userBoundary: null,
       formulaVersion: 0,
@@ -162,7 +173,7 @@ export class Store {
   open({ scene, panel, panelSettings, notation }, { isOwnWork = false } = {}) {
     const { userPanel } = this.state;
     if (notation) this.setPreferences({ notation });
-    this.set({ panel: null, selected: null, tool: "add", pendingRecipe: null });
+    this.set({ panel: null, selected: null, tool: "add", pendingRecipe: null, featureList: null });
     this.edit(scene);
     this.set({
       panel,
@@ -291,7 +302,14 @@ export class Store {
     /** @param {number | null} id */
     const surviving = (id) => (id !== null && scene.points.some((point) => point.id === id) ? id : null);
     const kept = surviving(selected);
-    this.set({ scene, selected: kept, hovered: surviving(hovered), isPlacing: isPlacing && kept !== null });
+    const ofOtherWidth = widthOf(scene) !== widthOf(this.state.scene) && { probe: null, tested: null };
+    this.set({
+      ...ofOtherWidth,
+      scene,
+      selected: kept,
+      hovered: surviving(hovered),
+      isPlacing: isPlacing && kept !== null,
+    });
   }
 }
 

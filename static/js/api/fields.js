@@ -77,7 +77,7 @@ export const sceneFields = (scene, pair) => ({
   ...(scene.model.mode === "soft" && { C: scene.model.C }),
 });
 
-/** @type {(scene: Scene, pair?: ClassPair | null) => {test_points: Pair[], test_labels: ClassIndex[]} | null} */
+/** @type {(scene: Scene, pair?: ClassPair | null) => {test_points: Row[], test_labels: ClassIndex[]} | null} */
 export function userTestFields(scene, pair = restatedPair(scene)) {
   const [{ points = [], labels = [] }, classes] = [scene.test ?? {}, classesOf(scene)];
   const kept = [...labels.keys()].filter(

@@ -1,17 +1,50 @@
 /** Solves the scene again whenever it changes. */
 
+import { config } from "../config.js";
 import { pairOf } from "../scene/classes.js";
-import { hasBothClasses, isSameProblem } from "../scene/scene.js";
+import { canFollowW, followingW, projecting } from "../scene/projected.js";
+import { hasBothClasses, isSameData, isSameProblem, widthOf } from "../scene/scene.js";
+import { visibleWindow } from "../scene/view.js";
+import { methodInView, PLAIN, plotView, projectionInView } from "../shown-projection.js";
 import { asFailure, Failure } from "./client.js";
 import { Follower } from "./latest.js";
+import { lacksPrincipalAxes } from "./projector.js";
 import { solveScene } from "./solve-scene.js";
 import { WarmStart } from "./warm-start.js";
 
 const SLOW_MS = 300;
 
 /** @param {State} state */
-const termWanted = (state) =>
-  state.scene.model.space === "kernel" && pairOf(state.scene) ? state.selected : null;
+const termWanted = (state) => (hasSurface(state.scene) && pairOf(state.scene) ? state.selected : null);
+
+/** @param {Scene} scene */
+const hasSurface = (scene) => scene.model.space === "kernel" && widthOf(scene) === 2;
+
+/** @type {(state: State) => import("./solve-scene.js").Tracing | null} */
+function tracingFor(state) {
+  const [{ scene, plotSize }, { method, name }, view] = [state, projectionInView(state), plotView(state)];
+  if (method !== "margin") return view && { name, view };
+  // Along w needs no curves, but the second plot of two features does.
+  if (widthOf(scene) !== 2 || !plotSize) return null;
+  return { name: PLAIN.name, view: visibleWindow(scene.view, plotSize) };
+}
+
+/** @type {(state: State) => Row[] | undefined} the test points, if only the solver can place them */
+const testRowsFor = (state) =>
+  state.scene.model.space === "linear" ? undefined : (state.tested ?? state.scene.test)?.points;
+
+/** @type {(state: State) => unknown} what the request depends on, of the view */
+const viewNeeded = (state) => (methodInView(state) === "margin" ? testRowsFor(state) : plotView(state));
+
+/** @type {(state: State, result: Result, others: Row[] | null) => Partial<State>} Along w, for this answer */
+function alongW(state, result, others) {
+  const [{ scene, fit }, reply] = [result, /** @type {any} */ (result.reply)];
+  if (methodInView(state) !== "margin" || !isSameData(scene, state.scene)) return {};
+  if (!others) return followingW(state, result);
+  if (!reply.coordinates || !fit?.margin) return { unprojectable: scene };
+  const sent = result.probe ? [result.probe, ...others] : others;
+  return projecting(state, { method: "margin", scene, margin: fit.margin }, reply, sent);
+}
 
 /** @param {State} state */
 const isAnswered = ({ result, scene }) => result !== null && isSameProblem(result.scene, scene);
@@ -24,8 +57,16 @@ export function mountSolver(store) {
   let [wasDragUpdate, isOverdue] = [false, false];
 
   const solver = new Follower(async () => {
-    const { scene, plotSize, probe, isDragging: brief } = store.state;
+    const { state } = store;
+    const { scene, plotSize, probe, isDragging } = state;
     if (!plotSize || !hasBothClasses(scene.points)) return store.set({ isSlow: false });
+    const [isAlongW, tracing] = [methodInView(state) === "margin", tracingFor(state)];
+    // The projector is about to answer, and the curves belong on its plane.
+    if (!isAlongW && (!tracing || lacksPrincipalAxes(state))) return;
+    const testRows = (isAlongW && testRowsFor(state)?.slice(0, config.maxPoints - 1)) || [];
+    const unplaced = probe && scene.model.space !== "linear" ? [probe, ...testRows] : testRows;
+    const others = isAlongW && !canFollowW(state, unplaced) ? testRows : null;
+    const brief = isDragging && !others;
     const slowTimer = setTimeout(() => {
       isOverdue = true;
       store.set({ isSlow: !isAnswered(store.state) });
@@ -33,20 +74,25 @@ export function mountSolver(store) {
     wasDragUpdate = brief;
     inFlight = { scene, work: new AbortController() };
     const options = {
+      tracing,
+      alongW: others,
       plotSize,
       brief,
       probe,
-      surface: scene.model.space === "kernel",
+      surface: hasSurface(scene),
       termOf: termWanted(store.state),
     };
     const reply = await solveScene(scene, options, warmStart, inFlight.work.signal).catch(asFailure);
     clearTimeout(slowTimer);
     isOverdue = false;
     if (reply instanceof Failure && reply.kind === "cancelled") return solver.refresh();
-    if (reply instanceof Failure && reply.reply.field?.startsWith("predict")) {
+    if (reply instanceof Failure && probe && reply.reply.field?.startsWith("predict")) {
       store.notify("f has no value at that place.");
       return store.set({ probe: null });
     }
+    // The scene is now solved for another view, which tells whether it was the fit that was refused.
+    if (reply instanceof Failure && reply.kind === "refused" && others)
+      return store.set({ isSlow: false, unprojectable: scene });
     // Undo, or a static site's precomputed result, may already have given a newer result than this one.
     if (isAnswered(store.state) && !isSameProblem(scene, store.state.scene))
       return store.set({ isSlow: false });
@@ -54,12 +100,20 @@ export function mountSolver(store) {
     // After a failure, clear the old result, which belongs to another scene.
     const [result, failure] = reply instanceof Failure ? [null, reply] : [reply, null];
     const isSlow = store.state.isSlow && solver.isOutdated && !failure;
-    store.set({ isSlow, ...(hasBothClasses(store.state.scene.points) && { result, failure }) });
+    const view = result && isAlongW && alongW(store.state, result, others);
+    store.set({ isSlow, ...(hasBothClasses(store.state.scene.points) && { result, failure, ...view }) });
     return failure;
   });
 
   store.watch(
-    (state) => [state.scene, state.plotSize, termWanted(state), state.probe],
+    (state) => [
+      state.scene,
+      state.plotSize,
+      termWanted(state),
+      state.probe,
+      methodInView(state),
+      viewNeeded(state),
+    ],
     ({ scene }) => {
       if (!hasBothClasses(scene.points)) store.set({ result: null, failure: null });
       solver.refresh();

@@ -1,6 +1,7 @@
 /** Solves the pinned model again whenever the points change. */
 
 import { hasBothClasses } from "../scene/scene.js";
+import { plotView, projectionInView } from "../shown-projection.js";
 import { asFailure, Failure } from "./client.js";
 import { Follower } from "./latest.js";
 import { solveScene } from "./solve-scene.js";
@@ -12,9 +13,11 @@ export function mountPinnedSolver(store) {
   let model = store.state.scene.model;
   const solver = new Follower(async () => {
     const { scene, plotSize, isDragging: brief } = store.state;
+    const view = plotView(store.state);
+    const tracing = view && { name: projectionInView(store.state).name, view };
     const result =
       scene.pinned && plotSize && hasBothClasses(scene.points)
-        ? await solveScene({ ...scene, model }, { plotSize, brief }, warmStart).catch(asFailure)
+        ? await solveScene({ ...scene, model }, { tracing, plotSize, brief }, warmStart).catch(asFailure)
         : null;
     if (scene.pinned === store.state.scene.pinned && (result || store.state.pinnedAnswer))
       store.set({ pinnedAnswer: result });
@@ -30,7 +33,7 @@ export function mountPinnedSolver(store) {
     },
   );
   store.watch(
-    ({ scene, plotSize, isDragging }) => [scene.points, scene.view, plotSize, isDragging],
+    (state) => [state.scene.points, state.scene.pinned && plotView(state), state.plotSize, state.isDragging],
     ({ scene }) => scene.pinned && solver.refresh(),
   );
 }

@@ -6,7 +6,7 @@ import { pairOf, sideOf } from "../scene/classes.js";
  * @import {ClassPair} from "../scene/classes.js"
  * @typedef {"outside" | "on_margin" | "inside_margin" | "misclassified" | "correct" | "undecided"} Role the last two only of a `Candidate`
  * @typedef {Record<"negative_margin" | "boundary" | "positive_margin", Pair[][]>} Levels
- * @typedef {{mean: Pair, scale: Pair}} Scaling
+ * @typedef {{mean: number[], scale: number[]}} Scaling
  * @typedef {{powers: Pair, coefficient: number}} Monomial
  * @typedef {object} Fit a machine that has a classifier
  * @property {"optimal" | "inexact"} status
@@ -60,6 +60,10 @@ export class Result {
   #indices;
   /** @type {Set<number>[] | undefined} each machine's support vectors */
   #supports;
+  /** @type {string | null} the name of the projection in which its curves were traced */
+  tracedIn = "plain";
+  /** @type {Rectangle | null} the view that was asked for */
+  view = null;
 
   /**
    * @param {Scene} scene
@@ -67,7 +71,7 @@ export class Result {
    * @param {number | null} termOf the id of the point whose term was asked for
    * @param {Reply} reply
    * @param {boolean} [isDragUpdate] whether it is a brief reply sent during a drag
-   * @param {Pair | null} [probe] the position for which a prediction was requested
+   * @param {Row | null} [probe] the position for which a prediction was requested
    */
   constructor(scene, window, termOf, reply, isDragUpdate = false, probe = null) {
     this.scene = scene;

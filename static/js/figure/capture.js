@@ -6,8 +6,11 @@ import { byId } from "../dom.js";
 import { plots } from "../plot/base-plot.js";
 import { Painter } from "../plot/painter.js";
 import { companionOf } from "../plot/projection.js";
+import { projectionSentence } from "../plot/projection-text.js";
 import { styleAtScale } from "../plot/style.js";
 import { withPortableView } from "../scene/auto-fit.js";
+import { widthOf } from "../scene/scene.js";
+import { fallbackMethod, methodInView } from "../shown-projection.js";
 import { linesOf } from "../text/wrap.js";
 import { isPlaneInFront, viewOf } from "../ui/layout-rules.js";
 import { caveatsOf } from "./caveats.js";
@@ -46,11 +49,23 @@ export async function captureFigure(store, options) {
     view && options.views !== "plot" ? (options.views === "both" ? ["plot", view] : [view]) : ["plot"];
   const hasPanel = drawablePanel(store.state) !== null && options.views !== "plot";
   await settled();
+  // The points' places along w would give a hidden boundary away.
+  const { projection } = store.state.scene;
+  const mustTurn = options.hide.includes("boundary") && methodInView(store.state) === "margin";
+  if (mustTurn) {
+    const { scene } = store.state;
+    store.set({ scene: { ...scene, projection: { ...projection, method: fallbackMethod(scene) } } });
+    await settled();
+  }
   const ruler = new Painter(new Recorder(), { width, height }, styleAtScale(1));
   const planNow = () => {
     const keys = shown[0] === "plot" || !hasPanel ? keysFor(store.state, shown[0] === "plot") : [];
     const [legend, caveats] = [layOutLegend(ruler, keys, { width, height }), caveatsOf(store.state)];
-    const notes = caveats.flatMap((text) => linesOf(text, (line) => ruler.widthOf(line) <= width - 2 * EDGE));
+    const about =
+      shown[0] === "plot" && widthOf(store.state.scene) > 2 ? [projectionSentence(store.state)] : [];
+    const notes = [...about, ...caveats].flatMap((text) =>
+      linesOf(text, (line) => ruler.widthOf(line) <= width - 2 * EDGE),
+    );
     const foot = height - legend.height - notes.length * ROW_HEIGHT;
     return { legend, caveats, notes, foot, slots: slotsFor(shown.length, width, foot) };
   };
@@ -86,6 +101,7 @@ export async function captureFigure(store, options) {
     dock.classList.remove("is-capturing");
     Object.assign(dock.style, { width: "", height: "" });
     store.set({ plotSize: plots.get("input-figure")?.size ?? plotSize, sheet, enlarged });
+    if (mustTurn) store.set({ scene: { ...store.state.scene, projection } });
   }
   const figure = without(
     { width, height, groups: recorder.groups, caveats: showsAnswer ? plan.caveats : [] },

@@ -4,6 +4,7 @@ import { mountFeatureMapFinder } from "../api/feature-map-finder.js";
 import { mountFormulaParser } from "../api/formulas.js";
 import { mountSolver } from "../api/live-solver.js";
 import { mountPinnedSolver } from "../api/pinned-solver.js";
+import { mountProjector } from "../api/projector.js";
 import { config } from "../config.js";
 import { mountGenerated } from "../data/generated.js";
 import { mountLesson } from "../lessons/card.js";
@@ -14,6 +15,7 @@ import { mountAnnouncer } from "../ui/announcer.js";
 import { mountAppearance } from "../ui/appearance.js";
 import { mountClassControls } from "../ui/class-controls.js";
 import { mountFeatureEditor } from "../ui/feature-editor.js";
+import { mountFeatureList } from "../ui/feature-list.js";
 import { mountInspector } from "../ui/inspector.js";
 import { mountKernelEditor } from "../ui/kernel-editor.js";
 import { mountLayout } from "../ui/layout.js";
@@ -22,6 +24,7 @@ import { mountMenus } from "../ui/menus.js";
 import { mountModelControls } from "../ui/model-controls.js";
 import { mountMulticlassControls } from "../ui/multiclass-controls.js";
 import { mountPinControls } from "../ui/pin-controls.js";
+import { mountProjectionControls } from "../ui/projection-controls.js";
 import { mountReadout } from "../ui/readout.js";
 import { mountSpaceMenus } from "../ui/space-menus.js";
 import { mountTabs } from "../ui/tabs.js";
@@ -33,6 +36,7 @@ const panels = await Promise.all(Object.keys(config.panels).map((name) => import
 
 /** @param {Store} store */
 export function mountCore(store) {
+  const projector = mountProjector(store);
   const solver = mountSolver(store);
   host.mount?.(store);
   mountPinnedSolver(store);
@@ -45,6 +49,8 @@ export function mountCore(store) {
   mountFeaturePlot(store);
   mountView3d(store);
   mountToolbar(store);
+  mountProjectionControls(store);
+  mountFeatureList(store);
   mountModelControls(store);
   mountSpaceMenus(store);
   mountFeatureEditor(store);
@@ -52,7 +58,10 @@ export function mountCore(store) {
   mountPinControls(store);
   mountMulticlassControls(store);
   mountClassControls(store);
-  mountReadout(store, () => solver.retry());
+  mountReadout(store, () => {
+    projector.retry();
+    solver.retry();
+  });
   mountInspector(store);
   mountGenerated(store);
   mountFeatureMapFinder(store);

@@ -166,7 +166,7 @@ export function drawMeasures(painter, viewport, line, boundary, marks) {
  * Draws both convex hulls, and spokes to the point that lies in both.
  * @param {Painter} painter
  * @param {Result} result
- * @param {(at: Pair) => Pair} toPixels from input space
+ * @param {(at: Row) => Pair} toPixels from input space
  * @param {Pair} common in pixels
  */
 export function drawHulls(painter, { witness, scene, pair }, toPixels, common) {

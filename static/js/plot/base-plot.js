@@ -2,6 +2,7 @@
 
 import { find, setText, show } from "../dom.js";
 import { shownModel } from "../shown-model.js";
+import { projectionInView } from "../shown-projection.js";
 import { markNear } from "./marks.js";
 import { Painter } from "./painter.js";
 import { describePoint, describeProbe } from "./point-text.js";
@@ -75,6 +76,8 @@ export class BasePlot {
         this.revision,
         state.scene,
         state.result,
+        projectionInView(state),
+        state.projectedView,
         state.pinnedAnswer,
         state.userBoundary,
         state.formulaVersion,

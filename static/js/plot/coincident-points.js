@@ -29,7 +29,8 @@ export function stacksOf(points, positionOf) {
   for (const [index, point] of points.entries()) {
     const at = positionOf(point, index);
     // A number is a much faster key than a string. Positions with equal keys are then compared exactly.
-    const key = at[0] * Math.PI + at[1] * Math.E;
+    let key = 0;
+    for (let axis = 0; axis < at.length; axis++) key += at[axis] * Math.sqrt(axis + Math.PI);
     const first = firsts.get(key);
     if (first === undefined) firsts.set(key, index);
     if (first === undefined || String(positionOf(points[first], first)) !== String(at)) continue;

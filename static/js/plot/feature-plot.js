@@ -1,8 +1,9 @@
 /** The 2D plot of feature space, for maps with one or two features, where the boundary is straight. */
 
 import { byId, find, setText } from "../dom.js";
+import { DEFAULT_VIEW } from "../scene/scene.js";
 import { enclosing, extent, visibleWindow } from "../scene/view.js";
-import { between } from "./geometry.js";
+import { between, inPlane } from "./geometry.js";
 import { PlanePlot } from "./plane-plot.js";
 import {
   companionOf,
@@ -25,6 +26,7 @@ export const PART_OF_THE_SPACE = "only some features, so no boundary";
  * @returns {View}
  */
 function fittedView(state) {
+  if (companionOf(state) !== "flat") return DEFAULT_VIEW;
   const projection = featureProjection(state);
   const lifted = state.scene.points.map((point) => projection.project(point.at));
   if (state.scene.model.features) {
@@ -80,7 +82,7 @@ export function mountFeaturePlot(store) {
     const { viewport } = plot;
     const [projection, liftProgress] = [featureProjection(state), lift.advance()];
     const origin = new Viewport(visibleWindow(state.scene.view, size), size);
-    /** @param {Pair} at */
+    /** @param {Row} at */
     const toPixels = (at) => {
       const lifted = viewport.toPixels(projection.project(at));
       return liftProgress < 1 ? between(origin.toPixels(at), lifted, liftProgress) : lifted;
@@ -93,8 +95,13 @@ export function mountFeaturePlot(store) {
         ? `here the boundary is a ${projection.axisNames.length > 1 ? "line" : "point"}`
         : PART_OF_THE_SPACE,
     );
+    const result = isWhole ? resultInThisSpace(state) : null;
+    const fit = result?.fit;
     plot.draw(state, {
-      result: isWhole ? resultInThisSpace(state) : null,
+      result,
+      line: fit?.w && fit.margin ? { w: inPlane(fit.w), b: fit.b, scaling: NO_SCALING } : null,
+      hasTrueDistances: true,
+      lineOf: () => null,
       solverScaling: isWhole ? NO_SCALING : null,
       toPixels,
       liftProgress,

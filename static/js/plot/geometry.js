@@ -19,11 +19,7 @@ export const cross = ([x, y], arm) =>
     [x + arm, y + rise],
   ]);
 
-/**
- * @param {number[]} left
- * @param {number[]} right
- */
-export const dot = (left, right) => left.reduce((sum, value, axis) => sum + value * right[axis], 0);
+export { dot } from "../scene/plane.js";
 
 /**
  * The part of a convex polygon where `f` ≥ 0, and the ends of the cut.

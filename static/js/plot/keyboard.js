@@ -1,7 +1,7 @@
 /** Keyboard equivalents of the pointer's actions in a plot. The help dialog lists the keys. */
 
 import { CLASS_INDICES, isLettered, offeredClasses } from "../scene/classes.js";
-import { movePoint, relabelPoint, removePoints } from "../scene/edits.js";
+import { relabelPoint, removePoints } from "../scene/edits.js";
 import { middle } from "../scene/view.js";
 import { useTool } from "./tools.js";
 
@@ -83,7 +83,7 @@ export function trackKeys(plot) {
     });
     /** @type {Pair} */
     const to = [from[0] + dx, from[1] + dy];
-    if (point) movePoint(store, point.id, plot.pointAt(to, point.at), `nudge ${point.id}`);
+    if (point) plot.move(point, to, `nudge ${point.id}`);
     setCursor(plot.positionAt(to));
     if (!viewport.shows(to, 8)) plot.zoom(1, undefined, [-dx, -dy]);
   };

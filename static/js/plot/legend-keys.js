@@ -1,6 +1,8 @@
 /** Which keys a legend needs for the shown model. The page's legend and a figure's both follow it. */
 
+import { widthOf } from "../scene/scene.js";
 import { shownModel, shownStatusOf } from "../shown-model.js";
+import { projectionInView } from "../shown-projection.js";
 import { companionOf } from "./projection.js";
 import { testPointsOf } from "./test-points.js";
 
@@ -13,6 +15,12 @@ export function legendKeys(state) {
   const hasRings = layers.support && (fit || candidate?.fields.alphas);
   const isSoft = hasRings && scene.model.mode === "soft";
   const hasSlacks = fit && isWhole && svm.pair && !overlay?.isAboutFit;
+  const { method, name, unproject } = projectionInView(state);
+  const isMeasured =
+    method === "margin" ||
+    (method === "slice" &&
+      widthOf(scene) <= 2 &&
+      (scene.model.space === "linear" || companionOf(state) === "flat"));
   const hasWitness =
     !svm?.totals && scene.points.some((point, index) => shownStatusOf(shown, point, index) === "witness");
   return {
@@ -22,7 +30,7 @@ export function legendKeys(state) {
     rings: hasRings,
     weights: overlay && candidate?.fields.weights,
     soft: isSoft,
-    slack: isSoft && hasSlacks && ["none", "flat"].includes(companionOf(state)),
+    slack: isSoft && hasSlacks && isMeasured,
     errors: tells.boundary && shown.model?.totals?.errors,
     tested: testPointsOf(state),
     mistakes: tells.boundary && state.tested,
@@ -31,8 +39,8 @@ export function legendKeys(state) {
     witness: hasWitness && !svm?.isIndefinite,
     concave: hasWitness && svm?.isIndefinite,
     hulls: hasWitness && svm?.witness?.hulls,
-    pinned: layers.boundary && scene.pinned,
-    own: state.userBoundary,
-    undefined: layers.boundary && svm?.reply.undefined?.length,
+    pinned: layers.boundary && unproject && scene.pinned,
+    own: name === "plain" && state.userBoundary,
+    undefined: layers.boundary && svm?.tracedIn === name && svm?.reply.undefined?.length,
   };
 }

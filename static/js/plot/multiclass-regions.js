@@ -1,7 +1,12 @@
 /** Draws a multiclass fit: each class's region, and the regions where the machines tie or disagree. */
 
 import { pictureOfLine } from "./contours.js";
-import { inPlane, simplified } from "./geometry.js";
+import { simplified } from "./geometry.js";
+
+/**
+ * @import {Line} from "./contours.js"
+ * @import {Affine} from "../scene/plane.js"
+ */
 
 const TINT = 0.16;
 const HATCH_PIXELS = 7;
@@ -32,12 +37,13 @@ export function drawBorders(painter, result, viewport, showsDoubts) {
 
 /**
  * Each machine's f = 0, in a plane where that is a line.
- * @type {(painter: Painter, result: Result, viewport: Viewport, scaling: Scaling) => void}
+ * @type {(painter: Painter, result: Result, viewport: Viewport, lineOf: (f: Affine) => Line | null) => void}
  */
-export function drawMachineLines(painter, { machines }, viewport, scaling) {
-  const lines = machines.flatMap(({ w, b, margin }) =>
-    w && margin ? pictureOfLine({ w: inPlane(w), b, scaling }, viewport.window).contours.boundary : [],
-  );
+export function drawMachineLines(painter, { machines }, viewport, lineOf) {
+  const lines = machines.flatMap(({ w, b, margin }) => {
+    const line = w && margin && lineOf({ w, b });
+    return line ? pictureOfLine(line, viewport.window).contours.boundary : [];
+  });
   painter.stroke(viewport.pathsToPixels(lines), {
     colour: painter.style.colours.ink,
     width: 1.1,

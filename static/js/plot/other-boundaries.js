@@ -1,33 +1,35 @@
 /** Draws boundaries besides the SVM's: the pinned model's, and that of a user's classifier. */
 
 import { Result } from "../api/result.js";
+import { widthOf } from "../scene/scene.js";
 import { modelTitle } from "../text/words.js";
 import { drawLabel } from "./annotations.js";
 import { pictureOfLine } from "./contours.js";
 import { between } from "./geometry.js";
-import { NO_SCALING } from "./projection.js";
+
+/** @typedef {{model: Model, paths: Pair[][]}} Pinned */
 
 const LABEL_POSITIONS = 40;
 
-/** @type {(result: Result, window: Rectangle) => Pair[][]} */
-function boundaryOf({ fit, reply, scene, scaling }, window) {
-  if (!fit?.w || !fit.margin || scene.model.space !== "linear") return reply.borders ?? [];
-  return pictureOfLine({ w: fit.w, b: fit.b, scaling: scaling ?? NO_SCALING }, window).contours.boundary;
+/**
+ * The pinned model's boundary in pixels, if it has one in this projection.
+ * @type {(state: State, projection: import("../shown-projection.js").InputProjection, viewport: Viewport) => Pinned | null}
+ */
+export function pinnedBoundary({ pinnedAnswer: answer, scene }, projection, viewport) {
+  if (!(answer instanceof Result) || widthOf(answer.scene) !== widthOf(scene)) return null;
+  const [{ fit, reply, scaling, tracedIn }, { model }] = [answer, answer.scene];
+  const isStraight = model.space === "linear" && fit?.w && fit.margin;
+  const line = isStraight && projection.lineOf({ w: fit.w ?? [], b: fit.b }, scaling);
+  const traced = tracedIn === projection.name ? reply.borders : null;
+  const paths = line ? pictureOfLine(line, viewport.window).contours.boundary : traced;
+  return paths ? { model, paths: viewport.pathsToPixels(paths) } : null;
 }
 
-/** @type {(painter: Painter, answer: State["pinnedAnswer"], viewport: Viewport) => void} */
-export function drawPinned(painter, answer, viewport) {
-  if (!(answer instanceof Result)) return;
-  drawDotted(painter, viewport.pathsToPixels(boundaryOf(answer, viewport.window)));
-}
-
-/** @type {(painter: Painter, answer: State["pinnedAnswer"], viewport: Viewport, marks: Mark[]) => void} */
-export function namePinned(painter, answer, viewport, marks) {
-  if (!(answer instanceof Result)) return;
-  const title = `Pinned: ${modelTitle(answer.scene.model)}`;
+/** @type {(painter: Painter, pinned: Pinned, viewport: Viewport, marks: Mark[]) => void} */
+export function namePinned(painter, { model, paths }, viewport, marks) {
+  const title = `Pinned: ${modelTitle(model)}`;
   painter.context.font = painter.style.font;
   const text = painter.context.measureText(title).width < 0.8 * viewport.width ? title : "Pinned model";
-  const paths = viewport.pathsToPixels(boundaryOf(answer, viewport.window));
   drawLabel(painter, viewport, marks, text, positionsAlong(paths, viewport, 0.1));
 }
 

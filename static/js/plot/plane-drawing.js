@@ -1,6 +1,7 @@
 /** Draws a 2D plot, from back to front. */
 
 import { shownModel } from "../shown-model.js";
+import { PLAIN } from "../shown-projection.js";
 import { drawCommonPoint, drawHulls, drawMeasures, drawSlacks } from "./annotations.js";
 import { drawAxisNames, drawGrid, drawNumberLine, drawTicks } from "./axes.js";
 import { canCountStacks, drawStacks } from "./coincident-points.js";
@@ -15,12 +16,13 @@ import {
 import { corners, inPlane, unscaled } from "./geometry.js";
 import { drawHighlighted, markRadius } from "./marks.js";
 import { drawBorders, drawClassRegions, drawMachineLines } from "./multiclass-regions.js";
-import { drawPinned, drawUserBoundary, namePinned } from "./other-boundaries.js";
+import { drawDotted, drawUserBoundary, namePinned, pinnedBoundary } from "./other-boundaries.js";
 import { inItalics } from "./painter.js";
 import { drawTestPoints } from "./test-points.js";
 
 /**
- * @import {Picture} from "./contours.js"
+ * @import {Line, Picture} from "./contours.js"
+ * @import {InputProjection} from "../shown-projection.js"
  * @import {MarkLayer} from "./mark-layer.js"
  * @typedef {object} Axes
  * @property {Viewport} viewport
@@ -28,14 +30,18 @@ import { drawTestPoints } from "./test-points.js";
  * @property {Names} [names]
  * @property {Tested | null} [tested]
  * @property {Result | null} result
+ * @property {InputProjection} [projection] the main plot's
+ * @property {Line | null} line the SVM's f, if it is linear in this plot
+ * @property {InputProjection["lineOf"]} lineOf
+ * @property {boolean} hasTrueDistances whether a point is drawn as far from `line` as it really is
  * @property {Scaling | null} solverScaling the solver's scaling, if the SVM was solved in this plot's plane
- * @property {(at: Pair) => Pair} toPixels from input space
+ * @property {(at: Row) => Pair} toPixels from input space
  * @property {Mark[]} marks
  * @property {MarkLayer} layer
- * @property {number} liftProgress below 1 while the points are animating from input space
+ * @property {number} liftProgress below 1 while the points are on their way from another view
  * @property {Pair | null} cursor the keyboard cursor, in pixels
  * @property {HTMLElement} surface
- * @property {boolean} isInput whether this is the plot of input space
+ * @property {boolean} isInput whether this is a plane of the input space
  */
 
 const FAINT = 0.3;
@@ -48,9 +54,12 @@ export function drawPlane(painter, state, axes) {
   const result = svm && axes.result;
   const isExplained = isWhole && !isFaint;
   const fit = result?.fit;
-  const line =
-    solverScaling && fit?.w && fit.margin ? { w: inPlane(fit.w), b: fit.b, scaling: solverScaling } : null;
+  const line = fit && axes.line;
+  const measured = isExplained && axes.hasTrueDistances ? line : null;
+  const pinned = axes.projection && layers.boundary ? pinnedBoundary(state, axes.projection, viewport) : null;
+  const isTraced = axes.isInput && result?.tracedIn === axes.projection?.name;
   const toPixels = (/** @type {number[]} */ position) => viewport.toPixels(position);
+  const isPlain = axes.projection === PLAIN;
   const emphasis = isFaint ? FAINT : 1;
   const lateOpacity = Math.max(0, 5 * liftProgress - 4);
 
@@ -75,7 +84,7 @@ export function drawPlane(painter, state, axes) {
     else if (picture && !overlay?.picture)
       painter.faded(emphasis, () => drawRegions(painter, picture, toPixels));
     if (vote && axes.isInput) drawClassRegions(painter, vote, viewport);
-    if (axes.isInput && layers.boundary && result?.reply.undefined)
+    if (isTraced && layers.boundary && result?.reply.undefined)
       painter.fill(
         result.reply.undefined.map((ring) => ring.map(toPixels)),
         style.colours.surface,
@@ -83,46 +92,50 @@ export function drawPlane(painter, state, axes) {
     painter.layer = "axes";
     if (axes.axisNames.length > 1) drawGrid(painter, viewport, state.preferences.snap);
     else drawNumberLine(painter, viewport);
-    if (axes.isInput && state.scene.on_line)
+    if (isPlain && state.scene.on_line)
       painter.stroke([viewport.window.x1.map((x) => toPixels([x, 0]))], {
         colour: style.colours.muted,
         width: 1.5,
       });
     painter.layer = "measures";
     if (result && common) drawHulls(painter, result, axes.toPixels, common);
-    if (line && isExplained && !overlay?.isAboutFit) drawSlacks(painter, viewport, line, marks);
+    if (measured && !overlay?.isAboutFit) drawSlacks(painter, viewport, measured, marks);
     painter.faded(emphasis, () => picture && drawContours(painter, mapLevels(picture.contours, toPixels)));
     if (front) drawContours(painter, mapLevels(front.contours, toPixels));
     painter.layer = "boundary";
     if (vote && axes.isInput) drawBorders(painter, vote, viewport, showsDoubts);
     if (vote && solverScaling && (showsDoubts || !axes.isInput))
-      drawMachineLines(painter, vote, viewport, solverScaling);
+      drawMachineLines(painter, vote, viewport, (f) => ({ ...f, w: inPlane(f.w), scaling: solverScaling }));
+    else if (vote && showsDoubts && vote.scene.model.space === "linear")
+      drawMachineLines(painter, vote, viewport, (f) => axes.lineOf(f, vote.scaling));
     painter.layer = "pinned boundary";
-    if (axes.isInput && layers.boundary) drawPinned(painter, state.pinnedAnswer, viewport);
-    if (axes.isInput && state.userBoundary) drawUserBoundary(painter, state.userBoundary, viewport);
+    if (pinned) drawDotted(painter, pinned.paths);
+    if (isPlain && state.userBoundary) drawUserBoundary(painter, state.userBoundary, viewport);
   });
   // During the animation, the contours move with the points and straighten out.
-  if (fit && isExplained && liftProgress < 1) drawContours(painter, mapLevels(fit.contours, axes.toPixels));
+  if (fit?.contours && !axes.projection && isExplained && liftProgress < 1)
+    drawContours(painter, mapLevels(fit.contours, axes.toPixels));
   painter.layer = "axes";
-  drawAxisNames(painter, viewport, axes.axisNames.map(inItalics), axes.names);
+  if (!axes.projection?.isPending)
+    drawAxisNames(painter, viewport, axes.axisNames.map(inItalics), axes.names);
   // After the names, to which they give way.
   if (axes.axisNames.length > 1) painter.faded(lateOpacity, () => drawTicks(painter, viewport));
   const visible = marks.filter(({ at }) => viewport.shows(at, -30));
   painter.faded(lateOpacity, () => {
     painter.layer = overlay ? "panel" : "measures";
     if (overlay) overlay.draw(painter, axes);
-    else if (line && picture && isExplained)
-      drawMeasures(painter, viewport, line, picture.contours.boundary[0], visible);
+    else if (measured && picture)
+      drawMeasures(painter, viewport, measured, picture.contours.boundary[0], visible);
   });
   painter.layer = "pinned boundary";
-  if (axes.isInput && layers.boundary) namePinned(painter, state.pinnedAnswer, viewport, visible);
+  if (pinned && liftProgress === 1) namePinned(painter, pinned, viewport, visible);
   const radius = markRadius(visible.length, viewport, style);
   // Separate test points go behind the training points. Held-out ones are drawn over them, below.
-  if (axes.tested && !axes.tested.indices) drawTestPoints(painter, axes.tested, toPixels, radius);
+  if (axes.tested && !axes.tested.indices) drawTestPoints(painter, axes.tested, axes.toPixels, radius);
   // Draw the hovered point separately, so that dragging it does not invalidate the cached layer.
   const resting = visible.filter(({ point }) => point.id !== state.hovered);
   axes.layer.draw(painter, resting, radius, viewport);
-  if (axes.tested?.indices) drawTestPoints(painter, axes.tested, toPixels, radius);
+  if (axes.tested?.indices) drawTestPoints(painter, axes.tested, axes.toPixels, radius);
   drawHighlighted(painter, visible, state);
   if (canCountStacks(state)) drawStacks(painter, visible, radius, viewport);
   painter.faded(lateOpacity, () => {

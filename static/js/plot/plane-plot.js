@@ -1,6 +1,7 @@
 /** A 2D plot in which points can be edited: input space, or a two-dimensional feature space. */
 
 import { find, setText, show } from "../dom.js";
+import { movePoint } from "../scene/edits.js";
 import { transformed, visibleWindow } from "../scene/view.js";
 import { formatCount } from "../text/numbers.js";
 import { snapSteps } from "./axes.js";
@@ -77,12 +78,12 @@ export class PlanePlot extends BasePlot {
 
   /**
    * @param {State} state
-   * @param {Pick<Axes, "result" | "solverScaling" | "toPixels" | "liftProgress" | "isInput" | "names" | "tested">} axes
+   * @param {Omit<Axes, "viewport" | "layer" | "surface" | "marks" | "axisNames" | "cursor">} axes
    */
   draw(state, axes) {
     const { viewport, cursor, layer, surface } = this;
     this.marks = marksOf(state, (point) => axes.toPixels(point.at));
-    const probeAt = state.probe && axes.isInput ? axes.toPixels(state.probe) : null;
+    const probeAt = state.probe && axes.projection ? axes.toPixels(state.probe) : null;
     this.probeAt = probeAt && viewport.shows(probeAt) ? probeAt : null;
     const unseen =
       axes.liftProgress < 1
@@ -122,11 +123,20 @@ export class PlanePlot extends BasePlot {
 
   /**
    * @param {Pair} pixels
-   * @param {Pair} [near] chooses among preimages, where the map is not one-to-one
-   * @returns {Pair} in input space
+   * @param {Row} [near] chooses among preimages, where the map is not one-to-one
+   * @returns {Row | null} in input space, or null where the view has no inputs, which the page then explains
    */
-  pointAt(pixels, near = [Infinity, Infinity]) {
-    return this.plane.projection().unproject(this.positionAt(pixels), near);
+  pointAt(pixels, near) {
+    const projection = this.plane.projection();
+    if (projection.unproject) return projection.unproject(this.positionAt(pixels), near);
+    if (!this.store.state.wasPlacingRefused) this.store.set({ wasPlacingRefused: true });
+    return null;
+  }
+
+  /** @type {(point: Point, pixels: Pair, step?: unknown) => void} */
+  move(point, pixels, step) {
+    const at = this.pointAt(pixels, point.at);
+    if (at) movePoint(this.store, point.id, at, step);
   }
 
   /**

@@ -1,6 +1,7 @@
 /** What the shown model makes of a point, or of the probed position, in words. */
 
 import { isLettered, sideIn, sizesOf } from "../scene/classes.js";
+import { isSameRow } from "../scene/scene.js";
 import { shownModel } from "../shown-model.js";
 import { formatNumber, formatScore } from "../text/numbers.js";
 import { className, classTitle, limitName, pairTitle, ROLE_NAMES } from "../text/words.js";
@@ -60,7 +61,7 @@ export function describePoint(state, id) {
   // Any one of a point's numbers says something of every layer.
   const model = Object.values(shown.tells).every(Boolean) ? shown.model : null;
   const stats = model?.statsOf(point, index);
-  const here = scene.points.filter(({ at }) => at[0] === point.at[0] && at[1] === point.at[1]);
+  const here = scene.points.filter(({ at }) => isSameRow(at, point.at));
   const classIndices = isLettered(scene) ? [...sizesOf(here).keys()] : [1, -1];
   const counts = classIndices.map(
     (classIndex) => `${sizesOf(here).get(classIndex) ?? 0} of ${className(scene, classIndex)}`,

@@ -3,7 +3,8 @@
 import { config } from "../config.js";
 import { pairOf } from "../scene/classes.js";
 import { featureValue, parsedFormulas } from "../scene/parsed-formulas.js";
-import { featureMapOf } from "../scene/scene.js";
+import { NO_SCALING } from "../scene/plane.js";
+import { featureMapOf, widthOf } from "../scene/scene.js";
 import { span } from "../scene/view.js";
 import { subscript } from "../text/numbers.js";
 import { featureLabels } from "../text/words.js";
@@ -13,21 +14,13 @@ import { preimage } from "./preimage.js";
 /**
  * @typedef {object} Projection
  * @property {string[]} axisNames with only one, the plot is a number line
- * @property {(at: Pair) => number[]} project
- * @property {(position: Pair, near: Pair) => Pair} unproject returns the preimage on the same side as `near`
+ * @property {(at: Row) => number[]} project
+ * @property {((position: Pair, near?: Row) => Row) | null} unproject returns the preimage on the same side as `near`
  */
 
-/** @type {Scaling} */
-export const NO_SCALING = { mean: [0, 0], scale: [1, 1] };
+export { NO_SCALING };
 
-/** @type {Projection} */
-export const INPUT_PROJECTION = {
-  axisNames: ["x₁", "x₂"],
-  project: (at) => at,
-  unproject: (position) => position,
-};
-
-/** @type {{key: string, known: WeakMap<Pair, number[]>}} cached, since a drag moves only one point */
+/** @type {{key: string, known: WeakMap<Row, number[]>}} cached, since a drag moves only one point */
 let images = { key: "", known: new WeakMap() };
 
 export const MAX_SHOWN_FEATURES = 3;
@@ -53,13 +46,15 @@ export function shownFeatures({ scene: { model }, panelSettings }) {
 export const showsEveryFeature = ({ scene }) => featureCount(scene.model) <= MAX_SHOWN_FEATURES;
 
 /** @param {State} state */
-export const hasWholePlane = ({ scene: { model } }) => model.space === "map" && featureCount(model) === 2;
+export const hasWholePlane = ({ scene }) =>
+  widthOf(scene) === 2 && scene.model.space === "map" && featureCount(scene.model) === 2;
 
 /**
  * Whether the boundary is a line in some plane.
  * @param {State} state
  */
-export const hasPlane = (state) => state.scene.model.space === "linear" || hasWholePlane(state);
+export const hasPlane = (state) =>
+  (state.scene.model.space === "linear" && widthOf(state.scene) === 2) || hasWholePlane(state);
 
 /** @type {(model: Model) => ((u: number, v: number) => number)[]} a typed feature is 0 until it has been parsed */
 const featuresOf = (model) =>
@@ -98,7 +93,7 @@ export function featureProjection(state) {
       known.set(at, position);
       return position;
     },
-    unproject(position, near) {
+    unproject(position, near = [Infinity, Infinity]) {
       if (typed) return searchPreimage(this, position, near, scene);
       // Of the built-in maps, only (x₁², x₂²) is two-dimensional.
       const root = (/** @type {number} */ axis) =>
@@ -109,17 +104,17 @@ export function featureProjection(state) {
   };
 }
 
-/** @type {(projection: Projection, position: Pair, near: Pair, scene: Scene) => Pair} for a new point, starts from the point with the nearest image */
+/** @type {(projection: Projection, position: Pair, near: Row, scene: Scene) => Pair} for a new point, starts from the point with the nearest image */
 function searchPreimage({ axisNames, project }, position, near, { points, view, on_line: isOnLine }) {
   const target = inPlane(position.slice(0, axisNames.length));
-  const residualOf = (/** @type {Pair} */ at) =>
+  const residualOf = (/** @type {Row} */ at) =>
     Math.hypot(...project(at).map((part, axis) => part - target[axis])) || 0;
   const starts = Number.isFinite(near[0]) ? [near] : points.map(({ at }) => at);
   const start = starts.reduce(
     (best, at) => (residualOf(at) < residualOf(best) ? at : best),
     starts[0] ?? [1, isOnLine ? 0 : 1],
   );
-  return preimage(project, target, start, [span(view.x1), isOnLine ? 0 : span(view.x2)]);
+  return preimage(project, target, inPlane(start), [span(view.x1), isOnLine ? 0 : span(view.x2)]);
 }
 
 /**
@@ -144,7 +139,7 @@ export function resultInThisSpace({ scene, result }) {
 export function companionOf(state) {
   const { scene } = state;
   const { model } = scene;
-  if (model.space === "linear") return "none";
+  if (model.space === "linear" || widthOf(scene) !== 2) return "none";
   // A multiclass fit has no single f to draw.
   if (model.space === "kernel") return pairOf(scene) ? "surface" : "none";
   return shownFeatures(state).length <= 2 ? "flat" : "lifted";

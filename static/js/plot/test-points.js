@@ -6,7 +6,7 @@ import { traceShape } from "./shapes.js";
 
 /**
  * @typedef {object} Tested
- * @property {Pair[]} points
+ * @property {Row[]} points
  * @property {ClassIndex[]} labels
  * @property {boolean[]} [isWrong]
  * @property {number[] | null} [indices] of held-out points, among the scene's
@@ -15,7 +15,7 @@ import { traceShape } from "./shapes.js";
 /** Up to this many are drawn nearly as large as the training points. */
 const FEW = 400;
 
-/** @type {(painter: Painter, tested: Tested, toPixels: (at: Pair) => Pair, markRadius: number) => void} */
+/** @type {(painter: Painter, tested: Tested, toPixels: (at: Row) => Pair, markRadius: number) => void} */
 export function drawTestPoints(painter, { points, labels, isWrong, indices }, toPixels, markRadius) {
   const { context, style } = painter;
   // A held-out point must cover the training mark at the same position.

@@ -1,7 +1,7 @@
 /** What each tool does on a tap or a drag in a 2D plot. */
 
 import { nextClass } from "../scene/classes.js";
-import { addPoints, movePoint, relabelPoint, removePoints } from "../scene/edits.js";
+import { addPoints, relabelPoint, removePoints } from "../scene/edits.js";
 import { positionIn, trackGestures } from "./gestures.js";
 
 /**
@@ -53,11 +53,8 @@ export function useTool(plot, press) {
   } else if (!store.state.canEdit) {
     store.set({ selected: id === selected ? null : (id ?? null) });
   } else if (isPlacing && selected !== null) {
-    movePoint(
-      store,
-      selected,
-      plot.pointAt(press.at, scene.points.find((point) => point.id === selected)?.at),
-    );
+    const point = scene.points.find((each) => each.id === selected);
+    if (point) plot.move(point, press.at);
     store.set({ isPlacing: false });
   } else if (tool === "spray") {
     spray(plot, press, press.at, BURST);
@@ -65,7 +62,8 @@ export function useTool(plot, press) {
     removePoints(store, (point) => point.id === id);
   } else if (id === undefined) {
     store.set({ selected: null });
-    if (tool === "add") addPoints(store, [plot.pointAt(press.at)], classFor(plot, press));
+    const at = tool === "add" && plot.pointAt(press.at);
+    if (at) addPoints(store, [at], classFor(plot, press));
   } else if (tool === "relabel") {
     relabelPoint(store, id);
   } else {
@@ -103,7 +101,9 @@ function dragPoint(plot, { point, at: start }, press) {
     const [x, y] = [width, height].map((limit, axis) =>
       Math.min(Math.max(at[axis] + start[axis] - press.at[axis], 0), limit),
     );
-    movePoint(plot.store, point.id, plot.pointAt([x, y], point.at), press);
+    // Along w turns in a drag, so each move starts from where the point now is.
+    const now = plot.store.state.projected && plot.store.state.scene.points.find(({ id }) => id === point.id);
+    plot.move(now ?? point, [x, y], press);
   };
 }
 
@@ -140,7 +140,10 @@ function spray(plot, press, centre, count) {
     ];
     return /** @type {Pair} */ ([centre[0] + reach * Math.cos(angle), centre[1] + reach * Math.sin(angle)]);
   });
-  const inside = positions.filter((at) => viewport.shows(at)).map((at) => plot.pointAt(at));
+  const inside = positions
+    .filter((at) => viewport.shows(at))
+    .map((at) => plot.pointAt(at))
+    .filter((at) => at !== null);
   addPoints(plot.store, inside, classFor(plot, press), press);
 }
 

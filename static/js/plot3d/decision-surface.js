@@ -63,7 +63,7 @@ export function drawSurface(painter, state, camera, liftProgress) {
     term ? 0 : liftProgress * (fit?.decision[result?.indexOf(point, index) ?? -1] ?? 0),
   );
   const marks = marksOf(state, (point, index) => toPixels([point.at[0], point.at[1], heights[index]]));
-  const isInside = (/** @type {Pair} */ at) =>
+  const isInside = (/** @type {Row} */ at) =>
     at.every((value, axis) => value >= box[axis][0] && value <= box[axis][1]);
   const drawn = sample(marks).filter((index) => isInside(marks[index].point.at));
   const radius = markRadius(3 * drawn.length, camera.size, painter.style);

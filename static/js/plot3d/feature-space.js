@@ -36,7 +36,7 @@ export function drawLifted(painter, state, camera, liftProgress) {
     showsEveryFeature(state) ? resultInThisSpace(state)?.fit : null,
   ];
   const sheet = [0, 1].map((axis) => roundedOut(extent(points.map((point) => point.at[axis]))));
-  /** @param {Pair} at */
+  /** @param {Row} at */
   const lift = (at) => {
     if (liftProgress === 1) return projection.project(at);
     const onFloor = [0, 1].map(

@@ -3,14 +3,16 @@
  * visible yet outside the view. It would then be lost on a plot of another shape.
  */
 
+import { slicePosition } from "./slice.js";
 import { enclosing, middle, span, visibleWindow } from "./view.js";
+import { widthOf } from "./width.js";
 
 /** @import {Size} from "./view.js" */
 
 /** Padding factor, which leaves room for the outermost point's mark. */
 const PADDING = 1.08;
 
-/** @type {(area: Rectangle) => (at: Pair) => boolean} */
+/** @type {(area: Rectangle) => (at: number[]) => boolean} */
 export function isWithin({ x1, x2 }) {
   // A point dragged against the edge is rounded to the nearest pixel, perhaps outwards.
   const [dx, dy] = [span(x1) / 300, span(x2) / 300];
@@ -18,17 +20,20 @@ export function isWithin({ x1, x2 }) {
   return (at) => at[0] >= left && at[0] <= right && at[1] >= bottom && at[1] <= top;
 }
 
-/** @type {(scene: Scene) => Pair[]} of the training points and the test points */
-export const positionsOf = ({ points, test }) => [...points.map(({ at }) => at), ...(test?.points ?? [])];
+/** @type {(scene: Scene) => Pair[]} of the training points and the test points, in the slice */
+export const positionsOf = (scene) =>
+  [...scene.points.map(({ at }) => at), ...(scene.test?.points ?? [])].map(slicePosition(scene));
 
 /**
  * Grows the view about its centre to hold the points in `area`. With `staysWithin`, it never exceeds `area`.
- * @type {(scene: Scene, area: Rectangle, staysWithin: boolean, others?: Pair[]) => View}
+ * @type {(scene: Scene, area: Rectangle, staysWithin: boolean, others?: Row[]) => View}
  */
-function grown({ points, test, view }, area, staysWithin, others = []) {
+function grown(scene, area, staysWithin, others = []) {
+  const [{ points, test, view }, positionOf] = [scene, slicePosition(scene)];
   const [isSeen, centres, reaches] = [isWithin(area), [middle(view.x1), middle(view.x2)], [0, 0]];
-  /** @param {Pair} at */
-  const reach = (at) => {
+  /** @param {Row} row */
+  const reach = (row) => {
+    const at = positionOf(row);
     if (!isSeen(at)) return;
     reaches[0] = Math.max(reaches[0], Math.abs(at[0] - centres[0]));
     reaches[1] = Math.max(reaches[1], Math.abs(at[1] - centres[1]));
@@ -48,7 +53,7 @@ function grown({ points, test, view }, area, staysWithin, others = []) {
 /** @type {(scene: Scene, view: View) => Scene} */
 const withView = (scene, view) => (view === scene.view ? scene : { ...scene, view });
 
-/** @type {(scene: Scene, size: Size | null, others?: Pair[]) => Scene} does not change what a plot of this size shows */
+/** @type {(scene: Scene, size: Size | null, others?: Row[]) => Scene} does not change what a plot of this size shows */
 export function fitToVisiblePoints(scene, size, others) {
   if (!size) return scene;
   return withView(scene, grown(scene, visibleWindow(scene.view, size), true, others));
@@ -69,8 +74,12 @@ export function withPortableView({ scene, plotSize = null, tested }) {
 /** @type {(scene: Scene) => boolean} */
 export const showsAll = (scene) => positionsOf(scene).every(isWithin(scene.view));
 
+/** @type {(scene: Scene) => View} two features picked from many have no common scale to keep */
+export function viewOfAll(scene) {
+  const positions = positionsOf(scene);
+  if (!positions.length) return scene.view;
+  return enclosing(positions, { mayStretch: scene.view.stretch, mustStretch: widthOf(scene) > 2 });
+}
+
 /** @type {(scene: Scene) => Scene} refits the view only if it leaves out a point */
-export const fitToAllPoints = (scene) =>
-  showsAll(scene)
-    ? scene
-    : withView(scene, enclosing(positionsOf(scene), { mayStretch: scene.view.stretch }));
+export const fitToAllPoints = (scene) => (showsAll(scene) ? scene : withView(scene, viewOfAll(scene)));

@@ -2,43 +2,40 @@
 
 import { config } from "../config.js";
 import { formatCount } from "../text/numbers.js";
-import { positionsOf } from "./auto-fit.js";
+import { viewOfAll } from "./auto-fit.js";
 import { nextClass } from "./classes.js";
-import { DEFAULT_VIEW, newPoint, withoutDatasetFields, withSampleWeight } from "./scene.js";
-import { enclosing, span, visibleWindow } from "./view.js";
+import { DEFAULT_VIEW, isSameRow, newPoint, widthOf, withSampleWeight } from "./scene.js";
+import { slicePosition } from "./slice.js";
+import { span, visibleWindow } from "./view.js";
 
 /**
  * @param {Store} store
- * @param {Pair[]} positions
+ * @param {Row[]} positions
  * @param {ClassIndex} classIndex
  * @param {unknown} [step]
  * @returns {Point[]} those added, which may be fewer at the limit on points
  */
 export function addPoints(store, positions, classIndex, step) {
   const { points } = store.state.scene;
+  const most = Math.min(config.maxPoints, Math.floor(config.maxNumbers / widthOf(store.state.scene)));
   const added = positions
-    .slice(0, config.maxPoints - points.length)
+    .slice(0, Math.max(most - points.length, 0))
     .map((at) => newPoint(constrained(store, at), classIndex));
   if (added.length < positions.length) {
-    store.notify(`A scene holds at most ${formatCount(config.maxPoints)} points. Erase some to add more.`);
+    store.notify(`A scene holds at most ${formatCount(most)} points. Erase some to add more.`);
   }
   if (added.length) store.edit({ points: [...points, ...added] }, step);
   return added;
 }
 
-/** @type {(store: Store, id: number, at: Pair, step?: unknown) => void} */
+/** @type {(store: Store, id: number, at: Row, step?: unknown) => void} */
 export function movePoint(store, id, position, step) {
   const at = constrained(store, position);
-  changePoint(
-    store,
-    id,
-    (point) => (point.at[0] === at[0] && point.at[1] === at[1] ? point : { ...point, at }),
-    step,
-  );
+  changePoint(store, id, (point) => (isSameRow(point.at, at) ? point : { ...point, at }), step);
 }
 
-/** @type {(store: Store, at: Pair) => Pair} */
-const constrained = (store, at) => (store.state.scene.on_line ? [at[0], 0] : at);
+/** @type {(store: Store, at: Row) => Row} */
+const constrained = (store, at) => (store.state.scene.on_line && at.length === 2 ? [at[0], 0] : at);
 
 /** @type {(store: Store, isOnLine: boolean) => void} turning it on moves every point to x₂ = 0 */
 export function constrainToLine(store, isOnLine) {
@@ -73,7 +70,8 @@ export function setSampleWeight(store, id, sampleWeight) {
 export function removePoints(store, isGone, step) {
   const { points } = store.state.scene;
   const kept = points.filter((point) => !isGone(point));
-  if (kept.length < points.length) store.edit({ points: kept }, step);
+  if (kept.length < points.length)
+    store.edit({ points: kept, ...(!kept.length && { projection: null }) }, step);
 }
 
 /** @type {(model: Model, change: Partial<Model>) => Model} naming a built-in map or kernel drops the typed one */
@@ -93,32 +91,24 @@ export function changeModel(store, change, step) {
 
 /** @param {Store} store */
 export function fitView(store) {
-  const { view } = store.state.scene;
-  const positions = positionsOf(store.state.scene);
-  store.setView(positions.length ? enclosing(positions, { mayStretch: view.stretch }) : DEFAULT_VIEW);
+  const { scene } = store.state;
+  store.setView(scene.points.length || scene.test ? viewOfAll(scene) : DEFAULT_VIEW);
 }
 
 /**
  * Refits the view if typed coordinates lie outside it, and again when a typo is corrected.
  * @param {Store} store
- * @param {Pair} at
+ * @param {Row} row
  */
-export function bringIntoView(store, at) {
+export function bringIntoView(store, row) {
   const { scene, plotSize, automaticView } = store.state;
   if (!plotSize) return;
+  const at = slicePosition(scene)(row);
   const { x1, x2 } = visibleWindow(scene.view, plotSize);
   const isInView = [x1, x2].every(([low, high], axis) => at[axis] >= low && at[axis] <= high);
   if (isInView && scene.view !== automaticView) return;
   fitView(store);
   store.set({ automaticView: store.state.scene.view });
-}
-
-/** @param {Store} store */
-export function clearScene(store) {
-  const { scene } = store.state;
-  const view = scene.view.stretch ? DEFAULT_VIEW : scene.view;
-  if (scene.points.length || scene.test)
-    store.edit({ ...withoutDatasetFields(scene), points: [], view, on_line: scene.on_line });
 }
 
 /** @type {(store: Store, id: number, change: (point: Point) => Point, step?: unknown) => void} */

@@ -80,15 +80,16 @@ export const withSampleWeight = ({ id, at, classIndex }, sampleWeight = 1) => ({
   ...(sampleWeight !== 1 && { sampleWeight }),
 });
 
+/** @type {(one: Row, other: Row) => boolean} */
+export const isSameRow = (one, other) => one.every((value, feature) => value === other[feature]);
+
 /** @type {(points: Point[]) => number[] | undefined} undefined if all are 1 */
 export const sampleWeightsOf = (points) =>
   points.some(({ sampleWeight }) => sampleWeight !== undefined)
     ? points.map(({ sampleWeight = 1 }) => sampleWeight)
     : undefined;
 
-/** @type {(scene: Pick<Scene, "points"> & Partial<Scene>) => number} the number of features */
-export const widthOf = ({ points, test, names }) =>
-  points[0]?.at.length ?? test?.points[0]?.length ?? names?.features?.length ?? 2;
+export { widthOf } from "./width.js";
 
 /** @type {(scene: Pick<Scene, "names">, index: number) => string} the user's name for it, or x₁, x₂ and so on */
 export const featureName = ({ names }, index) =>
@@ -145,6 +146,15 @@ export const hasBothClasses = (points) => points.some((point) => point.classInde
  * @type {(one: Scene, other: Scene) => boolean}
  */
 export const isSameProblem = (one, other) => one.points === other.points && one.model === other.model;
+
+/**
+ * Whether one scene's points are an edit of the other's. Ids rise along the points, and new data gets new ones.
+ * @type {(one: Scene, other: Scene) => boolean}
+ */
+export const isSameData = ({ points: one }, { points: other }) =>
+  one[0]?.at.length === other[0]?.at.length &&
+  one[0]?.id <= other[other.length - 1]?.id &&
+  other[0].id <= one[one.length - 1].id;
 
 /** @type {(one: Scene, other: Scene) => boolean} whether nothing has changed that the user could lose */
 export const isSameWork = (one, other) =>

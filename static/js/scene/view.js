@@ -41,15 +41,15 @@ export function extent(values) {
 /**
  * A rectangle that holds the positions, with some room around them.
  * @param {number[][]} positions at least one
- * @param {{mayStretch?: boolean}} [options] whether columns of very different scale get a scale each
+ * @param {{mayStretch?: boolean, mustStretch?: boolean}} [options] whether columns of very different scale get a scale each, or any do
  * @returns {View}
  */
-export function enclosing(positions, { mayStretch = false } = {}) {
+export function enclosing(positions, { mayStretch = false, mustStretch = false } = {}) {
   const [x1, x2] = [0, 1].map((axis) => extent(positions.map((position) => position[axis])));
   const distance = Math.max(Math.abs(middle(x1)), Math.abs(middle(x2)));
   const size = Math.max(span(x1), span(x2)) || Math.max(distance, 4);
-  const stretch =
-    mayStretch && span(x1) > 0 && span(x2) > 0 && size > MAX_ASPECT_RATIO * Math.min(span(x1), span(x2));
+  const isThin = size > MAX_ASPECT_RATIO * Math.min(span(x1), span(x2));
+  const stretch = (mustStretch || (mayStretch && isThin)) && span(x1) > 0 && span(x2) > 0;
   /** @param {Pair} ends */
   const padded = (ends) => {
     const least = stretch

@@ -3,6 +3,7 @@
 import { byId, setText } from "../dom.js";
 import { describePoint, describeProbe } from "../plot/point-text.js";
 import { shownModel } from "../shown-model.js";
+import { projectionInView } from "../shown-projection.js";
 import { formatNumber } from "../text/numbers.js";
 import { className } from "../text/words.js";
 import { readoutNumbers, UNTOLD } from "./readout.js";
@@ -16,7 +17,10 @@ function summary(state) {
   const sentences = [];
   const about = describePoint(state, state.selected);
   if (about) {
-    const position = about.point.at.map((value) => formatNumber(value, 4)).join(", ");
+    const { at } = about.point;
+    const position = (at.length > 2 ? projectionInView(state).project(at) : at)
+      .map((value) => formatNumber(value, 4))
+      .join(", ");
     sentences.push(
       `${about.title}, class ${className(state.scene, about.point.classIndex)}, at ${position}. ${about.detail}.`,
     );

@@ -1,13 +1,14 @@
 /** The selected or dragged point: its numbers, and every edit that can be made without dragging. */
 
-import { buttonById, byId, find, inputById, setText } from "../dom.js";
+import { buttonById, byId, find, inputById, setText, show } from "../dom.js";
 import { describePoint } from "../plot/point-text.js";
 import { bringIntoView, movePoint, relabelPoint, removePoints, setSampleWeight } from "../scene/edits.js";
-import { COORDINATE_RANGE, WEIGHT_RANGE } from "../scene/scene.js";
+import { COORDINATE_RANGE, WEIGHT_RANGE, widthOf } from "../scene/scene.js";
 import { shownModel } from "../shown-model.js";
 import { textPaceMs } from "../store.js";
 import { className } from "../text/words.js";
 import { markAs } from "./class-marks.js";
+import { openFeatureList } from "./feature-list.js";
 import { NumberField } from "./number-field.js";
 
 /** @param {Store} store */
@@ -20,7 +21,7 @@ export function mountInspector(store) {
       new NumberField(inputById(`point-x${axis + 1}`), COORDINATE_RANGE, (value) => {
         const point = store.state.scene.points.find(({ id }) => id === shown);
         if (!point) return;
-        const at = /** @type {Pair} */ (point.at.with(axis, value));
+        const at = point.at.with(axis, value);
         movePoint(store, point.id, at);
         bringIntoView(store, at);
       }),
@@ -35,6 +36,16 @@ export function mountInspector(store) {
   const backToPlot = () => find("#input-figure .surface", HTMLElement).focus({ preventScroll: true });
   const placeButton = buttonById("point-place");
   placeButton.addEventListener("click", () => store.set({ isPlacing: !store.state.isPlacing }));
+  buttonById("point-features").addEventListener("click", () => openFeatureList(store, "point"));
+  store.watch(
+    ({ scene, canEdit }) => [widthOf(scene), canEdit],
+    ({ scene, canEdit }) => {
+      const width = widthOf(scene);
+      for (const axis of [1, 2])
+        show(find(`label:has(#point-x${axis})`, HTMLElement), axis <= width && width <= 2);
+      show(byId("point-features"), width > 2 && canEdit);
+    },
+  );
   buttonById("point-relabel").addEventListener("click", () => shown !== null && relabelPoint(store, shown));
   buttonById("point-delete").addEventListener("click", () => {
     removePoints(store, ({ id }) => id === shown);
@@ -60,7 +71,7 @@ export function mountInspector(store) {
       markAs(byId("point-swatch"), about.point.classIndex).ariaLabel =
         `Class ${className(state.scene, about.point.classIndex)}`;
       sampleWeight.set(about.point.sampleWeight ?? 1, isNewPoint);
-      for (const [axis, field] of fields.entries()) field.set(about.point.at[axis], isNewPoint);
+      for (const [axis, field] of fields.entries()) field.set(about.point.at[axis] ?? 0, isNewPoint);
       placeButton.ariaPressed = String(state.isPlacing);
     },
     textPaceMs,

@@ -20,10 +20,11 @@ export function layoutFor(width, height, isPresenting, hasLesson) {
 export const hasSheet = ({ layout }) => layout === "stack" || layout === "split";
 
 /**
- * The companion: a panel's name, "space" or nothing.
+ * The companion: a panel's name, "space", "features" or nothing.
  * @param {State} state
  */
 export function viewOf(state) {
+  if (state.featureList) return "features";
   if (hidesCompanion(state)) return null;
   const space = companionOf(state);
   const view = state.panel ?? (space === "none" || state.panelSettings.hide_space ? null : "space");

@@ -71,8 +71,13 @@ export function mountLayout(store) {
       show(byId("controls"), shown.controls);
       show(byId("dock"), shown.view);
       show(byId("view-buttons"), shown.view);
-      setText(byId("dock-title"), config.panels[view ?? ""]?.title ?? "The second space");
-      for (const name of Object.keys(config.panels)) show(byId(`${name}-panel`), state.panel === name);
+      setText(
+        byId("dock-title"),
+        config.panels[view ?? ""]?.title ?? (view === "features" ? "Features" : "The second space"),
+      );
+      for (const name of Object.keys(config.panels))
+        show(byId(`${name}-panel`), state.panel === name && view !== "features");
+      show(byId("feature-list"), view === "features");
 
       const [feature, isInFront] = [byId("feature-figure"), isPlaneInFront(state)];
       const home = byId(isInFront ? "plots" : "dock");

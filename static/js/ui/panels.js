@@ -13,6 +13,7 @@ export function openPanel(store, name, part) {
     sheet: "view",
     enlarged: enlarged === "plot" ? null : enlarged,
     hiddenLayers: [],
+    featureList: null,
   });
   byId("dock").scrollTop = 0;
   requestAnimationFrame(() => {

@@ -3,6 +3,7 @@
 import { Result } from "../api/result.js";
 import { buttonById, byId, setText, show } from "../dom.js";
 import { shownModel } from "../shown-model.js";
+import { methodInView } from "../shown-projection.js";
 import { textPaceMs } from "../store.js";
 import { formatCount } from "../text/numbers.js";
 import { modelTitle, STATUS_NAMES } from "../text/words.js";
@@ -15,6 +16,9 @@ function outcomeOf(answer) {
   const doubt = reply.status === "optimal" ? "" : `, ${STATUS_NAMES[reply.status]}`;
   return `${formatCount(totals.support)} support vectors, ${formatCount(totals.errors)} misclassified${doubt}.`;
 }
+
+/** @param {State} state */
+const isUndrawn = (state) => methodInView(state) === "margin" && state.scene.model.space !== "linear";
 
 /** @param {Store} store */
 export function mountPinControls(store) {
@@ -36,11 +40,23 @@ export function mountPinControls(store) {
     },
   );
   store.render(
-    (state) => [state.scene.pinned, state.pinnedAnswer, state.formulaVersion, shownModel(state).isWhole],
+    (state) => [
+      state.scene.pinned,
+      state.pinnedAnswer,
+      state.formulaVersion,
+      shownModel(state).isWhole,
+      isUndrawn(state),
+    ],
     (state) => {
       const { pinned } = state.scene;
       if (pinned) setText(byId("pinned-title"), modelTitle(pinned));
-      setText(byId("pinned-outcome"), shownModel(state).isWhole ? outcomeOf(state.pinnedAnswer) : "");
+      setText(
+        byId("pinned-outcome"),
+        (shownModel(state).isWhole ? outcomeOf(state.pinnedAnswer) : "") +
+          (isUndrawn(state)
+            ? " It has no boundary in this model’s feature space, so look in another view."
+            : ""),
+      );
     },
     textPaceMs,
   );

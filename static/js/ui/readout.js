@@ -1,11 +1,14 @@
 /** The numbers under the picture, or the reason that there are none. */
 
+import { lacksPrincipalAxes } from "../api/projector.js";
 import { Result } from "../api/result.js";
 import { byId, element, find, setText, show } from "../dom.js";
 import { hidesAdvice } from "../lessons/state.js";
+import { plots } from "../plot/base-plot.js";
 import { changeModel } from "../scene/edits.js";
-import { hasBothClasses, isSameProblem } from "../scene/scene.js";
+import { hasBothClasses, isSameProblem, widthOf } from "../scene/scene.js";
 import { shownModel } from "../shown-model.js";
+import { plotView, projectionInView } from "../shown-projection.js";
 import { textPaceMs } from "../store.js";
 import { boundary } from "../text/formulas.js";
 import { formatCount, formatNumber, formatScore } from "../text/numbers.js";
@@ -19,6 +22,8 @@ import { adviceOf, verdictOf } from "./verdict.js";
 export const UNTOLD = "?";
 /** Classes of readout.css, in the order in which they are tried. */
 const SAVINGS = ["without-equation", "is-tight", "without-line"];
+/** With more features w is too long to read here, and the Weights panel shows it by name. */
+const MAX_WIDTH_FOR_W = 4;
 const FIGURES = /** @type {const} */ (["margin", "support", "errors", "w", "b"]);
 
 /** @type {(shown: ShownModel) => Partial<Record<(typeof FIGURES)[number], string>> | null} without those that the model lacks */
@@ -33,21 +38,41 @@ export function readoutNumbers({ model, tells }) {
     margin: told(tells.margins, margin, (value) => (value === null ? "none" : formatNumber(value))),
     support: told(tells.support, support, (count) => `${formatCount(count)} of ${formatCount(points)}`),
     errors: told(tells.boundary, errors, formatCount),
-    w: line?.w ? `(${line.w.map((part) => formatNumber(part)).join(", ")})` : undefined,
+    w:
+      line?.w && widthOf(model.scene) <= MAX_WIDTH_FOR_W
+        ? `(${line.w.map((part) => formatNumber(part)).join(", ")})`
+        : undefined,
     b: line ? formatScore(line.b) : undefined,
   };
+}
+
+/** @type {(state: State) => boolean} whether the points are at rest, in their places for the scene as it now is */
+function isProjected(state) {
+  const [{ scene, projected }, { method, isPending }] = [state, projectionInView(state)];
+  if (
+    isPending ||
+    lacksPrincipalAxes(state) ||
+    plots.get("input-figure")?.surface.dataset.arrived === "false"
+  )
+    return false;
+  return method !== "margin" || (projected !== null && isSameProblem(projected.scene, scene));
 }
 
 /**
  * Whether the state holds the last word on its scene: an answer, a failure, or nothing to solve.
  * @param {State} state
  */
-function isCurrent({ scene, result, failure, pinnedAnswer, pendingRecipe, isDragging }) {
-  if (pendingRecipe) return false;
+function isCurrent(state) {
+  const { scene, result, failure, pinnedAnswer, pendingRecipe, isDragging } = state;
+  if (pendingRecipe || (!failure && !isProjected(state))) return false;
   if (!result) return Boolean(failure) || !hasBothClasses(scene.points);
   const isPinnedSolved =
     pinnedAnswer && (!("scene" in pinnedAnswer) || pinnedAnswer.scene.points === scene.points);
   if (scene.pinned && !isPinnedSolved) return false;
+  const { name, method } = projectionInView(state);
+  const view = name === "plain" ? null : plotView(state);
+  if (scene.pinned && view && pinnedAnswer instanceof Result && pinnedAnswer.view !== view) return false;
+  if (method !== "margin" && (result.tracedIn !== name || (view && result.view !== view))) return false;
   const isSameView = JSON.stringify(result.scene.view) === JSON.stringify(scene.view);
   return isSameProblem(result.scene, scene) && isSameView && (isDragging || !result.isDragUpdate);
 }
@@ -80,7 +105,15 @@ export function mountReadout(store, retry) {
     if (readout.dataset.current !== String(value)) readout.dataset.current = String(value);
   };
   store.watch(
-    (state) => [state.scene, state.result, state.pinnedAnswer, state.pendingRecipe, state.isDragging],
+    (state) => [
+      state.scene,
+      state.result,
+      state.pinnedAnswer,
+      state.pendingRecipe,
+      state.isDragging,
+      projectionInView(state),
+      state.projectedView,
+    ],
     () => markCurrent(false),
   );
   store.afterRender((state, isAllPainted) => markCurrent(isAllPainted && isCurrent(state)));
@@ -128,6 +161,9 @@ export function mountReadout(store, retry) {
       const shown = shownModel(state);
       show(byId("figures"), !text || (state.result && readoutNumbers(shown)));
       showFigures(shown);
+      const width = widthOf(state.scene);
+      show(byId("fitted-figure"), width > 2);
+      setText(byId("figure-fitted"), `all ${formatCount(width)}`);
       setText(byId("proof-text"), name === "inexact" ? "Not proved" : "Proved");
       // Measuring forces a layout, so do it only when the text's length changes.
       const { length } = readout.textContent ?? "";
@@ -155,7 +191,7 @@ function showFigures(shown) {
     show(byId(`${key}-figure`), figures[key]);
   }
   setText(byId("margin-name"), svm?.pair === null ? "Least margin" : "Margin");
-  const fit = tells.boundary && svm?.fit?.margin ? svm.fit : null;
+  const fit = tells.boundary && svm?.fit?.margin && widthOf(svm.scene) === 2 ? svm.fit : null;
   show(byId("boundary-figure"), fit);
   byId("figure-boundary").replaceChildren(
     ...(svm && fit ? boundary(svm.scene.model, fit, { digits: 3, maxTerms: 5 }) : []),

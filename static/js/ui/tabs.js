@@ -3,8 +3,13 @@
 import { config } from "../config.js";
 import { buttonById, byId, find, setText, show } from "../dom.js";
 import { companionOf } from "../plot/projection.js";
+import { widthOf } from "../scene/scene.js";
 import { hasSheet, shownParts, viewOf } from "./layout-rules.js";
 import { openPanel } from "./panels.js";
+
+/** @type {(state: State) => string | null} a lesson's or a frame's author chooses its panel */
+const defaultPanel = ({ scene }) =>
+  widthOf(scene) > 2 && !scene.lesson && !config.isEmbedded && config.panels.weights ? "weights" : null;
 
 /** @param {Store} store */
 export function mountTabs(store) {
@@ -32,11 +37,24 @@ export function mountTabs(store) {
   if (config.panels.maths)
     byId("proof").addEventListener("click", () => openPanel(store, "maths", "certificate"));
   byId("dock-close").addEventListener("click", () => {
-    const { panel } = store.state;
-    if (panel) store.set({ panel: null, sheet: "lesson" });
-    else store.setPanelSettings({ hide_space: true });
-    ((panel && menu) || space).focus();
+    const { panel, featureList } = store.state;
+    if (featureList) store.set({ featureList: null });
+    else if (!panel || panel === defaultPanel(store.state)) store.setPanelSettings({ hide_space: true });
+    if (panel && !featureList) store.set({ panel: null, sheet: "lesson" });
+    (((panel || featureList) && menu) || space).focus();
   });
+
+  // Wide data has no second plot. Its weights take that place, and go when the data does.
+  let companion = defaultPanel(store.state);
+  store.watch(
+    (state) => [defaultPanel(state), state.panel, state.panelSettings.hide_space],
+    (state) => {
+      const before = companion;
+      companion = defaultPanel(state);
+      if (before && state.panel === before && widthOf(state.scene) <= 2) store.set({ panel: null });
+      else if (companion && !state.panel && !state.panelSettings.hide_space) store.set({ panel: companion });
+    },
+  );
 
   // Choosing another space shows its view again. A link's `hide_space` is applied later, so it still wins.
   let known = companionOf(store.state);
@@ -78,7 +96,7 @@ export function mountTabs(store) {
         button.ariaCurrent = String(view === name);
       }
       if (!menu) return;
-      const title = config.panels[view ?? ""]?.title;
+      const title = view === "features" ? "Features" : config.panels[view ?? ""]?.title;
       setText(find("span", HTMLElement, menu), title ?? "Explore");
       menu.ariaLabel = title ? `Explore: ${title}` : null;
       menu.ariaCurrent = String(Boolean(title));

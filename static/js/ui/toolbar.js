@@ -1,8 +1,10 @@
 /** The tools, undo and redo, and the line that says what to do next. */
 
+import { resetFor } from "../data/new-points.js";
 import { buttonById, byId, menuById, radioGroup, setOptions, setText, show } from "../dom.js";
 import { CLASS_INDICES, isLettered, offeredClasses } from "../scene/classes.js";
-import { clearScene } from "../scene/edits.js";
+import { DEFAULT_VIEW, widthOf } from "../scene/scene.js";
+import { methodInView } from "../shown-projection.js";
 import { classTitle } from "../text/words.js";
 import { classOptions, markAs } from "./class-marks.js";
 import { isBeingTyped } from "./number-field.js";
@@ -10,8 +12,13 @@ import { isBeingTyped } from "./number-field.js";
 /** @import {Tool} from "../store.js" */
 
 /** @param {State} state */
-function hint({ tool, classIndex, scene }) {
+const canPlace = (state) => methodInView(state) !== "margin" || state.scene.model.space === "linear";
+
+/** @param {State} state */
+function hint(state) {
+  const { tool, classIndex, scene } = state;
   const click = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click";
+  if (tool === "add" && !canPlace(state)) return `${click} a point to see its numbers.`;
   return {
     add: `Drag a point, or ${click.toLowerCase()} to add one.`,
     spray: `Drag to spray points of class ${classTitle(scene, classIndex)}.`,
@@ -80,6 +87,14 @@ function mountRareTools(store) {
 }
 
 /** @param {Store} store */
+function clearScene(store) {
+  const { scene } = store.state;
+  const view = scene.view.stretch || widthOf(scene) !== 2 ? DEFAULT_VIEW : scene.view;
+  if (scene.points.length || scene.test)
+    store.edit({ ...resetFor(scene, 2), points: [], view, on_line: scene.on_line });
+}
+
+/** @param {Store} store */
 export function mountToolbar(store) {
   const setTool = radioGroup("tool", (/** @type {Tool | "positive" | "negative"} */ choice) => {
     if (choice === "positive" || choice === "negative")
@@ -117,6 +132,7 @@ export function mountToolbar(store) {
       state.preferences.snap,
       state.scene.names,
       isLettered(state.scene),
+      canPlace(state),
     ],
     (state) => {
       const side = state.classIndex > 0 ? "positive" : "negative";

@@ -3,7 +3,9 @@
 import { config } from "../config.js";
 import { hidesAdvice } from "../lessons/state.js";
 import { classesOf, nextClass } from "../scene/classes.js";
-import { hasBothClasses } from "../scene/scene.js";
+import { hasBothClasses, widthOf } from "../scene/scene.js";
+import { rangesOf } from "../scene/slice.js";
+import { extent, span } from "../scene/view.js";
 import { shownModel } from "../shown-model.js";
 import { classTitle, pairTitle } from "../text/words.js";
 import { pictureIsBehind } from "./formula-draft.js";
@@ -98,6 +100,10 @@ function obstacleOf({ scene, failure }) {
       remedies,
     };
   }
+  if (failure?.reply.code === "needs_plane") {
+    const remedies = [{ label: "Use the linear space", model: { space: /** @type {const} */ ("linear") } }];
+    return { state: "refused", title: "This needs two features", text: failure.message, remedies };
+  }
   if (failure) {
     const remedies = model.standardize ? [] : [STANDARDIZE];
     return { state: "refused", title: "This cannot be solved as it stands", text: failure.message, remedies };
@@ -166,13 +172,23 @@ function richerSpaces({ space, kernel, kernel_formula: formula }, featureMap) {
   return remedies;
 }
 
+/** Among many features some differ by chance, so it takes a greater ratio of spans than stretches a plot. */
+const GREAT_SCALE_RATIO = 50;
+
+/** @param {Scene} scene */
+function differsInScale(scene) {
+  if (widthOf(scene) === 2) return scene.view.stretch;
+  const [least, most] = extent(rangesOf(scene.points).map(span).filter(Boolean));
+  return !scene.names.image && most > GREAT_SCALE_RATIO * least;
+}
+
 /** @type {(state: State) => {text: string, remedy?: Remedy} | null} a few words beside the numbers */
 export function adviceOf(state) {
   const [{ scene }, { svm, candidate, isWhole }] = [state, shownModel(state)];
   if (pictureIsBehind(state)) return { text: pictureIsBehind(state) };
   if (verdictOf(state).text) return null;
   if (candidate) return candidate.fields.advice ?? null;
-  if (scene.view.stretch && !scene.model.standardize) {
+  if (!scene.model.standardize && differsInScale(scene)) {
     const text = "The columns differ greatly in scale.";
     return hidesAdvice(state) ? { text } : { text, remedy: STANDARDIZE };
   }

@@ -3,6 +3,8 @@
 import { buttonById, byId, element, find, setText, show } from "../../dom.js";
 import { supportedMachines } from "../../plot/point-text.js";
 import { pairOf } from "../../scene/classes.js";
+import { featureName, widthOf } from "../../scene/scene.js";
+import { slicePair, slicePosition } from "../../scene/slice.js";
 import { shownModel } from "../../shown-model.js";
 import { formatCount, formatNumber, formatScore } from "../../text/numbers.js";
 import { classTitle, limitName, ROLE_NAMES } from "../../text/words.js";
@@ -10,9 +12,9 @@ import { markAs } from "../../ui/class-marks.js";
 import { renderPanel } from "../../ui/panels.js";
 
 /**
- * @typedef {{point: Point, index: number, title: string, limit: string, stats: PointStats | null, machines: string[]}} Row
- * @typedef {{value: (row: Row) => number | undefined, text: (value: number, row: Row) => string, of?: "one" | "several" | "weighted"}} Column
- * `of` shows it only for one machine, for several, or for weighted points
+ * @typedef {{point: Point, position: Pair, index: number, title: string, limit: string, stats: PointStats | null, machines: string[]}} Row
+ * @typedef {{value: (row: Row) => number | undefined, text: (value: number, row: Row) => string, of?: "one" | "several" | "weighted" | "second"}} Column
+ * `of` shows it only for one machine, for several, for weighted points, or with a second feature
  */
 
 const PAGE = 50;
@@ -22,8 +24,8 @@ const ROLES = Object.values(ROLE_NAMES);
 const COLUMNS = {
   number: { value: (row) => row.index + 1, text: String },
   class: { value: (row) => row.point.classIndex, text: (_, row) => row.title },
-  x1: { value: (row) => row.point.at[0], text: (value) => formatNumber(value, 7) },
-  x2: { value: (row) => row.point.at[1], text: (value) => formatNumber(value, 7) },
+  x1: { value: (row) => row.position[0], text: (value) => formatNumber(value, 7) },
+  x2: { of: "second", value: (row) => row.position[1], text: (value) => formatNumber(value, 7) },
   alpha: {
     of: "one",
     value: (row) => row.stats?.alpha,
@@ -87,6 +89,7 @@ export function mountPointsTable(store) {
       order.value,
       state.scene.points,
       state.scene.model,
+      state.scene.projection,
       shownModel(state),
       state.selected,
       state.hovered,
@@ -115,8 +118,13 @@ export function mountPointsTable(store) {
         const way = view.direction > 0 ? "ascending" : "descending";
         headings[index].ariaSort = column === view.column ? way : null;
       });
+      // Of many features, the table has the slice's two.
+      const named = widthOf(state.scene) > 2 ? state.scene : { names: {} };
+      for (const [axis, feature] of slicePair(state.scene).entries())
+        setText(find("button", HTMLElement, headings[2 + axis]), featureName(named, feature));
       const isSeveral = pairOf(state.scene) === null;
       const applies = {
+        second: widthOf(state.scene) > 1,
         one: !isSeveral,
         several: isSeveral,
         weighted: rows.some(({ point }) => point.sampleWeight !== undefined),
@@ -139,9 +147,10 @@ export function mountPointsTable(store) {
 /** @type {(state: State, column: Column, direction: number) => Row[]} */
 function sortedRows(state, column, direction) {
   const [{ scene }, { svm }] = [state, shownModel(state)];
-  const limit = limitName(scene);
+  const [limit, positionOf] = [limitName(scene), slicePosition(scene)];
   const rows = scene.points.map((point, index) => ({
     point,
+    position: positionOf(point.at),
     index,
     title: classTitle(scene, point.classIndex),
     limit,

@@ -1,0 +1,62 @@
+/** What is true in each view of the points, and what its axes are. */
+
+import { projectedBy } from "../scene/projected.js";
+import { featureName, widthOf } from "../scene/scene.js";
+import { slicePair } from "../scene/slice.js";
+import { chosenMethod, methodInView, obstacleToMargin } from "../shown-projection.js";
+import { formatCount, formatPercent } from "../text/numbers.js";
+
+/** @type {Record<import("../shown-projection.js").Obstacle, string>} */
+const OBSTACLES = {
+  one_class: "With one class there is no w to look along.",
+  several: "Each machine has its own w. To look along one, choose it under “Showing”.",
+  hidden: "Looking along w would give the boundary away.",
+  panel: "This panel draws on the two features, and not along w.",
+  no_w: "There is no w to look along.",
+  refused: "The view along w cannot be worked out.",
+};
+
+export const CANNOT_PLACE =
+  "No point can be moved or put here: most of feature space is the image of no input.";
+
+/** @type {(state: State) => string} empty for the plain plot of two features */
+export function projectionSentence(state) {
+  const [{ scene }, method] = [state, methodInView(state)];
+  const width = widthOf(scene);
+  const obstacle = chosenMethod(scene) === "margin" && obstacleToMargin(state);
+  if (obstacle) return OBSTACLES[obstacle] + (method === "pca" ? " These are the principal axes." : "");
+  if (method === "margin") {
+    const { space, standardize } = scene.model;
+    const where = space !== "linear" ? ", in feature space" : standardize ? ", in standardized units" : "";
+    const fitted = width > 2 ? `Fitted on all ${formatCount(width)} features. ` : "";
+    return `${fitted}Left to right is each point’s true distance from the boundary${where}.`;
+  }
+  if (width === 1) return "With one feature, the points lie on a line.";
+  if (width === 2)
+    return method === "pca" ? "The plane is turned, with the points’ widest direction across." : "";
+  const caveat = "Points lie off it, so trust their marks, not the colour behind.";
+  if (method === "pca") return `The plane in which the points spread most. ${caveat}`;
+  const others = width === 3 ? "the other feature" : `the other ${formatCount(width - 2)}`;
+  const where = scene.projection?.through ? "held still" : width === 3 ? "at its median" : "at their medians";
+  return `An exact slice, with ${others} ${where}. ${caveat}`;
+}
+
+/** @type {(state: State) => Pick<Names, "x1" | "x2">} the main plot's axes, in words where they have any */
+export function axisWords(state) {
+  const [{ scene }, method] = [state, methodInView(state)];
+  const { margin, isTurned, explained } = projectedBy(state, method) ?? {};
+  if (method === "margin")
+    return {
+      x1: margin === null ? "along the last w" : "distance from the boundary",
+      x2: isTurned ? "a direction across w" : "widest other direction",
+    };
+  if (method === "pca") {
+    const [x1, x2] = ["widest direction", "next widest"].map((name, axis) =>
+      explained ? `${name}: ${formatPercent(explained[axis], 0)} of the variance` : name,
+    );
+    return { x1, x2 };
+  }
+  if (widthOf(scene) <= 2) return { x1: scene.names.features?.[0], ...scene.names };
+  const [x1, x2] = slicePair(scene).map((index) => featureName(scene, index));
+  return { x1, x2 };
+}

@@ -1,0 +1,65 @@
+/** The choice of view, and the sentence that says what is true in it. */
+
+import { config } from "../config.js";
+import { buttonById, byId, find, radioGroup, setText, show } from "../dom.js";
+import { CANNOT_PLACE, projectionSentence } from "../plot/projection-text.js";
+import { chooseProjection } from "../scene/projection-edits.js";
+import { widthOf } from "../scene/scene.js";
+import { chosenMethod, methodInView, projectionInView } from "../shown-projection.js";
+import { openFeatureList } from "./feature-list.js";
+
+/** @import {Method} from "../shown-projection.js" */
+
+/** @param {Store} store */
+export function mountProjectionControls(store) {
+  const choices = find(".projections", HTMLElement);
+  const [toggle, change, remedy] = ["along-w", "change-slice", "show-slice"].map(buttonById);
+  const check = radioGroup("projection", (/** @type {Method} */ method) => {
+    chooseProjection(store, method);
+    // In a sheet, a lesson or a talk, the list would take the place of something else.
+    const { layout, scene, panel, preferences } = store.state;
+    const hasRoom = layout === "columns" && !scene.lesson && !preferences.projector;
+    if (method === "slice" && hasRoom && (!panel || panel === "weights")) openFeatureList(store, "slice");
+  });
+  toggle.addEventListener("click", () =>
+    chooseProjection(store, chosenMethod(store.state.scene) === "margin" ? "slice" : "margin"),
+  );
+  change.addEventListener("click", () => openFeatureList(store, "slice"));
+  remedy.addEventListener("click", () => {
+    chooseProjection(store, "slice");
+    find("#input-figure .surface", HTMLElement).focus({ preventScroll: true });
+  });
+
+  store.watch(
+    (state) => [methodInView(state), state.scene.model, state.scene.points, state.selected],
+    (state) => state.wasPlacingRefused && store.set({ wasPlacingRefused: false }),
+  );
+  store.render(
+    (state) => [
+      projectionSentence(state),
+      chosenMethod(state.scene),
+      methodInView(state),
+      widthOf(state.scene),
+      state.scene.lesson,
+      state.wasPlacingRefused && !projectionInView(state).isPending,
+      state.featureList,
+    ],
+    (state) => {
+      const [{ scene }, chosen, method] = [state, chosenMethod(state.scene), methodInView(state)];
+      const [width, sentence] = [widthOf(scene), projectionSentence(state)];
+      const hasThree = width > 2 || chosen === "pca";
+      show(choices, hasThree);
+      check(chosen);
+      show(toggle, !hasThree && (chosen === "margin" || !(scene.lesson || config.isEmbedded)));
+      toggle.ariaPressed = String(chosen === "margin");
+
+      const isRefused = state.wasPlacingRefused && !projectionInView(state).isPending;
+      show(byId("projection-note"), sentence);
+      byId("projection-note").classList.toggle("is-refusal", isRefused);
+      setText(byId("projection-sentence"), isRefused ? CANNOT_PLACE : sentence);
+      show(remedy, isRefused);
+      setText(remedy, width === 1 ? "Show the line" : "Show two features");
+      show(change, method === "slice" && width > 2 && state.featureList !== "slice");
+    },
+  );
+}
