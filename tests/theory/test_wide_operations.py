@@ -15,6 +15,7 @@ from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import SVC
 
 import svm_playground
+from svm_playground.schema.sharing.scene import read_scene
 from svm_playground.theory.evaluation import folds_of, held_out
 from tests.support.solving import ask, outcome_of
 
@@ -92,6 +93,18 @@ def test_the_bounds_count_every_feature():
     assert measured["test_error"] == error_of(SVC(kernel="linear", tol=1e-8), X, Y, held_out(Y, 0.3, 0))
     assert ask("random-signs", SCENE)["bound"] == pytest.approx(np.linalg.norm(X, axis=1).max() / sqrt(60))
     assert ask("learning-curve", SCENE)["stages"][-1]["bounds"]["capacity"]["dimension"] == 8
+
+
+def test_on_needles_the_l1_bound_favours_lasso_and_the_l2_bound_ridge():
+    recipe = {"name": "needles", "noisy_features": 200}
+    scene = read_scene({"recipe": recipe})
+    body = {"points": scene.points, "labels": scene.labels, "dataset": recipe, "generalization": True}
+    lasso, ridge = (
+        ask("fit", body | {"loss": "squared", "penalty": penalty, "lambda": 10})["generalization"]
+        for penalty in ("l1", "l2")
+    )
+    assert (lasso["l1"] < lasso["l2"] / 2, ridge["l2"] < ridge["l1"] / 2) == (True, True)
+    assert lasso["test_error"] < 0.02 < 0.15 < ridge["test_error"]
 
 
 def test_the_vc_dimension_of_a_polynomial_counts_its_monomials():

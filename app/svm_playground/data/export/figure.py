@@ -24,6 +24,7 @@ from svm_playground.solver.classifier import FeatureClassifier
 from svm_playground.solver.scaling import Scaling
 
 _PLOT = {"top": 84.0, "height": 500.0}
+_NOTE_HEIGHT = 20
 _RESOLUTION = 320
 _USUAL_TINTS = ["#fbe9d5", "#fef7ef", "#eff6fc", "#d9e9f8"]
 _REGION, _BAND = 0.16, 0.06
@@ -47,8 +48,9 @@ def figure_svg(report: Report, wanted: Wanted) -> str:
     labels, is_plain = space.feature_labels, not (shown.view.plane or shown.margin)
     is_mapped = not (space.is_input_plane or space.is_kernel or isinstance(report.answer, Fitted))
     has_second_plane = is_plain and is_mapped and len(labels) == 2
+    room, width = _NOTE_HEIGHT if shown.note else 0, 500 if has_second_plane else 1130
     axes = Axes.around(
-        shown.view, 110, width=500 if has_second_plane else 1130, stretch=shown.stretch, **_PLOT
+        shown.view, 110, _PLOT["top"] + room, width, _PLOT["height"] - room, stretch=shown.stretch
     )
     panel = _projected_panel(report, axes, shown, with_hulls=is_plain and space.is_input_plane)
     panel |= {"axis_labels": list(map(captions.shortened, shown.axis_labels)), "note": shown.note}
@@ -183,7 +185,7 @@ def _panel(
     report: Report, axes: Axes, positions: Floats, scaling: Scaling, *, with_hulls: bool
 ) -> dict[str, Any]:
     problem, answer = report.machine, report.answer
-    panel, resolution = _blank(axes), _RESOLUTION if axes.height == _PLOT["height"] else _RESOLUTION // 2
+    panel, resolution = _blank(axes), _RESOLUTION if axes.height > _PLOT["height"] / 2 else _RESOLUTION // 2
     if isinstance(answer, Solution):
         picture = draw(answer, scaling, axes.view, resolution)
         panel["gaps"] = axes.path(picture.gaps)
