@@ -143,10 +143,10 @@ def test_a_kernels_parameter_without_a_kernel_is_refused(name, kernel):
 @pytest.mark.parametrize(
     ("points", "labels", "fields", "start"),
     [
-        ([[1, 2, 3]] * 4, [0, 1, 0, 1], {}, "X: has the shape (4, 3)"),
-        ([[1, 2], [3]], [0, 1], {}, "X: must be rows of two numbers"),
-        ([["a", "b"]] * 2, [0, 1], {}, "X: must be rows of two numbers"),
-        (np.array(X) * 1j, [0, 1, 0, 1], {}, "X: must be rows of two numbers"),
+        ([[1, 2, 3]] * 4, [0, 1, 0, 1], {}, "X: has the shape (4, 3, 1)"),
+        ([[1, 2], [3]], [0, 1], {}, "X[1]: has length 1"),
+        ([["a", "b"]] * 2, [0, 1], {}, "X: must be rows of numbers"),
+        (np.array(X) * 1j, [0, 1, 0, 1], {}, "X: must be rows of numbers"),
         ([[1, 2], [3, np.nan]], [0, 1], {}, "X[1]: is missing"),
         (np.ma.masked_equal(X, 4), [0, 1, 0, 1], {}, "X[3]: is missing"),
         ([[1, 2], [3, 1e300]], [0, 1], {}, "X[1][1]: "),

@@ -16,8 +16,12 @@ from svm_playground.course.lessons.library import Library
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
 from svm_playground.schema.fields import StrictModel
-from svm_playground.schema.limits import MAX_POINTS
+from svm_playground.schema.limits import MAX_NUMBERS, MAX_POINTS
 from svm_playground.schema.refusals import validated
+
+_SHORT_BODY_BYTES = 5_000_000
+_MOST_VALUES, _MOST_LISTS = 3 * MAX_NUMBERS, 20 * MAX_POINTS
+"""No request needs more."""
 
 
 class Queue(Enum):
@@ -76,6 +80,8 @@ class Job:
     work: Callable[[Deadline], Any]
     """Picklable, so that another process can run it"""
     is_settled: Callable[[Any], bool] = _always_settled
+    size: int = 0
+    """The bytes that it holds while it waits, where they are many"""
 
 
 @dataclass(frozen=True)
@@ -125,7 +131,16 @@ def _run(run: Callable[..., Any], needs: dict[str, Any], deadline: Deadline) -> 
     return run(**needs, deadline=deadline) if "deadline" in _parameters(run) else run(**needs)
 
 
+def _refuse_too_many_values(content: bytes) -> None:
+    """Parsed, a long body of short values would take twenty times its size."""
+    if content.count(b",") > _MOST_VALUES or content.count(b"[") + content.count(b"{") > _MOST_LISTS:
+        limits = f"{MAX_POINTS:,} rows and {MAX_NUMBERS:,} numbers"
+        raise InputError("body", f"holds too many values. Send at most {limits} in a field.", "over_limit")
+
+
 def _parsed(content: bytes) -> Any:
+    if len(content) > _SHORT_BODY_BYTES:
+        _refuse_too_many_values(content)
     with suppress(ValueError):
         return json.loads(content)
     try:

@@ -4,7 +4,9 @@ So a body counts as JSON whatever its content type, and a bare `curl -d` works. 
 credentials, so a cross-site form post gains nothing by that.
 """
 
+import pickle
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from inspect import Parameter, Signature, cleandoc
 from typing import Annotated, Any
@@ -32,6 +34,7 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
 }
 _MAX_INLINE_BODY_BYTES = 1_000_000
 """A longer body is parsed in a helper process, since that could hold up the event loop."""
+_MAX_LIGHT_BODY_BYTES = 5_000_000
 _WITHOUT_COURSE = {"request", "params", "seconds", "max_points"}
 """An operation that needs no more than these is spared the look at the course's folder."""
 _UNSETTLED = {"model": UnsettledReply, "description": "The file cannot be read, or needs a choice."}
@@ -76,14 +79,25 @@ def endpoint_for(name: str, queues: Queues) -> Callable[..., Any]:
 
 
 async def job_for(name: str, body: bytes, url_fields: dict[str, str], host: Host, queues: Queues) -> Job:
-    if len(body) <= _MAX_INLINE_BODY_BYTES or OPERATIONS[name].request is bytes:
+    if len(body) <= _MAX_INLINE_BODY_BYTES:
         return OPERATIONS[name].job(body, url_fields, host)
-    job: Job = await queues.perform(Job(Queue.LIGHT, partial(_parse_in_helper, name, body, url_fields, host)))
+    if OPERATIONS[name].request is bytes:
+        return replace(OPERATIONS[name].job(body, url_fields, host), size=len(body))
+    queue = Queue.LIGHT if len(body) <= _MAX_LIGHT_BODY_BYTES else Queue.LARGE
+    parse = partial(_parse_in_helper, name, body, url_fields, host)
+    job: Job = await queues.perform(Job(queue, parse, size=len(body)))
     return job
 
 
 def _parse_in_helper(name: str, body: bytes, url_fields: dict[str, str], host: Host, _: Deadline) -> Job:
-    return OPERATIONS[name].job(body, url_fields, host)
+    """The work comes back as bytes, which the event loop passes on without building a million numbers."""
+    job = OPERATIONS[name].job(body, url_fields, host)
+    packed = pickle.dumps(job.work)
+    return replace(job, work=partial(_run_packed, packed), size=len(packed))
+
+
+def _run_packed(work: bytes, deadline: Deadline) -> Any:
+    return pickle.loads(work)(deadline)
 
 
 def _route_options(name: str, operation: Operation) -> dict[str, Any]:

@@ -33,6 +33,8 @@ _MAX_WAIT_FRACTION = 0.5
 _LARGE_CAPACITY = 64
 """Enough for a class of students who all drag a large scene. Each waiting request holds a few MB."""
 _BACKGROUND_CAPACITY = 4
+_MOST_WAITING_BYTES = 200_000_000
+"""Of long requests, in all the queues together."""
 _GRACE_SECONDS = 15
 """How long a helper may overrun a deadline before it is killed."""
 
@@ -145,6 +147,7 @@ class Queues:
         """The helpers load `modules` as they start, so that no request waits for that."""
         self.settings = settings
         self._inline = _InlineQueue(settings.queue)
+        self._waiting_bytes = 0
         self.helpers = {
             Queue.LIGHT: _Helper(settings.queue, niceness=0, modules=modules),
             Queue.LARGE: _Helper(_LARGE_CAPACITY, niceness=15, modules=modules),
@@ -166,6 +169,15 @@ class Queues:
         self._inline.refuse_if_full()
 
     async def perform(self, job: Job) -> Any:
+        if self._waiting_bytes + job.size > _MOST_WAITING_BYTES:
+            raise _busy()
+        self._waiting_bytes += job.size
+        try:
+            return await self._perform(job)
+        finally:
+            self._waiting_bytes -= job.size
+
+    async def _perform(self, job: Job) -> Any:
         deadline = Deadline.after(self.settings.deadline)
         if job.queue is Queue.INSTANT:
             return job.work(deadline)
