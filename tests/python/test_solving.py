@@ -143,7 +143,7 @@ def test_a_kernels_parameter_without_a_kernel_is_refused(name, kernel):
 @pytest.mark.parametrize(
     ("points", "labels", "fields", "start"),
     [
-        ([[1, 2, 3]] * 4, [0, 1, 0, 1], {}, "X: has the shape (4, 3, 1)"),
+        ([1, 2, 3, 4], [0, 1, 0, 1], {}, "X: has the shape (4,)"),
         ([[1, 2], [3]], [0, 1], {}, "X[1]: has length 1"),
         ([["a", "b"]] * 2, [0, 1], {}, "X: must be rows of numbers"),
         (np.array(X) * 1j, [0, 1, 0, 1], {}, "X: must be rows of numbers"),
