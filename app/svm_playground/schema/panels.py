@@ -30,7 +30,10 @@ class Panel:
     needs_pair: bool = True
     """With several classes, it needs one two-class machine to be chosen"""
     needs_plane: bool = False
-    """It draws where the boundary is a line, so a flat feature space replaces the input space"""
+    """It draws where the boundary is a line, so a flat feature space replaces the input space.
+
+    Points with other than two features have no such plane, and the panel offers to keep two.
+    """
 
 
 PANELS = {

@@ -1,7 +1,8 @@
 /** Sends typed formulas to the API for parsing, including those that come from a link or from Undo. */
 
+import { config } from "../config.js";
 import { parsedFormulas } from "../scene/parsed-formulas.js";
-import { typedFields } from "../scene/scene.js";
+import { typedFields, widthOf } from "../scene/scene.js";
 import { asFailure, post } from "./client.js";
 import { Follower } from "./latest.js";
 
@@ -13,9 +14,9 @@ const textsOf = ({ features = [], kernel_formula: kernel }) => [
   ...(kernel === undefined ? [] : [kernel]),
 ];
 
-/** @type {(store: Store, typed: Typed) => Promise<void>} rejects with a `Failure` that holds the error's position */
-export async function parseFormulas(store, typed) {
-  const { formulas } = await post("formulas", typed);
+/** @type {(store: Store, typed: Typed, width?: number) => Promise<void>} rejects with a `Failure` that holds the error's position */
+export async function parseFormulas(store, typed, width = widthOf(store.state.scene)) {
+  const { formulas } = await post("formulas", { ...typed, width });
   for (const [index, text] of textsOf(typed).entries()) parsedFormulas.set(text, formulas[index]);
   store.set({ formulaVersion: store.state.formulaVersion + 1 });
 }
@@ -27,7 +28,8 @@ export function mountFormulaParser(store) {
     for (const typed of [model, pinned ?? model].map(typedFields)) {
       const failure =
         textsOf(typed).some((text) => !parsedFormulas.has(text)) &&
-        (await parseFormulas(store, typed).catch(asFailure));
+        // Solving reports a feature that the points lack, and the formula is shown beside that.
+        (await parseFormulas(store, typed, config.maxWidth).catch(asFailure));
       if (failure) return failure;
     }
   });

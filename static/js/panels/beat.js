@@ -17,6 +17,7 @@ import { slider } from "../ui/slider.js";
 import { BeatCharts } from "./beat/charts.js";
 import { LineOverlay } from "./beat/overlay.js";
 import { normalAt, shifted, userLine } from "./beat/user-line.js";
+import { missingPlane, offerPlane } from "./plane-offer.js";
 
 /**
  * @typedef {{angle: number, offset: number, margin: number}} Separator
@@ -73,7 +74,7 @@ export function mount(store) {
   const setShift = slider("beat-shift", COORDINATE_RANGE, (shift) =>
     store.setPanelSettings({ through: shifted(userLine(store.state), shift) }),
   );
-  buttonById("beat-linear").addEventListener("click", () => changeModel(store, { space: "linear" }));
+  offerPlane(store, "beat");
   buttonById("beat-hard").addEventListener("click", () => changeModel(store, { mode: "hard" }));
 
   const measured = follow(store, {
@@ -89,8 +90,7 @@ export function mount(store) {
       panelSettings.through,
       panelSettings.w_length,
     ],
-    obstacle: (state) =>
-      hasPlane(state) ? missingClass(state) : "A line needs a space with two features, no more and no fewer.",
+    obstacle: (state) => missingPlane(state, "A line") || missingClass(state),
     ask: postTo("separators", (state) => {
       const { angle, through } = userLine(state);
       return {
@@ -128,7 +128,6 @@ export function mount(store) {
     (state) => {
       if (state.panel !== "beat") return;
       const { model, points } = state.scene;
-      show(byId("beat-linear"), !hasPlane(state));
       show(byId("beat-soft"), model.mode === "soft" && state.panelSettings.show_svm && !isTaskOpen(state));
       show(byId("beat-shift-control"), model.bias);
       if (!hasPlane(state) || !points.length) return;

@@ -117,7 +117,7 @@ export function mount(store) {
         return problem || "To see how a bound changes with more points, choose a generated data set.";
       const method = isFresh
         ? "Ever larger samples from the same generator."
-        : "Growing parts of your points. A generated data set can go on to 10,000.";
+        : "Growing parts of your points. A generated data set can go on to thousands.";
       setText(byId("curve-note"), `${method} ${problem}`);
     },
   });

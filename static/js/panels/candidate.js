@@ -4,16 +4,19 @@ import { Candidate } from "../api/candidate.js";
 import { asFailure, Failure, post } from "../api/client.js";
 import { sampleFields } from "../api/fields.js";
 import { Follower } from "../api/latest.js";
-import { drawArrow, drawLabel, toward } from "../plot/annotations.js";
-import { BOUNDARY_LINE, pictureOfLine, withoutHiddenLayers } from "../plot/contours.js";
+import { drawArrow, toward } from "../plot/annotations.js";
+import { BOUNDARY_LINE, withoutHiddenLayers } from "../plot/contours.js";
 import { between, corners, scaled, unscaled } from "../plot/geometry.js";
+import { plotView, projectionInView } from "../shown-projection.js";
 import { isPlaneInFront } from "../ui/layout-rules.js";
+import { drawCaveat, straightPicture, viewCaveat } from "./other-classifier.js";
 
 /**
  * @import {Picture} from "../plot/contours.js"
  * @typedef {import("../api/candidate.js").CandidateFields & Drawing} Drawn
  * @typedef {object} Drawing
  * @property {boolean} [isAlone] whether it is fitted to other labels, so that the SVM and the classes' colours would mislead
+ * @property {Scaling | null} [scaling] that w refers to, if the points are standardized
  * @property {number[]} [terms] αᵢyᵢ, for a space that has no w
  * @property {Overlay["draw"]} [decorate]
  */
@@ -23,11 +26,11 @@ export class CandidateOverlay {
   #panel;
   /** @type {Drawn | null} */
   #shown = null;
-  /** @type {Picture | null} the latest of a curved boundary, in input space */
+  /** @type {{picture: Picture, tracedIn: string} | null} the latest of a curved boundary, and its projection's name */
   #curves = null;
   #follower = new Follower(
     () => this.#trace(),
-    () => (this.#isCurved() ? 0 : null),
+    () => (this.#isCurved() && plotView(this.#store.state) ? 0 : null),
   );
 
   /**
@@ -38,7 +41,7 @@ export class CandidateOverlay {
     this.#store = store;
     this.#panel = panel;
     store.watch(
-      (state) => [String(state.result?.window.x1), String(state.result?.window.x2)],
+      (state) => [state.panel === panel && plotView(state)],
       () => this.#follower.refresh(),
     );
   }
@@ -58,15 +61,15 @@ export class CandidateOverlay {
   }
 
   async #trace() {
-    if (!this.#shown) return;
+    const [view, { name: tracedIn }] = [plotView(this.#store.state), projectionInView(this.#store.state)];
+    if (!this.#shown || !view) return;
     const { scene, w, terms, b } = this.#shown;
-    const { x1, x2 } = this.#store.state.result?.window ?? scene.view;
-    const body = { ...sampleFields(scene), ...(w ? { w } : { terms }), b, view: { x1, x2 } };
+    const body = { ...sampleFields(scene), ...(w ? { w } : { terms }), b, view };
     const reply = await post("outline", body).catch(asFailure);
     if (scene.model !== this.#shown?.scene.model) return reply;
     const hasCurves = !(reply instanceof Failure) && (w ?? terms)?.some(Boolean);
     this.#curves = hasCurves
-      ? { bounds: corners({ x1, x2 }), contours: reply.contours, regions: reply.regions }
+      ? { picture: { bounds: corners(view), contours: reply.contours, regions: reply.regions }, tracedIn }
       : null;
     this.#redraw();
     return reply;
@@ -84,17 +87,13 @@ export class CandidateOverlay {
     };
     /** @type {Overlay["draw"]} */
     const draw = (painter, axes) => {
-      const { viewport, marks } = axes;
+      const { viewport } = axes;
       const paths = viewport.pathsToPixels(picture(axes)?.contours.boundary ?? []);
       if (isAlone) painter.stroke(paths, { colour: painter.style.colours.ink, ...BOUNDARY_LINE });
       if (!isAlone && w && !hasMargins && !this.#isCurved())
         drawPositiveSide(painter, axes, w, paths[0] ?? []);
       decorate?.(painter, axes);
-      /** @type {(y: number) => Pair} */
-      const centred = (y) => [viewport.width / 2, y];
-      const { scale } = painter.style;
-      if (caveat)
-        drawLabel(painter, viewport, marks, caveat, [18 * scale, viewport.height - 34 * scale].map(centred));
+      drawCaveat(painter, axes, caveat ?? viewCaveat(shown.scene, axes));
     };
     this.#store.overlay(
       this.#panel,
@@ -103,10 +102,11 @@ export class CandidateOverlay {
   }
 
   /** @type {(shown: Drawn, axes: Axes) => Picture | null} */
-  #pictureOf({ w, b }, { viewport, solverScaling: scaling, isInput }) {
-    if (scaling && w?.length === 2)
-      return w.some(Boolean) ? pictureOfLine({ w, b, scaling }, viewport.window) : null;
-    return isInput && this.#isCurved() ? this.#curves : null;
+  #pictureOf(shown, axes) {
+    const straight = straightPicture(shown, axes);
+    if (straight !== undefined) return straight;
+    const curves = axes.isInput && this.#isCurved() ? this.#curves : null;
+    return curves && curves.tracedIn === axes.projection?.name ? curves.picture : null;
   }
 }
 

@@ -1,14 +1,15 @@
 /** Nine models side by side. Clicking one applies it to the plot. */
 
 import { sceneFields, spaceFields, spaceKey } from "../api/fields.js";
-import { follow, postTo } from "../api/panel-requests.js";
+import { follow, missingClass, postTo } from "../api/panel-requests.js";
 import { dots, lines, svg } from "../charts/svg.js";
 import { byId, element, radioGroup, show } from "../dom.js";
 import { Viewport } from "../plot/viewport.js";
 import { classesOf, classStyleOf, pairOf, sideOf } from "../scene/classes.js";
 import { changedModel, changeModel } from "../scene/edits.js";
 import { usesGamma } from "../scene/scene.js";
-import { visibleWindow } from "../scene/view.js";
+import { extent, span, visibleWindow } from "../scene/view.js";
+import { methodInView, projectionInView, viewInUse } from "../shown-projection.js";
 import { formatCount } from "../text/numbers.js";
 import { STATUS_NAMES } from "../text/words.js";
 import { renderPanel } from "../ui/panels.js";
@@ -22,6 +23,9 @@ import { renderPanel } from "../ui/panels.js";
  * @property {number[] | null} misclassified
  * @property {Pair[][][] | null} regions
  * @property {Pair[][] | null} borders
+ * @property {Pair[] | null} coordinates along its own w
+ * @property {number | null} margin
+ * @typedef {Pick<Cell, "regions" | "borders"> & {window: Rectangle, margins?: Pair[][], positionOf: (index: number) => Pair}} Layout
  */
 
 const SIZE = { width: 120, height: 72 };
@@ -39,9 +43,49 @@ function changeFor({ model }) {
 /** @param {Model} model */
 const keyOf = (model) => JSON.stringify([spaceFields(model), model.mode === "soft" && model.C]);
 
-/** @type {(cell: Cell, scene: Scene) => SVGElement} */
-function picture({ regions, borders, support_vectors: support }, scene) {
-  const [viewport, pair] = [new Viewport(visibleWindow(scene.view, SIZE), SIZE), pairOf(scene)];
+/** @param {State} state */
+const isAlongW = (state) => methodInView(state) === "margin";
+
+/** @param {State} state */
+const windowOf = (state) => visibleWindow(viewInUse(state), SIZE);
+
+/** @type {(cell: Cell, asked: State) => Layout | null} null if it has no w to be seen along */
+function layoutOf(cell, asked) {
+  if (!isAlongW(asked)) {
+    const { project } = projectionInView(asked);
+    return { ...cell, window: windowOf(asked), positionOf: (index) => project(asked.scene.points[index].at) };
+  }
+  const { coordinates, margin } = cell;
+  if (!coordinates || !margin) return null;
+  const { x1, x2 } = snugly(coordinates);
+  /** @type {(at: number) => Pair[]} */
+  const upright = (at) => x2.map((end) => [at, end]);
+  return {
+    window: { x1, x2 },
+    regions: x1.map((end) => [[...upright(0), ...upright(end).reverse()]]),
+    borders: [upright(0)],
+    margins: [upright(-margin), upright(margin)],
+    positionOf: (index) => coordinates[index],
+  };
+}
+
+/** @type {(positions: Pair[]) => Rectangle} around them and the boundary, with a scale for each axis */
+function snugly(positions) {
+  const [x1, x2] = [0, 1].map((axis) => {
+    const ends = extent([0, ...positions.map((position) => position[axis])]);
+    const room = 0.07 * span(ends) || 1;
+    return /** @type {Pair} */ ([ends[0] - room, ends[1] + room]);
+  });
+  return { x1, x2 };
+}
+
+/** @type {(cell: Cell, asked: State) => SVGElement} */
+function picture(cell, asked) {
+  const [{ scene }, layout] = [asked, layoutOf(cell, asked)];
+  const attributes = { viewBox: `0 0 ${SIZE.width} ${SIZE.height}`, class: "chart", "aria-hidden": "true" };
+  if (!layout) return svg("svg", attributes);
+  const [{ regions, borders, margins = [] }, support] = [layout, cell.support_vectors];
+  const [viewport, pair] = [new Viewport(layout.window, SIZE), pairOf(scene)];
   const tints = (regions ?? []).map((rings, index) => {
     const [path, classIndex] = [
       lines(viewport.pathsToPixels(rings), "filled tint"),
@@ -53,7 +97,7 @@ function picture({ regions, borders, support_vectors: support }, scene) {
   const stride = Math.ceil(scene.points.length / MAX_DOTS);
   const isShown = (/** @type {number} */ index) =>
     index % stride === 0 && (!pair || sideOf(pair, scene.points[index]));
-  const positionOf = (/** @type {number} */ index) => viewport.toPixels(scene.points[index].at);
+  const positionOf = (/** @type {number} */ index) => viewport.toPixels(layout.positionOf(index));
   const size = scene.points.length > 100 ? 2.2 : 3.4;
   const rings = (support ?? []).filter(isShown).map((index) => {
     const [cx, cy] = positionOf(index);
@@ -62,8 +106,9 @@ function picture({ regions, borders, support_vectors: support }, scene) {
   const shown = [...scene.points.keys()].filter(isShown);
   return svg(
     "svg",
-    { viewBox: `0 0 ${SIZE.width} ${SIZE.height}`, class: "chart", "aria-hidden": "true" },
+    attributes,
     ...tints,
+    lines(viewport.pathsToPixels(margins), "faint dashed"),
     lines(viewport.pathsToPixels(borders ?? []), ""),
     ...classesOf(scene).map((classIndex) =>
       dots(
@@ -100,22 +145,28 @@ export function mount(store) {
     isLive: true,
     inputs: (state) => [
       state.scene.points,
-      state.scene.view,
+      isAlongW(state) || projectionInView(state),
+      isAlongW(state) || JSON.stringify(windowOf(state)),
       spaceKey(state.scene.model),
       keyOf(state.scene.model),
       varied(state),
     ],
+    obstacle: (state) =>
+      missingClass(state) || (!isAlongW(state) && projectionInView(state).isPending && "Measuring…"),
     ask: postTo("compare", (state) => ({
       ...sceneFields(state.scene),
       vary: varied(state),
-      view: visibleWindow(state.scene.view, SIZE),
+      ...(isAlongW(state)
+        ? { along_w: true }
+        : { view: { ...windowOf(state), plane: projectionInView(state).plane } }),
     })),
-    present(/** @type {any} */ reply, { scene }) {
+    present(/** @type {any} */ reply, asked) {
+      show(byId("compare-along"), isAlongW(asked));
       for (const [index, button] of buttons.entries()) {
         const cell = reply.cells[index];
         button.replaceChildren(
           element("strong", {}, cell.title),
-          picture(cell, scene),
+          picture(cell, asked),
           element("span", {}, outcomeOf(cell)),
         );
       }

@@ -3,10 +3,9 @@
 import { sceneFields } from "../api/fields.js";
 import { follow, missingClass, postTo } from "../api/panel-requests.js";
 import { config } from "../config.js";
+import { resetFor } from "../data/new-points.js";
 import { buttonById, byId, element, find, setText, show } from "../dom.js";
-import { hasPlane } from "../plot/projection.js";
-import { changeModel } from "../scene/edits.js";
-import { newPoint, withoutDatasetFields } from "../scene/scene.js";
+import { newPoint } from "../scene/scene.js";
 import { enclosing } from "../scene/view.js";
 import { chartChoice } from "../ui/chart-choice.js";
 import { copyFrom } from "../ui/clipboard.js";
@@ -14,6 +13,7 @@ import { CandidateOverlay } from "./candidate.js";
 import { drawForces, ForcesView } from "./dual/forces.js";
 import { describeHulls, drawHulls } from "./dual/hulls.js";
 import { ManualAlphas, manualAlphasOf, membersOf } from "./dual/manual-alphas.js";
+import { missingPlane, offerPlane } from "./plane-offer.js";
 
 /**
  * @typedef {{arms: number[], totals: Pair, net: number, torque: number}} Forces
@@ -30,6 +30,7 @@ import { ManualAlphas, manualAlphasOf, membersOf } from "./dual/manual-alphas.js
  * @property {Hulls | null} hulls
  * @property {Written} written
  * @property {Attempt} attempt
+ * @property {Scaling | null} scaling
  */
 
 /** @type {[Pair, ClassIndex][]} chosen so that its solution is in small fractions */
@@ -70,7 +71,6 @@ export function mount(store) {
     new CandidateOverlay(store, "dual"),
   ];
   const isPicture = (/** @type {State} */ state) => ["forces", "hulls"].includes(chart(state) ?? "");
-  const lacksPlane = (/** @type {State} */ state) => isPicture(state) && !hasPlane(state);
   const isTooLarge = (/** @type {State} */ state) => !isPicture(state) && !isSmall(state);
 
   follow(store, {
@@ -79,7 +79,8 @@ export function mount(store) {
     pauseMs: 30,
     inputs: (state) => [state.scene.points, state.scene.model, chart(state), state.panelSettings.own_alphas],
     obstacle(state) {
-      if (lacksPlane(state)) return "This picture needs a space with two features.";
+      const lack = isPicture(state) && missingPlane(state, "This picture");
+      if (lack) return lack;
       if (isTooLarge(state)) return `This needs a scene of at most ${config.mostWritten} points.`;
       if (chart(state) === "hulls" && !state.scene.model.bias)
         return "The hulls need a bias. Turn it on under Margin.";
@@ -116,19 +117,16 @@ export function mount(store) {
     show(field, true);
     store.notify(await copyFrom(field));
   });
-  buttonById("dual-linear").addEventListener("click", () => changeModel(store, { space: "linear" }));
+  offerPlane(store, "dual", isPicture);
   buttonById("dual-small").addEventListener("click", () =>
     store.edit({
-      ...withoutDatasetFields(store.state.scene),
+      ...resetFor(store.state.scene, 2),
       points: SMALL_EXAMPLE.map(([at, classIndex]) => newPoint(at, classIndex)),
       view: enclosing(SMALL_EXAMPLE.map(([at]) => at)),
     }),
   );
   store.watch(
-    (state) => (state.panel === "dual" ? [lacksPlane(state), isTooLarge(state), state.canEdit] : [null]),
-    (state) => {
-      show(byId("dual-linear"), lacksPlane(state));
-      show(byId("dual-small"), isTooLarge(state) && state.canEdit);
-    },
+    (state) => (state.panel === "dual" ? [isTooLarge(state), state.canEdit] : [null]),
+    (state) => show(byId("dual-small"), isTooLarge(state) && state.canEdit),
   );
 }

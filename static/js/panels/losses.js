@@ -1,16 +1,17 @@
 /** Other losses and penalties on the same points, beside the SVM. */
 
 import { post } from "../api/client.js";
-import { sampleFields, spaceKey } from "../api/fields.js";
+import { sampleFields, spaceKey, testSourceFields } from "../api/fields.js";
 import { follow, missingClass } from "../api/panel-requests.js";
 import { config } from "../config.js";
 import { byId, setText, show } from "../dom.js";
-import { PARAMETER_RANGE } from "../scene/scene.js";
-import { visibleWindow } from "../scene/view.js";
-import { formatNumber, formatScore } from "../text/numbers.js";
+import { PARAMETER_RANGE, widthOf } from "../scene/scene.js";
+import { plotView, projectionInView } from "../shown-projection.js";
+import { formatCount, formatNumber, formatScore } from "../text/numbers.js";
 import { chartChoice } from "../ui/chart-choice.js";
 import { settingBox, settingRadios, settingSlider } from "../ui/panel-controls.js";
 import { LossCharts } from "./losses/charts.js";
+import { FeatureChart } from "./losses/features.js";
 import { fitsOverlay } from "./losses/overlay.js";
 
 /**
@@ -27,6 +28,8 @@ import { fitsOverlay } from "./losses/overlay.js";
  * @property {number[]} point_weights
  * @property {{boundary: Pair[][]} | null} contours
  * @property {Landscape | null} landscape
+ * @property {Scaling | null} scaling
+ * @property {{test_method: string | null, test_error: number | null, l2: number, l1: number | null} | null} generalization
  */
 
 /** @type {Record<string, string | undefined>} */
@@ -45,25 +48,41 @@ const titleOf = ({ loss, penalty }) =>
   KNOWN_AS[`${loss} ${penalty}`] ??
   `${config.losses[loss].title} loss with ${penalty === "none" ? "no penalty" : penalty.replace("l", "ℓ")}`;
 
+/** A longer w is summed up in words. */
+const MAX_LISTED = 4;
+
+/** @param {State} state */
+const isWideLinear = ({ scene }) => widthOf(scene) > 2 && scene.model.space === "linear";
+
+/** @param {State} state the plot draws a straight boundary by itself */
+const viewOf = (state) => (state.scene.model.space === "linear" ? null : plotView(state));
+
+/** @param {number[]} w */
+const inBrief = (w) =>
+  w.length > MAX_LISTED
+    ? `uses ${formatCount(w.filter(Boolean).length)} of ${formatCount(w.length)} features`
+    : `= (${w.map((part) => formatNumber(part)).join(", ")})`;
+
 /**
  * The chosen loss first, and then any others.
  * @param {State} state
  * @param {AbortSignal} signal
  * @returns {Promise<LossFit[]>}
  */
-async function fitAll(
-  { scene, plotSize, panelSettings: { loss: chosen, penalty, lambda, all_losses } },
-  signal,
-) {
-  const { x1, x2 } = plotSize ? visibleWindow(scene.view, plotSize) : scene.view;
+async function fitAll(state, signal) {
+  const { loss: chosen, penalty, lambda, all_losses } = state.panelSettings;
   const body = {
-    ...sampleFields(scene),
-    view: { x1, x2 },
+    ...sampleFields(state.scene),
+    view: viewOf(state),
     ...(penalty === "none" ? { lambda: 0 } : { penalty, lambda }),
+  };
+  const extras = {
+    landscape: true,
+    ...(isWideLinear(state) && { generalization: true, ...testSourceFields(state.scene) }),
   };
   const fits = [];
   for (const loss of new Set([chosen, ...(all_losses ? Object.keys(config.losses) : [])]))
-    fits.push({ ...(await post("fit", { ...body, loss, landscape: loss === chosen }, signal)), loss });
+    fits.push({ ...(await post("fit", { ...body, loss, ...(loss === chosen && extras) }, signal)), loss });
   return fits;
 }
 
@@ -76,7 +95,7 @@ function describe({ status, message, w, residual }) {
 
 /** @param {Store} store */
 export function mount(store) {
-  const charts = new LossCharts();
+  const [charts, features] = [new LossCharts(), new FeatureChart()];
   settingRadios(store, "loss");
   settingRadios(store, "penalty");
   settingSlider(store, "lambda", PARAMETER_RANGE);
@@ -89,28 +108,27 @@ export function mount(store) {
   const measured = follow(store, {
     panel: "losses",
     isLive: true,
-    inputs: ({ scene, plotSize, panelSettings }) => [
-      scene.points,
-      spaceKey(scene.model),
-      scene.view,
-      plotSize,
-      ...[panelSettings.loss, panelSettings.penalty, panelSettings.lambda, panelSettings.all_losses],
-    ],
+    inputs(state) {
+      const { loss, penalty, lambda, all_losses } = state.panelSettings;
+      const { points, model, test } = state.scene;
+      return [points, test, spaceKey(model), viewOf(state), loss, penalty, lambda, all_losses];
+    },
     obstacle: (state) =>
       state.scene.model.space === "kernel" && state.panelSettings.penalty !== "l2"
         ? "A kernel works only with the ℓ2 penalty. Choose that, or a feature map."
         : missingClass(state),
     ask: fitAll,
-    present(fits, { scene, panelSettings }) {
-      const [fit] = fits;
+    present(fits, asked) {
+      const [[fit], { scene, panelSettings }] = [fits, asked];
       if (fit.status === "no_minimum")
         return "There is no minimum. A boundary has no point on its wrong side, so a longer w always lowers this loss. Add a penalty.";
       setText(byId("losses-title"), titleOf(panelSettings));
-      const coefficients = fit.w ? `w = (${fit.w.map((part) => formatNumber(part)).join(", ")}), ` : "";
+      const coefficients = fit.w ? `w ${inBrief(fit.w)}, ` : "";
       setText(byId("losses-numbers"), `${coefficients}b = ${formatScore(fit.b)}`);
       setText(byId("losses-proof"), describe(fit));
       charts.draw(fit, scene, panelSettings);
-      store.overlay("losses", fitsOverlay(fits, scene, titleOf(panelSettings)));
+      if (isWideLinear(asked)) features.draw(fit, scene);
+      store.overlay("losses", fitsOverlay(fits, scene, titleOf(panelSettings), projectionInView(asked).name));
     },
     clear: () => store.overlay("losses", null),
     findings: ([fit], { panelSettings: { loss, penalty } }) => ({
@@ -120,5 +138,7 @@ export function mount(store) {
       weighted_points: fit.point_weights.filter(Boolean).length,
     }),
   });
-  chartChoice(store, "losses", (name) => name !== "ball" || measured.value.reply?.[0].landscape);
+  chartChoice(store, "losses", (name, state) =>
+    name === "features" ? isWideLinear(state) : name !== "ball" || measured.value.reply?.[0].landscape,
+  );
 }

@@ -11,6 +11,9 @@ import { showSymbols } from "../ui/symbols.js";
 /** @typedef {(Node | string)[][]} Lines */
 
 const DIGITS = 6;
+/** Of a longer w, only the first few entries are written out. */
+const MAX_LISTED = 12;
+const MAX_SCALINGS = 4;
 const CHOOSE_A_MACHINE =
   "Each machine solves this problem for its own points. Choose one under “Showing” to see its answer.";
 
@@ -60,10 +63,28 @@ export function mount(store) {
 /** @type {(result: Result | null) => Lines} */
 function scalingLines(result) {
   const { mean = [], scale = [] } = result?.scaling ?? {};
+  if (mean.length > MAX_SCALINGS) return [line("scalings")];
   return mean.map((centre, axis) => {
     const shift = part(centre < 0 ? "plus" : "minus", { term: Math.abs(centre) });
     return line("scaling", { axis: axis + 1, shift, scale: scale[axis] });
   });
+}
+
+/** @type {(w: number[], b: Element) => Element[]} in pieces, so that it can wrap */
+function weightsLine(w, b) {
+  const isCut = w.length > MAX_LISTED;
+  const entries = w.slice(0, isCut ? 3 : undefined).map((coefficient) => number(coefficient, DIGITS));
+  if (w.length <= 3)
+    return line("weights", { w: entries.flatMap((entry) => [node("mo", ","), entry]).slice(1), b });
+  const numbered = [
+    ...entries.entries(),
+    ...(isCut ? [[w.length - 1, number(w[w.length - 1], DIGITS)]] : []),
+  ];
+  const pieces = numbered.map(([index, value]) => line("entry", { index: Number(index) + 1, value }));
+  return [
+    ...(isCut ? pieces.toSpliced(-1, 0, line("and-so-on")) : pieces).flat(),
+    ...line("bias-value", { b }),
+  ];
 }
 
 /** @type {(result: Result) => Lines} */
@@ -71,9 +92,8 @@ function answerLines({ fit, scene, pair, isIndefinite }) {
   if (isIndefinite) return [[note("The problem is not convex, so no answer could be proved the best.")]];
   if (!pair) return [[note(CHOOSE_A_MACHINE)]];
   if (!fit) return [[note("No w and b meet every constraint, and the dual grows without limit.")]];
-  const w = fit.w?.flatMap((coefficient) => [node("mo", ","), number(coefficient, DIGITS)]).slice(1);
   const b = number(Math.abs(fit.b) < ZERO_TOLERANCE ? 0 : fit.b, DIGITS);
-  const coefficients = line(w ? "weights" : "implicit-weights", { w, b });
+  const coefficients = fit.w ? weightsLine(fit.w, b) : line("implicit-weights", { b });
   if (fit.margin === null) return [coefficients, [note("With w = 0 there is no boundary and no margin.")]];
   return [
     coefficients,

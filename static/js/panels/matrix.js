@@ -5,7 +5,7 @@ import { follow, postTo } from "../api/panel-requests.js";
 import { Chart } from "../charts/chart.js";
 import { byId, element, setText, show } from "../dom.js";
 import { dot } from "../plot/geometry.js";
-import { visibleWindow } from "../scene/view.js";
+import { plotView, projectionInView } from "../shown-projection.js";
 import { formatCount, formatNumber, formatScore } from "../text/numbers.js";
 import { chartChoice } from "../ui/chart-choice.js";
 import { renderPanel } from "../ui/panels.js";
@@ -19,23 +19,17 @@ import { similarityOverlay } from "./matrix/overlay.js";
  * @property {number[]} eigenvalues
  * @property {number[][] | null} features
  * @property {(number | null)[][] | null} similarity
- * @typedef {{reply: Reply, points: Point[], window: Rectangle, total: number}} Shown `points` has one point for each row
+ * @typedef {{reply: Reply, points: Point[], window: Rectangle | null, tracedIn: string, total: number}} Shown `points` has one point for each row
  */
 
 const MAX_FEATURES_LISTED = 10;
 
 /** @param {State} state */
-const windowOf = ({ scene, plotSize }) =>
-  visibleWindow(
-    { ...scene.view, stretch: !plotSize || scene.view.stretch },
-    plotSize ?? { width: 1, height: 1 },
-  );
-
-/** @param {State} state */
 function request(state) {
   const index = state.scene.points.findIndex(({ id }) => id === state.selected);
   const { strategy: _, ...fields } = /** @type {Record<string, unknown>} */ (sampleFields(state.scene));
-  return { ...fields, ...(index >= 0 && { similar_to: index, view: windowOf(state) }) };
+  const view = index >= 0 && plotView(state);
+  return { ...fields, ...(view && { similar_to: index, view }) };
 }
 
 /** @type {(reply: Reply, rows: number[]) => string[]} */
@@ -115,7 +109,7 @@ export function mount(store) {
       state.scene.points,
       spaceKey(state.scene.model),
       state.selected,
-      state.selected && JSON.stringify(windowOf(state)),
+      state.selected && plotView(state),
     ],
     ask: postTo("kernel-matrix", request),
     present(/** @type {Reply} */ reply, asked) {
@@ -123,7 +117,8 @@ export function mount(store) {
       const now = {
         reply,
         points: reply.indices.map((index) => points[index]),
-        window: windowOf(asked),
+        window: plotView(asked),
+        tracedIn: projectionInView(asked).name,
         total: points.length,
       };
       map.draw(now);
@@ -163,9 +158,10 @@ export function mount(store) {
   renderPanel(
     store,
     "matrix",
-    (state) => [shown.value, String(pairOf(state))],
+    (state) => [shown.value, String(pairOf(state)), projectionInView(state)],
     (state) => {
       const { now } = shown.value;
+      show(byId("matrix-shading"), plotView(state));
       if (!now) return;
       const found = pairOf(state).map((id) => now.points.findIndex((point) => point.id === id));
       const rows = found.includes(-1) ? [] : found;

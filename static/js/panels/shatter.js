@@ -2,8 +2,10 @@
 
 import { spaceFields, spaceKey } from "../api/fields.js";
 import { follow, postTo } from "../api/panel-requests.js";
+import { resetFor } from "../data/new-points.js";
 import { byId, element, setText, show } from "../dom.js";
-import { DEFAULT_VIEW, newPoint, typedFields, withoutDatasetFields } from "../scene/scene.js";
+import { inPlane } from "../plot/geometry.js";
+import { DEFAULT_VIEW, newPoint, typedFields, widthOf } from "../scene/scene.js";
 import { enclosing, visibleWindow } from "../scene/view.js";
 import { formatNumber } from "../text/numbers.js";
 import { sideName } from "../text/words.js";
@@ -39,12 +41,24 @@ function chosenPoints({ scene: { points }, panelSettings: { shatter_points: coun
   return Array.from({ length: count }, (_, index) => points[Math.floor((index * points.length) / count)]);
 }
 
+/** @type {(state: State) => Pair[]} in a tile. Wider points go in a ring, which shows only their labels. */
+function positionsOf(state) {
+  return chosenPoints(state).map(({ at }, index, { length }) => {
+    const angle = (2 * Math.PI * index) / length;
+    return at.length > 2 ? [Math.sin(angle), Math.cos(angle)] : inPlane(at);
+  });
+}
+
+/** @param {State} state */
+function viewOf(state) {
+  const width = widthOf(state.scene);
+  if (width > 2) return null;
+  return { ...windowOf(state), ...(width === 1 && { plane: { origin: [0], axes: [[1], [0]] } }) };
+}
+
 /** @param {State} state */
 function windowOf(state) {
-  const view = enclosing(
-    chosenPoints(state).map((point) => point.at),
-    { mayStretch: state.scene.view.stretch },
-  );
+  const view = enclosing(positionsOf(state), { mayStretch: state.scene.view.stretch });
   const { x1, x2 } = visibleWindow(view, { width: 1, height: 1 });
   /** @type {(ends: Pair) => Pair} */
   const widened = ([low, high]) => [low - 0.12 * (high - low), high + 0.12 * (high - low)];
@@ -59,7 +73,7 @@ function verdict({ status, message, shattered, vc_dimension: most }, count, mode
   const limit =
     most === null
       ? `Its VC dimension is ${formula ? "not known to be finite" : "infinite"}.`
-      : `Its VC dimension is ${features ? "at most " : ""}${most}${count > most ? `, so no ${count} would do` : ""}.`;
+      : `Its VC dimension is ${features ? "at most " : ""}${formatNumber(most, 6)}${count > most ? `, so no ${count} would do` : ""}.`;
   return `This space ${shattered ? "shatters" : "does not shatter"} ${these}. ${limit}`;
 }
 
@@ -76,7 +90,7 @@ export function mount(store) {
       const button = element("button", { type: "button", class: "button" }, title);
       const points = () => positions.map((at, index) => newPoint(at, index % 2 ? -1 : 1));
       button.addEventListener("click", () =>
-        store.edit({ ...withoutDatasetFields(store.state.scene), points: points(), view: DEFAULT_VIEW }),
+        store.edit({ ...resetFor(store.state.scene, 2), points: points(), view: DEFAULT_VIEW }),
       );
       return button;
     }),
@@ -108,11 +122,12 @@ export function mount(store) {
     ask: postTo("shatter", (state) => ({
       points: chosenPoints(state).map((point) => point.at),
       ...spaceFields(state.scene.model),
-      view: windowOf(state),
+      view: viewOf(state),
       least_margin: state.panelSettings.least_margin || null,
     })),
     present(/** @type {Reply} */ reply, asked) {
-      const [chosen, window] = [chosenPoints(asked), windowOf(asked)];
+      const [chosen, window, isWide] = [chosenPoints(asked), windowOf(asked), widthOf(asked.scene) > 2];
+      show(byId("shatter-wide"), isWide);
       setText(byId("shatter-count"), `${reply.separable} of ${reply.labellings.length}`);
       const wide = reply.status === "proved" && reply.with_margin;
       for (const id of ["shatter-with-margin", "shatter-thin"]) show(byId(id), wide);
@@ -130,7 +145,7 @@ export function mount(store) {
         const button = element(
           "button",
           { type: "button", title, "aria-label": title, "data-separable": `${labelling.separable}` },
-          tile(labelling, chosen, window),
+          tile(isWide ? { ...labelling, witness: null } : labelling, positionsOf(asked), window),
         );
         button.classList.toggle("is-thin", isThin);
         button.addEventListener("click", () => relabel(chosen, labelling.labels));

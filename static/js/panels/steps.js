@@ -35,6 +35,7 @@ import { mountPlayer } from "./steps/player.js";
  * @property {{status: string, objective: number | null, margin: number | null}} optimum
  * @property {number[] | null} limits
  * @property {number | null} mistake_bound
+ * @property {Scaling | null} scaling
  * @typedef {{reply: Reply, scene: Scene, method: Method}} Trace
  */
 
@@ -95,6 +96,7 @@ function candidateAt({ reply, scene, method }, stepIndex) {
     decision,
     alphas,
     limits: reply.limits,
+    scaling: reply.scaling,
     margin: method === "perceptron" ? margin : norm ? 1 / norm : null,
     terms: alphas?.map((alpha, index) => alpha * sides[index]),
     hasMargins: method !== "perceptron",

@@ -17,7 +17,7 @@ import { drawScore } from "./test/scores.js";
 /** @type {Record<Method, string>} */
 const EXPLANATIONS = {
   own: "Tested on your own test points, which are never fitted.",
-  fresh: "Tested on 1,000 new points from the same generator.",
+  fresh: "Tested on @count new points from the same generator.",
   split: "Trained on 70% of each class and tested on the rest. The plot’s own boundary uses all the points.",
   k_fold: `Each of ${FOLDS} parts is tested on a fit to the other ${FOLDS - 1}, and the counts are added up.`,
 };
@@ -37,7 +37,7 @@ const inputs = (state) => [
 
 /**
  * A binary machine's reply has labels ±1, so restore each test point's class for drawing.
- * @type {(tested: {points: Pair[], labels: ClassIndex[], predicted: ClassIndex[], indices: number[] | null}, asked: State) => Tested}
+ * @type {(tested: {points: Row[], labels: ClassIndex[], predicted: ClassIndex[], indices: number[] | null}, asked: State) => Tested}
  */
 function asDrawn({ points, labels, predicted, indices }, asked) {
   const { scene } = asked;
@@ -74,7 +74,11 @@ export function mount(store) {
       if (!reply.test) return reply.message;
       drawScore("training", reply.training, asked.scene);
       drawScore("test", reply.test, asked.scene);
-      setText(byId("test-note"), reply.status === "optimal" ? EXPLANATIONS[methodOf(asked)] : reply.message);
+      const explanation = EXPLANATIONS[methodOf(asked)].replace(
+        "@count",
+        formatCount(reply.tested.labels.length),
+      );
+      setText(byId("test-note"), reply.status === "optimal" ? explanation : reply.message);
       const isCurrent = isSameWork(store.state.scene, asked.scene);
       store.set({ tested: showsTested(asked) && isCurrent ? asDrawn(reply.tested, asked) : null });
     },

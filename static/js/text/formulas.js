@@ -60,7 +60,7 @@ export function spaceDefinition(model) {
 }
 
 /**
- * The boundary f(x) = 0: multiplied out if it has at most `maxTerms` terms, else through the kernel.
+ * The boundary f(x) = 0: multiplied out if it has at most `maxTerms` terms, else through w or the kernel.
  * @param {Model} model
  * @param {{polynomial: Monomial[] | null, w: number[] | null, b: number}} fit
  * @param {{digits: number, maxTerms: number}} detail
@@ -68,7 +68,9 @@ export function spaceDefinition(model) {
  */
 export function boundary(model, { polynomial, w, b }, { digits, maxTerms }) {
   const x = inputOf(model);
-  const ofFeatures = typedFields(model).features && w;
+  const isTyped = Boolean(typedFields(model).features);
+  // Only two features come with a polynomial.
+  const ofFeatures = w && (isTyped || (!polynomial && w.length < maxTerms)) ? w : null;
   const isExpanded = ofFeatures || (polynomial !== null && polynomial.length <= maxTerms);
   const monomials = (isExpanded ? (polynomial ?? []) : []).map(({ coefficient, powers }) => ({
     coefficient,
@@ -78,7 +80,7 @@ export function boundary(model, { polynomial, w, b }, { digits, maxTerms }) {
   }));
   const featureTerms = (ofFeatures || []).map((coefficient, index) => ({
     coefficient,
-    factors: part("feature", { index: index + 1 }),
+    factors: part(isTyped ? "feature" : "point", { x, index: index + 1 }),
   }));
   const all = monomials.length ? monomials : [...featureTerms, { coefficient: b, factors: [] }];
   const shown = [
@@ -92,7 +94,7 @@ export function boundary(model, { polynomial, w, b }, { digits, maxTerms }) {
     if (!isUnit) return [number(coefficient, digits), ...factors];
     return coefficient < 0 ? [node("mrow", node("mo", "−"), ...term)] : term;
   });
-  if (!isExpanded) terms.unshift(part("expansion", { x }));
+  if (!isExpanded) terms.unshift(part(w && model.space === "linear" ? "inner" : "expansion", { x }));
   const last = terms.pop() ?? 0;
   return [...terms.flatMap((term) => line("term", { term })), ...line("is-zero", { term: last })];
 }

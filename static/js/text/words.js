@@ -23,7 +23,7 @@ export const ROLE_NAMES = {
 
 /** @type {Record<string, string>} by the API's `test_method` */
 export const TEST_METHODS = {
-  fresh: "Test error is measured on 2,000 fresh points.",
+  fresh: "Test error is measured on fresh points from the generator.",
   split: "Test error is that of a fit to 70% of the points, on the rest.",
   own: "Test error is measured on your own test points.",
   null: "A test error needs two points of each class.",

@@ -3,19 +3,27 @@
 import { config } from "../config.js";
 import { byId, inputById, menuById, show } from "../dom.js";
 import { changeModel, constrainToLine } from "../scene/edits.js";
+import { widthOf } from "../scene/scene.js";
 
 const OWN = "own:";
 const PARABOLA = "parabola:";
 const PARABOLA_FEATURES = ["x1", "x1^2"];
 
+/** @param {number} width */
+const examplesFor = (width) => ({
+  width,
+  features: width === 1 ? ["x1", "sin(x1)"] : ["x1", "x2", "x1*x2"],
+  kernel_formula: "1/(1 + gamma*dist^2)",
+});
+
+/** @type {(choice: string, width: number) => boolean} the built-in maps need two features */
+const isOffered = (choice, width) => choice === OWN || width === 2 || (choice === PARABOLA && width === 1);
+
 /** @param {Store} store */
 export function mountSpaceMenus(store) {
   const [maps, kernels, onLine] = [menuById("feature-map"), menuById("kernel"), inputById("on-line")];
   /** The last typed formulas, restored after switching to a built-in one and back. */
-  const typed = store.slice("typed", {
-    features: ["x1", "x2", "x1*x2"],
-    kernel_formula: "1/(1 + gamma*dist^2)",
-  });
+  const typed = store.slice("typed", examplesFor(2));
 
   maps.addEventListener("change", () => {
     const features = { [OWN]: typed.value.features, [PARABOLA]: PARABOLA_FEATURES }[maps.value];
@@ -29,17 +37,23 @@ export function mountSpaceMenus(store) {
   onLine.addEventListener("change", () => constrainToLine(store, onLine.checked));
 
   store.watch(
-    ({ scene }) => [scene.model, scene.on_line],
-    ({ scene: { model, on_line: isOnLine }, canEdit }) => {
+    ({ scene }) => [scene.model, scene.on_line, widthOf(scene)],
+    ({ scene, canEdit }) => {
+      const [{ model, on_line: isOnLine }, width] = [scene, widthOf(scene)];
+      if (width !== typed.value.width) typed.set(examplesFor(width));
+      for (const option of maps.options) option.hidden = option.disabled = !isOffered(option.value, width);
       const { features, kernel_formula: formula } = model;
       const isReadyMade = Object.values(config.readyKernels).includes(formula ?? "");
-      const isParabola = String(features) === String(PARABOLA_FEATURES);
+      const isParabola = width <= 2 && String(features) === String(PARABOLA_FEATURES);
       maps.value = isParabola ? PARABOLA : features ? OWN : model.feature_map;
       kernels.value = formula ? OWN + (isReadyMade ? formula : "") : model.kernel;
       if (features && !isParabola) typed.set({ features });
       if (formula && !isReadyMade) typed.set({ kernel_formula: formula });
       onLine.checked = isOnLine;
-      show(byId("on-line-control"), canEdit && (isOnLine || (model.space === "map" && features)));
+      show(
+        byId("on-line-control"),
+        canEdit && width === 2 && (isOnLine || (model.space === "map" && features)),
+      );
       show(byId("map-controls"), model.space === "map");
       show(byId("kernel-controls"), model.space === "kernel");
       // Hide the menu itself too, since a lesson may have moved it out of its group.

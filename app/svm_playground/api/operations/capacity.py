@@ -11,7 +11,7 @@ from svm_playground.models.model import Model
 from svm_playground.schema.fields import Number, Positive, Seed, StrictModel
 from svm_playground.schema.limits import MAX_POINTS, MAX_STEPS
 from svm_playground.schema.recipes import TestFields
-from svm_playground.schema.replies import Json, batch_status, null_reply
+from svm_playground.schema.replies import Json, ScalingReply, batch_status, null_reply
 from svm_playground.schema.requests import SampleFields, SpaceFields
 from svm_playground.theory.generalization.norm_bounds import norm_bounds
 from svm_playground.theory.generalization.rademacher import random_signs
@@ -38,18 +38,23 @@ class SignsReply(StrictModel):
     signs: list[int] | None = Field(description="σ of the last draw; 0 for a point of weight 0.")
     centre: list[float] | None = Field(description="Its Σσᵢφ(xᵢ)/m. Null for a kernel.")
     w: list[float] | None = Field(description="Its best w, which is `centre` scaled to length 1.")
+    scaling: ScalingReply | None = Field(description="With `standardize`: w refers to the scaled points.")
 
 
 def signs(request: SignsRequest, deadline: Deadline) -> Json:
     """Rademacher complexity, one draw of random signs at a time"""
-    problem = request.sample().prepared(request.model_at(1.0)).problem
-    found = random_signs(problem, request.draws, np.random.default_rng(request.seed), deadline.share(0.8))
+    prepared, rng = request.sample().prepared(request.model_at(1.0)), np.random.default_rng(request.seed)
+    found = random_signs(prepared.problem, request.draws, rng, deadline.share(0.8))
     if found is None:
         return null_reply(SignsReply) | {
             "status": "out_of_time",
             "message": "Time ran out; try fewer points.",
         }
-    return vars(found) | {"status": "drawn", "message": "The mean is an estimate, and settles as draws grow."}
+    return vars(found) | {
+        "status": "drawn",
+        "message": "The mean is an estimate, and settles as draws grow.",
+        "scaling": prepared.scaling if request.standardize else None,
+    }
 
 
 class NormsRequest(StrictModel):

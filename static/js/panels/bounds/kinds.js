@@ -70,7 +70,8 @@ export const KINDS = {
     usesTheta: true,
     terms(sample) {
       const { w_l1, radius_max, dimension } = sample.bounds.capacity;
-      if (!sample.atTheta.l1) return "It needs a finite list of features, which this kernel lacks.";
+      if (!sample.atTheta.l1)
+        return "It needs a list of features, and this kernel gives only their inner products.";
       const factor = `, times √(2 ln 2d) for d = ${dimension} features`;
       return marginTerms(sample.atTheta.l1, sample, factor, "R∞‖w‖₁/θ", (radius_max ?? 0) * (w_l1 ?? 0));
     },
@@ -83,7 +84,7 @@ export const KINDS = {
       const meaning = "the VC dimension: the most points that they can label in every way";
       if (vc) return vcTerms(vc, count, `Here h = ${formatCount(vc.level)}, ${meaning}.`);
       return capacity.vc_dimension
-        ? `It needs more points than the VC dimension, which is ${capacity.vc_dimension} here.`
+        ? `It needs more points than the VC dimension, which is ${formatNumber(capacity.vc_dimension, 6)} here.`
         : "It needs a finite VC dimension, and none is known for this kernel.";
     },
   },

@@ -4,11 +4,11 @@ import { sampleFields, testSourceFields } from "../../api/fields.js";
 import { follow, missingClass, postTo } from "../../api/panel-requests.js";
 import { Chart } from "../../charts/chart.js";
 import { byId, setText } from "../../dom.js";
-import { formatNumber } from "../../text/numbers.js";
+import { formatCount, formatNumber } from "../../text/numbers.js";
 import { TEST_METHODS } from "../../text/words.js";
 
 /**
- * @typedef {{degree: number, training_error: number, test_error: number | null, bound: import("../bounds.js").Bound | null}} Stage
+ * @typedef {{degree: number, vc_dimension: number, training_error: number, test_error: number | null, bound: import("../bounds.js").Bound | null}} Stage
  * @typedef {{status: string, message: string, test_method: string | null, stages: Stage[]}} Reply
  */
 
@@ -55,7 +55,9 @@ export function mountDegrees(store, waiting) {
         ...stages.flatMap((stage) => Object.values(SERIES).map((read) => read(stage) ?? 0)),
       );
       const notes = [
-        chosen ? `The sum is least at degree ${chosen.degree}.` : "The bound needs more than three points.",
+        chosen
+          ? `The sum is least at degree ${chosen.degree}.`
+          : `The bound needs more than ${formatCount(stages[0].vc_dimension)} points.`,
         chosen &&
           stages.some((stage) => !stage.bound) &&
           "It ends where the VC dimension reaches the number of points.",

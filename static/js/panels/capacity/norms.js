@@ -54,7 +54,7 @@ function drawBalls() {
 function normsInScene({ w_l2, radius_l2, w_l1, radius_max, dimension }) {
   const l2 = `‖w‖₂R₂ = ${formatNumber(w_l2)}×${formatNumber(radius_l2)} = ${formatNumber(w_l2 * radius_l2)}`;
   return w_l1 === null || radius_max === null || dimension === null
-    ? `Here ${l2}. With no finite list of features, only ℓ2 has a meaning.`
+    ? `Here ${l2}. With no list of features, only ℓ2 has a meaning.`
     : `Here ${l2}, and ‖w‖₁R∞ = ${formatNumber(w_l1)}×${formatNumber(radius_max)} = ${formatNumber(w_l1 * radius_max)}. With d = ${dimension}, counting any bias, they differ by a factor of at most √d = ${formatNumber(Math.sqrt(dimension))}.`;
 }
 
@@ -93,7 +93,7 @@ export function mountNorms(store, waiting) {
     ask: postTo("bounds", ({ scene }) => ({ ...sceneFields(scene), ...testSourceFields(scene) })),
     present(/** @type {Reply} */ { bounds, message }, { scene }) {
       if (!bounds) return message;
-      const reach = generatorOf(scene) ? "the generator’s whole square" : "your points";
+      const reach = generatorOf(scene) ? "the generator’s whole domain" : "your points";
       setText(byId("norms-note"), `${normsInScene(bounds.capacity)} R covers ${reach}, and any bias.`);
     },
     clear: () => setText(byId("norms-note"), ""),

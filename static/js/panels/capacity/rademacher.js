@@ -9,7 +9,7 @@ import { unscaled } from "../../plot/geometry.js";
 import { formatNumber } from "../../text/numbers.js";
 import { CandidateOverlay } from "../candidate.js";
 
-/** @typedef {{message: string, fits: number[] | null, means: number[], bound: number, signs: number[]} & Record<"centre" | "w", number[] | null>} Reply */
+/** @typedef {{message: string, fits: number[] | null, means: number[], bound: number, signs: number[], scaling: Scaling | null} & Record<"centre" | "w", number[] | null>} Reply */
 
 const MAX_DRAWS = 500;
 /** Beyond this, the signs would hide the points. */
@@ -89,6 +89,7 @@ export function mountRademacher(store, waiting) {
         isAlone: true,
         scene,
         w,
+        scaling: reply.scaling,
         terms: signs,
         b: 0,
         decorate: decoration(reply, scene),

@@ -68,7 +68,7 @@ export class ManualAlphas {
   }
 
   /** @type {(reply: Reply, asked: State) => Drawn} */
-  present({ attempt, objective, alphas: best, limits }, { scene }) {
+  present({ attempt, objective, alphas: best, limits, scaling }, { scene }) {
     const [members, sides] = [membersOf(scene), sidesOf(scene)];
     // Round the sliders' maximum, so that it does not reveal the answer.
     const reach = roundStep(1.8 * Math.max(...best));
@@ -117,6 +117,7 @@ export class ManualAlphas {
       w: attempt.w,
       terms: attempt.alphas.map((alpha, index) => alpha * sides[index]),
       b: attempt.b,
+      scaling,
       hasMargins: true,
       decorate(painter, { marks }) {
         for (const mark of marks)

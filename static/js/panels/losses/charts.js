@@ -6,7 +6,7 @@ import { config } from "../../config.js";
 import { byId, find, setText, show } from "../../dom.js";
 import { sidesOf } from "../../scene/classes.js";
 import { extent } from "../../scene/view.js";
-import { formatCount } from "../../text/numbers.js";
+import { formatCount, subscript } from "../../text/numbers.js";
 
 /** @import {LossFit} from "../losses.js" */
 
@@ -112,7 +112,7 @@ export class LossCharts {
   #drawBall({ w, landscape }, penalty) {
     if (!w || !landscape) return;
     const { axes, half_width: reach, radius, touching, others } = landscape;
-    const [across, up] = axes.map((axis) => `w${"₁₂₃"[axis]}`);
+    const [across, up] = axes.map((axis) => `w${subscript(axis + 1)}`);
     const caption = {
       l2: "w lies where a level curve of the loss touches the round ℓ2 ball, so weights shrink but seldom vanish.",
       l1: "w lies where a level curve of the loss touches the ℓ1 ball. At a corner, one weight is exactly 0.",

@@ -3,11 +3,10 @@
 import { Candidate } from "../../api/candidate.js";
 import { config } from "../../config.js";
 import { drawLabel } from "../../plot/annotations.js";
-import { pictureOfLine } from "../../plot/contours.js";
-import { inPlane } from "../../plot/geometry.js";
 import { positionsAlong } from "../../plot/other-boundaries.js";
 import { extent } from "../../scene/view.js";
 import { STATUS_NAMES } from "../../text/words.js";
+import { drawCaveat, straightPicture, viewCaveat } from "../other-classifier.js";
 
 /** @import {LossFit} from "../losses.js" */
 
@@ -23,9 +22,10 @@ const MAX_HALOS = 400;
  * @param {LossFit[]} fits the chosen one first
  * @param {Scene} scene
  * @param {string} name of the chosen one
+ * @param {string} tracedIn the name of the projection that their contours belong to
  * @returns {Overlay}
  */
-export function fitsOverlay(fits, scene, name) {
+export function fitsOverlay(fits, scene, name, tracedIn) {
   const [{ points }, [{ status, w, b, decision }]] = [scene, fits];
   const weights = fits[0].point_weights.map(Math.abs);
   const largest = extent(weights)[1];
@@ -34,7 +34,8 @@ export function fitsOverlay(fits, scene, name) {
     svm: "faint",
     candidate: new Candidate({ name, standing: STATUS_NAMES[status], scene, w, b, decision, weights }),
     isUnproved: fits.some(({ status }) => status === "inexact"),
-    draw(painter, { viewport, marks, isInput, solverScaling }) {
+    draw(painter, axes) {
+      const { viewport, marks, isInput, projection } = axes;
       const { colours, scale } = painter.style;
       // One path, since a fill for each halo would slow a drag.
       const halos = painter.context;
@@ -48,13 +49,13 @@ export function fitsOverlay(fits, scene, name) {
       }
       painter.context.fillStyle = colours.halo;
       halos.fill();
-      const drawn = fits.map(({ contours, w, b }) => {
-        const isLine = !isInput && solverScaling && w && w.length <= 2;
-        const paths = isLine
-          ? pictureOfLine({ w: inPlane(w), b, scaling: solverScaling }, viewport.window).contours.boundary
-          : contours?.boundary;
-        return isLine || isInput ? viewport.pathsToPixels(paths ?? []) : [];
+      const drawn = fits.map((fit) => {
+        const straight = straightPicture({ ...fit, scene }, axes);
+        const curves =
+          straight === undefined && isInput && projection?.name === tracedIn ? fit.contours : null;
+        return viewport.pathsToPixels((straight?.contours ?? curves)?.boundary ?? []);
       });
+      drawCaveat(painter, axes, viewCaveat(scene, axes));
       drawn.forEach((paths, index) => {
         painter.stroke(paths, { colour: colours.surface, width: index ? 3 : 5, opacity: 0.8 });
         painter.stroke(paths, {

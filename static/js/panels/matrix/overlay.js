@@ -18,13 +18,14 @@ function shadingOf(reply) {
 }
 
 /** @type {(shown: import("../matrix.js").Shown, pair: (number | null)[], isShaded: boolean) => Overlay} */
-export function similarityOverlay({ reply, window }, pair, isShaded) {
+export function similarityOverlay({ reply, window, tracedIn }, pair, isShaded) {
   const shading = isShaded ? shadingOf(reply) : null;
   return {
-    svm: shading ? "hidden" : "whole",
-    draw(painter, { viewport, marks, isInput }) {
+    // Along w cannot be shown without the SVM.
+    svm: shading ? (tracedIn === "margin" ? "faint" : "hidden") : "whole",
+    draw(painter, { viewport, marks, isInput, projection }) {
       const { colours, scale } = painter.style;
-      if (shading && isInput) {
+      if (shading && window && isInput && projection?.name === tracedIn) {
         const [[left, top], [right, bottom]] = [0, 1].map((end) =>
           viewport.toPixels([window.x1[end], window.x2[1 - end]]),
         );

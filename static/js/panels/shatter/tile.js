@@ -21,7 +21,7 @@ function clearBaseline(positions) {
 
 /**
  * @param {Labelling} labelling
- * @param {Point[]} points
+ * @param {Pair[]} points
  * @param {Rectangle} window
  */
 export function tile({ labels, separable, witness, contours, regions }, points, window) {
@@ -32,7 +32,7 @@ export function tile({ labels, separable, witness, contours, regions }, points, 
       lines(viewport.pathsToPixels(regions.boundary), "filled positive-region"),
       lines(viewport.pathsToPixels(contours.boundary), "solid"),
     );
-  const positions = points.map((point) => viewport.toPixels(point.at));
+  const positions = points.map((at) => viewport.toPixels(at));
   for (const side of [-1, 1]) {
     // Join each class's witness points, to show that their convex hulls intersect.
     const corners = positions.filter((_, index) => labels[index] === side && witness?.weights[index]);

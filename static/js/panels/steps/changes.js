@@ -6,6 +6,8 @@ import { formatNumber, formatScore, subscript } from "../../text/numbers.js";
 /** @import {Step, Trace} from "../steps.js" */
 
 const DIGITS = [3, 4, 5, 6, 7, 8];
+/** A longer w is shown by its length. */
+const MAX_LISTED = 4;
 
 /** @type {(trace: Trace, stepIndex: number) => void} */
 export function showChanges({ reply: { start, steps } }, stepIndex) {
@@ -30,7 +32,10 @@ export function showChanges({ reply: { start, steps } }, stepIndex) {
     ...(alphas && !stepIndex ? [row("α", () => "0 at every point")] : alphaRows),
   );
   byId("steps-line").replaceChildren(
-    ...(w ? [row("w", (step) => `(${step.w?.map((part) => formatNumber(part)).join(", ")})`)] : []),
+    ...(w && w.length > MAX_LISTED ? [row("‖w‖", (step) => formatNumber(step.norm ?? 0))] : []),
+    ...(w && w.length <= MAX_LISTED
+      ? [row("w", (step) => `(${step.w?.map((part) => formatNumber(part)).join(", ")})`)]
+      : []),
     row("b", (step) => formatScore(step.b)),
   );
 }

@@ -1,9 +1,11 @@
 /** How the test error is measured, and over which values of γ. */
 
 import { generatorOf, sceneFields, userTestFields } from "../../api/fields.js";
-import { extent, span } from "../../scene/view.js";
+import { rangesOf } from "../../scene/slice.js";
+import { span } from "../../scene/view.js";
 
 export const FOLDS = 5;
+const USUAL_SPAN = 4;
 
 /** @typedef {"own" | "fresh" | "split" | "k_fold"} Method */
 
@@ -44,7 +46,10 @@ export function testFields(state) {
  * @type {(scene: Scene, gammas: number[]) => number[]}
  */
 export function gammasFor({ points, model }, gammas) {
-  const spans = [0, 1].map((axis) => span(extent(points.map((point) => point.at[axis]))));
-  const shift = model.standardize ? 0 : Math.round(Math.log10((4 / (Math.max(...spans) || 4)) ** 2));
+  const squares = rangesOf(points).map((range) => (model.standardize ? USUAL_SPAN : span(range)) ** 2);
+  // A squared distance adds up over the features, and the usual range is for two.
+  const squared =
+    squares.length > 2 ? squares.reduce((sum, each) => sum + each) / 2 : Math.max(0, ...squares);
+  const shift = squared ? Math.round(Math.log10(USUAL_SPAN ** 2 / squared)) : 0;
   return gammas.map((gamma) => Number(`${gamma}e${Math.min(Math.max(shift, -13), 13)}`));
 }
