@@ -228,3 +228,11 @@ def test_a_result_plots_itself_along_w():
     assert ax.collections[0].get_offsets()[:, 0].data == pytest.approx(result.decision[Y < 0] * result.margin)
     assert result.plot(Figure().subplots(), "slice").get_xlabel() == "$x_4$"
     assert "Along w" in result._repr_svg_()
+
+
+def test_each_model_side_by_side_is_seen_along_its_own_w():
+    linear, quadratic, *_ = ask("compare", SCENE | {"along_w": True})["cells"]
+    for cell in (linear, quadratic):
+        solved = ask("solve", SCENE | cell["model"])
+        across = np.array(cell["coordinates"])[:, 0]
+        assert across == pytest.approx(np.array(solved["decision"]) * solved["margin"], abs=1e-6)

@@ -4,12 +4,12 @@ import { Candidate } from "../api/candidate.js";
 import { asFailure, Failure, post } from "../api/client.js";
 import { sampleFields } from "../api/fields.js";
 import { Follower } from "../api/latest.js";
-import { drawArrow, toward } from "../plot/annotations.js";
+import { drawArrow, drawLabel, toward } from "../plot/annotations.js";
 import { BOUNDARY_LINE, withoutHiddenLayers } from "../plot/contours.js";
 import { between, corners, scaled, unscaled } from "../plot/geometry.js";
 import { plotView, projectionInView } from "../shown-projection.js";
 import { isPlaneInFront } from "../ui/layout-rules.js";
-import { drawCaveat, straightPicture, viewCaveat } from "./other-classifier.js";
+import { straightPicture } from "./straight-picture.js";
 
 /**
  * @import {Picture} from "../plot/contours.js"
@@ -87,13 +87,17 @@ export class CandidateOverlay {
     };
     /** @type {Overlay["draw"]} */
     const draw = (painter, axes) => {
-      const { viewport } = axes;
+      const { viewport, marks } = axes;
       const paths = viewport.pathsToPixels(picture(axes)?.contours.boundary ?? []);
       if (isAlone) painter.stroke(paths, { colour: painter.style.colours.ink, ...BOUNDARY_LINE });
       if (!isAlone && w && !hasMargins && !this.#isCurved())
         drawPositiveSide(painter, axes, w, paths[0] ?? []);
       decorate?.(painter, axes);
-      drawCaveat(painter, axes, caveat ?? viewCaveat(shown.scene, axes));
+      /** @type {(y: number) => Pair} */
+      const centred = (y) => [viewport.width / 2, y];
+      const { scale } = painter.style;
+      if (caveat)
+        drawLabel(painter, viewport, marks, caveat, [18 * scale, viewport.height - 34 * scale].map(centred));
     };
     this.#store.overlay(
       this.#panel,

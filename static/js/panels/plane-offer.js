@@ -12,7 +12,8 @@ export function missingPlane(state, subject) {
   const width = widthOf(state.scene);
   if (hasPlane(state)) return false;
   if (width === 2) return `${subject} needs a space with two features, no more and no fewer.`;
-  const choice = width > 2 ? " You can keep the two of the view “Two features”, and undo that later." : "";
+  const choice =
+    width > 2 ? " You can keep the pair that “Two features” shows. Undo brings the others back." : "";
   return `${subject} needs a plane, and these points have ${width > 2 ? `${formatCount(width)} features` : "one feature"}.${choice}`;
 }
 

@@ -128,6 +128,7 @@ export function mount(store) {
     present(/** @type {Reply} */ reply, asked) {
       const [chosen, window, isWide] = [chosenPoints(asked), windowOf(asked), widthOf(asked.scene) > 2];
       show(byId("shatter-wide"), isWide);
+      byId("shatter-tiles").classList.toggle("has-no-regions", isWide);
       setText(byId("shatter-count"), `${reply.separable} of ${reply.labellings.length}`);
       const wide = reply.status === "proved" && reply.with_margin;
       for (const id of ["shatter-with-margin", "shatter-thin"]) show(byId(id), wide);

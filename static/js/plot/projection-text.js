@@ -3,6 +3,7 @@
 import { projectedBy } from "../scene/projected.js";
 import { featureName, widthOf } from "../scene/scene.js";
 import { slicePair } from "../scene/slice.js";
+import { shownModel } from "../shown-model.js";
 import { chosenMethod, methodInView, obstacleToMargin } from "../shown-projection.js";
 import { formatCount, formatPercent } from "../text/numbers.js";
 
@@ -24,10 +25,17 @@ export function projectionSentence(state) {
   const [{ scene }, method] = [state, methodInView(state)];
   const width = widthOf(scene);
   const obstacle = chosenMethod(scene) === "margin" && obstacleToMargin(state);
+  const { candidate, layers } = shownModel(state);
+  if (obstacle === "hidden" && layers.boundary && method === "pca")
+    return "This panel sets the SVM aside. These are the principal axes, and the points lie off their plane.";
   if (obstacle) return OBSTACLES[obstacle] + (method === "pca" ? " These are the principal axes." : "");
   if (method === "margin") {
     const { space, standardize } = scene.model;
     const where = space !== "linear" ? ", in feature space" : standardize ? ", in standardized units" : "";
+    const other =
+      space === "linear" ? "is drawn only where it cuts this plane" : "cannot be drawn in this view";
+    if (candidate && (width > 2 || space !== "linear"))
+      return `Left to right is the distance from the SVM’s boundary. The panel’s own boundary ${other}.`;
     const fitted = width > 2 ? `Fitted on all ${formatCount(width)} features. ` : "";
     return `${fitted}Left to right is each point’s true distance from the boundary${where}.`;
   }

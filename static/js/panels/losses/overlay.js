@@ -6,7 +6,7 @@ import { drawLabel } from "../../plot/annotations.js";
 import { positionsAlong } from "../../plot/other-boundaries.js";
 import { extent } from "../../scene/view.js";
 import { STATUS_NAMES } from "../../text/words.js";
-import { drawCaveat, straightPicture, viewCaveat } from "../other-classifier.js";
+import { straightPicture } from "../straight-picture.js";
 
 /** @import {LossFit} from "../losses.js" */
 
@@ -55,7 +55,6 @@ export function fitsOverlay(fits, scene, name, tracedIn) {
           straight === undefined && isInput && projection?.name === tracedIn ? fit.contours : null;
         return viewport.pathsToPixels((straight?.contours ?? curves)?.boundary ?? []);
       });
-      drawCaveat(painter, axes, viewCaveat(scene, axes));
       drawn.forEach((paths, index) => {
         painter.stroke(paths, { colour: colours.surface, width: index ? 3 : 5, opacity: 0.8 });
         painter.stroke(paths, {
