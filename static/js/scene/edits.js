@@ -82,10 +82,16 @@ export const changedModel = (model, change) => ({
   ...change,
 });
 
+/** @type {(width: number) => string[]} typed features to start from */
+export const exampleFeatures = (width) =>
+  width === 1 ? ["x1", "x1^2"] : ["x1", "x2", width === 2 ? "x1*x2" : "||x||^2"];
+
 /** @type {(store: Store, change: Partial<Model>, step?: unknown) => void} */
 export function changeModel(store, change, step) {
   const { model } = store.state.scene;
-  const changed = changedModel(model, change);
+  const [changed, width] = [changedModel(model, change), widthOf(store.state.scene)];
+  // The built-in maps need two features.
+  if (changed.space === "map" && width !== 2) changed.features ??= exampleFeatures(width);
   if (JSON.stringify(changed) !== JSON.stringify(model)) store.edit({ model: changed }, step);
 }
 

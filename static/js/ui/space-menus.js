@@ -2,7 +2,7 @@
 
 import { config } from "../config.js";
 import { byId, inputById, menuById, show } from "../dom.js";
-import { changeModel, constrainToLine } from "../scene/edits.js";
+import { changeModel, constrainToLine, exampleFeatures } from "../scene/edits.js";
 import { widthOf } from "../scene/scene.js";
 
 const OWN = "own:";
@@ -12,7 +12,8 @@ const PARABOLA_FEATURES = ["x1", "x1^2"];
 /** @param {number} width */
 const examplesFor = (width) => ({
   width,
-  features: width === 1 ? ["x1", "sin(x1)"] : ["x1", "x2", "x1*x2"],
+  // The parabola has an entry of its own.
+  features: width === 1 ? ["x1", "sin(x1)"] : exampleFeatures(width),
   kernel_formula: "1/(1 + gamma*dist^2)",
 });
 

@@ -72,7 +72,8 @@ export const KINDS = {
       const { w_l1, radius_max, dimension } = sample.bounds.capacity;
       if (!sample.atTheta.l1)
         return "It needs a list of features, and this kernel gives only their inner products.";
-      const factor = `, times √(2 ln 2d) for d = ${dimension} features`;
+      const rival = formatNumber(sample.atTheta.l2.complexity);
+      const factor = `, times √(2 ln 2d) for d = ${dimension} features, against ${rival} with ℓ2`;
       return marginTerms(sample.atTheta.l1, sample, factor, "R∞‖w‖₁/θ", (radius_max ?? 0) * (w_l1 ?? 0));
     },
   },
