@@ -53,14 +53,9 @@ probe.settled = async () => {
 };
 
 /** Where the scene's last point is on the page. */
-probe.lastPoint = () => {
-  dispatchEvent(new Event("pagehide"));
-  const [x1, x2] = JSON.parse(sessionStorage["svm-playground.scene"]).points.at(-1);
-  const surface = document.querySelector("[data-testid=input-plot]");
-  const [left, right, bottom, top] = surface.dataset.window.split(" ").map(Number);
-  const box = surface.getBoundingClientRect();
-  return [
-    box.x + ((x1 - left) / (right - left)) * box.width,
-    box.y + ((top - x2) / (top - bottom)) * box.height,
-  ];
+probe.lastPoint = async () => {
+  const { plots } = await import(new URL("plot/base-plot.js", document.querySelector("[type=module]").src));
+  const { marks, surface } = plots.get("input-figure");
+  const [[x, y], box] = [marks.at(-1).at, surface.getBoundingClientRect()];
+  return [box.x + x, box.y + y];
 };

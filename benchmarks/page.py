@@ -10,6 +10,8 @@ import numpy as np
 from benchmarks.devtools import Tab, new_browser
 from benchmarks.report import print_table
 from benchmarks.workload import VIEW, Json, moons
+from svm_playground.api import call
+from svm_playground.data.real_sets import REAL_SETS
 from svm_playground.models.class_codes import CODES
 from svm_playground.schema.panels import PANELS
 from tests.support.browser import DESKTOP, SCENE_KEY, scene_document
@@ -25,11 +27,19 @@ SPACES: dict[str, Json] = {
     "RBF": {"space": "kernel"},
 }
 CLASS_COUNTS = {"RBF, 3 classes": 3, "RBF, 10 classes": 10}
+WIDE: dict[str, tuple[str, Json]] = {
+    "30 features, along w": ("margin", {}),
+    "30 features, principal axes": ("pca", {}),
+    "30 features, RBF, principal axes": ("pca", {"space": "kernel"}),
+}
+"""Views and models of the breast-cancer data."""
+WIDE_CASES = [(569, name) for name in WIDE]
 CASES = [
     *((count, name, 0) for count in (200, 1000) for name in SPACES),
     (10_000, "linear", 0),
     (10_000, "RBF", 0),
     *((200, name, 0) for name in CLASS_COUNTS),
+    *((count, name, 0) for count, name in WIDE_CASES),
     (200, "RBF", 200),
     *((200, "linear", 0, panel) for panel in ("beat", "losses", "bounds", "shatter")),
 ]
@@ -59,15 +69,29 @@ def add_probe(tab: Tab, more: str = "") -> None:
     tab.send("Emulation.setDeviceMetricsOverride", **DESKTOP["viewport"], deviceScaleFactor=1, mobile=False)
 
 
-def _open(tab: Tab, url: str, count: int, space: str, panel: str | None) -> None:
+def _breast_cancer(method: str, model: Json) -> Json:
+    """The point that is dragged comes last. It is the one nearest to the boundary, so every move matters."""
+    real = REAL_SETS["breast_cancer"]
+    sample = real.sample()
+    points, labels = sample["points"], sample["labels"]
+    request = {"points": points, "labels": labels, "mode": "soft", "standardize": True}
+    order = np.argsort(-np.abs(call("solve", request)["decision"]))
+    ordered = [np.asarray(each)[order].tolist() for each in (points, labels)]
+    document: Json = scene_document(*ordered, **dict(real.model) | model)
+    return document | {"version": 2, "projection": {"method": method}}
+
+
+def _two_features(count: int, space: str) -> Json:
     scene = clumps(count, CODES[: CLASS_COUNTS[space]], spread=0.3) if space in CLASS_COUNTS else moons(count)
     scene["points"][-1] = [1.5, 0.25]
-    document = json.dumps(
-        scene_document(
-            scene["points"], scene["labels"], VIEW, **SPACES["RBF" if space in CLASS_COUNTS else space]
-        )
-        | {"panel": panel}
-    )
+    model = SPACES["RBF" if space in CLASS_COUNTS else space]
+    document: Json = scene_document(scene["points"], scene["labels"], VIEW, **model)
+    return document
+
+
+def _open(tab: Tab, url: str, count: int, space: str, panel: str | None) -> None:
+    scene = _breast_cancer(*WIDE[space]) if space in WIDE else _two_features(count, space)
+    document = json.dumps(scene | {"panel": panel})
     add_probe(tab, f"sessionStorage[{SCENE_KEY!r}] = {document!r}")
     tab.send("Page.navigate", url=f"{url}/")
     sleep(2)

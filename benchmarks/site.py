@@ -106,6 +106,7 @@ def _dragging(site: str, server: str) -> None:
     rows, ratios = [], []
     for count, space in [
         *((200, space) for space in page.SPACES),
+        *page.WIDE_CASES,
         (1000, "RBF"),
         (3000, "RBF"),
         (10_000, "linear"),

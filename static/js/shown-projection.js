@@ -126,13 +126,19 @@ function fitted(method, projected) {
   };
 }
 
-/** @type {<T>() => (inputs: unknown[], make: () => T) => T} makes a value again only when its inputs change */
+/**
+ * Makes a value again only when its inputs change. An earlier state keeps its own, and does not displace the latest.
+ * @type {<T>() => (state: State, inputs: unknown[], make: () => T) => T}
+ */
 function remembering() {
+  const byState = new WeakMap();
   /** @type {{inputs: unknown[], value: any} | undefined} */
   let latest;
-  return (inputs, make) => {
+  return (state, inputs, make) => {
+    if (byState.has(state)) return byState.get(state);
     if (!latest || inputs.some((value, index) => value !== latest?.inputs[index]))
       latest = { inputs, value: make() };
+    byState.set(state, latest.value);
     return latest.value;
   };
 }
@@ -151,11 +157,11 @@ export function projectionInView(state) {
   if (method === "slice" && width <= 2) return width === 2 ? PLAIN : NUMBER_LINE;
   if (method !== "slice" || (!chosenPair(scene) && hasBothClasses(scene.points))) {
     const projected = projectedBy(state, method);
-    return rememberedProjection([method, projected], () => fitted(method, projected));
+    return rememberedProjection(state, [method, projected], () => fitted(method, projected));
   }
   // The medians wait for the end of a drag.
   if (!state.isDragging || through.length !== width) through = throughOf(scene);
-  return rememberedProjection([slicePair(scene), through], () => slice(scene, through));
+  return rememberedProjection(state, [slicePair(scene), through], () => slice(scene, through));
 }
 
 /** @type {(state: State) => View} what the main plot must show, in its own units */
@@ -170,7 +176,7 @@ export function viewInUse(state) {
 export function plotView(state) {
   const [{ unproject, plane }, view, { plotSize }] = [projectionInView(state), viewInUse(state), state];
   if (!unproject) return null;
-  return rememberedView([plane, view.x1, String(view.x2), view.stretch, plotSize], () => ({
+  return rememberedView(state, [plane, view.x1, String(view.x2), view.stretch, plotSize], () => ({
     ...(plotSize ? visibleWindow(view, plotSize) : { x1: view.x1, x2: view.x2 }),
     ...(plane && { plane }),
   }));

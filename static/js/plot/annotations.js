@@ -136,7 +136,8 @@ export function drawMeasures(painter, viewport, line, boundary, marks) {
   else painter.stroke([[centre, edge]], { colour: colours.ink, width: 1.1 });
   if (labelAt) return painter.text(text, labelAt, { colour: colours.ink, hasBackground: true });
   // Inside the band, rotate the label parallel to the boundary, so as not to cover it.
-  const slant = Math.atan((end[1] - start[1]) / (end[0] - start[0]));
+  const isUpright = Math.abs(end[0] - start[0]) < 0.5;
+  const slant = isUpright ? -Math.PI / 2 : Math.atan((end[1] - start[1]) / (end[0] - start[0]));
   /** @type {(from: Pair, length: number) => Pair} */
   const slid = ([x, y], length) => [x + length * Math.cos(slant), y + length * Math.sin(slant)];
   /** @type {(at: Pair) => import("./label-space.js").Area} */
