@@ -164,12 +164,14 @@ export function projectionInView(state) {
   return rememberedProjection(state, [slicePair(scene), through], () => slice(scene, through));
 }
 
+/** @type {(state: State) => boolean} whether the view has nothing to show upward */
+export const isNumberLine = (state) => widthOf(state.scene) === 1 && projectionInView(state).plane !== null;
+
 /** @type {(state: State) => View} what the main plot must show, in its own units */
 export function viewInUse(state) {
-  const { scene, projectedView } = state;
   const projected = projectedBy(state, methodInView(state));
-  if (projected) return projectedView ?? projected.view;
-  return widthOf(scene) === 1 ? { x1: scene.view.x1, x2: [-1, 1], stretch: true } : scene.view;
+  const view = projected ? (state.projectedView ?? projected.view) : state.scene.view;
+  return isNumberLine(state) ? { x1: view.x1, x2: [-1, 1], stretch: true } : view;
 }
 
 /** @type {(state: State) => PlotView | null} the window on screen as a request's `view`, if it is a plane of the input space */

@@ -79,7 +79,7 @@ def test_a_kernel_is_seen_along_w_and_its_points_are_moved_in_an_exact_slice(vis
 
     shown, pair = places(app), app.scene["projection"]["features"]
     assert shown == pytest.approx(POINTS[:, pair])
-    app.press("Change")
+    app.page.locator("#change-slice").click()
     other = min({0, 1, 2, 3, 4} - set(pair))
     app.type_into("feature-value-1", "1.5")
     app.settles_on()

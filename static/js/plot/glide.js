@@ -9,6 +9,7 @@ export class Glide {
   /** @type {Map<Row, Pair>} in pixels */
   #from = new Map();
   #tween;
+  #askedAt = -Infinity;
 
   /** @param {() => void} redraw */
   constructor(redraw) {
@@ -19,7 +20,18 @@ export class Glide {
   start(marks) {
     const drawn = marks.filter(({ at }) => Number.isFinite(at[0] + at[1]));
     this.#from = new Map(drawn.map(({ point, at }) => [point.at, at]));
+    this.#askedAt = performance.now();
     this.#tween.start();
+  }
+
+  /** Whether one was started or skipped within a glide's length. */
+  get isRecent() {
+    return performance.now() - this.#askedAt < GLIDE_MS;
+  }
+
+  skip() {
+    this.#askedAt = performance.now();
+    this.finish();
   }
 
   finish() {

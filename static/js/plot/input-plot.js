@@ -6,7 +6,7 @@ import { fitView } from "../scene/edits.js";
 import { NO_SCALING } from "../scene/plane.js";
 import { fittedView, projectedBy } from "../scene/projected.js";
 import { isSameData, widthOf } from "../scene/scene.js";
-import { methodInView, PLAIN, projectionInView, viewInUse } from "../shown-projection.js";
+import { isNumberLine, methodInView, PLAIN, projectionInView, viewInUse } from "../shown-projection.js";
 import { Glide } from "./glide.js";
 import { PlanePlot } from "./plane-plot.js";
 import { axisWords } from "./projection-text.js";
@@ -19,7 +19,7 @@ const EDGE = 7;
 const SYMBOLS = ["x₁", "x₂"];
 
 /** @param {State} state */
-const symbolsOf = (state) => (projectionInView(state).name === "line" ? SYMBOLS.slice(0, 1) : SYMBOLS);
+const symbolsOf = (state) => (isNumberLine(state) ? SYMBOLS.slice(0, 1) : SYMBOLS);
 
 /**
  * How the SVM appears in this projection: as a straight line, as traced curves, or not yet.
@@ -90,10 +90,11 @@ export function mountInputPlot(store) {
       // A change of the model, as by a slider, is followed at once. So is a drag.
       const [now, before] = [state, drawn.state].map((each) => projectedBy(each, name));
       const isRefitted = now && before?.scene.model === now.scene.model && now.places !== before.places;
-      if (isOther || (isRefitted && !state.isDragging)) {
+      // One glide after another, as from a slider or a held key, would leave the points behind.
+      if (isOther || (isRefitted && !state.isDragging && !glide.isRecent)) {
         glide.start(plot.marks);
         isNewView = isOther;
-      }
+      } else if (isRefitted) glide.skip();
     }
     drawn = { projection, state };
     const { progress, toPixels } = glide.advance(

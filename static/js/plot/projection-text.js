@@ -17,8 +17,10 @@ const OBSTACLES = {
   refused: "The view along w cannot be worked out.",
 };
 
-export const CANNOT_PLACE =
-  "No point can be moved or put here: most of feature space is the image of no input.";
+/** @type {Record<import("../shown-projection.js").Method, string>} what is shown instead */
+const FALLBACKS = { margin: "", pca: " These are the principal axes.", slice: " This is the input space." };
+
+export const CANNOT_PLACE = "Points cannot be placed here: most places in feature space belong to no input.";
 
 /** @type {(state: State) => string} empty for the plain plot of two features */
 export function projectionSentence(state) {
@@ -28,7 +30,8 @@ export function projectionSentence(state) {
   const { candidate, layers } = shownModel(state);
   if (obstacle === "hidden" && layers.boundary && method === "pca")
     return "This panel sets the SVM aside. These are the principal axes, and the points lie off their plane.";
-  if (obstacle) return OBSTACLES[obstacle] + (method === "pca" ? " These are the principal axes." : "");
+  if (!scene.points.length) return "";
+  if (obstacle && (method !== "slice" || width <= 2)) return OBSTACLES[obstacle] + FALLBACKS[method];
   if (method === "margin") {
     const { space, standardize } = scene.model;
     const where = space !== "linear" ? ", in feature space" : standardize ? ", in standardized units" : "";
@@ -42,7 +45,7 @@ export function projectionSentence(state) {
   if (width === 1) return "With one feature, the points lie on a line.";
   if (width === 2)
     return method === "pca" ? "The plane is turned, with the points’ widest direction across." : "";
-  const caveat = "Points lie off it, so trust their marks, not the colour behind.";
+  const caveat = "Points lie off it: trust the marks, not the shading.";
   if (method === "pca") return `The plane in which the points spread most. ${caveat}`;
   const others = width === 3 ? "the other feature" : `the other ${formatCount(width - 2)}`;
   const where = scene.projection?.through ? "held still" : width === 3 ? "at its median" : "at their medians";

@@ -21,6 +21,10 @@ export function openFeatureList(store, of) {
   byId("dock").scrollTop = 0;
 }
 
+/** @type {typeof openFeatureList} */
+export const toggleFeatureList = (store, of) =>
+  store.state.featureList === of ? store.set({ featureList: null }) : openFeatureList(store, of);
+
 /** @param {State} state */
 const selectedPoint = ({ scene, selected }) => scene.points.find(({ id }) => id === selected);
 

@@ -8,7 +8,7 @@ import { shownModel } from "../shown-model.js";
 import { textPaceMs } from "../store.js";
 import { className } from "../text/words.js";
 import { markAs } from "./class-marks.js";
-import { openFeatureList } from "./feature-list.js";
+import { toggleFeatureList } from "./feature-list.js";
 import { NumberField } from "./number-field.js";
 
 /** @param {Store} store */
@@ -36,7 +36,7 @@ export function mountInspector(store) {
   const backToPlot = () => find("#input-figure .surface", HTMLElement).focus({ preventScroll: true });
   const placeButton = buttonById("point-place");
   placeButton.addEventListener("click", () => store.set({ isPlacing: !store.state.isPlacing }));
-  buttonById("point-features").addEventListener("click", () => openFeatureList(store, "point"));
+  buttonById("point-features").addEventListener("click", () => toggleFeatureList(store, "point"));
   store.watch(
     ({ scene, canEdit }) => [widthOf(scene), canEdit],
     ({ scene, canEdit }) => {

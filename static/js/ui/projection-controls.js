@@ -3,10 +3,11 @@
 import { config } from "../config.js";
 import { buttonById, byId, find, radioGroup, setText, show } from "../dom.js";
 import { CANNOT_PLACE, projectionSentence } from "../plot/projection-text.js";
+import { pairOf } from "../scene/classes.js";
 import { chooseProjection } from "../scene/projection-edits.js";
 import { widthOf } from "../scene/scene.js";
 import { chosenMethod, methodInView, projectionInView } from "../shown-projection.js";
-import { openFeatureList } from "./feature-list.js";
+import { openFeatureList, toggleFeatureList } from "./feature-list.js";
 
 /** @import {Method} from "../shown-projection.js" */
 
@@ -24,7 +25,7 @@ export function mountProjectionControls(store) {
   toggle.addEventListener("click", () =>
     chooseProjection(store, chosenMethod(store.state.scene) === "margin" ? "slice" : "margin"),
   );
-  change.addEventListener("click", () => openFeatureList(store, "slice"));
+  change.addEventListener("click", () => toggleFeatureList(store, "slice"));
   remedy.addEventListener("click", () => {
     chooseProjection(store, "slice");
     find("#input-figure .surface", HTMLElement).focus({ preventScroll: true });
@@ -41,6 +42,7 @@ export function mountProjectionControls(store) {
       methodInView(state),
       widthOf(state.scene),
       state.scene.lesson,
+      pairOf(state.scene) === null,
       state.wasPlacingRefused && !projectionInView(state).isPending,
       state.featureList,
     ],
@@ -50,7 +52,10 @@ export function mountProjectionControls(store) {
       const hasThree = width > 2 || chosen === "pca";
       show(choices, hasThree);
       check(chosen);
-      show(toggle, !hasThree && (chosen === "margin" || !(scene.lesson || config.isEmbedded)));
+      show(
+        toggle,
+        !hasThree && (chosen === "margin" || (pairOf(scene) && !scene.lesson && !config.isEmbedded)),
+      );
       toggle.ariaPressed = String(chosen === "margin");
 
       const isRefused = state.wasPlacingRefused && !projectionInView(state).isPending;
@@ -59,7 +64,9 @@ export function mountProjectionControls(store) {
       setText(byId("projection-sentence"), isRefused ? CANNOT_PLACE : sentence);
       show(remedy, isRefused);
       setText(remedy, width === 1 ? "Show the line" : "Show two features");
-      show(change, method === "slice" && width > 2 && state.featureList !== "slice");
+      show(change, method === "slice" && width > 2);
+      change.ariaExpanded = String(state.featureList === "slice");
+      setText(change, state.featureList === "slice" ? "Done" : "Change");
     },
   );
 }

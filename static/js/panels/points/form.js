@@ -13,6 +13,13 @@ import { NumberField } from "../../ui/number-field.js";
 const typedCount = (scene) => (widthOf(scene) > 2 ? 0 : widthOf(scene));
 
 /** @param {Store} store */
+function editSelected(store) {
+  openFeatureList(store, "point");
+  // The list covers the button that opened it.
+  byId("dock").focus({ preventScroll: true });
+}
+
+/** @param {Store} store */
 export function mountPointForm(store) {
   const inputs = ["new-x1", "new-x2"].map(inputById);
   const fields = inputs.map((input) => new NumberField(input, COORDINATE_RANGE));
@@ -42,7 +49,7 @@ export function mountPointForm(store) {
     if (!added) return;
     store.set({ selected: added.id });
     bringIntoView(store, at);
-    if (!typed.length) return openFeatureList(store, "point");
+    if (!typed.length) return editSelected(store);
     for (const input of inputs) input.value = "";
     inputs[0].focus();
   };
@@ -66,7 +73,7 @@ export function mountRowActions(store) {
       if (selected === null) store.notify("Select a point in the table first.");
       else act(selected);
     });
-  onSelected(edit, () => openFeatureList(store, "point"));
+  onSelected(edit, () => editSelected(store));
   onSelected(relabel, (id) => relabelPoint(store, id));
   onSelected(remove, (id) => removePoints(store, (point) => point.id === id));
   store.watch(

@@ -12,7 +12,7 @@ import { markAs } from "../../ui/class-marks.js";
 import { renderPanel } from "../../ui/panels.js";
 
 /**
- * @typedef {{point: Point, position: Pair, index: number, title: string, limit: string, stats: PointStats | null, machines: string[]}} Row
+ * @typedef {{point: Point, position: Pair, digits: number, index: number, title: string, limit: string, stats: PointStats | null, machines: string[]}} Row
  * @typedef {{value: (row: Row) => number | undefined, text: (value: number, row: Row) => string, of?: "one" | "several" | "weighted" | "second"}} Column
  * `of` shows it only for one machine, for several, for weighted points, or with a second feature
  */
@@ -24,8 +24,12 @@ const ROLES = Object.values(ROLE_NAMES);
 const COLUMNS = {
   number: { value: (row) => row.index + 1, text: String },
   class: { value: (row) => row.point.classIndex, text: (_, row) => row.title },
-  x1: { value: (row) => row.position[0], text: (value) => formatNumber(value, 7) },
-  x2: { of: "second", value: (row) => row.position[1], text: (value) => formatNumber(value, 7) },
+  x1: { value: (row) => row.position[0], text: (value, row) => formatNumber(value, row.digits) },
+  x2: {
+    of: "second",
+    value: (row) => row.position[1],
+    text: (value, row) => formatNumber(value, row.digits),
+  },
   alpha: {
     of: "one",
     value: (row) => row.stats?.alpha,
@@ -151,6 +155,8 @@ function sortedRows(state, column, direction) {
   const rows = scene.points.map((point, index) => ({
     point,
     position: positionOf(point.at),
+    // A drag in a turned view leaves every feature with all its digits.
+    digits: scene.projection || widthOf(scene) > 2 ? 4 : 7,
     index,
     title: classTitle(scene, point.classIndex),
     limit,
