@@ -1,7 +1,7 @@
 /** A figure's legend, with the words and icons of the page's. Hiding a layer hides its keys, and the others do not move. */
 
 import { element, find } from "../dom.js";
-import { stacksOf } from "../plot/coincident-points.js";
+import { showsStacks } from "../plot/coincident-points.js";
 import { legendKeys } from "../plot/legend-keys.js";
 import { paintMark } from "../plot/marks.js";
 import { classesOf, isLettered } from "../scene/classes.js";
@@ -33,7 +33,7 @@ const OF_INPUT_SPACE = ["tested", "mistakes", "pinned", "own", "undefined", "tie
 export function keysFor(state, hasPlot) {
   const [{ scene }, legend] = [state, find(".legend", HTMLElement)];
   /** @type {Record<string, unknown>} */
-  const applies = { ...legendKeys(state), stacks: stacksOf(scene.points, ({ at }) => at).length };
+  const applies = { ...legendKeys(state), stacks: showsStacks(state) };
   const names = [...legend.querySelectorAll(".of-class")].map(({ textContent }) => textContent ?? "");
   const classes = (isLettered(scene) ? classesOf(scene) : [1, -1]).map((icon, index) => ({
     text: names[index] ?? "",

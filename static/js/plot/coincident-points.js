@@ -1,6 +1,7 @@
 /** Labels a stack of coincident points with the count of each class. */
 
 import { classStyleOf, sizesOf } from "../scene/classes.js";
+import { projectionInView } from "../shown-projection.js";
 
 /** @import {Area} from "./label-space.js" */
 
@@ -21,7 +22,7 @@ export const canCountStacks = ({ isDragging, scene }) =>
  * @param {(point: Point, index: number) => number[]} positionOf
  * @returns {{at: number[], members: Point[]}[]}
  */
-export function stacksOf(points, positionOf) {
+function stacksOf(points, positionOf) {
   /** @type {Map<number, number>} the index of the first point at each position */
   const firsts = new Map();
   /** @type {Map<number, {at: number[], members: Point[]}>} */
@@ -29,8 +30,7 @@ export function stacksOf(points, positionOf) {
   for (const [index, point] of points.entries()) {
     const at = positionOf(point, index);
     // A number is a much faster key than a string. Positions with equal keys are then compared exactly.
-    let key = 0;
-    for (let axis = 0; axis < at.length; axis++) key += at[axis] * Math.sqrt(axis + Math.PI);
+    const key = at[0] * Math.PI + at[1] * Math.E;
     const first = firsts.get(key);
     if (first === undefined) firsts.set(key, index);
     if (first === undefined || String(positionOf(points[first], first)) !== String(at)) continue;
@@ -39,6 +39,12 @@ export function stacksOf(points, positionOf) {
     stacks.set(key, stack);
   }
   return [...stacks.values()];
+}
+
+/** @type {(state: State) => boolean} whether the main plot draws several points at one place */
+export function showsStacks(state) {
+  const { project, isPending } = projectionInView(state);
+  return !isPending && stacksOf(state.scene.points, ({ at }) => project(at)).length > 0;
 }
 
 /**

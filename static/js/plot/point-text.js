@@ -3,6 +3,7 @@
 import { isLettered, sideIn, sizesOf } from "../scene/classes.js";
 import { isSameRow } from "../scene/scene.js";
 import { shownModel } from "../shown-model.js";
+import { projectionInView } from "../shown-projection.js";
 import { formatNumber, formatScore } from "../text/numbers.js";
 import { className, classTitle, limitName, pairTitle, ROLE_NAMES } from "../text/words.js";
 
@@ -61,7 +62,9 @@ export function describePoint(state, id) {
   // Any one of a point's numbers says something of every layer.
   const model = Object.values(shown.tells).every(Boolean) ? shown.model : null;
   const stats = model?.statsOf(point, index);
-  const here = scene.points.filter(({ at }) => isSameRow(at, point.at));
+  const { project } = projectionInView(state);
+  const place = project(point.at);
+  const here = scene.points.filter(({ at }) => isSameRow(project(at), place));
   const classIndices = isLettered(scene) ? [...sizesOf(here).keys()] : [1, -1];
   const counts = classIndices.map(
     (classIndex) => `${sizesOf(here).get(classIndex) ?? 0} of ${className(scene, classIndex)}`,

@@ -1,11 +1,12 @@
 /** The legend of what the plots show. */
 
 import { element, find, setText, show } from "../dom.js";
-import { canCountStacks, stacksOf } from "../plot/coincident-points.js";
+import { canCountStacks, showsStacks } from "../plot/coincident-points.js";
 import { legendKeys } from "../plot/legend-keys.js";
 import { testPointsOf } from "../plot/test-points.js";
 import { classesOf, isLettered, pairOf, sideIn } from "../scene/classes.js";
 import { shownModel } from "../shown-model.js";
+import { projectionInView } from "../shown-projection.js";
 import { textPaceMs } from "../store.js";
 import { customName, legendName, sideName } from "../text/words.js";
 import { swatch } from "./class-marks.js";
@@ -43,12 +44,13 @@ function trackLegend(store, legend) {
       shownModel(state),
       state.scene.model,
       state.scene.pinned,
+      projectionInView(state),
       state.userBoundary,
       testPointsOf(state),
       state.panelSettings.show_doubts,
     ],
     (state) => {
-      if (canCountStacks(state)) hasStacks = stacksOf(state.scene.points, ({ at }) => at).length > 0;
+      if (canCountStacks(state)) hasStacks = showsStacks(state);
       /** @type {Record<string, unknown>} */
       const applies = { ...legendKeys(state), always: true, stacks: hasStacks };
       const { candidate, overlay } = shownModel(state);
