@@ -1,10 +1,13 @@
 import numpy as np
 import pytest
+from sklearn import datasets
 
 from svm_playground.data.generators import GENERATORS
+from svm_playground.data.real_sets import REAL_SETS
 from tests.support.solving import proved
 
 FIRST_POINTS = {
+    "needles": [-0.2169, -0.8217],
     "gap": [-0.2169, -0.8217],
     "overlap": [0.0431, -0.7808],
     "circle": [1.3305, -0.9515],
@@ -48,7 +51,7 @@ def test_a_seed_repeats_and_test_points_are_new(generate, name):
 def test_the_points_of_a_seed_never_change(generate):
     """Stored scenes and links name a seed, so these values are a promise."""
     assert {
-        name: generate(name, size=2, noise=0.1, seed=7)["points"][1] for name in GENERATORS
+        name: generate(name, size=2, noise=0.1, seed=7)["points"][1][:2] for name in GENERATORS
     } == FIRST_POINTS
 
 
@@ -102,8 +105,36 @@ def test_the_real_sets_open_with_their_credit(client):
     for entry in client.get("/api/v1/datasets").json():
         if entry["kind"] == "real":
             file = client.get(f"/api/v1/datasets/{entry['name']}.csv").content
-            counts[entry["name"]] = len(
-                client.post("/api/v1/import", params=entry["choice"], content=file).json()["points"]
-            )
-            assert entry["credit"]
-    assert counts == {"penguins": 219, "iris": 100, "penguins3": 342, "iris3": 150}
+            imported = client.post("/api/v1/import", params=entry["choice"], content=file).json()
+            linked = client.post("/api/v1/links/open", json={"query": f"dataset={entry['name']}"}).json()
+            assert (imported["points"], imported["labels"]) == (linked["points"], linked["labels"])
+            assert (len(linked["points"][0]), bool(entry["credit"])) == (entry["feature_count"], True)
+            counts[entry["name"]] = len(linked["points"])
+    assert counts == {"penguins": 219, "iris": 100, "penguins3": 342, "iris3": 150} | {
+        "breast_cancer": 569,
+        "digits38": 357,
+        "digits": 1797,
+        "wine": 178,
+        "iris_all": 150,
+        "penguins_all": 342,
+    }
+
+
+@pytest.mark.parametrize("name", ["wine", "breast_cancer", "digits"])
+def test_a_real_set_has_the_numbers_and_classes_of_its_source(name):
+    sample, source = REAL_SETS[name].sample(), getattr(datasets, f"load_{name}")()
+    assert sample["points"] == source.data.tolist()
+    # There, malignant is class 0.
+    order = [1, -1] if name == "breast_cancer" else [-1, *range(1, 10)]
+    assert sample["labels"] == [order[index] for index in source.target]
+
+
+def test_more_noisy_features_or_points_leave_the_others_as_they_are(generate):
+    few, many = (
+        np.array(generate("needles", size=size, noisy_features=count)["points"])
+        for size, count in ((10, 70), (400, 150))
+    )
+    assert (few.shape, many.shape) == ((10, 72), (400, 152))
+    assert (few[:5] == many[:5, :72]).all()
+    gaps = np.abs(many[:200].mean(axis=0) - many[200:].mean(axis=0))
+    assert gaps[2:].max() < 0.35 < 1 < gaps[:2].min()

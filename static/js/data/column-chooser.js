@@ -1,12 +1,13 @@
 /** A file's first rows, with menus for its columns and classes. */
 
 import { config } from "../config.js";
-import { byId, element, menuById, setOptions, setText, show } from "../dom.js";
+import { buttonById, byId, element, inputById, menuById, setOptions, setText, show } from "../dom.js";
 import { formatCount } from "../text/numbers.js";
+import { columnsQuery, unequalScales } from "./feature-columns.js";
 
 /**
- * @typedef {{name: string, numeric: boolean, classes: {name: string, count: number}[], preview: string[]}} Column
- * @typedef {Partial<Record<typeof FIELDS[number] | "known", string | null>>} Query
+ * @typedef {{name: string, numeric: boolean, left_out: string | null, span: number, classes: {name: string, count: number}[], preview: string[]}} Column
+ * @typedef {Partial<Record<typeof FIELDS[number] | "known" | "columns", string | null>>} Query
  * @typedef {{columns: Column[], rows: number, decimal_in_doubt: boolean, suggested: Query | null}} Choices
  */
 
@@ -20,6 +21,8 @@ const FIELDS = /** @type {const} */ ([
   "negative",
   "decimal",
 ]);
+const MAX_PREVIEWED = 12;
+const MAX_LISTED = 6;
 const ROLES = { x1: "x₁", x2: "x₂", label: "class", weight: "weight" };
 
 /** @param {string} field */
@@ -36,44 +39,112 @@ export class ColumnChooser {
 
   /** @param {Store} store */
   constructor(store) {
-    this.#offered = store.slice("chooser", { columns: /** @type {Column[]} */ ([]), isTest: false });
+    const none = /** @type {Column[]} */ ([]);
+    this.#offered = store.slice("chooser", { columns: none, rows: 0, ticked: new Set(none), isTest: false });
     menu("label").addEventListener("change", () => this.#offerClasses({ classes: "all" }));
     menu("classes").addEventListener("change", () => this.#showSides());
-    for (const field of Object.keys(ROLES)) menu(field).addEventListener("change", () => this.#drawPreview());
+    for (const field of ["features", ...Object.keys(ROLES)])
+      menu(field).addEventListener("change", () => this.#showFeatures());
+    byId("feature-list").addEventListener("change", ({ target }) => {
+      if (!(target instanceof HTMLInputElement)) return;
+      const { columns, ticked: before } = this.#offered.value;
+      const ticked = new Set(before);
+      ticked[target.checked ? "add" : "delete"](columns[Number(target.value)]);
+      this.#offered.set({ ticked });
+      this.#describeFeatures();
+    });
+    for (const isAll of [true, false])
+      buttonById(isAll ? "all-features" : "no-features").addEventListener("click", () => {
+        this.#offered.set({ ticked: new Set(isAll ? this.#usual : []) });
+        this.#showFeatures();
+      });
   }
 
   /** @returns {Query} */
   get query() {
     const asked = FIELDS.filter((field) => !holder(field).hidden).map((field) => [field, menu(field).value]);
-    // An empty `weight` stops the API from guessing a weight column by its name.
-    return { weight: "", ...Object.fromEntries(asked.filter(([, value]) => value)) };
+    const { columns, isTest } = this.#offered.value;
+    const way = menu("features").value;
+    return {
+      // An empty `weight` stops the API from guessing a weight column by its name.
+      weight: "",
+      ...Object.fromEntries(asked.filter(([, value]) => value)),
+      ...(way !== "two" &&
+        !isTest && { columns: way === "all" ? "all" : columnsQuery(this.#features, columns) }),
+    };
+  }
+
+  /** Whether to standardize, if that was offered. */
+  get standardize() {
+    return holder("standardize").hidden ? undefined : inputById("choose-standardize").checked;
+  }
+
+  /** The columns of numbers that have no other role. */
+  get #free() {
+    const taken = [menu("label").value, menu("weight").value];
+    return this.#offered.value.columns.filter(({ name, numeric }) => numeric && !taken.includes(name));
+  }
+
+  /** What `columns=all` takes. */
+  get #usual() {
+    return this.#free.filter((column) => !column.left_out);
+  }
+
+  get #features() {
+    const { columns, ticked } = this.#offered.value;
+    const way = menu("features").value;
+    if (way === "two")
+      return columns.filter(({ name }) => [menu("x1").value, menu("x2").value].includes(name));
+    return way === "all" ? this.#usual : this.#free.filter((column) => ticked.has(column));
   }
 
   /**
    * @param {Choices} choices
-   * @param {boolean} isTest a test set has the training set's classes, and no weights
-   * @param {boolean} asksForDecimal
+   * @param {object} options
+   * @param {number} [options.testWidth] for a test set, which has the training set's features and classes, and no weights
+   * @param {string[]} [options.features] those in use; by default, all
+   * @param {boolean} [options.standardize]
    */
-  present({ columns, rows, suggested, decimal_in_doubt }, isTest, asksForDecimal) {
-    this.#offered.set({ columns, isTest });
+  present({ columns, rows, suggested, decimal_in_doubt }, { testWidth, features, standardize = true }) {
+    const isTest = testWidth !== undefined;
+    this.#offered.set({ columns, rows, isTest });
     const numeric = names(columns.filter((column) => column.numeric));
-    setOptions(menu("x1"), numeric, suggested?.x1);
-    setOptions(menu("x2"), numeric, suggested?.x2);
     setOptions(
       menu("label"),
       names(columns.filter(({ classes }) => classes.length > (isTest ? 0 : 1))),
       suggested?.label,
     );
     setOptions(menu("weight"), [["", "none"], ...numeric], suggested?.weight ?? "");
-    show(
-      holder("weight"),
-      !isTest && numeric.some(([name]) => ![suggested?.x1, suggested?.x2, suggested?.label].includes(name)),
+    const [usual, inUse] = [this.#usual, new Set(features)];
+    const pair = features?.length === 2 ? features : [suggested?.x1, suggested?.x2];
+    for (const [index, field] of ["x1", "x2"].entries())
+      setOptions(menu(field), numeric, pair[index] ?? usual[index]?.name);
+    const ticked = features ? columns.filter(({ name }) => inUse.has(name)) : usual;
+    this.#offered.set({ ticked: new Set(ticked) });
+    const isUsual = ticked.length === usual.length && ticked.every((column) => !column.left_out);
+    const way = (testWidth ?? ticked.length) === 2 ? "two" : isUsual || isTest ? "all" : "some";
+    setOptions(
+      menu("features"),
+      [
+        ["all", "all"],
+        ["two", "choose two"],
+        ["some", "choose some"],
+      ],
+      way,
     );
+    const hasSpare = this.#free.length > 2 || Boolean(menu("weight").value);
+    show(holder("features"), !isTest && hasSpare);
+    show(holder("weight"), !isTest && hasSpare);
+    inputById("choose-standardize").checked = standardize;
     this.#offerClasses(suggested ?? {});
-    show(holder("decimal"), asksForDecimal || decimal_in_doubt);
-    menu("decimal").value = suggested?.decimal ?? (asksForDecimal ? "point" : "");
-    setText(byId("preview-caption"), `The first of ${formatCount(rows)} rows`);
-    this.#drawPreview();
+    show(holder("decimal"), decimal_in_doubt);
+    menu("decimal").value = suggested?.decimal ?? "";
+    this.#showFeatures();
+  }
+
+  askForDecimal() {
+    show(holder("decimal"), true);
+    menu("decimal").value ||= "point";
   }
 
   /** @param {Query} chosen */
@@ -108,11 +179,67 @@ export class ColumnChooser {
       show(holder(side), !this.#offered.value.isTest && !menu("classes").value);
   }
 
-  #drawPreview() {
-    const { columns } = this.#offered.value;
-    const roles = columns.map(
-      ({ name }) => Object.entries(ROLES).find(([field]) => menu(field).value === name)?.[1],
+  #showFeatures() {
+    const { columns, ticked } = this.#offered.value;
+    const way = menu("features").value;
+    setText(menu("features").options[0], `all ${formatCount(this.#usual.length)}`);
+    for (const field of ["x1", "x2"]) show(holder(field), way === "two");
+    show(byId("feature-list-holder"), way === "some");
+    const free = new Set(way === "some" ? this.#free : []);
+    const boxes = columns.flatMap((column, index) => {
+      if (!free.has(column)) return [];
+      const box = element("input", {
+        type: "checkbox",
+        value: String(index),
+        ...(ticked.has(column) && { checked: "" }),
+      });
+      return element("label", {}, box, column.name);
+    });
+    byId("feature-list").replaceChildren(...boxes);
+    this.#describeFeatures();
+  }
+
+  #describeFeatures() {
+    const [{ columns, isTest }, features] = [this.#offered.value, this.#features];
+    const isTwo = menu("features").value === "two";
+    setText(
+      byId("feature-count"),
+      `${formatCount(features.length)} of ${formatCount(this.#free.length)} chosen.`,
     );
+    buttonById("use-choice").disabled = !features.length && !isTest;
+
+    const used = new Set([...features.map(({ name }) => name), menu("label").value, menu("weight").value]);
+    const omitted = columns.filter(({ name, left_out }) => left_out && !used.has(name) && !isTwo && !isTest);
+    const listed = omitted.slice(0, MAX_LISTED).map(({ name, left_out }) => `“${name}” (${left_out})`);
+    const more = omitted.length > MAX_LISTED ? ` and ${formatCount(omitted.length - MAX_LISTED)} more` : "";
+    show(byId("left-out"), omitted.length);
+    setText(byId("left-out"), `Left out: ${listed.join(", ")}${more}.`);
+
+    // With two features, the plot itself shows the scales, and offers this.
+    const unequal = features.length > 2 && !isTest ? unequalScales(features) : null;
+    show(holder("standardize"), unequal);
+    if (unequal) {
+      const [wide, narrow] = unequal;
+      const ratio = formatCount(Number((wide.span / narrow.span).toPrecision(2)));
+      setText(
+        byId("scales-note"),
+        `“${wide.name}” spans ${ratio} times as much as “${narrow.name}”, and would outweigh it.`,
+      );
+    }
+    this.#drawPreview(new Set(isTest && !isTwo ? [] : features));
+  }
+
+  /** @param {Set<Column>} features */
+  #drawPreview(features) {
+    /** @param {Column} column */
+    const roleOf = ({ name }) =>
+      Object.entries(ROLES).find(([field]) => !holder(field).hidden && menu(field).value === name)?.[1];
+    const all = this.#offered.value.columns;
+    const columns = all.filter((column, index) => index < MAX_PREVIEWED || roleOf(column));
+    const roles = columns.map((column) => roleOf(column) ?? (features.has(column) ? "feature" : undefined));
+    const part =
+      columns.length < all.length ? `, in ${columns.length} of ${formatCount(all.length)} columns` : "";
+    setText(byId("preview-caption"), `The first of ${formatCount(this.#offered.value.rows)} rows${part}`);
     const marked = (/** @type {number} */ index) => ({ class: roles[index] ? "is-chosen" : "" });
     const headings = columns.map(({ name }, index) =>
       element("th", { scope: "col", ...marked(index) }, element("small", {}, roles[index] ?? "\u00a0"), name),

@@ -4,21 +4,22 @@ import { Failure, post, send } from "../api/client.js";
 import { Latest } from "../api/latest.js";
 import { config } from "../config.js";
 import { buttonById, byId, find, setText, show } from "../dom.js";
-import { isWithin } from "../scene/auto-fit.js";
+import { showsAll } from "../scene/auto-fit.js";
 import { offeredClasses } from "../scene/classes.js";
 import { setupFromDocument } from "../scene/document.js";
 import { fitView } from "../scene/edits.js";
-import { pointsFrom } from "../scene/scene.js";
+import { pointsFrom, widthOf } from "../scene/scene.js";
 import { enclosing } from "../scene/view.js";
 import { classTitle } from "../text/words.js";
 import { ColumnChooser } from "./column-chooser.js";
+import { inOrder, queryForNames, suitedGamma } from "./feature-columns.js";
 import { resetFor } from "./new-points.js";
 import { fillCard, summaryOf } from "./source-card.js";
 
 /**
  * @import {Choices, Query} from "./column-chooser.js"
- * @typedef {{content: Blob, title: string, credit?: string}} Source
- * @typedef {{source: Source, choices: Choices, token: unknown}} Opened `token` is the `names` or `test` object that the import put in the scene
+ * @typedef {{content: Blob, title: string, real?: string}} Source `real` names the built-in set whose file it is
+ * @typedef {{source: Source, choices: Choices, features: string[], token: unknown}} Opened `token` is the `names` or `test` object that the import put in the scene
  */
 
 export class Importer {
@@ -47,7 +48,10 @@ export class Importer {
       });
       buttonById(`${prefix}rechoose`).addEventListener("click", () => {
         this.#files.set({ source: opened()?.source, isTest });
-        this.#ask(opened()?.choices ?? null, "");
+        this.#ask(opened()?.choices ?? null, "", {
+          features: opened()?.features,
+          standardize: store.state.scene.model.standardize,
+        });
       });
       // Each import creates a new `names` or `test` object, so identity tells which file is loaded, even after Undo.
       store.watch(
@@ -55,6 +59,11 @@ export class Importer {
         ({ scene }) => show(byId(`${prefix}source`), (isTest ? scene.test : scene.names) === opened()?.token),
       );
     }
+    buttonById("real-columns").addEventListener("click", () => this.#chooseFromRealSet());
+    store.watch(
+      ({ scene }) => [this.#files.value.training, scene.names],
+      () => show(byId("real-columns"), this.title === undefined),
+    );
     buttonById("use-choice").addEventListener("click", () => {
       const { source } = this.#files.value;
       if (source) this.open(source, this.#chooser.query, true);
@@ -75,18 +84,26 @@ export class Importer {
     );
   }
 
-  /** The name of the file or the real set that the scene's points came from. */
+  /** The name of the file that the scene's points came from. */
   get title() {
-    const { training } = this.#files.value;
-    return training?.token === this.#store.state.scene.names ? training.source.title : undefined;
+    return this.#training?.source.title;
   }
 
-  /** @param {string} name */
-  async openRealSet(name) {
-    const { title, credit, choice } = config.datasets[name];
-    const text = await this.#latest.only(send(`datasets/${name}.csv`));
-    if (text instanceof Failure) this.#store.notify(`The data set could not be loaded. ${text.message}`);
-    else await this.open({ content: new Blob([text]), title, credit }, choice);
+  /** Offers the other columns and classes in the file of the scene's real set. */
+  async #chooseFromRealSet() {
+    const { real, names, model } = this.#store.state.scene;
+    if (!real) return;
+    const { title, choice } = config.datasets[real];
+    const read = async () => {
+      const content = new Blob([await send(`datasets/${real}.csv`)]);
+      return { content, reply: await post(`import?${new URLSearchParams(choice)}`, content) };
+    };
+    const found = await this.#latest.only(read());
+    if (found instanceof Failure)
+      return this.#store.notify(`The data set could not be loaded. ${found.message}`);
+    this.#files.set({ source: { content: found.content, title, real }, isTest: false });
+    const features = names.features ?? (names.x1 && names.x2 ? [names.x1, names.x2] : undefined);
+    this.#ask(found.reply.choices, "", { features, standardize: model.standardize });
   }
 
   /**
@@ -112,41 +129,63 @@ export class Importer {
     const reply = await this.#latest.only((signal) => post(`import?${words}`, source.content, signal));
     this.#dialog.classList.remove("is-working");
     if (!(reply instanceof Failure))
-      return isTest ? this.#adoptTest(source, reply) : this.#adopt(source, reply);
+      return isTest
+        ? this.#adoptTest(source, reply)
+        : this.#adopt(source, reply, isAnswer ? this.#chooser.standardize : undefined);
 
     const { field, reason = reply.message, choices } = reply.reply;
     const isAboutDecimal = field === "decimal";
     // Default to all classes, which is what most people want.
     if (choices?.suggested && !isAnswer) choices.suggested.classes = "all";
-    if (isAnswer && this.#dialog.open && !isAboutDecimal) setText(byId("import-error"), reply.message);
-    else if (choices?.suggested)
-      this.#ask(
-        choices,
-        isAboutDecimal || isTest || field === "weight" ? sentence(reason) : "",
-        isAboutDecimal,
+    if (isAnswer && this.#dialog.open) {
+      setText(
+        byId("import-error"),
+        isAboutDecimal ? sentence(reason) : field === "file" ? `${source.title} ${reason}` : reply.message,
       );
-    else this.#ask(null, field === "file" ? `${source.title} ${reason}` : reason);
+      if (isAboutDecimal) this.#chooser.askForDecimal();
+    } else if (choices?.suggested && !(isTest && field === "columns")) {
+      const isPlain = !(isAboutDecimal || isTest || field === "weight");
+      this.#ask(choices, isPlain ? "" : sentence(reason));
+      if (isAboutDecimal) this.#chooser.askForDecimal();
+    } else this.#ask(null, field === "file" ? `${source.title} ${reason}` : sentence(reason));
+  }
+
+  /** The file that the scene's points came from, if it is still at hand. */
+  get #training() {
+    const { training } = this.#files.value;
+    return training?.token === this.#store.state.scene.names ? training : undefined;
+  }
+
+  /** The names of the training set's features, unless they are two or have none. */
+  get #wideNames() {
+    const { scene } = this.#store.state;
+    return widthOf(scene) === 2 ? undefined : (this.#training?.features ?? scene.names.features);
   }
 
   /** @returns {Query} the training set's columns and classes, which a test set must have too */
   #likeTraining() {
-    const [{ scene }, { training }] = [this.#store.state, this.#files.value];
-    const chosen = training?.token === scene.names ? training.choices.suggested : null;
-    const { x1, x2, label, decimal } =
-      chosen ?? /** @type {Query} */ ({ x1: scene.names.x1, x2: scene.names.x2 });
+    const { scene } = this.#store.state;
+    const [x1, x2] = this.#training?.features ?? [scene.names.x1, scene.names.x2];
+    const features = widthOf(scene) === 2 ? { x1, x2 } : queryForNames(this.#wideNames);
+    const { label, decimal } = this.#training?.choices.suggested ?? {};
     const known = offeredClasses(scene).map((classIndex) => classTitle(scene, classIndex));
-    return { x1, x2, label, decimal, weight: "", known: known.join("\n") };
+    return { ...features, label, decimal, weight: "", known: known.join("\n") };
   }
 
   /**
    * @param {Choices | null} choices null to ask for a file
    * @param {string} problem
+   * @param {{features?: string[], standardize?: boolean}} [inUse]
    */
-  #ask(choices, problem, asksForDecimal = false) {
+  #ask(choices, problem, inUse = {}) {
     show(byId("import-start"), !choices);
     show(byId("import-choices"), choices);
     const { isTest = false } = this.#files.value;
-    if (choices) this.#chooser.present(choices, isTest, asksForDecimal);
+    if (choices)
+      this.#chooser.present(choices, {
+        ...inUse,
+        ...(isTest && { testWidth: widthOf(this.#store.state.scene) }),
+      });
     const titles = choices
       ? ["Choose columns and classes", "Choose the test file’s columns"]
       : ["Use your own data", "Use your own test points"];
@@ -154,14 +193,15 @@ export class Importer {
     show(byId("import-test-note"), isTest && !choices);
     setText(byId("import-error"), problem);
     if (!this.#dialog.open) this.#dialog.showModal();
-    else if (choices) byId("choose-x1").focus();
+    else if (choices) find("#import-choices .menus > :not([hidden]) select", HTMLSelectElement).focus();
   }
 
   /**
    * @param {Source} source
    * @param {any} reply
+   * @param {boolean} [standardize] the user's answer, if that was offered
    */
-  #adopt(source, reply) {
+  #adopt(source, reply, standardize) {
     const store = this.#store;
     const [{ training: before, test, isTestPending }, present] = [this.#files.value, store.state.scene];
     const isSameFile = before?.source === source && before.token === present.names;
@@ -170,20 +210,32 @@ export class Importer {
       isSameFile &&
       fields.every((field) => before.choices.suggested?.[field] === reply.choices.suggested?.[field]);
     const keepsClasses = keeps(["label", "classes", "positive", "negative"]);
-    const keepsTest = keepsClasses && keeps(["x1", "x2", "decimal"]);
+    const keepsTest =
+      keepsClasses && keeps(["decimal"]) && String(before?.features) === String(reply.features);
     const rereadsTest =
       isSameFile && test && (test.token === present.test ? !keepsTest : !present.test && isTestPending);
     const step = {};
     if (reply.scene) store.open(setupFromDocument(reply.scene), { isOwnWork: true });
     else {
-      const rest = resetFor(present, reply.points[0].length);
-      const model = keepsClasses ? present.model : rest.model;
-      const { class_weight } = reply;
+      const width = reply.features.length;
+      const scaled = standardize ?? (isSameFile && present.model.standardize);
+      const suited =
+        width === 2 || keepsTest
+          ? { ...(standardize !== undefined && { standardize }) }
+          : { standardize: scaled, gamma: suitedGamma(reply.points, scaled) };
+      const rest = resetFor(present, width, suited);
+      const { pair, class_weight } = keepsClasses
+        ? present.model
+        : { pair: undefined, class_weight: !isSameFile && reply.class_weight };
+      const sample = sceneOf(reply);
+      const { image } = present.names;
+      if (image && source.real && width === widthOf(present)) sample.names.image = image;
       store.edit(
         {
           ...rest,
-          ...sceneOf(reply),
-          model: class_weight && !isSameFile ? { ...model, class_weight } : model,
+          ...sample,
+          real: source.real ?? null,
+          model: { ...rest.model, ...(pair && { pair }), ...(class_weight && { class_weight }) },
           test: keepsTest ? present.test : null,
           lesson: null,
         },
@@ -192,19 +244,24 @@ export class Importer {
     }
     const { scene } = store.state;
     this.#files.set({
-      training: reply.choices && { source, choices: reply.choices, token: scene.names },
+      training: reply.choices && {
+        source,
+        choices: reply.choices,
+        features: reply.features,
+        token: scene.names,
+      },
       isTestPending: Boolean(rereadsTest),
     });
     fillCard("source", source, reply);
     if (rereadsTest) {
       this.#files.set({ isTest: true, step });
-      this.open(test.source, counterparts(before.choices, test.choices, reply.columns));
+      this.open(test.source, counterparts(before, test, reply));
       return;
     }
     this.#dialog.close();
     const loss =
       present.test && !scene.test ? " The test points belonged to the earlier data, so they are gone." : "";
-    if (!source.credit || loss) store.notify(summaryOf(source.title, reply) + loss);
+    if (!source.real || loss) store.notify(summaryOf(source.title, reply) + loss);
   }
 
   /**
@@ -212,12 +269,24 @@ export class Importer {
    * @param {any} reply
    */
   #adoptTest(source, reply) {
-    const [store, test] = [this.#store, { points: reply.points, labels: reply.labels }];
-    const { step } = this.#files.value;
-    this.#files.set({ test: { source, choices: reply.choices, token: test }, isTestPending: false });
+    const [store, names] = [this.#store, this.#wideNames];
+    const width = widthOf(store.state.scene);
+    const points = names ? inOrder(reply, names) : reply.points;
+    if (typeof points === "string")
+      return this.#ask(null, `${source.title} has no column “${points}”, which the training points have.`);
+    if (points[0].length !== width)
+      return this.#ask(
+        null,
+        `${source.title} has ${points[0].length} features, and the training points have ${width}.`,
+      );
+    const [test, { step }] = [{ points, labels: reply.labels }, this.#files.value];
+    this.#files.set({
+      test: { source, choices: reply.choices, features: reply.features, token: test },
+      isTestPending: false,
+    });
     store.edit({ test }, step);
     if (!step) store.setPanelSettings({ test_method: null, show_tested: null });
-    if (!test.points.every(isWithin(store.state.scene.view))) fitView(store);
+    if (width === 2 && !showsAll({ ...store.state.scene, points: [] })) fitView(store);
     this.#dialog.close();
     fillCard("test-source", source, reply);
     store.notify(summaryOf(source.title, reply, "test point"));
@@ -226,28 +295,44 @@ export class Importer {
 
 /**
  * The test file's names for the newly chosen columns, where they were paired before.
- * @type {(training: Choices, test: Choices, chosen: Record<string, string>) => Query}
+ * @type {(training: Opened, test: Opened, reply: {features: string[], columns: {label: string}}) => Query}
  */
-function counterparts(training, test, chosen) {
-  const roles = /** @type {const} */ (["x1", "x2", "label"]);
-  const paired = new Map(roles.map((role) => [training.suggested?.[role], test.suggested?.[role]]));
-  const columns = roles.map((role) => [role, paired.get(chosen[role]) ?? chosen[role]]);
-  return { ...Object.fromEntries(columns), decimal: test.suggested?.decimal };
+function counterparts(training, test, { features, columns: { label } }) {
+  const [before, after] = [training, test].map((file) => [file.choices.suggested?.label, ...file.features]);
+  /** @param {string} name */
+  const paired = (name) => after[before.indexOf(name)] ?? name;
+  const pair = features.length === 2 && { x1: features[0], x2: features[1] };
+  return {
+    // Only two features can have been paired by hand.
+    ...(pair && training.features.length === 2 && { x1: paired(pair.x1), x2: paired(pair.x2) }),
+    label: label === before[0] ? after[0] : label,
+    decimal: test.choices.suggested?.decimal,
+  };
 }
 
 /** @param {string} text */
 const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @type {(reply: any) => Pick<Scene, "points" | "names" | "view">} */
-function sceneOf({ points, labels, weights, columns, classes: [negative, positive, ...others], has_header }) {
+function sceneOf({
+  points,
+  labels,
+  weights,
+  features,
+  classes: [negative, positive, ...others],
+  has_header,
+}) {
   const areSigns = Number(negative) === -1 && Number(positive) === 1 && !others.length;
   return {
     points: pointsFrom(points, labels, weights),
     names: {
-      ...(has_header && { x1: columns.x1, x2: columns.x2 }),
+      ...(has_header && (features.length === 2 ? { x1: features[0], x2: features[1] } : { features })),
       ...(!areSigns && { negative, positive }),
       ...(others.length > 0 && { others }),
     },
-    view: enclosing(points, { mayStretch: true }),
+    view: enclosing(
+      points.map((/** @type {Row} */ [x1, x2 = 0]) => [x1, x2]),
+      { mayStretch: true },
+    ),
   };
 }

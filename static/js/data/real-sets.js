@@ -42,7 +42,7 @@ export function mountRealSets(store, buttons) {
   store.watch(
     (state) => [state.scene.real],
     ({ scene: { real } }) => {
-      show(byId("credit"), real);
+      show(byId("real-source"), real);
       setText(byId("credit"), (real && config.datasets[real].credit) || "");
     },
   );

@@ -3,7 +3,7 @@
 import { byId, element, setText, show } from "../dom.js";
 import { formatCount } from "../text/numbers.js";
 
-/** @typedef {{points: Pair[], notes: string[], skipped: {line: number, reason: string}[]}} ImportReply */
+/** @typedef {{points: Row[], notes: string[], skipped: {line: number, reason: string}[]}} ImportReply */
 
 const MAX_SKIPPED_SHOWN = 200;
 
@@ -18,13 +18,13 @@ export function summaryOf(title, { points, skipped, notes }, noun = "point") {
 
 /**
  * @param {"source" | "test-source"} card
- * @param {{title: string, credit?: string}} source
+ * @param {{title: string}} source
  * @param {ImportReply} reply
  */
-export function fillCard(card, { title, credit }, { points, skipped, notes }) {
+export function fillCard(card, { title }, { points, skipped, notes }) {
   const prefix = card.replace("source", "");
   setText(byId(`${card}-summary`), `${title}: ${counted(points.length, prefix ? "test point" : "point")}`);
-  setText(byId(`${card}-notes`), [credit, ...notes].filter(Boolean).join(" "));
+  setText(byId(`${card}-notes`), notes.join(" "));
   show(byId(`${prefix}skipped`), skipped.length);
   setText(byId(`${prefix}skipped-summary`), `${counted(skipped.length, "row")} skipped`);
   const lines = skipped.slice(0, MAX_SKIPPED_SHOWN).map(({ line, reason }) => `Line ${line}: ${reason}`);

@@ -8,14 +8,17 @@ from pydantic import Field
 from svm_playground.data.class_styles import CLASS_STYLES
 from svm_playground.data.files.cells import as_cell
 from svm_playground.data.files.column_names import is_year
+from svm_playground.data.files.column_selection import ONE_COLUMN
+from svm_playground.data.files.columns import Class, Column
 from svm_playground.data.files.exported_csv import CLASS_WEIGHT_COLUMN
+from svm_playground.data.files.feature_columns import ALL
 from svm_playground.data.files.formats import read_file
 from svm_playground.data.files.import_options import ImportOptions, NeedsChoiceError
 from svm_playground.data.files.json_files import SavedScene
-from svm_playground.data.files.points import ParsedTable
+from svm_playground.data.files.points import ParsedTable, with_zero_columns
 from svm_playground.data.files.table import Table, refusal
 from svm_playground.errors import InputError
-from svm_playground.models.class_codes import CODES
+from svm_playground.models.class_codes import CODES, MOST_CLASSES
 from svm_playground.schema.fields import StrictModel
 from svm_playground.schema.replies import ErrorReply, Json
 from svm_playground.schema.sharing.scene import Scene, read_written_scene
@@ -24,6 +27,11 @@ _PREVIEW_ROWS, _PREVIEW_CHARACTERS = 5, 40
 
 
 class ImportQuery(StrictModel):
+    columns: str | None = Field(
+        None,
+        description="The features, in place of `x1` and `x2`. `all` takes every column of numbers but ids "
+        "and row numbers. Or give names apart by commas, as in CSV, with `first:last` for a range.",
+    )
     x1: str | None = Field(None, description="A column's name; `1`, `2`, … where there is no header.")
     x2: str | None = Field(None, description="Another column's name.")
     label: str | None = Field(None, description="The name of the column of classes.")
@@ -51,6 +59,8 @@ class ClassOption(StrictModel):
 class ColumnOption(StrictModel):
     name: str
     numeric: bool
+    left_out: str | None = Field(None, description="Why `columns=all` would not take it, if so.")
+    span: float = Field(0, description="From its least number to its greatest.")
     classes: list[ClassOption] = Field(description="Empty if it has too many values to be the label.")
     preview: list[str] = Field(description="Its first cells.")
 
@@ -64,7 +74,7 @@ class Choices(StrictModel):
 
 class ChosenColumns(StrictModel):
     x1: str
-    x2: str
+    x2: str | None = Field(description="Null with one feature.")
     label: str
 
 
@@ -74,11 +84,12 @@ class SkippedRow(StrictModel):
 
 
 class ImportReply(StrictModel):
-    points: list[tuple[float, float]]
+    points: list[list[float]]
     labels: list[int] = Field(description="−1 and 1. Any more classes go on from 2.")
     weights: list[float] | None = Field(None, description="Null without a column of them.")
     class_weight: Literal["balanced"] | None = Field(None, description="Where the file says so.")
     columns: ChosenColumns
+    features: list[str] = Field(description="The names of all the columns in `points`.")
     classes: tuple[str, ...] = Field(description="The names of −1, 1, 2 and so on.")
     skipped: list[SkippedRow]
     notes: list[str] = Field(description="What was assumed or ignored.")
@@ -105,7 +116,7 @@ def import_file(request: bytes, params: ImportQuery) -> Json:
         table = _as_table(_opened(table.document), options.known.split("\n"))
     if options.known and table.test:
         table = table.test
-    sheet = ParsedTable(table)
+    sheet = ParsedTable(with_zero_columns(table, options))
     if options.known and table.label is not None and not _has_column(sheet, options.label):
         # Such a format has its own name for the column of classes, whatever the training file called it.
         options = replace(options, label=None)
@@ -118,14 +129,22 @@ def import_file(request: bytes, params: ImportQuery) -> Json:
     except NeedsChoiceError as error:
         error.extras["choices"] = _choices(sheet, options)
         raise
+    except InputError as error:
+        if error.reason == ONE_COLUMN and sheet.suggestion(
+            as_one := replace(options, x1=None, x2=None, columns=ALL)
+        ):
+            error.extras["choices"] = _choices(sheet, as_one)
+        raise
     selection = found.selection
-    heading = selection.x1.name
+    features = [column.name for column in selection.features]
+    heading = features[0]
     return {
         "points": found.points,
         "labels": found.labels,
         "weights": found.weights or None,
         "class_weight": "balanced" if is_balanced else None,
-        "columns": {"x1": selection.x1.name, "x2": selection.x2.name, "label": selection.label.name},
+        "columns": _chosen(features, selection.label.name),
+        "features": features,
         "classes": selection.names,
         "skipped": found.skipped,
         "notes": table.notes + found.notes,
@@ -133,6 +152,15 @@ def import_file(request: bytes, params: ImportQuery) -> Json:
         "choices": _choices(sheet, options),
         "scene": None,
     }
+
+
+def _chosen(features: list[str], label: str) -> Json:
+    return {"x1": features[0], "x2": features[1] if len(features) > 1 else None, "label": label}
+
+
+def _feature_names(scene: Scene) -> list[str]:
+    given = dict(enumerate(scene.names.features or [scene.names.x1, scene.names.x2]))
+    return [as_cell(given.get(index) or f"x{index + 1}") for index in range(scene.width)]
 
 
 def _opened(saved: Json) -> Scene:
@@ -158,8 +186,8 @@ def _as_table(scene: Scene, known: list[str]) -> Table:
         [*map(as_cell, at), as_cell(titles[code])]
         for at, code in zip(scene.points, scene.labels, strict=True)
     ]
-    headings = [as_cell(names.x1 or "x1"), as_cell(names.x2 or "x2"), "label"]
-    return Table(headings, list(enumerate(rows, 1)), decimal=".", label=2, axes=(0, 1))
+    headings, width = [*_feature_names(scene), "label"], scene.width
+    return Table(headings, list(enumerate(rows, 1)), decimal=".", label=width, width=width)
 
 
 def _scene(saved: Json) -> Json:
@@ -172,7 +200,8 @@ def _scene(saved: Json) -> Json:
         "labels": scene.labels,
         "weights": scene.weights,
         "class_weight": "balanced" if scene.model.class_weight == "balanced" else None,
-        "columns": {"x1": "x1", "x2": "x2", "label": "label"},
+        "columns": _chosen(["x1", "x2"][: scene.width], "label"),
+        "features": _feature_names(scene),
         "classes": [str(code) for code in CODES if code <= max([1, *scene.labels])],
         "skipped": [],
         "notes": [],
@@ -186,12 +215,20 @@ def _has_column(sheet: ParsedTable, name: str | None) -> bool:
     return name is not None and any(column.name.casefold() == name.casefold() for column in sheet.columns)
 
 
+def _offered_classes(column: Column) -> list[Class]:
+    """In a short file, every column of measurements has few enough values to pass for classes."""
+    is_measured = column.is_numeric and len(column.classes) > MOST_CLASSES and not column.may_be_label
+    return [] if is_measured else column.classes
+
+
 def _choices(sheet: ParsedTable, options: ImportOptions) -> Json:
     columns = [
         {
             "name": column.name,
             "numeric": column.is_numeric,
-            "classes": [{"name": group.name, "count": group.count} for group in column.classes],
+            "left_out": sheet.omitted.get(column),
+            "span": column.span,
+            "classes": [{"name": group.name, "count": group.count} for group in _offered_classes(column)],
             "preview": [cell[:_PREVIEW_CHARACTERS] for cell in column.cells[:_PREVIEW_ROWS]],
         }
         for column in sheet.columns

@@ -9,6 +9,8 @@ _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(\S.*)", re.IGNORECASE)
 _VALUE = re.compile(rf"\s*+({_QUOTED}|[^,]*+)\s*+(?:,|$)")
 _BEFORE_COMMENT = re.compile(r"""(?:[^%'"]|'(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?)*+(?=%)""")
+_BARE = re.compile(r"[-+.?\w,]*[^,\W]", re.ASCII)
+_LONGEST_LINE = 500_000
 _WEIGHT = re.compile(r"\{([^{}, ]*)\}")
 
 
@@ -40,6 +42,7 @@ def read_arff(text: str) -> Table:
             is_nominal = match[2].startswith("{")
             if is_nominal:
                 nominal.append(len(names))
+            check_size(1, len(names))
             names.append(_unquoted(match[1]))
             defaults.append(_values(match[2].strip("{} "))[0] if is_nominal else "0")
         elif line.lower().startswith("@attribute"):
@@ -55,10 +58,14 @@ def read_arff(text: str) -> Table:
 
 def _unquoted(value: str) -> str:
     value = value.strip()
-    return tidy(re.sub(r"\\(.)", r"\1", value[1:-1]) if re.fullmatch(_QUOTED, value) else value)
+    return tidy(
+        re.sub(r"\\(.)", r"\1", value[1:-1]) if value[:1] in "'\"" and re.fullmatch(_QUOTED, value) else value
+    )
 
 
 def _values(line: str) -> list[str]:
+    if _BARE.fullmatch(line):
+        return line.split(",")
     return [_unquoted(match[1]) for match in _VALUE.finditer(line) if match[0]] or [""]
 
 
@@ -66,7 +73,7 @@ def _dense(line: str, count: int, number: int) -> list[str]:
     values = (
         _values(line)
         if "," in line
-        else [_unquoted(word) for word in re.findall(rf"{_QUOTED}|\S+", line[:10_000])]
+        else [_unquoted(word) for word in re.findall(rf"{_QUOTED}|\S+", line[:_LONGEST_LINE])]
     )
     if len(values) != count:
         raise refusal(f"line {number} has {len(values)} values for {count} attributes. Correct that line.")

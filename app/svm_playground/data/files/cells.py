@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from itertools import islice
 from math import isfinite
 
 LARGEST = 1e100
 _NO_LABEL = {"", "na", "n/a", "#n/a", "nan", "null", "?", "<na>"}
 _NO_NUMBER = _NO_LABEL | {"-", "--", ".", "none", "missing"}
 _DASHES = str.maketrans("−–—’", "---'")
+_PADDING = re.compile(r"[.,]0*[eE]|[.,](00+)?$")
 _LONGEST_NUMBER = 400
 
 
@@ -19,6 +22,10 @@ def _pattern(decimal: str, groups: str) -> re.Pattern[str]:
 
 
 _PATTERNS = {".": _pattern(".", ", '"), ",": _pattern(",", ". '")}
+is_plain_number = re.compile(
+    r"[+-]?(?![1-9]\d{0,2}\.\d{3}(?!\d))\d{1,20}+(?:\.\d{1,40}+)?(?:[eE][+-]?[0-6]?\d)?", re.ASCII
+).fullmatch
+"""Whether `float` gives the cell's only reading, unlike for 1.234. It is the quick way."""
 
 
 def tidy(cell: str) -> str:
@@ -34,6 +41,8 @@ def _plain(cell: str) -> str:
 
 
 def number(cell: str, decimal: str) -> float | None:
+    if decimal == "." and is_plain_number(cell):
+        return float(cell)
     cell = _plain(cell)
     if cell.endswith("-") or (cell.startswith("(") and cell.endswith(")")):
         cell = "-" + (cell[:-1] if cell.endswith("-") else cell[1:-1])  # as accountants write it
@@ -50,7 +59,7 @@ def number(cell: str, decimal: str) -> float | None:
 
 
 def is_number(cell: str) -> bool:
-    return number(cell, ".") is not None or number(cell, ",") is not None
+    return bool(is_plain_number(cell)) or number(cell, ".") is not None or number(cell, ",") is not None
 
 
 def is_missing_number(cell: str) -> bool:
@@ -78,7 +87,7 @@ def as_cell(value: object) -> str:
         if value.is_integer() and abs(value) < 1e15:
             return str(int(value))
         # A fourth decimal keeps 1.234 from looking like a thousand.
-        return re.sub(r"(\.\d{3})$", r"\g<1>0", repr(value))
+        return f"{text}0" if (text := repr(value))[-4:-3] == "." else text
     if isinstance(value, bytes):
         value = value.decode(errors="replace")
     return "" if value is None or isinstance(value, list | dict) else tidy(str(value))
@@ -87,9 +96,10 @@ def as_cell(value: object) -> str:
 def class_name(cell: str) -> str:
     """1 for the 1.000000e+00 that a program printed."""
     key = label_key(cell)
-    is_padded = isinstance(key, float) and re.search(r"[.,]0*[eE]|[.,](00+)?$", cell)
+    is_padded = isinstance(key, float) and _PADDING.search(cell)
     return f"{key:.15g}" if is_padded else cell
 
 
-def count_numbers(cells: list[str]) -> int:
-    return sum(map(is_number, cells))
+def has_numbers(cells: Iterable[str], least: int = 2) -> bool:
+    """It stops at `least`, so a long row costs no more than a short one."""
+    return len(list(islice(filter(is_number, cells), least))) == least

@@ -1,24 +1,24 @@
 """Choosing the columns and the classes: from the user's options, or where the file is unambiguous."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 
-from svm_playground.data.files.cells import tidy
+from svm_playground.data.files.cells import label_key
 from svm_playground.data.files.class_selection import chosen_classes, the_rest
 from svm_playground.data.files.column_names import names_axis, names_label
 from svm_playground.data.files.columns import MAX_CLASSES, Class, Column
-from svm_playground.data.files.header_detection import ONE_COLUMN
+from svm_playground.data.files.feature_columns import ALL, ColumnFinder
 from svm_playground.data.files.import_options import ImportOptions, NeedsChoiceError, listed
 from svm_playground.data.files.table import quoted, refusal
 from svm_playground.errors import InputError
 from svm_playground.models.class_codes import MOST_CLASSES
 
-_FIELDS = ("x1", "x2", "label", "weight")
+ONE_COLUMN = "has one column of numbers, and a second is missing. Give each point two numbers and a label."
 
 
 @dataclass(frozen=True)
 class Selection:
-    x1: Column
-    x2: Column
+    features: list[Column]
     label: Column
     positive: Class
     negative: Class | None
@@ -35,10 +35,13 @@ class Selection:
     def names(self) -> list[str]:
         return [group.name for group in self.classes]
 
-    def as_choice(self) -> ImportOptions:
+    def as_choice(self, features: str | None) -> ImportOptions:
+        """`features` is the `columns` that chose them, if one did."""
         columns = ImportOptions(
-            self.x1.name, self.x2.name, self.label.name, weight=self.weight.name if self.weight else None
+            label=self.label.name, weight=self.weight and self.weight.name, columns=features
         )
+        if features is None:
+            columns = replace(columns, x1=self.features[0].name, x2=self.features[1].name)
         if self.others:
             return replace(columns, classes="all")
         return replace(
@@ -46,53 +49,83 @@ class Selection:
         )
 
 
-def select(columns: list[Column], choice: ImportOptions, *, guess: bool = False) -> Selection:
+def select(
+    finder: ColumnFinder, omitted: Container[Column], choice: ImportOptions, *, guess: bool = False
+) -> Selection:
     """With `guess`, the likeliest option stands in wherever the user would have been asked."""
-    given = {field: _named(columns, field, getattr(choice, field)) for field in _FIELDS}
-    taken: list[str] = []
-    for field, column in given.items():
-        if column and column.name in taken:
-            raise NeedsChoiceError(field, "is a column that is already in use. Choose different columns.")
-        taken += [column.name] if column else []
-    unused = [column for column in _without_index(columns) if column.name not in taken]
-    needed = sum(given[field] is None for field in ("x1", "x2"))
-    label = given["label"] or _label(unused, needed, choice, guess)
+    given = _given(finder, choice)
+    named = {field: column for column, field in given.items()}
+    unused = [column for column in _without_index(finder.columns) if column not in given]
+    if choice.columns is None:
+        needed = sum(field not in named for field in ("x1", "x2"))
+    else:
+        needed = int(choice.columns == ALL)
+    label = named.get("label") or _label(unused, needed, choice, guess)
 
-    numeric = [column for column in unused if column.is_numeric and column is not label]
-    if len(numeric) < needed:
-        raise refusal(ONE_COLUMN)
-    if needed and len(numeric) > needed and not guess:
-        raise NeedsChoiceError(
-            "x1" if given["x1"] is None else "x2",
-            f"could be any of {listed(numeric)}. Choose two columns as x1 and x2.",
-        )
-    if len(numeric) > needed:
-        numeric.sort(key=_unfitness_as_axis)
-    if [column.name.casefold() for column in numeric] in (["y", "x"], ["x2", "x1"]):
-        numeric.reverse()
-    x1, x2 = (given[field] or numeric.pop(0) for field in ("x1", "x2"))
-    for field, column in (("x1", x1), ("x2", x2), ("weight", given["weight"])):
-        if column and not column.is_numeric:
+    if choice.columns is None:
+        numeric = [column for column in unused if column.is_numeric and column is not label]
+        features = _pair(named, numeric, needed, guess)
+    elif choice.columns == ALL:
+        rest = (column for column in finder.columns if column not in given and column is not label)
+        features = [column for column in rest if column not in omitted]
+        if not features:
+            raise refusal("has no column of measurements. Give each point its numbers and a label.")
+    else:
+        features = [column for column, field in given.items() if field == "columns"]
+    for column, field in given.items():
+        if field != "label" and not column.is_numeric:
             raise NeedsChoiceError(
                 field, f"{quoted(column.name)} does not hold numbers. Choose a column that does."
             )
     negative, positive, *others = chosen_classes(label, choice, guess)
     assert positive
-    return Selection(x1, x2, label, positive, negative, tuple(filter(None, others)), given["weight"])
+    return Selection(features, label, positive, negative, tuple(filter(None, others)), named.get("weight"))
 
 
-def suggestion(columns: list[Column], choice: ImportOptions) -> ImportOptions | None:
+def _given(finder: ColumnFinder, choice: ImportOptions) -> dict[Column, str]:
+    """The columns that the user named, each with the field that names it."""
+    if choice.columns is not None and (choice.x1, choice.x2) != (None, None):
+        raise InputError("columns", "takes the place of x1 and x2. Give one or the other.", "conflict")
+    names = {"x1": choice.x1, "x2": choice.x2, "label": choice.label, "weight": choice.weight or None}
+    named = [(finder.named(field, name), field) for field, name in names.items() if name is not None]
+    if choice.columns is not None and choice.columns != ALL:
+        named += [(column, "columns") for column in finder.listed_in(choice.columns)]
+    given: dict[Column, str] = {}
+    for column, field in named:
+        if column in given:
+            reason = f"{quoted(column.name)} is a column that is already in use. Choose different columns."
+            raise NeedsChoiceError(field, reason)
+        given[column] = field
+    return given
+
+
+def _pair(named: dict[str, Column], numeric: list[Column], needed: int, guess: bool) -> list[Column]:
+    if len(numeric) < needed:
+        raise refusal(ONE_COLUMN)
+    if needed and len(numeric) > needed:
+        if not guess:
+            raise NeedsChoiceError(
+                "x2" if "x1" in named else "x1",
+                f"could be any of {listed(numeric)}. Choose two columns as x1 and x2, or use columns=all.",
+            )
+        numeric = sorted(numeric, key=_unfitness_as_axis)
+    if [column.name.casefold() for column in numeric] in (["y", "x"], ["x2", "x1"]):
+        numeric = numeric[::-1]
+    spare = iter(numeric)
+    return [named.get(field) or next(spare) for field in ("x1", "x2")]
+
+
+def suggestion(
+    finder: ColumnFinder, omitted: Container[Column], choice: ImportOptions
+) -> ImportOptions | None:
     """A complete choice to start from, keeping the user's own where it works."""
-    for start in (
-        choice,
-        ImportOptions(label=choice.label, known=choice.known),
-        ImportOptions(known=choice.known),
-        ImportOptions(),
-    ):
+    plain = ImportOptions(known=choice.known, columns=None if choice.columns is None else ALL)
+    for start in (choice, replace(plain, label=choice.label), plain, replace(plain, known=None)):
         try:
-            found = replace(select(columns, start, guess=True).as_choice(), decimal=choice.decimal)
+            found = select(finder, omitted, start, guess=True).as_choice(start.columns)
         except InputError:
             continue
+        found = replace(found, decimal=choice.decimal)
         return (
             replace(found, positive=None, negative=None, classes=None, known=choice.known)
             if choice.known
@@ -103,22 +136,8 @@ def suggestion(columns: list[Column], choice: ImportOptions) -> ImportOptions | 
 
 def _unfitness_as_axis(column: Column) -> tuple[bool, bool, bool]:
     """Measurements come first, then flags, then the rows' own numbers, and last what never varies."""
-    values = len(set(column.readings.values()) - {(None, None)})
+    values = sum(isinstance(label_key(group.name), float) for group in column.classes)
     return values == 1, column.holds_codes or column.counts_rows, values == 2
-
-
-def _named(columns: list[Column], field: str, name: str | None) -> Column | None:
-    if name is None or (field == "weight" and not name):
-        return None
-    exact = [column for column in columns if column.name == name]
-    alike = [
-        column
-        for column in columns
-        if column.name.casefold().lstrip("%# ") == tidy(name).casefold().lstrip("%# ")
-    ]
-    if not (exact or len(alike) == 1):
-        raise NeedsChoiceError(field, f"there is no column {quoted(name)}. Choose from {listed(columns)}.")
-    return (exact or alike)[0]
 
 
 def _without_index(columns: list[Column]) -> list[Column]:
@@ -140,7 +159,7 @@ def _label(unused: list[Column], needed: int, choice: ImportOptions, guess: bool
             for column in (eligible if choice.known else options)
             if any(map(column.find_class, wanted))
         ]
-        options = [column for column in holders if column in options or len(column.classes) == 1] or options
+        options = [column for column in holders if column.may_be_label or len(column.classes) == 1] or options
         named = [column for column in named if column in options]
     if len(named) == 1:
         return named[0]
@@ -149,9 +168,10 @@ def _label(unused: list[Column], needed: int, choice: ImportOptions, guess: bool
             raise refusal(ONE_COLUMN)
         if constant := [column for column in eligible if len(column.classes) == 1]:
             return constant[-1]
-        raise refusal(
-            f"has no label column. Add a third column that gives each row one of 2 to {MAX_CLASSES} classes."
-        )
+        question = f"Which class is each row in? Add a column that gives it one of 2 to {MAX_CLASSES}."
+        if choice.columns is not None and numeric > 2:
+            raise NeedsChoiceError("label", f"is missing, since the file has no label column. {question}")
+        raise refusal(f"has no label column. {question}")
     likely = _likely_labels(options)
     if len(likely) > 1 and not guess:
         raise NeedsChoiceError(

@@ -1,18 +1,26 @@
-"""What each column of a table could be: a coordinate, a label or an index."""
+"""What each column of a table could be: a feature, a label or an index."""
 
 import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
-from svm_playground.data.files.cells import class_name, is_missing_label, is_missing_number, label_key, number
+from svm_playground.data.files.cells import (
+    class_name,
+    is_missing_label,
+    is_missing_number,
+    is_plain_number,
+    label_key,
+    number,
+)
 from svm_playground.data.files.column_names import names_index
 from svm_playground.data.files.table import Table
 
 MAX_CLASSES = 30
 MAX_NAME = 200
 _SHARE_OF_CODES = 0.7
+_CODE = re.compile(r"\d{5,}(?<!00)\d")
 
 
 @dataclass(frozen=True)
@@ -23,7 +31,7 @@ class Class:
     count: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Column:
     name: str
     cells: list[str]
@@ -33,24 +41,41 @@ class Column:
     index: int = 0
 
     @cached_property
-    def counts(self) -> Counter[str]:
-        return Counter(self.cells)
+    def _unusual(self) -> Counter[str]:
+        return Counter(filterfalse(is_plain_number, self.cells))
 
     @cached_property
     def readings(self) -> dict[str, tuple[float | None, float | None]]:
-        """Each distinct cell as a number with a decimal point, and with a decimal comma."""
-        return {cell: (number(cell, "."), number(cell, ",")) for cell in self.counts}
+        """Each distinct cell that is no plain number, read with a decimal point and with a decimal comma."""
+        return {cell: (number(cell, "."), number(cell, ",")) for cell in self._unusual}
+
+    @cached_property
+    def number_count(self) -> int:
+        words = (cell for cell, reading in self.readings.items() if reading == (None, None))
+        return len(self.cells) - sum(self._unusual[cell] for cell in words)
 
     @cached_property
     def is_numeric(self) -> bool:
-        numbers = sum(self.counts[cell] for cell, reading in self.readings.items() if reading != (None, None))
-        return 2 * numbers > sum(count for cell, count in self.counts.items() if not is_missing_number(cell))
+        words = (cell for cell, reading in self.readings.items() if reading == (None, None))
+        return self.number_count > sum(self._unusual[cell] for cell in filterfalse(is_missing_number, words))
+
+    @cached_property
+    def span(self) -> float:
+        """From its least number to its greatest, with a decimal point where that is in doubt."""
+        others = (comma if point is None else point for point, comma in self.readings.values())
+        plain = map(float, filterfalse(self.readings.__contains__, self.cells))
+        values = [*plain, *(value for value in others if value is not None)]
+        return max(values, default=0.0) - min(values, default=0.0)
 
     @cached_property
     def decimal_marks(self) -> set[str]:
         """The decimal marks of the cells that can be read in only one way."""
         pairs = self.readings.values()
-        return {"." if comma is None else "," for point, comma in pairs if (point is None) != (comma is None)}
+        marks = {
+            "." if comma is None else "," for point, comma in pairs if (point is None) != (comma is None)
+        }
+        has_point = any("." in cell for cell in filterfalse(self.readings.__contains__, self.cells))
+        return marks | {"."} if has_point else marks
 
     @property
     def reads_two_ways(self) -> bool:
@@ -60,12 +85,12 @@ class Column:
     @cached_property
     def suggests_thousands(self) -> bool:
         """A program that prints 31.000 for 31 would not print 950 beside it."""
-        is_padded = any(re.fullmatch(r"-?[1-9]\d{0,2}\.\d\d0", cell) for cell in self.counts)
-        return is_padded and any(re.fullmatch(r"-?[1-9]\d{0,2}", cell) for cell in self.counts)
+        is_padded = any(re.fullmatch(r"-?[1-9]\d{0,2}\.\d\d0", cell) for cell in self.readings)
+        return is_padded and any(re.fullmatch(r"-?[1-9]\d{0,2}", cell) for cell in self.cells)
 
-    @property
+    @cached_property
     def counts_rows(self) -> bool:
-        numbers = [int(cell) for cell in self.cells if cell.isdecimal() and len(cell) < 10]
+        numbers = [int(cell) for cell in filter(str.isdecimal, self.cells) if len(cell) < 10]
         return (
             len(numbers) > 2
             and numbers[0] in (0, 1)
@@ -73,36 +98,40 @@ class Column:
             and 2 * len(numbers) > len(self.cells)
         )
 
-    @property
+    @cached_property
     def holds_codes(self) -> bool:
         """Long whole numbers that hardly repeat and are not round, as samples are numbered."""
-        codes = sum(bool(re.fullmatch(r"\d{5,}(?<!00)\d", cell)) for cell in self.counts)
+        codes = len(set(filter(_CODE.fullmatch, self.cells)))
         return codes > _SHARE_OF_CODES * len(self.cells)
 
     @cached_property
     def classes(self) -> list[Class]:
         """In rising order; empty if there are too many to be labels."""
+        counts = Counter(self.cells)
         if 0 < len(self.order) <= MAX_CLASSES:
-            return [Class(cell[:MAX_NAME], frozenset([cell]), self.counts[cell]) for cell in self.order]
-        cells = [cell for cell, _ in self.counts.most_common(10 * MAX_CLASSES) if not is_missing_label(cell)]
-        groups: dict[float | str, list[str]] = {}
-        for cell in cells:
-            groups.setdefault(label_key(cell), []).append(cell)
-        if len(groups) == 1 and len(cells) == 2 and isinstance(label_key(cells[0]), str):
-            groups = {cell: [cell] for cell in cells}  # "A" and "a" alone must be the two classes.
-        if len(groups) > MAX_CLASSES or len(self.counts) > 10 * MAX_CLASSES:
+            return [Class(cell[:MAX_NAME], frozenset([cell]), counts[cell]) for cell in self.order]
+        if len(counts) > 10 * MAX_CLASSES:
             return []
+        groups: dict[float | str, list[str]] = {}
+        for cell in filterfalse(is_missing_label, sorted(counts, key=counts.__getitem__, reverse=True)):
+            groups.setdefault(label_key(cell), []).append(cell)
+            if len(groups) > MAX_CLASSES:
+                return []
+        if len(groups) == 1:
+            ((key, cells),) = groups.items()
+            if len(cells) == 2 and isinstance(key, str):
+                groups = {cell: [cell] for cell in cells}  # "A" and "a" alone must be the two classes.
         ordered = sorted(groups.items(), key=lambda group: (isinstance(group[0], str), group[0]))
         return [
             Class(
                 class_name(spellings[0])[:MAX_NAME],
                 frozenset(spellings),
-                sum(self.counts[cell] for cell in spellings),
+                sum(counts[cell] for cell in spellings),
             )
             for _, spellings in ordered
         ]
 
-    @property
+    @cached_property
     def may_be_label(self) -> bool:
         keys = [label_key(group.name) for group in self.classes]
         is_whole = all(isinstance(key, str) or key.is_integer() for key in keys)
@@ -117,12 +146,14 @@ class Column:
 def columns_of(table: Table) -> list[Column]:
     """Every column that holds something, each with a name of its own."""
     columns: list[Column] = []
+    names: set[str] = set()
     for index, cells in enumerate(zip(*(cells for _, cells in table.rows), strict=True)):
         heading = table.names[index][:MAX_NAME] if table.names else None
         name = heading or str(index + 1)
-        while name in (column.name for column in columns):
+        while name in names:
             name = f"{name} ({index + 1})"
         if any(cells) or index == table.label:
+            names.add(name)
             is_index = heading is not None and (names_index(heading) or not (heading or columns))
             order = tuple(table.classes or ()) if index == table.label else ()
             columns.append(

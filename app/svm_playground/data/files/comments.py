@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from svm_playground.data.files.cells import count_numbers, is_number
+from svm_playground.data.files.cells import has_numbers, is_number
 
 Split = Callable[[str], list[str]]
 _LEADING = re.compile(r"\s*+(?:#|%|//)++( ?)")
@@ -23,13 +23,15 @@ def without_comments(lines: list[str], split: Split) -> tuple[list[str], list[st
     plain = [
         line for line in lines if line.strip() and not _LEADING.match(line) and not _TRAILING.search(line)
     ]
-    rows = [cells for cells in map(split, plain[:_SAMPLE_LINES]) if count_numbers(cells) >= 2]
+    if len(plain) == sum(bool(line.strip()) for line in lines):
+        return lines, [], []
+    rows = [cells for cells in map(split, plain[:_SAMPLE_LINES]) if has_numbers(cells)]
     width = Counter(map(len, rows)).most_common(1)[0][0] if rows else None
     lasts = {cells[-1] for cells in rows}
 
     def is_row(line: str) -> bool:
         cells = split(line)
-        return len(cells) >= 3 and len(cells) == (width or len(cells)) and count_numbers(cells) > 0
+        return len(cells) >= 3 and len(cells) == (width or len(cells)) and has_numbers(cells, 1)
 
     def cut(line: str) -> str:
         """Drops a trailing comment if a whole row is left, so "Group #1" and "Group #2" stay distinct."""
@@ -47,13 +49,13 @@ def without_comments(lines: list[str], split: Split) -> tuple[list[str], list[st
     for number, line in enumerate(lines, 1):
         marker = _LEADING.match(line)
         if marker and (marker[1] or not is_row(line)):
-            if is_row(rest := line[marker.end() :]) and count_numbers(split(rest)) >= 2:
+            if is_row(rest := line[marker.end() :]) and has_numbers(split(rest)):
                 switched_off.append(str(number))
             heading = _heading(line, marker) if is_above_data and line[marker.end() :].strip() else heading
             kept.append("")
         else:
             kept.append(cut(line))
-            is_above_data = is_above_data and count_numbers(split(line)) < 2
+            is_above_data = is_above_data and not has_numbers(split(line))
     numbers = ", ".join(switched_off[:8]) + (", …" if len(switched_off) > 8 else "")
     notes = [f"These lines are rows marked as comments, and were left out: {numbers}."] if numbers else []
     return kept, split(heading.replace('"', "")), notes

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import accumulate, pairwise, takewhile
 
-from svm_playground.data.files.cells import as_cell, count_numbers, tidy
+from svm_playground.data.files.cells import as_cell, has_numbers, tidy
 from svm_playground.data.files.table import Row, Table, check_size, quoted, refusal
 
 _NUMBER = r"[-+−–]? ?\d{0,20}+[.]?\d{1,20}+(?:[eE][-+]?\d{1,3})?|[-+−–]? ?\d{1,20}+[.]?"
@@ -42,7 +42,7 @@ def read_pairs(text: str) -> Table | None:
         return None
     lines = [_parse(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     filled = [line for line in lines if line.pairs]
-    plain_rows = sum(count_numbers(_cells(line.gaps[0])) >= 2 for line in lines[:200] if not line.pairs)
+    plain_rows = sum(has_numbers(_cells(line.gaps[0])) for line in lines[:200] if not line.pairs)
     if 2 * plain_rows > len(filled):
         return None
     _check_brackets(filled)

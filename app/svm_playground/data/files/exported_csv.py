@@ -13,23 +13,26 @@ CLASS_WEIGHT_COLUMN = "class_weight"
 def with_exported_columns(table: Table) -> Table:
     names = [name.casefold().replace(" ", "_") for name in table.names or []]
     table = replace(table, weight=names.index(WEIGHT_COLUMN)) if WEIGHT_COLUMN in names else table
-    if names[2:3] != ["label"] or not (codes := _codes(table, names)):
+    # A feature may be named "label" too, but ours is the last.
+    width = max((index for index, name in enumerate(names) if name == "label"), default=0)
+    if not width or not (codes := _codes(table, names, width)):
         return table
     # Someone may have relabelled rows since, so the names still say which class a row is in.
     sides: dict[str, list[float]] = {}
     for (_, cells), code in zip(table.rows, codes, strict=True):
-        sides.setdefault(cells[2], []).extend([] if code is None else [code])
+        sides.setdefault(cells[width], []).extend([] if code is None else [code])
     sides.pop("", None)
     if not all(sides.values()):
-        return replace(table, axes=(0, 1), label=2)
+        return replace(table, width=width, label=width)
     classes = sorted(sides, key=lambda name: sum(sides[name]) / len(sides[name]))
-    return replace(table, axes=(0, 1), label=2, classes=classes)
+    return replace(table, width=width, label=width, classes=classes)
 
 
-def _codes(table: Table, names: list[str]) -> list[float | None]:
-    if CODE_COLUMN in names[3:]:
-        return [number(cells[names.index(CODE_COLUMN, 3)], ".") for _, cells in table.rows]
-    if names[3:7] == ["alpha", "slack", "decision", "role"]:
+def _codes(table: Table, names: list[str], width: int) -> list[float | None]:
+    if CODE_COLUMN in names[width:]:
+        column = names.index(CODE_COLUMN, width)
+        return [number(cells[column], ".") for _, cells in table.rows]
+    if names[2:7] == ["label", "alpha", "slack", "decision", "role"]:
         # A file from before that column: f has the sign of the label, unless the point is misclassified.
         return [
             -1 if cells[5].startswith("-") != (cells[6] == "misclassified") else 1 for _, cells in table.rows

@@ -31,13 +31,15 @@ def read_file(content: bytes) -> Table | SavedScene:
 
 def _unfenced(text: str) -> str:
     """What stands in Markdown's first block of code, on the same lines; or all of it, if it has none."""
+    if "```" not in text and "~~~" not in text:
+        return text
     before, *blocks = _FENCE.split(text, maxsplit=2)
     return "\n" * before.count("\n") + blocks[0] if blocks and blocks[0].strip() else before
 
 
 def _read_text(text: str) -> Table | SavedScene:
     if not text.strip():
-        raise refusal("is empty. Give each point a row with two numbers and a label.")
+        raise refusal("is empty. Give each point a row with its numbers and a label.")
     if is_json(text):
         return read_json(text)
     if is_arff(text):

@@ -1,39 +1,43 @@
 """Finding the header and the data among title rows, empty rows and trailing cells."""
 
 from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
 
-from svm_playground.data.files.cells import count_numbers, is_missing_number, is_number
+from svm_playground.data.files.cells import has_numbers, is_missing_number, is_number
 from svm_playground.data.files.column_names import describes_columns, is_year, names_label, roles_in
-from svm_playground.data.files.table import Row, Table, refusal
+from svm_playground.data.files.table import Row, Table, check_size, refusal, unequal_rows
 
-ONE_COLUMN = "has one column of numbers, and a second is missing. Give each point two numbers and a label."
 _SAMPLE_ROWS = 200
+_SAMPLE_CELLS = 100_000
 _MOST_ROWS_ABOVE_HEADER = 2
 """How many numeric rows may precede the header. A title block can hold a few numbers."""
 
 
 def find_table(rows: list[Row], spare_header: list[str] | None = None) -> Table:
     rows = [row for row in rows if any(row[1])]
-    sample = [cells for _, cells in rows[:_SAMPLE_ROWS] if _is_numeric(cells)]
-    if not sample:
-        if sum(count_numbers(cells) for _, cells in rows[:_SAMPLE_ROWS]) > 1:
-            raise refusal(ONE_COLUMN)
-        raise refusal("has no rows with two numbers. Give each point a row with two numbers and a label.")
-    numeric = [
-        column
-        for column in range(max(map(len, sample)))
-        if 2 * sum(column < len(cells) and is_number(cells[column]) for cells in sample) > len(sample)
-    ]
+    widest = max((len(cells) for _, cells in rows), default=1)
+    first_rows = [cells for _, cells in rows[: min(_SAMPLE_ROWS, _SAMPLE_CELLS // widest + 1)]]
+    # A row of data has two numbers, unless no row has.
+    least = 2 if any(map(has_numbers, first_rows)) else 1
+    sample = [cells for cells in first_rows if has_numbers(cells, least)]
+    if len(sample) < 3 - least:
+        raise refusal("has no rows with two numbers. Give each point a row with its numbers and a label.")
+    counts = Counter(column for cells in sample for column, cell in enumerate(cells) if is_number(cell))
+    numeric = {column for column, count in counts.items() if 2 * count > len(sample)}
     width = max(Counter(map(len, sample)).items(), key=lambda item: (item[1], item[0]))[0]
 
-    header_at, roles = _header_position(rows, numeric, width), {}
+    header_at, roles = (
+        0 if _is_pandas_header(rows) else _header_position(first_rows, numeric, width, least),
+        {},
+    )
     if header_at is None:
         names = (
             spare_header
-            if spare_header and len(spare_header) == width and not _is_numeric(spare_header)
+            if spare_header and len(spare_header) == width and not has_numbers(spare_header)
             else None
         )
-        start = next(index for index, (_, cells) in enumerate(rows) if _may_be_data(cells, numeric))
+        start = next(index for index, (_, cells) in enumerate(rows) if _may_be_data(cells, numeric, least))
         title_rows = rows[:start]
     else:
         names, start, title_rows = rows[header_at][1], header_at + 1, rows[:header_at]
@@ -46,14 +50,15 @@ def find_table(rows: list[Row], spare_header: list[str] | None = None) -> Table:
         names = ["", *names]  # R leaves the row names' heading out.
 
     width = max(width, len(names or []))
+    check_size(len(data), width)
     for number, cells in data:
         if (
             len(cells) > width
-            and _is_numeric(cells)
+            and has_numbers(cells)
             and is_number(cells[width - 1]) | is_number(cells[width])
         ):
             raise refusal(
-                f"line {number} has {len(cells)} cells where the others have {width}. "
+                f"line {number} has {len(cells):,} cells where the others have {width:,}. "
                 "Look there for a separator inside a number or a name."
             )
     notes = (
@@ -65,17 +70,24 @@ def find_table(rows: list[Row], spare_header: list[str] | None = None) -> Table:
         notes=notes,
         label=roles.get("label"),
         weight=roles.get("weight"),
+        is_narrow=least == 1,
     )
 
 
-def _header_position(rows: list[Row], numeric: list[int], width: int) -> int | None:
-    if _is_pandas_header(rows):
-        return 0
-    sample = [cells for _, cells in rows[:_SAMPLE_ROWS]]
+def with_short_row(table: Table, lengths: Mapping[int, int]) -> Table:
+    """`lengths` are by line, and count empty cells, since a spreadsheet writes out those that are missing."""
+    counted = {line: lengths[line] for line, cells in table.rows if has_numbers(cells)}
+    usual = max(Counter(counted.values()).items(), key=lambda item: item[::-1], default=(0, 0))[0]
+    padded = (line for line, cells in table.rows if not cells[-1] and line in counted)
+    line = next((line for line in padded if counted[line] < min(usual, len(table.rows[0][1]))), None)
+    return replace(table, short_row=unequal_rows(f"line {line}", counted[line], usual)) if line else table
+
+
+def _header_position(sample: list[list[str]], numeric: set[int], width: int, least: int) -> int | None:
     labels = Counter(
         (column, cell)
         for cells in sample
-        if _is_numeric(cells)
+        if has_numbers(cells, least)
         for column, cell in enumerate(cells)
         if column not in numeric
     )
@@ -85,7 +97,7 @@ def _header_position(rows: list[Row], numeric: list[int], width: int) -> int | N
         own_labels = [
             labels[column, cell] for column, cell in enumerate(cells) if cell and column not in numeric
         ]
-        if _is_numeric(cells):
+        if has_numbers(cells, least):
             is_first = (
                 not rows_of_data
                 and len(cells) == width
@@ -100,7 +112,9 @@ def _header_position(rows: list[Row], numeric: list[int], width: int) -> int | N
             rows_of_data += 1
             if candidates or rows_of_data > _MOST_ROWS_ABOVE_HEADER:
                 break
-        elif (len(cells) >= width - 1 and sum(not _is_value(cell) for cell in _at(numeric, cells)) >= 2) or (
+        elif (
+            len(cells) >= width - 1 and sum(not _is_value(cell) for cell in _at(numeric, cells)) >= least
+        ) or (
             # Some headings may be blank, where nothing else in the row is like the data.
             len(cells) == width
             and not (rows_of_data or candidates or any(own_labels))
@@ -128,11 +142,11 @@ def _has_numbered_names(cells: list[str], counts_of_words: list[int]) -> bool:
     return are_names and is_distinct and not all(map(is_missing_number, words))
 
 
-def _has_years(rows: list[list[str]], numeric: list[int]) -> bool:
-    return any(_is_numeric(cells) and all(map(is_year, _at(numeric, cells))) for cells in rows)
+def _has_years(rows: list[list[str]], numeric: set[int]) -> bool:
+    return any(has_numbers(cells) and all(map(is_year, _at(numeric, cells))) for cells in rows)
 
 
-def _at(columns: list[int], cells: list[str]) -> list[str]:
+def _at(columns: set[int], cells: list[str]) -> list[str]:
     return [cells[column] for column in columns if column < len(cells)]
 
 
@@ -157,12 +171,8 @@ def _is_value(cell: str) -> bool:
     return is_number(cell) or is_missing_number(cell)
 
 
-def _is_numeric(cells: list[str]) -> bool:
-    return count_numbers(cells) >= 2
-
-
-def _may_be_data(cells: list[str], numeric: list[int]) -> bool:
-    return _is_numeric(cells) or (len(cells) > 1 and any(map(_is_value, _at(numeric, cells))))
+def _may_be_data(cells: list[str], numeric: set[int], least: int) -> bool:
+    return has_numbers(cells, least) or (len(cells) > 1 and any(map(_is_value, _at(numeric, cells))))
 
 
 def _are_row_names(cells: list[str]) -> bool:
@@ -171,4 +181,4 @@ def _are_row_names(cells: list[str]) -> bool:
 
 
 def _padded(cells: list[str], width: int) -> list[str]:
-    return cells[:width] + [""] * (width - len(cells))
+    return cells if len(cells) == width else cells[:width] + [""] * (width - len(cells))

@@ -24,6 +24,8 @@ class ImportOptions:
     """Empty for none, even if the file names one"""
     known: str | None = None
     """For a test set: the training set's classes in their order, one a line"""
+    columns: str | None = None
+    """In place of `x1` and `x2`: "all", or names and ranges apart by commas"""
 
 
 class NeedsChoiceError(InputError):

@@ -10,7 +10,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -99,7 +99,7 @@ def child_main(kind: str) -> None:
     read = _reader(kind)
     _limit_memory()
     try:
-        print(json.dumps(asdict(read(sys.stdin.buffer.read()))))
+        print(json.dumps(read(sys.stdin.buffer.read()), default=vars))
     except InputError as error:
         print(json.dumps({"refusal": [error.reason, error.code]}))
 

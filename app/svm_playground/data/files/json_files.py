@@ -7,9 +7,9 @@ import numpy as np
 
 from svm_playground.backends import json
 from svm_playground.data.files.cells import as_cell
-from svm_playground.data.files.header_detection import find_table
-from svm_playground.data.files.named_arrays import Array, held_out_twins, table_of
-from svm_playground.data.files.table import Table, check_size, quoted, refusal
+from svm_playground.data.files.header_detection import find_table, with_short_row
+from svm_playground.data.files.named_arrays import Array, check_rectangular, held_out_twins, table_of
+from svm_playground.data.files.table import MAX_CELLS, Table, check_size, quoted, refusal, too_many_numbers
 
 SCENE_FORMAT: Final = "svm-playground-scene"
 _SHAPES = 'Give "points" and "labels", or a list of records such as {"x": 1, "y": 2, "label": "a"}.'
@@ -63,28 +63,33 @@ def _of_object(document: dict[str, Any]) -> Table:
         return replace(_of_list(lists[name]), notes=notes, test=tests[-1] if tests else None)
     if not lists:
         raise refusal(f"is JSON that holds no table. {_SHAPES}")
-    return table_of({name: _array(value) for name, value in lists.items()})
+    return table_of({name: _array(name, value) for name, value in lists.items()})
 
 
 def _of_request(lists: dict[str, list[Any]]) -> Table:
     points, labels, weights = lists["points"], lists["labels"], lists.get("sample_weight")
     if len({len(each) for each in (points, labels, weights) if each}) > 1:
         raise refusal('is JSON without equally long lists "points" and "labels". Give both, or use CSV.')
-    if not all(isinstance(point, list) and len(point) == 2 for point in points):
-        raise refusal('has "points" that are not pairs. Give each as [x1, x2].')
-    columns = {"x": points, "label": labels} | ({"sample_weight": weights} if weights else {})
-    records = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
-    return replace(_of_list(records), label=2)
+    if not _all_are(list, points):
+        raise refusal('has "points" that are not lists of numbers. Give each as [x1, x2, …].')
+    check_rectangular("points", points)
+    check_size(len(points), width := len(points[0]))
+    names = [*(f"x{index + 1}" for index in range(width)), "label", *(["sample_weight"] if weights else [])]
+    columns = zip(points, labels, *([weights] if weights else []), strict=True)
+    rows = [list(map(as_cell, [*point, *rest])) for point, *rest in columns]
+    return Table(names, list(enumerate(rows, 1)), decimal=".", label=width)
 
 
 def _of_list(entries: list[Any]) -> Table:
     check_size(len(entries))
     if _all_are(list, entries):
-        check_size(len(entries), max(len(_flat(row)) for row in entries))
+        lengths = {line: len(_flat(row)) for line, row in enumerate(entries, 1)}
+        check_size(len(entries), max(lengths.values()))
         rows = [list(map(as_cell, _flat(row))) for row in entries]
-        return replace(find_table(list(enumerate(rows, 1))), decimal=".")
+        return replace(with_short_row(find_table(list(enumerate(rows, 1))), lengths), decimal=".")
     if not _all_are(dict, entries):
         raise refusal(f"is JSON that holds no table. {_SHAPES}")
+    check_size(len(entries), max(len(_flat(list(entry.values()))) for entry in entries))
     records = list(map(_fields, entries))
     names = list(dict.fromkeys(name for record in records for name in record))
     check_size(len(records), len(names))
@@ -107,8 +112,12 @@ def _flat(row: list[Any]) -> list[Any]:
     return [value for entry in row for value in (entry if isinstance(entry, list) else [entry])]
 
 
-def _array(values: list[Any]) -> Array:
-    is_matrix = _all_are(list, values) and len(set(map(len, values))) == 1
+def _array(name: str, values: list[Any]) -> Array:
+    if has_rows := _all_are(list, values):
+        check_rectangular(name, values)
+    is_matrix = has_rows and len(set(map(len, values))) == 1
+    if (size := len(values) * (len(values[0]) if is_matrix else 1)) > MAX_CELLS:
+        raise too_many_numbers(f"{size:,} values in {quoted(name)}")
     return np.array([list(map(as_cell, row)) if is_matrix else as_cell(row) for row in values], object)
 
 

@@ -1,7 +1,8 @@
 """Named arrays as one table. MATLAB, NumPy, JSON and pasted code all hold data this way."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -10,13 +11,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svm_playground.data.files.cells import as_cell
-from svm_playground.data.files.table import Table, check_size, quoted, refusal
+from svm_playground.data.files.table import Table, check_size, quoted, refusal, unequal_rows
 from svm_playground.errors import InputError
+from svm_playground.models.class_codes import MOST_CLASSES
 
 Array = NDArray[Any]
 _USUAL_PAIRS = (("points", "labels"), ("X", "y"), ("X", "Y"), ("x", "y"), ("x", "Y"), ("data", "target"))
 _HELD_OUT = re.compile(r"val(?:id(?:ation)?)?|test(?:ing)?|tst|te")
 _TRAINING = ("train", "training", "trn", "tr", "")
+
+
+def check_rectangular(name: str, rows: Sequence[Sized]) -> None:
+    """Refuses rows of unequal length under a name that is usual for the points. Other variables may be so."""
+    lengths = Counter(map(len, rows))
+    if len(lengths) > 1 and any(name == points for points, _ in _USUAL_PAIRS):
+        ((usual, _),) = lengths.most_common(1)
+        index = next(index for index, row in enumerate(rows) if len(row) != usual)
+        raise refusal(unequal_rows(f"row {index + 1} of {quoted(name)}", len(rows[index]), usual))
 
 
 def usual_names(shapes: Mapping[str, tuple[int, ...]]) -> tuple[str, str] | None:
@@ -72,7 +83,7 @@ def _one_set(variables: Mapping[str, Array]) -> Table:
             raise refusal(
                 f"needs one entry of {quoted(pair[1])} for each row of {quoted(pair[0])}. Save them so."
             )
-    elif len(arrays) > 1 and all(array.shape[1:] == (2,) for array in arrays.values()):
+    elif _are_classes(list(arrays.values())):
         return _one_for_each_class(arrays)
     else:
         used = _longest_table(arrays)
@@ -84,6 +95,20 @@ def _one_set(variables: Mapping[str, Array]) -> Table:
         )
     unused = _listed(name for name in arrays if name not in used)
     return replace(_side_by_side(used), notes=[f"Passed over: {unused}."] if unused else [])
+
+
+def _has_labels(array: Array) -> bool:
+    """Whether its first or its last column repeats a few values, as classes do."""
+    ends = array.reshape(len(array), -1)[:, [0, -1]].T.tolist()
+    return any(1 < len(set(map(str, column))) <= min(MOST_CLASSES, len(array) / 2) for column in ends)
+
+
+def _are_classes(arrays: list[Array]) -> bool:
+    """Whether these are matrices of one width, with no labels in them."""
+    widths = {array.shape[1:] for array in arrays}
+    if len(arrays) < 2 or len(widths) > 1 or widths == {()}:
+        return False
+    return widths == {(2,)} or not any(_has_labels(each) for array in arrays for each in (array, array.T))
 
 
 def _alongside(arrays: Mapping[str, Array], rows: int) -> dict[str, Array]:
@@ -98,6 +123,8 @@ def _alongside(arrays: Mapping[str, Array], rows: int) -> dict[str, Array]:
 def _longest_table(arrays: Mapping[str, Array]) -> dict[str, Array]:
     lengths = sorted({side for array in arrays.values() for side in array.shape}, reverse=True)
     tables = [_alongside(arrays, rows) for rows in lengths]
+    # There may be more features than points, so the labels tell best which side is which.
+    tables.sort(key=lambda table: not any(map(_has_labels, table.values())))
     table = next((table for table in tables if sum(np.size(array[0]) for array in table.values()) >= 3), {})
     matrices, vectors = ([name for name in table if table[name].ndim == ndim] for ndim in (2, 1))
     # As many vectors as matrices are that many sets of points, each with its labels.
@@ -126,9 +153,11 @@ def _side_by_side(arrays: Mapping[str, Array]) -> Table:
 
 
 def _one_for_each_class(arrays: Mapping[str, Array]) -> Table:
-    check_size(sum(map(len, arrays.values())))
+    width = next(iter(arrays.values())).shape[1]
+    check_size(sum(map(len, arrays.values())), width)
     rows = [
         [*map(as_cell, point), as_cell(name)] for name, array in arrays.items() for point in array.tolist()
     ]
     note = "Each variable was taken for the points of one class."
-    return Table(["1", "2", "class"], list(enumerate(rows, 1)), decimal=".", label=2, notes=[note])
+    names = [*map(str, range(1, width + 1)), "class"]
+    return Table(names, list(enumerate(rows, 1)), decimal=".", label=width, notes=[note])

@@ -1,14 +1,30 @@
 """From a table and the import options to labelled points."""
 
+import re
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import cast
 
 from svm_playground.data.files.cells import is_missing_label, is_missing_number
-from svm_playground.data.files.column_selection import Selection, select, suggestion
+from svm_playground.data.files.column_selection import ONE_COLUMN, Selection, select, suggestion
 from svm_playground.data.files.columns import Column, columns_of
+from svm_playground.data.files.feature_columns import ALL, ColumnFinder, left_out_note, names_in, omissions
 from svm_playground.data.files.import_options import ImportOptions, NeedsChoiceError
-from svm_playground.data.files.table import MAX_POINTS, Table, quoted, refusal
+from svm_playground.data.files.table import (
+    MAX_NUMBERS,
+    MAX_POINTS,
+    MAX_WIDTH,
+    Table,
+    check_size,
+    quoted,
+    refusal,
+    too_many_numbers,
+)
 from svm_playground.models.class_codes import CODES
 from svm_playground.parameters import weight_fault
+
+_NUMBERED = re.compile(r"\b([0-9]{1,9})(?::([0-9]{1,9}))?\b")
+"""An index of a sparse file, or a range of them"""
 
 
 @dataclass(frozen=True)
@@ -19,7 +35,7 @@ class Skipped:
 
 @dataclass(frozen=True)
 class LabelledPoints:
-    points: list[tuple[float, float]]
+    points: list[tuple[float, ...]]
     labels: list[int]
     selection: Selection
     skipped: list[Skipped]
@@ -34,21 +50,29 @@ class ParsedTable:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.columns = columns_of(table)
+        self.finder = ColumnFinder(self.columns)
+        self.omitted = omissions(table, self.columns)
 
     def suggestion(self, choice: ImportOptions) -> ImportOptions | None:
-        return suggestion(self.columns, self._with_known_columns(choice))
+        return suggestion(self.finder, self.omitted, self._with_known_columns(choice))
 
     def points(self, choice: ImportOptions) -> LabelledPoints:
-        selection = select(self.columns, self._with_known_columns(choice))
-        found, label = LabelledPoints([], [], selection, []), selection.label
-        columns = [selection.x1, selection.x2, *filter(None, [selection.weight])]
-        numbers = [self._numbers(column, choice, found.notes) for column in columns]
+        choice = self._with_known_columns(choice)
+        if choice.columns is None and self.table.is_narrow:
+            raise refusal(ONE_COLUMN)
+        if choice.columns is not None and self.table.short_row:
+            raise refusal(self.table.short_row)
+        selection = select(self.finder, self.omitted, choice)
+        found, label, width = LabelledPoints([], [], selection, []), selection.label, len(selection.features)
+        if width > MAX_WIDTH:
+            reason = f"has {width:,} features, and the limit is {MAX_WIDTH:,}. Keep those that you need."
+            raise refusal(reason, "over_limit")
+        columns = [*selection.features, *filter(None, [selection.weight])]
+        rows = zip(*(self._numbers(column, choice, found.notes) for column in columns), strict=True)
         codes = {
             cell: code for code, group in zip(CODES, selection.classes, strict=False) for cell in group.cells
         }
-        for row, (line, _) in enumerate(self.table.rows):
-            cell = label.cells[row]
-            values = [each[column.cells[row]] for each, column in zip(numbers, columns, strict=True)]
+        for row, ((line, _), cell, values) in enumerate(zip(self.table.rows, label.cells, rows, strict=True)):
             if cell not in codes:
                 if is_missing_label(cell):
                     found.skipped.append(Skipped(line, f"{quoted(label.name)} is missing"))
@@ -57,47 +81,56 @@ class ParsedTable:
             elif None in values:
                 found.skipped.append(Skipped(line, _why_no_number(columns[values.index(None)], row)))
             else:
-                x1, x2, *weight = (value or 0.0 for value in values)
+                numbers = cast("tuple[float, ...]", values)
+                point, weight = numbers[:width], numbers[width:]
                 if weight and (reason := weight_fault(weight[0])):
                     raise NeedsChoiceError(
                         "weight", f"{weight[0]:g} on line {line} {reason}. Correct it, or use no weights."
                     )
-                found.points.append((x1, x2))
+                found.points.append(point)
                 found.labels.append(codes[cell])
                 found.weights.extend(weight)
-        _check_count(found, 1 if choice.known else len(selection.classes))
+        _check_count(found, 1 if choice.known else len(selection.classes), choice)
         if choice.known and (unknown := [group for group in label.classes if not group.cells & codes.keys()]):
             counts = ", ".join(f"{quoted(group.name)} ({group.count:,})" for group in unknown[:8])
             found.notes.append(
                 f"The training points lack these classes, so their rows were left out: {counts}."
             )
+        found.notes.extend(left_out_note(self._unused({label, *columns}, choice)))
         return found
+
+    def _unused(self, used: set[Column], choice: ImportOptions) -> dict[Column, str]:
+        """The columns that the user may miss, each with the cause. The results in our export are none."""
+        return {
+            column: self.omitted.get(column, "not chosen")
+            for column in self.columns[: self.table.width]
+            if column not in used and (column.is_numeric or choice.columns is not None)
+        }
 
     def _with_known_columns(self, choice: ImportOptions) -> ImportOptions:
         """Fills in the columns that the format names, unless the user has assigned them otherwise."""
         table, names = self.table, {column.index: column.name for column in self.columns}
-        x1, x2 = table.axes or (None, None)
-        for name, index in {"label": table.label, "x1": x1, "x2": x2, "weight": table.weight}.items():
-            is_free = index in names and names[index] not in (
-                choice.x1,
-                choice.x2,
-                choice.label,
-                choice.weight,
-            )
-            if getattr(choice, name) is None and index is not None and is_free:
+        has_no_features = (choice.columns, choice.x1, choice.x2) == (None, None, None)
+        if has_no_features and table.width not in (None, 2):
+            choice = replace(choice, columns=ALL)
+        known = {"label": table.label, "weight": table.weight}
+        known |= {"x1": 0, "x2": 1} if table.width == 2 and choice.columns is None else {}
+        listed = [] if choice.columns in (None, ALL) else names_in(choice.columns or "")
+        for name, index in known.items():
+            taken = (choice.x1, choice.x2, choice.label, choice.weight, *listed)
+            if getattr(choice, name) is None and index in names and names[index] not in taken:
                 choice = replace(choice, **{name: names[index]})  # type: ignore[arg-type]
         return choice
 
-    def _numbers(self, column: Column, choice: ImportOptions, notes: list[str]) -> dict[str, float | None]:
-        """The value of each distinct cell. Only one such as 1,234 needs a convention."""
-        marks = (
-            {{"point": ".", "comma": ","}[choice.decimal]}
-            if choice.decimal
-            else ({self.table.decimal} if self.table.decimal else None)
-            or column.decimal_marks
-            or {mark for other in self.columns if other.is_numeric for mark in other.decimal_marks}
-        )
-        values = {}
+    @cached_property
+    def _decimal_marks(self) -> set[str]:
+        return {mark for column in self.columns if column.is_numeric for mark in column.decimal_marks}
+
+    def _numbers(self, column: Column, choice: ImportOptions, notes: list[str]) -> list[float | None]:
+        """The value of each cell. Only one such as 1,234 needs a convention."""
+        stated = {"point": ".", "comma": ",", None: self.table.decimal}[choice.decimal]
+        marks = {stated} if stated else column.decimal_marks or self._decimal_marks
+        values: dict[str, float | None] = {}
         for cell, (by_point, by_comma) in column.readings.items():
             if by_point is None or by_comma is None or by_point == by_comma:
                 values[cell] = by_comma if by_point is None else by_point
@@ -113,16 +146,36 @@ class ParsedTable:
                     f"{quoted(cell)} on line {line} could be {by_point:g} or {by_comma:g}. "
                     'Say whether the decimal mark is a "point" or a "comma".',
                 )
-        return values
+        numbers = (values[cell] if cell in values else float(cell) for cell in column.cells)
+        return [0.0 if number == 0 else number for number in numbers]  # Never −0.
 
 
-def _check_count(found: LabelledPoints, least_classes: int) -> None:
-    if len(found.points) > MAX_POINTS:
-        count = f"{len(found.points):,} points, and the limit is {MAX_POINTS:,}"
-        raise refusal(f"has {count}. Keep a sample of them.", "over_limit")
+def with_zero_columns(table: Table, choice: ImportOptions) -> Table:
+    """A sparse test file need not mention every feature that its training file has."""
+    names, wanted = table.names or [], f"{choice.x1},{choice.x2},{choice.columns}"
+    ranges = {(int(first), int(last or first)) for first, last in _NUMBERED.findall(wanted)[:MAX_WIDTH]}
+    if not (table.is_sparse and choice.known and ranges):
+        return table
+    first, last = min(min(each) for each in ranges), max(max(each) for each in ranges)
+    indices = range(first, last + 1) if last - first < MAX_WIDTH else [first for first, _ in ranges]
+    padded = [*map(str, sorted({*indices, *map(int, names[:-1])})), names[-1]]
+    check_size(len(table.rows), len(padded))
+    entries = ((line, dict(zip(names, cells, strict=True))) for line, cells in table.rows)
+    rows = [(line, [row.get(name, "0") for name in padded]) for line, row in entries]
+    return replace(table, names=padded, rows=rows, label=len(padded) - 1)
+
+
+def _check_count(found: LabelledPoints, least_classes: int, choice: ImportOptions) -> None:
+    count, width = len(found.points), len(found.selection.features)
+    if count > MAX_POINTS:
+        reason = f"has {count:,} points, and the limit is {MAX_POINTS:,}. Keep a sample of them."
+        raise refusal(reason, "over_limit")
+    if count * width > MAX_NUMBERS:
+        raise too_many_numbers(f"{count:,} points of {width:,} features")
     if len(set(found.labels)) < least_classes:
         raise NeedsChoiceError(
-            "x1", "leaves a class with no complete row. Choose other columns, or fill in the values."
+            "x1" if choice.columns is None else "columns",
+            "leaves a class with no complete row. Choose other columns, or fill in the values.",
         )
 
 

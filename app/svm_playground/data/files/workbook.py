@@ -30,7 +30,7 @@ def read_workbook(content: bytes) -> Table:
     if content.startswith(b"PK"):
         _check_extent(content)
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-    errors = []
+    errors, narrow = [], None
     for name in workbook.sheet_names:
         sheet = workbook.get_sheet_by_name(name)
         check_size(sheet.height, sheet.width)
@@ -45,7 +45,12 @@ def read_workbook(content: bytes) -> Table:
             continue
         notes = [f"The sheet {quoted(name)} was read."] if len(workbook.sheet_names) > 1 else []
         # Numbers that were typed as text can follow either convention.
-        return replace(table, prefers_point=True, notes=notes + table.notes)
+        table = replace(table, prefers_point=True, notes=notes + table.notes)
+        if not table.is_narrow:
+            return table
+        narrow = narrow or table  # More likely a cover sheet, if a wider one follows.
+    if narrow:
+        return narrow
     raise errors[0] if errors else refusal("has no sheets. Save the data as CSV.")
 
 
@@ -74,7 +79,8 @@ def _check_extent(content: bytes) -> None:
 def _filled_positions(sheet: bytes) -> Iterator[tuple[int, int]]:
     """Each row and column, from 1. A row or a cell that has no reference follows the one before."""
     row = column = 0
-    for tag, letters, digits, is_empty in _ROW_OR_CELL.findall(sheet):
+    for match in _ROW_OR_CELL.finditer(sheet):
+        tag, letters, digits, is_empty = match.groups(b"")
         if tag == b"row":
             row, column = int(digits or row + 1), 0
             continue

@@ -1,0 +1,106 @@
+"""Finding columns by name, and telling features from ids and the like."""
+
+import csv
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from svm_playground.data.files.cells import tidy
+from svm_playground.data.files.column_names import names_index
+from svm_playground.data.files.columns import Column
+from svm_playground.data.files.import_options import NeedsChoiceError, listed
+from svm_playground.data.files.table import MAX_COLUMNS, Table, quoted
+
+ALL = "all"
+_SURELY_COUNTING = 10
+"""In fewer rows, a feature may run 1, 2, 3, … by chance."""
+
+
+class ColumnFinder:
+    def __init__(self, columns: list[Column]) -> None:
+        self.columns = columns
+        self._exact = {column.name: column for column in columns}
+
+    @cached_property
+    def _alike(self) -> dict[str, list[Column]]:
+        groups: dict[str, list[Column]] = {}
+        for column in self.columns:
+            groups.setdefault(_key(column.name), []).append(column)
+        return groups
+
+    def find(self, name: str) -> Column | None:
+        if name in self._exact:
+            return self._exact[name]
+        alike = self._alike.get(_key(tidy(name)), [])
+        return alike[0] if len(alike) == 1 else None
+
+    def named(self, field: str, name: str) -> Column:
+        if not (column := self.find(name)):
+            reason = f"there is no column {quoted(name)}. Choose from {listed(self.columns)}."
+            raise NeedsChoiceError(field, reason)
+        return column
+
+    def listed_in(self, text: str) -> list[Column]:
+        """Names apart by commas, where `first:last` is a range. One name that has a comma needs no quotes."""
+        columns: list[Column] = []
+        for name in [text] if self.find(text) else names_in(text):
+            columns += self._range(name) or [self.named("columns", name)]
+            if len(columns) > MAX_COLUMNS:
+                break  # It repeats some, which the caller reports.
+        if not columns:
+            raise NeedsChoiceError("columns", 'names no column. Give "all", or names apart by commas.')
+        return columns
+
+    def _range(self, text: str) -> list[Column]:
+        first, _, last = text.partition(":")
+        start, end = self.find(first), self.find(last)
+        if self.find(text) or not (start and end):
+            return []
+        return [column for column in self.columns if start.index <= column.index <= end.index]
+
+
+def names_in(text: str) -> list[str]:
+    try:
+        return [name for name in next(csv.reader([text], skipinitialspace=True), []) if name]
+    except csv.Error:
+        raise NeedsChoiceError("columns", 'cannot be read. Give "all", or names apart by commas.') from None
+
+
+def _key(name: str) -> str:
+    return name.casefold().lstrip("%# ")
+
+
+def omissions(table: Table, columns: list[Column]) -> dict[Column, str]:
+    """The columns that `all` leaves out, each with the cause."""
+    # Beside only one other feature and the label, 1, 2, 3, … is a coordinate.
+    may_guess = sum(not column.has_index_name for column in columns) > 3 and not table.is_sparse
+
+    def cause(column: Column) -> str | None:
+        if table.width is not None:
+            return None if column.index < table.width else "results of the export"
+        if column.index == table.weight:
+            return "weights"
+        if column.has_index_name or names_index(column.name):
+            return "row numbers" if column.counts_rows else "ids"
+        is_first = column is columns[0]
+        if may_guess and (is_first or len(column.cells) >= _SURELY_COUNTING) and column.counts_rows:
+            return "row numbers"
+        if may_guess and is_first and column.holds_codes:
+            return "ids"
+        if not column.is_numeric:
+            return "not numbers"
+        return "mostly empty" if 2 * column.number_count < len(column.cells) else None
+
+    return {column: found for column in columns if (found := cause(column))}
+
+
+def left_out_note(causes: Mapping[Column, str]) -> list[str]:
+    groups: dict[str, list[Column]] = {}
+    for column, cause in causes.items():
+        groups.setdefault(cause, []).append(column)
+    parts = [f"{_counted(columns)} ({cause})" for cause, columns in groups.items()]
+    return [f"Left out: {'; '.join(parts)}."] if parts else []
+
+
+def _counted(columns: Iterable[Column]) -> str:
+    names = [quoted(column.name) for column in columns]
+    return ", ".join(names) if len(names) <= 4 else f"{', '.join(names[:3])} and {len(names) - 3:,} more"
