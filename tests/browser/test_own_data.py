@@ -35,6 +35,7 @@ def test_a_wide_file_asks_for_columns_and_then_names_and_fits_the_plot(visit):
     app = visit().settles_on()
     pick(app, PEOPLE)
     expect(app.page.locator("#preview-head")).to_contain_text("<img src=x")
+    app.page.locator("#choose-features").select_option("two")
     app.page.get_by_label("Classes to keep").select_option("")
     app.page.get_by_label("Class +1", exact=True).select_option("<b>no</b>")
     app.page.get_by_label("Class −1", exact=True).select_option(label="all the others")
@@ -109,6 +110,7 @@ def test_the_test_set_follows_a_change_of_column_and_a_scene_file_keeps_the_test
     pick(
         app, "age,pay,kids,sex\n" + "".join(f"{i}.5,{i % 5}.25,{i % 3}.75,{'FM'[i % 2]}\n" for i in range(12))
     )
+    app.page.locator("#choose-features").select_option("two")
     app.press("Use these points")
     app.press("Test error")
     app.press("Your own test points…")

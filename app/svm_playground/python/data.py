@@ -1,7 +1,7 @@
 """Points from a data set, a file or a link, and a link from points."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from types import MappingProxyType
@@ -14,6 +14,7 @@ from svm_playground import api
 from svm_playground.api.operation import Host
 from svm_playground.api.operations.datasets import catalogue
 from svm_playground.arrays import Floats
+from svm_playground.data.files.feature_columns import as_listed
 from svm_playground.data.generators import GENERATORS
 from svm_playground.errors import InputError
 from svm_playground.python.arguments import Inputs, to_builtin, with_api_names
@@ -43,7 +44,7 @@ def datasets() -> dict[str, str]:
 
 
 def dataset(name: str, **recipe: Any) -> Data:
-    """A built-in data set. A generated one takes `size`, `noise` and `seed`, and is the same every time."""
+    """A built-in data set. A generated one takes `size`, `noise`, `noisy_features` and `seed`."""
     if name not in (known := datasets()):
         raise InputError(
             "name", f"is not a data set. {suggestion(str(name), known, 'data sets')}", "not_found"
@@ -60,13 +61,15 @@ def dataset(name: str, **recipe: Any) -> Data:
     return _data(read_link(f"dataset={name}", {}), has_model=False)
 
 
-def read(path: str | PathLike[str], **choice: str) -> Data:
+def read(path: str | PathLike[str], *, columns: str | Sequence[str] | None = None, **choice: str) -> Data:
     """The points in any file that the page can open, with all their classes.
 
-    If the columns are in doubt, name them as `x1`, `x2` and `label`.
+    `columns` is "all" or a list of names, or else `x1` and `x2` name two. `label` names the classes' column.
     `positive` and `negative` choose two classes.
     """
     query = choice if {"positive", "negative"} & choice.keys() else {"classes": "all"} | choice
+    if columns is not None:
+        query["columns"] = columns if isinstance(columns, str) else as_listed(map(str, columns))
     imported = api.call(f"import?{urlencode(query)}", Path(path).read_bytes(), Host(seconds=SECONDS))
     if skipped := imported["skipped"]:
         first = f"line {skipped[0]['line']}: {skipped[0]['reason']}"
@@ -75,7 +78,11 @@ def read(path: str | PathLike[str], **choice: str) -> Data:
         return _data(read_written_scene(imported["scene"]))
     negative, positive, *others = imported["classes"]
     names = {"negative": negative, "positive": positive, "others": others}
-    names |= {axis: imported["columns"][axis] for axis in ("x1", "x2") if imported["has_header"]}
+    if imported["has_header"]:
+        features = imported["features"]
+        names |= (
+            dict(zip(("x1", "x2"), features, strict=True)) if len(features) == 2 else {"features": features}
+        )
     sample = {name: imported[name] for name in ("points", "labels", "weights")}
     return _data(read_scene(sample | {"names": names}), has_model=False)
 

@@ -24,6 +24,7 @@ from svm_playground.schema.requests import ClassesRequest, require_one_per_point
 from svm_playground.schema.sharing.scene import Scene, read_scene
 from svm_playground.schema.weights import as_text, by_code
 
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _OTHER_MODEL_FIELDS = ("features", "kernel_formula", "class_weight")
 
 
@@ -80,10 +81,14 @@ def inputs_from_scene(scene: Scene, original_labels: NDArray[Any] | None = None)
     del fields["points"], fields["labels"]
     if isinstance(by_class := fields.get("class_weight"), dict):
         fields["class_weight"] = {labels[int(code)]: weight for code, weight in by_class.items()}
-    names = scene.names
-    axis_names = (names.x1 or "x₁", names.x2 or "x₂") if names.x1 or names.x2 else None
+    names = scene.feature_names
+    defaults = (f"x{index}".translate(_SUBSCRIPTS) for index in range(1, len(names) + 1))
+    axis_names = tuple(name or default for name, default in zip(names, defaults, strict=True))
     return Inputs(
-        as_points(scene.points), as_labels([labels[code] for code in scene.labels]), fields, axis_names
+        as_points(scene.points, scene.width),
+        as_labels([labels[code] for code in scene.labels]),
+        fields,
+        axis_names if any(names) else None,
     )
 
 

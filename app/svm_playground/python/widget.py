@@ -12,7 +12,7 @@ from svm_playground import api
 from svm_playground.api.operation import File, Host
 from svm_playground.api.operations.links import DEFAULT_HEIGHT
 from svm_playground.backends import json
-from svm_playground.errors import InputError
+from svm_playground.errors import InputError, needs_plane
 from svm_playground.pages.assets import STATIC
 from svm_playground.pages.notebook import widget_page
 from svm_playground.parameters import KERNEL_PARAMETERS, PARAMETERS
@@ -45,6 +45,18 @@ except ModuleNotFoundError as error:
 
 _SPACE_FIELDS = {"kernel", "kernel_formula", "feature_map", "features"}
 _COST_FIELDS = {"C", "lambda"}
+_MAX_MESSAGE_BYTES = 9_000_000
+"""Jupyter's server closes the connection on a message over 10 MiB, and each request holds the points."""
+
+
+def _scene_for_page(inputs: Inputs) -> Scene:
+    scene = scene_from_inputs(inputs)
+    if (size := len(json.dumps(scene.points))) > _MAX_MESSAGE_BYTES:
+        limit = (
+            f"takes {size / 1e6:.1f} MB as text, and a notebook's messages hold {_MAX_MESSAGE_BYTES / 1e6:g}"
+        )
+        raise InputError("X", f"{limit}. Round it, keep a part of it, or use solve.", "over_limit")
+    return scene
 
 
 class Playground(AnyWidget):
@@ -75,7 +87,7 @@ class Playground(AnyWidget):
         if X is None and y is None:
             X, y = (opening := inputs_from_scene(opening_scene())).X, opening.y
         self._inputs = Inputs.of(X, y, fields)  # type: ignore[arg-type]
-        self._scene, self._host = scene_from_inputs(self._inputs), Host(seconds=checked_seconds(seconds))
+        self._scene, self._host = _scene_for_page(self._inputs), Host(seconds=checked_seconds(seconds))
         self._revision, self._is_waiting = 0, False
         self._user_decision: user_classifier.Decision | None = None
         self._solved: Result | None = None
@@ -103,8 +115,11 @@ class Playground(AnyWidget):
         kept = {name: value for name, value in self._inputs.fields.items() if name not in replaced}
         if not (with_api_names(kept | fields).keys() & {"kernel", "kernel_formula"}):
             kept = {name: value for name, value in kept.items() if name not in KERNEL_PARAMETERS}
-        kept["axis_names"] = column_names(X) or self._inputs.axis_names
-        inputs = Inputs.of(self.X if X is None else X, self.y if y is None else y, kept | fields)
+        points = self.X if X is None else X
+        names = self._inputs.axis_names
+        has_same_width = names and (not len(rows := as_points(points)) or rows.shape[1] == len(names))
+        kept["axis_names"] = column_names(X) or (names if has_same_width else None)
+        inputs = Inputs.of(points, self.y if y is None else y, kept | fields)
         # Weights belong to the points and the classes that they were given for.
         if "sample_weight" in kept and len(inputs.X) != len(self._inputs.X):
             del inputs.fields["sample_weight"]
@@ -112,7 +127,7 @@ class Playground(AnyWidget):
             inputs.fields["class_weight"] = {
                 label: by_class[label] for label in set(inputs.y) & by_class.keys()
             }
-        self._scene, self._inputs = scene_from_inputs(inputs), inputs
+        self._scene, self._inputs = _scene_for_page(inputs), inputs
         self._revision += 1
         self.send(self._scene_message())
         self._publish()
@@ -122,6 +137,8 @@ class Playground(AnyWidget):
 
         Give `w` and `b`, which mean what the result's do, or a function from rows of points to f.
         """
+        if w is not None and self._scene.width != 2:
+            raise needs_plane("compare", self._scene.width, "Give X two columns, or compare with `result`.")
         decision = w if w is None or callable(w) else user_classifier.from_coefficients(w, b, self._inputs)
         if decision:
             user_classifier.boundary(decision, self._scene.view.as_view())  # Raises in the calling cell.
@@ -206,7 +223,7 @@ class Playground(AnyWidget):
         view: View = validated(Rectangle, json.loads((body or "").encode())).as_view()
         return (
             [line.tolist() for line in user_classifier.boundary(self._user_decision, view)]
-            if self._user_decision
+            if self._user_decision and self._scene.width == 2
             else []
         )
 

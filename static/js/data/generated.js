@@ -40,7 +40,7 @@ export function mountGenerated(store) {
       const scene = {
         ...present,
         ...(!isReshaped && resetFor(present, width)),
-        ...(isReshaped && width !== widthOf(present) && withOtherNoise(present, width)),
+        ...(isReshaped && width !== widthOf(present) ? withOtherNoise(present, width) : {}),
         points: pointsFrom(reply.points, reply.labels),
         recipe,
         names: {},

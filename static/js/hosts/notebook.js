@@ -2,8 +2,9 @@
 
 import { asFailure, Failure, post } from "../api/client.js";
 import { Follower } from "../api/latest.js";
-import { isWithin } from "../scene/auto-fit.js";
+import { showsAll } from "../scene/auto-fit.js";
 import { setupFromDocument, toDocument } from "../scene/document.js";
+import { widthOf } from "../scene/scene.js";
 import { span, visibleWindow } from "../scene/view.js";
 import { onKernelMessage, postToKernel } from "./notebook-transport.js";
 
@@ -23,9 +24,13 @@ export function mountNotebook(store, restartFrom, start) {
     const { scene } = setupFromDocument(message.scene);
     const { scene: old, panel, panelSettings } = store.state;
     // Keep the view, as long as the new points lie in it and are not tiny in it.
+    const { projection, pinned } = old;
+    const kept = widthOf(scene) === widthOf(old) && { projection, pinned };
     const fits =
-      scene.points.every(({ at }) => isWithin(old.view)(at)) && !isMuchSmaller(scene.view, old.view);
-    const next = { ...scene, view: fits ? old.view : scene.view, pinned: old.pinned };
+      kept &&
+      showsAll({ ...scene, ...kept, view: old.view }) &&
+      (projection?.features || !isMuchSmaller(scene.view, old.view));
+    const next = { ...scene, ...kept, view: fits ? old.view : scene.view };
     // The same revision means an edit from another view of the widget, which must not change what Reset restores.
     if (message.revision === revision) store.edit(next);
     else restartFrom({ scene: next, panel, panelSettings });

@@ -3,8 +3,10 @@
 import { dots, svg } from "../charts/svg.js";
 import { buttonById, byId, element, show } from "../dom.js";
 import { Viewport } from "../plot/viewport.js";
+import { positionsOf } from "../scene/auto-fit.js";
 import { classesOf } from "../scene/classes.js";
 import { setupFromDocument } from "../scene/document.js";
+import { widthOf } from "../scene/scene.js";
 import { enclosing, visibleWindow } from "../scene/view.js";
 import { formatCount } from "../text/numbers.js";
 import { clearRecentScenes, recentScenes, trackRecentScenes } from "./recent-scenes.js";
@@ -12,14 +14,13 @@ import { clearRecentScenes, recentScenes, trackRecentScenes } from "./recent-sce
 const SIZE = { width: 100, height: 100 };
 
 /** @param {Scene} scene */
-function thumbnail({ points, view }) {
-  const around = enclosing(
-    points.map(({ at }) => at),
-    { mayStretch: view.stretch },
-  );
+function thumbnail(scene) {
+  const { points, view } = scene;
+  const positions = positionsOf({ ...scene, test: null });
+  const around = enclosing(positions, { mayStretch: view.stretch });
   const viewport = new Viewport(visibleWindow(around, SIZE), SIZE);
   const ofClass = (/** @type {number} */ side) =>
-    points.filter(({ classIndex }) => classIndex === side).map(({ at }) => viewport.toPixels(at));
+    positions.filter((_, index) => points[index].classIndex === side).map((at) => viewport.toPixels(at));
   return svg(
     "svg",
     { viewBox: "0 0 100 100", "aria-hidden": "true" },
@@ -50,6 +51,7 @@ export function mountRecentScenes(store) {
         { type: "button", "data-closes": "" },
         thumbnail(scene),
         count,
+        ...(widthOf(scene) > 2 ? [element("span", {}, `${formatCount(widthOf(scene))} features`)] : []),
         element("span", { class: "note" }, when),
       );
       button.addEventListener("click", () =>

@@ -4,6 +4,7 @@ import { config } from "../config.js";
 import { CLASS_INDICES } from "../scene/classes.js";
 import { documentFor, openingSetup, setupFromDocument, VERSIONS } from "../scene/document.js";
 import { isSameWork } from "../scene/scene.js";
+import { isTooLargeToStore, warnOfLargeScenes } from "./storage-limit.js";
 import { linkInUrl, saveInUrl } from "./url.js";
 import { parseJson, read, remove, write } from "./web-storage.js";
 
@@ -11,12 +12,32 @@ export const SCENE_KEY = "svm-playground.scene";
 const BEFORE_LESSONS_KEY = "svm-playground.scene-before-lessons";
 const LAST_ENTRY_KEY = "svm-playground.last-entry";
 const UNREADABLE_KEY = "svm-playground.unreadable-scene";
+/** Stands in for a scene that is too large, so that an older one does not come back unexplained. */
+const TOO_LARGE = "too large";
 const DEBOUNCE_MS = 300;
 /** How many of a tab's history entries keep their scene. */
 const KEPT_ENTRIES = 8;
 
 /** @param {number} entry */
 const keyOfEntry = (entry) => `${SCENE_KEY}-of-entry-${entry}`;
+
+/** @type {(destination: "tab" | "browser", work: Parameters<typeof documentFor>[1]) => string} */
+const textFor = (destination, work) =>
+  isTooLargeToStore(work.scene) ? TOO_LARGE : JSON.stringify(documentFor(destination, work));
+
+/**
+ * If the tab's storage is full, the scenes of its other history entries give way, oldest first.
+ * @type {(key: string, text: string, entry: number) => boolean}
+ */
+function writeInTab(key, text, entry) {
+  const last = Number(read("sessionStorage", LAST_ENTRY_KEY));
+  for (let old = last - KEPT_ENTRIES + 1; !write("sessionStorage", key, text); old += 1) {
+    if (old > last) return false;
+    if (old !== entry && read("sessionStorage", keyOfEntry(old)))
+      write("sessionStorage", keyOfEntry(old), TOO_LARGE);
+  }
+  return true;
+}
 
 /** The number of the tab's current history entry. A new entry is given the next number. */
 function currentEntry() {
@@ -38,6 +59,11 @@ export function loadSetup(ownKey = keyOfEntry(currentEntry())) {
   const inTab = read("sessionStorage", ownKey) ?? read("sessionStorage", latestKey);
   const text = inTab ?? read("localStorage", SCENE_KEY);
   if (text === null) return openingSetup();
+  if (text === TOO_LARGE)
+    return {
+      ...openingSetup(),
+      problem: "Your last points were too many for the browser to keep. Open their file again.",
+    };
   const stored = parseJson(text);
   const fault = validationError(stored);
   if (!fault) return setupFromDocument(stored);
@@ -109,21 +135,20 @@ export function autosaveScene(store) {
   if (left) write("sessionStorage", SCENE_KEY, left);
   /** @param {Event} [event] */
   const save = (event) => {
-    const text = JSON.stringify(documentFor("tab", store.state));
-    const isStored = write("sessionStorage", keyOfEntry(entry), text);
+    const text = textFor("tab", store.state);
+    const isStored = writeInTab(keyOfEntry(entry), text, entry);
     const { scene, userScene: own, userPanelSettings: ownSettings, panel, panelSettings } = store.state;
     if (scene === saved.scene && panel === saved.panel && panelSettings === saved.panelSettings) return;
     const hasNewSettings = hasEdited && ownSettings !== saved.userPanelSettings;
     saved = store.state;
     if (!isStored && event?.type !== "popstate") saveInUrl(saved);
-    write("sessionStorage", SCENE_KEY, text);
+    writeInTab(SCENE_KEY, text, entry);
     const ownText = (/** @type {"tab" | "browser"} */ destination) =>
-      JSON.stringify(
-        documentFor(destination, { scene: own, panel: saved.userPanel, panelSettings: ownSettings }),
-      );
-    if (scene.lesson) write("sessionStorage", BEFORE_LESSONS_KEY, ownText("tab"));
+      textFor(destination, { scene: own, panel: saved.userPanel, panelSettings: ownSettings });
+    if (scene.lesson) writeInTab(BEFORE_LESSONS_KEY, ownText("tab"), entry);
     if (isSameWork(own, unedited) && !hasNewSettings) return;
-    write("localStorage", SCENE_KEY, ownText("browser"));
+    // A new tab keeps the last scene that could be stored.
+    if (!isTooLargeToStore(own)) write("localStorage", SCENE_KEY, ownText("browser"));
     [unedited, hasEdited] = [own, true];
   };
   store.watch(
@@ -143,8 +168,12 @@ export function autosaveScene(store) {
   addEventListener("popstate", (event) => {
     save(event);
     entry = currentEntry();
-    if (!linkInUrl() && read("sessionStorage", keyOfEntry(entry))) store.open(loadSetup());
+    if (linkInUrl() || !read("sessionStorage", keyOfEntry(entry))) return;
+    const setup = loadSetup();
+    if (setup.problem) store.notify(setup.problem);
+    else store.open(setup);
   });
+  warnOfLargeScenes(store);
   addEventListener("pagehide", save);
   document.addEventListener("visibilitychange", save);
 }

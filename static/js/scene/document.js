@@ -93,8 +93,10 @@ export function documentFor(destination, state) {
   const scene = holds.paddedView ? withPortableView(state) : state.scene;
   const panel = holds.panel && state.panel;
   const hasSettings = panel || JSON.stringify(state.panelSettings) !== JSON.stringify(config.panelSettings);
+  const isNew = panel === "weights" || (holds.settings && state.panelSettings.drawing);
   return {
     ...toDocument(holds.lesson ? scene : { ...scene, lesson: null }),
+    ...(isNew && { version: 2 }),
     ...(panel && { panel }),
     ...(holds.settings && hasSettings && { panel_settings: state.panelSettings }),
     ...(holds.notation && { notation: state.preferences?.notation }),

@@ -31,9 +31,15 @@ export function mountShare(store) {
       box.getAttribute("value"),
     );
     const frame = { controls, edit: inputById("frame-edit").checked, theme: theme.value, height };
+    for (const field of [link, code]) field.placeholder = "Preparing…";
     const reply = await latest.only(makeLink(store.state, { frame, qr: true }));
-    if (reply instanceof Failure)
-      return report(`${reply.message} Export can still save the scene as a file.`);
+    if (reply instanceof Failure) {
+      for (const field of [link, code]) field.placeholder = "";
+      const isTooLarge = ["over_limit", "too_large"].includes(reply.reply.code ?? "");
+      return report(
+        `${isTooLarge ? "This scene is too large for a link." : reply.message} Export can still save the scene as a file.`,
+      );
+    }
     report(reply.qr ? "" : "This scene has too many points for a QR code. The link holds them all.");
     link.value = reply.link;
     show(byId("share-warning"), LOCALHOST.test(new URL(reply.link).hostname));

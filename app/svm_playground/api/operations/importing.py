@@ -159,8 +159,7 @@ def _chosen(features: list[str], label: str) -> Json:
 
 
 def _feature_names(scene: Scene) -> list[str]:
-    given = dict(enumerate(scene.names.features or [scene.names.x1, scene.names.x2]))
-    return [as_cell(given.get(index) or f"x{index + 1}") for index in range(scene.width)]
+    return [as_cell(name or f"x{index}") for index, name in enumerate(scene.feature_names, 1)]
 
 
 def _opened(saved: Json) -> Scene:

@@ -38,7 +38,7 @@ class Selection:
     def as_choice(self, features: str | None) -> ImportOptions:
         """`features` is the `columns` that chose them, if one did."""
         columns = ImportOptions(
-            label=self.label.name, weight=self.weight and self.weight.name, columns=features
+            label=self.label.name, weight=self.weight.name if self.weight else None, columns=features
         )
         if features is None:
             columns = replace(columns, x1=self.features[0].name, x2=self.features[1].name)

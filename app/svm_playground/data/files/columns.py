@@ -12,7 +12,7 @@ from svm_playground.data.files.cells import (
     is_missing_number,
     is_plain_number,
     label_key,
-    number,
+    readings,
 )
 from svm_playground.data.files.column_names import names_index
 from svm_playground.data.files.table import Table
@@ -47,7 +47,7 @@ class Column:
     @cached_property
     def readings(self) -> dict[str, tuple[float | None, float | None]]:
         """Each distinct cell that is no plain number, read with a decimal point and with a decimal comma."""
-        return {cell: (number(cell, "."), number(cell, ",")) for cell in self._unusual}
+        return {cell: readings(cell) for cell in self._unusual}
 
     @cached_property
     def number_count(self) -> int:

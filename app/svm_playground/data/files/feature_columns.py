@@ -65,6 +65,11 @@ def names_in(text: str) -> list[str]:
         raise NeedsChoiceError("columns", 'cannot be read. Give "all", or names apart by commas.') from None
 
 
+def as_listed(names: Iterable[str]) -> str:
+    """The reverse of `names_in`."""
+    return ",".join('"{}"'.format(name.replace('"', '""')) for name in names)
+
+
 def _key(name: str) -> str:
     return name.casefold().lstrip("%# ")
 

@@ -83,9 +83,9 @@ class ParsedTable:
             else:
                 numbers = cast("tuple[float, ...]", values)
                 point, weight = numbers[:width], numbers[width:]
-                if weight and (reason := weight_fault(weight[0])):
+                if weight and (fault := weight_fault(weight[0])):
                     raise NeedsChoiceError(
-                        "weight", f"{weight[0]:g} on line {line} {reason}. Correct it, or use no weights."
+                        "weight", f"{weight[0]:g} on line {line} {fault}. Correct it, or use no weights."
                     )
                 found.points.append(point)
                 found.labels.append(codes[cell])

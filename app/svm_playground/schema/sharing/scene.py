@@ -17,14 +17,13 @@ from svm_playground.parameters import PARAMETERS
 from svm_playground.schema.fields import (
     Coordinate,
     Flag,
-    Name,
     OneOf,
     Points,
     StrictModel,
     TypedFields,
     parameter_fields,
 )
-from svm_playground.schema.limits import MAX_COORDINATE, MAX_POINTS, MAX_WIDTH
+from svm_playground.schema.limits import MAX_COORDINATE, MAX_POINTS
 from svm_playground.schema.panels import PANELS, PanelSettings
 from svm_playground.schema.recipes import RecipeRequest
 from svm_playground.schema.refusals import FieldError, validated
@@ -111,11 +110,6 @@ class OwnTest(StrictModel):
 _FeatureIndex = Annotated[int, Field(strict=True, ge=0)]
 
 
-class SceneNames(NamesRequest):
-    features: list[Name] | None = Field(default=None, max_length=MAX_WIDTH, fail_fast=True)
-    image: tuple[_FeatureIndex, _FeatureIndex] | None = None
-
-
 class Projection(StrictModel):
     method: Literal["margin", "slice", "pca"]
     features: tuple[_FeatureIndex, _FeatureIndex] | None = Field(
@@ -137,7 +131,7 @@ class Scene(StrictModel):
         default=SceneView(x1=DEFAULT_VIEW.x1, x2=DEFAULT_VIEW.x2),
         description="What must be visible; by default, all the points.",
     )
-    names: SceneNames = SceneNames()
+    names: NamesRequest = NamesRequest()
     recipe: RecipeRequest | None = None
     real: Annotated[str, OneOf(REAL_SETS)] | None = Field(
         default=None, description="The built-in real set that the points came from."
@@ -193,6 +187,12 @@ class Scene(StrictModel):
         return self
 
     @property
+    def feature_names(self) -> list[str | None]:
+        """None for a feature that has no name."""
+        given = dict(enumerate(self.names.features or [self.names.x1, self.names.x2]))
+        return [given.get(index) or None for index in range(self.width)]
+
+    @property
     def width(self) -> int:
         """The number of features. Without points, their names or their real set still tell it."""
         rows = [*self.points[:1], self.names.features, *(self.test.points[:1] if self.test else [])]
@@ -210,8 +210,14 @@ class Scene(StrictModel):
         document = self.model_dump(by_alias=True, exclude_none=True)
         if self.recipe:
             document["recipe"] = self.recipe.recipe().document()
-        needs_two = self.width != 2 or self.projection or "noisy_features" in document.get("recipe", {})
-        return document | {"version": 2 if needs_two else 1}
+        is_new = (
+            self.width != 2
+            or self.projection
+            or "noisy_features" in document.get("recipe", {})
+            or self.panel == "weights"
+            or "drawing" in document.get("panel_settings", {})
+        )
+        return document | {"version": 2 if is_new else 1}
 
     def short_document(self) -> Json:
         """Without the points, and their names, where they are still a built-in set's own."""
