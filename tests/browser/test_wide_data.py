@@ -47,7 +47,7 @@ def test_import_offers_all_the_features_or_some_and_a_test_file_follows_by_name(
 
     app.page.locator("#rechoose").click()
     app.page.locator("#choose-features").select_option("some")
-    app.page.locator("#feature-list").get_by_label("id", exact=True).check()
+    app.page.locator("#column-list").get_by_label("id", exact=True).check()
     app.press("Use these points")
     expect(app.page.locator("#import")).to_be_hidden()
     assert (app.scene["points"][0], app.scene["test"]["points"][0]) == (

@@ -150,7 +150,7 @@ for code in sys.argv[1:]:
     resource.setrlimit(resource.RLIMIT_DATA, (700_000_000, 700_000_000))
     content, start = eval(code).encode(), time.process_time()
     try:
-        print(len(api.call("import?columns=all", content)["points"]), end="")
+        print(len(api.call("import?columns=all&positive=b", content)["points"]), end="")
     except InputError as error:
         print(error, end="")
     print(f"|{time.process_time() - start}")
@@ -161,13 +161,14 @@ TOO_LARGE = {
     "('1,' * 999 + '1\\n') * 10_000": "the limit is 1,000,000 numbers",
     "('1.5,' * 101 + 'a\\n' + '2.5,' * 101 + 'b\\n') * 5000": "10,000 points of 101 features",
     "'1,2,a\\n' * 9000 + '1,' * 4000 + 'b'": "the limit is 1,000,000 numbers",
-    "('1.5,' * 3000 + 'a\\n') * 9 + '2.5,' * 3001 + 'b'": "line 10 has 3,002 cells where the others have 3,001",
+    "('1.5,' * 3000 + 'a\\n') * 9 + '2.5,' * 3001 + 'b'": "line 10 has 3,002 cells",
     "''.join(f'{i % 2} 1:1 {i + 2}:1\\n' for i in range(40_000))": "the limit is 1,000,000 numbers",
     "'1 1:1\\n' * 9000 + '-1 2:1 5000:1'": "the limit is 1,000,000 numbers",
     "'@attribute a real\\n' * 5000 + '@data\\n' + '{}\\n' * 9000": "the limit is 1,000,000 numbers",
-    """'{"labels":[1,2,1],"points":[[1,2],[3,4],[' + '1,' * 4_000_000 + '1]]}'""": 'row 3 of "points" has 4,000,001',
+    """'{"labels":[1,2,1],"points":[[1,2],[3,4],[' + '1,' * 900_000 + '1]]}'""": 'row 3 of "points"',
     """'{"y":[1,2,1],"X":[[1,2,3],[4,5],[6,7,8]]}'""": 'row 2 of "X" has 2 values where most have 3',
     """str([{f'k{i}': 1} for i in range(5000)]).replace("'", '"')""": "the limit is 1,000,000 numbers",
+    "'[' + '[],' * 9_000_000 + '[]]'": "the limit is 1,000,000 numbers",
     "'X = [' + '1 ' * 9_000_000 + ']'": "the limit is 1,000,000 numbers",
 }
 

@@ -45,7 +45,7 @@ export class ColumnChooser {
     menu("classes").addEventListener("change", () => this.#showSides());
     for (const field of ["features", ...Object.keys(ROLES)])
       menu(field).addEventListener("change", () => this.#showFeatures());
-    byId("feature-list").addEventListener("change", ({ target }) => {
+    byId("column-list").addEventListener("change", ({ target }) => {
       if (!(target instanceof HTMLInputElement)) return;
       const { columns, ticked: before } = this.#offered.value;
       const ticked = new Set(before);
@@ -184,7 +184,7 @@ export class ColumnChooser {
     const way = menu("features").value;
     setText(menu("features").options[0], `all ${formatCount(this.#usual.length)}`);
     for (const field of ["x1", "x2"]) show(holder(field), way === "two");
-    show(byId("feature-list-holder"), way === "some");
+    show(byId("column-list-holder"), way === "some");
     const free = new Set(way === "some" ? this.#free : []);
     const boxes = columns.flatMap((column, index) => {
       if (!free.has(column)) return [];
@@ -195,7 +195,7 @@ export class ColumnChooser {
       });
       return element("label", {}, box, column.name);
     });
-    byId("feature-list").replaceChildren(...boxes);
+    byId("column-list").replaceChildren(...boxes);
     this.#describeFeatures();
   }
 
@@ -203,7 +203,7 @@ export class ColumnChooser {
     const [{ columns, isTest }, features] = [this.#offered.value, this.#features];
     const isTwo = menu("features").value === "two";
     setText(
-      byId("feature-count"),
+      byId("column-count"),
       `${formatCount(features.length)} of ${formatCount(this.#free.length)} chosen.`,
     );
     buttonById("use-choice").disabled = !features.length && !isTest;

@@ -19,7 +19,9 @@ def decode(content: bytes) -> tuple[str, list[str]]:
         )
     text = content.decode(encoding, "replace").lstrip("\ufeff")
     # Spreadsheets can leave thousands of rows that hold only separators.
-    text = re.sub(r"\r{1,2}\n|\r", "\n", text).rstrip(",;\t \n\x00\x1a")
+    text = re.sub(r"\r{1,2}\n|\r", "\n", text)
+    filled = text.rstrip(",;\t \n\x00\x1a")
+    text = filled + text[len(filled) :].partition("\n")[0].rstrip(" \x00\x1a")
     check_size(text.count("\n") + 1)
     is_certain = encoding.lower().startswith(("utf", "ascii"))
     note = f"The text was read as {encoding}. If names look wrong, save the file as UTF-8."

@@ -37,7 +37,9 @@ def _unfenced(text: str) -> str:
     return "\n" * before.count("\n") + blocks[0] if blocks and blocks[0].strip() else before
 
 
-def _read_text(text: str) -> Table | SavedScene:
+def _read_text(whole: str) -> Table | SavedScene:
+    # Only in delimited text do the last separators mean something: empty cells.
+    text = whole.rstrip(",;\t ")
     if not text.strip():
         raise refusal("is empty. Give each point a row with its numbers and a label.")
     if is_json(text):
@@ -46,4 +48,4 @@ def _read_text(text: str) -> Table | SavedScene:
         return read_arff(text)
     if is_libsvm(text):
         return read_libsvm(text)
-    return read_array_literals(text) or read_pairs(text) or read_delimited(text)
+    return read_array_literals(text) or read_pairs(text) or read_delimited(whole)

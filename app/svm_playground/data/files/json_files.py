@@ -9,7 +9,15 @@ from svm_playground.backends import json
 from svm_playground.data.files.cells import as_cell
 from svm_playground.data.files.header_detection import find_table, with_short_row
 from svm_playground.data.files.named_arrays import Array, check_rectangular, held_out_twins, table_of
-from svm_playground.data.files.table import MAX_CELLS, Table, check_size, quoted, refusal, too_many_numbers
+from svm_playground.data.files.table import (
+    MAX_CELLS,
+    MAX_ROWS,
+    Table,
+    check_size,
+    quoted,
+    refusal,
+    too_many_numbers,
+)
 
 SCENE_FORMAT: Final = "svm-playground-scene"
 _SHAPES = 'Give "points" and "labels", or a list of records such as {"x": 1, "y": 2, "label": "a"}.'
@@ -26,13 +34,23 @@ def is_json(text: str) -> bool:
     """A list of lists may also be a printed array, so it counts only if it parses."""
     if text.lstrip("[ \t\n").startswith("{"):
         return True
+    if not text.lstrip().startswith("["):
+        return False
+    _check_count(text)
     try:
         return isinstance(json.loads(text), list)
     except ValueError:
         return False
 
 
+def _check_count(text: str) -> None:
+    """Parsed, each value takes many times its length. A scene may hold test points too, and their labels."""
+    if (count := sum(map(text.count, ",[{"))) > MAX_CELLS + 4 * MAX_ROWS:
+        raise too_many_numbers(f"about {count:,} values")
+
+
 def read_json(text: str) -> Table | SavedScene:
+    _check_count(text)
     lines = [line.strip() for line in text.split("\n") if line.strip()]
     has_a_record_a_line = len(lines) > 1 and all(line[0] + line[-1] == "{}" for line in lines)
     try:
