@@ -4,7 +4,7 @@
  */
 
 import { fitToVisiblePoints } from "./scene/auto-fit.js";
-import { History } from "./scene/history.js";
+import { changedSettings, History } from "./scene/history.js";
 import { widthOf } from "./scene/width.js";
 
 /**
@@ -171,7 +171,8 @@ export class Store {
    * @param {{isOwnWork?: boolean}} [options] the user's own work, such as a file, does not count in `openCount`
    */
   open({ scene, panel, panelSettings, notation }, { isOwnWork = false } = {}) {
-    const { userPanel } = this.state;
+    const before = this.state;
+    const { userPanel } = before;
     if (notation) this.setPreferences({ notation });
     this.set({ panel: null, selected: null, tool: "add", pendingRecipe: null, featureList: null });
     this.edit(scene);
@@ -181,6 +182,7 @@ export class Store {
       openCount: this.state.openCount + (isOwnWork ? 0 : 1),
       ...(scene.lesson && { userPanel }),
     });
+    this.history.recordPanel(before, { panel, panelSettings });
   }
 
   /**
@@ -200,7 +202,22 @@ export class Store {
     };
   }
 
-  /** @param {Partial<PanelSettings>} change */
+  /**
+   * Like `edit`, for what the user does in a panel, such as moving their line.
+   * @param {Partial<PanelSettings>} change
+   * @param {unknown} [step]
+   * @param {string | null} [panel] to open with it
+   */
+  editPanel(change, step, panel = this.state.panel) {
+    const { state } = this;
+    const after = { panel, panelSettings: { ...state.panelSettings, ...change } };
+    if (panel === state.panel && !changedSettings(state.panelSettings, after.panelSettings).length) return;
+    this.history.record(state.scene, state.scene, step);
+    this.history.recordPanel(state, after);
+    this.set(after);
+  }
+
+  /** @param {Partial<PanelSettings>} change what is only a way of looking, such as the choice of chart, and no step to undo */
   setPanelSettings(change) {
     this.set({ panelSettings: { ...this.state.panelSettings, ...change } });
   }
@@ -222,11 +239,23 @@ export class Store {
   }
 
   undo() {
-    this.#showScene(fitToVisiblePoints(this.history.undo(this.state.scene), this.state.plotSize));
+    const { lesson } = this.state.scene;
+    this.#restore(this.history.undo(this.state));
+    if (lesson && !this.state.scene.lesson)
+      this.notify("Your own points are back. Redo returns to the lesson.");
   }
 
   redo() {
-    this.#showScene(fitToVisiblePoints(this.history.redo(this.state.scene), this.state.plotSize));
+    this.#restore(this.history.redo(this.state));
+  }
+
+  /** @param {Setup | null} setup */
+  #restore(setup) {
+    if (!setup) return;
+    const { scene, panel, panelSettings } = setup;
+    // The scene goes first, so that a lesson's panel is never taken for the user's own.
+    this.#showScene(fitToVisiblePoints(scene, this.state.plotSize));
+    this.set({ panel, panelSettings });
   }
 
   /** @param {Partial<Preferences>} change */

@@ -4,10 +4,10 @@ import { Failure } from "../api/client.js";
 import { Latest } from "../api/latest.js";
 import { config } from "../config.js";
 import { byId, setMarkup, setText, show } from "../dom.js";
-import { hasSheet, shownParts } from "../ui/layout-rules.js";
+import { hasSheet, shownParts, viewOf } from "../ui/layout-rules.js";
 import { openPanel } from "../ui/panels.js";
 import { fitFormulas } from "./fit-formulas.js";
-import { goToStep, lessonNamed, sceneOfStep, setupOfStep, stepsOf } from "./library.js";
+import { goToStep, lessonNamed, setupOfStep, stepsOf } from "./library.js";
 import { companionShown, hiddenParts, hidesCompanion, lessonState, NO_STEP } from "./state.js";
 import { mountTask } from "./task.js";
 import { mountTaskControls } from "./task-controls.js";
@@ -27,11 +27,9 @@ export function mountLesson(store) {
   const card = byId("lesson");
   let isFirst = true;
   const [open, latest] = [store.slice("lesson", NO_STEP), new Latest()];
-  /** What the last step was loaded with. */
-  let loaded = { openCount: -1, source: null };
 
   const load = async () => {
-    const { scene, openCount, panelSettings } = store.state;
+    const { scene } = store.state;
     const keepsPanel = isFirst;
     isFirst = false;
     latest.drop();
@@ -59,15 +57,9 @@ export function mountLesson(store) {
     show(byId("step-next"), steps[stepIndex + 1]);
     show(byId("step-back"), stepIndex > 0);
     if (hasFocus) byId("lesson-title").focus({ preventScroll: true });
-    const [start, source] = [setupOfStep(found, stepIndex), sceneOfStep(steps, stepIndex)];
-    // Undo brings back a step without its panel, or with the settings of the step after it.
-    const hasOthersSettings =
-      openCount === loaded.openCount &&
-      panelSettings === store.state.panelSettings &&
-      source !== loaded.source;
-    if (!keepsPanel && (hasOthersSettings || (start.panel && store.state.panel !== start.panel)))
+    const start = setupOfStep(found, stepIndex);
+    if (!keepsPanel && start.panel && store.state.panel !== start.panel)
       store.set({ panel: start.panel, panelSettings: start.panelSettings });
-    loaded = { openCount, source };
     open.set({ step: steps[stepIndex], start });
     byId("side").scrollTop = 0;
   };
@@ -94,6 +86,7 @@ export function mountLesson(store) {
 
   const ownPanel = () => lessonState(store.state).start?.panel ?? "";
   byId("lesson-panel").addEventListener("click", () => {
+    if (!ownPanel()) return byId("tab-space").click();
     openPanel(store, ownPanel());
     requestAnimationFrame(scrollChartIntoView);
   });
@@ -102,11 +95,20 @@ export function mountLesson(store) {
     if (store.state.showsAllControls) byId("all-controls").scrollIntoView({ block: "start" });
   });
   store.watch(
-    (state) => [ownPanel(), state.panel, hasSheet(state), hidesCompanion(state), state.showsAllControls],
+    (state) => [
+      ownPanel(),
+      state.panel,
+      hasSheet(state),
+      hidesCompanion(state),
+      viewOf(state),
+      state.showsAllControls,
+    ],
     (state) => {
       const [title, isOpen] = [config.panels[ownPanel()]?.title, state.panel === ownPanel()];
-      show(byId("lesson-panel"), title && (!isOpen || (hasSheet(state) && !hidesCompanion(state))));
-      setText(byId("lesson-panel"), isOpen ? "See the chart" : `The task needs ${title}. Open it`);
+      const isBehindTab = hasSheet(state) && (title ? !hidesCompanion(state) : viewOf(state) === "space");
+      const offer = isOpen ? "See the chart" : `The task needs ${title}. Open it`;
+      show(byId("lesson-panel"), (title && !isOpen) || isBehindTab);
+      setText(byId("lesson-panel"), title ? offer : "See the feature space");
       byId("all-controls").ariaExpanded = String(state.showsAllControls);
     },
   );

@@ -45,8 +45,7 @@ export function stepsOf(scene) {
 }
 
 /** @type {(steps: Step[], stepIndex: number) => any} the step's scene, or that of the last step before it that has one */
-export const sceneOfStep = (steps, stepIndex) =>
-  steps.findLast((step, at) => at <= stepIndex && step.scene)?.scene;
+const sceneOfStep = (steps, stepIndex) => steps.findLast((step, at) => at <= stepIndex && step.scene)?.scene;
 
 /** @type {(lesson: Lesson, stepIndex: number) => Setup} how that step begins */
 export const setupOfStep = (lesson, stepIndex) =>

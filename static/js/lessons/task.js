@@ -31,8 +31,9 @@ export function solveStep(store) {
   if (step.solution) {
     const { scene, panel, panelSettings } = setupFromDocument(step.solution);
     store.set({ pendingRecipe: null });
-    store.edit(scene);
-    store.set({ panel, panelSettings });
+    const move = {};
+    store.edit(scene, move);
+    store.editPanel(panelSettings, move, panel);
   }
   if (step.question) finish(store);
   return true;

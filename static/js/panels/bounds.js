@@ -56,8 +56,8 @@ const request = (state) => ({
 
 /** @param {Store} store */
 export function mount(store) {
-  const charts = new BoundCharts((theta) =>
-    store.setPanelSettings({ theta: Math.min(Math.max(Math.round(20 * theta), 1), 40) / 20 }),
+  const charts = new BoundCharts((theta, step) =>
+    store.editPanel({ theta: Math.min(Math.max(Math.round(20 * theta), 1), 40) / 20 }, step),
   );
   settingSlider(store, "theta", { min: THETAS[0], max: 2 });
   /** @param {Bounds} bounds */

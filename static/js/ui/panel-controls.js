@@ -18,7 +18,7 @@ const showSetting = (store, name, set, fallback) =>
 /** @type {(store: Store, name: Name) => void} */
 export function settingBox(store, name) {
   const box = inputById(`setting-${name}`);
-  box.addEventListener("change", () => store.setPanelSettings({ [name]: box.checked }));
+  box.addEventListener("change", () => store.editPanel({ [name]: box.checked }));
   showSetting(store, name, (value) => {
     box.checked = value;
   });
@@ -29,7 +29,7 @@ export const settingRadios = (store, name, fallback, alongside) =>
   showSetting(
     store,
     name,
-    radioGroup(`setting-${name}`, (value) => store.setPanelSettings({ ...alongside, [name]: value })),
+    radioGroup(`setting-${name}`, (value) => store.editPanel({ ...alongside, [name]: value })),
     fallback,
   );
 
@@ -38,8 +38,8 @@ export const settingSlider = (store, name, limits, fallback) =>
   showSetting(
     store,
     name,
-    slider(`setting-${name}`, limits, (value) =>
-      store.setPanelSettings({ [name]: limits.isWhole ? Math.round(value) : value }),
+    slider(`setting-${name}`, limits, (value, step) =>
+      store.editPanel({ [name]: limits.isWhole ? Math.round(value) : value }, step),
     ),
     fallback,
   );

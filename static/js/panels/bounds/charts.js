@@ -22,7 +22,7 @@ export class BoundCharts {
   #curve = new Chart("bounds-curve");
   #ramp = new Chart("bounds-ramp");
 
-  /** @param {(theta: number) => void} onTheta */
+  /** @param {(theta: number, step: unknown) => void} onTheta */
   constructor(onTheta) {
     this.#margins.scrub(onTheta);
     this.#ramp.scrub(onTheta);

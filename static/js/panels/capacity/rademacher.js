@@ -102,7 +102,7 @@ export function mountRademacher(store, waiting) {
     buttonById(`signs-${name}`).addEventListener("click", () => {
       if (drawsOf(store.state) === MAX_DRAWS)
         store.notify(`${MAX_DRAWS} draws are the most. Start again, or move a point.`);
-      store.setPanelSettings({ draws: Math.min(drawsOf(store.state) + more, MAX_DRAWS) });
+      store.editPanel({ draws: Math.min(drawsOf(store.state) + more, MAX_DRAWS) });
     });
-  buttonById("signs-reset").addEventListener("click", () => store.setPanelSettings({ draws: null }));
+  buttonById("signs-reset").addEventListener("click", () => store.editPanel({ draws: null }));
 }

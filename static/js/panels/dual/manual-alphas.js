@@ -57,12 +57,12 @@ export class ManualAlphas {
     this.#store = store;
     for (let slot = 0; slot < config.mostWritten; slot++) show(byId(`own-alpha-${slot}-control`), false);
     this.#setters = Array.from({ length: config.mostWritten }, (_, slot) =>
-      slider(`own-alpha-${slot}`, { min: 0, max: 1e30 }, (alpha) => {
+      slider(`own-alpha-${slot}`, { min: 0, max: 1e30 }, (alpha, step) => {
         const given = store.state.panelSettings.own_alphas ?? [];
         const own_alphas = Array.from({ length: Math.max(given.length, slot + 1) }, (_, at) =>
           at === slot ? alpha : (given[at] ?? 0),
         );
-        store.setPanelSettings({ own_alphas });
+        store.editPanel({ own_alphas }, step);
       }),
     );
   }

@@ -11,17 +11,21 @@ export function mountPlayer(store, stepIndexOf, lastStep) {
   const [back, play, forward] = ["back", "play", "forward"].map((name) => buttonById(`steps-${name}`));
   const player = store.slice("player", { isPlaying: false });
   // A lesson shows these buttons before the trace has loaded, so there is no upper limit here.
-  const goTo = (/** @type {number} */ step) => store.setPanelSettings({ step: Math.max(step, 0) });
-  const stopAt = (/** @type {number} */ step) => {
+  /** @type {(step: number, move?: unknown) => void} all that one press of Play does undoes together */
+  const goTo = (step, move) => store.editPanel({ step: Math.max(step, 0) }, move);
+  /** @type {(step: number, move?: unknown) => void} */
+  const stopAt = (step, move) => {
     player.set({ isPlaying: false });
-    goTo(step);
+    goTo(step, move);
   };
   const setStepIndex = slider("steps-place", { min: 0, max: 1000, isWhole: true }, stopAt);
   back.addEventListener("click", () => stopAt(stepIndexOf(store.state) - 1));
   forward.addEventListener("click", () => stopAt(stepIndexOf(store.state) + 1));
+  let run = {};
   play.addEventListener("click", () => {
     const [isPlaying, stepIndex] = [!player.value.isPlaying, stepIndexOf(store.state)];
-    if (isPlaying) goTo(stepIndex < lastStep() ? stepIndex + 1 : 0);
+    run = {};
+    if (isPlaying) goTo(stepIndex < lastStep() ? stepIndex + 1 : 0, run);
     player.set({ isPlaying });
   });
 
@@ -33,7 +37,7 @@ export function mountPlayer(store, stepIndexOf, lastStep) {
       clearTimeout(timer);
       if (isPlaying && ((last > 0 && stepIndex === last) || state.panel !== "steps"))
         return player.set({ isPlaying: false });
-      if (isPlaying && last > 0) timer = setTimeout(() => goTo(stepIndex + 1), pauseAfter(stepIndex));
+      if (isPlaying && last > 0) timer = setTimeout(() => goTo(stepIndex + 1, run), pauseAfter(stepIndex));
       inputById("steps-place-slider").max = String(Math.max(last, 1));
       setStepIndex(stepIndex);
       setText(play, isPlaying ? "Pause" : "Play");
