@@ -13,6 +13,7 @@ import { hasPlane } from "./plot/projection.js";
  * @typedef {object} Overlay a panel's drawing
  * @property {(painter: Painter, axes: Axes) => void} draw
  * @property {(axes: Axes) => import("./plot/contours.js").Picture | null} [picture] of its classifier, to draw as the SVM's is
+ * @property {(press: import("./plot/gestures.js").Press, surface: HTMLElement) => ((at: Pair) => void) | null} [grab] what a drag from there does, if it takes hold of the drawing
  * @property {Candidate | null} [candidate] the classifier that it draws, which becomes the shown model
  * @property {"whole" | "faint" | "hidden"} [svm] what it leaves of the SVM; by default the whole
  * @property {boolean} [isUnproved] whether it draws a fit that should be optimal, and is not proved so
@@ -56,12 +57,12 @@ export function shownModel(state) {
 /** @type {(result: Result | null, offered: Overlay | null, hidden: Layer[]) => ShownModel} */
 function choose(result, offered, hidden) {
   const [layers, isWhole] = [layersWithout(hidden), !hidden.length];
-  const { candidate = null, isAboutFit } = offered ?? {};
+  const candidate = offered?.candidate ?? null;
   const left = offered?.svm ?? "whole";
   const svm = left === "hidden" || hidden.length === LAYERS.length ? null : result;
   // The user's own line is no secret from the user.
   const tells = candidate?.isUsers ? layersWithout([]) : layers;
-  const reveals = isAboutFit ? !isWhole : candidate && !tells.boundary;
+  const reveals = candidate && !tells.boundary;
   return {
     model: candidate ?? svm,
     tells: candidate || left !== "hidden" ? tells : layersWithout(LAYERS),

@@ -4,19 +4,19 @@ import { Candidate } from "../api/candidate.js";
 import { sampleFields, spaceKey } from "../api/fields.js";
 import { follow, missingClass, postTo } from "../api/panel-requests.js";
 import { buttonById, byId, inputById, setText, show } from "../dom.js";
-import { isTaskOpen } from "../lessons/state.js";
+import { isTaskOpen, openStep } from "../lessons/state.js";
 import { hasPlane } from "../plot/projection.js";
 import { roundStep, roundTo } from "../plot/ticks.js";
 import { sidesOf } from "../scene/classes.js";
 import { changeModel } from "../scene/edits.js";
 import { COORDINATE_RANGE } from "../scene/scene.js";
-import { formatCount, formatNumber } from "../text/numbers.js";
+import { formatCount, formatMargin, formatNumber } from "../text/numbers.js";
 import { chartChoice } from "../ui/chart-choice.js";
 import { settingBox, settingSlider } from "../ui/panel-controls.js";
 import { slider } from "../ui/slider.js";
 import { BeatCharts } from "./beat/charts.js";
 import { LineOverlay } from "./beat/overlay.js";
-import { normalAt, shifted, userLine } from "./beat/user-line.js";
+import { holdLineStill, normalAt, shifted, userLine } from "./beat/user-line.js";
 import { missingPlane, offerPlane } from "./plane-offer.js";
 
 /**
@@ -41,8 +41,12 @@ function verdict({ status, message, svm, line }) {
   return `It separates the classes, with ${Math.floor(100 * share)}% of the best margin.`;
 }
 
+/** @type {(state: State) => boolean} a step that shows nothing of this panel is about the line alone */
+const leavesOutMargin = (state) => openStep(state)?.companion === "none";
+
 /** @type {(reply: Reply, asked: State) => Candidate} */
-function candidateOf({ line }, { scene, panelSettings }) {
+function candidateOf({ line }, asked) {
+  const { scene, panelSettings } = asked;
   const length = panelSettings.w_length ?? 1;
   const sides = sidesOf(scene);
   const countOn = (/** @type {number} */ way) =>
@@ -56,7 +60,7 @@ function candidateOf({ line }, { scene, panelSettings }) {
     w: normalAt(line.angle).map((part) => (Math.abs(part) < 1e-12 ? 0 : length * part)),
     b: length * line.offset,
     decision: line.distances.map((distance) => length * distance),
-    margin: line.margin,
+    margin: leavesOutMargin(asked) ? undefined : line.margin,
     ...(countOn(-1) > countOn(1) && { advice: { text: "It faces the wrong way.", remedy: flip } }),
   });
 }
@@ -71,24 +75,26 @@ export function mount(store) {
   settingSlider(store, "w_length", { min: 1e-6, max: 1e6 }, 1);
   settingBox(store, "show_svm");
   settingBox(store, "show_fan");
-  const setShift = slider("beat-shift", COORDINATE_RANGE, (shift) =>
-    store.setPanelSettings({ through: shifted(userLine(store.state), shift) }),
+  const setShift = slider("beat-shift", COORDINATE_RANGE, (b, step) =>
+    store.editPanel({ through: shifted(userLine(store.state), b) }, step),
   );
+  holdLineStill(store);
   offerPlane(store, "beat");
   buttonById("beat-hard").addEventListener("click", () => changeModel(store, { mode: "hard" }));
 
   const measured = follow(store, {
     panel: "beat",
     isLive: true,
-    inputs: ({ scene, panelSettings, result, formulaVersion }) => [
+    inputs: (state) => [
       // The line's position depends on the scaling, which comes with the SVM's result.
-      String(result?.scaling?.mean),
-      formulaVersion,
-      scene.points,
-      spaceKey(scene.model),
-      panelSettings.angle,
-      panelSettings.through,
-      panelSettings.w_length,
+      String(state.result?.scaling?.mean),
+      state.formulaVersion,
+      state.scene.points,
+      spaceKey(state.scene.model),
+      state.panelSettings.angle,
+      state.panelSettings.through,
+      state.panelSettings.w_length,
+      leavesOutMargin(state),
     ],
     obstacle: (state) => missingPlane(state, "A line") || missingClass(state),
     ask: postTo("separators", (state) => {
@@ -100,7 +106,7 @@ export function mount(store) {
     }),
     present(/** @type {Reply} */ reply, asked) {
       candidate = candidateOf(reply, asked);
-      setText(byId("beat-own"), formatNumber(reply.line.margin));
+      setText(byId("beat-own"), formatMargin(reply.line.margin));
       setText(byId("beat-best"), reply.svm ? formatNumber(reply.svm.margin) : "none");
       show(byId("beat-peak"), reply.svm);
       setText(byId("beat-verdict"), verdict(reply));
@@ -131,14 +137,15 @@ export function mount(store) {
       show(byId("beat-soft"), model.mode === "soft" && state.panelSettings.show_svm && !isTaskOpen(state));
       show(byId("beat-shift-control"), model.bias);
       if (!hasPlane(state) || !points.length) return;
-      const { shift, reach } = userLine(state);
-      const step = roundStep(reach / 200);
+      const { b, bRange } = userLine(state);
+      const step = roundStep((bRange[1] - bRange[0]) / 400);
       Object.assign(inputById("beat-shift-slider"), {
-        min: roundTo(-reach, step),
-        max: roundTo(reach, step),
+        min: roundTo(bRange[0], step),
+        max: roundTo(bRange[1], step),
         step,
       });
-      setShift(roundTo(shift, step));
+      // Only a b of 0 may read 0, or typing 0 would change nothing.
+      setShift(roundTo(b, step / 10) || roundTo(b, step / 1e4));
     },
   );
 }

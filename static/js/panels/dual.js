@@ -7,6 +7,7 @@ import { resetFor } from "../data/new-points.js";
 import { buttonById, byId, element, find, setText, show } from "../dom.js";
 import { newPoint } from "../scene/scene.js";
 import { enclosing } from "../scene/view.js";
+import { shownModel } from "../shown-model.js";
 import { chartChoice } from "../ui/chart-choice.js";
 import { copyFrom } from "../ui/clipboard.js";
 import { CandidateOverlay } from "./candidate.js";
@@ -70,6 +71,7 @@ export function mount(store) {
     new ManualAlphas(store),
     new CandidateOverlay(store, "dual"),
   ];
+  const layers = () => shownModel(store.state).layers;
   const isPicture = (/** @type {State} */ state) => ["forces", "hulls"].includes(chart(state) ?? "");
   const isTooLarge = (/** @type {State} */ state) => !isPicture(state) && !isSmall(state);
 
@@ -100,12 +102,18 @@ export function mount(store) {
       if (view === "forces") {
         if (!reply.forces) return NO_DIRECTION;
         forces.present(reply.forces, reply.alphas, asked.scene);
-        store.overlay("dual", { draw: drawForces, isAboutFit: true });
+        store.overlay("dual", {
+          draw: (painter, axes) => layers().support && drawForces(painter, axes),
+          isAboutFit: true,
+        });
       }
       if (view === "hulls") {
         if (!hulls) return NO_DIRECTION;
         describeHulls(hulls, asked.scene);
-        store.overlay("dual", { draw: (painter, axes) => drawHulls(hulls, painter, axes), isAboutFit: true });
+        store.overlay("dual", {
+          draw: (painter, axes) => drawHulls(hulls, painter, axes, layers()),
+          isAboutFit: true,
+        });
       }
     },
     clear: () => store.state.overlays.dual && candidate.show(null),

@@ -101,8 +101,13 @@ export function drawMeasures(painter, viewport, line, boundary, marks) {
   const alongW = (share, length) => toward(across(share, 0), across(share, 1), length * scale);
   const arrowShares = [0.82, 0.74, 0.9, 0.66, 0.58, 0.5, 0.42, 0.34, 0.26];
   const inView = arrowShares.filter((share) => viewport.shows(alongW(share, 58), 10 * scale));
+  const clear = inView.filter((share) => isClear([20, 42, 58].map((length) => alongW(share, length))));
+  // The letter needs more room than the arrow, to keep off a support vector's ring.
   const arrowAt =
-    inView.find((share) => isClear([20, 42, 58].map((length) => alongW(share, length)))) ?? inView[0] ?? 0.5;
+    clear.find((share) => !markNear(obstacles, alongW(share, 56), 28 * scale)) ??
+    clear[0] ??
+    inView[0] ??
+    0.5;
   drawArrow(painter, across(arrowAt, 0), alongW(arrowAt, 44), 1.8);
   painter.text(inItalics("w"), alongW(arrowAt, 56), label);
 

@@ -52,7 +52,7 @@ export function drawPlane(painter, state, axes) {
   const { viewport, solverScaling, liftProgress, marks } = axes;
   const { svm, isFaint, layers, isWhole, overlay } = shownModel(state);
   const result = svm && axes.result;
-  const isExplained = isWhole && !isFaint;
+  const isExplained = layers.boundary && layers.margins && !isFaint;
   const fit = result?.fit;
   const line = fit && axes.line;
   const measured = isExplained && axes.hasTrueDistances ? line : null;
@@ -99,7 +99,7 @@ export function drawPlane(painter, state, axes) {
       });
     painter.layer = "measures";
     if (result && common) drawHulls(painter, result, axes.toPixels, common);
-    if (measured && !overlay?.isAboutFit) drawSlacks(painter, viewport, measured, marks);
+    if (measured && isWhole && !overlay?.isAboutFit) drawSlacks(painter, viewport, measured, marks);
     painter.faded(emphasis, () => picture && drawContours(painter, mapLevels(picture.contours, toPixels)));
     if (front) drawContours(painter, mapLevels(front.contours, toPixels));
     painter.layer = "boundary";

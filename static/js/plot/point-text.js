@@ -4,7 +4,7 @@ import { isLettered, sideIn, sizesOf } from "../scene/classes.js";
 import { isSameRow } from "../scene/scene.js";
 import { shownModel } from "../shown-model.js";
 import { projectionInView } from "../shown-projection.js";
-import { formatNumber, formatScore } from "../text/numbers.js";
+import { formatNumber, formatPercent, formatScore } from "../text/numbers.js";
 import { className, classTitle, limitName, pairTitle, ROLE_NAMES } from "../text/words.js";
 
 const LIST = new Intl.ListFormat("en-GB");
@@ -42,7 +42,10 @@ function describeWithoutStats(scene, result, point, index) {
   if (result?.pair && at >= 0 && !sideIn(result.pair, point.classIndex))
     return `${name}, no part of this machine`;
   const weight = result?.witness?.weights[at];
-  if (weight) return `weight in the witness: ${formatNumber(weight)}`;
+  const whole = scene.model.bias
+    ? "its class’s mix that lies in both hulls"
+    : "the mix that rules out a boundary";
+  if (weight) return `${formatPercent(weight, 0)} of ${whole}`;
   const along = result?.reply.direction?.[at];
   if (along) return `its part of the direction: v = ${formatNumber(along)}`;
   const fitted = result?.reply.fitted?.[at];

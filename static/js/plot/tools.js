@@ -2,6 +2,7 @@
 
 import { nextClass } from "../scene/classes.js";
 import { addPoints, relabelPoint, removePoints } from "../scene/edits.js";
+import { shownModel } from "../shown-model.js";
 import { positionIn, trackGestures } from "./gestures.js";
 
 /**
@@ -16,14 +17,27 @@ const BURST = 5;
 /** @param {PlanePlot} plot */
 export function trackTools(plot) {
   const { store, surface } = plot;
+  /** @type {number | null} the point just dropped, whose tooltip would cover what the drag has brought about */
+  let dropped = null;
   trackGestures(surface, {
     claims: (press) =>
       store.state.tool === "probe" ||
+      grabOverlay(plot, press) !== null ||
       (store.state.canEdit && (["spray", "erase"].includes(store.state.tool) || plot.markAt(press) !== null)),
     tap: (press) => useTool(plot, press),
     drag: (press) => startDrag(plot, press),
-    dragging: (isDragging) => store.set({ isDragging }),
-    hover: (at) => plot.hover(at),
+    dragging: (isDragging) => {
+      dropped = store.state.isDragging ? store.state.hovered : null;
+      if (dropped !== null) plot.isPointedAt = false;
+      store.set({ isDragging });
+    },
+    hover: (at) => {
+      plot.hover(at);
+      if (store.state.hovered !== dropped) dropped = null;
+      if (dropped !== null) plot.isPointedAt = false;
+      const grip = at && grabOverlay(plot, { at, isTouch: false, isShifted: false });
+      surface.classList.toggle("is-over-overlay", Boolean(grip));
+    },
     zoom: (factor, centre, shift) => plot.zoom(factor, centre, shift),
   });
   let isMouse = false;
@@ -38,6 +52,10 @@ export function trackTools(plot) {
     if (isMouse) removePoints(store, ({ id }) => id === mark.point.id);
   });
 }
+
+/** @type {(plot: PlanePlot, press: Press) => ((at: Pair) => void) | null} */
+const grabOverlay = ({ store, surface }, press) =>
+  shownModel(store.state).overlay?.grab?.(press, surface) ?? null;
 
 /**
  * A tap, or Enter at the keyboard's cursor.
@@ -80,6 +98,8 @@ function startDrag(plot, press) {
   if (tool === "erase") return along(press.at, BRUSH.erase / 2, (at) => erase(plot, at, press));
   const mark = plot.markAt(press);
   if (mark && tool) return dragPoint(plot, mark, press);
+  const moveOverlay = grabOverlay(plot, press);
+  if (moveOverlay) return moveOverlay;
   let last = press.at;
   return (at) => {
     plot.zoom(1, undefined, [at[0] - last[0], at[1] - last[1]]);

@@ -71,3 +71,6 @@ export function parseNumber(text) {
   });
   return numerator / denominator;
 }
+
+/** @type {(margin: number | null) => string} a margin is a distance, so a line with a point on its wrong side has none */
+export const formatMargin = (margin) => (margin === null || margin < 0 ? "none" : formatNumber(margin));

@@ -11,7 +11,7 @@ import { shownModel } from "../shown-model.js";
 import { plotView, projectionInView } from "../shown-projection.js";
 import { textPaceMs } from "../store.js";
 import { boundary } from "../text/formulas.js";
-import { formatCount, formatNumber, formatScore } from "../text/numbers.js";
+import { formatCount, formatMargin, formatNumber, formatScore } from "../text/numbers.js";
 import { pictureIsBehind } from "./formula-draft.js";
 import { openPanel } from "./panels.js";
 import { adviceOf, verdictOf } from "./verdict.js";
@@ -35,7 +35,7 @@ export function readoutNumbers({ model, tells }) {
   /** @type {<T>(isTold: boolean, value: T | undefined, format: (value: T) => string) => string | undefined} */
   const told = (isTold, value, format) => (value === undefined ? undefined : isTold ? format(value) : UNTOLD);
   return {
-    margin: told(tells.margins, margin, (value) => (value === null ? "none" : formatNumber(value))),
+    margin: told(tells.margins, margin, formatMargin),
     support: told(tells.support, support, (count) => `${formatCount(count)} of ${formatCount(points)}`),
     errors: told(tells.boundary, errors, formatCount),
     w:

@@ -14,7 +14,7 @@ export class BeatCharts {
 
   /** @param {Store} store */
   constructor(store) {
-    this.#angles.scrub((angle) => store.setPanelSettings({ angle: Math.round(angle) }));
+    this.#angles.scrub((angle, step) => store.editPanel({ angle: Math.round(angle) }, step));
   }
 
   /**
@@ -55,7 +55,7 @@ export class BeatCharts {
         range: [0, 360],
         ticks: [0, 90, 180, 270, 360],
         format: (angle) => `${angle}°`,
-        title: "angle of the line",
+        title: "direction of w, your line’s arrow",
       },
       y: {
         range: [floor, Math.max(peak, 0) - 0.16 * (floor - Math.max(peak, 0)) || 1],

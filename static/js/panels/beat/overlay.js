@@ -1,4 +1,4 @@
-/** The user's line on the plot, with a handle that shifts it and one that turns it. */
+/** The user's line on the plot, which can be dragged, with a handle that shifts it and one that turns it. */
 
 import { element, show } from "../../dom.js";
 import { drawArrow, drawLabel, toward } from "../../plot/annotations.js";
@@ -15,10 +15,12 @@ import { normalAt, userLine } from "./user-line.js";
 
 /** From the pivot to the handle that turns, in pixels. */
 const ARM = 84;
+/** How far from the line a press still takes hold of it, in pixels. */
+const GRIP = { fine: 8, touch: 16 };
 
 export class LineOverlay {
   #store;
-  /** @type {{toPlane: (pixels: Pair) => Pair, pivot: Pair, surface: HTMLElement} | null} as last drawn */
+  /** @type {{toPlane: (pixels: Pair) => Pair, pivot: Pair, chord: Pair[], surface: HTMLElement} | null} as last drawn */
   #drawn = null;
   /** The turning handle's position along the line, as a signed multiple of ARM. */
   #reach = 1;
@@ -33,14 +35,12 @@ export class LineOverlay {
   constructor(store, measured, candidateOf) {
     this.#store = store;
     this.#handles = {
-      shift: this.#handle("shift", "Drag to shift your line", (position) =>
-        store.setPanelSettings({ through: position }),
+      shift: this.#handle("shift", "Drag to shift your line", (position, _, step) =>
+        store.editPanel({ through: position }, step),
       ),
-      turn: this.#handle("turn", "Drag to turn your line", ([u, v], pivot) => {
-        const degrees =
-          (Math.atan2(v - pivot[1], u - pivot[0]) * 180) / Math.PI - 90 * Math.sign(this.#reach);
-        store.setPanelSettings({ angle: Math.round(10 * ((degrees + 720) % 360)) / 10, through: pivot });
-      }),
+      turn: this.#handle("turn", "Drag to turn your line", (position, pivot, step) =>
+        this.#turnTo(position, pivot, Math.sign(this.#reach), step),
+      ),
     };
     store.watch(
       (state) => [state.panelSettings, measured.value.reply],
@@ -51,6 +51,7 @@ export class LineOverlay {
           "beat",
           reply && {
             draw: (painter, axes) => this.#draw(reply, painter, axes),
+            grab: (press, surface) => this.#grab(press, surface),
             candidate: candidateOf(),
             svm: panelSettings.chart === "projection" ? "faint" : "whole",
           },
@@ -138,7 +139,7 @@ export class LineOverlay {
     const beside = [1, 1.5, 0.7, 2].map((arms) => armEnd(-Math.sign(this.#reach) * arms));
     drawLabel(painter, viewport, marks, "your line", beside);
 
-    this.#drawn = { toPlane, pivot, surface };
+    this.#drawn = { toPlane, pivot, chord, surface };
     for (const [handle, at] of /** @type {const} */ ([
       [this.#handles.shift, centre],
       [this.#handles.turn, armEnd()],
@@ -149,15 +150,39 @@ export class LineOverlay {
     }
   }
 
+  /** @type {(position: Pair, pivot: Pair, side: number, step: unknown) => void} `side` is the end of the line that follows */
+  #turnTo([u, v], pivot, side, step) {
+    const degrees = (Math.atan2(v - pivot[1], u - pivot[0]) * 180) / Math.PI - 90 * side;
+    this.#store.editPanel({ angle: Math.round(10 * ((degrees + 720) % 360)) / 10, through: pivot }, step);
+  }
+
+  /** @type {NonNullable<Overlay["grab"]>} the line slides with the pointer, or turns if it has no bias */
+  #grab(press, surface) {
+    if (this.#drawn?.surface !== surface || this.#drawn.chord.length < 2) return null;
+    const { toPlane, pivot, chord } = this.#drawn;
+    const across = [chord[0][1] - chord[1][1], chord[1][0] - chord[0][0]];
+    const distance = Math.abs(dot(across, press.at) - dot(across, chord[0])) / Math.hypot(...across);
+    if (!(distance <= (press.isTouch ? GRIP.touch : GRIP.fine))) return null;
+    const { scene, panelSettings } = this.#store.state;
+    const [held, [u, v]] = [toPlane(press.at), normalAt(panelSettings.angle)];
+    return (at) => {
+      const to = toPlane(at);
+      if (!scene.model.bias) return this.#turnTo(to, pivot, Math.sign(dot([-v, u], held)), press);
+      this.#store.editPanel({ through: [pivot[0] + to[0] - held[0], pivot[1] + to[1] - held[1]] }, press);
+    };
+  }
+
   /**
    * The panel's sliders do the same for the keyboard, so screen readers are not shown the handles.
    * @param {string} name
    * @param {string} title
-   * @param {(position: Pair, pivot: Pair) => void} onMove
+   * @param {(position: Pair, pivot: Pair, step: unknown) => void} onMove
    */
   #handle(name, title, onMove) {
     const handle = element("div", { class: `handle ${name}`, title, "aria-hidden": "true" });
+    let step = {};
     handle.addEventListener("pointerdown", (event) => {
+      step = {};
       event.stopPropagation();
       handle.setPointerCapture(event.pointerId);
       this.#isHeld = true;
@@ -173,7 +198,7 @@ export class LineOverlay {
       const isShift = handle === this.#handles.shift;
       /** @type {(value: number, limit: number) => number} */
       const kept = (value, limit) => (isShift ? Math.min(Math.max(value, 0), limit) : value);
-      onMove(toPlane([kept(x, surface.clientWidth), kept(y, surface.clientHeight)]), pivot);
+      onMove(toPlane([kept(x, surface.clientWidth), kept(y, surface.clientHeight)]), pivot, step);
     });
     return handle;
   }

@@ -1,7 +1,7 @@
 /** The position of the user's line, in the plane where the SVM's boundary is straight. */
 
 import { dot, scaled } from "../../plot/geometry.js";
-import { featureProjection, NO_SCALING } from "../../plot/projection.js";
+import { featureProjection, hasPlane, NO_SCALING } from "../../plot/projection.js";
 import { extent, middle, span } from "../../scene/view.js";
 
 /**
@@ -9,8 +9,9 @@ import { extent, middle, span } from "../../scene/view.js";
  * @property {number} angle of the normal, in degrees
  * @property {Pair} normal
  * @property {Pair} through its pivot
- * @property {number} shift along the normal, from the centre of the points
- * @property {number} reach from that centre to the furthest corner of their box
+ * @property {number} length ‖w‖
+ * @property {number} b
+ * @property {Pair} bRange the b of the parallel lines that just clear the points
  */
 
 /** @type {(degrees: number) => Pair} */
@@ -45,11 +46,34 @@ export function userLine(state) {
   /** @type {Pair} */
   const through = state.scene.model.bias ? (isNear ? stored : centre) : [0, 0];
   const normal = normalAt(angle);
-  return { angle, normal, through, reach, shift: dot(normal, through) - dot(normal, centre) };
+  const length = state.panelSettings.w_length ?? 1;
+  const bRange = /** @type {Pair} */ ([-reach, reach].map((end) => length * (end - dot(normal, centre))));
+  return { angle, normal, through, length, b: -length * dot(normal, through), bRange };
 }
 
-/** @type {(line: UserLine, shift: number) => Pair} */
-export const shifted = ({ through, normal, shift }, wanted) => [
-  through[0] + (wanted - shift) * normal[0],
-  through[1] + (wanted - shift) * normal[1],
+/** @type {(line: UserLine, b: number) => Pair} the pivot of the parallel line with this bias */
+export const shifted = ({ through, normal, length, b }, wanted) => [
+  through[0] + ((b - wanted) / length) * normal[0],
+  through[1] + ((b - wanted) / length) * normal[1],
 ];
+
+/**
+ * A line that has never been moved passes through the points' middle. It must stay there when they are edited.
+ * @param {Store} store
+ */
+export function holdLineStill(store) {
+  /** @type {State | null} */
+  let before = null;
+  store.watch(
+    (state) => [state.panel, state.scene, state.result],
+    (state) => {
+      const last = before;
+      const isLoose = state.panel === "beat" && !state.panelSettings.through && state.scene.model.bias;
+      before = isLoose && hasPlane(state) && state.scene.points.length ? state : null;
+      if (!last || !before || last.scene.points === state.scene.points) return;
+      const ids = new Set(last.scene.points.map(({ id }) => id));
+      if (state.scene.points.some(({ id }) => ids.has(id)))
+        store.setPanelSettings({ through: userLine(last).through });
+    },
+  );
+}

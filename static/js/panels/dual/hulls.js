@@ -20,8 +20,8 @@ export function describeHulls({ distance, share }, { model }) {
   );
 }
 
-/** @type {(hulls: Hulls, painter: Painter, axes: Axes) => void} */
-export function drawHulls({ negative, positive }, painter, { viewport, solverScaling: scaling }) {
+/** @type {(hulls: Hulls, painter: Painter, axes: Axes, layers: ShownModel["layers"]) => void} */
+export function drawHulls({ negative, positive }, painter, { viewport, solverScaling: scaling }, layers) {
   if (!scaling) return;
   const { colours, scale } = painter.style;
   const toPixels = (/** @type {Pair} */ position) => viewport.toPixels(unscaled(scaling, position));
@@ -35,11 +35,14 @@ export function drawHulls({ negative, positive }, painter, { viewport, solverSca
   const w = positive.closest.map((part, axis) => part - negative.closest[axis]);
   const b = -dot(w, between(negative.closest, positive.closest, 0.5));
   const [bisector] = pictureOfLine({ w, b, scaling }, viewport.window).contours.boundary;
-  painter.stroke([bisector.map((at) => viewport.toPixels(at))], {
-    colour: colours.ink,
-    width: 1.5,
-    dash: [2, 4],
-  });
+  if (layers.boundary)
+    painter.stroke([bisector.map((at) => viewport.toPixels(at))], {
+      colour: colours.ink,
+      width: 1.5,
+      dash: [2, 4],
+    });
+  // The shortest link is as long as the band is wide.
+  if (!layers.margins) return;
   const ends = [negative.closest, positive.closest].map(toPixels);
   painter.stroke([ends], { colour: colours.ink, width: 2.4 });
   for (const end of ends) {
