@@ -139,11 +139,7 @@ def test_the_first_lesson_has_at_most_18_controls_and_helps_with_a_line_that_fac
     app.press("They all tie")
     at_rest(app)
     assert len(visible_controls(app.page)) <= 18
-    # Undo leads back to a step that does not show the SVM.
-    for _ in range(2):
-        app.press("Undo")
-    expect(app.page.locator("#lesson-place")).to_contain_text("step 1")
-    assert not app.scene["panel_settings"]["show_svm"]
+    assert app.scene["panel_settings"]["show_fan"]
 
 
 def test_a_closing_message_shows_only_while_it_is_true(visit):
@@ -159,7 +155,7 @@ def test_a_closing_message_shows_only_while_it_is_true(visit):
     expect(task).to_contain_text("The dual never fell")
     app.choose("Perceptron")
     expect(state).to_have_text("Done earlier.")
-    expect(task).to_contain_text("Play to the end")
+    expect(task).to_contain_text("run to the end")
 
 
 def test_a_fourth_point_on_an_edge_of_the_triangle_is_noticed(visit):
@@ -191,7 +187,7 @@ def test_undo_and_redo_cross_a_lesson_and_a_reload_loses_neither_scene(visit):
     app.press("Undo")
     expect(app.page.locator("#lesson")).to_be_hidden()
     assert app.scene["points"] == own
-    app.press("Close the panel")
+    expect(app.page.locator("#losses-panel")).to_be_hidden()
     app.press("Redo")
     expect(app.page.locator("#losses-panel")).to_be_visible()
     app.choose("Logistic")

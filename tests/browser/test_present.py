@@ -40,7 +40,11 @@ def test_the_keys_reveal_the_svm_and_go_back_from_a_solution(visit):
     page.keyboard.press("b")
     page.keyboard.press("PageUp")
     expect(page.locator("#present-title")).to_have_text(re.compile(r"^1\..*step 2"))
-    page.keyboard.press("PageDown")
+    page.keyboard.press("b")
+    expect(page.locator("#show-boundary")).to_be_checked()
+    for _ in range(3):
+        page.keyboard.press("PageDown")
+        app.settles_on().panel_settles()
     expect(page.locator("#show-support")).to_be_checked()
 
     app.input.surface.focus()

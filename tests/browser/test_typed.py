@@ -174,7 +174,7 @@ def test_a_cell_of_the_grid_is_adopted_and_the_grid_is_linked_and_exported(visit
 def test_the_picture_names_its_formula_while_the_field_holds_another(visit):
     app = visit(scene_document(*XOR, space="kernel", kernel_formula="tanh(dot - 1)")).settles_on()
     field, check = app.page.get_by_label("Kernel formula"), app.page.locator("#kernel-check")
-    expect(check).to_contain_text(re.compile("Not a kernel.*still convex"))
+    expect(check).to_contain_text(re.compile("Not a kernel.*still proved"))
     field.fill("1 + x.y")
     expect(app.page.locator("#kernel-formula-error mark")).to_have_text("y")
     expect(check).to_have_text("Still showing K = tanh(x·z − 1)")

@@ -24,6 +24,7 @@ import { Follower } from "./latest.js";
 
 const LIVE = { points: 300, pauseMs: 250 };
 const DEBOUNCE_MS = 150;
+const NO_FINDINGS = {};
 const UNMEASURED = { inputs: null, reply: null, problem: "Measuring…" };
 
 /** @param {State} state */
@@ -74,7 +75,10 @@ export function follow(store, measurement) {
       shown.set({ inputs: asked, reply: problem ? null : reply, problem });
     } else if (reply.kind === "refused") {
       const { field = "", reason = reply.message } = reply.reply;
-      shown.set({ inputs: asked, reply: null, problem: `This cannot be measured: ${field} ${reason}` });
+      // The reason that a formula has no value names the place itself.
+      const isPlaced = reply.reply.code === "undefined" && field.startsWith("points[");
+      const problem = `This cannot be measured: ${isPlaced ? "" : `${field} `}${reason}`;
+      shown.set({ inputs: asked, reply: null, problem });
     } else {
       shown.set({ ...UNMEASURED, problem: `${reply.message} Trying again…` });
     }
@@ -102,8 +106,10 @@ export function follow(store, measurement) {
       show(byId(`${id}-result`), !reason);
       byId(`${id}-result`).ariaBusy = String(canMeasure() && isStale());
       if (reason) measurement.clear?.();
-      const findings = reply && !isStale() && !state.findings && measurement.findings?.(reply, state);
-      if (findings) store.set({ findings });
+      const isSettled = state.panel === panel && (obstacle(state) || !isStale());
+      const { findings } = store.state;
+      if (measurement.findings && isSettled && (!findings || (reply && findings === NO_FINDINGS)))
+        store.set({ findings: reply ? measurement.findings(reply, state) : NO_FINDINGS });
       follower.refresh();
     },
   );

@@ -21,6 +21,8 @@ const RELATIONS = {
   ">=": (fact, value) => fact >= value,
 };
 
+const SOLVED_FACTS = ["status", "margin", "support_vectors", "misclassified"];
+
 /** @type {(scene: Scene) => string} */
 const pointsText = ({ points }) =>
   JSON.stringify(points.map(({ at, classIndex, sampleWeight }) => [at, classIndex, sampleWeight]));
@@ -75,7 +77,13 @@ export function factsOf(state, start) {
     support_vectors: answer.totals?.support ?? null,
     misclassified: answer.totals?.errors ?? null,
   };
-  return Object.assign(settingsOf(state, start), solved, findings);
+  const facts = settingsOf(state, start);
+  // Once the solver or the panel has had its say, what it has not measured has no value.
+  for (const name of Object.keys(config.facts)) {
+    const isSettled = SOLVED_FACTS.includes(name) ? state.failure?.kind === "refused" : findings;
+    if (isSettled && !(name in facts)) facts[name] = null;
+  }
+  return Object.assign(facts, solved, findings);
 }
 
 /** @type {(condition: Condition, facts: Facts) => boolean} */
@@ -103,7 +111,9 @@ export function progress(conditions, facts) {
   const names = [...new Set(conditions.map(({ fact }) => fact))].filter((name) => config.facts[name].title);
   const parts = names.map((name) => {
     const [{ title, isShare }, value] = [config.facts[name], facts[name]];
-    if (typeof value !== "number") return null;
+    if (value === undefined) return null;
+    // A line with a point on its wrong side has no margin.
+    if (typeof value !== "number" || value < 0) return `${title}:\u00a0none`;
     return `${title}:\u00a0${isShare ? formatPercent(value) : formatNumber(value)}`;
   });
   return parts.includes(null) ? null : parts.join(", ");

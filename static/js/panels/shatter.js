@@ -9,6 +9,7 @@ import { DEFAULT_VIEW, newPoint, typedFields, widthOf } from "../scene/scene.js"
 import { enclosing, visibleWindow } from "../scene/view.js";
 import { formatNumber } from "../text/numbers.js";
 import { sideName } from "../text/words.js";
+import { shownParts } from "../ui/layout-rules.js";
 import { settingSlider } from "../ui/panel-controls.js";
 import { drawHalos } from "./candidate.js";
 import { tile } from "./shatter/tile.js";
@@ -159,14 +160,16 @@ export function mount(store) {
   });
 
   store.watch(
-    ({ panel, panelSettings, scene: { points } }) => [panel, panelSettings, points.length, points[0]?.id],
+    (state) =>
+      state.panel === "shatter" ? [state.panelSettings, state.scene.points, shownParts(state).view] : [null],
     (state) => {
       const isPart = state.panel === "shatter" && state.scene.points.length > MAX_POINTS;
       show(byId("setting-shatter_points-control"), isPart);
       const ids = new Set(chosenPoints(state).map(({ id }) => id));
       /** @type {Overlay["draw"]} */
       const draw = (painter, { marks }) => drawHalos(painter, marks, ids);
-      store.overlay("shatter", isPart ? { draw } : null);
+      // The halos say which points the tiles are of, so they go out of sight with the tiles.
+      store.overlay("shatter", isPart && shownParts(state).view ? { draw } : null);
     },
   );
 }

@@ -6,7 +6,7 @@ import { buttonById, byId, setText, show } from "../dom.js";
 import { drawLabel } from "../plot/annotations.js";
 import { sidesOf } from "../scene/classes.js";
 import { changeModel } from "../scene/edits.js";
-import { formatCount, subscript } from "../text/numbers.js";
+import { formatCount, formatNumber, subscript } from "../text/numbers.js";
 import { chartChoice } from "../ui/chart-choice.js";
 import { settingRadios, settingSlider } from "../ui/panel-controls.js";
 import { CandidateOverlay, drawHalos } from "./candidate.js";
@@ -20,6 +20,7 @@ import { mountPlayer } from "./steps/player.js";
  * @property {number} b
  * @property {number | null} primal
  * @property {number | null} dual
+ * @property {number | null} gap
  * @property {number | null} margin
  * @property {number | null} norm
  * @property {number[]} decision
@@ -33,6 +34,7 @@ import { mountPlayer } from "./steps/player.js";
  * @property {Step} start
  * @property {Step[]} steps
  * @property {{status: string, objective: number | null, margin: number | null}} optimum
+ * @property {number} tolerance
  * @property {number[] | null} limits
  * @property {number | null} mistake_bound
  * @property {Scaling | null} scaling
@@ -66,10 +68,20 @@ function remedyFor(state) {
     : null;
 }
 
+/** @type {(step: Step, tolerance: number) => string} */
+function standingOf({ primal, dual, gap }, tolerance) {
+  if (dual === null) return "not proved: it has no dual";
+  if (primal === null || gap === null) return "not optimal: no separator";
+  return gap <= tolerance
+    ? "optimal: the gap is closed"
+    : `not proved: a gap of ${formatNumber(100 * gap, 2)}%`;
+}
+
 /** @type {(reply: Reply, stepIndex: number) => {name: string, standing: string, caveat?: string}} */
-function titlesAt({ optimum, ended, steps }, stepIndex) {
+function titlesAt({ optimum, ended, start, steps, tolerance }, stepIndex) {
   const name = `Step ${formatCount(stepIndex)}`;
-  if (optimum.status !== "not_a_kernel") return { name, standing: "not proved optimal" };
+  if (optimum.status !== "not_a_kernel")
+    return { name, standing: standingOf(steps[stepIndex - 1] ?? start, tolerance) };
   if (stepIndex < steps.length) return { name, standing: "no optimum" };
   return ended === "converged"
     ? { name: "SMO’s stop", standing: "no optimum", caveat: "SMO’s stopping point: no optimum" }

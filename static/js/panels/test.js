@@ -18,8 +18,8 @@ import { drawScore } from "./test/scores.js";
 const EXPLANATIONS = {
   own: "Tested on your own test points, which are never fitted.",
   fresh: "Tested on @count new points from the same generator.",
-  split: "Trained on 70% of each class and tested on the rest. The plot’s own boundary uses all the points.",
-  k_fold: `Each of ${FOLDS} parts is tested on a fit to the other ${FOLDS - 1}, and the counts are added up.`,
+  split: "Not the plot’s fit, but one trained on 70% of each class and tested on the rest.",
+  k_fold: `Not the plot’s fit: each of ${FOLDS} parts is tested on a fit to the other ${FOLDS - 1}.`,
 };
 
 /** @param {State} state */

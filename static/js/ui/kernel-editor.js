@@ -15,7 +15,8 @@ const CHECKS = {
   indefinite: "Not a kernel: its matrix on these points has a negative eigenvalue.",
   unknown: "Rounding hides whether this is a kernel on these points.",
 };
-const STILL_CONVEX = "The problem is still convex here, so its optimum is proved.";
+const STILL_CONVEX =
+  "But the bias allows only α that balance the classes, and on those it acts as one. So the optimum is still proved.";
 
 /**
  * Every solve checks the matrix, so this costs a drag nothing.

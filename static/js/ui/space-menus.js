@@ -23,7 +23,7 @@ const isOffered = (choice, width) => choice === OWN || width === 2 || (choice ==
 /** @param {Store} store */
 export function mountSpaceMenus(store) {
   const [maps, kernels, onLine] = [menuById("feature-map"), menuById("kernel"), inputById("on-line")];
-  /** The last typed formulas, restored after switching to a built-in one and back. */
+  /** The last formulas typed outside a lesson, restored after switching to a built-in one and back. */
   const typed = store.slice("typed", examplesFor(2));
 
   maps.addEventListener("change", () => {
@@ -40,7 +40,7 @@ export function mountSpaceMenus(store) {
   store.watch(
     ({ scene }) => [scene.model, scene.on_line, widthOf(scene)],
     ({ scene, canEdit }) => {
-      const [{ model, on_line: isOnLine }, width] = [scene, widthOf(scene)];
+      const [{ model, on_line: isOnLine, lesson }, width] = [scene, widthOf(scene)];
       if (width !== typed.value.width) typed.set(examplesFor(width));
       for (const option of maps.options) option.hidden = option.disabled = !isOffered(option.value, width);
       const { features, kernel_formula: formula } = model;
@@ -48,8 +48,8 @@ export function mountSpaceMenus(store) {
       const isParabola = width <= 2 && String(features) === String(PARABOLA_FEATURES);
       maps.value = isParabola ? PARABOLA : features ? OWN : model.feature_map;
       kernels.value = formula ? OWN + (isReadyMade ? formula : "") : model.kernel;
-      if (features && !isParabola) typed.set({ features });
-      if (formula && !isReadyMade) typed.set({ kernel_formula: formula });
+      if (features && !isParabola && !lesson) typed.set({ features });
+      if (formula && !isReadyMade && !lesson) typed.set({ kernel_formula: formula });
       onLine.checked = isOnLine;
       show(
         byId("on-line-control"),

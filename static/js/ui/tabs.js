@@ -96,10 +96,12 @@ export function mountTabs(store) {
         button.ariaCurrent = String(view === name);
       }
       if (!menu) return;
-      const title = view === "features" ? "Features" : config.panels[view ?? ""]?.title;
+      // A panel behind another tab is still open, so it keeps its name.
+      const open = viewOf(state);
+      const title = open === "features" ? "Features" : config.panels[open ?? ""]?.title;
       setText(find("span", HTMLElement, menu), title ?? "Explore");
       menu.ariaLabel = title ? `Explore: ${title}` : null;
-      menu.ariaCurrent = String(Boolean(title));
+      menu.ariaCurrent = String(Boolean(title) && shown.view);
     },
   );
 }

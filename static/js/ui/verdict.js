@@ -92,6 +92,7 @@ function obstacleOf({ scene, failure }) {
   const offender = failure?.reply.code === "undefined" && points[Number(failure.reply.field?.match(/\d+/))];
   if (offender) {
     const [number, { reason = "" }] = [points.indexOf(offender) + 1, failure.reply];
+    if (reason.includes("where x = z")) return { state: "refused", title: "Undefined", text: reason };
     const remedies = [{ label: `Select point ${number}`, point: offender.id }];
     return {
       state: "refused",

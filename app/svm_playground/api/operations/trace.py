@@ -17,6 +17,7 @@ from svm_playground.models.solve import solve
 from svm_playground.schema.fields import Flag, Positive, StrictModel
 from svm_playground.schema.replies import Json, ScalingReply, null_reply
 from svm_playground.schema.requests import WarmRequest
+from svm_playground.solver.certificate import TOLERANCE
 from svm_playground.solver.noise import without_noise
 from svm_playground.theory.steps.primal_methods import mistake_bound, perceptron, subgradient
 from svm_playground.theory.steps.smo import smo
@@ -68,8 +69,9 @@ class StepReply(StrictModel):
     norm: float | None = Field(description="‖w‖, with a kernel too. Null if the problem is not convex.")
     decision: list[float] = Field(description="f at each point; 0 at a point of weight 0.")
     moved: list[int] = Field(description="SMO's pair, the points that pushed, or the perceptron's mistake.")
-    alphas: list[float] | None = Field(description="With `smo`, as are the next two.")
+    alphas: list[float] | None = Field(description="With `smo`, as are the next three.")
     dual: float | None
+    gap: float | None = Field(description="(primal − dual)/primal, where it has both.")
     unclipped: list[float] | None = Field(description="The α of `moved` if no bound had stopped them.")
     margin: float | None = Field(description="Without `smo`: the least y·f/‖w‖.")
 
@@ -87,6 +89,7 @@ class TraceReply(StrictModel):
     start: StepReply
     steps: list[StepReply] = Field(description="The iterate after each step.")
     optimum: OptimumReply = Field(description="The SVM's; for the perceptron, the hard margin's.")
+    tolerance: float = Field(description="The certificate's: a `gap` within it counts as closed.")
     limits: list[float] | None = Field(description="The bound on each α. Null for a hard margin.")
     mistake_bound: float | None = Field(description="The perceptron's (R/ρ)², if the points are separable.")
     scaling: ScalingReply | None = Field(description="With `standardize`: w refers to the scaled points.")
@@ -125,6 +128,7 @@ def trace(request: TraceRequest, deadline: Deadline) -> Json:
         "start": _step_reply(start, full_problem),
         "steps": [_step_reply(step, full_problem) for step in steps],
         "optimum": optimum,
+        "tolerance": TOLERANCE,
         "limits": None if full_problem.is_hard else full_problem.bounds,
         "mistake_bound": mistake_bound(problem, deadline.share(0.7)) if has_bound else None,
         "scaling": prepared.scaling if request.standardize else None,
@@ -182,6 +186,8 @@ def _step_reply(step: Any, full_problem: Problem) -> Json:
     """With indices and α over all the points, including those of weight 0."""
     fields: Json = null_reply(StepReply) | vars(step)
     fields["w"], fields["b"] = without_noise(full_problem, step.w, step.b, step.decision)
+    if fields["primal"] and fields["dual"] is not None:
+        fields["gap"] = abs(fields["primal"] - fields["dual"]) / fields["primal"]
     if full_problem.is_present is not None:
         fields["moved"] = np.flatnonzero(full_problem.is_present)[step.moved]
         fields["decision"] = full_problem.spread(step.decision)

@@ -32,7 +32,7 @@ KEY_WORDS = {
     "boundary": "boundary",
     "margin": "margin",
     "free": "support vector",
-    "bounded": "support vector at its limit",
+    "bounded": "support vector that may cross the margin",
     "wrong": "misclassified",
     "witness": "points that rule out a boundary",
     "concave": "points that break the kernel",

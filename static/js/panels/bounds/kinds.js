@@ -14,19 +14,25 @@ import { formatCount, formatNumber } from "../../text/numbers.js";
  * @property {(sample: Sample) => Term[] | string} terms or why there is no such bound here
  */
 
-/** @type {(bound: Bound, sample: Sample, factor: string, ratio: string, size: number) => Term[]} */
-function marginTerms({ empirical, complexity, confidence, level }, sample, factor, ratio, size) {
-  const [value, power] = [size / sample.atTheta.theta, 2 ** level].map((each) => formatNumber(each));
+/** @type {(bound: Bound, sample: Sample, factor: string, ratio: string, lengths: Pair) => Term[]} */
+function marginTerms({ empirical, complexity, confidence, level }, sample, factor, ratio, lengths) {
+  const { theta } = sample.atTheta;
+  const [radius, norm, threshold, value, power] = [
+    ...lengths,
+    theta,
+    (lengths[0] * lengths[1]) / theta,
+    2 ** level,
+  ].map((each) => formatNumber(each));
   return [
     {
       name: "Margin error",
       value: empirical,
-      meaning: `The share of the m = ${formatCount(sample.count)} points with y·f ≤ θ: wrong, or too close to call.`,
+      meaning: `The share of the m = ${formatCount(sample.count)} points with y·f ≤ θ = ${threshold}: wrong, or too close to call.`,
     },
     {
       name: "Complexity",
       value: complexity,
-      meaning: `How well such boundaries could fit noise: 2×${power}/√m${factor}. The ${power} is ${ratio} = ${value}, rounded up to one of 2, 4, 8…`,
+      meaning: `How well such boundaries could fit noise: 2×${power}/√m${factor}. The ${power} is ${ratio} = ${radius}×${norm}/${threshold} = ${value}, rounded up to one of 2, 4, 8…`,
     },
     {
       name: "Confidence",
@@ -59,7 +65,7 @@ export const KINDS = {
     usesTheta: true,
     terms(sample) {
       const { w_l2, radius_l2 } = sample.bounds.capacity;
-      return marginTerms(sample.atTheta.l2, sample, "", "R‖w‖/θ", radius_l2 * w_l2);
+      return marginTerms(sample.atTheta.l2, sample, "", "R‖w‖/θ", [radius_l2, w_l2]);
     },
   },
   sparse: {
@@ -74,7 +80,7 @@ export const KINDS = {
         return "It needs a list of features, and this kernel gives only their inner products.";
       const rival = formatNumber(sample.atTheta.l2.complexity);
       const factor = `, times √(2 ln 2d) for d = ${dimension} features, against ${rival} with ℓ2`;
-      return marginTerms(sample.atTheta.l1, sample, factor, "R∞‖w‖₁/θ", (radius_max ?? 0) * (w_l1 ?? 0));
+      return marginTerms(sample.atTheta.l1, sample, factor, "R∞‖w‖₁/θ", [radius_max ?? 0, w_l1 ?? 0]);
     },
   },
   vc: {
