@@ -11,7 +11,7 @@ from svm_playground.models.problem import Problem
 from svm_playground.solver.classifier import Classifier, KernelClassifier
 from svm_playground.solver.protocols import KernelFunction
 from svm_playground.theory.fitting.feature_span import Span, uncentred, with_constant
-from svm_playground.theory.fitting.normal_equations import MOST_CAREFUL_COLUMNS, solve_normal, triangle
+from svm_playground.theory.fitting.normal_equations import MOST_CAREFUL_COLUMNS, NormalEquations
 from svm_playground.theory.fitting.objective import Objective
 
 _FEW_FEATURES = 3
@@ -57,58 +57,58 @@ class FeatureDesign:
     def step(self, theta: Floats, betas: Floats, curvatures: Floats) -> Floats:
         downhill, rows = betas @ self.columns, np.sqrt(curvatures)[:, None] * self.columns
         if self._is_l1:
-            return self._best_orthant(theta, downhill, triangle(rows))
-        root = triangle(np.vstack([rows, np.diag(np.sqrt(self._strengths))]))
-        return solve_normal(root, downhill - self._strengths * theta)
+            return self._best_orthant(theta, downhill, NormalEquations(rows))
+        system = NormalEquations(np.vstack([rows, np.diag(np.sqrt(self._strengths))]))
+        return system.solve(downhill - self._strengths * theta, np.ones(len(theta), bool))
 
     def classifier(self, theta: Floats) -> Classifier:
         w = theta[: self._count] if self._to_w is None else self._to_w @ theta[: self._count]
         return uncentred(self._problem, w, theta[-1] if self._problem.bias else 0.0)
 
-    def _best_orthant(self, theta: Floats, downhill: Floats, root: Floats) -> Floats:
+    def _best_orthant(self, theta: Floats, downhill: Floats, system: NormalEquations) -> Floats:
         """‖w‖₁ is linear once the signs are fixed. With a few features, try all the signs."""
         if self._count > _FEW_FEATURES:
-            return self._searched_orthant(theta, downhill, root)
+            return self._searched_orthant(theta, downhill, system)
         steps = []
         for pattern in product((0.0, 1.0, -1.0), repeat=self._count):
             signs = np.pad(pattern, (0, len(theta) - self._count))
-            step = self._within(signs, theta, downhill, root)
+            step = self._within(signs, theta, downhill, system)
             if (signs * (theta + step) >= 0).all():
                 growth = np.where(signs * theta > 0, signs * step, np.abs(theta + step) - np.abs(theta))
-                change = self._strengths @ growth - downhill @ step + np.sum((root @ step) ** 2) / 2
+                change = self._strengths @ growth - downhill @ step + np.sum((system.root @ step) ** 2) / 2
                 steps.append((change, step))
         return min(steps, key=lambda entry: entry[0])[1]
 
-    def _searched_orthant(self, theta: Floats, downhill: Floats, root: Floats) -> Floats:
+    def _searched_orthant(self, theta: Floats, downhill: Floats, system: NormalEquations) -> Floats:
         """An active-set search: a coefficient leaves at 0, and enters when its gradient exceeds λ."""
         is_penalised = self._strengths > 0
         signs, step = np.sign(theta) * is_penalised, np.zeros_like(theta)
         for _ in range(10 * self._count):
             if self._deadline.passed:
                 break
-            target = self._within(signs, theta, downhill, root)
+            target = self._within(signs, theta, downhill, system)
             fractions = np.where(signs * (theta + target) < 0, (theta + step) / (step - target), np.inf)
             if fractions[leaving := fractions.argmin()] <= 1:
                 step += fractions[leaving] * (target - step)
                 gone = fractions <= fractions[leaving]
                 signs[gone], step[gone] = 0, -theta[gone]
                 continue
-            step, descent = target, downhill - root.T @ (root @ target)
+            step, descent = target, downhill - system.times(target)
             excess = np.where(is_penalised & (signs == 0), np.abs(descent) - self._strengths * (1 + 1e-10), 0)
             # More free coefficients than rows would make the system singular.
             active = int(np.count_nonzero(signs))
-            entering = np.argsort(-excess)[: 1 + max(min(active, len(root) - active), 0) // _GROWTH]
+            entering = np.argsort(-excess)[: 1 + max(min(active, len(system.root) - active), 0) // _GROWTH]
             if not len(entering := entering[excess[entering] > 0]):
                 break
             signs[entering] = np.sign(descent[entering])
         return step
 
-    def _within(self, signs: Floats, theta: Floats, downhill: Floats, root: Floats) -> Floats:
+    def _within(self, signs: Floats, theta: Floats, downhill: Floats, system: NormalEquations) -> Floats:
         """The best step if the coefficients kept these signs."""
         is_free = (signs != 0) | (self._strengths == 0)
         step = np.where(is_free, 0.0, -theta)
-        target = downhill - self._strengths * signs - root.T @ (root @ step)
-        step[is_free] = solve_normal(root[:, is_free], target[is_free])
+        target = downhill - self._strengths * signs - system.times(step)
+        step[is_free] = system.solve(target, is_free)
         return step
 
 
