@@ -108,7 +108,6 @@ def test_the_choice_of_columns_can_be_changed_after_a_clean_import(visit):
     before = app.scene
     app.press("Columns and classes…")
     expect(app.page.locator("#preview-body tr").first).to_have_text(re.compile(r"1\s*1\.5\s*cat"))
-    app.page.locator("#choose-features").select_option("two")
     app.page.locator("#choose-x1").select_option("mass")
     app.page.locator("#choose-x2").select_option("size")
     app.press("Use these points")
