@@ -1,4 +1,4 @@
-"""Runs the page's conversion of pen strokes to pixels, in Node."""
+"""Pen strokes: drawn on the page's pad, or put through its conversion to pixels in Node."""
 
 import json
 import subprocess
@@ -29,3 +29,18 @@ def pixels_of(drawings, scene):
         console.log(JSON.stringify(drawings.map((strokes) => pixelsOf(strokes, hand))));
     """
     return _in_node(script, [drawings, scene.points, scene.names.image])
+
+
+def draw_on_pad(app, *strokes):
+    pad = app.page.locator("#weights-pad")
+    pad.scroll_into_view_if_needed()
+    box, mouse = pad.bounding_box(), app.page.mouse
+    for stroke in strokes:
+        first, *rest = [
+            (box["x"] + box["width"] * x / 100, box["y"] + box["height"] * y / 100) for x, y in stroke
+        ]
+        mouse.move(*first)
+        mouse.down()
+        for corner in rest:
+            mouse.move(*corner)
+        mouse.up()

@@ -8,7 +8,7 @@ import { chartChoice } from "../ui/chart-choice.js";
 import { renderPanel } from "../ui/panels.js";
 import { drawBars, FIRST_ROWS, MORE_ROWS } from "./weights/bars.js";
 import { mountDrawing } from "./weights/drawing.js";
-import { drawPointPicture, drawWeightPictures } from "./weights/pictures.js";
+import { drawPointPicture, drawWeightPictures, drawWeightsBesideDrawing } from "./weights/pictures.js";
 import { drawScores } from "./weights/scores.js";
 import { Thumbnails } from "./weights/thumbnails.js";
 
@@ -60,6 +60,7 @@ export function mount(store) {
       const { image } = result.scene.names;
       if (name === "bars") drawBars(result, bars.value.rows);
       if (name === "scores") drawScores(chart, result);
+      if (name === "drawing" && image) drawWeightsBesideDrawing(result, image);
       if (name === "pictures" && image) {
         drawWeightPictures(result, image);
         thumbnails.draw(result, image);

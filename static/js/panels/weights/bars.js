@@ -46,11 +46,11 @@ export function drawBars(result, wanted) {
     pair ? quantity : `size of ${quantity}, mean of ${machines.length} machines`,
   );
   const [isCut, total] = [listed.length < order.length, totalSize(effects)];
-  const share = formatPercent(totalSize(listed.map((feature) => effects[feature])) / (total || 1), 0);
+  const share = totalSize(listed.map((feature) => effects[feature])) / (total || 1);
   show(byId("weights-rest"), isCut);
   setText(
     byId("weights-share"),
-    `These ${listed.length} of ${formatCount(order.length)} make up ${share} of the total.`,
+    `These ${listed.length} of ${formatCount(order.length)} make up ${share > 0.99 ? "over 99%" : formatPercent(share, 0)} of the total.`,
   );
   setText(
     byId("weights-meaning"),

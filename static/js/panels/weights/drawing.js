@@ -14,7 +14,7 @@ import { inkPicture, inkRangeOf } from "./pixels.js";
 /** @import {Hand, Stroke} from "./handwriting.js" */
 
 /** @type {(f: number) => string} */
-const sureness = (f) => `f = ${formatScore(f, 2)}, ${Math.abs(f) < 1 ? "inside" : "beyond"} the margin`;
+const sureness = (f) => `f = ${formatScore(f)}, ${Math.abs(f) < 1 ? "inside" : "beyond"} the margin`;
 
 /** @type {(store: Store, isShown: (state: State) => boolean) => void} */
 export function mountDrawing(store, isShown) {
@@ -79,7 +79,7 @@ export function mountDrawing(store, isShown) {
       byId("weights-seen").replaceChildren(...pictures);
       // The last answer stays while the next is on its way, so that it does not flicker under the pen.
       const predictions = row && probe === row && svm?.probe ? svm.reply.predictions : null;
-      byId("weights-reading").ariaBusy = String(Boolean(row) && probe === row && svm?.probe !== row);
+      byId("weights-reading").ariaBusy = String(Boolean(row && svm) && probe === row && svm?.probe !== row);
       const label = predictions?.labels[0] ?? null;
       setText(byId("weights-read"), predictions ? classTitle(scene, label) : "?");
       setText(byId("weights-sureness"), predictions && svm?.fit ? sureness(predictions.decision[0][0]) : "");

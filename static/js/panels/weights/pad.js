@@ -9,8 +9,17 @@ const [SIDE, KEY_STEP] = [100, 10];
 const LEAST_MOVE = 2.5;
 /** As `PanelSettings.drawing` allows. */
 const [MAX_STROKES, MAX_CORNERS] = [20, 200];
-/** @type {Record<string, Pair>} */
-const MOVES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @type {Record<string, Pair>} the diagonals lie as on a number pad */
+const MOVES = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+  Home: [-1, -1],
+  PageUp: [1, -1],
+  End: [-1, 1],
+  PageDown: [1, 1],
+};
 
 /** @type {(x: number, y: number) => Pair} */
 const onPad = (x, y) =>

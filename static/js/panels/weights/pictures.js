@@ -23,7 +23,7 @@ export function drawWeightPictures(result, shape) {
     meaning = `Each pixel has a weight. Ink on a + pixel speaks for ${positive}, and on a − pixel for ${negative}.`;
   } else if (isLinear) {
     const tiles = classesOf(scene).map((classIndex) => {
-      const picture = weightPicture(slopesTowards(result, classIndex), shape, false);
+      const picture = weightPicture(slopesTowards(result, classIndex), shape, true);
       const name = element("span", { class: "name" }, swatch(classIndex), classTitle(scene, classIndex));
       return markAs(element("div", {}, element("div", { class: "framed" }, picture), name), classIndex);
     });
@@ -44,6 +44,13 @@ export function drawPointPicture(result, shape, point) {
     inkPicture(point.at, shape, inkRangeOf(scene.points)),
   );
   setText(byId("weights-point-name"), `Point ${index + 1}`);
-  const score = fit ? `, f = ${formatScore(fit.decision[index], 2)}` : "";
+  const score = fit ? `, f = ${formatScore(fit.decision[index])}` : "";
   setText(byId("weights-point-class"), `class ${classTitle(scene, point.classIndex)}${score}`);
+}
+
+/** @type {(result: Result, shape: Pair) => void} so that the student can tell where more ink would count */
+export function drawWeightsBesideDrawing({ scene, fit }, shape) {
+  const pictures = fit && scene.model.space === "linear" ? [weightPicture(slopesOf(fit), shape)] : [];
+  show(byId("weights-beside"), pictures.length);
+  byId("weights-beside-picture").replaceChildren(...pictures);
 }

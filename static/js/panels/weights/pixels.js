@@ -41,10 +41,10 @@ export function inkPicture(row, shape, [paper, ink]) {
   return picture(shape, shaded(shares, shape[1], "ink"));
 }
 
-/** @type {(weights: number[], shape: Pair, hasSigns?: boolean) => SVGElement} */
-export function weightPicture(weights, shape, hasSigns = true) {
+/** @type {(weights: number[], shape: Pair, isSmall?: boolean) => SVGElement} a small one has deeper colours, and no signs */
+export function weightPicture(weights, shape, isSmall = false) {
   const [columns, largest] = [shape[1], Math.max(...extent(weights).map(Math.abs)) || 1];
-  const shares = weights.map((weight) => weight / largest);
+  const shares = weights.map((weight) => weight / (isSmall ? STRONG * largest : largest));
   /** @type {(low: number, high: number, cssClass: string) => SVGElement} */
   const signs = (low, high, cssClass) => {
     const marks = shares.map((share, at) => {
@@ -58,7 +58,7 @@ export function weightPicture(weights, shape, hasSigns = true) {
   return picture(shape, [
     ...shaded(shares, columns, "for"),
     ...shaded(against, columns, "against"),
-    ...(hasSigns && columns <= MAX_SIGNED_COLUMNS
+    ...(!isSmall && columns <= MAX_SIGNED_COLUMNS
       ? [signs(STRONG, Infinity, "sign"), signs(FAINT, STRONG, "sign faint")]
       : []),
   ]);

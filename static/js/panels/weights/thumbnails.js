@@ -9,7 +9,7 @@ import { byPoint } from "./by-point.js";
 import { inkPicture, inkRangeOf } from "./pixels.js";
 
 /** How many a class shows, by whether there are more than two classes. */
-const MOST = { ofTwo: 24, ofMany: 6 };
+const MOST = { ofTwo: 18, ofMany: 9 };
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1, Home: -Infinity, End: Infinity };
 
@@ -56,7 +56,6 @@ export class Thumbnails {
       .map(({ point }) => point);
     const classes = classesOf({ points: support });
     const most = classes.length > 2 ? MOST.ofMany : MOST.ofTwo;
-    this.#list.classList.toggle("of-many", classes.length > 2);
     this.first = support[0];
     this.#options = new Map();
     const groups = classes.map((classIndex) => {
