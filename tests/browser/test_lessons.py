@@ -14,6 +14,7 @@ from tests.support.browser import (
     visible_controls,
 )
 from tests.support.clipped_text import clipped_text
+from tests.support.handwriting import draw_on_pad
 from tests.support.server import ROOT, serving
 from tests.support.solving import ask
 
@@ -63,6 +64,21 @@ def set_the_alphas(app):
         app.type_into(f"own-alpha-{at}", alpha)
 
 
+def standardize(app):
+    app.page.locator("#standardize").check()
+
+
+def close_the_loops(app):
+    # In a sheet, the pad and the task take turns.
+    is_in_sheet = not app.page.locator("#weights-pad").is_visible()
+    if is_in_sheet:
+        app.press("See the chart")
+    draw_on_pad(app, [(32, 22), (31, 36), (48, 48), (30, 62), (30, 80)])
+    expect(app.page.locator("#weights-read")).to_have_text("8")
+    if is_in_sheet:
+        app.press("Lesson")
+
+
 TASKS = {
     "many-separators": [types("setting-angle", "40"), presses("They all tie")],
     "widest-margin": [widen_the_margin, answers("1/4")],
@@ -91,6 +107,9 @@ TASKS = {
     "ridge-and-lasso": [types("setting-lambda", "60"), types("setting-lambda", "15")],
     "several-classes": [presses("The middle"), chooses("One against one")],
     "a-rare-class": [presses("Hardly any"), lambda app: app.page.get_by_label("Balance the classes").check()],
+    "many-dimensions": [chooses("Along w"), presses("It widens"), presses("Higher")],
+    "why-scaling-matters": [presses("Those with large numbers"), standardize, standardize],
+    "which-digits": [presses("Left of the middle"), answers("328"), close_the_loops],
 }
 
 

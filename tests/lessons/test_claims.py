@@ -8,6 +8,9 @@ import pytest
 from scipy.spatial.distance import cdist
 
 from svm_playground.course.lessons.library import Library
+from svm_playground.course.lessons.scenes import whole_scene
+from tests.support import solving
+from tests.support.handwriting import pixels_of
 
 SCENES = Library().scenes
 STEPS = [
@@ -62,6 +65,7 @@ def test_a_step_has_at_most_85_words_and_can_be_shown_solved():
     [
         *("bias", "separator", "margin", "primal", "support vectors", "slack", "dual", "perceptron"),
         *("features", "kernel", "test error", "shatters", "vc dimension", "loss", "penalty", "recall"),
+        *("standardize", "pixels"),
     ],
 )
 def test_a_term_is_set_in_bold_by_the_step_that_first_uses_it(term):
@@ -230,7 +234,7 @@ def test_what_makes_a_kernel(ask):
 
 def test_the_chapters_make_two_weeks_of_short_ones():
     chapters = Counter(lesson.chapter for lesson in Library().lessons.values())
-    assert [chapter[:6] for chapter in chapters] == ["Week 1"] * 3 + ["Week 2"] * 2
+    assert [chapter[:6] for chapter in chapters] == ["Week 1"] * 3 + ["Week 2"] * 3
     assert max(chapters.values()) <= 5
 
 
@@ -255,3 +259,83 @@ def test_smo(ask):
 def test_rademacher_complexity(ask):
     reply = ask("rademacher-complexity", "random-signs", draws=50)
     assert max(reply["means"][10:]) < reply["bound"]
+
+
+def steps_of(name):
+    return [step for lesson, _, step in STEPS if lesson == name]
+
+
+def answer(scene, route=None, **change):
+    return solving.ask(route or scene.route, whole_scene(scene).solve_fields() | change)
+
+
+def error_on_new_points(scene, **change):
+    source = {"test_method": "fresh", "dataset": scene.recipe.recipe().document()} if scene.recipe else {}
+    return answer(scene, "evaluate", **{"test_method": "split"} | source | change)["test"]["error"]
+
+
+def test_many_dimensions():
+    tumours, noise, tested = steps_of("many-dimensions")
+    along, points = answer(tumours.scene, "project", method="margin"), SCENES["many-dimensions"].points
+    standardized = (points - np.mean(points, axis=0)) / np.std(points, axis=0)
+    distances = (standardized @ along["w"] + along["b"]) / np.linalg.norm(along["w"])
+    assert (len(along["w"]), np.array(along["coordinates"])[:, 0]) == (30, pytest.approx(distances))
+    pair, on_slice = (
+        answer(tumours.scene, "project", method="slice")["features"],
+        np.median(standardized, axis=0),
+    )
+    seen = np.where(np.isin(range(30), pair), standardized, on_slice) @ along["w"] + along["b"]
+    assert np.sum(seen * SCENES["many-dimensions"].labels < 0) > 5 * len(along["standings"]["wrong"])
+
+    plain, noisy = np.array(noise.scene.points), np.array(noise.solution.points)
+    assert (plain.shape, noisy.shape, noisy[:, :2].tolist()) == ((40, 2), (40, 202), plain.tolist())
+    assert round(answer(noise.scene)["margin"], 1) == 0.1
+    assert 1.9 < answer(noise.solution)["margin"] < 2
+    assert np.linalg.matrix_rank(noisy) == 40, "so any labels can be fitted"
+    assert tested.scene.points == noise.solution.points
+    assert error_on_new_points(noise.scene) < 0.02
+    assert error_on_new_points(tested.scene) == pytest.approx(1 / 4, abs=0.02)
+
+
+def test_why_scaling_matters():
+    raw, scaled, wines = steps_of("why-scaling-matters")
+    scene, before, after = SCENES["why-scaling-matters"], answer(raw.scene), answer(scaled.solution)
+    names, spreads = np.array(scene.names.features), np.std(scene.points, axis=0)
+    is_large, is_smoothness = (
+        np.array([bool(re.search(word, name)) for name in names]) for word in ("area|perimeter", "smoothness")
+    )
+    assert 100 < spreads[names == "mean area"] < 1000
+    assert 0.01 < spreads[names == "mean smoothness"] < 0.1
+    effects = np.abs(before["w"]) * spreads
+    assert effects[is_large].sum() > 0.9 * effects.sum()
+    assert effects[is_smoothness].sum() < 0.001 * effects.sum()
+    assert np.count_nonzero(np.abs(after["w"]) > 0.5 * np.abs(after["w"]).max()) >= 15
+    assert [len(each["standings"]["wrong"]) for each in (before, after)] == [27, 14]
+
+    wine = whole_scene(wines.scene)
+    variances, proline = np.var(wine.points, axis=0), wine.names.features.index("proline")
+    assert (wine.width, np.max(wine.points, axis=0)[proline] > 1000) == (13, True)
+    assert variances[proline] > 0.99 * variances.sum()
+    assert min(error_on_new_points(wine, gamma=gamma) for gamma in np.logspace(-9, 2, 23)) > 0.2
+    assert max(error_on_new_points(wines.solution, gamma=gamma) for gamma in (0.05, 0.08, 0.1, 0.15)) < 0.1
+
+
+def test_which_digits():
+    _, erasing, drawing = steps_of("which-digits")
+    scene = SCENES["which-digits"]
+    points, labels, whole = np.array(scene.points), np.array(scene.labels), answer(scene)
+    w, kept = np.reshape(whole["w"], (8, 8)), whole["support_vectors"]
+    assert (scene.names.positive, len(points), len(kept)) == ("8", 357, 29)
+    strong = np.argwhere(w >= 0.5 * np.abs(w).max())
+    assert len(strong) >= 3
+    assert all(0 < row < 7 and column < 4 for row, column in strong), "marked +, and left of the middle"
+
+    alone = answer(scene, points=points[kept].tolist(), labels=labels[kept].tolist())
+    assert erasing.question.answer == len(points) - len(kept)
+    assert [*alone["w"], alone["b"]] == pytest.approx([*whole["w"], whole["b"]], abs=1e-9)
+    assert (whole["alphas"] * labels)[kept] @ points[kept] == pytest.approx(whole["w"], abs=1e-9)
+    assert sorted(np.argsort(labels * whole["decision"])[: len(kept)]) == kept
+
+    drawings = [each.panel_settings.drawing for each in (drawing.scene, drawing.solution)]
+    three, eight = np.array(pixels_of(drawings, scene)) @ whole["w"] + whole["b"]
+    assert three < -0.5 < 0.5 < eight

@@ -2,7 +2,8 @@
 
 import { config } from "../config.js";
 import { classesOf } from "../scene/classes.js";
-import { featureMapOf, isSameProblem } from "../scene/scene.js";
+import { featureMapOf, isSameProblem, widthOf } from "../scene/scene.js";
+import { chosenMethod } from "../shown-projection.js";
 import { formatNumber, formatPercent } from "../text/numbers.js";
 import { featureLabels } from "../text/words.js";
 
@@ -50,8 +51,9 @@ export function settingsOf({ scene, panelSettings }, start) {
     classes: classesOf(scene).length,
     feature_map: featureMapOf(model) ?? "identity",
     kernel: model.space === "kernel" ? (model.kernel_formula ?? model.kernel) : "linear",
-    features: { linear: 2, map: featureLabels(model).length, kernel: null }[model.space],
+    features: { linear: widthOf(scene), map: featureLabels(model).length, kernel: null }[model.space],
     points: points.length,
+    projection: chosenMethod(scene),
     method: panelSettings.method ?? "smo",
     lambda: panelSettings.lambda,
     // A getter, since most tasks never ask, and a drag would pay for it on every frame.

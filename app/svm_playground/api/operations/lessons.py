@@ -9,6 +9,7 @@ from svm_playground.course.lessons.assignment import Assignment
 from svm_playground.course.lessons.lesson import Companion, Lesson, Step
 from svm_playground.course.lessons.library import Library
 from svm_playground.course.lessons.questions import Question
+from svm_playground.course.lessons.scenes import whole_scene
 from svm_playground.errors import InputError
 from svm_playground.schema.fields import StrictModel
 from svm_playground.schema.replies import Json
@@ -102,7 +103,7 @@ def lesson(params: LessonParams, library: Library) -> Json:
 
 def _step_reply(step: Lesson | Step) -> Json:
     scenes = {"scene": step.scene, "solution": step.solution}
-    return vars(step) | {name: scene and scene.document() for name, scene in scenes.items()}
+    return vars(step) | {name: scene and whole_scene(scene).document() for name, scene in scenes.items()}
 
 
 def draft(request: DraftRequest) -> File:

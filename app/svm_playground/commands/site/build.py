@@ -7,7 +7,7 @@ from typing import Any
 from svm_playground.api.operation import Host
 from svm_playground.backends import json
 from svm_playground.commands.site import runtime
-from svm_playground.commands.site.precomputed import pointer_routes, precomputed_files
+from svm_playground.commands.site.precomputed import files_with_real_sets, pointer_routes, precomputed_files
 from svm_playground.course.lessons.library import Library
 from svm_playground.data.real_sets import LAZY_FILES
 from svm_playground.pages.assets import STATIC, templates
@@ -30,7 +30,7 @@ _OTHER_HOSTS_SCRIPTS = (
 
 def site_files(library: Library, *, is_scorm: bool = False, scored: str | None = None) -> dict[str, bytes]:
     """All but the top-level files have a content hash in their path, so no cache can mix two builds."""
-    scenes = {name: scene.document() for name, scene in library.scenes.items()}
+    scenes = {name: lesson.scene.document() for name, lesson in library.lessons.items()}
     parts = runtime.parts(json.dumps({"scenes": scenes, "withheld": sorted(library.withheld)}))
     precomputed = precomputed_files(Host(seconds=_SECONDS, own_library=library))
     assets = {
@@ -56,6 +56,7 @@ def site_files(library: Library, *, is_scorm: bool = False, scored: str | None =
     }
     build = _digest(files | _pages(site, library))
     on_demand = {f"runtime/{parts[name][0]}" for name in LAZY_FILES}
+    on_demand |= {f"{static}/{name}" for name in files_with_real_sets(library)}
     offline = {
         "build": build,
         "pages": list(PAGES),

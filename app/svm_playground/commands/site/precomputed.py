@@ -4,6 +4,8 @@ from svm_playground.api import call
 from svm_playground.api.operation import Host, Queue
 from svm_playground.api.table import OPERATIONS
 from svm_playground.backends import json
+from svm_playground.course.lessons.library import Library
+from svm_playground.course.lessons.scenes import lacks_points
 from svm_playground.data.real_sets import LAZY_FILES, REAL_SETS
 from svm_playground.errors import InputError
 from svm_playground.schema.replies import Json
@@ -33,6 +35,17 @@ def precomputed_files(host: Host) -> dict[str, bytes]:
             continue
         files[f"solved/{name}.json"] = json.dumps(solved)
     return files
+
+
+def files_with_real_sets(library: Library) -> set[str]:
+    """Those of the lessons that name a wide real set. Like the set, they are fetched only when needed."""
+    return {
+        path
+        for name, lesson in library.lessons.items()
+        for step in (lesson, *lesson.later_steps)
+        if any(scene and lacks_points(scene) for scene in (step.scene, step.solution))
+        for path in (f"answers/lessons/{name}.json", f"solved/lessons/{name}.svg")
+    }
 
 
 def pointer_routes() -> list[str]:

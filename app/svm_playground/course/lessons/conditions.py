@@ -33,6 +33,8 @@ FACTS = {
     "same_model": Fact(("true", "false")),
     "strategy": Fact(("ovo", "ovr")),
     "class_weight": Fact(("none", "balanced", "own")),
+    "projection": Fact(("margin", "slice", "pca")),
+    "drawn_score": Fact(panel="weights", title="your drawing’s score"),
     "training_error": Fact(panel="test", title="training error", is_share=True),
     "test_error": Fact(panel="test", title="test error", is_share=True),
     "precision": Fact(panel="test", title="precision", is_share=True),

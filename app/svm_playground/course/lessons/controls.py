@@ -7,7 +7,7 @@ from svm_playground.kernels.spaces import KERNELS
 from svm_playground.parameters import PARAMETERS
 from svm_playground.schema.sharing.scene import Scene
 
-_SCENE_CONTROLS = ("data", "space", "features", "kernel_formula", "pin")
+_SCENE_CONTROLS = ("data", "space", "features", "kernel_formula", "pin", "projection")
 _CLASS_CONTROLS = ("class_weight", "strategy", "machine", "doubts")
 CONTROLS: dict[str, str | None] = dict.fromkeys([*_SCENE_CONTROLS, *PARAMETERS, *_CLASS_CONTROLS]) | {
     "vary": "compare",
@@ -33,6 +33,7 @@ _CONTROLS_BY_FACT = {
     "features": ["features"],
     "negative_eigenvalues": ["kernel_formula"],
     "strategy": ["strategy"],
+    "projection": ["projection"],
     **{fact: ["class_weight"] for fact in ("class_weight", "precision", "recall")},
     "space": ["space"],
     "method": ["method"],
@@ -53,6 +54,7 @@ _CONTROLS_BY_FACT = {
     "points": [],
     "classes": [],
     "separable": [],
+    "drawn_score": [],
     "same_points": [],
     "same_model": [],
 }

@@ -10,6 +10,7 @@ from svm_playground.course.lessons.errors import LessonError
 from svm_playground.course.lessons.folder import PLAN, files_in, plan_in
 from svm_playground.course.lessons.lesson import Lesson
 from svm_playground.course.lessons.notices import Tell
+from svm_playground.course.lessons.scenes import WholeScenes
 from svm_playground.schema.refusals import suggestion
 from svm_playground.schema.sharing.scene import Scene
 
@@ -37,7 +38,7 @@ class Library:
 
     @property
     def scenes(self) -> Mapping[str, Scene]:
-        return {name: lesson.scene for name, lesson in self.lessons.items()}
+        return WholeScenes({name: lesson.scene for name, lesson in self.lessons.items()})
 
     def keep_only(self, names: Collection[str], source: str) -> None:
         """In that order. `source` is where the names come from, for the error message."""
@@ -103,4 +104,4 @@ class SceneLibrary(Library):
 
     @property
     def scenes(self) -> Mapping[str, Scene]:
-        return self._scenes
+        return WholeScenes(self._scenes)

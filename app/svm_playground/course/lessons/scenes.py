@@ -1,19 +1,30 @@
-"""A step's scene: stated whole, or as changes to another."""
+"""A step's scene: stated whole, or as changes to another.
 
+A scene that names a wide real set is kept without its points, so that reading the lessons reads no data.
+`whole_scene` adds them.
+"""
+
+from collections.abc import Iterator, Mapping
 from urllib.parse import parse_qsl
 
 from svm_playground.course.lessons.sections import ADVICE
+from svm_playground.data.real_sets import REAL_SETS
 from svm_playground.errors import InputError
 from svm_playground.schema.panels import PanelSettings
 from svm_playground.schema.refusals import FieldError
 from svm_playground.schema.replies import Json
-from svm_playground.schema.sharing.links import SCENE_PARAMS, query_in, read_link
+from svm_playground.schema.sharing.links import SCENE_PARAMS, linked_document, query_in, read_linked_scene
 from svm_playground.schema.sharing.scene import SPACE_IMPLIED_BY, Scene, read_scene
 
 _EMBED_WORDS = ("controls", "edit", "theme", "resize")
 _MERGED = ("model", "panel_settings", "recipe")
 """Tables of which a change names only the entries that differ"""
-_OUTDATED_BY = {"recipe": ("points", "labels", "weights", "view"), "points": ("recipe",)}
+_SAMPLE = ("points", "labels", "weights")
+_OUTDATED_BY = {
+    "recipe": (*_SAMPLE, "view", "real"),
+    "real": (*_SAMPLE, "view", "recipe", "names", "projection"),
+    "points": ("recipe",),
+}
 _FORMULA_REPLACED_BY = {"feature_map": "features", "kernel": "kernel_formula"}
 
 
@@ -29,12 +40,12 @@ def stated_scene(given: object) -> Scene:
     # Links ignore unknown parameters, but in a lesson file one can only be a typo.
     if unknown := [word for word, _ in parse_qsl(query) if word not in SCENE_PARAMS + _EMBED_WORDS]:
         raise ValueError(f"scene: {unknown[0]} is not a known word. The words are {', '.join(SCENE_PARAMS)}")
-    return read_link(query, {})
+    return read_linked_scene(_without_reading(linked_document(query, {})))
 
 
 def changed_scene(scene: Scene, change: Json, setting: str) -> Scene:
     """`setting` is where the change is written, for the error message."""
-    document = scene.document()
+    document = _stated_document(whole_scene(scene) if change.keys() & _SAMPLE else scene)
     for name in _OUTDATED_BY.keys() & change.keys():
         document = {key: value for key, value in document.items() if key not in _OUTDATED_BY[name]}
     if isinstance(model := change.get("model"), dict):
@@ -53,8 +64,50 @@ def in_lesson(scene: Scene, name: str, step: int) -> Scene:
     return scene.model_copy(update={"lesson": name, "lesson_step": step or None, "panel_settings": settings})
 
 
+def lacks_points(scene: Scene) -> bool:
+    return bool(scene.real) and not scene.points
+
+
+def whole_scene(scene: Scene) -> Scene:
+    return read_scene(_stated_document(scene)) if lacks_points(scene) else scene
+
+
+class WholeScenes(Mapping[str, Scene]):
+    """It adds a scene's points only when that scene is looked up."""
+
+    def __init__(self, scenes: Mapping[str, Scene]) -> None:
+        self._scenes = scenes
+
+    def __getitem__(self, name: str) -> Scene:
+        return whole_scene(self._scenes[name])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._scenes)
+
+    def __len__(self) -> int:
+        return len(self._scenes)
+
+
+def _without_reading(document: Json) -> Json:
+    real = REAL_SETS.get(str(document.get("real")))
+    is_only_named = not any(document.get(name) for name in (*_SAMPLE, "recipe"))
+    return document | {"points": [], "labels": []} if real and real.width > 2 and is_only_named else document
+
+
+def _stated_document(scene: Scene) -> Json:
+    """Without what merely stands in for the real set's points, names and view."""
+    if not lacks_points(scene):
+        return scene.document()
+    blank = Scene(points=[], labels=[]).document()
+    return {
+        name: value
+        for name, value in scene.document().items()
+        if not (name in ("points", "labels", "names", "view") and value == blank[name])
+    }
+
+
 def _read(document: Json, setting: str) -> Scene:
     try:
-        return read_scene(document, ADVICE)
+        return read_scene(_without_reading(document), ADVICE)
     except FieldError as error:
         raise ValueError(f"{setting}: {error}") from None
