@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable
+from functools import partial
 
 from threadpoolctl import threadpool_limits
 
@@ -9,6 +10,7 @@ from benchmarks import cold, drag, everyday, growth, hall, page, release, site, 
 
 BENCHMARKS: dict[str, Callable[[], None]] = {
     "everyday": everyday.run,
+    "everyday-wide": partial(everyday.run, everyday.wide_scenes),
     "drag": drag.run,
     "typed": typed.run,
     "release": release.run,

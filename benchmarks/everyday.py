@@ -9,7 +9,14 @@ from statistics import geometric_mean, median
 
 import numpy as np
 import orjson
-from sklearn.datasets import make_blobs, make_circles
+from sklearn.datasets import (
+    load_breast_cancer,
+    load_digits,
+    load_wine,
+    make_blobs,
+    make_circles,
+    make_classification,
+)
 from sklearn.model_selection import GridSearchCV, cross_validate, train_test_split
 from sklearn.preprocessing import scale
 from sklearn.svm import SVC
@@ -28,7 +35,8 @@ KERNELS: dict[str, Json] = {
 COSTS = [0.1, 1, 10, 100]
 GAMMAS = {"poly": [0.01, 0.1, 1], "rbf": [0.1, 1, 10]}
 PATH = np.geomspace(0.01, 100, 21).tolist()
-NEW_POINTS = 5000
+NEW_POINTS, NEW_NUMBERS = 5000, 200_000
+WIDE_SHAPES = (150, 1000), (1500, 20)
 SECONDS_A_CASE = 0.5
 
 
@@ -53,6 +61,22 @@ def scene(size: int, classes: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
     return scale(X), y
 
 
+def plane_scenes() -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
+    for size, classes in product(SIZES, CLASSES):
+        yield f"{size:,} points, {classes} classes", *scene(size, classes, SEED)
+
+
+def wide_scenes() -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
+    """All are standardized."""
+    sets = {"wine": load_wine, "breast cancer": load_breast_cancer, "digits": load_digits}
+    for name, load in sets.items():
+        X, y = load(return_X_y=True)
+        yield name, scale(X), y
+    for size, width in WIDE_SHAPES:
+        X, y = make_classification(size, width, n_informative=10, random_state=SEED)
+        yield f"{size:,} × {width:,}", scale(X), y
+
+
 def cases(X: np.ndarray, y: np.ndarray, model: Json) -> Iterator[Case]:
     def called(route: str, **fields: object) -> tuple[Callable[[], str], str, Json]:
         return lambda: svm.call(route, X, y, seconds=120, **model, **fields).status, route, fields
@@ -75,10 +99,8 @@ def cases(X: np.ndarray, y: np.ndarray, model: Json) -> Iterator[Case]:
             SVC(C=cost, **model).fit(X, y).score(X, y)
             SVC(C=cost, **model).fit(training, known).score(test, hidden)
 
-    route, new = (
-        "multiclass" if y.max() > 1 else "solve",
-        np.random.default_rng(0).normal(size=(NEW_POINTS, 2)),
-    )
+    route, width = "multiclass" if y.max() > 1 else "solve", X.shape[1]
+    new = np.random.default_rng(0).normal(size=(min(NEW_POINTS, NEW_NUMBERS // width), width))
     ours, theirs = svm.solve(X, y, **model), SVC(**model).fit(X, y)
     yield Case("fit", lambda: SVC(**model).fit(X, y).predict(X), fit, route, {})
     yield Case(
@@ -91,7 +113,7 @@ def cases(X: np.ndarray, y: np.ndarray, model: Json) -> Iterator[Case]:
     )
     folds = partial(cross_validate, SVC(**model), X, y, return_train_score=True)
     yield Case("five folds", folds, *called("evaluate", test_method="k_fold"))
-    if gammas := GAMMAS.get(model["kernel"]):  # The search needs a γ.
+    if gammas := [2 * gamma / width for gamma in GAMMAS.get(model["kernel"], [])]:  # The search needs a γ.
         search = GridSearchCV(SVC(**model), {"C": COSTS, "gamma": gammas}, refit=False)
         yield Case(
             "grid search", lambda: search.fit(X, y), *called("grid-search", costs=COSTS, gammas=gammas)
@@ -112,13 +134,12 @@ def proved(work: Callable[[], str]) -> None:
     assert (status := work()) == "optimal", status
 
 
-def run() -> None:
+def run(scenes: Callable[[], Iterator[tuple[str, np.ndarray, np.ndarray]]] = plane_scenes) -> None:
     ratios: dict[tuple[str, str], list[tuple[float, str]]] = defaultdict(list)
     rows = []
     with serving("--deadline", "120") as url:
         Client(url).wait_for_helpers()
-        for size, classes, kernel in product(SIZES, CLASSES, KERNELS):
-            X, y = scene(size, classes, SEED)
+        for (title, X, y), kernel in product(scenes(), KERNELS):
             for case in cases(X, y, KERNELS[kernel]):
                 body = {"points": X.tolist(), "labels": y.tolist()} | KERNELS[kernel] | case.fields
                 over_http = partial(_posted, Client(url), case.route, body)
@@ -126,7 +147,7 @@ def run() -> None:
                 http, theirs_too = interleaved(
                     [partial(proved, over_http), case.theirs_beside_http or case.theirs]
                 )
-                name = f"{size:,} points, {classes} classes, {kernel}"
+                name = f"{title}, {kernel}"
                 ratios[case.call, "Python"].append((theirs / python, name))
                 ratios[case.call, "HTTP"].append((theirs_too / http, name))
                 rows.append([f"{case.call}, {name}", *map(milliseconds, (python, theirs, http, theirs_too))])

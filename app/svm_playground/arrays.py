@@ -37,3 +37,8 @@ def larger(first: PerProblem, second: PerProblem) -> PerProblem:
 def as_column(values: PerProblem) -> Any:
     """So that it broadcasts against an array with a row for each problem."""
     return values[:, None] if isinstance(values, np.ndarray) else values
+
+
+def evenly_chosen(count: int, wanted: int) -> Indices:
+    """Multiples of the golden ratio spread evenly, and follow no period in the order of the points."""
+    return np.sort(np.argsort(np.arange(count) * (5**0.5 - 1) / 2 % 1)[:wanted])

@@ -6,7 +6,8 @@ from math import sqrt
 import numpy as np
 
 from svm_playground.arrays import Floats
-from svm_playground.solver.protocols import KernelFunction
+from svm_playground.kernels.monomials import Monomials, monomial_count
+from svm_playground.solver.protocols import PRODUCT_SECONDS, Features, KernelFunction
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,13 @@ class DotPower(KernelFunction):
 
     def precision(self, epsilon: float) -> float:
         return self.degree * (3 + sqrt(self.width)) * epsilon
+
+    def seconds_per_feature(self) -> float:
+        return PRODUCT_SECONDS
+
+    def written_out(self, most: int) -> Features | None:
+        is_short = monomial_count(self.width, self.degree, self.coef0) <= most
+        return Monomials(self.gamma, self.degree, self.coef0, self.width) if is_short else None
 
     def nodes_for(self, span: float, share: float) -> float:
         return max(self.degree + 1, 2)

@@ -1,7 +1,7 @@
 """Radial kernels: the Gaussian exp(−γ‖x − z‖²), and any other with a `Profile`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
 from math import exp, inf, log, sqrt
@@ -11,7 +11,7 @@ import numpy as np
 from svm_playground.arrays import Floats, Mask, greatest
 from svm_playground.backends import special
 from svm_playground.backends.spatial import nearest, squared_distances
-from svm_playground.solver.protocols import NEGLIGIBLE_EXPONENT, KernelFunction
+from svm_playground.solver.protocols import FEW_FEATURES, NEGLIGIBLE_EXPONENT, PRODUCT_SECONDS, KernelFunction
 
 # Without a bias, the sign of even a tiny f decides the colour of a region.
 _LOWEST_GRID_EXPONENT = -300.0
@@ -21,6 +21,8 @@ _NEGLIGIBLE_LOG_RATIO = 12.0
 _EXPANSION = np.array([[2.0, 0, 0, 0], [0, 2, 0, 0], [0, 0, 0, -1], [0, 0, -1, 0], *np.eye(4)])
 _MAX_EXPANDED_SQUARED_NORM = 1e4
 """Beyond this ‖u‖², expanding ‖u − v‖² cancels too many digits."""
+_MAX_MULTIPLIED_SQUARED_NORM = 300
+"""The same for `gram`, which the careful solver uses too."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,10 @@ GAUSSIAN = Profile(np.positive, np.positive)
 class RbfSpace(KernelFunction):
     gamma: float
     profile: Profile = GAUSSIAN
+    centre: Floats | None = field(default=None, compare=False)
+    """If given, exponents come from a matrix product, of the points less this one"""
+    extra_roundings: float = 0.0
+    """In an entry of K, from that product or from a long sum of squares"""
     has_full_rank = True
 
     @cached_property
@@ -45,7 +51,32 @@ class RbfSpace(KernelFunction):
         return self.profile == GAUSSIAN
 
     def gram(self, left: Floats, right: Floats) -> Floats:
-        return self._decay(squared_distances(left, right))
+        centre = self.centre
+        if centre is None or right.dtype != np.float64 or right.shape[1] != len(centre) or len(left) < 2:
+            return self._decay(squared_distances(left, right))
+        left, right = left - centre, right - centre
+        own, others = self.gamma * np.vecdot(left, left), self.gamma * np.vecdot(right, right)
+        left *= 2 * self.gamma
+        exponents = left @ right.T
+        exponents -= own[:, None]
+        exponents -= others
+        return np.exp(np.clip(exponents, NEGLIGIBLE_EXPONENT, 0, out=exponents), out=exponents)
+
+    def suited_to(self, points: Floats) -> "RbfSpace":
+        """With many features, a matrix product is far quicker than differences, if it keeps the digits."""
+        if (width := points.shape[1]) <= FEW_FEATURES:
+            return self
+        offsets = points - (centre := points.mean(axis=0))
+        farthest = self.gamma * float(np.vecdot(offsets, offsets).max())
+        if not (self.is_gaussian and farthest < _MAX_MULTIPLIED_SQUARED_NORM):
+            return replace(self, extra_roundings=sqrt(width) / 2)
+        return replace(self, centre=centre, extra_roundings=(16 + sqrt(width)) * farthest)
+
+    def precision(self, epsilon: float) -> float:
+        return self.extra_roundings * epsilon
+
+    def seconds_per_feature(self) -> float:
+        return super().seconds_per_feature() if self.centre is None else PRODUCT_SECONDS
 
     def diagonal(self, points: Floats) -> Floats:
         return np.ones(len(points), points.dtype)

@@ -16,11 +16,14 @@ from svm_playground.kernels.formulas.parser import read_built_in_kernel, read_fe
 from svm_playground.kernels.formulas.spelling import as_code, as_text
 from svm_playground.kernels.formulas.tree import Tree, variables_in
 from svm_playground.kernels.linear import LinearSpace
+from svm_playground.kernels.monomials import Monomials, monomial_count
 from svm_playground.kernels.polynomial import Feature, PolynomialSpace, polynomial_kernel
 from svm_playground.kernels.rbf import RbfSpace
 from svm_playground.parameters import PARAMETERS
 from svm_playground.solver.protocols import Space
 
+_FEW_MONOMIALS, _MOST_MONOMIALS = 70, 300
+"""A polynomial kernel is written out up to the first, or the second if the points far outnumber them."""
 _SPACE_FIELDS = ("features", "kernel_formula", "feature_map", "kernel")
 _X1, _X2, _X1_SQUARED, _X2_SQUARED = (Feature((powers,)) for powers in [(1, 0), (0, 1), (2, 0), (0, 2)])
 
@@ -134,7 +137,7 @@ class SpaceChoice:
             space = typed_kernel(read_kernel(self.kernel_formula, points.shape[1]), gamma, points, is_scaled)
             if isinstance(space, DotPower):
                 return polynomial_space(points.shape, space.gamma, space.degree, space.coef0)
-            return space
+            return space.suited_to(points) if isinstance(space, RbfSpace) else space
         return KERNELS[self.kernel].build(self, points)
 
 
@@ -169,14 +172,21 @@ def _feature_map(choice: SpaceChoice, points: Floats) -> Space:
 
 def polynomial_space(shape: tuple[int, ...], gamma: float, degree: int, coef0: float) -> Space:
     """(γ x·z + coef0)^degree, in the form that suits an array of points of this shape."""
-    width = shape[1]
-    return polynomial_kernel(gamma, degree, coef0) if width == 2 else DotPower(gamma, degree, coef0, width)
+    count, width = shape
+    if width == 2:
+        return polynomial_kernel(gamma, degree, coef0)
+    has_few = monomial_count(width, degree, coef0) <= min(max(count // 8, _FEW_MONOMIALS), _MOST_MONOMIALS)
+    return (Monomials if has_few else DotPower)(gamma, degree, coef0, width)
 
 
 KERNELS: dict[str, Kernel] = PARAMETERS["kernel"].choices
 KERNELS |= {
     "linear": Kernel("Linear", "dot", _feature_map),
-    "rbf": Kernel("RBF", "exp(-gamma*dist^2)", lambda choice, points: RbfSpace(choice.gamma_for(points))),
+    "rbf": Kernel(
+        "RBF",
+        "exp(-gamma*dist^2)",
+        lambda choice, points: RbfSpace(choice.gamma_for(points)).suited_to(points),
+    ),
     "poly": Kernel(
         "Polynomial",
         "(gamma*dot + coef0)^degree",

@@ -9,14 +9,15 @@ exact arithmetic or a bound on the rounding confirms it.
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 
 import numpy as np
 
-from svm_playground.arrays import EPSILON, BigInts, Floats, Indices
+from svm_playground.arrays import EPSILON, BigInts, Floats, Indices, Mask
 from svm_playground.backends.programs import non_negative_fit
 from svm_playground.deadline import Deadline
+from svm_playground.kernels.linear import LinearSpace
 from svm_playground.models.problem import Problem
 from svm_playground.models.zero_sums import distance_to_zero_sum
 from svm_playground.solver import exact
@@ -59,7 +60,7 @@ def find_witness(problem: Problem, deadline: Deadline | None = None) -> Witness 
     if (weights := _contradiction(problem)) is not None:
         return Witness(weights, 0.0, is_contradiction=True)
     deadline = deadline or Deadline(inf)
-    if not problem.kernel:
+    if not (problem := problem.written_out()).kernel:
         return _from_features(problem, problem.lifted, problem.lift_errors, deadline)
     lifted = finite_features(problem.definite_kernel(problem.bias), problem.points)
     witness = None if lifted is None else _from_features(problem, lifted, np.zeros(lifted.shape), deadline)
@@ -74,9 +75,9 @@ def _from_features(problem: Problem, lifted: Floats, errors: Floats, deadline: D
         basis = _whitened(conditioned, conditioned.lifted, conditioned.lift_errors)
     if (weights := _hull_weights(problem, basis)) is None:
         return None
-    if not _is_confirmed(conditioned, weights, deadline):
+    if not _is_confirmed(_plainest(conditioned, weights > 0), weights, deadline):
         if exact.is_available(problem):
-            weights = _exact_weights(problem, np.flatnonzero(weights), deadline)
+            weights = _exact_weights(_plainest(problem, slice(None)), np.flatnonzero(weights), deadline)
         else:
             # The first candidate may rest on a tie that only rounding made. One that uses every point won't.
             weights = _hull_weights(problem, basis, least=_LEAST_SHARE / len(weights))
@@ -95,6 +96,19 @@ def _from_features(problem: Problem, lifted: Floats, errors: Floats, deadline: D
     distance = float(np.sqrt((((weights * problem.signs) @ centred) ** 2).sum()))
     radius = float(np.sqrt((centred**2).sum(axis=1).max()))
     return Witness(weights, distance) if distance <= WITNESS_TOLERANCE * radius + error else None
+
+
+def _plainest(problem: Problem, used: Mask | slice) -> Problem:
+    """A problem with the same witnesses among these points, and fewer equations that follow from the others.
+
+    For a hyperplane with a bias, neither the scaling counts nor a column that is constant or repeated there.
+    """
+    if not (isinstance(problem.space, LinearSpace) and problem.bias):
+        return problem
+    points = problem.given_points
+    distinct = {column.tobytes(): index for index, column in enumerate(points[used].T) if np.ptp(column)}
+    kept = sorted(distinct.values()) or [0]
+    return replace(problem, points=points[:, kept], space=LinearSpace(len(kept)), unscaled=None)
 
 
 def _is_confirmed(problem: Problem, weights: Floats, deadline: Deadline) -> bool:

@@ -21,6 +21,7 @@ from svm_playground.solver.batch.matrices import Rows
 from svm_playground.solver.batch.solve import Answers, solve_batch
 from svm_playground.solver.certificate import Certificate
 from svm_playground.solver.classifier import classifier_of
+from svm_playground.solver.protocols import FEW_FEATURES
 from svm_playground.solver.resume import resume
 from svm_playground.solver.search import Found, Stop, search
 from svm_playground.solver.warm_start import warm_start
@@ -132,7 +133,8 @@ def solve_all(
                 else deadline.share(_SHARES_OF_TIME / (later + _SHARES_OF_TIME))
             )
             start = quick.beta[row, : machines.sizes[number]]
-            outcome = _solve_carefully(machines.problem(number), start, share, any_alphas, bool(hints[own]))
+            is_in_doubt = _seems_separable(machines, hints[own]) and not quick.is_proved[row]
+            outcome = _solve_carefully(machines.problem(number), start, share, any_alphas, is_in_doubt)
             verdicts[own][number] = replace(
                 outcome,
                 iterations=outcome.iterations + int(quick.steps[row]),
@@ -165,11 +167,23 @@ def _alphas(hints: Sequence[Hints], firsts: list[int], shape: tuple[int, ...]) -
     return alphas
 
 
+def _seems_separable(machines: Machines, hints: Hints) -> bool:
+    """If so, the search for a witness waits until solving has failed.
+
+    With hints, a hard margin most likely still exists. In general position, it mostly does with fewer than
+    two points a feature, or with a kernel on many features. That is also where the search takes longest.
+    """
+    width, kernel = machines.sample.points.shape[1], machines.sample.kernel
+    if hints or width <= FEW_FEATURES:
+        return bool(hints)
+    return not kernel.has_full_rank if kernel else max(machines.sizes) < 2 * width
+
+
 def _verdicts(machines: Machines, hints: Hints, deadline: Deadline) -> dict[int, Outcome]:
-    """By number, the machines that have no optimum. With hints, a hard margin most likely still exists."""
+    """By number, the machines that have no optimum."""
     found: dict[int, Outcome] = {}
     kernel = machines.sample.kernel
-    may_be_inseparable = isinf(machines.cost) and not hints
+    may_be_inseparable = isinf(machines.cost) and not _seems_separable(machines, hints)
     if not (may_be_inseparable or (kernel and not kernel.is_definite)):
         return found
     for number in range(len(machines)):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svm_playground.arrays import Floats, Indices
+from svm_playground.arrays import Floats, Indices, evenly_chosen
 from svm_playground.models.model import Prepared
 from svm_playground.models.solution import Solution
 from svm_playground.picture.plane import Plane
@@ -162,8 +162,7 @@ def _kernel_component(
     that sum to 0, and u is the first coordinate.
     """
     if len(points) > _MOST_LANDMARKS:
-        # Multiples of the golden ratio spread evenly, and follow no period in the order of the rows.
-        chosen = np.sort(np.argsort(np.arange(len(points)) * (5**0.5 - 1) / 2 % 1)[:_MOST_LANDMARKS])
+        chosen = evenly_chosen(len(points), _MOST_LANDMARKS)
         points, across = points[chosen], across[chosen]
     kernel, count = classifier.space, len(points)
     gram, largest = kernel.gram(points, points), kernel.largest_entry(points)

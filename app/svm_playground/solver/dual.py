@@ -51,7 +51,7 @@ class Dual:
         """Whether moving all the features by one vector leaves β as it is."""
         return self.bias and not self.total
 
-    def __getitem__(self, index: Indices | Mask | slice | None) -> "Dual":
+    def __getitem__(self, index: int | Indices | Mask | slice | None) -> "Dual":
         """Indexes every array: some variables of one problem, or some problems of a batch."""
         ridge = None if self.ridge is None else self.ridge[index]
         arrays = self.targets[index], self.sides[index], self.bounds[index]

@@ -12,6 +12,8 @@ from svm_playground.solver.dual import Dual
 
 _INDEPENDENT = 1e-7
 """A starting member's distance from the span of the others, relative to the largest distance."""
+_SPARE_FEATURES = 70
+"""Beyond the number of points. So few cost little, and a rotation would lose digits of the small ones."""
 
 
 class FeatureBasis:
@@ -23,18 +25,24 @@ class FeatureBasis:
         self._order = np.argsort(-sizes)
         self._sizes = sizes[self._order]
         self._features = rounded[:, self._order]
+        # With more features than points, only the points' span counts, and the work is done in that.
+        self._span: Floats | None = None
+        if rounded.shape[1] > len(rounded) + _SPARE_FEATURES:
+            self._span, triangle = np.linalg.qr(self._features.T)
+            self._features = np.ascontiguousarray(triangle.T)
+            self._sizes = np.abs(self._features).max(axis=0)
         self._long_features = features
         self._dual = dual
         self._anchors = int(dual.bias)
-        self._w = np.zeros(len(sizes))
+        self._w = np.zeros(len(self._sizes))
         self.members = self._starting_members(beta)
         self._factor()
 
     @property
     def w(self) -> Floats:
         """From the margin equations, since Σ βᵢφ(xᵢ) cancels badly at large C."""
-        w = np.empty_like(self._w)
-        w[self._order] = self._w
+        w = np.empty(len(self._order))
+        w[self._order] = self._w if self._span is None else self._span @ self._w
         return w
 
     def add(self, index: int) -> None:
@@ -77,7 +85,7 @@ class FeatureBasis:
 
     def _held_sums(self, held: Floats) -> tuple[float, Floats]:
         """Σβ and Σβ(φ − origin) over the coefficients outside the basis."""
-        if float(np.abs(held).max()) * self._sizes[0] ** 2 < 1e4:
+        if float(np.abs(held).max()) * self._sizes.max() ** 2 < 1e4:
             total = float(held.sum())
             return total, held @ self._features - total * self._origin
         # Large coefficients cancel, and float64 would leave their rounding in f.
@@ -86,7 +94,8 @@ class FeatureBasis:
         if self._dual.bias:
             rows -= self._long_features[self.members[0]]
         coefs = held[used].astype(rows.dtype)
-        return float(coefs.sum()), (coefs @ rows).astype(float)[self._order]
+        summed = (coefs @ rows).astype(float)[self._order]
+        return float(coefs.sum()), summed if self._span is None else summed @ self._span
 
     def _starting_members(self, beta: Floats) -> Indices:
         """As many free coefficients as are independent, preferring those far from their bounds."""

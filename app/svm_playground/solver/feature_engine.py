@@ -14,10 +14,11 @@ from svm_playground.solver.certificate import TOLERANCE, Evaluation
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.engine import Iterate
 from svm_playground.solver.feature_basis import FeatureBasis
-from svm_playground.solver.gram import LowRankGram
+from svm_playground.solver.gram import DenseGram, LowRankGram
 from svm_playground.solver.interior_point import interior_point
 from svm_playground.solver.mapped_points import MappedPoints
 
+_FEW_FEATURES = 70
 _INVISIBLE = 1e-9
 """A component of w that moves f by less than this may be rounding of an exact 0."""
 
@@ -31,7 +32,8 @@ class FeatureEngine:
 
     def cold_start(self, budget: Budget) -> Floats | None:
         features = self._features.astype(float)
-        gram = LowRankGram(features, np.zeros(len(features)))
+        is_wide = features.shape[1] > max(len(features), _FEW_FEATURES)
+        gram = DenseGram(features @ features.T) if is_wide else LowRankGram(features, np.zeros(len(features)))
         return interior_point(self._dual, gram, self._dual.targets, budget)
 
     def search(self, start: Floats, budget: Budget) -> Iterator[Iterate]:

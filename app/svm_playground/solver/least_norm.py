@@ -36,10 +36,12 @@ def least_norm(mapped: MappedPoints, dual: Dual, found: Candidate) -> Floats | N
     tied = np.flatnonzero(is_tied(dual, found.evaluation.scores, found.b, found.certificate.kkt))
     if len(tied) < 2 or dual.ridge is not None:
         return None
-    if mapped.kernel:
-        features = finite_features(mapped.definite_kernel(dual.is_shift_invariant), mapped.points[tied])
+    if not mapped.kernel:
+        features: Floats | None = mapped.lifted[tied]
+    elif not (own := mapped.among(tied).written_out()).kernel:
+        features = own.lifted
     else:
-        features = mapped.lifted[tied]
+        features = finite_features(mapped.definite_kernel(dual.is_shift_invariant), mapped.points[tied])
     if features is None:
         shared = _shared_by_position(mapped.given_points[tied], dual[tied], found.beta[tied])
     else:

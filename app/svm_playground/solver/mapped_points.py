@@ -14,6 +14,8 @@ from svm_playground.solver.semidefinite import Anchored
 
 # Squares and sums of features this large still fit in float64.
 LARGEST_FEATURE = 1e100
+_MOST_FEATURES, _MOST_ENTRIES = 1000, 1_000_000
+"""Of a kernel that is written out."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,12 @@ class MappedPoints:
     def features(self) -> Features:
         assert not self.kernel
         return cast(Features, self.space)
+
+    def written_out(self) -> Self:
+        """With explicit features in place of a kernel, if it has some and they fit in memory."""
+        most = min(_MOST_FEATURES, _MOST_ENTRIES // len(self.points))
+        features = self.kernel and self.kernel.written_out(most)
+        return replace(self, space=features) if features else self
 
     def definite_kernel(self, may_shift: bool) -> KernelFunction:
         """For a convex problem: a positive semidefinite kernel that gives the same β."""

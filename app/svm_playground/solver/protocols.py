@@ -5,6 +5,7 @@ suits any space, and is there to be replaced by one that knows a shortcut.
 """
 
 from dataclasses import dataclass
+from itertools import product
 from typing import Protocol
 
 import numpy as np
@@ -13,6 +14,11 @@ from svm_playground.arrays import EPSILON, LONG_DOUBLE_EPSILON, BigInts, Floats,
 
 NEGLIGIBLE_EXPONENT = -50.0
 """A kernel entry below e to this power is far below any rounding here."""
+FEW_FEATURES = 4
+"""Up to so many, a smooth kernel has a low rank, and a narrow one reaches few points along an axis."""
+PRODUCT_SECONDS = 1e-10
+"""For one term of a matrix product."""
+_TILE = 256, 1024
 _BLOCK_ENTRIES = 1 << 16
 _ENTRY_SECONDS = 15e-9
 _BLOCK_SECONDS = 40e-6
@@ -154,6 +160,10 @@ class KernelFunction(_Space, Protocol):
         """If K = exp(AᵀB) with A and B as (4, n): A above B, and the extra rounding errors in an entry."""
         return None
 
+    def written_out(self, most: int) -> Features | None:
+        """Explicit features with this kernel as their inner product, if it takes no more than so many."""
+        return None
+
     def beside_plane(self, centres: Floats, origin: Floats, axes: Floats) -> tuple[Floats, Floats, Floats]:
         """The same three in fewer dimensions, if that leaves K between the centres and the plane as it is."""
         return centres, origin, axes
@@ -176,6 +186,8 @@ class KernelFunction(_Space, Protocol):
         """
         if len(centres) * len(at) <= _BLOCK_ENTRIES:
             return beta @ self.gram(centres, at)
+        if at.shape[1] > FEW_FEATURES:
+            return self._combine_in_tiles(centres, beta, at)
         axis = longer_axis(at)
         by_axis, order = np.argsort(centres[:, axis]), np.argsort(at[:, axis])
         centres, beta, at = centres[by_axis], beta[..., by_axis], at[order]
@@ -187,6 +199,13 @@ class KernelFunction(_Space, Protocol):
             near = slice(firsts[start], ends[block][-1])
             total[..., near] += beta[..., block] @ self.gram(centres[block], at[near])
         return total[..., np.argsort(order)]
+
+    def _combine_in_tiles(self, centres: Floats, beta: Floats, at: Floats) -> Floats:
+        total = np.zeros((*beta.shape[:-1], len(at)), at.dtype)
+        for first, start in product(range(0, len(at), _TILE[1]), range(0, len(centres), _TILE[0])):
+            block, near = slice(start, start + _TILE[0]), slice(first, first + _TILE[1])
+            total[..., near] += beta[..., block] @ self.gram(centres[block], at[near])
+        return total
 
     def combine_on_grid(self, centres: Floats, beta: Floats, x1: Floats, x2: Floats) -> Floats:
         """The same on a grid, as (len(x2), len(x1))."""
@@ -204,9 +223,15 @@ class KernelFunction(_Space, Protocol):
 
     def seconds_per_centre(self, at: Floats) -> float:
         """A cautious estimate for `combine` in float64, for planning against a deadline."""
+        if (width := at.shape[1]) > FEW_FEATURES:
+            return len(at) * (_ENTRY_SECONDS + width * self.seconds_per_feature())
         positions = np.sort(at[:, longer_axis(at)])
         firsts, ends = self.windows(positions, positions)
         return int((ends - firsts).max()) * _ENTRY_SECONDS + _BLOCK_SECONDS * len(at) / _BLOCK_ENTRIES
+
+    def seconds_per_feature(self) -> float:
+        """What each feature adds to the time of an entry."""
+        return 10 * PRODUCT_SECONDS
 
 
 Space = Features | KernelFunction

@@ -1,6 +1,7 @@
 """The kernel matrices of a batch, and f from them with a bound on its rounding error."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Protocol
@@ -95,6 +96,17 @@ def _direction(width: int) -> Floats:
     return 2 + np.sin(np.arange(width) ** 2)
 
 
+def _are_definite(grams: Floats, is_used: Mask, least: Floats | float) -> Mask:
+    """Whether each matrix, without its padding, has no eigenvalue below `least`."""
+    grams = grams * (is_used[:, None] & is_used[:, :, None])
+    grams.reshape(len(grams), -1)[:, :: grams.shape[1] + 1] += np.where(is_used, -as_column(least), 1.0)
+    with suppress(np.linalg.LinAlgError):
+        return np.asarray(np.isfinite(np.linalg.cholesky(grams)).all(axis=(1, 2)))
+    if len(grams) == 1:
+        return np.zeros(1, bool)
+    return np.asarray(np.linalg.eigvalsh(grams).min(axis=1, initial=1.0) > 0)
+
+
 def _formula_errors(mapped: MappedPoints) -> Floats:
     """For each feature, the largest error that a typed formula leaves in float64."""
     errors = mapped.features.rounding_errors(mapped.points, bool(mapped.unscaled))
@@ -170,9 +182,8 @@ class FeatureMatrices:
         is_few: Mask = is_member.sum(axis=1) <= self.features.shape[1] + bias
         members, is_used = packed(is_member & is_few[:, None])
         own = self.features[row_numbers(members), :, members] / np.maximum(self.sizes, 1e-300)[:, None]
-        gram = (own @ own.transpose(0, 2, 1) + bias) * (is_used[:, None] & is_used[:, :, None])
-        gram += np.eye(members.shape[1]) * ~is_used[:, None]
-        return np.asarray(is_few & (np.linalg.eigvalsh(gram).min(axis=1, initial=1.0) > _INDEPENDENT))
+        gram = own @ own.transpose(0, 2, 1) + bias
+        return is_few & _are_definite(gram, is_used, _INDEPENDENT * max(self.features.shape[1] / 64, 1))
 
 
 @dataclass(frozen=True)
@@ -265,7 +276,10 @@ class KernelMatrices:
     def are_independent(self, is_member: Mask, bias: bool) -> Mask:
         samples = self.source.samples
         if not all(sample.kernel and sample.kernel.has_full_rank for sample in samples):
-            return np.asarray(is_member.sum(axis=1) < 2)
+            members, is_used = packed(is_member)
+            least = self.largest * np.maximum(_INDEPENDENT, self.precision * members.shape[1])
+            is_few = is_member.sum(axis=1) < 2
+            return np.asarray(is_few | _are_definite(self._computed(members, members), is_used, least))
         # Then distinct points are. Equal points have equal projections, which sorting brings together.
         projections = self.source.gathered(
             [_along_any_direction(sample.given_points)[None] for sample in samples]
@@ -275,17 +289,18 @@ class KernelMatrices:
         are_distinct: Mask = ~(ordered[:, 1:] == ordered[:, :-1]).any(axis=1)
         return are_distinct
 
-    def _computed(self, members: Indices) -> Floats:
-        if self.factors:
+    def _computed(self, members: Indices, columns: Indices | None = None) -> Floats:
+        if self.factors and columns is None:
             left, right = self.factors
             exponents = left[row_numbers(members), members] @ right
             # Much smaller values make exp and BLAS crawl.
             return np.exp(np.maximum(exponents, NEGLIGIBLE_EXPONENT, out=exponents), out=exponents)
         source, rows = self.source, []
-        for sample_index, indices, own in zip(
-            source.sample_of.tolist(), source.indices, members, strict=True
+        others = source.indices if columns is None else source.indices[row_numbers(columns), columns]
+        for sample_index, own, other in zip(
+            source.sample_of.tolist(), source.indices[row_numbers(members), members], others, strict=True
         ):
             sample = source.samples[sample_index]
             assert sample.kernel
-            rows.append(sample.kernel.gram(sample.points[indices[own]], sample.points[indices]))
+            rows.append(sample.kernel.gram(sample.points[own], sample.points[other]))
         return np.array(rows)

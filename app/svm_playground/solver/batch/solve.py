@@ -6,10 +6,11 @@ import numpy as np
 
 from svm_playground.arrays import EPSILON, Floats, Indices, Mask
 from svm_playground.deadline import Deadline
+from svm_playground.solver.batch.high_rank import has_high_rank, solve_high_rank
 from svm_playground.solver.batch.matrices import FeatureMatrices, KernelMatrices, Rows
 from svm_playground.solver.batch.pivoting import MOST_STEPS, pivot
 from svm_playground.solver.batch.starts import STORED_ENTRIES, STORED_POINTS, cold_start
-from svm_playground.solver.certificate import Certificate, certify
+from svm_playground.solver.certificate import Certificate, Evaluation, certify
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.least_norm import is_tied
 from svm_playground.solver.mapped_points import LARGEST_FEATURE
@@ -68,9 +69,10 @@ def solve_batch(
     (problems, count), first = dual.bounds.shape, rows.samples[0]
     width = 0 if first.kernel else len(first.features.float_lift(first.points[:1]))
     answers = Answers.empty(np.zeros((problems, count)) if starts is None else starts, width)
-    size = _CHUNK_POINTS // count
+    size = min(_CHUNK_POINTS // count, STORED_ENTRIES // (count * width or 1))
     if first.kernel and (count <= STORED_POINTS or not first.kernel.exponent_factors(first.points)):
         size = min(size, STORED_ENTRIES // count**2)
+    is_high_rank = dual.ridge is None and has_high_rank(first, problems, count, width)
 
     def solve_each(is_chosen: Mask, is_warm: bool) -> None:
         chosen = is_chosen.nonzero()[0]
@@ -89,6 +91,11 @@ def solve_batch(
             answers.is_from_start[chunk] = is_warm
             _finish(matrices, part, beta, answers, chunk, deadline, checks_ties)
 
+    if is_high_rank:
+        for problem in is_wanted.nonzero()[0].tolist():
+            if not deadline.passed:
+                _solve_alone(rows, dual, answers, np.array([problem]), deadline, checks_ties)
+        return answers
     if starts is not None:
         solve_each(is_wanted & starts.any(axis=1), is_warm=True)
     if dual.ridge is None and (is_left := is_wanted & ~answers.is_proved).any():
@@ -106,9 +113,11 @@ def _finish(
     deadline: Deadline,
     checks_ties: bool,
 ) -> None:
-    """Pivots from β, and writes what the certificate says into these rows of the answers."""
+    """Pivots from β, and judges the result."""
     answers.beta[chunk], free = beta, dual.is_free(beta).sum(axis=1)
     most_free = MOST_FREE_WHEN_WARM if answers.is_from_start[chunk[0]] else _MOST_FREE
+    if isinstance(matrices, FeatureMatrices):
+        most_free = max(most_free, 2 * matrices.features.shape[1] - _MOST_FREE)
     if not (is_hopeful := (free <= most_free) & beta.any(axis=1)).all():
         if not is_hopeful.any():
             return
@@ -116,18 +125,45 @@ def _finish(
         beta, chunk = beta[is_hopeful], chunk[is_hopeful]
     found, steps = pivot(matrices, dual, beta, deadline)
     found = dual.snapped(found, _INVISIBLE * dual.scale / matrices.largest)
-    evaluation = matrices.evaluate(found)
+    answers.steps[chunk] += steps
+    _judge(matrices, dual, found, matrices.evaluate(found), steps < MOST_STEPS, answers, chunk, checks_ties)
+
+
+def _solve_alone(
+    rows: Rows, dual: Dual, answers: Answers, chunk: Indices, deadline: Deadline, checks_ties: bool
+) -> None:
+    """The same for one problem of high rank, from the β in the answers."""
+    own, part, start = rows[chunk], dual[chunk], answers.beta[chunk]
+    matrices = KernelMatrices.of(own) if own.samples[0].kernel else FeatureMatrices.of(own)
+    beta, evaluation, steps = solve_high_rank(own, matrices, part, start, deadline)
+    answers.beta[chunk], answers.steps[chunk], answers.is_from_start[chunk] = beta, steps, start.any()
+    if evaluation:
+        _judge(matrices, part, beta, evaluation, np.ones(1, bool), answers, chunk, checks_ties)
+
+
+def _judge(
+    matrices: FeatureMatrices | KernelMatrices,
+    dual: Dual,
+    found: Floats,
+    evaluation: Evaluation,
+    has_converged: Mask,
+    answers: Answers,
+    chunk: Indices,
+    checks_ties: bool,
+) -> None:
+    """Writes what the certificate says into these rows of the answers."""
     b = dual.best_bias(found, evaluation.scores)
     certificate = certify(dual, found, b, evaluation)
-    is_proved = certificate.holds & evaluation.norm_is_resolved & (steps < MOST_STEPS)
+    is_proved = certificate.holds & evaluation.norm_is_resolved & has_converged
     is_proved &= matrices.largest <= LARGEST_FEATURE**2  # The careful solver refuses these.
     # Pivoting on a badly scaled problem can end anywhere.
     is_better = is_proved | (certificate.dual > 0)
-    answers.beta[chunk] = found if is_better.all() else np.where(is_better[:, None], found, beta)
+    answers.beta[chunk] = (
+        found if is_better.all() else np.where(is_better[:, None], found, answers.beta[chunk])
+    )
     answers.is_proved[chunk], answers.b[chunk], answers.scores[chunk] = is_proved, b, evaluation.scores
     answers.squared_norm[chunk] = evaluation.squared_norm
     answers.certificates[chunk] = np.transpose(list(vars(certificate).values()))
-    answers.steps[chunk] += steps
     if evaluation.w is not None:
         answers.w[chunk] = evaluation.w
     if checks_ties:

@@ -13,6 +13,7 @@ from svm_playground.solver.batch.matrices import FeatureMatrices, KernelMatrices
 from svm_playground.solver.batch.smo import smo
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.low_rank import pivoted_cholesky
+from svm_playground.solver.protocols import FEW_FEATURES
 
 STORED_POINTS = 256
 """Up to so many, SMO is quicker with the whole kernel matrix than with a row at a time."""
@@ -46,6 +47,8 @@ def cold_start(
         problems, count, float((bounds * matrices.largest).max()) if may_use_smo else np.inf
     )
     most = most if count <= _SMO_POINTS else min(most, _MOST_RANK // 2)
+    if may_use_smo and matrices.source.samples[0].points.shape[1] > FEW_FEATURES:
+        most = 0
     features, is_low_rank = _low_rank(matrices, bounds, most, deadline)
     if is_low_rank.any():
         beta[is_low_rank], steps[is_low_rank] = interior_point(

@@ -1,0 +1,71 @@
+"""The problems of a batch whose matrices have a high rank, one at a time, by `newton.py`."""
+
+import numpy as np
+
+from svm_playground.arrays import Floats, Indices
+from svm_playground.deadline import Deadline
+from svm_playground.solver.batch.matrices import FeatureMatrices, KernelMatrices, Rows
+from svm_playground.solver.certificate import Evaluation
+from svm_playground.solver.dual import Dual
+from svm_playground.solver.kernel_rows import kernel_evaluation
+from svm_playground.solver.mapped_points import MappedPoints
+from svm_playground.solver.newton import newton
+from svm_playground.solver.protocols import FEW_FEATURES
+from svm_playground.solver.row_cache import OutOfTimeError, RowCache
+
+_STACKED_POINTS = 100
+_STACKED_PROBLEMS = 8
+"""So many problems of so few points are quicker all at once."""
+_LEAST_RANK = 40
+"""Of explicit features. With fewer, their own system is small enough, however few the points."""
+
+
+def has_high_rank(sample: MappedPoints, problems: int, count: int, rank: int) -> bool:
+    """`rank` is the number of explicit features."""
+    if sample.points.shape[1] <= FEW_FEATURES:
+        return False
+    if sample.kernel:
+        return count > _STACKED_POINTS or problems < _STACKED_PROBLEMS
+    return rank > max(count // 2, _LEAST_RANK)
+
+
+def solve_high_rank(
+    rows: Rows, matrices: FeatureMatrices | KernelMatrices, dual: Dual, start: Floats, deadline: Deadline
+) -> tuple[Floats, Evaluation | None, int]:
+    """For a batch of one: β, its f if it seems optimal, and the steps. `start` may be 0."""
+    sample, is_real = rows.samples[0], dual.bounds[0] > 0
+    beta, indices = np.zeros(start.shape), rows.indices[0]
+    try:
+        if isinstance(matrices, FeatureMatrices):
+            cache, diagonal = _of_features(matrices.features[0], dual, deadline)
+        else:
+            assert sample.kernel
+            kernel, points = sample.kernel, sample.points[indices]
+            cache = RowCache(
+                lambda left, right: kernel.gram(points[left], points[right]), len(points), deadline
+            )
+            diagonal = kernel.diagonal(points)
+        found = newton(cache, diagonal, dual[0], start[0] if start.any() else None)
+        beta[0] = found.v * is_real
+        if not found.is_optimal:
+            return beta, None, found.steps
+        beta = dual.snapped(beta)
+        if isinstance(matrices, FeatureMatrices):
+            return beta, matrices.evaluate(beta), found.steps
+        magnitude = matrices.largest * np.abs(beta).sum(axis=1)
+        scores = cache.times(beta[0])[None]
+    except OutOfTimeError:
+        return beta, None, 0
+    return beta, kernel_evaluation(scores, matrices.precision * magnitude, magnitude, beta, beta), found.steps
+
+
+def _of_features(features: Floats, dual: Dual, deadline: Deadline) -> tuple[RowCache, Floats]:
+    """Centred where that is the same problem, since it keeps more digits."""
+    if dual.is_shift_invariant:
+        features = features - features.mean(axis=1, keepdims=True)
+    gram = features.T @ features
+
+    def entries(left: Indices, right: Indices | slice) -> Floats:
+        return gram[left][:, right]
+
+    return RowCache(entries, len(gram), deadline), gram.diagonal()

@@ -1,0 +1,80 @@
+"""Rows of one problem's K, kept for as long as there is room for them."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from svm_playground.arrays import Floats, Indices
+from svm_playground.deadline import Deadline
+
+Entries = Callable[[Indices, Indices | slice], Floats]
+"""K at these rows and columns"""
+
+_MOST_ENTRIES = 20_000_000
+"""160 MB. Only the rows that are written take memory."""
+_ALL_AT_ONCE = 400
+"""With so few points, one product gives the whole matrix sooner than several give parts of it."""
+_ROWS_AT_ONCE = 256
+
+
+class OutOfTimeError(Exception):
+    """The deadline passed in the middle of a product."""
+
+
+class RowCache:
+    def __init__(self, entries: Entries, count: int, deadline: Deadline) -> None:
+        self.entries, self.deadline = entries, deadline
+        if count <= _ALL_AT_ONCE:
+            self._slots = np.arange(count)
+            self._rows, self._used = entries(self._slots, slice(None)), count
+        else:
+            self._slots = np.full(count, -1)
+            self._rows, self._used = np.empty((min(count, _MOST_ENTRIES // count), count)), 0
+        self._owners = np.arange(len(self._rows))
+
+    def block(self, members: Indices) -> Floats:
+        """K among these points. Their rows take the place of others, if need be."""
+        self._keep(members)
+        slots = self._slots[members]
+        if slots.min(initial=0) < 0:
+            return self.entries(members, members)
+        return self._rows.take(slots[:, None] * self._rows.shape[1] + members)
+
+    def times(self, beta: Floats) -> Floats:
+        used = beta.nonzero()[0]
+        if self._used < len(self._slots):
+            self._store(used[self._slots[used] < 0][: len(self._rows) - self._used])
+        slots = self._slots[used]
+        is_stored = slots >= 0
+        if 4 * len(used) < self._used:
+            scores = beta[used[is_stored]] @ self._rows[slots[is_stored]]
+        else:
+            scores = beta[self._owners[: self._used]] @ self._rows[: self._used]
+        for block in self._in_blocks(used[~is_stored]):
+            scores += beta[block] @ self.entries(block, slice(None))
+        return scores
+
+    def _keep(self, members: Indices) -> None:
+        missing = members[self._slots[members] < 0]
+        if len(missing):
+            room = len(self._rows) - self._used
+            self._store(missing[:room])
+            if len(missing := missing[room:]):
+                stale = np.flatnonzero(~np.isin(self._owners, members))[: len(missing)]
+                self._slots[self._owners[stale]] = -1
+                self._write(missing[: len(stale)], stale)
+
+    def _store(self, indices: Indices) -> None:
+        self._write(indices, np.arange(self._used, self._used + len(indices)))
+        self._used += len(indices)
+
+    def _write(self, indices: Indices, slots: Indices) -> None:
+        for block, own in zip(self._in_blocks(indices), self._in_blocks(slots), strict=True):
+            self._rows[own] = self.entries(block, slice(None))
+            self._slots[block], self._owners[own] = own, block
+
+    def _in_blocks(self, indices: Indices) -> Iterator[Indices]:
+        for start in range(0, len(indices), _ROWS_AT_ONCE):
+            if self.deadline.passed:
+                raise OutOfTimeError
+            yield indices[start : start + _ROWS_AT_ONCE]
