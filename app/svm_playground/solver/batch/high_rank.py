@@ -9,31 +9,36 @@ from svm_playground.solver.certificate import Evaluation
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.kernel_rows import kernel_evaluation
 from svm_playground.solver.mapped_points import MappedPoints
-from svm_playground.solver.newton import newton
+from svm_playground.solver.newton import Newton
 from svm_playground.solver.protocols import FEW_FEATURES
 from svm_playground.solver.row_cache import OutOfTimeError, RowCache
 
-_STACKED_POINTS = 100
-_STACKED_PROBLEMS = 8
-"""So many problems of so few points are quicker all at once."""
+_STACKED_POINTS = 150
+"""A problem with no more is always stacked. One with more needs others beside it, and a sample to share."""
+_SHARED_POINTS, _SHARING_PROBLEMS = 2500, 3
 _LEAST_RANK = 40
 """Of explicit features. With fewer, their own system is small enough, however few the points."""
 
 
-def has_high_rank(sample: MappedPoints, problems: int, count: int, rank: int) -> bool:
-    """`rank` is the number of explicit features."""
-    if sample.points.shape[1] <= FEW_FEATURES:
+def has_high_rank(sample: MappedPoints, count: int, rank: int) -> bool:
+    """For problems of `count` points. `rank` is the number of explicit features, if there are any."""
+    is_wide = sample.points.shape[1] > FEW_FEATURES
+    return is_wide and bool(sample.kernel or rank > max(count // 2, _LEAST_RANK))
+
+
+def is_worth_stacking(rows: Rows, dual: Dual) -> bool:
+    """Whether SMO on all the problems at once is likely to be quicker even so."""
+    (problems, count), first = rows.indices.shape, rows.samples[0]
+    if not (first.kernel and dual.is_shift_invariant and len(first.points) <= _SHARED_POINTS):
         return False
-    if sample.kernel:
-        return count > _STACKED_POINTS or problems < _STACKED_PROBLEMS
-    return rank > max(count // 2, _LEAST_RANK)
+    return count <= _STACKED_POINTS or (problems >= _SHARING_PROBLEMS and count <= 4 * _STACKED_POINTS)
 
 
 def solve_high_rank(
     rows: Rows, matrices: FeatureMatrices | KernelMatrices, dual: Dual, start: Floats, deadline: Deadline
 ) -> tuple[Floats, Evaluation | None, int]:
     """For a batch of one: β, its f if it seems optimal, and the steps. `start` may be 0."""
-    sample, is_real = rows.samples[0], dual.bounds[0] > 0
+    sample = rows.samples[0]
     beta, indices = np.zeros(start.shape), rows.indices[0]
     try:
         if isinstance(matrices, FeatureMatrices):
@@ -45,9 +50,9 @@ def solve_high_rank(
                 lambda left, right: kernel.gram(points[left], points[right]), len(points), deadline
             )
             diagonal = kernel.diagonal(points)
-        found = newton(cache, diagonal, dual[0], start[0] if start.any() else None)
-        beta[0] = found.v * is_real
-        if not found.is_optimal:
+        found = Newton(cache, diagonal, dual[0])
+        beta[0], is_optimal = found.solve(start[0] if start.any() else None)
+        if not is_optimal:
             return beta, None, found.steps
         beta = dual.snapped(beta)
         if isinstance(matrices, FeatureMatrices):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 from typing import Protocol
 
 import numpy as np
@@ -196,19 +197,22 @@ class KernelMatrices:
     largest: Floats
     precision: Floats
     """The rounding error in an entry, relative to `largest`"""
+    wholes: Sequence[Floats] | None = None
+    """Each sample's whole K, for its machines to share"""
     stored: Floats | None = None
     """(the problems that it was made for, k, n)"""
     slots: Indices | None = None
     """(problems, n): the number of each point's row among all of those, or −1"""
 
     @classmethod
-    def of(cls, rows: Rows) -> "KernelMatrices":
+    def of(cls, rows: Rows, *, shares: bool = False) -> "KernelMatrices":
         kernels = [(sample.kernel, sample) for sample in rows.samples if sample.kernel]
         largest = [kernel.largest_entry(sample.points) for kernel, sample in kernels]
         precision = [entry_precision(sample, kernel) for kernel, sample in kernels]
         found = [each for kernel, sample in kernels if (each := kernel.exponent_factors(sample.points))]
         if len(found) < len(kernels):
-            return cls(rows, None, rows.each(largest), rows.each(precision))
+            wholes = [kernel.gram(each.points, each.points) for kernel, each in kernels] if shares else None
+            return cls(rows, None, rows.each(largest), rows.each(precision), wholes)
         both = rows.gathered([table for table, _ in found])
         precision = [
             each + roundings * EPSILON for each, (_, roundings) in zip(precision, found, strict=True)
@@ -221,7 +225,8 @@ class KernelMatrices:
         factors = self.factors and (self.factors[0][problems], self.factors[1][problems])
         slots = None if self.slots is None else self.slots[problems]
         sizes = self.largest[problems], self.precision[problems]
-        return KernelMatrices(self.source[problems], factors, *sizes, self.stored, slots)
+        wholes = self.wholes and self.wholes[self.source.sample_of[problems][:1].sum() :]
+        return KernelMatrices(self.source[problems], factors, *sizes, wholes, self.stored, slots)
 
     @property
     def diagonal(self) -> Floats:
@@ -297,6 +302,8 @@ class KernelMatrices:
             return np.exp(np.maximum(exponents, NEGLIGIBLE_EXPONENT, out=exponents), out=exponents)
         source, rows = self.source, []
         others = source.indices if columns is None else source.indices[row_numbers(columns), columns]
+        if self.wholes:
+            return self._from_wholes(source.indices[row_numbers(members), members], others)
         for sample_index, own, other in zip(
             source.sample_of.tolist(), source.indices[row_numbers(members), members], others, strict=True
         ):
@@ -304,3 +311,13 @@ class KernelMatrices:
             assert sample.kernel
             rows.append(sample.kernel.gram(sample.points[own], sample.points[other]))
         return np.array(rows)
+
+    def _from_wholes(self, own: Indices, others: Indices) -> Floats:
+        """`own` and `others` are indices into each problem's sample."""
+        assert self.wholes
+        entries = np.empty((*own.shape, others.shape[1]))
+        ends = self.source.sample_of.searchsorted(np.arange(len(self.source.samples) + 1)).tolist()
+        for whole, (first, end) in zip(self.wholes, pairwise(ends), strict=False):
+            at = own[first:end, :, None] * len(whole) + others[first:end, None]
+            whole.take(at, out=entries[first:end], mode="clip")
+        return entries

@@ -14,14 +14,18 @@ _STEPS_A_ROUND = 8
 _LEAST_CURVATURE = 1e-12
 _ACCURACY = 0.03
 """For the violations. Beyond it, pivoting is quicker, unless there are many points."""
+_FINE = 0.005
+"""Where many coefficients are free, which makes each pivot slow."""
 
 
-def smo(matrices: KernelMatrices, dual: Dual, deadline: Deadline) -> tuple[Floats, int]:
+def smo(
+    matrices: KernelMatrices, dual: Dual, deadline: Deadline, *, is_fine: bool = False
+) -> tuple[Floats, int]:
     """From β = 0, for a dual with Σβ = 0 and no ridge. Also returns the number of steps."""
     problems, count = dual.bounds.shape
     found, beta, active = np.zeros((problems, count)), np.zeros((problems, count)), np.arange(problems)
     residuals, half_diagonal = dual.targets.copy(), matrices.diagonal / 2 + _LEAST_CURVATURE
-    steps, most_steps, accuracy = 0, 2 * count, min(_ACCURACY, 10 / count)
+    steps, most_steps, accuracy = 0, 2 * count, min(_FINE if is_fine else _ACCURACY, 10 / count)
     while steps < most_steps and not deadline.passed:
         lower, upper = dual.lower, dual.upper
         # Added to the residuals, these hide each β that cannot rise, or cannot fall.

@@ -6,7 +6,7 @@ import numpy as np
 
 from svm_playground.arrays import EPSILON, Floats, Indices, Mask
 from svm_playground.deadline import Deadline
-from svm_playground.solver.batch.high_rank import has_high_rank, solve_high_rank
+from svm_playground.solver.batch.high_rank import has_high_rank, is_worth_stacking, solve_high_rank
 from svm_playground.solver.batch.matrices import FeatureMatrices, KernelMatrices, Rows
 from svm_playground.solver.batch.pivoting import MOST_STEPS, pivot
 from svm_playground.solver.batch.starts import STORED_ENTRIES, STORED_POINTS, cold_start
@@ -72,7 +72,10 @@ def solve_batch(
     size = min(_CHUNK_POINTS // count, STORED_ENTRIES // (count * width or 1))
     if first.kernel and (count <= STORED_POINTS or not first.kernel.exponent_factors(first.points)):
         size = min(size, STORED_ENTRIES // count**2)
-    is_high_rank = dual.ridge is None and has_high_rank(first, problems, count, width)
+    is_high_rank = dual.ridge is None and has_high_rank(first, count, width)
+    if shares := is_high_rank and is_worth_stacking(rows, dual):
+        # Whole samples at a time, so that each one's matrix is worked out once.
+        size = problems // len(rows.samples) * max(STORED_ENTRIES // len(first.points) ** 2, 1)
 
     def solve_each(is_chosen: Mask, is_warm: bool) -> None:
         chosen = is_chosen.nonzero()[0]
@@ -80,7 +83,7 @@ def solve_batch(
             if deadline.passed:
                 return
             own, part = (rows, dual) if len(chunk) == problems else (rows[chunk], dual[chunk])
-            matrices = KernelMatrices.of(own) if first.kernel else FeatureMatrices.of(own)
+            matrices = KernelMatrices.of(own, shares=shares) if first.kernel else FeatureMatrices.of(own)
             if is_warm:
                 beta = answers.beta[chunk]
                 if isinstance(matrices, KernelMatrices) and np.count_nonzero(beta) * count <= STORED_ENTRIES:
@@ -91,16 +94,16 @@ def solve_batch(
             answers.is_from_start[chunk] = is_warm
             _finish(matrices, part, beta, answers, chunk, deadline, checks_ties)
 
-    if is_high_rank:
-        for problem in is_wanted.nonzero()[0].tolist():
-            if not deadline.passed:
-                _solve_alone(rows, dual, answers, np.array([problem]), deadline, checks_ties)
-        return answers
-    if starts is not None:
+    is_stacked = shares or not is_high_rank
+    if is_stacked and starts is not None:
         solve_each(is_wanted & starts.any(axis=1), is_warm=True)
-    if dual.ridge is None and (is_left := is_wanted & ~answers.is_proved).any():
+    if is_stacked and dual.ridge is None and (is_left := is_wanted & ~answers.is_proved).any():
         # With many free coefficients, the careful solver gets more out of a start than a new one would give.
         solve_each(is_left & (dual.is_free(answers.beta).sum(axis=1) <= _MOST_FREE), is_warm=False)
+    for problem in (is_wanted & ~answers.is_proved).nonzero()[0].tolist() if is_high_rank else ():
+        if not deadline.passed:
+            answers.is_from_start[problem] |= not is_stacked and answers.beta[problem].any()
+            _solve_alone(rows, dual, answers, np.array([problem]), deadline, checks_ties)
     return answers
 
 
@@ -118,6 +121,8 @@ def _finish(
     most_free = MOST_FREE_WHEN_WARM if answers.is_from_start[chunk[0]] else _MOST_FREE
     if isinstance(matrices, FeatureMatrices):
         most_free = max(most_free, 2 * matrices.features.shape[1] - _MOST_FREE)
+    elif matrices.wholes:
+        most_free = MOST_FREE_WHEN_WARM
     if not (is_hopeful := (free <= most_free) & beta.any(axis=1)).all():
         if not is_hopeful.any():
             return
@@ -136,7 +141,8 @@ def _solve_alone(
     own, part, start = rows[chunk], dual[chunk], answers.beta[chunk]
     matrices = KernelMatrices.of(own) if own.samples[0].kernel else FeatureMatrices.of(own)
     beta, evaluation, steps = solve_high_rank(own, matrices, part, start, deadline)
-    answers.beta[chunk], answers.steps[chunk], answers.is_from_start[chunk] = beta, steps, start.any()
+    answers.beta[chunk] = beta
+    answers.steps[chunk] += steps
     if evaluation:
         _judge(matrices, part, beta, evaluation, np.ones(1, bool), answers, chunk, checks_ties)
 

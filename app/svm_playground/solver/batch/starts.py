@@ -13,7 +13,6 @@ from svm_playground.solver.batch.matrices import FeatureMatrices, KernelMatrices
 from svm_playground.solver.batch.smo import smo
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.low_rank import pivoted_cholesky
-from svm_playground.solver.protocols import FEW_FEATURES
 
 STORED_POINTS = 256
 """Up to so many, SMO is quicker with the whole kernel matrix than with a row at a time."""
@@ -40,6 +39,11 @@ def cold_start(
         beta[:], steps[:] = interior_point(matrices.features, dual, deadline)
         return matrices, beta, steps
 
+    if matrices.wholes:
+        if count <= STORED_POINTS // 2:
+            matrices = matrices.storing(np.ones(beta.shape, bool))
+        beta[:], steps[:] = smo(matrices, dual, deadline, is_fine=True)
+        return matrices if matrices.slots is not None else matrices.storing(beta != 0), beta, steps
     # Without the factors, rows are slow to work out one at a time, so all are stored.
     most_points = _SMO_POINTS if matrices.factors else isqrt(2 * STORED_ENTRIES)
     may_use_smo = dual.is_shift_invariant and count <= most_points
@@ -47,8 +51,6 @@ def cold_start(
         problems, count, float((bounds * matrices.largest).max()) if may_use_smo else np.inf
     )
     most = most if count <= _SMO_POINTS else min(most, _MOST_RANK // 2)
-    if may_use_smo and matrices.source.samples[0].points.shape[1] > FEW_FEATURES:
-        most = 0
     features, is_low_rank = _low_rank(matrices, bounds, most, deadline)
     if is_low_rank.any():
         beta[is_low_rank], steps[is_low_rank] = interior_point(
