@@ -33,11 +33,13 @@ from svm_playground.api.operations import (
 )
 from svm_playground.course.lessons.assignment import Assignment
 from svm_playground.data.files.isolated import binary_kind
+from svm_playground.schema.fields import width_of
 from svm_playground.schema.replies import SolveReply
 from svm_playground.schema.requests import SolveRequest
 from svm_playground.schema.sharing.scene import Scene
 
 LIGHT_POINTS = 1500
+_LIGHT_WIDTH = 32
 _LIGHT_TYPED_WORK = 4_000_000
 """Entries of a typed kernel's matrix × characters of its formula. Working them out cannot be cut short."""
 
@@ -46,33 +48,52 @@ def _always(queue: Queue) -> Callable[[Any], Queue]:
     return lambda _: queue
 
 
+def _weight(request: Any) -> float:
+    """A point with many features counts as several."""
+    points = getattr(getattr(request, "scene", request), "points", ())
+    return max(width_of(points) / _LIGHT_WIDTH, 1)
+
+
+def _load(request: Any) -> float:
+    """In points, of the longest field."""
+    return float(max(request.point_counts().values()) * _weight(request))
+
+
+def _points_load(request: Any) -> float:
+    return len(request.points) * _weight(request)
+
+
 def _has_costly_formula(request: Any) -> bool:
     formulas = [getattr(request, "kernel_formula", None) or "", *(getattr(request, "features", None) or [])]
     if not any(formulas):
         return False
     # Features are worked out at each node of the picture, and a kernel for each pair of points.
-    entries = max(request.point_counts().values()) * len(request.points) if formulas[0] else 20_000
+    entries = _load(request) * len(request.points) if formulas[0] else 20_000
     return bool(entries * sum(map(len, formulas)) > _LIGHT_TYPED_WORK)
 
 
 def _by_size(request: Any) -> Queue:
     if _has_costly_formula(request):
         return Queue.LARGE
-    return Queue.INLINE if max(request.point_counts().values()) <= LIGHT_POINTS else Queue.LARGE
+    return Queue.INLINE if _load(request) <= LIGHT_POINTS else Queue.LARGE
 
 
 def _for_machines(request: Any) -> Queue:
     """Each point is in about as many machines as there are classes."""
-    work = max(request.point_counts().values()) * len(request.classes)
+    work = _load(request) * len(request.classes)
     return Queue.INLINE if work <= 2 * LIGHT_POINTS and not _has_costly_formula(request) else Queue.LARGE
 
 
 def _light_up_to(points: int) -> Callable[[Any], Queue]:
-    return lambda request: _light_if(len(request.points) <= points and not _has_costly_formula(request))
+    return lambda request: _light_if(_points_load(request) <= points and not _has_costly_formula(request))
 
 
 def _for_a_fit(request: Any) -> Queue:
     return _light_up_to(400 if request.model_at(1.0).space.is_kernel else LIGHT_POINTS)(request)
+
+
+def _for_a_grid(grid: Any) -> Queue:
+    return _light_if(len(grid.costs) == len(grid.gammas) == 1 and _points_load(grid) <= LIGHT_POINTS)
 
 
 def _light_if(is_small: bool) -> Queue:
@@ -110,7 +131,7 @@ OPERATIONS = {
         _light_up_to(LIGHT_POINTS), "Evaluate", examples.EVALUATE_EXAMPLES),
     "grid-search": Operation(
         evaluate.GridRequest, evaluate.GridReply, evaluate.grid,
-        lambda grid: _light_if(len(grid.costs) == len(grid.gammas) == 1 and len(grid.points) <= LIGHT_POINTS),
+        _for_a_grid,
         "Evaluate", examples.GRID_EXAMPLES),
     "gamma-curve": Operation(
         gamma_curve.GammaCurveRequest, gamma_curve.GammaCurveReply, gamma_curve.gamma_curve,

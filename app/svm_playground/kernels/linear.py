@@ -32,5 +32,5 @@ class LinearSpace(Features):
     def float_lift(self, points: Floats) -> Floats:
         return points.T.astype(float, order="C")
 
-    def exact_lift(self, numerators: BigInts, denominator: int) -> BigInts:
+    def exact_lift(self, numerators: BigInts, denominator: int) -> BigInts | None:
         return numerators

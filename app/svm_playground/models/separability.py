@@ -18,6 +18,7 @@ from svm_playground.arrays import EPSILON, BigInts, Floats, Indices, Mask
 from svm_playground.backends.programs import non_negative_fit
 from svm_playground.deadline import Deadline
 from svm_playground.kernels.linear import LinearSpace
+from svm_playground.models.dependent_columns import with_independent_columns
 from svm_playground.models.problem import Problem
 from svm_playground.models.zero_sums import distance_to_zero_sum
 from svm_playground.solver import exact
@@ -60,6 +61,12 @@ def find_witness(problem: Problem, deadline: Deadline | None = None) -> Witness 
     if (weights := _contradiction(problem)) is not None:
         return Witness(weights, 0.0, is_contradiction=True)
     deadline = deadline or Deadline(inf)
+    if (plain := with_independent_columns(problem)) and (
+        found := _from_features(plain, plain.lifted, plain.lift_errors, deadline)
+    ):
+        return replace(
+            found, distance=float(np.linalg.norm((found.weights * problem.signs) @ problem.centred))
+        )
     if not (problem := problem.written_out()).kernel:
         return _from_features(problem, problem.lifted, problem.lift_errors, deadline)
     lifted = finite_features(problem.definite_kernel(problem.bias), problem.points)
@@ -103,7 +110,7 @@ def _plainest(problem: Problem, used: Mask | slice) -> Problem:
 
     For a hyperplane with a bias, neither the scaling counts nor a column that is constant or repeated there.
     """
-    if not (isinstance(problem.space, LinearSpace) and problem.bias):
+    if not (type(problem.space) is LinearSpace and problem.bias):
         return problem
     points = problem.given_points
     distinct = {column.tobytes(): index for index, column in enumerate(points[used].T) if np.ptp(column)}

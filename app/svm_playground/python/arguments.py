@@ -86,14 +86,12 @@ def _unreadable(X: Any, error: Exception) -> InputError:
     return InputError("X", f"must be rows of numbers ({error}).")
 
 
-def _refuse_too_large(points: Floats) -> None:
-    """Before any of it becomes lists, which take ten times the memory."""
-    count, width = points.shape
+def _refuse_too_large(count: int, width: int) -> None:
     if width > MAX_WIDTH:
         raise InputError("X", f"has {width:,} columns. Give at most {MAX_WIDTH:,}.", "over_limit")
     if count > MAX_POINTS:
         raise InputError("X", f"has {count:,} rows. Give at most {MAX_POINTS:,}.", "over_limit")
-    if points.size > MAX_NUMBERS:
+    if count * width > MAX_NUMBERS:
         reason = f"has {count:,} rows of {width:,} numbers. Give at most {MAX_NUMBERS:,} in all."
         raise InputError("X", reason, "over_limit")
 
@@ -179,7 +177,9 @@ class Inputs:
 
     @classmethod
     def of(cls, X: ArrayLike, y: ArrayLike, fields: Mapping[str, Any]) -> "Inputs":
-        _refuse_too_large(points := as_points(X))
+        if len(shape := getattr(X, "shape", ())) == 2:
+            _refuse_too_large(*shape)  # before it is copied
+        _refuse_too_large(*(points := as_points(X)).shape)
         labels, width = as_labels(y), points.shape[1]
         if len(points) != len(labels):
             reason = f"has {len(labels)} labels for the {len(points)} rows of X. Give one label a row."

@@ -21,8 +21,8 @@ from svm_playground.solver.dual import Dual
 from svm_playground.solver.row_cache import OutOfTimeError, RowCache
 
 _MOST_STEPS = 150
-_MOST_FREE = 4000
-"""Their block takes 128 MB."""
+_MOST_FREE = 3500
+"""Their block takes 100 MB."""
 _FLOP_SECONDS = 1e-10
 _FIRST_BAND, _FIRST_RIDGE = 0.25, 0.05
 """ρ starts at the larger of these: the first over C, and the second times the features' variance."""
@@ -134,10 +134,15 @@ class Newton:
     ) -> tuple[Floats, float, Floats]:
         """The minimum over the free coefficients, with the others as in `beta`: β, b and Kβ."""
         dual, rows, free = self._dual, self._rows, is_free.nonzero()[0]
-        if len(free) > _MOST_FREE or _FLOP_SECONDS * len(free) ** 3 / 3 >= rows.deadline.remaining:
+        if len(free) > _MOST_FREE:
+            # Those nearest to a bound stay where they are. The step is then shorter, but still goes downhill.
+            room = np.minimum(beta - dual.lower, dual.upper - beta)[free]
+            free = np.sort(free[np.argpartition(-room, _MOST_FREE)[:_MOST_FREE]])
+        if _FLOP_SECONDS * len(free) ** 3 / 3 >= rows.deadline.remaining:
             raise OutOfTimeError
         self.steps += 1
-        block, held = rows.block(free), np.where(is_free, 0.0, beta)
+        block, held = rows.block(free), beta.copy()
+        held[free] = 0
         if (change := held - self._held).any():
             self._held, self._held_scores = held, self._held_scores + rows.times(change)
         excess = float(held.sum()) - dual.total
@@ -147,6 +152,8 @@ class Newton:
                 self._b + dual.bias * dual.scale * excess / (np.abs(held).sum() or 1.0),
                 self._held_scores,
             )
+        # With Σβ fixed, a constant in K only shifts b. It makes the block of centred features regular.
+        block += (constant := dual.bias * self._largest)
         block.flat[:: len(free) + 1] += ridge
         solve, b, moved = cholesky_solver(block), 0.0, np.zeros(len(held))
         moved[free] = solve((dual.targets - self._held_scores + ridge * centre)[free])
@@ -154,6 +161,7 @@ class Newton:
             ones = solve(np.ones(len(free)))
             b = float((moved.sum() + excess) / ones.sum())
             moved[free] -= b * ones
+            b -= constant * excess
         return held + moved, b, self._held_scores + rows.times(moved)
 
     def _best_length(self, guess: Floats, rise: Floats, ridge: float, slope: float, bend: float) -> float:

@@ -16,7 +16,7 @@ NEGLIGIBLE_EXPONENT = -50.0
 """A kernel entry below e to this power is far below any rounding here."""
 FEW_FEATURES = 4
 """Up to so many, a smooth kernel has a low rank, and a narrow one reaches few points along an axis."""
-PRODUCT_SECONDS = 1e-10
+PRODUCT_SECONDS = 5e-11
 """For one term of a matrix product."""
 _TILE = 256, 1024
 _BLOCK_ENTRIES = 1 << 16
@@ -224,14 +224,14 @@ class KernelFunction(_Space, Protocol):
     def seconds_per_centre(self, at: Floats) -> float:
         """A cautious estimate for `combine` in float64, for planning against a deadline."""
         if (width := at.shape[1]) > FEW_FEATURES:
-            return len(at) * (_ENTRY_SECONDS + width * self.seconds_per_feature())
+            return len(at) * (_ENTRY_SECONDS / 2 + width * self.seconds_per_feature())
         positions = np.sort(at[:, longer_axis(at)])
         firsts, ends = self.windows(positions, positions)
         return int((ends - firsts).max()) * _ENTRY_SECONDS + _BLOCK_SECONDS * len(at) / _BLOCK_ENTRIES
 
     def seconds_per_feature(self) -> float:
         """What each feature adds to the time of an entry."""
-        return 10 * PRODUCT_SECONDS
+        return 20 * PRODUCT_SECONDS
 
 
 Space = Features | KernelFunction

@@ -38,7 +38,11 @@ class RowCache:
         slots = self._slots[members]
         if slots.min(initial=0) < 0:
             return self.entries(members, members)
-        return self._rows.take(slots[:, None] * self._rows.shape[1] + members)
+        block = np.empty((len(members), len(members)))
+        for start in range(0, len(members), _ROWS_AT_ONCE):
+            part = slice(start, start + _ROWS_AT_ONCE)
+            self._rows.take(slots[part, None] * len(self._slots) + members, out=block[part], mode="clip")
+        return block
 
     def times(self, beta: Floats) -> Floats:
         used = beta.nonzero()[0]

@@ -1,4 +1,4 @@
-"""A plain ASGI handler for the two routes of a drag, whose cost FastAPI's middleware would double."""
+"""A plain ASGI handler for the routes of a drag, whose cost FastAPI's middleware would double."""
 
 from fastapi import FastAPI, HTTPException
 from starlette.types import Receive, Scope, Send
@@ -12,7 +12,7 @@ from svm_playground.web.errors import refusal_for
 from svm_playground.web.headers import standard_headers
 from svm_playground.web.queues import Queues
 
-_OPERATIONS = ("solve", "multiclass")
+_OPERATIONS = ("solve", "multiclass", "project")
 
 
 class SolveShortcut:
