@@ -16,6 +16,7 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
     "release": release.run,
     "cold": cold.run,
     "growth": growth.run,
+    "growth-wide": growth.run_wide,
     "page": page.run,
     "site": site.run,
     "hall": hall.run,

@@ -6,9 +6,14 @@ import tracemalloc
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
+from time import process_time
 
+import numpy as np
+from sklearn.datasets import make_classification
+from sklearn.preprocessing import scale
 from threadpoolctl import threadpool_limits
 
+import svm_playground as svm
 from benchmarks.cold import in_process
 from benchmarks.report import milliseconds, print_table
 from benchmarks.workload import MODELS, Json, moons, timed
@@ -17,6 +22,13 @@ from tests.support.scenes import noise
 from tests.support.solving import solved
 
 COUNTS = (100, 300, 1000, 3000, 10_000)
+SHAPES = (200, 500), (200, 5000), (1000, 1000), (3000, 300), (2500, 100), (10_000, 100)
+WIDE_MODELS: dict[str, Json] = {
+    "linear": {},
+    "linear, hard": {"mode": "hard"},
+    "cubic": {"kernel": "poly", "coef0": 1},
+    "RBF": {"kernel": "rbf"},
+}
 HARDEST: list[Json] = [
     *({"gamma": gamma, "C": 1} for gamma in (1, 30, 1000, 100_000)),
     {"gamma": 1000, "C": 1000},
@@ -37,6 +49,27 @@ def run() -> None:
         ["case", "status", "gap", "ms", "process peak, MB"],
         hardest,
     )
+
+
+def run_wide() -> None:
+    rows = []
+    for count, width in SHAPES:
+        X, y = make_classification(count, width, n_informative=10, random_state=0)
+        rows.append(
+            [f"{count:,} × {width:,}", *(_wide_cost(scale(X), y, each) for each in WIDE_MODELS.values())]
+        )
+    print_table(
+        "A cold solve of many features, CPU ms / MB allocated", ["points × features", *WIDE_MODELS], rows
+    )
+
+
+def _wide_cost(X: np.ndarray, y: np.ndarray, model: Json) -> str:
+    tracemalloc.start()
+    started = process_time()
+    status = svm.solve(X, y, seconds=120, **model).status
+    seconds, (_, peak) = process_time() - started, tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return f"{milliseconds(seconds)} / {peak / 1e6:.0f}" + ("" if status == "optimal" else f", `{status}`")
 
 
 def _cost(request: Json) -> str:

@@ -41,6 +41,12 @@ _LINE_STEPS = 8
 class Newton:
     """For a dual with no ridge. Its iterate is f = Σ vᵢK(xᵢ, ·) + b, where v need not be feasible."""
 
+    _v: Floats
+    _scores: Floats
+    _held: Floats
+    _held_scores: Floats
+    """Kβ of the coefficients that the last step held fixed, which changes little from step to step"""
+
     def __init__(self, rows: RowCache, diagonal: Floats, dual: Dual) -> None:
         self._rows, self._diagonal, self._dual = rows, diagonal, dual
         self._largest = float(diagonal.max())
@@ -56,7 +62,8 @@ class Newton:
                 self._v = start
                 if (found := self._pivoted(start)) is not None:
                     return found, True
-            ridge, centre = self._first_ridge(), np.zeros(len(self._v))
+            ridge = self._first_ridge()
+            centre: Floats = np.zeros(len(self._v))
             self._start_cold(ridge)
             while self.steps < _MOST_STEPS:
                 centre = self._minimise(centre, ridge)
@@ -121,7 +128,7 @@ class Newton:
             tolerance = max(PRICING_TOLERANCE * dual.scale / 10, 4 * EPSILON * self._largest * size)
             is_wrong = dual.violations(beta, dual.targets - scores - b) > tolerance
             is_outside = beta != found
-            if not (faults := np.count_nonzero(is_wrong | is_outside)):
+            if not (faults := int(np.count_nonzero(is_wrong | is_outside))):
                 return beta
             fewest, setbacks = min(faults, fewest), setbacks + (faults >= fewest)
             if faults > 2 * fewest + _SETBACKS:

@@ -224,7 +224,7 @@ class KernelFunction(_Space, Protocol):
     def seconds_per_centre(self, at: Floats) -> float:
         """A cautious estimate for `combine` in float64, for planning against a deadline."""
         if (width := at.shape[1]) > FEW_FEATURES:
-            return len(at) * (_ENTRY_SECONDS / 2 + width * self.seconds_per_feature())
+            return float(len(at) * (_ENTRY_SECONDS / 2 + width * self.seconds_per_feature()))
         positions = np.sort(at[:, longer_axis(at)])
         firsts, ends = self.windows(positions, positions)
         return int((ends - firsts).max()) * _ENTRY_SECONDS + _BLOCK_SECONDS * len(at) / _BLOCK_ENTRIES

@@ -32,6 +32,7 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
     422: {"model": ErrorReply, "description": "A field is wrong."},
     503: {"model": ErrorReply, "description": "The server is busy. See `Retry-After`."},
 }
+DRAG_OPERATIONS = ("solve", "multiclass", "project")
 _MAX_INLINE_BODY_BYTES = 1_000_000
 """A longer body is parsed in a helper process, since that could hold up the event loop."""
 _MAX_LIGHT_BODY_BYTES = 5_000_000
@@ -83,10 +84,17 @@ async def job_for(name: str, body: bytes, url_fields: dict[str, str], host: Host
         return OPERATIONS[name].job(body, url_fields, host)
     if OPERATIONS[name].request is bytes:
         return replace(OPERATIONS[name].job(body, url_fields, host), size=len(body))
+    if name in DRAG_OPERATIONS:
+        # Whatever it holds is large, so one helper both reads and answers it.
+        return Job(Queue.LARGE, partial(_answer_in_helper, name, body, host), size=len(body))
     queue = Queue.LIGHT if len(body) <= _MAX_LIGHT_BODY_BYTES else Queue.LARGE
     parse = partial(_parse_in_helper, name, body, url_fields, host)
     job: Job = await queues.perform(Job(queue, parse, size=len(body)))
     return job
+
+
+def _answer_in_helper(name: str, body: bytes, host: Host, deadline: Deadline) -> Any:
+    return OPERATIONS[name].job(body, {}, host).work(deadline)
 
 
 def _parse_in_helper(name: str, body: bytes, url_fields: dict[str, str], host: Host, _: Deadline) -> Job:

@@ -7,12 +7,10 @@ from svm_playground.backends import json
 from svm_playground.errors import InputError
 from svm_playground.settings import Settings
 from svm_playground.web.bodies import received_body
-from svm_playground.web.endpoints import job_for
+from svm_playground.web.endpoints import DRAG_OPERATIONS, job_for
 from svm_playground.web.errors import refusal_for
 from svm_playground.web.headers import standard_headers
 from svm_playground.web.queues import Queues
-
-_OPERATIONS = ("solve", "multiclass", "project")
 
 
 class SolveShortcut:
@@ -23,7 +21,7 @@ class SolveShortcut:
         self._settings: Settings = app.state.settings
         self._queues: Queues = app.state.queues
         prefixes = ("", self._settings.root_path)
-        self._names = {f"{prefix}/api/v1/{name}": name for prefix in prefixes for name in _OPERATIONS}
+        self._names = {f"{prefix}/api/v1/{name}": name for prefix in prefixes for name in DRAG_OPERATIONS}
         self._headers = [(b"content-type", b"application/json"), *standard_headers(self._settings)]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

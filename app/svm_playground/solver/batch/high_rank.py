@@ -31,7 +31,7 @@ def is_worth_stacking(rows: Rows, dual: Dual) -> bool:
     (problems, count), first = rows.indices.shape, rows.samples[0]
     if not (first.kernel and dual.is_shift_invariant and len(first.points) <= _SHARED_POINTS):
         return False
-    return count <= _STACKED_POINTS or (problems >= _SHARING_PROBLEMS and count <= 4 * _STACKED_POINTS)
+    return bool(count <= _STACKED_POINTS or (problems >= _SHARING_PROBLEMS and count <= 4 * _STACKED_POINTS))
 
 
 def solve_high_rank(
@@ -39,13 +39,13 @@ def solve_high_rank(
 ) -> tuple[Floats, Evaluation | None, int]:
     """For a batch of one: β, its f if it seems optimal, and the steps. `start` may be 0."""
     sample = rows.samples[0]
-    beta, indices = np.zeros(start.shape), rows.indices[0]
+    beta: Floats = start.copy()
     try:
         if isinstance(matrices, FeatureMatrices):
             cache, diagonal = _of_features(matrices.features[0], dual, deadline)
         else:
             assert sample.kernel
-            kernel, points = sample.kernel, sample.points[indices]
+            kernel, points = sample.kernel, sample.points[rows.indices[0]]
             cache = RowCache(
                 lambda left, right: kernel.gram(points[left], points[right]), len(points), deadline
             )
