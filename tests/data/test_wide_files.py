@@ -76,6 +76,7 @@ def test_all_says_what_it_left_out(upload):
     assert reply["notes"] == ['Left out: "id" (ids); "town" (not numbers).']
     assert '"a, b" (not chosen)' in upload(PEOPLE, x1="age", x2="pay")["notes"][0]
     assert upload(PEOPLE, 422)["field"] == "x1"
+    assert '"note" (empty)' in upload(PEOPLE.replace("sick", "sick,note"), columns="all")["notes"][0]
 
 
 @pytest.mark.parametrize(

@@ -154,3 +154,14 @@ def test_a_kernels_parameters_go_with_it(change):
     playground = svm.Playground(*svm.dataset("moons"), kernel="rbf", gamma=2)
     playground.update(**change)
     assert ("gamma" in playground.fields, playground.result.status) == (False, "optimal")
+
+
+def test_it_takes_any_number_of_features_and_keeps_names_only_while_they_fit():
+    playground = svm.Playground(np.eye(4)[:, :3], list("abab"), axis_names=["p", "q", "r"])
+    assert (len(playground.result.w), playground.fields["axis_names"]) == (3, ("p", "q", "r"))
+    with pytest.raises(svm.InputError, match="needs two features"):
+        playground.compare([1, 2, 3])
+    playground.X = np.eye(4)
+    assert (len(playground.result.w), playground.fields.get("axis_names")) == (4, None)
+    with pytest.raises(svm.InputError, match="a notebook's messages hold 9"):
+        playground.update(np.random.default_rng(0).normal(size=(100, 5000)), [0, 1] * 50)

@@ -323,10 +323,16 @@ function sceneOf({
   has_header,
 }) {
   const areSigns = Number(negative) === -1 && Number(positive) === 1 && !others.length;
+  // With a column left out, x₅ would no longer be the file's fifth.
+  const isNamed =
+    has_header ||
+    features.some((/** @type {string} */ name, /** @type {number} */ index) => name !== `${index + 1}`);
   return {
     points: pointsFrom(points, labels, weights),
     names: {
-      ...(has_header && (features.length === 2 ? { x1: features[0], x2: features[1] } : { features })),
+      ...(features.length === 2
+        ? has_header && { x1: features[0], x2: features[1] }
+        : isNamed && { features }),
       ...(!areSigns && { negative, positive }),
       ...(others.length > 0 && { others }),
     },

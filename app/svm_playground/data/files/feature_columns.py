@@ -98,14 +98,14 @@ def omissions(table: Table, columns: list[Column]) -> dict[Column, str]:
     return {column: found for column in columns if (found := cause(column))}
 
 
-def left_out_note(causes: Mapping[Column, str]) -> list[str]:
-    groups: dict[str, list[Column]] = {}
-    for column, cause in causes.items():
-        groups.setdefault(cause, []).append(column)
-    parts = [f"{_counted(columns)} ({cause})" for cause, columns in groups.items()]
+def left_out_note(causes: Mapping[str, str]) -> list[str]:
+    """From each column's name and the cause."""
+    groups: dict[str, list[str]] = {}
+    for name, cause in causes.items():
+        groups.setdefault(cause, []).append(quoted(name))
+    parts = [f"{_first_few(names)} ({cause})" for cause, names in groups.items()]
     return [f"Left out: {'; '.join(parts)}."] if parts else []
 
 
-def _counted(columns: Iterable[Column]) -> str:
-    names = [quoted(column.name) for column in columns]
+def _first_few(names: list[str]) -> str:
     return ", ".join(names) if len(names) <= 4 else f"{', '.join(names[:3])} and {len(names) - 3:,} more"

@@ -99,13 +99,16 @@ class ParsedTable:
         found.notes.extend(left_out_note(self._unused({label, *columns}, choice)))
         return found
 
-    def _unused(self, used: set[Column], choice: ImportOptions) -> dict[Column, str]:
+    def _unused(self, used: set[Column], choice: ImportOptions) -> dict[str, str]:
         """The columns that the user may miss, each with the cause. The results in our export are none."""
-        return {
-            column: self.omitted.get(column, "not chosen")
+        unused = {
+            column.name: self.omitted.get(column, "not chosen")
             for column in self.columns[: self.table.width]
             if column not in used and (column.is_numeric or choice.columns is not None)
         }
+        headings = (self.table.names or [])[: self.table.width] if choice.columns == ALL else []
+        filled = {column.index for column in self.columns}
+        return unused | {name: "empty" for index, name in enumerate(headings) if name and index not in filled}
 
     def _with_known_columns(self, choice: ImportOptions) -> ImportOptions:
         """Fills in the columns that the format names, unless the user has assigned them otherwise."""
