@@ -15,9 +15,10 @@ CLINIC = "id,age,pay,kids,town,sick\n" + "".join(
 
 @pytest.mark.both_hosts
 def test_a_real_set_keeps_its_title_and_credit_through_undo_and_a_reload(visit):
-    app = visit().settles_on()
-    app.press("Wine 13 features")
+    app = visit(path="/?dataset=iris").settles_on()
     title, credit = app.page.locator("#data-title"), app.page.locator("#credit")
+    expect(credit).to_contain_text("Anderson")
+    app.press("Wine 13 features")
     expect(title).to_have_text("Wine")
     assert app.settles_on().scene["model"]["standardize"]
     app.press("Moons")

@@ -54,7 +54,7 @@ def test_points_and_labels_can_be_set_one_after_the_other():
 
 
 @pytest.mark.parametrize(
-    ("name", "value"), [("X", [[1, 2, 3]]), ("X", np.full((4, 2), 1e300)), ("y", [1, 2, 3, None])]
+    ("name", "value"), [("X", [1, 2, 3]), ("X", np.full((4, 2), 1e300)), ("y", [1, 2, 3, None])]
 )
 def test_a_bad_value_is_refused_and_the_data_stay(name, value):
     playground = RecordingPlayground(X, Y)

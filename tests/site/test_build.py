@@ -25,7 +25,14 @@ def test_less_than_15_megabytes_come_before_the_first_live_solve(site_folder):
     files = contents(site_folder)
     config = json.loads(re.search(rb'id="config"[^>]*>(.*?)</script>', files["index.html"])[1])
     rare = {part["path"] for part in config["site"]["parts"].values() if part["isRare"]}
-    assert sum(len(content) for name, content in files.items() if name not in rare) < 15e6
+    # The lessons on wide real sets are left out even of the offline copy, until they are opened.
+    saved = json.loads(re.search(rb"const SITE = (.*);", files["offline.js"])[1])["files"]
+    unsaved = {name for name in files if name.startswith(("assets/", "runtime/"))} - set(saved)
+    assert {re.split(r"\.|-[0-9a-f]{12}", name.rpartition("/")[2])[0] for name in unsaved} == {
+        *("wine", "breast_cancer", "digits"),
+        *("many-dimensions", "why-scaling-matters", "which-digits"),
+    }
+    assert sum(len(content) for name, content in files.items() if name not in rare | unsaved) < 15e6
     assert b"NumPy Developers" in files["licences.txt"]
 
 

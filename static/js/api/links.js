@@ -14,7 +14,11 @@ export async function openScene(given, tries = 1) {
   const isLink = typeof given === "string";
   const asked = isLink ? post("links/open", { query: given }) : post("scenes/open", { scene: given });
   const reply = await asked.catch(asFailure);
-  if (!(reply instanceof Failure)) return setupFromDocument(reply);
+  if (!(reply instanceof Failure)) {
+    // The reply to a short link need not repeat the name of its real set.
+    const name = (isLink && new URLSearchParams(given).get("dataset")) || "";
+    return setupFromDocument(config.datasets[name]?.kind === "real" ? { real: name, ...reply } : reply);
+  }
   // Retry, since a whole class may open one link at once. A static site retries until its solver has loaded.
   if (reply.retryMs && (tries < BUSY_TRIES || config.site)) {
     await new Promise((resolve) => setTimeout(resolve, reply.retryMs));

@@ -1,7 +1,7 @@
 """Making links, and opening links and scenes."""
 
 from typing import Literal
-from urllib.parse import urlencode
+from urllib.parse import parse_qs, urlencode
 
 from pydantic import Field
 
@@ -94,7 +94,10 @@ def _qr_code(link: str) -> str:
 
 def open_link(request: OpenRequest, library: Library) -> Json:
     """The scene in a link"""
-    return read_link(request.query, library.scenes).document()
+    document = read_link(request.query, library.scenes).document()
+    if document["version"] == 1 and "dataset" in parse_qs(request.query):
+        document.pop("real", None)  # The query names it, and this way older releases take the reply as it is.
+    return document
 
 
 def open_scene(request: SceneRequest) -> Json:

@@ -1,5 +1,7 @@
 """Answers worked out at build time, which the page shows while its Python is still loading."""
 
+import gzip
+
 from svm_playground.api import call
 from svm_playground.api.operation import Host, Queue
 from svm_playground.api.table import OPERATIONS
@@ -34,7 +36,13 @@ def precomputed_files(host: Host) -> dict[str, bytes]:
         except InputError:  # A lesson may begin with nothing to solve.
             continue
         files[f"solved/{name}.json"] = json.dumps(solved)
-    return files
+    # Many static hosts compress nothing. An SVG stays as it is, to be shown without scripts.
+    return {
+        name if name.endswith(".svg") else f"{name}.bin": (
+            content if name.endswith(".svg") else gzip.compress(content, mtime=0)
+        )
+        for name, content in files.items()
+    }
 
 
 def files_with_real_sets(library: Library) -> set[str]:
@@ -42,9 +50,12 @@ def files_with_real_sets(library: Library) -> set[str]:
     return {
         path
         for name, lesson in library.lessons.items()
-        for step in (lesson, *lesson.later_steps)
-        if any(scene and lacks_points(scene) for scene in (step.scene, step.solution))
-        for path in (f"answers/lessons/{name}.json", f"solved/lessons/{name}.svg")
+        for scenes in [
+            (lesson.scene, lesson.solution),
+            *((step.scene, step.solution) for step in lesson.later_steps),
+        ]
+        if any(scene and lacks_points(scene) for scene in scenes)
+        for path in (f"answers/lessons/{name}.json.bin", f"solved/lessons/{name}.svg")
     }
 
 

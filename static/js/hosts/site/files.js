@@ -39,5 +39,10 @@ export async function download(path, onBytes) {
 }
 
 /** @type {(name: string) => Promise<string | null>} null if the build has no such file */
-export const precomputedFile = async (name) =>
-  site.prepared.includes(name) ? (await download(`${site.assets}/${name}`)).text() : null;
+export async function precomputedFile(name) {
+  if (!site.prepared.includes(`${name}.bin`)) return null;
+  const packed = await download(`${site.assets}/${name}.bin`);
+  return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).text().catch(() => {
+    throw notLoaded(false);
+  });
+}
