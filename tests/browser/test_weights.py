@@ -81,7 +81,11 @@ def test_a_drawing_is_read_kept_exported_and_dropped_with_its_data(visit):
     app.choose("Draw")
     draw_on_pad(app, THREE)
     expect(read).to_have_text("3")
+    app.press("Undo")
+    expect(read).to_have_text("?")
+    app.press("Redo")
     app.page.keyboard.press("Escape")
+    expect(read).to_have_text("3")
     app.page.reload()
     expect(read).to_have_text("3")
 

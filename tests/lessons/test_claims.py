@@ -317,7 +317,7 @@ def test_why_scaling_matters():
     assert (wine.width, np.max(wine.points, axis=0)[proline] > 1000) == (13, True)
     assert variances[proline] > 0.99 * variances.sum()
     assert min(error_on_new_points(wine, gamma=gamma) for gamma in np.logspace(-9, 2, 23)) > 0.2
-    assert max(error_on_new_points(wines.solution, gamma=gamma) for gamma in (0.05, 0.08, 0.1, 0.15)) < 0.1
+    assert max(error_on_new_points(wines.solution, gamma=gamma) for gamma in (0.01, 0.05, 0.1, 0.15)) < 0.1
 
 
 def test_which_digits():

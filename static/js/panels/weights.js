@@ -18,16 +18,18 @@ function isOffered(chart, { scene: { names, model } }) {
   return chart === "scores" || names.image;
 }
 
-/** @type {(state: State) => Result | null} the shown SVM, if it has a classifier */
+/** @type {(state: State) => Result | null} the shown SVM, if it has a classifier and is not left over from other data */
 function classifierOf(state) {
   const { svm } = shownModel(state);
-  return svm?.totals ? svm : null;
+  return svm?.totals && svm.scene.names === state.scene.names ? svm : null;
 }
 
 /** @type {(state: State) => string} why there is no classifier to show */
 function obstacle({ scene, result, failure }) {
   if (!hasBothClasses(scene.points)) return "Add points of both classes first.";
-  return result || failure ? "There is no classifier, so there are no weights to show." : "Solving…";
+  return failure || (result && !result.totals)
+    ? "There is no classifier, so there are no weights to show."
+    : "Solving…";
 }
 
 /** @param {Store} store */
@@ -51,10 +53,10 @@ export function mount(store) {
   renderPanel(
     store,
     "weights",
-    (state) => [shownModel(state), state.failure, chosen(state), bars.value],
+    (state) => [shownModel(state), state.failure, state.scene.names, chosen(state), bars.value],
     (state) => {
       const [result, name] = [drawable(state), chosen(state)];
-      setText(byId("weights-status"), result ? "" : classifierOf(state) ? "Solving…" : obstacle(state));
+      setText(byId("weights-status"), result ? "" : obstacle(state));
       show(byId("weights-result"), result);
       if (!result) return;
       const { image } = result.scene.names;
@@ -63,7 +65,8 @@ export function mount(store) {
       if (name === "drawing" && image) drawWeightsBesideDrawing(result, image);
       if (name === "pictures" && image) {
         drawWeightPictures(result, image);
-        thumbnails.draw(result, image);
+        // Their order changes on every frame of a drag, and they are slow to draw.
+        if (!result.isDragUpdate) thumbnails.draw(result, image);
       }
     },
   );

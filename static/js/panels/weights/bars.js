@@ -13,6 +13,17 @@ const SPARE_ROWS = 3;
 /** @type {(values: number[]) => number} */
 const totalSize = (values) => values.reduce((sum, value) => sum + Math.abs(value), 0);
 
+function newRow() {
+  const [name, zero, bar] = [element("span"), element("i"), element("span")];
+  const value = element("span", { class: "value" });
+  const item = element("li", {}, name, element("div", { class: "track" }, zero, bar), value);
+  byId("weights-bars").append(item);
+  return { item, name, zero, bar, value };
+}
+
+/** @type {ReturnType<typeof newRow>[]} */
+const rows = [];
+
 /** @type {(result: Result, wanted: number) => void} */
 export function drawBars(result, wanted) {
   const { scene, pair, fit, machines } = result;
@@ -21,19 +32,18 @@ export function drawBars(result, wanted) {
   const listed = order.length <= wanted + SPARE_ROWS ? order : order.slice(0, wanted);
   const largest = Math.abs(effects[order[0]]) || 1;
 
-  const rows = listed.map((feature) => {
-    const effect = effects[feature];
-    const bar = element("span", { class: !pair ? "" : effect < 0 ? "negative" : "positive" });
+  // The rows are kept, so that a drag only changes their text and their bars.
+  while (rows.length < listed.length) rows.push(newRow());
+  for (const { item } of rows.splice(listed.length)) item.remove();
+  for (const [place, feature] of listed.entries()) {
+    const [{ item, name, zero, bar, value }, effect] = [rows[place], effects[feature]];
+    item.title = slopes ? `In this feature’s own units, w is ${formatNumber(slopes[feature])}.` : "";
+    setText(name, featureName(scene, feature));
+    setText(value, formatScore(effect, 2));
+    show(zero, pair);
+    bar.className = !pair ? "" : effect < 0 ? "negative" : "positive";
     bar.style.width = `${((pair ? 50 : 100) * Math.abs(effect)) / largest}%`;
-    return element(
-      "li",
-      slopes ? { title: `In this feature’s own units, w is ${formatNumber(slopes[feature])}.` } : {},
-      element("span", {}, featureName(scene, feature)),
-      element("div", { class: "track" }, ...(pair ? [element("i")] : []), bar),
-      element("span", { class: "value" }, formatScore(effect, 2)),
-    );
-  });
-  byId("weights-bars").replaceChildren(...rows);
+  }
 
   show(byId("weights-sides"), pair);
   if (pair) {

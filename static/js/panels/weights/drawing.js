@@ -37,7 +37,7 @@ export function mountDrawing(store, isShown) {
     if (row || probe === before) store.set({ probe: row });
   };
   const pad = new Pad((strokes, isFinished) =>
-    isFinished ? store.setPanelSettings({ drawing: strokes.length ? strokes : null }) : classify(strokes),
+    isFinished ? store.editPanel({ drawing: strokes.length ? strokes : null }) : classify(strokes),
   );
 
   store.watch(
