@@ -165,3 +165,11 @@ def test_it_takes_any_number_of_features_and_keeps_names_only_while_they_fit():
     assert (len(playground.result.w), playground.fields.get("axis_names")) == (4, None)
     with pytest.raises(svm.InputError, match="a notebook's messages hold 9"):
         playground.update(np.random.default_rng(0).normal(size=(100, 5000)), [0, 1] * 50)
+
+
+def test_a_real_set_reaches_the_page_with_its_name_and_as_pictures():
+    data, playground = svm.dataset("digits38"), RecordingPlayground(X, Y)
+    playground.update(*data, **data.fields)
+    scene = playground.last_sent["scene"]
+    assert (scene["real"], list(scene["names"]["image"])) == ("digits38", [8, 8])
+    assert len(svm.to_link(*data, **data.fields)) < 400

@@ -8,6 +8,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from svm_playground.data.class_styles import CLASS_STYLES
+from svm_playground.data.real_sets import REAL_SETS
 from svm_playground.errors import InputError
 from svm_playground.models.class_codes import CODES, MOST_CLASSES
 from svm_playground.parameters import PARAMETERS
@@ -19,6 +20,7 @@ from svm_playground.python.arguments import (
     errors_with_argument_names,
     json_labels,
 )
+from svm_playground.schema.fields import width_of
 from svm_playground.schema.replies import Json
 from svm_playground.schema.requests import ClassesRequest, require_one_per_point
 from svm_playground.schema.sharing.scene import Scene, read_scene
@@ -48,7 +50,21 @@ def scene_from_inputs(inputs: Inputs) -> Scene:
             model["class_weight"] = {f"{code:g}": weight for code, weight in by_class.items()}
         labels = [codes[label] for label in body["labels"]]
         document = {"points": body["points"], "labels": labels, "weights": weights, "names": names}
-        return read_scene(document | {"model": model})
+        return read_scene(_with_real_set(document) | {"model": model})
+
+
+def _with_real_set(document: Json) -> Json:
+    """Names the wide real set whose points these are, which brings its credit, and the digits as pictures."""
+    points = document["points"]
+    shape = (width_of(points), len(set(document["labels"])))
+    for name, real in REAL_SETS.items():
+        if (
+            not real.pair
+            and (real.width, len(real.classes)) == shape
+            and real.sample()["points"] == list(map(list, points))
+        ):
+            return document | {"real": name, "names": document["names"] | {"image": real.file.image}}
+    return document
 
 
 def _scene_model(request: ClassesRequest, inputs: Inputs) -> Json:
