@@ -10,7 +10,7 @@ from benchmarks import cold, drag, everyday, growth, hall, page, release, site, 
 
 BENCHMARKS: dict[str, Callable[[], None]] = {
     "everyday": everyday.run,
-    "everyday-wide": partial(everyday.run, everyday.wide_scenes),
+    "everyday-wide": partial(everyday.run, everyday.wide_scenes, everyday.cpu_timed),
     "drag": drag.run,
     "typed": typed.run,
     "release": release.run,

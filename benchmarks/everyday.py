@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
+from pathlib import Path
 from statistics import geometric_mean, median
+from time import process_time
 
 import numpy as np
 import orjson
@@ -38,6 +40,7 @@ PATH = np.geomspace(0.01, 100, 21).tolist()
 NEW_POINTS, NEW_NUMBERS = 5000, 200_000
 WIDE_SHAPES = (150, 1000), (1500, 20)
 SECONDS_A_CASE = 0.5
+Timer = Callable[[Callable[[], object]], float]
 
 
 @dataclass(frozen=True)
@@ -122,11 +125,33 @@ def cases(X: np.ndarray, y: np.ndarray, model: Json) -> Iterator[Case]:
         yield Case("path", path, *called("path", costs=PATH))
 
 
-def interleaved(works: list[Callable[[], object]]) -> list[float]:
+def cpu_timed(work: Callable[[], object]) -> float:
+    """With the time of the server's processes. Other work on the machine hardly changes it. Linux only."""
+    theirs, started = _descendants_seconds("self"), process_time()
+    work()
+    return process_time() - started + _descendants_seconds("self") - theirs
+
+
+def _descendants_seconds(process: str) -> float:
+    lists = Path("/proc", process, "task").glob("*/children")
+    seconds = 0.0
+    for child in (child for each in lists for child in each.read_text().split()):
+        threads = Path("/proc", child, "task").glob("*/schedstat")
+        seconds += sum(int(each.read_text().split()[0]) for each in threads) / 1e9 + _descendants_seconds(
+            child
+        )
+    return seconds
+
+
+def wall_timed(work: Callable[[], object]) -> float:
+    return timed(work)[0]
+
+
+def interleaved(works: list[Callable[[], object]], timer: Timer) -> list[float]:
     """The median seconds of each. They take turns, since the machine's speed drifts."""
     rounds: list[list[float]] = []
     while not rounds or (len(rounds) < 15 and np.sum(rounds) < SECONDS_A_CASE):
-        rounds.append([timed(work)[0] for work in works])
+        rounds.append([timer(work) for work in works])
     return list(map(median, zip(*rounds, strict=True)))
 
 
@@ -134,7 +159,10 @@ def proved(work: Callable[[], str]) -> None:
     assert (status := work()) == "optimal", status
 
 
-def run(scenes: Callable[[], Iterator[tuple[str, np.ndarray, np.ndarray]]] = plane_scenes) -> None:
+def run(
+    scenes: Callable[[], Iterator[tuple[str, np.ndarray, np.ndarray]]] = plane_scenes,
+    timer: Timer = wall_timed,
+) -> None:
     ratios: dict[tuple[str, str], list[tuple[float, str]]] = defaultdict(list)
     rows = []
     with serving("--deadline", "120") as url:
@@ -143,9 +171,9 @@ def run(scenes: Callable[[], Iterator[tuple[str, np.ndarray, np.ndarray]]] = pla
             for case in cases(X, y, KERNELS[kernel]):
                 body = {"points": X.tolist(), "labels": y.tolist()} | KERNELS[kernel] | case.fields
                 over_http = partial(_posted, Client(url), case.route, body)
-                theirs, python = interleaved([case.theirs, partial(proved, case.in_python)])
+                theirs, python = interleaved([case.theirs, partial(proved, case.in_python)], timer)
                 http, theirs_too = interleaved(
-                    [partial(proved, over_http), case.theirs_beside_http or case.theirs]
+                    [partial(proved, over_http), case.theirs_beside_http or case.theirs], timer
                 )
                 name = f"{title}, {kernel}"
                 ratios[case.call, "Python"].append((theirs / python, name))

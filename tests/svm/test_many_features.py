@@ -96,6 +96,13 @@ def test_columns_of_very_different_scale_are_proved_quickly(load, fields):
     assert "C" in fields or slacks.max() < 1e-6
 
 
+def test_an_outlier_does_not_spoil_a_polynomial_kernels_proof():
+    points, labels = load_breast_cancer(return_X_y=True)
+    points, signs = scale(points), 2 * labels - 1
+    result = svm.solve(points, signs, kernel="poly", gamma=0.1, coef0=1, C=1000)
+    assert_proved(result, pairwise_kernels(points, None, "poly", gamma=0.1), signs, 1000)
+
+
 @pytest.mark.parametrize("kernel", ["linear", "rbf"])
 def test_repeated_points_share_their_alpha_evenly(kernel):
     points, labels = cloud(20, 200)

@@ -23,6 +23,12 @@ class DotPower(KernelFunction):
     def diagonal(self, points: Floats) -> Floats:
         return self._raised(np.vecdot(points, points))
 
+    def size_shares(self, points: Floats) -> Floats:
+        """By Cauchy-Schwarz. One outlier's K(x, x) can be millions of times the usual entry."""
+        diagonal = self.diagonal(points)
+        shares: Floats = np.sqrt(diagonal / (diagonal.max() or 1.0))
+        return shares
+
     def precision(self, epsilon: float) -> float:
         return self.degree * (3 + sqrt(self.width)) * epsilon
 

@@ -16,9 +16,14 @@ from svm_playground.solver.feature_basis import FeatureBasis
 from svm_playground.solver.interior_point import interior_point
 from svm_playground.solver.kernel_basis import KernelBasis
 from svm_playground.solver.kernel_gram import compact_gram, low_rank_gram
-from svm_playground.solver.kernel_rows import KernelRows, entry_precision, kernel_evaluation
+from svm_playground.solver.kernel_rows import (
+    KernelRows,
+    entry_precision,
+    kernel_evaluation,
+    scaled_evaluation,
+)
 from svm_playground.solver.mapped_points import MappedPoints
-from svm_playground.solver.protocols import InnerProduct
+from svm_playground.solver.protocols import FEW_FEATURES, InnerProduct
 from svm_playground.solver.working_sets import WORKING_SET, WorkingSets
 
 _LONG_DOUBLE_SLOWDOWN = 15
@@ -53,12 +58,17 @@ class KernelEngine:
             yield from self._in_long_double(iterate.beta.copy(), budget)
 
     def evaluate(self, beta: Floats, w: Floats | None, deadline: Deadline) -> Evaluation:
-        total = self._magnitude(beta)
-        rounding = entry_precision(self._mapped, self._stated) * total
-        evaluation = kernel_evaluation(self._scores(beta), rounding, total, beta, beta)
-        if rounding <= TOLERANCE / 10 * self._dual.scale and (
-            evaluation.norm_is_resolved or evaluation.is_flat
-        ):
+        total, dual = self._magnitude(beta), self._dual
+        shares, precision = (
+            self._stated.size_shares(self._mapped.points),
+            entry_precision(self._mapped, self._stated),
+        )
+        evaluation = scaled_evaluation(self._scores(beta), beta, self._largest, precision, shares)
+        rounding = float(np.max(evaluation.score_rounding))
+        if self._mapped.points.shape[1] > FEW_FEATURES and dual.is_bounded and beta.any():
+            # Long sums round more, and in the gap each support vector's error counts C times.
+            rounding *= 2 * float(dual.bounds[beta != 0].sum() / np.abs(beta).sum())
+        if rounding <= TOLERANCE / 10 * dual.scale and (evaluation.norm_is_resolved or evaluation.is_flat):
             return evaluation
         seconds = np.count_nonzero(beta) * self._space.seconds_per_centre(self._mapped.points)
         if LONG_DOUBLE_EPSILON == EPSILON or 2 * _LONG_DOUBLE_SLOWDOWN * seconds > deadline.remaining:

@@ -1,5 +1,7 @@
 """Rows of a Gram matrix, computed when first needed, and f from them."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from svm_playground.arrays import EPSILON, Floats, Indices, PerProblem, as_column, larger
@@ -79,8 +81,8 @@ class QuickRows(KernelRows):
         self._may_underflow = roundings > -20 * NEGLIGIBLE_EXPONENT
 
     def evaluate(self, beta: Floats) -> Evaluation:
-        magnitude = self.largest * float(beta.dot(np.sign(beta)))
-        return kernel_evaluation(self.times(beta), self._precision * magnitude, magnitude, beta, beta)
+        shares = self.space.size_shares(self._points)
+        return scaled_evaluation(self.times(beta), beta, self.largest, self._precision, shares)
 
     def _write(self, indices: Indices, rows: Floats) -> None:
         if self._factors is None:
@@ -95,6 +97,18 @@ class QuickRows(KernelRows):
 def entry_precision(mapped: MappedPoints, kernel: KernelFunction) -> float:
     """The rounding error in a float64 entry of K, relative to the largest."""
     return 4 * EPSILON + kernel.precision(EPSILON) + mapped.scaling_error * kernel.sharpness
+
+
+def scaled_evaluation(
+    scores: Floats, beta: Floats, largest: PerProblem, precision: PerProblem, shares: Floats | None
+) -> Evaluation:
+    """From K's largest entry, the `entry_precision`, and the kernel's `size_shares`."""
+    scaled = beta if shares is None else beta * shares
+    magnitude = largest * np.vecdot(scaled, np.sign(beta))
+    found = kernel_evaluation(scores, precision * magnitude, magnitude, beta, scaled)
+    if shares is None:
+        return found
+    return replace(found, score_rounding=found.score_rounding * shares, magnitudes=found.magnitudes * shares)
 
 
 def kernel_evaluation(

@@ -147,6 +147,10 @@ class KernelFunction(_Space, Protocol):
         """The scale of every rounding error in K. If K is definite, it lies on the diagonal."""
         return float(self.diagonal(points).max()) or 1.0
 
+    def size_shares(self, points: Floats) -> Floats | None:
+        """If entries differ much in size: s ≤ 1, where entry (i, j) and its error scale with sᵢsⱼ."""
+        return None
+
     def precision(self, epsilon: float) -> float:
         """The error in an entry beyond the usual few roundings of this size, relative to the largest."""
         return 0.0

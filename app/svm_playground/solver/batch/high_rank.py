@@ -1,13 +1,11 @@
 """The problems of a batch whose matrices have a high rank, one at a time, by `newton.py`."""
 
-import numpy as np
 
 from svm_playground.arrays import Floats, Indices
 from svm_playground.deadline import Deadline
 from svm_playground.solver.batch.matrices import FeatureMatrices, KernelMatrices, Rows
 from svm_playground.solver.certificate import Evaluation
 from svm_playground.solver.dual import Dual
-from svm_playground.solver.kernel_rows import kernel_evaluation
 from svm_playground.solver.mapped_points import MappedPoints
 from svm_playground.solver.newton import Newton
 from svm_playground.solver.protocols import FEW_FEATURES
@@ -57,11 +55,9 @@ def solve_high_rank(
         beta = dual.snapped(beta)
         if isinstance(matrices, FeatureMatrices):
             return beta, matrices.evaluate(beta), found.steps
-        magnitude = matrices.largest * np.abs(beta).sum(axis=1)
-        scores = cache.times(beta[0])[None]
+        return beta, matrices.evaluate(beta, cache.times(beta[0])[None]), found.steps
     except OutOfTimeError:
         return beta, None, 0
-    return beta, kernel_evaluation(scores, matrices.precision * magnitude, magnitude, beta, beta), found.steps
 
 
 def _of_features(features: Floats, dual: Dual, deadline: Deadline) -> tuple[RowCache, Floats]:

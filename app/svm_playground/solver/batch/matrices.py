@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Protocol
 
@@ -11,7 +11,7 @@ import numpy as np
 
 from svm_playground.arrays import EPSILON, Floats, Indices, Mask, as_column
 from svm_playground.solver.certificate import Evaluation
-from svm_playground.solver.kernel_rows import entry_precision, kernel_evaluation
+from svm_playground.solver.kernel_rows import entry_precision, scaled_evaluation
 from svm_playground.solver.mapped_points import MappedPoints
 from svm_playground.solver.protocols import NEGLIGIBLE_EXPONENT, Features
 
@@ -233,6 +233,12 @@ class KernelMatrices:
         kernels = [(sample.kernel, sample.points) for sample in self.source.samples if sample.kernel]
         return self.source.gathered([kernel.diagonal(points)[None] for kernel, points in kernels])[:, 0]
 
+    @cached_property
+    def _size_shares(self) -> Floats | None:
+        found = [each.kernel.size_shares(each.points) for each in self.source.samples if each.kernel]
+        tables = [each[None] for each in found if each is not None]
+        return self.source.gathered(tables)[:, 0] if len(tables) == len(found) else None
+
     def storing(self, is_wanted: Mask) -> "KernelMatrices":
         """With the rows of these points worked out once."""
         members, is_used = packed(is_wanted)
@@ -274,17 +280,22 @@ class KernelMatrices:
                 start = end
         return scores
 
-    def evaluate(self, beta: Floats) -> Evaluation:
-        magnitude = self.largest * np.abs(beta).sum(axis=1)
-        return kernel_evaluation(self.times(beta), self.precision * magnitude, magnitude, beta, beta)
+    def evaluate(self, beta: Floats, scores: Floats | None = None) -> Evaluation:
+        """`scores` is Kβ, if the caller has worked it out afresh."""
+        scores = self.times(beta) if scores is None else scores
+        return scaled_evaluation(scores, beta, self.largest, self.precision, self._size_shares)
 
     def are_independent(self, is_member: Mask, bias: bool) -> Mask:
         samples = self.source.samples
         if not all(sample.kernel and sample.kernel.has_full_rank for sample in samples):
             members, is_used = packed(is_member)
-            least = self.largest * np.maximum(_INDEPENDENT, self.precision * members.shape[1])
-            is_few = is_member.sum(axis=1) < 2
-            return np.asarray(is_few | _are_definite(self._computed(members, members), is_used, least))
+            block, largest = self._computed(members, members), self.largest
+            if self._size_shares is not None:
+                # Then each entry's error is relative to its own two points.
+                roots = np.sqrt(np.maximum(block.diagonal(axis1=1, axis2=2), 1e-150))
+                block, largest = block / roots[:, None] / roots[:, :, None], np.ones(len(block))
+            least = largest * np.maximum(_INDEPENDENT, self.precision * members.shape[1])
+            return np.asarray((is_member.sum(axis=1) < 2) | _are_definite(block, is_used, least))
         # Then distinct points are. Equal points have equal projections, which sorting brings together.
         projections = self.source.gathered(
             [_along_any_direction(sample.given_points)[None] for sample in samples]
