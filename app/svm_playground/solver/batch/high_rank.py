@@ -1,6 +1,5 @@
 """The problems of a batch whose matrices have a high rank, one at a time, by `newton.py`."""
 
-
 from svm_playground.arrays import Floats, Indices
 from svm_playground.deadline import Deadline
 from svm_playground.solver.batch.matrices import FeatureMatrices, KernelMatrices, Rows

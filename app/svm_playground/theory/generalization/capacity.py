@@ -1,7 +1,7 @@
 """Norms of w and radii of the features. A bias counts as the coefficient of a constant feature 1."""
 
 from dataclasses import dataclass
-from math import comb, hypot, log, sqrt
+from math import hypot, log, sqrt
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from svm_playground.errors import InputError
 from svm_playground.kernels.dot_power import DotPower
 from svm_playground.kernels.formulas.features import TypedFeatures
 from svm_playground.kernels.formulas.kernel import TypedKernel
+from svm_playground.kernels.monomials import monomial_count
 from svm_playground.models.problem import Problem
 from svm_playground.models.solution import Solution
 from svm_playground.solver.classifier import Classifier
@@ -101,19 +102,16 @@ def is_bounded(problem: Problem, scaling: Scaling, bound: float) -> bool:
 def vc_dimension(problem: Problem) -> float | None:
     """The number of functions that span the family. None if there is no finite list of them."""
     if isinstance(space := problem.space, DotPower):
-        # Without coef0 all its monomials have one degree, as many as those up to it in one feature fewer.
-        return monomial_count(space.width - (not space.coef0), space.degree) + (
-            problem.bias and not space.coef0
-        )
+        return polynomial_vc_dimension(space.width, space.degree, space.coef0, bias=problem.bias)
     if problem.kernel:
         return None
     count: int = problem.features.lift(problem.points[:1]).shape[1]
     return count + (problem.bias and not problem.features.has_constant)
 
 
-def monomial_count(width: int, degree: int) -> float:
-    """Of this degree or less. It is a float where JSON could not hold the integer."""
-    count = comb(width + degree, degree)
+def polynomial_vc_dimension(width: int, degree: int, coef0: float, *, bias: bool) -> float:
+    """With coef0, one monomial is the constant. It is a float where JSON could not hold the integer."""
+    count = monomial_count(width, degree, coef0) + (bias and not coef0)
     return count if count < 2**53 else float(count)
 
 

@@ -8,7 +8,7 @@ from svm_playground.kernels.spaces import SpaceChoice
 from svm_playground.models.model import Model
 from svm_playground.theory.evaluation import NoAnswerError, Sample, solved
 from svm_playground.theory.generalization.bounds import Bound, vc_bound
-from svm_playground.theory.generalization.capacity import monomial_count
+from svm_playground.theory.generalization.capacity import polynomial_vc_dimension
 from svm_playground.theory.testing import ErrorEvaluator, training_error
 
 DEGREES = range(1, 9)
@@ -30,7 +30,10 @@ def over_degrees(
     for degree in DEGREES:
         space = SpaceChoice(kernel="poly", gamma="scale", degree=degree, coef0=1.0)
         model, share = replace(base, space=space, standardize=True), deadline.share(0.4)
-        prepared, size = sample.prepared(model), monomial_count(sample.points.shape[1], degree)
+        prepared, size = (
+            sample.prepared(model),
+            polynomial_vc_dimension(sample.points.shape[1], degree, 1.0, bias=model.bias),
+        )
         try:
             solution = solved(prepared.problem, None, share.share(0.6))
         except NoAnswerError:
