@@ -75,6 +75,9 @@ export const DEFAULT_PREFERENCES = {
   finished: [],
 };
 
+/** Answers about points of another width cannot stand in until the new ones arrive. */
+const NO_ANSWERS = { result: null, failure: null, pinnedAnswer: null, probe: null, tested: null };
+
 /** The least time between text updates during a drag. It saves a layout on most frames. */
 export const textPaceMs = () => 120;
 
@@ -331,7 +334,7 @@ export class Store {
     /** @param {number | null} id */
     const surviving = (id) => (id !== null && scene.points.some((point) => point.id === id) ? id : null);
     const kept = surviving(selected);
-    const ofOtherWidth = widthOf(scene) !== widthOf(this.state.scene) && { probe: null, tested: null };
+    const ofOtherWidth = widthOf(scene) !== widthOf(this.state.scene) && NO_ANSWERS;
     this.set({
       ...ofOtherWidth,
       scene,

@@ -1,5 +1,7 @@
 """The three views of wide data: what each draws is checked against the API's own numbers."""
 
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -14,6 +16,12 @@ SHOWN = """async () => {
     const main = document.querySelector("[type=module]").src;
     const plot = (await import(new URL("plot/base-plot.js", main))).plots.get("input-figure");
     return plot.marks.map(({ at }) => plot.viewport.fromPixels(at));
+}"""
+TRACK_FIRST_POINT = """async () => {
+    const main = document.querySelector("[type=module]").src;
+    const plot = (await import(new URL("plot/base-plot.js", main))).plots.get("input-figure");
+    window.path = [plot.marks[0].at];
+    plot.store.afterRender(() => window.path.push(plot.marks[0].at));
 }"""
 
 
@@ -102,12 +110,21 @@ def test_a_kernel_is_seen_along_w_and_its_points_are_moved_in_an_exact_slice(vis
 @pytest.mark.both_hosts
 def test_a_link_holds_the_view_and_two_features_can_be_kept(visit):
     app = visit(path="/?dataset=iris_all&projection=slice")
-    shown, scene = places(app), app.scene
+    scene = app.settles_on().scene
     assert scene["projection"]["features"] == [2, 3]
     app.choose("Principal axes")
     centred = np.array(scene["points"]) - np.mean(scene["points"], axis=0)
     assert abs(places(app)) == pytest.approx(abs(centred @ np.linalg.svd(centred)[2][:2].T), abs=1e-6)
     app.choose("Two features")
+    app.page.locator("#slice-up").select_option(index=0)
+    app.type_into("feature-value-1", "2.5")
+    shown, scene = places(app), app.scene
+    app.press("Share")
+    expect(app.page.locator("#share-link")).to_have_value(re.compile("s=2"))
+    app.page.goto(app.page.locator("#share-link").input_value())
+    assert places(app) == pytest.approx(np.array(scene["points"])[:, [2, 0]])
+    app.page.locator("#change-slice").click()
+    expect(app.page.get_by_label(scene["names"]["features"][1], exact=True)).to_have_value("2.5")
     app.press("Keep only these two")
     assert places(app) == pytest.approx(shown)
     assert np.array(app.scene["points"]) == pytest.approx(shown)
@@ -146,6 +163,18 @@ def test_any_of_thousands_of_features_can_be_edited(visit):
     shown, points = places(app), app.scene["points"]
     assert points[0][1998] == 7
     assert shown[:, 0] == pytest.approx(distances(solved(points)), abs=1e-6)
+
+
+def test_the_points_glide_to_a_new_view(visit):
+    app = visit(wide(), motion="no-preference")
+    before = app.input.pixel(*places(app)[0])
+    app.page.evaluate(TRACK_FIRST_POINT)
+    app.choose("Principal axes")
+    after = app.input.pixel(*places(app)[0])
+    path = np.array(app.page.evaluate("window.path"))
+    shares = np.linalg.norm(path - path[0], axis=1) / np.linalg.norm(np.subtract(after, before))
+    assert (np.diff(shares) > -0.01).all()
+    assert ((shares > 0.02) & (shares < 0.98)).any()
 
 
 def test_one_feature_is_a_number_line(visit):

@@ -86,6 +86,7 @@ export function mountSolver(store) {
     clearTimeout(slowTimer);
     isOverdue = false;
     if (reply instanceof Failure && reply.kind === "cancelled") return solver.refresh();
+    if (widthOf(scene) !== widthOf(store.state.scene)) return;
     if (reply instanceof Failure && probe && reply.reply.field?.startsWith("predict")) {
       store.notify("f has no value at that place.");
       return store.set({ probe: null });

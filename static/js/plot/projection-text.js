@@ -39,14 +39,14 @@ export function projectionSentence(state) {
       space === "linear" ? "is drawn only where it cuts this plane" : "cannot be drawn in this view";
     if (candidate && (width > 2 || space !== "linear"))
       return `Left to right is the distance from the SVM’s boundary. The panel’s own boundary ${other}.`;
-    const fitted = width > 2 ? `Fitted on all ${formatCount(width)} features. ` : "";
+    const fitted = width > 2 && !scene.lesson ? `Fitted on all ${formatCount(width)} features. ` : "";
     return `${fitted}Left to right is each point’s true distance from the boundary${where}.`;
   }
   if (width === 1) return "With one feature, the points lie on a line.";
   if (width === 2)
     return method === "pca" ? "The plane is turned, with the points’ widest direction across." : "";
   const caveat = "Points lie off it: trust the marks, not the shading.";
-  if (method === "pca") return `The plane in which the points spread most. ${caveat}`;
+  if (method === "pca") return `The plane of widest spread. ${caveat}`;
   const others = width === 3 ? "the other feature" : `the other ${formatCount(width - 2)}`;
   const where = scene.projection?.through ? "held still" : width === 3 ? "at its median" : "at their medians";
   return `An exact slice, with ${others} ${where}. ${caveat}`;

@@ -2,6 +2,7 @@
 
 import { config } from "../config.js";
 import { buttonById, byId, find, radioGroup, setText, show } from "../dom.js";
+import { lessonState } from "../lessons/state.js";
 import { CANNOT_PLACE, projectionSentence } from "../plot/projection-text.js";
 import { pairOf } from "../scene/classes.js";
 import { chooseProjection } from "../scene/projection-edits.js";
@@ -10,6 +11,13 @@ import { chosenMethod, methodInView, projectionInView } from "../shown-projectio
 import { openFeatureList, toggleFeatureList } from "./feature-list.js";
 
 /** @import {Method} from "../shown-projection.js" */
+
+/** @type {(state: State) => boolean} a lesson shows what its step needs, and the way back from another view */
+function offersChoice(state) {
+  const [{ scene, showsAllControls }, { step, start }] = [state, lessonState(state)];
+  if (!scene.lesson || showsAllControls || step?.controls.includes("projection")) return true;
+  return start !== null && scene.projection?.method !== start.scene.projection?.method;
+}
 
 /** @param {Store} store */
 export function mountProjectionControls(store) {
@@ -45,12 +53,13 @@ export function mountProjectionControls(store) {
       pairOf(state.scene) === null,
       state.wasPlacingRefused && !projectionInView(state).isPending,
       state.featureList,
+      offersChoice(state),
     ],
     (state) => {
       const [{ scene }, chosen, method] = [state, chosenMethod(state.scene), methodInView(state)];
       const [width, sentence] = [widthOf(scene), projectionSentence(state)];
       const hasThree = width > 2 || chosen === "pca";
-      show(choices, hasThree);
+      show(choices, hasThree && offersChoice(state));
       check(chosen);
       show(
         toggle,
