@@ -13,6 +13,10 @@ const SPARE_ROWS = 3;
 /** @type {(values: number[]) => number} */
 const totalSize = (values) => values.reduce((sum, value) => sum + Math.abs(value), 0);
 
+/** @type {(share: number) => string} a part is never all or nothing */
+const shareInWords = (share) =>
+  share > 0.99 ? "over 99%" : share < 0.01 ? "under 1%" : formatPercent(share, 0);
+
 function newRow() {
   const [name, zero, bar] = [element("span"), element("i"), element("span")];
   const value = element("span", { class: "value" });
@@ -60,7 +64,7 @@ export function drawBars(result, wanted) {
   show(byId("weights-rest"), isCut);
   setText(
     byId("weights-share"),
-    `These ${listed.length} of ${formatCount(order.length)} make up ${share > 0.99 ? "over 99%" : formatPercent(share, 0)} of the total.`,
+    `These ${listed.length} of ${formatCount(order.length)} make up ${shareInWords(share)} of the total.`,
   );
   setText(
     byId("weights-meaning"),
