@@ -29,11 +29,11 @@ _FIRST_BAND, _FIRST_RIDGE = 0.25, 0.05
 _LEAST_RIDGE = 1e-11
 """Relative to K's largest entry."""
 _SHRINK = 0.2
-_LONG_STEP = 0.6
+_LONG_STEP = 0.85
 """After a step of this length, the answer for this ρ is near enough."""
 _SUBSAMPLED_FROM, _SUBSAMPLE = 300, 4
 """With more points than the first, one in so many give a start."""
-_SETBACKS = 2
+_SETBACKS = 3
 """Block pivoting is given up after so many steps that leave no fewer points with the wrong status."""
 _LINE_STEPS = 8
 
@@ -77,7 +77,8 @@ class Newton:
 
     def _first_ridge(self) -> float:
         dual, some = self._dual, evenly_chosen(len(self._v), 16)
-        variance = self._diagonal[some].mean() - dual.bias * self._rows.entries(some, some).mean()
+        # Medians, since one outlier can outweigh all the rest in a polynomial kernel.
+        variance = np.median(self._diagonal[some]) - dual.bias * np.median(self._rows.entries(some, some))
         band = _FIRST_BAND * dual.scale / dual.bounds.max()
         return float(max(band, _FIRST_RIDGE * variance, _LEAST_RIDGE * self._largest))
 
