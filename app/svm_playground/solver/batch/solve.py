@@ -20,8 +20,8 @@ _MOST_FREE, MOST_FREE_WHEN_WARM = 50, 150
 """Coefficients. Each step factors their system afresh, so with more, the updates in `search.py` win."""
 _INVISIBLE = 16 * EPSILON
 """A change in f that rounding alone can cause."""
-_CHUNK_POINTS = 20_000
-"""Problems × points at a time, so that the arrays stay in the processor's cache."""
+_CHUNK_POINTS, _CHUNK_ENTRIES = 20_000, 500_000
+"""Problems × points at a time, and that × features, so that the arrays stay in the processor's cache."""
 
 
 @dataclass
@@ -69,7 +69,7 @@ def solve_batch(
     (problems, count), first = dual.bounds.shape, rows.samples[0]
     width = 0 if first.kernel else len(first.features.float_lift(first.points[:1]))
     answers = Answers.empty(np.zeros((problems, count)) if starts is None else starts, width)
-    size = min(_CHUNK_POINTS // count, STORED_ENTRIES // (count * width or 1))
+    size = min(_CHUNK_POINTS // count, _CHUNK_ENTRIES // (count * width or 1))
     if first.kernel and (count <= STORED_POINTS or not first.kernel.exponent_factors(first.points)):
         size = min(size, STORED_ENTRIES // count**2)
     is_high_rank = dual.ridge is None and has_high_rank(first, count, width)
