@@ -35,6 +35,9 @@ SCENES = [
     "dataset=penguins3",
     "dataset=penguins3&panel=points",
     "dataset=penguins3&panel=test",
+    "dataset=digits38",
+    "dataset=wine",
+    "dataset=breast_cancer&projection=slice&panel=points",
     "dataset=moons&size=30&kernel=rbf&panel=test",
     *(f"dataset=overlap&size=12&panel={name}" for name in PANELS),
 ]

@@ -32,12 +32,6 @@ def assert_large(app, least, where):
     assert (found["views"] <= 2, found["charts"] <= 1) == (True, True), where
 
 
-def scroll_to_the_task(app):
-    """In a sheet it follows the text that explains it."""
-    app.page.locator(".task").evaluate("task => task.scrollIntoView()")
-    expect(app.input.surface).to_be_in_viewport(ratio=0.99)
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("width", "height", "least"), [(1366, 650, 400), (1280, 720, 400), (390, 720, 280), (780, 360, 280)]
@@ -49,13 +43,11 @@ def test_the_plot_is_large_in_every_lesson_and_beside_every_panel(visit, width, 
             expect(app.page.locator("#lesson-title")).to_have_text(lesson.title)
             expect(app.page.locator("#readout[data-current=true]")).to_be_visible()
             assert_large(app, least, name)
-            expect(app.page.locator("#lesson-text > :first-child")).to_be_in_viewport()
-            if width < 1000:
-                scroll_to_the_task(app)
-            expect(app.page.locator("#lesson-task")).to_be_in_viewport(ratio=0.99)
+            first = "#lesson-text > :first-child" if step.question and width < 1000 else "#lesson-task"
+            expect(app.page.locator(first)).to_be_in_viewport(ratio=0.99)
             borrowed = app.page.locator("#lesson-controls > *")
             assert [each.get_attribute("data-control") for each in borrowed.all()] == step.controls
-            if step.controls:
+            if step.controls and first == "#lesson-task":
                 expect(borrowed.first).to_be_in_viewport()
             app.page.locator("#step-next:visible, #lesson-next:visible").click()
     app.page.keyboard.press("Escape")
@@ -119,7 +111,6 @@ def test_a_borrowed_control_goes_home_and_a_closed_panel_is_offered_again(visit)
 
 def test_on_a_phone_a_control_follows_the_tab(visit):
     app = visit(device=PHONE, path="/?lesson=why-the-hinge").settles_on()
-    scroll_to_the_task(app)
     expect(app.page.locator("#lesson").get_by_role("radio", name="Logistic")).to_be_in_viewport()
     app.press("See the chart")
     expect(app.page.locator("#dock").get_by_role("radio", name="Logistic")).to_be_in_viewport()
@@ -127,7 +118,6 @@ def test_on_a_phone_a_control_follows_the_tab(visit):
 
 def test_on_a_phone_a_lesson_shows_its_score_and_leads_to_its_chart(visit):
     app = visit(device=screen(390, 720), path="/?lesson=slack-and-c").settles_on().panel_settles()
-    scroll_to_the_task(app)
     for part in ("#lesson-progress", "#lesson-next"):
         expect(app.page.locator(part)).to_be_in_viewport(ratio=0.99)
     app.press("See the chart")

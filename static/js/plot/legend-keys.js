@@ -13,7 +13,9 @@ export function legendKeys(state) {
   const fit = svm?.totals && !isFaint;
   const doubts = layers.boundary && panelSettings.show_doubts ? svm?.reply.doubts : null;
   const hasRings = layers.support && (fit || candidate?.fields.alphas);
-  const isSoft = hasRings && scene.model.mode === "soft";
+  const isBounded = (/** @type {Point} */ point, /** @type {number} */ index) =>
+    ["bounded", "wrong"].includes(shownStatusOf(shown, point, index));
+  const isSoft = hasRings && scene.points.some(isBounded);
   const hasSlacks = fit && isWhole && svm.pair && !overlay?.isAboutFit;
   const { method, name, unproject } = projectionInView(state);
   const isMeasured =
