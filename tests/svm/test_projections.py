@@ -1,5 +1,7 @@
 """The three views of many features, and pictures on a plane."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from sklearn.decomposition import PCA
@@ -125,3 +127,17 @@ def test_what_does_not_fit_three_features_is_refused(route, fields, field, code)
     with pytest.raises(InputError) as refused:
         call(route, body(*cloud(6, 3)) | fields)
     assert (refused.value.field, refused.value.code) == (field, code)
+
+
+@pytest.mark.parametrize("sides", [[2, 2, 1], [3, 1, 3, 2, 1], [1, 1, 1]])
+def test_both_principal_axes_are_found_where_their_variances_are_equal(sides):
+    corners = np.array([*product([-1, 1], repeat=len(sides))]) * sides
+    reply = call("project", body(corners, corners[:, 0] > 0, method="pca"))
+    np.testing.assert_allclose(np.var(reply["coordinates"], axis=0), max(sides) ** 2)
+    np.testing.assert_allclose(reply["explained"], PCA(2).fit(corners).explained_variance_ratio_)
+
+
+@pytest.mark.parametrize("width", range(1, 12))
+def test_points_at_one_place_are_projected_to_the_origin(width):
+    reply = call("project", body(np.ones((4, width)), np.array([-1, 1, -1, 1])))
+    assert reply["coordinates"] == [[0, 0]] * 4

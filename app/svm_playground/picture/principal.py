@@ -23,8 +23,9 @@ def top_eigenvector(times: Callable[[Floats], Floats], size: int, without: Float
         return 0.0, np.zeros(size)
     basis, tridiagonal = np.empty((known + most, size)), np.zeros((most + 1, most + 1))
     basis[:known] = without
-    # No pattern in data is likely to be orthogonal to this start.
-    vector = _orthogonal(np.sin(np.arange(1.0, size + 1) ** 2), without)
+    # No pattern in data is likely to be orthogonal to this start. Each axis needs its own: at a repeated
+    # eigenvalue, the axis before took all of its start that lay in that eigenspace.
+    vector = _orthogonal(np.sin((np.arange(1.0, size + 1) + known * size) ** 2), without)
     length = np.sqrt(vector @ vector)
     for count in range(1, most + 1):
         basis[known + count - 1] = vector = vector / length
