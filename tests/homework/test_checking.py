@@ -184,3 +184,10 @@ def test_figures_beyond_the_third_must_be_right_too(b, right, wrong):
     problem = {"points": [[-b - 1, 0], [-b + 1, 0]], "labels": [-1, 1], "mode": "hard"}
     passed = [each for each in right + wrong if ask("check", problem | {"answer": {"b": each}})["correct"]]
     assert passed == right
+
+
+@pytest.mark.parametrize(("width", "place"), [(1, "(−5)"), (3, "(−5, 0, 0)"), (9, "(−5, 0, 0, 0, 0, 0, …)")])
+def test_a_hint_names_a_point_with_any_number_of_features(width, place):
+    points = [[first, *[0] * (width - 1)] for first in (-5, -1, 1)]
+    request = {"points": points, "labels": [-1, -1, 1], "answer": {"slacks": [3, 0, 0]}}
+    assert f"point at {place}" in str(ask("check", request)["parts"])

@@ -16,6 +16,7 @@ Mistake = tuple[str, str]
 
 _NEARLY = ("rounded", "This is close. Give a fraction, or at least three figures, all of them right.")
 _MOST_CROSSINGS = 100
+_SHOWN_COORDINATES = 6
 _SCALE_RULE = "Scale w and b together, so that y·f = 1 on the margin."
 
 
@@ -29,8 +30,10 @@ class Attempt:
     removable: Callable[[], Mask]
 
     def point(self, index: int) -> str:
-        x1, x2 = self.optimum.solution.problem.given_points[index]
-        return f"point at ({x1:g}, {x2:g})".replace("-", "−")
+        point = self.optimum.solution.problem.given_points[index]
+        shown = [f"{each:g}" for each in point[:_SHOWN_COORDINATES]]
+        more = ", …" if len(point) > len(shown) else ""
+        return f"point at ({', '.join(shown)}{more})".replace("-", "−")
 
 
 def _agree(given: Any, truth: Any, noise: float = 0.0, figures: int = FIGURES) -> bool:
