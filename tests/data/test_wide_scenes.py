@@ -8,6 +8,7 @@ import pytest
 from svm_playground.errors import InputError
 from svm_playground.schema.sharing.links import read_link, write_link
 from svm_playground.schema.sharing.scene import read_scene
+from tests.support.solving import ask
 
 WIDE = {"points": [[1, 2, 3], [4, 5, 6]], "labels": [-1, 1]}
 
@@ -72,3 +73,9 @@ def test_making_the_page_and_its_lessons_reads_no_large_set():
         "iris.csv",
         "penguins.csv",
     }
+
+
+def test_two_features_are_fitted_in_their_own_order_whatever_the_slice_names():
+    scene = {"points": [[0, 100], [1, 200]], "labels": [-1, 1]}
+    swapped = scene | {"projection": {"method": "slice", "features": [1, 0]}}
+    assert ask("scenes/open", {"scene": swapped})["view"] == ask("scenes/open", {"scene": scene})["view"]

@@ -200,7 +200,8 @@ class Scene(StrictModel):
 
     def _points_in_view(self) -> Floats:
         """The training and test points in the two features of `view`. A single feature lies along x₂ = 0."""
-        across, up = (self.projection and self.projection.features) or (0, 1)
+        chosen = self.projection.features if self.projection and self.width > 2 else None
+        across, up = chosen or (0, 1)
         rows = [*self.points, *(self.test.points if self.test else [])]
         padded = rows if self.width > 1 else [[*row, 0.0] for row in rows]
         return np.array([(row[across], row[up]) for row in padded], float).reshape(-1, 2)
