@@ -184,3 +184,51 @@ def test_what_is_past_a_limit_is_refused_in_little_time_and_memory():
         message, _, seconds = line.rpartition("|")
         assert reason in message
         assert float(seconds) < 5, line
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [[0, 1, 2, "y"], [400.5, 402.5, 404.5, "type"], [*(4000 - i * i for i in range(9)), "oil"], [*range(12)]],
+    ids=str,
+)
+def test_numbered_headings_are_no_point(headings):
+    points = X[:, : len(headings) - 1].tolist()
+    rows = [[*point, label] for point, label in zip(points, Y, strict=True)]
+    reply = imported(text_of([headings, *rows]), columns="all", classes="all")
+    assert (reply["points"], reply["features"]) == (points, list(map(str, headings[:-1])))
+
+
+def test_a_counting_header_is_found_above_a_constant_last_column():
+    rows = [[label, *point, 0] for point, label in zip(X[:, :9].tolist(), Y, strict=True)]
+    assert imported(text_of([range(11), *rows]), columns="all")["points"] == [row[1:] for row in rows]
+
+
+@pytest.mark.parametrize("first", [["s0", 1, 2, 3, "a"], ["s0", 1, 2, 3, 1], ["s0", 5.1, 3.5, 1.4, "rare"]])
+def test_a_first_point_whose_numbers_are_in_order_is_kept(first):
+    classes = (0, 1) if first[-1] == 1 else "ab"
+    rows = [[f"s{i + 1}", *point, classes[i % 2]] for i, point in enumerate(X[:, :3].tolist())]
+    assert imported(text_of([first, *rows]), columns="all", classes="all")["points"][0] == first[1:4]
+
+
+@pytest.mark.parametrize("weights", [None, [1, 2] * 4])
+@pytest.mark.parametrize("names", [["a", "sample_weight", "b"], ["7.5", "3", "7.5"], ["label", "id", "no"]])
+def test_our_own_export_comes_back_whatever_its_features_are_named(names, weights):
+    request = {"points": X[:, :3].tolist(), "labels": Y.tolist(), "sample_weight": weights}
+    reply = imported(ask("export/csv", request | {"names": {"features": names}}))
+    assert (reply["points"], reply["weights"]) == (request["points"], weights)
+
+
+def test_measurements_are_no_ids_whatever_their_name():
+    rows = [[100.0 + 7 * i, *point, Y[i]] for i, point in enumerate(X[:, :3].tolist())]
+    reply = imported(text_of([["id", "CO", "NO", "Index", "class"], *rows]), columns="all")
+    assert reply["features"] == ["CO", "NO", "Index"]
+
+
+def test_a_yes_or_no_feature_does_not_silently_replace_a_first_label():
+    rows = [[(3, 1, 2)[i % 3], X[i, 0], i // 4, X[i, 1], X[i, 2]] for i in range(8)]
+    reply = imported(text_of(rows), columns="all", classes="all")
+    assert (reply["field"], reply["choices"]["suggested"]["label"]) == ("label", "1")
+
+
+def test_a_range_that_runs_backwards_says_so():
+    assert "runs backwards" in imported(PEOPLE, columns="pay:age")["reason"]

@@ -173,6 +173,9 @@ def _label(unused: list[Column], needed: int, choice: ImportOptions, guess: bool
             raise NeedsChoiceError("label", f"is missing, since the file has no label column. {question}")
         raise refusal(f"has no label column. {question}")
     likely = _likely_labels(options)
+    if choice.columns == ALL and unused[0] in options and not {unused[0], unused[-1]} & set(likely):
+        # A wide file's label is often first, and one of its many features is easily a yes or no.
+        likely += [unused[0]] if _is_rival(unused[0], likely) else []
     if len(likely) > 1 and not guess:
         raise NeedsChoiceError(
             "label", f"could be any of {listed(likely)}. Choose the column that holds the classes."
@@ -186,7 +189,9 @@ def _likely_labels(options: list[Column]) -> list[Column]:
     likely = [column for column in options if len(column.classes) == 2 or not column.is_numeric] or options
     last = options[-1]
     # But most files have their label last, so a yes-or-no feature must not silently replace it.
-    is_rival = len(last.classes) <= min(MOST_CLASSES, len(last.cells) / 2) and all(
-        each.is_numeric for each in likely
-    )
-    return [*likely, last] if is_rival and last not in likely else likely
+    return [*likely, last] if _is_rival(last, likely) and last not in likely else likely
+
+
+def _is_rival(column: Column, likely: list[Column]) -> bool:
+    has_few_values = len(column.classes) <= min(MOST_CLASSES, len(column.cells) / 2)
+    return has_few_values and all(each.is_numeric for each in likely)

@@ -105,6 +105,12 @@ class Column:
         return codes > _SHARE_OF_CODES * len(self.cells)
 
     @cached_property
+    def holds_fractions(self) -> bool:
+        """Whether some number is not whole, with either decimal mark."""
+        values = ([each for each in readings(cell) if each is not None] for cell in self.cells)
+        return any(both and not any(map(float.is_integer, both)) for both in values)
+
+    @cached_property
     def classes(self) -> list[Class]:
         """In rising order; empty if there are too many to be labels."""
         counts = Counter(self.cells)

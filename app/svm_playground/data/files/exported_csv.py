@@ -12,10 +12,12 @@ CLASS_WEIGHT_COLUMN = "class_weight"
 
 def with_exported_columns(table: Table) -> Table:
     names = [name.casefold().replace(" ", "_") for name in table.names or []]
-    table = replace(table, weight=names.index(WEIGHT_COLUMN)) if WEIGHT_COLUMN in names else table
-    # A feature may be named "label" too, but ours is the last.
+    # A feature may be named "label" too, but ours is the last. Our other columns come after it.
     width = max((index for index, name in enumerate(names) if name == "label"), default=0)
-    if not width or not (codes := _codes(table, names, width)):
+    codes = _codes(table, names, width) if width else []
+    if WEIGHT_COLUMN in names[(start := width if codes else 0) :]:
+        table = replace(table, weight=names.index(WEIGHT_COLUMN, start))
+    if not codes:
         return table
     # Someone may have relabelled rows since, so the names still say which class a row is in.
     sides: dict[str, list[float]] = {}

@@ -55,6 +55,9 @@ class ColumnFinder:
         start, end = self.find(first), self.find(last)
         if self.find(text) or not (start and end):
             return []
+        if start.index > end.index:
+            reason = f"{quoted(text)} runs backwards. Put {quoted(end.name)} first."
+            raise NeedsChoiceError("columns", reason)
         return [column for column in self.columns if start.index <= column.index <= end.index]
 
 
@@ -84,7 +87,9 @@ def omissions(table: Table, columns: list[Column]) -> dict[Column, str]:
             return None if column.index < table.width else "results of the export"
         if column.index == table.weight:
             return "weights"
-        if column.has_index_name or names_index(column.name):
+        # "NO" may be a gas, and "Index" a measurement.
+        is_measured = names_index(column.name) and column.is_numeric and column.holds_fractions
+        if (column.has_index_name or names_index(column.name)) and not is_measured:
             return "row numbers" if column.counts_rows else "ids"
         is_first = column is columns[0]
         if may_guess and (is_first or len(column.cells) >= _SURELY_COUNTING) and column.counts_rows:

@@ -3,15 +3,20 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import pairwise
+from math import isclose
 
-from svm_playground.data.files.cells import has_numbers, is_missing_number, is_number
+from svm_playground.data.files.cells import has_numbers, is_missing_number, is_number, readings
 from svm_playground.data.files.column_names import describes_columns, is_year, names_label, roles_in
+from svm_playground.data.files.exported_csv import CODE_COLUMN
 from svm_playground.data.files.table import Row, Table, check_size, refusal, unequal_rows
 
 _SAMPLE_ROWS = 200
 _SAMPLE_CELLS = 100_000
 _MOST_ROWS_ABOVE_HEADER = 2
 """How many numeric rows may precede the header. A title block can hold a few numbers."""
+_SURELY_IN_ORDER = 8
+"""Fewer measurements may be in order by chance."""
 
 
 def find_table(rows: list[Row], spare_header: list[str] | None = None) -> Table:
@@ -103,10 +108,10 @@ def _header_position(sample: list[list[str]], numeric: set[int], width: int, lea
                 and len(cells) == width
                 and not any(len(sample[each]) == width for each in candidates)
             )
-            if (
-                is_first
-                and _has_numbered_names(cells, own_labels)
-                and not _has_years(sample[index + 1 :], numeric)
+            below = sample[index + 1 :]
+            if is_first and (
+                CODE_COLUMN in cells
+                or (_has_numbered_names(cells, own_labels, below) and not _has_years(below, numeric))
             ):
                 return index
             rows_of_data += 1
@@ -132,14 +137,31 @@ def _header_position(sample: list[list[str]], numeric: set[int], width: int, lea
     )
 
 
-def _has_numbered_names(cells: list[str], counts_of_words: list[int]) -> bool:
+def _has_numbered_names(cells: list[str], counts_of_words: list[int], below: list[list[str]]) -> bool:
     """Columns may be named after years or numbered. The words beside those then occur in no other row."""
     numbers, words = ([cell for cell in cells if cell and is_number(cell) == side] for side in (True, False))
-    are_names = all(map(is_year, numbers)) or (
-        all(map(str.isdecimal, numbers)) and any(map(names_label, words))
+    are_names = (
+        all(map(is_year, numbers))
+        or (all(map(str.isdecimal, numbers)) and any(map(names_label, words)))
+        or (_is_scale(numbers) and any(_repeats(below, cells.index(word)) for word in words))
     )
     is_distinct = len(set(numbers)) == len(numbers) and all(count == 1 for count in counts_of_words)
     return are_names and is_distinct and not all(map(is_missing_number, words))
+
+
+def _is_scale(cells: list[str]) -> bool:
+    """Whether these numbers run in order, as indices and wavelengths do."""
+    values = [next(each for each in readings(cell) if each is not None) for cell in cells]
+    steps = [after - before for before, after in pairwise(values)]
+    if len(values) >= _SURELY_IN_ORDER:
+        return min(steps) > 0 or max(steps) < 0
+    return len(steps) > 1 and all(isclose(step, steps[0]) for step in steps)
+
+
+def _repeats(rows: list[list[str]], column: int) -> bool:
+    """Whether it holds a few values, as a column of classes does."""
+    cells = [cell for row in rows for cell in _at({column}, row)]
+    return 1 < len(set(cells)) <= len(cells) / 2
 
 
 def _has_years(rows: list[list[str]], numeric: set[int]) -> bool:
@@ -159,6 +181,7 @@ def _is_pandas_header(rows: list[Row]) -> bool:
         and len(first) > 2
         and (
             not first[0]
+            or len(first) >= _SURELY_IN_ORDER
             or (
                 all(cells[-1] != first[-1] for _, cells in rows[1:])
                 and len({cells[-1] for _, cells in rows[1:]}) > 1
