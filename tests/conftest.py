@@ -66,7 +66,7 @@ def own_lessons(tmp_path_factory):
     usual = {"status": "optimal", "mode": "soft", "feature_map": "identity", "kernel": "linear"}
     usual |= {"bias": "true", "standardize": "false", "loss": "logistic", "penalty": "l2"}
     usual |= {"strategy": "ovo", "class_weight": "none", "space": "linear", "method": "smo"}
-    usual |= {"same_points": "true", "same_model": "true"}
+    usual |= {"same_points": "true", "same_model": "true", "projection": "slice"}
     for panel in {fact.panel for fact in FACTS.values()} - {None}:
         names = [name for name, fact in FACTS.items() if fact.panel in (None, panel)]
         conditions = [f"{name} == {usual[name]}" if name in usual else f"{name} > -100" for name in names]
