@@ -1,11 +1,14 @@
 """The table of the model's parameters. Schemas, links, sliders, titles and the docs follow from it."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 # Within these, squares and sums stay far from float64's own limits.
 MIN_PARAMETER, MAX_PARAMETER = 1e-30, 1e30
 MAX_DEGREE = 10
+
+Task = Literal["classify", "regress", "outliers"]
+TASKS: dict[Task, str] = {"classify": "Classify", "regress": "Regress", "outliers": "Find outliers"}
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ FIRST_POINTS = {
     "bands": [0.03, 0.2073],
     "rings": [0.065, 0.8211],
 }
+WITH_CLASSES = [name for name, generator in GENERATORS.items() if generator.task == "classify"]
 every_set = pytest.mark.parametrize("name", GENERATORS)
 
 
@@ -29,7 +30,7 @@ def generate(client):
     return lambda name, **fields: client.post("/api/v1/generate", json={"name": name} | fields).json()
 
 
-@every_set
+@pytest.mark.parametrize("name", WITH_CLASSES)
 def test_a_set_has_its_size_and_balance_and_stays_in_its_domain(generate, name):
     drawn = generate(name, size=500, balance=0.2, noise=2)
     sizes = [drawn["labels"].count(label) for label in (-1, 1, 2)]
@@ -51,7 +52,7 @@ def test_a_seed_repeats_and_test_points_are_new(generate, name):
 def test_the_points_of_a_seed_never_change(generate):
     """Stored scenes and links name a seed, so these values are a promise."""
     assert {
-        name: generate(name, size=2, noise=0.1, seed=7)["points"][1][:2] for name in GENERATORS
+        name: generate(name, size=2, noise=0.1, seed=7)["points"][1][:2] for name in WITH_CLASSES
     } == FIRST_POINTS
 
 

@@ -7,7 +7,7 @@ import svm_playground as svm
 from tests.support.proof import assert_proved
 from tests.support.solving import proved, solved
 
-SETS = {name: data for name in svm.datasets() if len(set((data := svm.dataset(name)).y)) == 2}
+SETS = {entry.name: svm.dataset(entry.name) for entry in svm.call("datasets") if entry.class_count == 2}
 
 
 def scene_of(name, **model):

@@ -1,4 +1,4 @@
-"""Seeded data sets in the square [−2, 2]², with any number of noisy features after those two.
+"""Seeded data sets in the square [−2, 2]², with any number of noisy features after the telling ones.
 
 A point depends only on the seed, its class and its index in that class, so a larger set extends a
 smaller one and more noise moves the same points further. Only uniform numbers are drawn, since
@@ -7,11 +7,14 @@ numpy keeps that stream the same from version to version.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import numpy as np
 
 from svm_playground.arrays import Floats
 from svm_playground.models.class_codes import CODES
+from svm_playground.parameters import Task
 
 BOUND = 2.0
 _DECIMALS = 4
@@ -19,8 +22,8 @@ _NOISY_BOUND = 1.5
 """A noisy feature is uniform within this, which spreads it about as much as a telling one."""
 _NOISY_BLOCK = 64
 
-Shape = Callable[[int, Floats, Floats, Floats], tuple[Floats, Floats]]
-"""From a class's sign and three uniform numbers a point, to x₁ and x₂."""
+Shape = Callable[[int, Floats, Floats, Floats], tuple[Floats, ...]]
+"""From a class's sign and three uniform numbers a point, to its features, and then any target."""
 
 
 def _polar(radius: Floats, turns: Floats) -> tuple[Floats, Floats]:
@@ -86,6 +89,34 @@ def _rings(sign: int, u: Floats, v: Floats, _: Floats) -> tuple[Floats, Floats]:
     return _polar({-1: 0.45 * np.sqrt(u), 1: 0.85 + 0.3 * u, 2: 1.55 + 0.3 * u}[sign], v)
 
 
+def _curve(height: Callable[..., Floats], width: int = 1) -> Shape:
+    def shape(_: int, *uniform: Floats) -> tuple[Floats, ...]:
+        features = [BOUND * (2 * each - 1) for each in uniform[:width]]
+        return *features, height(*features)
+
+    return shape
+
+
+_line = _curve(lambda x: 0.6 * x + 0.2)
+_wave = _curve(lambda x: 1.1 * np.sin(2 * x))
+_step = _curve(lambda x: np.where(x < 0, -0.9, 0.9))
+_hills = _curve(lambda x1, x2, x3: 0.9 * np.sin(1.5 * x1) + 0.25 * x2**2 - 0.15 * x3 - 0.4, 3)
+
+
+def _cloud(_: int, u: Floats, v: Floats, __: Floats) -> tuple[Floats, Floats]:
+    along, across = _normal_pair(u, v)
+    return 0.62 * along - 0.2 * across, 0.34 * along + 0.37 * across
+
+
+def _two_clouds(_: int, u: Floats, v: Floats, pick: Floats) -> tuple[Floats, Floats]:
+    (x1, x2), side = _normal_pair(u, v), np.where(pick < 0.5, -1, 1)
+    return side + 0.3 * x1, 0.7 * side + 0.3 * x2
+
+
+def _ring(_: int, u: Floats, v: Floats, __: Floats) -> tuple[Floats, Floats]:
+    return _polar(1.2 + 0.3 * u, v)
+
+
 @dataclass(frozen=True)
 class Generator:
     title: str
@@ -93,10 +124,16 @@ class Generator:
     size: int
     noise: float
     outlier: tuple[float, float] | None = None
-    """Where the first positive point goes. Test points have no outlier."""
+    """Where the first point goes, in the plot. Test points have no outlier."""
     class_count: int = 2
     noisy_features: int = 0
+    task: Task = "classify"
+    width: int = 2
+    """The number of telling features"""
 
+
+_regression = partial(Generator, task="regress", class_count=0, width=1)
+_unlabelled = partial(Generator, task="outliers", class_count=0)
 
 GENERATORS: dict[str, Generator] = {
     "gap": Generator("Gap", _gap, 40, 0.0),
@@ -112,7 +149,16 @@ GENERATORS: dict[str, Generator] = {
     "bands": Generator("3 bands", _bands, 60, 0.03, class_count=3),
     "rings": Generator("3 rings", _rings, 120, 0.04, class_count=3),
     "needles": Generator("Needles", _gap, 60, 0.25, noisy_features=20),
+    "wave": _regression("Wave", _wave, 40, 0.15),
+    "line": _regression("Line", _line, 30, 0.2),
+    "line_outlier": _regression("Outlier", _line, 20, 0.12, outlier=(1.7, -1.8)),
+    "step": _regression("Step", _step, 60, 0.1),
+    "hills": _regression("Hills", _hills, 150, 0.1, width=3),
+    "cloud": _unlabelled("Cloud", _cloud, 60, 0.05),
+    "two_clouds": _unlabelled("2 clouds", _two_clouds, 80, 0.05),
+    "ring": _unlabelled("Ring", _ring, 100, 0.08),
 }
+USUAL_SETS: dict[Task, str] = {"classify": "gap", "regress": "wave", "outliers": "cloud"}
 
 
 @dataclass(frozen=True)
@@ -120,12 +166,12 @@ class Recipe:
     name: str
     size: int
     noise: float
-    """The standard deviation of the jitter on each coordinate"""
+    """The standard deviation of the jitter on each coordinate, or in regression on the target"""
     balance: float = 0.5
     """The share of the positive class, where there are two"""
     seed: int = 0
     noisy_features: int = 0
-    """How many features follow the first two, and say nothing of the class"""
+    """How many features follow the telling ones, and say nothing of the class or the target"""
 
     @classmethod
     def usual(cls, name: str) -> "Recipe":
@@ -134,7 +180,11 @@ class Recipe:
 
     @property
     def width(self) -> int:
-        return 2 + self.noisy_features
+        return GENERATORS[self.name].width + self.noisy_features
+
+    @property
+    def task(self) -> Task:
+        return GENERATORS[self.name].task
 
     def document(self) -> dict[str, object]:
         """As a scene has it. Older releases refuse `noisy_features`, so it is there only where it matters."""
@@ -142,19 +192,32 @@ class Recipe:
         return {name: value for name, value in vars(self).items() if matters or name != "noisy_features"}
 
     def draw(self, *, for_testing: bool = False) -> tuple[Floats, Floats]:
-        """Points (n, d) and labels (n,). Test points come from a stream of their own."""
+        """Points (n, d), and their labels or targets (n,). Test points come from a stream of their own.
+
+        Unlabelled points are all of class 1.
+        """
         generator = GENERATORS[self.name]
-        counts, parts = self._counts(generator.class_count), []
+        counts, parts, noisy = self._counts(generator.class_count), [], []
         for sign, count in counts.items():
             stream = [self.seed, int(for_testing), sign + 1]
             uniform = np.random.default_rng(stream).random((count, 5)).T
-            clean = np.column_stack(generator.shape(sign, *uniform[:3]))
-            telling = _reflected(clean + self.noise * np.column_stack(_normal_pair(*uniform[3:])))
-            parts.append(np.hstack([telling, *self._noisy_blocks(stream, count)])[:, : self.width])
-        points = np.concatenate(parts)
+            columns = np.column_stack(generator.shape(sign, *uniform[:3]))
+            jittered = 1 if self.task == "regress" else 2
+            columns[:, -jittered:] += self.noise * np.column_stack(_normal_pair(*uniform[3:])[:jittered])
+            parts.append(_reflected(columns))
+            noisy.append(np.hstack([np.empty((count, 0)), *self._noisy_blocks(stream, count)]))
+        telling = np.concatenate(parts)
         if generator.outlier and not for_testing:
-            points[0, :2] = generator.outlier
-        return points.round(_DECIMALS), np.repeat(np.array(list(counts), float), list(counts.values()))
+            telling[0] = generator.outlier
+        points = np.hstack([telling[:, : generator.width], np.concatenate(noisy)[:, : self.noisy_features]])
+        labels = np.repeat(np.array(list(counts), float), list(counts.values()))
+        return points.round(_DECIMALS), telling[:, -1].round(_DECIMALS) if self.task == "regress" else labels
+
+    def sample(self, *, for_testing: bool = False) -> dict[str, Any]:
+        """Arrays of its `points`, and of the `labels` or `targets` that its task has."""
+        points, y = self.draw(for_testing=for_testing)
+        by_task = {"classify": {"labels": y.astype(int)}, "regress": {"targets": y}, "outliers": {}}
+        return {"points": points} | by_task[self.task]
 
     def _noisy_blocks(self, stream: list[int], count: int) -> list[Floats]:
         """Each block of columns has its own stream, so more points or features change no others."""
@@ -164,6 +227,8 @@ class Recipe:
         ]
 
     def _counts(self, classes: int) -> dict[int, int]:
+        if not classes:
+            return {1: self.size}
         if classes > 2:
             return {
                 sign: max((self.size + index) // classes, 1) for index, sign in enumerate(CODES[:classes])

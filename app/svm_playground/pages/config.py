@@ -14,7 +14,7 @@ from svm_playground.data.files.table import MAX_NUMBERS, MAX_WIDTH
 from svm_playground.kernels.formulas.parser import MAX_FEATURES
 from svm_playground.kernels.spaces import FEATURE_MAPS, KERNEL_PRESETS, KERNELS, SpaceChoice
 from svm_playground.pages import figure_options
-from svm_playground.parameters import PARAMETERS
+from svm_playground.parameters import PARAMETERS, TASKS
 from svm_playground.schema.panels import PanelSettings
 from svm_playground.schema.sharing.links import SCENE_PARAMS
 from svm_playground.schema.sharing.scene import opening_scene
@@ -47,6 +47,9 @@ def page_config(settings: Settings, library: Library) -> dict[str, Any]:
         "lessons": lessons(library),
         "assignments": assignments(library),
         "scene": opening_scene().document(),
+        "tasks": {
+            task: {"title": title, "scene": opening_scene(task).document()} for task, title in TASKS.items()
+        },
         "facts": {name: {"title": fact.title, "isShare": fact.is_share} for name, fact in FACTS.items()},
         "mostWritten": worked_example.MAX_POINTS,
         "panelSettings": PanelSettings().model_dump(by_alias=True),

@@ -1,6 +1,7 @@
-"""A thumbnail of each data set with two features, for its button."""
+"""A thumbnail of each data set that a plane holds, for its button."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -16,15 +17,21 @@ _SIDE = 100
 def thumbnails() -> dict[str, dict[str, str]]:
     """For each set and class's letter, an SVG path of dots in a square of side 100."""
     drawn = {}
-    for name, generator in GENERATORS.items():
-        if not generator.noisy_features:
-            points, labels = Recipe.usual(name).draw()
+    for name in GENERATORS:
+        recipe = Recipe.usual(name)
+        if recipe.width + (recipe.task == "regress") == 2:
+            points, labels = _plotted(recipe.sample())
             drawn[name] = _dots((points + BOUND) / (2 * BOUND), labels)
     for name, real in REAL_SETS.items():
-        if real.pair:
-            points, labels = (np.array(real.sample()[part]) for part in ("points", "labels"))
+        if real.columns:
+            points, labels = _plotted(real.sample())
             drawn[name] = _dots((points - points.min(axis=0)) / np.ptp(points, axis=0), labels)
     return drawn
+
+
+def _plotted(sample: dict[str, Any]) -> tuple[Floats, Floats]:
+    points = np.column_stack([sample[part] for part in ("points", "targets") if part in sample])
+    return points, np.array(sample.get("labels", [1] * len(points)))
 
 
 def _dots(unit_points: Floats, labels: Floats) -> dict[str, str]:

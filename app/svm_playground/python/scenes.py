@@ -59,7 +59,7 @@ def _with_real_set(document: Json) -> Json:
     shape = (width_of(points), len(set(document["labels"])))
     for name, real in REAL_SETS.items():
         if (
-            not real.pair
+            not real.columns
             and (real.width, len(real.classes)) == shape
             and real.sample()["points"] == list(map(list, points))
         ):

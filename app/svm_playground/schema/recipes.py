@@ -9,6 +9,7 @@ from svm_playground.data.files.table import MAX_NUMBERS, MAX_WIDTH, quoted
 from svm_playground.data.generators import BOUND, GENERATORS, Recipe
 from svm_playground.errors import InputError
 from svm_playground.models.class_codes import CODES
+from svm_playground.parameters import Task
 from svm_playground.schema.fields import Label, Number, OneOf, Points, Seed, StrictModel, TestLabels, as_array
 from svm_playground.schema.limits import MAX_POINTS
 from svm_playground.schema.requests import SampleFields, require_one_per_point
@@ -29,7 +30,7 @@ class RecipeRequest(StrictModel):
         0.5,
         ge=0,
         le=1,
-        description="The share of the positive class. Each class keeps a point. Three classes are equal.",
+        description="The share of the positive class. Each class keeps a point. Only two classes have one.",
     )
     seed: Seed = 0
     noisy_features: int | None = Field(
@@ -43,6 +44,8 @@ class RecipeRequest(StrictModel):
     @model_validator(mode="after")
     def _is_within_the_limit(self) -> Self:
         recipe = self.recipe()
+        if recipe.width > MAX_WIDTH:
+            raise ValueError(f"asks for {recipe.width:,} features, and the limit is {MAX_WIDTH:,}")
         if recipe.size * recipe.width > MAX_NUMBERS:
             shape = f"{recipe.size:,} points of {recipe.width:,} features"
             raise ValueError(f"asks for {shape}, and the limit is {MAX_NUMBERS:,} numbers")
@@ -54,15 +57,17 @@ class RecipeRequest(StrictModel):
             **self.model_dump(include=set(RecipeRequest.model_fields), exclude_none=True),
         )
 
-    def source(self, classes: tuple[Label, ...]) -> Source:
+    def source(self, classes: tuple[Label, ...] = (), task: Task = "classify") -> Source:
         """The labels must be the generator's own: names could sort the other way, and swap the classes."""
-        codes = CODES[: GENERATORS[self.name].class_count]
-        if classes not in (codes, tuple(range(len(codes)))):
+        recipe, codes = self.recipe(), CODES[: GENERATORS[self.name].class_count]
+        if recipe.task != task:
+            reason = f'is a set for the task "{recipe.task}". Name one for "{task}", or leave it out.'
+            raise InputError("dataset.name", reason, "conflict")
+        if codes and classes not in (codes, tuple(range(len(codes)))):
             use = f"Use {', '.join(map(str, codes[:-1]))} and {codes[-1]}."
             raise InputError(
                 "labels", f"must be the generator's own when a dataset is given. {use}", "conflict"
             )
-        recipe = self.recipe()
         return Source(
             BOUND,
             training=lambda size: Sample(*replace(recipe, size=size).draw()),

@@ -98,6 +98,7 @@ class NamesRequest(StrictModel):
     image: tuple[_Pixels, _Pixels] | None = Field(
         default=None, description="[rows, columns], if the features are the pixels of an image, row by row."
     )
+    target: Name | None = Field(default=None, description="Of what a regression predicts.")
     negative: Name | None = None
     positive: Name | None = None
     others: list[Name | None] | None = Field(

@@ -69,7 +69,7 @@ def embedding_router(queues: Queues) -> APIRouter:
     async def snapshot(request: Request) -> Response:
         """Takes the query of any link, such as `?dataset=circle&feature_map=squares`."""
         scene = read_link(request.url.query, host_of(request).library.scenes)
-        if len(set(scene.labels)) < 2:
+        if not scene.is_solvable:
             raise InputError("link", "has no points of one class, so there is no SVM to draw. Add some.")
         job = OPERATIONS["export/{form}"].job(scene.figure_fields(), {"form": "svg"}, host_of(request))
         figure = await queues.perform(job)

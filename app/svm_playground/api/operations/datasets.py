@@ -7,6 +7,7 @@ from pydantic import Field
 from svm_playground.api.operation import File
 from svm_playground.data.generators import BOUND, GENERATORS
 from svm_playground.data.real_sets import REAL_SETS
+from svm_playground.parameters import Task
 from svm_playground.schema.fields import Flag, OneOf, StrictModel
 from svm_playground.schema.recipes import RecipeRequest
 from svm_playground.schema.replies import Json
@@ -28,7 +29,8 @@ class GenerateRequest(RecipeRequest):
 
 class GenerateReply(StrictModel):
     points: list[list[float]]
-    labels: list[int] = Field(description="−1 and 1; a third class is 2.")
+    labels: list[int] | None = Field(None, description="To classify: −1 and 1; a third class is 2.")
+    targets: list[float] | None = Field(None, description="To regress. A set for outliers has neither.")
     domain: Rectangle = Field(description="No point of this set ever lies outside it.")
 
 
@@ -36,10 +38,12 @@ class DatasetEntry(StrictModel):
     name: str
     title: str
     kind: Literal["generated", "real"]
+    task: Task
     size: int | None = Field(default=None, description="A generator's default.")
     noise: float | None = Field(default=None, description="A generator's default.")
-    class_count: int = 2
+    class_count: int = Field(default=2, description="0 unless the task is to classify.")
     feature_count: int = Field(default=2, description="For a generator, by default.")
+    noisy_features: int = Field(default=0, description="How many of those are noise.")
     model: Json | None = Field(default=None, description="The settings that a real set opens with, if any.")
     credit: str | None = Field(default=None, description="A real set's source and licence.")
     choice: dict[str, str] | None = Field(
@@ -53,10 +57,12 @@ def catalogue() -> list[DatasetEntry]:
             name=name,
             title=entry.title,
             kind="generated",
+            task=entry.task,
             size=entry.size,
             noise=entry.noise,
             class_count=entry.class_count,
-            feature_count=2 + entry.noisy_features,
+            feature_count=entry.width + entry.noisy_features,
+            noisy_features=entry.noisy_features,
         )
         for name, entry in GENERATORS.items()
     ]
@@ -65,6 +71,7 @@ def catalogue() -> list[DatasetEntry]:
             name=name,
             title=entry.title,
             kind="real",
+            task=entry.task,
             credit=entry.file.credit,
             class_count=len(entry.classes),
             feature_count=entry.width,
@@ -91,6 +98,5 @@ def generate(request: GenerateRequest) -> Json:
 
     The same request always gives the same points.
     """
-    points, labels = request.recipe().draw(for_testing=request.test)
     domain = dict.fromkeys(("x1", "x2"), (-BOUND, BOUND))
-    return {"points": points, "labels": labels.astype(int), "domain": domain}
+    return request.recipe().sample(for_testing=request.test) | {"domain": domain}

@@ -14,17 +14,19 @@ from svm_playground.schema.panels import PanelSettings
 from svm_playground.schema.refusals import FieldError
 from svm_playground.schema.replies import Json
 from svm_playground.schema.sharing.links import SCENE_PARAMS, linked_document, query_in, read_linked_scene
-from svm_playground.schema.sharing.scene import SPACE_IMPLIED_BY, Scene, read_scene
+from svm_playground.schema.sharing.scene import SPACE_IMPLIED_BY, Scene, read_scene, without_points
 
 _EMBED_WORDS = ("controls", "edit", "theme", "resize")
 _MERGED = ("model", "panel_settings", "recipe")
 """Tables of which a change names only the entries that differ"""
-_SAMPLE = ("points", "labels", "weights")
+_SAMPLE = ("points", "labels", "targets", "weights")
 _OUTDATED_BY = {
-    "recipe": (*_SAMPLE, "view", "real"),
-    "real": (*_SAMPLE, "view", "recipe", "names", "projection"),
+    "recipe": (*_SAMPLE, "task", "view", "real"),
+    "real": (*_SAMPLE, "task", "view", "recipe", "names", "projection"),
     "points": ("recipe",),
+    "targets": ("recipe",),
 }
+_OF_ONE_TASK = ("labels", "targets", "test", "recipe", "real", "projection")
 _FORMULA_REPLACED_BY = {"feature_map": "features", "kernel": "kernel_formula"}
 
 
@@ -46,12 +48,17 @@ def stated_scene(given: object) -> Scene:
 def changed_scene(scene: Scene, change: Json, setting: str) -> Scene:
     """`setting` is where the change is written, for the error message."""
     document = _stated_document(whole_scene(scene) if change.keys() & _SAMPLE else scene)
+    if change.get("task", scene.task) != scene.task:
+        document = {key: value for key, value in document.items() if key not in _OF_ONE_TASK}
     for name in _OUTDATED_BY.keys() & change.keys():
         document = {key: value for key, value in document.items() if key not in _OUTDATED_BY[name]}
     if isinstance(model := change.get("model"), dict):
         implied = next(({"space": space} for name, space in SPACE_IMPLIED_BY.items() if name in model), {})
         cleared = {formula: None for name, formula in _FORMULA_REPLACED_BY.items() if name in model}
-        change = change | {"model": implied | cleared | model}
+        # TOML has no null, so `nu = false` goes back to C or ε.
+        change = change | {
+            "model": implied | cleared | model | ({"nu": None} if model.get("nu") is False else {})
+        }
     for name, value in change.items():
         is_merged = name in _MERGED and isinstance(value, dict)
         document[name] = document.get(name, {}) | value if is_merged else value
@@ -91,18 +98,20 @@ class WholeScenes(Mapping[str, Scene]):
 def _without_reading(document: Json) -> Json:
     real = REAL_SETS.get(str(document.get("real")))
     is_only_named = not any(document.get(name) for name in (*_SAMPLE, "recipe"))
-    return document | {"points": [], "labels": []} if real and real.width > 2 and is_only_named else document
+    if not (real and real.width > 2 and is_only_named):
+        return document
+    return without_points({name: value for name, value in document.items() if name not in _SAMPLE})
 
 
 def _stated_document(scene: Scene) -> Json:
     """Without what merely stands in for the real set's points, names and view."""
     if not lacks_points(scene):
         return scene.document()
-    blank = Scene(points=[], labels=[]).document()
+    blank = read_scene(without_points({"task": scene.task})).document()
     return {
         name: value
         for name, value in scene.document().items()
-        if not (name in ("points", "labels", "names", "view") and value == blank[name])
+        if not (name in ("points", "labels", "targets", "names", "view") and value == blank[name])
     }
 
 

@@ -13,7 +13,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 from svm_playground.backends import json
 from svm_playground.data.files.table import quoted
-from svm_playground.data.generators import GENERATORS
+from svm_playground.data.generators import GENERATORS, USUAL_SETS
 from svm_playground.data.real_sets import REAL_SETS
 from svm_playground.errors import InputError
 from svm_playground.parameters import PARAMETERS
@@ -21,19 +21,33 @@ from svm_playground.picture.boundary import View
 from svm_playground.schema.fields import as_array
 from svm_playground.schema.recipes import RecipeRequest
 from svm_playground.schema.refusals import FieldError
-from svm_playground.schema.sharing.scene import SPACE_IMPLIED_BY, VERSIONS, Scene, read_scene
+from svm_playground.schema.sharing.scene import (
+    SPACE_IMPLIED_BY,
+    TASK_PARAMETERS,
+    VERSIONS,
+    Scene,
+    SceneModel,
+    opening_model,
+    read_scene,
+    task_of,
+)
 
 MAX_LINK_CHARACTERS = 1_000_000
 """Within the longest address that Firefox opens. 10,000 pairs, with every digit, take about 700,000."""
 _MAX_UNPACKED_BYTES = 2_000_000
 _DAMAGED = "is damaged, perhaps cut short when it was copied. Ask for the whole link."
 
-_SAMPLE_FIELDS = ("points", "labels", "weights", "test", "on_line", "view", "real", "recipe", "projection")
+_SAMPLE_FIELDS = (
+    *("task", "points", "labels", "targets", "weights", "test"),
+    *("on_line", "view", "real", "recipe", "projection"),
+)
+_REPLACED_BY_NU = {"classify": ("C", "lambda"), "regress": ("epsilon",)}
 _RECIPE_PARAMS = tuple(name for name in RecipeRequest.model_fields if name != "name")
-_MODEL_PARAMS = (*PARAMETERS, "strategy", "class_weight")
+_MODEL_PARAMS = tuple(dict.fromkeys((*PARAMETERS, *TASK_PARAMETERS, "strategy", "class_weight")))
 _FORMULA_PARAMS = ("features", "kernel_formula")
 SCENE_PARAMS = (
     "s",
+    "task",
     "dataset",
     *_RECIPE_PARAMS,
     *_MODEL_PARAMS,
@@ -78,7 +92,8 @@ def read_linked_scene(document: dict[str, Any]) -> Scene:
         return read_scene(document)
     except FieldError as error:
         param = error.field.removeprefix("model.").removeprefix("recipe.").removesuffix(".method")
-        raise InputError("link", f"has a wrong value. {param}: {error.cause}.", error.code) from None
+        fault = error.cause if param == "body" else f"has a wrong value. {param}: {error.cause}"
+        raise InputError("link", f"{fault}.", error.code) from None
 
 
 def linked_document(query: str, lessons: Mapping[str, Scene]) -> dict[str, Any]:
@@ -93,6 +108,8 @@ def linked_document(query: str, lessons: Mapping[str, Scene]) -> dict[str, Any]:
     if "dataset" in params or not ("s" in params or "lesson" in params):
         document = {key: value for key, value in document.items() if key not in _SAMPLE_FIELDS}
         document = _with_dataset(document, params)
+    if "task" in params:
+        document["task"] = params["task"]
     if "projection" in params:
         document["projection"] = {"method": params["projection"]}
     if isinstance(stored_model := document.get("model", {}), dict):
@@ -101,11 +118,19 @@ def linked_document(query: str, lessons: Mapping[str, Scene]) -> dict[str, Any]:
             typed
             for typed, param in zip(_FORMULA_PARAMS, ("feature_map", "kernel"), strict=True)
             if param in params
-        }
+        } | _replaced_nu(params, task_of(document))
         document["model"] = {
             name: value for name, value in stored_model.items() if name not in replaced
         } | _model(params)
     return document | ({"panel": params["panel"]} if "panel" in params else {})
+
+
+def _replaced_nu(params: dict[str, str], task: Any) -> set[str]:
+    """A word for what ν stands in for replaces a stored ν, and cannot go with the word `nu`."""
+    rivals = [param for param in _REPLACED_BY_NU.get(str(task), ()) if param in params]
+    if "nu" in params and (rivals or params.get("mode") == "hard"):
+        raise InputError("link", f"has both nu and {[*rivals, 'mode=hard'][0]}. Keep one.", "conflict")
+    return {"nu"} if rivals else set()
 
 
 def _formulas(query: str) -> dict[str, str]:
@@ -145,7 +170,10 @@ def _unpacked(text: str) -> dict[str, Any]:
 
 
 def _with_dataset(document: dict[str, Any], params: dict[str, str]) -> dict[str, Any]:
-    name = params.get("dataset", "gap")
+    usual = next((name for task, name in USUAL_SETS.items() if task == params.get("task")), "gap")
+    name = params.get("dataset", usual)
+    if "dataset" not in params:
+        document = {"model": opening_model(params.get("task"))} | document
     if name in GENERATORS:
         given = {param: _value(params[param]) for param in _RECIPE_PARAMS if param in params}
         names = document.get("names")
@@ -157,7 +185,7 @@ def _with_dataset(document: dict[str, Any], params: dict[str, str]) -> dict[str,
         raise InputError("link", f"names no known data set: {quoted(name)}. Use one of {known}.")
     real = REAL_SETS[name]
     document.pop("names", None)
-    if real.pair:
+    if real.width == 2:
         view = View.around(as_array(real.sample()["points"]))
         document["view"] = {"x1": view.x1, "x2": view.x2}
     return {"model": dict(real.model)} | document | {"real": name}
@@ -182,7 +210,7 @@ def _model(params: dict[str, str]) -> dict[str, Any]:
         if model.setdefault("space", SPACE_IMPLIED_BY[param]) != SPACE_IMPLIED_BY[param]:
             raise InputError("link", f"has both {param} and another space. Keep one.", "conflict")
         model[param] = _split_features(params[param]) if param == "features" else params[param]
-    flags = (name for name, parameter in PARAMETERS.items() if parameter.is_flag)
+    flags = (name for name, field in SceneModel.model_fields.items() if field.annotation is bool)
     return model | {flag: bool(model[flag]) for flag in flags if model.get(flag) in (0, 1)}
 
 

@@ -2,21 +2,25 @@
 
 import math
 import re
+from itertools import product
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
-from pydantic import Field, ValidationError, model_validator
+from pydantic import Field, ValidationError, ValidationInfo, field_validator, model_validator
+from pydantic_core import PydanticCustomError
 
 from svm_playground.arrays import Floats
 from svm_playground.data.files.json_files import SCENE_FORMAT
+from svm_playground.data.generators import GENERATORS, USUAL_SETS
 from svm_playground.data.real_sets import REAL_SETS
 from svm_playground.errors import InputError
 from svm_playground.kernels.spaces import KERNELS
 from svm_playground.models.machines import Strategy
-from svm_playground.parameters import PARAMETERS
+from svm_playground.parameters import MAX_PARAMETER, PARAMETERS, Task
 from svm_playground.schema.fields import (
     Coordinate,
     Flag,
+    Number,
     OneOf,
     Points,
     StrictModel,
@@ -38,9 +42,29 @@ MAX_LESSON_STEPS = 20
 SPACE_IMPLIED_BY = {"kernel_formula": "kernel", "features": "map", "kernel": "kernel", "feature_map": "map"}
 Code = Literal[-1, 1, 2, 3, 4, 5, 6, 7, 8, 9]
 Codes = Annotated[list[Code], Field(max_length=MAX_POINTS, fail_fast=True)]
+Targets = Annotated[list[Coordinate], Field(max_length=MAX_POINTS, fail_fast=True)]
+Y_FIELDS: dict[Task, str | None] = {"classify": "labels", "regress": "targets", "outliers": None}
+"""What each task has beside its points"""
+PROJECTIONS: dict[Task, tuple[str, ...]] = {
+    "classify": ("margin", "slice", "pca"),
+    "regress": ("predicted", "slice"),
+    "outliers": ("pca", "slice"),
+}
+_TASK_DEFAULTS: dict[Task, Json] = {
+    "classify": {},
+    "regress": {"epsilon": 0.1, "standardize_target": False},
+    "outliers": {"nu": 0.1, "shape": "plane"},
+}
+TASK_PARAMETERS = ("nu", "loss", "epsilon", "shape", "standardize_target")
+"""Version 1 has none of these."""
+_OPENING_MODELS: dict[Task, Json] = {
+    "regress": {"kernel": "rbf", "epsilon": 0.2},
+    "outliers": {"kernel": "rbf", "gamma": 0.5},
+}
+_Parameters = parameter_fields([name for name in PARAMETERS if name not in TASK_PARAMETERS], in_scene=True)
 
 
-class SceneModel(TypedFields, parameter_fields(PARAMETERS, in_scene=True)):  # type: ignore[misc]
+class SceneModel(TypedFields, _Parameters):  # type: ignore[misc]
     """It keeps the choices of every space, so that switching back restores them.
 
     A typed formula overrides the built-in choice for its space.
@@ -52,6 +76,16 @@ class SceneModel(TypedFields, parameter_fields(PARAMETERS, in_scene=True)):  # t
     pair: tuple[Code | None, Code] | None = Field(
         default=None, description="Of several classes, the one machine to show. Null stands for the rest."
     )
+    nu: Number | None = Field(
+        default=None,
+        gt=0,
+        le=1,
+        description="In place of `C`, or of `epsilon`. For outliers, 0.1 by default.",
+    )
+    loss: Literal["hinge", "squared_hinge"] = "hinge"
+    epsilon: Number = Field(default=0.1, ge=0, le=MAX_PARAMETER)
+    shape: Literal["plane", "ball"] = "plane"
+    standardize_target: Flag = False
 
     @model_validator(mode="before")
     @classmethod
@@ -73,9 +107,16 @@ class SceneModel(TypedFields, parameter_fields(PARAMETERS, in_scene=True)):  # t
             raise ValueError(f"{error.field} {error.reason.removesuffix('.')}") from None
         return self
 
-    def request_fields(self, classes: set[Any]) -> Json:
-        """As a request takes it, for points of these classes."""
-        model = self.model_dump(by_alias=True)
+    def document(self, task: Task) -> Json:
+        """Of the task parameters, it has those that are in use or not at their defaults."""
+        model = self.model_dump(by_alias=True, exclude_none=True)
+        changed = self.model_dump(exclude_defaults=True)
+        kept = {name: model[name] for name in model if name not in TASK_PARAMETERS or name in changed}
+        return kept | {name: model.get(name, default) for name, default in _TASK_DEFAULTS[task].items()}
+
+    def request_fields(self, classes: set[Any], task: Task = "classify") -> Json:
+        """As the task's request takes it, for points of these classes."""
+        model = self.model_dump(by_alias=True) | self.document(task)
         space = {
             "linear": [],
             "map": ["features" if self.features else "feature_map"],
@@ -83,11 +124,21 @@ class SceneModel(TypedFields, parameter_fields(PARAMETERS, in_scene=True)):  # t
             if self.kernel_formula
             else ["kernel", *KERNELS[self.kernel].parameters],
         }[self.space]
+        if task == "outliers":  # Its route's default kernel is RBF.
+            linear = {} if self.space == "kernel" else {"kernel": "linear"}
+            return linear | {name: model[name] for name in ["nu", "shape", "standardize", *space]}
+        if task == "regress":
+            tube = ["C", "nu" if self.nu else "epsilon"]
+            return {
+                name: model[name] for name in [*tube, "bias", "standardize", "standardize_target", *space]
+            }
+        is_soft = self.mode == "soft"
+        margin = ["nu" if is_soft and self.nu else "C", *["loss"] * (is_soft and self.loss != "hinge")]
         by_class = self.class_weight
         if isinstance(by_class, dict):  # A scene keeps the weight of a class that has been erased.
             by_class = {name: weight for name, weight in by_class.items() if name in set(map(str, classes))}
         optional = {"class_weight": by_class, "strategy": self.strategy if len(classes) > 2 else None}
-        chosen = {name: model[name] for name in ["mode", "C", "bias", "standardize", *space]}
+        chosen = {name: model[name] for name in ["mode", *margin, "bias", "standardize", *space]}
         return chosen | {name: value for name, value in optional.items() if value}
 
 
@@ -104,16 +155,20 @@ class SceneView(Rectangle):
 
 class OwnTest(StrictModel):
     points: Points
-    labels: Codes
+    labels: Codes = Field(default_factory=list)
+    targets: Targets = Field(default_factory=list)
 
 
 _FeatureIndex = Annotated[int, Field(strict=True, ge=0)]
 
 
 class Projection(StrictModel):
-    method: Literal["margin", "slice", "pca"]
+    method: Literal["margin", "slice", "pca", "predicted"]
     features: tuple[_FeatureIndex, _FeatureIndex] | None = Field(
         default=None, description="The slice's two, counted from 0. By default, the most telling pair."
+    )
+    feature: _FeatureIndex | None = Field(
+        default=None, description="In regression, the slice's one feature. By default, the most telling."
     )
     through: list[Coordinate] | None = Field(
         default=None, fail_fast=True, description="A point of the slice. By default, the medians."
@@ -123,8 +178,12 @@ class Projection(StrictModel):
 class Scene(StrictModel):
     format: Literal["svm-playground-scene"] = SCENE_FORMAT
     version: Literal[1, 2] = Field(default=1, description="It is written as the lowest that holds the scene.")
+    task: Task = Field(default="classify", description="By default, that of its built-in set or its targets.")
     points: Points
-    labels: Codes = Field(description="−1 and 1. Any more classes go on from 2.")
+    labels: Codes = Field(
+        default=None, validate_default=True, description="To classify: −1 and 1. More classes go on from 2."
+    )
+    targets: Targets = Field(default=None, validate_default=True, description="To regress: one a point.")
     weights: Weights | None = Field(default=None, description="One a point; by default all 1.")
     model: SceneModel = SceneModel()
     view: SceneView = Field(
@@ -154,10 +213,49 @@ class Scene(StrictModel):
     )
     notation: Literal["C", "lambda"] | None = Field(default=None, description="By default, the reader's own.")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _infer_task(cls, document: object) -> object:
+        if not isinstance(document, dict):
+            return document
+        task, model = task_of(document), document.get("model", {})
+        # Without a kernel, one class is a plane against the origin, which nobody expects.
+        if task == "outliers" and isinstance(model, dict) and not model.keys() & SPACE_IMPLIED_BY:
+            document = document | {"model": {"space": "kernel"} | model}
+        return document | {"task": task}
+
+    @field_validator("labels", "targets", mode="before")
+    @classmethod
+    def _belongs_to_the_task(cls, values: object, info: ValidationInfo) -> object:
+        task = info.data.get("task", "classify")
+        if Y_FIELDS[task] == info.field_name:
+            if values is None:
+                raise PydanticCustomError("missing", "is missing")
+        elif values:
+            raise ValueError(f'cannot be given when the task is "{task}"')
+        return [] if values is None else values
+
     @model_validator(mode="after")
-    def _has_a_label_for_each_point(self) -> Self:
-        if any(len(part.points) != len(part.labels) for part in (self, self.test) if part):
-            raise ValueError("needs as many labels as points")
+    def _suits_its_task(self) -> Self:
+        task, method = self.task, self.projection and self.projection.method
+        for built_in in (self.recipe and self.recipe.recipe(), REAL_SETS.get(self.real or "")):
+            if built_in and built_in.task != task:
+                raise ValueError(f'has the task "{task}", but a data set for "{built_in.task}"')
+        if method and method not in PROJECTIONS[task]:
+            raise ValueError(
+                f'needs a projection.method of {" or ".join(PROJECTIONS[task])} for the task "{task}"'
+            )
+        for model in filter(None, (self.model, self.pinned)):
+            if task == "classify" and model.mode == "soft" and model.nu and model.loss != "hinge":
+                raise ValueError("has both nu and the loss squared_hinge, which has no ν form")
+        return self
+
+    @model_validator(mode="after")
+    def _has_an_entry_for_each_point(self) -> Self:
+        for part, name in product(filter(None, (self, self.test)), ("labels", "targets")):
+            is_used = name == Y_FIELDS[self.task]
+            if len(getattr(part, name)) != len(part.points) * is_used:
+                raise ValueError(f"needs as many {name} as points" if is_used else f"cannot have test.{name}")
         if self.weights is not None and len(self.weights) != len(self.points):
             raise ValueError("needs as many weights as points")
         return self
@@ -178,6 +276,8 @@ class Scene(StrictModel):
         pair = projection.features if projection else None
         if pair and (max(pair) >= max(width, 2) or pair[0] == pair[1]):
             raise ValueError(f"needs two different projection.features from 0 to {width - 1}")
+        if projection and (projection.feature or 0) >= width:
+            raise ValueError(f"needs a projection.feature from 0 to {width - 1}")
         return self
 
     @model_validator(mode="after")
@@ -196,23 +296,37 @@ class Scene(StrictModel):
     def width(self) -> int:
         """The number of features. Without points, their names or their real set still tell it."""
         rows = [*self.points[:1], self.names.features, *(self.test.points[:1] if self.test else [])]
-        return next((len(row) for row in rows if row), REAL_SETS[self.real].width if self.real else 2)
+        usual = REAL_SETS[self.real].width if self.real else 1 if self.task == "regress" else 2
+        return next((len(row) for row in rows if row), usual)
 
     def _points_in_view(self) -> Floats:
-        """The training and test points in the two features of `view`. A single feature lies along x₂ = 0."""
+        """All the points in the axes of `view`. Without targets, one feature lies along x₂ = 0."""
+        rows = [*self.points, *(self.test.points if self.test else [])]
+        if self.task == "regress":
+            across = (self.projection and self.projection.feature) or 0
+            targets = [*self.targets, *(self.test.targets if self.test else [])]
+            return np.column_stack([[row[across] for row in rows], targets])
         chosen = self.projection.features if self.projection and self.width > 2 else None
         across, up = chosen or (0, 1)
-        rows = [*self.points, *(self.test.points if self.test else [])]
         padded = rows if self.width > 1 else [[*row, 0.0] for row in rows]
         return np.array([(row[across], row[up]) for row in padded], float).reshape(-1, 2)
 
     def document(self) -> Json:
         """With every default written out, so that changing one later cannot change a stored scene."""
-        document = self.model_dump(by_alias=True, exclude_none=True)
+        unused = {"labels", "targets"} - {Y_FIELDS[self.task]}
+        left_out: Json = dict.fromkeys(unused | ({"task"} if self.task == "classify" else set()), True)
+        document = self.model_dump(by_alias=True, exclude_none=True, exclude=left_out | {"test": unused})
+        models = {
+            name: model.document(self.task) for name in ("model", "pinned") if (model := getattr(self, name))
+        }
+        document |= models
         if self.recipe:
             document["recipe"] = self.recipe.recipe().document()
         is_new = (
             self.width != 2
+            or self.task != "classify"
+            or any(name in model for model in models.values() for name in TASK_PARAMETERS)
+            or self.names.target
             or self.projection
             or "noisy_features" in document.get("recipe", {})
             or self.panel == "weights"
@@ -224,7 +338,8 @@ class Scene(StrictModel):
         """Without the points, and their names, where they are still a built-in set's own."""
         document = self.document()
         own = _built_in_sample(self.recipe, self.real)
-        if own and own["labels"] == self.labels and own["points"] == list(map(list, self.points)):
+        sample = self.sample() | {"points": list(map(list, self.points))}
+        if own and all(own[name] == values for name, values in sample.items()):
             return {
                 name: value
                 for name, value in document.items()
@@ -239,17 +354,24 @@ class Scene(StrictModel):
         fitted_view = SceneView.fitted_to(points).model_copy(update={"stretch": self.view.stretch})
         return fitted_view if is_too_small else self.view
 
+    def sample(self) -> Json:
+        """Its `points`, and the `labels` or `targets` that its task has."""
+        return {name: getattr(self, name) for name in ("points", Y_FIELDS[self.task]) if name}
+
+    @property
+    def is_solvable(self) -> bool:
+        return len(set(self.labels) if self.task == "classify" else self.points) > 1
+
     def solve_fields(self) -> Json:
         """The points and the model as a request takes them, for all the classes at once."""
-        sample = {"points": self.points, "labels": self.labels} | (
-            {"sample_weight": self.weights} if self.weights else {}
-        )
-        return sample | self.model.request_fields(set(self.labels))
+        weights = {"sample_weight": self.weights} if self.weights else {}
+        return self.sample() | weights | self.model.request_fields(set(self.labels), self.task)
 
     @property
     def route(self) -> str:
         """The route that takes `solve_fields`."""
-        return "multiclass" if len(set(self.labels)) > 2 else "solve"
+        by_classes = "multiclass" if len(set(self.labels)) > 2 else "solve"
+        return {"regress": "regress", "outliers": "one-class"}.get(self.task, by_classes)
 
     def figure_fields(self) -> Json:
         """`solve_fields` with the view, names and style, as `/export` takes them."""
@@ -270,7 +392,9 @@ class Scene(StrictModel):
         return self.solve_fields() | style | ({"pair": pair} if has_pair else {})
 
 
-def opening_scene() -> Scene:
+def opening_scene(task: Task = "classify") -> Scene:
+    if task != "classify":
+        return read_scene({"recipe": {"name": USUAL_SETS[task]}, "model": opening_model(task)})
     # fmt: off
     positive = [(0.7, 1.6), (1.5, 1.1), (2.1, 1.7), (0.9, 0.5), (1.9, 0.3),
                 (1.3, -0.3), (2.1, -0.7), (0.1, 1.3), (1.4, 1.9), (0.35, 0.05)]
@@ -278,6 +402,24 @@ def opening_scene() -> Scene:
                 (-1.5, 0.6), (-2.1, 1.1), (0.1, -1.3), (-1.2, -1.9), (-0.55, 0.35)]
     # fmt: on
     return read_scene({"points": positive + negative, "labels": [1] * len(positive) + [-1] * len(negative)})
+
+
+def opening_model(task: Any) -> Json:
+    return dict(_OPENING_MODELS.get(task, {}))
+
+
+def task_of(document: Json) -> Any:
+    """The task that a document, not yet validated, states or implies."""
+    recipe = document.get("recipe")
+    name = recipe.get("name") if isinstance(recipe, dict) else getattr(recipe, "name", None)
+    built_in = GENERATORS.get(str(name)) or REAL_SETS.get(str(document.get("real")))
+    is_measured = "targets" in document and not document.get("labels")
+    return document.get("task") or (built_in.task if built_in else "regress" if is_measured else "classify")
+
+
+def without_points(document: Json) -> Json:
+    """The document as a valid one with no points, unless it has some."""
+    return {"task": task_of(document), "points": [], "labels": [], "targets": []} | document
 
 
 def read_scene(document: Json, advice: str = "") -> Scene:
@@ -292,7 +434,7 @@ def read_written_scene(document: Json) -> Scene:
         raise InputError("scene", reason, "newer_version")
     document = _normalized(document)
     try:
-        Scene.model_validate({"points": [], "labels": []} | document)
+        Scene.model_validate(without_points(document))
     except ValidationError as error:
         for each in error.errors(include_input=False, include_url=False):
             _drop_ignorable(document, each["loc"], is_unknown=each["type"] == "extra_forbidden")
@@ -300,7 +442,9 @@ def read_written_scene(document: Json) -> Scene:
         return read_scene(document)
     except FieldError as error:
         name = re.split(r"[.\[]", error.field.removeprefix("model."))[0]
-        state = "are damaged" if name in ("points", "labels", "names", "weights") else "is not valid"
+        state = (
+            "are damaged" if name in ("points", "labels", "targets", "names", "weights") else "is not valid"
+        )
         field_fault = f"its {name} {state} ({error.field} {error.cause})"
         fault = f"it {error.cause}" if name == "body" else field_fault
         raise InputError("scene", f"{fault}. Correct it, or save it again.", error.code) from None
@@ -310,16 +454,15 @@ def with_points(document: Json, advice: str = "") -> Json:
     """A document may leave out the points if they are its recipe's or its real set's."""
     if "points" in document:
         return document
-    sources = {name: document.get(name) for name in ("recipe", "real")}
-    named = validated(Scene, {"points": [], "labels": []} | sources, advice)
+    sources = {name: document[name] for name in ("task", "recipe", "real") if name in document}
+    named = validated(Scene, without_points(sources), advice)
     sample = _built_in_sample(named.recipe, named.real)
     return document | sample | ({"names": document["names"]} if "names" in document else {})
 
 
 def _built_in_sample(recipe: RecipeRequest | None, real: str | None) -> Json:
     if recipe:
-        points, labels = recipe.recipe().draw()
-        return {"points": points.tolist(), "labels": labels.astype(int).tolist()}
+        return {name: values.tolist() for name, values in recipe.recipe().sample().items()}
     return REAL_SETS[real].sample() if real else {}
 
 
