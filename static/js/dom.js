@@ -102,3 +102,11 @@ export function saveFile(name, content) {
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** @type {(node: Element, name: string) => void} a column's name, which may wrap after an underscore */
+export function setName(node, name) {
+  if (node.textContent !== name)
+    node.replaceChildren(
+      ...name.split(/(?<=_)/).flatMap((part, index) => (index ? [element("wbr"), part] : part)),
+    );
+}

@@ -56,7 +56,8 @@ def test_a_two_class_panel_waits_for_a_machine_and_then_works_on_it(visit, panel
 def test_the_doubts_are_hatched_on_request(visit):
     app = visit(scene_document(*THREE, strategy="ovr")).settles_on()
     plain = app.input.picture()
-    app.page.get_by_label("Show where none or several claim").check()
+    expect(app.page.locator("#settings-in-use")).to_have_text("against the rest")
+    app.reach("checkbox", "Show where none or several claim").check()
     assert app.input.picture() != plain
 
 

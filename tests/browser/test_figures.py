@@ -81,6 +81,13 @@ def test_a_figure_is_what_is_on_screen(visit, words, view, stage):
     assert unlike(on_screen, figure) < 0.01 < unlike(on_screen, figure.rotate(180))
 
 
+def test_the_margins_label_is_level_in_a_band_that_is_wide_enough(visit):
+    app = visit(path="/?dataset=needles&size=40&noisy_features=200&mode=hard").settles_on()
+    app.press("Export")
+    (label,) = re.findall(r"<text([^>]*)>margin \d", saved(app, "SVG").decode())
+    assert "rotate" not in label
+
+
 @pytest.mark.both_hosts
 def test_leaving_out_layers_moves_nothing_and_the_points_alone_tell_no_answer(visit):
     app = visit(path="/?dataset=circle&feature_map=squares").settles_on()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from svm_playground.course.lessons.library import Library
 from svm_playground.schema.panels import PANELS
-from tests.support.browser import PHONE, screen
+from tests.support.browser import PHONE, screen, visible_controls
 
 LESSONS = Library().lessons
 VISIBLE_PLOT = """() => {
@@ -57,6 +57,24 @@ def test_the_plot_is_large_in_every_lesson_and_beside_every_panel(visit, width, 
         for name, panel in PANELS.items():
             app.press(panel.title)
             assert_large(app, least, f"{link} {name}")
+
+
+@pytest.mark.parametrize(("width", "height", "least"), [(1366, 650, 400), (390, 720, 280)])
+def test_many_features_leave_the_plot_large_and_the_controls_few(visit, width, height, least):
+    app = visit(device=screen(width, height), path="/?dataset=iris_all").settles_on()
+    assert_large(app, least, "iris")
+    assert len(visible_controls(app.page)) <= 27
+    # Two of these flowers are alike, but the crowd leaves no room to say so.
+    expect(app.page.locator(".stage-foot").get_by_text("points at one place")).to_be_hidden()
+    app.page.locator("#explore").click()
+    expect(app.page.locator("#weights-panel")).to_be_visible()
+    app.page.keyboard.press("Escape")
+    app.press("Wine 13 features")
+    expect(app.figure("support")).to_contain_text("of 178")
+    app.press("Points")
+    app.page.locator("#dock-machine").select_option(index=1)
+    assert_large(app.settles_on(), least, "the points of wine")
+    assert app.page.locator("#table-frame").evaluate("frame => frame.scrollWidth <= frame.clientWidth")
 
 
 @pytest.mark.parametrize("name", ["test", "beat", "losses", "path", "bounds", "steps", "capacity"])

@@ -69,6 +69,7 @@ def standardize(app):
 
 
 def close_the_loops(app):
+    expect(app.page.locator("#lesson-progress")).to_contain_text("score: −2.65")
     # In a sheet, the pad and the task take turns.
     is_in_sheet = not app.page.locator("#weights-pad").is_visible()
     if is_in_sheet:

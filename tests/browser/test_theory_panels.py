@@ -27,6 +27,8 @@ def test_the_handles_turn_and_shift_the_users_line_and_add_no_point(visit):
     app = opened(visit, "Beat the SVM")
     app.page.get_by_label("Show the SVM").uncheck()
     expect(app.page.locator("#beat-verdict")).to_contain_text("wrong side")
+    expect(app.page.locator("#beat-best")).to_have_text("?")
+    expect(app.page.locator("#beat-angles .label")).to_have_text(["you"])
     for handle, target in [("turn", (0, 1.5)), ("shift", (0.4, 0))]:
         app.page.mouse.move(*centre(app.page.locator(f".handle.{handle}")))
         app.page.mouse.down()

@@ -3,7 +3,7 @@
 import numpy as np
 from playwright.sync_api import expect
 
-from tests.support.browser import scene_document
+from tests.support.browser import scene_document, screen
 from tests.support.solving import ask
 
 X = np.random.default_rng(0).normal(size=(40, 15)).round(2)
@@ -41,3 +41,9 @@ def test_a_feature_map_on_wide_points_is_typed_and_names_any_of_them(visit):
     field.fill("x15 + x7")
     expect(app.page.locator("#features-status")).to_be_empty()
     assert app.settles_on().scene["model"]["features"][0] == "x15 + x7"
+
+
+def test_on_a_phone_the_pad_comes_wholly_into_view(visit):
+    app = visit(device=screen(390, 720), path="/?dataset=digits38&panel=weights").settles_on()
+    app.choose("Draw")
+    expect(app.page.locator("#weights-pad")).to_be_in_viewport(ratio=0.99)

@@ -61,8 +61,8 @@ export class Importer {
     }
     buttonById("real-columns").addEventListener("click", () => this.#chooseFromRealSet());
     store.watch(
-      ({ scene }) => [this.#files.value.training, scene.names],
-      () => show(byId("real-columns"), this.title === undefined),
+      ({ scene }) => [this.#files.value.training, scene.names, scene.real],
+      ({ scene }) => show(byId("real-columns"), scene.real && this.title === undefined),
     );
     buttonById("use-choice").addEventListener("click", () => {
       const { source } = this.#files.value;

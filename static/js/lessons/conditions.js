@@ -115,7 +115,8 @@ export function progress(conditions, facts) {
     const [{ title, isShare }, value] = [config.facts[name], facts[name]];
     if (value === undefined) return null;
     // A line with a point on its wrong side has no margin.
-    if (typeof value !== "number" || value < 0) return `${title}:\u00a0none`;
+    if (typeof value !== "number" || (name.startsWith("own_margin") && value < 0))
+      return `${title}:\u00a0none`;
     return `${title}:\u00a0${isShare ? formatPercent(value) : formatNumber(value)}`;
   });
   return parts.includes(null) ? null : parts.join(", ");

@@ -31,18 +31,22 @@ import { missingPlane, offerPlane } from "./plane-offer.js";
  * @property {Separator & {distances: number[], misclassified: number, widest: number, nearest: number, functional_margin: number}} line
  */
 
-/** @param {Reply} reply */
-function verdict({ status, message, svm, line }) {
+/** @type {(reply: Reply, isWithheld: boolean) => string} */
+function verdict({ status, message, svm, line }, isWithheld) {
   const wrong = `${formatCount(line.misclassified)} ${line.misclassified === 1 ? "point is" : "points are"} on the wrong side.`;
   if (!svm) return status === "not_separable" ? `${wrong} No line separates these points.` : message;
   if (line.misclassified) return wrong;
   const share = line.margin / svm.margin;
   if (share > 0.995) return "You have matched the SVM. No line does better.";
+  if (isWithheld) return "It separates the classes, but another line has a wider margin.";
   return `It separates the classes, with ${Math.floor(100 * share)}% of the best margin.`;
 }
 
 /** @type {(state: State) => boolean} a step that shows nothing of this panel is about the line alone */
 const leavesOutMargin = (state) => openStep(state)?.companion === "none";
+
+/** @type {(state: State) => boolean} a lesson's step decides for itself when this panel shows */
+const withholdsBest = (state) => !state.panelSettings.show_svm && !openStep(state);
 
 /** @type {(reply: Reply, asked: State) => Candidate} */
 function candidateOf({ line }, asked) {
@@ -95,6 +99,7 @@ export function mount(store) {
       state.panelSettings.through,
       state.panelSettings.w_length,
       leavesOutMargin(state),
+      withholdsBest(state),
     ],
     obstacle: (state) => missingPlane(state, "A line") || missingClass(state),
     ask: postTo("separators", (state) => {
@@ -107,11 +112,12 @@ export function mount(store) {
     present(/** @type {Reply} */ reply, asked) {
       candidate = candidateOf(reply, asked);
       setText(byId("beat-own"), formatMargin(reply.line.margin));
-      setText(byId("beat-best"), reply.svm ? formatNumber(reply.svm.margin) : "none");
+      const isWithheld = withholdsBest(asked);
+      setText(byId("beat-best"), !reply.svm ? "none" : isWithheld ? "?" : formatNumber(reply.svm.margin));
       show(byId("beat-peak"), reply.svm);
-      setText(byId("beat-verdict"), verdict(reply));
+      setText(byId("beat-verdict"), verdict(reply, isWithheld));
       setText(byId("beat-functional"), formatNumber(reply.line.functional_margin));
-      charts.draw(reply, asked.scene);
+      charts.draw(reply, asked.scene, isWithheld);
     },
     findings: ({ line, svm }) => ({
       own_error: line.misclassified / line.distances.length,

@@ -140,30 +140,33 @@ export function drawMeasures(painter, viewport, line, boundary, marks) {
     for (const tip of [centre, edge]) drawArrow(painter, between(centre, edge, 0.5), tip, 1.1);
   else painter.stroke([[centre, edge]], { colour: colours.ink, width: 1.1 });
   if (labelAt) return painter.text(text, labelAt, { colour: colours.ink, hasBackground: true });
-  // Inside the band, rotate the label parallel to the boundary, so as not to cover it.
+  // Inside a band too narrow for it, rotate the label parallel to the boundary, so as not to cover it.
   const isUpright = Math.abs(end[0] - start[0]) < 0.5;
   const slant = isUpright ? -Math.PI / 2 : Math.atan((end[1] - start[1]) / (end[0] - start[0]));
-  /** @type {(from: Pair, length: number) => Pair} */
-  const slid = ([x, y], length) => [x + length * Math.cos(slant), y + length * Math.sin(slant)];
+  const [run, rise] = [Math.cos(slant), Math.abs(Math.sin(slant))];
+  const isLevel = 2 * (halfText * rise + halfHeight * run) < reach;
+  const [tilt, halfAlong] = isLevel ? [0, halfText * run + halfHeight * rise] : [slant, halfText + 4 * scale];
+  /** @type {(from: Pair, length: number, angle: number) => Pair} */
+  const slid = ([x, y], length, angle) => [x + length * Math.cos(angle), y + length * Math.sin(angle)];
   /** @type {(at: Pair) => import("./label-space.js").Area} */
   const slantedArea = ([x, y]) => {
-    const [cos, sin] = [Math.cos(slant), Math.abs(Math.sin(slant))];
+    const [cos, sin] = [Math.cos(tilt), Math.abs(Math.sin(tilt))];
     const [width, height] = [2 * halfText * cos + 16 * scale * sin, 2 * halfText * sin + 16 * scale * cos];
     return { left: x - width / 2, top: y - height / 2, width, height };
   };
   const inBand = [1, -1]
-    .map((way) => slid(between(centre, edge, 0.5), way * (halfText + 4 * scale)))
+    .map((way) => slid(between(centre, edge, 0.5), way * halfAlong, slant))
     .find(
       (at) =>
         reach > 2 * halfHeight &&
         painter.labels.isFree(slantedArea(at)) &&
-        isClear([-0.8, -0.4, 0, 0.4, 0.8].map((part) => slid(at, part * halfText))),
+        isClear([-0.8, -0.4, 0, 0.4, 0.8].map((part) => slid(at, part * halfText, tilt))),
     );
   if (!inBand) return;
   painter.labels.take(slantedArea(inBand));
   painter.context.save();
   painter.context.translate(...inBand);
-  painter.context.rotate(slant);
+  painter.context.rotate(tilt);
   painter.write(text, [0, 0], { colour: colours.ink });
   painter.context.restore();
 }

@@ -66,7 +66,7 @@ function crowdingTest(marks, reach) {
 
 /**
  * Labels the stacks that have room beside them. Those that hide a class come first, and then the tallest.
- * @type {(painter: Painter, marks: Mark[], radius: number, size: {width: number, height: number}) => void}
+ * @type {(painter: Painter, marks: Mark[], radius: number, size: {width: number, height: number}) => boolean} whether any has a label
  */
 export function drawStacks(painter, marks, radius, { width, height }) {
   const { context, style, labels } = painter;
@@ -77,7 +77,7 @@ export function drawStacks(painter, marks, radius, { width, height }) {
     .filter(({ at: [x, y] }) => x >= 0 && x <= width && y >= 0 && y <= height)
     .map(({ at, members }) => ({ at, count: members.length, counts: [...sizesOf(members)].reverse() }))
     .sort((a, b) => b.counts.length - a.counts.length || b.count - a.count);
-  if (!stacks.length) return;
+  if (!stacks.length) return false;
   const size = (radius < 4 * style.scale ? 10 : 12) * style.scale;
   const font = `700 ${style.font.replace(/^[\d.]+/, String(size))}`;
   // A label as near to another mark as to its own would be read as that one's.
@@ -119,4 +119,5 @@ export function drawStacks(painter, marks, radius, { width, height }) {
     }
   }
   context.restore();
+  return placed.length > 0;
 }

@@ -137,7 +137,9 @@ export function drawPlane(painter, state, axes) {
   axes.layer.draw(painter, resting, radius, viewport);
   if (axes.tested?.indices) drawTestPoints(painter, axes.tested, axes.toPixels, radius);
   drawHighlighted(painter, visible, state);
-  if (canCountStacks(state)) drawStacks(painter, visible, radius, viewport);
+  // The legend explains the labels only while there are some.
+  if (canCountStacks(state))
+    axes.surface.classList.toggle("has-stack-labels", drawStacks(painter, visible, radius, viewport));
   painter.faded(lateOpacity, () => {
     painter.layer = "measures";
     if (common) drawCommonPoint(painter, viewport, common, visible);

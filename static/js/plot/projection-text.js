@@ -5,7 +5,7 @@ import { featureName, widthOf } from "../scene/scene.js";
 import { slicePair } from "../scene/slice.js";
 import { shownModel } from "../shown-model.js";
 import { chosenMethod, methodInView, obstacleToMargin } from "../shown-projection.js";
-import { formatCount, formatPercent } from "../text/numbers.js";
+import { formatCount, formatShare } from "../text/numbers.js";
 
 /** @type {Record<import("../shown-projection.js").Obstacle, string>} */
 const OBSTACLES = {
@@ -63,7 +63,7 @@ export function axisWords(state) {
     };
   if (method === "pca") {
     const [x1, x2] = ["widest direction", "next widest"].map((name, axis) =>
-      explained ? `${name}: ${formatPercent(explained[axis], 0)} of the variance` : name,
+      explained ? `${name}: ${formatShare(explained[axis])} of the variance` : name,
     );
     return { x1, x2 };
   }

@@ -46,6 +46,12 @@ export const formatScore = (value, digits = 3) =>
 /** @param {number} share */
 export const formatPercent = (share, decimals = 1) => `${(100 * share).toFixed(decimals)}%`;
 
+/** @type {(share: number) => string} a part is never rounded to all or nothing */
+export function formatShare(share) {
+  if (share > 0.99 && share < 1 - 1e-9) return "over 99%";
+  return share < 0.01 && share > 1e-9 ? "under 1%" : formatPercent(share, 0);
+}
+
 /** @param {number} count */
 export const formatCount = (count) => count.toLocaleString("en");
 

@@ -1,6 +1,6 @@
 /** One row of the list of features: a slider over the feature's range in the data, and a field for any value. */
 
-import { find, setText } from "../dom.js";
+import { find, setName } from "../dom.js";
 import { roundTo } from "../plot/ticks.js";
 import { span } from "../scene/view.js";
 import { formatNumber } from "../text/numbers.js";
@@ -53,7 +53,7 @@ export class FeatureSlider {
     // Moving the outermost point changes the range, and the ends must not slip under the thumb.
     if (isNew || document.activeElement !== this.#slider)
       this.#ends = low < high ? [low, high] : [low - (Math.abs(low) || 1), high + (Math.abs(high) || 1)];
-    setText(this.#label, name);
+    setName(this.#label, name);
     this.#field.set(value, isNew);
     const share = Math.min(Math.max((value - this.#ends[0]) / span(this.#ends), 0), 1);
     this.#slider.valueAsNumber = Math.round(share * Number(this.#slider.max));

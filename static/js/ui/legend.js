@@ -1,7 +1,6 @@
 /** The legend of what the plots show. */
 
 import { element, find, setText, show } from "../dom.js";
-import { canCountStacks, showsStacks } from "../plot/coincident-points.js";
 import { legendKeys } from "../plot/legend-keys.js";
 import { testPointsOf } from "../plot/test-points.js";
 import { classesOf, isLettered, pairOf, sideIn } from "../scene/classes.js";
@@ -37,7 +36,6 @@ function trackLegend(store, legend) {
     ({ scene }) => [scene.names, String(classesOf(scene)), String(pairOf(scene))],
     ({ scene }) => legend.replaceChildren(...classEntries(scene), ...items),
   );
-  let hasStacks = false;
   store.render(
     (state) => [
       state.isDragging,
@@ -50,9 +48,9 @@ function trackLegend(store, legend) {
       state.panelSettings.show_doubts,
     ],
     (state) => {
-      if (canCountStacks(state)) hasStacks = showsStacks(state);
+      // Only the plot knows whether a stack has room for a label, so the stylesheet hides that key.
       /** @type {Record<string, unknown>} */
-      const applies = { ...legendKeys(state), always: true, stacks: hasStacks };
+      const applies = { ...legendKeys(state), always: true, stacks: true };
       const { candidate, overlay } = shownModel(state);
       setText(find(".shown-name", HTMLElement, legend), (overlay?.picture && candidate?.name) || "boundary");
       for (const item of items) show(item, applies[item.dataset.when ?? "always"]);

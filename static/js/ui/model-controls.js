@@ -2,7 +2,7 @@
 
 import { config } from "../config.js";
 import { byId, element, inputById, radioGroup, setText, show } from "../dom.js";
-import { isWeighted } from "../scene/classes.js";
+import { isMulticlass, isWeighted } from "../scene/classes.js";
 import { changeModel } from "../scene/edits.js";
 import { kernelParameters, PARAMETER_RANGE } from "../scene/scene.js";
 import { primal } from "../text/formulas.js";
@@ -29,6 +29,7 @@ function limitsOf(name) {
 function settingsInUse(scene) {
   const { model, pinned } = scene;
   const uses = {
+    "against the rest": model.strategy === "ovr" && isMulticlass(scene),
     "no bias": !model.bias,
     standardized: model.standardize,
     weighted: isWeighted(scene),

@@ -50,7 +50,7 @@ export function mountMulticlassControls(store) {
     ({ scene }) => [scene.model, scene.names, String(classesOf(scene))],
     ({ scene }) => {
       const [pair, matches, { strategy = "ovo" }] = [pairOf(scene), classPairsOf(scene), scene.model];
-      show(byId("machines"), isMulticlass(scene));
+      for (const id of ["machines", "matching"]) show(byId(id), isMulticlass(scene));
       if (!isMulticlass(scene)) return;
       setStrategy(strategy);
       // A link may name a machine that this strategy does not have.

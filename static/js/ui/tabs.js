@@ -26,6 +26,17 @@ export function mountTabs(store) {
   };
   lesson.addEventListener("click", () => turnTo("lesson"));
   controls.addEventListener("click", () => turnTo("controls"));
+  // A tab that names a panel behind the sheet leads to it. Its menu waits for the next tap.
+  menu?.addEventListener(
+    "click",
+    (event) => {
+      const { state } = store;
+      if (!hasSheet(state) || !state.panel || !viewOf(state) || shownParts(state).view) return;
+      turnTo("view");
+      if (shownParts(store.state).view) event.stopImmediatePropagation();
+    },
+    { capture: true },
+  );
   space.addEventListener("click", () => {
     store.set({ panel: null });
     store.setPanelSettings({ hide_space: null });

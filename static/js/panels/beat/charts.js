@@ -20,8 +20,9 @@ export class BeatCharts {
   /**
    * @param {Reply} reply
    * @param {Scene} scene
+   * @param {boolean} isWithheld whether the best margin's value is kept from the user
    */
-  draw({ line, svm, angles, widest_margins: margins }, scene) {
+  draw({ line, svm, angles, widest_margins: margins }, scene, isWithheld) {
     const sides = sidesOf(scene);
     const reach =
       1.08 * Math.max(...extent(line.distances.filter((_, index) => sides[index])).map(Math.abs)) || 1;
@@ -60,8 +61,9 @@ export class BeatCharts {
       y: {
         range: [floor, Math.max(peak, 0) - 0.16 * (floor - Math.max(peak, 0)) || 1],
         title: "widest margin",
+        ...(isWithheld && { ticks: [0] }),
       },
-      summary: `The best margin at each angle. It peaks at ${formatNumber(peak)}.`,
+      summary: `The best margin at each angle.${isWithheld ? "" : ` It peaks at ${formatNumber(peak)}.`}`,
     });
     chart.paths(
       [
@@ -79,7 +81,7 @@ export class BeatCharts {
       "solid",
     );
     chart.verticalLine(line.angle, "dotted");
-    if (svm) {
+    if (svm && !isWithheld) {
       chart.marker([svm.angle, svm.margin], "hollow");
       chart.label("SVM", [svm.angle, svm.margin], [8, -7]);
     }

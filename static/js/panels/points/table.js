@@ -1,6 +1,6 @@
 /** Every point with its α, ξ, y·f and role: sortable, and linked to the plots. */
 
-import { buttonById, byId, element, find, setText, show } from "../../dom.js";
+import { buttonById, byId, element, find, setName, setText, show } from "../../dom.js";
 import { supportedMachines } from "../../plot/point-text.js";
 import { pairOf } from "../../scene/classes.js";
 import { featureName, widthOf } from "../../scene/scene.js";
@@ -125,7 +125,7 @@ export function mountPointsTable(store) {
       // Of many features, the table has the slice's two.
       const named = widthOf(state.scene) > 2 ? state.scene : { names: {} };
       for (const [axis, feature] of slicePair(state.scene).entries())
-        setText(find("button", HTMLElement, headings[2 + axis]), featureName(named, feature));
+        setName(find("button", HTMLElement, headings[2 + axis]), featureName(named, feature));
       const isSeveral = pairOf(state.scene) === null;
       const applies = {
         second: widthOf(state.scene) > 1,

@@ -1,8 +1,8 @@
 /** The weights by feature name, largest first. */
 
-import { byId, element, setText, show } from "../../dom.js";
+import { byId, element, setName, setText, show } from "../../dom.js";
 import { featureName } from "../../scene/scene.js";
-import { formatCount, formatNumber, formatPercent, formatScore } from "../../text/numbers.js";
+import { formatCount, formatNumber, formatScore, formatShare } from "../../text/numbers.js";
 import { classTitle } from "../../text/words.js";
 import { effectsOf, slopesOf } from "./coefficients.js";
 
@@ -12,10 +12,6 @@ const SPARE_ROWS = 3;
 
 /** @type {(values: number[]) => number} */
 const totalSize = (values) => values.reduce((sum, value) => sum + Math.abs(value), 0);
-
-/** @type {(share: number) => string} a part is never all or nothing */
-const shareInWords = (share) =>
-  share > 0.99 ? "over 99%" : share < 0.01 ? "under 1%" : formatPercent(share, 0);
 
 function newRow() {
   const [name, zero, bar] = [element("span"), element("i"), element("span")];
@@ -42,7 +38,7 @@ export function drawBars(result, wanted) {
   for (const [place, feature] of listed.entries()) {
     const [{ item, name, zero, bar, value }, effect] = [rows[place], effects[feature]];
     item.title = slopes ? `In this feature’s own units, w is ${formatNumber(slopes[feature])}.` : "";
-    setText(name, featureName(scene, feature));
+    setName(name, featureName(scene, feature));
     setText(value, formatScore(effect, 2));
     show(zero, pair);
     bar.className = !pair ? "" : effect < 0 ? "negative" : "positive";
@@ -64,7 +60,7 @@ export function drawBars(result, wanted) {
   show(byId("weights-rest"), isCut);
   setText(
     byId("weights-share"),
-    `These ${listed.length} of ${formatCount(order.length)} make up ${shareInWords(share)} of the total.`,
+    `These ${listed.length} of ${formatCount(order.length)} make up ${formatShare(share)} of the total.`,
   );
   setText(
     byId("weights-meaning"),

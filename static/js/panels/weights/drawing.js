@@ -1,6 +1,6 @@
 /** For images: the student's drawing, as the SVM sees and classifies it. It is the plot's probe while it shows. */
 
-import { byId, setText, show } from "../../dom.js";
+import { byId, find, setText, show } from "../../dom.js";
 import { isSameProblem } from "../../scene/scene.js";
 import { shownModel } from "../../shown-model.js";
 import { formatScore } from "../../text/numbers.js";
@@ -38,6 +38,11 @@ export function mountDrawing(store, isShown) {
   };
   const pad = new Pad((strokes, isFinished) =>
     isFinished ? store.editPanel({ drawing: strokes.length ? strokes : null }) : classify(strokes),
+  );
+
+  // In a low sheet the pad would be cut off, and a finger on it draws instead of scrolling.
+  find('[name="weights-chart"][value="drawing"]', HTMLElement).addEventListener("change", () =>
+    requestAnimationFrame(() => byId("weights-pad").scrollIntoView({ block: "nearest" })),
   );
 
   store.watch(
