@@ -6,6 +6,8 @@ import zlib
 
 import pytest
 
+from svm_playground.api.operation import Host, Queue
+from svm_playground.api.table import OPERATIONS
 from tests.support.solving import ask, outcome_of
 
 SCENE = {"format": "svm-playground-scene", "version": 1, "points": [[1, 1], [2, 3]], "labels": [-1, 1]}
@@ -73,3 +75,60 @@ def test_in_a_file_or_a_message_what_the_picture_does_not_need_is_ignored():
     expected = ask("scenes/open", {"scene": SCENE | clean})
     assert ask("scenes/open", {"scene": written}) == expected
     assert ask("import", json.dumps(written))["scene"] == expected | {"comment": "week 3", "recipe": None}
+
+
+@pytest.mark.parametrize(("size", "queue"), [(50, Queue.INLINE), (5000, Queue.LARGE)])
+def test_a_recipe_is_queued_by_the_numbers_that_it_makes(size, queue):
+    recipe = {"name": "needles", "size": size, "noisy_features": 198}
+    packed = base64.urlsafe_b64encode(zlib.compress(json.dumps({"recipe": recipe}).encode())).decode()
+    requests = [
+        ("generate", recipe),
+        ("scenes/open", {"scene": {"recipe": recipe}}),
+        ("links/open", {"query": f"s=2.{packed}"}),
+        ("links/open", {"query": f"lesson=any&dataset=needles&size={size}&noisy_features=198"}),
+    ]
+    assert {OPERATIONS[name].job(body, {}, Host()).queue for name, body in requests} == {queue}
+
+
+@pytest.mark.parametrize(
+    ("query", "task", "model"),
+    [
+        ("task=regress", "regress", {"space": "kernel", "epsilon": 0.2, "standardize_target": False}),
+        ("dataset=hills&nu=0.4&C=3&standardize_target=1", "regress", {"nu": 0.4, "standardize_target": True}),
+        ("dataset=ring&shape=ball", "outliers", {"space": "kernel", "nu": 0.1, "shape": "ball"}),
+        ("dataset=moons&nu=0.3", None, {"nu": 0.3}),
+        ("dataset=moons&loss=squared_hinge", None, {"loss": "squared_hinge"}),
+    ],
+)
+def test_each_task_and_formulation_survives_a_link_and_a_file(query, task, model):
+    scene = ask("links/open", {"query": query})
+    assert (scene["version"], scene.get("task"), scene["model"] | model) == (2, task, scene["model"])
+    assert ("labels" in scene, "targets" in scene) == (task is None, task == "regress")
+    scene["points"][0][0] += 1  # The link must now hold the points.
+    assert ask("links/open", {"query": ask("links", {"scene": scene})["link"].partition("?")[2]}) == scene
+    assert ask("import", json.dumps(scene))["scene"] == scene
+
+
+def test_the_newer_parameters_at_their_defaults_leave_a_scene_at_version_1():
+    model = {"loss": "hinge", "epsilon": 0.1, "shape": "plane", "standardize_target": False}
+    plain = ask("scenes/open", {"scene": SCENE})
+    assert ask("scenes/open", {"scene": SCENE | {"task": "classify", "model": model}}) == plain
+    assert (plain["version"], {"task", "targets"} & plain.keys(), model.keys() & plain["model"]) == (
+        1,
+        set(),
+        set(),
+    )
+
+
+@pytest.mark.parametrize(
+    ("query", "excerpt"),
+    [
+        ("nu=0.3&C=2", "both nu and C"),
+        ("dataset=line&nu=0.3&epsilon=1", "both nu and epsilon"),
+        ("nu=0.3&loss=squared_hinge", "both nu and the loss"),
+        ("dataset=line&epsilon=-1", "epsilon: must be at least 0"),
+        ("task=outliers&dataset=moons", 'a data set for "classify"'),
+    ],
+)
+def test_words_that_conflict_are_refused_by_name(query, excerpt):
+    assert excerpt in outcome_of("links/open", {"query": query})["reason"]

@@ -108,7 +108,7 @@ def test_the_real_sets_open_with_their_credit(client):
             file = client.get(f"/api/v1/datasets/{entry['name']}.csv").content
             imported = client.post("/api/v1/import", params=entry["choice"], content=file).json()
             linked = client.post("/api/v1/links/open", json={"query": f"dataset={entry['name']}"}).json()
-            assert (imported["points"], imported["labels"]) == (linked["points"], linked["labels"])
+            assert all(imported.get(part) == linked.get(part) for part in ("points", "labels", "targets"))
             assert (len(linked["points"][0]), bool(entry["credit"])) == (entry["feature_count"], True)
             counts[entry["name"]] = len(linked["points"])
     assert counts == {"penguins": 219, "iris": 100, "penguins3": 342, "iris3": 150} | {
@@ -118,6 +118,8 @@ def test_the_real_sets_open_with_their_credit(client):
         "wine": 178,
         "iris_all": 150,
         "penguins_all": 342,
+        "penguin_mass": 342,
+        "diabetes": 442,
     }
 
 
@@ -128,6 +130,19 @@ def test_a_real_set_has_the_numbers_and_classes_of_its_source(name):
     # There, malignant is class 0.
     order = [1, -1] if name == "breast_cancer" else [-1, *range(1, 10)]
     assert sample["labels"] == [order[index] for index in source.target]
+
+
+def test_the_diabetes_set_has_the_numbers_of_its_source():
+    sample, source = REAL_SETS["diabetes"].sample(), datasets.load_diabetes(scaled=False)
+    assert (sample["points"], sample["targets"]) == (source.data.tolist(), source.target.tolist())
+
+
+def test_a_regression_set_has_its_noise_on_the_target_alone(generate):
+    clean, noisy = (generate("line", size=2000, noise=noise) for noise in (0, 0.1))
+    assert clean["points"] == noisy["points"]
+    assert np.polyfit(np.ravel(clean["points"]), clean["targets"], 1) == pytest.approx([0.6, 0.2], abs=1e-4)
+    assert np.std(np.subtract(noisy["targets"], clean["targets"])) == pytest.approx(0.1, rel=0.05)
+    assert (set(clean), set(generate("cloud"))) == ({"points", "targets", "domain"}, {"points", "domain"})
 
 
 def test_more_noisy_features_or_points_leave_the_others_as_they_are(generate):

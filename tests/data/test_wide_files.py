@@ -114,7 +114,7 @@ def test_one_feature_is_offered_but_never_assumed(upload):
 
 
 def test_a_wide_file_without_labels_gets_a_question(upload):
-    assert "Which class is each row in?" in upload(text_of(X.tolist()), 422, columns="all")["detail"]
+    assert "has no label column" in upload(text_of(X.tolist()), 422, columns="all")["detail"]
 
 
 def test_a_sparse_test_file_need_not_mention_every_feature(upload):
@@ -222,6 +222,15 @@ def test_measurements_are_no_ids_whatever_their_name():
     rows = [[100.0 + 7 * i, *point, Y[i]] for i, point in enumerate(X[:, :3].tolist())]
     reply = imported(text_of([["id", "CO", "NO", "Index", "class"], *rows]), columns="all")
     assert reply["features"] == ["CO", "NO", "Index"]
+
+
+def test_ids_are_told_by_their_heading_where_there_is_one():
+    rows = [[215_301 + 7919 * i, X[i, 0], 500_017 + 3 * i, X[i, 1], i % 3, Y[i]] for i in range(8)]
+    headings = ["price", "Mach number", "PatientNumber", "size", "room number", "class"]
+    reply = imported(text_of([headings, *rows]), columns="all")
+    assert reply["features"] == ["price", "Mach number", "size", "room number"]
+    assert reply["notes"] == ['Left out: "PatientNumber" (ids).']
+    assert imported(text_of(rows), columns="all", label="6")["notes"] == ['Left out: "1" (ids).']
 
 
 def test_a_yes_or_no_feature_does_not_silently_replace_a_first_label():

@@ -40,6 +40,7 @@ from svm_playground.schema.sharing.scene import Scene
 
 LIGHT_POINTS = 1500
 _LIGHT_WIDTH = 32
+_LIGHT_NUMBERS = 20_000
 _LIGHT_TYPED_WORK = 4_000_000
 """Entries of a typed kernel's matrix × characters of its formula. Working them out cannot be cut short."""
 
@@ -76,6 +77,10 @@ def _by_size(request: Any) -> Queue:
     if _has_costly_formula(request):
         return Queue.LARGE
     return Queue.INLINE if _load(request) <= LIGHT_POINTS else Queue.LARGE
+
+
+def _by_numbers(request: Any) -> Queue:
+    return Queue.INLINE if request.number_count() <= _LIGHT_NUMBERS else Queue.LARGE
 
 
 def _for_machines(request: Any) -> Queue:
@@ -121,7 +126,7 @@ OPERATIONS = {
         params=datasets.RealSetParams),
     "generate": Operation(
         datasets.GenerateRequest, datasets.GenerateReply, datasets.generate,
-        _always(Queue.INLINE), "Data", examples.GENERATE_EXAMPLES),
+        _by_numbers, "Data", examples.GENERATE_EXAMPLES),
     "import": Operation(
         bytes, importing.ImportReply, importing.import_file,
         lambda file: _light_if(len(file) <= 200_000 and not binary_kind(file)),
@@ -208,9 +213,9 @@ OPERATIONS = {
         links.LinkRequest, links.LinkReply, links.make_link, _by_size, "Share", examples.LINK_EXAMPLES),
     "links/open": Operation(
         links.OpenRequest, Scene, links.open_link,
-        lambda link: Queue.INLINE if len(link.query) <= 20_000 else Queue.LARGE,
+        _by_numbers,
         "Share", examples.OPEN_EXAMPLES),
     "scenes/open": Operation(
-        links.SceneRequest, Scene, links.open_scene, _by_size, "Share", examples.LINK_EXAMPLES),
+        links.SceneRequest, Scene, links.open_scene, _by_numbers, "Share", examples.LINK_EXAMPLES),
 }
 # fmt: on

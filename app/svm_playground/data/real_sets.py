@@ -17,6 +17,7 @@ FOLDER = Path(__file__).parent / "real"
 class RealFile:
     name: str
     label: str
+    rows: int
     width: int
     credit: str
     image: tuple[int, int] | None = None
@@ -94,20 +95,26 @@ _UCI = "From the UCI Machine Learning Repository, through scikit-learn. CC BY 4.
 _PENGUINS = RealFile(
     "penguins",
     "species",
+    344,
     4,
     "Palmer penguins: Gorman and the Palmer Station LTER, published by Horst, Hill and Gorman. CC0.",
 )
 _IRIS = RealFile(
-    "iris", "species", 4, "Iris: Anderson, published by Fisher (1936). From scikit-learn, BSD 3-Clause."
+    "iris", "species", 150, 4, "Iris: Anderson, published by Fisher (1936). From scikit-learn, BSD 3-Clause."
 )
-_WINE = RealFile("wine", "cultivar", 13, f"Chemical analyses of wines: Forina and Aeberhard. {_UCI}")
+_WINE = RealFile("wine", "cultivar", 178, 13, f"Chemical analyses of wines: Forina and Aeberhard. {_UCI}")
 _CANCER = RealFile(
-    "breast_cancer", "diagnosis", 30, f"Cell nuclei in breast masses: Wolberg, Street and Mangasarian. {_UCI}"
+    "breast_cancer",
+    "diagnosis",
+    569,
+    30,
+    f"Cell nuclei in breast masses: Wolberg, Street and Mangasarian. {_UCI}",
 )
-_DIGITS = RealFile("digits", "digit", 64, f"Handwritten digits: Alpaydin and Kaynak. {_UCI}", (8, 8))
+_DIGITS = RealFile("digits", "digit", 1797, 64, f"Handwritten digits: Alpaydin and Kaynak. {_UCI}", (8, 8))
 _DIABETES = RealFile(
     "diabetes",
     "disease progression",
+    442,
     10,
     "Diabetes: Efron, Hastie, Johnstone and Tibshirani (2004). From scikit-learn, BSD 3-Clause.",
 )

@@ -26,6 +26,10 @@ class GenerateRequest(RecipeRequest):
     def point_counts(self) -> dict[str, int]:
         return {"size": self.recipe().size}
 
+    def number_count(self) -> int:
+        recipe = self.recipe()
+        return recipe.size * recipe.width
+
 
 class GenerateReply(StrictModel):
     points: list[list[float]]

@@ -11,7 +11,6 @@ from svm_playground.data.files.column_names import is_year
 from svm_playground.data.files.column_selection import ONE_COLUMN
 from svm_playground.data.files.columns import Class, Column
 from svm_playground.data.files.exported_csv import CLASS_WEIGHT_COLUMN
-from svm_playground.data.files.feature_columns import ALL
 from svm_playground.data.files.formats import read_file
 from svm_playground.data.files.import_options import ImportOptions, NeedsChoiceError
 from svm_playground.data.files.json_files import SavedScene
@@ -19,9 +18,10 @@ from svm_playground.data.files.points import ParsedTable, with_zero_columns
 from svm_playground.data.files.table import Table, refusal
 from svm_playground.errors import InputError
 from svm_playground.models.class_codes import CODES, MOST_CLASSES
+from svm_playground.parameters import Task
 from svm_playground.schema.fields import StrictModel
 from svm_playground.schema.replies import ErrorReply, Json
-from svm_playground.schema.sharing.scene import Scene, read_written_scene
+from svm_playground.schema.sharing.scene import Y_FIELDS, Scene, read_written_scene
 
 _PREVIEW_ROWS, _PREVIEW_CHARACTERS = 5, 40
 
@@ -35,6 +35,10 @@ class ImportQuery(StrictModel):
     x1: str | None = Field(None, description="A column's name; `1`, `2`, … where there is no header.")
     x2: str | None = Field(None, description="Another column's name.")
     label: str | None = Field(None, description="The name of the column of classes.")
+    target: str | None = Field(
+        None, description="In place of `label`: the measured column to predict. Empty for the likeliest."
+    )
+    unlabelled: bool | None = Field(None, description="Features alone, to find outliers.")
     positive: str | None = Field(None, description="A class. Alone, it stands against all the others.")
     negative: str | None = Field(None, description="The class that stands against `positive`.")
     decimal: Literal["point", "comma"] | None = Field(
@@ -49,6 +53,7 @@ class ImportQuery(StrictModel):
         max_length=3000,
         description="For a test set: the training set's `classes`, one a line. The labels then match.",
     )
+    test: bool | None = Field(None, description="In place of `known`, for a test set without classes.")
 
 
 class ClassOption(StrictModel):
@@ -59,6 +64,7 @@ class ClassOption(StrictModel):
 class ColumnOption(StrictModel):
     name: str
     numeric: bool
+    measured: bool = Field(False, description="Whether its numbers look like amounts, and not like classes.")
     left_out: str | None = Field(None, description="Why `columns=all` would not take it, if so.")
     span: float = Field(0, description="From its least number to its greatest.")
     classes: list[ClassOption] = Field(description="Empty if it has too many values to be the label.")
@@ -75,7 +81,8 @@ class Choices(StrictModel):
 class ChosenColumns(StrictModel):
     x1: str
     x2: str | None = Field(description="Null with one feature.")
-    label: str
+    label: str | None = None
+    target: str | None = None
 
 
 class SkippedRow(StrictModel):
@@ -84,8 +91,10 @@ class SkippedRow(StrictModel):
 
 
 class ImportReply(StrictModel):
+    task: Task
     points: list[list[float]]
-    labels: list[int] = Field(description="−1 and 1. Any more classes go on from 2.")
+    labels: list[int] | None = Field(None, description="To classify: −1 and 1. More classes go on from 2.")
+    targets: list[float] | None = Field(None, description="To regress: the numbers in `target`.")
     weights: list[float] | None = Field(None, description="Null without a column of them.")
     class_weight: Literal["balanced"] | None = Field(None, description="Where the file says so.")
     columns: ChosenColumns
@@ -96,7 +105,7 @@ class ImportReply(StrictModel):
     has_header: bool
     choices: Choices | None = Field(description="What else could be chosen. Null for a saved scene.")
     scene: dict[str, Any] | None = Field(
-        description="The whole document, if the file is a saved scene, unless `known` is given."
+        description="The whole document, if the file is a saved scene, unless it is read as a test set."
     )
 
 
@@ -111,41 +120,40 @@ def import_file(request: bytes, params: ImportQuery) -> Json:
     """
     table, options = read_file(request), ImportOptions(**params.model_dump())
     if isinstance(table, SavedScene):
-        if options.known is None:
+        if not options.is_test:
             return _scene(table.document)
-        table = _as_table(_opened(table.document), options.known.split("\n"))
-    if options.known and table.test:
+        table = _as_table(_opened(table.document), (options.known or "").split("\n"))
+    if options.is_test and table.test:
         table = table.test
     sheet = ParsedTable(with_zero_columns(table, options))
     if options.known and table.label is not None and not _has_column(sheet, options.label):
         # Such a format has its own name for the column of classes, whatever the training file called it.
         options = replace(options, label=None)
+    if options.test and options.target and table.label is not None and not _has_column(sheet, options.target):
+        options = replace(options, target="")
     is_balanced = any(
         column.name == CLASS_WEIGHT_COLUMN and set(column.cells) - {""} == {"balanced"}
         for column in sheet.columns
     )
     try:
         found = sheet.points(options)
-    except NeedsChoiceError as error:
-        error.extras["choices"] = _choices(sheet, options)
-        raise
     except InputError as error:
-        if error.reason == ONE_COLUMN and sheet.suggestion(
-            as_one := replace(options, x1=None, x2=None, columns=ALL)
-        ):
-            error.extras["choices"] = _choices(sheet, as_one)
+        if isinstance(error, NeedsChoiceError) or error.reason == ONE_COLUMN:
+            error.extras["choices"] = _choices(sheet, options)
         raise
     selection = found.selection
     features = [column.name for column in selection.features]
-    heading = features[0]
+    heading, outcome = features[0], selection.label or selection.target
+    task: Task = "classify" if selection.label else "regress" if selection.target else "outliers"
     return {
+        "task": task,
         "points": found.points,
-        "labels": found.labels,
+        **{name: getattr(found, name) for name in filter(None, [Y_FIELDS[task]])},
         "weights": found.weights or None,
         "class_weight": "balanced" if is_balanced else None,
-        "columns": _chosen(features, selection.label.name),
+        "columns": _chosen(features, task, outcome and outcome.name),
         "features": features,
-        "classes": selection.names,
+        "classes": [group.name for group in selection.classes],
         "skipped": found.skipped,
         "notes": table.notes + found.notes,
         "has_header": table.names is not None and (is_year(heading) or not heading.isdecimal()),
@@ -154,8 +162,9 @@ def import_file(request: bytes, params: ImportQuery) -> Json:
     }
 
 
-def _chosen(features: list[str], label: str) -> Json:
-    return {"x1": features[0], "x2": features[1] if len(features) > 1 else None, "label": label}
+def _chosen(features: list[str], task: Task, outcome: str | None) -> Json:
+    chosen = {"x1": features[0], "x2": features[1] if len(features) > 1 else None}
+    return chosen | {"target" if task == "regress" else "label": outcome}
 
 
 def _feature_names(scene: Scene) -> list[str]:
@@ -181,27 +190,32 @@ def _as_table(scene: Scene, known: list[str]) -> Table:
         code: given.get(code) or (letters[code] if len(known) > 2 or code > 1 else str(code))
         for code in CODES
     }
-    rows = [
-        [*map(as_cell, at), as_cell(titles[code])]
-        for at, code in zip(scene.points, scene.labels, strict=True)
-    ]
-    headings, width = [*_feature_names(scene), "label"], scene.width
-    return Table(headings, list(enumerate(rows, 1)), decimal=".", label=width, width=width)
+    outcomes = {
+        "label": [titles[code] for code in scene.labels],
+        as_cell(names.target or "target"): scene.targets,
+    }
+    own = {heading: values for heading, values in outcomes.items() if values}
+    rows = [list(map(as_cell, [*at, *rest])) for at, *rest in zip(scene.points, *own.values(), strict=True)]
+    headings, width = [*_feature_names(scene), *own], scene.width
+    return Table(headings, list(enumerate(rows, 1)), decimal=".", label=width if own else None, width=width)
 
 
 def _scene(saved: Json) -> Json:
     scene = _opened(saved)
+    outcome = {"classify": "label", "regress": "target"}.get(scene.task)
     ignored = {
         name: value for name, value in saved.items() if value is None or name not in Scene.model_fields
     }
     return {
-        "points": scene.points,
-        "labels": scene.labels,
+        "task": scene.task,
+        **scene.sample(),
         "weights": scene.weights,
         "class_weight": "balanced" if scene.model.class_weight == "balanced" else None,
-        "columns": _chosen(["x1", "x2"][: scene.width], "label"),
+        "columns": _chosen(["x1", "x2"][: scene.width], scene.task, outcome),
         "features": _feature_names(scene),
-        "classes": [str(code) for code in CODES if code <= max([1, *scene.labels])],
+        "classes": [
+            str(code) for code in CODES if scene.task == "classify" and code <= max([1, *scene.labels])
+        ],
         "skipped": [],
         "notes": [],
         "has_header": False,
@@ -216,8 +230,8 @@ def _has_column(sheet: ParsedTable, name: str | None) -> bool:
 
 def _offered_classes(column: Column) -> list[Class]:
     """In a short file, every column of measurements has few enough values to pass for classes."""
-    is_measured = column.is_numeric and len(column.classes) > MOST_CLASSES and not column.may_be_label
-    return [] if is_measured else column.classes
+    is_too_many = column.is_measured and len(column.classes) > MOST_CLASSES and not column.may_be_label
+    return [] if is_too_many else column.classes
 
 
 def _choices(sheet: ParsedTable, options: ImportOptions) -> Json:
@@ -225,6 +239,7 @@ def _choices(sheet: ParsedTable, options: ImportOptions) -> Json:
         {
             "name": column.name,
             "numeric": column.is_numeric,
+            "measured": column.is_measured,
             "left_out": sheet.omitted.get(column),
             "span": column.span,
             "classes": [{"name": group.name, "count": group.count} for group in _offered_classes(column)],
@@ -234,7 +249,7 @@ def _choices(sheet: ParsedTable, options: ImportOptions) -> Json:
     ]
     # A test file that lacks one of the training columns still has the others in their places.
     lacking = [role for role in ("x1", "x2") if not _has_column(sheet, getattr(options, role))]
-    is_partial = options.known and len(lacking) == 1
+    is_partial = options.is_test and len(lacking) == 1
     suggested = sheet.suggestion(replace(options, **dict.fromkeys(lacking)) if is_partial else options)
     return {
         "columns": columns,

@@ -1,19 +1,23 @@
 """Making links, and opening links and scenes."""
 
+import re
 from typing import Literal
 from urllib.parse import parse_qs, urlencode
 
 from pydantic import Field
 
 from svm_playground.course.lessons.library import Library
+from svm_playground.errors import InputError
 from svm_playground.schema.fields import Flag, StrictModel
+from svm_playground.schema.limits import MAX_NUMBERS
 from svm_playground.schema.replies import Json
-from svm_playground.schema.sharing.links import read_link, write_link
-from svm_playground.schema.sharing.scene import Scene, read_written_scene
+from svm_playground.schema.sharing.links import linked_document, read_link, write_link
+from svm_playground.schema.sharing.scene import Scene, numbers_named, read_written_scene
 from svm_playground.schema.sharing.snippets import SceneUrls, snippets
 
 Control = Literal["tools", "data", "space", "margin", "numbers"]
 DEFAULT_HEIGHT = 560
+_SHORT_LINK_LENGTH = 20_000
 _MAX_QR_LENGTH = 1200
 """A denser code cannot be scanned from the back of a hall."""
 
@@ -60,6 +64,17 @@ class LinkReply(StrictModel):
 class OpenRequest(StrictModel):
     query: str = Field(description="What follows `?` or `#` in a link.")
 
+    def number_count(self) -> int:
+        """About how many the scene has, which a few words may make a million. It builds none of them."""
+        if len(self.query) > _SHORT_LINK_LENGTH:
+            return MAX_NUMBERS
+        try:
+            # A lesson's scene is ready, and its other words count all the same.
+            document = linked_document(re.sub(r"(^|&)lesson=[^&]*", "", self.query), {})
+        except InputError:
+            return 0
+        return _number_count(document)
+
 
 class SceneRequest(StrictModel):
     scene: Json = Field(description="A scene document. Unknown fields are ignored.")
@@ -67,6 +82,19 @@ class SceneRequest(StrictModel):
     def point_counts(self) -> dict[str, int]:
         points = self.scene.get("points")
         return {"points": len(points) if isinstance(points, list) else 0}
+
+    def number_count(self) -> int:
+        return _number_count(self.scene)
+
+
+def _number_count(document: Json) -> int:
+    rows = [
+        row
+        for part in (document, document.get("test"))
+        if isinstance(part, dict) and isinstance(points := part.get("points"), list)
+        for row in points
+    ]
+    return numbers_named(document) + sum(len(row) for row in rows if isinstance(row, list))
 
 
 def make_link(request: LinkRequest, base: str, library: Library, is_static: bool = False) -> Json:

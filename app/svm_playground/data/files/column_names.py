@@ -6,6 +6,10 @@ from svm_playground.data.files.cells import is_missing_number
 
 _LABEL_NAMES = {"label", "labels", "class", "target", "category", "species", "outcome"}
 _INDEX_NAMES = {"#", "id", "index", "no", "no.", "nr", "nr.", "row", "rownames", "unnamed: 0", "...1"}
+_RECORD_NAME = re.compile(
+    r"(?:^|[ _.-]|(?<=[a-z])(?=[A-Z]))"
+    r"(?i:number|num|nr|code|key|serial|record|case|sample|subject|patient|customer|account)\.?$"
+)
 _UNIT = re.compile(
     r"[(\[<].*[)\]>]|.*[%°/²³€$].*"
     r"|(?:in )?(?:[kcmµμn]?[gmslv]|in|ft|lbs?|oz|min|h|k|hz|usd|eur|years?|yrs?|days?)"
@@ -42,6 +46,11 @@ def names_index(heading: str) -> bool:
     return heading.casefold() in _INDEX_NAMES or bool(
         re.search(r"[ _.-](?i:id|no\.?)$|[a-z](?:ID|Id)$", heading)
     )
+
+
+def may_name_ids(heading: str) -> bool:
+    """Such as "PatientNumber". "Mach number" shows that the values must tell too."""
+    return bool(_RECORD_NAME.search(heading))
 
 
 def is_year(heading: str) -> bool:

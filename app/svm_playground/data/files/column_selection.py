@@ -1,52 +1,54 @@
-"""Choosing the columns and the classes: from the user's options, or where the file is unambiguous."""
+"""Choosing the columns, and any classes: from the user's options, or where the file is unambiguous."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from svm_playground.data.files.cells import label_key
 from svm_playground.data.files.class_selection import chosen_classes, the_rest
 from svm_playground.data.files.column_names import names_axis, names_label
-from svm_playground.data.files.columns import MAX_CLASSES, Class, Column
-from svm_playground.data.files.feature_columns import ALL, ColumnFinder
+from svm_playground.data.files.columns import Class, Column
+from svm_playground.data.files.feature_columns import ALL, IDS, ColumnFinder
 from svm_playground.data.files.import_options import ImportOptions, NeedsChoiceError, listed
 from svm_playground.data.files.table import quoted, refusal
-from svm_playground.errors import InputError
 from svm_playground.models.class_codes import MOST_CLASSES
 
 ONE_COLUMN = "has one column of numbers, and a second is missing. Give each point two numbers and a label."
+OTHER_TASKS = (
+    "Give a column of classes as label, a measured one as target, or unlabelled=true to find outliers."
+)
 
 
 @dataclass(frozen=True)
 class Selection:
     features: list[Column]
-    label: Column
-    positive: Class
-    negative: Class | None
-    """None for all the other classes"""
-    others: tuple[Class, ...] = ()
-    """The third class and those after it"""
+    label: Column | None = None
+    sides: Sequence[Class | None] = ()
+    """The negative class, the positive one, and any others. None stands for all but the positive one."""
+    target: Column | None = None
     weight: Column | None = None
 
     @property
     def classes(self) -> list[Class]:
-        return [self.negative or the_rest(self.label, self.positive), self.positive, *self.others]
-
-    @property
-    def names(self) -> list[str]:
-        return [group.name for group in self.classes]
+        if not (self.label and (positive := self.sides[1])):
+            return []
+        return [group or the_rest(self.label, positive) for group in self.sides]
 
     def as_choice(self, features: str | None) -> ImportOptions:
         """`features` is the `columns` that chose them, if one did."""
-        columns = ImportOptions(
-            label=self.label.name, weight=self.weight.name if self.weight else None, columns=features
-        )
+        columns = ImportOptions(weight=self.weight and self.weight.name, columns=features)
         if features is None:
-            columns = replace(columns, x1=self.features[0].name, x2=self.features[1].name)
-        if self.others:
-            return replace(columns, classes="all")
-        return replace(
-            columns, positive=self.positive.name, negative=self.negative.name if self.negative else None
-        )
+            x1, x2, *_ = *(column.name for column in self.features), None
+            columns = replace(columns, x1=x1, x2=x2)
+        if not self.label:
+            return (
+                replace(columns, target=self.target.name)
+                if self.target
+                else replace(columns, unlabelled=True)
+            )
+        if len(self.sides) > 2:
+            return replace(columns, label=self.label.name, classes="all")
+        negative, positive = (group.name if group else None for group in self.sides)
+        return replace(columns, label=self.label.name, positive=positive, negative=negative)
 
 
 def select(
@@ -56,37 +58,58 @@ def select(
     given = _given(finder, choice)
     named = {field: column for column, field in given.items()}
     unused = [column for column in _without_index(finder.columns) if column not in given]
-    if choice.columns is None:
-        needed = sum(field not in named for field in ("x1", "x2"))
-    else:
-        needed = int(choice.columns == ALL)
-    label = named.get("label") or _label(unused, needed, choice, guess)
+    needs_pair = choice.columns is None and choice.task == "classify"
+    needed = sum(field not in named for field in ("x1", "x2")) if needs_pair else int(choice.columns == ALL)
+    label = (
+        (named.get("label") or _label(unused, needed, choice, guess)) if choice.task == "classify" else None
+    )
+    for column, field in given.items():
+        if field != "label" and not column.is_numeric:
+            remedy = ", or give it as label" if field == "target" else ""
+            raise NeedsChoiceError(
+                field, f"{quoted(column.name)} does not hold numbers. Choose a column that does{remedy}."
+            )
 
-    if choice.columns is None:
+    if needs_pair:
         numeric = [column for column in unused if column.is_numeric and column is not label]
         features = _pair(named, numeric, needed, guess)
     elif choice.columns == ALL:
         rest = (column for column in finder.columns if column not in given and column is not label)
         features = [column for column in rest if column not in omitted]
         if not features:
-            raise refusal("has no column of measurements. Give each point its numbers and a label.")
+            raise refusal("has no column of measurements to use as a feature. Give each point its numbers.")
     else:
-        features = [column for column, field in given.items() if field == "columns"]
-    for column, field in given.items():
-        if field != "label" and not column.is_numeric:
-            raise NeedsChoiceError(
-                field, f"{quoted(column.name)} does not hold numbers. Choose a column that does."
-            )
-    negative, positive, *others = chosen_classes(label, choice, guess)
-    assert positive
-    return Selection(features, label, positive, negative, tuple(filter(None, others)), named.get("weight"))
+        features = [column for column, field in given.items() if field in ("x1", "x2", "columns")]
+    sides = chosen_classes(label, choice, guess) if label else ()
+    return Selection(features, label, sides, named.get("target"), named.get("weight"))
+
+
+def likely_target(columns: list[Column], omitted: Mapping[Column, str]) -> Column | None:
+    """The last column, or a first one named y, if it holds amounts and no other is clearly the label."""
+    usable = [
+        column
+        for column in columns
+        if column not in omitted or (column.may_be_label and omitted[column] not in (IDS, "weights"))
+    ]
+    if len(usable) < 2:
+        return None
+    target = usable[0 if usable[0].name.casefold() == "y" else -1]
+    labels = [column for column in usable if column.may_be_label and not column.is_measured]
+    ends = [usable[-1], *usable[: len(usable) > 2 or len(usable[0].classes) == 2]]
+    has_label = set(labels) & set(ends) or sum(not column.is_numeric for column in labels) == 1
+    is_amount = target.is_measured or (len(target.classes) > 2 and not target.may_be_label)
+    return target if is_amount and not has_label else None
 
 
 def _given(finder: ColumnFinder, choice: ImportOptions) -> dict[Column, str]:
     """The columns that the user named, each with the field that names it."""
-    if choice.columns is not None and (choice.x1, choice.x2) != (None, None):
-        raise InputError("columns", "takes the place of x1 and x2. Give one or the other.", "conflict")
-    names = {"x1": choice.x1, "x2": choice.x2, "label": choice.label, "weight": choice.weight or None}
+    names = {
+        "x1": choice.x1,
+        "x2": choice.x2,
+        "label": choice.label,
+        "target": choice.target,
+        "weight": choice.weight or None,
+    }
     named = [(finder.named(field, name), field) for field, name in names.items() if name is not None]
     if choice.columns is not None and choice.columns != ALL:
         named += [(column, "columns") for column in finder.listed_in(choice.columns)]
@@ -113,25 +136,6 @@ def _pair(named: dict[str, Column], numeric: list[Column], needed: int, guess: b
         numeric = numeric[::-1]
     spare = iter(numeric)
     return [named.get(field) or next(spare) for field in ("x1", "x2")]
-
-
-def suggestion(
-    finder: ColumnFinder, omitted: Container[Column], choice: ImportOptions
-) -> ImportOptions | None:
-    """A complete choice to start from, keeping the user's own where it works."""
-    plain = ImportOptions(known=choice.known, columns=None if choice.columns is None else ALL)
-    for start in (choice, replace(plain, label=choice.label), plain, replace(plain, known=None)):
-        try:
-            found = select(finder, omitted, start, guess=True).as_choice(start.columns)
-        except InputError:
-            continue
-        found = replace(found, decimal=choice.decimal)
-        return (
-            replace(found, positive=None, negative=None, classes=None, known=choice.known)
-            if choice.known
-            else found
-        )
-    return None
 
 
 def _unfitness_as_axis(column: Column) -> tuple[bool, bool, bool]:
@@ -168,10 +172,7 @@ def _label(unused: list[Column], needed: int, choice: ImportOptions, guess: bool
             raise refusal(ONE_COLUMN)
         if constant := [column for column in eligible if len(column.classes) == 1]:
             return constant[-1]
-        question = f"Which class is each row in? Add a column that gives it one of 2 to {MAX_CLASSES}."
-        if choice.columns is not None and numeric > 2:
-            raise NeedsChoiceError("label", f"is missing, since the file has no label column. {question}")
-        raise refusal(f"has no label column. {question}")
+        raise NeedsChoiceError("label", f"is missing, since the file has no label column. {OTHER_TASKS}")
     likely = _likely_labels(options)
     if choice.columns == ALL and unused[0] in options and not {unused[0], unused[-1]} & set(likely):
         # A wide file's label is often first, and one of its many features is easily a yes or no.

@@ -16,6 +16,7 @@ from svm_playground.data.files.cells import (
 )
 from svm_playground.data.files.column_names import names_index
 from svm_playground.data.files.table import Table
+from svm_playground.models.class_codes import MOST_CLASSES
 
 MAX_CLASSES = 30
 MAX_NAME = 200
@@ -142,6 +143,15 @@ class Column:
         keys = [label_key(group.name) for group in self.classes]
         is_whole = all(isinstance(key, str) or key.is_integer() for key in keys)
         return len(keys) == 2 or (len(keys) > 2 and is_whole and len(keys) < len(self.cells))
+
+    @cached_property
+    def is_measured(self) -> bool:
+        """Whether it holds amounts. Numbers for classes are whole, and few or counted from 0 or 1."""
+        if not self.is_numeric or self.order or len(self.classes) in (1, 2):
+            return False
+        keys = [key for group in self.classes if isinstance(key := label_key(group.name), float)]
+        is_few = len(keys) <= min(MOST_CLASSES, (len(self.cells) + 2) / 2)
+        return not keys or not all(key.is_integer() and (is_few or -1 <= key <= len(keys)) for key in keys)
 
     def find_class(self, name: str) -> Class | None:
         exact = (group for group in self.classes if group.name == name)

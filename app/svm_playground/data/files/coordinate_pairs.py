@@ -52,11 +52,15 @@ def read_pairs(text: str) -> Table | None:
     check_size(sum(len(line.pairs) for line in filled))
     has_labels_after = 2 * sum(bool(_cells(line.gaps[-1])) for line in filled) > len(filled)
     rows = _labelled_after(filled) if has_labels_after else _by_column(lines) or _labelled_before(lines)
+    note = "Each pair in brackets was read as a point."
     if not any(cells[2] for _, cells in rows):
+        if len(rows) > 2:
+            return Table(
+                ["1", "2"], [(line, cells[:2]) for line, cells in rows], notes=[note], prefers_point=True
+            )
         raise refusal(
             'has points but no classes. Name each class before its points, as in "A: (3, 7), (4, 9)".'
         )
-    note = "Each pair in brackets was read as a point."
     return Table(["1", "2", "class"], rows, label=2, notes=[note], prefers_point=True)
 
 

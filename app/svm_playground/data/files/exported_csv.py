@@ -1,22 +1,32 @@
-"""Reading back our exported CSV, whose extra columns give the order of the classes."""
+"""Reading back our exported CSV, whose extra columns give the task and the order of the classes."""
 
 from dataclasses import replace
 
 from svm_playground.data.files.cells import number
 from svm_playground.data.files.table import Table
+from svm_playground.parameters import Task
 
 CODE_COLUMN = "class_code"
 WEIGHT_COLUMN = "sample_weight"
 CLASS_WEIGHT_COLUMN = "class_weight"
+TASK_COLUMN = "svm_task"
+FIRST_RESULTS: dict[Task, str] = {"regress": "fitted", "outliers": "alpha"}
+"""The heading that follows the user's own columns"""
 
 
 def with_exported_columns(table: Table) -> Table:
     names = [name.casefold().replace(" ", "_") for name in table.names or []]
+    stated = table.rows[0][1][names.index(TASK_COLUMN)] if TASK_COLUMN in names and table.rows else None
+    task = next((task for task in FIRST_RESULTS if task == stated), None)
     # A feature may be named "label" too, but ours is the last. Our other columns come after it.
-    width = max((index for index, name in enumerate(names) if name == "label"), default=0)
-    codes = _codes(table, names, width) if width else []
-    if WEIGHT_COLUMN in names[(start := width if codes else 0) :]:
+    first = FIRST_RESULTS[task] if task else "label"
+    width = max((index for index, name in enumerate(names) if name == first), default=0)
+    codes = _codes(table, names, width) if width and not task else []
+    if WEIGHT_COLUMN in names[(start := width if codes or task else 0) :]:
         table = replace(table, weight=names.index(WEIGHT_COLUMN, start))
+    if task and width:
+        is_measured = task == "regress"
+        return replace(table, task=task, width=width - is_measured, label=width - 1 if is_measured else None)
     if not codes:
         return table
     # Someone may have relabelled rows since, so the names still say which class a row is in.

@@ -5,12 +5,15 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from svm_playground.data.files.cells import tidy
-from svm_playground.data.files.column_names import names_index
+from svm_playground.data.files.column_names import may_name_ids, names_index, names_label
 from svm_playground.data.files.columns import Column
 from svm_playground.data.files.import_options import NeedsChoiceError, listed
 from svm_playground.data.files.table import MAX_COLUMNS, Table, quoted
 
 ALL = "all"
+IDS, ROW_NUMBERS = "ids", "row numbers"
+_SHARE_OF_IDS = 0.9
+"""The least share of distinct values. A patient may come twice."""
 _SURELY_COUNTING = 10
 """In fewer rows, a feature may run 1, 2, 3, … by chance."""
 
@@ -87,20 +90,30 @@ def omissions(table: Table, columns: list[Column]) -> dict[Column, str]:
             return None if column.index < table.width else "results of the export"
         if column.index == table.weight:
             return "weights"
-        # "NO" may be a gas, and "Index" a measurement.
-        is_measured = names_index(column.name) and column.is_numeric and column.holds_fractions
-        if (column.has_index_name or names_index(column.name)) and not is_measured:
-            return "row numbers" if column.counts_rows else "ids"
         is_first = column is columns[0]
+        if _is_named_as_ids(column) or (may_guess and is_first and column.name == "1" and column.holds_codes):
+            return ROW_NUMBERS if column.counts_rows else IDS
         if may_guess and (is_first or len(column.cells) >= _SURELY_COUNTING) and column.counts_rows:
-            return "row numbers"
-        if may_guess and is_first and column.holds_codes:
-            return "ids"
+            return ROW_NUMBERS
+        if (column.index == table.label or names_label(column.name)) and not column.is_measured:
+            return "classes"
         if not column.is_numeric:
             return "not numbers"
+        if table.is_sparse and column is columns[-2] and set(column.cells) == {"0"}:
+            return "empty"  # The reader pads one feature to two.
         return "mostly empty" if 2 * column.number_count < len(column.cells) else None
 
     return {column: found for column in columns if (found := cause(column))}
+
+
+def _is_named_as_ids(column: Column) -> bool:
+    is_named = column.has_index_name or names_index(column.name)
+    if not (
+        is_named or (may_name_ids(column.name) and len(set(column.cells)) > _SHARE_OF_IDS * len(column.cells))
+    ):
+        return False
+    # "NO" may be a gas, and "Index" a measurement.
+    return not (column.is_numeric and column.holds_fractions)
 
 
 def left_out_note(causes: Mapping[str, str]) -> list[str]:

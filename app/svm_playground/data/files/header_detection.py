@@ -8,7 +8,7 @@ from math import isclose
 
 from svm_playground.data.files.cells import has_numbers, is_missing_number, is_number, readings
 from svm_playground.data.files.column_names import describes_columns, is_year, names_label, roles_in
-from svm_playground.data.files.exported_csv import CODE_COLUMN
+from svm_playground.data.files.exported_csv import CODE_COLUMN, TASK_COLUMN
 from svm_playground.data.files.table import Row, Table, check_size, refusal, unequal_rows
 
 _SAMPLE_ROWS = 200
@@ -110,7 +110,7 @@ def _header_position(sample: list[list[str]], numeric: set[int], width: int, lea
             )
             below = sample[index + 1 :]
             if is_first and (
-                CODE_COLUMN in cells
+                {CODE_COLUMN, TASK_COLUMN} & set(cells)
                 or (_has_numbered_names(cells, own_labels, below) and not _has_years(below, numeric))
             ):
                 return index

@@ -18,6 +18,7 @@ from svm_playground.data.files.table import (
     refusal,
     too_many_numbers,
 )
+from svm_playground.parameters import Task
 
 SCENE_FORMAT: Final = "svm-playground-scene"
 _SHAPES = 'Give "points" and "labels", or a list of records such as {"x": 1, "y": 2, "label": "a"}.'
@@ -69,8 +70,9 @@ def _of_object(document: dict[str, Any]) -> Table:
         check_size(len(keys), len(document))
         document = {name: list(map(column.get, keys)) for name, column in document.items()}
     lists = {name: value for name, value in document.items() if isinstance(value, list) and value}
-    if {"points", "labels"} <= lists.keys():
-        return _of_request(lists)
+    for outcome in ("labels", "targets"):
+        if {"points", outcome} <= lists.keys():
+            return _of_request(lists, outcome)
     if {"columns", "data"} <= lists.keys():
         return _of_list([lists["columns"], *lists["data"]])
     if records := [name for name, value in lists.items() if _all_are(dict, value)]:
@@ -84,18 +86,23 @@ def _of_object(document: dict[str, Any]) -> Table:
     return table_of({name: _array(name, value) for name, value in lists.items()})
 
 
-def _of_request(lists: dict[str, list[Any]]) -> Table:
-    points, labels, weights = lists["points"], lists["labels"], lists.get("sample_weight")
+def _of_request(lists: dict[str, list[Any]], outcome: str) -> Table:
+    points, labels, weights = lists["points"], lists[outcome], lists.get("sample_weight")
     if len({len(each) for each in (points, labels, weights) if each}) > 1:
-        raise refusal('is JSON without equally long lists "points" and "labels". Give both, or use CSV.')
+        raise refusal(f'is JSON without equally long lists "points" and "{outcome}". Give both, or use CSV.')
     if not _all_are(list, points):
         raise refusal('has "points" that are not lists of numbers. Give each as [x1, x2, …].')
     check_rectangular("points", points)
     check_size(len(points), width := len(points[0]))
-    names = [*(f"x{index + 1}" for index in range(width)), "label", *(["sample_weight"] if weights else [])]
+    names = [
+        *(f"x{index + 1}" for index in range(width)),
+        outcome[:-1],
+        *(["sample_weight"] if weights else []),
+    ]
     columns = zip(points, labels, *([weights] if weights else []), strict=True)
     rows = [list(map(as_cell, [*point, *rest])) for point, *rest in columns]
-    return Table(names, list(enumerate(rows, 1)), decimal=".", label=width)
+    task: Task = "regress" if outcome == "targets" else "classify"
+    return Table(names, list(enumerate(rows, 1)), decimal=".", label=width, task=task)
 
 
 def _of_list(entries: list[Any]) -> Table:

@@ -87,11 +87,11 @@ def _one_set(variables: Mapping[str, Array]) -> Table:
         return _one_for_each_class(arrays)
     else:
         used = _longest_table(arrays)
-    if sum(np.size(array[0]) for array in used.values()) < 3:
+    if sum(np.size(array[0]) for array in used.values()) < 2:
         found = _listed(variables) or "none"
         raise refusal(
-            f"needs two columns of numbers and as many labels, and has the variables {found}. "
-            "Save the points as X and the labels as y."
+            f"needs two equally long columns, and has the variables {found}. "
+            "Save the points as X and their labels or targets as y."
         )
     unused = _listed(name for name in arrays if name not in used)
     return replace(_side_by_side(used), notes=[f"Passed over: {unused}."] if unused else [])
@@ -124,8 +124,8 @@ def _longest_table(arrays: Mapping[str, Array]) -> dict[str, Array]:
     lengths = sorted({side for array in arrays.values() for side in array.shape}, reverse=True)
     tables = [_alongside(arrays, rows) for rows in lengths]
     # There may be more features than points, so the labels tell best which side is which.
-    tables.sort(key=lambda table: not any(map(_has_labels, table.values())))
-    table = next((table for table in tables if sum(np.size(array[0]) for array in table.values()) >= 3), {})
+    tables.sort(key=lambda table: (not any(map(_has_labels, table.values())), len(table) < 2))
+    table = next((table for table in tables if sum(np.size(array[0]) for array in table.values()) >= 2), {})
     matrices, vectors = ([name for name in table if table[name].ndim == ndim] for ndim in (2, 1))
     # As many vectors as matrices are that many sets of points, each with its labels.
     is_several = len(matrices) == len(vectors) > 1

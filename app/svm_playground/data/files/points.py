@@ -1,12 +1,20 @@
-"""From a table and the import options to labelled points."""
+"""From a table and the import options to points, with their labels or targets."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import cast
 
 from svm_playground.data.files.cells import is_missing_label, is_missing_number
-from svm_playground.data.files.column_selection import ONE_COLUMN, Selection, select, suggestion
+from svm_playground.data.files.column_names import names_label
+from svm_playground.data.files.column_selection import (
+    ONE_COLUMN,
+    OTHER_TASKS,
+    Selection,
+    likely_target,
+    select,
+)
 from svm_playground.data.files.columns import Column, columns_of
 from svm_playground.data.files.feature_columns import ALL, ColumnFinder, left_out_note, names_in, omissions
 from svm_playground.data.files.import_options import ImportOptions, NeedsChoiceError
@@ -20,6 +28,7 @@ from svm_playground.data.files.table import (
     refusal,
     too_many_numbers,
 )
+from svm_playground.errors import InputError
 from svm_playground.models.class_codes import CODES
 from svm_playground.parameters import weight_fault
 
@@ -35,10 +44,11 @@ class Skipped:
 
 @dataclass(frozen=True)
 class LabelledPoints:
-    points: list[tuple[float, ...]]
-    labels: list[int]
     selection: Selection
-    skipped: list[Skipped]
+    points: list[tuple[float, ...]] = field(default_factory=list)
+    labels: list[int] = field(default_factory=list)
+    targets: list[float] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
     weights: list[float] = field(default_factory=list)
     """Sample weights; empty if no column gives them"""
     notes: list[str] = field(default_factory=list)
@@ -54,26 +64,41 @@ class ParsedTable:
         self.omitted = omissions(table, self.columns)
 
     def suggestion(self, choice: ImportOptions) -> ImportOptions | None:
-        return suggestion(self.finder, self.omitted, self._with_known_columns(choice))
+        """A complete choice to start from, keeping the user's own where it works."""
+        plain = ImportOptions(known=choice.known, columns=None if choice.columns is None else ALL)
+        own_task = replace(plain, label=choice.label, target=choice.target, unlabelled=choice.unlabelled)
+        starts = [choice, own_task, plain, replace(plain, known=None)]
+        if not choice.is_test:
+            starts += [replace(plain, columns=ALL), ImportOptions(unlabelled=True)]
+        elif choice.task == "regress":
+            starts = [choice, replace(choice, target=""), own_task, ImportOptions(target="")]
+        for start in starts:
+            with suppress(InputError):
+                settled, selection = self._select(start, guess=True)
+                found = replace(
+                    selection.as_choice(settled.columns), decimal=choice.decimal, test=choice.test
+                )
+                if choice.known:
+                    return replace(found, positive=None, negative=None, classes=None, known=choice.known)
+                return found
+        return None
 
     def points(self, choice: ImportOptions) -> LabelledPoints:
-        choice = self._with_known_columns(choice)
-        if choice.columns is None and self.table.is_narrow:
-            raise refusal(ONE_COLUMN)
+        choice.check()
+        choice, selection = self._select(choice)
         if choice.columns is not None and self.table.short_row:
             raise refusal(self.table.short_row)
-        selection = select(self.finder, self.omitted, choice)
-        found, label, width = LabelledPoints([], [], selection, []), selection.label, len(selection.features)
+        found, label, width = LabelledPoints(selection), selection.label, len(selection.features)
         if width > MAX_WIDTH:
             reason = f"has {width:,} features, and the limit is {MAX_WIDTH:,}. Keep those that you need."
             raise refusal(reason, "over_limit")
-        columns = [*selection.features, *filter(None, [selection.weight])]
+        columns = [*selection.features, *filter(None, [selection.target, selection.weight])]
         rows = zip(*(self._numbers(column, choice, found.notes) for column in columns), strict=True)
         codes = {
             cell: code for code, group in zip(CODES, selection.classes, strict=False) for cell in group.cells
         }
-        for row, ((line, _), cell, values) in enumerate(zip(self.table.rows, label.cells, rows, strict=True)):
-            if cell not in codes:
+        for row, ((line, _), values) in enumerate(zip(self.table.rows, rows, strict=True)):
+            if label and (cell := label.cells[row]) not in codes:
                 if is_missing_label(cell):
                     found.skipped.append(Skipped(line, f"{quoted(label.name)} is missing"))
                 elif choice.known:
@@ -82,16 +107,20 @@ class ParsedTable:
                 found.skipped.append(Skipped(line, _why_no_number(columns[values.index(None)], row)))
             else:
                 numbers = cast("tuple[float, ...]", values)
-                point, weight = numbers[:width], numbers[width:]
-                if weight and (fault := weight_fault(weight[0])):
+                if selection.weight and (fault := weight_fault(numbers[-1])):
                     raise NeedsChoiceError(
-                        "weight", f"{weight[0]:g} on line {line} {fault}. Correct it, or use no weights."
+                        "weight", f"{numbers[-1]:g} on line {line} {fault}. Correct it, or use no weights."
                     )
-                found.points.append(point)
-                found.labels.append(codes[cell])
-                found.weights.extend(weight)
-        _check_count(found, 1 if choice.known else len(selection.classes), choice)
-        if choice.known and (unknown := [group for group in label.classes if not group.cells & codes.keys()]):
+                found.points.append(numbers[:width])
+                found.labels.extend([codes[label.cells[row]]] if label else [])
+                found.targets.extend([numbers[width]] if selection.target else [])
+                found.weights.extend([numbers[-1]] if selection.weight else [])
+        _check_count(found, choice)
+        if (
+            label
+            and choice.known
+            and (unknown := [group for group in label.classes if not group.cells & codes.keys()])
+        ):
             counts = ", ".join(f"{quoted(group.name)} ({group.count:,})" for group in unknown[:8])
             found.notes.append(
                 f"The training points lack these classes, so their rows were left out: {counts}."
@@ -99,7 +128,7 @@ class ParsedTable:
         found.notes.extend(left_out_note(self._unused({label, *columns}, choice)))
         return found
 
-    def _unused(self, used: set[Column], choice: ImportOptions) -> dict[str, str]:
+    def _unused(self, used: set[Column | None], choice: ImportOptions) -> dict[str, str]:
         """The columns that the user may miss, each with the cause. The results in our export are none."""
         unused = {
             column.name: self.omitted.get(column, "not chosen")
@@ -110,17 +139,73 @@ class ParsedTable:
         filled = {column.index for column in self.columns}
         return unused | {name: "empty" for index, name in enumerate(headings) if name and index not in filled}
 
+    def _select(self, given: ImportOptions, *, guess: bool = False) -> tuple[ImportOptions, Selection]:
+        """The options with what the file settles filled in, and the columns that they choose."""
+        choice = self._with_known_columns(given)
+        if choice.columns is None and choice.task == "classify" and self.table.is_narrow:
+            raise refusal(ONE_COLUMN)
+        target = None if given.states_task or self.table.task else self._target
+        if not target or target in self._named_features(choice):
+            return choice, select(self.finder, self.omitted, choice, guess=guess)
+        if choice.columns is None and not self._stated:
+            # Two columns of numbers and a label need no question, wherever the label stands.
+            with suppress(InputError):
+                return choice, select(self.finder, self.omitted, choice)
+        if guess:
+            return self._select(replace(given, target=target.name, classes=None))
+        has_labels = any(column.may_be_label and not column.is_measured for column in self.columns)
+        doubt = "" if has_labels else ", and the file has no label column"
+        raise NeedsChoiceError(
+            "target", f"could be {quoted(target.name)}, which holds measurements{doubt}. {OTHER_TASKS}"
+        )
+
+    @cached_property
+    def _stated(self) -> Column | None:
+        """The column of labels or targets, where the format or one heading says."""
+        found = [column for column in self.columns if column.index == self.table.label]
+        found = found or [column for column in self.columns if names_label(column.name)]
+        return min(found, key=lambda column: column.is_measured, default=None)
+
+    @cached_property
+    def _target(self) -> Column | None:
+        if self._stated:
+            return self._stated if self._stated.is_measured else None
+        return likely_target(self.columns, self.omitted)
+
+    def _named_features(self, choice: ImportOptions) -> list[Column]:
+        pair = {"x1": choice.x1, "x2": choice.x2}
+        listed = (
+            [] if choice.columns is None or choice.columns == ALL else self.finder.listed_in(choice.columns)
+        )
+        return listed + [self.finder.named(field, name) for field, name in pair.items() if name is not None]
+
     def _with_known_columns(self, choice: ImportOptions) -> ImportOptions:
         """Fills in the columns that the format names, unless the user has assigned them otherwise."""
         table, names = self.table, {column.index: column.name for column in self.columns}
+        if table.task in ("regress", "outliers") and not choice.states_task:
+            is_measured = table.task == "regress"
+            choice = replace(
+                choice, classes=None, target="" if is_measured else None, unlabelled=not is_measured
+            )
         has_no_features = (choice.columns, choice.x1, choice.x2) == (None, None, None)
-        if has_no_features and table.width not in (None, 2):
+        if has_no_features and (table.width not in (None, 2) or choice.task != "classify"):
             choice = replace(choice, columns=ALL)
-        known = {"label": table.label, "weight": table.weight}
-        known |= {"x1": 0, "x2": 1} if table.width == 2 and choice.columns is None else {}
+        if choice.target == "":
+            features = self._named_features(choice)
+            numeric = [each for each in self.columns if each not in self.omitted]
+            options = [
+                each for each in (*numeric, self._target, self._stated) if each and each not in features
+            ]
+            if not options:
+                raise NeedsChoiceError("target", "is missing, since no column of numbers is left. Add one.")
+            choice = replace(choice, target=options[-1].name)
+        known = {"weight": table.weight}
+        if choice.task == "classify":
+            known = {"label": table.label} | known
+            known |= {"x1": 0, "x2": 1} if table.width == 2 and choice.columns is None else {}
         listed = [] if choice.columns in (None, ALL) else names_in(choice.columns or "")
         for name, index in known.items():
-            taken = (choice.x1, choice.x2, choice.label, choice.weight, *listed)
+            taken = (choice.x1, choice.x2, choice.label, choice.target, choice.weight, *listed)
             if getattr(choice, name) is None and index in names and names[index] not in taken:
                 choice = replace(choice, **{name: names[index]})  # type: ignore[arg-type]
         return choice
@@ -157,7 +242,7 @@ def with_zero_columns(table: Table, choice: ImportOptions) -> Table:
     """A sparse test file need not mention every feature that its training file has."""
     names, wanted = table.names or [], f"{choice.x1},{choice.x2},{choice.columns}"
     ranges = {(int(first), int(last or first)) for first, last in _NUMBERED.findall(wanted)[:MAX_WIDTH]}
-    if not (table.is_sparse and choice.known and ranges):
+    if not (table.is_sparse and choice.is_test and ranges):
         return table
     first, last = min(min(each) for each in ranges), max(max(each) for each in ranges)
     indices = range(first, last + 1) if last - first < MAX_WIDTH else [first for first, _ in ranges]
@@ -168,17 +253,18 @@ def with_zero_columns(table: Table, choice: ImportOptions) -> Table:
     return replace(table, names=padded, rows=rows, label=len(padded) - 1)
 
 
-def _check_count(found: LabelledPoints, least_classes: int, choice: ImportOptions) -> None:
+def _check_count(found: LabelledPoints, choice: ImportOptions) -> None:
     count, width = len(found.points), len(found.selection.features)
     if count > MAX_POINTS:
         reason = f"has {count:,} points, and the limit is {MAX_POINTS:,}. Keep a sample of them."
         raise refusal(reason, "over_limit")
     if count * width > MAX_NUMBERS:
         raise too_many_numbers(f"{count:,} points of {width:,} features")
-    if len(set(found.labels)) < least_classes:
+    if not count or (not choice.known and len(set(found.labels)) < len(found.selection.classes)):
+        lack = "a class with no complete row" if found.selection.label else "no complete row"
         raise NeedsChoiceError(
             "x1" if choice.columns is None else "columns",
-            "leaves a class with no complete row. Choose other columns, or fill in the values.",
+            f"leaves {lack}. Choose other columns, or fill in the values.",
         )
 
 

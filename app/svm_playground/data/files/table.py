@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from svm_playground.errors import Code, InputError
+from svm_playground.parameters import Task
 
 MAX_POINTS = 10_000
 MAX_WIDTH = 5_000
@@ -24,7 +25,9 @@ class Table:
     decimal: str | None = None
     """The decimal mark, where the format or the separator settles it"""
     label: int | None = None
-    """The label's column, where the format says"""
+    """The column of the labels or the targets, where the format says"""
+    task: Task | None = None
+    """Where the format says"""
     notes: list[str] = field(default_factory=list)
     """What was assumed or ignored, for the user"""
     weight: int | None = None

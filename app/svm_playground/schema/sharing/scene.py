@@ -2,6 +2,7 @@
 
 import math
 import re
+from contextlib import suppress
 from itertools import product
 from typing import Annotated, Any, Literal, Self
 
@@ -458,6 +459,18 @@ def with_points(document: Json, advice: str = "") -> Json:
     named = validated(Scene, without_points(sources), advice)
     sample = _built_in_sample(named.recipe, named.real)
     return document | sample | ({"names": document["names"]} if "names" in document else {})
+
+
+def numbers_named(document: Json) -> int:
+    """How many numbers `with_points` would add. A faulty document adds none."""
+    if "points" in document:
+        return 0
+    if document.get("recipe"):
+        with suppress(InputError):
+            recipe = validated(RecipeRequest, document["recipe"]).recipe()
+            return recipe.size * recipe.width
+    real = REAL_SETS.get(str(document.get("real")))
+    return real.file.rows * real.width if real else 0
 
 
 def _built_in_sample(recipe: RecipeRequest | None, real: str | None) -> Json:
