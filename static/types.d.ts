@@ -9,6 +9,7 @@ type Rectangle = import("./js/scene/scene.js").Rectangle;
 type Row = import("./js/scene/scene.js").Row;
 type Scene = import("./js/scene/scene.js").Scene;
 type ClassIndex = import("./js/scene/scene.js").ClassIndex;
+type Task = import("./js/scene/tasks.js").Task;
 type View = import("./js/scene/scene.js").View;
 type PanelSettings = import("./js/scene/document.js").PanelSettings;
 type Setup = import("./js/scene/document.js").Setup;

@@ -16,7 +16,7 @@ import { shownModel } from "./shown-model.js";
 /**
  * @import {Line} from "./plot/contours.js"
  * @import {Affine, Plane} from "./scene/plane.js"
- * @typedef {"margin" | "slice" | "pca"} Method
+ * @typedef {"margin" | "slice" | "pca" | "predicted"} Method
  * @typedef {"one_class" | "several" | "hidden" | "panel" | "no_w" | "refused"} Obstacle why Along w cannot be shown
  * @typedef {Rectangle & {plane?: Plane}} PlotView
  * @typedef {object} InputProjection

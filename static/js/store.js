@@ -5,7 +5,7 @@
 
 import { fitToVisiblePoints } from "./scene/auto-fit.js";
 import { changedSettings, History } from "./scene/history.js";
-import { widthOf } from "./scene/width.js";
+import { isSameKind, taskOf } from "./scene/tasks.js";
 
 /**
  * @typedef {object} Preferences
@@ -20,6 +20,7 @@ import { widthOf } from "./scene/width.js";
  * @property {Scene} userScene the latest scene outside a lesson
  * @property {PanelSettings} userPanelSettings the settings that go with `userScene`
  * @property {string | null} userPanel the panel that was open with `userScene`
+ * @property {Partial<Record<Task, Setup>>} leftTasks the user's scene in each task, as it was when they last left it
  * @property {boolean} canEdit whether the host lets points be changed
  * @property {{recipe: Recipe, step?: unknown} | null} pendingRecipe a generated data set that has been requested
  * @property {View | null} automaticView the view that `bringIntoView` last set
@@ -75,7 +76,7 @@ export const DEFAULT_PREFERENCES = {
   finished: [],
 };
 
-/** Answers about points of another width cannot stand in until the new ones arrive. */
+/** Answers about points of another width, or in another task, cannot stand in until the new ones arrive. */
 const NO_ANSWERS = { result: null, failure: null, pinnedAnswer: null, probe: null, tested: null };
 
 /** The least time between text updates during a drag. It saves a layout on most frames. */
@@ -103,6 +104,7 @@ export class Store {
       userScene: scene,
       userPanelSettings: panelSettings,
       userPanel: panel,
+      leftTasks: {},
       canEdit: true,
       pendingRecipe: null,
       automaticView: null,
@@ -152,9 +154,15 @@ export class Store {
     const outdates = ["scene", "panel", "panelSettings"].some((key) => key in change);
     const { scene, panel, panelSettings } = { ...this.state, ...change };
     const own = !scene.lesson && { userScene: scene, userPanel: panel, userPanelSettings: panelSettings };
-    this.state = { ...this.state, ...own, ...(outdates && { findings: null }), ...change };
+    const left = own && taskOf(scene) !== taskOf(this.state.userScene) && this.#leavingTask();
+    this.state = { ...this.state, ...own, ...left, ...(outdates && { findings: null }), ...change };
     for (const listener of this.#listeners) listener(this.state);
     this.requestFrame();
+  }
+
+  #leavingTask() {
+    const { leftTasks, userScene: scene, userPanelSettings: panelSettings } = this.state;
+    return { leftTasks: { ...leftTasks, [taskOf(scene)]: { scene, panel: null, panelSettings } } };
   }
 
   /**
@@ -334,9 +342,8 @@ export class Store {
     /** @param {number | null} id */
     const surviving = (id) => (id !== null && scene.points.some((point) => point.id === id) ? id : null);
     const kept = surviving(selected);
-    const ofOtherWidth = widthOf(scene) !== widthOf(this.state.scene) && NO_ANSWERS;
     this.set({
-      ...ofOtherWidth,
+      ...(!isSameKind(scene, this.state.scene) && NO_ANSWERS),
       scene,
       selected: kept,
       hovered: surviving(hovered),

@@ -3,6 +3,7 @@ import { test } from "node:test";
 
 const config = {
   scene: { model: {}, view: { x1: [-2, 2], x2: [-2, 2] } },
+  tasks: { classify: { scene: { model: {} } } },
   panels: { test: {} },
   panelSettings: { test_method: null },
 };

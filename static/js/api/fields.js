@@ -11,6 +11,7 @@ import {
   sideIn,
 } from "../scene/classes.js";
 import { featureMapOf, kernelParameters, sampleWeightsOf, typedFields } from "../scene/scene.js";
+import { columnsOf, hasClasses, hasTarget, squaresSlack, toColumns, usesNu } from "../scene/tasks.js";
 
 /** @param {Model} model */
 export function spaceFields(model) {
@@ -63,22 +64,40 @@ function pairFields(scene, pair) {
   };
 }
 
-/** @type {(scene: Problem, pair?: ClassPair | null) => {labels: ClassIndex[]}} without `mode` and `C` */
-export const sampleFields = (scene, pair = restatedPair(scene)) => ({
-  points: scene.points.map((point) => point.at),
-  ...(pair ? pairFields(scene, pair) : allClassFields(scene)),
-  ...spaceFields(scene.model),
-});
+/** @type {(scene: Problem, pair?: ClassPair | null) => import("../scene/tasks.js").Columns} the points and the space, without the margin or the tube */
+export function sampleFields(scene, pair = restatedPair(scene)) {
+  const [sample, space] = [columnsOf(scene), spaceFields(scene.model)];
+  if (hasClasses(scene))
+    return { ...sample, ...(pair ? pairFields(scene, pair) : allClassFields(scene)), ...space };
+  // One class has no bias, and its route's default kernel is RBF.
+  const { bias, ...unbiased } = space;
+  const own = {
+    sample_weight: sampleWeightsOf(scene.points),
+    ...(hasTarget(scene)
+      ? space
+      : { kernel: scene.model.space === "kernel" ? undefined : "linear", ...unbiased }),
+  };
+  return { ...sample, ...own };
+}
+
+/** @type {(scene: Problem) => Partial<Model>} what trades a simple model against slack */
+export function slackFields(scene) {
+  const { mode, C, nu, loss, epsilon, shape, standardize_target } = scene.model;
+  if (hasTarget(scene)) return { C, ...(usesNu(scene) ? { nu } : { epsilon }), standardize_target };
+  if (!hasClasses(scene)) return { nu, shape };
+  if (mode === "hard") return { mode };
+  return usesNu(scene) ? { mode, nu } : { mode, C, ...(squaresSlack(scene) && { loss }) };
+}
 
 /** @type {typeof sampleFields} for the shown machine, or for all classes if `pair` is null */
-export const sceneFields = (scene, pair) => ({
-  ...sampleFields(scene, pair),
-  mode: scene.model.mode,
-  ...(scene.model.mode === "soft" && { C: scene.model.C }),
-});
+export const sceneFields = (scene, pair) => ({ ...sampleFields(scene, pair), ...slackFields(scene) });
 
-/** @type {(scene: Scene, pair?: ClassPair | null) => {test_points: Row[], test_labels: ClassIndex[]} | null} */
+/** @type {(scene: Scene, pair?: ClassPair | null) => {test_points: Row[], test_labels?: ClassIndex[], test_targets?: number[]} | null} */
 export function userTestFields(scene, pair = restatedPair(scene)) {
+  if (!hasClasses(scene)) {
+    const { points, targets } = toColumns(scene, scene.test?.points ?? [], []);
+    return targets?.length ? { test_points: points, test_targets: targets } : null;
+  }
   const [{ points = [], labels = [] }, classes] = [scene.test ?? {}, classesOf(scene)];
   const kept = [...labels.keys()].filter(
     (at) => classes.includes(labels[at]) && (!pair || sideIn(pair, labels[at])),
@@ -95,6 +114,7 @@ export function userTestFields(scene, pair = restatedPair(scene)) {
  * @param {Scene} scene
  */
 export function generatorOf(scene) {
+  if (!hasClasses(scene)) return scene.recipe;
   const count = scene.recipe && config.datasets[scene.recipe.name].class_count;
   const drawn = CLASS_INDICES.slice(0, count ?? 0);
   return !restatedPair(scene) && String(drawn) === String(classesOf(scene)) ? scene.recipe : null;

@@ -28,14 +28,16 @@ import { mountProjectionControls } from "../ui/projection-controls.js";
 import { mountReadout } from "../ui/readout.js";
 import { mountSpaceMenus } from "../ui/space-menus.js";
 import { mountTabs } from "../ui/tabs.js";
+import { mountTaskSwitch } from "../ui/task-switch.js";
 import { mountToolbar } from "../ui/toolbar.js";
 import { host } from "./transport.js";
 
 /** @type {{mount: (store: Store) => void}[]} */
 const panels = await Promise.all(Object.keys(config.panels).map((name) => import(`../panels/${name}.js`)));
 
-/** @param {Store} store */
-export function mountCore(store) {
+/** @type {(...given: Parameters<typeof mountTaskSwitch>) => void} */
+export function mountCore(store, loadTask) {
+  mountTaskSwitch(store, loadTask);
   const projector = mountProjector(store);
   const solver = mountSolver(store);
   host.mount?.(store);

@@ -7,7 +7,7 @@ const controls = (words.get("controls") ?? "tools,space,margin,numbers").split("
 export const iframeOptions = {
   canEdit: !["0", "false"].includes(words.get("edit") ?? ""),
   controls,
-  hasControls: ["data", "space", "margin"].some((name) => controls.includes(name)),
+  hasControls: ["task", "data", "space", "margin"].some((name) => controls.includes(name)),
   /** @type {"light" | "dark" | "system"} */
   theme: theme === "light" || theme === "dark" ? theme : "system",
   asksCanvasToResize: words.get("resize") === "1",

@@ -1,12 +1,13 @@
 /** The "Earlier points" dialog, which restores a recent scene. */
 
 import { dots, svg } from "../charts/svg.js";
+import { config } from "../config.js";
 import { buttonById, byId, element, show } from "../dom.js";
 import { Viewport } from "../plot/viewport.js";
 import { positionsOf } from "../scene/auto-fit.js";
 import { classesOf } from "../scene/classes.js";
 import { setupFromDocument } from "../scene/document.js";
-import { widthOf } from "../scene/scene.js";
+import { featureCountOf, hasClasses, widthOf } from "../scene/tasks.js";
 import { enclosing, visibleWindow } from "../scene/view.js";
 import { formatCount } from "../text/numbers.js";
 import { clearRecentScenes, recentScenes, trackRecentScenes } from "./recent-scenes.js";
@@ -51,7 +52,10 @@ export function mountRecentScenes(store) {
         { type: "button", "data-closes": "" },
         thumbnail(scene),
         count,
-        ...(widthOf(scene) > 2 ? [element("span", {}, `${formatCount(widthOf(scene))} features`)] : []),
+        ...(widthOf(scene) > 2
+          ? [element("span", {}, `${formatCount(featureCountOf(scene))} features`)]
+          : []),
+        ...(hasClasses(scene) ? [] : [element("span", {}, config.tasks[scene.task].title)]),
         element("span", { class: "note" }, when),
       );
       button.addEventListener("click", () =>

@@ -1,7 +1,8 @@
 /** Stores recent scenes apart from the current one, so that loading other data never loses the user's work. */
 
+import { config } from "../config.js";
 import { documentFor, toDocument } from "../scene/document.js";
-import { isSameWork, openingScene } from "../scene/scene.js";
+import { isSameWork } from "../scene/scene.js";
 import { SCENE_KEY, validationError } from "./scene-storage.js";
 import { isTooLargeToStore } from "./storage-limit.js";
 import { parseJson, read, remove, write } from "./web-storage.js";
@@ -16,8 +17,8 @@ const MAX_CHARACTERS = 2_000_000;
 const SMALL_CHARACTERS = MAX_CHARACTERS / 100;
 const DEBOUNCE_MS = 300;
 
-/** @param {{points: unknown, labels: unknown}} document */
-const pointsOf = ({ points, labels }) => JSON.stringify([points, labels]);
+/** @param {import("../scene/tasks.js").Columns} document */
+const pointsOf = ({ points, labels, targets }) => JSON.stringify([points, labels, targets]);
 
 /** @returns {Entry[]} newest first */
 export function recentScenes() {
@@ -70,7 +71,7 @@ function isReplaced(before, after) {
 function couldBeWork(scene) {
   if (scene.test) return true;
   if (scene.recipe || scene.lesson || scene.real) return false;
-  return isTooLargeToStore(scene) || pointsOf(toDocument(scene)) !== pointsOf(toDocument(openingScene()));
+  return isTooLargeToStore(scene) || pointsOf(toDocument(scene)) !== pointsOf(config.scene);
 }
 
 /** @type {(store: Store, onChange: () => void) => void} */
@@ -110,9 +111,11 @@ export function trackRecentScenes(store, onChange) {
           !last.lesson &&
           !scene.lesson &&
           (isTooLargeToStore(scene) || pointsOf(toDocument(last)) !== pointsOf(toDocument(scene)));
-        if (isWork && isTooLargeToStore(last))
+        // Each task keeps its own points, so they are not gone.
+        const isGone = last.task === scene.task;
+        if (isGone && isWork && isTooLargeToStore(last))
           store.notify("Your points were too many to keep. Undo brings them back.");
-        else if (shouldNotify) store.notify("Your points are kept under “Earlier points”.");
+        else if (isGone && shouldNotify) store.notify("Your points are kept under “Earlier points”.");
         // Data sets and lessons can be loaded again, so only other scenes need saving.
         [isWork, isEdited, outdated] = [couldBeWork(scene), false, null];
       } else if (scene.points !== last.points || scene.test !== last.test) [isWork, isEdited] = [true, true];

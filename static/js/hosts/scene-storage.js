@@ -4,6 +4,7 @@ import { config } from "../config.js";
 import { CLASS_INDICES } from "../scene/classes.js";
 import { documentFor, openingSetup, setupFromDocument, VERSIONS } from "../scene/document.js";
 import { isSameWork } from "../scene/scene.js";
+import { hasClasses, hasTarget, TASKS, taskOf } from "../scene/tasks.js";
 import { isTooLargeToStore, warnOfLargeScenes } from "./storage-limit.js";
 import { linkInUrl, saveInUrl } from "./url.js";
 import { parseJson, read, remove, write } from "./web-storage.js";
@@ -20,6 +21,9 @@ const KEPT_ENTRIES = 8;
 
 /** @param {number} entry */
 const keyOfEntry = (entry) => `${SCENE_KEY}-of-entry-${entry}`;
+
+/** @type {(task: string) => string} for a task other than the current one */
+const keyOfTask = (task) => `${SCENE_KEY}-of-task-${task}`;
 
 /** @type {(destination: "tab" | "browser", work: Parameters<typeof documentFor>[1]) => string} */
 const textFor = (destination, work) =>
@@ -57,18 +61,41 @@ function currentEntry() {
 export function loadSetup(ownKey = keyOfEntry(currentEntry())) {
   const latestKey = ownKey === BEFORE_LESSONS_KEY ? ownKey : SCENE_KEY;
   const inTab = read("sessionStorage", ownKey) ?? read("sessionStorage", latestKey);
-  const text = inTab ?? read("localStorage", SCENE_KEY);
-  if (text === null) return openingSetup();
+  return setupFromText(inTab ?? read("localStorage", SCENE_KEY));
+}
+
+/** @type {(task: Task) => Setup & {problem?: string}} the scene that this tab left in a task, or else that any tab edited last */
+export function loadTask(task) {
+  const latest = read("localStorage", SCENE_KEY);
+  const shared = latest && taskOfText(latest) === task ? latest : read("localStorage", keyOfTask(task));
+  return setupFromText(read("sessionStorage", keyOfTask(task)) ?? shared, task);
+}
+
+/** @type {(text: string) => string} a document names its task before its points, so a long one need not be parsed */
+const taskOfText = (text) => /^[^[]*"task":"(\w+)"/.exec(text)?.[1] ?? "classify";
+
+/** @type {(text: string) => void} for new tabs. The last scene of another task moves aside. */
+function writeLatest(text) {
+  const [before, task] = [read("localStorage", SCENE_KEY), taskOfText(text)];
+  remove("localStorage", keyOfTask(task));
+  const isWritten = write("localStorage", SCENE_KEY, text);
+  if (isWritten && before && taskOfText(before) !== task)
+    write("localStorage", keyOfTask(taskOfText(before)), before);
+}
+
+/** @type {(text: string | null, task?: Task) => Setup & {problem?: string}} failing that, the task's opening scene */
+function setupFromText(text, task) {
+  if (text === null) return openingSetup(task);
   if (text === TOO_LARGE)
     return {
-      ...openingSetup(),
+      ...openingSetup(task),
       problem: "Your last points were too many for the browser to keep. Open their file again.",
     };
   const stored = parseJson(text);
   const fault = validationError(stored);
   if (!fault) return setupFromDocument(stored);
   write("localStorage", UNREADABLE_KEY, text);
-  return { ...openingSetup(), problem: `Your saved scene could not be opened: ${fault}.` };
+  return { ...openingSetup(task), problem: `Your saved scene could not be opened: ${fault}.` };
 }
 
 /** @param {Setup} saved */
@@ -84,15 +111,20 @@ export function loadUserWork(saved) {
 export function validationError(stored) {
   if (stored?.format !== config.scene.format) return "it is damaged";
   if (!VERSIONS.includes(stored.version)) return "it comes from a newer version of the playground";
+  if (!Object.hasOwn(TASKS, taskOf(stored))) return "its task is not valid";
   const { points, weights, test, view = config.scene.view, model } = stored;
   const width = points?.[0]?.length ?? test?.points?.[0]?.length ?? stored.names?.features?.length ?? 2;
   /** @type {(row: unknown, length?: number) => boolean} */
   const isRow = (row, length = width) =>
     Array.isArray(row) && length > 0 && row.length === length && row.every(Number.isFinite);
-  /** @param {{points?: unknown, labels?: unknown[]}} part */
-  const isLabelled = ({ points: positions, labels }) =>
-    Array.isArray(positions) &&
-    positions.every((at, index) => isRow(at) && CLASS_INDICES.some((each) => each === labels?.[index]));
+  /** @type {(part: any, index: number) => boolean} */
+  const hasY = ({ labels, targets }, index) =>
+    hasTarget(stored)
+      ? Number.isFinite(targets?.[index])
+      : !hasClasses(stored) || CLASS_INDICES.includes(labels?.[index]);
+  /** @param {{points?: unknown}} part */
+  const isLabelled = (part) =>
+    Array.isArray(part.points) && part.points.every((at, index) => isRow(at) && hasY(part, index));
   if (!isLabelled(stored) || points.length > config.maxPoints || (test && !isLabelled(test)))
     return "its points are damaged";
   if (
@@ -102,7 +134,7 @@ export function validationError(stored) {
     return "its weights are damaged";
   if (![view?.x1, view?.x2].every((ends) => isRow(ends, 2) && ends[0] < ends[1]))
     return "its view is damaged";
-  const { features: pair = [0, 1], through } = stored.projection ?? {};
+  const { feature = 0, features: pair = [feature, 1], through } = stored.projection ?? {};
   const hasPair = isRow(pair, 2) && Math.min(...pair) >= 0 && Math.max(...pair) < Math.max(width, 2);
   if (!hasPair || (through && !isRow(through))) return "its projection is damaged";
   const formulas = [model, stored.pinned].flatMap((each) => [
@@ -119,7 +151,7 @@ export function validationError(stored) {
     ["feature_map", model?.feature_map, config.featureMaps],
     ["recipe", stored.recipe?.name, config.datasets],
     ["real set", stored.real, config.datasets],
-    ["projection", stored.projection?.method, { margin: 0, slice: 0, pca: 0 }],
+    ["projection", stored.projection?.method, { margin: 0, slice: 0, pca: 0, predicted: 0 }],
     ["loss", stored.panel_settings?.loss, config.losses],
   ];
   const [unknown] = named.find(([, name, table]) => name !== undefined && !Object.hasOwn(table, name)) ?? [];
@@ -131,6 +163,8 @@ export function autosaveScene(store) {
   /** Only edits are written to localStorage, which tabs share. Opening a link, zooming or leaving a lesson is not. */
   let [unedited, hasEdited] = [store.state.userScene, false];
   let [saved, timer, entry] = [store.state, 0, currentEntry()];
+  /** @type {State["leftTasks"]} */
+  let savedTasks = {};
   const left = read("sessionStorage", keyOfEntry(entry));
   if (left) write("sessionStorage", SCENE_KEY, left);
   /** @param {Event} [event] */
@@ -140,6 +174,13 @@ export function autosaveScene(store) {
     const { scene, userScene: own, userPanelSettings: ownSettings, panel, panelSettings } = store.state;
     if (scene === saved.scene && panel === saved.panel && panelSettings === saved.panelSettings) return;
     const hasNewSettings = hasEdited && ownSettings !== saved.userPanelSettings;
+    for (const [task, setup] of Object.entries(store.state.leftTasks))
+      if (
+        setup !== savedTasks[/** @type {Task} */ (task)] &&
+        !writeInTab(keyOfTask(task), textFor("tab", setup), entry)
+      )
+        write("sessionStorage", keyOfTask(task), TOO_LARGE);
+    savedTasks = store.state.leftTasks;
     saved = store.state;
     if (!isStored && event?.type !== "popstate") saveInUrl(saved);
     writeInTab(SCENE_KEY, text, entry);
@@ -148,7 +189,7 @@ export function autosaveScene(store) {
     if (scene.lesson) writeInTab(BEFORE_LESSONS_KEY, ownText("tab"), entry);
     if (isSameWork(own, unedited) && !hasNewSettings) return;
     // A new tab keeps the last scene that could be stored.
-    if (!isTooLargeToStore(own)) write("localStorage", SCENE_KEY, ownText("browser"));
+    if (!isTooLargeToStore(own)) writeLatest(ownText("browser"));
     [unedited, hasEdited] = [own, true];
   };
   store.watch(

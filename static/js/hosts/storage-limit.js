@@ -32,12 +32,14 @@ export function warnOfLargeScenes(store) {
   const confirmLeaving = (event) => event.preventDefault();
   store.watch(
     ({ userScene, isDragging }) => [userScene.points, userScene.test, isDragging],
-    ({ userScene, isDragging }) => {
+    ({ userScene, leftTasks, isDragging }) => {
       if (isDragging) return;
       const isTooLarge = isTooLargeToStore(userScene);
       show(byId("too-large"), isTooLarge);
       // Only while it is needed, since such a listener keeps a page out of the back-forward cache.
-      if (isTooLarge) addEventListener("beforeunload", confirmLeaving);
+      const left = Object.values(leftTasks).filter(({ scene }) => scene.task !== userScene.task);
+      if (isTooLarge || left.some(({ scene }) => isTooLargeToStore(scene)))
+        addEventListener("beforeunload", confirmLeaving);
       else removeEventListener("beforeunload", confirmLeaving);
     },
   );

@@ -4,8 +4,8 @@
  */
 
 import { slicePosition } from "./slice.js";
+import { widthOf } from "./tasks.js";
 import { enclosing, middle, span, visibleWindow } from "./view.js";
-import { widthOf } from "./width.js";
 
 /** @import {Size} from "./view.js" */
 

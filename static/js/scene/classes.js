@@ -1,9 +1,10 @@
 /** A scene's classes, and the pair of them that the shown binary machine separates. */
 
 import { config } from "../config.js";
+import { hasClasses } from "./tasks.js";
 
 /**
- * @typedef {Pick<Scene, "points" | "model">} Problem
+ * @typedef {Pick<Scene, "points" | "model"> & {task?: Task}} Problem
  * @typedef {[negative: ClassIndex | null, positive: ClassIndex]} ClassPair null stands for the rest
  */
 
@@ -42,10 +43,11 @@ export const classStyleOf = (classIndex) => config.classes[Math.max(classIndex, 
 
 /**
  * The classes that a point can be given: all up to the highest one in use.
- * @param {Pick<Scene, "points">} scene
+ * @param {import("./tasks.js").Sample} scene
  * @param {ClassIndex} [chosen] one that may have no point yet
  */
 export function offeredClasses(scene, chosen = 1) {
+  if (!hasClasses(scene)) return [1];
   const last = Math.max(1, chosen, ...classesOf(scene));
   return CLASS_INDICES.filter((classIndex) => classIndex <= last);
 }

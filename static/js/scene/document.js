@@ -2,7 +2,8 @@
 
 import { config } from "../config.js";
 import { fitToAllPoints, withPortableView } from "./auto-fit.js";
-import { DEFAULT_VIEW, openingScene, pointsFrom, sampleWeightsOf, widthOf } from "./scene.js";
+import { DEFAULT_VIEW, pointsFrom, sampleWeightsOf } from "./scene.js";
+import { columnsOf, fromColumns, hasClasses, hasTarget, taskOf, toColumns, widthOf } from "./tasks.js";
 
 /**
  * @typedef {object} PanelSettings what the panels remember, under the names that are stored
@@ -42,23 +43,53 @@ import { DEFAULT_VIEW, openingScene, pointsFrom, sampleWeightsOf, widthOf } from
 
 export const VERSIONS = [1, 2];
 
+/** Version 1 has none of these. */
+const TASK_PARAMETERS = /** @type {const} */ (["nu", "loss", "epsilon", "shape", "standardize_target"]);
+
 /** @type {(scene: Scene) => number} the lowest that holds the scene, so that older releases open what they can */
-const versionOf = (scene) =>
-  widthOf(scene) !== 2 || scene.projection || scene.recipe?.noisy_features !== undefined ? 2 : 1;
+function versionOf(scene) {
+  const { model, pinned, projection, recipe, names } = scene;
+  const isNew =
+    !hasClasses(scene) ||
+    widthOf(scene) !== 2 ||
+    projection ||
+    names?.target ||
+    recipe?.noisy_features !== undefined ||
+    TASK_PARAMETERS.some((name) => (model[name] ?? pinned?.[name]) !== undefined);
+  return isNew ? 2 : 1;
+}
+
+/** @type {(scene: Scene) => object | null | undefined} a document's slice does not count the target as a feature */
+function storedProjection(scene) {
+  if (!scene.projection || !hasTarget(scene)) return scene.projection;
+  const { method, features, through } = scene.projection;
+  return { method, feature: features?.[0], through: through?.slice(0, -1) };
+}
+
+/** @type {(stored: any, scene: Scene) => Scene["projection"]} the inverse of `storedProjection` */
+function projectionFrom(stored, scene) {
+  if (!stored || !hasTarget(scene)) return stored ?? null;
+  const { method, feature, through } = stored;
+  return {
+    method,
+    ...(feature !== undefined && { features: [feature, widthOf(scene) - 1] }),
+    ...(through && { through: [...through, 0] }),
+  };
+}
 
 /** @param {Scene} scene */
 export function toDocument(scene) {
-  const { points, lesson, lesson_step, test, pinned, on_line, real, projection, ...rest } = scene;
+  const { task, points, lesson, lesson_step, test, pinned, on_line, real, projection, ...rest } = scene;
   return {
     format: config.scene.format,
     version: versionOf(scene),
-    points: points.map((point) => point.at),
-    labels: points.map((point) => point.classIndex),
+    ...(!hasClasses(scene) && { task }),
+    ...columnsOf(scene),
     ...(sampleWeightsOf(points) && { weights: sampleWeightsOf(points) }),
     ...rest,
     ...(real && { real }),
-    ...(projection && { projection }),
-    ...(test && { test }),
+    ...(projection && { projection: storedProjection(scene) }),
+    ...(test && { test: toColumns(scene, test.points, test.labels) }),
     ...(pinned && { pinned }),
     ...(on_line && { on_line }),
     ...(lesson && { lesson }),
@@ -66,12 +97,8 @@ export function toDocument(scene) {
   };
 }
 
-/** @returns {Setup} */
-export const openingSetup = () => ({
-  scene: openingScene(),
-  panel: null,
-  panelSettings: config.panelSettings,
-});
+/** @type {(task?: Task) => Setup} */
+export const openingSetup = (task = "classify") => setupFromDocument(config.tasks[task].scene);
 
 /**
  * What each destination holds besides the scene's own fields, which all hold. docs/scene-format.md repeats it.
@@ -108,32 +135,26 @@ export function documentFor(destination, state) {
  * @returns {Setup}
  */
 export function setupFromDocument(checked) {
-  const {
-    points,
-    labels,
-    weights,
-    model,
-    names = {},
-    recipe = null,
-    test = null,
-    lesson = null,
-    panel,
-  } = checked;
+  const { weights, model, names = {}, recipe = null, test, lesson = null, panel } = checked;
+  const [task, { points, labels }] = [taskOf(checked), fromColumns(checked)];
   const { x1, x2, stretch } = checked.view ?? DEFAULT_VIEW;
+  const defaults = config.tasks[task].scene.model;
+  /** @type {Scene} */
   const scene = {
+    task,
     points: pointsFrom(points, labels, weights),
-    model: { ...config.scene.model, ...model },
+    model: { ...defaults, ...model },
     view: { x1, x2, ...(stretch && { stretch }) },
     names,
     recipe,
     real: checked.real ?? null,
-    projection: checked.projection ?? null,
-    test,
-    pinned: checked.pinned ? { ...config.scene.model, ...checked.pinned } : null,
+    test: test ? fromColumns(test) : null,
+    pinned: checked.pinned ? { ...defaults, ...checked.pinned } : null,
     on_line: checked.on_line === true,
     lesson,
     lesson_step: checked.lesson_step ?? 0,
   };
+  scene.projection = projectionFrom(checked.projection, scene);
   // The default view means that the author never zoomed, and saw every point on a wider screen.
   const isDefault = String([x1, x2]) === String([DEFAULT_VIEW.x1, DEFAULT_VIEW.x2]);
   return {

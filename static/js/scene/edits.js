@@ -6,6 +6,7 @@ import { viewOfAll } from "./auto-fit.js";
 import { nextClass } from "./classes.js";
 import { DEFAULT_VIEW, isSameRow, newPoint, widthOf, withSampleWeight } from "./scene.js";
 import { slicePosition } from "./slice.js";
+import { featureCountOf, hasClasses } from "./tasks.js";
 import { span, visibleWindow } from "./view.js";
 
 /**
@@ -53,6 +54,7 @@ export function constrainToLine(store, isOnLine) {
 
 /** @type {(store: Store, id: number) => void} */
 export function relabelPoint(store, id) {
+  if (!hasClasses(store.state.scene)) return;
   changePoint(store, id, (point) => ({
     ...point,
     classIndex: nextClass(store.state.scene, point.classIndex),
@@ -89,7 +91,7 @@ export const exampleFeatures = (width) =>
 /** @type {(store: Store, change: Partial<Model>, step?: unknown) => void} */
 export function changeModel(store, change, step) {
   const { model } = store.state.scene;
-  const [changed, width] = [changedModel(model, change), widthOf(store.state.scene)];
+  const [changed, width] = [changedModel(model, change), featureCountOf(store.state.scene)];
   // The built-in maps need two features.
   if (changed.space === "map" && width !== 2) changed.features ??= exampleFeatures(width);
   if (JSON.stringify(changed) !== JSON.stringify(model)) store.edit({ model: changed }, step);

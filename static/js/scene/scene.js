@@ -2,20 +2,21 @@
 
 import { config } from "../config.js";
 import { subscript } from "../text/numbers.js";
+import { featureCountOf, hasTarget } from "./tasks.js";
 
 /**
  * @typedef {number} ClassIndex −1 or 1 for the first two classes, then 2, 3 and so on
  * @typedef {[number, number]} Pair
- * @typedef {number[]} Row all the features of one point
+ * @typedef {number[]} Row all the features of one point and then, in regression, its target
  * @typedef {{id: number, at: Row, classIndex: ClassIndex, sampleWeight?: number}} Point the id lasts while the point is moved or relabelled
  * @typedef {{x1: Pair, x2: Pair}} Rectangle
  * @typedef {Rectangle & {stretch?: boolean}} View with `stretch`, each axis has a scale of its own
- * @typedef {Partial<Record<"x1" | "x2" | "negative" | "positive", string>> & {others?: (string | null)[], features?: string[], image?: Pair}} Names
+ * @typedef {Partial<Record<"x1" | "x2" | "target" | "negative" | "positive", string>> & {others?: (string | null)[], features?: string[], image?: Pair}} Names
  *   the user's names for the columns and classes; `image` is the rows and columns of features that are pixels
  * @typedef {{name: string, size: number, noise: number, balance: number, seed: number, noisy_features?: number}} Recipe
  * @typedef {object} ChosenProjection how the points are brought into the plot's plane
- * @property {"margin" | "slice" | "pca"} method
- * @property {Pair} [features] the indices of the slice's two features
+ * @property {"margin" | "slice" | "pca" | "predicted"} method
+ * @property {Pair} [features] the indices of the slice's two coordinates; in regression, the second is the target's
  * @property {Row} [through] where the slice holds the other features
  * @typedef {object} Model keeps the choices of every space, so that switching back restores them
  * @property {"linear" | "map" | "kernel"} space
@@ -28,12 +29,18 @@ import { subscript } from "../text/numbers.js";
  * @property {number} coef0
  * @property {"hard" | "soft"} mode
  * @property {number} C
+ * @property {number} [nu] in place of C or, in regression, of ε
+ * @property {"hinge" | "squared_hinge"} [loss]
+ * @property {number} [epsilon] the tube's half-width
+ * @property {boolean} [standardize_target]
+ * @property {"plane" | "ball"} [shape] of the region of inliers, in feature space
  * @property {boolean} bias
  * @property {boolean} standardize
  * @property {"balanced" | Record<string, number>} [class_weight]
  * @property {"ovo" | "ovr"} [strategy]
  * @property {[ClassIndex | null, ClassIndex]} [pair] the binary machine to show, with several classes; null means the rest
  * @typedef {object} Scene
+ * @property {Task} task
  * @property {Point[]} points
  * @property {Model} model
  * @property {View} view what must be visible; the plot widens it to keep both scales equal
@@ -89,11 +96,14 @@ export const sampleWeightsOf = (points) =>
     ? points.map(({ sampleWeight = 1 }) => sampleWeight)
     : undefined;
 
-export { widthOf } from "./width.js";
+export { widthOf } from "./tasks.js";
 
-/** @type {(scene: Pick<Scene, "names">, index: number) => string} the user's name for it, or x₁, x₂ and so on */
-export const featureName = ({ names }, index) =>
-  names.features?.[index] || [names.x1, names.x2][index] || `x${subscript(index + 1)}`;
+/** @type {(scene: Pick<Scene, "names"> & Partial<Scene>, index: number) => string} the user's name for a coordinate, or x₁, x₂ and so on */
+export function featureName(scene, index) {
+  const { names, points = [] } = scene;
+  if (hasTarget(scene) && index === featureCountOf({ ...scene, points })) return names.target || "y";
+  return names.features?.[index] || [names.x1, names.x2][index] || `x${subscript(index + 1)}`;
+}
 
 /**
  * Resets the fields that refer to the old classes and columns, for when the points are replaced.
@@ -162,20 +172,3 @@ export const isSameWork = (one, other) =>
   one.test === other.test &&
   one.pinned === other.pinned &&
   one.on_line === other.on_line;
-
-/** @returns {Scene} */
-export function openingScene() {
-  const points = pointsFrom(config.scene.points, config.scene.labels);
-  return {
-    points,
-    model: config.scene.model,
-    view: DEFAULT_VIEW,
-    names: {},
-    recipe: null,
-    test: null,
-    pinned: null,
-    on_line: false,
-    lesson: null,
-    lesson_step: 0,
-  };
-}

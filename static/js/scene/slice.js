@@ -1,6 +1,6 @@
 /** The slice: two features on the axes, with the others held still. With two features or one, it is the plain plot. */
 
-import { widthOf } from "./width.js";
+import { widthOf } from "./tasks.js";
 
 /** @type {Pair} */
 const FIRST_TWO = [0, 1];

@@ -46,7 +46,7 @@ export const isPlaneInFront = (state) =>
 export function shownParts(state) {
   const { layout, scene, enlarged, preferences } = state;
   const lesson = Boolean(scene.lesson);
-  const controls = !config.isEmbedded || /data|space|margin/.test(document.body.dataset.controls ?? "");
+  const controls = !config.isEmbedded || /task|data|space|margin/.test(document.body.dataset.controls ?? "");
   const view = viewOf(state) !== null;
   const hasSide = !preferences.projector || state.showsSide;
   if (layout === "tiny" || enlarged === "plot" || (hasSheet(state) && !hasSide))

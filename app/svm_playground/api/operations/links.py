@@ -15,7 +15,7 @@ from svm_playground.schema.sharing.links import linked_document, read_link, writ
 from svm_playground.schema.sharing.scene import Scene, numbers_named, read_written_scene
 from svm_playground.schema.sharing.snippets import SceneUrls, snippets
 
-Control = Literal["tools", "data", "space", "margin", "numbers"]
+Control = Literal["tools", "task", "data", "space", "margin", "numbers"]
 DEFAULT_HEIGHT = 560
 _SHORT_LINK_LENGTH = 20_000
 _MAX_QR_LENGTH = 1200

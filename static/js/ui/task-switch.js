@@ -1,0 +1,26 @@
+/** The choice of task. Each task keeps its own scene, and the page shows only its controls. */
+
+import { radioGroup } from "../dom.js";
+import { openingSetup } from "../scene/document.js";
+
+/** @type {(store: Store, load?: (task: Task) => Setup & {problem?: string}) => void} `load` gives a task's scene when this visit has none */
+export function mountTaskSwitch(store, load = openingSetup) {
+  const check = radioGroup("task", (/** @type {Task} */ task) => {
+    const { userScene: scene, userPanelSettings: panelSettings, leftTasks } = store.state;
+    // A lesson may be in another task than the user's own scene.
+    /** @type {ReturnType<typeof load>} */
+    const setup =
+      scene.task === task ? { scene, panel: null, panelSettings } : (leftTasks[task] ?? load(task));
+    store.open({ ...setup, panel: null }, { isOwnWork: true });
+    if (setup.problem) store.notify(setup.problem);
+  });
+  store.watch(
+    ({ scene }) => [scene.task],
+    ({ scene, tool }) => {
+      check(scene.task);
+      // The stylesheet hides each element whose `data-tasks` lacks this one.
+      document.body.dataset.task = scene.task;
+      if (tool === "relabel") store.set({ tool: "add" });
+    },
+  );
+}
