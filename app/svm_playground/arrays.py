@@ -1,5 +1,6 @@
 """Array types and machine precisions."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -37,6 +38,19 @@ def larger(first: PerProblem, second: PerProblem) -> PerProblem:
 def as_column(values: PerProblem) -> Any:
     """So that it broadcasts against an array with a row for each problem."""
     return values[:, None] if isinstance(values, np.ndarray) else values
+
+
+def padded(arrays: Sequence[Any], *, is_zero: bool = False) -> Any:
+    """Their rows, one below the other. A short row is filled up with its first entry, or with 0."""
+    if len(arrays) == 1:
+        return arrays[0]
+    whole = np.zeros((sum(map(len, arrays)), max(each.shape[1] for each in arrays)), arrays[0].dtype)
+    first = 0
+    for array in arrays:
+        rows, first = whole[first : first + len(array)], first + len(array)
+        rows[:, : array.shape[1]] = array
+        rows[:, array.shape[1] :] = 0 if is_zero else array[:, :1]
+    return whole
 
 
 def evenly_chosen(count: int, wanted: int) -> Indices:

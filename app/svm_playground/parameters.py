@@ -98,6 +98,51 @@ PARAMETERS = {
     "standardize": Parameter("First give each column mean 0 and variance 1.", False, False),
 }
 
+DEFAULT_EPSILON, DEFAULT_OUTLIER_SHARE = 0.1, 0.5
+MIN_NU = 1e-9
+
+FAMILY_PARAMETERS = {
+    "nu": Parameter(
+        "At most this share of the points violate the margin, and at least this share are support vectors.",
+        default=None,
+        in_scene=None,
+        symbol="ν",
+        range=(MIN_NU, 1),
+        slider=Slider("share of violators", 0.01, 1, step=0.01),
+        remedy="Give a share above 0 and at most 1.",
+    ),
+    "loss": Parameter(
+        "`squared_hinge` is ½‖w‖² + CΣξ², as in `LinearSVC`. A hard margin has no slack, and ignores it.",
+        default="hinge",
+        in_scene="hinge",
+        choices={"hinge": "Hinge", "squared_hinge": "Squared hinge"},
+        remedy="Give one of those, or leave it out.",
+    ),
+    "epsilon": Parameter(
+        f"The half-width of the tube, within which an error costs nothing: {DEFAULT_EPSILON} unless it "
+        "or `nu` is given.",
+        default=None,
+        in_scene=DEFAULT_EPSILON,
+        symbol="ε",
+        range=(0, MAX_PARAMETER),
+        slider=Slider("half-width of the tube", 0, 1, step=0.01),
+        remedy="Give a number that is 0 or more.",
+    ),
+    "shape": Parameter(
+        "In feature space: a plane that parts the points from the origin, or the smallest ball round them.",
+        default="plane",
+        in_scene="plane",
+        choices={"plane": "One class", "ball": "Smallest ball"},
+        remedy="Give one of those, or leave it out.",
+    ),
+    "standardize_target": Parameter(
+        "First give the targets mean 0 and variance 1. ε and C are then in their standard deviations.",
+        False,
+        False,
+    ),
+}
+"""Those that only some tasks or formulations have."""
+
 KERNEL_PARAMETERS = {"gamma": "rbf", "degree": "poly", "coef0": "poly"}
 """Each with the kernel that is most likely meant by it."""
 

@@ -47,7 +47,7 @@ def test_the_reply_is_the_servers(client, name, body):
     served = client.request("POST" if body else "GET", f"/api/v1/{name}", content=content)
     reply = call(name, body, Host("http://testserver", seconds=120))
     expected = served.text if isinstance(reply, str) else served.json()
-    if name in ("solve", "multiclass"):
+    if isinstance(reply, dict) and {"solver", "machines"} & reply.keys() and name != "evaluate":
         for machine in (*reply.get("machines", [reply]), *expected.get("machines", [expected])):
             del machine["solver"]["seconds"]
     assert reply == expected

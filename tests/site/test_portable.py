@@ -105,9 +105,9 @@ def test_a_program_with_no_solution_gives_none():
     assert portable_programs.linear_program(np.ones(2), 60, A_eq=np.ones((1, 2)), b_eq=[-1.0]) is None
 
 
-@pytest.mark.parametrize("total", [None, 0.5])
+@pytest.mark.parametrize("totals", [[], [0.5], [0.5, 4.0]])
 @pytest.mark.parametrize("rows", [1, 2])
-def test_the_interior_point_methods_agree(total, rows):
+def test_the_interior_point_methods_agree(totals, rows):
     square, signs = positive_definite(30) / 100, np.resize([1.0, -1.0], 30)
     program = BoxProgram(
         square.dot,
@@ -115,7 +115,8 @@ def test_the_interior_point_methods_agree(total, rows):
         -signs,
         np.array([-signs, signs])[:rows],
         np.array([np.zeros(30), np.ones(30)])[:rows],
-        total,
+        np.array([np.ones(30), signs])[: len(totals)],
+        np.array(totals),
     )
     found = (each.minimise(program, Accuracy(1e-12, 1e-10)) for each in (portable_quadratic, quadratic))
     for ours, theirs in zip(*found, strict=True):

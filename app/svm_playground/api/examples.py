@@ -9,6 +9,7 @@ class Example(TypedDict):
 
 
 _XOR = {"points": [[-1, -1], [-1, 1], [1, -1], [1, 1]], "labels": [-1, 1, 1, -1], "mode": "hard"}
+_OVERLAP = {"points": [[0], [1], [3], [2], [4], [5]], "labels": [-1, -1, -1, 1, 1, 1]}
 
 SOLVE_EXAMPLES = {
     "hard": Example(
@@ -52,6 +53,36 @@ SOLVE_EXAMPLES = {
         summary="A typed formula that is no kernel", value=_XOR | {"kernel_formula": "dist"}
     ),
     "not_separable": Example(summary="XOR with a line: not separable, and the proof", value=_XOR),
+    "nu": Example(summary="ν in place of C", value=_OVERLAP | {"nu": 0.8}),
+    "no_margin": Example(summary="A ν so small that the reduced hulls meet", value=_OVERLAP | {"nu": 0.2}),
+    "squared_hinge": Example(summary="The squared hinge", value=_OVERLAP | {"loss": "squared_hinge"}),
+}
+
+_CURVE = {"points": [[0], [1], [2], [3], [4]], "targets": [0.1, 0.9, 2.2, 2.8, 9]}
+
+REGRESS_EXAMPLES = {
+    "line": Example(
+        summary="A line that one outlier does not move",
+        value=_CURVE | {"C": 10, "epsilon": 0.25, "predict": [[5]]},
+    ),
+    "nu": Example(
+        summary="ν in place of ε, with a kernel and the curve",
+        value=_CURVE | {"kernel": "rbf", "nu": 0.5, "standardize_target": True, "view": {"x1": [0, 4]}},
+    ),
+}
+
+_CLOUD = {"points": [[0, 0], [1, 0], [0, 1], [1, 1], [0.5, 0.4], [4, 3]]}
+
+ONE_CLASS_EXAMPLES = {
+    "plane": Example(
+        summary="One point far from the others, with the picture",
+        value=_CLOUD | {"nu": 0.5, "predict": [[0.5, 0.5], [9, 9]], "view": {"x1": [-2, 5], "x2": [-2, 5]}},
+    ),
+    "ball": Example(summary="The smallest circle", value=_CLOUD | {"kernel": "linear", "shape": "ball"}),
+    "no_margin": Example(
+        summary="No plane parts these from the origin",
+        value={"points": [[1, 0], [-1, 1], [-1, -1]], "nu": 0.1, "kernel": "linear"},
+    ),
 }
 
 _CORNERS = {

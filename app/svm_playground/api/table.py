@@ -7,6 +7,7 @@ from svm_playground.api import examples
 from svm_playground.api.convexity import NotAKernelReply
 from svm_playground.api.operation import Operation, Queue
 from svm_playground.api.operations import (
+    answers,
     bounds,
     capacity,
     compare,
@@ -23,9 +24,11 @@ from svm_playground.api.operations import (
     lessons,
     links,
     multiclass,
+    one_class,
     outline,
     path,
     project,
+    regress,
     separators,
     shatter,
     solve,
@@ -113,6 +116,12 @@ OPERATIONS = {
     "multiclass": Operation(
         multiclass.MulticlassRequest, multiclass.MulticlassReply, multiclass.multiclass,
         _for_machines, "Solve", examples.MULTICLASS_EXAMPLES, is_settled=multiclass.is_settled),
+    "regress": Operation(
+        regress.RegressRequest, regress.RegressReply, regress.regress,
+        _by_size, "Solve", examples.REGRESS_EXAMPLES, is_settled=answers.is_settled),
+    "one-class": Operation(
+        one_class.OneClassRequest, one_class.OneClassReply, one_class.one_class,
+        _by_size, "Solve", examples.ONE_CLASS_EXAMPLES, is_settled=answers.is_settled),
     "project": Operation(
         project.ProjectRequest, project.MarginReply | project.ProjectReply, project.project,
         _by_size, "Solve", examples.PROJECT_EXAMPLES, is_settled=project.is_settled),

@@ -18,7 +18,7 @@ class Accuracy:
 
 @dataclass(frozen=True)
 class BoxProgram:
-    """min ½ xᵀPx + linear·x, subject to sides∘x ≤ limits in each row, and to Σx = total if given."""
+    """min ½ xᵀPx + linear·x, subject to sides∘x ≤ limits in each row, and to equalities·x = totals."""
 
     times: Callable[[Array], Array]
     """x ↦ Px"""
@@ -28,18 +28,30 @@ class BoxProgram:
     sides: Array
     """Each entry is 1 or −1"""
     limits: Array
-    total: float | None
+    equalities: Array
+    """Up to two rows"""
+    totals: Array
 
-    def newton(self, weights: Array) -> Callable[[Array, float, Array], tuple[Array, float, Array]]:
-        """A KKT solver. It gives the steps in x, the total's multiplier, and the limits' / `weights`."""
+    def newton(self, weights: Array) -> Callable[[Array, Array, Array], tuple[Array, Array, Array]]:
+        """A KKT solver. It gives the steps in x, the equalities' multipliers, and the limits' / `weights`."""
         rows, solver = self.sides * weights, self.solver((weights**2).sum(axis=0))
-        along_ones = solver(np.ones(len(self.linear)))
+        along = np.array([solver(row.copy()) for row in self.equalities]).reshape(self.equalities.shape)
+        inverse = multiplier_inverse(along @ self.equalities.T)
 
-        def solve(rhs_x: Array, rhs_total: float, rhs_limits: Array) -> tuple[Array, float, Array]:
+        def solve(rhs_x: Array, rhs_totals: Array, rhs_limits: Array) -> tuple[Array, Array, Array]:
             scaled = rhs_limits * weights
             step = solver(rhs_x + (rows * scaled).sum(axis=0))
-            shift = 0.0 if self.total is None else float((step.sum() - rhs_total) / along_ones.sum())
-            step -= shift * along_ones
+            shift = inverse @ (self.equalities @ step - rhs_totals)
+            step -= shift @ along
             return step, shift, rows * step - scaled
 
         return solve
+
+
+def multiplier_inverse(system: Array) -> Array:
+    """Of the small system for up to two equalities. One that has no variable in it gets the multiplier 0."""
+    if len(system) == 2:
+        (first, both), (_, second) = system.tolist()
+        if determinant := first * second - both * both:
+            return np.array([[second, -both], [-both, first]]) / float(determinant)
+    return np.diag([each and 1 / each for each in system.diagonal().tolist()])

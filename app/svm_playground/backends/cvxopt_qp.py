@@ -15,7 +15,7 @@ _OPTIONS = {"show_progress": False, "maxiters": MAX_ITERATIONS, "abstol": 1e-30}
 def minimise(program: BoxProgram, accuracy: Accuracy) -> tuple[Array, Array] | None:
     """The last x and the limits' multipliers; None if the method broke down at the start."""
     operators, count = _Operators(program), len(program.linear)
-    equality = (None, None) if program.total is None else (matrix(1.0, (1, count)), matrix(program.total))
+    equality = (matrix(program.equalities), matrix(program.totals)) if len(program.totals) else (None, None)
     try:
         result = solvers.coneqp(
             operators.quadratic,
@@ -52,8 +52,8 @@ class _Operators:
         newton = self._program.newton(_view(scaling["di"]).reshape(shape).copy())
 
         def solve(x: Any, y: Any, z: Any) -> None:
-            step, shift, scaled = newton(_view(x), sum(y), _view(z).reshape(shape))
-            _view(x)[:], y[:], _view(z)[:] = step, shift, scaled.ravel()
+            step, shift, scaled = newton(_view(x), np.array(list(y)), _view(z).reshape(shape))
+            _view(x)[:], y[:], _view(z)[:] = step, shift.tolist(), scaled.ravel()
 
         return solve
 

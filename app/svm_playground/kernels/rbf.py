@@ -85,10 +85,11 @@ class RbfSpace(KernelFunction):
         """With u = √γ·x the exponent is 2u·v − ‖u‖² − ‖v‖²."""
         if not self.is_gaussian or not len(points):
             return None
-        if points.shape[1] != 2:
+        if (width := points.shape[1]) > 2:
             return None
         right = np.ones((4, len(points)))
-        np.multiply((points - points[0]).T, sqrt(self.gamma), out=right[:2])
+        np.multiply((points - points[0]).T, sqrt(self.gamma), out=right[:width])
+        right[width:2] = 0
         np.add(right[0] ** 2, right[1] ** 2, out=right[2])
         if not (farthest := greatest(right[2])) < _MAX_EXPANDED_SQUARED_NORM:
             return None

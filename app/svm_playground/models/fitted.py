@@ -1,19 +1,22 @@
-"""`fit`, and the `Fitted` that it gives for any number of classes. Two classes are one machine."""
+"""`fit`, and the `Fitted` that it gives for any task and any number of classes. Two are one machine."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from svm_playground.arrays import Floats, Indices
 from svm_playground.deadline import Deadline
-from svm_playground.models.model import Prepared
+from svm_playground.models.model import OneMachine, Prepared
+from svm_playground.models.outliers import Outliers
+from svm_playground.models.regression import Regression
 from svm_playground.models.solution import Solution
 from svm_playground.models.solve import Hints, Outcome, Solved, solve_all
 from svm_playground.models.voting import Voting
 
-_WORST_FIRST = ("not_a_kernel", "not_separable", "inexact", "optimal")
+_WORST_FIRST = ("not_a_kernel", "not_separable", "no_margin", "inexact", "optimal")
 _SHARE_A_PREDICTION = 0.2 / 10_000
 _VOTING_SHARE = 0.3
 """Of the time, for asking every machine about every point."""
@@ -51,7 +54,7 @@ class Fitted:
 
     @property
     def can_predict(self) -> bool:
-        """False if some machine has no hard margin, or is not convex."""
+        """False if some machine has no margin, or is not convex."""
         return self.status in ("optimal", "inexact")
 
     @property
@@ -107,7 +110,7 @@ class Fitted:
                 decisions[number] = solution.classifier.decision(scaled)
         return decisions
 
-    def predict(self, points: Floats) -> Indices:
+    def predict(self, points: Floats) -> Any:
         """Class indices."""
         return self.voting.winners(self.decisions(points))
 
@@ -129,7 +132,7 @@ class Fitted:
         return decisions
 
     @cached_property
-    def training_predictions(self) -> Indices:
+    def training_predictions(self) -> Any:
         return self.voting.winners(self.training_decisions)
 
     @property
@@ -143,11 +146,22 @@ class Fitted:
             return self.solutions[0].support_status
         marks = np.zeros(len(prepared.labels), int)
         marks[self.support_vectors] = 1
-        marks[machines.indices[(alphas > 0) & (alphas == machines.bounds)]] = 2
+        marks[machines.indices[(alphas > 0) & (alphas == self._bounds)]] = 2
         marks[(self.training_predictions != prepared.class_indices) & prepared.is_present] = 3
         return {
             name: np.flatnonzero(marks == mark) for mark, name in enumerate(("free", "bounded", "wrong"), 1)
         }
+
+    @property
+    def _bounds(self) -> Floats:
+        """Of `alphas`."""
+        solved = self.solved
+        if solved.settings is None:
+            return solved.machines.dual.bounds
+        costs = solved.settings.copy()
+        for number, solution in self._other_solutions.items():
+            costs[number] = solution.problem.cost
+        return costs[:, None] * solved.machines.weights
 
     @property
     def _other_solutions(self) -> dict[int, Solution]:
@@ -162,6 +176,59 @@ class Fitted:
         columns = self.support_vectors.searchsorted(machines.indices[is_support])
         coefficients[is_support.nonzero()[0], columns] = (self.alphas * machines.signs)[is_support]
         return coefficients
+
+
+@dataclass(frozen=True)
+class FittedAlone(Fitted):
+    """Regression or outliers, whose one machine is seen through its `reading`."""
+
+    prepared: OneMachine
+
+    @cached_property
+    def reading(self) -> Regression | Outliers | None:
+        """None unless it `can_predict`."""
+        answer = self.machines[0].answer
+        return self.prepared.read(answer) if isinstance(answer, Solution) else None
+
+    @property
+    def status(self) -> str:
+        return (self.reading or self.machines[0].answer).status
+
+    @property
+    def hints(self) -> Hints:
+        return [self.reading.coefficients] if self.reading else None
+
+    @cached_property
+    def support_vectors(self) -> Indices:
+        return self._read.support_vectors
+
+    def decisions(self, points: Floats) -> Floats:
+        """In the caller's units, as (1, points). For outliers, f is exactly 0 on the boundary."""
+        with np.errstate(all="ignore"):
+            return self._read.values_at(self.prepared.scaling.apply(points))[None]
+
+    def predict(self, points: Floats) -> Any:
+        """Values, or +1 for an inlier and −1 for an outlier."""
+        return self._read.predicted(self.decisions(points)[0])
+
+    @cached_property
+    def training_decisions(self) -> Floats:
+        return self._read.values[None]
+
+    @cached_property
+    def training_predictions(self) -> Any:
+        return self._read.predicted(self._read.values)
+
+    @property
+    def support_status(self) -> dict[str, Indices]:
+        if self.reading:
+            return self.reading.support_status
+        return {"witness": np.unique(super().support_status["witness"])}
+
+    @property
+    def _read(self) -> Regression | Outliers:
+        assert self.reading
+        return self.reading
 
 
 def fit(
@@ -192,4 +259,7 @@ def fit_all(
         deadline = deadline.share(1 - spare)
     machines = [prepared.machines() for prepared in samples]
     solved = solve_all(machines, hints or [None] * len(samples), deadline, any_alphas=any_alphas)
-    return list(map(Fitted, samples, solved))
+    return [
+        FittedAlone(each, own) if isinstance(each, OneMachine) else Fitted(each, own)
+        for each, own in zip(samples, solved, strict=True)
+    ]

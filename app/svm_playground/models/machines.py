@@ -1,4 +1,4 @@
-"""A sample's two-class problems: one for each pair of classes, or for each class against the rest."""
+"""A sample's problems: a single one, one for each pair of classes, or one for each against the rest."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -8,8 +8,10 @@ from typing import Literal
 import numpy as np
 
 from svm_playground.arrays import Floats, Indices
+from svm_playground.models.formulations import HINGE, Formulation
 from svm_playground.models.problem import Problem, bounds_of
 from svm_playground.solver.batch.matrices import packed
+from svm_playground.solver.dual import Dual
 from svm_playground.solver.mapped_points import MappedPoints
 
 Strategy = Literal["ovo", "ovr"]
@@ -49,29 +51,41 @@ class Machines:
     weights: Floats
     sizes: list[int]
     """Without the padding"""
+    formulation: Formulation = HINGE
+    alone: Problem | None = None
+    """If there is just this one"""
 
     @classmethod
-    def of(cls, sample: MappedPoints, cost: float, bias: bool, signs: Floats, weights: Floats) -> "Machines":
+    def of(
+        cls,
+        sample: MappedPoints,
+        cost: float,
+        bias: bool,
+        signs: Floats,
+        weights: Floats,
+        formulation: Formulation = HINGE,
+    ) -> "Machines":
         """`signs` and `weights` are (machines, all the points). A sign of 0 leaves a point out."""
         if signs.all():
             indices = np.arange(signs.shape[1])[None].repeat(len(signs), axis=0)
-            return cls(sample, cost, bias, indices, signs, weights, [signs.shape[1]] * len(signs))
+            return cls(
+                sample, cost, bias, indices, signs, weights, [signs.shape[1]] * len(signs), formulation
+            )
         indices, is_used = packed(signs != 0)
         indices = np.where(is_used, indices, indices[:, :1])
         at = indices + signs.shape[1] * np.arange(len(signs))[:, None]
+        sizes = is_used.sum(axis=1).tolist()
         return cls(
-            sample,
-            cost,
-            bias,
-            indices,
-            signs.take(at),
-            weights.take(at) * is_used,
-            is_used.sum(axis=1).tolist(),
+            sample, cost, bias, indices, signs.take(at), weights.take(at) * is_used, sizes, formulation
         )
 
     @classmethod
-    def single(cls, problem: Problem) -> "Machines":
-        return cls.of(problem, problem.cost, problem.bias, problem.signs[None], problem.sample_weights[None])
+    def single(cls, problem: Problem, sample: MappedPoints | None = None) -> "Machines":
+        """The problem has the same number of variables for each point of `sample`, one after the other."""
+        sample, count = sample or problem, len(problem.signs)
+        indices = np.arange(count)[None] // (count // len(sample.points))
+        arrays = indices, problem.signs[None], problem.sample_weights[None]
+        return cls(sample, problem.cost, problem.bias, *arrays, [count], problem.formulation, problem)
 
     def __len__(self) -> int:
         return len(self.sizes)
@@ -80,13 +94,25 @@ class Machines:
     def bounds(self) -> Floats:
         return bounds_of(self.cost, self.weights)
 
+    @property
+    def dual(self) -> Dual:
+        targets = self.alone.targets if self.alone else None
+        return self.formulation.dual(
+            self.signs, self.bounds, None if targets is None else targets[None], self.bias
+        )
+
     def problem(self, number: int) -> Problem:
+        if self.alone:
+            return self.alone
         sample, own = self.sample, np.s_[number, : self.sizes[number]]
-        if isinstance(sample, Problem):
-            return sample
         indices, weights = self.indices[own], self.weights[own]
-        unscaled = sample.unscaled and sample.unscaled.among(indices)
-        points = sample.points.take(indices, axis=0)
         return Problem(
-            points, sample.space, self.signs[own], self.cost, self.bias, weights, unscaled=unscaled
+            sample.points.take(indices, axis=0),
+            sample.space,
+            self.signs[own],
+            self.cost,
+            self.bias,
+            weights,
+            unscaled=sample.unscaled and sample.unscaled.among(indices),
+            formulation=self.formulation,
         )

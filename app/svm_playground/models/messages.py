@@ -3,12 +3,17 @@
 from collections.abc import Iterator
 
 from svm_playground.models.convexity import Concavity
+from svm_playground.models.formulations import greatest_nu
+from svm_playground.models.outliers import Outliers
 from svm_playground.models.problem import Problem
+from svm_playground.models.reduced_hulls import NoMargin
+from svm_playground.models.regression import Regression
 from svm_playground.models.separability import Witness
 from svm_playground.models.solution import Solution
 
 
-def explain(problem: Problem, answer: Solution | Witness | Concavity) -> str:
+def explain(problem: Problem, answer: Solution | Regression | Outliers | Witness | Concavity) -> str:
+    """`problem` is as it was posed."""
     if isinstance(answer, Concavity):
         count = len(answer.support_status["witness"])
         marked = "one point" if count == 1 else f"a combination of {count:,} points"
@@ -16,27 +21,57 @@ def explain(problem: Problem, answer: Solution | Witness | Concavity) -> str:
             f"This formula is no kernel here: it gives {marked} the squared length {answer.curvature:.3g}, "
             "so the problem is not convex; change it, or its gamma."
         )
+    if isinstance(answer, NoMargin):
+        return _no_margin(problem, answer)
     if isinstance(answer, Witness):
         return _not_separable(problem, answer)
     if not answer.certificate.holds:
-        cause = "Time ran out before this answer could be proved optimal"
-        if not answer.timed_out:
-            cause = "Floating-point numbers are too coarse to prove this answer optimal"
-        *remedies, last = _remedies(answer)
-        return f"{cause}; try {', '.join(remedies)}{' or ' if remedies else ''}{last}."
-    if answer.margin is None:
+        return _unproved(problem, answer)
+    if isinstance(answer, Regression) and not len(answer.support_vectors):
+        if not answer.epsilon or problem.formulation is not answer.solution.problem.formulation:
+            return "Proved optimal: a constant meets every target, so there are no support vectors."
+        return "Proved optimal, but the tube holds every point, so f is a constant; try a smaller epsilon."
+    if isinstance(answer, Solution) and answer.margin is None:
         return "Proved optimal, but w = 0: no boundary in this space does better than a constant guess."
     return "Proved optimal."
 
 
-def _remedies(answer: Solution) -> Iterator[str]:
-    problem = answer.problem
-    if answer.timed_out:
+def _unproved(problem: Problem, answer: Solution | Regression | Outliers) -> str:
+    solution = answer if isinstance(answer, Solution) else answer.solution
+    cause = "Time ran out before this answer could be proved optimal"
+    if not solution.timed_out:
+        cause = "Floating-point numbers are too coarse to prove this answer optimal"
+    if isinstance(answer, Regression) and solution.certificate.holds:
+        return f"{cause}; try subtracting a constant from the targets."
+    *remedies, last = _remedies(problem, solution.timed_out)
+    return f"{cause}; try {', '.join(remedies)}{' or ' if remedies else ''}{last}."
+
+
+def _remedies(problem: Problem, timed_out: bool) -> Iterator[str]:
+    if timed_out:
         yield "fewer points"
     if not problem.unscaled:
         yield "standardizing the points"
-    yield from problem.space.remedies(answer.timed_out)
-    yield "a soft margin" if problem.is_hard else "a smaller C"
+    yield from problem.space.remedies(timed_out)
+    if problem.dual.is_relative or problem.dual.total:
+        yield "a larger nu"
+    else:
+        yield "a soft margin" if problem.is_hard else "a smaller C"
+
+
+def _no_margin(problem: Problem, witness: NoMargin) -> str:
+    is_one_class, least = bool((problem.signs > 0).all()), witness.least
+    cause = "The classes' hulls still meet when they are reduced for this nu"
+    if is_one_class or not problem.bias:
+        cause = "The origin lies in the points' hull even when that is reduced for this nu"
+    other = "the smallest ball or the RBF kernel" if is_one_class else "a richer space"
+    greatest = (
+        1.0 if is_one_class else float(greatest_nu(problem.signs, problem.sample_weights, problem.bias))
+    )
+    if least is not None and least > greatest * (1 - 1e-3):
+        return f"{cause}, so there is no margin; try {other}."
+    larger = "a larger nu" if least is None else f"a nu above {least:.3g}"
+    return f"{cause}, so there is no margin; try {larger}, or {other}."
 
 
 def _not_separable(problem: Problem, witness: Witness) -> str:

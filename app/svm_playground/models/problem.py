@@ -1,18 +1,18 @@
-"""One two-class problem.
+"""One machine's problem. Unless it has another formulation, it is the C-SVM of two classes:
 
     min ½‖w‖² + Σ Cᵢξᵢ   subject to   yᵢ (w·φ(xᵢ) + b) ≥ 1 − ξᵢ,  ξᵢ ≥ 0
 
 Cᵢ is also the bound on point i's αᵢ. A hard margin has no ξ, which is Cᵢ = ∞. Without a bias, b = 0.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import isinf
 
 import numpy as np
 
 from svm_playground.arrays import Floats, Indices, Mask
-from svm_playground.models.formulations import classification
+from svm_playground.models.formulations import HINGE, Formulation
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.mapped_points import MappedPoints, Unscaled
 from svm_playground.solver.scaling import Scaling
@@ -25,12 +25,16 @@ def bounds_of(cost: float, weights: Floats) -> Floats:
 @dataclass(frozen=True)
 class Problem(MappedPoints):
     signs: Floats
-    """(n,), each +1 or −1; with a bias, both are present"""
+    """(n,), each +1 or −1: the labels, or else the side of 0 that each β lies on"""
     cost: float = 1.0
     """C, or infinity for a hard margin"""
     bias: bool = True
+    """Whether Σβ = 0, so that the origin does not matter"""
     given_weights: Floats | None = None
     """(n,): the sample weights Cᵢ / C; None for all 1. Weight 0 removes a point, even from a hard margin."""
+    formulation: Formulation = field(default=HINGE, kw_only=True)
+    targets: Floats | None = field(default=None, kw_only=True)
+    """(n,), if the formulation has some"""
 
     @property
     def is_hard(self) -> bool:
@@ -64,9 +68,14 @@ class Problem(MappedPoints):
         spread[self.is_present] = values
         return spread
 
-    @property
+    @cached_property
     def dual(self) -> Dual:
-        return classification(self.signs, self.bounds, self.bias).dual
+        return self.formulation.dual(self.signs, self.bounds, self.targets, self.bias)
+
+    def equivalent(self, setting: float) -> "Problem":
+        """For a ν form: the problem with the C or the ε that the solver settled on."""
+        cost, formulation = self.formulation.equivalent(self.cost, setting)
+        return replace(self, cost=cost, formulation=formulation)
 
     @property
     def centred(self) -> Floats:
@@ -86,4 +95,5 @@ class Problem(MappedPoints):
 
     def among(self, kept: Mask | Indices) -> "Problem":
         weights = None if self.given_weights is None else self.given_weights[kept]
-        return replace(super().among(kept), signs=self.signs[kept], given_weights=weights)
+        targets = None if self.targets is None else self.targets[kept]
+        return replace(super().among(kept), signs=self.signs[kept], given_weights=weights, targets=targets)

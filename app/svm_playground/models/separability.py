@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import inf
+from typing import TypeVar
 
 import numpy as np
 
@@ -50,6 +51,9 @@ class Witness:
         return {"witness": np.flatnonzero(self.weights > 0)}
 
 
+Kind = TypeVar("Kind", bound=Witness)
+
+
 def signed_features(problem: Problem) -> Iterator[BigInts]:
     """Exactly, for each reading of the points: yᵢφ(xᵢ), and after it yᵢ with a bias."""
     for lifted in exact.features(problem):
@@ -61,37 +65,57 @@ def find_witness(problem: Problem, deadline: Deadline | None = None) -> Witness 
     if (weights := _contradiction(problem)) is not None:
         return Witness(weights, 0.0, is_contradiction=True)
     deadline = deadline or Deadline(inf)
-    if (plain := with_independent_columns(problem)) and (
-        found := _from_features(plain, plain.lifted, plain.lift_errors, deadline)
-    ):
-        return replace(
-            found, distance=float(np.linalg.norm((found.weights * problem.signs) @ problem.centred))
-        )
+    for form, lifted, errors in feature_forms(problem):
+        if witness := _from_features(form, lifted, errors, deadline):
+            return measured_in(problem, form, witness)
+    return _indistinguishable_pair(problem.written_out(), deadline)
+
+
+def feature_forms(problem: Problem) -> Iterator[tuple[Problem, Floats, Floats]]:
+    """Problems with the same witnesses, each with explicit features and a bound on their errors."""
+    if plain := with_independent_columns(problem):
+        yield plain, plain.lifted, plain.lift_errors
     if not (problem := problem.written_out()).kernel:
-        return _from_features(problem, problem.lifted, problem.lift_errors, deadline)
-    lifted = finite_features(problem.definite_kernel(problem.bias), problem.points)
-    witness = None if lifted is None else _from_features(problem, lifted, np.zeros(lifted.shape), deadline)
-    return witness or _indistinguishable_pair(problem, deadline)
+        yield problem, problem.lifted, problem.lift_errors
+    elif (lifted := finite_features(problem.definite_kernel(problem.bias), problem.points)) is not None:
+        yield problem, lifted, np.zeros(lifted.shape)
+
+
+def measured_in(problem: Problem, form: Problem, witness: Kind) -> Kind:
+    """With its distance in the problem's own space, if it was found among other columns."""
+    if form.points is problem.points:
+        return witness
+    return replace(
+        witness, distance=float(np.linalg.norm((witness.weights * problem.signs) @ problem.centred))
+    )
+
+
+def whitened(problem: Problem, lifted: Floats, errors: Floats) -> tuple[Problem, Floats]:
+    """The problem in which to confirm a witness, and the features in which to look for one."""
+    conditioned = problem.well_conditioned()
+    if conditioned is problem:
+        return problem, _whitened(problem, lifted, errors)
+    return conditioned, _whitened(conditioned, conditioned.lifted, conditioned.lift_errors)
 
 
 def _from_features(problem: Problem, lifted: Floats, errors: Floats, deadline: Deadline) -> Witness | None:
-    conditioned = problem.well_conditioned()
-    if conditioned is problem:
-        basis = _whitened(problem, lifted, errors)
-    else:
-        basis = _whitened(conditioned, conditioned.lifted, conditioned.lift_errors)
+    conditioned, basis = whitened(problem, lifted, errors)
     if (weights := _hull_weights(problem, basis)) is None:
         return None
-    if not _is_confirmed(_plainest(conditioned, weights > 0), weights, deadline):
+    if not _is_confirmed(plainest(conditioned, weights > 0), weights, deadline):
         if exact.is_available(problem):
-            weights = _exact_weights(_plainest(problem, slice(None)), np.flatnonzero(weights), deadline)
+            weights = _exact_weights(plainest(problem, slice(None)), np.flatnonzero(weights), deadline)
         else:
             # The first candidate may rest on a tie that only rounding made. One that uses every point won't.
             weights = _hull_weights(problem, basis, least=_LEAST_SHARE / len(weights))
             if weights is not None and not _is_confirmed(problem, weights, deadline):
                 return None
-    if weights is None:
-        return None
+    distance = None if weights is None else small_distance(problem, lifted, errors, weights)
+    return None if weights is None or distance is None else Witness(weights, distance)
+
+
+def small_distance(problem: Problem, lifted: Floats, errors: Floats, weights: Floats) -> float | None:
+    """‖Σ weightᵢ yᵢ φ(xᵢ)‖, if it is small enough for a witness."""
     residual, error = (weights * problem.signs) @ lifted, float((weights @ errors).sum())
     # One far-off point makes the radius huge, so the witness must also hold at the size of its own points.
     if (
@@ -102,10 +126,10 @@ def _from_features(problem: Problem, lifted: Floats, errors: Floats, deadline: D
     centred = lifted - lifted.mean(axis=0) if problem.bias else lifted
     distance = float(np.sqrt((((weights * problem.signs) @ centred) ** 2).sum()))
     radius = float(np.sqrt((centred**2).sum(axis=1).max()))
-    return Witness(weights, distance) if distance <= WITNESS_TOLERANCE * radius + error else None
+    return distance if distance <= WITNESS_TOLERANCE * radius + error else None
 
 
-def _plainest(problem: Problem, used: Mask | slice) -> Problem:
+def plainest(problem: Problem, used: Mask | slice) -> Problem:
     """A problem with the same witnesses among these points, and fewer equations that follow from the others.
 
     For a hyperplane with a bias, neither the scaling counts nor a column that is constant or repeated there.

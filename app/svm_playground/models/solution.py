@@ -29,6 +29,14 @@ _ROLE_ENDS = np.array([-1 - TOLERANCE, -1 + TOLERANCE, -_ON_BOUNDARY])
 """In −y·f"""
 
 
+def shares_of(weights: Floats, is_violating: Mask, is_support: Mask) -> dict[str, float]:
+    total = weights.sum()
+    return {
+        "violating": float(weights @ is_violating / total),
+        "support": float(weights @ is_support / total),
+    }
+
+
 @dataclass(frozen=True)
 class Solution:
     problem: Problem
@@ -67,9 +75,18 @@ class Solution:
     def slacks(self) -> Floats:
         shortfall = np.maximum(1 - self.margins, 0.0)
         if self.certificate.holds:
-            # At the optimum only a point whose α is at its bound has slack; the rest is rounding.
-            shortfall[(self.alphas < self.problem.bounds) | (shortfall < _ON_BOUNDARY)] = 0
+            shortfall[~self._may_have_slack | (shortfall < _ON_BOUNDARY)] = 0
         return np.where(self.problem.bounds > 0, shortfall, 0.0)
+
+    @property
+    def _may_have_slack(self) -> Mask:
+        """At the optimum. Any other slack is rounding."""
+        return self.alphas >= self.problem.bounds if self.problem.dual.ridge is None else self.alphas > 0
+
+    @property
+    def nu_shares(self) -> dict[str, float]:
+        """Of the weight: on points that have slack, and on support vectors. ν lies between the two."""
+        return shares_of(self.problem.sample_weights, self.slacks > TOLERANCE, self.alphas > 0)
 
     @property
     def roles(self) -> list[str]:
@@ -86,7 +103,7 @@ class Solution:
         support = self.alphas.nonzero()[0]
         is_wrong = self.is_misclassified
         right = support[~is_wrong[support]]
-        is_bounded = self.alphas[right] == self.problem.bounds[right]
+        is_bounded = self.alphas[right] == self.problem.dual.bounds[right]
         return {"free": right[~is_bounded], "bounded": right[is_bounded], "wrong": is_wrong.nonzero()[0]}
 
     def without_noise(self) -> "Solution":

@@ -1,30 +1,30 @@
-"""Solving two-class problems: all at once by the quick solver, and one by one where that proves nothing."""
+"""Solving problems: all at once by the quick solver, and one by one where that proves nothing."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 from math import isinf, sqrt
 from time import perf_counter
-from typing import Any
 
 import numpy as np
 
-from svm_playground.arrays import Floats
+from svm_playground.arrays import Floats, padded
 from svm_playground.deadline import Deadline
 from svm_playground.models.convexity import Concavity, find_concavity
-from svm_playground.models.formulations import classification
 from svm_playground.models.machines import Machines
 from svm_playground.models.problem import Problem
+from svm_playground.models.reduced_hulls import find_no_margin
 from svm_playground.models.separability import Witness, find_witness
 from svm_playground.models.solution import Solution
 from svm_playground.solver.batch.matrices import Rows
 from svm_playground.solver.batch.solve import Answers, solve_batch
 from svm_playground.solver.certificate import Certificate
 from svm_playground.solver.classifier import classifier_of
+from svm_playground.solver.dual import Dual
 from svm_playground.solver.protocols import FEW_FEATURES
 from svm_playground.solver.resume import resume
 from svm_playground.solver.search import Found, Stop, search
-from svm_playground.solver.warm_start import warm_start
+from svm_playground.solver.warm_start import warm_start, with_mass
 
 _QUICK_SHARE = 0.5
 _WITNESS_SHARE = 0.6
@@ -33,12 +33,13 @@ _SHARES_OF_TIME = 4
 
 Answer = Solution | Witness | Concavity
 Hints = Sequence[Floats] | None
-"""Each machine's α in an earlier answer. They change the time taken, never the answer."""
+"""Each machine's coefficients in an earlier answer. They change the time taken, never the answer."""
 
 
 @dataclass(frozen=True)
 class Outcome:
     problem: Problem
+    """As it was posed. The solution to a ν form has the problem that it amounts to."""
     answer: Answer
     iterations: int = 0
     seconds: float = 0.0
@@ -57,6 +58,8 @@ class Solved:
     """By number, the machines whose answer is not the quick one"""
     seconds: float
     """The quick solver's, for each machine"""
+    settings: Floats | None
+    """For a ν form: the quick solver's C or ε for each machine"""
 
     def outcome(self, number: int) -> Outcome:
         if number in self.others:
@@ -64,13 +67,14 @@ class Solved:
         problem, quick = self.machines.problem(number), self.quick
         count, b = len(problem.signs), float(quick.b[number])
         beta, w = quick.beta[number, :count], quick.w[number]
+        norm = sqrt(quick.squared_norm[number])
         solution = Solution(
-            problem,
+            problem if self.settings is None else problem.equivalent(float(self.settings[number])),
             classifier_of(problem, beta, b, w),
             alphas=np.abs(beta),
             decision=quick.scores[number, :count] + b,
             w=None if problem.space.is_kernel else w,
-            margin=1 / sqrt(quick.squared_norm[number]),
+            margin=1 / norm if norm else None,
             certificate=Certificate(*quick.certificates[number].tolist()),
             timed_out=False,
             has_unique_alphas=True if quick.is_unique[number] else None,
@@ -98,73 +102,73 @@ def solve_all(
         jobs = zip(samples, hints, strict=True)
         return [solve_all([each], [own], deadline, any_alphas=any_alphas)[0] for each, own in jobs]
     started, firsts = perf_counter(), [0, *accumulate(map(len, samples))]
-    indices, signs, bounds = (_stacked(samples, name) for name in ("indices", "signs", "bounds"))
     sample_of = np.arange(len(samples)).repeat(list(map(len, samples)))
     # Overflow and 0/0 on hopeless problems end up in a certificate that fails.
     with np.errstate(all="ignore"):
-        dual, alphas = (
-            classification(signs, bounds, samples[0].bias).dual,
-            _alphas(hints, firsts, signs.shape),
-        )
-        verdicts = [_verdicts(*each, deadline) for each in zip(samples, hints, strict=True)]
-        is_open = np.ones(len(signs), bool)
-        for first, found in zip(firsts, verdicts, strict=False):
-            for number in found:
-                is_open[first + number] = False
+        dual = Dual.stacked([each.dual for each in samples])
+        others = [_verdicts(*each, deadline) for each in zip(samples, hints, strict=True)]
+        is_open = np.ones(len(sample_of), bool)
+        is_open[
+            [first + number for first, found in zip(firsts, others, strict=False) for number in found]
+        ] = False
         quick = solve_batch(
-            Rows([each.sample for each in samples], sample_of, indices),
+            Rows([each.sample for each in samples], sample_of, padded([each.indices for each in samples])),
             dual,
-            None if alphas is None else warm_start(dual, alphas),
+            _starts(samples, hints, dual),
             is_open,
             deadline.share(_QUICK_SHARE),
             checks_ties=not any_alphas,
         )
-        seconds = (perf_counter() - started) / len(signs)
+        seconds = (perf_counter() - started) / len(sample_of)
+        parts = [quick] if len(samples) == 1 else [quick[first:end] for first, end in pairwise(firsts)]
+        solved = [
+            Solved(machines, part, found, seconds, None if dual.mass is None else part.settings)
+            for machines, part, found in zip(samples, parts, others, strict=True)
+        ]
         left = (is_open & ~(quick.is_proved if any_alphas else quick.is_unique)).nonzero()[0].tolist()
         for position, row in enumerate(left):
             own, number = sample_of[row], row - firsts[sample_of[row]]
-            machines, later = samples[own], len(left) - position - 1
-            if later:
-                deadline.require(0)
-            # A first try ends with the first machine that runs out of time, so it saves none for the others.
-            share = (
-                deadline
-                if deadline.is_first_try
-                else deadline.share(_SHARES_OF_TIME / (later + _SHARES_OF_TIME))
-            )
-            start = quick.beta[row, : machines.sizes[number]]
-            is_in_doubt = _seems_separable(machines, hints[own]) and not quick.is_proved[row]
-            outcome = _solve_carefully(machines.problem(number), start, share, any_alphas, is_in_doubt)
-            verdicts[own][number] = replace(
-                outcome,
-                iterations=outcome.iterations + int(quick.steps[row]),
-                seconds=outcome.seconds + seconds,
-                warm=outcome.warm and bool(quick.is_from_start[row]),
-            )
-    parts = [quick] if len(samples) == 1 else [quick[first:end] for first, end in pairwise(firsts)]
-    return [Solved(*each, seconds) for each in zip(samples, parts, verdicts, strict=True)]
+            share = _share(deadline, later=len(left) - position - 1)
+            others[own][number] = _finished(solved[own], number, hints[own], share, any_alphas)
+    return solved
 
 
-def _stacked(samples: Sequence[Machines], name: str) -> Any:
-    """This array of every sample, stacked. Padding repeats a machine's first point, with the bound 0."""
-    arrays = [getattr(each, name) for each in samples]
-    if len(arrays) == 1:
-        return arrays[0]
-    width = max(array.shape[1] for array in arrays)
-    padding = (array[:, :1].repeat(width - array.shape[1], axis=1) for array in arrays)
-    if name == "bounds":
-        padding = (np.zeros_like(each) for each in padding)
-    return np.concatenate([np.concatenate(pair, axis=1) for pair in zip(arrays, padding, strict=True)])
-
-
-def _alphas(hints: Sequence[Hints], firsts: list[int], shape: tuple[int, ...]) -> Floats | None:
+def _starts(samples: Sequence[Machines], hints: Sequence[Hints], dual: Dual) -> Floats | None:
     if not any(hints):
         return None
-    alphas = np.zeros(shape)
-    for first, own in zip(firsts, hints, strict=False):
-        for row, hint in enumerate(own or [], first):
+    alphas, first = np.zeros(dual.sides.shape), 0
+    for machines, own in zip(samples, hints, strict=True):
+        for row, hint in enumerate(map(machines.formulation.alphas, own or []), first):
             alphas[row, : len(hint)] = hint
-    return alphas
+        first += len(machines)
+    return warm_start(dual, alphas)
+
+
+def _share(deadline: Deadline, later: int) -> Deadline:
+    """For one machine, with so many still to come."""
+    if later:
+        deadline.require(0)
+    # A first try ends with the first machine that runs out of time, so it saves none for the others.
+    return deadline if deadline.is_first_try else deadline.share(_SHARES_OF_TIME / (later + _SHARES_OF_TIME))
+
+
+def _finished(solved: Solved, number: int, hints: Hints, deadline: Deadline, any_alphas: bool) -> Outcome:
+    """A machine that the quick solver left unproved, or perhaps with an α that is not the least."""
+    started, machines, quick = perf_counter(), solved.machines, solved.quick
+    problem, start = machines.problem(number), quick.beta[number, : machines.sizes[number]]
+    is_in_doubt = not quick.is_proved[number] and (
+        _seems_separable(machines, hints) if problem.is_hard else problem.formulation.hull_share
+    )
+    if is_in_doubt and (witness := _witness(problem, deadline)):
+        outcome = Outcome(problem, witness)
+    else:
+        outcome = _solved_carefully(problem, start, deadline, any_alphas)
+    return replace(
+        outcome,
+        iterations=outcome.iterations + int(quick.steps[number]),
+        seconds=perf_counter() - started + solved.seconds,
+        warm=outcome.warm and bool(quick.is_from_start[number]),
+    )
 
 
 def _seems_separable(machines: Machines, hints: Hints) -> bool:
@@ -194,33 +198,36 @@ def _verdicts(machines: Machines, hints: Hints, deadline: Deadline) -> dict[int,
 
 
 def _witness(problem: Problem, deadline: Deadline) -> Witness | None:
-    witness = find_witness(problem.without_absent(), deadline.share(_WITNESS_SHARE))
+    find = find_witness if problem.is_hard else find_no_margin
+    witness = find(problem.without_absent(), deadline.share(_WITNESS_SHARE))
     return witness and replace(witness, weights=problem.spread(witness.weights))
 
 
-def _solve_carefully(
-    problem: Problem, start: Floats, deadline: Deadline, any_alphas: bool, may_be_inseparable: bool
-) -> Outcome:
-    started = perf_counter()
-    if problem.is_hard and may_be_inseparable and (witness := _witness(problem, deadline)):
-        return Outcome(problem, witness, seconds=perf_counter() - started)
+def _solved_carefully(problem: Problem, start: Floats, deadline: Deadline, any_alphas: bool) -> Outcome:
     present = problem.without_absent()
-    start = start if problem.is_present is None else start[problem.is_present]
-    found = search(
-        present, present.dual, start if start.any() else None, deadline, wants_least_norm=not any_alphas
-    )
+    start, dual = start if problem.is_present is None else start[problem.is_present], present.dual
+    start = np.minimum(with_mass(dual, np.abs(start)), dual.bounds) * dual.sides
+    found = search(present, dual, start if start.any() else None, deadline, wants_least_norm=not any_alphas)
     solution = _solution(present, found)
-    answer = solution if present is problem else solution.with_absent(problem)
-    return Outcome(
-        problem, answer, found.iterations, perf_counter() - started, found.is_from_start, found.stop
-    )
+    if present is not problem:
+        solution = solution.with_absent(_equivalent(problem, found))
+    return Outcome(problem, solution, found.iterations, 0.0, found.is_from_start, found.stop)
+
+
+def _equivalent(problem: Problem, found: Found) -> Problem:
+    settled = found.candidate.settled
+    return problem.equivalent(float(settled.setting)) if settled else problem
 
 
 def resumed(problem: Problem, hint: Floats) -> Outcome | None:
-    """The quickest way from an earlier α to any optimal one, if only a point or two have moved."""
+    """The quickest way from earlier coefficients to any optimal one, if only a point or two have moved."""
     started = perf_counter()
     with np.errstate(all="ignore"):
-        found = None if find_concavity(problem) else resume(problem, problem.dual, hint)
+        found = (
+            None
+            if find_concavity(problem)
+            else resume(problem, problem.dual, problem.formulation.alphas(hint))
+        )
     if found is None:
         return None
     return Outcome(problem, _solution(problem, found), found.iterations, perf_counter() - started, warm=True)
@@ -229,12 +236,13 @@ def resumed(problem: Problem, hint: Floats) -> Outcome | None:
 def _solution(problem: Problem, found: Found) -> Solution:
     best, evaluation = found.candidate, found.candidate.evaluation
     has_margin = evaluation.squared_norm > 0 and (evaluation.norm_is_resolved or not evaluation.is_flat)
+    w = None if problem.space.is_kernel else found.classifier.w
     return Solution(
-        problem,
+        _equivalent(problem, found),
         found.classifier,
         alphas=np.abs(best.beta),
         decision=(evaluation.scores + best.b).astype(float, copy=False),
-        w=None if evaluation.w is None or problem.space.is_kernel else evaluation.w.astype(float),
+        w=None if w is None else w.astype(float),
         margin=1 / sqrt(evaluation.squared_norm) if has_margin else None,
         certificate=best.certificate,
         timed_out=found.stop is Stop.TIME,

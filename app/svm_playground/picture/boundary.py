@@ -3,20 +3,23 @@
 from dataclasses import dataclass, field
 from functools import cache
 from math import ceil, floor, log10, sqrt
+from typing import Protocol
 
 import numpy as np
 
 from svm_playground.arrays import Floats, greatest
 from svm_playground.errors import InputError
-from svm_playground.models.solution import Solution
 from svm_playground.picture.contours import trace, undefined_regions
 from svm_playground.picture.discontinuities import with_gaps
 from svm_playground.picture.plane import Drawable, Plane, entry_seconds, restricted
 from svm_playground.solver.scaling import Scaling
 
 LEVELS = {"negative_margin": -1.0, "boundary": 0.0, "positive_margin": 1.0}
+BOUNDARY = {"boundary": 0.0}
 MIN_RESOLUTION = 128
 MAX_RESOLUTION = 512
+MAX_CURVE_RESOLUTION = 2048
+_STEPS_PER_BUMP = 8
 _SURFACE_RESOLUTION = 33
 _CELLS_PER_BUMP = 5
 _MAX_GRID_WORK = 400_000_000
@@ -59,6 +62,23 @@ class View:
         return min(_DIGITS - ceil(log10(self.spans.min())), 300)
 
 
+class Drawn(Protocol):
+    """An answer, as far as its picture goes. A `Solution` is one."""
+
+    @property
+    def classifier(self) -> Drawable: ...
+
+    @property
+    def margin(self) -> float | None:
+        """None where f is a constant"""
+
+    @property
+    def decision(self) -> Floats: ...
+
+    @property
+    def alphas(self) -> Floats: ...
+
+
 @dataclass(frozen=True)
 class Picture:
     lines: dict[str, list[Floats]]
@@ -69,7 +89,13 @@ class Picture:
     """Such rings around where f has no value, or jumps"""
 
 
-def draw(solution: Solution, scaling: Scaling, view: View, resolution: int = MIN_RESOLUTION) -> Picture:
+def draw(
+    solution: Drawn,
+    scaling: Scaling,
+    view: View,
+    resolution: int = MIN_RESOLUTION,
+    levels: dict[str, float] = LEVELS,
+) -> Picture:
     classifier, scaling = restricted(solution.classifier, scaling, view.plane)
     if solution.margin is None:
         # w = 0 leaves f constant, often exactly on a level, where contours would only trace rounding.
@@ -77,14 +103,14 @@ def draw(solution: Solution, scaling: Scaling, view: View, resolution: int = MIN
         corners = np.array([[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]])
         filled = {
             name: [corners] if round(solution.classifier.b, 6) > level else []
-            for name, level in LEVELS.items()
+            for name, level in levels.items()
         }
-        return Picture({name: [] for name in LEVELS}, filled)
+        return Picture({name: [] for name in levels}, filled)
 
     x1, x2 = view.axes(resolution_for(classifier, view.spans / scaling.scale, resolution))
     values = decision_grid(classifier, scaling, x1, x2)
     lines, regions = (
-        dict(zip(LEVELS, each, strict=True)) for each in trace(x1, x2, values, LEVELS.values(), view.decimals)
+        dict(zip(levels, each, strict=True)) for each in trace(x1, x2, values, levels.values(), view.decimals)
     )
     return Picture(lines, regions, undefined_regions(x1, x2, values, view.decimals))
 
@@ -110,12 +136,27 @@ def outline(
     return lines, rings
 
 
+def curve(
+    classifier: Drawable, scaling: Scaling, ends: tuple[float, float], line: Plane, resolution: int
+) -> tuple[Floats, Floats]:
+    """Even steps along the first axis of `line`, and f there. It is NaN where f has no value."""
+    classifier, scaling = restricted(classifier, scaling, line)
+    wanted = _STEPS_PER_BUMP * (ends[1] - ends[0]) / float(scaling.scale[0]) * classifier.space.sharpness
+    x = View(ends, ends).axes(int(max(resolution, min(wanted, MAX_CURVE_RESOLUTION))))[0]
+    return x, decision_grid(classifier, scaling, x, np.zeros(1))[0]
+
+
+def curve_seconds(classifier: Drawable, resolution: int) -> float:
+    """A cautious estimate."""
+    return resolution * classifier.term_count * max(entry_seconds(classifier), 2e-8)
+
+
 def surface(classifier: Drawable, scaling: Scaling, view: View) -> Floats:
     """f on a coarse, even grid over the view: one row for each x₂, from the lowest."""
     return decision_grid(*restricted(classifier, scaling, view.plane), *view.axes(_SURFACE_RESOLUTION))
 
 
-def sketch(solution: Solution, scaling: Scaling, view: View) -> Floats | None:
+def sketch(solution: Drawn, scaling: Scaling, view: View, levels: dict[str, float] = LEVELS) -> Floats | None:
     """f at a few Chebyshev nodes, from which it can be interpolated all over the view to well under a pixel.
 
     Tracing is most of a drag update's work, so this leaves it to the page. None if f has too much detail.
@@ -124,7 +165,7 @@ def sketch(solution: Solution, scaling: Scaling, view: View) -> Floats | None:
     if solution.margin is None:
         return None
     # Away from its bumps f levels out at b, where a small error would move a contour far.
-    plateau = [abs(classifier.b - level) for level in LEVELS.values()] if classifier.space.sharpness else []
+    plateau = [abs(classifier.b - level) for level in levels.values()] if classifier.space.sharpness else []
     accuracy = _SKETCH_ACCURACY * min(1.0, greatest(decision) + greatest(-decision), *plateau)
     if not accuracy > 0:
         return None

@@ -8,6 +8,7 @@ from svm_playground.arrays import Floats
 from svm_playground.errors import needs_plane, unequal_widths
 from svm_playground.kernels.rbf import RbfSpace
 from svm_playground.kernels.spaces import FEATURE_MAPS
+from svm_playground.models.outliers import BallFunction
 from svm_playground.solver.classifier import Classifier, FeatureClassifier, KernelClassifier
 from svm_playground.solver.protocols import Space, grid_nodes
 from svm_playground.solver.scaling import Scaling
@@ -43,7 +44,7 @@ class Plane:
 class PlaneClassifier:
     """f at positions in a plane, for a space that has no simpler form there."""
 
-    whole: Classifier
+    whole: Classifier | BallFunction
     plane: Plane
 
     @property
@@ -67,7 +68,7 @@ class PlaneClassifier:
         return self.decision(grid_nodes(x1, x2)).reshape(len(x2), len(x1))
 
 
-Drawable = Classifier | PlaneClassifier
+Drawable = Classifier | BallFunction | PlaneClassifier
 """A classifier of two coordinates"""
 
 
@@ -102,7 +103,9 @@ def entry_seconds(classifier: Drawable) -> float:
     return max(own, _ENTRY_SECONDS) if isinstance(classifier, PlaneClassifier) else own
 
 
-def _on_plane(classifier: Classifier, plane: Plane) -> Drawable:
+def _on_plane(classifier: Classifier | BallFunction, plane: Plane) -> Drawable:
+    if isinstance(classifier, BallFunction):
+        return PlaneClassifier(classifier, plane)
     if isinstance(classifier, FeatureClassifier):
         if not classifier.space.is_affine:
             return PlaneClassifier(classifier, plane)

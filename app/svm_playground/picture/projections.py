@@ -128,6 +128,28 @@ def telling_pair(points: Floats, class_indices: Indices) -> tuple[int, int]:
     return int(candidates[firsts[best]]), int(candidates[seconds[best]])
 
 
+def telling_feature(points: Floats, targets: Floats) -> int:
+    """The one whose bins explain most of the targets' variance, so that a curved relation counts too."""
+    count, bins = len(points), max(round(len(points) ** (1 / 3)), 2)
+    deviations, order = targets - targets.mean(), points.argsort(axis=0, kind="stable")
+    ordered = np.take_along_axis(points, order, axis=0)
+    # Equal values share the bin of the first of them.
+    is_new = np.diff(ordered, axis=0, prepend=-np.inf) > 0
+    ranks = np.maximum.accumulate(is_new * np.arange(count)[:, None])
+    cells = (ranks * bins // count + bins * np.arange(points.shape[1])).ravel()
+    sums = np.bincount(
+        cells, (deviations / (np.abs(deviations).max() or 1.0))[order].ravel(), bins * points.shape[1]
+    )
+    explained = sums**2 / np.maximum(np.bincount(cells, minlength=len(sums)), 1)
+    return int(explained.reshape(-1, bins).sum(axis=1).argmax())
+
+
+def widest_pair(points: Floats) -> tuple[int, int]:
+    """The two features with the greatest variance."""
+    widest = np.argsort(-points.var(axis=0), kind="stable")[:2]
+    return int(widest.min()), int(widest.max())
+
+
 def _on_plane(
     points: Floats,
     scaling: Scaling,

@@ -16,7 +16,7 @@ from svm_playground.kernels.formulas.kernel import MAX_POINTS as TYPED_KERNEL_PO
 from svm_playground.kernels.formulas.parser import MAX_FEATURES, MAX_LENGTH
 from svm_playground.kernels.spaces import SpaceChoice
 from svm_playground.models.class_codes import MOST_CLASSES
-from svm_playground.parameters import MAX_PARAMETER, MIN_PARAMETER, PARAMETERS, Parameter
+from svm_playground.parameters import FAMILY_PARAMETERS, MAX_PARAMETER, MIN_PARAMETER, PARAMETERS, Parameter
 from svm_playground.schema.limits import MAX_COORDINATE, MAX_LABEL_LENGTH, MAX_NUMBERS, MAX_POINTS, MAX_WIDTH
 from svm_playground.theory.losses import LOSSES
 
@@ -120,7 +120,7 @@ def parameter_fields(names: Iterable[str], *, in_scene: bool = False) -> Any:
     """A base class with these entries of the table of parameters."""
     fields: dict[str, Any] = {}
     for name in names:
-        parameter = PARAMETERS[name]
+        parameter = (PARAMETERS | FAMILY_PARAMETERS)[name]
         default = parameter.in_scene if in_scene else parameter.default
         field = Field(default, alias=name, description=described(parameter))
         fields["cost" if name == "C" else name] = (_type_of(parameter, default), field)

@@ -9,14 +9,16 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 
 from svm_playground.errors import Code, InputError
-from svm_playground.parameters import PARAMETERS
+from svm_playground.parameters import FAMILY_PARAMETERS, PARAMETERS
 from svm_playground.schema.fields import StrictModel
 from svm_playground.schema.limits import MAX_POINTS, MAX_WIDTH
 
 Model = TypeVar("Model", bound=StrictModel)
 
 _ROWS = f"1 to {MAX_WIDTH:,} finite numbers, all of one length"
-_REMEDIES = {name: parameter.remedy for name, parameter in PARAMETERS.items()} | {
+_PARAMETERS = PARAMETERS | FAMILY_PARAMETERS
+_REMEDIES = {name: parameter.remedy for name, parameter in _PARAMETERS.items()} | {
+    "targets": "Give one finite number a point. For classes, use /solve or /multiclass.",
     "body": 'Send one JSON object, such as {"points": [[1, 1], [2, 3]], "labels": [-1, 1]}.',
     "points": f"Give 2 to {MAX_POINTS:,} rows of {_ROWS}, such as [[1, 1], [2, 3]].",
     "labels": "Give one label a point, from two classes, such as [-1, 1]. /multiclass takes more.",
@@ -36,6 +38,13 @@ _REMEDIES = {name: parameter.remedy for name, parameter in PARAMETERS.items()} |
     "dataset": 'Name a generator, as in {"name": "moons"}.',
     "predict": f"Give up to {MAX_POINTS:,} rows of finite numbers, as long as the points, such as [[0, 1]].",
 }
+_ELSEWHERE = {
+    "nu": "This is only for the C-SVM, so give C. A reply of /solve has the C that a nu equals.",
+    "loss": "This is only for the hinge loss. Leave it out.",
+    **dict.fromkeys(("targets", "epsilon", "standardize_target"), "It is for regression, as in /regress."),
+    "shape": "It is for outliers, as in /one-class.",
+}
+"""For a field that other routes have."""
 _CAUSES = {
     "missing": "is missing",
     "float_type": "must be a number",
@@ -112,7 +121,7 @@ def refusal(errors: Sequence[Mapping[str, Any]], model: type[StrictModel], advic
     if error["type"] == "extra_forbidden":
         cause, remedy = _unknown_field(location, model)
     else:
-        if location[0] in PARAMETERS:
+        if location[0] in _PARAMETERS:
             location = location[:1]  # The rest names a branch of its union.
         if error["type"] == "unequal_rows":
             location = (*location, error["ctx"]["index"])
@@ -147,13 +156,14 @@ def _model_remedies(model: type[StrictModel]) -> dict[str, str]:
 
 
 def _unknown_field(location: Sequence[str | int], model: type[StrictModel]) -> tuple[str, str]:
-    if remedy := _model_remedies(model).get(_path(location)):
+    if remedy := (_ELSEWHERE | _model_remedies(model)).get(_path(location)):
         return "is not a field here", remedy
     owner: type[BaseModel] | None = model
     for name in location[:-1]:
         if isinstance(name, str):  # An index stays within the model of its list.
             owner = owner and _model_in(owner.model_fields[name].annotation)
-    names = [field.alias or name for name, field in owner.model_fields.items()] if owner else []
+    fields = sorted(owner.model_fields.items(), key=lambda each: not each[1].is_required()) if owner else []
+    names = [field.alias or name for name, field in fields]
     return "is not a known field", suggestion(str(location[-1]), names, "fields")
 
 

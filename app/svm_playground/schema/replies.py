@@ -13,6 +13,8 @@ from svm_playground.solver.search import Stop
 
 Json = dict[str, Any]
 Polyline = list[tuple[float, float]]
+Status = Literal["optimal", "not_separable", "no_margin", "not_a_kernel", "inexact"]
+OPTIMAL = "`optimal` promises a gap and a KKT violation of at most 1e-6."
 DEFAULT_REMEDY = "try fewer points, or standardizing"
 DIRECTION = "The proof of `not_a_kernel`: one number v a point, with vᵀKv < 0, and Σv = 0 with a bias."
 UNDEFINED = (
@@ -57,7 +59,7 @@ class Levels(Boundary):
 
 class CertificateReply(StrictModel):
     gap: float = Field(description="|primal − dual| / primal")
-    kkt: float = Field(description="The largest KKT violation, in units of y·f.")
+    kkt: float = Field(description="The largest KKT violation, relative to the size of f: 1 for classes.")
     dual_objective: float = Field(description="A lower bound on the optimum.")
     worst_case: float = Field(
         description="The larger of the two if all rounding fell against us. It decides the status."
@@ -72,7 +74,7 @@ class Hulls(StrictModel):
 class WitnessWeights(StrictModel):
     weights: list[float] = Field(
         description="One a point, ≥ 0, with Σ weightᵢ yᵢ φ(xᵢ) = 0. "
-        "They sum to 1 in each class, or to 1 overall without a bias."
+        "They sum to 1 in each class, or to 1 overall without a bias. With `nu`, the hulls are reduced."
     )
 
 
@@ -109,42 +111,35 @@ class SolverReport(StrictModel):
     )
 
 
-class SolveReply(StrictModel):
-    """With `not_separable` or `not_a_kernel` there is no classifier, and its fields are null."""
+class NuShares(StrictModel):
+    violating: float = Field(description="The weight's share on points with slack. It is at most ν.")
+    support: float = Field(description="The share on support vectors. It is at least ν.")
 
-    status: Literal["optimal", "not_separable", "not_a_kernel", "inexact"] = Field(
-        description="`optimal` promises a gap and a KKT violation of at most 1e-6."
+
+class NuRange(StrictModel):
+    least: float | None = Field(
+        description="Up to this ν there is no margin. It is 0 for separable points, and may be null in a "
+        "`brief` reply or where it would take long to find."
     )
+    greatest: float = Field(description="A greater ν is refused.")
+
+
+class AnswerReply(StrictModel):
+    """What every task's reply has."""
+
     message: str = Field(description="One sentence; unless optimal, the cause and what to try.")
-    classes: tuple[Label, Label] = Field(description="[negative, positive]")
-    w: list[float] | None = Field(description="In f(x) = w·φ(x) + b. Null for a kernel.")
-    b: float | None = Field(description="Where an interval of b is optimal, its midpoint.")
-    margin: float | None = Field(description="1/‖w‖ in feature space. Null when w = 0.")
-    support_vectors: list[int] | None = Field(description="The indices, from 0, of the points with α > 0.")
-    alphas: list[float] | None = Field(
-        description="Exactly 0 or exactly C times the weight where at a bound."
-    )
-    alphas_unique: bool | None = Field(
-        None,
-        description="If false, other α are equally right, and `alphas` is the one of least norm. "
-        "Null in a `brief` reply, and where it could not be settled.",
-    )
-    decision: list[float] | None = Field(description="f at each point.")
-    slacks: list[float] | None = Field(description="ξ at each point.")
-    roles: list[Role] | None = Field(description="By y·f: above 1, at 1, between 0 and 1, at most 0.")
-    standings: dict[Literal["free", "bounded", "wrong", "witness"], list[int]] = Field(
-        {},
-        description="The points to mark: support vectors within and at their bound, and apart from those the "
-        "misclassified; or else those of the witness or the direction.",
-    )
     objective: float | None = Field(description="The primal value.")
     certificate: CertificateReply | None
     polynomial: list[Monomial] | None = Field(
         description="f multiplied out. It needs two features, and is null for `rbf` and most formulas."
     )
-    witness: WitnessReply | None = Field(description="The proof of `not_separable`.")
     direction: list[float] | None = Field(None, description=DIRECTION)
-    cost: float | None = Field(alias="C", description="The C that was used. Null for a hard margin.")
+    alphas_unique: bool | None = Field(
+        None,
+        description="If false, other coefficients are equally right, and the reply has those of least norm. "
+        "Null in a `brief` reply, and where it could not be settled.",
+    )
+    nu_shares: NuShares | None = Field(None, description="With `nu`: the two shares that it lies between.")
     gamma: float | None = Field(description="The γ that was used, if any.")
     definiteness: Literal["always", "on_points", "indefinite", "unknown"] | None = Field(
         None,
@@ -152,12 +147,12 @@ class SolveReply(StrictModel):
         "matrix has a negative eigenvalue. Rounding may leave it `unknown`. Null without such a formula.",
     )
     scaling: ScalingReply | None = Field(
-        description="With `standardize`: w, b, margin and polynomial refer to (x − mean) / scale."
+        description="With `standardize`: whatever states f, such as w and b, refers to (x − mean) / scale."
     )
-    contours: Levels | None = Field(description="With `view`: polylines, in the caller's units.")
-    regions: Levels | None = Field(
-        description="With `view`: closed rings around where f exceeds each level. Fill by the even-odd rule."
-    )
+    solver: SolverReport
+
+
+class PictureReply(StrictModel):
     undefined: list[Polyline] | None = Field(None, description=UNDEFINED)
     sketch: list[list[float]] | None = Field(
         None,
@@ -171,8 +166,39 @@ class SolveReply(StrictModel):
     term: list[list[float | None]] | None = Field(
         description="With `view.term`: that point's term on the same grid."
     )
+
+
+class SolveReply(PictureReply, AnswerReply):
+    """Unless the status is `optimal` or `inexact` there is no classifier, and its fields are null."""
+
+    status: Status = Field(description=OPTIMAL)
+    classes: tuple[Label, Label] = Field(description="[negative, positive]")
+    w: list[float] | None = Field(description="In f(x) = w·φ(x) + b. Null for a kernel.")
+    b: float | None = Field(description="Where an interval of b is optimal, its midpoint.")
+    margin: float | None = Field(description="1/‖w‖ in feature space. Null when w = 0.")
+    support_vectors: list[int] | None = Field(description="The indices, from 0, of the points with α > 0.")
+    alphas: list[float] | None = Field(
+        description="Exactly 0 or exactly C times the weight where at a bound."
+    )
+    decision: list[float] | None = Field(description="f at each point.")
+    slacks: list[float] | None = Field(description="ξ at each point.")
+    roles: list[Role] | None = Field(description="By y·f: above 1, at 1, between 0 and 1, at most 0.")
+    standings: dict[Literal["free", "bounded", "wrong", "witness"], list[int]] = Field(
+        {},
+        description="The points to mark: support vectors within and at their bound, and apart from those the "
+        "misclassified; or else those of the witness or the direction.",
+    )
+    witness: WitnessReply | None = Field(description="The proof of `not_separable` or `no_margin`.")
+    cost: float | None = Field(alias="C", description="The C that was used. Null for a hard margin.")
+    equivalent_cost: float | None = Field(
+        None, alias="equivalent_C", description="With `nu`: the reply is that of the C-SVM with this C."
+    )
+    nu_range: NuRange | None = Field(None, description="With `nu`.")
+    contours: Levels | None = Field(description="With `view`: polylines, in the caller's units.")
+    regions: Levels | None = Field(
+        description="With `view`: closed rings around where f exceeds each level. Fill by the even-odd rule."
+    )
     predictions: Predictions | None = Field(description="With `predict`.")
-    solver: SolverReport
 
 
 class ErrorReply(StrictModel):
@@ -187,3 +213,4 @@ class ErrorReply(StrictModel):
         None, description="Where in the formula: from, and up to, counted from 0."
     )
     pair: Polyline | None = Field(None, description="Two points at which a kernel is not symmetric.")
+    limit: float | None = Field(None, description="With `nu_too_large`: the greatest ν.")

@@ -1,6 +1,6 @@
 """The request for a solve, and the parts of it that other requests share."""
 
-from collections.abc import Sized
+from collections.abc import Sequence, Sized
 from dataclasses import fields, replace
 from functools import cached_property
 from math import inf
@@ -20,6 +20,7 @@ from svm_playground.parameters import KERNEL_PARAMETERS, PARAMETERS
 from svm_playground.picture.boundary import MAX_RESOLUTION, MIN_RESOLUTION, View
 from svm_playground.picture.plane import Plane, require_plane
 from svm_playground.schema.fields import (
+    Coordinate,
     Flag,
     Label,
     Labels,
@@ -40,12 +41,17 @@ from svm_playground.schema.weights import ClassWeights, Weights, as_text, by_cod
 from svm_playground.theory.evaluation import Sample
 
 _MARGIN_PARAMETERS = ("mode", "C")
-_NON_MARGIN_PARAMETERS = [name for name in PARAMETERS if name not in _MARGIN_PARAMETERS]
 _SPACE_PARAMETERS = [field.name for field in fields(SpaceChoice) if field.name in PARAMETERS]
+_POINTS = "Rows of equal length, with a number for each feature."
+ONE_OR_MORE_POINTS = (
+    f"Give 1 to {MAX_POINTS:,} rows of 1 to {MAX_WIDTH:,} finite numbers, such as [[1], [2]]."
+)
+Targets = Annotated[list[Coordinate], Field(max_length=MAX_POINTS, fail_fast=True)]
+WarmStart = Annotated[list[Number], Field(max_length=MAX_POINTS, fail_fast=True)]
 _Pixels = Annotated[int, Field(strict=True, ge=1, le=MAX_WIDTH)]
 
 
-def _check_interval(ends: tuple[float, float]) -> tuple[float, float]:
+def check_interval(ends: tuple[float, float]) -> tuple[float, float]:
     low, high = ends
     if not high > low:
         raise ValueError("must have its low end first")
@@ -69,8 +75,8 @@ class PlaneRequest(StrictModel):
 
 
 class Rectangle(StrictModel):
-    x1: Annotated[Pair, AfterValidator(_check_interval)] = Field(description="[low, high]")
-    x2: Annotated[Pair, AfterValidator(_check_interval)] = Field(description="[low, high]")
+    x1: Annotated[Pair, AfterValidator(check_interval)] = Field(description="[low, high]")
+    x2: Annotated[Pair, AfterValidator(check_interval)] = Field(description="[low, high]")
 
     def as_view(self) -> View:
         return View(self.x1, self.x2)
@@ -106,14 +112,13 @@ class NamesRequest(StrictModel):
     )
 
 
-class SpaceFields(TypedFields, parameter_fields(_NON_MARGIN_PARAMETERS)):  # type: ignore[misc]
-    """The family of classifiers."""
+class KernelFields(TypedFields, parameter_fields([*_SPACE_PARAMETERS, "standardize"])):  # type: ignore[misc]
+    """The feature space."""
 
-    def model_at(self, cost: float) -> Model:
-        if "kernel" not in self.model_fields_set and self.kernel_formula is None:
+    def space(self) -> SpaceChoice:
+        if "kernel" not in self.model_fields_set and self.kernel_formula is None and self.kernel == "linear":
             self._refuse_kernel_parameters()
-        space = self.typed_space(**{name: getattr(self, name) for name in _SPACE_PARAMETERS})
-        return Model(space, cost, self.bias, self.standardize)
+        return self.typed_space(**{name: getattr(self, name) for name in _SPACE_PARAMETERS})
 
     def _refuse_kernel_parameters(self) -> None:
         """scikit-learn's default kernel is RBF and ours is linear, so one would be ignored unnoticed."""
@@ -125,18 +130,17 @@ class SpaceFields(TypedFields, parameter_fields(_NON_MARGIN_PARAMETERS)):  # typ
                 )
 
 
-class SampleFields(StrictModel):
-    points: Points = Field(min_length=2, description="Rows of equal length, with a number for each feature.")
-    labels: Labels = Field(
-        description="One a point, with two distinct values. The greater is the positive class."
-    )
+class SpaceFields(parameter_fields(["bias"]), KernelFields):  # type: ignore[misc]
+    """The family of functions."""
+
+    def model_at(self, cost: float) -> Model:
+        return Model(self.space(), cost, self.bias, self.standardize)
+
+
+class PointFields(StrictModel):
+    points: Points = Field(min_length=1, description=_POINTS)
     sample_weight: Weights | None = Field(
         None, description="One a point. It multiplies C, or the point's loss. A point of weight 0 is absent."
-    )
-    class_weight: ClassWeights | None = Field(
-        None,
-        description="From each label, as text, to a weight for its points; 1 if left out. "
-        "`balanced` gives each of k classes m / (k · its size).",
     )
 
     @property
@@ -147,6 +151,52 @@ class SampleFields(StrictModel):
     def require_two_features(self, field: str = "points") -> None:
         if self.width != 2:
             raise needs_plane(field, self.width)
+
+    def sample(self) -> Sample:
+        return self.sample_with(np.ones(len(self.points)))
+
+    def sample_with(self, y: Floats) -> Sample:
+        self._check_widths()
+        sample = Sample(as_array(self.points), y)
+        if self.sample_weight is None:
+            return sample
+        require_one_per_point("sample_weight", self.sample_weight, self.points, "Give one weight a point.")
+        if not any(self.sample_weight):
+            raise InputError("sample_weight", "is 0 for every point. Give one of them a weight.", "conflict")
+        return replace(sample, weights=np.array(self.sample_weight))
+
+    def _check_widths(self) -> None:
+        """Of the fields that many requests add, so that a fault is found before any fitting."""
+        given = vars(self)
+        for name in ("predict", "test_points"):
+            if (rows := given.get(name)) is not None and len(rows) and len(rows[0]) != self.width:
+                raise unequal_widths(f"{name}[0]", len(rows[0]), self.width)
+        if isinstance(view := given.get("view"), Rectangle):
+            require_plane(view.as_view().plane, self.width)
+
+
+class TargetFields(PointFields):
+    targets: Targets = Field(description="The number to predict, one a point.")
+
+    def sample(self) -> Sample:
+        return self.sample_with(as_targets(self.targets, self.points))
+
+
+def as_targets(targets: Sequence[float], points: Sized, field: str = "targets") -> Floats:
+    require_one_per_point(field, targets, points, "Give one number a point.")
+    return np.asarray(targets, float)
+
+
+class SampleFields(PointFields):
+    points: Points = Field(min_length=2, description=_POINTS)
+    labels: Labels = Field(
+        description="One a point, with two distinct values. The greater is the positive class."
+    )
+    class_weight: ClassWeights | None = Field(
+        None,
+        description="From each label, as text, to a weight for its points; 1 if left out. "
+        "`balanced` gives each of k classes m / (k · its size).",
+    )
 
     @cached_property
     def classes(self) -> tuple[Label, ...]:
@@ -167,27 +217,15 @@ class SampleFields(StrictModel):
 
     def sample(self) -> Sample:
         require_one_per_point("labels", self.labels, self.points, "Give one label a point.")
-        self._check_widths()
-        sample = Sample(as_array(self.points), self.codes_for(self.labels))
+        sample = self.sample_with(self.codes_for(self.labels))
         if self.sample_weight is None:
             return sample
-        require_one_per_point("sample_weight", self.sample_weight, self.points, "Give one weight a point.")
-        sample = replace(sample, weights=np.array(self.sample_weight))
         if emptied := self.labels_of(np.setdiff1d(sample.labels, sample.labels[sample.is_present])):
             reason = (
                 f"is 0 for every point of class {quoted(as_text(emptied[0]))}. Give one of them a weight."
             )
             raise InputError("sample_weight", reason, "conflict")
         return sample
-
-    def _check_widths(self) -> None:
-        """Of the fields that many requests add, so that a fault is found before any fitting."""
-        given = vars(self)
-        for name in ("predict", "test_points"):
-            if (rows := given.get(name)) is not None and len(rows) and len(rows[0]) != self.width:
-                raise unequal_widths(f"{name}[0]", len(rows[0]), self.width)
-        if isinstance(view := given.get("view"), Rectangle):
-            require_plane(view.as_view().plane, self.width)
 
     def weighted(self, model: Model) -> Model:
         return (
@@ -200,6 +238,30 @@ class SampleFields(StrictModel):
 def require_one_per_point(field: str, values: Sized, points: Sized, remedy: str) -> None:
     if len(values) != len(points):
         raise InputError(field, f"has {len(values)} entries for {len(points)} points. {remedy}", "conflict")
+
+
+class FormulationFields(parameter_fields(("nu", "loss"))):  # type: ignore[misc]
+    """A `ModelRequest` takes ν and the squared hinge by inheriting this too. Otherwise it refuses them."""
+
+
+class TubeFields(parameter_fields(("epsilon", "nu", "standardize_target"))):  # type: ignore[misc]
+    def regressing(self, model: Model) -> Model:
+        if self.nu is not None and self.epsilon is not None:
+            reason = (
+                "cannot be given along with epsilon, since it finds the tube's width. Leave one of them out."
+            )
+            raise InputError("nu", reason, "conflict")
+        epsilon = model.epsilon if self.epsilon is None else self.epsilon
+        return replace(
+            model, task="regress", nu=self.nu, epsilon=epsilon, standardize_target=self.standardize_target
+        )
+
+
+def cost_of(cost: float | None, strength: float | None) -> float:
+    if cost is not None and strength is not None:
+        reason = "cannot be given along with C, since C = 1/lambda. Leave one of them out."
+        raise InputError("lambda", reason, "conflict")
+    return 1 / strength if strength else cost or 1.0
 
 
 class ModelRequest(parameter_fields(_MARGIN_PARAMETERS), SpaceFields, SampleFields):  # type: ignore[misc]
@@ -215,12 +277,22 @@ class ModelRequest(parameter_fields(_MARGIN_PARAMETERS), SpaceFields, SampleFiel
         return body
 
     def model(self) -> Model:
-        if self.cost is not None and self.strength is not None:
-            reason = "cannot be given along with C, since C = 1/lambda. Leave one of them out."
-            raise InputError("lambda", reason, "conflict")
-        cost = 1 / self.strength if self.strength else self.cost or 1.0
+        cost = cost_of(self.cost, self.strength)
         model: Model = self.weighted(self.model_at(inf if self.mode == "hard" else cost))
-        return model
+        if not isinstance(self, FormulationFields) or (self.nu is None and self.loss == model.loss):
+            return model
+        rivals = {
+            "a hard margin": self.mode == "hard",
+            "C": self.cost is not None,
+            "lambda": self.strength is not None,
+            "the squared hinge": self.loss != "hinge",
+        }
+        if self.nu is not None and (rival := next(filter(rivals.get, rivals), None)):
+            reason = (
+                f"cannot be given along with {rival}, since it sets the soft margin itself. Leave one out."
+            )
+            raise InputError("nu", reason, "conflict")
+        return replace(model, nu=self.nu, loss=self.loss)
 
 
 class ClassesRequest(ModelRequest):
@@ -237,8 +309,8 @@ class ClassesRequest(ModelRequest):
         return replace(super().model(), strategy=self.strategy)
 
 
-class WarmRequest(ModelRequest):
-    warm_start: Annotated[list[Number], Field(max_length=MAX_POINTS, fail_fast=True)] | None = Field(
+class WarmFields(PointFields):
+    warm_start: WarmStart | None = Field(
         None,
         description="The `alphas` of an earlier reply, one a point. Changes the time, never the answer.",
     )
@@ -246,13 +318,17 @@ class WarmRequest(ModelRequest):
     def hint(self) -> Floats | None:
         if self.warm_start is None:
             return None
-        remedy = "Give one alpha a point, with 0 for a new one, or leave it out."
+        remedy = "Give one number a point, with 0 for a new one, or leave it out."
         require_one_per_point("warm_start", self.warm_start, self.points, remedy)
         return np.fromiter(self.warm_start, float, len(self.warm_start))
 
     def hints(self) -> list[Floats] | None:
         """The warm start as `fit` takes it: a list with an entry for each machine."""
         return None if (hint := self.hint()) is None else [hint]
+
+
+class WarmRequest(ModelRequest, WarmFields):
+    pass
 
 
 class GridView(PlaneView):
@@ -271,22 +347,26 @@ class ViewRequest(GridView):
         None, strict=True, ge=0, description="A point's index: also return its αᵢyᵢK(xᵢ, x) on that grid."
     )
 
+    def check_term(self, count: int) -> None:
+        if self.term is not None and self.term >= count:
+            reason = f"is not one of the {count} points. Give an index from 0 to {count - 1}."
+            raise InputError("view.term", reason, "conflict")
 
-class SolveRequest(WarmRequest):
-    view: ViewRequest | None = Field(None, description="Also return the picture of this rectangle.")
-    predict: Points | None = Field(None, description="More points to classify.")
+
+class DragFields(WarmFields):
+    """What the routes that follow a drag have in common."""
+
+    predict: Points | None = Field(None, description="More points to predict at.")
     brief: Flag = Field(
         False,
         description="For a drag update: a quicker, shorter reply, which is proved all the same. It has "
-        "a `sketch` for a picture, f to four decimals, and no `support_vectors`, `slacks` or `roles`. "
-        "Where many α are optimal, it may have any of them.",
+        "a `sketch` for a picture of a plane, f to four decimals, and no `support_vectors`, `slacks` or "
+        "`roles`. Where many coefficients are optimal, it may have any of them.",
     )
 
     def point_counts(self) -> dict[str, int]:
         return {"predict": len(self.predict or []), "points": len(self.points)}
 
-    def check_term(self) -> None:
-        count = len(self.points)
-        if self.view and self.view.term is not None and self.view.term >= count:
-            reason = f"is not one of the {count} points. Give an index from 0 to {count - 1}."
-            raise InputError("view.term", reason, "conflict")
+
+class SolveRequest(FormulationFields, WarmRequest, DragFields):
+    view: ViewRequest | None = Field(None, description="Also return the picture of this rectangle.")

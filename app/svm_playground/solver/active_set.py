@@ -14,18 +14,16 @@ from typing import Protocol
 
 import numpy as np
 
-from svm_playground.arrays import Floats, Indices
+from svm_playground.arrays import Floats, Indices, Mask
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.dual import Dual
 
-PRICING_TOLERANCE = 1e-10
-"""The violation, relative to `Dual.scale`, below which a point is left alone."""
 HOPELESS_ROUNDING = 0.01
-"""With this much rounding error in f, relative to the same, further steps are guesses."""
+"""With this much rounding error in f, relative to `Dual.scale`, further steps are guesses."""
 
 
 class Basis(Protocol):
-    """The linear algebra of the points held on the margin. With a bias there is always one."""
+    """The linear algebra of the points held on the margin. Each equality always has one among them."""
 
     members: Indices
 
@@ -42,8 +40,8 @@ class Basis(Protocol):
     def response(self, index: int) -> tuple[Floats, float]:
         """Per unit of an outside coefficient: the change in the members' coefficients, and in its own f."""
 
-    def correction(self, residuals: Floats, excess: float) -> Floats:
-        """The change in the members' coefficients that removes their residuals and an excess in Σβ."""
+    def correction(self, residuals: Floats, excess: Floats) -> Floats:
+        """The change in the members' coefficients that removes their residuals and a `Dual.excess`."""
 
 
 def descend(dual: Dual, basis: Basis, beta: Floats, budget: Budget) -> bool:
@@ -55,7 +53,7 @@ def descend(dual: Dual, basis: Basis, beta: Floats, budget: Budget) -> bool:
             return True
         violations = dual.violations(beta, residuals)
         violations[basis.members] = 0
-        tolerance = max(PRICING_TOLERANCE * dual.scale, rounding)
+        tolerance = max(dual.pricing, rounding)
 
         # Ties and rounding can lead back to an earlier state: never leave it the same way twice.
         state = hash(
@@ -78,10 +76,9 @@ def _minimise_in_basis(dual: Dual, basis: Basis, beta: Floats, budget: Budget) -
     while True:
         members = basis.members
         target = basis.minimiser(beta)
-        if dual.bias and len(members) == 1:
-            beta[members] = np.clip(target, dual.lower[members], dual.upper[members])
-            return True
         change = target - beta[members]
+        # Only rounding would move an equality's last member, perhaps past its bound.
+        change[_last_members(dual, members).any(axis=0)] = 0
         step, blocker = _longest_step(dual, members, beta, change)
         if not step < 1:
             beta[members] = np.clip(target, dual.lower[members], dual.upper[members])
@@ -103,11 +100,14 @@ def _enter(dual: Dual, basis: Basis, beta: Floats, index: int, residual: float, 
     while True:
         budget.spent += 1
         members = basis.members
-        if dual.bias and not len(members):
+        is_own = dual.equalities[:, index] != 0
+        if is_own.any() and not dual.equalities[is_own.argmax()].take(members).any():
             basis.add(index)
             return True
         response, curvature = basis.response(index)
         change = direction * response
+        if len(is_own) > 1:
+            change[_last_members(dual, members)[is_own.argmin()]] = 0
         to_margin = remaining / curvature if curvature > 0 else inf
         to_limit = abs(limit - float(beta[index]))
         to_blocker, blocker = _longest_step(dual, members, beta, change)
@@ -124,6 +124,13 @@ def _enter(dual: Dual, basis: Basis, beta: Floats, index: int, residual: float, 
             return True
         basis.remove(blocker)
         remaining = max(remaining - step * curvature, 0.0)
+
+
+def _last_members(dual: Dual, members: Indices) -> Mask:
+    """(equalities, members): true where an equality has just this one."""
+    is_in = dual.equalities.take(members, axis=1) != 0
+    is_last: Mask = is_in & (is_in.sum(axis=1, keepdims=True) == 1)
+    return is_last
 
 
 def _longest_step(dual: Dual, members: Indices, beta: Floats, change: Floats) -> tuple[float, int]:

@@ -15,6 +15,7 @@ import numpy as np
 
 from svm_playground.arrays import EPSILON, Floats, PerProblem, as_column, greatest, larger
 from svm_playground.solver.dual import Dual
+from svm_playground.solver.mass import mass_error
 
 TOLERANCE = 1e-6
 """For the duality gap relative to the primal value, and for the KKT violation relative to `Dual.scale`."""
@@ -70,13 +71,16 @@ class Certificate:
 
 
 def certify(dual: Dual, beta: Floats, b: PerProblem, evaluation: Evaluation) -> Certificate:
+    """A dual with a mass must be `settled` first."""
     sides, bounds, ridge = dual.sides, dual.bounds, dual.ridge
     alphas, intercept, rounding = beta * sides, as_column(b), evaluation.score_rounding
     slacks = (sides * (dual.targets - (evaluation.scores + intercept))).astype(float, copy=False)
-    most = slacks + rounding
+    most, scale = slacks + rounding, dual.scale_at(evaluation.squared_norm)
 
     # The gap must also hold for someone who writes off slack that float64 cannot tell from rounding.
-    written_off = -larger(-4 * EPSILON * (evaluation.magnitudes + abs(intercept)), -TOLERANCE * dual.scale)
+    written_off = -larger(
+        -4 * EPSILON * (evaluation.magnitudes + abs(intercept)), -TOLERANCE * as_column(scale)
+    )
     losses = _loss(dual, np.array([slacks - (rounding + written_off), slacks, most]))
     lowest, primal, highest = losses + (evaluation.squared_norm / 2 + dual.total * b)
     value = np.vecdot(beta, dual.targets) - evaluation.dual_squared_norm / 2
@@ -85,9 +89,9 @@ def certify(dual: Dual, beta: Floats, b: PerProblem, evaluation: Evaluation) -> 
         slacks = slacks - ridge * alphas
     norm_error = evaluation.norm_rounding + evaluation.dual_rounding / 2
     size, least_size = abs(primal), larger(lowest, -highest)
-    if dual.total:
-        # Then w = 0 can make the optimum 0, and only the size of total·b is left to compare with.
-        floor = abs(dual.total) * dual.scale * evaluation.is_flat
+    if dual.total and not dual.is_relative:
+        # A ball round one position has the optimum 0, and only the size of f is left to compare with.
+        floor = abs(dual.total) * scale * (size < TOLERANCE * scale)
         size, least_size = larger(size, floor), larger(least_size, floor)
     gap = _relative(abs(primal - value), size)
     widest_gap = _relative(larger(highest - value, value - lowest) + norm_error, least_size)
@@ -95,11 +99,14 @@ def certify(dual: Dual, beta: Floats, b: PerProblem, evaluation: Evaluation) -> 
     # α > 0 needs a slack of at least 0, and α below its bound needs one of at most 0.
     room = bounds - alphas
     violations = np.maximum(np.where(alphas > 0, -slacks, -inf), np.where(room > 0, slacks, -inf))
-    kkt = larger(greatest(violations), 0.0) / dual.scale
-    worst = larger(widest_gap, greatest(violations + rounding) / dual.scale)
+    kkt = larger(greatest(violations), 0.0) / scale
+    worst = larger(widest_gap, greatest(violations + rounding) / scale)
     is_resolved = evaluation.norm_is_resolved
-    if not (is_resolved if beta.ndim == 1 else is_resolved.all()):
-        worst = larger(worst, NORM_TOLERANCE * ~(is_resolved | evaluation.is_flat))
+    if not (is_resolved if beta.ndim == 1 else is_resolved.all()) and dual.has_margin:
+        may_be_flat = dual.mass is None and not dual.is_relative
+        worst = larger(worst, NORM_TOLERANCE * ~(is_resolved | (evaluation.is_flat & may_be_flat)))
+    if dual.mass is not None:
+        worst = larger(worst, mass_error(dual, beta))
 
     is_sound = (greatest(-np.minimum(alphas, room)) <= 0) & (abs(primal + value + worst) < inf)
     if dual.bias:

@@ -3,20 +3,37 @@
     min ½ βᵀ(K + diag(ridge))β − targetsᵀβ   subject to   lower ≤ β ≤ upper,   and Σβ = total with a bias
 
 β holds the dual coefficients, and f(x) = Σ βᵢK(xᵢ, x) + b. Each interval [lower, upper] has 0 at one end.
+The ν forms add a second equality, Σ|β| = mass, whose multiplier gives their C or their ε.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import inf
+from typing import Any
 
 import numpy as np
 
-from svm_playground.arrays import EPSILON, Floats, Indices, Mask, PerProblem, as_column, greatest, larger
+from svm_playground.arrays import (
+    EPSILON,
+    Floats,
+    Indices,
+    Mask,
+    PerProblem,
+    as_column,
+    greatest,
+    larger,
+    padded,
+)
 
 _TIE = 1e-11
 """How far from its bound rounding can leave a coefficient, relative to the largest free one."""
 _BALANCED = 1e-13
 """For the error in Σβ, relative to Σ|β|."""
+PRICING = 1e-10
+"""The violation, relative to `Dual.scale`, below which a point is left alone."""
+_LIKELY_SIZE, _LEAST_SIZE = 1e-2, 1e-3
+"""Where f has no size of its own: a guess, as a share of the most that it can be, and a share of that."""
 
 
 @dataclass(frozen=True)
@@ -31,8 +48,14 @@ class Dual:
     bias: bool = True
     total: float = 0.0
     ridge: Floats | None = None
-    scale: float = 1.0
+    scale: PerProblem = 1.0
     """The size of f, to which tolerances for residuals are relative"""
+    mass: PerProblem | None = None
+    """Σ|β|, if that is fixed too"""
+    is_relative: bool = False
+    """Whether the targets are all 0. Then only the answer tells the size of f, and `scale` is a guess."""
+    is_paired: bool = False
+    """Whether variables 2i and 2i + 1 are the two sides of one point, so that only their sum counts"""
 
     @cached_property
     def lower(self) -> Floats:
@@ -51,15 +74,98 @@ class Dual:
         """Whether moving all the features by one vector leaves β as it is."""
         return self.bias and not self.total
 
+    @property
+    def has_margin(self) -> bool:
+        """Whether the answer states 1/‖w‖, or is measured by ‖w‖, so that rounding must not hide it."""
+        return self.is_relative or not (self.is_paired or self.total)
+
+    @property
+    def pricing(self) -> PerProblem:
+        """The violation below which a point is left alone."""
+        return self.scale * (PRICING * _LEAST_SIZE if self.is_relative else PRICING)
+
     def __getitem__(self, index: int | Indices | Mask | slice | None) -> "Dual":
         """Indexes every array: some variables of one problem, or some problems of a batch."""
-        ridge = None if self.ridge is None else self.ridge[index]
+        ridge, scale, mass = (
+            each[index] if isinstance(each, np.ndarray) else each
+            for each in (self.ridge, self.scale, self.mass)
+        )
         arrays = self.targets[index], self.sides[index], self.bounds[index]
-        return Dual(*arrays, self.bias, self.total, ridge, self.scale)
+        return Dual(*arrays, self.bias, self.total, ridge, scale, mass, self.is_relative, self.is_paired)
+
+    @classmethod
+    def stacked(cls, batches: "Sequence[Dual]") -> "Dual":
+        """Of one formulation. Shorter problems are padded."""
+        first = batches[0]
+        if len(batches) == 1:
+            return first
+        sizes = [len(each.sides) for each in batches]
+        masses: list[Any] = [each.mass for each in batches]
+        targets, sides = (padded([getattr(each, name) for each in batches]) for name in ("targets", "sides"))
+        return replace(
+            first,
+            targets=targets,
+            sides=sides,
+            bounds=padded([each.bounds for each in batches], is_zero=True),
+            ridge=None if first.ridge is None else padded([each.ridge for each in batches]),
+            scale=np.repeat([each.scale for each in batches], sizes),
+            mass=None if first.mass is None else np.hstack(masses),
+        )
 
     def restricted(self, members: Indices, beta: Floats) -> "Dual":
         """The problem in some coefficients, with the others held where they are."""
-        return replace(self[members], total=self.total + float(beta[members].sum() - beta.sum()))
+        held = np.delete(beta, members)
+        mass = None if self.mass is None else self.mass - float(np.abs(held).sum())
+        return replace(self[members], total=self.total - float(held.sum()), mass=mass, is_paired=False)
+
+    def sized(self, largest: PerProblem) -> "Dual":
+        """With a first guess at the size of f where it has none, from K's largest entry."""
+        if not self.is_relative:
+            return self
+        most = larger(largest, 1e-200) * (self.total if self.mass is None else self.mass)
+        return replace(self, scale=_LIKELY_SIZE * most)
+
+    def scale_at(self, squared_norm: PerProblem) -> PerProblem:
+        """The size of f in an answer with this ‖w‖²."""
+        if not self.is_relative:
+            return self.scale
+        return larger(squared_norm / (self.total if self.mass is None else self.mass), 1e-300)
+
+    @cached_property
+    def equalities(self) -> Floats:
+        """(k, n), with k from 0 to 2: the rows E of Eβ = `totals`. Each variable is in one, with ±1."""
+        sides = self.sides[..., None, :]
+        if self.mass is None:
+            return np.ones((*sides.shape[:-2], int(self.bias), sides.shape[-1]))
+        return np.concatenate([np.maximum(sides, 0), np.minimum(sides, 0)], axis=-2) if self.bias else sides
+
+    @cached_property
+    def totals(self) -> Floats:
+        if self.mass is None:
+            return np.array([self.total] * self.bias)
+        return (
+            np.array([self.mass + self.total, self.mass - self.total]).T / 2
+            if self.bias
+            else np.array([self.mass]).T
+        )
+
+    def excess(self, beta: Floats) -> Floats:
+        """Eβ − `totals`"""
+        excess: Floats = np.matvec(self.equalities, beta) - self.totals
+        return excess
+
+    def intercepts(self, multipliers: Floats) -> Any:
+        """What the equalities' multipliers add to each point's f. With only a bias, that is b."""
+        if self.mass is None:
+            return multipliers if self.bias else 0.0
+        return np.vecmat(multipliers, self.equalities)
+
+    def overlap(self, members: Indices) -> Any:
+        """EᵀE among these variables. Adding it to K changes only the multipliers, and makes K regular."""
+        if self.mass is None:
+            return float(self.bias)
+        own = self.equalities[:, members]
+        return own.T @ own
 
     def residuals(self, beta: Floats, scores: Floats) -> Floats:
         """The objective's downhill slope, where `scores` is Kβ. It equals b at every free coefficient."""
@@ -79,11 +185,22 @@ class Dual:
         """The midpoint of the optimal interval of b, or its finite end. That also evens out any rounding."""
         if not self.bias:
             return np.zeros(beta.shape[:-1])
-        residuals = self.residuals(beta, scores)
-        floor = np.where(beta < self.upper, residuals, -inf).max(axis=-1)
-        ceiling = np.where(beta > self.lower, residuals, inf).min(axis=-1)
-        middle = (np.where(floor > -inf, floor, ceiling) + np.where(ceiling < inf, ceiling, floor)) / 2
-        return np.asarray(middle, float)
+        return _middle(self.residuals(beta, scores), beta < self.upper, beta > self.lower)
+
+    def best_multipliers(self, beta: Floats, scores: Floats) -> Floats:
+        """The same for each of the `equalities`."""
+        if self.mass is None:
+            return self.best_bias(beta, scores)[..., None][..., : self.bias]
+        alphas, is_in = (beta * self.sides)[..., None, :], self.equalities != 0
+        slopes = (self.residuals(beta, scores) * self.sides)[..., None, :]
+        return _middle(slopes, is_in & (alphas < self.bounds[..., None, :]), is_in & (alphas > 0))
+
+    def netted(self, beta: Floats) -> Floats:
+        """The same f, with at most one variable of each pair in use."""
+        if not self.is_paired:
+            return beta
+        net = (beta[..., ::2] + beta[..., 1::2]).repeat(2, axis=-1)
+        return np.clip(net, self.lower, self.upper)
 
     def snapped(self, beta: Floats, reach: PerProblem = 0.0) -> Floats:
         """Puts each β that rounding left beside a bound on it, or it would pin b to one end of its interval.
@@ -97,7 +214,13 @@ class Dual:
         return np.where(is_beside, nearest, beta) if is_beside.any() else beta
 
     def balanced(self, beta: Floats) -> Floats:
-        """A nearby β with the right Σβ. Free coefficients change before any that sit on a bound."""
+        """A nearby β with the right sums. Free coefficients change before any that sit on a bound."""
+        if self.mass is not None:
+            alphas = np.abs(beta)
+            for row, total in zip(self.equalities != 0, self.totals.tolist(), strict=True):
+                own = Dual(self.targets[row], np.ones(row.sum()), self.bounds[row], total=total)
+                alphas[row] = own.balanced(alphas[row])
+            return alphas * self.sides
         excess = float(beta.sum()) - self.total
         if not self.bias or abs(excess) <= _BALANCED * np.abs(beta).sum():
             return beta
@@ -116,3 +239,10 @@ class Dual:
         taken = np.clip(abs(excess) - (np.cumsum(room) - room), 0, room)
         beta[movable] += direction * taken
         return np.clip(beta, self.lower, self.upper)
+
+
+def _middle(slopes: Floats, may_rise: Mask, may_fall: Mask) -> Floats:
+    floor = np.where(may_rise, slopes, -inf).max(axis=-1)
+    ceiling = np.where(may_fall, slopes, inf).min(axis=-1)
+    middle = (np.where(floor > -inf, floor, ceiling) + np.where(ceiling < inf, ceiling, floor)) / 2
+    return np.asarray(middle, float)

@@ -52,6 +52,11 @@ def features(mapped: MappedPoints) -> Iterator[BigInts]:
         yield lifted
 
 
+def proportions(numbers: Floats) -> Iterator[BigInts]:
+    """Whole numbers in the same ratios, for each reading."""
+    return (_over_one_denominator(numbers, read)[0] for read in _READINGS)
+
+
 def sum_error(
     mapped: MappedPoints, is_centred: bool, beta: Floats, total: Floats, negligible: float
 ) -> Floats:

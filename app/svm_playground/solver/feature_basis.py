@@ -1,14 +1,15 @@
 """The active set's linear algebra on explicit features.
 
 It factors the features by QR and never forms a Gram matrix, which would square the condition
-number. With a bias, features are taken relative to the first member, and that removes b.
+number. Each equality has an anchor among the first members. Features are taken relative to their
+equality's anchor, and that removes its multiplier, such as b.
 """
 
 import numpy as np
 
 from svm_playground.arrays import EPSILON, Floats, Indices
 from svm_playground.backends.lapack import full_qr, independent_columns, solve_triangle
-from svm_playground.solver.dual import Dual
+from svm_playground.solver.dual import PRICING, Dual
 
 _INDEPENDENT = 1e-7
 """A starting member's distance from the span of the others, relative to the largest distance."""
@@ -33,7 +34,7 @@ class FeatureBasis:
             self._sizes = np.abs(self._features).max(axis=0)
         self._long_features = features
         self._dual = dual
-        self._anchors = int(dual.bias)
+        self._equalities = dual.equalities
         self._w = np.zeros(len(self._sizes))
         self.members = self._starting_members(beta)
         self._factor()
@@ -56,71 +57,78 @@ class FeatureBasis:
     def minimiser(self, beta: Floats) -> Floats:
         held = beta.copy()
         held[self.members] = 0
-        total, held_w = self._held_sums(held)
-        held_w += self._dual.total * self._origin
+        totals, held_w = self._held_sums(held)
+        held_w += self._dual.totals @ self._origins
         rank = len(self._triangle)
         coordinates = held_w @ self._axes
         on_margin = self._solve(self._relative(self._dual.targets[self.members]), transposed=True)
         coefs = self._solve(on_margin - coordinates[:rank])
         coordinates[:rank] = on_margin
         self._w = self._axes @ coordinates
-        return self._with_anchor(coefs, self._dual.total - total)
+        return self._with_anchors(coefs, self._dual.totals - totals)
 
     def residuals(self, beta: Floats) -> tuple[Floats, float]:
         residuals = self._dual.targets - self._features @ self._w
-        if self._dual.bias:
-            residuals -= residuals[self.members[0]]
+        residuals -= self._dual.intercepts(self._anchors @ residuals[self.members[: self._count]])
         return residuals, 4 * EPSILON * float(self._sizes @ np.abs(self._w))
 
     def response(self, index: int) -> tuple[Floats, float]:
-        coordinates = (self._features[index] - self._origin) @ self._axes
+        own = self._equalities[:, index]
+        coordinates = (self._features[index] - own @ self._origins) @ self._axes
         rank = len(self._triangle)
         across = coordinates[rank:]
-        return self._with_anchor(-self._solve(coordinates[:rank]), -1.0), float(across @ across)
+        return self._with_anchors(-self._solve(coordinates[:rank]), -own), float(across @ across)
 
-    def correction(self, residuals: Floats, excess: float) -> Floats:
-        shift = excess * self._origin @ self._axes[:, : len(self._triangle)]
+    def correction(self, residuals: Floats, excess: Floats) -> Floats:
+        shift = excess @ self._origins @ self._axes[:, : len(self._triangle)]
         coefs = self._solve(self._solve(self._relative(residuals), transposed=True) + shift)
-        return self._with_anchor(coefs, -excess)
+        return self._with_anchors(coefs, -excess)
 
-    def _held_sums(self, held: Floats) -> tuple[float, Floats]:
-        """Σβ and Σβ(φ − origin) over the coefficients outside the basis."""
-        if float(np.abs(held).max()) * self._sizes.max() ** 2 < 1e4:
-            total = float(held.sum())
-            return total, held @ self._features - total * self._origin
+    def _held_sums(self, held: Floats) -> tuple[Floats, Floats]:
+        """Eβ and Σβ(φ − origin) over the coefficients outside the basis."""
+        if float(np.abs(held).max()) * self._sizes.max() ** 2 < 1e4 * self._dual.pricing / PRICING:
+            totals = self._equalities @ held
+            return totals, held @ self._features - totals @ self._origins
         # Large coefficients cancel, and float64 would leave their rounding in f.
         used = np.flatnonzero(held)
-        rows = self._long_features[used]
-        if self._dual.bias:
-            rows -= self._long_features[self.members[0]]
+        rows, own = self._long_features[used], self._equalities[:, used]
+        rows -= own.T @ (self._anchors @ self._long_features[self.members[: self._count]])
         coefs = held[used].astype(rows.dtype)
         summed = (coefs @ rows).astype(float)[self._order]
-        return float(coefs.sum()), summed if self._span is None else summed @ self._span
+        return (own @ coefs).astype(float), summed if self._span is None else summed @ self._span
 
     def _starting_members(self, beta: Floats) -> Indices:
         """As many free coefficients as are independent, preferring those far from their bounds."""
-        dual = self._dual
+        dual, equalities = self._dual, self._equalities
         room = np.minimum(beta - dual.lower, dual.upper - beta)
         free = np.flatnonzero(room > 0)
-        anchor = np.array([room.argmax()] if dual.bias else [], np.intp)
-        if len(free) <= self._anchors:
-            return anchor
-        edges = self._features[free] - (self._features[anchor] if dual.bias else 0)
+        anchors: Indices = np.where(equalities != 0, room, -1).argmax(axis=1)
+        if len(free) <= np.count_nonzero(room[anchors]):
+            return anchors
+        origins = equalities[:, anchors] @ self._features[anchors]
+        edges = self._features[free] - equalities[:, free].T @ origins
         edges /= np.where(self._sizes > 0, self._sizes, 1)
         chosen = independent_columns(edges.T * np.sqrt(room[free] / room.max()), _INDEPENDENT)
-        return np.concatenate([anchor, free[chosen]])
+        return np.concatenate([anchors, free[chosen]])
 
     def _factor(self) -> None:
+        own = self._equalities.take(self.members, axis=1)
+        # An equality lacks its anchor only between a removal and the next addition.
+        self._count = int(own.any(axis=1).sum())
+        if self._count > 1 and (second := int((own[0] != own[0, 0]).argmax())) > 1:
+            self.members = self.members[np.r_[0, second, 1:second, second + 1 : len(self.members)]]
+            own = self._equalities.take(self.members, axis=1)
+        self._anchors, self._links = own[:, : self._count], own[:, self._count :]
         rows = self._features[self.members]
-        self._origin = rows[0] if self._dual.bias and len(rows) else np.zeros(len(self._sizes))
-        self._axes, self._triangle = full_qr((rows[self._anchors :] - self._origin).T)
+        self._origins = self._anchors @ rows[: self._count]
+        self._axes, self._triangle = full_qr((rows[self._count :] - self._links.T @ self._origins).T)
 
     def _solve(self, right: Floats, *, transposed: bool = False) -> Floats:
         return solve_triangle(self._triangle, right, transposed=transposed)
 
     def _relative(self, values: Floats) -> Floats:
-        return values[1:] - values[0] if self._dual.bias else values
+        return values[self._count :] - (self._anchors @ values[: self._count]) @ self._links
 
-    def _with_anchor(self, coefs: Floats, total: float) -> Floats:
-        """Give the first member what is left of `total`."""
-        return np.concatenate([[total - coefs.sum()], coefs]) if self._dual.bias else coefs
+    def _with_anchors(self, coefs: Floats, totals: Floats) -> Floats:
+        """Give each anchor what is left of its equality's total."""
+        return np.concatenate([(totals - self._links @ coefs) @ self._anchors, coefs])

@@ -3,7 +3,7 @@
 It works in x = β / unit, so that the numbers it sees do not
 depend on the size of the bounds or on the data's units:
 
-    min ½ unit · xᵀKx − targetsᵀx   subject to   0 ≤ sides∘x ≤ bounds / the largest,   Σx fixed with a bias
+    min ½ unit · xᵀKx − targetsᵀx   subject to   0 ≤ sides∘x ≤ bounds / the largest,   and its equalities
 
 The Newton systems are solved by the Gram matrix itself.
 """
@@ -45,7 +45,7 @@ def interior_point(dual: Dual, gram: Gram, targets: Floats, budget: Budget) -> F
     unit = usual if is_hard else min(largest, _LARGEST_BOUND * usual)
     sides = np.array([-dual.sides] if is_hard else [-dual.sides, dual.sides])
     limits = np.array([np.zeros(count)] if is_hard else [np.zeros(count), dual.bounds / largest])
-    total = dual.total / (unit if is_hard else largest) if dual.bias else None
+    totals = dual.totals / (unit if is_hard else largest)
     ridge = _RIDGE * squared_radius + (0.0 if dual.ridge is None else dual.ridge)
     factor = unit / dual.scale
 
@@ -57,7 +57,13 @@ def interior_point(dual: Dual, gram: Gram, targets: Floats, budget: Budget) -> F
         return lambda right: solve(right) / factor
 
     program = BoxProgram(
-        lambda x: factor * (gram.times(x) + ridge * x), solver, -targets / dual.scale, sides, limits, total
+        lambda x: factor * (gram.times(x) + ridge * x),
+        solver,
+        -targets / dual.scale,
+        sides,
+        limits,
+        dual.equalities,
+        totals,
     )
     accuracy = _FINE if isinstance(gram, BandedGram) else _ROUGHER if count < _FEW_POINTS else _ROUGH
     found = minimise(program, accuracy)
@@ -65,7 +71,8 @@ def interior_point(dual: Dual, gram: Gram, targets: Floats, budget: Budget) -> F
         return None
 
     # Of a bound's slack and its multiplier, one tends to 0: the smaller one tells which.
-    multipliers = found[1]
+    beta = unit * found[0]
+    multipliers = found[1] * (dual.scale / dual.scale_at(beta @ gram.times(beta)) if dual.is_relative else 1)
     alphas = np.where(fractions < multipliers[0] * fractions.max(), 0.0, np.maximum(fractions, 0) * unit)
     ceilings = limits[-1]
     if (

@@ -42,7 +42,7 @@ class KernelEngine:
         self._rows = KernelRows(space, mapped.points) if self._count <= WORKING_SET else None
 
     def cold_start(self, budget: Budget) -> Floats | None:
-        gram = compact_gram(self._space, self._mapped.points, self._dual.bounds, budget.deadline.share(0.5))
+        gram = compact_gram(self._space, self._mapped.points, self._dual, budget.deadline.share(0.5))
         return interior_point(self._dual, gram, self._dual.targets, budget) if gram else None
 
     def search(self, start: Floats, budget: Budget) -> Iterator[Iterate]:
@@ -65,10 +65,13 @@ class KernelEngine:
         )
         evaluation = scaled_evaluation(self._scores(beta), beta, self._largest, precision, shares)
         rounding = float(np.max(evaluation.score_rounding))
-        if self._mapped.points.shape[1] > FEW_FEATURES and dual.is_bounded and beta.any():
-            # Long sums round more, and in the gap each support vector's error counts C times.
+        is_delicate = self._mapped.points.shape[1] > FEW_FEATURES or dual.is_paired
+        if is_delicate and dual.is_bounded and beta.any():
+            # In the gap each support vector's error counts C times. Long sums round more, and a tube has
+            # no clear side for `polish.py` to move f to.
             rounding *= 2 * float(dual.bounds[beta != 0].sum() / np.abs(beta).sum())
-        if rounding <= TOLERANCE / 10 * dual.scale and (evaluation.norm_is_resolved or evaluation.is_flat):
+        is_fine = rounding <= TOLERANCE / 10 * dual.scale_at(evaluation.squared_norm)
+        if is_fine and (evaluation.norm_is_resolved or evaluation.is_flat):
             return evaluation
         seconds = np.count_nonzero(beta) * self._space.seconds_per_centre(self._mapped.points)
         if LONG_DOUBLE_EPSILON == EPSILON or 2 * _LONG_DOUBLE_SLOWDOWN * seconds > deadline.remaining:

@@ -6,6 +6,7 @@ import numpy as np
 
 from svm_playground.arrays import LONG_DOUBLE_EPSILON, Floats, LongDouble
 from svm_playground.deadline import Deadline
+from svm_playground.solver.dual import Dual
 from svm_playground.solver.gram import BandedGram, DenseGram, Gram, LowRankGram
 from svm_playground.solver.low_rank import pivoted_cholesky
 from svm_playground.solver.protocols import KernelFunction, longer_axis
@@ -20,11 +21,12 @@ _USEFUL_REMAINDER = 0.01
 _MOST_FEATURES = 100
 
 
-def compact_gram(space: KernelFunction, points: Floats, bounds: Floats, deadline: Deadline) -> Gram | None:
+def compact_gram(space: KernelFunction, points: Floats, dual: Dual, deadline: Deadline) -> Gram | None:
     """K closely enough for a good start, or None if no form of it is affordable."""
     count, largest = len(points), space.largest_entry(points)
     # The error in f is about a coefficient times the error in K.
-    tolerance = min(max(1e-3 / float(bounds.max()), 1e-13 * largest), 1e-3 * largest)
+    coefficient = float(dual.bounds.max() if dual.ridge is None else dual.scale / dual.ridge.min())
+    tolerance = min(max(1e-3 * dual.scale / coefficient, 1e-13 * largest), 1e-3 * largest)
     max_rank = min(count // 4, isqrt(_FACTOR_WORK // count)) + 1
     factor = low_rank_gram(space, points, tolerance, max_rank, deadline)
     if factor.remainder.max() <= tolerance:

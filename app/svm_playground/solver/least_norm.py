@@ -9,6 +9,7 @@ from bisect import bisect_left
 import numpy as np
 
 from svm_playground.arrays import EPSILON, Floats, Mask, PerProblem, as_column
+from svm_playground.solver.certificate import Evaluation
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.kernel_gram import finite_features
 from svm_playground.solver.mapped_points import MappedPoints
@@ -23,19 +24,37 @@ _SAME = 1e-9
 _MOST_STEPS = 100
 
 
-def is_tied(dual: Dual, scores: Floats, b: PerProblem, kkt: PerProblem) -> Mask:
-    """The points on the margin. It also takes a batch."""
-    distances = np.abs(dual.targets - scores - as_column(b))
-    reach = dual.scale * (_ON_MARGIN + 2 * as_column(kkt))
-    tied: Mask = (distances <= reach) & (dual.bounds > 0)
+def is_tied(dual: Dual, evaluation: Evaluation, b: PerProblem, kkt: PerProblem) -> Mask:
+    """The variables on the margin. It also takes a batch."""
+    distances = np.abs(dual.targets - evaluation.scores - as_column(b))
+    scale = dual.scale_at(evaluation.squared_norm)
+    tied: Mask = (distances <= as_column(scale * (_ON_MARGIN + 2 * kkt))) & (dual.bounds > 0)
     return tied
+
+
+def without_twins(dual: Dual, tied: Mask) -> Mask:
+    """Where a tube has no width, a point's two variables tie together, and are as good as one."""
+    if not dual.is_paired:
+        return tied
+    single = tied.copy()
+    single[..., 1::2] &= ~tied[..., ::2]
+    return single
 
 
 def least_norm(mapped: MappedPoints, dual: Dual, found: Candidate) -> Floats | None:
     """The optimal β of least norm; None if `found`, which is proved, has the only optimal one."""
-    tied = np.flatnonzero(is_tied(dual, found.evaluation.scores, found.b, found.certificate.kkt))
+    evaluation, beta = found.evaluation, found.beta.copy()
+    is_any = is_tied(dual, evaluation, found.b, found.certificate.kkt)
+    tied = np.flatnonzero(is_single := without_twins(dual, is_any))
     if len(tied) < 2 or dual.ridge is not None:
         return None
+    twins, lower = np.flatnonzero(is_any & ~is_single), dual.lower.copy()
+    lower[twins - 1] = lower[twins]
+    beta[twins - 1] += beta[twins]
+    beta[twins] = 0
+    box = lower[tied], dual.upper[tied]
+    # A tube of some width must use up its mass, which is then one more sum to keep.
+    sides = dual.sides[tied, None][:, : dual.is_paired and dual.mass is not None and not len(twins)]
     if not mapped.kernel:
         features: Floats | None = mapped.lifted[tied]
     elif not (own := mapped.among(tied).written_out()).kernel:
@@ -43,31 +62,31 @@ def least_norm(mapped: MappedPoints, dual: Dual, found: Candidate) -> Floats | N
     else:
         features = finite_features(mapped.definite_kernel(dual.is_shift_invariant), mapped.points[tied])
     if features is None:
-        shared = _shared_by_position(mapped.given_points[tied], dual[tied], found.beta[tied])
+        shared = _shared_by_position(np.hstack([mapped.given_points[tied], sides]), *box, beta[tied])
     else:
-        shared = _shared_by_features(_fixed_sums(features, dual.bias), dual[tied], found.beta[tied])
+        shared = _shared_by_features(_fixed_sums(np.hstack([features, sides]), dual.bias), *box, beta[tied])
     if shared is None:
         return None
-    beta = found.beta.copy()
     beta[tied] = shared
-    return beta
+    return dual.netted(beta)
 
 
-def _shared_by_position(points: Floats, dual: Dual, beta: Floats) -> Floats | None:
+def _shared_by_position(points: Floats, lower: Floats, upper: Floats, beta: Floats) -> Floats | None:
     """With a kernel of full rank, only equal points can trade β. They share their sum evenly."""
     group = np.unique(points, axis=0, return_inverse=True)[1].ravel()
     totals = np.bincount(group, beta)
-    has_room = (np.bincount(group, beta < dual.upper) > 0) & (np.bincount(group, beta > dual.lower) > 0)
+    has_room = (np.bincount(group, beta < upper) > 0) & (np.bincount(group, beta > lower) > 0)
     can_trade = (np.bincount(group) > 1) & has_room
     if not can_trade.any():
         return None
-    bounds = np.where(dual.sides * totals[group] > 0, dual.bounds, 0.0)
+    sides = np.sign(totals[group])
+    bounds = np.where(sides > 0, upper, -lower)
     is_full = bounds == 0
     while True:
         left = np.abs(totals) - np.bincount(group, np.where(is_full, bounds, 0))
         even = (left / np.maximum(np.bincount(group, ~is_full), 1))[group]
         if not (overflows := ~is_full & (even > bounds)).any():
-            return np.where(can_trade[group], np.where(is_full, bounds, even) * dual.sides, beta)
+            return np.where(can_trade[group], np.where(is_full, bounds, even) * sides, beta)
         is_full |= overflows
 
 
@@ -86,17 +105,17 @@ def _fixed_sums(features: Floats, bias: bool) -> Floats:
     return kept
 
 
-def _shared_by_features(sums: Floats, dual: Dual, beta: Floats) -> Floats | None:
+def _shared_by_features(sums: Floats, floor: Floats, ceiling: Floats, beta: Floats) -> Floats | None:
     if sums.shape[1] == len(beta) or not (size := float(np.abs(beta).max())):
         return None
-    lower, upper, beta = dual.lower / size, dual.upper / size, beta / size
+    lower, upper, beta = floor / size, ceiling / size, beta / size
     # The bounds may leave no way to move. If there is one, a push in any direction or its opposite finds it.
     push = np.random.default_rng(0).normal(size=len(beta))
     least = _nearest(0 * beta, sums, beta, lower, upper)
     others = (_nearest(beta + side * push, sums, beta, lower, upper) for side in (1, -1))
     if np.abs(least - beta).max() <= _SAME and all(np.abs(each - beta).max() <= _SAME for each in others):
         return None
-    shared: Floats = np.clip(least * size, dual.lower, dual.upper)
+    shared: Floats = np.clip(least * size, floor, ceiling)
     return shared
 
 

@@ -5,6 +5,8 @@ search solves it. Each step guesses every coefficient's status, from clip(centre
 for the free ones. Then the centre moves to the answer and ρ shrinks. That is sure, but slow near the end, so
 each of its answers is also the start for block pivoting, which is quick but may cycle.
 
+A dual with a ridge of its own is smooth already, and needs no further term.
+
 It needs only the rows of K near the support vectors, and a singular K does no harm.
 """
 
@@ -14,11 +16,11 @@ from math import inf
 
 import numpy as np
 
-from svm_playground.arrays import EPSILON, Floats, Mask, evenly_chosen
+from svm_playground.arrays import EPSILON, Floats, Indices, Mask, evenly_chosen
+from svm_playground.backends.box_program import multiplier_inverse
 from svm_playground.backends.lapack import cholesky_solver
-from svm_playground.solver.active_set import PRICING_TOLERANCE
-from svm_playground.solver.dual import Dual
-from svm_playground.solver.row_cache import OutOfTimeError, RowCache
+from svm_playground.solver.dual import PRICING, Dual
+from svm_playground.solver.row_cache import OutOfTimeError, PairedRows, RowCache
 
 _MOST_STEPS = 150
 _MOST_FREE = 3500
@@ -39,7 +41,7 @@ _LINE_STEPS = 8
 
 
 class Newton:
-    """For a dual with no ridge. Its iterate is f = Σ vᵢK(xᵢ, ·) + b, where v need not be feasible."""
+    """Its iterate is f = Σ vᵢK(xᵢ, ·) + b, where v need not be feasible. b has an entry for each equality."""
 
     _v: Floats
     _scores: Floats
@@ -47,11 +49,11 @@ class Newton:
     _held_scores: Floats
     """Kβ of the coefficients that the last step held fixed, which changes little from step to step"""
 
-    def __init__(self, rows: RowCache, diagonal: Floats, dual: Dual) -> None:
+    def __init__(self, rows: RowCache | PairedRows, diagonal: Floats, dual: Dual) -> None:
         self._rows, self._diagonal, self._dual = rows, diagonal, dual
         self._largest = float(diagonal.max())
         self._v, self._scores, self._held, self._held_scores = np.zeros((4, len(diagonal)))
-        self._b = 0.0
+        self._b: Floats = np.zeros(len(dual.equalities))
         self.steps = 0
 
     def solve(self, start: Floats | None) -> tuple[Floats, bool]:
@@ -69,47 +71,55 @@ class Newton:
                 centre = self._minimise(centre, ridge)
                 if (found := self._pivoted(centre)) is not None:
                     return found, True
-                ridge = max(_SHRINK * ridge, _LEAST_RIDGE * self._largest)
+                if dual.ridge is not None:
+                    centre = 0 * centre
+                    continue
+                ridge = np.maximum(_SHRINK * ridge, _LEAST_RIDGE * self._largest)
                 # With the smaller ρ the old residuals would guess wildly, so one step keeps each status.
                 if (is_free := dual.is_free(centre)).any():
                     self._v, self._b, self._scores = self._solved(centre, is_free, centre, ridge)
         return self._clipped(np.nan_to_num(self._v)), False
 
-    def _first_ridge(self) -> float:
+    def _first_ridge(self) -> Floats:
         dual, some = self._dual, evenly_chosen(len(self._v), 16)
+        if dual.ridge is not None:
+            return dual.ridge
         # Medians, since one outlier can outweigh all the rest in a polynomial kernel.
         variance = np.median(self._diagonal[some]) - dual.bias * np.median(self._rows.entries(some, some))
         band = _FIRST_BAND * dual.scale / dual.bounds.max()
-        return float(max(band, _FIRST_RIDGE * variance, _LEAST_RIDGE * self._largest))
+        return np.full(len(self._v), max(band, _FIRST_RIDGE * variance, _LEAST_RIDGE * self._largest))
 
-    def _start_cold(self, ridge: float) -> None:
+    def _start_cold(self, ridge: Floats) -> None:
         """From least squares, on a subsample if there are many points. That spares most of their rows."""
-        count, dual, rows = len(self._v), self._dual, self._rows
-        if count <= _SUBSAMPLED_FROM:
-            zeros = np.zeros(count)
-            self._v, self._b, self._scores = self._solved(zeros, dual.bounds > 0, zeros, 2 * ridge)
+        dual, rows, step = self._dual, self._rows, 1 + self._dual.is_paired
+        if (count := len(self._v) // step) <= _SUBSAMPLED_FROM:
+            zeros, is_used = np.zeros(len(self._v)), dual.bounds > 0
+            if dual.is_paired:
+                middles = (dual.targets[::2] + dual.targets[1::2]).repeat(2)
+                is_used &= (middles > np.median(middles)) == (dual.sides > 0)
+            self._v, self._b, self._scores = self._solved(zeros, is_used, zeros, 2 * ridge)
             return
-        kept = evenly_chosen(count, count // _SUBSAMPLE)
-        own = RowCache(lambda left, right: rows.entries(kept[left], kept[right]), len(kept), rows.deadline)
-        part = Newton(own, self._diagonal[kept], replace(dual[kept], bounds=_SUBSAMPLE * dual.bounds[kept]))
-        part._start_cold(ridge / _SUBSAMPLE)
-        part._minimise(np.zeros(len(kept)), ridge / _SUBSAMPLE)
-        self._v, self._b = np.zeros(count), part._b
+        kept = (step * evenly_chosen(count, count // _SUBSAMPLE)[:, None] + np.arange(step)).ravel()
+        part = Newton(rows.among(kept), self._diagonal[kept], _thinned(dual, kept))
+        part._start_cold(ridge[kept] / _SUBSAMPLE)
+        part._minimise(np.zeros(len(kept)), ridge[kept] / _SUBSAMPLE)
+        self._v, self._b = np.zeros(len(self._v)), part._b
         self._v[kept] = part._v
         self._scores = rows.times(self._v)
 
-    def _minimise(self, centre: Floats, ridge: float) -> Floats:
+    def _minimise(self, centre: Floats, ridge: Floats) -> Floats:
         """Newton's steps for one ρ. Returns the β that they end on."""
         dual = self._dual
-        guess = centre + (dual.targets - self._scores - self._b) / ridge
+        guess = centre + (dual.targets - self._scores - dual.intercepts(self._b)) / ridge
         while self.steps < _MOST_STEPS:
             v, b, scores = self._solved(self._clipped(guess), is_free := dual.is_free(guess), centre, ridge)
             direction, rise, shift = v - self._v, scores - self._scores, b - self._b
-            slope, bend = float(direction @ self._scores) + dual.total * shift, float(direction @ rise)
-            length = self._best_length(guess, rise + shift, ridge, slope, bend)
+            slope, bend = float(direction @ self._scores + dual.totals @ shift), float(direction @ rise)
+            whole_rise = rise + dual.intercepts(shift)
+            length = self._best_length(guess, whole_rise, ridge, slope, bend)
             self._v, self._scores = self._v + length * direction, self._scores + length * rise
-            self._b += length * shift
-            guess -= length / ridge * (rise + shift)
+            self._b = self._b + length * shift
+            guess -= length / ridge * whole_rise
             if length > _LONG_STEP and (is_free.any() or length == 1):
                 break
         return self._clipped(guess)
@@ -117,29 +127,34 @@ class Newton:
     def _pivoted(self, beta: Floats) -> Floats | None:
         """Each step puts the free coefficients that left their bounds on them, and frees every violator."""
         dual, fewest, setbacks = self._dual, inf, 0
-        is_free = dual.is_free(beta)
+        ridge = np.full(len(beta), _LEAST_RIDGE * self._largest) if dual.ridge is None else dual.ridge
+        is_free = dual.is_free(beta := dual.netted(beta))
         while setbacks < _SETBACKS and self.steps < _MOST_STEPS:
-            found, b, scores = self._solved(beta, is_free, beta, _LEAST_RIDGE * self._largest)
+            found, b, scores = self._solved(beta, is_free, beta * (dual.ridge is None), ridge)
             size = float(np.abs(found).sum())
-            if dual.bias and not is_free.any():
-                if abs(found.sum() - dual.total) > EPSILON * size:
+            if (is_loose := ~dual.equalities[:, is_free].any(axis=1)).any():
+                if np.abs(dual.excess(found)[is_loose]).max() > 16 * EPSILON * size:
                     return None
-                b = float(dual.best_bias(found, scores))
+                b = np.where(is_loose, dual.best_multipliers(found, scores), b)
             beta = self._clipped(found)
-            tolerance = max(PRICING_TOLERANCE * dual.scale / 10, 4 * EPSILON * self._largest * size)
-            is_wrong = dual.violations(beta, dual.targets - scores - b) > tolerance
+            tolerance = max(dual.pricing / 10, 4 * EPSILON * self._largest * size)
+            if dual.is_relative:
+                tolerance = max(tolerance, PRICING * dual.scale_at(found @ scores))
+            is_wrong = dual.violations(beta, dual.residuals(beta, scores) - dual.intercepts(b)) > tolerance
             is_outside = beta != found
             if not (faults := int(np.count_nonzero(is_wrong | is_outside))):
                 return beta
             fewest, setbacks = min(faults, fewest), setbacks + (faults >= fewest)
             if faults > 2 * fewest + _SETBACKS:
                 return None
+            if dual.is_paired:  # A point must leave one edge of the tube before it joins the other.
+                is_wrong &= ~(is_free & ~is_outside).reshape(-1, 2)[:, ::-1].ravel()
             is_free = (is_free | is_wrong) & ~is_outside
         return None
 
     def _solved(
-        self, beta: Floats, is_free: Mask, centre: Floats, ridge: float
-    ) -> tuple[Floats, float, Floats]:
+        self, beta: Floats, is_free: Mask, centre: Floats, ridge: Floats
+    ) -> tuple[Floats, Floats, Floats]:
         """The minimum over the free coefficients, with the others as in `beta`: β, b and Kβ."""
         dual, rows, free = self._dual, self._rows, is_free.nonzero()[0]
         if len(free) > _MOST_FREE:
@@ -153,26 +168,24 @@ class Newton:
         held[free] = 0
         if (change := held - self._held).any():
             self._held, self._held_scores = held, self._held_scores + rows.times(change)
-        excess = float(held.sum()) - dual.total
-        if not len(free):  # No system fixes b, so it goes downhill.
-            return (
-                held,
-                self._b + dual.bias * dual.scale * excess / (np.abs(held).sum() or 1.0),
-                self._held_scores,
+        excess, own = dual.excess(held), dual.equalities.take(free, axis=1)
+        block += self._largest * dual.overlap(free)
+        block.flat[:: len(free) + 1] += ridge[free]
+        solve, moved = cholesky_solver(block), np.zeros(len(held))
+        direct = solve((dual.targets - self._held_scores + ridge * centre)[free])
+        along = np.array([solve(row) for row in own]).reshape(own.shape)
+        b = multiplier_inverse(along @ own.T) @ (own @ direct + excess)
+        moved[free] = direct - b @ along
+        b -= self._largest * excess
+        if not (is_fixed := own.any(axis=1)).all():  # No system fixes this b, so it goes downhill.
+            b = np.where(
+                is_fixed,
+                b,
+                self._b + dual.scale * excess / (np.abs(held).sum() or np.abs(excess).sum() or 1.0),
             )
-        # With Σβ fixed, a constant in K only shifts b. It makes the block of centred features regular.
-        block += (constant := dual.bias * self._largest)
-        block.flat[:: len(free) + 1] += ridge
-        solve, b, moved = cholesky_solver(block), 0.0, np.zeros(len(held))
-        moved[free] = solve((dual.targets - self._held_scores + ridge * centre)[free])
-        if dual.bias:
-            ones = solve(np.ones(len(free)))
-            b = float((moved.sum() + excess) / ones.sum())
-            moved[free] -= b * ones
-            b -= constant * excess
         return held + moved, b, self._held_scores + rows.times(moved)
 
-    def _best_length(self, guess: Floats, rise: Floats, ridge: float, slope: float, bend: float) -> float:
+    def _best_length(self, guess: Floats, rise: Floats, ridge: Floats, slope: float, bend: float) -> float:
         """Up to 1, of a step that raises f by `rise`. All but the loss has this slope and bend."""
 
         def derivative(length: float) -> float:
@@ -195,3 +208,13 @@ class Newton:
 
     def _clipped(self, beta: Floats) -> Floats:
         return np.minimum(np.maximum(beta, self._dual.lower), self._dual.upper)
+
+
+def _thinned(dual: Dual, kept: Indices) -> Dual:
+    """With bounds that let these few variables stand in for all, and meet the totals."""
+    part = dual[kept]
+    factor: float = _SUBSAMPLE
+    if dual.totals.any():
+        rooms = np.maximum(np.abs(part.equalities) @ part.bounds, 1e-300)
+        factor = max(factor, 1.1 * float((dual.totals / rooms).max()))
+    return replace(part, bounds=factor * part.bounds)

@@ -10,6 +10,7 @@ from svm_playground.deadline import Deadline
 from svm_playground.solver.certificate import TOLERANCE, Certificate, Evaluation, certify
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.engine import Engine, Iterate
+from svm_playground.solver.mass import Settled
 
 _REFINEMENTS = 3
 
@@ -22,6 +23,8 @@ class Candidate:
     certificate: Certificate
     stated_w: Floats | None = None
     """None if w is Σ βᵢφ(xᵢ)"""
+    settled: Settled | None = None
+    """For a ν form: the ordinary problem that this is an answer to"""
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,7 @@ class Polisher:
     dual: Dual
     engine: Engine
     deadline: Deadline
+    settled: Settled | None = None
 
     def candidates(self, iterate: Iterate) -> Iterator[Candidate]:
         """Roundings and refinements of the iterate, the cheapest first. The first that is proved wins."""
@@ -49,21 +53,21 @@ class Polisher:
     def measure(self, beta: Floats, w: Floats | None) -> Candidate:
         evaluation = self.engine.evaluate(beta, w, self.deadline)
         b = float(self.dual.best_bias(beta, evaluation.scores))
-        return Candidate(beta, b, evaluation, certify(self.dual, beta, b, evaluation), w)
+        return Candidate(beta, b, evaluation, certify(self.dual, beta, b, evaluation), w, self.settled)
 
     def _refined(self, candidate: Candidate, iterate: Iterate) -> Floats:
         """One step of iterative refinement, on residuals from long double."""
         beta, members = candidate.beta.copy(), iterate.members
         if iterate.basis is not None and members is not None:
             residuals = (self.dual.residuals(beta, candidate.evaluation.scores) - candidate.b)[members]
-            excess = float(beta.sum(dtype=LongDouble) - self.dual.total)
+            excess = self.dual.excess(beta.astype(LongDouble)).astype(float)
             beta[members] += iterate.basis.correction(residuals.astype(float), excess)
         return np.clip(beta, self.dual.lower, self.dual.upper)
 
     def _stretched(self, candidate: Candidate, w: Floats | None) -> Iterator[Candidate]:
         """Moves f slightly clear of the margin, since a huge C multiplies even a rounding error of slack."""
         dual, beta, evaluation = self.dual, candidate.beta, candidate.evaluation
-        if not dual.is_bounded or dual.total or not candidate.certificate.kkt < TOLERANCE:
+        if not dual.is_bounded or dual.total or dual.is_paired or not candidate.certificate.kkt < TOLERANCE:
             return
         rounding = EPSILON * (float(np.max(evaluation.magnitudes)) + abs(candidate.b) + 4)
         base = candidate.certificate.kkt + rounding

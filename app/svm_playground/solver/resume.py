@@ -5,13 +5,13 @@ of a drag update. Where they fail, the other solvers take over.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from math import inf
 
 import numpy as np
 
 from svm_playground.arrays import EPSILON, Floats, Indices, greatest
 from svm_playground.backends.lapack import solve_square
-from svm_playground.solver.active_set import PRICING_TOLERANCE
 from svm_playground.solver.batch.matrices import FeatureMatrices
 from svm_playground.solver.batch.pivoting import MOST_STEPS, RIDGE, TIE
 from svm_playground.solver.batch.solve import MOST_FREE_WHEN_WARM
@@ -21,40 +21,56 @@ from svm_playground.solver.classifier import classifier_of
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.kernel_rows import QuickRows
 from svm_playground.solver.mapped_points import MappedPoints
+from svm_playground.solver.mass import has_mass_left, settled
 from svm_playground.solver.polish import Candidate
 from svm_playground.solver.search import Found, Stop
+from svm_playground.solver.warm_start import with_mass
 
 
 def resume(mapped: MappedPoints, dual: Dual, hint: Floats) -> Found | None:
     """A proved answer, if one lies within a few steps of `hint`, which is the α before the move."""
     sides, bounds, kernel = dual.sides, dual.bounds, mapped.kernel
-    alphas = np.minimum(np.maximum(hint, 0), bounds)
+    alphas = np.minimum(with_mass(dual, np.maximum(hint, 0)), bounds)
     free = ((alphas > 0) & (alphas < bounds)).nonzero()[0]
     support = np.count_nonzero(alphas)
-    if not support or len(free) > MOST_FREE_WHEN_WARM or (kernel and support * len(sides) > STORED_ENTRIES):
+    if len(free) > MOST_FREE_WHEN_WARM or (kernel and support * len(sides) > STORED_ENTRIES):
+        return None
+    if dual.ridge is not None or not (support or dual.is_paired):
         return None
     matrix = QuickRows(mapped) if kernel else FeatureMatrices.of_one(mapped)
-    largest = float(matrix.largest)
+    dual = own = dual.sized(largest := float(matrix.largest))
     noise = 4 * EPSILON * largest * float((beta := alphas * sides).dot(sides))
-    if not noise < TOLERANCE * dual.scale or dual.ridge is not None:
+    if not noise < TOLERANCE * dual.scale:
         return None
+    if dual.is_paired and dual.mass is not None and has_mass_left(dual, beta):
+        own = replace(dual, mass=None)
     residuals = dual.targets - matrix.times(beta)
-    tolerance = max(PRICING_TOLERANCE * dual.scale, noise)
-    if (steps := _descend(dual, matrix.rows, largest, alphas, residuals, free, tolerance)) is None:
+    if (
+        ended := _descend(own, matrix.rows, largest, alphas, residuals, free, max(dual.pricing, noise))
+    ) is None:
         return None
 
-    beta = alphas * sides
+    beta, (steps, free), ordinary = alphas * sides, ended, None
+    room = [
+        min(pair[0], pair[1] - pair[0])
+        for pair in zip(alphas[free].tolist(), bounds[free].tolist(), strict=True)
+    ]
+    is_clear = min(room, default=0.0) > TIE * greatest(alphas)
+    if not is_clear:
+        beta = dual.snapped(beta)
+    if dual.mass is not None:
+        ordinary = settled(dual, beta, dual.targets - residuals)
+        dual, beta = ordinary.dual, ordinary.beta
     evaluation = matrix.evaluate(beta)
-    is_free = (alphas > 0) & (alphas < bounds)
-    if dual.bias and is_free[anchor := is_free.argmax()]:
-        b = float(dual.targets[anchor] - evaluation.scores[anchor])
+    if dual.bias and is_clear:
+        b = float(dual.targets[free[0]] - evaluation.scores[free[0]])
     else:
         b = float(dual.best_bias(beta, evaluation.scores))
     certificate = certify(dual, beta, b, evaluation)
-    if not (certificate.holds and evaluation.norm_is_resolved):
+    if not (certificate.holds and (evaluation.norm_is_resolved or not dual.has_margin)):
         return None
-    classifier = classifier_of(mapped, beta, b, evaluation.w)
-    return Found(Candidate(beta, b, evaluation, certificate), classifier, None, steps, True, Stop.PROVED)
+    candidate = Candidate(beta, b, evaluation, certificate, None, ordinary)
+    return Found(candidate, classifier_of(mapped, beta, b, evaluation.w), None, steps, True, Stop.PROVED)
 
 
 def _descend(
@@ -65,58 +81,54 @@ def _descend(
     residuals: Floats,
     free: Indices,
     tolerance: float,
-) -> int | None:
-    """Improves α in place, and returns how many swaps that took."""
-    bounds, anchors = dual.bounds, int(dual.bias)
+) -> tuple[int, Indices] | None:
+    """Improves α in place. Returns how many swaps that took, and the points that are held on the margin."""
+    bounds, equalities = dual.bounds, dual.equalities
     sides = dual.sides * np.sign(bounds)  # A point with the bound 0 must never enter.
-    if len(free) < anchors:
-        free = np.array([alphas.argmax()])  # One point on the margin is needed to fix b.
+    has_two = len(equalities) > 1
+    for row in equalities if has_two or not len(free) else ():
+        if not row.take(free).any():  # One point on the margin is needed to fix each multiplier.
+            free = np.concatenate([free, [np.where(row * sides, alphas, -1.0).argmax()]])
     for steps in range(MOST_STEPS):
-        rows, own_sides, held = rows_of(free), sides[free], alphas[free]
-        excess = float(alphas.dot(sides)) - dual.total
-        change, b = _newton_step(rows.take(free, 1), residuals[free], excess, anchors, largest)
+        rows, own_sides, held, own = rows_of(free), sides[free], alphas[free], equalities.take(free, 1)
+        counts = np.vecdot(own, own).tolist() if has_two else [len(free)] * len(own)
+        if 0 in counts:
+            return None
+        excess = equalities.dot(alphas * sides) - dual.totals
+        change, multipliers = _newton_step(rows.take(free, 1), residuals[free], own, excess, largest)
+        if 1 in counts:
+            for row, count, left in zip(own, counts, excess.tolist(), strict=True):
+                if count == 1 and abs(left) < TIE * alphas.sum():
+                    change[row != 0] = 0  # Only rounding would move the anchor, perhaps past its bound.
         fraction, blocker, bound = _first_bound(held, change * own_sides, bounds[free])
-        if len(free) == anchors and abs(excess) < TIE * greatest(alphas):
-            fraction, change = 1.0, 0 * change  # Only rounding would move the anchor, perhaps past its bound.
         change *= fraction
         alphas[free] = held + change * own_sides
         residuals -= change.dot(rows)
         if fraction < 1:
             alphas[free[blocker]] = bound
             free = np.concatenate([free[:blocker], free[blocker + 1 :]])
-            if len(free) < anchors:
-                return None
             continue
-        slacks = (residuals - b) * sides
+        slacks = (residuals - dual.intercepts(multipliers)) * sides
         violations = np.where(alphas > 0, -slacks, slacks)
         violations[free] = np.abs(slacks[free])
         worst = int(violations.argmax())
         if not violations[worst] > tolerance:
-            _snap_to_bounds(alphas, bounds, free)
-            return steps
+            return steps, free
         if worst not in free.tolist():
             free = np.concatenate([free, [worst]])
     return None
 
 
-def _snap_to_bounds(alphas: Floats, bounds: Floats, free: Indices) -> None:
-    """An α that rounding left beside a bound goes on it, or it would pin b to one end of its interval."""
-    reach = TIE * greatest(alphas)
-    for index, alpha, bound in zip(free.tolist(), alphas[free].tolist(), bounds[free].tolist(), strict=True):
-        if not reach < alpha < bound - reach:
-            alphas[index] = 0 if alpha <= reach else bound
-
-
 def _newton_step(
-    block: Floats, residuals: Floats, excess: float, anchors: int, largest: float
-) -> tuple[Floats, float]:
-    """The change in the free β that removes their residuals and the excess in Σβ, and the b that results."""
-    count = len(residuals)
-    system, target = np.ones((count + anchors, count + anchors)), np.full(count + anchors, -excess)
-    system[:count, :count], system[count:, count:], target[:count] = block, 0, residuals
-    system.ravel()[: count * (count + anchors) : count + anchors + 1] += RIDGE * largest
-    solution = solve_square(system, target)
-    return solution[:count], float(solution[-1]) if anchors else 0.0
+    block: Floats, residuals: Floats, equalities: Floats, excess: Floats, largest: float
+) -> tuple[Floats, Floats]:
+    """The change in the free β that removes their residuals and the excess, and the new multipliers."""
+    count, size = len(residuals), len(residuals) + len(excess)
+    system = np.zeros((size, size))
+    system[:count, :count], system[count:, :count], system[:count, count:] = block, equalities, equalities.T
+    system.ravel()[: count * size : size + 1] += RIDGE * largest
+    solution = solve_square(system, np.concatenate([residuals, -excess]))
+    return solution[:count], solution[count:]
 
 
 def _first_bound(alphas: Floats, changes: Floats, bounds: Floats) -> tuple[float, int, float]:

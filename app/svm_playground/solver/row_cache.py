@@ -44,6 +44,9 @@ class RowCache:
             self._rows.take(slots[part, None] * len(self._slots) + members, out=block[part], mode="clip")
         return block
 
+    def among(self, kept: Indices) -> "RowCache":
+        return RowCache(lambda left, right: self.entries(kept[left], kept[right]), len(kept), self.deadline)
+
     def times(self, beta: Floats) -> Floats:
         used = beta.nonzero()[0]
         if self._used < len(self._slots):
@@ -82,3 +85,25 @@ class RowCache:
             if self.deadline.passed:
                 raise OutOfTimeError
             yield indices[start : start + _ROWS_AT_ONCE]
+
+
+class PairedRows:
+    """The same for a dual that `is_paired`, from a cache with a row for each point."""
+
+    def __init__(self, points: RowCache) -> None:
+        self._points, self.deadline = points, points.deadline
+
+    def entries(self, left: Indices, right: Indices) -> Floats:
+        return self._points.entries(left // 2, right // 2)
+
+    def block(self, members: Indices) -> Floats:
+        owners, positions = np.unique(members // 2, return_inverse=True)
+        block = self._points.block(owners)
+        return block if len(owners) == len(members) else block[positions][:, positions]
+
+    def among(self, kept: Indices) -> "PairedRows":
+        """`kept` holds whole pairs."""
+        return PairedRows(self._points.among(kept[::2] // 2))
+
+    def times(self, beta: Floats) -> Floats:
+        return self._points.times(beta[::2] + beta[1::2]).repeat(2)

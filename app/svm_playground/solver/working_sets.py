@@ -7,7 +7,7 @@ everywhere. Memory stays bounded however many support vectors there are.
 import numpy as np
 
 from svm_playground.arrays import EPSILON, Floats, Indices
-from svm_playground.solver.active_set import HOPELESS_ROUNDING, PRICING_TOLERANCE, descend
+from svm_playground.solver.active_set import HOPELESS_ROUNDING, descend
 from svm_playground.solver.budget import Budget
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.engine import Iterate
@@ -43,10 +43,11 @@ class WorkingSets:
         is_cold = not beta.any()
         iterate, is_last = Iterate(beta, converged=False), False
         while True:
-            violations = dual.violations(beta, dual.residuals(beta, scores) - dual.best_bias(beta, scores))
+            intercepts = dual.intercepts(dual.best_multipliers(beta, scores))
+            violations = dual.violations(beta, dual.residuals(beta, scores) - intercepts)
             is_gradual = np.count_nonzero(dual.is_free(beta)) > _MOST_FREE
-            tolerance = _GRADUAL_TOLERANCE if is_gradual else 10 * PRICING_TOLERANCE
-            tolerance = max(tolerance * dual.scale, self._rounding * float(np.abs(beta).sum()))
+            tolerance = _GRADUAL_TOLERANCE * dual.scale_at(beta @ scores) if is_gradual else 10 * dual.pricing
+            tolerance = max(tolerance, self._rounding * float(np.abs(beta).sum()))
             if iterate.converged and (
                 is_last or violations.max() <= tolerance or tolerance > HOPELESS_ROUNDING * dual.scale
             ):
@@ -70,7 +71,7 @@ class WorkingSets:
         rows = KernelRows(self._space, points)
         if is_cold and np.count_nonzero(violations[members][~part.is_free(coefs)] > 0) > _MANY_VIOLATORS:
             held = scores - rows.times(coefs)
-            gram = compact_gram(self._space, points, part.bounds, budget.deadline)
+            gram = compact_gram(self._space, points, part, budget.deadline)
             start = interior_point(part, gram, part.targets - held, budget) if gram else None
             if start is not None and not budget.exhausted:
                 coefs, scores = start, held + rows.times(start)

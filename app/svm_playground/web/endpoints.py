@@ -32,7 +32,7 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
     422: {"model": ErrorReply, "description": "A field is wrong."},
     503: {"model": ErrorReply, "description": "The server is busy. See `Retry-After`."},
 }
-DRAG_OPERATIONS = ("solve", "multiclass", "project")
+DRAG_OPERATIONS = ("solve", "multiclass", "regress", "one-class", "project")
 _MAX_INLINE_BODY_BYTES = 1_000_000
 """A longer body is parsed in a helper process, since that could hold up the event loop."""
 _MAX_LIGHT_BODY_BYTES = 5_000_000

@@ -16,18 +16,32 @@ from svm_playground.models.class_codes import MOST_CLASSES
 from svm_playground.models.fitted import Fitted, fit
 from svm_playground.models.machines import pairs_of
 from svm_playground.picture.class_regions import class_regions, seconds_to_draw
-from svm_playground.schema.fields import Flag, Label, Number, Points, StrictModel, as_array
+from svm_playground.schema.fields import Flag, Label, Points, StrictModel, as_array
 from svm_playground.schema.limits import MAX_POINTS
-from svm_playground.schema.replies import DIRECTION, UNDEFINED, Json, Polyline, SolveReply, null_reply
-from svm_playground.schema.requests import ClassesRequest, GridView, require_one_per_point
+from svm_playground.schema.replies import (
+    DIRECTION,
+    UNDEFINED,
+    Json,
+    NuRange,
+    Polyline,
+    SolveReply,
+    Status,
+    null_reply,
+)
+from svm_playground.schema.requests import (
+    ClassesRequest,
+    FormulationFields,
+    GridView,
+    WarmStart,
+    require_one_per_point,
+)
 from svm_playground.schema.weights import as_text
 
-Alphas = Annotated[list[Number], Field(max_length=MAX_POINTS, fail_fast=True)]
 Index = Annotated[int, Field(strict=True, ge=0, lt=MAX_POINTS)]
 
 
-class MulticlassRequest(ClassesRequest):
-    warm_start: list[Alphas] | None = Field(
+class MulticlassRequest(ClassesRequest, FormulationFields):
+    warm_start: list[WarmStart] | None = Field(
         None,
         max_length=len(pairs_of(MOST_CLASSES, "ovo")),
         description="The `alphas` of each machine in an earlier reply. Changes the time, never the answer.",
@@ -81,9 +95,7 @@ class Votes(StrictModel):
 class MulticlassReply(StrictModel):
     """If any machine has no classifier, there are no predictions, and `machines` says why."""
 
-    status: Literal["optimal", "not_separable", "not_a_kernel", "inexact"] = Field(
-        description="`optimal` if every machine is."
-    )
+    status: Status = Field(description="`optimal` if every machine is.")
     message: str
     classes: list[Label] = Field(description="In rising order.")
     strategy: Literal["ovo", "ovr"]
@@ -105,6 +117,7 @@ class MulticlassReply(StrictModel):
     )
     undefined: list[Polyline] | None = Field(description=UNDEFINED)
     direction: list[float] | None = Field(description=DIRECTION)
+    nu_range: NuRange | None = Field(description="With `nu`: the range that suits every machine.")
 
 
 def multiclass(request: MulticlassRequest, deadline: Deadline) -> Json:
@@ -133,7 +146,7 @@ def reply_for(request: MulticlassRequest, fitted: Fitted, deadline: Deadline) ->
         zip(fitted.machines, prepared.pairs, strict=True)
     ):
         pair = (None if negative is None else classes[negative], classes[positive])
-        machines.append(machine_reply(prepared, machine, pair, is_brief=request.brief))
+        machines.append(machine_reply(prepared, machine, pair, deadline, is_brief=request.brief))
         machines[-1]["indices"] = fitted.indices_of(number)
     reply: Json = null_reply(MulticlassReply) | {
         "status": fitted.status,
@@ -143,6 +156,9 @@ def reply_for(request: MulticlassRequest, fitted: Fitted, deadline: Deadline) ->
         "machines": machines,
         "standings": fitted.support_status,
     }
+    if request.nu is not None:
+        leasts, greatests = zip(*(each["nu_range"].values() for each in machines), strict=True)
+        reply["nu_range"] = {"least": None if None in leasts else max(leasts), "greatest": min(greatests)}
     worst = machines[fitted.worst]
     if fitted.status != "optimal":
         names = ["the rest" if each is None else quoted(as_text(each)) for each in worst["classes"]]

@@ -14,10 +14,11 @@ from svm_playground.models.machines import Strategy
 from svm_playground.models.solution import Solution
 from svm_playground.picture import projections
 from svm_playground.picture.projections import Projection
-from svm_playground.schema.fields import ManyLabels, StrictModel, as_array
+from svm_playground.schema.fields import ManyLabels, Points, StrictModel, as_array
 from svm_playground.schema.replies import Json, Polyline, SolveReply, null_reply
-from svm_playground.schema.requests import ClassesRequest, SolveRequest
+from svm_playground.schema.requests import ClassesRequest, SolveRequest, Targets, as_targets
 from svm_playground.solver.scaling import Scaling
+from svm_playground.theory.evaluation import Sample
 
 Method = Literal["margin", "pca", "slice"]
 
@@ -25,11 +26,31 @@ Method = Literal["margin", "pca", "slice"]
 class ProjectRequest(SolveRequest):
     remedies: ClassVar[dict[str, str]] = ClassesRequest.remedies
 
-    labels: ManyLabels = Field(
-        description=f"One a point, with two distinct values for `margin`, and otherwise up to {MOST_CLASSES}."
+    points: Points = Field(min_length=1, description=SolveRequest.model_fields["points"].description)
+    labels: ManyLabels | None = Field(  # type: ignore[assignment]
+        None,
+        description=f"One a point. `margin` needs two distinct values; the others take up to {MOST_CLASSES}.",
     )
+    targets: Targets | None = Field(None, description="For `pca` and `slice`, in place of `labels`.")
     strategy: Strategy = Field("ovo", description="As in `/multiclass`. It changes no projection.")
     method: Method = Field("margin", description="Along w, on the principal axes, or by two features.")
+
+    def sample(self) -> Sample:
+        if self.labels is not None and self.targets is not None:
+            raise InputError(
+                "targets", "cannot be given along with labels. Leave one of them out.", "conflict"
+            )
+        if self.labels is not None:
+            return super().sample()
+        if self.method == "margin":
+            reason = (
+                'is missing, and "margin" needs two classes. Give them, or set method to "pca" or "slice".'
+            )
+            raise InputError("labels", reason, "missing")
+        count = len(self.points)
+        return self.sample_with(
+            np.ones(count) if self.targets is None else as_targets(self.targets, self.points)
+        )
 
 
 class PlaneReply(StrictModel):
@@ -51,6 +72,7 @@ class ProjectReply(StrictModel):
     features: tuple[int, int] | None = Field(
         description="For `slice`: the indices, from 0, of the most telling pair. One feature gives [0, 0]."
     )
+    feature: int | None = Field(description="For `slice` with `targets`: the most telling one alone.")
     through: list[float] | None = Field(description="For `slice`: each feature's median.")
 
 
@@ -65,7 +87,8 @@ def project(request: ProjectRequest, deadline: Deadline) -> Json:
     principal component of the rest. So the boundary is at 0, and each point is at its true distance from it.
 
     `pca` and `slice` fit nothing. `pca` takes the principal axes of the points, after `standardize`. `slice`
-    takes the two features that say most about the class, and holds the others at their medians.
+    takes the two features that say most about the class, and holds the others at their medians. With
+    `targets` it takes one feature, and with neither `labels` nor `targets` the two that vary most.
     """
     if request.method == "margin":
         return _margin(request, deadline)
@@ -74,9 +97,15 @@ def project(request: ProjectRequest, deadline: Deadline) -> Json:
     if request.method == "pca":
         scaling = Scaling.fit(points) if request.standardize else Scaling.identity(request.width)
         return _reply(request, "pca", projections.principal_axes(points, scaling))
-    features, through = projections.telling_pair(points, class_indices(sample.labels)), np.median(points, 0)
+    feature, through = None, np.median(points, 0)
+    if request.targets is not None:
+        features = (feature := projections.telling_feature(points, sample.labels), feature)
+    elif request.labels is None:
+        features = projections.widest_pair(points)
+    else:
+        features = projections.telling_pair(points, class_indices(sample.labels))
     reply = _reply(request, "slice", projections.slice_through(points, features, through))
-    return reply | {"features": features, "through": through}
+    return reply | {"features": features, "feature": feature, "through": through}
 
 
 def is_settled(reply: Json) -> bool:
@@ -84,7 +113,7 @@ def is_settled(reply: Json) -> bool:
 
 
 def _margin(request: ProjectRequest, deadline: Deadline) -> Json:
-    if (count := len(request.classes)) > 2:
+    if request.labels is not None and (count := len(request.classes)) > 2:
         reason = f'hold {count} classes, but "margin" needs two. Send two, or set method to "pca".'
         raise InputError("labels", reason, "conflict")
     prepared = solve.prepared_for(request)

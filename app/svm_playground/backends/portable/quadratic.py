@@ -12,23 +12,20 @@ _STEP_FRACTION = 0.99
 
 
 def minimise(program: BoxProgram, accuracy: Accuracy) -> tuple[Array, Array] | None:
-    sides, limits, total = program.sides, program.limits, program.total
+    sides, limits, equalities, totals = program.sides, program.limits, program.equalities, program.totals
     iterate = None
     with suppress(ArithmeticError):
-        x, y, z = program.newton(np.ones(sides.shape))(-program.linear, total or 0.0, limits)
+        x, y, z = program.newton(np.ones(sides.shape))(-program.linear, totals, limits)
         slacks, z = _shift_positive(-z), _shift_positive(z)
         for _ in range(MAX_ITERATIONS):
             iterate, p_x = (x, z), program.times(x)
-            dual_residual = p_x + program.linear + (sides * z).sum(axis=0) + y
-            total_residual, limit_residual = (
-                0.0 if total is None else x.sum() - total,
-                sides * x + slacks - limits,
-            )
+            dual_residual = p_x + program.linear + (sides * z).sum(axis=0) + y @ equalities
+            total_residual, limit_residual = equalities @ x - totals, sides * x + slacks - limits
             gap, value = (slacks * z).sum(), x @ (p_x / 2 + program.linear)
             errors = [
                 _relative_norm(dual_residual, program.linear),
                 _relative_norm(limit_residual, limits),
-                abs(total_residual),
+                np.abs(total_residual).max(initial=0),
             ]
             if not (gap > accuracy.gap * abs(value) or max(errors) > accuracy.feasibility):
                 break

@@ -2,13 +2,12 @@
 
 from svm_playground.arrays import Floats, Indices
 from svm_playground.deadline import Deadline
-from svm_playground.solver.batch.matrices import FeatureMatrices, KernelMatrices, Rows
-from svm_playground.solver.certificate import Evaluation
+from svm_playground.solver.batch.matrices import FeatureMatrices, KernelMatrices, Product, Rows
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.mapped_points import MappedPoints
 from svm_playground.solver.newton import Newton
 from svm_playground.solver.protocols import FEW_FEATURES
-from svm_playground.solver.row_cache import OutOfTimeError, RowCache
+from svm_playground.solver.row_cache import OutOfTimeError, PairedRows, RowCache
 
 _STACKED_POINTS = 150
 """A problem with no more is always stacked. One with more needs others beside it, and a sample to share."""
@@ -26,37 +25,34 @@ def has_high_rank(sample: MappedPoints, count: int, rank: int) -> bool:
 def is_worth_stacking(rows: Rows, dual: Dual) -> bool:
     """Whether SMO on all the problems at once is likely to be quicker even so."""
     (problems, count), first = rows.indices.shape, rows.samples[0]
-    if not (first.kernel and dual.is_shift_invariant and len(first.points) <= _SHARED_POINTS):
+    if not (first.kernel and dual.bias and dual.ridge is None and len(first.points) <= _SHARED_POINTS):
         return False
     return bool(count <= _STACKED_POINTS or (problems >= _SHARING_PROBLEMS and count <= 4 * _STACKED_POINTS))
 
 
 def solve_high_rank(
     rows: Rows, matrices: FeatureMatrices | KernelMatrices, dual: Dual, start: Floats, deadline: Deadline
-) -> tuple[Floats, Evaluation | None, int]:
-    """For a batch of one: β, its f if it seems optimal, and the steps. `start` may be 0."""
-    sample = rows.samples[0]
-    beta: Floats = start.copy()
+) -> tuple[Floats, Product | None, int]:
+    """For a batch of one: β, a function for Kβ if it seems optimal, and the steps. `start` may be 0."""
+    sample, own, step = rows.samples[0], dual[0], 1 + dual.is_paired
     try:
         if isinstance(matrices, FeatureMatrices):
-            cache, diagonal = _of_features(matrices.features[0], dual, deadline)
+            cache, diagonal = _of_features(matrices.features[0, :, ::step], dual, deadline)
         else:
             assert sample.kernel
-            kernel, points = sample.kernel, sample.points[rows.indices[0]]
+            kernel, points = sample.kernel, sample.points[rows.indices[0, ::step]]
             cache = RowCache(
                 lambda left, right: kernel.gram(points[left], points[right]), len(points), deadline
             )
             diagonal = kernel.diagonal(points)
-        found = Newton(cache, diagonal, dual[0])
-        beta[0], is_optimal = found.solve(start[0] if start.any() else None)
-        if not is_optimal:
-            return beta, None, found.steps
-        beta = dual.snapped(beta)
-        if isinstance(matrices, FeatureMatrices):
-            return beta, matrices.evaluate(beta), found.steps
-        return beta, matrices.evaluate(beta, cache.times(beta[0])[None]), found.steps
     except OutOfTimeError:
-        return beta, None, 0
+        return start, None, 0
+    whole = PairedRows(cache) if dual.is_paired else cache
+    found = Newton(whole, diagonal.repeat(step), own)
+    beta, is_optimal = found.solve(start[0] if start.any() else None)
+    if not is_optimal:
+        return beta[None], None, found.steps
+    return own.snapped(beta)[None], lambda each: whole.times(each[0])[None], found.steps
 
 
 def _of_features(features: Floats, dual: Dual, deadline: Deadline) -> tuple[RowCache, Floats]:

@@ -16,6 +16,8 @@ _ACCURACY = 0.3
 """For the gap, times the rank². The start only has to show which coefficients end on a bound."""
 _LOOSEST = 1e-2
 _FIRST_X = 0.1
+_LEAST_SCALE = 1e-8
+"""Relative to the first guess. Where there is no margin, f shrinks without end."""
 _MOST_STEPS = 40
 _TO_THE_EDGE = 0.99
 _SIDES = np.array([1.0, -1.0])[:, None, None]
@@ -25,19 +27,22 @@ def interior_point(features: Floats, dual: Dual, deadline: Deadline) -> tuple[Fl
     """`features` is (problems, d, n), and the bounds are finite. Also returns the number of steps."""
     problems, rank, count = features.shape
     is_real, accuracy = dual.bounds > 0, min(_ACCURACY / max(rank, 1) ** 2, _LOOSEST)
-    # With the constant as a last feature, b is a last coefficient, which has no penalty.
-    signed = np.empty((problems, rank + dual.bias, count))
-    signed[:, rank:] = (dual.sides * is_real)[:, None]
-    np.multiply(features, (dual.sides * is_real)[:, None], out=signed[:, :rank])
+    # With each equality as one more feature, its multiplier is one more coefficient, which has no penalty.
+    signs = (dual.sides * is_real)[:, None]
+    signed = np.empty((problems, rank + dual.equalities.shape[1], count))
+    np.multiply(features, signs, out=signed[:, :rank])
+    np.multiply(dual.equalities, signs, out=signed[:, rank:])
     # Padding has no features and a target below its f, so its x goes to 0 and disturbs nothing.
-    penalty = (np.arange(signed.shape[1]) < rank).astype(float)
-    bounds, targets = dual.bounds, np.where(is_real, dual.sides * dual.targets, -dual.scale)
-    total = dual.total * (1 - penalty)
+    penalty, scale = (np.arange(signed.shape[1]) < rank).astype(float), np.full(problems, dual.scale)
+    bounds, targets = dual.bounds, np.where(is_real, dual.sides * dual.targets, -scale[:, None])
+    total, least_scale = np.zeros(signed.shape[:2]), _LEAST_SCALE * scale
+    total[:, rank:] = dual.totals
 
     # The distances to the two bounds, and their multipliers: each point's surplus and its slack.
     room = np.empty((2, problems, count))
-    room[0], room[1] = _FIRST_X, 1 - _FIRST_X
-    multipliers = np.full(room.shape, dual.scale)
+    room[0] = np.clip(total.sum(axis=1) / bounds.sum(axis=1), _FIRST_X, 1 - _FIRST_X)[:, None]
+    room[1] = 1 - room[0]
+    multipliers = np.full(room.shape, scale[:, None])
     w, found, active = np.zeros(signed.shape[:2]), np.zeros((problems, count)), np.arange(problems)
     with suppress(np.linalg.LinAlgError):
         for step in range(1, _MOST_STEPS + 1):
@@ -67,18 +72,20 @@ def interior_point(features: Floats, dual: Dual, deadline: Deadline) -> tuple[Fl
             multipliers += length * multiplier_step
 
             largest = room[0].max(axis=1)
-            kept = np.vecdot(room, multipliers).sum(axis=0) > accuracy * dual.scale * largest
+            if dual.is_relative:
+                scale = np.maximum(-w[:, rank:].mean(axis=1), least_scale)
+            kept = np.vecdot(room, multipliers).sum(axis=0) > accuracy * scale * largest
             is_last = step == _MOST_STEPS or deadline.passed or not kept.any()
             if is_last or 4 * np.count_nonzero(kept) < 3 * len(kept):
                 # Of a bound's distance and its multiplier, one tends to 0. The smaller one tells which.
-                is_bound = room * dual.scale < multipliers * largest[:, None]
+                is_bound = room * scale[:, None] < multipliers * largest[:, None]
                 found[active] = np.where(
                     is_bound[1] & (room[0] > 0.5), 1.0, np.where(is_bound[0], 0.0, room[0])
                 )
                 if is_last:
                     break
-                signed, bounds, targets, w, active = (
-                    each[kept] for each in (signed, bounds, targets, w, active)
+                signed, bounds, targets, total, scale, least_scale, w, active = (
+                    each[kept] for each in (signed, bounds, targets, total, scale, least_scale, w, active)
                 )
                 room, multipliers = room[:, kept], multipliers[:, kept]
     return np.nan_to_num(found) * dual.bounds * dual.sides, step

@@ -65,8 +65,8 @@ class Matrices(Protocol):
 
     def evaluate(self, beta: Floats) -> Evaluation: ...
 
-    def are_independent(self, is_member: Mask, bias: bool) -> Mask:
-        """True only where these points' features are surely so: affinely with a bias, or else linearly."""
+    def are_independent(self, is_member: Mask, sums: Floats) -> Mask:
+        """True only where these points' features surely are, with the (problems, k, n) `sums` as k more."""
 
 
 def packed(is_member: Mask) -> tuple[Indices, Mask]:
@@ -179,11 +179,12 @@ class FeatureMatrices:
         )
         return Evaluation(np.vecmat(w, self.features), rounding, magnitude, norm, norm, norm_rounding, w)
 
-    def are_independent(self, is_member: Mask, bias: bool) -> Mask:
-        is_few: Mask = is_member.sum(axis=1) <= self.features.shape[1] + bias
+    def are_independent(self, is_member: Mask, sums: Floats) -> Mask:
+        is_few: Mask = is_member.sum(axis=1) <= self.features.shape[1] + sums.shape[1]
         members, is_used = packed(is_member & is_few[:, None])
         own = self.features[row_numbers(members), :, members] / np.maximum(self.sizes, 1e-300)[:, None]
-        gram = own @ own.transpose(0, 2, 1) + bias
+        own = np.concatenate([own, sums[row_numbers(members), :, members]], axis=2)
+        gram = own @ own.transpose(0, 2, 1)
         return is_few & _are_definite(gram, is_used, _INDEPENDENT * max(self.features.shape[1] / 64, 1))
 
 
@@ -285,7 +286,7 @@ class KernelMatrices:
         scores = self.times(beta) if scores is None else scores
         return scaled_evaluation(scores, beta, self.largest, self.precision, self._size_shares)
 
-    def are_independent(self, is_member: Mask, bias: bool) -> Mask:
+    def are_independent(self, is_member: Mask, sums: Floats) -> Mask:
         samples = self.source.samples
         if not all(sample.kernel and sample.kernel.has_full_rank for sample in samples):
             members, is_used = packed(is_member)

@@ -6,12 +6,12 @@ takes over.
 
 from contextlib import suppress
 from math import inf
+from typing import Any
 
 import numpy as np
 
 from svm_playground.arrays import EPSILON, Floats, Indices, Mask
 from svm_playground.deadline import Deadline
-from svm_playground.solver.active_set import PRICING_TOLERANCE
 from svm_playground.solver.batch.matrices import Matrices, packed, row_numbers
 from svm_playground.solver.dual import Dual
 
@@ -23,16 +23,16 @@ RIDGE = 1e-14
 
 
 def pivot(matrices: Matrices, dual: Dual, start: Floats, deadline: Deadline) -> tuple[Floats, Indices]:
-    """β, and how many swaps each problem took. One that did not get there has `MOST_STEPS`."""
+    """For a dual with no ridge: β, and how many swaps each problem took, or else `MOST_STEPS`."""
     found, steps = start.copy(), np.full(len(start), MOST_STEPS)
     beta, active = found, np.arange(len(start))
     residuals, is_free = dual.residuals(beta, matrices.times(beta)), dual.is_free(beta)
     noise = 4 * EPSILON * matrices.largest * np.vecdot(beta, dual.sides)
-    tolerance = np.maximum(noise, PRICING_TOLERANCE * dual.scale)
+    tolerance = np.maximum(noise, dual.pricing)
     with suppress(np.linalg.LinAlgError):
         for step in range(MOST_STEPS):
-            b, is_minimum = _step(matrices, dual, beta, residuals, is_free)
-            violations = dual.violations(beta, residuals - b)
+            multipliers, is_minimum = _step(matrices, dual, beta, residuals, is_free)
+            violations = dual.violations(beta, residuals - dual.intercepts(multipliers))
             worst = violations.argmax(axis=1)
             is_done = is_minimum & ~(violations[(each := np.arange(len(beta))), worst] > tolerance)
             steps[active[is_done]] = step
@@ -50,15 +50,18 @@ def pivot(matrices: Matrices, dual: Dual, start: Floats, deadline: Deadline) -> 
 def _step(
     matrices: Matrices, dual: Dual, beta: Floats, residuals: Floats, is_free: Mask
 ) -> tuple[Floats, Mask]:
-    """Moves the free β towards their minimum, in place. Returns b as a column, and whether they got there."""
-    excess = beta.sum(axis=1) - dual.total
-    if dual.bias and not (has_free := is_free.any(axis=1)).all():
-        is_free[np.arange(len(beta)), _anchors(dual, beta, residuals, excess)] |= ~has_free
+    """Moves the free β towards their minimum, in place. Returns the multipliers, and which got there."""
+    excess = dual.excess(beta)
     members, is_used = packed(is_free)
+    own = _among(dual, members, is_used)
+    if not (has_free := own.any(axis=2)).all():
+        is_free[row_numbers(beta), _anchors(dual, beta, residuals, excess)] |= ~has_free
+        members, is_used = packed(is_free)
+        own = _among(dual, members, is_used)
     at = members + beta.shape[1] * row_numbers(members)
     block, times = matrices.block(members)
-    ridge = RIDGE * matrices.largest[:, None] + (0 if dual.ridge is None else dual.ridge.take(at))
-    change, b = _newton_step(block, ridge, residuals.take(at), is_used, excess if dual.bias else None)
+    ridge = RIDGE * matrices.largest[:, None]
+    change, multipliers = _newton_step(block, ridge, residuals.take(at), is_used, own, excess)
 
     held, lower, upper = beta.take(at), dual.lower.take(at), dual.upper.take(at)
     moved, tie = held + change, TIE * np.abs(held).max(axis=1, keepdims=True, initial=0.0)
@@ -76,31 +79,39 @@ def _step(
         change = (moved - held) * is_used
     beta.put(at[is_used], moved[is_used])
     residuals -= times(change)
-    if dual.ridge is not None:
-        residuals.put(at[is_used], (residuals.take(at) - dual.ridge.take(at) * change)[is_used])
-    return b, is_minimum
+    return multipliers, is_minimum
+
+
+def _among(dual: Dual, members: Indices, is_used: Mask) -> Any:
+    """(problems, equalities, members)"""
+    if dual.mass is None:
+        return is_used[:, None][:, : dual.bias]
+    return dual.equalities[row_numbers(members), :, members].transpose(0, 2, 1) * is_used[:, None]
 
 
 def _anchors(dual: Dual, beta: Floats, residuals: Floats, excess: Floats) -> Indices:
-    """One free coefficient is needed to fix b. This is the one that gains most by taking up the excess."""
-    direction = np.where(excess > 0, -1.0, 1.0)[:, None]
-    has_room = beta != np.where(direction > 0, dual.upper, dual.lower)
-    return np.asarray(np.where(has_room, direction * residuals, -inf).argmax(axis=1))
+    """Each multiplier needs one free coefficient. This is the one that gains most by taking up the excess."""
+    directions = np.where(excess > 0, -1.0, 1.0)[:, :, None] * dual.equalities
+    has_room = beta[:, None] != np.where(directions > 0, dual.upper[:, None], dual.lower[:, None])
+    gains = directions * residuals[:, None]
+    # At the greatest ν none has room, and the one whose residual is next in line will do.
+    gains = np.where(
+        has_room.any(axis=2, where=directions != 0, keepdims=True), np.where(has_room, gains, -inf), -gains
+    )
+    return np.asarray(np.where((directions != 0) & (dual.bounds[:, None] > 0), gains, -inf).argmax(axis=2))
 
 
 def _newton_step(
-    block: Floats, ridge: Floats, residuals: Floats, is_used: Mask, excess: Floats | None
+    block: Floats, ridge: Floats, residuals: Floats, is_used: Mask, equalities: Floats, excess: Floats
 ) -> tuple[Floats, Floats]:
-    """The change in the free β that removes their residuals and the excess in Σβ, and the b that results."""
+    """The change in the free β that removes their residuals and the excess, and the new multipliers."""
     problems, count = residuals.shape
-    system, target = np.zeros((problems, count + 1, count + 1)), np.zeros((problems, count + 1, 1))
+    size = count + excess.shape[1]
+    system, target = np.zeros((problems, size, size)), np.empty((problems, size, 1))
     np.multiply(block, is_used[:, None] & is_used[:, :, None], out=system[:, :count, :count])
     np.multiply(residuals, is_used, out=target[:, :count, 0])
-    system.reshape(problems, -1)[:, : -1 : count + 2] += np.where(is_used, ridge, 1.0)
-    if excess is None:
-        system[:, count, count] = 1
-    else:
-        system[:, count, :count] = system[:, :count, count] = is_used
-        target[:, count, 0] = -excess
+    system.reshape(problems, -1)[:, : count * size : size + 1] += np.where(is_used, ridge, 1.0)
+    system[:, count:, :count], system[:, :count, count:] = equalities, equalities.transpose(0, 2, 1)
+    target[:, count:, 0] = -excess
     solution = np.linalg.solve(system, target)[:, :, 0]
     return solution[:, :count], solution[:, count:]

@@ -1,23 +1,29 @@
 """Solving a batch: a start, pivoting, and the certificate. What is not proved here is left to `search.py`."""
 
-from dataclasses import dataclass, fields
+from contextlib import suppress
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 
 from svm_playground.arrays import EPSILON, Floats, Indices, Mask
 from svm_playground.deadline import Deadline
+from svm_playground.solver.batch import squared_hinge
 from svm_playground.solver.batch.high_rank import has_high_rank, is_worth_stacking, solve_high_rank
-from svm_playground.solver.batch.matrices import FeatureMatrices, KernelMatrices, Rows
+from svm_playground.solver.batch.matrices import FeatureMatrices, KernelMatrices, Product, Rows
 from svm_playground.solver.batch.pivoting import MOST_STEPS, pivot
 from svm_playground.solver.batch.starts import STORED_ENTRIES, STORED_POINTS, cold_start
-from svm_playground.solver.certificate import Certificate, Evaluation, certify
-from svm_playground.solver.dual import Dual
-from svm_playground.solver.least_norm import is_tied
+from svm_playground.solver.certificate import Certificate, certify
+from svm_playground.solver.dual import PRICING, Dual
+from svm_playground.solver.least_norm import is_tied, without_twins
 from svm_playground.solver.mapped_points import LARGEST_FEATURE
+from svm_playground.solver.mass import has_mass_left, settled
+from svm_playground.solver.row_cache import OutOfTimeError
 
 _CERTIFICATE_FIELDS = len(fields(Certificate))
 _MOST_FREE, MOST_FREE_WHEN_WARM = 50, 150
 """Coefficients. Each step factors their system afresh, so with more, the updates in `search.py` win."""
+_ROUGHLY_LEFT = 1e-3
+"""Of the mass, in a start."""
 _INVISIBLE = 16 * EPSILON
 """A change in f that rounding alone can cause."""
 _CHUNK_POINTS, _CHUNK_ENTRIES = 20_000, 500_000
@@ -41,6 +47,8 @@ class Answers:
     """The fields of `Certificate`"""
     w: Floats
     """It has no columns for a kernel"""
+    settings: Floats
+    """For a ν form: the C or the ε that it amounts to. What is proved is the answer to that problem."""
 
     @classmethod
     def empty(cls, beta: Floats, width: int) -> "Answers":
@@ -56,6 +64,7 @@ class Answers:
             squared_norm=np.zeros(problems),
             certificates=np.zeros((problems, _CERTIFICATE_FIELDS)),
             w=np.zeros((problems, width)),
+            settings=np.zeros(problems),
         )
 
     def __getitem__(self, problems: slice) -> "Answers":
@@ -72,7 +81,8 @@ def solve_batch(
     size = min(_CHUNK_POINTS // count, _CHUNK_ENTRIES // (count * width or 1))
     if first.kernel and (count <= STORED_POINTS or not first.kernel.exponent_factors(first.points)):
         size = min(size, STORED_ENTRIES // count**2)
-    is_high_rank = dual.ridge is None and has_high_rank(first, count, width)
+    points = count // (1 + dual.is_paired)
+    is_high_rank = has_high_rank(first, points, width) or bool(first.kernel and dual.ridge is not None)
     if shares := is_high_rank and is_worth_stacking(rows, dual):
         # Whole samples at a time, so that each one's matrix is worked out once.
         size = problems // len(rows.samples) * max(STORED_ENTRIES // len(first.points) ** 2, 1)
@@ -84,11 +94,11 @@ def solve_batch(
                 return
             own, part = (rows, dual) if len(chunk) == problems else (rows[chunk], dual[chunk])
             matrices = KernelMatrices.of(own, shares=shares) if first.kernel else FeatureMatrices.of(own)
+            part, beta = part.sized(matrices.largest), answers.beta[chunk]
             if is_warm:
-                beta = answers.beta[chunk]
                 if isinstance(matrices, KernelMatrices) and np.count_nonzero(beta) * count <= STORED_ENTRIES:
                     matrices = matrices.storing(beta != 0)
-            else:
+            elif dual.ridge is None:
                 matrices, beta, steps = cold_start(matrices, part, deadline)
                 answers.steps[chunk] += steps
             answers.is_from_start[chunk] = is_warm
@@ -97,7 +107,7 @@ def solve_batch(
     is_stacked = shares or not is_high_rank
     if is_stacked and starts is not None:
         solve_each(is_wanted & starts.any(axis=1), is_warm=True)
-    if is_stacked and dual.ridge is None and (is_left := is_wanted & ~answers.is_proved).any():
+    if is_stacked and (is_left := is_wanted & ~answers.is_proved).any():
         # With many free coefficients, the careful solver gets more out of a start than a new one would give.
         solve_each(is_left & (dual.is_free(answers.beta).sum(axis=1) <= _MOST_FREE), is_warm=False)
     for problem in (is_wanted & ~answers.is_proved).nonzero()[0].tolist() if is_high_rank else ():
@@ -117,21 +127,38 @@ def _finish(
     checks_ties: bool,
 ) -> None:
     """Pivots from β, and judges the result."""
+    if dual.ridge is not None:
+        assert isinstance(matrices, FeatureMatrices)
+        found, _, steps = squared_hinge.primal_newton(matrices.features, dual, beta, deadline)
+        answers.steps[chunk] += steps
+        return _judge(
+            matrices, dual, found, None, steps < squared_hinge.MOST_STEPS, answers, chunk, checks_ties
+        )
+    own = dual
+    if dual.is_paired and dual.mass is not None:
+        is_left = has_mass_left(dual, beta, _ROUGHLY_LEFT)
+        if is_left.any() and not is_left.all():
+            for part in (is_left, ~is_left):
+                _finish(matrices[part], dual[part], beta[part], answers, chunk[part], deadline, checks_ties)
+            return None
+        own = replace(dual, mass=None) if is_left.all() else dual
+    beta = dual.netted(beta)
     answers.beta[chunk], free = beta, dual.is_free(beta).sum(axis=1)
     most_free = MOST_FREE_WHEN_WARM if answers.is_from_start[chunk[0]] else _MOST_FREE
     if isinstance(matrices, FeatureMatrices):
         most_free = max(most_free, 2 * matrices.features.shape[1] - _MOST_FREE)
     elif matrices.wholes:
         most_free = MOST_FREE_WHEN_WARM
-    if not (is_hopeful := (free <= most_free) & beta.any(axis=1)).all():
+    # Only a tube can hold every point, so elsewhere β = 0 means that there is no start.
+    if not (is_hopeful := (free <= most_free) & (beta.any(axis=1) | dual.is_paired)).all():
         if not is_hopeful.any():
-            return
-        matrices, dual = matrices[is_hopeful], dual[is_hopeful]
+            return None
+        matrices, dual, own = matrices[is_hopeful], dual[is_hopeful], own[is_hopeful]
         beta, chunk = beta[is_hopeful], chunk[is_hopeful]
-    found, steps = pivot(matrices, dual, beta, deadline)
-    found = dual.snapped(found, _INVISIBLE * dual.scale / matrices.largest)
+    found, steps = pivot(matrices, own, beta, deadline)
+    found = dual.snapped(found, _INVISIBLE * dual.pricing / PRICING / matrices.largest)
     answers.steps[chunk] += steps
-    _judge(matrices, dual, found, matrices.evaluate(found), steps < MOST_STEPS, answers, chunk, checks_ties)
+    return _judge(matrices, dual, found, None, steps < MOST_STEPS, answers, chunk, checks_ties)
 
 
 def _solve_alone(
@@ -140,38 +167,51 @@ def _solve_alone(
     """The same for one problem of high rank, from the β in the answers."""
     own, part, start = rows[chunk], dual[chunk], answers.beta[chunk]
     matrices = KernelMatrices.of(own) if own.samples[0].kernel else FeatureMatrices.of(own)
-    beta, evaluation, steps = solve_high_rank(own, matrices, part, start, deadline)
+    part = part.sized(matrices.largest)
+    beta, times, steps = solve_high_rank(own, matrices, part, start, deadline)
     answers.beta[chunk] = beta
     answers.steps[chunk] += steps
-    if evaluation:
-        _judge(matrices, part, beta, evaluation, np.ones(1, bool), answers, chunk, checks_ties)
+    if times:
+        with suppress(OutOfTimeError):
+            _judge(matrices, part, beta, times, np.ones(1, bool), answers, chunk, checks_ties)
 
 
 def _judge(
     matrices: FeatureMatrices | KernelMatrices,
     dual: Dual,
     found: Floats,
-    evaluation: Evaluation,
+    times: Product | None,
     has_converged: Mask,
     answers: Answers,
     chunk: Indices,
     checks_ties: bool,
 ) -> None:
-    """Writes what the certificate says into these rows of the answers."""
-    b = dual.best_bias(found, evaluation.scores)
-    certificate = certify(dual, found, b, evaluation)
-    is_proved = certificate.holds & evaluation.norm_is_resolved & has_converged
+    """Writes what the certificate says into these rows of the answers. `times` is a quicker way to Kβ."""
+    beta, sums = found, dual.equalities
+    if dual.mass is not None:
+        ordinary = settled(dual, found, (times or matrices.times)(found))
+        dual, beta, answers.settings[chunk] = ordinary.dual, ordinary.beta, ordinary.setting
+        # A C-SVM's Σα is the same at every optimum, and a tube with no width need not use up its mass.
+        if not (dual.is_paired and ordinary.setting.all()):
+            sums = replace(dual, mass=None).equalities
+    is_kernel = isinstance(matrices, KernelMatrices)
+    evaluation = matrices.evaluate(beta, times(beta)) if times and is_kernel else matrices.evaluate(beta)  # type: ignore[call-arg]
+    b = dual.best_bias(beta, evaluation.scores)
+    certificate = certify(dual, beta, b, evaluation)
+    is_proved = certificate.holds & (evaluation.norm_is_resolved | (not dual.has_margin)) & has_converged
     is_proved &= matrices.largest <= LARGEST_FEATURE**2  # The careful solver refuses these.
-    # Pivoting on a badly scaled problem can end anywhere.
-    is_better = is_proved | (certificate.dual > 0)
-    answers.beta[chunk] = (
-        found if is_better.all() else np.where(is_better[:, None], found, answers.beta[chunk])
-    )
+    if not is_proved.all():
+        # Pivoting on a badly scaled problem can end anywhere.
+        is_better = np.isfinite(certificate.worst) if dual.totals.any() else certificate.dual > 0
+        beta = np.where(is_proved[:, None], beta, np.where(is_better[:, None], found, answers.beta[chunk]))
+    answers.beta[chunk] = beta
     answers.is_proved[chunk], answers.b[chunk], answers.scores[chunk] = is_proved, b, evaluation.scores
     answers.squared_norm[chunk] = evaluation.squared_norm
     answers.certificates[chunk] = np.transpose(list(vars(certificate).values()))
     if evaluation.w is not None:
         answers.w[chunk] = evaluation.w
-    if checks_ties:
-        tied = is_tied(dual, evaluation.scores, b, certificate.kkt) & is_proved[:, None]
-        answers.is_unique[chunk] = is_proved & matrices.are_independent(tied, dual.bias)
+    if dual.ridge is not None:
+        answers.is_unique[chunk] = is_proved
+    elif checks_ties:
+        tied = without_twins(dual, is_tied(dual, evaluation, b, certificate.kkt)) & is_proved[:, None]
+        answers.is_unique[chunk] = is_proved & matrices.are_independent(tied, sums)

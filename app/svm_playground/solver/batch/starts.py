@@ -33,7 +33,7 @@ def cold_start(
     """The matrices with any rows that were stored on the way; β, which is 0 on failure; and the steps."""
     if not dual.is_bounded:
         dual = replace(dual, bounds=(dual.bounds > 0) * (_HARD_COST / matrices.largest)[:, None])
-    (problems, count), bounds = dual.bounds.shape, dual.bounds.max(axis=1)
+    (problems, count), bounds = dual.bounds.shape, dual.bounds.max(axis=1) / dual.scale
     beta, steps = np.zeros((problems, count)), np.zeros(problems, np.intp)
     if isinstance(matrices, FeatureMatrices):
         beta[:], steps[:] = interior_point(matrices.features, dual, deadline)
@@ -46,7 +46,7 @@ def cold_start(
         return matrices if matrices.slots is not None else matrices.storing(beta != 0), beta, steps
     # Without the factors, rows are slow to work out one at a time, so all are stored.
     most_points = _SMO_POINTS if matrices.factors else isqrt(2 * STORED_ENTRIES)
-    may_use_smo = dual.is_shift_invariant and count <= most_points
+    may_use_smo = dual.bias and count <= most_points
     most = _affordable_rank(
         problems, count, float((bounds * matrices.largest).max()) if may_use_smo else np.inf
     )
