@@ -1,13 +1,14 @@
-/** A file's first rows, with menus for its columns and classes. */
+/** A file's first rows, with menus for what to predict, and from which columns. */
 
 import { config } from "../config.js";
 import { buttonById, byId, element, inputById, menuById, setOptions, setText, show } from "../dom.js";
 import { formatCount } from "../text/numbers.js";
-import { columnsQuery, unequalScales } from "./feature-columns.js";
+import { columnsQuery, hasUnusualScale, unequalScales } from "./feature-columns.js";
 
 /**
- * @typedef {{name: string, numeric: boolean, left_out: string | null, span: number, classes: {name: string, count: number}[], preview: string[]}} Column
- * @typedef {Partial<Record<typeof FIELDS[number] | "known" | "columns", string | null>>} Query
+ * @typedef {{name: string, numeric: boolean, measured: boolean, left_out: string | null, span: number, classes: {name: string, count: number}[], preview: string[]}} Column
+ * @typedef {Partial<Record<typeof FIELDS[number] | "known" | "columns", string | null>> & {unlabelled?: boolean | null, test?: boolean | null}} Query
+ * @typedef {Partial<Pick<Model, "standardize" | "standardize_target">>} Scaling
  * @typedef {{columns: Column[], rows: number, decimal_in_doubt: boolean, suggested: Query | null}} Choices
  */
 
@@ -15,6 +16,7 @@ const FIELDS = /** @type {const} */ ([
   "x1",
   "x2",
   "label",
+  "target",
   "weight",
   "classes",
   "positive",
@@ -23,7 +25,14 @@ const FIELDS = /** @type {const} */ ([
 ]);
 const MAX_PREVIEWED = 12;
 const MAX_LISTED = 6;
-const ROLES = { x1: "x₁", x2: "x₂", label: "class", weight: "weight" };
+const ROLES = { x1: "x₁", x2: "x₂", label: "class", target: "target", weight: "weight" };
+const SCALINGS = /** @type {const} */ (["standardize", "standardize_target"]);
+/** @type {Record<Task, string>} */
+const PREDICTED = { classify: "a class", regress: "a number", outliers: "nothing: find outliers" };
+
+/** @type {(query: Query | null) => Task} */
+export const taskIn = (query) =>
+  query?.target != null ? "regress" : query?.unlabelled ? "outliers" : "classify";
 
 /** @param {string} field */
 const menu = (field) => menuById(`choose-${field}`);
@@ -41,6 +50,10 @@ export class ColumnChooser {
   constructor(store) {
     const none = /** @type {Column[]} */ ([]);
     this.#offered = store.slice("chooser", { columns: none, rows: 0, ticked: new Set(none), isTest: false });
+    menu("task").addEventListener("change", () => {
+      this.#offerTask({ classes: "all" });
+      this.#showFeatures();
+    });
     menu("label").addEventListener("change", () => this.#offerClasses({ classes: "all" }));
     menu("classes").addEventListener("change", () => this.#showSides());
     for (const field of ["features", ...Object.keys(ROLES)])
@@ -69,19 +82,33 @@ export class ColumnChooser {
       // An empty `weight` stops the API from guessing a weight column by its name.
       weight: "",
       ...Object.fromEntries(asked.filter(([, value]) => value)),
+      ...(this.#task === "outliers" && { unlabelled: true }),
       ...(way !== "two" &&
         !isTest && { columns: way === "all" ? "all" : columnsQuery(this.#features, columns) }),
     };
   }
 
-  /** Whether to standardize, if that was offered. */
-  get standardize() {
-    return holder("standardize").hidden ? undefined : inputById("choose-standardize").checked;
+  /** @returns {Scaling} whether to standardize, as far as that was offered */
+  get scaling() {
+    const offered = SCALINGS.filter((field) => !holder(field).hidden);
+    return Object.fromEntries(offered.map((field) => [field, inputById(`choose-${field}`).checked]));
+  }
+
+  get #task() {
+    return /** @type {Task} */ (menu("task").value);
+  }
+
+  /** The names of the columns of the label or the target, and of the weights. */
+  get #taken() {
+    const fields = ["label", "target", "weight"].filter(
+      (field) => field === "weight" || !holder(field).hidden,
+    );
+    return fields.map((field) => menu(field).value);
   }
 
   /** The columns of numbers that have no other role. */
   get #free() {
-    const taken = [menu("label").value, menu("weight").value];
+    const taken = this.#taken;
     return this.#offered.value.columns.filter(({ name, numeric }) => numeric && !taken.includes(name));
   }
 
@@ -103,43 +130,57 @@ export class ColumnChooser {
    * @param {object} options
    * @param {number} [options.testWidth] for a test set, which has the training set's features and classes, and no weights
    * @param {string[]} [options.features] those in use; by default, all
-   * @param {boolean} [options.standardize]
+   * @param {Scaling} [options.scaling] by default, whatever is offered
+   * @param {Task} [options.task] by default, the suggested one
    */
-  present({ columns, rows, suggested, decimal_in_doubt }, { testWidth, features, standardize = true }) {
+  present({ columns, rows, suggested, decimal_in_doubt }, { testWidth, features, scaling, task }) {
     const isTest = testWidth !== undefined;
     this.#offered.set({ columns, rows, isTest });
-    const numeric = names(columns.filter((column) => column.numeric));
-    setOptions(
-      menu("label"),
-      names(columns.filter(({ classes }) => classes.length > (isTest ? 0 : 1))),
-      suggested?.label,
+    const numeric = columns.filter((column) => column.numeric);
+    const labels = columns.filter(({ classes }) => classes.length > (isTest ? 0 : 1));
+    const tasks = Object.entries(PREDICTED).filter(
+      ([each]) => ({ classify: labels.length > 0, regress: numeric.length > 1 })[each] ?? true,
     );
-    setOptions(menu("weight"), [["", "none"], ...numeric], suggested?.weight ?? "");
-    const [usual, inUse] = [this.#usual, new Set(features)];
-    const pair = features?.length === 2 ? features : [suggested?.x1, suggested?.x2];
-    for (const [index, field] of ["x1", "x2"].entries())
-      setOptions(menu(field), numeric, pair[index] ?? usual[index]?.name);
-    const ticked = features ? columns.filter(({ name }) => inUse.has(name)) : usual;
-    this.#offered.set({ ticked: new Set(ticked) });
-    const isUsual = ticked.length === usual.length && ticked.every((column) => !column.left_out);
-    const way = (testWidth ?? ticked.length) === 2 ? "two" : isUsual || isTest ? "all" : "some";
-    setOptions(
-      menu("features"),
-      [
-        ["all", "all"],
-        ["two", "choose two"],
-        ["some", "choose some"],
-      ],
-      way,
-    );
-    const hasSpare = this.#free.length > 2 || Boolean(menu("weight").value);
-    show(holder("features"), !isTest && hasSpare);
-    show(holder("weight"), !isTest && hasSpare);
-    inputById("choose-standardize").checked = standardize;
-    this.#offerClasses(suggested ?? {});
+    setOptions(menu("task"), tasks, task ?? taskIn(suggested));
+    show(holder("task"), !isTest);
+    const likelyLabel = labels.findLast(({ measured }) => !measured);
+    setOptions(menu("label"), names(labels), suggested?.label ?? likelyLabel?.name);
+    const likelyTarget =
+      numeric.findLast(({ measured, left_out }) => measured && !left_out) ?? numeric.at(-1);
+    setOptions(menu("target"), names(numeric), suggested?.target ?? likelyTarget?.name);
+    setOptions(menu("weight"), [["", "none"], ...names(numeric)], suggested?.weight ?? "");
+    for (const field of SCALINGS) inputById(`choose-${field}`).checked = scaling?.[field] ?? true;
+    this.#offerTask(suggested ?? {}, features, testWidth);
     show(holder("decimal"), decimal_in_doubt);
     menu("decimal").value = suggested?.decimal ?? "";
     this.#showFeatures();
+  }
+
+  /** @type {(suggested: Query, features?: string[], testWidth?: number) => void} the menus that the task needs */
+  #offerTask(suggested, features, testWidth) {
+    const [{ columns, isTest }, hasClasses] = [this.#offered.value, this.#task === "classify"];
+    show(holder("label"), hasClasses);
+    show(holder("target"), this.#task === "regress");
+    const [usual, inUse] = [this.#usual, new Set(features)];
+    const pair = features?.length === 2 ? features : [suggested.x1, suggested.x2];
+    for (const [index, field] of ["x1", "x2"].entries())
+      setOptions(
+        menu(field),
+        names(columns.filter(({ numeric }) => numeric)),
+        pair[index] ?? usual[index]?.name,
+      );
+    const ticked = features ? columns.filter(({ name }) => inUse.has(name)) : usual;
+    this.#offered.set({ ticked: new Set(ticked) });
+    const isUsual = ticked.length === usual.length && ticked.every((column) => !column.left_out);
+    // In regression, it is the target that goes upward.
+    const hasPlane = this.#task !== "regress";
+    const isPair = hasPlane && (testWidth ?? ticked.length) === 2;
+    const ways = Object.entries({ all: "all", ...(hasPlane && { two: "choose two" }), some: "choose some" });
+    setOptions(menu("features"), ways, isPair ? "two" : isUsual || isTest ? "all" : "some");
+    const hasSpare = this.#free.length > (hasPlane ? 2 : 1) || Boolean(menu("weight").value);
+    show(holder("features"), !isTest && hasSpare);
+    show(holder("weight"), !isTest && hasSpare);
+    this.#offerClasses(suggested);
   }
 
   askForDecimal() {
@@ -161,7 +202,8 @@ export class ColumnChooser {
       [...options, ["", "all the others"]],
       positive ? (negative ?? "") : first?.name,
     );
-    const canKeepAll = !isTest && classes.length > 2 && classes.length <= config.classes.length;
+    const canKeepAll =
+      this.#task === "classify" && !isTest && classes.length > 2 && classes.length <= config.classes.length;
     setOptions(
       menu("classes"),
       [
@@ -176,7 +218,7 @@ export class ColumnChooser {
 
   #showSides() {
     for (const side of ["positive", "negative"])
-      show(holder(side), !this.#offered.value.isTest && !menu("classes").value);
+      show(holder(side), this.#task === "classify" && !this.#offered.value.isTest && !menu("classes").value);
   }
 
   #showFeatures() {
@@ -208,15 +250,16 @@ export class ColumnChooser {
     );
     buttonById("use-choice").disabled = !features.length && !isTest;
 
-    const used = new Set([...features.map(({ name }) => name), menu("label").value, menu("weight").value]);
+    const used = new Set([...features.map(({ name }) => name), ...this.#taken]);
     const omitted = columns.filter(({ name, left_out }) => left_out && !used.has(name) && !isTwo && !isTest);
     const listed = omitted.slice(0, MAX_LISTED).map(({ name, left_out }) => `“${name}” (${left_out})`);
     const more = omitted.length > MAX_LISTED ? ` and ${formatCount(omitted.length - MAX_LISTED)} more` : "";
     show(byId("left-out"), omitted.length);
     setText(byId("left-out"), `Left out: ${listed.join(", ")}${more}.`);
 
-    // With two features, the plot itself shows the scales, and offers this.
-    const unequal = features.length > 2 && !isTest ? unequalScales(features) : null;
+    // With two features to classify, the plot itself shows the scales, and offers this.
+    const unequal =
+      features.length > (this.#task === "classify" ? 2 : 1) && !isTest ? unequalScales(features) : null;
     show(holder("standardize"), unequal);
     if (unequal) {
       const [wide, narrow] = unequal;
@@ -225,6 +268,13 @@ export class ColumnChooser {
         byId("scales-note"),
         `“${wide.name}” spans ${ratio} times as much as “${narrow.name}”, and would outweigh it.`,
       );
+    }
+    const target = columns.find(({ name }) => this.#task === "regress" && name === menu("target").value);
+    show(holder("standardize_target"), target && !isTest && hasUnusualScale(target));
+    if (target) {
+      const span = Number(target.span.toPrecision(2));
+      const text = `“${target.name}” spans ${span < 1 ? span : formatCount(span)}, and ε and C would be in its units.`;
+      setText(byId("target-note"), text);
     }
     this.#drawPreview(new Set(isTest && !isTwo ? [] : features));
   }

@@ -3,16 +3,21 @@
 import { config } from "../config.js";
 import { buttonById, byId, setText, show } from "../dom.js";
 import { classesOf } from "../scene/classes.js";
-import { widthOf } from "../scene/scene.js";
+import { featureCountOf, hasClasses, widthOf } from "../scene/tasks.js";
 import { formatCount } from "../text/numbers.js";
 
 /** @param {Scene} scene */
 function sizeOf(scene) {
   const [points, classes] = [scene.points.length, classesOf(scene).length];
   if (points < 2) return points ? "1 point" : "No points";
-  const width = widthOf(scene);
-  const features = width === 2 ? "" : `${formatCount(width)} ${width === 1 ? "feature" : "features"}, `;
-  return `${formatCount(points)} points, ${features}${classes} ${classes === 1 ? "class" : "classes"}`;
+  const width = featureCountOf(scene);
+  return [
+    `${formatCount(points)} points`,
+    widthOf(scene) !== 2 && `${formatCount(width)} ${width === 1 ? "feature" : "features"}`,
+    hasClasses(scene) && `${classes} ${classes === 1 ? "class" : "classes"}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** @type {(store: Store, fileTitle: () => string | undefined) => void} */

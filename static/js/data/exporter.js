@@ -8,7 +8,7 @@ import { mountFigureChoices } from "../figure/dialog.js";
 import { withPortableView } from "../scene/auto-fit.js";
 import { isMulticlass, pairOf } from "../scene/classes.js";
 import { documentFor } from "../scene/document.js";
-import { hasBothClasses } from "../scene/scene.js";
+import { hasClasses, isSolvable } from "../scene/tasks.js";
 import { copyFrom } from "../ui/clipboard.js";
 import { download, mountDownloads } from "./download.js";
 
@@ -21,10 +21,13 @@ function exported(state, form) {
   const isCurrent = result?.scene.points === scene.points;
   const body = {
     ...sceneFields(scene, null),
-    is_scene: true,
-    pair: isMulticlass(scene) ? pairOf(scene) : null,
+    task: scene.task,
     names: scene.names,
-    warm_start: isCurrent ? result.fit?.alphas : null,
+    ...(hasClasses(scene) && {
+      is_scene: true,
+      pair: isMulticlass(scene) ? pairOf(scene) : null,
+      warm_start: isCurrent ? result.fit?.alphas : null,
+    }),
   };
   return send(`export/${form}`, JSON.stringify(body));
 }
@@ -58,10 +61,14 @@ export function mountExporter(store) {
   });
 
   buttonById("export-button").addEventListener("click", () => {
-    const canSolve = hasBothClasses(store.state.scene.points);
+    const { scene } = store.state;
+    const [canSolve, needed] = [
+      isSolvable(scene),
+      hasClasses(scene) ? "points of both classes" : "two points",
+    ];
     for (const node of document.querySelectorAll("[data-needs-classes]"))
       show(/** @type {HTMLElement} */ (node), canSolve);
-    report(canSolve ? "" : "With points of both classes, the table and the code appear here too.");
+    report(canSolve ? "" : `With ${needed}, the table and the code appear here too.`);
     if (canSolve) showCode();
   });
 

@@ -6,6 +6,7 @@ import { config } from "../config.js";
 import { buttonById, byId, show } from "../dom.js";
 import { fitToAllPoints, showsAll } from "../scene/auto-fit.js";
 import { DEFAULT_VIEW, pointsFrom, widthOf } from "../scene/scene.js";
+import { fromColumns } from "../scene/tasks.js";
 import { slider } from "../ui/slider.js";
 import { resetFor } from "./new-points.js";
 import { mountRealSets } from "./real-sets.js";
@@ -19,7 +20,12 @@ export const drawRecipe = (store, recipe, step) => store.set({ pendingRecipe: { 
  */
 function withOtherNoise(scene, width) {
   const { model, projection } = scene;
-  const reset = resetFor(scene, width, { gamma: model.gamma, standardize: model.standardize });
+  const { gamma, standardize, standardize_target, epsilon } = model;
+  const reset = resetFor(scene, width, {
+    gamma,
+    standardize,
+    ...(standardize_target && { standardize_target, epsilon }),
+  });
   return { ...reset, projection: projection ? { method: projection.method } : null };
 }
 
@@ -36,12 +42,14 @@ export function mountGenerated(store) {
       if (reply instanceof Failure) return store.notify(`The data set could not be loaded. ${reply.message}`);
       const isReshaped = before.recipe?.name === recipe.name && step;
       const view = isReshaped ? store.state.scene.view : DEFAULT_VIEW;
-      const [present, width] = [store.state.scene, reply.points[0].length];
+      const [present, { points, labels }] = [store.state.scene, fromColumns(reply)];
+      if (present.task !== config.datasets[recipe.name].task) return;
+      const width = points[0].length;
       const scene = {
         ...present,
         ...(!isReshaped && resetFor(present, width)),
         ...(isReshaped && width !== widthOf(present) ? withOtherNoise(present, width) : {}),
-        points: pointsFrom(reply.points, reply.labels),
+        points: pointsFrom(points, labels),
         recipe,
         names: {},
         view,
@@ -58,14 +66,14 @@ export function mountGenerated(store) {
 
   const buttons = [...byId("datasets").querySelectorAll("button")];
   for (const button of buttons) {
-    const { name, kind, size, noise, feature_count: width } = config.datasets[button.value];
+    const { name, kind, size, noise, noisy_features } = config.datasets[button.value];
     const recipe = {
       name,
       size,
       noise,
       balance: 0.5,
       seed: 0,
-      ...(width > 2 && { noisy_features: width - 2 }),
+      ...(noisy_features > 0 && { noisy_features }),
     };
     if (kind === "generated") button.addEventListener("click", () => drawRecipe(store, { ...recipe }));
   }

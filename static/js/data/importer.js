@@ -8,16 +8,18 @@ import { showsAll } from "../scene/auto-fit.js";
 import { offeredClasses } from "../scene/classes.js";
 import { setupFromDocument } from "../scene/document.js";
 import { fitView } from "../scene/edits.js";
-import { pointsFrom, widthOf } from "../scene/scene.js";
+import { pointsFrom } from "../scene/scene.js";
+import { featureCountOf, fromColumns, hasClasses, hasTarget, widthOf } from "../scene/tasks.js";
 import { enclosing } from "../scene/view.js";
 import { classTitle } from "../text/words.js";
-import { ColumnChooser } from "./column-chooser.js";
+import { switchTask } from "../ui/task-switch.js";
+import { ColumnChooser, taskIn } from "./column-chooser.js";
 import { inOrder, queryForNames, suitedGamma } from "./feature-columns.js";
 import { resetFor } from "./new-points.js";
 import { fillCard, summaryOf } from "./source-card.js";
 
 /**
- * @import {Choices, Query} from "./column-chooser.js"
+ * @import {Choices, Query, Scaling} from "./column-chooser.js"
  * @typedef {{content: Blob, title: string, real?: string}} Source `real` names the built-in set whose file it is
  * @typedef {{source: Source, choices: Choices, features: string[], token: unknown}} Opened `token` is the `names` or `test` object that the import put in the scene
  */
@@ -50,7 +52,7 @@ export class Importer {
         this.#files.set({ source: opened()?.source, isTest });
         this.#ask(opened()?.choices ?? null, "", {
           features: opened()?.features,
-          standardize: store.state.scene.model.standardize,
+          scaling: store.state.scene.model,
         });
       });
       // Each import creates a new `names` or `test` object, so identity tells which file is loaded, even after Undo.
@@ -103,7 +105,7 @@ export class Importer {
       return this.#store.notify(`The data set could not be loaded. ${found.message}`);
     this.#files.set({ source: { content: found.content, title, real }, isTest: false });
     const features = names.features ?? (names.x1 && names.x2 ? [names.x1, names.x2] : undefined);
-    this.#ask(found.reply.choices, "", { features, standardize: model.standardize });
+    this.#ask(found.reply.choices, "", { features, scaling: model });
   }
 
   /**
@@ -124,14 +126,16 @@ export class Importer {
     const { isTest } = this.#files.value;
     const fields = Object.entries(isTest ? { ...this.#likeTraining(), ...query } : query);
     const words = new URLSearchParams(
-      fields.flatMap(([name, value]) => (value == null ? [] : [[name, value]])),
+      fields.flatMap(([name, value]) => (value == null ? [] : [[name, String(value)]])),
     );
     const reply = await this.#latest.only((signal) => post(`import?${words}`, source.content, signal));
     this.#dialog.classList.remove("is-working");
-    if (!(reply instanceof Failure))
-      return isTest
-        ? this.#adoptTest(source, reply)
-        : this.#adopt(source, reply, isAnswer ? this.#chooser.standardize : undefined);
+    const { scene } = this.#store.state;
+    if (!(reply instanceof Failure)) {
+      if (isTest) return this.#adoptTest(source, reply);
+      if (!isAnswer && needsAsking(scene, reply)) return this.#ask(reply.choices, "");
+      return this.#adopt(source, reply, isAnswer ? this.#chooser.scaling : {});
+    }
 
     const { field, reason = reply.message, choices } = reply.reply;
     const isAboutDecimal = field === "decimal";
@@ -144,8 +148,16 @@ export class Importer {
       );
       if (isAboutDecimal) this.#chooser.askForDecimal();
     } else if (choices?.suggested && !(isTest && field === "columns")) {
-      const isPlain = !(isAboutDecimal || isTest || field === "weight");
-      this.#ask(choices, isPlain ? "" : sentence(reason));
+      const task = taskIn(choices.suggested);
+      // A label column that was found but cannot serve is a fault in the file, and no mere question.
+      const hasFaultyLabel = task === "outliers" && field === "label" && choices.columns.some(isOneClass);
+      const isPlain = !(isAboutDecimal || isTest || field === "weight" || hasFaultyLabel);
+      // Nothing in a file of measurements says whether to regress or to find outliers.
+      this.#ask(
+        choices,
+        isPlain ? "" : sentence(reason),
+        task === "regress" && !hasClasses(scene) ? { task: scene.task } : {},
+      );
       if (isAboutDecimal) this.#chooser.askForDecimal();
     } else this.#ask(null, field === "file" ? `${source.title} ${reason}` : sentence(reason));
   }
@@ -156,18 +168,29 @@ export class Importer {
     return training?.token === this.#store.state.scene.names ? training : undefined;
   }
 
-  /** The names of the training set's features, unless they are two or have none. */
+  /** The names of the training set's features, unless they are the plot's two axes or have none. */
   get #wideNames() {
     const { scene } = this.#store.state;
-    return widthOf(scene) === 2 ? undefined : (this.#training?.features ?? scene.names.features);
+    const { features, x1, x2 } = scene.names;
+    return isPlane(scene)
+      ? undefined
+      : (this.#training?.features ?? features ?? (x1 && x2 ? [x1, x2] : undefined));
   }
 
   /** @returns {Query} the training set's columns and classes, which a test set must have too */
   #likeTraining() {
     const { scene } = this.#store.state;
     const [x1, x2] = this.#training?.features ?? [scene.names.x1, scene.names.x2];
-    const features = widthOf(scene) === 2 ? { x1, x2 } : queryForNames(this.#wideNames);
-    const { label, decimal } = this.#training?.choices.suggested ?? {};
+    const features = isPlane(scene) ? { x1, x2 } : queryForNames(this.#wideNames);
+    const { label, decimal, target = scene.names.target ?? "" } = this.#training?.choices.suggested ?? {};
+    if (!hasClasses(scene))
+      return {
+        ...features,
+        decimal,
+        weight: "",
+        test: true,
+        ...(hasTarget(scene) ? { target } : { unlabelled: true }),
+      };
     const known = offeredClasses(scene).map((classIndex) => classTitle(scene, classIndex));
     return { ...features, label, decimal, weight: "", known: known.join("\n") };
   }
@@ -175,7 +198,7 @@ export class Importer {
   /**
    * @param {Choices | null} choices null to ask for a file
    * @param {string} problem
-   * @param {{features?: string[], standardize?: boolean}} [inUse]
+   * @param {{features?: string[], scaling?: Scaling, task?: Task}} [inUse]
    */
   #ask(choices, problem, inUse = {}) {
     show(byId("import-start"), !choices);
@@ -184,10 +207,13 @@ export class Importer {
     if (choices)
       this.#chooser.present(choices, {
         ...inUse,
-        ...(isTest && { testWidth: widthOf(this.#store.state.scene) }),
+        ...(isTest && {
+          testWidth: featureCountOf(this.#store.state.scene),
+          task: this.#store.state.scene.task,
+        }),
       });
     const titles = choices
-      ? ["Choose columns and classes", "Choose the test file’s columns"]
+      ? ["Choose the columns", "Choose the test file’s columns"]
       : ["Use your own data", "Use your own test points"];
     setText(byId("import-title"), titles[Number(isTest)]);
     show(byId("import-test-note"), isTest && !choices);
@@ -199,17 +225,19 @@ export class Importer {
   /**
    * @param {Source} source
    * @param {any} reply
-   * @param {boolean} [standardize] the user's answer, if that was offered
+   * @param {Scaling} scaling the user's answers, as far as they were asked
    */
-  #adopt(source, reply, standardize) {
+  #adopt(source, reply, { standardize, standardize_target: scalesTarget }) {
     const store = this.#store;
+    // The scene that the import replaces is that task's own, and Undo brings it back.
+    if (reply.task !== store.state.scene.task) switchTask(reply.task);
     const [{ training: before, test, isTestPending }, present] = [this.#files.value, store.state.scene];
     const isSameFile = before?.source === source && before.token === present.names;
     /** @param {(keyof Query)[]} fields */
     const keeps = (fields) =>
       isSameFile &&
       fields.every((field) => before.choices.suggested?.[field] === reply.choices.suggested?.[field]);
-    const keepsClasses = keeps(["label", "classes", "positive", "negative"]);
+    const keepsClasses = keeps(["label", "target", "unlabelled", "classes", "positive", "negative"]);
     const keepsTest =
       keepsClasses && keeps(["decimal"]) && String(before?.features) === String(reply.features);
     const rereadsTest =
@@ -217,13 +245,20 @@ export class Importer {
     const step = {};
     if (reply.scene) store.open(setupFromDocument(reply.scene), { isOwnWork: true });
     else {
-      const width = reply.features.length;
+      const width = reply.features.length + Number(hasTarget(present));
       const scaled = standardize ?? (isSameFile && present.model.standardize);
       const suited =
-        width === 2 || keepsTest
+        (width === 2 && hasClasses(present)) || keepsTest
           ? { ...(standardize !== undefined && { standardize }) }
           : { standardize: scaled, gamma: suitedGamma(reply.points, scaled) };
-      const rest = resetFor(present, width, suited);
+      const standardize_target = scalesTarget ?? Boolean(keepsClasses && present.model.standardize_target);
+      const keepsTube = keepsClasses && standardize_target === present.model.standardize_target;
+      const { epsilon } = (keepsTube ? present : config.tasks.regress.scene).model;
+      const rest = resetFor(present, width, {
+        ...(keepsTest && { gamma: present.model.gamma, standardize: present.model.standardize }),
+        ...suited,
+        ...(hasTarget(present) && { standardize_target, epsilon }),
+      });
       const { pair, class_weight } = keepsClasses
         ? present.model
         : { pair: undefined, class_weight: !isSameFile && reply.class_weight };
@@ -270,7 +305,7 @@ export class Importer {
    */
   #adoptTest(source, reply) {
     const [store, names] = [this.#store, this.#wideNames];
-    const width = widthOf(store.state.scene);
+    const width = featureCountOf(store.state.scene);
     const points = names ? inOrder(reply, names) : reply.points;
     if (typeof points === "string")
       return this.#ask(null, `${source.title} has no column “${points}”, which the training points have.`);
@@ -279,14 +314,14 @@ export class Importer {
         null,
         `${source.title} has ${points[0].length} features, and the training points have ${width}.`,
       );
-    const [test, { step }] = [{ points, labels: reply.labels }, this.#files.value];
+    const [test, { step }] = [fromColumns({ ...reply, points }), this.#files.value];
     this.#files.set({
       test: { source, choices: reply.choices, features: reply.features, token: test },
       isTestPending: false,
     });
     store.edit({ test }, step);
     if (!step) store.setPanelSettings({ test_method: null, show_tested: null });
-    if (width === 2 && !showsAll({ ...store.state.scene, points: [] })) fitView(store);
+    if (widthOf(store.state.scene) === 2 && !showsAll({ ...store.state.scene, points: [] })) fitView(store);
     this.#dialog.close();
     fillCard("test-source", source, reply);
     store.notify(summaryOf(source.title, reply, "test point"));
@@ -295,33 +330,49 @@ export class Importer {
 
 /**
  * The test file's names for the newly chosen columns, where they were paired before.
- * @type {(training: Opened, test: Opened, reply: {features: string[], columns: {label: string}}) => Query}
+ * @type {(training: Opened, test: Opened, reply: {task: Task, features: string[], columns: Query}) => Query}
  */
-function counterparts(training, test, { features, columns: { label } }) {
-  const [before, after] = [training, test].map((file) => [file.choices.suggested?.label, ...file.features]);
+function counterparts(training, test, { task, features, columns }) {
+  const outcome = task === "regress" ? "target" : "label";
+  const [before, after] = [training, test].map((file) => [
+    file.choices.suggested?.[outcome],
+    ...file.features,
+  ]);
   /** @param {string} name */
   const paired = (name) => after[before.indexOf(name)] ?? name;
-  const pair = features.length === 2 && { x1: features[0], x2: features[1] };
+  const pair = task !== "regress" && features.length === 2 && { x1: features[0], x2: features[1] };
   return {
     // Only two features can have been paired by hand.
     ...(pair && training.features.length === 2 && { x1: paired(pair.x1), x2: paired(pair.x2) }),
-    label: label === before[0] ? after[0] : label,
+    [outcome]: columns[outcome] === before[0] ? after[0] : columns[outcome],
     decimal: test.choices.suggested?.decimal,
   };
+}
+
+/** @param {Scene} scene */
+const isPlane = (scene) => !hasTarget(scene) && widthOf(scene) === 2;
+
+/** @param {Choices["columns"][number]} column */
+const isOneClass = ({ classes }) => classes.length === 1;
+
+/**
+ * Whether to show the dialog for a file that was read without a question: to offer standardizing, or because
+ * the user is in another task, and a label of numbers may be meant as a feature or a target.
+ * @type {(scene: Scene, reply: {task: Task, columns: Query, choices: Choices | null}) => boolean}
+ */
+function needsAsking(scene, { task, columns, choices }) {
+  if (!choices) return false;
+  const label = choices.columns.find(({ name }) => name === columns.label);
+  return task !== "classify" || (!hasClasses(scene) && Boolean(label?.numeric));
 }
 
 /** @param {string} text */
 const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @type {(reply: any) => Pick<Scene, "points" | "names" | "view">} */
-function sceneOf({
-  points,
-  labels,
-  weights,
-  features,
-  classes: [negative, positive, ...others],
-  has_header,
-}) {
+function sceneOf(reply) {
+  const { weights, features, has_header, columns } = reply;
+  const [{ points, labels }, [negative, positive, ...others]] = [fromColumns(reply), reply.classes];
   const areSigns = Number(negative) === -1 && Number(positive) === 1 && !others.length;
   // With a column left out, x₅ would no longer be the file's fifth.
   const isNamed =
@@ -333,12 +384,13 @@ function sceneOf({
       ...(features.length === 2
         ? has_header && { x1: features[0], x2: features[1] }
         : isNamed && { features }),
-      ...(!areSigns && { negative, positive }),
+      ...(has_header && columns.target && { target: columns.target }),
+      ...(positive !== undefined && !areSigns && { negative, positive }),
       ...(others.length > 0 && { others }),
     },
     view: enclosing(
-      points.map((/** @type {Row} */ [x1, x2 = 0]) => [x1, x2]),
-      { mayStretch: true },
+      points.map((at) => [at[0], (hasTarget(reply) ? at.at(-1) : at[1]) ?? 0]),
+      { mayStretch: true, mustStretch: hasTarget(reply) },
     ),
   };
 }

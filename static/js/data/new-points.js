@@ -17,7 +17,7 @@ function forAnyWidth({ features, kernel_formula, ...model }) {
 }
 
 /**
- * The fields to reset for points with `width` features. The user's model stays, as far as it suits them.
+ * The fields to reset for points with `width` coordinates. The user's model stays, as far as it suits them.
  * @param {Scene} scene the one being replaced
  * @param {number} width
  * @param {Partial<Model> | null} [suited] the settings that the new points open with
@@ -25,9 +25,12 @@ function forAnyWidth({ features, kernel_formula, ...model }) {
 export function resetFor(scene, width, suited) {
   const { model, ...reset } = withoutDatasetFields(scene);
   const isOtherWidth = width !== widthOf(scene);
-  // These two were chosen for the scales of the old features.
-  const { gamma, standardize } = config.scene.model;
-  const kept = isOtherWidth ? { ...forAnyWidth(model), gamma, standardize } : model;
+  // These were chosen for the scales of the old points.
+  const { gamma, standardize, epsilon, standardize_target } = config.tasks[scene.task].scene.model;
+  // A standardized target was a measured one, so the new points have other scales and need another tube.
+  const tube = model.standardize_target && { gamma, standardize, epsilon, standardize_target };
+  const resized = isOtherWidth ? { ...forAnyWidth(model), gamma, standardize } : model;
+  const kept = tube ? { ...resized, ...tube } : resized;
   return {
     ...reset,
     pinned: isOtherWidth ? null : scene.pinned,

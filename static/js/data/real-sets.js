@@ -19,6 +19,7 @@ export function mountRealSets(store, buttons) {
     const setup = await latest.only(openScene(`dataset=${name}`));
     if (setup instanceof Failure) return store.notify(`The data set could not be loaded. ${setup.message}`);
     const [before, { points, names, view }] = [store.state.scene, setup.scene];
+    if (before.task !== setup.scene.task) return;
     const width = widthOf(setup.scene);
     store.edit({
       ...resetFor(before, width, config.datasets[name].model),

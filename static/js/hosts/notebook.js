@@ -4,7 +4,7 @@ import { asFailure, Failure, post } from "../api/client.js";
 import { Follower } from "../api/latest.js";
 import { showsAll } from "../scene/auto-fit.js";
 import { setupFromDocument, toDocument } from "../scene/document.js";
-import { widthOf } from "../scene/scene.js";
+import { isSameKind } from "../scene/tasks.js";
 import { span, visibleWindow } from "../scene/view.js";
 import { onKernelMessage, postToKernel } from "./notebook-transport.js";
 
@@ -25,7 +25,7 @@ export function mountNotebook(store, restartFrom, start) {
     const { scene: old, panel, panelSettings } = store.state;
     // Keep the view, as long as the new points lie in it and are not tiny in it.
     const { projection, pinned } = old;
-    const kept = widthOf(scene) === widthOf(old) && { projection, pinned };
+    const kept = isSameKind(scene, old) && { projection, pinned };
     const fits =
       kept &&
       showsAll({ ...scene, ...kept, view: old.view }) &&

@@ -1,7 +1,10 @@
 /** The choice of task. Each task keeps its own scene, and the page shows only its controls. */
 
-import { radioGroup } from "../dom.js";
+import { find, radioGroup } from "../dom.js";
 import { openingSetup } from "../scene/document.js";
+
+/** @type {(task: Task) => void} as the user would, so that the task's own scene comes back first */
+export const switchTask = (task) => find(`input[name="task"][value="${task}"]`, HTMLInputElement).click();
 
 /** @type {(store: Store, load?: (task: Task) => Setup & {problem?: string}) => void} `load` gives a task's scene when this visit has none */
 export function mountTaskSwitch(store, load = openingSetup) {
