@@ -4,6 +4,7 @@
  */
 
 import { hasPlane } from "./plot/projection.js";
+import { hasTarget, squaresSlack } from "./scene/tasks.js";
 
 /**
  * @import {Candidate} from "./api/candidate.js"
@@ -82,9 +83,19 @@ export function shownStatusOf({ model, tells, svm, isFaint, layers, candidate },
   // A witness says that there is no boundary.
   if (status === "witness" && layers.boundary) return status;
   const isCrossed = tells.boundary && model?.isWrong(point, index);
-  if (layers.support && status === "free") return isCrossed ? "free_wrong" : "free";
+  if (isCrossed && model?.scene.task === "outliers") return layers.support ? "outlier" : "plain_outlier";
+  const isFree = status === "free" || (status === "wrong" && ringed && squaresSlack(ringed.scene));
+  if (layers.support && isFree) return isCrossed ? "free_wrong" : "free";
   if (layers.support && (status === "bounded" || status === "wrong")) return isCrossed ? "wrong" : "bounded";
   return isCrossed ? "plain_wrong" : "plain";
+}
+
+/** @type {(state: State) => Row | null} where the probe is drawn: in regression, on the curve */
+export function shownProbe(state) {
+  const { svm, layers } = shownModel(state);
+  const value =
+    layers.boundary && hasTarget(state.scene) ? svm?.reply.predictions?.decision[0][0] : undefined;
+  return state.probe && svm?.probe && value !== undefined ? svm.probe.with(-1, value) : state.probe;
 }
 
 /** @type {(store: Store, layer: Layer) => void} */

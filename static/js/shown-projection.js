@@ -1,6 +1,6 @@
 /**
- * The projection between the model and the main plot: Along w, a slice or the principal axes. Everything that is
- * drawn there, or asked for in order to be drawn there, goes through it.
+ * The projection between the model and the main plot: Along w, a slice, the principal axes, or predicted against
+ * true. Everything that is drawn there, or asked for in order to be drawn there, goes through it.
  */
 
 import { config } from "./config.js";
@@ -8,8 +8,9 @@ import { inPlane } from "./plot/geometry.js";
 import { pairOf } from "./scene/classes.js";
 import { lineIn, NO_SCALING } from "./scene/plane.js";
 import { NOWHERE, place, placeOf, projectedBy } from "./scene/projected.js";
-import { hasBothClasses, isSameData, isSameProblem, widthOf } from "./scene/scene.js";
+import { isSameData, isSameProblem } from "./scene/scene.js";
 import { chosenPair, slicePair, slicePosition, throughOf } from "./scene/slice.js";
+import { hasClasses, hasTarget, isSolvable, TASKS, taskOf, widthOf } from "./scene/tasks.js";
 import { visibleWindow } from "./scene/view.js";
 import { shownModel } from "./shown-model.js";
 
@@ -17,7 +18,7 @@ import { shownModel } from "./shown-model.js";
  * @import {Line} from "./plot/contours.js"
  * @import {Affine, Plane} from "./scene/plane.js"
  * @typedef {"margin" | "slice" | "pca" | "predicted"} Method
- * @typedef {"one_class" | "several" | "hidden" | "panel" | "no_w" | "refused"} Obstacle why Along w cannot be shown
+ * @typedef {"one_class" | "several" | "hidden" | "panel" | "no_w" | "refused"} Obstacle why a view that follows the fit cannot be shown
  * @typedef {Rectangle & {plane?: Plane}} PlotView
  * @typedef {object} InputProjection
  * @property {Method} method
@@ -57,27 +58,31 @@ const NUMBER_LINE = {
 /** @type {(scene: Scene) => Method} the user's choice, or the default for these points */
 export function chosenMethod(scene) {
   const [width, method] = [widthOf(scene), scene.projection?.method];
-  if (width <= 2) return method === "margin" || (method === "pca" && width === 2) ? method : "slice";
-  return method ?? (pairOf(scene) ? "margin" : "pca");
+  if (width <= 2) return method && (method !== "pca" || width === 2) ? method : "slice";
+  return method ?? (pairOf(scene) ? TASKS[taskOf(scene)].views[0] : "pca");
 }
 
+/** @type {(method: Method) => boolean} whether the points' places in that view depend on the fit */
+export const followsFit = (method) => method === "margin" || method === "predicted";
+
 /** @type {(state: State) => Obstacle | null} */
-export function obstacleToMargin(state) {
+export function obstacleToView(state) {
   const { scene, result, failure, unprojectable, panel } = state;
-  if (!hasBothClasses(scene.points)) return "one_class";
+  if (!isSolvable(scene)) return "one_class";
   if (!pairOf(scene)) return "several";
   // Each point's place would give the boundary away.
   const { layers, overlay } = shownModel(state);
   if (!layers.boundary || overlay?.svm === "hidden") return "hidden";
   if (widthOf(scene) === 2 && config.panels[panel ?? ""]?.needs_plane) return "panel";
-  if (result?.pair && !result.fit?.margin && isSameData(result.scene, scene)) return "no_w";
+  const hasAxis = hasClasses(scene) ? result?.fit?.margin : result?.fit;
+  if (result?.pair && !hasAxis && isSameData(result.scene, scene)) return "no_w";
   return failure?.kind === "refused" || (unprojectable && isSameProblem(unprojectable, scene))
     ? "refused"
     : null;
 }
 
-/** @type {(scene: Scene) => Method} what stands in for Along w */
-export const fallbackMethod = (scene) => (widthOf(scene) > 2 ? "pca" : "slice");
+/** @type {(scene: Scene) => Method} what stands in for a view that follows the fit */
+export const fallbackMethod = (scene) => (widthOf(scene) > 2 && !hasTarget(scene) ? "pca" : "slice");
 
 /** @type {(state: State) => Method} the chosen view, or else one that exists */
 export function methodInView(state) {
@@ -85,7 +90,7 @@ export function methodInView(state) {
   const [chosen, isWide] = [chosenMethod(scene), widthOf(scene) > 2];
   if (chosen === "slice" || scene.points.length < 2) return "slice";
   if (chosen === "pca") return chosen;
-  const [obstacle, fallback] = [obstacleToMargin(state), fallbackMethod(scene)];
+  const [obstacle, fallback] = [obstacleToView(state), fallbackMethod(scene)];
   // A drag can lose or gain a boundary, and the view must not change under the pointer.
   if (isDragging && (!obstacle || obstacle === "no_w" || obstacle === "refused"))
     return projected?.method ?? (isWide ? chosen : fallback);
@@ -155,7 +160,7 @@ export function projectionInView(state) {
   const [{ scene }, method] = [state, methodInView(state)];
   const width = widthOf(scene);
   if (method === "slice" && width <= 2) return width === 2 ? PLAIN : NUMBER_LINE;
-  if (method !== "slice" || (!chosenPair(scene) && hasBothClasses(scene.points))) {
+  if (method !== "slice" || (!chosenPair(scene) && isSolvable(scene))) {
     const projected = projectedBy(state, method);
     return rememberedProjection(state, [method, projected], () => fitted(method, projected));
   }

@@ -3,7 +3,7 @@
  * and what the browser keeps in its own controls.
  */
 
-import { fitToVisiblePoints } from "./scene/auto-fit.js";
+import { fitToVisiblePoints, withOwnScales } from "./scene/auto-fit.js";
 import { changedSettings, History } from "./scene/history.js";
 import { isSameKind, taskOf } from "./scene/tasks.js";
 
@@ -171,7 +171,7 @@ export class Store {
    * @param {unknown} [step]
    */
   edit(change, step) {
-    const scene = { ...this.state.scene, ...change };
+    const scene = withOwnScales({ ...this.state.scene, ...change });
     this.history.record(this.state.scene, scene, step);
     this.#showScene(change.view ? scene : fitToVisiblePoints(scene, this.state.plotSize));
   }
@@ -246,7 +246,9 @@ export class Store {
    * @param {View} view
    */
   setView(view) {
-    this.set({ scene: fitToVisiblePoints({ ...this.state.scene, view }, this.state.plotSize) });
+    this.set({
+      scene: fitToVisiblePoints(withOwnScales({ ...this.state.scene, view }), this.state.plotSize),
+    });
   }
 
   undo() {

@@ -18,6 +18,7 @@ const { readoutNumbers } = await import("../../static/js/ui/readout.js");
 const { verdictOf } = await import("../../static/js/ui/verdict.js");
 
 const sceneOf = (labels) => ({
+  task: "classify",
   points: labels.map((classIndex, index) => ({ id: index + 1, at: [index, 0], classIndex })),
   model: { space: "linear", mode: "soft", C: 1, bias: true },
   names: {},

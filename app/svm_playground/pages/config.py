@@ -14,7 +14,7 @@ from svm_playground.data.files.table import MAX_NUMBERS, MAX_WIDTH
 from svm_playground.kernels.formulas.parser import MAX_FEATURES
 from svm_playground.kernels.spaces import FEATURE_MAPS, KERNEL_PRESETS, KERNELS, SpaceChoice
 from svm_playground.pages import figure_options
-from svm_playground.parameters import PARAMETERS, TASKS
+from svm_playground.parameters import FAMILY_PARAMETERS, PARAMETERS, TASKS
 from svm_playground.schema.panels import PanelSettings
 from svm_playground.schema.sharing.links import SCENE_PARAMS
 from svm_playground.schema.sharing.scene import opening_scene
@@ -39,7 +39,7 @@ def page_config(settings: Settings, library: Library) -> dict[str, Any]:
         "linkWords": SCENE_PARAMS,
         "parameters": {
             name: asdict(replace(each, choices=dict.fromkeys(each.choices)))
-            for name, each in PARAMETERS.items()
+            for name, each in (PARAMETERS | FAMILY_PARAMETERS).items()
         },
         "datasets": {entry.name: entry.model_dump() for entry in catalogue()},
         "classes": [{"sign": code} | asdict(style) for code, style in CLASS_STYLES.items()],

@@ -12,7 +12,7 @@ export class Failure extends Error {
   /**
    * @param {"unreachable" | "refused" | "cancelled"} kind only "unreachable" is worth retrying
    * @param {string} message
-   * @param {{field?: string, reason?: string, code?: string, choices?: any, fault?: string, place?: Pair}} [reply] the error reply's body
+   * @param {{field?: string, reason?: string, code?: string, choices?: any, fault?: string, limit?: number, place?: Pair}} [reply] the error reply's body
    * @param {number} [retryMs] how long a busy server asked us to wait
    */
   constructor(kind, message, reply = {}, retryMs = 0) {

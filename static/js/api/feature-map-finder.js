@@ -2,7 +2,8 @@
 
 import { config } from "../config.js";
 import { changedModel } from "../scene/edits.js";
-import { featureMapOf, widthOf } from "../scene/scene.js";
+import { featureMapOf } from "../scene/scene.js";
+import { hasClasses, widthOf } from "../scene/tasks.js";
 import { post } from "./client.js";
 import { sceneFields } from "./fields.js";
 import { Latest } from "./latest.js";
@@ -16,7 +17,11 @@ export function mountFeatureMapFinder(store) {
     (state) => [state.result, state.isDragging],
     async ({ result, isDragging }) => {
       latest.drop();
-      if (result?.pair === null || result?.isIndefinite || (result && widthOf(result.scene) !== 2))
+      if (
+        result?.pair === null ||
+        result?.isIndefinite ||
+        (result && (widthOf(result.scene) !== 2 || !hasClasses(result.scene)))
+      )
         return store.state.separatingMap && store.set({ separatingMap: null });
       if (!result || isDragging || result.fit?.margin || result.scene.points.length > MAX_POINTS) return;
       const { points, model } = result.scene;

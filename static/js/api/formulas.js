@@ -2,7 +2,8 @@
 
 import { config } from "../config.js";
 import { parsedFormulas } from "../scene/parsed-formulas.js";
-import { typedFields, widthOf } from "../scene/scene.js";
+import { typedFields } from "../scene/scene.js";
+import { featureCountOf } from "../scene/tasks.js";
 import { asFailure, post } from "./client.js";
 import { Follower } from "./latest.js";
 
@@ -15,7 +16,7 @@ const textsOf = ({ features = [], kernel_formula: kernel }) => [
 ];
 
 /** @type {(store: Store, typed: Typed, width?: number) => Promise<void>} rejects with a `Failure` that holds the error's position */
-export async function parseFormulas(store, typed, width = widthOf(store.state.scene)) {
+export async function parseFormulas(store, typed, width = featureCountOf(store.state.scene)) {
   const { formulas } = await post("formulas", { ...typed, width });
   for (const [index, text] of textsOf(typed).entries()) parsedFormulas.set(text, formulas[index]);
   store.set({ formulaVersion: store.state.formulaVersion + 1 });

@@ -2,10 +2,11 @@
 
 import { config } from "../config.js";
 import { pairOf } from "../scene/classes.js";
-import { canFollowW, followingW, projecting } from "../scene/projected.js";
-import { hasBothClasses, isSameData, isSameProblem, widthOf } from "../scene/scene.js";
+import { canFollowW, followingW, predicting, projecting } from "../scene/projected.js";
+import { isSameData, isSameProblem } from "../scene/scene.js";
+import { hasClasses, isSameKind, isSolvable, widthOf } from "../scene/tasks.js";
 import { visibleWindow } from "../scene/view.js";
-import { methodInView, PLAIN, plotView, projectionInView } from "../shown-projection.js";
+import { followsFit, methodInView, PLAIN, plotView, projectionInView } from "../shown-projection.js";
 import { asFailure, Failure } from "./client.js";
 import { Follower } from "./latest.js";
 import { lacksPrincipalAxes } from "./projector.js";
@@ -18,7 +19,7 @@ const SLOW_MS = 300;
 const termWanted = (state) => (hasSurface(state.scene) && pairOf(state.scene) ? state.selected : null);
 
 /** @param {Scene} scene */
-const hasSurface = (scene) => scene.model.space === "kernel" && widthOf(scene) === 2;
+const hasSurface = (scene) => hasClasses(scene) && scene.model.space === "kernel" && widthOf(scene) === 2;
 
 /** @type {(state: State) => import("./solve-scene.js").Tracing | null} */
 function tracingFor(state) {
@@ -31,18 +32,30 @@ function tracingFor(state) {
 
 /** @type {(state: State) => Row[] | undefined} the test points, if only the solver can place them */
 const testRowsFor = (state) =>
-  state.scene.model.space === "linear" ? undefined : (state.tested ?? state.scene.test)?.points;
+  methodInView(state) === "margin" && state.scene.model.space === "linear"
+    ? undefined
+    : (state.tested ?? state.scene.test)?.points;
 
 /** @type {(state: State) => unknown} what the request depends on, of the view */
-const viewNeeded = (state) => (methodInView(state) === "margin" ? testRowsFor(state) : plotView(state));
+const viewNeeded = (state) => (followsFit(methodInView(state)) ? testRowsFor(state) : plotView(state));
 
-/** @type {(state: State, result: Result, others: Row[] | null) => Partial<State>} Along w, for this answer */
-function alongW(state, result, others) {
-  const [{ scene, fit }, reply] = [result, /** @type {any} */ (result.reply)];
-  if (methodInView(state) !== "margin" || !isSameData(scene, state.scene)) return {};
+/** @type {(state: State) => Row[] | null} beside the points, if the view needs their places from the solver */
+function rowsToPlace(state) {
+  const [{ scene, probe }, method] = [state, methodInView(state)];
+  if (!followsFit(method)) return null;
+  const testRows = testRowsFor(state)?.slice(0, config.maxPoints - 1) ?? [];
+  const unplaced = probe && scene.model.space !== "linear" ? [probe, ...testRows] : testRows;
+  return method === "margin" && canFollowW(state, unplaced) ? null : testRows;
+}
+
+/** @type {(state: State, result: Result, others: Row[] | null) => Partial<State>} the view that follows the fit, for this answer */
+function fittedView(state, result, others) {
+  const [{ scene, fit }, reply, method] = [result, /** @type {any} */ (result.reply), methodInView(state)];
+  if (!followsFit(method) || !isSameData(scene, state.scene)) return {};
   if (!others) return followingW(state, result);
-  if (!reply.coordinates || !fit?.margin) return { unprojectable: scene };
   const sent = result.probe ? [result.probe, ...others] : others;
+  if (method === "predicted") return predicting(state, result, sent);
+  if (!reply.coordinates || !fit?.margin) return { unprojectable: scene };
   return projecting(state, { method: "margin", scene, margin: fit.margin }, reply, sent);
 }
 
@@ -59,14 +72,11 @@ export function mountSolver(store) {
   const solver = new Follower(async () => {
     const { state } = store;
     const { scene, plotSize, probe, isDragging } = state;
-    if (!plotSize || !hasBothClasses(scene.points)) return store.set({ isSlow: false });
-    const [isAlongW, tracing] = [methodInView(state) === "margin", tracingFor(state)];
+    if (!plotSize || !isSolvable(scene)) return store.set({ isSlow: false });
+    const [method, tracing, others] = [methodInView(state), tracingFor(state), rowsToPlace(state)];
     // The projector is about to answer, and the curves belong on its plane.
-    if (!isAlongW && (!tracing || lacksPrincipalAxes(state))) return;
-    const testRows = (isAlongW && testRowsFor(state)?.slice(0, config.maxPoints - 1)) || [];
-    const unplaced = probe && scene.model.space !== "linear" ? [probe, ...testRows] : testRows;
-    const others = isAlongW && !canFollowW(state, unplaced) ? testRows : null;
-    const brief = isDragging && !others;
+    if (!followsFit(method) && (!tracing || lacksPrincipalAxes(state))) return;
+    const brief = isDragging && !(others && method === "margin");
     const slowTimer = setTimeout(() => {
       isOverdue = true;
       store.set({ isSlow: !isAnswered(store.state) });
@@ -75,7 +85,7 @@ export function mountSolver(store) {
     inFlight = { scene, work: new AbortController() };
     const options = {
       tracing,
-      alongW: others,
+      toPlace: others,
       plotSize,
       brief,
       probe,
@@ -86,7 +96,7 @@ export function mountSolver(store) {
     clearTimeout(slowTimer);
     isOverdue = false;
     if (reply instanceof Failure && reply.kind === "cancelled") return solver.refresh();
-    if (widthOf(scene) !== widthOf(store.state.scene)) return;
+    if (!isSameKind(scene, store.state.scene)) return;
     if (reply instanceof Failure && probe && reply.reply.field?.startsWith("predict")) {
       store.notify("f has no value at that place.");
       return store.set({ probe: null });
@@ -101,8 +111,8 @@ export function mountSolver(store) {
     // After a failure, clear the old result, which belongs to another scene.
     const [result, failure] = reply instanceof Failure ? [null, reply] : [reply, null];
     const isSlow = store.state.isSlow && solver.isOutdated && !failure;
-    const view = result && isAlongW && alongW(store.state, result, others);
-    store.set({ isSlow, ...(hasBothClasses(store.state.scene.points) && { result, failure, ...view }) });
+    const view = result && followsFit(method) && fittedView(store.state, result, others);
+    store.set({ isSlow, ...(isSolvable(store.state.scene) && { result, failure, ...view }) });
     return failure;
   });
 
@@ -116,7 +126,7 @@ export function mountSolver(store) {
       viewNeeded(state),
     ],
     ({ scene }) => {
-      if (!hasBothClasses(scene.points)) store.set({ result: null, failure: null });
+      if (!isSolvable(scene)) store.set({ result: null, failure: null });
       solver.refresh();
       if (isOverdue) store.set({ isSlow: !isAnswered(store.state) });
     },

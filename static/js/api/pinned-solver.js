@@ -1,6 +1,6 @@
 /** Solves the pinned model again whenever the points change. */
 
-import { hasBothClasses } from "../scene/scene.js";
+import { isSolvable } from "../scene/tasks.js";
 import { plotView, projectionInView } from "../shown-projection.js";
 import { asFailure, Failure } from "./client.js";
 import { Follower } from "./latest.js";
@@ -16,7 +16,7 @@ export function mountPinnedSolver(store) {
     const view = plotView(store.state);
     const tracing = view && { name: projectionInView(store.state).name, view };
     const result =
-      scene.pinned && plotSize && hasBothClasses(scene.points)
+      scene.pinned && plotSize && isSolvable(scene)
         ? await solveScene({ ...scene, model }, { tracing, plotSize, brief }, warmStart).catch(asFailure)
         : null;
     if (scene.pinned === store.state.scene.pinned && (result || store.state.pinnedAnswer))

@@ -3,8 +3,9 @@
 import { isMulticlass, pairOf, sideIn } from "../scene/classes.js";
 import { projectedBy, projecting } from "../scene/projected.js";
 import { slicedOn } from "../scene/projection-edits.js";
-import { hasBothClasses, isSameData } from "../scene/scene.js";
+import { isSameData } from "../scene/scene.js";
 import { slicePair } from "../scene/slice.js";
+import { columnsOf, hasTarget, widthOf } from "../scene/tasks.js";
 import { methodInView, projectionInView } from "../shown-projection.js";
 import { asFailure, Failure, post } from "./client.js";
 import { Follower } from "./latest.js";
@@ -15,10 +16,11 @@ export async function suggestedPair(scene) {
   const points = scene.points.filter(({ classIndex }) => !pair || sideIn(pair, classIndex));
   const reply = await post("project", {
     method: "slice",
-    points: points.map(({ at }) => at),
-    labels: points.map(({ classIndex }) => (pair ? sideIn(pair, classIndex) : classIndex)),
+    ...columnsOf({ ...scene, points }),
+    ...(pair && { labels: points.map(({ classIndex }) => sideIn(pair, classIndex)) }),
   }).catch(asFailure);
-  if (!(reply instanceof Failure)) return reply.features;
+  if (!(reply instanceof Failure))
+    return hasTarget(scene) ? [reply.feature, widthOf(scene) - 1] : reply.features;
   return reply.kind === "refused" ? slicePair(scene) : reply;
 }
 
@@ -53,8 +55,6 @@ async function findPrincipalAxes(store) {
   const reply = await post("project", {
     method: "pca",
     points: points.map(({ at }) => at),
-    // The axes do not depend on the classes, but a request needs two.
-    labels: points.map(({ classIndex }, index) => (hasBothClasses(points) ? classIndex : index ? 1 : -1)),
     standardize: model.standardize,
   }).catch(asFailure);
   if (reply instanceof Failure && reply.kind !== "refused") return reply;

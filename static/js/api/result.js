@@ -1,20 +1,23 @@
 /** A reply, tied to the scene that it was computed for. */
 
 import { pairOf, sideOf } from "../scene/classes.js";
+import { hasClasses, hasTarget, squaresSlack, targetOf } from "../scene/tasks.js";
 
 /**
  * @import {ClassPair} from "../scene/classes.js"
- * @typedef {"outside" | "on_margin" | "inside_margin" | "misclassified" | "correct" | "undecided"} Role the last two only of a `Candidate`
+ * @typedef {"outside" | "on_margin" | "inside_margin" | "misclassified" | "correct" | "undecided"} ClassRole the last two only of a `Candidate`
+ * @typedef {ClassRole | "inside_tube" | "on_tube" | "outside_tube" | "inlier" | "on_boundary" | "outlier"} Role
+ * @typedef {{x: number[], f: (number | null)[]}} Curve
  * @typedef {Record<"negative_margin" | "boundary" | "positive_margin", Pair[][]>} Levels
  * @typedef {{mean: number[], scale: number[]}} Scaling
  * @typedef {{powers: Pair, coefficient: number}} Monomial
- * @typedef {object} Fit a machine that has a classifier
+ * @typedef {object} Fit a machine that has a function f
  * @property {"optimal" | "inexact"} status
  * @property {number[] | null} w
- * @property {number} b
- * @property {number | null} margin
+ * @property {number} b for one class, −ρ
+ * @property {number | null} margin null if w = 0, and absent in the tasks that have none
  * @property {number[]} support_vectors
- * @property {number[]} alphas
+ * @property {number[]} alphas in regression, α − α*
  * @property {boolean | null} alphas_unique
  * @property {number[]} decision
  * @property {number[]} slacks
@@ -28,6 +31,16 @@ import { pairOf, sideOf } from "../scene/classes.js";
  * @property {(number | null)[][] | null} surface
  * @property {(number | null)[][] | null} term
  * @property {{iterations: number, seconds: number}} solver
+ * @property {number} [equivalent_C] this and the rest belong to some tasks, or to ν
+ * @property {{violating: number, support: number} | null} [nu_shares]
+ * @property {number} [epsilon]
+ * @property {number} [tube] its half-width, in the target's units
+ * @property {{mean: number, scale: number} | null} [target_scaling]
+ * @property {Curve | null} [curve]
+ * @property {number} [rmse]
+ * @property {number | null} [r2]
+ * @property {number | null} [rho]
+ * @property {number | null} [radius]
  * @typedef {object} Witness
  * @property {number[]} weights
  * @property {number} distance
@@ -37,8 +50,9 @@ import { pairOf, sideOf } from "../scene/classes.js";
  * @typedef {{classes: ClassPair, indices: number[], message: string, scaling: Scaling | null, definiteness: string | null, witness: Witness | null}} MachineFields
  * @typedef {Fit & MachineFields} Machine without a classifier, it has the reply's status, and its numbers are null
  * @typedef {object} Reply for any number of classes. Two classes are one machine.
- * @property {"optimal" | "inexact" | "not_separable" | "not_a_kernel"} status
+ * @property {"optimal" | "inexact" | "not_separable" | "no_margin" | "not_a_kernel"} status
  * @property {string} message
+ * @property {{least: number | null, greatest: number} | null} [nu_range]
  * @property {Machine[]} machines
  * @property {Record<string, number[]>} standings
  * @property {number[] | null} support_vectors null unless every machine has a classifier
@@ -50,9 +64,10 @@ import { pairOf, sideOf } from "../scene/classes.js";
  * @property {Pair[][][] | null} regions this and the rest come from a vote, so one machine has none
  * @property {ClassIndex[] | null} [fitted]
  * @property {Record<string, Pair[][]> | null} [doubts]
- * @typedef {{alpha?: number, weight?: number, slack?: number, signedMargin: number, role: Role, isBounded: boolean}} PointStats
- * @typedef {"plain" | "free" | "bounded" | "wrong" | "plain_wrong" | "free_wrong" | "witness" | "absent"} SupportStatus
- * decides how a point is drawn. At an optimum, a wrong point is always bounded.
+ * @typedef {{alpha?: number, weight?: number, slack?: number, signedMargin?: number, value?: number, residual?: number, role: Role, isBounded: boolean}} PointStats
+ * @typedef {{margin?: number | null, tube?: number, support?: number, errors?: number, points: number, rmse?: number, r2?: number | null}} Totals
+ * @typedef {"plain" | "free" | "bounded" | "wrong" | "plain_wrong" | "free_wrong" | "outlier" | "plain_outlier" | "witness" | "absent"} SupportStatus
+ * decides how a point is drawn. At an optimum of the hinge loss, a wrong point is always bounded.
  */
 
 export class Result {
@@ -85,7 +100,7 @@ export class Result {
     this.pair = pairOf(scene);
     const [first] = reply.machines;
     this.fit = this.pair && reply.support_vectors ? first : null;
-    this.witness = this.pair && first.witness;
+    this.witness = (this.pair && first.witness) ?? null;
     this.isIndefinite = reply.status === "not_a_kernel";
     this.scaling = first.scaling;
     /** @type {SupportStatus[]} */
@@ -94,17 +109,20 @@ export class Result {
       for (const index of indices) this.supportStatuses[index] = /** @type {SupportStatus} */ (supportStatus);
   }
 
-  /** Summary numbers, if there is a classifier. The margin is the narrowest of any machine. */
+  /** Summary numbers, if there is an f. The margin is the narrowest of any machine. `errors` counts outliers, or points outside the tube, too. */
   get totals() {
-    const { pair, reply } = this;
+    const { pair, reply, fit, scene } = this;
     if (!reply.support_vectors) return null;
     const margins = this.machines.flatMap(({ margin }) => margin ?? []);
+    const { tube, rmse, r2 } = fit ?? {};
     return {
       margin: margins.length ? Math.min(...margins) : null,
       support: reply.support_vectors.length,
-      errors: reply.standings.wrong.length,
-      points: this.scene.points.filter((point) => (pair ? sideOf(pair, point) : point.sampleWeight !== 0))
-        .length,
+      errors:
+        reply.standings.wrong?.length ??
+        reply.standings.bounded.filter((index) => fit?.roles[index] === "outside_tube").length,
+      points: scene.points.filter((point) => (pair ? sideOf(pair, point) : point.sampleWeight !== 0)).length,
+      ...(hasTarget(scene) && { tube, rmse, r2 }),
     };
   }
 
@@ -133,13 +151,17 @@ export class Result {
     const side = this.pair && sideOf(this.pair, point);
     if (!this.fit || !side || index < 0) return null;
     const { alphas, slacks, decision, roles, status } = this.fit;
-    const supportStatus = this.supportStatuses[index];
+    const [supportStatus, { scene }] = [this.supportStatuses[index], this];
     return {
       alpha: alphas[index],
       slack: slacks[index],
-      signedMargin: side * decision[index],
+      value: decision[index],
+      ...(hasClasses(scene) && { signedMargin: side * decision[index] }),
+      ...(hasTarget(scene) && { residual: targetOf(scene.points[index].at) - decision[index] }),
       role: roles[index],
-      isBounded: supportStatus === "bounded" || (supportStatus === "wrong" && status === "optimal"),
+      isBounded:
+        supportStatus === "bounded" ||
+        (supportStatus === "wrong" && status === "optimal" && !squaresSlack(scene)),
     };
   }
 

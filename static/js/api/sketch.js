@@ -58,11 +58,12 @@ export const onGrid = (sketch, size) => spread(spread(sketch, size), size);
 /**
  * @param {Float64Array[]} grid
  * @param {Rectangle} window
+ * @param {readonly (typeof LEVELS)[number][]} [levels]
  * @returns {{contours: Levels, regions: Levels}}
  */
-export function traced(grid, window) {
+export function traced(grid, window, levels = LEVELS) {
   const [contours, regions] = /** @type {Levels[]} */ ([{}, {}]);
-  for (const [name, level] of LEVELS) {
+  for (const [name, level] of levels) {
     const rings = ringsAbove(grid, level, window);
     regions[name] = rings.map((ring) => [...ring, ring[0]].map(({ at }) => at));
     contours[name] = rings.flatMap(splitAtEdges);

@@ -10,7 +10,7 @@ import { projectionSentence } from "../plot/projection-text.js";
 import { styleAtScale } from "../plot/style.js";
 import { withPortableView } from "../scene/auto-fit.js";
 import { widthOf } from "../scene/scene.js";
-import { fallbackMethod, methodInView } from "../shown-projection.js";
+import { fallbackMethod, followsFit, methodInView } from "../shown-projection.js";
 import { linesOf } from "../text/wrap.js";
 import { isPlaneInFront, viewOf } from "../ui/layout-rules.js";
 import { caveatsOf } from "./caveats.js";
@@ -49,9 +49,9 @@ export async function captureFigure(store, options) {
     view && options.views !== "plot" ? (options.views === "both" ? ["plot", view] : [view]) : ["plot"];
   const hasPanel = drawablePanel(store.state) !== null && options.views !== "plot";
   await settled();
-  // The points' places along w would give a hidden boundary away.
+  // In a view that follows the fit, the points' places would give a hidden boundary away.
   const { projection } = store.state.scene;
-  const mustTurn = options.hide.includes("boundary") && methodInView(store.state) === "margin";
+  const mustTurn = options.hide.includes("boundary") && followsFit(methodInView(store.state));
   if (mustTurn) {
     const { scene } = store.state;
     store.set({ scene: { ...scene, projection: { ...projection, method: fallbackMethod(scene) } } });
@@ -67,7 +67,7 @@ export async function captureFigure(store, options) {
       linesOf(text, (line) => ruler.widthOf(line) <= width - 2 * EDGE),
     );
     const foot = height - legend.height - notes.length * ROW_HEIGHT;
-    return { legend, caveats, notes, foot, slots: slotsFor(shown.length, width, foot) };
+    return { keys, scale: legend.scale, caveats, notes, foot, slots: slotsFor(shown.length, width, foot) };
   };
   let plan = planNow();
   const showsAnswer = config.figure.answerLayers.some((layer) => !options.hide.includes(layer));
@@ -85,8 +85,12 @@ export async function captureFigure(store, options) {
     await settled();
     plan = planNow(); // The new view was solved again, perhaps with another status.
     inLightColours(options.grey, () => {
-      const { legend, notes, foot, slots } = plan;
-      for (const [index, name] of shown.entries()) drawView(recorder, store.state, name, slots[index]);
+      const { notes, foot, slots } = plan;
+      const drawn = shown.map((name, index) => drawView(recorder, store.state, name, slots[index]));
+      // Only drawing tells whether a stack has room for its label.
+      const hasStacks = drawn.some((plot) => plot?.surface.classList.contains("has-stack-labels"));
+      const keys = plan.keys.filter(({ when }) => hasStacks || when !== "stacks");
+      const legend = layOutLegend(ruler, keys, { width, height }, plan.scale);
       const below = new Painter(recorder, { width, height }, styleAtScale(1));
       recorder.layers = () => below.layer.split(" ");
       drawLegend(below, recorder, legend, foot);
@@ -123,10 +127,11 @@ function slotsFor(count, width, height) {
   }));
 }
 
-/** @type {(recorder: Recorder, state: State, name: string, slot: Slot) => void} */
+/** @type {(recorder: Recorder, state: State, name: string, slot: Slot) => import("../plot/base-plot.js").BasePlot | undefined} the plot, if it is one */
 function drawView(recorder, state, name, { left, top, ...size }) {
   recorder.save();
   recorder.translate(left, top);
+  let plot;
   if (name === "plot" || name === "space") {
     const painter = new Painter(recorder, size, styleAtScale(1));
     const isFlat = name === "plot" || companionOf(state) === "flat";
@@ -141,7 +146,8 @@ function drawView(recorder, state, name, { left, top, ...size }) {
     recorder.beginPath();
     recorder.rect(0, 0, size.width, size.height);
     recorder.clip();
-    plots.get(`${id}-figure`)?.drawWith(painter, { ...state, hovered: null }, size);
+    plot = plots.get(`${id}-figure`);
+    plot?.drawWith(painter, { ...state, hovered: null }, size);
     recorder.restore();
     painter.layer = "axes";
     recorder.beginPath();
@@ -160,6 +166,7 @@ function drawView(recorder, state, name, { left, top, ...size }) {
     drawChildren(recorder, byId(`${name}-panel`));
   }
   recorder.restore();
+  return plot;
 }
 
 /** @type {(isGrey: boolean, draw: () => void) => void} synchronous, so the theme on screen never changes */

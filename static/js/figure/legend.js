@@ -2,15 +2,14 @@
 
 import { element, find } from "../dom.js";
 import { showsStacks } from "../plot/coincident-points.js";
-import { legendKeys } from "../plot/legend-keys.js";
+import { classesInLegend, legendKeys } from "../plot/legend-keys.js";
 import { paintMark } from "../plot/marks.js";
-import { classesOf, isLettered } from "../scene/classes.js";
 import { linesOf } from "../text/wrap.js";
 import { drawChildren } from "./dom-drawing.js";
 
 /**
  * @import {Recorder} from "./recorder.js"
- * @typedef {{text: string, layer: string, icon: Element | ClassIndex}} Key
+ * @typedef {{when?: string, text: string, layer: string, icon: Element | ClassIndex}} Key
  * @typedef {{keys: (Key & {lines: string[], at: Pair})[], scale: number, height: number}} Legend
  */
 
@@ -22,7 +21,7 @@ const MAX_SHARE = 0.25;
 const LAYERS = {
   points: ["tested", "stacks"],
   margins: ["margin"],
-  support: ["rings", "soft", "errors", "mistakes", "witness", "concave"],
+  support: ["inliers", "rings", "soft", "errors", "mistakes", "witness", "concave"],
   measures: ["slack", "hulls"],
   regions: ["undefined"],
   panel: ["weights"],
@@ -35,29 +34,30 @@ export function keysFor(state, hasPlot) {
   /** @type {Record<string, unknown>} */
   const applies = { ...legendKeys(state), stacks: showsStacks(state) };
   const names = [...legend.querySelectorAll(".of-class")].map(({ textContent }) => textContent ?? "");
-  const classes = (isLettered(scene) ? classesOf(scene) : [1, -1]).map((icon, index) => ({
+  const classes = classesInLegend(scene).map((icon, index) => ({
     text: names[index] ?? "",
     layer: "points",
     icon,
   }));
   const others = [...legend.querySelectorAll("[data-when]")].flatMap((item) => {
     const [when, icon] = [item.getAttribute("data-when") ?? "", item.querySelector("svg")];
-    if (!icon || !applies[when] || (!hasPlot && OF_INPUT_SPACE.includes(when))) return [];
+    const isOfTask = item.getAttribute("data-tasks")?.includes(scene.task) ?? true;
+    if (!icon || !isOfTask || !applies[when] || (!hasPlot && OF_INPUT_SPACE.includes(when))) return [];
     const text = [...item.childNodes]
       .map((node) => (node === icon ? "" : node.textContent))
       .join("")
       .trim();
     const layer = Object.entries(LAYERS).find(([, keys]) => keys.includes(when))?.[0] ?? "boundary";
-    return [{ text, layer, icon }];
+    return [{ when, text, layer, icon }];
   });
   // The keys that stay in a figure of the points alone come first, so that it has no gaps.
   const isPoints = (/** @type {Key} */ key) => Number(key.layer === "points");
   return [...classes, ...others.toSorted((a, b) => isPoints(b) - isPoints(a))];
 }
 
-/** @type {(painter: Painter, keys: Key[], size: {width: number, height: number}) => Legend} no key is ever cut */
-export function layOutLegend(painter, keys, size) {
-  for (let scale = 1; ; scale *= 0.93) {
+/** @type {(painter: Painter, keys: Key[], size: {width: number, height: number}, largest?: number) => Legend} no key is ever cut */
+export function layOutLegend(painter, keys, size, largest = 1) {
+  for (let scale = largest; ; scale *= 0.93) {
     const width = size.width / scale;
     let [x, y, bottom] = [0, 0, 0];
     const placed = keys.map((key) => {

@@ -26,6 +26,7 @@ import { mountMulticlassControls } from "../ui/multiclass-controls.js";
 import { mountPinControls } from "../ui/pin-controls.js";
 import { mountProjectionControls } from "../ui/projection-controls.js";
 import { mountReadout } from "../ui/readout.js";
+import { mountSlackControls } from "../ui/slack-controls.js";
 import { mountSpaceMenus } from "../ui/space-menus.js";
 import { mountTabs } from "../ui/tabs.js";
 import { mountTaskSwitch } from "../ui/task-switch.js";
@@ -54,6 +55,7 @@ export function mountCore(store, loadTask) {
   mountProjectionControls(store);
   mountFeatureList(store);
   mountModelControls(store);
+  mountSlackControls(store);
   mountSpaceMenus(store);
   mountFeatureEditor(store);
   mountKernelEditor(store);

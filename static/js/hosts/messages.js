@@ -31,6 +31,27 @@ const summaryOf = ({ classes, indices, status, w, b, margin, alphas }) => ({
   alphas,
 });
 
+/** Those of a reply that only some tasks have, or only ν. */
+const OWN_FIELDS = [
+  "coefficients",
+  "epsilon",
+  "tube",
+  "fitted",
+  "rmse",
+  "r2",
+  "rho",
+  "radius",
+  "outliers",
+  "equivalent_C",
+  "nu_shares",
+];
+
+/** @param {Fit} fit */
+const ownFieldsOf = (fit) =>
+  Object.fromEntries(
+    Object.entries(fit).filter(([name, value]) => OWN_FIELDS.includes(name) && value !== null),
+  );
+
 /** @type {(store: Store, iframe: {reset: () => void, restartFrom: (setup: Setup) => void}) => void} */
 export function mountMessages(store, iframe) {
   const latest = new Latest();
@@ -72,6 +93,7 @@ export function mountMessages(store, iframe) {
         margin,
         support_vectors: result?.reply.support_vectors ?? null,
         alphas,
+        ...(result?.fit && ownFieldsOf(result.fit)),
         ...(result?.pair === null && { machines: result.machines.map(summaryOf) }),
         scene: toDocument(result?.scene ?? state.scene),
       });

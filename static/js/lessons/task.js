@@ -93,6 +93,9 @@ export function mountTask(store) {
       fitFormulas(byId("lesson-hint"));
     },
   );
-  mountQuestion(store, () => solveStep(store));
+  mountQuestion(store, () => {
+    solveStep(store);
+    byId("lesson-task").parentElement?.scrollIntoView({ block: "nearest" });
+  });
   store.watch((state) => [open.value, state.scene, state.panelSettings, state.result, state.findings], check);
 }

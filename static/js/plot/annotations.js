@@ -49,23 +49,16 @@ function footOn(line, position, level) {
   return [moved(0), moved(1)];
 }
 
-/**
- * Draws a segment from each point with slack to its class's margin.
- * @param {Painter} painter
- * @param {Viewport} viewport
- * @param {Line} line
- * @param {Mark[]} marks
- */
-export function drawSlacks(painter, viewport, line, marks) {
-  const bounded = marks.filter((mark) => mark.supportStatus === "bounded" || mark.supportStatus === "wrong");
+/** @type {(painter: Painter, marks: Mark[], footOf: (mark: Mark) => Pair | null) => void} from each mark to where it would have no slack */
+export function drawSlackLines(painter, marks, footOf) {
   // With many points, draw an even sample, so that the lines do not merge into a solid block.
-  const stride = 2 ** Math.max(Math.ceil(Math.log2(bounded.length / 120)), 0);
-  const isCrowded = bounded.length > 40;
+  const stride = 2 ** Math.max(Math.ceil(Math.log2(marks.length / 120)), 0);
+  const isCrowded = marks.length > 40;
   for (const side of [1, -1]) {
-    const segments = bounded
-      .filter((mark) => mark.side === side && mark.point.id % stride === 0)
-      .filter(({ at }) => side * valueAt(line, viewport.fromPixels(at)) < 1)
-      .map(({ at }) => [at, viewport.toPixels(footOn(line, viewport.fromPixels(at), side))]);
+    const segments = marks.flatMap((mark) => {
+      const foot = mark.side === side && mark.point.id % stride === 0 && footOf(mark);
+      return foot ? [[mark.at, foot]] : [];
+    });
     const width = isCrowded ? 1 / painter.style.density / painter.style.scale : 1.6;
     painter.stroke(segments, {
       colour: sideColour(painter.style, side),
@@ -73,6 +66,23 @@ export function drawSlacks(painter, viewport, line, marks) {
       opacity: isCrowded ? 0.45 : 1,
     });
   }
+}
+
+/**
+ * Draws a segment from each point with slack to its class's margin.
+ * @param {Painter} painter
+ * @param {Viewport} viewport
+ * @param {Line} line
+ * @param {Mark[]} marks
+ * @param {boolean} isSquared with the squared hinge, every support vector has slack, and none is bounded
+ */
+export function drawSlacks(painter, viewport, line, marks, isSquared) {
+  const statuses = isSquared ? ["free", "free_wrong"] : ["bounded", "wrong"];
+  const slack = marks.filter(({ supportStatus }) => statuses.includes(supportStatus));
+  drawSlackLines(painter, slack, ({ at, side }) => {
+    const position = viewport.fromPixels(at);
+    return side * valueAt(line, position) < 1 ? viewport.toPixels(footOn(line, position, side)) : null;
+  });
 }
 
 /**

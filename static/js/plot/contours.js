@@ -57,6 +57,13 @@ export function pictureOfConstant(fit, window) {
   };
 }
 
+/** @type {(fit: Fit, traced: Rectangle) => Picture} the inliers' region, on a paler ground */
+export const pictureOfInliers = ({ contours, regions }, traced) => ({
+  bounds: [],
+  contours,
+  regions: { ...regions, negative_margin: [corners(traced)], positive_margin: regions.boundary },
+});
+
 /** @type {(picture: Picture, layers: ShownModel["layers"]) => Picture} removes hidden lines, and the shading that would reveal them */
 export function withoutHiddenLayers({ bounds, contours, regions }, layers) {
   const isShown = (/** @type {string} */ name) => layers[name === "boundary" ? name : "margins"];

@@ -5,7 +5,8 @@ import { withPortableView } from "../scene/auto-fit.js";
 import { fitView } from "../scene/edits.js";
 import { NO_SCALING } from "../scene/plane.js";
 import { fittedView, projectedBy } from "../scene/projected.js";
-import { isSameData, widthOf } from "../scene/scene.js";
+import { isSameData } from "../scene/scene.js";
+import { hasTarget, isSameKind, widthOf } from "../scene/tasks.js";
 import { isNumberLine, methodInView, PLAIN, projectionInView, viewInUse } from "../shown-projection.js";
 import { Glide } from "./glide.js";
 import { PlanePlot } from "./plane-plot.js";
@@ -16,10 +17,9 @@ import { testPointsOf } from "./test-points.js";
 
 /** In pixels. A mark nearer to the edge than this is clipped. */
 const EDGE = 7;
-const SYMBOLS = ["x₁", "x₂"];
 
 /** @param {State} state */
-const symbolsOf = (state) => (isNumberLine(state) ? SYMBOLS.slice(0, 1) : SYMBOLS);
+const symbolsOf = (state) => (isNumberLine(state) ? ["x₁"] : ["x₁", hasTarget(state.scene) ? "y" : "x₂"]);
 
 /**
  * How the SVM appears in this projection: as a straight line, as traced curves, or not yet.
@@ -28,7 +28,8 @@ const symbolsOf = (state) => (isNumberLine(state) ? SYMBOLS.slice(0, 1) : SYMBOL
 function svmIn(state, projection) {
   const { result, scene } = state;
   const nothing = { result: null, line: null, solverScaling: null, hasTrueDistances: false };
-  if (!result || projection.isPending || widthOf(result.scene) !== widthOf(scene)) return nothing;
+  if (!result || projection.isPending || !isSameKind(result.scene, scene)) return nothing;
+  if (projection.method === "predicted") return { ...nothing, result, hasTrueDistances: true };
   if (projection.method === "margin") {
     const margin = result.fit?.margin && state.projected?.margin;
     if (!margin) return nothing;

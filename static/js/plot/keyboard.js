@@ -2,6 +2,7 @@
 
 import { CLASS_INDICES, isLettered, offeredClasses } from "../scene/classes.js";
 import { relabelPoint, removePoints } from "../scene/edits.js";
+import { hasClasses } from "../scene/tasks.js";
 import { middle } from "../scene/view.js";
 import { useTool } from "./tools.js";
 
@@ -42,6 +43,7 @@ export function pointCommands(store) {
  */
 function classCommands(store) {
   const { scene } = store.state;
+  if (!hasClasses(scene)) return { 1: () => store.set({ tool: "add" }) };
   const classIndices = CLASS_INDICES.slice(0, Math.min(offeredClasses(scene).length + 1, 9));
   if (!isLettered(scene)) classIndices.splice(0, 2, 1, -1);
   return Object.fromEntries(
@@ -107,7 +109,7 @@ export function trackKeys(plot) {
       ...classCommands(store),
       q: () => store.set({ tool: store.state.tool === "probe" ? "add" : "probe", selected: null }),
       s: () => store.set({ tool: "spray" }),
-      r: () => store.set({ tool: "relabel" }),
+      r: () => hasClasses(store.state.scene) && store.set({ tool: "relabel" }),
       e: () => store.set({ tool: "erase" }),
       "+": plot.viewCommands.in,
       "=": plot.viewCommands.in,

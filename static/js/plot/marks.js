@@ -192,7 +192,7 @@ function stampsFor(style, classIndex, radius) {
  */
 function drawStamp(style, classIndex, radius, supportStatus) {
   const ring = RING * radius;
-  const hasRing = !["plain", "plain_wrong", "absent"].includes(supportStatus);
+  const hasRing = !["plain", "plain_wrong", "plain_outlier", "absent"].includes(supportStatus);
   const bare = classIndex > 1 ? 1.6 * radius : radius;
   const half = Math.ceil(
     (hasRing ? ring * (supportStatus === "witness" ? 1.3 : 1) : bare) +
@@ -218,11 +218,12 @@ export function paintMark(context, style, classIndex, radius, isAbsent) {
   context.fill();
 }
 
-/** @type {(context: CanvasRenderingContext2D, style: PlotStyle, radius: number, supportStatus: SupportStatus) => void} draws the support vector's ring, and a cross if it is misclassified */
+/** @type {(context: CanvasRenderingContext2D, style: PlotStyle, radius: number, supportStatus: SupportStatus) => void} draws the support vector's ring, a cross if it is misclassified, and an outlier's own mark */
 export function paintSupportStatus(context, style, radius, supportStatus) {
   if (supportStatus === "plain" || supportStatus === "absent") return;
   const ring = RING * radius;
-  const isBounded = supportStatus === "bounded" || supportStatus === "wrong";
+  const isBounded = ["bounded", "wrong", "outlier"].includes(supportStatus);
+  if (supportStatus.endsWith("outlier")) paintMark(context, style, -1, radius, false);
   if (supportStatus.endsWith("wrong")) {
     context.beginPath();
     for (const [from, to] of cross([0, 0], 0.45 * radius)) {
@@ -233,7 +234,7 @@ export function paintSupportStatus(context, style, radius, supportStatus) {
     context.lineWidth = radius * 0.28;
     context.stroke();
   }
-  if (supportStatus === "plain_wrong") return;
+  if (supportStatus.startsWith("plain")) return;
 
   context.beginPath();
   if (supportStatus === "witness") {

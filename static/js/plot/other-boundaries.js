@@ -1,13 +1,14 @@
 /** Draws boundaries besides the SVM's: the pinned model's, and that of a user's classifier. */
 
 import { Result } from "../api/result.js";
-import { widthOf } from "../scene/scene.js";
+import { isSameKind } from "../scene/tasks.js";
 import { modelTitle } from "../text/words.js";
 import { drawLabel } from "./annotations.js";
 import { pictureOfLine } from "./contours.js";
 import { between } from "./geometry.js";
+import { pictureOfCurve } from "./tube.js";
 
-/** @typedef {{model: Model, paths: Pair[][]}} Pinned */
+/** @typedef {{scene: Scene, paths: Pair[][]}} Pinned */
 
 const LABEL_POSITIONS = 40;
 
@@ -16,18 +17,19 @@ const LABEL_POSITIONS = 40;
  * @type {(state: State, projection: import("../shown-projection.js").InputProjection, viewport: Viewport) => Pinned | null}
  */
 export function pinnedBoundary({ pinnedAnswer: answer, scene }, projection, viewport) {
-  if (!(answer instanceof Result) || widthOf(answer.scene) !== widthOf(scene)) return null;
+  if (!(answer instanceof Result) || !isSameKind(answer.scene, scene)) return null;
   const [{ fit, reply, scaling, tracedIn }, { model }] = [answer, answer.scene];
   const isStraight = model.space === "linear" && fit?.w && fit.margin;
   const line = isStraight && projection.lineOf({ w: fit.w ?? [], b: fit.b }, scaling);
-  const traced = tracedIn === projection.name ? reply.borders : null;
+  const borders = fit?.curve ? pictureOfCurve(fit.curve).contours.boundary : reply.borders;
+  const traced = tracedIn === projection.name ? borders : null;
   const paths = line ? pictureOfLine(line, viewport.window).contours.boundary : traced;
-  return paths ? { model, paths: viewport.pathsToPixels(paths) } : null;
+  return paths ? { scene: answer.scene, paths: viewport.pathsToPixels(paths) } : null;
 }
 
 /** @type {(painter: Painter, pinned: Pinned, viewport: Viewport, marks: Mark[]) => void} */
-export function namePinned(painter, { model, paths }, viewport, marks) {
-  const title = `Pinned: ${modelTitle(model)}`;
+export function namePinned(painter, { scene, paths }, viewport, marks) {
+  const title = `Pinned: ${modelTitle(scene.model, scene.task)}`;
   painter.context.font = painter.style.font;
   const text = painter.context.measureText(title).width < 0.8 * viewport.width ? title : "Pinned model";
   drawLabel(painter, viewport, marks, text, positionsAlong(paths, viewport, 0.1));

@@ -10,14 +10,14 @@ import { LabelSpace } from "./label-space.js";
 /** How far a label may move to keep clear of another, in pixels. */
 const MAX_SHIFT = 48;
 const SHARE_TO_THE_LEFT = { center: 0.5, right: 1, end: 1, left: 0, start: 0 };
-const ITALICS = { x: "𝑥", u: "𝑢", w: "𝑤", f: "𝑓" };
+const ITALICS = { x: "𝑥", y: "𝑦", u: "𝑢", w: "𝑤", f: "𝑓" };
 
 /**
  * Converts variable names to mathematical italics. Do not use it on the user's text.
  * @param {string} name
  */
 export const inItalics = (name) =>
-  name.replace(/(?<![a-z])[xuwf](?![a-z])/g, (letter) => ITALICS[/** @type {"x"} */ (letter)]);
+  name.replace(/(?<![a-z])[xyuwf](?![a-z])/g, (letter) => ITALICS[/** @type {"x"} */ (letter)]);
 
 export class Painter {
   /** The figure layers that the next shapes belong to, separated by spaces. See app/svm_playground/pages/figure_options.py. */

@@ -1,6 +1,7 @@
 /** Draws a 2D plot, from back to front. */
 
-import { shownModel } from "../shown-model.js";
+import { hasTarget, squaresSlack, taskOf } from "../scene/tasks.js";
+import { shownModel, shownProbe } from "../shown-model.js";
 import { PLAIN } from "../shown-projection.js";
 import { drawCommonPoint, drawHulls, drawMeasures, drawSlacks } from "./annotations.js";
 import { drawAxisNames, drawGrid, drawNumberLine, drawTicks } from "./axes.js";
@@ -10,6 +11,7 @@ import {
   drawRegions,
   mapLevels,
   pictureOfConstant,
+  pictureOfInliers,
   pictureOfLine,
   withoutHiddenLayers,
 } from "./contours.js";
@@ -19,6 +21,7 @@ import { drawBorders, drawClassRegions, drawMachineLines } from "./multiclass-re
 import { drawDotted, drawUserBoundary, namePinned, pinnedBoundary } from "./other-boundaries.js";
 import { inItalics } from "./painter.js";
 import { drawTestPoints } from "./test-points.js";
+import { drawGauge, drawTubeSlacks, pictureOfCurve, tubeOf } from "./tube.js";
 
 /**
  * @import {Line, Picture} from "./contours.js"
@@ -56,6 +59,8 @@ export function drawPlane(painter, state, axes) {
   const fit = result?.fit;
   const line = fit && axes.line;
   const measured = isExplained && axes.hasTrueDistances ? line : null;
+  const tube = axes.projection && tubeOf(result, axes.projection, viewport.window);
+  const measuredTube = isExplained && axes.hasTrueDistances ? tube : null;
   const pinned = axes.projection && layers.boundary ? pinnedBoundary(state, axes.projection, viewport) : null;
   const isTraced = axes.isInput && result?.tracedIn === axes.projection?.name;
   const toPixels = (/** @type {number[]} */ position) => viewport.toPixels(position);
@@ -63,8 +68,7 @@ export function drawPlane(painter, state, axes) {
   const emphasis = isFaint ? FAINT : 1;
   const lateOpacity = Math.max(0, 5 * liftProgress - 4);
 
-  const whole =
-    fit && (line ? pictureOfLine(line, viewport.window) : pictureOfFit(fit, result.window, viewport.window));
+  const whole = tube ? pictureOfCurve(tube.curve, tube.halfWidth) : result && pictureOfFit(result, axes);
   const picture = whole && withoutHiddenLayers(whole, layers);
   const own = overlay?.picture?.(axes);
   const front = own && withoutHiddenLayers(own, layers);
@@ -99,7 +103,10 @@ export function drawPlane(painter, state, axes) {
       });
     painter.layer = "measures";
     if (result && common) drawHulls(painter, result, axes.toPixels, common);
-    if (measured && isWhole && !overlay?.isAboutFit) drawSlacks(painter, viewport, measured, marks);
+    if (isWhole && !overlay?.isAboutFit) {
+      if (measured) drawSlacks(painter, viewport, measured, marks, squaresSlack(state.scene));
+      if (measuredTube) drawTubeSlacks(painter, viewport, measuredTube, marks);
+    }
     painter.faded(emphasis, () => picture && drawContours(painter, mapLevels(picture.contours, toPixels)));
     if (front) drawContours(painter, mapLevels(front.contours, toPixels));
     painter.layer = "boundary";
@@ -124,6 +131,7 @@ export function drawPlane(painter, state, axes) {
   painter.faded(lateOpacity, () => {
     painter.layer = overlay ? "panel" : "measures";
     if (overlay) overlay.draw(painter, axes);
+    else if (measuredTube) drawGauge(painter, viewport, measuredTube, visible);
     else if (measured && picture)
       drawMeasures(painter, viewport, measured, picture.contours.boundary[0], visible);
   });
@@ -146,15 +154,19 @@ export function drawPlane(painter, state, axes) {
   });
   painter.layer = "panel";
   if (axes.cursor) drawCursor(painter, axes.cursor);
-  if (state.probe) drawCursor(painter, axes.toPixels(state.probe));
+  const probe = shownProbe(state);
+  if (probe) drawCursor(painter, axes.toPixels(probe));
   context.restore();
 }
 
-/** @type {(fit: Fit, traced: Rectangle, window: Rectangle) => Picture} `traced` is the area that its contours cover */
-const pictureOfFit = (fit, traced, window) =>
-  fit.margin === null
-    ? pictureOfConstant(fit, window)
-    : { bounds: corners(traced), contours: fit.contours, regions: fit.regions };
+/** @type {(result: Result, axes: Axes) => Picture | null} of a boundary */
+function pictureOfFit({ fit, scene, window: traced }, { line, viewport }) {
+  if (!fit || hasTarget(scene)) return null;
+  if (taskOf(scene) === "outliers") return pictureOfInliers(fit, traced);
+  if (line) return pictureOfLine(line, viewport.window);
+  if (fit.margin === null) return pictureOfConstant(fit, viewport.window);
+  return { bounds: corners(traced), contours: fit.contours, regions: fit.regions };
+}
 
 /** @type {(painter: Painter, at: Pair) => void} */
 function drawCursor(painter, [x, y]) {

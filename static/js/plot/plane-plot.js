@@ -3,6 +3,7 @@
 import { find, setText, show } from "../dom.js";
 import { movePoint } from "../scene/edits.js";
 import { transformed, visibleWindow } from "../scene/view.js";
+import { shownProbe } from "../shown-model.js";
 import { formatCount } from "../text/numbers.js";
 import { snapSteps } from "./axes.js";
 import { BasePlot } from "./base-plot.js";
@@ -83,7 +84,8 @@ export class PlanePlot extends BasePlot {
   draw(state, axes) {
     const { viewport, cursor, layer, surface } = this;
     this.marks = marksOf(state, (point) => axes.toPixels(point.at));
-    const probeAt = state.probe && axes.projection ? axes.toPixels(state.probe) : null;
+    const probe = shownProbe(state);
+    const probeAt = probe && axes.projection ? axes.toPixels(probe) : null;
     this.probeAt = probeAt && viewport.shows(probeAt) ? probeAt : null;
     const unseen =
       axes.liftProgress < 1

@@ -2,6 +2,7 @@
 
 import { isLettered, sideIn, sizesOf } from "../scene/classes.js";
 import { isSameRow } from "../scene/scene.js";
+import { hasClasses, hasTarget, usesNu } from "../scene/tasks.js";
 import { shownModel } from "../shown-model.js";
 import { projectionInView } from "../shown-projection.js";
 import { formatNumber, formatPercent, formatScore } from "../text/numbers.js";
@@ -10,12 +11,16 @@ import { className, classTitle, limitName, pairTitle, ROLE_NAMES } from "../text
 const LIST = new Intl.ListFormat("en-GB");
 
 /** @type {(scene: Scene, stats: PointStats) => string} */
-const describeStats = (scene, { alpha, weight, slack, signedMargin, isBounded }) =>
+const describeStats = (scene, { alpha, weight, slack, signedMargin, value, residual, isBounded }) =>
   [
-    alpha !== undefined && `weight α = ${isBounded ? limitName(scene) : ""}${formatNumber(alpha)}`,
+    alpha !== undefined &&
+      `weight ${hasTarget(scene) ? "α − α*" : "α"} = ${isBounded ? limitName(scene, alpha) : ""}${formatNumber(alpha)}`,
     weight !== undefined && `weight ${formatNumber(weight)}`,
     slack !== undefined && `slack ξ = ${formatNumber(slack)}`,
-    `y·f = ${formatScore(signedMargin)}`,
+    hasClasses(scene)
+      ? signedMargin !== undefined && `y·f = ${formatScore(signedMargin)}`
+      : value !== undefined && `f = ${formatNumber(value)}`,
+    residual !== undefined && `y − f = ${formatNumber(residual)}`,
   ]
     .filter(Boolean)
     .join(", ");
@@ -37,15 +42,17 @@ function nameMachines(result, point, index) {
 
 /** @type {(scene: Scene, result: Result | null, point: Point, index: number) => string} for a point that has no α or slack in a binary fit */
 function describeWithoutStats(scene, result, point, index) {
-  const [at, name] = [result?.indexOf(point, index) ?? -1, `class ${classTitle(scene, point.classIndex)}`];
-  if (point.sampleWeight === 0) return `${name}, left out by its weight of 0`;
+  const at = result?.indexOf(point, index) ?? -1;
+  const name = hasClasses(scene) ? `class ${classTitle(scene, point.classIndex)}` : "";
+  if (point.sampleWeight === 0) return `${name && `${name}, `}left out by its weight of 0`;
   if (result?.pair && at >= 0 && !sideIn(result.pair, point.classIndex))
     return `${name}, no part of this machine`;
-  const weight = result?.witness?.weights[at];
-  const whole = scene.model.bias
-    ? "its class’s mix that lies in both hulls"
-    : "the mix that rules out a boundary";
-  if (weight) return `${formatPercent(weight, 0)} of ${whole}`;
+  const weight = (scene.task === "outliers" ? result?.machines[0].alphas : result?.witness?.weights)?.[at];
+  const whole =
+    hasClasses(scene) && scene.model.bias
+      ? `its class’s mix that lies in both ${usesNu(scene) ? "reduced " : ""}hulls`
+      : "the mix that rules out a boundary";
+  if (weight && !result?.fit) return `${formatPercent(weight, 0)} of ${whole}`;
   const along = result?.reply.direction?.[at];
   if (along) return `its part of the direction: v = ${formatNumber(along)}`;
   const fitted = result?.reply.fitted?.[at];
@@ -72,27 +79,32 @@ export function describePoint(state, id) {
   const counts = classIndices.map(
     (classIndex) => `${sizesOf(here).get(classIndex) ?? 0} of ${className(scene, classIndex)}`,
   );
-  const coincident = here.length > 1 ? `. ${here.length} points here: ${counts.join(", ")}` : "";
+  const coincident =
+    here.length > 1 && `${here.length} points here${hasClasses(scene) ? `: ${counts.join(", ")}` : ""}`;
   const detail = stats
     ? (shown.candidate ? `${shown.candidate.name}: ` : "") + describeStats(scene, stats)
     : describeWithoutStats(scene, model && !shown.candidate ? shown.svm : null, point, index);
   return {
     point,
     title: `Point ${index + 1}${stats ? `, ${ROLE_NAMES[stats.role]}` : ""}`,
-    detail: detail + coincident,
+    detail: [detail, coincident].filter(Boolean).join(". "),
   };
 }
 
-/** @type {(shown: Pick<ShownModel, "svm" | "candidate" | "layers">) => string[]} the SVM's class at the probe, and then f there */
+/** @type {(shown: Pick<ShownModel, "svm" | "candidate" | "layers">) => string[]} what the SVM predicts at the probe, and then f there */
 export function describeProbe({ svm, candidate, layers }) {
   const predictions = svm?.reply.predictions;
   if (!svm?.probe || !predictions || !layers.boundary) return [];
   const { scene, pair, machines } = svm;
   const [[label], [decision]] = [predictions.labels, predictions.decision];
+  const title = candidate ? "The SVM predicts" : "Predicted";
+  if (hasTarget(scene)) return [`${title}: ${formatNumber(decision[0], 4)}`];
+  if (!hasClasses(scene))
+    return [`${title}: ${label === 1 ? "inlier" : "outlier"}`, `f = ${formatNumber(decision[0])}`];
   const lines = machines.flatMap(({ classes }, index) => {
     // With many machines, list only those that involve the predicted class.
     if (machines.length > 6 && label && !sideIn(classes, label)) return [];
     return `${pair ? "" : `${pairTitle(scene, classes)}: `}f = ${formatScore(decision[index])}`;
   });
-  return [`${candidate ? "The SVM predicts" : "Predicted"}: ${classTitle(scene, label)}`, ...lines];
+  return [`${title}: ${classTitle(scene, label)}`, ...lines];
 }

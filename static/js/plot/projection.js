@@ -5,6 +5,7 @@ import { pairOf } from "../scene/classes.js";
 import { featureValue, parsedFormulas } from "../scene/parsed-formulas.js";
 import { NO_SCALING } from "../scene/plane.js";
 import { featureMapOf, widthOf } from "../scene/scene.js";
+import { hasClasses } from "../scene/tasks.js";
 import { span } from "../scene/view.js";
 import { subscript } from "../text/numbers.js";
 import { featureLabels } from "../text/words.js";
@@ -45,16 +46,19 @@ export function shownFeatures({ scene: { model }, panelSettings }) {
  */
 export const showsEveryFeature = ({ scene }) => featureCount(scene.model) <= MAX_SHOWN_FEATURES;
 
+/** @type {(scene: Scene) => boolean} only such points have a second plot */
+const areClassesInPlane = (scene) => hasClasses(scene) && widthOf(scene) === 2;
+
 /** @param {State} state */
 export const hasWholePlane = ({ scene }) =>
-  widthOf(scene) === 2 && scene.model.space === "map" && featureCount(scene.model) === 2;
+  areClassesInPlane(scene) && scene.model.space === "map" && featureCount(scene.model) === 2;
 
 /**
  * Whether the boundary is a line in some plane.
  * @param {State} state
  */
 export const hasPlane = (state) =>
-  (state.scene.model.space === "linear" && widthOf(state.scene) === 2) || hasWholePlane(state);
+  (state.scene.model.space === "linear" && areClassesInPlane(state.scene)) || hasWholePlane(state);
 
 /** @type {(model: Model) => ((u: number, v: number) => number)[]} a typed feature is 0 until it has been parsed */
 const featuresOf = (model) =>
@@ -139,7 +143,7 @@ export function resultInThisSpace({ scene, result }) {
 export function companionOf(state) {
   const { scene } = state;
   const { model } = scene;
-  if (model.space === "linear" || widthOf(scene) !== 2) return "none";
+  if (model.space === "linear" || !areClassesInPlane(scene)) return "none";
   // A multiclass fit has no single f to draw.
   if (model.space === "kernel") return pairOf(scene) ? "surface" : "none";
   return shownFeatures(state).length <= 2 ? "flat" : "lifted";

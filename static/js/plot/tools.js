@@ -4,6 +4,7 @@ import { nextClass } from "../scene/classes.js";
 import { addPoints, relabelPoint, removePoints } from "../scene/edits.js";
 import { shownModel } from "../shown-model.js";
 import { positionIn, trackGestures } from "./gestures.js";
+import { grabEdge } from "./tube.js";
 
 /**
  * @import {Press} from "./gestures.js"
@@ -22,7 +23,7 @@ export function trackTools(plot) {
   trackGestures(surface, {
     claims: (press) =>
       store.state.tool === "probe" ||
-      grabOverlay(plot, press) !== null ||
+      (grabOverlay(plot, press) ?? grabEdge(plot, press)) !== null ||
       (store.state.canEdit && (["spray", "erase"].includes(store.state.tool) || plot.markAt(press) !== null)),
     tap: (press) => useTool(plot, press),
     drag: (press) => startDrag(plot, press),
@@ -35,8 +36,9 @@ export function trackTools(plot) {
       plot.hover(at);
       if (store.state.hovered !== dropped) dropped = null;
       if (dropped !== null) plot.isPointedAt = false;
-      const grip = at && grabOverlay(plot, { at, isTouch: false, isShifted: false });
-      surface.classList.toggle("is-over-overlay", Boolean(grip));
+      const press = at && { at, isTouch: false, isShifted: false };
+      surface.classList.toggle("is-over-overlay", Boolean(press && grabOverlay(plot, press)));
+      surface.classList.toggle("is-over-edge", Boolean(press && grabEdge(plot, press)));
     },
     zoom: (factor, centre, shift) => plot.zoom(factor, centre, shift),
   });
@@ -97,9 +99,10 @@ function startDrag(plot, press) {
     return along(press.at, BRUSH.spacing * plot.style.scale, (at) => spray(plot, press, at, 1));
   if (tool === "erase") return along(press.at, BRUSH.erase / 2, (at) => erase(plot, at, press));
   const mark = plot.markAt(press);
-  if (mark && tool) return dragPoint(plot, mark, press);
-  const moveOverlay = grabOverlay(plot, press);
-  if (moveOverlay) return moveOverlay;
+  const grip = grabOverlay(plot, press) ?? grabEdge(plot, press);
+  // Where points cannot be moved, they must not stand in the way of what can.
+  if (mark && tool && (!grip || plot.plane.projection().unproject)) return dragPoint(plot, mark, press);
+  if (grip) return grip;
   let last = press.at;
   return (at) => {
     plot.zoom(1, undefined, [at[0] - last[0], at[1] - last[1]]);

@@ -155,7 +155,10 @@ export function mountView3d(store) {
       const painter = plot.newPainter();
       plot.marks = (kind === "lifted" ? drawLifted : drawSurface)(painter, state, camera, liftProgress);
       drawHighlighted(painter, plot.marks, state);
-      drawStacks(painter, plot.marks, 4 * painter.style.scale, size);
+      plot.surface.classList.toggle(
+        "has-stack-labels",
+        drawStacks(painter, plot.marks, 4 * painter.style.scale, size),
+      );
       plot.surface.dataset.arrived = String(share === 1 && liftProgress === 1);
       // Without a zoom the whole box is in view, so Fit would not help.
       const unseen = orientation.zoom > 1 ? countOutside(plot.marks, size) : 0;

@@ -4,7 +4,7 @@
  */
 
 import { slicePosition } from "./slice.js";
-import { widthOf } from "./tasks.js";
+import { hasTarget, widthOf } from "./tasks.js";
 import { enclosing, middle, span, visibleWindow } from "./view.js";
 
 /** @import {Size} from "./view.js" */
@@ -53,6 +53,10 @@ function grown(scene, area, staysWithin, others = []) {
 /** @type {(scene: Scene, view: View) => Scene} */
 const withView = (scene, view) => (view === scene.view ? scene : { ...scene, view });
 
+/** @type {(scene: Scene) => Scene} a feature and a target have no common scale, so a regression fills the plot */
+export const withOwnScales = (scene) =>
+  hasTarget(scene) && !scene.view.stretch ? withView(scene, { ...scene.view, stretch: true }) : scene;
+
 /** @type {(scene: Scene, size: Size | null, others?: Row[]) => Scene} does not change what a plot of this size shows */
 export function fitToVisiblePoints(scene, size, others) {
   if (!size) return scene;
@@ -78,7 +82,10 @@ export const showsAll = (scene) => positionsOf(scene).every(isWithin(scene.view)
 export function viewOfAll(scene) {
   const positions = positionsOf(scene);
   if (!positions.length) return scene.view;
-  return enclosing(positions, { mayStretch: scene.view.stretch, mustStretch: widthOf(scene) > 2 });
+  return enclosing(positions, {
+    mayStretch: scene.view.stretch,
+    mustStretch: widthOf(scene) > 2 || hasTarget(scene),
+  });
 }
 
 /** @type {(scene: Scene) => Scene} refits the view only if it leaves out a point */

@@ -1,7 +1,7 @@
 /** The scene as versioned JSON. docs/scene-format.md describes it; every release must go on reading it. */
 
 import { config } from "../config.js";
-import { fitToAllPoints, withPortableView } from "./auto-fit.js";
+import { fitToAllPoints, withOwnScales, withPortableView } from "./auto-fit.js";
 import { DEFAULT_VIEW, pointsFrom, sampleWeightsOf } from "./scene.js";
 import { columnsOf, fromColumns, hasClasses, hasTarget, taskOf, toColumns, widthOf } from "./tasks.js";
 
@@ -158,7 +158,7 @@ export function setupFromDocument(checked) {
   // The default view means that the author never zoomed, and saw every point on a wider screen.
   const isDefault = String([x1, x2]) === String([DEFAULT_VIEW.x1, DEFAULT_VIEW.x2]);
   return {
-    scene: isDefault && widthOf(scene) === 2 ? fitToAllPoints(scene) : scene,
+    scene: withOwnScales(isDefault && widthOf(scene) === 2 ? fitToAllPoints(scene) : scene),
     notation: checked.notation,
     panel: Object.hasOwn(config.panels, panel) ? panel : null,
     panelSettings: { ...config.panelSettings, ...checked.panel_settings },

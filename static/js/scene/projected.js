@@ -1,7 +1,8 @@
-/** The two views that are fitted to the points, Along w and Principal axes, and how each follows an edit. */
+/** The views that are fitted to the points (Along w, Principal axes, Predicted against true), and how each follows an edit. */
 
 import { coordinatesIn, mirrored, movedTo, turnedAlong } from "./plane.js";
 import { isSameData, widthOf } from "./scene.js";
+import { targetOf } from "./tasks.js";
 import { enclosing, extent, span, transformed } from "./view.js";
 
 /**
@@ -12,9 +13,9 @@ import { enclosing, extent, span, transformed } from "./view.js";
  * @property {ProjectingPlane | null} [plane]
  * @property {number[] | null} [explained]
  * @typedef {object} Projected
- * @property {"margin" | "pca"} method
+ * @property {"margin" | "pca" | "predicted"} method
  * @property {Scene} scene what it was worked out for
- * @property {ProjectingPlane | null} plane null in a feature space, where only `places` are known
+ * @property {ProjectingPlane | null} plane null in a feature space or among predictions, where only `places` are known
  * @property {Map<Row, Pair>} places
  * @property {number | null} margin
  * @property {number[] | null} explained each principal axis's share of the variance
@@ -97,6 +98,26 @@ export function projecting(state, asked, reply, others = []) {
   return { projected, projectedView: keepsZoom ? state.projectedView : null };
 }
 
+/** @type {(state: State, result: Result, others: Row[]) => Partial<Projecting>} Predicted against true. `others` were sent as `predict`. */
+export function predicting(state, { scene, fit, reply }, others) {
+  if (!fit) return {};
+  const rows = [...scene.points.map(({ at }) => at), ...others];
+  const values = [...fit.decision, ...(reply.predictions?.decision.flat() ?? [])];
+  /** @type {Omit<Projected, "view">} */
+  const found = {
+    method: "predicted",
+    scene,
+    plane: null,
+    places: new Map(rows.map((at, index) => [at, [values[index], targetOf(at)]])),
+    margin: null,
+    explained: null,
+    isTurned: false,
+  };
+  const before = projectedBy(state, "predicted");
+  const view = before && state.isDragging ? before.view : fittedView(found, scene);
+  return { projected: { ...found, view }, projectedView: before && state.projectedView };
+}
+
 /** @type {(state: State, before: Projected, after: Projected) => Projecting} keeps the view, but for the anchor's move */
 function anchored({ scene, projectedView }, before, after) {
   const anchor = anchorOf(scene, before);
@@ -137,6 +158,12 @@ export function fittedView(projected, { points, test }) {
   const positions = [...points.map(({ at }) => at), ...(test?.points ?? [])]
     .map((at) => placeOf(projected, at))
     .filter(([across, up]) => Number.isFinite(across + up));
+  // With the same range on both axes, the view stays put while the model changes.
+  if (method === "predicted")
+    return enclosing(
+      positions.flat().map((value) => [value, value]),
+      { mustStretch: true },
+    );
   const level = positions[0]?.[1] ?? 0;
   for (const side of [-1, 1]) positions.push([side * (margin ?? 0), level]);
   const [across, up] = [0, 1].map((axis) => span(extent(positions.map((position) => position[axis]))));

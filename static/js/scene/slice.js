@@ -1,6 +1,6 @@
-/** The slice: two features on the axes, with the others held still. With two features or one, it is the plain plot. */
+/** The slice: two coordinates on the axes, with the others held still. With no others, it is the plain plot. */
 
-import { widthOf } from "./tasks.js";
+import { hasTarget, widthOf } from "./tasks.js";
 
 /** @type {Pair} */
 const FIRST_TWO = [0, 1];
@@ -13,7 +13,8 @@ export function chosenPair(scene) {
 }
 
 /** @type {(scene: Scene) => Pair} */
-export const slicePair = (scene) => chosenPair(scene) ?? FIRST_TWO;
+export const slicePair = (scene) =>
+  chosenPair(scene) ?? (hasTarget(scene) ? [0, widthOf(scene) - 1] : FIRST_TWO);
 
 /** @type {(scene: Scene) => (at: Row) => Pair} */
 export function slicePosition(scene) {

@@ -80,3 +80,16 @@ export function parseNumber(text) {
 
 /** @type {(margin: number | null) => string} a margin is a distance, so a line with a point on its wrong side has none */
 export const formatMargin = (margin) => (margin === null || margin < 0 ? "none" : formatNumber(margin));
+
+/** @type {(value: number, digits: number, round: (scaled: number) => number) => number} */
+function roundedBy(value, digits, round) {
+  if (!value) return 0;
+  const unit = 10 ** (Math.floor(Math.log10(value)) + 1 - digits);
+  return Number((round(Number((value / unit).toPrecision(12))) * unit).toPrecision(digits));
+}
+
+/** @type {(value: number, digits: number) => number} to significant digits, for a value that must not fall under a limit */
+export const roundedUp = (value, digits) => roundedBy(value, digits, Math.ceil);
+
+/** @type {typeof roundedUp} */
+export const roundedDown = (value, digits) => roundedBy(value, digits, Math.floor);

@@ -4,6 +4,7 @@ import { config } from "../config.js";
 import { classStyleOf, isLettered, isWeighted } from "../scene/classes.js";
 import { canonicalText } from "../scene/parsed-formulas.js";
 import { kernelParameters } from "../scene/scene.js";
+import { squaresSlack, usesNu } from "../scene/tasks.js";
 import { formatNumber } from "./numbers.js";
 
 /**
@@ -19,6 +20,37 @@ export const ROLE_NAMES = {
   misclassified: "misclassified",
   correct: "classified correctly",
   undecided: "in no class yet",
+  inside_tube: "inside the tube",
+  on_tube: "on the tube’s edge",
+  outside_tube: "outside the tube",
+  inlier: "an inlier",
+  on_boundary: "an inlier, on the boundary",
+  outlier: "an outlier",
+};
+
+/** @type {Record<Task, Record<"line" | "width" | "errors" | "violators" | "probed", string>>} */
+export const TASK_WORDS = {
+  classify: {
+    line: "boundary",
+    width: "Margin",
+    errors: "Misclassified",
+    violators: "violate the margin",
+    probed: "its score and its predicted class",
+  },
+  regress: {
+    line: "curve",
+    width: "Tube",
+    errors: "Outside the tube",
+    violators: "lie outside the tube",
+    probed: "the value that is predicted there",
+  },
+  outliers: {
+    line: "boundary",
+    width: "Outliers allowed",
+    errors: "Outliers",
+    violators: "are outliers",
+    probed: "whether a point there would be an outlier",
+  },
 };
 
 /** @type {Record<string, string>} by the API's `test_method` */
@@ -34,6 +66,7 @@ export const STATUS_NAMES = {
   optimal: "proved optimal",
   inexact: "not proved",
   not_separable: "not separable",
+  no_margin: "no margin",
   not_a_kernel: "not a kernel here",
   refused: "cannot be worked out",
 };
@@ -42,8 +75,15 @@ export const STATUS_NAMES = {
 export const featureLabels = ({ features, feature_map: name }) =>
   features?.map(canonicalText) ?? config.featureMaps[name].map(({ label }) => label);
 
-/** @param {Model} model */
-export function modelTitle(model) {
+/** @type {(model: Model, task: Task) => string[]} the names of the parameters that price its slack */
+function slackParameters(model, task) {
+  const byNu = usesNu({ model, task });
+  if (task === "regress") return ["C", byNu ? "nu" : "epsilon"];
+  return byNu ? ["nu"] : model.mode === "soft" ? ["C"] : [];
+}
+
+/** @type {(model: Model, task?: Task) => string} */
+export function modelTitle(model, task = "classify") {
   const space = {
     linear: "Linear",
     map: `φ(x) = (${featureLabels(model).join(", ")})`,
@@ -51,13 +91,16 @@ export function modelTitle(model) {
       ? `K = ${canonicalText(model.kernel_formula)}`
       : config.kernels[model.kernel].title,
   }[model.space];
-  const values = [...kernelParameters(model), ...(model.mode === "soft" ? ["C"] : [])].map(
+  const values = [...kernelParameters(model), ...slackParameters(model, task)].map(
     (name) => `${config.parameters[name].symbol} = ${formatNumber(Reflect.get(model, name))}`,
   );
   const notes = {
-    "hard margin": model.mode === "hard",
-    "no bias": !model.bias,
+    "hard margin": task === "classify" && model.mode === "hard",
+    "squared hinge": squaresSlack({ model, task }),
+    "smallest ball": task === "outliers" && model.shape === "ball",
+    "no bias": task !== "outliers" && !model.bias,
     standardized: model.standardize,
+    "target standardized": task === "regress" && model.standardize_target,
     weighted: model.class_weight,
   };
   return [space, ...values, ...Object.keys(notes).filter((note) => Reflect.get(notes, note))].join(", ");
@@ -86,8 +129,8 @@ export const legendName = (scene, classIndex) =>
 export const pairTitle = (scene, [negative, positive]) =>
   `${classTitle(scene, positive)} against ${classTitle(scene, negative)}`;
 
-/**
- * The prefix for an α at its upper bound.
- * @param {Scene} scene
- */
-export const limitName = (scene) => (isWeighted(scene) ? "cᵢC = " : "C = ");
+/** @type {(scene: Scene, alpha?: number) => string} the prefix for an α at its bound */
+export function limitName(scene, alpha = 1) {
+  const weight = isWeighted(scene) ? "cᵢ" : "";
+  return scene.task === "outliers" ? `${weight || 1}/(νm) = ` : `${alpha < 0 ? "−" : ""}${weight}C = `;
+}

@@ -2,10 +2,11 @@
 
 import { byId, setText } from "../dom.js";
 import { describePoint, describeProbe } from "../plot/point-text.js";
+import { hasClasses } from "../scene/tasks.js";
 import { shownModel } from "../shown-model.js";
 import { projectionInView } from "../shown-projection.js";
 import { formatNumber } from "../text/numbers.js";
-import { className } from "../text/words.js";
+import { className, TASK_WORDS } from "../text/words.js";
 import { readoutNumbers, UNTOLD } from "./readout.js";
 import { adviceOf, verdictOf } from "./verdict.js";
 
@@ -21,18 +22,21 @@ function summary(state) {
     const position = (at.length > 2 ? projectionInView(state).project(at) : at)
       .map((value) => formatNumber(value, 4))
       .join(", ");
-    sentences.push(
-      `${about.title}, class ${className(state.scene, about.point.classIndex)}, at ${position}. ${about.detail}.`,
-    );
+    const ofClass = hasClasses(state.scene)
+      ? `, class ${className(state.scene, about.point.classIndex)}`
+      : "";
+    sentences.push(`${about.title}${ofClass}, at ${position}.`, about.detail && `${about.detail}.`);
   }
   sentences.push(...describeProbe(shownModel(state)).map((line) => `${line}.`));
   const { title, text } = verdictOf(state);
   sentences.push(`${title}.`, text ?? "");
-  const { margin, support, errors } = readoutNumbers(shownModel(state)) ?? {};
+  const words = TASK_WORDS[state.scene.task];
+  const { margin, support, errors, rmse } = readoutNumbers(shownModel(state)) ?? {};
   for (const [name, value] of [
-    ["Margin", margin],
+    [words.width, margin],
     ["Support vectors:", support],
-    ["Misclassified:", errors],
+    [`${words.errors}:`, errors],
+    ["RMSE", rmse],
   ])
     if (value && value !== UNTOLD) sentences.push(`${name} ${value}.`);
   sentences.push(adviceOf(state)?.text ?? "");

@@ -2,7 +2,7 @@
 
 import { config } from "../config.js";
 import { buttonById, byId, element, find, setText, show } from "../dom.js";
-import { MAX_SHOWN_FEATURES, shownFeatures } from "../plot/projection.js";
+import { companionOf, MAX_SHOWN_FEATURES, shownFeatures } from "../plot/projection.js";
 import { shownModel } from "../shown-model.js";
 import { textPaceMs } from "../store.js";
 import { line } from "../text/mathml.js";
@@ -122,15 +122,16 @@ export function mountFeatureEditor(store) {
       if (model.space !== "map" || !model.features) return;
       const { svm, candidate, isWhole } = shownModel(state);
       const w = isWhole && !candidate && svm?.scene.model.features === model.features ? svm.fit?.w : null;
+      const hasChoice = model.features.length > MAX_SHOWN_FEATURES && companionOf(state) !== "none";
       for (const row of open()) {
         const index = filled().indexOf(row);
         const isInUse = row.field.text === model.features[index];
         row.field.showTypeset((formula) => line("typed-feature", { index: index + 1, formula }));
         setText(row.coefficient, w && isInUse ? `w${subscript(index + 1)} = ${formatNumber(w[index])}` : "");
-        show(row.box, isInUse && model.features.length > MAX_SHOWN_FEATURES);
+        show(row.box, isInUse && hasChoice);
         row.box.checked = shownFeatures(state).includes(index);
       }
-      show(byId("shown-features-note"), model.features.length > MAX_SHOWN_FEATURES);
+      show(byId("shown-features-note"), hasChoice);
     },
     textPaceMs,
   );

@@ -5,8 +5,9 @@ import { keepTwoFeatures } from "../data/keep-two-features.js";
 import { buttonById, byId, find, inputById, menuById, setOptions, setText, show } from "../dom.js";
 import { bringIntoView, movePoint } from "../scene/edits.js";
 import { holdOthersAt, slicedOn } from "../scene/projection-edits.js";
-import { COORDINATE_RANGE, featureName, widthOf } from "../scene/scene.js";
+import { COORDINATE_RANGE, featureName } from "../scene/scene.js";
 import { rangesOf, slicePair, throughOf } from "../scene/slice.js";
+import { featureCountOf, widthOf } from "../scene/tasks.js";
 import { methodInView } from "../shown-projection.js";
 import { textPaceMs } from "../store.js";
 import { formatCount } from "../text/numbers.js";
@@ -139,7 +140,7 @@ function mountSliceChoices(store) {
     const { scene } = store.state;
     if (!Array.isArray(pair)) return store.notify(pair.message);
     if (scene.points !== points) return;
-    if (String(pair) === String(slicePair(scene))) store.notify("These two are the most telling pair.");
+    if (String(pair) === String(slicePair(scene))) store.notify("That is what the plot already shows.");
     else store.edit(slicedOn(scene, pair));
   });
   byId("slice-keep").addEventListener("click", () => keepTwoFeatures(store));
@@ -163,7 +164,7 @@ function mountSliceChoices(store) {
       const { scene, featureList, canEdit } = state;
       if (featureList !== "slice") return;
       const options = Array.from(
-        { length: widthOf(scene) },
+        { length: featureCountOf(scene) },
         (_, index) => /** @type {[string, string]} */ ([String(index), featureName(scene, index)]),
       );
       for (const [axis, menu] of menus.entries()) setOptions(menu, options, String(slicePair(scene)[axis]));

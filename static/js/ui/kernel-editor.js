@@ -16,7 +16,7 @@ const CHECKS = {
   unknown: "Rounding hides whether this is a kernel on these points.",
 };
 const STILL_CONVEX =
-  "But the bias allows only α that balance the classes, and on those it acts as one. So the optimum is still proved.";
+  "But the constraint on their sum allows only some α, and on those it acts as one. So the optimum is still proved.";
 
 /**
  * Every solve checks the matrix, so this costs a drag nothing.

@@ -6,19 +6,21 @@ import { shownModel } from "../shown-model.js";
 import { methodInView } from "../shown-projection.js";
 import { textPaceMs } from "../store.js";
 import { formatCount } from "../text/numbers.js";
-import { modelTitle, STATUS_NAMES } from "../text/words.js";
+import { modelTitle, STATUS_NAMES, TASK_WORDS } from "../text/words.js";
 
 /** @param {State["pinnedAnswer"]} answer */
 function outcomeOf(answer) {
   if (!(answer instanceof Result)) return answer ? "It cannot be solved for these points." : "Solving…";
-  const { totals, reply } = answer;
-  if (!totals) return `It has no boundary: ${STATUS_NAMES[reply.status]}.`;
+  const [{ totals, reply }, words] = [answer, TASK_WORDS[answer.scene.task]];
+  if (!totals) return `It has no ${words.line}: ${STATUS_NAMES[reply.status]}.`;
   const doubt = reply.status === "optimal" ? "" : `, ${STATUS_NAMES[reply.status]}`;
-  return `${formatCount(totals.support)} support vectors, ${formatCount(totals.errors)} misclassified${doubt}.`;
+  return `${formatCount(totals.support)} support vectors, ${formatCount(totals.errors)} ${words.errors.toLowerCase()}${doubt}.`;
 }
 
 /** @param {State} state */
-const isUndrawn = (state) => methodInView(state) === "margin" && state.scene.model.space !== "linear";
+const isUndrawn = (state) =>
+  methodInView(state) === "predicted" ||
+  (methodInView(state) === "margin" && state.scene.model.space !== "linear");
 
 /** @param {Store} store */
 export function mountPinControls(store) {
@@ -49,13 +51,11 @@ export function mountPinControls(store) {
     ],
     (state) => {
       const { pinned } = state.scene;
-      if (pinned) setText(byId("pinned-title"), modelTitle(pinned));
+      if (pinned) setText(byId("pinned-title"), modelTitle(pinned, state.scene.task));
       setText(
         byId("pinned-outcome"),
         (shownModel(state).isWhole ? outcomeOf(state.pinnedAnswer) : "") +
-          (isUndrawn(state)
-            ? " It has no boundary in this model’s feature space, so look in another view."
-            : ""),
+          (isUndrawn(state) ? " This view belongs to the other model, so look in another." : ""),
       );
     },
     textPaceMs,

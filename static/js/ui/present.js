@@ -102,7 +102,7 @@ export function mountPresent(store, stepLesson) {
   // With the controls out of sight, this is how the audience sees which one a solution has changed.
   store.render(
     (state) => [state.scene.model, state.formulaVersion],
-    ({ scene }) => setText(byId("present-model"), modelTitle(scene.model)),
+    ({ scene }) => setText(byId("present-model"), modelTitle(scene.model, scene.task)),
   );
   store.watch(
     (state) => [

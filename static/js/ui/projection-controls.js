@@ -3,10 +3,10 @@
 import { config } from "../config.js";
 import { buttonById, byId, find, radioGroup, setText, show } from "../dom.js";
 import { lessonState } from "../lessons/state.js";
-import { CANNOT_PLACE, projectionSentence } from "../plot/projection-text.js";
+import { cannotPlace, projectionSentence } from "../plot/projection-text.js";
 import { pairOf } from "../scene/classes.js";
 import { chooseProjection } from "../scene/projection-edits.js";
-import { widthOf } from "../scene/scene.js";
+import { hasClasses, hasTarget, TASKS, widthOf } from "../scene/tasks.js";
 import { chosenMethod, methodInView, projectionInView } from "../shown-projection.js";
 import { openFeatureList, toggleFeatureList } from "./feature-list.js";
 
@@ -50,6 +50,7 @@ export function mountProjectionControls(store) {
       methodInView(state),
       widthOf(state.scene),
       state.scene.lesson,
+      state.scene.task,
       pairOf(state.scene) === null,
       state.wasPlacingRefused && !projectionInView(state).isPending,
       state.featureList,
@@ -58,21 +59,35 @@ export function mountProjectionControls(store) {
     (state) => {
       const [{ scene }, chosen, method] = [state, chosenMethod(state.scene), methodInView(state)];
       const [width, sentence] = [widthOf(scene), projectionSentence(state)];
-      const hasThree = width > 2 || chosen === "pca";
-      show(choices, hasThree && offersChoice(state));
+      const hasChoices = width > 2 || chosen === "pca" || chosen === "predicted";
+      show(choices, hasChoices && offersChoice(state));
+      // Several machines have no one w to look along.
+      const offered = TASKS[scene.task].views.filter(
+        (view) => view !== "margin" || view === chosen || pairOf(scene),
+      );
+      for (const label of choices.querySelectorAll("label"))
+        show(
+          label,
+          offered.some((view) => view === label.querySelector("input")?.value),
+        );
       check(chosen);
       show(
         toggle,
-        !hasThree && (chosen === "margin" || (pairOf(scene) && !scene.lesson && !config.isEmbedded)),
+        !hasChoices &&
+          hasClasses(scene) &&
+          (chosen === "margin" || (pairOf(scene) && !scene.lesson && !config.isEmbedded)),
       );
       toggle.ariaPressed = String(chosen === "margin");
 
       const isRefused = state.wasPlacingRefused && !projectionInView(state).isPending;
       show(byId("projection-note"), sentence);
       byId("projection-note").classList.toggle("is-refusal", isRefused);
-      setText(byId("projection-sentence"), isRefused ? CANNOT_PLACE : sentence);
+      setText(byId("projection-sentence"), isRefused ? cannotPlace(scene) : sentence);
       show(remedy, isRefused);
-      setText(remedy, width === 1 ? "Show the line" : "Show two features");
+      setText(
+        remedy,
+        hasTarget(scene) ? "Show one feature" : width === 1 ? "Show the line" : "Show two features",
+      );
       show(change, method === "slice" && width > 2);
       change.ariaExpanded = String(state.featureList === "slice");
       setText(change, state.featureList === "slice" ? "Done" : "Change");

@@ -6,12 +6,14 @@ import { byId, element, find, setText, show } from "../dom.js";
 import { hidesAdvice } from "../lessons/state.js";
 import { plots } from "../plot/base-plot.js";
 import { changeModel } from "../scene/edits.js";
-import { hasBothClasses, isSameProblem, widthOf } from "../scene/scene.js";
+import { isSameProblem } from "../scene/scene.js";
+import { featureCountOf, hasClasses, hasTarget, isSolvable, widthOf } from "../scene/tasks.js";
 import { shownModel } from "../shown-model.js";
-import { plotView, projectionInView } from "../shown-projection.js";
+import { followsFit, plotView, projectionInView } from "../shown-projection.js";
 import { textPaceMs } from "../store.js";
 import { boundary } from "../text/formulas.js";
-import { formatCount, formatMargin, formatNumber, formatScore } from "../text/numbers.js";
+import { formatCount, formatMargin, formatNumber, formatScore, formatShare } from "../text/numbers.js";
+import { TASK_WORDS } from "../text/words.js";
 import { pictureIsBehind } from "./formula-draft.js";
 import { openPanel } from "./panels.js";
 import { adviceOf, verdictOf } from "./verdict.js";
@@ -24,25 +26,53 @@ export const UNTOLD = "?";
 const SAVINGS = ["without-equation", "is-tight", "without-line"];
 /** With more features w is too long to read here, and the Weights panel shows it by name. */
 const MAX_WIDTH_FOR_W = 4;
-const FIGURES = /** @type {const} */ (["margin", "support", "errors", "w", "b"]);
+const FIGURES = /** @type {const} */ ([
+  "margin",
+  "support",
+  "errors",
+  "rmse",
+  "r2",
+  "w",
+  "b",
+  "rho",
+  "radius",
+]);
 
 /** @type {(shown: ShownModel) => Partial<Record<(typeof FIGURES)[number], string>> | null} without those that the model lacks */
 export function readoutNumbers({ model, tells }) {
   // Whether there is an answer at all is part of the secret.
   if (!model?.totals) return tells.boundary ? null : { margin: UNTOLD, support: UNTOLD, errors: UNTOLD };
-  const { margin, support, errors, points } = model.totals;
-  const line = tells.boundary ? (model instanceof Result ? model.fit : model.fields) : null;
+  /** @type {import("../api/result.js").Totals} */
+  const { margin, tube, support, errors, points, rmse, r2 } = model.totals;
+  const { scene } = model;
+  const fit = tells.boundary && model instanceof Result ? model.fit : null;
+  const line = tells.boundary && !(model instanceof Result) ? model.fields : fit;
   /** @type {<T>(isTold: boolean, value: T | undefined, format: (value: T) => string) => string | undefined} */
   const told = (isTold, value, format) => (value === undefined ? undefined : isTold ? format(value) : UNTOLD);
-  return {
-    margin: told(tells.margins, margin, formatMargin),
+  const optional = (/** @type {number | null | undefined} */ value) =>
+    typeof value === "number" ? formatNumber(value) : undefined;
+  const shared = {
     support: told(tells.support, support, (count) => `${formatCount(count)} of ${formatCount(points)}`),
     errors: told(tells.boundary, errors, formatCount),
     w:
-      line?.w && widthOf(model.scene) <= MAX_WIDTH_FOR_W
+      line?.w && featureCountOf(scene) <= MAX_WIDTH_FOR_W
         ? `(${line.w.map((part) => formatNumber(part)).join(", ")})`
         : undefined,
-    b: line ? formatScore(line.b) : undefined,
+  };
+  const b = line ? formatScore(line.b ?? 0) : undefined;
+  if (hasClasses(scene)) return { ...shared, margin: told(tells.margins, margin, formatMargin), b };
+  if (hasTarget(scene))
+    return {
+      ...shared,
+      margin: told(tells.margins, tube, (halfWidth) => `±${formatNumber(halfWidth)}`),
+      ...(line && { rmse: optional(rmse), r2: optional(r2), b: line.w ? b : undefined }),
+    };
+  return {
+    ...shared,
+    margin: formatShare(scene.model.nu ?? 0),
+    errors: told(tells.boundary, errors, (count) => `${formatCount(count)} (${formatShare(count / points)})`),
+    rho: optional(fit?.rho),
+    radius: optional(fit?.radius),
   };
 }
 
@@ -55,7 +85,7 @@ function isProjected(state) {
     plots.get("input-figure")?.surface.dataset.arrived === "false"
   )
     return false;
-  return method !== "margin" || (projected !== null && isSameProblem(projected.scene, scene));
+  return !followsFit(method) || (projected !== null && isSameProblem(projected.scene, scene));
 }
 
 /**
@@ -65,14 +95,14 @@ function isProjected(state) {
 function isCurrent(state) {
   const { scene, result, failure, pinnedAnswer, pendingRecipe, isDragging } = state;
   if (pendingRecipe || (!failure && !isProjected(state))) return false;
-  if (!result) return Boolean(failure) || !hasBothClasses(scene.points);
+  if (!result) return Boolean(failure) || !isSolvable(scene);
   const isPinnedSolved =
     pinnedAnswer && (!("scene" in pinnedAnswer) || pinnedAnswer.scene.points === scene.points);
   if (scene.pinned && !isPinnedSolved) return false;
   const { name, method } = projectionInView(state);
   const view = name === "plain" ? null : plotView(state);
   if (scene.pinned && view && pinnedAnswer instanceof Result && pinnedAnswer.view !== view) return false;
-  if (method !== "margin" && (result.tracedIn !== name || (view && result.view !== view))) return false;
+  if (!followsFit(method) && (result.tracedIn !== name || (view && result.view !== view))) return false;
   const isSameView = JSON.stringify(result.scene.view) === JSON.stringify(scene.view);
   return isSameProblem(result.scene, scene) && isSameView && (isDragging || !result.isDragUpdate);
 }
@@ -160,9 +190,9 @@ export function mountReadout(store, retry) {
 
       const shown = shownModel(state);
       show(byId("figures"), !text || (state.result && readoutNumbers(shown)));
-      showFigures(shown);
-      const width = widthOf(state.scene);
-      show(byId("fitted-figure"), width > 2);
+      showFigures(state.scene, shown);
+      const width = featureCountOf(state.scene);
+      show(byId("fitted-figure"), widthOf(state.scene) > 2);
       setText(byId("figure-fitted"), `all ${formatCount(width)}`);
       setText(byId("proof-text"), name === "inexact" ? "Not proved" : "Proved");
       // Measuring forces a layout, so do it only when the text's length changes.
@@ -181,16 +211,18 @@ function fitFigures() {
   for (const saving of SAVINGS) if (figures.scrollWidth > figures.clientWidth) figures.classList.add(saving);
 }
 
-/** @param {ShownModel} shown */
-function showFigures(shown) {
+/** @type {(scene: Scene, shown: ShownModel) => void} */
+function showFigures(scene, shown) {
   const { model, candidate, tells } = shown;
+  const words = TASK_WORDS[scene.task];
   const svm = model instanceof Result ? model : null;
   const figures = readoutNumbers(shown) ?? { margin: "–", support: "–", errors: "–" };
   for (const key of FIGURES) {
     setText(byId(`figure-${key}`), figures[key] ?? "");
     show(byId(`${key}-figure`), figures[key]);
   }
-  setText(byId("margin-name"), svm?.pair === null ? "Least margin" : "Margin");
+  setText(byId("margin-name"), svm?.pair === null ? "Least margin" : words.width);
+  setText(byId("errors-name"), words.errors);
   const fit = tells.boundary && svm?.fit?.margin && widthOf(svm.scene) === 2 ? svm.fit : null;
   show(byId("boundary-figure"), fit);
   byId("figure-boundary").replaceChildren(
@@ -200,5 +232,8 @@ function showFigures(shown) {
   show(byId("proof"), isProofShown);
   show(byId("shown-model"), !isProofShown);
   setText(byId("shown-name"), candidate?.name ?? "");
-  setText(byId("shown-standing"), tells.boundary ? (candidate?.fields.standing ?? "") : "Boundary hidden");
+  setText(
+    byId("shown-standing"),
+    tells.boundary ? (candidate?.fields.standing ?? "") : `${hasTarget(scene) ? "Curve" : "Boundary"} hidden`,
+  );
 }

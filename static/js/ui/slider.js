@@ -1,6 +1,8 @@
 /** A slider with a typed value. The value may lie beyond the slider's ends. */
 
+import { config } from "../config.js";
 import { inputById } from "../dom.js";
+import { PARAMETER_RANGE } from "../scene/scene.js";
 import { formatNumber } from "../text/numbers.js";
 import { NumberField } from "./number-field.js";
 
@@ -13,6 +15,17 @@ const STOPS = [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8];
 export function logStop(position) {
   const decade = Math.floor(position / STOPS.length);
   return Number(`${STOPS[position - decade * STOPS.length]}e${decade}`);
+}
+
+/** @type {(name: string) => Limits} the values that may be typed for one of the model's parameters */
+export function limitsOf(name) {
+  const { range, is_whole: isWhole } = config.parameters[name];
+  const [low, high] = range ?? [0, 0];
+  return {
+    min: low > 0 ? Math.max(low, PARAMETER_RANGE.min) : low,
+    max: Math.min(high, PARAMETER_RANGE.max),
+    isWhole,
+  };
 }
 
 /**

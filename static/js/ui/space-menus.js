@@ -3,7 +3,7 @@
 import { config } from "../config.js";
 import { byId, inputById, menuById, show } from "../dom.js";
 import { changeModel, constrainToLine, exampleFeatures } from "../scene/edits.js";
-import { widthOf } from "../scene/scene.js";
+import { featureCountOf, hasTarget } from "../scene/tasks.js";
 
 const OWN = "own:";
 const PARABOLA = "parabola:";
@@ -38,9 +38,9 @@ export function mountSpaceMenus(store) {
   onLine.addEventListener("change", () => constrainToLine(store, onLine.checked));
 
   store.watch(
-    ({ scene }) => [scene.model, scene.on_line, widthOf(scene)],
+    ({ scene }) => [scene.model, scene.on_line, featureCountOf(scene)],
     ({ scene, canEdit }) => {
-      const [{ model, on_line: isOnLine, lesson }, width] = [scene, widthOf(scene)];
+      const [{ model, on_line: isOnLine, lesson }, width] = [scene, featureCountOf(scene)];
       if (width !== typed.value.width) typed.set(examplesFor(width));
       for (const option of maps.options) option.hidden = option.disabled = !isOffered(option.value, width);
       const { features, kernel_formula: formula } = model;
@@ -53,7 +53,7 @@ export function mountSpaceMenus(store) {
       onLine.checked = isOnLine;
       show(
         byId("on-line-control"),
-        canEdit && width === 2 && (isOnLine || (model.space === "map" && features)),
+        canEdit && width === 2 && !hasTarget(scene) && (isOnLine || (model.space === "map" && features)),
       );
       show(byId("map-controls"), model.space === "map");
       show(byId("kernel-controls"), model.space === "kernel");

@@ -4,32 +4,41 @@ import { resetFor } from "../data/new-points.js";
 import { buttonById, byId, menuById, radioGroup, setOptions, setText, show } from "../dom.js";
 import { CLASS_INDICES, isLettered, offeredClasses } from "../scene/classes.js";
 import { DEFAULT_VIEW, widthOf } from "../scene/scene.js";
+import { hasClasses, hasTarget } from "../scene/tasks.js";
 import { methodInView } from "../shown-projection.js";
-import { classTitle } from "../text/words.js";
+import { classTitle, TASK_WORDS } from "../text/words.js";
 import { classOptions, markAs } from "./class-marks.js";
 import { isBeingTyped } from "./number-field.js";
 
 /** @import {Tool} from "../store.js" */
 
 /** @param {State} state */
-const canPlace = (state) => methodInView(state) !== "margin" || state.scene.model.space === "linear";
+const canPlace = (state) =>
+  methodInView(state) === "margin"
+    ? state.scene.model.space === "linear"
+    : methodInView(state) !== "predicted";
 
 /** @param {State} state */
 function hint(state) {
   const { tool, classIndex, scene } = state;
   const click = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click";
+  if (tool === "add" && hasTarget(scene))
+    return canPlace(state) ? "Drag a point, or the tube’s edge." : "Drag the tube’s edge.";
   if (tool === "add" && !canPlace(state)) return `${click} a point to see its numbers.`;
   return {
     add: `Drag a point, or ${click.toLowerCase()} to add one.`,
-    spray: `Drag to spray points of class ${classTitle(scene, classIndex)}.`,
+    spray: `Drag to spray points${hasClasses(scene) ? ` of class ${classTitle(scene, classIndex)}` : ""}.`,
     relabel: `${click} a point to switch its class.`,
     erase: `${click} or drag over points to erase them.`,
-    probe: `${click} anywhere to see its score and its predicted class.`,
+    probe: `${click} anywhere to see ${TASK_WORDS[scene.task].probed}.`,
   }[tool];
 }
 
 /** @param {State} state */
 const hasClassMenu = ({ scene, classIndex }) => classIndex > 1 || isLettered(scene);
+
+/** @type {(state: State) => boolean} whether each of two classes has its own button */
+const hasClassButtons = (state) => hasClasses(state.scene) && !hasClassMenu(state);
 
 /**
  * With more than two classes, a menu replaces the two class buttons.
@@ -57,7 +66,8 @@ function mountClassMenu(store) {
       );
       for (const node of byId("toolbar").querySelectorAll("[data-classes]"))
         if (node instanceof HTMLElement)
-          show(node, (node.dataset.classes === "many") === hasClassMenu(state));
+          show(node, (node.dataset.classes === "two") === hasClassButtons(state));
+      show(menu, hasClassMenu(state));
     },
   );
 }
@@ -131,12 +141,13 @@ export function mountToolbar(store) {
       state.isPlacing,
       state.preferences.snap,
       state.scene.names,
+      state.scene.task,
       isLettered(state.scene),
       canPlace(state),
     ],
     (state) => {
       const side = state.classIndex > 0 ? "positive" : "negative";
-      setTool(state.tool === "add" && !hasClassMenu(state) ? side : state.tool);
+      setTool(state.tool === "add" && hasClassButtons(state) ? side : state.tool);
       byId("stage").dataset.tool = state.isPlacing ? "place" : state.tool;
       markAs(byId("toolbar"), state.classIndex);
       snap.setAttribute("aria-pressed", String(state.preferences.snap));

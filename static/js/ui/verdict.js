@@ -3,15 +3,17 @@
 import { config } from "../config.js";
 import { hidesAdvice } from "../lessons/state.js";
 import { classesOf, nextClass } from "../scene/classes.js";
-import { hasBothClasses, widthOf } from "../scene/scene.js";
 import { rangesOf } from "../scene/slice.js";
+import { featuresOf, hasClasses, hasTarget, isSolvable, targetOf, usesNu, widthOf } from "../scene/tasks.js";
 import { extent, span } from "../scene/view.js";
 import { shownModel } from "../shown-model.js";
-import { classTitle, pairTitle } from "../text/words.js";
+import { formatNumber, roundedDown, roundedUp } from "../text/numbers.js";
+import { classTitle, pairTitle, TASK_WORDS } from "../text/words.js";
 import { pictureIsBehind } from "./formula-draft.js";
 
 /**
  * @typedef {{label: string, model?: Partial<Model>, classIndex?: ClassIndex, panel?: string, settings?: Partial<PanelSettings>, point?: number, retry?: boolean}} Remedy
+ * @typedef {{text: string, remedy?: Remedy}} Advice
  * @typedef {object} Verdict
  * @property {string} state the solver's, whatever is shown: a name for the stylesheet and for scripts
  * @property {string} title
@@ -23,6 +25,18 @@ import { pictureIsBehind } from "./formula-draft.js";
 const SOFTEN = { label: "Use a soft margin", model: { mode: "soft" } };
 /** @type {Remedy} */
 const STANDARDIZE = { label: "Standardize", model: { standardize: true } };
+
+/** @type {Remedy} */
+const BALL = { label: "Use the smallest ball", model: { shape: "ball" } };
+/** @type {Remedy} */
+const REDUCED_HULLS = { label: "See the hulls", panel: "dual", settings: { chart: "hulls" } };
+
+/** @type {Record<Task, string>} */
+const FIRST_POINTS = {
+  classify: "Add some of each class, and the boundary appears.",
+  regress: "With two or more, the curve and its tube appear.",
+  outliers: "Draw a cloud, and a boundary closes round it.",
+};
 
 /** @type {Remedy} a step beyond the end of a trace shows its last */
 const SMO_STOP = {
@@ -38,7 +52,8 @@ export function verdictOf(state) {
   const verdict = obstacle ?? (result && verdictOfResult(result, state.separatingMap));
   if (!verdict) return { state: "waiting", title: "Solving…" };
   const { candidate, tells } = shownModel(state);
-  if (!obstacle && !tells.boundary) return { state: verdict.state, title: "The boundary is hidden" };
+  if (!obstacle && !tells.boundary)
+    return { state: verdict.state, title: `The ${TASK_WORDS[state.scene.task].line} is hidden` };
   if (!obstacle && candidate) {
     const { name, standing } = candidate.fields;
     return { state: verdict.state, title: standing ? `${name}: ${standing}` : name };
@@ -59,11 +74,13 @@ function obstacleOf({ scene, failure }) {
     return {
       state: "empty",
       title: "No points yet",
-      text: "Add some of each class, and the boundary appears.",
+      text: FIRST_POINTS[scene.task],
       remedies: config.panels.points ? [{ label: "Type in coordinates", panel: "points" }] : [],
     };
   }
-  if (!hasBothClasses(points)) {
+  if (!isSolvable(scene) && !hasClasses(scene))
+    return { state: "one_point", title: "Only one point so far", text: FIRST_POINTS[scene.task] };
+  if (!isSolvable(scene)) {
     const classIndex = nextClass(scene, points[0].classIndex);
     return {
       state: "one_class",
@@ -85,9 +102,20 @@ function obstacleOf({ scene, failure }) {
     classesOf(scene).find((classIndex) =>
       points.every((point) => point.classIndex !== classIndex || point.sampleWeight === 0),
     );
+  if (weightless && !hasClasses(scene))
+    return { state: "refused", title: "No point has a weight", text: "Select one, and give it a weight." };
   if (weightless) {
     const text = `Every point of class ${classTitle(scene, weightless)} has the weight 0. Select one, and give it a weight.`;
     return { state: "refused", title: "A class has no weight", text };
+  }
+  if (failure?.reply.code === "nu_too_large") {
+    const limit = roundedDown(failure.reply.limit ?? 1, 2);
+    return {
+      state: "nu_too_large",
+      title: "ν is too large",
+      text: `It may be at most twice the smaller class’s share, which here makes ${formatNumber(roundedDown(failure.reply.limit ?? 1, 3))}.`,
+      remedies: [{ label: `Lower ν to ${formatNumber(limit)}`, model: { nu: limit } }],
+    };
   }
   const offender = failure?.reply.code === "undefined" && points[Number(failure.reply.field?.match(/\d+/))];
   if (offender) {
@@ -113,7 +141,8 @@ function obstacleOf({ scene, failure }) {
 }
 
 /** @type {(result: Result, separatingMap: string | null) => Verdict} */
-function verdictOfResult({ reply, fit, witness, pair, machines, scene }, separatingMap) {
+function verdictOfResult(result, separatingMap) {
+  const { reply, fit, witness, pair, machines, scene } = result;
   const { model } = scene;
   const offender = pair ? null : machines.find(({ status }) => status === reply.status);
   const text = offender ? `For ${pairTitle(scene, offender.classes)}: ${offender.message}` : reply.message;
@@ -130,6 +159,28 @@ function verdictOfResult({ reply, fit, witness, pair, machines, scene }, separat
       remedies: [SOFTEN, ...(witness?.contradiction ? [] : remedies.slice(0, 2))],
     };
   }
+  if (reply.status === "no_margin" && !hasClasses(scene)) {
+    return {
+      state: "no_margin",
+      title: "No boundary",
+      text: "One class is a plane that parts the points from the origin, and here they surround it.",
+      remedies: [BALL, ...richerSpaces(model, null)],
+    };
+  }
+  if (reply.status === "no_margin") {
+    const raised = raisingNu(reply.nu_range);
+    const reason = `The classes’ reduced hulls ${raised.length ? "still overlap" : "overlap at every ν"}, so w = 0.`;
+    return {
+      state: "no_margin",
+      title: raised.length ? "ν is too small for a margin" : "No margin",
+      text: offender ? `For ${pairTitle(scene, offender.classes)}: ${reason}` : reason,
+      remedies: [
+        ...raised,
+        ...(pair && witness?.point?.length === 2 ? [REDUCED_HULLS] : []),
+        ...richerSpaces(model, separatingMap),
+      ].slice(0, 2),
+    };
+  }
   if (reply.status === "not_a_kernel") {
     const remedies = [
       { label: "See its eigenvalues", panel: "matrix", settings: { chart: "eigenvalues" } },
@@ -141,9 +192,22 @@ function verdictOfResult({ reply, fit, witness, pair, machines, scene }, separat
     return { state: "not_a_kernel", title: "Not a kernel here", text: offender ? text : marked, remedies };
   }
   if (reply.status === "inexact") {
-    const softer = model.mode === "hard" ? SOFTEN : { label: "Lower C", model: { C: model.C / 100 } };
-    const remedies = [...(model.standardize ? [] : [STANDARDIZE]), softer];
+    const remedies = [...(model.standardize ? [] : [STANDARDIZE]), ...softening(scene, reply.nu_range)];
     return { state: "inexact", title: "Not proved optimal", text, remedies };
+  }
+  if (hasTarget(scene) && fit?.tube && !fit.support_vectors.length) {
+    const narrower = roundedDown(
+      Math.max(...scene.points.map((point) => Math.abs(result.statsOf(point)?.residual ?? 0))) /
+        (fit.target_scaling?.scale ?? 1) /
+        4,
+      1,
+    );
+    return {
+      state: "flat",
+      title: "The tube holds every point",
+      text: "None pulls on the curve, so it is flat.",
+      remedies: narrower ? [{ label: "Narrow the tube", model: { epsilon: narrower, nu: undefined } }] : [],
+    };
   }
   if (fit?.margin === null) {
     return {
@@ -154,6 +218,25 @@ function verdictOfResult({ reply, fit, witness, pair, machines, scene }, separat
     };
   }
   return { state: "optimal", title: "Proved optimal" };
+}
+
+/** @typedef {Result["reply"]["nu_range"]} NuRange */
+
+/** @type {(range: NuRange) => Remedy[]} a little way into the range that has a margin, if there is one */
+function raisingNu(range) {
+  const { least = null, greatest = 1 } = range ?? {};
+  const wanted = least === null ? greatest : least + (greatest - least) / 5;
+  const nu = [2, 3, 4]
+    .map((digits) => Math.min(roundedUp(wanted, digits), roundedDown(greatest, digits)))
+    .find((each) => each > (least ?? 0));
+  return nu ? [{ label: `Raise ν to ${formatNumber(nu, 4)}`, model: { nu } }] : [];
+}
+
+/** @type {(scene: Scene, range: NuRange) => Remedy[]} makes the problem easier to solve exactly */
+function softening(scene, range) {
+  const { mode, C, nu = 0 } = scene.model;
+  if (usesNu(scene) && !hasTarget(scene)) return raisingNu({ greatest: range?.greatest ?? 1, least: nu });
+  return [hasClasses(scene) && mode === "hard" ? SOFTEN : { label: "Lower C", model: { C: C / 100 } }];
 }
 
 /**
@@ -175,25 +258,45 @@ function richerSpaces({ space, kernel, kernel_formula: formula }, featureMap) {
 
 /** Among many features some differ by chance, so it takes a greater ratio of spans than stretches a plot. */
 const GREAT_SCALE_RATIO = 50;
+/** The first few clicks say nothing about a scale. */
+const FEW_POINTS = 5;
 
-/** @param {Scene} scene */
-function differsInScale(scene) {
-  if (widthOf(scene) === 2) return scene.view.stretch;
-  const [least, most] = extent(rangesOf(scene.points).map(span).filter(Boolean));
-  return !scene.names.image && most > GREAT_SCALE_RATIO * least;
+/** @type {(spans: number[]) => boolean} */
+function differGreatly(spans) {
+  const [least, most] = extent(spans.filter(Boolean));
+  return most > GREAT_SCALE_RATIO * least;
 }
 
-/** @type {(state: State) => {text: string, remedy?: Remedy} | null} a few words beside the numbers */
+/** @type {(scene: Scene) => Required<Advice> | null} */
+function adviceOnScales(scene) {
+  const { model, view, names, points } = scene;
+  const spans = widthOf(scene) === 2 && !hasTarget(scene) ? null : rangesOf(points).map(span);
+  const isUneven = spans ? !names.image && differGreatly(featuresOf(scene, spans)) : view.stretch;
+  if (isUneven && !model.standardize)
+    return { text: "The columns differ greatly in scale.", remedy: STANDARDIZE };
+  if (!spans || !hasTarget(scene) || points.length < FEW_POINTS) return null;
+  if (!model.standardize && model.space === "kernel" && spans.length === 2 && differGreatly([spans[0], 1]))
+    return { text: "The kernel expects a feature of about unit scale.", remedy: STANDARDIZE };
+  if (model.standardize_target || !differGreatly([targetOf(spans), 1])) return null;
+  return {
+    text: "ε and C are in the target’s units.",
+    remedy: { label: "Standardize it", model: { standardize_target: true } },
+  };
+}
+
+/** @type {(state: State) => Advice | null} a few words beside the numbers */
 export function adviceOf(state) {
   const [{ scene }, { svm, candidate, isWhole }] = [state, shownModel(state)];
   if (pictureIsBehind(state)) return { text: pictureIsBehind(state) };
   if (verdictOf(state).text) return null;
   if (candidate) return candidate.fields.advice ?? null;
-  if (!scene.model.standardize && differsInScale(scene)) {
-    const text = "The columns differ greatly in scale.";
-    return hidesAdvice(state) ? { text } : { text, remedy: STANDARDIZE };
-  }
-  if (!svm || !isWhole) return null;
+  const isAgainstOrigin =
+    scene.task === "outliers" && scene.model.space === "linear" && scene.model.shape !== "ball";
+  const advice = isAgainstOrigin
+    ? { text: "With no kernel, one class is a plane against the origin.", remedy: BALL }
+    : adviceOnScales(scene);
+  if (advice) return hidesAdvice(state) ? { text: advice.text } : advice;
+  if (!svm || !isWhole || !hasClasses(scene)) return null;
   const totals = svm.scene.model.space === "map" && scene.model.space === "map" && svm.totals;
   if (totals && totals.errors > 0.35 * totals.points) return { text: "This map does not suit these points." };
   return svm.fit?.alphas_unique === false ? { text: "More points touch the margin than it needs." } : null;

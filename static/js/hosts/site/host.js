@@ -45,7 +45,7 @@ export async function transport(route, body, signal) {
   if (prepared) return prepared;
   const isForPointer = site.pointerRoutes.includes(route);
   const reply = await (isForPointer ? forPointers : forSlowWork).send(route, body, signal);
-  if (["solve", "project", "problems"].includes(route) && !isLive) {
+  if (["solve", "multiclass", "regress", "one-class", "project", "problems"].includes(route) && !isLive) {
     isLive = true;
     document.body.dataset.solver = "live";
     registerServiceWorker();
