@@ -1,4 +1,4 @@
-"""Support vector machines on points in the plane, each answer with a proof. No server is needed.
+"""Support vector machines that classify, regress and find outliers, each answer with a proof.
 
 >>> import svm_playground as svm
 >>> X, y = svm.dataset("moons")
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from svm_playground.python.data import to_link as to_link
     from svm_playground.python.operations import InexactWarning as InexactWarning
     from svm_playground.python.operations import call as call
+    from svm_playground.python.operations import one_class as one_class
+    from svm_playground.python.operations import regress as regress
     from svm_playground.python.operations import solve as solve
     from svm_playground.python.result import Result as Result
     from svm_playground.python.widget import Playground as Playground
@@ -32,7 +34,9 @@ _MODULES = {
     **dict.fromkeys(
         ["Data", "dataset", "datasets", "from_link", "read", "to_link"], "svm_playground.python.data"
     ),
-    **dict.fromkeys(["InexactWarning", "call", "solve"], "svm_playground.python.operations"),
+    **dict.fromkeys(
+        ["InexactWarning", "call", "one_class", "regress", "solve"], "svm_playground.python.operations"
+    ),
     "Result": "svm_playground.python.result",
     "Playground": "svm_playground.python.widget",
 }
@@ -46,7 +50,9 @@ __all__ = [
     "dataset",
     "datasets",
     "from_link",
+    "one_class",
     "read",
+    "regress",
     "solve",
     "to_link",
 ]

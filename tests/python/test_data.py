@@ -14,7 +14,10 @@ def test_every_data_set_is_the_one_in_the_page(name):
     X, y = data = svm.dataset(name)
     scene = call("links/open", {"query": f"dataset={name}"})
     assert X.tolist() == scene["points"]
-    assert len(set(zip(y, scene["labels"], strict=True))) == len(set(y)) == len(set(scene["labels"]))
+    if "labels" in scene:
+        assert len(set(zip(y, scene["labels"], strict=True))) == len(set(y)) == len(set(scene["labels"]))
+    else:
+        assert (None if y is None else y.tolist()) == scene.get("targets")
     assert svm.solve(X, y, **data.fields).status == "optimal"
 
 

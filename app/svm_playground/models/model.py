@@ -144,7 +144,10 @@ class Prepared:
             weights = np.isin(self.class_indices, (negative, positive)) * (
                 1.0 if weights is None else weights
             )
-        return self._problem(signs, weights)
+        problem = self._problem(signs, weights)
+        if self.model.nu is not None:
+            self._refuse_large_nu(signs, problem.sample_weights)
+        return problem
 
     def _problem(self, signs: Floats, weights: Floats | None) -> Problem:
         mapped, (cost, formulation) = self.mapped, self.model.classification

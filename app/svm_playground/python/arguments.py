@@ -8,34 +8,41 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
+from numbers import Real
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from pydantic_core import PydanticCustomError
 
+from svm_playground.api.operations.export import MODEL_REQUESTS
 from svm_playground.arrays import Floats
 from svm_playground.errors import InputError
+from svm_playground.parameters import TASKS, Task
 from svm_playground.schema.fields import Label, StrictModel, check_rows
 from svm_playground.schema.limits import MAX_COORDINATE, MAX_LABEL_LENGTH, MAX_NUMBERS, MAX_POINTS, MAX_WIDTH
 from svm_playground.schema.refusals import refusal, validated
 from svm_playground.schema.replies import Json
-from svm_playground.schema.requests import ClassesRequest, SampleFields
+from svm_playground.schema.requests import PointFields
+from svm_playground.schema.sharing.scene import Y_FIELDS
 
 _ARGUMENTS = {"points": "X", "labels": "y", "test_points": "X_test", "test_labels": "y_test"}
+_FOR_TARGETS = {"targets": "y", "test_targets": "y_test"}
 
-RequestType = TypeVar("RequestType", bound=SampleFields)
+RequestType = TypeVar("RequestType", bound=PointFields)
 _EQUAL_ROWS = "Give each row one number for each feature."
 _SHOWN_COLUMNS = 6
 _PLAIN_KINDS = "biufU"
-_PLACEHOLDER_SAMPLE: Json = {"points": [[0, 0], [1, 1]], "labels": [-1, 1], "sample_weight": None}
-"""Lets a model be checked while there are too few points to solve"""
+_PLACEHOLDER_POINTS, _PLACEHOLDER_Y = [[0, 0], [1, 1]], [-1, 1]
+"""They let a model be checked while there are too few points to solve"""
 
 
 @contextmanager
 def errors_with_argument_names(unchanged: Collection[str] = ()) -> Iterator[None]:
     """Re-raises an `InputError` with X and y in place of the API's field names, and a short traceback."""
-    names = {field: argument for field, argument in _ARGUMENTS.items() if field not in unchanged}
+    names = {
+        field: argument for field, argument in (_ARGUMENTS | _FOR_TARGETS).items() if field not in unchanged
+    }
     try:
         yield
     except InputError as error:
@@ -121,6 +128,44 @@ def as_labels(y: Any, name: str = "y") -> NDArray[Any]:
     return labels
 
 
+def as_targets(y: Any, name: str = "y") -> Floats:
+    values: Any = np.ma.asarray(
+        list(y) if isinstance(y, Iterator) else y, object if isinstance(y, Sequence) else None
+    )
+    values = values[:, 0] if values.shape[1:] == (1,) else values
+    if values.ndim != 1:
+        raise InputError(name, "must be a list or a column, with one number for each point.")
+    if values.dtype.kind not in "biuf":
+        for row, value in enumerate(values.tolist()):
+            if not isinstance(value, Real | Decimal):
+                remedy = (
+                    "Give numbers, or use solve for classes."
+                    if isinstance(value, str)
+                    else "Leave that row out."
+                )
+                raise InputError(f"{name}[{row}]", f"is {value!r:.60}, which is no number. {remedy}")
+    targets: Floats = np.ma.filled(values.astype(float), np.nan)
+    if not (is_finite := np.isfinite(targets)).all():
+        raise InputError(f"{name}[{is_finite.argmin()}]", "is missing or infinite. Leave that row out.")
+    return targets
+
+
+def as_y(y: Any, task: Task) -> Any:
+    """Labels, targets, or None."""
+    if task != "outliers":
+        return as_targets(y) if task == "regress" else as_labels(y)
+    if y is not None:
+        raise InputError("y", "cannot be given when finding outliers. Leave it out.", "conflict")
+    return None
+
+
+def task_in(fields: Mapping[str, Any], default: Task) -> Task:
+    task: Task = fields.get("task") or default
+    if not (isinstance(task, str) and task in TASKS):
+        raise InputError("task", f"must be one of {', '.join(TASKS)}.")
+    return task
+
+
 def _as_list(labels: NDArray[Any]) -> list[Any]:
     """Python's own numbers and text are quicker to hash. `tolist` would change the type of dates."""
     return labels.tolist() if labels.dtype.kind in _PLAIN_KINDS else list(labels)
@@ -166,34 +211,51 @@ def json_labels(labels: NDArray[Any]) -> dict[Any, Label]:
 
 @dataclass(frozen=True)
 class Inputs:
-    """Points and labels, with the other fields of a request."""
+    """Points and any labels or targets, with the other fields of a request."""
 
     X: Floats
-    y: NDArray[Any]
+    y: Any
+    """An array, or None for outliers"""
     fields: Json
     axis_names: tuple[str, ...] | None
     columns: tuple[Any, ...] = ()
     """Those of X, if it is a data frame"""
+    task: Task = "classify"
+    target_name: str | None = None
 
     @classmethod
-    def of(cls, X: ArrayLike, y: ArrayLike, fields: Mapping[str, Any]) -> "Inputs":
+    def of(cls, X: ArrayLike, y: ArrayLike | None, fields: Mapping[str, Any]) -> "Inputs":
         if len(shape := getattr(X, "shape", ())) == 2:
             _refuse_too_large(*shape)  # before it is copied
         _refuse_too_large(*(points := as_points(X)).shape)
-        labels, width = as_labels(y), points.shape[1]
-        if len(points) != len(labels):
-            reason = f"has {len(labels)} labels for the {len(points)} rows of X. Give one label a row."
+        task = task_in(fields, "outliers" if y is None else "classify")
+        values, width = as_y(y, task), points.shape[1]
+        if values is not None and len(points) != len(values):
+            noun = "target" if task == "regress" else "label"
+            reason = f"has {len(values)} {noun}s for the {len(points)} rows of X. Give one {noun} a row."
             raise InputError("y", reason, "conflict")
-        rest = with_api_names(fields)
+        rest = with_api_names({name: value for name, value in fields.items() if name != "task"})
+        target = rest.pop("target_name", target_name(y)) if task == "regress" else None
         names = to_builtin(rest.pop("axis_names", column_names(X)))
         if names is not None and not (isinstance(names, list) and (len(names) == width or not len(points))):
             raise InputError("axis_names", f"must be a name for each column of X, which has {width:,}.")
         shortened = tuple(str(name)[:MAX_LABEL_LENGTH] for name in names or ())
-        return cls(points, labels, rest, shortened or None, tuple(getattr(X, "columns", ())))
+        columns = tuple(getattr(X, "columns", ()))
+        return cls(
+            points,
+            values,
+            rest,
+            shortened or None,
+            columns,
+            task,
+            str(target or "")[:MAX_LABEL_LENGTH] or None,
+        )
 
     def keywords(self) -> Json:
         """The fields from which `of` would rebuild these inputs, given X and y."""
-        return self.fields | ({"axis_names": self.axis_names} if self.axis_names else {})
+        task = None if self.task == "classify" else self.task
+        own = {"task": task, "axis_names": self.axis_names, "target_name": self.target_name}
+        return self.fields | {name: value for name, value in own.items() if value}
 
     def matched(self, X: Any, field: str) -> Any:
         """More points. A data frame's columns are matched by name with those that were fitted."""
@@ -214,38 +276,56 @@ class Inputs:
 
     def named_axes(self) -> Json:
         """As `names` holds them, in a scene or an export."""
+        target: Json = {"target": self.target_name} if self.target_name else {}
         if self.axis_names and len(self.axis_names) != 2:
-            return {"features": list(self.axis_names)}
-        return dict(zip(("x1", "x2"), self.axis_names or (), strict=False))
+            return target | {"features": list(self.axis_names)}
+        return target | dict(zip(("x1", "x2"), self.axis_names or (), strict=False))
 
     @cached_property
     def label_map(self) -> dict[Any, Label]:
-        return json_labels(self.y)
+        return json_labels(self.y) if self.task == "classify" else {}
 
     @cached_property
     def classes(self) -> NDArray[Any]:
         """The caller's own labels, in the order of a reply's `classes`."""
-        return np.fromiter(sorted(self.label_map, key=self.label_map.__getitem__), self.y.dtype)
+        return np.fromiter(
+            sorted(self.label_map, key=self.label_map.__getitem__),
+            self.y.dtype if self.task == "classify" else int,
+        )
 
     def body(self) -> Json:
-        return self._json_fields() | {"points": self.X.tolist(), "labels": self._json_labels()}
+        return self._json_fields() | {"points": self.X.tolist()} | self._with_y(self._json_y())
 
     def validated(self, model: type[RequestType], without: Collection[str] = ()) -> RequestType:
-        """The request. For speed, an X within the limits stays an array and skips pydantic's checks."""
+        """The request. For speed, arrays within the limits stay arrays and skip pydantic's checks."""
         fields = {name: value for name, value in self._json_fields().items() if name not in without}
-        points, labels, classes = self.X, self._json_labels(), list(self.label_map.values())
-        if not (1 < len(classes) <= len(points) <= MAX_POINTS and np.abs(points).max() <= MAX_COORDINATE):
-            return validated(model, fields | {"points": points.tolist(), "labels": labels})
-        checked = validated(model, fields | {"points": _PLACEHOLDER_SAMPLE["points"], "labels": classes})
-        return checked.model_copy(update={"points": points, "labels": labels})
+        points, is_measured = self.X, self.task == "regress"
+        y = self.y if is_measured else self._json_y()
+        arrays = [points, y] if is_measured else [points]
+        if not (self.is_solvable and max(np.abs(each).max() for each in arrays) <= MAX_COORDINATE):
+            return validated(model, fields | {"points": points.tolist()} | self._with_y(self._json_y()))
+        stand_in = self._with_y(list(self.label_map.values()) or _PLACEHOLDER_Y)
+        checked = validated(model, fields | {"points": _PLACEHOLDER_POINTS} | stand_in)
+        return checked.model_copy(update={"points": points} | self._with_y(y))
 
-    def request(self) -> ClassesRequest:
+    @property
+    def is_solvable(self) -> bool:
+        return len(self.label_map) > 1 if self.task == "classify" else len(self.X) > 0
+
+    def request(self) -> Any:
+        """The task's points and model, with stand-ins for points that are too few."""
         with errors_with_argument_names():
-            if len(self.label_map) > 1:
-                return self.validated(ClassesRequest)
-            return validated(ClassesRequest, self._json_fields() | _PLACEHOLDER_SAMPLE)
+            if self.is_solvable:
+                return self.validated(MODEL_REQUESTS[self.task])
+            sample = {"points": _PLACEHOLDER_POINTS, "sample_weight": None} | self._with_y(_PLACEHOLDER_Y)
+            return validated(MODEL_REQUESTS[self.task], self._json_fields() | sample)
 
-    def _json_labels(self) -> list[Label]:
+    def _with_y(self, y: Any) -> Json:
+        return {name: y} if (name := Y_FIELDS[self.task]) else {}
+
+    def _json_y(self) -> Any:
+        if self.task != "classify":
+            return to_builtin(self.y)
         return list(map(self.label_map.__getitem__, _as_list(self.y)))
 
     def _json_fields(self) -> Json:
@@ -256,7 +336,9 @@ class Inputs:
             }
         for name in fields.keys() & {"test_points", "predict"}:
             fields[name] = self.matched(fields[name], _ARGUMENTS.get(name, name))
-        if "test_labels" in fields:
+        if "test_labels" in fields and self.task == "regress":
+            fields["test_targets"] = as_targets(fields.pop("test_labels"), "y_test")
+        elif "test_labels" in fields:
             tested = as_labels(fields["test_labels"], "y_test")
             fields["test_labels"] = [label_map.get(label, to_builtin(label)) for label in tested]
         body: Json = to_builtin(fields)
@@ -267,6 +349,12 @@ def with_api_names(fields: Mapping[str, Any]) -> Json:
     """Renames keyword arguments, such as `lambda_`, to the API's fields, and drops those that are None."""
     names = {"lambda_": "lambda"} | {argument: field for field, argument in _ARGUMENTS.items()}
     return {names.get(name, name): value for name, value in fields.items() if value is not None}
+
+
+def target_name(y: object) -> str | None:
+    """That of a series, or of a data frame's one column."""
+    name = names[0] if (names := column_names(y)) else getattr(y, "name", None)
+    return name if isinstance(name, str) else None
 
 
 def column_names(X: object) -> list[str] | None:

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 from unicodedata import normalize
 
 import numpy as np
 
-from svm_playground.data.class_styles import CLASS_STYLES
+from svm_playground.data.class_styles import CLASS_STYLES, ClassStyle
 from svm_playground.data.export.projected import Projected
+from svm_playground.data.export.report import Report
+from svm_playground.data.export.task_pictures import task_picture
 from svm_playground.picture.boundary import LEVELS
 from svm_playground.schema.replies import Json
 
@@ -23,13 +26,17 @@ except ModuleNotFoundError as error:
 if TYPE_CHECKING:
     from svm_playground.python.result import Result
 
+_RESOLUTION = 256
 
-def plot(result: "Result", shown: Projected, draw: Callable[[Json], Json], ax: Axes | None) -> Axes:
+
+def plot(
+    result: "Result", report: Report, shown: Projected, draw: Callable[[Json], Json], ax: Axes | None
+) -> Axes:
     """`draw` gives the reply for a view. Limits that the caller has set stay as they are."""
     ax = ax or pyplot.gca()
     ax.update_datalim(np.transpose([shown.view.x1, shown.view.x2]))
-    for label, style in zip(result.classes, CLASS_STYLES.values(), strict=False):
-        points = shown.positions[[bool(each == label) for each in result.y]]
+    for label, style, rows in _groups(result):
+        points = shown.positions[rows]
         marker: Any = [(x, -y) for x, y in (*style.outline, *style.outline[:1])] or {"■": "s", "●": "o"}[
             style.glyph
         ]
@@ -56,22 +63,38 @@ def plot(result: "Result", shown: Projected, draw: Callable[[Json], Json], ax: A
             linewidths=0.8,
             label="support vector",
         )
-        levels = _levels(shown, draw, np.sort(ax.get_xlim()).tolist(), np.sort(ax.get_ylim()).tolist())
+        x1, x2 = np.sort([ax.get_xlim(), ax.get_ylim()]).tolist()
+        if report.reading:
+            levels = task_picture(report, shown, replace(shown.view, x1=x1, x2=x2), _RESOLUTION).lines
+        else:
+            levels = _levels(shown, draw, x1, x2)
+        solid, dashed = ("fit", "tube") if result.task == "regress" else ("boundary", "margin")
         margins = levels.get("positive_margin", []) + levels.get("negative_margin", [])
-        for name, lines in (("boundary", levels["boundary"]), ("margin", margins)):
+        for name, lines in ((solid, levels["boundary"]), (dashed, margins)):
             if lines:
                 joined = np.concatenate([[*line, (np.nan, np.nan)] for line in lines])
                 curve = Line2D(joined[:, 0], joined[:, 1], color=text_colour, linewidth=1.2, label=name)
-                curve.set_linestyle("-" if name == "boundary" else "--")
+                curve.set_linestyle("-" if name == solid else "--")
                 ax.add_artist(curve)  # Unlike `plot`, this does not widen the limits.
     if result.status == "inexact":  # Not as the title, which the caller may set.
         ax.add_artist(AnchoredText("Not proved optimal", "upper left", prop={"color": "black"})).set_zorder(6)
     if not (ax.get_xlabel() or ax.get_ylabel()):
         x_label, y_label = map(_as_label, shown.axis_labels)
         ax.set(xlabel=x_label, ylabel=y_label)
-    if result.X.shape[1] == 1 and not shown.margin:
+    if result.X.shape[1] == 1 and not shown.margin and result.task != "regress":
         ax.set_yticks([])
     return ax
+
+
+def _groups(result: "Result") -> list[tuple[Any, ClassStyle, Any]]:
+    """Each entry of the legend, with its style and its rows."""
+    if result.task == "classify":
+        styles = zip(result.classes, CLASS_STYLES.values(), strict=False)
+        return [(label, style, [bool(each == label) for each in result.y]) for label, style in styles]
+    if result.task == "regress" or result.outliers is None:
+        return [("point", CLASS_STYLES[1], slice(None))]
+    is_outlier = np.isin(np.arange(len(result.X)), result.outliers)
+    return [("inlier", CLASS_STYLES[1], ~is_outlier), ("outlier", CLASS_STYLES[-1], is_outlier)]
 
 
 def _levels(shown: Projected, draw: Callable[[Json], Json], x1: list[float], x2: list[float]) -> Json:

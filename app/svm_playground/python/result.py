@@ -1,4 +1,4 @@
-"""What `solve` gives back."""
+"""What `solve`, `regress` and `one_class` give back."""
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
@@ -7,24 +7,24 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from svm_playground.api.operations.export import ExportRequest, figure, report_of
+from svm_playground.api.operations.export import MODEL_REQUESTS, ExportRequest, figure, report_of
 from svm_playground.api.operations.solve import refuse_overflow
 from svm_playground.arrays import Floats
 from svm_playground.backends import json
 from svm_playground.data.export.projected import Wanted, projected
 from svm_playground.deadline import Deadline
 from svm_playground.models.fitted import Fitted
+from svm_playground.models.outliers import Outliers
 from svm_playground.python.arguments import Inputs, as_points
 from svm_playground.schema.refusals import validated
 from svm_playground.schema.replies import Json
-from svm_playground.schema.requests import ClassesRequest, ViewRequest
+from svm_playground.schema.requests import ViewRequest
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_FLOAT_FIELDS = ("w", "alphas", "decision", "slacks", "direction")
-_INDEX_FIELDS = ("support_vectors", "indices")
-_MODEL_FIELDS = {field.alias or name for name, field in ClassesRequest.model_fields.items()}
+_FLOAT_FIELDS = ("w", "alphas", "decision", "slacks", "direction", "coefficients", "centre")
+_INDEX_FIELDS = ("support_vectors", "indices", "outliers")
 _SHOWN_COEFFICIENTS = 12
 _BATCH_ROWS = 10_000
 
@@ -70,14 +70,16 @@ class Result:
     """An SVM with its proof. Each field of the API's reply is an attribute, and `reply` holds them as JSON.
 
     With two classes these include `w`, `b`, `margin`, `alphas` and `certificate`.
-    With more, each of `machines` has them.
+    With more, each of `machines` has them. A regression has `fitted`, `coefficients`, `epsilon` and `rmse`,
+    and one class has `outliers`, `alphas`, and `rho` or `radius`.
     """
 
     def __init__(
         self, inputs: Inputs, request: Any, fitted: Fitted, reply_for: Callable[[Any], Json]
     ) -> None:
         self.X, self.y, self.status = inputs.X, inputs.y, fitted.status
-        self.classes = inputs.classes
+        self.task = inputs.task
+        self.classes: Any = inputs.classes if self.task == "classify" else None
         """With two classes, f > 0 predicts the second"""
         self._inputs, self._request, self._fitted, self._reply_for = inputs, request, fitted, reply_for
         if request.view or request.predict is not None:
@@ -94,6 +96,8 @@ class Result:
         if "machines" in fields:
             fields["machines"] = list(map(_with_arrays, self.reply["machines"]))
             fields["fitted"] = fields["fitted"] and self.classes[self._fitted.training_predictions]
+        elif fields.get("fitted") is not None:
+            fields["fitted"] = np.array(fields["fitted"])
         return fields
 
     def __getattr__(self, name: str) -> Any:
@@ -108,18 +112,23 @@ class Result:
         return [*super().__dir__(), *self._fields]
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
-        """The class of each row."""
+        """The class of each row, its value in regression, or +1 for an inlier and −1 for an outlier."""
+        if self.task != "classify":
+            values = self.decision_function(X)
+            return values if self.task == "regress" else Outliers.predicted(values)
         winners = [self._fitted.voting.winners(part) for part in self._decisions(X)]
-        return self.classes.take(np.concatenate(winners))
+        labels: NDArray[Any] = self.classes.take(np.concatenate(winners))
+        return labels
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """f at each row. With several classes, it has a column for each of `machines`."""
         decisions = np.concatenate([part.T for part in self._decisions(X)])
-        return decisions if len(self.classes) > 2 else decisions[:, 0]
+        return decisions if decisions.shape[1] > 1 else decisions[:, 0]
 
     def _decisions(self, X: ArrayLike) -> Iterator[Floats]:
         if not self._fitted.can_predict:
-            raise ValueError(f"There is no classifier, as the status is {self.status}. {self.message}")
+            lack = {"classify": "classifier", "regress": "function", "outliers": "boundary"}[self.task]
+            raise ValueError(f"There is no {lack}, as the status is {self.status}. {self.message}")
         points = as_points(self._inputs.matched(X, "X"), self.X.shape[1])
         for start in range(0, max(len(points), 1), _BATCH_ROWS):
             refuse_overflow(
@@ -128,20 +137,23 @@ class Result:
             yield decisions
 
     def plot(self, ax: "Axes | None" = None, projection: str | Json | None = None) -> "Axes":
-        """Draws the points, the boundary and the margins, by default on Matplotlib's current axes.
+        """Draws the points, and the boundary and its margins or the curve and its tube, on Matplotlib's axes.
 
         `projection` is "margin", "slice" or "pca", or a dict as in a scene. More than two features are
-        shown along w by default, or with several classes on their principal axes.
+        shown along w by default, or with several classes on their principal axes, as are outliers.
+        A regression on several features is shown as "predicted" against true, or as a "slice".
         """
         from svm_playground.python.plotting import plot
 
         request = self._export_request({"method": projection} if isinstance(projection, str) else projection)
-        shown = projected(report_of(request, self._fitted), request.wanted())
-        return plot(self, shown, self._reply_with_view, ax)
+        report = report_of(request, self._fitted)
+        return plot(self, report, projected(report, request.wanted()), self._reply_with_view, ax)
 
     def _export_request(self, projection: Json | None = None) -> ExportRequest:
-        body = {name: value for name, value in self._inputs.body().items() if name in _MODEL_FIELDS}
-        return validated(ExportRequest, body | {"names": self._inputs.named_axes(), "projection": projection})
+        own = {field.alias or name for name, field in MODEL_REQUESTS[self.task].model_fields.items()}
+        body = {name: value for name, value in self._inputs.body().items() if name in own}
+        style = {"task": self.task, "names": self._inputs.named_axes(), "projection": projection}
+        return validated(ExportRequest, body | style)
 
     def _reply_with_view(self, view: Json) -> Json:
         update = {"view": validated(ViewRequest, view), "predict": None, "brief": False}
@@ -153,7 +165,10 @@ class Result:
         return figure_svg(report_of(self._export_request(), self._fitted), Wanted())
 
     def __repr__(self) -> str:
-        facts = [self.status, f"{len(self.X)} points in {len(self.classes)} classes"]
+        classes = f" in {len(self.classes)} classes" if self.task == "classify" else ""
+        facts = [self.status, f"{len(self.X)} points{classes}"]
+        if self.reply.get("outliers") is not None:
+            facts.append(f"{len(self.outliers)} outliers")
         if self.support_vectors is not None:
             facts.append(f"{len(self.support_vectors)} support vectors")
         if w := self.reply.get("w"):
@@ -162,6 +177,8 @@ class Result:
             )
             facts.append(f"w = ({', '.join(shown)})")
         facts += [
-            f"{name} = {self.reply[name]:.4g}" for name in ("b", "margin") if self.reply.get(name) is not None
+            f"{name} = {self.reply[name]:.4g}"
+            for name in ("b", "margin", "epsilon", "rmse", "rho", "radius")
+            if self.reply.get(name) is not None
         ]
         return f"<Result: {', '.join(facts)}{'' if self.status == 'optimal' else '. ' + self.message}>"

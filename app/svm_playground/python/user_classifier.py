@@ -1,4 +1,4 @@
-"""A student's own classifier, and the boundary to draw for it."""
+"""A student's own model, and the boundary or curve to draw for it."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,6 +8,7 @@ from contourpy import contour_generator
 from numpy.typing import ArrayLike
 
 from svm_playground.arrays import Floats
+from svm_playground.data.export.task_pictures import finite_pieces
 from svm_playground.errors import InputError
 from svm_playground.picture.boundary import View
 from svm_playground.python.arguments import Inputs, errors_with_argument_names
@@ -22,14 +23,16 @@ def from_coefficients(w: Any, b: Any, inputs: Inputs) -> Decision:
     with errors_with_argument_names():
         request = inputs.request()
         prepared = request.sample().prepared(request.model())
-    space: Features = prepared.mapped.space  # type: ignore[assignment]
+    space: Features = prepared.mapped.space
     if space.is_kernel:
         raise InputError("w", "has no meaning with a kernel. Give your decision function instead.")
     coefficients, bias = (
         _numbers("w", w, space.lift(prepared.mapped.points[:1]).shape[1]),
         _numbers("b", b, 1),
     )
-    return lambda points: space.lift(prepared.scaling.apply(points)) @ coefficients + bias
+    targets = getattr(prepared, "targets", None)
+    mean, scale = (targets.mean, targets.scale) if targets else (0.0, 1.0)
+    return lambda points: mean + scale * (space.lift(prepared.scaling.apply(points)) @ coefficients + bias)
 
 
 def _numbers(name: str, values: Any, count: int) -> Floats:
@@ -41,6 +44,15 @@ def _numbers(name: str, values: Any, count: int) -> Floats:
         expected_w = f"{count} finite numbers, one for each feature. For a model, give its decision_function"
         raise InputError(name, f"must be {expected_w if name == 'w' else 'one finite number'}.")
     return numbers
+
+
+def curve(predict: Decision, view: View) -> list[Floats]:
+    x = view.axes(2 * _RESOLUTION)[0]
+    with np.errstate(all="ignore"):
+        values = np.asarray(predict(x[:, None]))
+    if values.dtype.kind not in "fiu" or values.size != len(x):
+        raise InputError("function", "must give a number for each row of points.")
+    return finite_pieces(x, values.astype(float).ravel())
 
 
 def boundary(decision: Decision, view: View) -> list[Floats]:

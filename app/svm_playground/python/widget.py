@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
@@ -11,18 +12,21 @@ from numpy.typing import ArrayLike
 from svm_playground import api
 from svm_playground.api.operation import File, Host
 from svm_playground.api.operations.links import DEFAULT_HEIGHT
+from svm_playground.arrays import Floats
 from svm_playground.backends import json
 from svm_playground.errors import InputError, needs_plane
 from svm_playground.pages.assets import STATIC
 from svm_playground.pages.notebook import widget_page
-from svm_playground.parameters import KERNEL_PARAMETERS, PARAMETERS
+from svm_playground.parameters import FAMILY_PARAMETERS, KERNEL_PARAMETERS, PARAMETERS, Task
 from svm_playground.picture.boundary import View
 from svm_playground.python import user_classifier
 from svm_playground.python.arguments import (
     Inputs,
-    as_labels,
     as_points,
+    as_y,
     column_names,
+    target_name,
+    task_in,
     to_builtin,
     with_api_names,
 )
@@ -44,7 +48,13 @@ except ModuleNotFoundError as error:
     raise ModuleNotFoundError('The widget needs anywidget. Install "svm-playground[notebook]".') from error
 
 _SPACE_FIELDS = {"kernel", "kernel_formula", "feature_map", "features"}
-_COST_FIELDS = {"C", "lambda"}
+_RIVALS: dict[Task, list[set[str]]] = {
+    "classify": [{"C", "lambda", "nu"}, {"nu", "loss"}, {"nu", "mode"}],
+    "regress": [{"C", "lambda"}, {"epsilon", "nu"}],
+    "outliers": [],
+}
+"""Choosing one field of a group resets the others."""
+_OF_EVERY_TASK = {*_SPACE_FIELDS, *KERNEL_PARAMETERS, "standardize", "sample_weight"}
 _MAX_MESSAGE_BYTES = 9_000_000
 """Jupyter's server closes the connection on a message over 10 MiB, and each request holds the points."""
 
@@ -59,8 +69,30 @@ def _scene_for_page(inputs: Inputs) -> Scene:
     return scene
 
 
+def _kept_fields(inputs: Inputs, changes: Json) -> Json:
+    """The fields that can stand beside the changed ones."""
+    task, named = task_in(changes, inputs.task), with_api_names(dict.fromkeys(changes, True))
+    chosen = {
+        name
+        for name, value in with_api_names(changes).items()
+        if not (isinstance(value, str) and value in ("soft", "hinge"))
+    }
+    replaced = set(named).union(*(group for group in (_SPACE_FIELDS, *_RIVALS[task]) if group & chosen))
+    kept = {
+        name: value
+        for name, value in inputs.fields.items()
+        if name not in replaced and (task == inputs.task or name in _OF_EVERY_TASK)
+    }
+    spaces = with_api_names(kept | changes).keys() & _SPACE_FIELDS
+    # Outliers have a kernel by default.
+    has_kernel = spaces & {"kernel", "kernel_formula"} or (task == "outliers" and not spaces)
+    return {name: value for name, value in kept.items() if has_kernel or name not in KERNEL_PARAMETERS}
+
+
 class Playground(AnyWidget):
     """The playground's page, solved by this kernel. It takes what `solve` takes, or nothing.
+
+    With `task="regress"`, y holds targets. With X alone, it finds outliers.
 
     `X`, `y`, `fields` and `result` follow the picture, and `observe` tells when. Setting `X` or `y`
     changes it. `result` is None while there is nothing to solve, as with points of only one class.
@@ -85,7 +117,10 @@ class Playground(AnyWidget):
         **fields: Any,
     ) -> None:
         if X is None and y is None:
-            X, y = (opening := inputs_from_scene(opening_scene())).X, opening.y
+            opening = inputs_from_scene(opening_scene(task_in(fields, "classify")))
+            X, y = opening.X, opening.y
+            if opening.task != "classify":
+                fields = _kept_fields(opening, fields) | fields
         self._inputs = Inputs.of(X, y, fields)  # type: ignore[arg-type]
         self._scene, self._host = _scene_for_page(self._inputs), Host(seconds=checked_seconds(seconds))
         self._revision, self._is_waiting = 0, False
@@ -99,7 +134,9 @@ class Playground(AnyWidget):
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name in PARAMETERS or name in (
+            *FAMILY_PARAMETERS,
             *_SPACE_FIELDS,
+            "task",
             "lambda_",
             "sample_weight",
             "class_weight",
@@ -109,17 +146,17 @@ class Playground(AnyWidget):
         super().__setattr__(name, value)
 
     def update(self, X: ArrayLike | None = None, y: ArrayLike | None = None, **fields: Any) -> None:
-        """Changes any of the points, the labels and the fields at once. A field given as None is reset."""
-        named, chosen = with_api_names(dict.fromkeys(fields, True)), with_api_names(fields).keys()
-        replaced = set(named).union(*(group for group in (_SPACE_FIELDS, _COST_FIELDS) if group & chosen))
-        kept = {name: value for name, value in self._inputs.fields.items() if name not in replaced}
-        if not (with_api_names(kept | fields).keys() & {"kernel", "kernel_formula"}):
-            kept = {name: value for name, value in kept.items() if name not in KERNEL_PARAMETERS}
+        """Changes any of X, y and the fields at once, the `task` too. A field given as None is reset."""
+        kept, task = _kept_fields(self._inputs, fields), task_in(fields, self._inputs.task)
+        if task == "regress":
+            kept["target_name"] = target_name(y) or self._inputs.target_name
+        if y is None and task != "outliers":
+            y = self.y
         points = self.X if X is None else X
         names = self._inputs.axis_names
         has_same_width = names and (not len(rows := as_points(points)) or rows.shape[1] == len(names))
         kept["axis_names"] = column_names(X) or (names if has_same_width else None)
-        inputs = Inputs.of(points, self.y if y is None else y, kept | fields)
+        inputs = Inputs.of(points, y, kept | fields | {"task": task})
         # Weights belong to the points and the classes that they were given for.
         if "sample_weight" in kept and len(inputs.X) != len(self._inputs.X):
             del inputs.fields["sample_weight"]
@@ -127,28 +164,37 @@ class Playground(AnyWidget):
             inputs.fields["class_weight"] = {
                 label: by_class[label] for label in set(inputs.y) & by_class.keys()
             }
-        self._scene, self._inputs = _scene_for_page(inputs), inputs
+        scene = _scene_for_page(inputs)
+        self._drop_user_decision(task)
+        self._scene, self._inputs = scene, inputs
         self._revision += 1
         self.send(self._scene_message())
         self._publish()
 
     def compare(self, w: ArrayLike | Callable[..., ArrayLike] | None = None, b: float = 0) -> None:
-        """Draws the boundary of your own classifier beside the proved one. With no argument, removes it.
+        """Draws your own boundary or curve beside the proved one. With no argument, removes it.
 
         Give `w` and `b`, which mean what the result's do, or a function from rows of points to f.
         """
-        if w is not None and self._scene.width != 2:
+        if w is not None and self._scene.task == "regress" and self._scene.width != 1:
+            raise InputError(
+                "compare", "needs one feature to draw a curve. Compare with `result`.", "conflict"
+            )
+        if w is not None and not self._is_plane:
             raise needs_plane("compare", self._scene.width, "Give X two columns, or compare with `result`.")
         decision = w if w is None or callable(w) else user_classifier.from_coefficients(w, b, self._inputs)
         if decision:
-            user_classifier.boundary(decision, self._scene.view.as_view())  # Raises in the calling cell.
+            self._user_lines(decision, self._scene.view.as_view())  # Raises in the calling cell.
         self._user_decision = decision
         self.send({"kind": "own", "hasOwn": decision is not None})
 
     @traitlets.validate("X", "y")
     def _as_array(self, proposal: Any) -> Any:
         if proposal.trait.name == "y":
-            return as_labels(proposal.value)
+            y = as_y(proposal.value, self._inputs.task)
+            if self._inputs.task == "regress" and (name := target_name(proposal.value)):
+                self._inputs = replace(self._inputs, target_name=name)
+            return y
         points = as_points(proposal.value)
         if names := column_names(proposal.value):
             self._inputs = replace(self._inputs, axis_names=tuple(names))
@@ -156,7 +202,7 @@ class Playground(AnyWidget):
 
     @traitlets.observe("X", "y")
     def _on_data_change(self, _: Any) -> None:
-        if len(self.X) != len(self.y):
+        if self.y is not None and len(self.X) != len(self.y):
             # They are set one at a time, so the other is probably about to follow.
             self._is_waiting = True
             self.set_trait("result", None)
@@ -176,7 +222,7 @@ class Playground(AnyWidget):
             result = solve_inputs(inputs, self._host.seconds)
         values = {
             "X": inputs.X.copy(),
-            "y": inputs.y.copy(),
+            "y": copy(inputs.y),
             "fields": MappingProxyType(inputs.keywords()),
             "result": result,
         }
@@ -221,14 +267,27 @@ class Playground(AnyWidget):
 
     def _user_boundary(self, body: str | None) -> list[Any]:
         view: View = validated(Rectangle, json.loads((body or "").encode())).as_view()
-        return (
-            [line.tolist() for line in user_classifier.boundary(self._user_decision, view)]
-            if self._user_decision and self._scene.width == 2
-            else []
+        lines = self._user_lines(self._user_decision, view) if self._user_decision and self._is_plane else []
+        return [line.tolist() for line in lines]
+
+    @property
+    def _is_plane(self) -> bool:
+        return self._scene.width + (self._scene.task == "regress") == 2
+
+    def _user_lines(self, decision: user_classifier.Decision, view: View) -> list[Floats]:
+        return (user_classifier.curve if self._scene.task == "regress" else user_classifier.boundary)(
+            decision, view
         )
 
+    def _drop_user_decision(self, task: Task) -> None:
+        """It means nothing in another task."""
+        if self._user_decision and task != self._inputs.task:
+            self.compare()
+
     def _apply_page_edit(self, scene: Scene) -> None:
-        self._scene, self._inputs = scene, inputs_from_scene(scene, self._inputs.y)
+        labels = self._inputs.y if self._inputs.task == "classify" else None
+        self._drop_user_decision(scene.task)
+        self._scene, self._inputs = scene, inputs_from_scene(scene, labels)
         self._publish()
 
     def _repr_svg_(self) -> str | None:

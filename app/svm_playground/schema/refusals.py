@@ -60,7 +60,6 @@ _CAUSES = {
     **dict.fromkeys(("model_attributes_type", "model_type", "dict_type"), "must be an object"),
     "finite_number": "must be finite",
     "greater_than_equal": "must be at least {ge:g}",
-    "greater_than": "must be more than {gt:g}",
     "less_than_equal": "must be at most {le:g}",
     "too_short": "needs at least {min_length} entries",
     "too_long": "has more than {max_length:,} entries",

@@ -70,7 +70,9 @@ def embedding_router(queues: Queues) -> APIRouter:
         """Takes the query of any link, such as `?dataset=circle&feature_map=squares`."""
         scene = read_link(request.url.query, host_of(request).library.scenes)
         if not scene.is_solvable:
-            raise InputError("link", "has no points of one class, so there is no SVM to draw. Add some.")
+            raise InputError(
+                "link", "has too few points, or none of one class, so there is nothing to draw. Add some."
+            )
         job = OPERATIONS["export/{form}"].job(scene.figure_fields(), {"form": "svg"}, host_of(request))
         figure = await queues.perform(job)
         return Response(figure.text, 200, {"Cache-Control": "public, max-age=3600"}, figure.media_type)

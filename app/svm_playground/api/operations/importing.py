@@ -151,7 +151,7 @@ def import_file(request: bytes, params: ImportQuery) -> Json:
         **{name: getattr(found, name) for name in filter(None, [Y_FIELDS[task]])},
         "weights": found.weights or None,
         "class_weight": "balanced" if is_balanced else None,
-        "columns": _chosen(features, task, outcome and outcome.name),
+        "columns": _chosen(features, task, outcome.name if outcome else None),
         "features": features,
         "classes": [group.name for group in selection.classes],
         "skipped": found.skipped,
@@ -190,7 +190,7 @@ def _as_table(scene: Scene, known: list[str]) -> Table:
         code: given.get(code) or (letters[code] if len(known) > 2 or code > 1 else str(code))
         for code in CODES
     }
-    outcomes = {
+    outcomes: dict[str, list[Any]] = {
         "label": [titles[code] for code in scene.labels],
         as_cell(names.target or "target"): scene.targets,
     }

@@ -10,6 +10,7 @@ from svm_playground.course.lessons.library import Library
 from svm_playground.course.lessons.scenes import lacks_points
 from svm_playground.data.real_sets import LAZY_FILES, REAL_SETS
 from svm_playground.errors import InputError
+from svm_playground.parameters import TASKS
 from svm_playground.schema.replies import Json
 from svm_playground.schema.sharing.scene import Scene, opening_scene
 
@@ -23,7 +24,7 @@ def precomputed_files(host: Host) -> dict[str, bytes]:
     files = {f"answers/datasets/{name}.csv": call(f"datasets/{name}.csv").encode() for name in small_sets}
     for name in host.library.assignments:
         files[f"answers/assignments/{name}.json"] = json.dumps(call(f"assignments/{name}", host=host))
-    scenes = {"opening": opening_scene()}
+    scenes = {"opening" if task == "classify" else task: opening_scene(task) for task in TASKS}
     for name, scene in host.library.scenes.items():
         files[f"answers/lessons/{name}.json"] = json.dumps(call(f"lessons/{name}", host=host))
         scenes[f"lessons/{name}"] = scene
@@ -78,6 +79,8 @@ def _answers(scene: Scene, host: Host) -> list[Json]:
     for across, up in [(1.0, 1.0)] if view.stretch else _WIDENINGS:
         window = {"x1": _widened(*view.x1, across), "x2": _widened(*view.x2, up)}
         picture = window | ({"surface": scene.model.space == "kernel"} if scene.route == "solve" else {})
+        if scene.task == "regress":
+            picture = {"x1": window["x1"]}
         answers.append(
             {"window": window, "reply": call(scene.route, scene.solve_fields() | {"view": picture}, host)}
         )

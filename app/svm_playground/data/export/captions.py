@@ -4,6 +4,7 @@ from svm_playground.data.export.report import Report, printable
 from svm_playground.kernels.formulas.spelling import as_text
 from svm_playground.kernels.spaces import KERNELS
 from svm_playground.models.fitted import Fitted
+from svm_playground.models.regression import Regression
 from svm_playground.models.solution import Solution
 from svm_playground.parameters import PARAMETERS
 
@@ -11,7 +12,11 @@ _LONGEST_NAME = 60
 _LONGEST_FORMULA = 44
 
 
-_FAILURES = {"not_separable": "Not separable", "not_a_kernel": "Not a kernel on these points"}
+_FAILURES = {
+    "not_separable": "Not separable",
+    "no_margin": "No margin at this ν",
+    "not_a_kernel": "Not a kernel on these points",
+}
 
 
 def shortened(name: str, longest: int = _LONGEST_NAME) -> str:
@@ -22,13 +27,15 @@ def shortened(name: str, longest: int = _LONGEST_NAME) -> str:
 
 def class_names(report: Report) -> dict[int, str]:
     """In the legend's order."""
+    if report.model.task != "classify":
+        return {}
     names = report.names.of_classes(report.codes, "class −1", "class +1")
     return {code: printable(names[code]) for code in sorted(names, reverse=len(names) == 2)}
 
 
 def title(report: Report) -> str:
     model, space = report.model, report.model.space
-    parts = ["Hard margin" if report.is_hard else f"Soft margin, C = {model.cost:.4g}"]
+    parts = _formulation(report)
     if space.is_kernel:
         values = space.values_for(report.prepared.mapped.points)
         typed = [f"K = {shortened(as_text(tree), _LONGEST_FORMULA)}" for tree in space.checked_formulas()]
@@ -38,7 +45,20 @@ def title(report: Report) -> str:
         parts.append(f"φ(x) = ({shortened(', '.join(space.feature_labels), _LONGEST_FORMULA)})")
     if model.class_weight:
         parts.append("balanced" if model.class_weight == "balanced" else "weighted classes")
-    return ", ".join(parts + ["no bias"] * (not model.bias) + ["standardized"] * model.standardize)
+    parts += ["no bias"] * (not model.bias) + ["standardized"] * model.standardize
+    return ", ".join(parts + ["standardized target"] * model.standardize_target)
+
+
+def _formulation(report: Report) -> list[str]:
+    model = report.model
+    cost, nu = f"C = {model.cost:.4g}", [f"ν = {model.nu:.4g}"] if model.nu else []
+    if model.task == "regress":
+        return ["Regression", cost, *(nu or [f"ε = {model.epsilon:.4g}"])]
+    if model.task == "outliers":
+        return ["Smallest ball" if model.shape == "ball" else "One class", *nu]
+    if report.is_hard:
+        return ["Hard margin"]
+    return ["Soft margin", *(nu or [cost]), *["squared hinge"] * (model.loss == "squared_hinge")]
 
 
 def caveat(report: Report) -> str:
@@ -47,6 +67,8 @@ def caveat(report: Report) -> str:
 
 
 def result(report: Report) -> str:
+    if report.model.task != "classify":
+        return caveat(report) + (", ".join(_facts(report)) or _FAILURES[report.answer.status])
     answer, names = report.answer, {code: shortened(name) for code, name in class_names(report).items()}
     if isinstance(answer, Fitted):
         subject = "One against one. " if answer.prepared.strategy == "ovo" else "One against the rest. "
@@ -71,6 +93,18 @@ def result(report: Report) -> str:
     return caveat(report) + subject + ", ".join(parts)
 
 
+def _facts(report: Report) -> list[str]:
+    """Of a task that has no classes."""
+    if not (reading := report.reading):
+        return []
+    support = f"{len(reading.support_vectors):,} support vectors"
+    if not isinstance(reading, Regression):
+        return [support, f"{reading.is_outlier.sum():,} of {report.is_present.sum():,} are outliers"]
+    rmse, r2 = reading.scores
+    facts = [support if len(reading.support_vectors) else "The tube holds every point", f"RMSE {rmse:.3g}"]
+    return [*facts, *([] if r2 is None else [f"R² = {r2:.3g}"]), f"tube ±{reading.tube:.3g}"]
+
+
 def in_brief(report: Report | None) -> str:
     """The summary for one cell of a grid of plots."""
     if not report:
@@ -80,5 +114,7 @@ def in_brief(report: Report | None) -> str:
         return _FAILURES[answer.status]
     assert isinstance(answer, Solution | Fitted)
     doubt = "" if answer.status == "optimal" else ", not proved"
+    if report.reading:
+        return ", ".join(_facts(report)[:2]) + doubt
     wrong = report.support_status["wrong"]
     return f"{len(answer.support_vectors):,} support vectors, {len(wrong):,} wrong{doubt}"

@@ -14,10 +14,12 @@ from svm_playground.data.export.jinja import templates
 from svm_playground.data.export.labels import legend_layout, size_to_fit, stack_labels
 from svm_playground.data.export.projected import Projected, Wanted, projected
 from svm_playground.data.export.report import Report
+from svm_playground.data.export.task_pictures import slack_lines, task_picture
 from svm_playground.kernels.spaces import FEATURE_MAPS
 from svm_playground.models.fitted import Fitted
 from svm_playground.models.separability import Witness
 from svm_playground.models.solution import Solution
+from svm_playground.parameters import Task
 from svm_playground.picture.boundary import View, draw
 from svm_playground.picture.class_regions import class_regions
 from svm_playground.solver.classifier import FeatureClassifier
@@ -40,6 +42,15 @@ KEY_WORDS = {
     "stacks": "points at one place",
 }
 """As in the page's legend"""
+TASK_WORDS: dict[Task, dict[str, str]] = {
+    "classify": {},
+    "regress": {
+        "boundary": "fit",
+        "margin": "edge of the tube",
+        "bounded": "support vector that may leave the tube",
+    },
+    "outliers": {"bounded": "support vector at its bound", "wrong": "outlier"},
+}
 
 
 def figure_svg(report: Report, wanted: Wanted) -> str:
@@ -57,7 +68,7 @@ def figure_svg(report: Report, wanted: Wanted) -> str:
     if report.test:
         positions = axes.to_pixels(shown.place(report.test[0]))
         panel["tests"] = list(zip(positions.tolist(), report.test[1].tolist(), strict=True))
-    if report.pinned and _is_input_plane(shown):
+    if report.pinned and _is_input_plane(report, shown):
         panel["pinned"] = _boundary(report.pinned, axes, shown)
     else:
         report = replace(report, pinned=None)
@@ -72,31 +83,50 @@ def figure_svg(report: Report, wanted: Wanted) -> str:
 def grid_svg(report: Report, cells: dict[str, Report | None], wanted: Wanted) -> str:
     """Nine small plots, each under its title. A model that was refused has None."""
     panels, common = [], projected(report, wanted)
-    if common.margin:  # Each has a w of its own.
+    is_own = not _is_input_plane(report, common) or common.margin  # Each has a w, or an f, of its own.
+    if is_own:
         report = replace(report, pinned=None)
     for index, (title, cell) in enumerate(cells.items()):
         row, column = divmod(index, 3)
-        shown = projected(cell, wanted) if cell and common.margin else common
+        shown = projected(cell, wanted) if cell and is_own else common
         axes = Axes.around(shown.view, 110 + 382 * column, 104 + 191 * row, 366, 162, stretch=shown.stretch)
         panel = _projected_panel(cell, axes, shown, with_hulls=False) if cell else _blank(axes)
         panel |= {"pinned": _boundary(report.pinned, axes, shown)} if report.pinned else {}
         panels.append(panel | {"heading": (title, captions.in_brief(cell)), "stacks": []})
-    keys = ["boundary", "free", "bounded", "wrong", *["pinned"] * bool(report.pinned)]
+    keys = [
+        "boundary",
+        "free",
+        "bounded",
+        *["wrong"] * (report.model.task != "regress"),
+        *["pinned"] * bool(report.pinned),
+    ]
     title = "Side by side, each along its own w" if common.margin else "Side by side"
     return _rendered(report, panels, title, f"Each differs from: {captions.title(report)}", keys)
 
 
-def _is_input_plane(shown: Projected) -> bool:
-    """Whether any model can be drawn in it. A kernel's Along w shows only its own."""
-    return bool(shown.view.plane or not shown.margin)
+def _is_input_plane(report: Report, shown: Projected) -> bool:
+    """Whether any model can be drawn in it. A kernel's Along w and a plot against f show only their own."""
+    return bool(shown.line if report.model.task == "regress" else shown.view.plane or not shown.margin)
 
 
 def _boundary(report: Report, axes: Axes, shown: Projected) -> str:
-    panel = _panel(report, axes, shown.positions, report.prepared.scaling, with_hulls=False)
+    panel = _projected_panel(report, axes, replace(shown, margin=None), with_hulls=False)
     return str(panel["lines"].get("boundary", ""))
 
 
 def _projected_panel(report: Report, axes: Axes, shown: Projected, *, with_hulls: bool) -> dict[str, Any]:
+    if report.reading:
+        picture = task_picture(report, shown, axes.view, _resolution(axes))
+        return (
+            _blank(axes)
+            | _marks(report, axes, shown.positions)
+            | {
+                "lines": {name: axes.path(lines) for name, lines in picture.lines.items()},
+                "class_regions": [(axes.path(picture.regions["boundary"]), CLASS_STYLES[1].tint(_REGION))],
+                "gaps": axes.path(picture.gaps),
+                "slacks": axes.path(slack_lines(report, shown)),
+            }
+        )
     if not shown.margin:
         return _panel(report, axes, shown.positions, report.prepared.scaling, with_hulls=with_hulls)
     flat = replace(axes, view=replace(axes.view, plane=None))
@@ -120,7 +150,7 @@ def _rendered(report: Report, panels: list[dict[str, Any]], title: str, result: 
         if key == "pinned" and report.pinned:
             words[key] = f"pinned: {captions.caveat(report.pinned)}{captions.title(report.pinned)}"
         else:
-            words[key] = KEY_WORDS[key]
+            words[key] = (KEY_WORDS | TASK_WORDS[report.model.task])[key]
     places, legend_scale = legend_layout(list(words.values()))
     return templates.get_template("figure.svg.jinja").render(
         panels=panels,
@@ -142,11 +172,14 @@ def _keys(report: Report) -> list[str]:
     """What the legend explains after the classes."""
     statuses = report.support_status
     is_solved = "witness" not in statuses
+    has_bound = not report.is_hard and report.model.loss == "hinge"
     applies = {
         "boundary": is_solved,
-        "margin": isinstance(report.answer, Solution),
+        "margin": isinstance(report.answer, Solution) or (is_solved and report.model.task == "regress"),
         "free": is_solved,
-        "bounded": is_solved and not report.is_hard,
+        "bounded": len(statuses.get("bounded", ()))
+        if report.model.task == "outliers"
+        else is_solved and has_bound,
         "wrong": len(statuses.get("wrong", ())),
         "concave" if report.answer.status == "not_a_kernel" else "witness": not is_solved,
         "test": report.test,
@@ -175,6 +208,7 @@ def _blank(axes: Axes) -> dict[str, Any]:
         "lines": {},
         "regions": {},
         "gaps": "",
+        "slacks": "",
         "pinned": "",
         "heading": None,
         "note": "",
@@ -185,7 +219,7 @@ def _panel(
     report: Report, axes: Axes, positions: Floats, scaling: Scaling, *, with_hulls: bool
 ) -> dict[str, Any]:
     problem, answer = report.machine, report.answer
-    panel, resolution = _blank(axes), _RESOLUTION if axes.height > _PLOT["height"] / 2 else _RESOLUTION // 2
+    panel, resolution = _blank(axes), _resolution(axes)
     if isinstance(answer, Solution):
         picture = draw(answer, scaling, axes.view, resolution)
         panel["gaps"] = axes.path(picture.gaps)
@@ -201,6 +235,14 @@ def _panel(
             positions[report.answered][sign * problem.signs * problem.sample_weights > 0] for sign in (1, -1)
         )
         panel["hulls"] = [axes.path([side[hull(side)]]) for side in sides]
+    return panel | _marks(report, axes, positions)
+
+
+def _resolution(axes: Axes) -> int:
+    return _RESOLUTION if axes.height > _PLOT["height"] / 2 else _RESOLUTION // 2
+
+
+def _marks(report: Report, axes: Axes, positions: Floats) -> dict[str, Any]:
     statuses = np.where(report.is_present, "", "absent").astype(object)
     for status, indices in report.support_status.items():
         statuses[indices] = status
@@ -210,7 +252,7 @@ def _panel(
         axes.to_pixels(positions).tolist(), report.codes.tolist(), statuses, sizes.tolist(), strict=True
     )
     stacks = stack_labels(axes, positions, report.codes, _radius(report))
-    return panel | {"marks": list(marks), "stacks": stacks}
+    return {"marks": list(marks), "stacks": stacks}
 
 
 def _radius(report: Report) -> float:

@@ -10,9 +10,11 @@ import numpy as np
 from svm_playground.arrays import Floats, Indices, Mask
 from svm_playground.data.class_styles import CLASS_STYLES
 from svm_playground.models.class_codes import CODES
-from svm_playground.models.fitted import Fitted
+from svm_playground.models.fitted import Fitted, FittedAlone
 from svm_playground.models.model import Model, Prepared
+from svm_playground.models.outliers import Outliers
 from svm_playground.models.problem import Problem
+from svm_playground.models.regression import Regression
 from svm_playground.models.solve import Answer
 
 
@@ -27,6 +29,7 @@ class Names:
     others: Sequence[str | None] = ()
     features: Sequence[str | None] = ()
     """Of every feature, where there are not two"""
+    target: str | None = None
 
     def of_features(self, width: int) -> list[str | None]:
         """None for each that has no name."""
@@ -63,7 +66,7 @@ class Report:
     sides: tuple[int | None, int] = (-1, 1)
     """The classes of a single machine. None stands for the rest."""
     test: tuple[Floats, Floats] | None = None
-    """Points and their classes"""
+    """Points and their classes. In regression, each row ends in its target."""
     pinned: "Report | None" = None
     """The same points under another model"""
 
@@ -71,6 +74,11 @@ class Report:
     """The problem that `answer` answers, unless that is the whole of several classes"""
     machine_indices: Indices | None = None
     """Where its points are among `points`, if it has only some"""
+
+    @property
+    def reading(self) -> Regression | Outliers | None:
+        """The answer of a task that has no classes, if there is one."""
+        return self.answer.reading if isinstance(self.answer, FittedAlone) else None
 
     @property
     def answered(self) -> Indices:
@@ -84,6 +92,8 @@ class Report:
 
     @property
     def is_unproved(self) -> bool:
+        if self.reading:
+            return self.reading.status == "inexact"
         machines = self.answer.machines if isinstance(self.answer, Fitted) else [self]
         return any(each.answer.status == "inexact" for each in machines)
 

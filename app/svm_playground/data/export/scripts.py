@@ -26,46 +26,79 @@ def curl_command(url: str, body: dict[str, Any]) -> str:
 
 
 def python_script(
-    points: Floats, labels: Floats, model: Model, names: Names, sample_weight: Floats | None = None
+    points: Floats,
+    y: Floats,
+    model: Model,
+    names: Names,
+    sample_weight: Floats | None = None,
+    *,
+    has_margin: bool = True,
 ) -> str:
-    """For scikit-learn, or for cvxopt where SVC cannot express the model."""
-    space, parameters = model.space, model.space.values_for(model.prepare(points, labels).mapped.points)
+    """For scikit-learn, or for cvxopt where that cannot express the model."""
+    space, parameters = model.space, model.space.values_for(model.prepare(points, y).mapped.points)
     is_hard, width = isinf(model.cost), points.shape[1]
-    unsupported = {
-        "have a hard margin": is_hard,
-        "leave out the bias": not model.bias,
-        "name this kernel": space.kernel not in _SVC_KERNELS or space.kernel_formula is not None,
-    }
-    lack = next((words for words, applies in unsupported.items() if applies), None)
-    classes = names.of_classes(labels, "-1", "+1")
+    classes = names.of_classes(y, "-1", "+1") if model.task == "classify" else {}
+    estimator, settings = _estimator(model)
+    lack = _lack(model, estimator, len(classes), has_margin=has_margin)
     combined: Floats | None
     balances_each = model.class_weight == "balanced" and model.strategy == "ovr" and len(classes) > 2
     if balances_each:
-        combined = np.ones(len(labels)) if sample_weight is None else sample_weight
+        combined = np.ones(len(y)) if sample_weight is None else sample_weight
     else:
-        combined = model.with_class_weights(labels, sample_weight)
-    rows = [[*point, int(label)] for point, label in zip(points.tolist(), labels, strict=True)]
-    template = ("cvxopt" if lack else "scikit_learn") + ("_classes" if len(classes) > 2 else "")
-    return templates.get_template(f"{template}.py.jinja").render(
+        combined = model.with_class_weights(y, sample_weight)
+    outcomes = {"classify": [y.astype(int)] if classes else [], "regress": [y], "outliers": []}[model.task]
+    columns = [column.tolist() for column in (*outcomes, combined) if column is not None]
+    kind = f"_{model.task}" if not classes else "_classes" if len(classes) > 2 else ""
+    return templates.get_template(f"{'cvxopt' if lack else 'scikit_learn'}{kind}.py.jinja").render(
         lack=lack,
+        estimator=estimator,
+        settings=settings,
         gram=as_code(space.kernel_tree),
         variables=variables_in(space.kernel_tree),
-        rows=rows
-        if combined is None
-        else [[*row, weight] for row, weight in zip(rows, combined.tolist(), strict=True)],
+        rows=[[*point, *rest] for point, *rest in zip(points.tolist(), *columns, strict=True)],
+        has_y=bool(outcomes),
         is_weighted=combined is not None,
         # As a Python literal, never in a comment, where a line break would end it.
         classes=repr(classes),
-        columns=repr(tuple(names.of_columns(width))),
+        columns=repr((*names.of_columns(width), *[names.target or "y"] * (model.task == "regress"))),
         width=width,
         coordinates=", ".join(f"x{number}" for number in range(1, width + 1))
         if width <= 2
         else f"x1, ..., x{width}",
         model=model,
         is_hard=is_hard,
+        is_squared=estimator == "LinearSVC",
         balances_each=balances_each,
         features=space.feature_code,
         in_features=named_coordinates(space.feature_trees),
         in_kernel=named_coordinates([space.kernel_tree]),
         parameters=parameters,
     )
+
+
+def _estimator(model: Model) -> tuple[str, dict[str, float]]:
+    """scikit-learn's nearest one, with the parameters that are not the kernel's."""
+    nu = {"nu": model.nu} if model.nu else {}
+    if model.task == "outliers":
+        return "OneClassSVM", nu
+    if model.task == "regress":
+        return "NuSVR" if nu else "SVR", {"C": model.cost} | (nu or {"epsilon": model.epsilon})
+    if model.loss == "squared_hinge" and not isinf(model.cost):
+        return "LinearSVC", {"C": model.cost}
+    return "NuSVC" if nu else "SVC", nu or {"C": model.cost}
+
+
+def _lack(model: Model, estimator: str, class_count: int, *, has_margin: bool) -> str | None:
+    """Why scikit-learn's estimator would solve another problem, if it would."""
+    space, is_squared = model.space, estimator == "LinearSVC"
+    lacks = {
+        "cannot have a hard margin": isinf(model.cost),
+        "cannot have a kernel, and SVC cannot have the squared hinge": is_squared and space.is_kernel,
+        "penalises the bias, which makes it another problem": is_squared and model.bias,
+        "cannot vote one against one": is_squared and class_count > 2 and model.strategy == "ovo",
+        "cannot leave out the bias": not (model.bias or is_squared),
+        "equals the smallest ball only with the RBF kernel": model.shape == "ball" and space.kernel != "rbf",
+        "cannot name this kernel": space.kernel not in _SVC_KERNELS or space.kernel_formula is not None,
+        "cannot tell that this nu leaves no margin": not has_margin,
+    }
+    return next((f"scikit-learn's {estimator} {words}" for words, applies in lacks.items() if applies), None)

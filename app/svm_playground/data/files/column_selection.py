@@ -35,7 +35,7 @@ class Selection:
 
     def as_choice(self, features: str | None) -> ImportOptions:
         """`features` is the `columns` that chose them, if one did."""
-        columns = ImportOptions(weight=self.weight and self.weight.name, columns=features)
+        columns = ImportOptions(weight=self.weight.name if self.weight else None, columns=features)
         if features is None:
             x1, x2, *_ = *(column.name for column in self.features), None
             columns = replace(columns, x1=x1, x2=x2)

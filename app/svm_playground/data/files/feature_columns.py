@@ -11,6 +11,7 @@ from svm_playground.data.files.import_options import NeedsChoiceError, listed
 from svm_playground.data.files.table import MAX_COLUMNS, Table, quoted
 
 ALL = "all"
+LEFT_OUT = "Left out:"
 IDS, ROW_NUMBERS = "ids", "row numbers"
 _SHARE_OF_IDS = 0.9
 """The least share of distinct values. A patient may come twice."""
@@ -122,7 +123,7 @@ def left_out_note(causes: Mapping[str, str]) -> list[str]:
     for name, cause in causes.items():
         groups.setdefault(cause, []).append(quoted(name))
     parts = [f"{_first_few(names)} ({cause})" for cause, names in groups.items()]
-    return [f"Left out: {'; '.join(parts)}."] if parts else []
+    return [f"{LEFT_OUT} {'; '.join(parts)}."] if parts else []
 
 
 def _first_few(names: list[str]) -> str:

@@ -16,17 +16,15 @@ from svm_playground.data.files.table import quoted
 from svm_playground.data.generators import GENERATORS, USUAL_SETS
 from svm_playground.data.real_sets import REAL_SETS
 from svm_playground.errors import InputError
-from svm_playground.parameters import PARAMETERS
+from svm_playground.parameters import FAMILY_PARAMETERS, PARAMETERS
 from svm_playground.picture.boundary import View
 from svm_playground.schema.fields import as_array
 from svm_playground.schema.recipes import RecipeRequest
 from svm_playground.schema.refusals import FieldError
 from svm_playground.schema.sharing.scene import (
     SPACE_IMPLIED_BY,
-    TASK_PARAMETERS,
     VERSIONS,
     Scene,
-    SceneModel,
     opening_model,
     read_scene,
     task_of,
@@ -43,7 +41,7 @@ _SAMPLE_FIELDS = (
 )
 _REPLACED_BY_NU = {"classify": ("C", "lambda"), "regress": ("epsilon",)}
 _RECIPE_PARAMS = tuple(name for name in RecipeRequest.model_fields if name != "name")
-_MODEL_PARAMS = tuple(dict.fromkeys((*PARAMETERS, *TASK_PARAMETERS, "strategy", "class_weight")))
+_MODEL_PARAMS = (*PARAMETERS, *FAMILY_PARAMETERS, "strategy", "class_weight")
 _FORMULA_PARAMS = ("features", "kernel_formula")
 SCENE_PARAMS = (
     "s",
@@ -210,7 +208,7 @@ def _model(params: dict[str, str]) -> dict[str, Any]:
         if model.setdefault("space", SPACE_IMPLIED_BY[param]) != SPACE_IMPLIED_BY[param]:
             raise InputError("link", f"has both {param} and another space. Keep one.", "conflict")
         model[param] = _split_features(params[param]) if param == "features" else params[param]
-    flags = (name for name, field in SceneModel.model_fields.items() if field.annotation is bool)
+    flags = (name for name, parameter in (PARAMETERS | FAMILY_PARAMETERS).items() if parameter.is_flag)
     return model | {flag: bool(model[flag]) for flag in flags if model.get(flag) in (0, 1)}
 
 

@@ -17,11 +17,10 @@ from svm_playground.data.real_sets import REAL_SETS
 from svm_playground.errors import InputError
 from svm_playground.kernels.spaces import KERNELS
 from svm_playground.models.machines import Strategy
-from svm_playground.parameters import MAX_PARAMETER, PARAMETERS, Task
+from svm_playground.parameters import DEFAULT_EPSILON, FAMILY_PARAMETERS, PARAMETERS, Task
 from svm_playground.schema.fields import (
     Coordinate,
     Flag,
-    Number,
     OneOf,
     Points,
     StrictModel,
@@ -33,7 +32,7 @@ from svm_playground.schema.panels import PANELS, PanelSettings
 from svm_playground.schema.recipes import RecipeRequest
 from svm_playground.schema.refusals import FieldError, validated
 from svm_playground.schema.replies import Json
-from svm_playground.schema.requests import NamesRequest, Rectangle
+from svm_playground.schema.requests import NamesRequest, Rectangle, Targets
 from svm_playground.schema.sharing.default_view import DEFAULT_VIEW, auto_fit, fits_default_view
 from svm_playground.schema.weights import ClassWeights, Weights
 
@@ -43,29 +42,26 @@ MAX_LESSON_STEPS = 20
 SPACE_IMPLIED_BY = {"kernel_formula": "kernel", "features": "map", "kernel": "kernel", "feature_map": "map"}
 Code = Literal[-1, 1, 2, 3, 4, 5, 6, 7, 8, 9]
 Codes = Annotated[list[Code], Field(max_length=MAX_POINTS, fail_fast=True)]
-Targets = Annotated[list[Coordinate], Field(max_length=MAX_POINTS, fail_fast=True)]
 Y_FIELDS: dict[Task, str | None] = {"classify": "labels", "regress": "targets", "outliers": None}
 """What each task has beside its points"""
-PROJECTIONS: dict[Task, tuple[str, ...]] = {
+Method = Literal["margin", "slice", "pca", "predicted"]
+PROJECTIONS: dict[Task, tuple[Method, ...]] = {
     "classify": ("margin", "slice", "pca"),
     "regress": ("predicted", "slice"),
     "outliers": ("pca", "slice"),
 }
 _TASK_DEFAULTS: dict[Task, Json] = {
     "classify": {},
-    "regress": {"epsilon": 0.1, "standardize_target": False},
+    "regress": {"epsilon": DEFAULT_EPSILON, "standardize_target": False},
     "outliers": {"nu": 0.1, "shape": "plane"},
 }
-TASK_PARAMETERS = ("nu", "loss", "epsilon", "shape", "standardize_target")
-"""Version 1 has none of these."""
 _OPENING_MODELS: dict[Task, Json] = {
     "regress": {"kernel": "rbf", "epsilon": 0.2},
     "outliers": {"kernel": "rbf", "gamma": 0.5},
 }
-_Parameters = parameter_fields([name for name in PARAMETERS if name not in TASK_PARAMETERS], in_scene=True)
 
 
-class SceneModel(TypedFields, _Parameters):  # type: ignore[misc]
+class SceneModel(TypedFields, parameter_fields(PARAMETERS | FAMILY_PARAMETERS, in_scene=True)):  # type: ignore[misc]
     """It keeps the choices of every space, so that switching back restores them.
 
     A typed formula overrides the built-in choice for its space.
@@ -77,16 +73,6 @@ class SceneModel(TypedFields, _Parameters):  # type: ignore[misc]
     pair: tuple[Code | None, Code] | None = Field(
         default=None, description="Of several classes, the one machine to show. Null stands for the rest."
     )
-    nu: Number | None = Field(
-        default=None,
-        gt=0,
-        le=1,
-        description="In place of `C`, or of `epsilon`. For outliers, 0.1 by default.",
-    )
-    loss: Literal["hinge", "squared_hinge"] = "hinge"
-    epsilon: Number = Field(default=0.1, ge=0, le=MAX_PARAMETER)
-    shape: Literal["plane", "ball"] = "plane"
-    standardize_target: Flag = False
 
     @model_validator(mode="before")
     @classmethod
@@ -109,10 +95,10 @@ class SceneModel(TypedFields, _Parameters):  # type: ignore[misc]
         return self
 
     def document(self, task: Task) -> Json:
-        """Of the task parameters, it has those that are in use or not at their defaults."""
+        """Version 1 lacks the family's parameters, so it has only the task's own, and those that are set."""
         model = self.model_dump(by_alias=True, exclude_none=True)
         changed = self.model_dump(exclude_defaults=True)
-        kept = {name: model[name] for name in model if name not in TASK_PARAMETERS or name in changed}
+        kept = {name: model[name] for name in model if name not in FAMILY_PARAMETERS or name in changed}
         return kept | {name: model.get(name, default) for name, default in _TASK_DEFAULTS[task].items()}
 
     def request_fields(self, classes: set[Any], task: Task = "classify") -> Json:
@@ -164,7 +150,7 @@ _FeatureIndex = Annotated[int, Field(strict=True, ge=0)]
 
 
 class Projection(StrictModel):
-    method: Literal["margin", "slice", "pca", "predicted"]
+    method: Method
     features: tuple[_FeatureIndex, _FeatureIndex] | None = Field(
         default=None, description="The slice's two, counted from 0. By default, the most telling pair."
     )
@@ -253,7 +239,8 @@ class Scene(StrictModel):
 
     @model_validator(mode="after")
     def _has_an_entry_for_each_point(self) -> Self:
-        for part, name in product(filter(None, (self, self.test)), ("labels", "targets")):
+        parts: list[Scene | OwnTest] = [self, self.test] if self.test else [self]
+        for part, name in product(parts, ("labels", "targets")):
             is_used = name == Y_FIELDS[self.task]
             if len(getattr(part, name)) != len(part.points) * is_used:
                 raise ValueError(f"needs as many {name} as points" if is_used else f"cannot have test.{name}")
@@ -326,7 +313,7 @@ class Scene(StrictModel):
         is_new = (
             self.width != 2
             or self.task != "classify"
-            or any(name in model for model in models.values() for name in TASK_PARAMETERS)
+            or any(name in model for model in models.values() for name in FAMILY_PARAMETERS)
             or self.names.target
             or self.projection
             or "noisy_features" in document.get("recipe", {})
@@ -371,18 +358,22 @@ class Scene(StrictModel):
     @property
     def route(self) -> str:
         """The route that takes `solve_fields`."""
-        by_classes = "multiclass" if len(set(self.labels)) > 2 else "solve"
-        return {"regress": "regress", "outliers": "one-class"}.get(self.task, by_classes)
+        return route_for(self.task, len(set(self.labels)))
 
     def figure_fields(self) -> Json:
         """`solve_fields` with the view, names and style, as `/export` takes them."""
         view = self.shown_view().model_dump()
         style: Json = {"names": self.names, "stretch": view.pop("stretch"), "view": view, "is_scene": True}
         style |= {"pinned": self.pinned, "projection": self.projection}
-        if self.width != 2 and not self.projection:
-            style |= {"projection": Projection(method="slice" if self.width == 1 else "margin")}
-        if self.panel == "compare":
+        if self.width != 2 and not self.projection and (self.width == 1 or self.task != "regress"):
+            style |= {
+                "projection": Projection(method="slice" if self.width == 1 else PROJECTIONS[self.task][0])
+            }
+        if self.panel == "compare" and self.task == "classify":
             style["vary"] = (self.panel_settings and self.panel_settings.vary) or "kernel"
+        if self.task != "classify":
+            test = {"test_points": self.test.points, "test_targets": self.test.targets} if self.test else {}
+            return self.solve_fields() | style | test | {"task": self.task}
         classes, pair = set(self.labels), self.model.pair
         has_pair = pair and pair[0] != pair[1] and set(pair) <= classes | {None}
         tests = zip(self.test.points, self.test.labels, strict=True) if self.test else []
@@ -391,6 +382,12 @@ class Scene(StrictModel):
                 zip(("test_points", "test_labels"), map(list, zip(*known, strict=True)), strict=True)
             )
         return self.solve_fields() | style | ({"pair": pair} if has_pair else {})
+
+
+def route_for(task: Task, class_count: int) -> str:
+    return {"regress": "regress", "outliers": "one-class"}.get(
+        task, "multiclass" if class_count > 2 else "solve"
+    )
 
 
 def opening_scene(task: Task = "classify") -> Scene:
@@ -455,7 +452,7 @@ def with_points(document: Json, advice: str = "") -> Json:
     """A document may leave out the points if they are its recipe's or its real set's."""
     if "points" in document:
         return document
-    sources = {name: document[name] for name in ("task", "recipe", "real") if name in document}
+    sources: Json = {name: document[name] for name in ("task", "recipe", "real") if name in document}
     named = validated(Scene, without_points(sources), advice)
     sample = _built_in_sample(named.recipe, named.real)
     return document | sample | ({"names": document["names"]} if "names" in document else {})

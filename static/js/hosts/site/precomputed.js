@@ -16,6 +16,13 @@ export async function precomputedReply(route, body) {
   if (route !== "links/open") return null;
   const words = [...new URLSearchParams(JSON.parse(String(body)).query)];
   const [first, ...others] = words.filter(([word]) => config.linkWords.includes(word));
+  if (
+    first?.[0] === "task" &&
+    !others.length &&
+    first[1] !== "classify" &&
+    Object.hasOwn(config.tasks, first[1])
+  )
+    return JSON.stringify(config.tasks[/** @type {Task} */ (first[1])].scene);
   const lesson = first?.[0] === "lesson" && !others.length && (await precomputedReply(`lessons/${first[1]}`));
   return lesson ? JSON.stringify(JSON.parse(lesson).scene) : null;
 }
@@ -27,7 +34,7 @@ const holds = (outer, inner) =>
   );
 
 /**
- * Shows the precomputed result of the default scene or a lesson, until its points or model change.
+ * Shows the precomputed result of a task's opening scene or a lesson, until its points or model change.
  * @param {Store} store
  * @param {() => boolean} isLive whether Python has taken over
  */
@@ -38,7 +45,8 @@ export function showPrecomputed(store, isLive) {
     (state) => [state.scene.points, state.scene.model, state.plotSize],
     async ({ scene, plotSize }) => {
       if (isLive() || !plotSize) return;
-      const name = `solved/${scene.lesson ? `lessons/${scene.lesson}` : "opening"}.json`;
+      const opening = scene.task === "classify" ? "opening" : scene.task;
+      const name = `solved/${scene.lesson ? `lessons/${scene.lesson}` : opening}.json`;
       if (!files.has(name))
         files.set(
           name,
