@@ -11,6 +11,7 @@ from benchmarks import cold, drag, everyday, growth, hall, page, release, site, 
 BENCHMARKS: dict[str, Callable[[], None]] = {
     "everyday": everyday.run,
     "everyday-wide": partial(everyday.run, everyday.wide_scenes, everyday.cpu_timed),
+    "everyday-regression": everyday.run_regression,
     "drag": drag.run,
     "typed": typed.run,
     "release": release.run,

@@ -13,19 +13,22 @@ import numpy as np
 import orjson
 from sklearn.datasets import (
     load_breast_cancer,
+    load_diabetes,
     load_digits,
     load_wine,
     make_blobs,
     make_circles,
     make_classification,
+    make_friedman1,
 )
-from sklearn.model_selection import GridSearchCV, cross_validate, train_test_split
+from sklearn.model_selection import GridSearchCV, KFold, cross_validate, train_test_split
 from sklearn.preprocessing import scale
-from sklearn.svm import SVC
+from sklearn.svm import SVC, SVR
 
 import svm_playground as svm
 from benchmarks.report import milliseconds, print_table
 from benchmarks.workload import Client, Json, timed
+from svm_playground.api import Host, call
 from tests.support.server import serving
 
 SEED, SIZES, CLASSES = 31, (180, 2400), (2, 3, 10)
@@ -36,6 +39,7 @@ KERNELS: dict[str, Json] = {
 }
 COSTS = [0.1, 1, 10, 100]
 GAMMAS = {"poly": [0.01, 0.1, 1], "rbf": [0.1, 1, 10]}
+REGRESSION_SIZES, EPSILONS = (180, 1000), [0.03, 0.3]
 PATH = np.geomspace(0.01, 100, 21).tolist()
 NEW_POINTS, NEW_NUMBERS = 5000, 200_000
 WIDE_SHAPES = (150, 1000), (1500, 20)
@@ -194,6 +198,53 @@ def run(
             ]
             for name, found in summary.items()
         ],
+    )
+
+
+def regression_scenes() -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
+    """Features and targets are standardized."""
+    rng = np.random.default_rng(SEED)
+    for size in REGRESSION_SIZES:
+        X = rng.uniform(-2, 2, (size, 1))
+        yield f"{size:,} points of a wave", scale(X), scale(np.sin(2 * X[:, 0]) + rng.normal(0, 0.2, size))
+    yield "diabetes", *map(scale, load_diabetes(return_X_y=True))
+    yield "Friedman, 300 × 5", *map(scale, make_friedman1(300, 5, noise=1, random_state=SEED))
+
+
+def regression_cases(X: np.ndarray, y: np.ndarray, model: Json) -> Iterator[Case]:
+    def called(route: str, **fields: object) -> tuple[Callable[[], str], str, Json]:
+        body = {"points": X.tolist(), "targets": y.tolist()} | model | fields
+        return lambda: call(route, body, Host(seconds=120))["status"], route, fields
+
+    folds = partial(
+        cross_validate, SVR(**model), X, y, cv=KFold(shuffle=True, random_state=0), return_train_score=True
+    )
+    yield Case("five folds", folds, *called("evaluate", test_method="k_fold"))
+    gammas = [2 * gamma / X.shape[1] for gamma in GAMMAS.get(model["kernel"], [])]
+    name, values = ("gamma", gammas[:2]) if gammas else ("epsilon", EPSILONS)
+    search = GridSearchCV(
+        SVR(**model), {"C": COSTS[:3], name: values}, cv=KFold(shuffle=True, random_state=0), refit=False
+    )
+    yield Case(
+        "grid search",
+        lambda: search.fit(X, y),
+        *called("grid-search", costs=COSTS[:3], **{f"{name}s": values}),
+    )
+
+
+def run_regression() -> None:
+    """In process, and in CPU time."""
+    rows, ratios = [], []
+    for (title, X, y), kernel in product(regression_scenes(), KERNELS):
+        for case in regression_cases(X, y, KERNELS[kernel]):
+            theirs, ours = interleaved([case.theirs, partial(proved, case.in_python)], cpu_timed)
+            ratios.append(theirs / ours)
+            rows.append(
+                [f"{case.call}, {title}, {kernel}", *map(milliseconds, (ours, theirs)), f"{ratios[-1]:.2f}×"]
+            )
+    rows.append(["**geometric mean**", "", "", f"{geometric_mean(ratios):.2f}×"])
+    print_table(
+        "Judging a regression, in ms of CPU time", ["case", "ours", "scikit-learn", "theirs / ours"], rows
     )
 
 

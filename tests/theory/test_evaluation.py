@@ -83,7 +83,7 @@ def test_no_hard_margin_gives_no_scores(post):
         ("evaluate", {"labels": [1] + [-1] * 89}, "labels: need two points of each class"),
         ("evaluate", {"test_method": "fresh"}, "dataset: goes with"),
         ("evaluate", moons(4, test_method="k_fold"), "folds: is more than the 4 points"),
-        ("grid-search", {"kernel": "linear"}, "kernel: has no gamma"),
+        ("grid-search", {"kernel": "linear", "gammas": [1]}, "kernel: has no gamma"),
     ],
 )
 def test_what_cannot_be_measured_is_refused(post, route, change, start):

@@ -121,6 +121,7 @@ EVALUATE_EXAMPLES = {
         summary="Fresh points from a generator",
         value=_TWO_CLUSTERS | {"test_method": "fresh", "dataset": {"name": "overlap"}, "test_count": 20},
     ),
+    "regression": Example(summary="RMSE and R²", value=_CURVE | {"test_method": "k_fold", "folds": 2}),
 }
 GAMMA_CURVE_EXAMPLES = {
     "rbf": Example(summary="Three widths", value=_TWO_CLUSTERS | {"kernel": "rbf", "gammas": [0.1, 1, 100]})
@@ -129,7 +130,10 @@ GRID_EXAMPLES = {
     "rbf": Example(
         summary="A small grid",
         value=_TWO_CLUSTERS | {"kernel": "rbf", "costs": [1, 100], "gammas": [0.1, 10]},
-    )
+    ),
+    "regression": Example(
+        summary="A line, over C and ε", value=_CURVE | {"costs": [1, 100], "epsilons": [0.1, 1], "folds": 2}
+    ),
 }
 EXPORT_EXAMPLES = {
     "named": Example(
@@ -147,6 +151,9 @@ SEPARATORS_EXAMPLES = {
 FIT_EXAMPLES = {
     "logistic": Example(
         summary="Logistic regression", value=_TWO_CLUSTERS | {"loss": "logistic", "lambda": 0.5}
+    ),
+    "huber": Example(
+        summary="Huber regression", value=_CURVE | {"loss": "huber", "delta": 0.5, "view": {"x1": [0, 4]}}
     ),
     "lasso": Example(
         summary="LASSO on a feature map",

@@ -101,6 +101,8 @@ class Operation:
     """The fields in the route's path, or else in its query"""
     is_settled: Callable[[Any], bool] = _always_settled
     """Whether the reply to a first try is final. Its short deadline rules out the slow methods."""
+    regression: type[StrictModel] | None = None
+    """In place of `request`, for a body that has `targets`"""
 
     @cached_property
     def needs(self) -> set[str]:
@@ -118,7 +120,9 @@ class Operation:
         content = body.encode() if isinstance(body, str) else body
         if self.request is None or not issubclass(self.request, StrictModel):
             return bytes(content or b"")
-        request = validated(self.request, _parsed(content) if isinstance(content, bytes) else content)
+        fields = _parsed(content) if isinstance(content, bytes) else content
+        has_targets = isinstance(fields, dict) and fields.get("targets") is not None
+        request = validated((has_targets and self.regression) or self.request, fields)
         for name, count in request.point_counts().items():
             host.refuse_too_many(count, name)
         return request

@@ -17,7 +17,7 @@ from svm_playground.api.operations import (
     export,
     fit,
     formulas,
-    gamma_curve,
+    grid_search,
     homework,
     importing,
     kernel_matrix,
@@ -101,7 +101,7 @@ def _for_a_fit(request: Any) -> Queue:
 
 
 def _for_a_grid(grid: Any) -> Queue:
-    return _light_if(len(grid.costs) == len(grid.gammas) == 1 and _points_load(grid) <= LIGHT_POINTS)
+    return _light_if(grid.is_one_cell and _points_load(grid) <= LIGHT_POINTS)
 
 
 def _light_if(is_small: bool) -> Queue:
@@ -141,22 +141,22 @@ OPERATIONS = {
         lambda file: _light_if(len(file) <= 200_000 and not binary_kind(file)),
         "Data", params=importing.ImportQuery),
     "evaluate": Operation(
-        evaluate.EvaluateRequest, evaluate.EvaluateReply | NotAKernelReply, evaluate.evaluate,
-        _light_up_to(LIGHT_POINTS), "Evaluate", examples.EVALUATE_EXAMPLES),
+        evaluate.EvaluateRequest, evaluate.EvaluateReply | evaluate.RegressionReply | NotAKernelReply,
+        evaluate.evaluate, _light_up_to(LIGHT_POINTS), "Evaluate", examples.EVALUATE_EXAMPLES,
+        regression=evaluate.EvaluateRegressionRequest),
     "grid-search": Operation(
-        evaluate.GridRequest, evaluate.GridReply, evaluate.grid,
-        _for_a_grid,
-        "Evaluate", examples.GRID_EXAMPLES),
+        grid_search.GridRequest, grid_search.GridReply, grid_search.grid,
+        _for_a_grid, "Evaluate", examples.GRID_EXAMPLES, regression=grid_search.RegressionGridRequest),
     "gamma-curve": Operation(
-        gamma_curve.GammaCurveRequest, gamma_curve.GammaCurveReply, gamma_curve.gamma_curve,
-        _light_up_to(150), "Evaluate", examples.GAMMA_CURVE_EXAMPLES),
+        grid_search.GammaCurveRequest, grid_search.GammaCurveReply, grid_search.gamma_curve,
+        _light_up_to(150), "Evaluate", examples.GAMMA_CURVE_EXAMPLES,
+        regression=grid_search.RegressionCurveRequest),
     "separators": Operation(
         separators.SeparatorsRequest, separators.SeparatorsReply, separators.separators,
         _by_size, "Theory", examples.SEPARATORS_EXAMPLES, is_settled=separators.is_settled),
     "fit": Operation(
-        fit.FitRequest, fit.FitReply | NotAKernelReply, fit.fit_loss,
-        _for_a_fit,
-        "Theory", examples.FIT_EXAMPLES),
+        fit.FitRequest, fit.FitReply | fit.RegressionFitReply | NotAKernelReply, fit.fit_loss,
+        _for_a_fit, "Theory", examples.FIT_EXAMPLES, regression=fit.RegressionFitRequest),
     "path": Operation(
         path.PathRequest, path.PathReply | NotAKernelReply, path.path_over_cost,
         _light_up_to(300), "Theory", examples.PATH_EXAMPLES),

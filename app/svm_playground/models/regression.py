@@ -40,6 +40,11 @@ class Targets:
         offset = (low + high) / 2 if bias else 0.0
         return cls(y - offset, max(high - low or abs(high) or 1.0, _LEAST_SCALE), offset, mean, scale)
 
+    @property
+    def rounding(self) -> float:
+        """Of b, and of values that are far from 0, relative to the size of f."""
+        return EPSILON * abs(self.offset + self.mean / self.scale) / self.spread
+
 
 def regression_problem(
     mapped: MappedPoints,
@@ -77,10 +82,8 @@ class Regression:
 
     @cached_property
     def certificate(self) -> Certificate:
-        """With the rounding of b, and of values that are far from 0."""
-        targets, certificate = self.targets, self.solution.certificate
-        rounding = EPSILON * abs(targets.offset + targets.mean / targets.scale) / targets.spread
-        return replace(certificate, worst=certificate.worst + rounding)
+        certificate = self.solution.certificate
+        return replace(certificate, worst=certificate.worst + self.targets.rounding)
 
     @property
     def status(self) -> str:

@@ -20,7 +20,7 @@ from svm_playground.schema.sharing.links import SCENE_PARAMS
 from svm_playground.schema.sharing.scene import opening_scene
 from svm_playground.settings import Settings
 from svm_playground.theory.dual import worked_example
-from svm_playground.theory.losses import LOSSES, Curve, ramp
+from svm_playground.theory.losses import LOSSES, REGRESSION_LOSSES, Curve, ramp
 
 
 def page_config(settings: Settings, library: Library) -> dict[str, Any]:
@@ -56,6 +56,10 @@ def page_config(settings: Settings, library: Library) -> dict[str, Any]:
         "losses": {
             name: {"title": loss.title, "formula": loss.formula, "curve": _curve(loss.value)}
             for name, loss in LOSSES.items()
+        },
+        "regressionLosses": {
+            name: {"title": loss(1).title, "formula": loss(1).formula}
+            for name, loss in REGRESSION_LOSSES.items()
         },
         "figure": {
             "layers": figure_options.LAYERS,

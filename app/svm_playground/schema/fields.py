@@ -18,7 +18,7 @@ from svm_playground.kernels.spaces import SpaceChoice
 from svm_playground.models.class_codes import MOST_CLASSES
 from svm_playground.parameters import FAMILY_PARAMETERS, MAX_PARAMETER, MIN_PARAMETER, PARAMETERS, Parameter
 from svm_playground.schema.limits import MAX_COORDINATE, MAX_LABEL_LENGTH, MAX_NUMBERS, MAX_POINTS, MAX_WIDTH
-from svm_playground.theory.losses import LOSSES
+from svm_playground.theory.losses import LOSSES, REGRESSION_LOSSES
 
 Label = bool | int | float | str
 Number = Annotated[float, Field(strict=True, allow_inf_nan=False)]
@@ -74,6 +74,7 @@ class OneOf:
 
 
 LossName = Annotated[str, OneOf(LOSSES)]
+RegressionLossName = Annotated[str, OneOf(REGRESSION_LOSSES)]
 
 
 def _zero_or_positive(strength: float) -> float:

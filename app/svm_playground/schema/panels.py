@@ -4,13 +4,22 @@ A panel is one entry in the table, `templates/panels/NAME.html` and `static/js/p
 """
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
 from svm_playground.kernels.formulas.parser import MAX_FEATURES
-from svm_playground.parameters import MAX_PARAMETER
-from svm_playground.schema.fields import Flag, LossName, Number, Pair, Positive, Seed, StrictModel
+from svm_playground.parameters import MAX_PARAMETER, TASKS, Task
+from svm_playground.schema.fields import (
+    Flag,
+    LossName,
+    Number,
+    Pair,
+    Positive,
+    RegressionLossName,
+    Seed,
+    StrictModel,
+)
 from svm_playground.theory.dual.worked_example import MAX_POINTS as MAX_WORKED_EXAMPLE_POINTS
 from svm_playground.theory.model_comparison import Varied
 
@@ -18,6 +27,12 @@ FOUND = "What did the SVM find?"
 WHY = "Why this boundary?"
 WHAT_IF = "What if the model changes?"
 NEW_POINTS = "Will it work on new points?"
+
+Formulation = Literal["hinge", "nu", "squared_hinge"]
+"""Of a classifier. The hard margin counts as the hinge."""
+_HINGE: tuple[Formulation, ...] = ("hinge",)
+_ALL_TASKS = tuple(TASKS)
+_WITH_TRUTH: tuple[Task, ...] = ("classify", "regress")
 
 
 @dataclass(frozen=True)
@@ -34,20 +49,24 @@ class Panel:
 
     Points with other than two features have no such plane, and the panel offers to keep two.
     """
+    tasks: tuple[Task, ...] = ("classify",)
+    """It is offered only for these"""
+    formulations: tuple[Formulation, ...] = get_args(Formulation)
+    """To classify, it is offered only for these"""
 
 
 PANELS = {
-    "points": Panel("Points", is_docked=False, needs_pair=False),
-    "weights": Panel("What it looks at", needs_pair=False),
-    "maths": Panel("The maths", is_docked=False),
-    "matrix": Panel("Kernel matrix", needs_pair=False),
+    "points": Panel("Points", is_docked=False, needs_pair=False, tasks=_ALL_TASKS),
+    "weights": Panel("What it looks at", needs_pair=False, tasks=_ALL_TASKS),
+    "maths": Panel("The maths", is_docked=False, tasks=_ALL_TASKS),
+    "matrix": Panel("Kernel matrix", needs_pair=False, tasks=_ALL_TASKS),
     "beat": Panel("Beat the SVM", question=WHY, needs_plane=True),
     "dual": Panel("The dual", question=WHY, needs_plane=True),
-    "steps": Panel("Step by step", question=WHY),
+    "steps": Panel("Step by step", question=WHY, formulations=_HINGE),
     "compare": Panel("Side by side", question=WHAT_IF, needs_pair=False),
-    "path": Panel("Path over C", question=WHAT_IF),
-    "losses": Panel("Losses", question=WHAT_IF),
-    "test": Panel("Test error", question=NEW_POINTS, needs_pair=False),
+    "path": Panel("Path over C", question=WHAT_IF, formulations=_HINGE),
+    "losses": Panel("Losses", question=WHAT_IF, tasks=_WITH_TRUTH),
+    "test": Panel("Test error", question=NEW_POINTS, needs_pair=False, tasks=_WITH_TRUTH),
     "bounds": Panel("Generalization", question=NEW_POINTS),
     "capacity": Panel("Capacity", question=NEW_POINTS),
     "shatter": Panel("Shattering", question=NEW_POINTS, needs_pair=False),
@@ -64,6 +83,8 @@ class PanelSettings(StrictModel):
     show_svm: Flag = True
     show_fan: Flag = False
     loss: LossName = "logistic"
+    regression_loss: RegressionLossName | None = Field(default=None, description="By default `squared`.")
+    delta: Positive | None = Field(default=None, description="Of Huber's loss; by default the tube's ε.")
     penalty: Literal["l2", "l1", "none"] = "l2"
     strength: Positive = Field(default=1.0, alias="lambda")
     all_losses: Flag = False

@@ -10,9 +10,25 @@ from svm_playground.data.generators import BOUND, GENERATORS, Recipe
 from svm_playground.errors import InputError
 from svm_playground.models.class_codes import CODES
 from svm_playground.parameters import Task
-from svm_playground.schema.fields import Label, Number, OneOf, Points, Seed, StrictModel, TestLabels, as_array
+from svm_playground.schema.fields import (
+    Label,
+    Number,
+    OneOf,
+    Points,
+    Seed,
+    StrictModel,
+    TestLabels,
+    as_array,
+)
 from svm_playground.schema.limits import MAX_POINTS
-from svm_playground.schema.requests import SampleFields, require_one_per_point
+from svm_playground.schema.requests import (
+    PointFields,
+    SampleFields,
+    TargetFields,
+    Targets,
+    as_targets,
+    require_one_per_point,
+)
 from svm_playground.schema.weights import as_text
 from svm_playground.theory.evaluation import Sample
 from svm_playground.theory.testing import ErrorEvaluator, Source
@@ -76,19 +92,39 @@ class RecipeRequest(StrictModel):
         )
 
 
-class OwnTestFields(SampleFields):
+class TestPointFields(PointFields):
     test_points: Points | None = Field(None, description="Your own test set. It is never fitted.")
-    test_labels: TestLabels | None = Field(None, description="One for each of `test_points`.")
 
     def point_counts(self) -> dict[str, int]:
         return super().point_counts() | {"test_points": len(self.test_points or [])}
 
+    def require_together(self, name: str) -> None:
+        """`name` is the field that says what is true of the test points."""
+        if (self.test_points is None) != (getattr(self, name) is None):
+            field = "test_points" if self.test_points is None else name
+            raise InputError(field, f"is missing. Give test_points and {name} together.", "missing")
+
+
+class OwnTargetFields(TestPointFields, TargetFields):
+    test_targets: Targets | None = Field(None, description="One for each of `test_points`.")
+
     def own_test(self) -> Sample | None:
-        if self.test_points is None and self.test_labels is None:
+        self.require_together("test_targets")
+        if self.test_points is None or self.test_targets is None:
             return None
+        if not self.test_points:
+            raise InputError("test_points", "is empty. Give a point, or leave it out.")
+        targets = as_targets(self.test_targets, self.test_points, "test_targets")
+        return Sample(as_array(self.test_points), targets, has_targets=True)
+
+
+class OwnTestFields(TestPointFields, SampleFields):
+    test_labels: TestLabels | None = Field(None, description="One for each of `test_points`.")
+
+    def own_test(self) -> Sample | None:
+        self.require_together("test_labels")
         if self.test_points is None or self.test_labels is None:
-            field = "test_points" if self.test_points is None else "test_labels"
-            raise InputError(field, "is missing. Give test_points and test_labels together.", "missing")
+            return None
         require_one_per_point(
             "test_labels", self.test_labels, self.test_points, "Give one label a test point."
         )

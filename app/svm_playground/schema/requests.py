@@ -179,7 +179,7 @@ class TargetFields(PointFields):
     targets: Targets = Field(description="The number to predict, one a point.")
 
     def sample(self) -> Sample:
-        return self.sample_with(as_targets(self.targets, self.points))
+        return replace(self.sample_with(as_targets(self.targets, self.points)), has_targets=True)
 
 
 def as_targets(targets: Sequence[float], points: Sized, field: str = "targets") -> Floats:

@@ -1,7 +1,8 @@
 """Training and test error, with everything fitted on the training part alone."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar
 
@@ -16,11 +17,13 @@ from svm_playground.models.convexity import Concavity
 from svm_playground.models.fitted import Fitted, fit_all
 from svm_playground.models.model import Model, Prepared
 from svm_playground.models.problem import Problem
+from svm_playground.models.reduced_hulls import NoMargin
 from svm_playground.models.separability import Witness
 from svm_playground.models.solution import Solution
 from svm_playground.models.solve import solve
 from svm_playground.solver.classifier import Classifier
 from svm_playground.solver.scaling import Scaling
+from svm_playground.theory.scores import Classified, Predictions, Regressed
 
 _SHUFFLE_STREAM = 7919
 _BATCH_POINTS = 200_000
@@ -31,13 +34,13 @@ _BATCH_POINTS = 200_000
 class Sample:
     points: Floats
     labels: Floats
-    """The first few of `CODES`, so two classes are −1 and +1"""
+    """The first few of `CODES`, so two classes are −1 and +1. Or else the targets."""
     weights: Floats | None = None
+    has_targets: bool = False
 
     def __getitem__(self, rows: Indices | Mask) -> "Sample":
-        return Sample(
-            self.points[rows], self.labels[rows], None if self.weights is None else self.weights[rows]
-        )
+        weights = None if self.weights is None else self.weights[rows]
+        return replace(self, points=self.points[rows], labels=self.labels[rows], weights=weights)
 
     @property
     def is_present(self) -> Mask:
@@ -48,10 +51,17 @@ class Sample:
         return model.prepare(self.points, self.labels, self.weights)
 
     def held_out(self, share: float, seed: int) -> Mask:
-        return self._among_all(held_out(self.labels[self.is_present], share, seed))
+        return self._among_all(held_out(self._strata(), share, seed))
 
     def folds(self, count: int, seed: int) -> list[Mask]:
-        return [self._among_all(fold) for fold in folds_of(self.labels[self.is_present], count, seed)]
+        return [self._among_all(fold) for fold in folds_of(self._strata(), count, seed)]
+
+    def _strata(self) -> Floats:
+        """Of the points that are present: their classes, which every part holds in proportion."""
+        labels = self.labels[self.is_present]
+        if self.has_targets and len(labels) < 2:
+            raise InputError("points", "need to be two, to train on one and test on another. Add a point.")
+        return np.zeros(len(labels)) if self.has_targets else labels
 
     def _among_all(self, of_present: Mask) -> Mask:
         mask = self.is_present
@@ -61,7 +71,7 @@ class Sample:
 
 @dataclass(frozen=True)
 class Trial:
-    """One fit, and what it predicts. A confusion matrix has a row for each true class."""
+    """One fit, and what it predicts."""
 
     fitted: Fitted
     test: Sample
@@ -71,25 +81,26 @@ class Trial:
         return self.fitted.status == "optimal"
 
     @cached_property
-    def predicted(self) -> Indices:
-        """The class index for each test point."""
-        decisions = self.fitted.decisions(self.test.points)
-        if self.fitted.prepared.mapped.space.may_be_undefined:
+    def on_test(self) -> Predictions:
+        fitted, decisions = self.fitted, self.fitted.decisions(self.test.points)
+        if fitted.prepared.mapped.space.may_be_undefined or self._is_regression:
             _refuse_undefined(decisions.sum(axis=0), self.test.points)
-        return self.fitted.voting.winners(decisions)
+        return self._predictions(self.test.labels, decisions)
 
-    @property
-    def training_confusion(self) -> Indices:
+    @cached_property
+    def on_training(self) -> Predictions:
         prepared, present = self.fitted.prepared, self.fitted.prepared.is_present
-        return self._confusion(prepared.class_indices[present], self.fitted.training_predictions[present])
+        return self._predictions(prepared.labels[present], self.fitted.training_decisions[:, present])
 
     @property
-    def test_confusion(self) -> Indices:
-        return self._confusion(class_indices(self.test.labels), self.predicted)
+    def _is_regression(self) -> bool:
+        return self.fitted.prepared.model.task == "regress"
 
-    def _confusion(self, truth: Indices, predicted: Indices) -> Indices:
-        count = self.fitted.prepared.class_count
-        return np.bincount(count * truth + predicted, minlength=count**2).reshape(count, count)
+    def _predictions(self, truth: Floats, decisions: Floats) -> Predictions:
+        if self._is_regression:
+            return Regressed(truth, decisions[0])
+        winners = self.fitted.voting.winners(decisions)
+        return Classified(class_indices(truth), winners, decisions, self.fitted.prepared.class_count)
 
 
 class NoAnswerError(Exception):
@@ -109,13 +120,34 @@ class NotConvexError(NoAnswerError):
     message = "The formula is no kernel on some of the training points; change it, or its gamma."
 
 
+class NoMarginError(NoAnswerError):
+    status = NoMargin.status
+    message = "At this ν, the reduced hulls of some training points overlap and leave no margin; raise ν."
+
+
+class NuTooLargeError(NoAnswerError):
+    status = "nu_too_large"
+    message = "This ν is over twice the share of the smaller class among some training points; lower ν."
+
+
 class OutOfTimeError(NoAnswerError):
     status = "out_of_time"
     message = "Time ran out; try fewer points or fewer fits."
 
 
 def _no_answer(status: str) -> NoAnswerError:
-    return NotConvexError() if status == NotConvexError.status else NotSeparableError()
+    return next(kind for kind in NoAnswerError.__subclasses__() if kind.status == status)()
+
+
+@contextmanager
+def on_a_part() -> Iterator[None]:
+    """A ν that suits a whole sample may be too large for a part of it, which is no fault of the caller's."""
+    try:
+        yield
+    except InputError as error:
+        if error.code == NuTooLargeError.status:
+            raise NuTooLargeError from None
+        raise
 
 
 def solved(problem: Problem, hint: Floats | None, deadline: Deadline) -> Solution:
@@ -133,7 +165,7 @@ def run_trials(
     model: Model, parts: Sequence[tuple[Sample, Sample]], deadline: Deadline, earlier: Sequence[Trial] = ()
 ) -> list[Trial]:
     """One for each training and test part. Each starts from its `earlier` trial, if there are any."""
-    classes, trials = len(np.unique(parts[0][0].labels)), list[Trial]()
+    classes, trials = 2 if model.task == "regress" else len(np.unique(parts[0][0].labels)), list[Trial]()
     size = max(_BATCH_POINTS // (classes * (classes - 1) // 2 * len(parts[0][0].labels)), 1)
     for start in range(0, len(parts), size):
         if deadline.passed:
@@ -142,9 +174,9 @@ def run_trials(
         samples, tests = [training.prepared(model) for training, _ in batch], [test for _, test in batch]
         hints = [trial.fitted.hints for trial in earlier[start : start + size]]
         tested = sum(len(test.labels) for test in tests)
-        for fitted, test in zip(
-            fit_all(samples, deadline, hints, any_alphas=True, predictions=tested), tests, strict=True
-        ):
+        with on_a_part():
+            fits = fit_all(samples, deadline, hints, any_alphas=True, predictions=tested)
+        for fitted, test in zip(fits, tests, strict=True):
             if not fitted.can_predict:
                 raise _no_answer(fitted.status)
             if fitted.timed_out:
@@ -164,19 +196,8 @@ def predict(classifier: Classifier, scaling: Scaling, points: Floats) -> Floats:
 def _refuse_undefined(decision: Floats, points: Floats) -> None:
     if not (is_finite := np.isfinite(decision)).all():
         position = as_position(points[is_finite.argmin()])
-        reason = f"include {position}, where the formula has no finite value. Change it."
+        reason = f"include {position}, where f has no finite value. Change the formula, or the points."
         raise InputError("test_points", reason, "undefined")
-
-
-def error_rate(confusions: Sequence[Indices]) -> float:
-    total = np.sum(confusions, axis=0)
-    return float((total.sum() - total.trace()) / total.sum())
-
-
-def hit_rates(confusion: Indices, axis: int) -> list[float | None]:
-    """For each class: along axis 0 its precision, and along axis 1 its recall. None where it is 0 / 0."""
-    pairs = zip(confusion.diagonal().tolist(), confusion.sum(axis=axis).tolist(), strict=True)
-    return [hits / count if count else None for hits, count in pairs]
 
 
 def held_out(labels: Floats, share: float, seed: int) -> Mask:
@@ -207,7 +228,7 @@ def nested_order(labels: Floats, seed: int) -> Indices:
 def _shuffled_classes(labels: Floats, seed: int, least: int = 2) -> list[Indices]:
     # With the generators' own stream, data from the same seed would be split along one of its coordinates.
     order = np.argsort(np.random.default_rng([seed, _SHUFFLE_STREAM]).random(len(labels)))
-    classes = [order[labels[order] == label] for label in np.union1d(labels, [-1, 1])]
+    classes = [order[labels[order] == label] for label in np.unique(labels)]
     if min(map(len, classes)) < least:
         raise InputError(
             "labels", "need two points of each class, to train on one and test on another. Add a point."

@@ -1,36 +1,71 @@
-"""Cross-validated error over C and γ."""
+"""Training and test error over any one or two of a model's parameters."""
 
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
 
-from svm_playground.arrays import Mask
 from svm_playground.deadline import Deadline
 from svm_playground.models.model import Model
-from svm_playground.theory.evaluation import NoAnswerError, Sample, error_rate, run_trials
+from svm_playground.theory.evaluation import NoAnswerError, Sample, run_trials
+from svm_playground.theory.scores import pooled
+
+SIMPLER = {"gamma": -1, "C": -1, "nu": 1, "epsilon": 1}
+"""The parameters that can be searched, in the order that breaks ties, and which way each makes f simpler"""
+_SEARCH_SHARE = 0.9
+_SHARE_A_STEP = 0.5
+"""Of the time that is left, so that one hopeless value does not cost all the others."""
+
+Parts = Sequence[tuple[Sample, Sample]]
+"""Training points and test points"""
 
 
-def grid_errors(
-    model: Model,
-    sample: Sample,
-    folds: list[Mask],
-    costs: list[float],
-    gammas: list[float],
-    deadline: Deadline,
-) -> list[list[float | None]]:
-    """A row for each γ and a column for each C. None where a fold was not proved optimal in time."""
-    parts = [(sample[~fold], sample[fold]) for fold in folds]
+@dataclass(frozen=True)
+class Cell:
+    values: dict[str, float]
+    status: str = "optimal"
+    error: float | None = None
+    """On the test points. None unless every fit was proved optimal in time."""
+    training_error: float | None = None
+
+    def rank(self, task: str) -> tuple[float | None, ...]:
+        """The lowest error first, and of equal ones the simplest model."""
+        # In regression a larger ν narrows the tube, while in classification it widens the margin.
+        ways = SIMPLER | ({"nu": -1} if task == "regress" else {})
+        return self.error, *(-way * self.values[name] for name, way in ways.items() if name in self.values)
+
+
+def with_values(model: Model, values: Mapping[str, float]) -> Model:
+    """By the parameters' names in a request."""
+    own = {"cost" if name == "C" else name: value for name, value in values.items() if name != "gamma"}
+    space = replace(model.space, gamma=values["gamma"]) if "gamma" in values else model.space
+    return replace(model, space=space, **own)  # type: ignore[arg-type]
+
+
+def search(model: Model, parts: Parts, axes: Mapping[str, Sequence[float]], deadline: Deadline) -> list[Cell]:
+    """A cell for each combination of values. The last axis varies fastest."""
+    cells = (dict(zip(axes, combination, strict=True)) for combination in product(*axes.values()))
+    return [_measured(model, values, parts, deadline) for values in cells]
+
+
+def validation_curve(
+    model: Model, parts: Parts, name: str, values: Sequence[float], deadline: Deadline
+) -> list[Cell]:
+    """With the training error too, by rising value."""
+    deadline = deadline.share(_SEARCH_SHARE)
     return [
-        [
-            _error(replace(model, cost=cost, space=replace(model.space, gamma=gamma)), parts, deadline)
-            for cost in costs
-        ]
-        for gamma in gammas
+        _measured(model, {name: value}, parts, deadline.share(_SHARE_A_STEP), with_training=True)
+        for value in sorted(set(values))
     ]
 
 
-def _error(model: Model, parts: list[tuple[Sample, Sample]], deadline: Deadline) -> float | None:
+def _measured(
+    model: Model, values: dict[str, float], parts: Parts, deadline: Deadline, *, with_training: bool = False
+) -> Cell:
     try:
-        trials = run_trials(model, parts, deadline)
-    except NoAnswerError:
-        return None
-    is_proved = all(trial.is_proved for trial in trials)
-    return error_rate([trial.test_confusion for trial in trials]) if is_proved else None
+        trials = run_trials(with_values(model, values), parts, deadline)
+    except NoAnswerError as error:
+        return Cell(values, error.status)
+    if not all(trial.is_proved for trial in trials):
+        return Cell(values, "inexact")
+    training = pooled(trial.on_training for trial in trials).error if with_training else None
+    return Cell(values, error=pooled(trial.on_test for trial in trials).error, training_error=training)

@@ -12,7 +12,7 @@ MOST_SHOWN = 120
 
 
 def shown_points(prepared: Prepared, wanted: int | None) -> Indices:
-    """Sorted by class. Of many points, an even sample that holds the wanted one."""
+    """Sorted by label. Of many points, an even sample that holds the wanted one."""
     labels, present = prepared.labels, np.flatnonzero(prepared.is_present)
     by_class = present[np.argsort(labels[present], kind="stable")]
     shown = by_class[np.linspace(0, len(present) - 1, min(len(present), MOST_SHOWN)).round().astype(np.intp)]

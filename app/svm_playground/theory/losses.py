@@ -1,6 +1,7 @@
-"""The table of losses. The API's schema and the page's choices follow from it.
+"""The tables of losses. The API's schema and the page's choices follow from them.
 
-Each is a function of the signed margin z = y·f; with y = ±1, (f − y)² is (1 − z)².
+To classify, each is a function of the signed margin z = y·f; with y = ±1, (f − y)² is (1 − z)².
+To regress, each is a function of the residual z = f − y.
 """
 
 from collections.abc import Callable
@@ -12,6 +13,7 @@ from svm_playground.arrays import Floats
 from svm_playground.backends.special import entr, expit
 
 Curve = Callable[[Floats], Floats]
+_CURVE_STEPS = 40
 
 
 @dataclass(frozen=True)
@@ -23,10 +25,12 @@ class Loss:
     """For a dual coefficient a within `dual_range`: the least of loss(z) + a·z over all z"""
     dual_range: tuple[float, float]
     dual_coef: Curve | None = None
-    """−loss′(z), a point's dual coefficient. None for the hinge, which has a corner."""
+    """−loss′(z), a point's dual coefficient. None for the hinge and the tube, which have corners."""
     curvature: Curve | None = None
     reaches_zero: bool = True
     """If not, pushing separated points further out always pays, and λ = 0 may have no minimum."""
+    width: float = 0.0
+    """In regression: the residual at which it changes its form"""
 
 
 LOSSES: dict[str, Loss] = {
@@ -61,6 +65,60 @@ LOSSES: dict[str, Loss] = {
         curvature=lambda z: np.full_like(z, 2),
     ),
 }
+
+
+def _tube(epsilon: float) -> Loss:
+    return Loss(
+        "Tube",
+        "max(0, |y − f| − ε)",
+        value=lambda z: np.maximum(np.abs(z) - epsilon, 0),
+        dual=lambda a: -epsilon * np.abs(a),
+        dual_range=(-1, 1),
+        width=epsilon,
+    )
+
+
+def _squared(_: float) -> Loss:
+    return Loss(
+        "Squared",
+        "(y − f)²",
+        value=np.square,
+        dual=lambda a: -(a**2) / 4,
+        dual_range=(-np.inf, np.inf),
+        dual_coef=lambda z: -2 * z,
+        curvature=lambda z: np.full_like(z, 2),
+    )
+
+
+def _huber(delta: float) -> Loss:
+    def value(z: Floats) -> Floats:
+        inner = np.minimum(np.abs(z), delta)
+        return np.asarray(inner * (2 * np.abs(z) - inner))
+
+    return Loss(
+        "Huber",
+        "(y − f)² up to |y − f| = δ, and 2δ|y − f| − δ² beyond",
+        value=value,
+        dual=lambda a: -(a**2) / 4,
+        dual_range=(-2 * delta, 2 * delta),
+        dual_coef=lambda z: -2 * np.clip(z, -delta, delta),
+        curvature=lambda z: 2.0 * (np.abs(z) <= delta),
+        width=delta,
+    )
+
+
+TUBE = "epsilon_insensitive"
+REGRESSION_LOSSES: dict[str, Callable[[float], Loss]] = {TUBE: _tube, "squared": _squared, "huber": _huber}
+"""Each from its width"""
+
+
+def over_errors(losses: dict[str, Loss], errors: Floats) -> dict[str, Floats]:
+    """Each as a polyline that has its corners, on one range that holds these errors and every width."""
+    widths = np.array([loss.width for loss in losses.values()])
+    reach = 1.1 * max(float(np.abs(errors).max()), 2 * float(widths.max())) or 1.0
+    right = np.union1d(np.linspace(0, reach, _CURVE_STEPS + 1), widths)
+    places = np.concatenate([-right[:0:-1], right])
+    return {name: np.column_stack([places, loss.value(places)]) for name, loss in losses.items()}
 
 
 def ramp(margins: Floats, theta: float = 1.0) -> Floats:

@@ -8,10 +8,13 @@ from svm_playground.arrays import Floats
 from svm_playground.kernels.spaces import KERNEL_PRESETS, SpaceChoice
 from svm_playground.models.model import Model
 from svm_playground.solver.scaling import Scaling
+from svm_playground.theory.grid_search import with_values
 
 Varied = Literal["kernel", "C", "gamma", "both"]
 
 _COSTS = (0.001, 0.01, 0.03, 0.1, 0.3, 1.0, 10.0, 100.0, 1000.0)
+_NUS = (0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 0.9)
+_THREE = {"C": (0.1, 1.0, 100.0), "nu": (0.1, 0.3, 0.7)}
 _GAMMAS = (0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0)
 
 
@@ -20,8 +23,9 @@ def variations(model: Model, varied: Varied, points: Floats) -> dict[str, Model]
     scaled = Scaling.fit(points).apply(points) if model.standardize else points
     power = min(max(round(log10(2 * SpaceChoice().gamma_for(scaled))), -25), 25)
     gammas = [float(f"{gamma}e{power}") for gamma in _GAMMAS]
+    symbol, name, values = ("C", "C", _COSTS) if model.nu is None else ("ν", "nu", _NUS)
     if varied == "C":
-        return {f"C = {cost:g}": replace(model, cost=cost) for cost in _COSTS}
+        return {f"{symbol} = {value:g}": with_values(model, {name: value}) for value in values}
     if varied == "kernel":
         spaces = _spaces(model.space, gammas[4], is_plane=points.shape[1] == 2)
         return {title: replace(model, space=space) for title, space in spaces.items()}
@@ -29,9 +33,11 @@ def variations(model: Model, varied: Varied, points: Floats) -> dict[str, Model]
     if varied == "gamma":
         return {f"γ = {gamma:g}": replace(model, space=replace(space, gamma=gamma)) for gamma in gammas}
     return {
-        f"γ = {gamma:g}, C = {cost:g}": replace(model, space=replace(space, gamma=gamma), cost=cost)
+        f"γ = {gamma:g}, {symbol} = {value:g}": with_values(
+            replace(model, space=space), {"gamma": gamma, name: value}
+        )
         for gamma in gammas[2:7:2]
-        for cost in (0.1, 1.0, 100.0)
+        for value in _THREE[name]
     }
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from svm_playground.deadline import Deadline
 from svm_playground.models.fitted import Fitted, fit_all
 from svm_playground.models.model import Model
-from svm_playground.theory.evaluation import Sample, Trial, error_rate
+from svm_playground.theory.evaluation import Sample, Trial
 from svm_playground.theory.testing import ErrorEvaluator, training_error
 
 _SEARCH_SHARE = 0.9
@@ -50,6 +50,6 @@ def path(
                 solution.norm**2 / 2,
                 float(solution.problem.bounds @ solution.slacks),
                 training_error(solution),
-                error_rate([Trial(fits[-1], evaluator.parts[1]).test_confusion]) if is_tested else None,
+                Trial(fits[-1], evaluator.parts[1]).on_test.error if is_tested else None,
                 fits[0].machines[0].warm,
             )

@@ -13,7 +13,7 @@ from svm_playground.models.model import Model
 from svm_playground.models.solution import Solution
 from svm_playground.solver.classifier import Classifier
 from svm_playground.solver.scaling import Scaling
-from svm_playground.theory.evaluation import NoAnswerError, Sample, Trial, error_rate, predict, run_trials
+from svm_playground.theory.evaluation import NoAnswerError, Sample, Trial, predict, run_trials
 
 FRESH_POINTS = 2000
 MAX_FRESH_NUMBERS = 1_000_000
@@ -83,7 +83,7 @@ class ErrorEvaluator:
             (trial,) = self._earlier = run_trials(model, [self.parts], deadline, self._earlier)
         except NoAnswerError:
             return None
-        return error_rate([trial.test_confusion]) if trial.is_proved else None
+        return trial.on_test.error if trial.is_proved else None
 
 
 def error_on(sample: Sample, classifier: Classifier, scaling: Scaling) -> float:

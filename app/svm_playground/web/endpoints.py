@@ -73,7 +73,8 @@ def endpoint_for(name: str, queues: Queues) -> Callable[..., Any]:
 
     documented = []
     if operation.request not in (None, bytes):
-        body = Annotated[operation.request, Body(openapi_examples=operation.examples)]  # type: ignore[name-defined]
+        kinds: Any = operation.request | operation.regression if operation.regression else operation.request
+        body = Annotated[kinds, Body(openapi_examples=operation.examples)]
         documented = [Parameter("request", Parameter.KEYWORD_ONLY, annotation=body)]
     endpoint.__signature__ = Signature(documented)  # type: ignore[attr-defined]
     return endpoint

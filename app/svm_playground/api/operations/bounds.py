@@ -14,7 +14,7 @@ from svm_playground.schema.fields import Number, Positive, StrictModel
 from svm_playground.schema.limits import MAX_POINTS, MAX_STEPS
 from svm_playground.schema.recipes import TestFields
 from svm_playground.schema.replies import Json, batch_status, null_reply
-from svm_playground.schema.requests import ModelRequest
+from svm_playground.schema.requests import FormulationFields, ModelRequest
 from svm_playground.theory.evaluation import (
     NoAnswerError,
     NotConvexError,
@@ -34,7 +34,7 @@ _SIZES = [10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000]
 _LEAVE_ONE_OUT_SECONDS = 1.5
 
 
-class BoundsRequest(TestFields, ModelRequest):
+class BoundsRequest(TestFields, ModelRequest, FormulationFields):
     thetas: list[Positive] = Field(
         [0.5, 1], min_length=1, max_length=MAX_STEPS, description="The margins θ, in units of y·f."
     )
@@ -99,7 +99,7 @@ class RademacherReply(StrictModel):
 
 
 class BoundsReply(StrictModel):
-    status: Literal["optimal", "inexact", "not_separable", "out_of_time"] = Field(
+    status: Literal["optimal", "inexact", "not_separable", "no_margin", "out_of_time"] = Field(
         description="Of the SVM. Unless it is `optimal`, nothing is measured."
     )
     message: str
@@ -129,6 +129,7 @@ def bounds(request: BoundsRequest, deadline: Deadline) -> Json:
     """Generalization bounds, beside the test error
 
     With `dataset`, the radius R covers the generator's whole domain; without it, only the points.
+    With `nu`, the leave-one-out error and its bound are those of the C-SVM that it equals.
     """
     sample, model = request.sample(), request.model()
     prepared, evaluator = sample.prepared(model), request.evaluator(sample, request.classes)
@@ -186,5 +187,7 @@ def curve(request: CurveRequest, deadline: Deadline, max_points: int) -> Json:
     except OutOfTimeError:
         reason = "Time ran out before the larger samples; try another space, or a smaller C."
     missing = len(samples) - len(stages)
+    if missing and not reason and request.nu is not None:
+        reason = f"On {missing} of the sizes, ν is too large, leaves no margin, or has no proof; try another."
     outcome = {"status": "partial", "message": reason} if reason else batch_status(missing, "sizes")
     return outcome | {"test_method": evaluator.method, "stages": stages}

@@ -14,7 +14,7 @@ from svm_playground.picture.class_regions import class_regions
 from svm_playground.picture.projections import along_w
 from svm_playground.schema.fields import Flag, StrictModel
 from svm_playground.schema.replies import Json, Polyline, null_reply
-from svm_playground.schema.requests import ClassesRequest, PlaneView
+from svm_playground.schema.requests import ClassesRequest, FormulationFields, PlaneView
 from svm_playground.theory.evaluation import Sample
 from svm_playground.theory.model_comparison import Varied, variations
 
@@ -23,16 +23,20 @@ _SHARES_OF_TIME = 2
 """A model may take this many even shares of the time that is left."""
 
 
-class CompareRequest(ClassesRequest):
-    vary: Varied = Field("kernel", description="`both` is three values of γ by three of C.")
+class CompareRequest(ClassesRequest, FormulationFields):
+    vary: Varied = Field(
+        "kernel", description="`both` is three values of γ by three of C. With `nu`, ν varies in place of C."
+    )
     view: PlaneView | None = Field(None, description="Also return a coarse picture of each.")
     along_w: Flag = Field(False, description="With two classes: also return each one's own `coordinates`.")
 
 
 class Cell(StrictModel):
     title: str
-    model: dict[str, Any] = Field(description="Its space, `mode` and `C`, as `/solve` takes them.")
-    status: Literal["optimal", "inexact", "not_separable", "not_a_kernel", "refused"]
+    model: dict[str, Any] = Field(description="Its space, `mode`, and `C` or `nu`, as `/solve` takes them.")
+    status: Literal[
+        "optimal", "inexact", "not_separable", "no_margin", "nu_too_large", "not_a_kernel", "refused"
+    ]
     support_vectors: list[int] | None
     misclassified: list[int] | None
     regions: list[list[Polyline]] | None = Field(description="For each class, rings around where it wins.")
@@ -54,14 +58,20 @@ def compare(request: CompareRequest, deadline: Deadline) -> Json:
     sample.prepared(request.model())  # Raises the same errors as /solve.
     models = variations(request.model(), request.vary, sample.points)
     for index, (title, model) in enumerate(models.items()):
-        margin = {"mode": "hard"} if isinf(model.cost) else {"mode": "soft", "C": model.cost}
         share = deadline.share(_SHARES_OF_TIME / (len(models) - index + _SHARES_OF_TIME))
-        cell = null_reply(Cell) | {"title": title, "model": model.space.as_fields() | margin}
+        cell = null_reply(Cell) | {"title": title, "model": model.space.as_fields() | _margin(model)}
         try:
             cells.append(cell | _fitted(request, sample, model, share))
-        except InputError:  # One space may overflow where the others do not.
-            cells.append(cell | {"status": "refused"})
+        except InputError as error:  # One space may overflow where the others do not.
+            cells.append(cell | {"status": error.code if error.code == "nu_too_large" else "refused"})
     return {"cells": cells}
+
+
+def _margin(model: Model) -> Json:
+    if model.nu is not None:
+        return {"mode": "soft", "nu": model.nu}
+    loss = {} if model.loss == "hinge" else {"loss": model.loss}
+    return {"mode": "hard"} if isinf(model.cost) else {"mode": "soft", "C": model.cost} | loss
 
 
 def _fitted(request: CompareRequest, sample: Sample, model: Model, deadline: Deadline) -> Json:

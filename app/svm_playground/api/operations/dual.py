@@ -7,26 +7,29 @@ from pydantic import Field
 
 from svm_playground.api.convexity import not_a_kernel
 from svm_playground.deadline import Deadline
+from svm_playground.errors import InputError
+from svm_playground.models.formulations import HINGE
 from svm_playground.models.messages import explain
+from svm_playground.models.reduced_hulls import NoMargin
 from svm_playground.models.solution import Solution
 from svm_playground.models.solve import solve
 from svm_playground.parameters import MAX_PARAMETER
 from svm_playground.schema.fields import Number, StrictModel
 from svm_playground.schema.limits import MAX_POINTS
 from svm_playground.schema.replies import Json, Polyline, ScalingReply, null_reply
-from svm_playground.schema.requests import WarmRequest, require_one_per_point
+from svm_playground.schema.requests import FormulationFields, WarmRequest, require_one_per_point
 from svm_playground.theory.dual import worked_example
 from svm_playground.theory.dual.forces import forces
-from svm_playground.theory.dual.hulls import hulls
+from svm_playground.theory.dual.hulls import hulls, overlapping_hulls
 from svm_playground.theory.dual.user_alphas import evaluate_alphas
 from svm_playground.theory.kernel_matrix import gram
 
 Alpha = Annotated[Number, Field(ge=0, le=MAX_PARAMETER)]
 
 
-class DualRequest(WarmRequest):
+class DualRequest(WarmRequest, FormulationFields):
     alphas: Annotated[list[Alpha], Field(max_length=MAX_POINTS, fail_fast=True)] | None = Field(
-        None, description="Your own, one a point, to be measured."
+        None, description="Your own, one a point, to be measured. Not with `nu` or the squared hinge."
     )
 
 
@@ -47,7 +50,7 @@ class HullsReply(StrictModel):
     negative: SideReply
     positive: SideReply
     distance: float
-    share: float = Field(description="2C/Σα, or 1 if that is less.")
+    share: float = Field(description="2C/Σα, which is 2/(νm), or 1 if that is less.")
 
 
 class SectionReply(StrictModel):
@@ -73,26 +76,39 @@ class AttemptReply(StrictModel):
 
 
 class DualReply(StrictModel):
-    status: Literal["optimal", "not_separable", "inexact"] = Field(
-        description="Of the SVM. Unless it is `optimal`, only `attempt` is measured."
+    status: Literal["optimal", "not_separable", "no_margin", "inexact"] = Field(
+        description="Of the SVM. Unless it is `optimal`, only `attempt`, or overlapping hulls, are given."
     )
     message: str
     objective: float | None
     alphas: list[float] | None
-    limits: list[float] | None = Field(description="The bound on each α. Null for a hard margin.")
+    limits: list[float] | None = Field(description="The bound on each α. Null if there is none.")
     forces: ForcesReply | None = Field(description="With two features, and w ≠ 0.")
-    hulls: HullsReply | None = Field(description="With two features, a bias, and w ≠ 0.")
-    written: WrittenReply | None = Field(description=f"For up to {worked_example.MAX_POINTS} points.")
+    hulls: HullsReply | None = Field(
+        description="With two features, a bias, and w ≠ 0 or `no_margin`. The squared hinge has none."
+    )
+    written: WrittenReply | None = Field(
+        description=f"For up to {worked_example.MAX_POINTS} points, with the hinge and no `nu`."
+    )
     attempt: AttemptReply | None
     scaling: ScalingReply | None = Field(description="With `standardize`: all refer to the scaled points.")
 
 
 def dual(request: DualRequest, deadline: Deadline) -> Json:
-    """The dual: as forces, as hulls, written out, and for your own α"""
+    """The dual: as forces, as hulls, written out, and for your own α
+
+    With `nu`, α is that of the C-SVM that it equals.
+    """
     model = request.model()
     prepared = request.sample().prepared(model)
     problem = prepared.problem
+    is_plain = problem.formulation == HINGE
     if request.alphas is not None:
+        if not is_plain:
+            reason = (
+                "are measured only for the hinge with C or a hard margin. Leave them out, or change that."
+            )
+            raise InputError("alphas", reason, "unsupported")
         require_one_per_point("alphas", request.alphas, request.points, "Give one alpha a point.")
     if not_convex := not_a_kernel(problem):
         return not_convex
@@ -100,17 +116,21 @@ def dual(request: DualRequest, deadline: Deadline) -> Json:
     reply = null_reply(DualReply) | {
         "status": answer.status,
         "message": explain(problem, answer),
-        "limits": None if problem.is_hard else problem.bounds,
+        "limits": problem.bounds if is_plain and not problem.is_hard else None,
         "attempt": None if request.alphas is None else evaluate_alphas(problem, np.array(request.alphas)),
         "scaling": prepared.scaling if model.standardize else None,
     }
+    if isinstance(answer, NoMargin):
+        return reply | {"hulls": overlapping_hulls(problem, answer)}
     if not isinstance(answer, Solution) or not answer.certificate.holds:
         return reply
-    if len(present := problem.without_absent().points) <= worked_example.MAX_POINTS:
+    if model.nu is not None:
+        reply["limits"] = answer.problem.bounds
+    if is_plain and len(present := problem.without_absent().points) <= worked_example.MAX_POINTS:
         reply["written"] = worked_example.written(answer, gram(prepared, model.space, present, present))
     return reply | {
         "objective": answer.certificate.primal,
         "alphas": answer.alphas,
         "forces": forces(answer),
-        "hulls": hulls(answer),
+        "hulls": hulls(answer) if answer.problem.formulation == HINGE else None,
     }

@@ -1,32 +1,36 @@
-"""Test error, and the search over C and γ."""
+"""Training and test error."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import ClassVar, Literal
 
 import numpy as np
 from pydantic import Field
 
 from svm_playground.api.convexity import not_a_kernel
+from svm_playground.api.operations.regress import RegressionRequest
 from svm_playground.arrays import Indices
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
-from svm_playground.schema.fields import Label, Number, Positive, Seed, StrictModel
-from svm_playground.schema.limits import MAX_FOLDS, MAX_GRID_SIDE, MAX_POINTS
-from svm_playground.schema.recipes import OwnTestFields, RecipeRequest
-from svm_playground.schema.replies import Json, batch_status, null_reply
-from svm_playground.schema.requests import ClassesRequest, ModelRequest
-from svm_playground.theory.evaluation import NoAnswerError, Sample, error_rate, hit_rates, run_trials
-from svm_playground.theory.grid_search import grid_errors
-from svm_playground.theory.testing import MAX_FRESH_NUMBERS
+from svm_playground.schema.fields import Label, Number, Seed, StrictModel
+from svm_playground.schema.limits import MAX_FOLDS, MAX_POINTS
+from svm_playground.schema.recipes import OwnTargetFields, OwnTestFields, RecipeRequest
+from svm_playground.schema.replies import Json, null_reply
+from svm_playground.schema.requests import ClassesRequest, FormulationFields
+from svm_playground.theory.evaluation import NoAnswerError, Sample, run_trials
+from svm_playground.theory.scores import Predictions, Regressed, pooled
+from svm_playground.theory.testing import MAX_FRESH_NUMBERS, Source
 
-Axis = Annotated[list[Positive], Field(min_length=1, max_length=MAX_GRID_SIDE)]
+Status = Literal[
+    "optimal", "inexact", "not_separable", "no_margin", "nu_too_large", "not_a_kernel", "out_of_time"
+]
+_STATUS = "`optimal` if every fit was proved so. Only that and `inexact` come with scores."
 
 
-class CrossValidationRequest(ClassesRequest):
+class FoldFields(StrictModel):
     folds: int = Field(5, strict=True, ge=2, le=MAX_FOLDS, description="For k-fold cross-validation.")
-    seed: Seed = Field(0, description="Of the stratified shuffle.")
+    seed: Seed = Field(0, description="Of the shuffle, which is stratified by class.")
 
 
-class EvaluateRequest(CrossValidationRequest, OwnTestFields):
+class TestMethodFields(FoldFields):
     remedies: ClassVar[dict[str, str]] = {
         "test_size": "Give a share as test_share, or a number of fresh points as test_count."
     }
@@ -45,6 +49,23 @@ class EvaluateRequest(CrossValidationRequest, OwnTestFields):
         le=MAX_POINTS,
         description=f"For `fresh`. Wide points stop at {MAX_FRESH_NUMBERS:,} numbers in all.",
     )
+
+
+class EvaluateRequest(TestMethodFields, ClassesRequest, OwnTestFields, FormulationFields):
+    def source(self, dataset: RecipeRequest) -> Source:
+        return dataset.source(self.classes)
+
+
+class EvaluateRegressionRequest(TestMethodFields, RegressionRequest, OwnTargetFields):
+    remedies: ClassVar[dict[str, str]] = (
+        RegressionRequest.remedies | TestMethodFields.remedies | {"test_labels": "Give test_targets."}
+    )
+
+    def source(self, dataset: RecipeRequest) -> Source:
+        return dataset.source(task="regress")
+
+
+AnyEvaluation = EvaluateRequest | EvaluateRegressionRequest
 
 
 class Score(StrictModel):
@@ -68,9 +89,7 @@ class TestedPoints(StrictModel):
 
 
 class EvaluateReply(StrictModel):
-    status: Literal["optimal", "inexact", "not_separable", "not_a_kernel", "out_of_time"] = Field(
-        description="`optimal` if every fit was proved so. The last three come with no scores."
-    )
+    status: Status = Field(description=_STATUS)
     message: str
     classes: tuple[Label, ...]
     training: Score | None = None
@@ -78,33 +97,30 @@ class EvaluateReply(StrictModel):
     tested: TestedPoints | None = None
 
 
-class Cell(StrictModel):
-    cost: Number = Field(alias="C")
-    gamma: Number
-    error: Number
+class RegressionScore(StrictModel):
+    """Of all the folds' points together."""
+
+    rmse: float = Field(description="The root mean squared error, in the targets' own units.")
+    r2: float | None = Field(description="Null if these points' targets are all equal.")
 
 
-class GridRequest(CrossValidationRequest):
-    costs: Axis = Field(
-        [0.01, 0.1, 1, 10, 100, 1000], description="The values of C. They replace `C` and `mode`."
-    )
-    gammas: Axis = Field([0.01, 0.1, 1, 10, 100], description="The values of γ. They replace `gamma`.")
-    best: Cell | None = Field(None, description="From an earlier part of the search. It competes too.")
+class TestedTargets(StrictModel):
+    points: list[list[float]]
+    targets: list[float]
+    predicted: list[float]
+    indices: list[int] | None = Field(description="Among the request's points. Null for `fresh` and `own`.")
 
 
-class GridReply(StrictModel):
-    status: Literal["optimal", "partial"] = Field(description="`partial` if some cells are null.")
+class RegressionReply(StrictModel):
+    status: Status = Field(description=_STATUS)
     message: str
-    costs: list[float]
-    gammas: list[float]
-    errors: list[list[float | None]] = Field(
-        description="A row for each γ. Null where a fold was not proved optimal before the deadline."
-    )
-    best: Cell | None = Field(description="Of equal errors, the smallest γ and then the smallest C.")
+    training: RegressionScore | None
+    test: RegressionScore | None
+    tested: TestedTargets | None
 
 
 def train_test_splits(
-    request: EvaluateRequest, sample: Sample
+    request: AnyEvaluation, sample: Sample
 ) -> tuple[list[tuple[Sample, Sample]], Indices | None]:
     """Each (training, test) pair, and the indices of the tested points."""
     own_test = request.own_test()
@@ -121,7 +137,7 @@ def train_test_splits(
     if own_test:
         return [(sample, own_test)], None
     if request.dataset:
-        return [(sample, request.dataset.source(request.classes).test_for(sample, request.test_count))], None
+        return [(sample, request.source(request.dataset).test_for(sample, request.test_count))], None
     if request.test_method == "split":
         masks = [sample.held_out(request.test_share, request.seed)]
     else:
@@ -130,77 +146,48 @@ def train_test_splits(
     return [(sample[~mask], sample[mask]) for mask in masks], indices
 
 
-def evaluate(request: EvaluateRequest, deadline: Deadline) -> Json:
+def evaluate(request: AnyEvaluation, deadline: Deadline) -> Json:
     """Training and test error
+
+    With `targets` in place of `labels`, it gives a regression's RMSE and R².
 
     Standardizing and an automatic γ are fitted on each training part alone. Weights change the fit,
     while an error counts each point once, unless its weight is 0.
     """
-    sample, classes = request.sample(), request.classes
+    sample, model = request.sample(), request.model()
     splits, indices = train_test_splits(request, sample)
-    prepared = sample.prepared(request.model())
-    if len(classes) == 2 and (verdict := not_a_kernel(prepared.problem)):
-        return verdict
-    reply = null_reply(EvaluateReply) | {"classes": classes}
+    prepared, reply = sample.prepared(model), null_reply(RegressionReply)
+    if isinstance(request, EvaluateRequest):
+        reply = null_reply(EvaluateReply) | {"classes": request.classes}
+        if len(request.classes) == 2 and (verdict := not_a_kernel(prepared.problem)):
+            return verdict
+        if model.nu is not None:
+            prepared.machines()  # Refuses a ν that is too large for the whole sample.
     try:
-        trials = run_trials(request.model(), splits, deadline)
+        trials = run_trials(model, splits, deadline)
     except NoAnswerError as error:
         return reply | {"status": error.status, "message": error.message}
-
-    def score(confusions: list[Indices]) -> Json:
-        total = np.sum(confusions, axis=0)
-        rates = {"precision": hit_rates(total, 0), "recall": hit_rates(total, 1)}
-        return {"error": error_rate(confusions), "confusion": total} | rates
-
-    is_proved = all(trial.is_proved for trial in trials)
+    is_proved, tested = all(trial.is_proved for trial in trials), pooled(trial.on_test for trial in trials)
+    answers: Json = {"targets": tested.truth, "predicted": tested.predicted}
+    if isinstance(request, EvaluateRequest):
+        answers = dict(zip(("labels", "predicted"), map(request.classes_at, answers.values()), strict=True))
     return reply | {
         "status": "optimal" if is_proved else "inexact",
         "message": "Every fit was proved optimal."
         if is_proved
         else "A fit was not proved optimal; try standardizing or a smaller C.",
-        "training": score([trial.training_confusion for trial in trials]),
-        "test": score([trial.test_confusion for trial in trials]),
+        "training": _score(pooled(trial.on_training for trial in trials)),
+        "test": _score(tested),
         "tested": {
             "points": np.concatenate([test.points for _, test in splits]),
-            "labels": request.labels_of(np.concatenate([test.labels for _, test in splits])),
-            "predicted": request.classes_at(np.concatenate([trial.predicted for trial in trials])),
+            **answers,
             "indices": indices,
         },
     }
 
 
-def require_gamma(request: ModelRequest) -> None:
-    if "gamma" not in request.model().space.parameters:
-        raise InputError(
-            "kernel",
-            'has no gamma to search over. Choose "rbf", "poly" or a formula with one.',
-            "unsupported",
-        )
-
-
-def grid(request: GridRequest, deadline: Deadline) -> Json:
-    """Cross-validated error over C and γ
-
-    The whole grid shares one deadline. For a large scene, ask for a few cells at a time, and pass on `best`.
-    """
-    require_gamma(request)
-    sample, costs, gammas = request.sample(), request.costs, request.gammas
-    errors = grid_errors(
-        request.model(), sample, sample.folds(request.folds, request.seed), costs, gammas, deadline
-    )
-    cells = [
-        (error, gamma, cost)
-        for gamma, row in zip(gammas, errors, strict=True)
-        for cost, error in zip(costs, row, strict=True)
-        if error is not None
-    ]
-    missing = len(costs) * len(gammas) - len(cells)
-    if earlier := request.best:
-        cells.append((earlier.error, earlier.gamma, earlier.cost))
-    best = dict(zip(("error", "gamma", "C"), min(cells), strict=True)) if cells else None
-    return batch_status(missing, "cells", is_typed=request.kernel_formula is not None) | {
-        "costs": costs,
-        "gammas": gammas,
-        "errors": errors,
-        "best": best,
-    }
+def _score(found: Predictions) -> Json:
+    if isinstance(found, Regressed):
+        return {"rmse": found.error, "r2": found.r2}
+    rates = {"precision": found.hit_rates(0), "recall": found.hit_rates(1)}
+    return {"error": found.error, "confusion": found.confusion} | rates

@@ -1,51 +1,104 @@
 """Regularised loss minimisation: any loss with any penalty."""
 
+from dataclasses import replace
+from math import frexp
 from typing import ClassVar, Literal
 
 import numpy as np
 from pydantic import Field
 
 from svm_playground.api.convexity import not_a_kernel
+from svm_playground.api.operations.answers import refuse_overflow
+from svm_playground.api.operations.regress import (
+    Curve,
+    CurveView,
+    RegressionRequest,
+    TargetScaling,
+    with_nulls,
+)
+from svm_playground.arrays import Floats
 from svm_playground.deadline import Deadline
-from svm_playground.models.model import Prepared
-from svm_playground.picture.boundary import outline
-from svm_playground.schema.fields import Flag, Label, LossName, Strength, StrictModel
+from svm_playground.errors import InputError
+from svm_playground.models.problem import Problem
+from svm_playground.models.regression import Targets, regression_scores
+from svm_playground.parameters import DEFAULT_EPSILON
+from svm_playground.picture.boundary import curve, outline
+from svm_playground.schema.fields import (
+    Flag,
+    Label,
+    LossName,
+    Positive,
+    RegressionLossName,
+    Strength,
+    StrictModel,
+    parameter_fields,
+)
 from svm_playground.schema.recipes import TestFields
 from svm_playground.schema.replies import Boundary, Json, Polyline, ScalingReply, null_reply
-from svm_playground.schema.requests import PlaneView, SpaceFields
+from svm_playground.schema.requests import PlaneView, SpaceFields, TargetFields
 from svm_playground.solver.classifier import FeatureClassifier
 from svm_playground.solver.noise import has_cancelled, without_noise
 from svm_playground.theory.fitting.fit import Fit, NoMinimum, fit
 from svm_playground.theory.fitting.generalization import generalization
 from svm_playground.theory.fitting.loss_contours import landscape
 from svm_playground.theory.fitting.objective import Objective, Penalty
-from svm_playground.theory.losses import LOSSES
+from svm_playground.theory.losses import LOSSES, REGRESSION_LOSSES, TUBE, Loss, over_errors
 
 _CONSTANT_TOLERANCE = 1e-9
 """An f that varies by less over the points, relative to 1, has no boundary to draw."""
+_WIDTHS = {TUBE: "epsilon", "huber": "delta"}
+"""The field that gives each loss its width"""
 
 
-class FitRequest(TestFields, SpaceFields):
+class PenaltyFields(SpaceFields):
     remedies: ClassVar[dict[str, str]] = {
         "lambda": "Give a positive number, or 0 for no penalty.",
         "penalty": "For no penalty, set lambda to 0.",
         "C": "Give lambda, which is 1/C.",
     }
 
-    loss: LossName = Field(
-        "hinge", description=", ".join(f"`{name}` {loss.formula}" for name, loss in LOSSES.items())
-    )
     penalty: Penalty = Field("l2", description="R(w): `l2` is ½‖w‖², `l1` is ‖w‖₁. A kernel needs `l2`.")
     strength: Strength = Field(
         1.0, alias="lambda", description="λ. With 0 there is no penalty; a kernel needs one."
     )
-    view: PlaneView | None = Field(None, description="Also return the boundary within this rectangle.")
     landscape: Flag = Field(
         False, description="Also return the loss's level curves around w. Not for kernels."
     )
+
+
+class FitRequest(PenaltyFields, TestFields):
+    loss: LossName = Field(
+        "hinge", description=", ".join(f"`{name}` {loss.formula}" for name, loss in LOSSES.items())
+    )
+    view: PlaneView | None = Field(None, description="Also return the boundary within this rectangle.")
     generalization: Flag = Field(
         False, description="Also return the test error, and two bounds on overfitting."
     )
+
+
+class RegressionFitRequest(PenaltyFields, parameter_fields(["standardize_target"]), TargetFields):  # type: ignore[misc]
+    remedies: ClassVar[dict[str, str]] = (
+        RegressionRequest.remedies
+        | PenaltyFields.remedies
+        | {"nu": "Give the epsilon that /regress finds for it.", "delta": "Give a positive number."}
+    )
+
+    loss: RegressionLossName = Field(
+        TUBE, description=", ".join(f"`{name}` {loss(1).formula}" for name, loss in REGRESSION_LOSSES.items())
+    )
+    epsilon: Strength = Field(DEFAULT_EPSILON, description="ε, the half-width of the tube.")
+    delta: Positive = Field(1.0, description="δ, where Huber's loss turns from squared to linear.")
+    view: CurveView | None = Field(None, description="Also return the curve over this range.")
+    loss_curves: Flag = Field(False, description="Also return every loss against y − f.")
+
+    def losses(self) -> dict[str, Loss]:
+        for name, field in _WIDTHS.items():
+            if field in self.model_fields_set and self.loss != name and not self.loss_curves:
+                raise InputError(
+                    field, f'goes with the loss "{name}". Set that, or leave it out.', "conflict"
+                )
+        widths = {name: getattr(self, field) for name, field in _WIDTHS.items()}
+        return {name: loss(widths.get(name, 0.0)) for name, loss in REGRESSION_LOSSES.items()}
 
 
 class Direction(StrictModel):
@@ -98,12 +151,44 @@ class FitReply(StrictModel):
     generalization: GeneralizationReply | None
 
 
-def fit_loss(request: FitRequest, deadline: Deadline) -> Json:
+class RegressionFitReply(StrictModel):
+    status: Literal["optimal", "inexact"] = Field(
+        description="`optimal` promises a residual of at most 1e-6."
+    )
+    message: str
+    w: list[float] | None = Field(
+        description="Null for a kernel. With `l1`, a dropped coefficient is exactly 0."
+    )
+    b: float
+    objective: float = Field(description="λR(w) + Σ weight · loss")
+    residual: float = Field(description="The duality gap, relative to the objective.")
+    fitted: list[float] = Field(description="f at each point, in the caller's units.")
+    errors: list[float] = Field(description="y − f at each point, as the loss sees it.")
+    losses: list[float] = Field(description="Each point's loss, before its weight.")
+    point_weights: list[float] = Field(
+        description="aᵢ = loss′(yᵢ − fᵢ) times the point's weight. With `l2` and λ > 0, w = Σ aᵢφ(xᵢ) / λ."
+    )
+    rmse: float = Field(description="As from `/regress`, like `r2` and `curve`.")
+    r2: float | None
+    scaling: ScalingReply | None
+    target_scaling: TargetScaling | None = Field(
+        description="If asked for: all but `fitted`, `rmse` and `curve` refer to (y − mean) / scale."
+    )
+    curve: Curve | None
+    loss_curves: dict[str, Polyline] | None = Field(description="By name, over a range that holds `errors`.")
+    landscape: LandscapeReply | None
+
+
+def fit_loss(request: FitRequest | RegressionFitRequest, deadline: Deadline) -> Json:
     """Minimise a regularised loss
 
     Minimises λR(w) + Σ loss(yᵢf(xᵢ)): the SVM, logistic regression, least squares, ridge or LASSO.
-    With a kernel that has no list of features, any loss but the hinge takes at most 1,000 points.
+    With `targets` in place of `labels`, the loss is of yᵢ − f(xᵢ): the tube, squared, or Huber's.
+
+    With a kernel that has no list of features, any loss but the SVM's own takes at most 1,000 points.
     """
+    if isinstance(request, RegressionFitRequest):
+        return _regression(request, deadline)
     sample = request.sample()
     prepared = sample.prepared(request.weighted(request.model_at(1.0)))
     if not_convex := not_a_kernel(prepared.problem):
@@ -124,34 +209,81 @@ def fit_loss(request: FitRequest, deadline: Deadline) -> Json:
         }
     if evaluator and answer.is_proved:
         reply["generalization"] = generalization(prepared, objective, answer, evaluator, deadline)
-    return reply | _fit_fields(request, prepared, objective, answer)
+    if request.view:
+        classifier, is_constant = (
+            answer.best.candidate.classifier,
+            np.ptp(answer.best.decision) < _CONSTANT_TOLERANCE,
+        )
+        lines = [] if is_constant else outline(classifier, prepared.scaling, request.view.as_view())[0]
+        reply["contours"] = {"boundary": lines}
+    return reply | _fit_fields(request, prepared.problem, objective, answer)
 
 
-def _fit_fields(request: FitRequest, prepared: Prepared, objective: Objective, answer: Fit) -> Json:
-    best, problem, present = answer.best, prepared.problem, prepared.problem.without_absent()
+def _regression(request: RegressionFitRequest, deadline: Deadline) -> Json:
+    sample, losses = request.sample(), request.losses()
+    line = request.view and request.view.as_plane(request.width)
+    prepared = request.model_at(1.0).prepare(sample.points, None, sample.weights)
+    is_present, is_standardized = sample.is_present, request.standardize_target
+    targets = Targets.of(sample.labels, is_present, bias=request.bias, standardize=is_standardized)
+    problem = replace(prepared.problem, targets=targets.centred)
+    if not_convex := not_a_kernel(problem):
+        return not_convex
+    objective = Objective(losses[request.loss], request.penalty, request.strength)
+    answer = fit(problem.without_absent(), objective, deadline)
+    assert isinstance(answer, Fit)  # Each of these losses grows both ways, so it has a minimum.
+    answer = replace(answer, best=replace(answer.best, residual=answer.best.residual + targets.rounding))
+
+    def unscaled(values: Floats) -> Floats:
+        return targets.mean + targets.scale * (values + targets.offset)
+
+    reply = null_reply(RegressionFitReply)
+    reply |= _fit_fields(request, problem, objective, answer, 2.0 ** frexp(targets.spread)[1])
+    decision = reply.pop("decision")
+    rmse, r2 = regression_scores(targets.centred[is_present], decision[is_present])
+    reply |= {
+        "status": answer.status,
+        "b": reply["b"] + targets.offset,
+        "fitted": unscaled(decision),
+        "errors": targets.centred - decision,
+        "rmse": rmse * targets.scale,
+        "r2": r2,
+        "scaling": prepared.scaling if request.standardize else None,
+        "target_scaling": {"mean": targets.mean, "scale": targets.scale} if is_standardized else None,
+    }
+    if request.loss_curves:
+        reply["loss_curves"] = over_errors(losses, reply["errors"][is_present])
+    if request.view and line:
+        view, classifier = request.view, answer.best.candidate.classifier
+        x, f = curve(classifier, prepared.scaling, view.x1, line, view.resolution)
+        reply["curve"] = {"x": x, "f": with_nulls(unscaled(f))}
+    return reply
+
+
+def _fit_fields(
+    request: PenaltyFields, problem: Problem, objective: Objective, answer: Fit, unit: float = 1.0
+) -> Json:
+    """`unit` is a power of two, about the size of f."""
+    best, present = answer.best, problem.without_absent()
     classifier, decision = best.candidate.classifier, problem.spread(best.decision)
     if problem.is_present is not None:
         decision[~problem.is_present] = classifier.decision(problem.points[~problem.is_present])
-    w = None if problem.space.is_kernel else classifier.w
+        refuse_overflow(decision[None], "points")
+    w = None if problem.space.is_kernel or classifier.w is None else classifier.w / unit
     is_zero = w is not None and has_cancelled(w, best.candidate.dual_coefs * present.signs, present.lifted)
-    w, b = without_noise(present, w, classifier.b, best.decision, is_zero=is_zero)
+    w, b = without_noise(present, w, classifier.b / unit, best.decision / unit, is_zero=is_zero)
     reply: Json = {
         "message": _message(answer),
-        "w": w,
-        "b": b,
+        "w": None if w is None else w * unit,
+        "b": b * unit,
         "objective": best.value,
         "residual": best.residual,
         "decision": decision,
-        "losses": problem.spread(objective.loss.value(present.signs * best.decision)),
+        "losses": problem.spread(objective.loss.value(objective.arguments(present, best.decision))),
         "point_weights": problem.spread(best.candidate.dual_coefs),
     }
     if w is not None and isinstance(classifier, FeatureClassifier) and request.landscape:
         with np.errstate(all="ignore"):
             reply["landscape"] = landscape(present, objective, classifier)
-    if request.view:
-        is_constant = np.ptp(best.decision) < _CONSTANT_TOLERANCE
-        lines = [] if is_constant else outline(classifier, prepared.scaling, request.view.as_view())[0]
-        reply["contours"] = {"boundary": lines}
     return reply
 
 

@@ -6,10 +6,11 @@ import numpy as np
 from pydantic import Field
 
 from svm_playground.errors import InputError
-from svm_playground.schema.fields import ManyLabels, StrictModel
+from svm_playground.schema.fields import ManyLabels, StrictModel, as_array
 from svm_playground.schema.replies import Json, as_grid
-from svm_playground.schema.requests import PlaneView, SampleFields, SpaceFields
+from svm_playground.schema.requests import PlaneView, SampleFields, SpaceFields, Targets, as_targets
 from svm_playground.solver.protocols import grid_nodes
+from svm_playground.theory.evaluation import Sample
 from svm_playground.theory.kernel_matrix import MOST_SHOWN, gram, shown_points, spectrum
 
 _RESOLUTION = 64
@@ -21,13 +22,26 @@ class MatrixRequest(SpaceFields, SampleFields):
         ("C", "mode"), "Leave it out, since nothing is fitted."
     )
 
-    labels: ManyLabels = Field(description="One a point. They only order the rows.")
+    labels: ManyLabels | None = Field(None, description="One a point. They only order the rows.")  # type: ignore[assignment]
+    targets: Targets | None = Field(
+        None, description="In place of `labels`. With neither, the rows are in order of the first feature."
+    )
     similar_to: int | None = Field(None, strict=True, ge=0, description="A point's index. It needs a `view`.")
     view: PlaneView | None = None
 
+    def sample(self) -> Sample:
+        """Its labels are what the rows are sorted by."""
+        if self.targets is None:
+            return super().sample() if self.labels else self.sample_with(as_array(self.points)[:, 0])
+        if self.labels:
+            raise InputError(
+                "targets", "cannot be given along with labels. Leave one of them out.", "conflict"
+            )
+        return self.sample_with(as_targets(self.targets, self.points))
+
 
 class MatrixReply(StrictModel):
-    indices: list[int] = Field(description=f"The point of each row, by class. Of many, an even {MOST_SHOWN}.")
+    indices: list[int] = Field(description=f"The point of each row. Of many, an even {MOST_SHOWN}.")
     matrix: list[list[float]]
     eigenvalues: list[float] = Field(
         description="Of `matrix`, from the greatest. Rounding error is given as 0."

@@ -189,11 +189,11 @@ def _reply(request: RegressRequest, prepared: Prepared, outcome: Outcome, deadli
         line = view.as_plane(request.width)
         deadline.require(boundary.curve_seconds(answer.classifier, view.resolution))
         x, f = boundary.curve(answer.classifier, prepared.scaling, view.x1, line, view.resolution)
-        reply["curve"] = {"x": x, "f": _with_nulls(answer.unscaled(f))}
+        reply["curve"] = {"x": x, "f": with_nulls(answer.unscaled(f))}
     return reply
 
 
-def _with_nulls(values: Floats) -> Floats | list[float | None]:
+def with_nulls(values: Floats) -> Floats | list[float | None]:
     if (is_finite := np.isfinite(values)).all():
         return values
     return [value if has_value else None for value, has_value in zip(values.tolist(), is_finite, strict=True)]

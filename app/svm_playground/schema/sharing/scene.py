@@ -318,7 +318,7 @@ class Scene(StrictModel):
             or self.projection
             or "noisy_features" in document.get("recipe", {})
             or self.panel == "weights"
-            or "drawing" in document.get("panel_settings", {})
+            or document.get("panel_settings", {}).keys() & {"drawing", "regression_loss", "delta"}
         )
         return document | {"version": 2 if is_new else 1}
 

@@ -6,6 +6,7 @@ With λ = 0 that means v = 0. Nearly 0 proves nothing, since the best w can be a
 so `unpenalised.py` checks that case exactly.
 
 A sample weight s multiplies a point's range, and turns its dual(a) into s·dual(a/s).
+A target t adds a·t to it.
 """
 
 from dataclasses import dataclass
@@ -23,6 +24,8 @@ from svm_playground.theory.fitting.objective import Objective, Proposal
 
 _NO_LOSS = 1e-18
 """A mean loss this small is the rounding of 0, and no objective is below 0."""
+_NO_RESIDUAL = 1e-11
+"""The same for how far f lies from a target, or from its tube, relative to the largest target."""
 _ZERO_SUM = 64 * EPSILON
 """For each coordinate of v, relative to the sum of its terms' sizes."""
 
@@ -60,14 +63,16 @@ def check(problem: Problem, objective: Objective, candidate: Proposal) -> Checke
     classifier, loss, sample_weight = candidate.classifier, objective.loss, problem.sample_weights
     decision, rounding = decision_with_error(problem, classifier)
     size = classifier.squared_norm / 2 if classifier.w is None else objective.size(classifier.w)
-    margins, penalty = problem.signs * decision, objective.strength * size
+    margins, penalty = objective.arguments(problem, decision), objective.strength * size
+    reach = rounding if problem.targets is None else rounding + EPSILON * np.abs(problem.targets)
     value = penalty + float(loss.value(margins) @ sample_weight)
     highest = penalty + float(
-        np.maximum(loss.value(margins - rounding), loss.value(margins + rounding)) @ sample_weight
+        np.maximum(loss.value(margins - reach), loss.value(margins + reach)) @ sample_weight
     )
     if isinstance(classifier, KernelClassifier):
         highest += objective.strength * float(rounding * np.abs(classifier.beta).sum()) / 2
-    if not objective.strength and loss.reaches_zero and highest <= _NO_LOSS * sample_weight.sum():
+    no_loss = 0.0 if objective.strength else _no_loss(problem, objective) * sample_weight.sum()
+    if loss.reaches_zero and highest <= no_loss:
         return Checked(candidate, decision, value, 0.0)
 
     limits = (sample_weight * loss.dual_range[0], sample_weight * loss.dual_range[1])
@@ -81,16 +86,24 @@ def check(problem: Problem, objective: Objective, candidate: Proposal) -> Checke
     return Checked(candidate, decision, value, min(residual, 1.0) if isfinite(residual) else 1.0, dual_coefs)
 
 
+def _no_loss(problem: Problem, objective: Objective) -> float:
+    if problem.targets is None:
+        return _NO_LOSS
+    loss, residual = objective.loss, _NO_RESIDUAL * np.abs(problem.targets).max(keepdims=True)
+    return float((loss.value(residual) if loss.dual_coef else residual)[0])
+
+
 def _balanced(problem: Problem, dual_coefs: Floats, limits: tuple[float, float]) -> Floats:
     """With a bias: Σ aᵢyᵢ made 0, within the limits."""
     if not problem.bias or not (excess := float(dual_coefs @ problem.signs)):
         return dual_coefs
-    if limits[0] < 0:
+    if not isfinite(limits[0]):
         return (
             dual_coefs - excess / float(problem.sample_weights.sum()) * problem.sample_weights * problem.signs
         )
-    is_heavier = problem.signs * excess > 0
-    return np.where(is_heavier, dual_coefs * (1 - abs(excess) / dual_coefs[is_heavier].sum()), dual_coefs)
+    is_heavier = problem.signs * dual_coefs * np.sign(excess) > 0
+    kept = 1 - abs(excess) / np.abs(dual_coefs[is_heavier]).sum()
+    return np.where(is_heavier, dual_coefs * kept, dual_coefs)
 
 
 def _lower_bound(problem: Problem, objective: Objective, dual_coefs: Floats) -> float:
@@ -109,7 +122,10 @@ def _lower_bound(problem: Problem, objective: Objective, dual_coefs: Floats) -> 
             penalty = float(v @ v) / (2 * strength)
         else:
             dual_coefs = dual_coefs * (strength / max(float(v.max()), strength))
-    return float(objective.loss.dual(dual_coefs / problem.sample_weights) @ problem.sample_weights) - penalty
+    return (
+        float(objective.dual_terms(problem, dual_coefs / problem.sample_weights) @ problem.sample_weights)
+        - penalty
+    )
 
 
 def _with_zero_sum(problem: Problem, dual_coefs: Floats, limits: tuple[Floats, Floats]) -> Floats:

@@ -6,16 +6,18 @@ from math import inf
 
 import numpy as np
 
-from svm_playground.arrays import EPSILON
+from svm_playground.arrays import EPSILON, Floats
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
+from svm_playground.models.formulations import EDGES
 from svm_playground.models.problem import Problem
+from svm_playground.models.regression import Targets, regression_problem
 from svm_playground.models.solution import Solution
 from svm_playground.models.solve import solve
 from svm_playground.solver.certificate import TOLERANCE
 from svm_playground.solver.classifier import FeatureClassifier, expansion
 from svm_playground.theory.fitting.duality_gap import Checked, check
-from svm_playground.theory.fitting.linear_programs import escape_direction, hinge_program
+from svm_playground.theory.fitting.linear_programs import escape_direction, hinge_program, tube_program
 from svm_playground.theory.fitting.newton import newton
 from svm_playground.theory.fitting.objective import Objective, Proposal
 from svm_playground.theory.fitting.unpenalised import MOST_QUICKLY_EXACT, lower_bound
@@ -49,7 +51,7 @@ class NoMinimum:
 
 
 def fit(problem: Problem, objective: Objective, deadline: Deadline) -> Fit | NoMinimum:
-    """`problem` gives the points, the space, the bias and positive sample weights. Its C is not used."""
+    """`problem` gives the sample, with positive weights, the space and the bias. Its C is not used."""
     _refuse_unsupported(problem, objective)
     whole_time, deadline = deadline, deadline.share(0.8)  # The rest is for the check and the picture.
     with np.errstate(all="ignore"):
@@ -88,7 +90,7 @@ def _separator(problem: Problem, deadline: Deadline) -> FeatureClassifier | None
 def _confirmed(problem: Problem, objective: Objective, best: Checked, deadline: Deadline) -> Checked:
     if best.dual_coefs is None:
         return best
-    gap = 1 - lower_bound(problem, objective.loss, best.dual_coefs, deadline) / best.value
+    gap = 1 - lower_bound(problem, objective, best.dual_coefs, deadline) / best.value
     return (
         best
         if abs(gap) + best.residual <= TOLERANCE
@@ -114,7 +116,7 @@ def _refuse_unsupported(problem: Problem, objective: Objective) -> None:
         raise InputError("lambda", reason, "unsupported")
     if problem.kernel and objective.loss.dual_coef and len(problem.points) > MAX_KERNEL_POINTS:
         limit = f"are limited to {MAX_KERNEL_POINTS:,} for this loss with this kernel"
-        raise InputError("points", f"{limit}. Use fewer, the hinge, or another space.", "over_limit")
+        raise InputError("points", f"{limit}. Use fewer, the SVM's own loss, or another space.", "over_limit")
 
 
 def _candidates(problem: Problem, objective: Objective, deadline: Deadline) -> Iterator[Proposal]:
@@ -130,10 +132,30 @@ def _candidates(problem: Problem, objective: Objective, deadline: Deadline) -> I
         yield Proposal(scaled, np.zeros(len(problem.signs)))
     if loss.dual_coef:
         yield from newton(problem, objective, deadline)
+    elif problem.targets is not None:
+        yield from _tubes(problem, objective, problem.targets, deadline)
     elif strength and objective.penalty == "l2":
         if solution := _svm(problem, 1 / strength, deadline):
             yield Proposal(solution.classifier, solution.alphas / solution.problem.cost)
     elif candidate := hinge_program(problem, strength, deadline):
+        yield candidate
+
+
+def _tubes(problem: Problem, objective: Objective, targets: Floats, deadline: Deadline) -> Iterator[Proposal]:
+    epsilon, strength = objective.loss.width, objective.strength
+    if strength and objective.penalty == "l2":
+        posed = regression_problem(
+            problem,
+            Targets(targets, float(np.ptp(targets) or np.abs(targets).max()) or 1.0),
+            problem.given_weights,
+            cost=1 / strength,
+            bias=problem.bias,
+            epsilon=epsilon,
+            nu=None,
+        )
+        if solution := _svm(posed, posed.cost, deadline):
+            yield Proposal(solution.classifier, strength * solution.alphas.reshape(-1, 2) @ EDGES)
+    elif candidate := tube_program(problem, targets, epsilon, strength, deadline):
         yield candidate
 
 

@@ -1,4 +1,4 @@
-"""Two linear programs: the hinge loss without ℓ2, and the test for a loss with no minimum."""
+"""Two linear programs: the hinge or the tube without ℓ2, and the test for a loss with no minimum."""
 
 from dataclasses import replace
 
@@ -25,10 +25,23 @@ _EXCESS = 1e-9
 """A feature joins the program once its sum exceeds its limit by this share."""
 
 
-def hinge_program(problem: Problem, strength: float, deadline: Deadline) -> Proposal | None:
-    """The hinge with ℓ1 or no penalty, through its dual, which has only a row or two for each feature:
+def tube_program(
+    problem: Problem, targets: Floats, epsilon: float, strength: float, deadline: Deadline
+) -> Proposal | None:
+    """The tube's loss is two hinges, one at each edge, so each point appears once with each sign."""
+    count = len(targets)
+    rows, sides = np.tile(np.arange(count), 2), np.repeat([1.0, -1.0], count)
+    doubled = replace(problem.among(rows), signs=sides)
+    found = hinge_program(doubled, strength, deadline, corners=sides * targets[rows] - epsilon)
+    return found and replace(found, dual_coefs=found.dual_coefs[:count] - found.dual_coefs[count:])
 
-    max Σa   subject to   0 ≤ aᵢ ≤ sᵢ,   |Σ aᵢyᵢφ(xᵢ)| ≤ λ in each coordinate,   Σ aᵢyᵢ = 0 with a bias
+
+def hinge_program(
+    problem: Problem, strength: float, deadline: Deadline, corners: Floats | float = 1.0
+) -> Proposal | None:
+    """max(0, corner − yf) with ℓ1 or no penalty, through its dual, with a row or two a feature:
+
+    max Σ aᵢ·cornerᵢ   subject to   0 ≤ aᵢ ≤ sᵢ,   ‖Σ aᵢyᵢφ(xᵢ)‖∞ ≤ λ,   Σ aᵢyᵢ = 0 with a bias
 
     It is solved for aᵢ/sᵢ, with the sample weights sᵢ scaled to a mean of 1. ℓ1 uses no more features than
     there are points, so the program starts with a few of them, and takes in those whose limits it breaks.
@@ -43,10 +56,11 @@ def hinge_program(problem: Problem, strength: float, deadline: Deadline) -> Prop
         (signed_weights[:, None] * (features / sizes)).T,
         np.minimum(strength / sizes / unit, 2 * count),
     )
+    height = float(np.abs(corners).max()) or 1.0
     is_used = np.full(len(rows), bool(span) or len(rows) <= _FEATURES_AT_ONCE)
     is_used[_most_broken(rows.sum(axis=1), limits, is_used)] = True
     while result := linear_program(
-        -np.abs(signed_weights),
+        -np.abs(signed_weights) * corners / height,
         deadline.remaining,
         A_ub=np.vstack([rows[is_used], -rows[is_used]]),
         b_ub=np.tile(limits[is_used], 2),
@@ -61,7 +75,7 @@ def hinge_program(problem: Problem, strength: float, deadline: Deadline) -> Prop
         (above, below), theta = of_limits.reshape(2, -1), np.zeros(len(rows))
         theta[is_used] = below - above
         w, b = span.to_w @ theta if span else theta / sizes, -of_balance[0] if problem.bias else 0.0
-        return Proposal(uncentred(problem, w, b), dual_coefs * problem.sample_weights)
+        return Proposal(uncentred(problem, height * w, height * b), dual_coefs * problem.sample_weights)
     return None
 
 

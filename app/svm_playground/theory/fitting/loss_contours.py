@@ -47,7 +47,8 @@ def landscape(problem: Problem, objective: Objective, classifier: FeatureClassif
     across, up = view.axes(min(isqrt(_WORK // len(features)), _MOST_NODES))
     # With a node on w itself, the curve passes through it even at a corner.
     across, up = np.union1d(across, w[axes[0]]), np.union1d(up, w[axes[1]])
-    margins, sample_weight = problem.signs * classifier.decision(problem.points), problem.sample_weights
+    margins = objective.arguments(problem, classifier.decision(problem.points))
+    sample_weight = problem.sample_weights
     rows = margins + np.outer(across - w[axes[0]], features[:, 0])
     field = np.array(
         [objective.loss.value(rows + (at - w[axes[1]]) * features[:, 1]) @ sample_weight for at in up]

@@ -37,7 +37,7 @@ def newton(problem: Problem, objective: Objective, deadline: Deadline) -> Iterat
     )
     theta = np.zeros(design.columns.shape[1])
     for _ in range(_MOST_STEPS):
-        margins = signs * (design.columns @ theta)
+        margins = objective.arguments(problem, design.columns @ theta)
         dual_coefs, curvatures = dual_coefs_at(margins), sample_weight * curvature(margins)
         yield Proposal(design.classifier(theta), dual_coefs)
         curvatures = np.maximum(curvatures, _LEAST_CURVATURE * (curvatures.max() or 1))
@@ -45,14 +45,20 @@ def newton(problem: Problem, objective: Objective, deadline: Deadline) -> Iterat
             step = design.step(theta, signs * dual_coefs, curvatures)
         except np.linalg.LinAlgError:
             return
-        theta = theta + _length(design, dual_coefs_at, signs, theta, step) * step
+        line = margins, signs * (design.columns @ step)
+        theta = theta + _length(design, dual_coefs_at, line, theta, step) * step
         if not np.isfinite(theta).all():
             return
 
 
-def _length(design: Design, dual_coefs_at: Curve, signs: Floats, theta: Floats, step: Floats) -> float:
-    """The share of the step to take. A whole one is preferred, since it lands on ℓ1's exact zeros."""
-    margins, change = signs * (design.columns @ theta), signs * (design.columns @ step)
+def _length(
+    design: Design, dual_coefs_at: Curve, line: tuple[Floats, Floats], theta: Floats, step: Floats
+) -> float:
+    """The share of the step to take. A whole one is preferred, since it lands on ℓ1's exact zeros.
+
+    `line` holds the loss's arguments at θ, and what the whole step adds to them.
+    """
+    margins, change = line
 
     def slope(fraction: float) -> float:
         return design.slope(theta + fraction * step, step) - float(

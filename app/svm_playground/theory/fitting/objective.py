@@ -1,4 +1,7 @@
-"""What a fit minimises: λR(w) + Σ sᵢ·loss(yᵢf(xᵢ)), with sᵢ the sample weight and b unpenalised."""
+"""What a fit minimises: λR(w) + Σ sᵢ·loss(zᵢ), with sᵢ the sample weight and b unpenalised.
+
+zᵢ = yᵢf(xᵢ) − tᵢ. Classification has no targets t, and in regression every sign y is +1.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,6 +9,7 @@ from typing import Literal
 import numpy as np
 
 from svm_playground.arrays import Floats
+from svm_playground.models.problem import Problem
 from svm_playground.solver.classifier import Classifier
 from svm_playground.theory.losses import Loss
 
@@ -18,6 +22,15 @@ class Objective:
     penalty: Penalty
     strength: float
     """λ"""
+
+    def arguments(self, problem: Problem, decision: Floats) -> Floats:
+        """z, from f at the points."""
+        return problem.signs * decision if problem.targets is None else decision - problem.targets
+
+    def dual_terms(self, problem: Problem, shares: Floats) -> Floats:
+        """For each point's a/s: the least of loss(z) + (a/s)·y·f over all f."""
+        terms = self.loss.dual(shares)
+        return terms if problem.targets is None else terms + shares * problem.targets
 
     def size(self, w: Floats) -> float:
         """R(w): ½‖w‖² or ‖w‖₁."""

@@ -5,7 +5,14 @@ from dataclasses import dataclass
 
 from svm_playground.deadline import Deadline
 from svm_playground.models.model import Model
-from svm_playground.theory.evaluation import Sample, nested_order, solved
+from svm_playground.theory.evaluation import (
+    NoMarginError,
+    NuTooLargeError,
+    Sample,
+    nested_order,
+    on_a_part,
+    solved,
+)
 from svm_playground.theory.generalization.bounds import Bounds, all_bounds
 from svm_playground.theory.generalization.capacity import capacity
 from svm_playground.theory.testing import ErrorEvaluator, error_on
@@ -47,7 +54,11 @@ def learning_curve(
     deadline = deadline.share(_SEARCH_SHARE)
     for sample in samples:
         prepared, test = sample.prepared(measure.model), evaluator.parts[1]
-        solution = solved(prepared.problem, None, deadline)
+        try:
+            with on_a_part():
+                solution = solved(prepared.problem, None, deadline)
+        except (NoMarginError, NuTooLargeError):
+            continue  # The range of ν changes from sample to sample.
         if solution.certificate.holds:
             sizes = capacity(solution, prepared.scaling, evaluator.bound)
             bounds = all_bounds(solution, sizes, measure.thetas, measure.delta)
