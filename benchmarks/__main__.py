@@ -19,6 +19,7 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
     "growth": growth.run,
     "growth-wide": growth.run_wide,
     "page": page.run,
+    "page-tasks": site.run_tasks,
     "site": site.run,
     "hall": hall.run,
     "stall": stall.run,

@@ -14,6 +14,7 @@ from svm_playground.api import call
 from svm_playground.data.real_sets import REAL_SETS
 from svm_playground.models.class_codes import CODES
 from svm_playground.schema.panels import PANELS
+from svm_playground.schema.sharing.scene import read_scene
 from tests.support.browser import DESKTOP, SCENE_KEY, scene_document
 from tests.support.scenes import clumps
 from tests.support.server import serving
@@ -34,12 +35,23 @@ WIDE: dict[str, tuple[str, Json]] = {
 }
 """Views and models of the breast-cancer data."""
 WIDE_CASES = [(569, name) for name in WIDE]
+TASKS: dict[str, Json] = {
+    "regression, linear": {"recipe": "line", "space": "linear", "epsilon": 0.2},
+    "regression, RBF": {"recipe": "wave", "space": "kernel", "epsilon": 0.2},
+    "ν-regression, RBF": {"recipe": "wave", "space": "kernel", "nu": 0.3},
+    "one class, RBF": {"recipe": "cloud", "space": "kernel", "gamma": 0.5},
+    "smallest ball, linear": {"recipe": "cloud", "space": "linear", "shape": "ball"},
+    "ν, RBF": {"recipe": "moons", "space": "kernel", "nu": 0.3},
+    "squared hinge, RBF": {"recipe": "moons", "space": "kernel", "loss": "squared_hinge"},
+}
+"""Each model, with the generator of its points."""
+TASK_CASES = [(200, name) for name in TASKS]
 CASES = [
     *((count, name, 0) for count in (200, 1000) for name in SPACES),
     (10_000, "linear", 0),
     (10_000, "RBF", 0),
     *((200, name, 0) for name in CLASS_COUNTS),
-    *((count, name, 0) for count, name in WIDE_CASES),
+    *((count, name, 0) for count, name in [*TASK_CASES, *WIDE_CASES]),
     (200, "RBF", 200),
     *((200, "linear", 0, panel) for panel in ("beat", "losses", "bounds", "shatter")),
 ]
@@ -89,9 +101,23 @@ def _two_features(count: int, space: str) -> Json:
     return document
 
 
+def _of_task(count: int, recipe: str, **model: object) -> Json:
+    document = read_scene({"recipe": {"name": recipe, "size": count}, "model": model}).document()
+    # There it is a support vector, so every move matters.
+    document["points"] = [*document["points"][:-1], [1.5, 0.25][: len(document["points"][0])]]
+    if "targets" in document:
+        document["targets"][-1] = -1.5
+    return document
+
+
+def _scene(count: int, space: str) -> Json:
+    if space in TASKS:
+        return _of_task(count, **TASKS[space])
+    return _breast_cancer(*WIDE[space]) if space in WIDE else _two_features(count, space)
+
+
 def _open(tab: Tab, url: str, count: int, space: str, panel: str | None) -> None:
-    scene = _breast_cancer(*WIDE[space]) if space in WIDE else _two_features(count, space)
-    document = json.dumps(scene | {"panel": panel})
+    document = json.dumps(_scene(count, space) | {"panel": panel})
     add_probe(tab, f"sessionStorage[{SCENE_KEY!r}] = {document!r}")
     tab.send("Page.navigate", url=f"{url}/")
     sleep(2)

@@ -39,6 +39,18 @@ def run() -> None:
         _reach(space.url, server)
 
 
+def run_tasks() -> None:
+    """Only the drags of each task and of wide data, with a server and on the site."""
+    with TemporaryDirectory() as folder, file_server(folder) as space, serving() as server:
+        build(folder).check_returncode()
+        for host, url in {"with a server": server, "on the static site": space.url}.items():
+            rows = []
+            for count, name in [*page.TASK_CASES, *page.WIDE_CASES]:
+                with new_browser() as tab:
+                    rows.append(page.measure(tab, url, count, name, 0))
+            print_table(f"Dragging in each task, {host}", page.HEADINGS, rows)
+
+
 def _loading(url: str) -> None:
     rows = []
     for slowdown in (1, 4):

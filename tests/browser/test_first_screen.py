@@ -20,6 +20,12 @@ def test_it_says_what_an_svm_does_and_has_few_controls(visit):
     assert not set("‖αξφλ") & set(app.page.locator("body").inner_text())
 
 
+def test_the_busiest_data_set_of_each_task_keeps_to_as_few(visit):
+    for name in ("digits", "needles", "hills", "diabetes", "ring"):
+        controls = visible_controls(visit(device=LAPTOP, path=f"/?dataset={name}").settles_on().page)
+        assert len(controls) <= MOST_CONTROLS, (name, controls)
+
+
 def test_one_menu_holds_every_panel_under_a_question_and_names_the_open_one(visit):
     app = visit(device=LAPTOP).settles_on()
     app.press("Explore")

@@ -158,29 +158,36 @@ export function validationError(stored) {
   return unknown && `its ${unknown} is not valid`;
 }
 
+/** @type {() => (state: State, entry: number) => void} keeps the scenes of the other tasks for a reload */
+function leftTaskSaver() {
+  const saved = new WeakSet();
+  return ({ leftTasks, userScene }, entry) => {
+    remove("sessionStorage", keyOfTask(userScene.task));
+    for (const [task, setup] of Object.entries(leftTasks)) {
+      if (task === userScene.task || saved.has(setup)) continue;
+      saved.add(setup);
+      if (!writeInTab(keyOfTask(task), textFor("tab", setup), entry))
+        write("sessionStorage", keyOfTask(task), TOO_LARGE);
+    }
+  };
+}
+
 /** @param {Store} store */
 export function autosaveScene(store) {
   /** Only edits are written to localStorage, which tabs share. Opening a link, zooming or leaving a lesson is not. */
   let [unedited, hasEdited] = [store.state.userScene, false];
   let [saved, timer, entry] = [store.state, 0, currentEntry()];
-  /** @type {State["leftTasks"]} */
-  let savedTasks = {};
+  const saveLeftTasks = leftTaskSaver();
   const left = read("sessionStorage", keyOfEntry(entry));
   if (left) write("sessionStorage", SCENE_KEY, left);
   /** @param {Event} [event] */
   const save = (event) => {
     const text = textFor("tab", store.state);
     const isStored = writeInTab(keyOfEntry(entry), text, entry);
+    saveLeftTasks(store.state, entry);
     const { scene, userScene: own, userPanelSettings: ownSettings, panel, panelSettings } = store.state;
     if (scene === saved.scene && panel === saved.panel && panelSettings === saved.panelSettings) return;
     const hasNewSettings = hasEdited && ownSettings !== saved.userPanelSettings;
-    for (const [task, setup] of Object.entries(store.state.leftTasks))
-      if (
-        setup !== savedTasks[/** @type {Task} */ (task)] &&
-        !writeInTab(keyOfTask(task), textFor("tab", setup), entry)
-      )
-        write("sessionStorage", keyOfTask(task), TOO_LARGE);
-    savedTasks = store.state.leftTasks;
     saved = store.state;
     if (!isStored && event?.type !== "popstate") saveInUrl(saved);
     writeInTab(SCENE_KEY, text, entry);
