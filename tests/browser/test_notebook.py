@@ -116,6 +116,19 @@ def test_a_student_draws_in_the_page_and_works_on_the_same_points_in_python(note
     expect(notebook.frame(0).locator("#readout")).to_have_attribute("data-state", "optimal")
     assert plot.surface.evaluate(OWN_LINE) == pytest.approx(1, abs=0.03)
     assert notebook.ask("second.X.sum(), id(second.result)") == other
+
+    notebook.ask("second.update([[0], [1], [2]], [0, 1, 2], task='regress', kernel=None, C=100)")
+    expect(notebook.frame(1).locator("body")).to_have_attribute("data-task", "regress")
+    expect(notebook.frame(1).locator("#readout")).to_have_attribute("data-current", "true")
+    notebook.plot(1).click(0.5, 1.5)
+    notebook.comes_to(
+        "second.y.round(1).tolist(), second.result.roles[3]", "([0.0, 1.0, 2.0, 1.5], 'outside_tube')"
+    )
+    notebook.ask("second.update(svm.dataset('cloud').X, task='outliers', nu=0.1)")
+    expect(notebook.frame(1).locator("body")).to_have_attribute("data-task", "outliers")
+    expect(notebook.frame(1).locator("#readout")).to_have_attribute("data-current", "true")
+    notebook.plot(1).click(-1.8, 1.5)
+    notebook.comes_to("len(second.X), second.y, second.result.status", "(61, None, 'optimal')")
     assert (set(fetched) - {"data:"}, faults) == (set(), [])
 
     notebook.ask("first.update(axis_names=('saved', 'so'))")

@@ -196,3 +196,41 @@ def test_on_a_phone_the_plot_stays_put_while_the_sheet_scrolls_and_changes(visit
     app.choose("Hard")
     assert app.settles_on("not_separable").input.surface.bounding_box() == before
     assert app.page.locator("#side").evaluate("side => side.scrollHeight > side.clientHeight")
+
+
+def test_a_measured_file_switches_the_task_takes_a_test_file_and_can_be_read_for_outliers(visit):
+    app = visit(scene_document(POINTS, [-1, 1, 1, -1])).settles_on()
+    page = app.page
+    pick(
+        app,
+        "area,garden,price\n" + "".join(f"{50.5 + 4 * i},{i % 3}.5,{9000 + 70 * i * i}\n" for i in range(14)),
+    )
+    expect(page.get_by_label("Target column")).to_have_value("price")
+    expect(page.locator("#target-note")).to_contain_text("“price” spans 12,000")
+    app.press("Use these points")
+    scene = app.settles_on().scene
+    assert (scene["task"], scene["targets"][1], scene["points"][1]) == ("regress", 9070, [54.5, 1.5])
+    assert (scene["model"]["standardize"], scene["model"]["standardize_target"]) == (True, True)
+
+    app.press("Test error")
+    app.press("Your own test points…")
+    page.locator("#pasted").fill("price,garden,area\n9100,0.5,60\n9900,1.5,70")
+    page.locator("#use-pasted").click()
+    expect(page.locator("#import")).to_be_hidden()
+    assert app.scene["test"] == {"points": [[60, 0.5], [70, 1.5]], "targets": [9100, 9900]}
+    page.locator("#rechoose").click()
+    page.get_by_label("Target column").select_option("area")
+    app.press("Use these points")
+    expect(page.locator("#import")).to_be_hidden()
+    assert app.scene["test"] == {"points": [[0.5, 9100], [1.5, 9900]], "targets": [60, 70]}
+    app.press("Export")
+    assert download(app, "Points as CSV").startswith('\ufeff"garden","price","area","fitted"'.encode())
+    page.keyboard.press("Escape")
+
+    page.locator("#rechoose").click()
+    page.get_by_label("Predict", exact=True).select_option("outliers")
+    app.press("Use these points")
+    expect(page.locator("body")).to_have_attribute("data-task", "outliers")
+    assert app.settles_on().scene["points"][1] == [54.5, 1.5, 9070]
+    app.choose("Classify")
+    assert app.settles_on().scene["points"] == POINTS

@@ -53,6 +53,13 @@ def test_the_opening_scene_is_solved_before_python_arrives_and_edits_are_kept(vi
     expect(app.page.locator("#loading")).to_be_hidden()
 
 
+def test_the_other_tasks_open_solved_before_python_arrives(visit, site):
+    app = visit(url=site, path="/?task=regress", prepare=holding([])).settles_on()
+    expect(app.figure("support")).to_have_text("11 of 40")
+    app.choose("Outliers")
+    expect(app.settles_on().figure("support")).to_have_text("9 of 60")
+
+
 def test_a_lesson_and_the_next_one_are_solved_before_python_arrives(visit, site):
     app = visit(url=site, path="/?lesson=a-feature-for-xor&utm_source=mail", prepare=holding([]))
     expect(app.settles_on("not_separable").page.locator("#lesson-title")).to_contain_text("XOR")

@@ -177,9 +177,11 @@ def vertices(figure, name):
 
 
 def centres(figure):
-    return np.array(
-        [(mark.get("cx"), mark.get("cy")) for mark in figure.find(f".//{SVG}g[@class='points']")], float
-    )
+    def centre(mark, axis):
+        return float(mark.get(f"c{axis}") or float(mark.get(axis)) + float(mark.get("width")) / 2)
+
+    marks = figure.find(f".//{SVG}g[@class='points']")
+    return np.array([(centre(mark, "x"), centre(mark, "y")) for mark in marks])
 
 
 @pytest.mark.parametrize("scene", [WAVE, HILLS], ids=["the plain plot", "predicted against true"])
@@ -202,6 +204,8 @@ def test_the_figures_ball_is_a_circle_that_leaves_out_the_outliers():
     centre, radius = (circle.min(axis=0) + circle.max(axis=0)) / 2, np.ptp(circle[:, 0]) / 2
     assert np.hypot(*(circle - centre).T) == pytest.approx(radius, abs=0.1)
     assert np.flatnonzero(np.hypot(*(centres(figure) - centre).T) > radius + 0.2).tolist() == outliers
+    marks = figure.find(f".//{SVG}g[@class='points']")
+    assert [index for index, mark in enumerate(marks) if mark.tag == f"{SVG}rect"] == outliers
     assert f"{len(outliers)} of 24 are outliers" in text
 
 

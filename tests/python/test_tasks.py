@@ -65,7 +65,7 @@ def test_frames_and_series_bring_their_names():
 def test_a_plot_has_the_curve_and_its_tube_or_the_boundary_round_the_inliers():
     result = svm.regress(*WAVE, kernel="rbf", epsilon=0.25, standardize_target=True)
     lines = {line.get_label(): line.get_xydata()[:-1] for line in result.plot(Figure().subplots()).lines}
-    for name, distance in (("fit", 0), ("tube", result.tube)):
+    for name, distance in (("curve", 0), ("tube", result.tube)):
         x, y = lines[name][np.isfinite(lines[name][:, 0])].T
         assert np.abs(y - result.predict(x[:, None])) == pytest.approx(distance, abs=1e-6)
     result = svm.one_class(CLOUD.X, nu=0.3)

@@ -68,7 +68,7 @@ def plot(
             levels = task_picture(report, shown, replace(shown.view, x1=x1, x2=x2), _RESOLUTION).lines
         else:
             levels = _levels(shown, draw, x1, x2)
-        solid, dashed = ("fit", "tube") if result.task == "regress" else ("boundary", "margin")
+        solid, dashed = ("curve", "tube") if result.task == "regress" else ("boundary", "margin")
         margins = levels.get("positive_margin", []) + levels.get("negative_margin", [])
         for name, lines in ((solid, levels["boundary"]), (dashed, margins)):
             if lines:

@@ -43,6 +43,26 @@ const holder = (field) => byId(`${field}-choice`);
 /** @type {(columns: Column[]) => [string, string][]} */
 const names = (columns) => columns.map(({ name }) => [name, name]);
 
+/** @param {Column} column */
+function spanOf({ name, span }) {
+  const rounded = Number(span.toPrecision(2));
+  return `“${name}” spans ${rounded < 1 ? rounded : formatCount(rounded)}`;
+}
+
+/** @type {(features: Column[], task: Task) => string} why to standardize them, if there is a reason */
+function scalesNote(features, task) {
+  // With two features to classify, the plot itself shows the scales, and offers this.
+  if (task === "classify" && features.length <= 2) return "";
+  const [wide, narrow] = unequalScales(features) ?? [];
+  if (wide && narrow) {
+    const ratio = formatCount(Number((wide.span / narrow.span).toPrecision(2)));
+    return `“${wide.name}” spans ${ratio} times as much as “${narrow.name}”, and would outweigh it.`;
+  }
+  // The other tasks open with a kernel.
+  const unusual = task !== "classify" && features.find(hasUnusualScale);
+  return unusual ? `${spanOf(unusual)}, and a kernel expects about unit scale.` : "";
+}
+
 export class ColumnChooser {
   #offered;
 
@@ -257,25 +277,12 @@ export class ColumnChooser {
     show(byId("left-out"), omitted.length);
     setText(byId("left-out"), `Left out: ${listed.join(", ")}${more}.`);
 
-    // With two features to classify, the plot itself shows the scales, and offers this.
-    const unequal =
-      features.length > (this.#task === "classify" ? 2 : 1) && !isTest ? unequalScales(features) : null;
-    show(holder("standardize"), unequal);
-    if (unequal) {
-      const [wide, narrow] = unequal;
-      const ratio = formatCount(Number((wide.span / narrow.span).toPrecision(2)));
-      setText(
-        byId("scales-note"),
-        `“${wide.name}” spans ${ratio} times as much as “${narrow.name}”, and would outweigh it.`,
-      );
-    }
+    const scales = isTest ? "" : scalesNote(features, this.#task);
+    show(holder("standardize"), scales);
+    setText(byId("scales-note"), scales);
     const target = columns.find(({ name }) => this.#task === "regress" && name === menu("target").value);
     show(holder("standardize_target"), target && !isTest && hasUnusualScale(target));
-    if (target) {
-      const span = Number(target.span.toPrecision(2));
-      const text = `“${target.name}” spans ${span < 1 ? span : formatCount(span)}, and ε and C would be in its units.`;
-      setText(byId("target-note"), text);
-    }
+    if (target) setText(byId("target-note"), `${spanOf(target)}, and ε and C would be in its units.`);
     this.#drawPreview(new Set(isTest && !isTwo ? [] : features));
   }
 

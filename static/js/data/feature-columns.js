@@ -8,8 +8,8 @@ import { PARAMETER_RANGE } from "../scene/scene.js";
 const MAX_QUERY_CHARACTERS = 6000;
 /** The ratio of spans from which the larger features drown the others. */
 const MAX_SPAN_RATIO = 4;
-/** The spans of a target that the usual ε and C suit. */
-const TARGET_SPANS = { min: 1, max: 10 };
+/** The spans that the usual ε, C and γ suit. */
+const USUAL_SPANS = { min: 1, max: 10 };
 
 /** @type {(name: string) => string} as a cell of CSV. A column named "all" must not mean all of them. */
 const asCell = (name) => (/[",]|^all$/.test(name) ? `"${name.replaceAll('"', '""')}"` : name);
@@ -69,8 +69,8 @@ export function unequalScales(columns) {
   return widest && widest.span > MAX_SPAN_RATIO * narrow.span ? [widest, narrow] : null;
 }
 
-/** @param {Column} target */
-export const hasUnusualScale = ({ span }) => span > 0 && (span < TARGET_SPANS.min || span > TARGET_SPANS.max);
+/** @param {Column} column */
+export const hasUnusualScale = ({ span }) => span > 0 && (span < USUAL_SPANS.min || span > USUAL_SPANS.max);
 
 /** @type {(rows: Row[], standardize: boolean) => number} 1 / (d · variance), as `gamma: "scale"`, to one digit */
 export function suitedGamma(rows, standardize) {

@@ -4,6 +4,7 @@ from svm_playground.data.export.report import Report, printable
 from svm_playground.kernels.formulas.spelling import as_text
 from svm_playground.kernels.spaces import KERNELS
 from svm_playground.models.fitted import Fitted
+from svm_playground.models.outliers import Outliers
 from svm_playground.models.regression import Regression
 from svm_playground.models.solution import Solution
 from svm_playground.parameters import PARAMETERS
@@ -28,7 +29,7 @@ def shortened(name: str, longest: int = _LONGEST_NAME) -> str:
 def class_names(report: Report) -> dict[int, str]:
     """In the legend's order."""
     if report.model.task != "classify":
-        return {}
+        return {1: "inlier", -1: "outlier"} if isinstance(report.reading, Outliers) else {}
     names = report.names.of_classes(report.codes, "class −1", "class +1")
     return {code: printable(names[code]) for code in sorted(names, reverse=len(names) == 2)}
 

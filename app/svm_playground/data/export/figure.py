@@ -45,11 +45,11 @@ KEY_WORDS = {
 TASK_WORDS: dict[Task, dict[str, str]] = {
     "classify": {},
     "regress": {
-        "boundary": "fit",
+        "boundary": "curve",
         "margin": "edge of the tube",
-        "bounded": "support vector that may leave the tube",
+        "bounded": "support vector outside the tube",
     },
-    "outliers": {"bounded": "support vector at its bound", "wrong": "outlier"},
+    "outliers": {"bounded": "support vector at its bound"},
 }
 
 
@@ -97,7 +97,7 @@ def grid_svg(report: Report, cells: dict[str, Report | None], wanted: Wanted) ->
         "boundary",
         "free",
         "bounded",
-        *["wrong"] * (report.model.task != "regress"),
+        *["wrong"] * (report.model.task == "classify"),
         *["pinned"] * bool(report.pinned),
     ]
     title = "Side by side, each along its own w" if common.margin else "Side by side"
@@ -172,14 +172,11 @@ def _keys(report: Report) -> list[str]:
     """What the legend explains after the classes."""
     statuses = report.support_status
     is_solved = "witness" not in statuses
-    has_bound = not report.is_hard and report.model.loss == "hinge"
     applies = {
         "boundary": is_solved,
         "margin": isinstance(report.answer, Solution) or (is_solved and report.model.task == "regress"),
         "free": is_solved,
-        "bounded": len(statuses.get("bounded", ()))
-        if report.model.task == "outliers"
-        else is_solved and has_bound,
+        "bounded": is_solved and not report.is_hard and report.model.loss == "hinge",
         "wrong": len(statuses.get("wrong", ())),
         "concave" if report.answer.status == "not_a_kernel" else "witness": not is_solved,
         "test": report.test,

@@ -108,11 +108,16 @@ class Report:
 
     @property
     def codes(self) -> Floats:
+        if isinstance(self.reading, Outliers):
+            return np.where(self.reading.is_outlier, -1.0, 1.0)
         return self.prepared.labels if self.marked_as is None else self.marked_as
 
     @property
     def support_status(self) -> dict[str, Indices]:
-        return {status: self.answered[at] for status, at in self.answer.support_status.items()}
+        statuses = {status: self.answered[at] for status, at in self.answer.support_status.items()}
+        if isinstance(self.reading, Outliers):  # An outlier is no error, and has a mark of its own.
+            statuses["bounded"] = np.union1d(statuses["bounded"], statuses.pop("wrong"))
+        return statuses
 
 
 def printable(text: str) -> str:
