@@ -8,6 +8,7 @@ import pytest
 
 from svm_playground.api.operation import Host, Queue
 from svm_playground.api.table import OPERATIONS
+from svm_playground.course.lessons.scenes import changed_scene, stated_scene, whole_scene
 from tests.support.solving import ask, outcome_of
 
 SCENE = {"format": "svm-playground-scene", "version": 1, "points": [[1, 1], [2, 3]], "labels": [-1, 1]}
@@ -132,3 +133,16 @@ def test_the_newer_parameters_at_their_defaults_leave_a_scene_at_version_1():
 )
 def test_words_that_conflict_are_refused_by_name(query, excerpt):
     assert excerpt in outcome_of("links/open", {"query": query})["reason"]
+
+
+def test_a_lessons_step_may_change_the_task():
+    scene = stated_scene("dataset=diabetes&nu=0.3")
+    assert (scene.task, scene.points, len(whole_scene(scene).targets)) == ("regress", [], 442)
+    assert changed_scene(scene, {"model": {"nu": False}}, "step").model.nu is None
+    for change, route in [
+        ({"recipe": {"name": "ring"}}, "one-class"),
+        ({"task": "outliers"}, "one-class"),
+        ({"task": "classify", "points": [[0, 0], [1, 1]], "labels": [-1, 1]}, "solve"),
+    ]:
+        changed = changed_scene(stated_scene("dataset=wave"), change, "step")
+        assert (changed.route, changed.targets) == (route, [])

@@ -35,6 +35,7 @@ FORMS = {
     "xlsx": workbook(rows=[["time", "speed"], *ROWS]),
     "MATLAB": matlab(X=np.array(POINTS), Y=np.array(SPEEDS)[:, None]),
     "npy": saved_by(np.save, np.array(ROWS)),
+    "npz with the columns' names": saved_by(np.savez, table=np.array(ROWS), headings=["time", "speed"]),
     "Python code": f"x = {TIMES}\ny = {SPEEDS}",
 }
 

@@ -124,7 +124,7 @@ def _longest_table(arrays: Mapping[str, Array]) -> dict[str, Array]:
     lengths = sorted({side for array in arrays.values() for side in array.shape}, reverse=True)
     tables = [_alongside(arrays, rows) for rows in lengths]
     # There may be more features than points, so the labels tell best which side is which.
-    tables.sort(key=lambda table: (not any(map(_has_labels, table.values())), len(table) < 2))
+    tables.sort(key=lambda table: not any(map(_has_labels, table.values())))
     table = next((table for table in tables if sum(np.size(array[0]) for array in table.values()) >= 2), {})
     matrices, vectors = ([name for name in table if table[name].ndim == ndim] for ndim in (2, 1))
     # As many vectors as matrices are that many sets of points, each with its labels.

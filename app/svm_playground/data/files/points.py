@@ -191,7 +191,7 @@ class ParsedTable:
         if has_no_features and (table.width not in (None, 2) or choice.task != "classify"):
             choice = replace(choice, columns=ALL)
         if choice.target == "":
-            features = self._named_features(choice)
+            features = set(self._named_features(choice))
             numeric = [each for each in self.columns if each not in self.omitted]
             options = [
                 each for each in (*numeric, self._target, self._stated) if each and each not in features
