@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from svm_playground.schema.panels import PANELS
-from tests.support.browser import PHONE, scene_document
+from tests.support.browser import PHONE, download, scene_document
 from tests.support.figures import compiled, picture, saved, unlike
 
 pytestmark = pytest.mark.slow
@@ -179,3 +179,12 @@ def test_the_command_says_that_a_model_is_not_proved_even_without_a_legend(tmp_p
     ran = command(words, tmp_path / "f.svg", "--hide", "legend")
     assert "Not proved optimal" in ran.stdout, ran.stderr
     assert "Not proved optimal" in (tmp_path / "f.svg").read_text("utf-8")
+
+
+def test_the_key_explains_a_count_only_if_the_figure_has_one(visit):
+    crowd = [[0.06 * across, 0.06 * up] for across in range(-8, 9) for up in range(-8, 9)]
+    for twin, is_labelled in [([0, 0], False), ([-1.5, 1], True)]:
+        points = [*crowd, [-1.5, 1], twin, [2, 2]]
+        app = visit(scene_document(points, [1] * (len(points) - 1) + [-1])).settles_on()
+        app.press("Export")
+        assert (b"points at one place" in download(app, "Figure as SVG")) == is_labelled

@@ -64,3 +64,13 @@ def test_a_phone_has_the_data_the_key_and_a_large_3d_view_within_one_tap(visit):
     assert min(box["width"], box["height"]) > 350
     app.press("Controls")
     expect(app.input.surface).to_be_visible()
+
+
+def test_a_phone_keeps_the_way_on_in_sight_once_a_question_is_answered(visit):
+    app = visit(device=PHONE, path="/?lesson=why-scaling-matters").settles_on()
+    app.page.get_by_role("button", name="All alike").scroll_into_view_if_needed()
+    app.page.locator("#side").evaluate("side => side.scrollTop += 20")
+    app.press("Those with large numbers")
+    for part in ("#step-next", "#lesson-state"):
+        expect(app.page.locator(part)).to_be_in_viewport(ratio=0.99)
+        app.page.locator(part).click(trial=True)

@@ -9,6 +9,9 @@
  */
 
 export class Failure extends Error {
+  /** @type {Scene | null} the one that could not be solved */
+  scene = null;
+
   /**
    * @param {"unreachable" | "refused" | "cancelled"} kind only "unreachable" is worth retrying
    * @param {string} message

@@ -25,8 +25,8 @@ function nuOf(scene, { classes, indices, alphas }) {
   );
   const [mass, positive] = [sum(weights), sum(weights.filter((_, at) => sides[at] > 0))];
   if (hasTarget(scene)) return { nu: sum(alphas.map(Math.abs)) / (C * mass), greatest: 1 };
-  // A hard margin is the soft one with the least C that bounds no α.
-  const cost = mode === "soft" ? C : Math.max(...alphas.map((alpha, at) => alpha && alpha / weights[at]));
+  // A hard margin is the soft one with any C that no α reaches.
+  const cost = mode === "soft" ? C : 2 * Math.max(...alphas.map((alpha, at) => alpha && alpha / weights[at]));
   return { nu: sum(alphas) / (cost * mass), greatest: (2 * Math.min(positive, mass - positive)) / mass };
 }
 

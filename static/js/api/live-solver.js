@@ -110,6 +110,7 @@ export function mountSolver(store) {
 
     // After a failure, clear the old result, which belongs to another scene.
     const [result, failure] = reply instanceof Failure ? [null, reply] : [reply, null];
+    if (failure) failure.scene = scene;
     const isSlow = store.state.isSlow && solver.isOutdated && !failure;
     const view = result && followsFit(method) && fittedView(store.state, result, others);
     store.set({ isSlow, ...(isSolvable(store.state.scene) && { result, failure, ...view }) });

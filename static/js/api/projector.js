@@ -6,7 +6,7 @@ import { slicedOn } from "../scene/projection-edits.js";
 import { isSameData } from "../scene/scene.js";
 import { slicePair } from "../scene/slice.js";
 import { columnsOf, hasTarget, widthOf } from "../scene/tasks.js";
-import { methodInView, projectionInView } from "../shown-projection.js";
+import { chosenMethod, methodInView, projectionInView } from "../shown-projection.js";
 import { asFailure, Failure, post } from "./client.js";
 import { Follower } from "./latest.js";
 
@@ -43,8 +43,10 @@ async function findPair(store) {
   if (pair instanceof Failure) return pair;
   // This completes the user's choice of a slice, so it is no step of its own.
   const { scene } = store.state;
-  if (lacksPair(store.state) && isSameData(asked, scene))
-    store.set({ scene: { ...scene, ...slicedOn(scene, pair) } });
+  if (!lacksPair(store.state) || !isSameData(asked, scene)) return null;
+  const { projection, view } = slicedOn(scene, pair);
+  // A slice that only stands in for another view leaves that one chosen.
+  store.set({ scene: { ...scene, view, projection: { ...projection, method: chosenMethod(scene) } } });
   return null;
 }
 

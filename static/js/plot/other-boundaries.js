@@ -6,6 +6,7 @@ import { modelTitle } from "../text/words.js";
 import { drawLabel } from "./annotations.js";
 import { pictureOfLine } from "./contours.js";
 import { between } from "./geometry.js";
+import { MANY_MARKS } from "./mark-layer.js";
 import { pictureOfCurve } from "./tube.js";
 
 /** @typedef {{scene: Scene, paths: Pair[][]}} Pinned */
@@ -31,7 +32,12 @@ export function pinnedBoundary({ pinnedAnswer: answer, scene }, projection, view
 export function namePinned(painter, { scene, paths }, viewport, marks) {
   const title = `Pinned: ${modelTitle(scene.model, scene.task)}`;
   painter.context.font = painter.style.font;
-  const text = painter.context.measureText(title).width < 0.8 * viewport.width ? title : "Pinned model";
+  // In a crowd, a long name would lie under the points.
+  const room = Math.min(
+    0.8 * viewport.width,
+    (marks.length > MANY_MARKS ? 200 : Infinity) * painter.style.scale,
+  );
+  const text = painter.context.measureText(title).width < room ? title : "Pinned model";
   drawLabel(painter, viewport, marks, text, positionsAlong(paths, viewport, 0.1));
 }
 

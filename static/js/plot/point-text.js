@@ -19,8 +19,8 @@ const describeStats = (scene, { alpha, weight, slack, signedMargin, value, resid
     slack !== undefined && `slack ξ = ${formatNumber(slack)}`,
     hasClasses(scene)
       ? signedMargin !== undefined && `y·f = ${formatScore(signedMargin)}`
-      : value !== undefined && `f = ${formatNumber(value)}`,
-    residual !== undefined && `y − f = ${formatNumber(residual)}`,
+      : value !== undefined && `f = ${formatScore(value)}`,
+    residual !== undefined && `y − f = ${formatScore(residual)}`,
   ]
     .filter(Boolean)
     .join(", ");
@@ -98,7 +98,7 @@ export function describeProbe({ svm, candidate, layers }) {
   const { scene, pair, machines } = svm;
   const [[label], [decision]] = [predictions.labels, predictions.decision];
   const title = candidate ? "The SVM predicts" : "Predicted";
-  if (hasTarget(scene)) return [`${title}: ${formatNumber(decision[0], 4)}`];
+  if (hasTarget(scene)) return [`${title}: ${formatScore(decision[0], 4)}`];
   if (!hasClasses(scene))
     return [`${title}: ${label === 1 ? "inlier" : "outlier"}`, `f = ${formatNumber(decision[0])}`];
   const lines = machines.flatMap(({ classes }, index) => {

@@ -46,6 +46,14 @@ export function mountLayout(store) {
     );
   }
 
+  // In its column, a list of weights has all the room that it can use.
+  const canEnlarge = (/** @type {State} */ state) =>
+    viewOf(state) !== "weights" || hasSheet(state) || state.enlarged || state.scene.names.image;
+  store.watch(
+    (state) => [canEnlarge(state)],
+    (state) => show(byId("enlarge-view"), canEnlarge(state)),
+  );
+
   store.watch(
     (state) => [
       state.layout,

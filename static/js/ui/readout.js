@@ -65,7 +65,7 @@ export function readoutNumbers({ model, tells }) {
     return {
       ...shared,
       margin: told(tells.margins, tube, (halfWidth) => `±${formatNumber(halfWidth)}`),
-      ...(line && { rmse: optional(rmse), r2: optional(r2), b: line.w ? b : undefined }),
+      ...(line && { rmse: optional(r2 === 1 ? 0 : rmse), r2: optional(r2), b: line.w ? b : undefined }),
     };
   return {
     ...shared,
@@ -95,6 +95,7 @@ function isProjected(state) {
 function isCurrent(state) {
   const { scene, result, failure, pinnedAnswer, pendingRecipe, isDragging } = state;
   if (pendingRecipe || (!failure && !isProjected(state))) return false;
+  if (failure?.kind === "refused" && failure.scene) return isSameProblem(failure.scene, scene);
   if (!result) return Boolean(failure) || !isSolvable(scene);
   const isPinnedSolved =
     pinnedAnswer && (!("scene" in pinnedAnswer) || pinnedAnswer.scene.points === scene.points);
@@ -138,6 +139,7 @@ export function mountReadout(store, retry) {
     (state) => [
       state.scene,
       state.result,
+      state.failure,
       state.pinnedAnswer,
       state.pendingRecipe,
       state.isDragging,

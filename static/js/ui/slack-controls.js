@@ -2,7 +2,9 @@
 
 import { statedByNu, statedWithoutNu } from "../api/equivalents.js";
 import { spaceKey } from "../api/fields.js";
+import { config } from "../config.js";
 import { byId, find, inputById, radioGroup, setText, show } from "../dom.js";
+import { hasPlane } from "../plot/projection.js";
 import { roundStep } from "../plot/ticks.js";
 import { changeModel } from "../scene/edits.js";
 import { rangesOf } from "../scene/slice.js";
@@ -12,7 +14,9 @@ import { shownModel } from "../shown-model.js";
 import { textPaceMs } from "../store.js";
 import { formatNumber, formatShare, roundedDown, roundedUp } from "../text/numbers.js";
 import { TASK_WORDS } from "../text/words.js";
+import { openPanel } from "./panels.js";
 import { limitsOf, slider } from "./slider.js";
+import { REDUCED_HULLS } from "./verdict.js";
 
 /** @type {Record<Task, [caption: string, low: string, high: string]>} */
 const NU_WORDS = {
@@ -103,16 +107,22 @@ function nuNote(state) {
   if (!shares) return "";
   const [violating, support] = [shares.violating, shares.support].map(formatShare);
   const same = C
-    ? ` It equals C = ${formatNumber(C)}.`
+    ? ` It equals C\u00a0=\u00a0${formatNumber(C)}.`
     : epsilon === undefined
       ? ""
-      : ` It sets ε = ${formatNumber(epsilon)}.`;
+      : ` It sets ε\u00a0=\u00a0${formatNumber(epsilon)}.`;
   return `ν lies between the ${violating} that ${TASK_WORDS[svm.scene.task].violators} and the ${support} that are support vectors.${same}`;
 }
 
 /** @type {(store: Store) => void} also hatches the parts of the slider that give no margin, or are refused */
 function mountNuNotes(store) {
   const [control, range] = [byId("nu-control"), inputById("nu-slider")];
+  const hulls = byId("nu-hulls");
+  setText(hulls, REDUCED_HULLS.label);
+  hulls.addEventListener("click", () => {
+    store.setPanelSettings(REDUCED_HULLS.settings);
+    openPanel(store, REDUCED_HULLS.panel);
+  });
   const ends = control.querySelectorAll(".end");
   /** A refusal and a drag update tell only one end, so the other is remembered. */
   let known = { least: 0, greatest: 1, of: /** @type {unknown[]} */ ([]) };
@@ -139,7 +149,16 @@ function mountNuNotes(store) {
         `calc(var(--thumb) / 2 + ${(nu - first) / (last - first)} * (100% - var(--thumb)))`;
       range.style.setProperty("--from", least > 0 ? place(least) : "0%");
       range.style.setProperty("--to", greatest < 1 ? place(greatest) : "100%");
-      setText(byId("nu-note"), nuNote(state));
+      setText(find("#nu-note span", HTMLElement), nuNote(state));
+      show(
+        hulls,
+        nuNote(state) &&
+          result?.fit &&
+          hasPlane(state) &&
+          scene.model.bias &&
+          !scene.lesson &&
+          !config.isEmbedded,
+      );
     },
     textPaceMs,
   );

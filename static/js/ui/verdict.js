@@ -28,8 +28,8 @@ const STANDARDIZE = { label: "Standardize", model: { standardize: true } };
 
 /** @type {Remedy} */
 const BALL = { label: "Use the smallest ball", model: { shape: "ball" } };
-/** @type {Remedy} */
-const REDUCED_HULLS = { label: "See the hulls", panel: "dual", settings: { chart: "hulls" } };
+/** @satisfies {Remedy} */
+export const REDUCED_HULLS = { label: "See the reduced hulls", panel: "dual", settings: { chart: "hulls" } };
 
 /** @type {Record<Task, string>} */
 const FIRST_POINTS = {
@@ -176,7 +176,7 @@ function verdictOfResult(result, separatingMap) {
       text: offender ? `For ${pairTitle(scene, offender.classes)}: ${reason}` : reason,
       remedies: [
         ...raised,
-        ...(pair && witness?.point?.length === 2 ? [REDUCED_HULLS] : []),
+        ...(pair && witness?.hulls ? [REDUCED_HULLS] : []),
         ...richerSpaces(model, separatingMap),
       ].slice(0, 2),
     };
