@@ -210,12 +210,13 @@ export function drawHulls(painter, { witness, scene, pair }, toPixels, common) {
 /**
  * @param {Painter} painter
  * @param {Viewport} viewport
- * @param {Pair} common in pixels
+ * @param {Pair} place in pixels
+ * @param {string} text
  * @param {Mark[]} marks to keep clear of
  */
-export function drawCommonPoint(painter, viewport, common, marks) {
+export function drawNamedPlace(painter, viewport, place, text, marks) {
   const { colours, scale } = painter.style;
-  const [x, y] = common;
+  const [x, y] = place;
   const spots = [36, 60, 90].flatMap((reach) =>
     [-0.7, -2.44, 0.7, 2.44, -1.57, 1.57].map(
       (angle) =>
@@ -231,12 +232,12 @@ export function drawCommonPoint(painter, viewport, common, marks) {
   const spot =
     inView.find((at) => under(at).every((position) => !markNear(marks, position, 22 * scale))) ?? inView[0];
   if (spot) {
-    painter.stroke([[toward(common, spot, 9 * scale), spot]], { colour: colours.ink });
-    painter.text("in both hulls", spot, { colour: colours.ink, hasBackground: true });
+    painter.stroke([[toward(place, spot, 9 * scale), spot]], { colour: colours.ink });
+    painter.text(text, spot, { colour: colours.ink, hasBackground: true });
   }
-  // The common point is often a data point, which a cross would hide.
-  if (markNear(marks, common, 1)) return;
-  const strokes = cross(common, 5 * scale);
+  // The place is often a data point, which a cross would hide.
+  if (markNear(marks, place, 1)) return;
+  const strokes = cross(place, 5 * scale);
   painter.stroke(strokes, { colour: colours.surface, width: 5.5 });
   painter.stroke(strokes, { colour: colours.ink, width: 2.4 });
 }

@@ -1,9 +1,9 @@
 /** Draws a 2D plot, from back to front. */
 
-import { hasTarget, squaresSlack, taskOf } from "../scene/tasks.js";
+import { hasTarget, isAgainstOrigin, squaresSlack, taskOf } from "../scene/tasks.js";
 import { shownModel, shownProbe } from "../shown-model.js";
 import { PLAIN } from "../shown-projection.js";
-import { drawCommonPoint, drawHulls, drawMeasures, drawSlacks } from "./annotations.js";
+import { drawHulls, drawMeasures, drawNamedPlace, drawSlacks } from "./annotations.js";
 import { drawAxisNames, drawGrid, drawNumberLine, drawTicks } from "./axes.js";
 import { canCountStacks, drawStacks } from "./coincident-points.js";
 import {
@@ -150,7 +150,9 @@ export function drawPlane(painter, state, axes) {
     axes.surface.classList.toggle("has-stack-labels", drawStacks(painter, visible, radius, viewport));
   painter.faded(lateOpacity, () => {
     painter.layer = "measures";
-    if (common) drawCommonPoint(painter, viewport, common, visible);
+    if (common) drawNamedPlace(painter, viewport, common, "in both hulls", visible);
+    if (solverScaling && result && isAgainstOrigin(result.scene))
+      drawNamedPlace(painter, viewport, toPixels(unscaled(solverScaling, [0, 0])), "the origin", visible);
   });
   painter.layer = "panel";
   if (axes.cursor) drawCursor(painter, axes.cursor);

@@ -19,7 +19,7 @@ const describeStats = (scene, { alpha, weight, slack, signedMargin, value, resid
     slack !== undefined && `slack ξ = ${formatNumber(slack)}`,
     hasClasses(scene)
       ? signedMargin !== undefined && `y·f = ${formatScore(signedMargin)}`
-      : value !== undefined && `f = ${formatScore(value)}`,
+      : !hasTarget(scene) && value !== undefined && `f = ${formatScore(value)}`,
     residual !== undefined && `y − f = ${formatScore(residual)}`,
   ]
     .filter(Boolean)

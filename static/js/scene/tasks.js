@@ -78,3 +78,7 @@ export const usesNu = (scene) =>
 /** @param {Pick<Scene, "model"> & {task?: Task}} scene */
 export const squaresSlack = (scene) =>
   hasClasses(scene) && scene.model.mode === "soft" && scene.model.loss === "squared_hinge";
+
+/** @type {(scene: Scene) => boolean} one class with no kernel is a plane against the origin, which surprises people */
+export const isAgainstOrigin = ({ task, model }) =>
+  task === "outliers" && model.space === "linear" && model.shape !== "ball";

@@ -4,7 +4,16 @@ import { config } from "../config.js";
 import { hidesAdvice } from "../lessons/state.js";
 import { classesOf, nextClass } from "../scene/classes.js";
 import { rangesOf } from "../scene/slice.js";
-import { featuresOf, hasClasses, hasTarget, isSolvable, targetOf, usesNu, widthOf } from "../scene/tasks.js";
+import {
+  featuresOf,
+  hasClasses,
+  hasTarget,
+  isAgainstOrigin,
+  isSolvable,
+  targetOf,
+  usesNu,
+  widthOf,
+} from "../scene/tasks.js";
 import { extent, span } from "../scene/view.js";
 import { shownModel } from "../shown-model.js";
 import { formatNumber, roundedDown, roundedUp } from "../text/numbers.js";
@@ -290,9 +299,7 @@ export function adviceOf(state) {
   if (pictureIsBehind(state)) return { text: pictureIsBehind(state) };
   if (verdictOf(state).text) return null;
   if (candidate) return candidate.fields.advice ?? null;
-  const isAgainstOrigin =
-    scene.task === "outliers" && scene.model.space === "linear" && scene.model.shape !== "ball";
-  const advice = isAgainstOrigin
+  const advice = isAgainstOrigin(scene)
     ? { text: "With no kernel, one class is a plane against the origin.", remedy: BALL }
     : adviceOnScales(scene);
   if (advice) return hidesAdvice(state) ? { text: advice.text } : advice;
