@@ -98,7 +98,7 @@ function isCurrent(state) {
   if (failure?.kind === "refused" && failure.scene) return isSameProblem(failure.scene, scene);
   if (!result) return Boolean(failure) || !isSolvable(scene);
   const isPinnedSolved =
-    pinnedAnswer && (!("scene" in pinnedAnswer) || pinnedAnswer.scene.points === scene.points);
+    pinnedAnswer && (!(pinnedAnswer instanceof Result) || pinnedAnswer.scene.points === scene.points);
   if (scene.pinned && !isPinnedSolved) return false;
   const { name, method } = projectionInView(state);
   const view = name === "plain" ? null : plotView(state);
