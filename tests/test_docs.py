@@ -114,6 +114,7 @@ def test_the_curl_commands_give_what_the_text_says(server, tmp_path, command):
     expected = {
         "solve": {"w": [0.4, 0.8], "b": -2.2, "margin": 1.118},
         "features": {"margin": 1},
+        "project": {"margin": 2},
         "multiclass": {"fitted": [1, 2, 3]},
         "fit": {"w": [0, 1], "b": -2},
         "problems": {"title": "The widest margin"},

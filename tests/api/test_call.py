@@ -34,6 +34,12 @@ def test_a_solve_imports_no_web_framework():
     assert printed.stdout.split() == ["optimal", "[]"]
 
 
+def untimed(reply):
+    if isinstance(reply, dict):
+        return {name: untimed(value) for name, value in reply.items() if name != "seconds"}
+    return list(map(untimed, reply)) if isinstance(reply, list) else reply
+
+
 @pytest.mark.parametrize(
     ("name", "body"),
     [
@@ -47,10 +53,7 @@ def test_the_reply_is_the_servers(client, name, body):
     served = client.request("POST" if body else "GET", f"/api/v1/{name}", content=content)
     reply = call(name, body, Host("http://testserver", seconds=120))
     expected = served.text if isinstance(reply, str) else served.json()
-    if isinstance(reply, dict) and {"solver", "machines"} & reply.keys() and name != "evaluate":
-        for machine in (*reply.get("machines", [reply]), *expected.get("machines", [expected])):
-            del machine["solver"]["seconds"]
-    assert reply == expected
+    assert untimed(reply) == untimed(expected)
 
 
 @pytest.mark.parametrize(
@@ -67,7 +70,7 @@ def test_the_reply_is_the_servers(client, name, body):
         ("export/pdf", TWO, 422, "form", "invalid"),
         ("import", "words", 422, "file", "unreadable"),
         ("import", "1,2,a\n3,5,b\n4,4,c\n" * 4, 422, "positive", "needs_choice"),
-        ("links/open", {"query": "s=2.abc"}, 422, "link", "newer_version"),
+        ("links/open", {"query": "s=3.abc"}, 422, "link", "newer_version"),
         ("links/open", {"query": "s=1.abc"}, 422, "link", "unreadable"),
         ("lessons/absent", None, 404, "name", "not_found"),
     ],

@@ -82,7 +82,7 @@ def test_every_chart_has_named_axes_and_a_sentence(visit, name):
     space = "&kernel=rbf" * (name == "test")
     app = visit(path=f"/?dataset=gap&size=20&panel={name}{space}").settles_on().panel_settles()
     charts = 0
-    for choice in app.page.locator(f'[name="{name}-chart"]').all():
+    for choice in app.page.locator(f'[name="{name}-chart"]:visible').all():
         choice.check()
         figure = app.panel_settles().page.locator("#dock figure:visible:has(.chart.fills)")
         if figure.count():

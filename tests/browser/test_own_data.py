@@ -153,7 +153,7 @@ def test_test_error_is_shown_beside_training_error_with_its_points(visit):
     expect(app.page.locator(".stage-foot").get_by_text("test point", exact=True)).to_be_visible()
     assert app.input.picture() != plain
     app.choose("5-fold")
-    expect(app.page.locator("#test-note")).to_contain_text("Each of 5 parts")
+    expect(app.page.locator("#test-note")).to_contain_text("each of 5 parts")
     assert sum(map(int, app.page.locator("#test-confusion th ~ td:not(.is-share)").all_inner_texts())) == 60
 
 

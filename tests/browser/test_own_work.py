@@ -45,12 +45,12 @@ def test_replaced_points_come_back_after_a_reload(visit, name):
     expect(app.page.locator("#earlier-list button", has_text="21 points")).to_have_count(0)
 
 
-@pytest.mark.parametrize("link", ["?dataset=moons", "#dataset=moons", "?lesson=why-the-hinge"])
+@pytest.mark.parametrize("link", ["?dataset=moons", "#dataset=moons", "?lesson=slack-and-c"])
 def test_back_from_a_link_gives_the_users_own_points(visit, link):
     app = visit()
     own = drawn(app, -2, 2)
     app.page.goto(f"{app.url}/{link}")
-    expect(app.figure("support")).to_contain_text("of 80" if "moons" in link else "of 60")
+    expect(app.figure("support")).to_contain_text("of 80" if "moons" in link else "of 40")
     drawn(app, 2.2, -2)
     app.page.go_back()
     expect(app.figure("support")).to_contain_text("of 21")

@@ -38,8 +38,8 @@ def refused():
             f"{size} empty pairs",
             "solve",
             f'{{"points": {pairs}, "labels": []}}',
-            "points[0][0]",
-            "missing",
+            "points[0]",
+            "invalid",
         )
         places = many("[1,2]", 600_000 // share)
         yield f"{size} points", "solve", f'{{"points": {places}, "labels": []}}', "points", "over_limit"
@@ -50,15 +50,15 @@ def refused():
             f"{size} pairs in a scene",
             "links",
             f'{{"scene": {{"points": {pairs}}}}}',
-            "scene.points[0][0]",
-            "missing",
+            "scene.points[0]",
+            "invalid",
         )
     yield (
         "a packed flood of pairs",
         "links/open",
         packed(f'{{"points": {many("[]", 300_000)}}}'),
         "link",
-        "missing",
+        "invalid",
     )
 
 

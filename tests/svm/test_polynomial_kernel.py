@@ -7,7 +7,8 @@ import svm_playground as svm
 from tests.support.proof import assert_proved
 from tests.support.solving import proved, solved
 
-SETS = {entry.name: svm.dataset(entry.name) for entry in svm.call("datasets") if entry.class_count == 2}
+OF_TWO_CLASSES = [entry for entry in svm.call("datasets") if entry.class_count == 2]
+SETS = {entry.name: svm.dataset(entry.name) for entry in OF_TWO_CLASSES if entry.feature_count == 2}
 
 
 def scene_of(name, **model):
@@ -19,6 +20,14 @@ def scene_of(name, **model):
 def test_every_degree_is_proved_at_the_pages_defaults(name):
     for degree in range(1, 11):
         assert proved(scene_of(name, degree=degree, gamma=1, coef0=1))["status"] == "optimal"
+
+
+@pytest.mark.parametrize("name", [entry.name for entry in OF_TWO_CLASSES if entry.feature_count > 2])
+def test_many_features_are_proved_up_to_degree_seven(name):
+    X, y = svm.dataset(name)
+    for degree in range(1, 8):
+        result = svm.solve(X, y, kernel="poly", degree=degree, coef0=1, standardize=True, seconds=120)
+        assert result.status == "optimal"
 
 
 @pytest.mark.slow

@@ -158,7 +158,7 @@ def test_the_bounds_hold_on_many_samples_at_a_size_where_they_say_something(name
         prepared = Model(cost=cost).prepare(*Recipe(name, 4000, noise, seed=seed).draw())
         solution = solved(prepared.problem, None, Deadline.after(60))
         bounds = all_bounds(solution, capacity(solution, prepared.scaling, BOUND), [0.75], 0.05)
-        (margin,), error = bounds.by_theta, error_on(test, solution, prepared.scaling)
+        (margin,), error = bounds.by_theta, error_on(test, solution.classifier, prepared.scaling)
         assert bounds.training_error <= margin.ramp_loss <= margin.margin_error
         for bound in (margin.l2, margin.l1, bounds.vc):
             assert error <= bound.value < 1
