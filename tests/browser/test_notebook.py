@@ -112,7 +112,7 @@ def test_a_student_draws_in_the_page_and_works_on_the_same_points_in_python(note
     expect(notebook.frame(0).locator("#readout")).to_have_attribute("data-state", "not_separable")
     notebook.ask("first.update([[0, -1], [0, 1], [2, 1], [-2, -1]], [0, 1, 1, 0]), first.compare([1, 0], -1)")
     page.mouse.click(700, 1400)  # The legend gives way to hints while the plot has the keys.
-    expect(notebook.frame(0).get_by_text("your classifier").first).to_be_visible()
+    expect(notebook.frame(0).get_by_text("your classifier").filter(visible=True)).to_be_visible()
     expect(notebook.frame(0).locator("#readout")).to_have_attribute("data-state", "optimal")
     assert plot.surface.evaluate(OWN_LINE) == pytest.approx(1, abs=0.03)
     assert notebook.ask("second.X.sum(), id(second.result)") == other

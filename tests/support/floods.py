@@ -43,7 +43,7 @@ def refused():
         )
         places = many("[1,2]", 600_000 // share)
         yield f"{size} points", "solve", f'{{"points": {places}, "labels": []}}', "points", "over_limit"
-        yield f"{size} pairs to shatter", "shatter", f'{{"points": {pairs}}}', "points", "over_limit"
+        yield f"{size} pairs to shatter", "shatter", f'{{"points": {places}}}', "points", "over_limit"
         yield f"{size} pairs, cut short", "fit", f'{{"points": {pairs}', "body", "not_json"
         yield f"{size} costs", "path", f'{{{TWO}, "costs": {pairs}}}', "costs", "over_limit"
         yield (

@@ -10,6 +10,9 @@ import { sideColour } from "./style.js";
 
 /** @import {Line} from "./contours.js" */
 
+/** In pixels. This far from every point, the arrow and its letter keep off the rings. */
+const ROOM_FOR_W = 34;
+
 /**
  * Draws a label at the first position that is visible and covers no point.
  * @param {Painter} painter
@@ -111,13 +114,14 @@ export function drawMeasures(painter, viewport, line, boundary, marks) {
   const alongW = (share, length) => toward(across(share, 0), across(share, 1), length * scale);
   const arrowShares = [0.82, 0.74, 0.9, 0.66, 0.58, 0.5, 0.42, 0.34, 0.26];
   const inView = arrowShares.filter((share) => viewport.shows(alongW(share, 58), 10 * scale));
-  const clear = inView.filter((share) => isClear([20, 42, 58].map((length) => alongW(share, length))));
-  // The letter needs more room than the arrow, to keep off a support vector's ring.
-  const arrowAt =
-    clear.find((share) => !markNear(obstacles, alongW(share, 56), 28 * scale)) ??
-    clear[0] ??
-    inView[0] ??
-    0.5;
+  /** @param {number} share */
+  const roomAt = (share) => {
+    const parts = [20, 42, 56].map((length) => alongW(share, length));
+    const gaps = obstacles.flatMap(({ at }) => parts.map((part) => distance(at, part)));
+    return Math.min(ROOM_FOR_W * scale, ...gaps);
+  };
+  const rooms = inView.map(roomAt);
+  const arrowAt = inView[rooms.indexOf(Math.max(...rooms))] ?? 0.5;
   drawArrow(painter, across(arrowAt, 0), alongW(arrowAt, 44), 1.8);
   painter.text(inItalics("w"), alongW(arrowAt, 56), label);
 
@@ -132,7 +136,8 @@ export function drawMeasures(painter, viewport, line, boundary, marks) {
       return toward(centre, side, reach + 5 + Math.abs(dx) * halfText + Math.abs(dy) * halfHeight);
     });
     const labelAt = beyond.find(
-      (at) =>
+      (at, side) =>
+        !markNear(obstacles, sides[side], 18 * scale) &&
         painter.labels.isFree(painter.areaOf(text, at, { ...label, hasBackground: true })) &&
         isClear([-1, -0.5, 0, 0.5, 1].map((part) => [at[0] + part * (halfText - 10 * scale), at[1]])),
     );
