@@ -219,7 +219,11 @@ def _assert_regression(request, reply):
     scaling = reply["target_scaling"] or {"mean": 0, "scale": 1}
     y = (np.array(request["targets"], WIDE) - scaling["mean"]) / scaling["scale"]
     beta, bounds = np.array(reply["coefficients"], WIDE), cost_of(request) * weights_of(request)
-    epsilon, gram, size = reply["epsilon"], gram_of(request, reply), float(np.ptp(y[bounds > 0])) or 1.0
+    epsilon, gram, size = (
+        reply["epsilon"],
+        gram_of(request, reply),
+        float(np.ptp(y[bounds > 0]) or np.abs(request["targets"]).max() or 1),
+    )
     if reply["w"] is None:
         scores, norm, dual_norm = gram @ beta, beta @ gram @ beta, beta @ gram @ beta
     else:

@@ -34,11 +34,12 @@ class Targets:
     def of(cls, y: Floats, is_present: Mask | slice, *, bias: bool, standardize: bool) -> "Targets":
         mean, scale = 0.0, 1.0
         if standardize:
-            mean, scale = float(y.mean()), float(np.ptp(y) and y.std()) or 1.0
+            mean, scale = (float(y.mean()), float(y.std()) or 1.0) if np.ptp(y) else (float(y[0]), 1.0)
             y = (y - mean) / scale
         low, high = float(y[is_present].min()), float(y[is_present].max())
         offset = (low + high) / 2 if bias else 0.0
-        return cls(y - offset, max(high - low or abs(high) or 1.0, _LEAST_SCALE), offset, mean, scale)
+        spread = high - low or abs(high + mean / scale) or 1.0
+        return cls(y - offset, max(spread, _LEAST_SCALE), offset, mean, scale)
 
     @property
     def rounding(self) -> float:

@@ -89,9 +89,8 @@ def certify(dual: Dual, beta: Floats, b: PerProblem, evaluation: Evaluation) -> 
         slacks = slacks - ridge * alphas
     norm_error = evaluation.norm_rounding + evaluation.dual_rounding / 2
     size, least_size = abs(primal), larger(lowest, -highest)
-    if dual.total and not dual.is_relative:
-        # A ball round one position has the optimum 0, and only the size of f is left to compare with.
-        floor = abs(dual.total) * scale * (size < TOLERANCE * scale)
+    if dual.total or dual.mass is not None:
+        floor = _least_size(dual, size)
         size, least_size = larger(size, floor), larger(least_size, floor)
     gap = _relative(abs(primal - value), size)
     widest_gap = _relative(larger(highest - value, value - lowest) + norm_error, least_size)
@@ -116,6 +115,14 @@ def certify(dual: Dual, beta: Floats, b: PerProblem, evaluation: Evaluation) -> 
     if beta.ndim > 1:
         return Certificate(primal, value, gap, kkt, np.where(is_sound, worst, inf), largest_slack)
     return Certificate(*map(float, (primal, value, gap, kkt, worst if is_sound else inf, largest_slack)))
+
+
+def _least_size(dual: Dual, primal: PerProblem) -> PerProblem:
+    """What the gap is compared with where the optimum may be 0 although β is not."""
+    if dual.is_paired:  # A tube that ν has widened until it holds every point: a share of its own cost.
+        return TOLERANCE * dual.mass * (dual.targets[..., 1] - dual.targets[..., 0]) / 2
+    # A ball round one position: the size of f.
+    return (not dual.is_relative) * dual.total * dual.scale * (primal < TOLERANCE * dual.scale)
 
 
 def _loss(dual: Dual, slacks: Floats) -> Floats:

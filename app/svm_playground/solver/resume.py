@@ -57,7 +57,7 @@ def resume(mapped: MappedPoints, dual: Dual, hint: Floats) -> Found | None:
     ]
     is_clear = min(room, default=0.0) > TIE * greatest(alphas)
     if not is_clear:
-        beta = dual.snapped(beta)
+        beta = dual.snapped(np.clip(beta, dual.lower, dual.upper))
     if dual.mass is not None:
         ordinary = settled(dual, beta, dual.targets - residuals)
         dual, beta = ordinary.dual, ordinary.beta
@@ -137,7 +137,7 @@ def _first_bound(alphas: Floats, changes: Floats, bounds: Floats) -> tuple[float
     for position, (alpha, change, bound) in enumerate(
         zip(alphas.tolist(), changes.tolist(), bounds.tolist(), strict=True)
     ):
-        if alpha + change < 0 or alpha + change > bound:
+        if change and (alpha + change < 0 if change < 0 else alpha + change > bound):
             end = bound if change > 0 else 0.0
             first = min(first, ((end - alpha) / change, position, end))
     return first

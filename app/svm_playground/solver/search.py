@@ -178,7 +178,7 @@ class _Search:
         starts = np.zeros((1, len(dual.targets))) if start is None else start[None]
         (beta,), (w,), _ = primal_newton(features[None], dual[None], starts, self._deadline)
         polisher = replace(self._polisher, engine=FeatureEngine(mapped, dual))
-        yield from polisher.candidates(Iterate(beta, converged=False, w=w))
+        yield from polisher.candidates(Iterate(beta, converged=True, w=w))
 
     def _without_tube(self, start: Floats | None) -> Iterator[Candidate]:
         """Regression with ε = 0 is the answer to its ν form if it leaves some of the mass unused."""
