@@ -6,13 +6,15 @@ from functools import partial
 
 from threadpoolctl import threadpool_limits
 
-from benchmarks import cold, drag, everyday, growth, hall, page, release, site, stall, typed
+from benchmarks import cold, drag, everyday, family, growth, hall, page, release, site, stall, typed
 
 BENCHMARKS: dict[str, Callable[[], None]] = {
     "everyday": everyday.run,
     "everyday-wide": partial(everyday.run, everyday.wide_scenes, everyday.cpu_timed),
     "everyday-regression": everyday.run_regression,
     "drag": drag.run,
+    "family": family.run,
+    "family-drag": family.run_drags,
     "typed": typed.run,
     "release": release.run,
     "cold": cold.run,

@@ -151,10 +151,12 @@ def wall_timed(work: Callable[[], object]) -> float:
     return timed(work)[0]
 
 
-def interleaved(works: list[Callable[[], object]], timer: Timer) -> list[float]:
+def interleaved(
+    works: list[Callable[[], object]], timer: Timer, seconds: float = SECONDS_A_CASE
+) -> list[float]:
     """The median seconds of each. They take turns, since the machine's speed drifts."""
     rounds: list[list[float]] = []
-    while not rounds or (len(rounds) < 15 and np.sum(rounds) < SECONDS_A_CASE):
+    while not rounds or (len(rounds) < 15 and np.sum(rounds) < seconds):
         rounds.append([timer(work) for work in works])
     return list(map(median, zip(*rounds, strict=True)))
 
@@ -174,7 +176,7 @@ def run(
         for (title, X, y), kernel in product(scenes(), KERNELS):
             for case in cases(X, y, KERNELS[kernel]):
                 body = {"points": X.tolist(), "labels": y.tolist()} | KERNELS[kernel] | case.fields
-                over_http = partial(_posted, Client(url), case.route, body)
+                over_http = partial(posted, Client(url), case.route, body)
                 theirs, python = interleaved([case.theirs, partial(proved, case.in_python)], timer)
                 http, theirs_too = interleaved(
                     [partial(proved, over_http), case.theirs_beside_http or case.theirs], timer
@@ -184,10 +186,14 @@ def run(
                 ratios[case.call, "HTTP"].append((theirs_too / http, name))
                 rows.append([f"{case.call}, {name}", *map(milliseconds, (python, theirs, http, theirs_too))])
     print_table("Everyday calls, in ms", ["case", "Python", "scikit-learn", "HTTP", "scikit-learn"], rows)
+    print_ratios("Everyday calls", ratios)
+
+
+def print_ratios(title: str, ratios: dict[tuple[str, str], list[tuple[float, str]]]) -> None:
     everything = [each for found in ratios.values() for each in found]
     summary = {f"{call}, {way}": found for (call, way), found in ratios.items()} | {"**all**": everything}
     print_table(
-        "Everyday calls, as scikit-learn's time / ours",
+        f"{title}, as scikit-learn's time / ours",
         ["call", "geometric mean", "slowest", "which is"],
         [
             [
@@ -248,5 +254,5 @@ def run_regression() -> None:
     )
 
 
-def _posted(client: Client, route: str, body: Json) -> str:
+def posted(client: Client, route: str, body: Json) -> str:
     return str(orjson.loads(client.replay(orjson.dumps(body), route)[1])["status"])

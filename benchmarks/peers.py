@@ -7,7 +7,7 @@ from sklearn.svm import SVC
 
 from benchmarks.workload import VIEW, Json
 
-_GRID = np.stack(np.meshgrid(*(np.linspace(*ends, 128) for ends in VIEW.values())), axis=-1).reshape(-1, 2)
+GRID = np.stack(np.meshgrid(*(np.linspace(*ends, 128) for ends in VIEW.values())), axis=-1).reshape(-1, 2)
 
 
 def as_arrays(scene: Json) -> tuple[np.ndarray, np.ndarray]:
@@ -19,7 +19,7 @@ def svc_fit(points: np.ndarray, signs: np.ndarray, model: Json) -> SVC:
 
 
 def svc_frame(points: np.ndarray, signs: np.ndarray, model: Json) -> np.ndarray:
-    return svc_fit(points, signs, model).decision_function(_GRID)
+    return svc_fit(points, signs, model).decision_function(GRID)
 
 
 def dense_dual(points: np.ndarray, signs: np.ndarray, model: Json) -> object:

@@ -111,8 +111,9 @@ def solve_all(
         is_open[
             [first + number for first, found in zip(firsts, others, strict=False) for number in found]
         ] = False
+        indices = padded([each.indices for each in samples])
         quick = solve_batch(
-            Rows([each.sample for each in samples], sample_of, padded([each.indices for each in samples])),
+            Rows([each.sample for each in samples], sample_of, indices, 1 + dual.is_paired),
             dual,
             _starts(samples, hints, dual),
             is_open,

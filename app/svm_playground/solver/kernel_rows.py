@@ -70,10 +70,11 @@ class KernelRows:
 class QuickRows(KernelRows):
     """From the kernel's `exponent_factors` where it has them, which leave more rounding error."""
 
-    def __init__(self, mapped: MappedPoints) -> None:
+    def __init__(self, mapped: MappedPoints, is_paired: bool = False) -> None:
         assert mapped.kernel
         super().__init__(mapped.kernel, mapped.points)
-        found = mapped.kernel.exponent_factors(mapped.points)
+        self._copies = 1 + is_paired
+        found = mapped.kernel.exponent_factors(mapped.points[:: self._copies])
         self._factors: Floats | None = found[0] if found else None
         roundings = found[1] if found else 0.0
         self._precision = entry_precision(mapped, mapped.kernel) + roundings * EPSILON
@@ -85,13 +86,17 @@ class QuickRows(KernelRows):
         return scaled_evaluation(self.times(beta), beta, self.largest, self._precision, shares)
 
     def _write(self, indices: Indices, rows: Floats) -> None:
+        copies = self._copies
         if self._factors is None:
-            return super()._write(indices, rows)
-        np.dot(self._factors[:4].take(indices, axis=1).T, self._factors[4:], out=rows)
-        if self._may_underflow:
-            np.maximum(rows, NEGLIGIBLE_EXPONENT, out=rows)
-        np.exp(rows, out=rows)
-        return None
+            entries = self.space.gram(self._points[indices], self._points[::copies])
+        else:
+            left = self._factors[:4].take(indices // copies if copies > 1 else indices, axis=1)
+            entries = np.dot(left.T, self._factors[4:], out=rows if copies == 1 else None)
+            if self._may_underflow:
+                np.maximum(entries, NEGLIGIBLE_EXPONENT, out=entries)
+            np.exp(entries, out=entries)
+        for copy in range(copies) if entries is not rows else ():
+            rows[:, copy::copies] = entries
 
 
 def entry_precision(mapped: MappedPoints, kernel: KernelFunction) -> float:

@@ -18,7 +18,7 @@ import numpy as np
 
 from svm_playground.arrays import EPSILON, Floats, Indices, Mask, evenly_chosen
 from svm_playground.backends.box_program import multiplier_inverse
-from svm_playground.backends.lapack import cholesky_solver
+from svm_playground.backends.lapack import cholesky_solver, solve_square
 from svm_playground.solver.dual import PRICING, Dual
 from svm_playground.solver.row_cache import OutOfTimeError, PairedRows, RowCache
 
@@ -28,6 +28,10 @@ _MOST_FREE = 3500
 _FLOP_SECONDS = 1e-10
 _FIRST_BAND, _FIRST_RIDGE = 0.25, 0.05
 """ρ starts at the larger of these: the first over C, and the second times the features' variance."""
+_NARROWER = 0.08
+"""For a tube with a mass, whose ε would otherwise start at 0, with every point free."""
+_RIDGE_WITH_TOTAL = 0.2
+"""Times the variance, where the size of f is no guide."""
 _LEAST_RIDGE = 1e-11
 """Relative to K's largest entry."""
 _SHRINK = 0.2
@@ -86,8 +90,10 @@ class Newton:
             return dual.ridge
         # Medians, since one outlier can outweigh all the rest in a polynomial kernel.
         variance = np.median(self._diagonal[some]) - dual.bias * np.median(self._rows.entries(some, some))
-        band = _FIRST_BAND * dual.scale / dual.bounds.max()
-        return np.full(len(self._v), max(band, _FIRST_RIDGE * variance, _LEAST_RIDGE * self._largest))
+        ridge = max(_FIRST_BAND * dual.scale / dual.bounds.max(), _FIRST_RIDGE * variance)
+        if dual.totals.any():
+            ridge = _NARROWER * ridge if dual.is_paired else _RIDGE_WITH_TOTAL * variance
+        return np.full(len(self._v), max(ridge, _LEAST_RIDGE * self._largest))
 
     def _start_cold(self, ridge: Floats) -> None:
         """From least squares, on a subsample if there are many points. That spares most of their rows."""
@@ -174,10 +180,14 @@ class Newton:
         solve, moved = cholesky_solver(block), np.zeros(len(held))
         direct = solve((dual.targets - self._held_scores + ridge * centre)[free])
         along = np.array([solve(row) for row in own]).reshape(own.shape)
-        b = multiplier_inverse(along @ own.T) @ (own @ direct + excess)
-        moved[free] = direct - b @ along
-        b -= self._largest * excess
-        if not (is_fixed := own.any(axis=1)).all():  # No system fixes this b, so it goes downhill.
+        system, sums, constant = along @ own.T, own @ direct, self._largest
+        shifted = multiplier_inverse(system) @ (sums + excess)
+        b, is_fixed = shifted - constant * excess, own.any(axis=1)
+        if dual.is_paired and dual.mass is not None and b.sum() < 0 and is_fixed.all():
+            shifted = _without_tube(system, sums, excess, constant)
+            b = shifted + constant * (sums - system @ shifted)
+        moved[free] = direct - shifted @ along
+        if not is_fixed.all():  # No system fixes this b, so it goes downhill.
             b = np.where(
                 is_fixed,
                 b,
@@ -208,6 +218,15 @@ class Newton:
 
     def _clipped(self, beta: Floats) -> Floats:
         return np.minimum(np.maximum(beta, self._dual.lower), self._dual.upper)
+
+
+def _without_tube(system: Floats, sums: Floats, excess: Floats, constant: float) -> Floats:
+    """The shifted multipliers with ε = 0, where using up the mass would take a negative one."""
+    rows, right = [1 - constant * system.sum(axis=0)], [-constant * sums.sum()]
+    if len(sums) == 2:
+        rows.append(system[0] - system[1])
+        right.append(sums[0] + excess[0] - sums[1] - excess[1])
+    return solve_square(np.array(rows), np.array(right))
 
 
 def _thinned(dual: Dual, kept: Indices) -> Dual:

@@ -2,7 +2,7 @@
 
 from svm_playground.arrays import Floats, Indices
 from svm_playground.deadline import Deadline
-from svm_playground.solver.batch.matrices import FeatureMatrices, KernelMatrices, Product, Rows
+from svm_playground.solver.batch.matrices import AnyMatrices, FeatureMatrices, Product, Rows
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.mapped_points import MappedPoints
 from svm_playground.solver.newton import Newton
@@ -24,14 +24,16 @@ def has_high_rank(sample: MappedPoints, count: int, rank: int) -> bool:
 
 def is_worth_stacking(rows: Rows, dual: Dual) -> bool:
     """Whether SMO on all the problems at once is likely to be quicker even so."""
-    (problems, count), first = rows.indices.shape, rows.samples[0]
+    (problems, count), first = rows.single.indices.shape, rows.samples[0]
+    if problems < _SHARING_PROBLEMS and (dual.is_paired or dual.totals.any()):
+        return False  # Their SMO takes a step for nearly every point.
     if not (first.kernel and dual.bias and dual.ridge is None and len(first.points) <= _SHARED_POINTS):
         return False
     return bool(count <= _STACKED_POINTS or (problems >= _SHARING_PROBLEMS and count <= 4 * _STACKED_POINTS))
 
 
 def solve_high_rank(
-    rows: Rows, matrices: FeatureMatrices | KernelMatrices, dual: Dual, start: Floats, deadline: Deadline
+    rows: Rows, matrices: AnyMatrices, dual: Dual, start: Floats, deadline: Deadline
 ) -> tuple[Floats, Product | None, int]:
     """For a batch of one: β, a function for Kβ if it seems optimal, and the steps. `start` may be 0."""
     sample, own, step = rows.samples[0], dual[0], 1 + dual.is_paired

@@ -31,12 +31,19 @@ class Rows:
     """(problems,), in rising order"""
     indices: Indices
     """(problems, n), among the points of that sample"""
+    copies: int = 1
+    """Each point comes so many times in a row"""
 
     def __getitem__(self, problems: Indices | Mask | slice) -> "Rows":
         """With only the samples that are still needed."""
         own = self.sample_of[problems]
         first, last = (own[0], own[-1]) if len(own) else (0, 0)
-        return Rows(self.samples[first : last + 1], own - first, self.indices[problems])
+        return Rows(self.samples[first : last + 1], own - first, self.indices[problems], self.copies)
+
+    @cached_property
+    def single(self) -> "Rows":
+        """With each point once."""
+        return Rows(self.samples, self.sample_of, np.ascontiguousarray(self.indices[:, :: self.copies]))
 
     def gathered(self, tables: Sequence[Floats]) -> Floats:
         """From a (d, points) table for each sample to (problems, d, n)."""
@@ -164,7 +171,8 @@ class FeatureMatrices:
         own = self.features[row_numbers(members), :, members]
         return own @ own.transpose(0, 2, 1), lambda beta: np.vecmat(np.vecmat(beta, own), self.features)
 
-    def evaluate(self, beta: Floats) -> Evaluation:
+    def evaluate(self, beta: Floats, scores: Floats | None = None) -> Evaluation:
+        """`scores` is of no use here, since f must come from w."""
         w, total = np.matvec(self.features, beta), as_column(np.abs(beta).sum(axis=-1))
         w_errors = total * self.errors
         w[np.abs(w) <= w_errors] = 0  # so that a boundary along an axis is exact
@@ -333,3 +341,60 @@ class KernelMatrices:
             at = own[first:end, :, None] * len(whole) + others[first:end, None]
             whole.take(at, out=entries[first:end], mode="clip")
         return entries
+
+
+@dataclass(frozen=True)
+class PairedMatrices:
+    """For a dual that `is_paired`: the same methods, from a kernel's matrices with a row for each point."""
+
+    points: KernelMatrices
+
+    @property
+    def largest(self) -> Floats:
+        return self.points.largest
+
+    @property
+    def diagonal(self) -> Floats:
+        return self.points.diagonal.repeat(2, axis=1)
+
+    def __getitem__(self, problems: Indices | Mask | slice) -> "PairedMatrices":
+        return PairedMatrices(self.points[problems])
+
+    def storing(self, is_wanted: Mask) -> "PairedMatrices":
+        return PairedMatrices(self.points.storing(is_wanted[:, ::2] | is_wanted[:, 1::2]))
+
+    def rows(self, members: Indices) -> Floats:
+        return self.points.rows(members // 2).repeat(2, axis=2)
+
+    def block(self, members: Indices) -> tuple[Floats, Product]:
+        block, times = self.points.block(members // 2)
+        return block, lambda beta: times(beta).repeat(2, axis=1)
+
+    def times(self, beta: Floats) -> Floats:
+        return self.points.times(beta[:, ::2] + beta[:, 1::2]).repeat(2, axis=1)
+
+    def evaluate(self, beta: Floats, scores: Floats | None = None) -> Evaluation:
+        found = self.points.evaluate(beta[:, ::2] + beta[:, 1::2], None if scores is None else scores[:, ::2])
+        scores, rounding, magnitudes = (
+            each.repeat(2, axis=1) if each.shape[1] > 1 else each
+            for each in map(np.asarray, (found.scores, found.score_rounding, found.magnitudes))
+        )
+        return replace(found, scores=scores, score_rounding=rounding, magnitudes=magnitudes)
+
+    def are_independent(self, is_member: Mask, sums: Floats) -> Mask:
+        return self.points.are_independent(is_member[:, ::2] | is_member[:, 1::2], sums[:, :, ::2])
+
+
+AnyMatrices = FeatureMatrices | KernelMatrices | PairedMatrices
+
+
+def of_points(matrices: KernelMatrices | PairedMatrices) -> KernelMatrices:
+    return matrices.points if isinstance(matrices, PairedMatrices) else matrices
+
+
+def matrices_of(rows: Rows, *, shares: bool = False) -> AnyMatrices:
+    if not rows.samples[0].kernel:
+        return FeatureMatrices.of(rows)
+    if rows.copies == 1:
+        return KernelMatrices.of(rows, shares=shares)
+    return PairedMatrices(KernelMatrices.of(rows.single, shares=shares))

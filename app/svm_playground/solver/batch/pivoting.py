@@ -22,11 +22,14 @@ RIDGE = 1e-14
 """Relative to K's largest entry. With one point too many on the margin, it makes the step run to a bound."""
 
 
-def pivot(matrices: Matrices, dual: Dual, start: Floats, deadline: Deadline) -> tuple[Floats, Indices]:
-    """For a dual with no ridge: β, and how many swaps each problem took, or else `MOST_STEPS`."""
+def pivot(
+    matrices: Matrices, dual: Dual, start: Floats, deadline: Deadline
+) -> tuple[Floats, Floats, Indices]:
+    """For a dual with no ridge: β, roughly Kβ, and how many swaps each problem took, or else `MOST_STEPS`."""
     found, steps = start.copy(), np.full(len(start), MOST_STEPS)
-    beta, active = found, np.arange(len(start))
+    beta, active, targets = found, np.arange(len(start)), dual.targets
     residuals, is_free = dual.residuals(beta, matrices.times(beta)), dual.is_free(beta)
+    all_residuals = residuals
     noise = 4 * EPSILON * matrices.largest * np.vecdot(beta, dual.sides)
     tolerance = np.maximum(noise, dual.pricing)
     with suppress(np.linalg.LinAlgError):
@@ -40,11 +43,11 @@ def pivot(matrices: Matrices, dual: Dual, start: Floats, deadline: Deadline) -> 
                 break
             is_free[each, worst] |= is_minimum
             if done:
-                found[active], kept = beta, ~is_done
+                found[active], all_residuals[active], kept = beta, residuals, ~is_done
                 matrices, dual, active, tolerance = matrices[kept], dual[kept], active[kept], tolerance[kept]
                 beta, residuals, is_free = beta[kept], residuals[kept], is_free[kept]
-    found[active] = beta
-    return found, steps
+    found[active], all_residuals[active] = beta, residuals
+    return found, targets - all_residuals, steps
 
 
 def _step(

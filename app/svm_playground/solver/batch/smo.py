@@ -6,7 +6,7 @@ import numpy as np
 
 from svm_playground.arrays import Floats, PerProblem, as_column, evenly_chosen
 from svm_playground.deadline import Deadline
-from svm_playground.solver.batch.matrices import KernelMatrices, row_numbers
+from svm_playground.solver.batch.matrices import AnyMatrices, KernelMatrices, PairedMatrices, row_numbers
 from svm_playground.solver.dual import Dual
 
 _STEPS_A_ROUND = 8
@@ -21,12 +21,12 @@ _FINE = 0.005
 
 
 def smo(
-    matrices: KernelMatrices, dual: Dual, deadline: Deadline, *, is_fine: bool = False
+    matrices: KernelMatrices | PairedMatrices, dual: Dual, deadline: Deadline, *, is_fine: bool = False
 ) -> tuple[Floats, int]:
     """For a dual with a bias and no ridge. Also returns the number of steps."""
     problems, count = dual.bounds.shape
     found, active = np.zeros((problems, count)), np.arange(problems)
-    beta = _feasible(matrices, dual) if dual.totals.any() else np.zeros((problems, count))
+    beta = feasible(matrices, dual) if dual.totals.any() else np.zeros((problems, count))
     residuals, half_diagonal = dual.targets - matrices.times(beta), matrices.diagonal / 2 + _LEAST_CURVATURE
     steps, most_steps, accuracy = 0, 2 * count, min(_FINE if is_fine else _ACCURACY, 10 / count)
     found[:] = beta
@@ -72,7 +72,7 @@ def smo(
     return found, steps
 
 
-def _feasible(matrices: KernelMatrices, dual: Dual) -> Floats:
+def feasible(matrices: AnyMatrices, dual: Dual) -> Floats:
     """Each equality's total goes to the variables with the most slack under an even β."""
     some: Floats = np.zeros(dual.bounds.shape)
     if not dual.is_paired:
@@ -89,7 +89,9 @@ def _feasible(matrices: KernelMatrices, dual: Dual) -> Floats:
     return alphas * dual.sides
 
 
-def _scale(matrices: KernelMatrices, dual: Dual, beta: Floats, residuals: Floats) -> PerProblem:
+def _scale(
+    matrices: KernelMatrices | PairedMatrices, dual: Dual, beta: Floats, residuals: Floats
+) -> PerProblem:
     """How much f varies near the margin."""
     if not dual.is_relative:
         return dual.scale

@@ -9,7 +9,14 @@ from svm_playground.arrays import EPSILON, Floats, Indices, Mask
 from svm_playground.deadline import Deadline
 from svm_playground.solver.batch import squared_hinge
 from svm_playground.solver.batch.high_rank import has_high_rank, is_worth_stacking, solve_high_rank
-from svm_playground.solver.batch.matrices import FeatureMatrices, KernelMatrices, Product, Rows
+from svm_playground.solver.batch.matrices import (
+    AnyMatrices,
+    FeatureMatrices,
+    Product,
+    Rows,
+    matrices_of,
+    of_points,
+)
 from svm_playground.solver.batch.pivoting import MOST_STEPS, pivot
 from svm_playground.solver.batch.starts import STORED_ENTRIES, STORED_POINTS, cold_start
 from svm_playground.solver.certificate import Certificate, certify
@@ -79,9 +86,9 @@ def solve_batch(
     width = 0 if first.kernel else len(first.features.float_lift(first.points[:1]))
     answers = Answers.empty(np.zeros((problems, count)) if starts is None else starts, width)
     size = min(_CHUNK_POINTS // count, _CHUNK_ENTRIES // (count * width or 1))
-    if first.kernel and (count <= STORED_POINTS or not first.kernel.exponent_factors(first.points)):
-        size = min(size, STORED_ENTRIES // count**2)
-    points = count // (1 + dual.is_paired)
+    points = count // rows.copies
+    if first.kernel and (points <= STORED_POINTS or not first.kernel.exponent_factors(first.points)):
+        size = min(size, STORED_ENTRIES // points**2)
     is_high_rank = has_high_rank(first, points, width) or bool(first.kernel and dual.ridge is not None)
     if shares := is_high_rank and is_worth_stacking(rows, dual):
         # Whole samples at a time, so that each one's matrix is worked out once.
@@ -93,13 +100,16 @@ def solve_batch(
             if deadline.passed:
                 return
             own, part = (rows, dual) if len(chunk) == problems else (rows[chunk], dual[chunk])
-            matrices = KernelMatrices.of(own, shares=shares) if first.kernel else FeatureMatrices.of(own)
+            matrices = matrices_of(own, shares=shares)
             part, beta = part.sized(matrices.largest), answers.beta[chunk]
             if is_warm:
-                if isinstance(matrices, KernelMatrices) and np.count_nonzero(beta) * count <= STORED_ENTRIES:
+                if (
+                    not isinstance(matrices, FeatureMatrices)
+                    and np.count_nonzero(beta) * points <= STORED_ENTRIES
+                ):
                     matrices = matrices.storing(beta != 0)
             elif dual.ridge is None:
-                matrices, beta, steps = cold_start(matrices, part, deadline)
+                matrices, beta, steps = cold_start(own, matrices, part, deadline)
                 answers.steps[chunk] += steps
             answers.is_from_start[chunk] = is_warm
             _finish(matrices, part, beta, answers, chunk, deadline, checks_ties)
@@ -118,7 +128,7 @@ def solve_batch(
 
 
 def _finish(
-    matrices: FeatureMatrices | KernelMatrices,
+    matrices: AnyMatrices,
     dual: Dual,
     beta: Floats,
     answers: Answers,
@@ -132,7 +142,7 @@ def _finish(
         found, _, steps = squared_hinge.primal_newton(matrices.features, dual, beta, deadline)
         answers.steps[chunk] += steps
         return _judge(
-            matrices, dual, found, None, steps < squared_hinge.MOST_STEPS, answers, chunk, checks_ties
+            matrices, dual, found, None, None, steps < squared_hinge.MOST_STEPS, answers, chunk, checks_ties
         )
     own = dual
     if dual.is_paired and dual.mass is not None:
@@ -147,7 +157,7 @@ def _finish(
     most_free = MOST_FREE_WHEN_WARM if answers.is_from_start[chunk[0]] else _MOST_FREE
     if isinstance(matrices, FeatureMatrices):
         most_free = max(most_free, 2 * matrices.features.shape[1] - _MOST_FREE)
-    elif matrices.wholes:
+    elif of_points(matrices).wholes:
         most_free = MOST_FREE_WHEN_WARM
     # Only a tube can hold every point, so elsewhere β = 0 means that there is no start.
     if not (is_hopeful := (free <= most_free) & (beta.any(axis=1) | dual.is_paired)).all():
@@ -155,10 +165,10 @@ def _finish(
             return None
         matrices, dual, own = matrices[is_hopeful], dual[is_hopeful], own[is_hopeful]
         beta, chunk = beta[is_hopeful], chunk[is_hopeful]
-    found, steps = pivot(matrices, own, beta, deadline)
+    found, scores, steps = pivot(matrices, own, beta, deadline)
     found = dual.snapped(found, _INVISIBLE * dual.pricing / PRICING / matrices.largest)
     answers.steps[chunk] += steps
-    return _judge(matrices, dual, found, None, steps < MOST_STEPS, answers, chunk, checks_ties)
+    return _judge(matrices, dual, found, scores, None, steps < MOST_STEPS, answers, chunk, checks_ties)
 
 
 def _solve_alone(
@@ -166,36 +176,39 @@ def _solve_alone(
 ) -> None:
     """The same for one problem of high rank, from the β in the answers."""
     own, part, start = rows[chunk], dual[chunk], answers.beta[chunk]
-    matrices = KernelMatrices.of(own) if own.samples[0].kernel else FeatureMatrices.of(own)
+    matrices = matrices_of(own)
     part = part.sized(matrices.largest)
     beta, times, steps = solve_high_rank(own, matrices, part, start, deadline)
     answers.beta[chunk] = beta
     answers.steps[chunk] += steps
     if times:
         with suppress(OutOfTimeError):
-            _judge(matrices, part, beta, times, np.ones(1, bool), answers, chunk, checks_ties)
+            _judge(matrices, part, beta, None, times, np.ones(1, bool), answers, chunk, checks_ties)
 
 
 def _judge(
-    matrices: FeatureMatrices | KernelMatrices,
+    matrices: AnyMatrices,
     dual: Dual,
     found: Floats,
+    scores: Floats | None,
     times: Product | None,
     has_converged: Mask,
     answers: Answers,
     chunk: Indices,
     checks_ties: bool,
 ) -> None:
-    """Writes what the certificate says into these rows of the answers. `times` is a quicker way to Kβ."""
+    """Writes what the certificate says into these rows of the answers.
+
+    `scores` is Kβ as a search has kept track of it, and `times` a quicker way to work it out afresh.
+    """
     beta, sums = found, dual.equalities
     if dual.mass is not None:
-        ordinary = settled(dual, found, (times or matrices.times)(found))
+        ordinary = settled(dual, found, (times or matrices.times)(found) if scores is None else scores)
         dual, beta, answers.settings[chunk] = ordinary.dual, ordinary.beta, ordinary.setting
         # A C-SVM's Σα is the same at every optimum, and a tube with no width need not use up its mass.
         if not (dual.is_paired and ordinary.setting.all()):
             sums = replace(dual, mass=None).equalities
-    is_kernel = isinstance(matrices, KernelMatrices)
-    evaluation = matrices.evaluate(beta, times(beta)) if times and is_kernel else matrices.evaluate(beta)  # type: ignore[call-arg]
+    evaluation = matrices.evaluate(beta, times(beta) if times else None)
     b = dual.best_bias(beta, evaluation.scores)
     certificate = certify(dual, beta, b, evaluation)
     is_proved = certificate.holds & (evaluation.norm_is_resolved | (not dual.has_margin)) & has_converged

@@ -7,12 +7,15 @@ from math import isqrt
 import numpy as np
 
 from svm_playground.arrays import Floats, Indices, Mask
+from svm_playground.backends.lapack import independent_cholesky, solve_triangle
 from svm_playground.deadline import Deadline
 from svm_playground.solver.batch.interior_point import interior_point
-from svm_playground.solver.batch.matrices import FeatureMatrices, KernelMatrices
-from svm_playground.solver.batch.smo import smo
+from svm_playground.solver.batch.matrices import AnyMatrices, FeatureMatrices, KernelMatrices, Rows, of_points
+from svm_playground.solver.batch.smo import feasible, smo
 from svm_playground.solver.dual import Dual
+from svm_playground.solver.kernel_rows import QuickRows
 from svm_playground.solver.low_rank import pivoted_cholesky
+from svm_playground.solver.swaps import swap
 
 STORED_POINTS = 256
 """Up to so many, SMO is quicker with the whole kernel matrix than with a row at a time."""
@@ -24,43 +27,61 @@ _SMO_POINTS = 4000
 """With more, the careful solver's working sets and banded matrices are quicker."""
 _MOST_RANK = 280
 """Beyond `_SMO_POINTS` only half of it is tried, since the careful solver would factor K again."""
+_FEW_POINTS, _MOST_SWAPS = 300, 80
 _RANKS = range(8, _MOST_RANK + 1, 4)
 
 
 def cold_start(
-    matrices: FeatureMatrices | KernelMatrices, dual: Dual, deadline: Deadline
-) -> tuple[FeatureMatrices | KernelMatrices, Floats, Indices]:
+    rows: Rows, matrices: AnyMatrices, dual: Dual, deadline: Deadline
+) -> tuple[AnyMatrices, Floats, Indices]:
     """The matrices with any rows that were stored on the way; β, which is 0 on failure; and the steps."""
     if not dual.is_bounded:
         dual = replace(dual, bounds=(dual.bounds > 0) * (_HARD_COST / matrices.largest)[:, None])
     (problems, count), bounds = dual.bounds.shape, dual.bounds.max(axis=1) / dual.scale
     beta, steps = np.zeros((problems, count)), np.zeros(problems, np.intp)
+    if problems == 1 and dual.total and count <= _FEW_POINTS and (found := _by_swaps(rows, matrices, dual)):
+        beta[0], steps[0] = found
+        return matrices, beta, steps
     if isinstance(matrices, FeatureMatrices):
         beta[:], steps[:] = interior_point(matrices.features, dual, deadline)
         return matrices, beta, steps
 
-    if matrices.wholes:
-        if count <= STORED_POINTS // 2:
+    own, points = of_points(matrices), count // rows.copies
+    if own.wholes:
+        if points <= STORED_POINTS // 2:
             matrices = matrices.storing(np.ones(beta.shape, bool))
         beta[:], steps[:] = smo(matrices, dual, deadline, is_fine=True)
-        return matrices if matrices.slots is not None else matrices.storing(beta != 0), beta, steps
+        return matrices if of_points(matrices).slots is not None else matrices.storing(beta != 0), beta, steps
     # Without the factors, rows are slow to work out one at a time, so all are stored.
-    most_points = _SMO_POINTS if matrices.factors else isqrt(2 * STORED_ENTRIES)
-    may_use_smo = dual.bias and count <= most_points
+    most_points = _SMO_POINTS if own.factors else isqrt(2 * STORED_ENTRIES)
+    may_use_smo = dual.bias and points <= most_points
     most = _affordable_rank(
         problems, count, float((bounds * matrices.largest).max()) if may_use_smo else np.inf
     )
-    most = most if count <= _SMO_POINTS else min(most, _MOST_RANK // 2)
-    features, is_low_rank = _low_rank(matrices, bounds, most, deadline)
+    most = most if points <= _SMO_POINTS else min(most, _MOST_RANK // 2)
+    if problems == 1 and points <= STORED_POINTS:
+        own = of_points(matrices := matrices.storing(np.ones(beta.shape, bool)))
+    features, is_low_rank = _low_rank(own, bounds, most, deadline)
     if is_low_rank.any():
         beta[is_low_rank], steps[is_low_rank] = interior_point(
-            features[is_low_rank], dual[is_low_rank], deadline
+            features[is_low_rank].repeat(2, axis=2) if dual.is_paired else features[is_low_rank],
+            dual[is_low_rank],
+            deadline,
         )
     if may_use_smo and (rest := ~is_low_rank).any():
-        if count <= STORED_POINTS or not matrices.factors:
+        if own.stored is None and (points <= STORED_POINTS or not own.factors):
             matrices = matrices.storing(np.broadcast_to(rest[:, None], beta.shape))
         beta[rest], steps[rest] = smo(matrices[rest], dual[rest], deadline)
     return matrices, beta, steps
+
+
+def _by_swaps(rows: Rows, matrices: AnyMatrices, dual: Dual) -> tuple[Floats, int] | None:
+    """For one class, the points where the cloud is thinnest are nearly the answer's outliers."""
+    (sample,), alphas, own = rows.samples, feasible(matrices, dual)[0], dual[0]
+    matrix = QuickRows(sample) if sample.kernel else FeatureMatrices.of_one(sample)
+    residuals, free = own.targets - matrix.times(alphas), own.is_free(alphas).nonzero()[0]
+    ended = swap(own, matrix.rows, float(matrix.largest), alphas, residuals, free, own.pricing, _MOST_SWAPS)
+    return ended and (np.clip(alphas, 0, own.bounds), ended[0])
 
 
 def _low_rank(matrices: KernelMatrices, bounds: Floats, most: int, deadline: Deadline) -> tuple[Floats, Mask]:
@@ -70,6 +91,11 @@ def _low_rank(matrices: KernelMatrices, bounds: Floats, most: int, deadline: Dea
     diagonal, largest = matrices.diagonal, matrices.largest
     # The error in f is about the error in K times a coefficient times the root of their number.
     tolerance = np.clip(0.03 / bounds / np.sqrt(diagonal.shape[1]), 1e-11 * largest, 1e-3 * largest)
+    if matrices.stored is not None and len(bounds) == 1:  # LAPACK is quicker than a step at a time.
+        chosen, triangle = independent_cholesky(matrices.stored[0], float(tolerance[0]))
+        if not 0 < len(chosen) <= most:
+            return np.empty(0), np.zeros(1, bool)
+        return solve_triangle(triangle, matrices.stored[0, chosen], transposed=True)[None], np.ones(1, bool)
     features, remainder = pivoted_cholesky(
         lambda pivots: matrices.rows(pivots[:, None])[:, 0],
         diagonal,
