@@ -81,6 +81,9 @@ class RbfSpace(KernelFunction):
     def diagonal(self, points: Floats) -> Floats:
         return np.ones(len(points), points.dtype)
 
+    def largest_entry(self, points: Floats) -> float:
+        return 1.0
+
     def exponent_factors(self, points: Floats) -> tuple[Floats, float] | None:
         """With u = √γ·x the exponent is 2u·v − ‖u‖² − ‖v‖²."""
         if not self.is_gaussian or not len(points):

@@ -45,8 +45,9 @@ class KernelRows:
 
     def _slots_of(self, indices: Indices) -> Indices:
         slots = self._slots[indices]
-        if not len(missing := indices[slots < 0]):
+        if not len(slots) or slots[slots.argmin()] >= 0:
             return slots
+        missing = indices[slots < 0]
         self._reserve(self._count + len(missing))
         for start in range(0, len(missing), _BLOCK_ROWS):
             block = missing[start : start + _BLOCK_ROWS]

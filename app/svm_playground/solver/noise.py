@@ -16,7 +16,7 @@ def without_noise(
     points: MappedPoints, w: Floats | None, b: float, decision: Floats, *, is_zero: bool = False
 ) -> tuple[Floats | None, float]:
     """w and b with 0 for what is only rounding. A kernel has no w."""
-    return None if w is None else _weights(w, points.lifted, is_zero), _bias(b, decision, is_zero)
+    return None if w is None else _weights(w, points, is_zero), _bias(b, decision, is_zero)
 
 
 def has_cancelled(w: Floats, beta: Floats, lifted: Floats) -> bool:
@@ -25,8 +25,8 @@ def has_cancelled(w: Floats, beta: Floats, lifted: Floats) -> bool:
     return bool(np.abs(w).max() <= EPSILON and is_sum_zero.all())
 
 
-def _weights(w: Floats, lifted: Floats, is_zero: bool) -> Floats:
-    """With 0 for each entry that matters neither to w nor to f at the points, whose features are `lifted`.
+def _weights(w: Floats, points: MappedPoints, is_zero: bool) -> Floats:
+    """With 0 for each entry that matters neither to w nor to f at the points.
 
     The small coefficient of a large feature matters to f, so it stays. `is_zero` says that w as a whole
     is only rounding, so that no entry can be judged by the others.
@@ -36,7 +36,7 @@ def _weights(w: Floats, lifted: Floats, is_zero: bool) -> Floats:
     if not len(suspects):
         return w
     cleaned = w.copy()
-    cleaned[suspects[sizes[suspects] * np.abs(lifted[:, suspects]).max(axis=0) <= _INVISIBLE]] = 0
+    cleaned[suspects[sizes[suspects] * np.abs(points.lifted[:, suspects]).max(axis=0) <= _INVISIBLE]] = 0
     return cleaned
 
 

@@ -28,19 +28,21 @@ def swap(
     for row in equalities if has_two or not len(free) else ():
         if not row.take(free).any():  # One point on the margin is needed to fix each multiplier.
             free = np.concatenate([free, [np.where(row * sides, alphas, -1.0).argmax()]])
+    excess = equalities.dot(alphas * sides) - dual.totals
     for steps in range(most_steps):
         rows, own_sides, held, own = rows_of(free), sides[free], alphas[free], equalities.take(free, 1)
         counts = np.vecdot(own, own).tolist() if has_two else [len(free)] * len(own)
         if 0 in counts:
             return None
-        excess = equalities.dot(alphas * sides) - dual.totals
         change, multipliers = _newton_step(rows.take(free, 1), residuals[free], own, excess, largest)
         if 1 in counts:
             for row, count, left in zip(own, counts, excess.tolist(), strict=True):
                 if count == 1 and abs(left) < TIE * alphas.sum():
                     change[row != 0] = 0  # Only rounding would move the anchor, perhaps past its bound.
         fraction, blocker, bound = _first_bound(held, change * own_sides, bounds[free])
-        change *= fraction
+        if fraction < 1:
+            change *= fraction
+        excess *= 1 - fraction
         alphas[free] = held + change * own_sides
         residuals -= change.dot(rows)
         if fraction < 1:

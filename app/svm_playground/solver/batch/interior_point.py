@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from svm_playground.arrays import Floats
+from svm_playground.arrays import Floats, PerProblem
 from svm_playground.deadline import Deadline
 from svm_playground.solver.dual import Dual
 
@@ -40,9 +40,12 @@ def interior_point(features: Floats, dual: Dual, deadline: Deadline) -> tuple[Fl
 
     # The distances to the two bounds, and their multipliers: each point's surplus and its slack.
     room = np.empty((2, problems, count))
-    room[0] = np.clip(total.sum(axis=1) / bounds.sum(axis=1), _FIRST_X, 1 - _FIRST_X)[:, None]
-    room[1] = 1 - room[0]
+    first: PerProblem = _FIRST_X
+    if dual.total or dual.mass is not None:
+        first = np.clip(total.sum(axis=1) / bounds.sum(axis=1), _FIRST_X, 1 - _FIRST_X)[:, None]
+    room[0], room[1] = first, 1 - first
     multipliers = np.full(room.shape, scale[:, None])
+    penalties = np.diag(penalty)
     w, found, active = np.zeros(signed.shape[:2]), np.zeros((problems, count)), np.arange(problems)
     with suppress(np.linalg.LinAlgError):
         for step in range(1, _MOST_STEPS + 1):
@@ -50,7 +53,7 @@ def interior_point(features: Floats, dual: Dual, deadline: Deadline) -> tuple[Fl
             softness = 1 / (ratios[0] + ratios[1])
             # A matrix times its own transpose takes half the time of any other product.
             weighted = signed * (roots := np.sqrt(bounds * softness))[:, None]
-            inverse = np.linalg.inv(weighted @ weighted.transpose(0, 2, 1) + np.diag(penalty))
+            inverse = np.linalg.inv(weighted @ weighted.transpose(0, 2, 1) + penalties)
             shortfall = targets - np.vecmat(w, signed)
             imbalance = np.matvec(signed, bounds * room[0]) - penalty * w - total
             gap = np.vecdot(room, multipliers).sum(axis=0)
@@ -64,7 +67,9 @@ def interior_point(features: Floats, dual: Dual, deadline: Deadline) -> tuple[Fl
                 if not is_corrector:
                     length, cross = 1 / np.maximum(steepest, 1), room_step * multiplier_step
                     left = 1 - length + length**2 * cross.sum(axis=(0, 2)) / gap
-                    centring = ((np.clip(left, 0, 1) ** 3 * gap / (2 * count))[:, None] - cross) / room
+                    centring = (
+                        (np.minimum(np.maximum(left, 0), 1) ** 3 * gap / (2 * count))[:, None] - cross
+                    ) / room
                     pull = shortfall + centring[0] - centring[1]
             length = (_TO_THE_EDGE / np.maximum(steepest, _TO_THE_EDGE))[:, None]
             w += length * w_step
