@@ -25,7 +25,7 @@ SHAPES = {
     "cloud": lambda X: X,
     "lattice": np.round,
     "repeats": lambda X: X[np.arange(len(X)) % max(len(X) // 3, 2)],
-    "line": lambda X: X[:, :1].round(1) * np.arange(1, X.shape[1] + 1),
+    "line": lambda X: X[:, :1].round(1) * 0.5 ** np.arange(X.shape[1]),
 }
 MODELS = {
     "ε": {"task": "regress", "epsilon": 0.2, "cost": 3.0},

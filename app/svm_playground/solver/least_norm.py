@@ -8,7 +8,7 @@ from bisect import bisect_left
 
 import numpy as np
 
-from svm_playground.arrays import EPSILON, Floats, Mask, PerProblem, as_column
+from svm_playground.arrays import EPSILON, Floats, Indices, Mask, PerProblem, as_column
 from svm_playground.solver.certificate import Evaluation
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.kernel_gram import finite_features
@@ -52,7 +52,6 @@ def least_norm(mapped: MappedPoints, dual: Dual, found: Candidate) -> Floats | N
     lower[twins - 1] = lower[twins]
     beta[twins - 1] += beta[twins]
     beta[twins] = 0
-    box = lower[tied], dual.upper[tied]
     # A tube of some width must use up its mass, which is then one more sum to keep.
     sides = dual.sides[tied, None][:, : dual.is_paired and dual.mass is not None and not len(twins)]
     if not mapped.kernel:
@@ -61,6 +60,14 @@ def least_norm(mapped: MappedPoints, dual: Dual, found: Candidate) -> Floats | N
         features = own.lifted
     else:
         features = finite_features(mapped.definite_kernel(dual.is_shift_invariant), mapped.points[tied])
+    if features is None and sides.size:
+        # Two positions that each lie on both edges of the tube can trade mass.
+        position = _positions(mapped.given_points[tied])
+        is_repeated = np.bincount(position)[position] > 1
+        if len(np.intersect1d(position[sides[:, 0] > 0], position[sides[:, 0] < 0])) > 1:
+            tied, sides, position = tied[is_repeated], sides[is_repeated], position[is_repeated]
+            features = (position[:, None] == np.unique(position)).astype(float)
+    box = lower[tied], dual.upper[tied]
     if features is None:
         shared = _shared_by_position(np.hstack([mapped.given_points[tied], sides]), *box, beta[tied])
     else:
@@ -71,9 +78,14 @@ def least_norm(mapped: MappedPoints, dual: Dual, found: Candidate) -> Floats | N
     return dual.netted(beta)
 
 
+def _positions(points: Floats) -> Indices:
+    """The same number for equal points."""
+    return np.unique(points, axis=0, return_inverse=True)[1].ravel()
+
+
 def _shared_by_position(points: Floats, lower: Floats, upper: Floats, beta: Floats) -> Floats | None:
     """With a kernel of full rank, only equal points can trade β. They share their sum evenly."""
-    group = np.unique(points, axis=0, return_inverse=True)[1].ravel()
+    group = _positions(points)
     totals = np.bincount(group, beta)
     has_room = (np.bincount(group, beta < upper) > 0) & (np.bincount(group, beta > lower) > 0)
     can_trade = (np.bincount(group) > 1) & has_room
