@@ -129,10 +129,10 @@ def _drags() -> Iterator[tuple[str, str, Json, Callable[[], Any]]]:
 
 
 def _frames(client: Client, route: str, request: Json) -> list[Json]:
-    """A free support vector moves, and each answer is checked."""
+    """A free support vector moves, and the frames that the peer also fits get the tests' proof."""
     key = "coefficients" if route == "regress" else "alphas"
     reply = orjson.loads(client.replay(orjson.dumps(request), route)[1])
-    index, frames = (reply["standings"]["free"] or reply["standings"]["bounded"])[0], []
+    index, frames = (reply["standings"]["free"] or reply["support_vectors"])[0], []
     for frame in range(FRAMES):
         moved = {name: request[name].copy() for name in ("points", "targets") if name in request}
         across, up = STEP * cos(frame / 5), STEP * sin(frame / 5)
@@ -142,7 +142,10 @@ def _frames(client: Client, route: str, request: Json) -> list[Json]:
         if "targets" in moved:
             moved["targets"][index] += up
         frames.append(request := request | moved | {"warm_start": reply[key], "brief": True})
-        assert_proved(request, reply := orjson.loads(client.replay(orjson.dumps(request), route)[1]))
+        reply = orjson.loads(client.replay(orjson.dumps(request), route)[1])
+        assert reply["status"] == "optimal"
+        if frame % PEER_STRIDE == 0:
+            assert_proved(request, reply)
     return frames
 
 

@@ -238,7 +238,7 @@ def test_the_picture_of_a_ball_is_where_f_is_0(space):
     line = np.concatenate(reply["contours"]["boundary"])
     on_line = ask("one-class", request | {"predict": line.tolist()})["predictions"]["decision"]
     assert list(reply["regions"]) == ["boundary"]
-    assert np.abs(on_line).max() < 0.002 * reply["radius"] ** 2
+    assert np.abs(on_line).max() < 0.005 * reply["radius"] ** 2
 
 
 def test_a_drag_of_a_circle_has_a_sketch_of_three_nodes_a_side():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 import numpy as np
@@ -170,13 +170,17 @@ def _feature_map(choice: SpaceChoice, points: Floats) -> Space:
     return LinearSpace(width)
 
 
+_monomials = lru_cache(16)(Monomials)
+"""A drag asks for the same ones in every frame, and they keep their tables."""
+
+
 def polynomial_space(shape: tuple[int, ...], gamma: float, degree: int, coef0: float) -> Space:
     """(γ x·z + coef0)^degree, in the form that suits an array of points of this shape."""
     count, width = shape
     if width == 2:
         return polynomial_kernel(gamma, degree, coef0)
     has_few = monomial_count(width, degree, coef0) <= min(max(count // 8, _FEW_MONOMIALS), _MOST_MONOMIALS)
-    return (Monomials if has_few else DotPower)(gamma, degree, coef0, width)
+    return (_monomials if has_few else DotPower)(gamma, degree, coef0, width)
 
 
 KERNELS: dict[str, Kernel] = PARAMETERS["kernel"].choices

@@ -12,8 +12,8 @@ import numpy as np
 from svm_playground.arrays import EPSILON, Floats, PerProblem, as_column, larger
 from svm_playground.solver.dual import Dual
 
-_USED_UP = 1e-7
-"""The share of the mass that may be left over while ε > 0."""
+_USED_UP, _ROUGHLY_USED_UP = 1e-7, 1e-3
+"""The share of the mass that may be left over while ε > 0: in an answer, and in a start."""
 
 
 @dataclass(frozen=True)
@@ -41,9 +41,10 @@ def settled(dual: Dual, beta: Floats, scores: Floats) -> Settled:
     return Settled(ordinary, dual.netted(beta), epsilon)
 
 
-def has_mass_left(dual: Dual, beta: Floats, share: float = _USED_UP) -> PerProblem:
+def has_mass_left(dual: Dual, beta: Floats, *, is_rough: bool = False) -> PerProblem:
     """In regression the mass is only a limit: a tube of width 0 may need less."""
     assert dual.mass is not None
+    share = _ROUGHLY_USED_UP if is_rough else _USED_UP
     return np.abs(beta[..., ::2] + beta[..., 1::2]).sum(axis=-1) < (1 - share) * dual.mass
 
 

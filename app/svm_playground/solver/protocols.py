@@ -264,7 +264,9 @@ class InnerProduct(KernelFunction):
 
 
 def grid_nodes(x1: Floats, x2: Floats) -> Floats:
-    return np.stack(np.meshgrid(x1, x2), axis=-1).reshape(-1, 2)
+    nodes = np.empty((len(x2), len(x1), 2), np.result_type(x1, x2))
+    nodes[:, :, 0], nodes[:, :, 1] = x1, x2[:, None]
+    return nodes.reshape(-1, 2)
 
 
 def longer_axis(points: Floats) -> int:

@@ -27,8 +27,6 @@ _SEARCH_SHARE = 0.85
 _EASED_COSTS = (1e10, 1e14, 1e18)
 """For C times the features' squared radius."""
 _MOST_PRIMAL_FEATURES = 1000
-_ROUGHLY_LEFT = 1e-3
-"""Of the mass, in a start."""
 _SAME_VALUE = 1e-6
 """Primal values this close, relative to their size, count as equal when unproved answers are ranked."""
 
@@ -185,7 +183,7 @@ class _Search:
         dual = self._dual
         if dual.mass is None or not dual.is_paired:
             return
-        if start is None or has_mass_left(dual, start, _ROUGHLY_LEFT):
+        if start is None or has_mass_left(dual, start, is_rough=True):
             plain = _Search(self._mapped, replace(dual, mass=None), self._deadline.share(0.5))
             plain._budgets = self._budgets
             found = plain._best(None if start is None else dual.netted(start))

@@ -18,7 +18,7 @@ from svm_playground.solver.batch.matrices import (
     of_points,
 )
 from svm_playground.solver.batch.pivoting import MOST_STEPS, pivot
-from svm_playground.solver.batch.starts import STORED_ENTRIES, STORED_POINTS, cold_start
+from svm_playground.solver.batch.starts import STORED_ENTRIES, STORED_POINTS, cold_start, fine_features
 from svm_playground.solver.certificate import Certificate, certify
 from svm_playground.solver.dual import PRICING, Dual
 from svm_playground.solver.least_norm import is_tied, without_twins
@@ -29,8 +29,8 @@ from svm_playground.solver.row_cache import OutOfTimeError
 _CERTIFICATE_FIELDS = len(fields(Certificate))
 _MOST_FREE, MOST_FREE_WHEN_WARM = 50, 150
 """Coefficients. Each step factors their system afresh, so with more, the updates in `search.py` win."""
-_ROUGHLY_LEFT = 1e-3
-"""Of the mass, in a start."""
+_MOST_WITH_RIDGE = 1000
+"""With more points, a smooth kernel's features are quicker than a system in all the support vectors."""
 _INVISIBLE = 16 * EPSILON
 """A change in f that rounding alone can cause."""
 _CHUNK_POINTS, _CHUNK_ENTRIES = 20_000, 500_000
@@ -114,7 +114,8 @@ def solve_batch(
             answers.is_from_start[chunk] = is_warm
             _finish(matrices, part, beta, answers, chunk, deadline, checks_ties)
 
-    is_stacked = shares or not is_high_rank
+    is_smooth = dual.ridge is not None and count > _MOST_WITH_RIDGE and not has_high_rank(first, count, width)
+    is_stacked = shares or is_smooth or not is_high_rank
     if is_stacked and starts is not None:
         solve_each(is_wanted & starts.any(axis=1), is_warm=True)
     if is_stacked and (is_left := is_wanted & ~answers.is_proved).any():
@@ -138,15 +139,20 @@ def _finish(
 ) -> None:
     """Pivots from β, and judges the result."""
     if dual.ridge is not None:
-        assert isinstance(matrices, FeatureMatrices)
-        found, _, steps = squared_hinge.primal_newton(matrices.features, dual, beta, deadline)
-        answers.steps[chunk] += steps
-        return _judge(
-            matrices, dual, found, None, None, steps < squared_hinge.MOST_STEPS, answers, chunk, checks_ties
+        features = (
+            matrices.features
+            if isinstance(matrices, FeatureMatrices)
+            else fine_features(matrices, dual, deadline)
         )
+        if features is not None:
+            found, _, steps = squared_hinge.primal_newton(features, dual, beta, deadline)
+            answers.steps[chunk] += steps
+            is_done = steps < squared_hinge.MOST_STEPS
+            _judge(matrices, dual, found, None, None, is_done, answers, chunk, checks_ties)
+        return None
     own = dual
     if dual.is_paired and dual.mass is not None:
-        is_left = has_mass_left(dual, beta, _ROUGHLY_LEFT)
+        is_left = has_mass_left(dual, beta, is_rough=True)
         if is_left.any() and not is_left.all():
             for part in (is_left, ~is_left):
                 _finish(matrices[part], dual[part], beta[part], answers, chunk[part], deadline, checks_ties)

@@ -10,7 +10,14 @@ from svm_playground.arrays import Floats, Indices, Mask
 from svm_playground.backends.lapack import independent_cholesky, solve_triangle
 from svm_playground.deadline import Deadline
 from svm_playground.solver.batch.interior_point import interior_point
-from svm_playground.solver.batch.matrices import AnyMatrices, FeatureMatrices, KernelMatrices, Rows, of_points
+from svm_playground.solver.batch.matrices import (
+    AnyMatrices,
+    FeatureMatrices,
+    KernelMatrices,
+    PairedMatrices,
+    Rows,
+    of_points,
+)
 from svm_playground.solver.batch.smo import feasible, smo
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.kernel_rows import QuickRows
@@ -28,6 +35,8 @@ _SMO_POINTS = 4000
 _MOST_RANK = 280
 """Beyond `_SMO_POINTS` only half of it is tried, since the careful solver would factor K again."""
 _FEW_POINTS, _MOST_SWAPS = 300, 80
+_FINE, _FINEST, _MOST_FINE_RANK = 1e-10, 1e-14, 600
+"""The error in K, relative to the ridge or else to K; and the features that it may take."""
 _RANKS = range(8, _MOST_RANK + 1, 4)
 
 
@@ -84,21 +93,35 @@ def _by_swaps(rows: Rows, matrices: AnyMatrices, dual: Dual) -> tuple[Floats, in
     return ended and (np.clip(alphas, 0, own.bounds), ended[0])
 
 
+def fine_features(matrices: KernelMatrices | PairedMatrices, dual: Dual, deadline: Deadline) -> Floats | None:
+    """For a dual with a ridge: so close to the kernel that they give its answer, unless that takes too many."""
+    assert dual.ridge is not None
+    tolerance = np.maximum(_FINE * dual.ridge.min(axis=1), _FINEST * matrices.largest)
+    features, is_close = _factored(of_points(matrices), tolerance, _MOST_FINE_RANK, deadline)
+    return features if is_close.all() else None
+
+
 def _low_rank(matrices: KernelMatrices, bounds: Floats, most: int, deadline: Deadline) -> tuple[Floats, Mask]:
     """Up to so many features, and for which problems they are close enough to give a good start."""
     if not most:
         return np.empty(0), np.zeros(len(bounds), bool)
-    diagonal, largest = matrices.diagonal, matrices.largest
+    largest, count = matrices.largest, matrices.source.indices.shape[1]
     # The error in f is about the error in K times a coefficient times the root of their number.
-    tolerance = np.clip(0.03 / bounds / np.sqrt(diagonal.shape[1]), 1e-11 * largest, 1e-3 * largest)
-    if matrices.stored is not None and len(bounds) == 1:  # LAPACK is quicker than a step at a time.
+    tolerance = np.clip(0.03 / bounds / np.sqrt(count), 1e-11 * largest, 1e-3 * largest)
+    return _factored(matrices, tolerance, most, deadline)
+
+
+def _factored(
+    matrices: KernelMatrices, tolerance: Floats, most: int, deadline: Deadline
+) -> tuple[Floats, Mask]:
+    if matrices.stored is not None and len(tolerance) == 1:  # LAPACK is quicker than a step at a time.
         chosen, triangle = independent_cholesky(matrices.stored[0], float(tolerance[0]))
         if not 0 < len(chosen) <= most:
             return np.empty(0), np.zeros(1, bool)
         return solve_triangle(triangle, matrices.stored[0, chosen], transposed=True)[None], np.ones(1, bool)
     features, remainder = pivoted_cholesky(
         lambda pivots: matrices.rows(pivots[:, None])[:, 0],
-        diagonal,
+        matrices.diagonal,
         tolerance,
         most,
         deadline,
