@@ -22,7 +22,7 @@ from svm_playground.data.real_sets import REAL_SETS
 from svm_playground.errors import Code
 from svm_playground.kernels.spaces import FEATURE_MAPS, KERNELS
 from svm_playground.pages.figure_options import LAYERS
-from svm_playground.parameters import PARAMETERS
+from svm_playground.parameters import FAMILY_PARAMETERS, PARAMETERS
 from svm_playground.schema.fields import described
 from svm_playground.schema.panels import PANELS, PanelSettings
 from svm_playground.schema.sharing.scene import Scene
@@ -119,6 +119,8 @@ def test_the_curl_commands_give_what_the_text_says(server, tmp_path, command):
         "fit": {"w": [0, 1], "b": -2},
         "problems": {"title": "The widest margin"},
         "check": {"correct": False},
+        "regress": {"w": [1], "b": 0.5},
+        "one": {"radius": 2.5, "centre": [2, 1.5], "outliers": []},
         "shatter": {"separable": 14},
         "import": {"labels": [-1, -1, 1, 1]},
     }["features" if '"features"' in command else re.search(r"/api/v1/(\w+)", command)[1]]
@@ -168,7 +170,7 @@ def test_the_table_of_parameters_is_the_one_in_the_docs():
         defaults = (f"`{json.dumps(default)}`" for default in (parameter.default, parameter.in_scene))
         return f"| `{name}` | {values or 'true, false'} | {' | '.join(defaults)} | {described(parameter)} |"
 
-    table = "\n".join(row(*entry) for entry in PARAMETERS.items())
+    table = "\n".join(row(*entry) for entry in (PARAMETERS | FAMILY_PARAMETERS).items())
     assert table in PAGES[ROOT / "docs/api.md"], f"docs/api.md should have these rows:\n{table}"
 
 

@@ -25,7 +25,7 @@ from svm_playground.solver.certificate import Certificate
 from svm_playground.solver.classifier import Classifier
 
 _SOLVER_FIELDS = list(SolverReport.model_fields)
-_BRIEF_DIGITS = 4
+_BRIEF_DIGITS, _MOST_DECIMALS = 4, 8
 _DRAG_RESOLUTION = 56
 """For a drag update with a typed kernel, which has to be evaluated term by term."""
 
@@ -79,7 +79,9 @@ def proof_fields(solution: Solution, certificate: Certificate, classifier: Class
 
 def shortened(values: Floats, size: float = 1.0) -> Floats:
     """For a brief reply: to a few digits of the size of f."""
-    return values.round(min(max(_BRIEF_DIGITS - floor(log10(size)), 0), 100))
+    decimals = max(_BRIEF_DIGITS - floor(log10(size)), 0)
+    # Rounding multiplies by a power of 10, which must not overflow.
+    return values.round(decimals) if decimals <= _MOST_DECIMALS else values
 
 
 def refuse_overflow(decisions: Floats, field: str = "predict", first: int = 0) -> None:

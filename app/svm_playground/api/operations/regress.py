@@ -189,7 +189,13 @@ def _reply(request: RegressRequest, prepared: Prepared, outcome: Outcome, deadli
         line = view.as_plane(request.width)
         deadline.require(boundary.curve_seconds(answer.classifier, view.resolution))
         x, f = boundary.curve(answer.classifier, prepared.scaling, view.x1, line, view.resolution)
-        reply["curve"] = {"x": x, "f": with_nulls(answer.unscaled(f))}
+        f = answer.unscaled(f)
+        if request.brief:
+            x, f = (
+                answers.shortened(x, x[1] - x[0] or 1.0),
+                answers.shortened(f, targets.spread * targets.scale),
+            )
+        reply["curve"] = {"x": x, "f": with_nulls(f)}
     return reply
 
 

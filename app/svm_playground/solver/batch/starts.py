@@ -94,7 +94,7 @@ def _by_swaps(rows: Rows, matrices: AnyMatrices, dual: Dual) -> tuple[Floats, in
 
 
 def fine_features(matrices: KernelMatrices | PairedMatrices, dual: Dual, deadline: Deadline) -> Floats | None:
-    """For a dual with a ridge: so close to the kernel that they give its answer, unless that takes too many."""
+    """For a dual with a ridge: so close to the kernel that they give its answer, if few enough do."""
     assert dual.ridge is not None
     tolerance = np.maximum(_FINE * dual.ridge.min(axis=1), _FINEST * matrices.largest)
     features, is_close = _factored(of_points(matrices), tolerance, _MOST_FINE_RANK, deadline)
