@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from svm_playground.api.table import OPERATIONS
+from svm_playground.models.model import Model
 from tests.support.family import proved_by
 from tests.support.solving import ask, outcome_of
 
@@ -299,18 +300,14 @@ def test_bad_input_is_refused_by_the_name_of_its_field(route, body, field):
     assert outcome_of(route, body)["field"] == field
 
 
-@pytest.mark.parametrize("change", [{"nu": 0.77}, {"loss": "squared_hinge"}], ids=["nu", "loss"])
-def test_no_route_with_a_margin_ignores_nu_or_the_loss(change):
-    def without_times(reply):
-        return {name: each for name, each in reply.items() if name not in ("solver", "machines")}
-
-    sample = {
-        "points": CLOUD[:14].tolist(),
-        "labels": np.where(CLOUD[:14].sum(axis=1) > np.median(CLOUD[:14].sum(axis=1)), 1, -1).tolist(),
-    }
+@pytest.mark.parametrize(("field", "value"), [("nu", 0.77), ("loss", "squared_hinge")])
+def test_no_route_with_a_margin_ignores_nu_or_the_loss(field, value, monkeypatch):
+    seen, prepare = [], Model.prepare
+    monkeypatch.setattr(Model, "prepare", lambda model, *data: seen.append(model) or prepare(model, *data))
+    sample = {"points": CLOUD[:14].tolist(), "labels": [-1, 1] * 7, field: value}
     for route, operation in OPERATIONS.items():
-        if "mode" in getattr(operation.request, "model_fields", ()) and "{" not in route:
-            plain, changed = (outcome_of(route, sample | each) for each in ({}, change))
-            if "field" not in plain and changed.get("field") not in change:
-                assert "field" not in changed, route
-                assert without_times(changed) != without_times(plain), route
+        if "mode" in getattr(operation.request, "model_fields", ()):
+            seen.clear()
+            reply = outcome_of(route.replace("{form}", "csv"), sample)
+            is_refused = isinstance(reply, dict) and reply.get("field") == field
+            assert is_refused or value in [getattr(model, field) for model in seen], route

@@ -53,5 +53,5 @@ def multiplier_inverse(system: Array) -> Array:
     if len(system) == 2:
         (first, both), (_, second) = system.tolist()
         if determinant := first * second - both * both:
-            return np.array([[second, -both], [-both, first]]) / float(determinant)
+            return np.divide([[second, -both], [-both, first]], determinant, dtype=float)
     return np.diag([each and 1 / each for each in system.diagonal().tolist()])

@@ -119,7 +119,8 @@ def certify(dual: Dual, beta: Floats, b: PerProblem, evaluation: Evaluation) -> 
 
 def _least_size(dual: Dual, primal: PerProblem) -> PerProblem:
     """What the gap is compared with where the optimum may be 0 although β is not."""
-    if dual.is_paired:  # A tube that ν has widened until it holds every point: a share of its own cost.
+    if dual.is_paired and dual.mass is not None:
+        # A tube that ν has widened until it holds every point: a share of its own cost.
         return TOLERANCE * dual.mass * (dual.targets[..., 1] - dual.targets[..., 0]) / 2
     # A ball round one position: the size of f.
     return (not dual.is_relative) * dual.total * dual.scale * (primal < TOLERANCE * dual.scale)

@@ -182,7 +182,8 @@ class Newton:
         along = np.array([solve(row) for row in own]).reshape(own.shape)
         system, sums, constant = along @ own.T, own @ direct, self._largest
         shifted = multiplier_inverse(system) @ (sums + excess)
-        b, is_fixed = shifted - constant * excess, own.any(axis=1)
+        b: Floats = shifted - constant * excess
+        is_fixed = own.any(axis=1)
         if dual.is_paired and dual.mass is not None and b.sum() < 0 and is_fixed.all():
             shifted = _without_tube(system, sums, excess, constant)
             b = shifted + constant * (sums - system @ shifted)

@@ -69,7 +69,7 @@ class Answers:
     ) -> None:
         """Writes into these rows.
 
-        A dual with a mass needs `scores`, which is roughly Kβ. `times` is a quicker way to work Kβ out afresh.
+        A dual with a mass needs `scores`, which is roughly Kβ. `times` works Kβ out afresh, and sooner.
         """
         beta, sums = found, dual.equalities
         if dual.mass is not None:
