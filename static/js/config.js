@@ -34,8 +34,9 @@
  * @property {Record<string, string>} readyKernels formulas to start from, by title
  * @property {number} maxFeatures
  * @property {Record<string, Loss>} losses
+ * @property {Record<string, Omit<Loss, "curve">>} regressionLosses
  * @property {[number, number][]} ramp the ramp loss against y·f
- * @property {Record<string, {title: string, is_docked: boolean, needs_plane: boolean, needs_pair: boolean}>} panels
+ * @property {Record<string, {title: string, is_docked: boolean, needs_plane: boolean, needs_pair: boolean, tasks: Task[], formulations: string[]}>} panels
  * @property {{answerLayers: string[], size: Pair, lengths: Pair}} figure see app/svm_playground/pages/figure_options.py
  * @property {boolean} [isInNotebook]
  * @property {number} mostWritten the most points for which the dual is written out or set by hand

@@ -40,8 +40,19 @@ SCENES = [
     "dataset=breast_cancer&projection=slice&panel=points",
     "dataset=moons&size=30&kernel=rbf&panel=test",
     *(f"dataset=overlap&size=12&panel={name}" for name in PANELS),
+    *(
+        f"dataset=wave&size=12&kernel=rbf&panel={name}"
+        for name, panel in PANELS.items()
+        if "regress" in panel.tasks
+    ),
+    "dataset=diabetes&panel=losses",
+    "dataset=cloud&size=12&shape=ball&panel=maths",
+    "dataset=cloud&size=12&panel=weights",
+    "dataset=overlap&size=12&nu=0.5&panel=maths",
 ]
 FIGURES = [
+    "dataset=line_outlier&panel=losses",
+    "dataset=line&size=12&panel=test",
     "dataset=penguins3&panel=test",
     "dataset=circle&kernel=rbf",
     *(f"dataset=overlap&size=12&panel={name}" for name, panel in PANELS.items() if panel.is_docked),

@@ -3,7 +3,7 @@
 import { config } from "../config.js";
 import { byId, setText, show } from "../dom.js";
 import { pairOf } from "../scene/classes.js";
-import { hasBothClasses } from "../scene/scene.js";
+import { hasClasses, isSolvable } from "../scene/tasks.js";
 import { asFailure, Failure, post } from "./client.js";
 import { Follower } from "./latest.js";
 
@@ -27,9 +27,13 @@ const DEBOUNCE_MS = 150;
 const NO_FINDINGS = {};
 const UNMEASURED = { inputs: null, reply: null, problem: "Measuring…" };
 
+/** @param {Scene} scene */
+export const tooFewPoints = (scene) =>
+  !isSolvable(scene) && (hasClasses(scene) ? "Add points of both classes first." : "Add two points first.");
+
 /** @param {State} state */
 export function missingClass({ scene, panel }) {
-  if (!hasBothClasses(scene.points)) return "Add points of both classes first.";
+  if (!isSolvable(scene)) return tooFewPoints(scene);
   const needsPair = config.panels[panel ?? ""]?.needs_pair && !pairOf(scene);
   return Boolean(needsPair) && "This works on one machine at a time. Choose one under “Showing”.";
 }
@@ -60,6 +64,7 @@ export function follow(store, measurement) {
   const isStale = () => isOutdated(shown.value.inputs);
   /** @type {{asked: unknown[], work: AbortController} | undefined} */
   let inFlight;
+  let { task } = store.state.scene;
 
   const measure = async () => {
     const { state } = store;
@@ -67,6 +72,7 @@ export function follow(store, measurement) {
     inFlight = { asked, work: new AbortController() };
     const reply = await measurement.ask(state, inFlight.work.signal).catch(asFailure);
     if (!canMeasure() || (reply instanceof Failure && reply.kind === "cancelled")) return;
+    if (store.state.scene.task !== state.scene.task) return;
     if (!(reply instanceof Failure)) {
       // Any route may return "not_a_kernel" instead of its usual reply.
       const [first] = /** @type {{status?: string, message: string}[]} */ ([reply].flat());
@@ -99,7 +105,11 @@ export function follow(store, measurement) {
     (state) => {
       if (inFlight && (!canMeasure() || (!state.isDragging && isOutdated(inFlight.asked))))
         inFlight.work.abort();
-      if (!canMeasure() && shown.value.problem !== UNMEASURED.problem) shown.set(UNMEASURED);
+      // Another task's numbers cannot stand in, even for a moment.
+      const isOfOtherTask = task !== state.scene.task;
+      task = state.scene.task;
+      if ((!canMeasure() || isOfOtherTask) && shown.value.problem !== UNMEASURED.problem)
+        shown.set(UNMEASURED);
       const { reply, problem } = shown.value;
       const reason = (state.panel === panel && obstacle(state)) || problem;
       setText(byId(`${id}-status`), reason);

@@ -41,6 +41,7 @@ import { hasClasses, hasTarget, squaresSlack, targetOf } from "../scene/tasks.js
  * @property {number | null} [r2]
  * @property {number | null} [rho]
  * @property {number | null} [radius]
+ * @property {number[] | null} [centre]
  * @typedef {object} Witness
  * @property {number[]} weights
  * @property {number} distance

@@ -7,15 +7,15 @@ import { formatNumber, formatPercent } from "../text/numbers.js";
 /** @type {(curve: Curve) => Pair[]} */
 const known = (curve) => curve.flatMap(([x, y]) => (y === null ? [] : [/** @type {Pair} */ ([x, y])]));
 
-/** @type {(name: string, symbol: string, curve: Curve) => string} where an error rate is lowest */
-export function lowestError(name, symbol, curve) {
+/** @type {(name: string, symbol: string, curve: Curve, format?: (error: number) => string) => string} where an error is lowest */
+export function lowestError(name, symbol, curve, format = formatPercent) {
   const values = known(curve);
   if (!values.length) return "";
   const least = Math.min(...values.map(([, error]) => error));
   const places = values.filter(([, error]) => error === least).map(([x]) => x);
-  if (places.length === values.length) return `${name} is ${formatPercent(least)} at every ${symbol}.`;
+  if (places.length === values.length) return `${name} is ${format(least)} at every ${symbol}.`;
   const where = `${places.length > 1 ? "first " : ""}at ${symbol} = ${formatNumber(places[0])}`;
-  return `${name} is lowest, ${formatPercent(least)}, ${where}.`;
+  return `${name} is lowest, ${format(least)}, ${where}.`;
 }
 
 /** @type {(name: string, symbol: string, curve: Curve, format: (value: number) => string) => string} */

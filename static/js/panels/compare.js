@@ -1,6 +1,6 @@
 /** Nine models side by side. Clicking one applies it to the plot. */
 
-import { sceneFields, spaceFields, spaceKey } from "../api/fields.js";
+import { sceneFields, slackFields, spaceFields, spaceKey } from "../api/fields.js";
 import { follow, missingClass, postTo } from "../api/panel-requests.js";
 import { dots, lines, svg } from "../charts/svg.js";
 import { byId, element, radioGroup, show } from "../dom.js";
@@ -8,10 +8,12 @@ import { Viewport } from "../plot/viewport.js";
 import { classesOf, classStyleOf, pairOf, sideOf } from "../scene/classes.js";
 import { changedModel, changeModel } from "../scene/edits.js";
 import { usesGamma } from "../scene/scene.js";
+import { usesNu } from "../scene/tasks.js";
 import { extent, span, visibleWindow } from "../scene/view.js";
 import { methodInView, projectionInView, viewInUse } from "../shown-projection.js";
 import { formatCount } from "../text/numbers.js";
 import { STATUS_NAMES } from "../text/words.js";
+import { renameChoice } from "../ui/chart-choice.js";
 import { renderPanel } from "../ui/panels.js";
 
 /**
@@ -37,11 +39,18 @@ const varied = ({ panelSettings }) => panelSettings.vary ?? "kernel";
 /** @type {(cell: Cell) => Partial<Model>} */
 function changeFor({ model }) {
   const isKernel = model.kernel || model.kernel_formula;
-  return { ...model, space: isKernel ? "kernel" : model.feature_map || model.features ? "map" : "linear" };
+  // A hard margin keeps a ν or a loss in waiting, which a cell with C does not have.
+  /** @type {Partial<Model>} */
+  const plain = model.mode === "soft" ? { nu: undefined, loss: "hinge" } : {};
+  return {
+    ...plain,
+    ...model,
+    space: isKernel ? "kernel" : model.feature_map || model.features ? "map" : "linear",
+  };
 }
 
 /** @param {Model} model */
-const keyOf = (model) => JSON.stringify([spaceFields(model), model.mode === "soft" && model.C]);
+const keyOf = (model) => JSON.stringify([spaceFields(model), slackFields({ points: [], model })]);
 
 /** @param {State} state */
 const isAlongW = (state) => methodInView(state) === "margin";
@@ -180,6 +189,9 @@ export function mount(store) {
     (state) => {
       const { model } = state.scene;
       setVaried(varied(state));
+      const margin = usesNu(state.scene) ? "ν" : "C";
+      renameChoice("setting-vary", "C", margin);
+      renameChoice("setting-vary", "both", `${margin} and γ`);
       show(byId("compare-rbf"), ["gamma", "both"].includes(varied(state)) && !usesGamma(model));
       for (const [index, cell] of measured.value.reply?.cells.entries() ?? [])
         buttons[index].ariaCurrent = String(keyOf(changedModel(model, changeFor(cell))) === keyOf(model));

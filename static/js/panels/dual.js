@@ -10,6 +10,7 @@ import { enclosing } from "../scene/view.js";
 import { shownModel } from "../shown-model.js";
 import { chartChoice } from "../ui/chart-choice.js";
 import { copyFrom } from "../ui/clipboard.js";
+import { formulationOf } from "../ui/panels.js";
 import { CandidateOverlay } from "./candidate.js";
 import { drawForces, ForcesView } from "./dual/forces.js";
 import { describeHulls, drawHulls } from "./dual/hulls.js";
@@ -40,6 +41,12 @@ const SMALL_EXAMPLE = [
   [[-1, 1], -1], [[-1, -1], -1], [[-2, 0], -1],
   [[1, 0], 1], [[2, 1], 1],
 ];
+/** By formulation. The squared hinge puts no limit on α, so it reduces no hulls. */
+const CHARTS = {
+  hinge: ["forces", "hulls", "written", "own"],
+  nu: ["forces", "hulls"],
+  squared_hinge: ["forces"],
+};
 const NO_DIRECTION =
   "Here w = 0, since the reduced hulls overlap, so nothing has a direction. Raise C, or use a richer space.";
 
@@ -65,7 +72,7 @@ function writeOut({ sections, exact, tex }) {
 
 /** @param {Store} store */
 export function mount(store) {
-  const chart = chartChoice(store, "dual");
+  const chart = chartChoice(store, "dual", (name, { scene }) => CHARTS[formulationOf(scene)].includes(name));
   const [forces, own, candidate] = [
     new ForcesView(),
     new ManualAlphas(store),
@@ -90,11 +97,12 @@ export function mount(store) {
     },
     ask: postTo("dual", (state) => ({
       ...sceneFields(state.scene),
-      ...(isSmall(state) && { alphas: manualAlphasOf(state) }),
+      ...(isSmall(state) && formulationOf(state.scene) === "hinge" && { alphas: manualAlphasOf(state) }),
     })),
     present(/** @type {Reply} */ reply, asked) {
-      if (reply.status !== "optimal") return reply.message;
       const [view, { hulls }] = [chart(asked), reply];
+      if (reply.status === "no_margin" && view === "forces") return `${reply.message} “Hulls” shows them.`;
+      if (reply.status !== "optimal" && !hulls) return reply.message;
       // A lesson may show the sliders in its card, so update them whichever chart is shown.
       const attempt = reply.attempt && own.present(reply, asked);
       candidate.show(view === "own" ? attempt : null);

@@ -5,19 +5,31 @@ import { sampleFields, spaceKey, testSourceFields } from "../api/fields.js";
 import { follow, missingClass } from "../api/panel-requests.js";
 import { config } from "../config.js";
 import { byId, setText, show } from "../dom.js";
-import { PARAMETER_RANGE, widthOf } from "../scene/scene.js";
+import { PARAMETER_RANGE } from "../scene/scene.js";
+import { featureCountOf, hasTarget } from "../scene/tasks.js";
 import { plotView, projectionInView } from "../shown-projection.js";
 import { formatCount, formatNumber, formatScore } from "../text/numbers.js";
 import { chartChoice } from "../ui/chart-choice.js";
 import { settingBox, settingRadios, settingSlider } from "../ui/panel-controls.js";
+import { slider } from "../ui/slider.js";
 import { LossCharts } from "./losses/charts.js";
 import { FeatureChart } from "./losses/features.js";
 import { fitsOverlay } from "./losses/overlay.js";
+import {
+  asLossFit,
+  deltaOf,
+  epsilonOf,
+  otherRegressions,
+  REGRESSION_NAMES,
+  regressionFields,
+} from "./losses/regression.js";
 
 /**
  * @typedef {{axes: Pair, half_width: number, radius: number, touching: Pair[][], others: Pair[][]}} Landscape
+ * @typedef {Pick<PanelSettings, "loss" | "penalty">} Choice
  * @typedef {object} LossFit
  * @property {string} loss
+ * @property {string} label for its line on the plot
  * @property {"optimal" | "inexact" | "no_minimum"} status
  * @property {string} message
  * @property {number[] | null} w
@@ -30,6 +42,9 @@ import { fitsOverlay } from "./losses/overlay.js";
  * @property {Landscape | null} landscape
  * @property {Scaling | null} scaling
  * @property {{test_method: string | null, test_error: number | null, l2: number, l1: number | null} | null} generalization
+ * @property {number[]} [errors] this and the rest are a regression's
+ * @property {number} [rmse]
+ * @property {Record<string, Pair[]>} [loss_curves]
  */
 
 /** @type {Record<string, string | undefined>} */
@@ -41,21 +56,36 @@ const KNOWN_AS = {
   "logistic none": "Logistic regression",
   "logistic l2": "Logistic regression with ℓ2",
   "logistic l1": "Logistic regression with ℓ1",
+  ...REGRESSION_NAMES,
 };
 
-/** @param {PanelSettings} settings */
+/** @param {Choice} choice */
 const titleOf = ({ loss, penalty }) =>
   KNOWN_AS[`${loss} ${penalty}`] ??
-  `${config.losses[loss].title} loss with ${penalty === "none" ? "no penalty" : penalty.replace("l", "ℓ")}`;
+  `${(config.losses[loss] ?? config.regressionLosses[loss]).title} loss with ${penalty === "none" ? "no penalty" : penalty.replace("l", "ℓ")}`;
 
 /** A longer w is summed up in words. */
 const MAX_LISTED = 4;
 
 /** @param {State} state */
-const isWideLinear = ({ scene }) => widthOf(scene) > 2 && scene.model.space === "linear";
+const isWideLinear = ({ scene }) => featureCountOf(scene) > 2 && scene.model.space === "linear";
 
 /** @param {State} state the plot draws a straight boundary by itself */
-const viewOf = (state) => (state.scene.model.space === "linear" ? null : plotView(state));
+const viewOf = (state) =>
+  state.scene.model.space === "linear" && !hasTarget(state.scene) ? null : plotView(state);
+
+/** @type {(state: State) => Choice} */
+const chosenIn = ({ scene, panelSettings: { loss, regression_loss, penalty } }) => ({
+  loss: hasTarget(scene) ? (regression_loss ?? "squared") : loss,
+  penalty,
+});
+
+/** @type {(scene: Scene, choice: Choice) => string} */
+function labelOf(scene, choice) {
+  if (!hasTarget(scene)) return config.losses[choice.loss].title.toLowerCase();
+  const squared = { none: "least squares", l2: "ridge", l1: "LASSO" }[choice.penalty];
+  return { squared, huber: "Huber" }[choice.loss] ?? "tube";
+}
 
 /** @param {number[]} w */
 const inBrief = (w) =>
@@ -70,26 +100,34 @@ const inBrief = (w) =>
  * @returns {Promise<LossFit[]>}
  */
 async function fitAll(state, signal) {
-  const { loss: chosen, penalty, lambda, all_losses } = state.panelSettings;
+  const [{ scene, panelSettings }, chosen, isRegression] = [state, chosenIn(state), hasTarget(state.scene)];
   const body = {
-    ...sampleFields(state.scene),
-    view: viewOf(state),
-    ...(penalty === "none" ? { lambda: 0 } : { penalty, lambda }),
+    ...sampleFields(scene),
+    ...(isRegression ? regressionFields(state) : { view: viewOf(state) }),
   };
   const extras = {
     landscape: true,
-    ...(isWideLinear(state) && { generalization: true, ...testSourceFields(state.scene) }),
+    ...(isWideLinear(state) && !isRegression && { generalization: true, ...testSourceFields(scene) }),
   };
+  const others = isRegression
+    ? otherRegressions(state)
+    : Object.keys(config.losses).map((loss) => ({ ...chosen, loss }));
+  /** @type {LossFit[]} */
   const fits = [];
-  for (const loss of new Set([chosen, ...(all_losses ? Object.keys(config.losses) : [])]))
-    fits.push({ ...(await post("fit", { ...body, loss, ...(loss === chosen && extras) }, signal)), loss });
+  for (const choice of [chosen, ...(panelSettings.all_losses ? others : [])]) {
+    const [{ loss, penalty }, label] = [choice, labelOf(scene, choice)];
+    if (fits.some((fit) => fit.label === label)) continue;
+    const strength = penalty === "none" ? { lambda: 0 } : { penalty, lambda: panelSettings.lambda };
+    const reply = await post("fit", { ...body, loss, ...strength, ...(choice === chosen && extras) }, signal);
+    fits.push({ ...reply, ...(isRegression && asLossFit(reply)), loss, label });
+  }
   return fits;
 }
 
 /** @param {LossFit} fit */
-function describe({ status, message, w, residual }) {
+function describe({ status, message, w, residual, errors }) {
   const proof = status === "optimal" ? "Proved optimal" : message.replace(/\.$/, "");
-  const isFlat = w?.every((part) => part === 0);
+  const isFlat = !errors && w?.every((part) => part === 0);
   return `${proof}: residual ${formatNumber(residual, 1)}.${isFlat ? " With w = 0 there is no boundary." : ""}`;
 }
 
@@ -97,7 +135,18 @@ function describe({ status, message, w, residual }) {
 export function mount(store) {
   const [charts, features] = [new LossCharts(), new FeatureChart()];
   settingRadios(store, "loss");
+  settingRadios(store, "regression_loss", "squared");
   settingRadios(store, "penalty");
+  const setDelta = slider("setting-delta", PARAMETER_RANGE, (delta, step) =>
+    store.editPanel({ delta }, step),
+  );
+  store.watch(
+    (state) => [chosenIn(state).loss === "huber" && deltaOf(state)],
+    (state) => {
+      show(byId("setting-delta-control"), chosenIn(state).loss === "huber");
+      setDelta(deltaOf(state));
+    },
+  );
   settingSlider(store, "lambda", PARAMETER_RANGE);
   settingBox(store, "all_losses");
   store.watch(
@@ -109,9 +158,11 @@ export function mount(store) {
     panel: "losses",
     isLive: true,
     inputs(state) {
-      const { loss, penalty, lambda, all_losses } = state.panelSettings;
+      const [{ loss, penalty }, { lambda, all_losses }] = [chosenIn(state), state.panelSettings];
       const { points, model, test } = state.scene;
-      return [points, test, spaceKey(model), viewOf(state), loss, penalty, lambda, all_losses];
+      const widths =
+        hasTarget(state.scene) && String([epsilonOf(state), deltaOf(state), model.standardize_target]);
+      return [points, test, spaceKey(model), viewOf(state), loss, penalty, lambda, all_losses, widths];
     },
     obstacle: (state) =>
       state.scene.model.space === "kernel" && state.panelSettings.penalty !== "l2"
@@ -122,18 +173,20 @@ export function mount(store) {
       const [[fit], { scene, panelSettings }] = [fits, asked];
       if (fit.status === "no_minimum")
         return "There is no minimum. A boundary has no point on its wrong side, so a longer w always lowers this loss. Add a penalty.";
-      setText(byId("losses-title"), titleOf(panelSettings));
+      const title = titleOf(chosenIn(asked));
+      setText(byId("losses-title"), title);
       const coefficients = fit.w ? `w ${inBrief(fit.w)}, ` : "";
-      setText(byId("losses-numbers"), `${coefficients}b = ${formatScore(fit.b)}`);
+      const score = fit.rmse === undefined ? "" : `, RMSE ${formatNumber(fit.rmse)}`;
+      setText(byId("losses-numbers"), `${coefficients}b = ${formatScore(fit.b)}${score}`);
+      show(byId("losses-unseen"), hasTarget(scene) && !viewOf(asked));
       setText(byId("losses-proof"), describe(fit));
       charts.draw(fit, scene, panelSettings);
       if (isWideLinear(asked)) features.draw(fit, scene);
-      store.overlay("losses", fitsOverlay(fits, scene, titleOf(panelSettings), projectionInView(asked).name));
+      store.overlay("losses", fitsOverlay(fits, scene, title, projectionInView(asked).name));
     },
     clear: () => store.overlay("losses", null),
-    findings: ([fit], { panelSettings: { loss, penalty } }) => ({
-      loss,
-      penalty,
+    findings: ([fit], state) => ({
+      ...chosenIn(state),
       zero_weights: fit.w?.filter((part) => part === 0).length,
       weighted_points: fit.point_weights.filter(Boolean).length,
     }),

@@ -1,7 +1,9 @@
 /** The primal, the dual, the answer and its certificate, with the current numbers. */
 
-import { byId, element, radioGroup } from "../dom.js";
-import { boundary, dual, primal, spaceDefinition } from "../text/formulas.js";
+import { byId, element, find, radioGroup, show } from "../dom.js";
+import { isWeighted } from "../scene/classes.js";
+import { hasClasses, hasTarget, taskOf, usesNu } from "../scene/tasks.js";
+import { boundary, dual, functionOf, primal, spaceDefinition } from "../text/formulas.js";
 import { line, node, number, part } from "../text/mathml.js";
 import { formatCount, formatNumber, ZERO_TOLERANCE } from "../text/numbers.js";
 import { pairTitle, STATUS_NAMES } from "../text/words.js";
@@ -38,18 +40,34 @@ export function mount(store) {
     ({ scene, result, preferences: { notation } }) => {
       const solved = result?.scene ?? scene;
       const { model } = solved;
-      const isScaled = notation === "lambda" && model.mode === "soft";
+      const [isClassifier, hasNu] = [hasClasses(solved), usesNu(solved)];
+      const isSoft = !isClassifier || model.mode === "soft";
+      const isScaled = notation === "lambda" && isClassifier && isSoft && !hasNu;
+      const isBall = solved.task === "outliers" && model.shape === "ball";
       setNotation(notation);
-      const isSoft = model.mode === "soft";
+      show(find(".segmented", HTMLElement, byId("maths-panel")), isClassifier && !hasNu);
       showSymbols(byId("maths-panel"), {
-        b: model.bias,
+        w: !isBall,
+        b: model.bias && solved.task !== "outliers",
+        a: isBall,
+        r: isBall,
         ξ: isSoft,
-        C: isSoft,
+        ρ: hasNu && !isBall,
+        C: hasTarget(solved) || (isSoft && !hasNu),
         λ: isScaled,
+        ν: hasNu,
+        m: hasNu,
+        c: isSoft && isWeighted(solved),
         φ: model.space !== "linear",
         K: model.space === "kernel",
       });
-      write("primal", [...primal(solved, notation), ...spaceDefinition(model), ...scalingLines(result)]);
+      const total = hasNu && isWeighted(solved) ? [[note("With weights, m is their sum.")]] : [];
+      write("primal", [
+        ...primal(solved, notation),
+        ...spaceDefinition(model),
+        ...scalingLines(result),
+        ...total,
+      ]);
       write("dual", dual(solved, notation));
       write("answer", result ? answerLines(result) : [[note("There is no answer yet.")]]);
       write(
@@ -62,41 +80,66 @@ export function mount(store) {
 
 /** @type {(result: Result | null) => Lines} */
 function scalingLines(result) {
-  const { mean = [], scale = [] } = result?.scaling ?? {};
-  if (mean.length > MAX_SCALINGS) return [line("scalings")];
-  return mean.map((centre, axis) => {
-    const shift = part(centre < 0 ? "plus" : "minus", { term: Math.abs(centre) });
-    return line("scaling", { axis: axis + 1, shift, scale: scale[axis] });
-  });
+  const [{ mean = [], scale = [] }, ofTarget] = [result?.scaling ?? {}, result?.fit?.target_scaling];
+  const shift = (/** @type {number} */ centre) =>
+    part(centre < 0 ? "plus" : "minus", { term: Math.abs(centre) });
+  const features =
+    mean.length > MAX_SCALINGS
+      ? [line("scalings")]
+      : mean.map((centre, axis) =>
+          line("scaling", { axis: axis + 1, shift: shift(centre), scale: scale[axis] }),
+        );
+  return ofTarget
+    ? [...features, line("target-scaling", { ...ofTarget, shift: shift(ofTarget.mean) })]
+    : features;
 }
 
-/** @type {(w: number[], b: Element) => Element[]} in pieces, so that it can wrap */
-function weightsLine(w, b) {
+/** @type {(result: Result, fit: Fit) => [vector: string, values: number[] | null, scalar: string, value: number]} */
+function unknownsOf({ scene }, { w, b, rho, centre, radius }) {
+  if (typeof radius === "number") return ["a", centre ?? null, "r", radius];
+  return scene.task === "outliers"
+    ? ["w", w, "ρ", rho ?? 0]
+    : ["w", w, "b", Math.abs(b) < ZERO_TOLERANCE ? 0 : b];
+}
+
+/** @type {(result: Result, fit: Fit) => Element[]} in pieces, so that it can wrap */
+function unknownsLine(result, fit) {
+  const [vector, w, scalar, value] = unknownsOf(result, fit);
+  const holes = { vector: node("mi", vector), scalar: node("mi", scalar), b: number(value, DIGITS) };
+  if (!w)
+    return line("implicit-weights", { ...holes, coefficient: part(`coefficient-${taskOf(result.scene)}`) });
   const isCut = w.length > MAX_LISTED;
   const entries = w.slice(0, isCut ? 3 : undefined).map((coefficient) => number(coefficient, DIGITS));
   if (w.length <= 3)
-    return line("weights", { w: entries.flatMap((entry) => [node("mo", ","), entry]).slice(1), b });
+    return line("weights", { ...holes, w: entries.flatMap((entry) => [node("mo", ","), entry]).slice(1) });
   const numbered = [
     ...entries.entries(),
     ...(isCut ? [[w.length - 1, number(w[w.length - 1], DIGITS)]] : []),
   ];
-  const pieces = numbered.map(([index, value]) => line("entry", { index: Number(index) + 1, value }));
+  const pieces = numbered.map(([index, value]) =>
+    line("entry", { ...holes, index: Number(index) + 1, value }),
+  );
   return [
     ...(isCut ? pieces.toSpliced(-1, 0, line("and-so-on")) : pieces).flat(),
-    ...line("bias-value", { b }),
+    ...line("bias-value", holes),
   ];
 }
 
 /** @type {(result: Result) => Lines} */
-function answerLines({ fit, scene, pair, isIndefinite }) {
+function answerLines(result) {
+  const { fit, scene, pair, isIndefinite, reply } = result;
   if (isIndefinite) return [[note("The problem is not convex, so no answer could be proved the best.")]];
   if (!pair) return [[note(CHOOSE_A_MACHINE)]];
+  if (reply.status === "no_margin")
+    return [[note("The best w is 0, so there is no boundary and no margin.")]];
   if (!fit) return [[note("No w and b meet every constraint, and the dual grows without limit.")]];
-  const b = number(Math.abs(fit.b) < ZERO_TOLERANCE ? 0 : fit.b, DIGITS);
-  const coefficients = fit.w ? weightsLine(fit.w, b) : line("implicit-weights", { b });
-  if (fit.margin === null) return [coefficients, [note("With w = 0 there is no boundary and no margin.")]];
+  const unknowns = unknownsLine(result, fit);
+  if (!hasClasses(scene)) return [unknowns, functionOf(scene, fit.epsilon)];
+  if (fit.margin === null) return [unknowns, [note("With w = 0 there is no boundary and no margin.")]];
+  const scaled = `All is divided by ρ. That gives the usual SVM with C = 1/(mρ) = ${formatNumber(fit.equivalent_C ?? 0, DIGITS)}.`;
   return [
-    coefficients,
+    ...(usesNu(scene) ? [[note(scaled)]] : []),
+    unknowns,
     line("margin", { margin: number(fit.margin, DIGITS) }),
     boundary(scene.model, fit, { digits: 4, maxTerms: 15 }),
   ];
@@ -124,9 +167,19 @@ function proofLines({ fit, witness, reply, pair, machines, scene }, factor) {
       [note(`Here v is ${listed}. For a kernel that sum is a squared length, which cannot be negative.`)],
     ];
   }
+  if (!fit && !hasClasses(scene))
+    return [
+      [
+        note(
+          "Some α within their limits mix the marked points into the origin, so no plane parts them from it.",
+        ),
+      ],
+    ];
   if (!fit) {
     const count = formatCount(witness?.weights.filter(Boolean).length ?? 0);
-    const meaning = `Weights μ ≥ 0 on the ${count} marked points cancel out, which they could not do if a boundary separated them.`;
+    const meaning = usesNu(scene)
+      ? `Weights μ on the ${count} marked points cancel out, and none exceeds what this ν allows. So the reduced hulls meet.`
+      : `Weights μ ≥ 0 on the ${count} marked points cancel out, which they could not do if a boundary separated them.`;
     return [line("witness", { distance: number(witness?.distance ?? 0, 2) }), [note(meaning)]];
   }
   const { gap, kkt, dual_objective } = fit.certificate;
@@ -134,6 +187,8 @@ function proofLines({ fit, witness, reply, pair, machines, scene }, factor) {
     fit.status === "optimal"
       ? "No dual value can exceed a primal one, so when the two meet, both are optimal. Both checks are within 10⁻⁶."
       : "A proof needs both checks within 10⁻⁶, with room to spare for rounding. This answer falls short.";
+  const equal = hasTarget(scene) ? "with ε fixed at the value found" : "with the C that this ν equals";
+  const restated = usesNu(scene) && scene.task !== "outliers" ? `These are for the problem ${equal}. ` : "";
   const work = `It took ${formatCount(fit.solver.iterations)} steps and ${formatNumber(1000 * fit.solver.seconds, 2)} ms.`;
   return [
     line("objectives", {
@@ -141,6 +196,6 @@ function proofLines({ fit, witness, reply, pair, machines, scene }, factor) {
       dual: number(factor * dual_objective, 8),
     }),
     line("checks", { gap: number(gap, 2), kkt: number(kkt, 2) }),
-    [note(`${meaning} ${work}`)],
+    [note(`${restated}${meaning} ${work}`)],
   ];
 }

@@ -5,6 +5,8 @@ import { follow, postTo } from "../api/panel-requests.js";
 import { Chart } from "../charts/chart.js";
 import { byId, element, setText, show } from "../dom.js";
 import { dot } from "../plot/geometry.js";
+import { featureName } from "../scene/scene.js";
+import { featureCountOf, hasClasses, hasTarget } from "../scene/tasks.js";
 import { plotView, projectionInView } from "../shown-projection.js";
 import { formatCount, formatNumber, formatScore } from "../text/numbers.js";
 import { chartChoice } from "../ui/chart-choice.js";
@@ -24,12 +26,17 @@ import { similarityOverlay } from "./matrix/overlay.js";
 
 const MAX_FEATURES_LISTED = 10;
 
+/** @param {State} state a regression's plot has the target upward, so its places are no inputs to shade */
+const shadedView = (state) => !hasTarget(state.scene) && plotView(state);
+
 /** @param {State} state */
 function request(state) {
   const index = state.scene.points.findIndex(({ id }) => id === state.selected);
   const { strategy: _, ...fields } = /** @type {Record<string, unknown>} */ (sampleFields(state.scene));
-  const view = index >= 0 && plotView(state);
-  return { ...fields, ...(view && { similar_to: index, view }) };
+  const view = index >= 0 && shadedView(state);
+  // Without the targets, the rows run along the one feature, as the plot does.
+  const order = featureCountOf(state.scene) === 1 && { targets: undefined };
+  return { ...fields, ...order, ...(view && { similar_to: index, view }) };
 }
 
 /** @type {(reply: Reply, rows: number[]) => string[]} */
@@ -109,7 +116,7 @@ export function mount(store) {
       state.scene.points,
       spaceKey(state.scene.model),
       state.selected,
-      state.selected && plotView(state),
+      state.selected && shadedView(state),
     ],
     ask: postTo("kernel-matrix", request),
     present(/** @type {Reply} */ reply, asked) {
@@ -161,7 +168,10 @@ export function mount(store) {
     (state) => [shown.value, String(pairOf(state)), projectionInView(state)],
     (state) => {
       const { now } = shown.value;
-      show(byId("matrix-shading"), plotView(state));
+      show(byId("matrix-shading"), shadedView(state));
+      const order =
+        hasTarget(state.scene) && featureCountOf(state.scene) > 1 ? "target" : featureName(state.scene, 0);
+      setText(byId("matrix-order"), hasClasses(state.scene) ? "class" : order);
       if (!now) return;
       const found = pairOf(state).map((id) => now.points.findIndex((point) => point.id === id));
       const rows = found.includes(-1) ? [] : found;

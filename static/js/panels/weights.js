@@ -1,21 +1,25 @@
 /** What the shown SVM looks at: its weights by name or as a picture, its scores, and a drawing of the student's. */
 
+import { tooFewPoints } from "../api/panel-requests.js";
 import { Chart } from "../charts/chart.js";
 import { byId, setText, show } from "../dom.js";
-import { hasBothClasses } from "../scene/scene.js";
+import { hasClasses, hasTarget } from "../scene/tasks.js";
 import { shownModel } from "../shown-model.js";
-import { chartChoice } from "../ui/chart-choice.js";
+import { chartChoice, renameChoice } from "../ui/chart-choice.js";
 import { renderPanel } from "../ui/panels.js";
 import { drawBars, FIRST_ROWS, MORE_ROWS } from "./weights/bars.js";
 import { mountDrawing } from "./weights/drawing.js";
 import { drawPointPicture, drawWeightPictures, drawWeightsBesideDrawing } from "./weights/pictures.js";
 import { drawScores } from "./weights/scores.js";
 import { Thumbnails } from "./weights/thumbnails.js";
+import { drawValues } from "./weights/values.js";
 
 /** @type {(chart: string, state: State) => unknown} */
-function isOffered(chart, { scene: { names, model } }) {
-  if (chart === "bars") return model.space === "linear" && !names.image;
-  return chart === "scores" || names.image;
+function isOffered(chart, { scene }) {
+  const hasPictures = hasClasses(scene) && scene.names.image;
+  if (chart === "bars")
+    return scene.model.space === "linear" && (hasTarget(scene) || (hasClasses(scene) && !hasPictures));
+  return chart === "scores" || hasPictures;
 }
 
 /** @type {(state: State) => Result | null} the shown SVM, if it has a classifier and is not left over from other data */
@@ -26,10 +30,8 @@ function classifierOf(state) {
 
 /** @type {(state: State) => string} why there is no classifier to show */
 function obstacle({ scene, result, failure }) {
-  if (!hasBothClasses(scene.points)) return "Add points of both classes first.";
-  return failure || (result && !result.totals)
-    ? "There is no classifier, so there are no weights to show."
-    : "Solving…";
+  const lacking = `There is no ${hasClasses(scene) ? "classifier" : "answer"}, so there are no weights to show.`;
+  return tooFewPoints(scene) || (failure || (result && !result.totals) ? lacking : "Solving…");
 }
 
 /** @param {Store} store */
@@ -41,6 +43,10 @@ export function mount(store) {
   store.watch(
     (state) => [state.scene.names],
     () => bars.value.rows > FIRST_ROWS && bars.set({ rows: FIRST_ROWS }),
+  );
+  store.watch(
+    ({ scene }) => [hasTarget(scene)],
+    ({ scene }) => renameChoice("weights-chart", "scores", hasTarget(scene) ? "Errors" : "Scores"),
   );
   mountDrawing(store, (state) => state.panel === "weights" && chosen(state) === "drawing");
 
@@ -61,7 +67,7 @@ export function mount(store) {
       if (!result) return;
       const { image } = result.scene.names;
       if (name === "bars") drawBars(result, bars.value.rows);
-      if (name === "scores") drawScores(chart, result);
+      if (name === "scores") (hasClasses(result.scene) ? drawScores : drawValues)(chart, result);
       if (name === "drawing" && image) drawWeightsBesideDrawing(result, image);
       if (name === "pictures" && image) {
         drawWeightPictures(result, image);

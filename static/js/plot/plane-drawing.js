@@ -102,7 +102,7 @@ export function drawPlane(painter, state, axes) {
         width: 1.5,
       });
     painter.layer = "measures";
-    if (result && common) drawHulls(painter, result, axes.toPixels, common);
+    if (result && common && !overlay?.isAboutFit) drawHulls(painter, result, axes.toPixels, common);
     if (isWhole && !overlay?.isAboutFit) {
       if (measured) drawSlacks(painter, viewport, measured, marks, squaresSlack(state.scene));
       if (measuredTube) drawTubeSlacks(painter, viewport, measuredTube, marks);

@@ -12,6 +12,8 @@ import { columnsOf, fromColumns, hasClasses, hasTarget, taskOf, toColumns, width
  * @property {boolean} show_svm
  * @property {boolean} show_fan
  * @property {string} loss
+ * @property {string | null} regression_loss
+ * @property {number | null} delta
  * @property {"l2" | "l1" | "none"} penalty
  * @property {number} lambda
  * @property {boolean} all_losses
@@ -120,7 +122,8 @@ export function documentFor(destination, state) {
   const scene = holds.paddedView ? withPortableView(state) : state.scene;
   const panel = holds.panel && state.panel;
   const hasSettings = panel || JSON.stringify(state.panelSettings) !== JSON.stringify(config.panelSettings);
-  const isNew = panel === "weights" || (holds.settings && state.panelSettings.drawing);
+  const { drawing, regression_loss, delta } = state.panelSettings;
+  const isNew = panel === "weights" || (holds.settings && (drawing || regression_loss || delta));
   return {
     ...toDocument(holds.lesson ? scene : { ...scene, lesson: null }),
     ...(isNew && { version: 2 }),

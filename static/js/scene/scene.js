@@ -148,9 +148,6 @@ export function kernelParameters({ space, kernel, kernel_formula: formula }) {
 /** @param {Model} model */
 export const usesGamma = (model) => kernelParameters(model).includes("gamma");
 
-/** @param {Point[]} points */
-export const hasBothClasses = (points) => points.some((point) => point.classIndex !== points[0].classIndex);
-
 /**
  * Whether two scenes have identical points and model, so that one result serves both.
  * @type {(one: Scene, other: Scene) => boolean}

@@ -3,6 +3,7 @@
 import { isWeighted } from "../scene/classes.js";
 import { parsedFormulas } from "../scene/parsed-formulas.js";
 import { featureMapOf, typedFields } from "../scene/scene.js";
+import { hasClasses, hasTarget, squaresSlack, taskOf, usesNu } from "../scene/tasks.js";
 import { line, node, number, part, typeset } from "./mathml.js";
 import { formatNumber, ZERO_TOLERANCE } from "./numbers.js";
 
@@ -23,23 +24,73 @@ function holesOf(model) {
   return { ...model, x, left, right, lambda: 1 / model.C, bias: model.bias && part("bias") };
 }
 
+/** @type {(scene: Scene, notation: "C" | "lambda") => Record<"primal" | "constraint" | "dual" | "limits", string>} each the name of a formula */
+function formulasOf(scene, notation) {
+  const { model } = scene;
+  /** @type {(primal: string, constraint: string, dual: string, limits: string) => ReturnType<typeof formulasOf>} */
+  const named = (primal, constraint, dual, limits) => ({
+    primal: `primal-${primal}`,
+    constraint: `constraint-${constraint}`,
+    dual,
+    limits,
+  });
+  if (hasTarget(scene))
+    return usesNu(scene)
+      ? named("nu-tube", "tube", "dual-nu-tube", "limits-nu-tube")
+      : named("C", "tube", "dual-tube", "limits-tube");
+  if (!hasClasses(scene))
+    return model.shape === "ball"
+      ? named("ball", "ball", "dual-ball", "limits-outliers")
+      : named("plane", "plane", "dual-quadratic", "limits-outliers");
+  if (model.mode === "hard") return named("hard", "hard", "dual", "limits-hard");
+  if (usesNu(scene)) return named("nu", "nu", "dual-quadratic", "limits-nu");
+  const scaled = notation === "lambda" ? "-lambda" : "";
+  if (squaresSlack(scene)) return named(notation, "soft", `dual-squared${scaled}`, "limits-hard");
+  return named(
+    notation,
+    "soft",
+    `dual${scaled}`,
+    `${isWeighted(scene) ? "weighted-" : ""}limits-${notation}`,
+  );
+}
+
+/** @param {Scene} scene */
+function sceneHoles(scene) {
+  const [holes, weight] = [holesOf(scene.model), isWeighted(scene) && part("weight")];
+  const slack = part(squaresSlack(scene) ? "squared-slack" : "slack");
+  const width = hasTarget(scene) && part(usesNu(scene) ? "is-found" : "is-given", holes);
+  return { ...holes, weight, share: weight || 1, slack, width };
+}
+
 /** @type {Statement} */
 export function primal(scene, notation) {
-  const { model } = scene;
-  const names = [`primal-${model.mode === "hard" ? "hard" : notation}`, `constraint-${model.mode}`];
-  return names.map((name) => line(name, { ...holesOf(model), weight: isWeighted(scene) && part("weight") }));
+  const { primal, constraint } = formulasOf(scene, notation);
+  return [primal, constraint].map((name) => line(name, sceneHoles(scene)));
 }
 
 /** @type {Statement} */
 export function dual(scene, notation) {
-  const { model } = scene;
-  const [holes, style] = [holesOf(model), model.mode === "hard" ? "hard" : notation];
-  const pair = part("pair", { product: part(model.space === "kernel" ? "gram" : "times", holes) });
-  const limits = `${style !== "hard" && isWeighted(scene) ? "weighted-" : ""}limits-${style}`;
-  return [
-    line(style === "lambda" ? "dual-lambda" : "dual", { pair }),
-    model.bias ? line("balanced", { limits: part(limits, holes) }) : line(limits, holes),
-  ];
+  const [{ model }, names, holes] = [scene, formulasOf(scene, notation), sceneHoles(scene)];
+  /** @param {"i" | "j"} index */
+  const productWith = (index) =>
+    model.space === "kernel"
+      ? part("gram", { ...holes, index: node("mi", index) })
+      : part("times", { left: holes.left, right: index === "i" ? holes.left : holes.right });
+  const pair = part(`pair-${taskOf(scene)}`, { product: productWith("j") });
+  const limits = line(names.limits, holes);
+  if (model.bias && (hasClasses(scene) || hasTarget(scene))) {
+    limits.at(-1)?.append(...part("comma"));
+    limits.push(...line(`balance-${taskOf(scene)}`));
+  }
+  return [line(names.dual, { ...holes, pair, own: productWith("i") }), limits];
+}
+
+/** @type {(scene: Scene, epsilon?: number) => Element[]} f, for a task with no classes */
+export function functionOf(scene, epsilon) {
+  const holes = holesOf(scene.model);
+  const input = scene.model.space === "linear" ? holes.x : part("input-image", holes);
+  const name = hasTarget(scene) ? "tube" : (scene.model.shape ?? "plane");
+  return line(`function-${name}`, { ...holes, input, epsilon });
 }
 
 /**

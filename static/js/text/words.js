@@ -68,6 +68,7 @@ export const STATUS_NAMES = {
   not_separable: "not separable",
   no_margin: "no margin",
   not_a_kernel: "not a kernel here",
+  nu_too_large: "ν is too large",
   refused: "cannot be worked out",
 };
 

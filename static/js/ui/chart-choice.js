@@ -17,6 +17,11 @@ export function setChart(store, change) {
   store.setPanelSettings({ chart: variant ? `${name}-${variant}` : name });
 }
 
+/** @type {(group: string, value: string, text: string) => void} a radio button whose words depend on the model */
+export function renameChoice(group, value, text) {
+  find(`[name="${group}"][value="${value}"]`, HTMLInputElement).nextSibling?.replaceWith(text);
+}
+
 /**
  * @param {Store} store
  * @param {string} panel

@@ -5,7 +5,7 @@ import { buttonById, byId, find, setText, show } from "../dom.js";
 import { companionOf } from "../plot/projection.js";
 import { widthOf } from "../scene/scene.js";
 import { hasSheet, shownParts, viewOf } from "./layout-rules.js";
-import { openPanel } from "./panels.js";
+import { isOffered, openPanel, whyNotOffered } from "./panels.js";
 
 /** @type {(state: State) => string | null} a lesson's or a frame's author chooses its panel */
 const defaultPanel = ({ scene }) =>
@@ -55,6 +55,22 @@ export function mountTabs(store) {
     (((panel || featureList) && menu) || space).focus();
   });
 
+  // A panel closes when it stops applying. One that was asked for, as by a link, says why.
+  /** @type {string | null} */
+  let wasOpen = null;
+  const offeredPanels = (/** @type {State} */ { scene }) =>
+    panelTabs.map(({ name }) => isOffered(scene, name));
+  store.watch(
+    (state) => [state.panel, ...offeredPanels(state)],
+    ({ scene, panel, sheet }) => {
+      const reason = panel && panel in config.panels && whyNotOffered(scene, panel);
+      const isAskedFor = panel !== wasOpen;
+      wasOpen = panel;
+      if (reason) store.set({ panel: null, sheet: sheet === "view" ? "lesson" : sheet });
+      if (reason && isAskedFor) store.notify(reason);
+    },
+  );
+
   // Wide data has no second plot. Its weights take that place, and go when the data does.
   let companion = defaultPanel(store.state);
   store.watch(
@@ -88,6 +104,7 @@ export function mountTabs(store) {
       state.layout,
       state.scene.lesson,
       given.value,
+      ...offeredPanels(state),
       companionOf(state),
       viewOf(state),
       ...Object.values(shownParts(state)),
@@ -103,10 +120,12 @@ export function mountTabs(store) {
       controls.ariaCurrent = String(shown.controls);
       space.ariaCurrent = String(view === "space");
       for (const { name, button } of panelTabs) {
-        show(button, menu || name === (state.panel ?? given.value.name));
+        show(button, isOffered(state.scene, name) && (menu || name === (state.panel ?? given.value.name)));
         button.ariaCurrent = String(view === name);
       }
       if (!menu) return;
+      for (const group of byId("tabs").querySelectorAll(".menu [role=group]"))
+        if (group instanceof HTMLElement) show(group, group.querySelector("button:not([hidden])"));
       // A panel behind another tab is still open, so it keeps its name.
       const open = viewOf(state);
       const title = open === "features" ? "Features" : config.panels[open ?? ""]?.title;

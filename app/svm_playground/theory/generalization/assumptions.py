@@ -28,6 +28,8 @@ def broken_assumptions(model: Model, sample: Sample, source: Source | None) -> I
             yield "R is the greatest that a search of the generator's domain found, and could be larger."
     if not sample.is_present.all():
         yield "Points of weight 0, or of a class outside this machine, are left out, and m counts the rest."
+    if model.nu is not None:
+        yield "Leaving a point out changes νm, so the leave-one-out figures hold C at the value that ν gives."
     has_fitted_gamma = model.space.gamma == "scale" and "gamma" in model.space.parameters
     if model.standardize or has_fitted_gamma:
         step = "Standardizing" if model.standardize else "An automatic γ"

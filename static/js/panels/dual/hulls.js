@@ -4,24 +4,37 @@ import { byId, setText } from "../../dom.js";
 import { pictureOfLine } from "../../plot/contours.js";
 import { between, dot, unscaled } from "../../plot/geometry.js";
 import { sideColour } from "../../plot/style.js";
+import { usesNu } from "../../scene/tasks.js";
 import { formatNumber, formatPercent } from "../../text/numbers.js";
 
 /** @import {Hulls} from "../dual.js" */
 
+const PARALLEL = "The boundary is parallel to the dotted bisector of their closest points.";
+
+/** @type {(distance: number, scene: Scene) => string} */
+function meaningOf(distance, scene) {
+  if (scene.model.mode === "hard")
+    return "The boundary is the bisector of the hulls’ closest points, and the band is as wide as the gap between them.";
+  if (!usesNu(scene))
+    return `C limits what one point may give to a mixture, so the hulls shrink as C falls. ${PARALLEL}`;
+  const limit = "Of m points, each may give at most 2/(νm) to a mixture, so the hulls shrink as ν rises.";
+  return `${limit} ${distance ? PARALLEL : "At this ν they still overlap: the marked place lies in both, so there is no margin. Raise ν to part them."}`;
+}
+
 /** @type {(hulls: Hulls, scene: Scene) => void} */
-export function describeHulls({ distance, share }, { model }) {
+export function describeHulls({ distance, share }, scene) {
   setText(byId("dual-distance"), formatNumber(distance));
   setText(byId("dual-share"), formatPercent(share));
-  setText(
-    byId("dual-hulls"),
-    model.mode === "hard"
-      ? "The boundary is the bisector of the hulls’ closest points, and the band is as wide as the gap between them."
-      : "C limits what one point may give to a mixture, so the hulls shrink as C falls. The boundary is parallel to the dotted bisector of their closest points.",
-  );
+  setText(byId("dual-hulls"), meaningOf(distance, scene));
 }
 
 /** @type {(hulls: Hulls, painter: Painter, axes: Axes, layers: ShownModel["layers"]) => void} */
-export function drawHulls({ negative, positive }, painter, { viewport, solverScaling: scaling }, layers) {
+export function drawHulls(
+  { negative, positive, distance },
+  painter,
+  { viewport, solverScaling: scaling },
+  layers,
+) {
   if (!scaling) return;
   const { colours, scale } = painter.style;
   const toPixels = (/** @type {Pair} */ position) => viewport.toPixels(unscaled(scaling, position));
@@ -34,15 +47,12 @@ export function drawHulls({ negative, positive }, painter, { viewport, solverSca
   }
   const w = positive.closest.map((part, axis) => part - negative.closest[axis]);
   const b = -dot(w, between(negative.closest, positive.closest, 0.5));
-  const [bisector] = pictureOfLine({ w, b, scaling }, viewport.window).contours.boundary;
-  if (layers.boundary)
-    painter.stroke([bisector.map((at) => viewport.toPixels(at))], {
-      colour: colours.ink,
-      width: 1.5,
-      dash: [2, 4],
-    });
+  if (layers.boundary && distance) {
+    const [bisector] = pictureOfLine({ w, b, scaling }, viewport.window).contours.boundary;
+    painter.stroke(viewport.pathsToPixels([bisector]), { colour: colours.ink, width: 1.5, dash: [2, 4] });
+  }
   // The shortest link is as long as the band is wide.
-  if (!layers.margins) return;
+  if (!layers.margins || !distance) return;
   const ends = [negative.closest, positive.closest].map(toPixels);
   painter.stroke([ends], { colour: colours.ink, width: 2.4 });
   for (const end of ends) {

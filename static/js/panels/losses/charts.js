@@ -5,8 +5,10 @@ import { ball } from "../../charts/norm-balls.js";
 import { config } from "../../config.js";
 import { byId, find, setText, show } from "../../dom.js";
 import { sidesOf } from "../../scene/classes.js";
+import { hasTarget } from "../../scene/tasks.js";
 import { extent } from "../../scene/view.js";
 import { formatCount, subscript } from "../../text/numbers.js";
+import { drawRegressionLosses } from "./regression.js";
 
 /** @import {LossFit} from "../losses.js" */
 
@@ -27,14 +29,16 @@ export class LossCharts {
     const sides = sidesOf(scene);
     /** @type {<T>(values: T[]) => T[]} */
     const present = (values) => values.filter((_, index) => sides[index]);
-    const margins = present(sides.map((side, index) => side * fit.decision[index]));
-    this.#drawCurves(
-      { ...fit, losses: present(fit.losses) },
-      present(scene.points),
+    const margins = present(fit.errors ?? sides.map((side, index) => side * fit.decision[index]));
+    const [counted, points] = [{ ...fit, losses: present(fit.losses) }, present(scene.points)];
+    if (hasTarget(scene)) drawRegressionLosses(this.#curves, { ...counted, errors: margins }, points);
+    else this.#drawCurves(counted, points, margins, settings.all_losses);
+    this.#drawWeights(
+      present(fit.point_weights),
+      present(sides),
       margins,
-      settings.all_losses,
+      hasTarget(scene) ? "y − f" : "y·f",
     );
-    this.#drawWeights(present(fit.point_weights), present(sides), margins);
     this.#drawBall(fit, settings.penalty);
   }
 
@@ -80,8 +84,9 @@ export class LossCharts {
    * @param {number[]} weights
    * @param {number[]} sides
    * @param {number[]} margins
+   * @param {string} symbol of the margins
    */
-  #drawWeights(weights, sides, margins) {
+  #drawWeights(weights, sides, margins, symbol) {
     const stride = Math.ceil(sides.length / MAX_BARS);
     const order = margins
       .map((_, index) => index)
@@ -90,7 +95,11 @@ export class LossCharts {
     const [least, most] = extent(weights);
     const summary = `${formatCount(weights.filter(Boolean).length)} of ${formatCount(sides.length)} points carry weight`;
     const chart = this.#weights.start({
-      x: { range: [0, order.length], ticks: [], title: "the points, from the least y·f to the greatest" },
+      x: {
+        range: [0, order.length],
+        ticks: [],
+        title: `the points, by rising ${symbol}`,
+      },
       y: { range: [Math.min(least, 0), Math.max(most, 0) || 1], title: "weight" },
       summary,
     });

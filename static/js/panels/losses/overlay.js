@@ -1,9 +1,9 @@
 /** Other fits' boundaries over the SVM's, and a halo on each point that carries weight. */
 
 import { Candidate } from "../../api/candidate.js";
-import { config } from "../../config.js";
 import { drawLabel } from "../../plot/annotations.js";
 import { positionsAlong } from "../../plot/other-boundaries.js";
+import { hasTarget } from "../../scene/tasks.js";
 import { extent } from "../../scene/view.js";
 import { STATUS_NAMES } from "../../text/words.js";
 import { straightPicture } from "../straight-picture.js";
@@ -17,6 +17,8 @@ const DASHES = [
   [4, 4],
 ];
 const MAX_HALOS = 400;
+/** How far along each regression its label stands. They cross in the middle, and part towards the ends. */
+const NEAR_THE_ENDS = [0.92, 0.7, 0.08, 0.3];
 
 /**
  * @param {LossFit[]} fits the chosen one first
@@ -31,8 +33,11 @@ export function fitsOverlay(fits, scene, name, tracedIn) {
   const largest = extent(weights)[1];
   const byId = new Map(points.length > MAX_HALOS ? [] : points.map(({ id }, index) => [id, weights[index]]));
   return {
-    svm: "faint",
-    candidate: new Candidate({ name, standing: STATUS_NAMES[status], scene, w, b, decision, weights }),
+    // A regression's other fits are seen beside its tube, so the SVM stays the model that is shown.
+    ...(!hasTarget(scene) && {
+      svm: "faint",
+      candidate: new Candidate({ name, standing: STATUS_NAMES[status], scene, w, b, decision, weights }),
+    }),
     isUnproved: fits.some(({ status }) => status === "inexact"),
     draw(painter, axes) {
       const { viewport, marks, isInput, projection } = axes;
@@ -50,13 +55,15 @@ export function fitsOverlay(fits, scene, name, tracedIn) {
       painter.context.fillStyle = colours.halo;
       halos.fill();
       const drawn = fits.map((fit) => {
-        const straight = straightPicture({ ...fit, scene }, axes);
+        const straight = hasTarget(scene) ? undefined : straightPicture({ ...fit, scene }, axes);
         const curves =
           straight === undefined && isInput && projection?.name === tracedIn ? fit.contours : null;
         return viewport.pathsToPixels((straight?.contours ?? curves)?.boundary ?? []);
       });
       drawn.forEach((paths, index) => {
-        painter.stroke(paths, { colour: colours.surface, width: index ? 3 : 5, opacity: 0.8 });
+        // A robust fit runs along the SVM's curve, which an outline would wipe out.
+        if (!hasTarget(scene))
+          painter.stroke(paths, { colour: colours.surface, width: index ? 3 : 5, opacity: 0.8 });
         painter.stroke(paths, {
           colour: colours.ink,
           width: index ? 1.4 : 2.4,
@@ -64,13 +71,16 @@ export function fitsOverlay(fits, scene, name, tracedIn) {
         });
       });
       drawn.forEach((paths, index) => {
-        const title = config.losses[fits[index].loss].title.toLowerCase();
         drawLabel(
           painter,
           viewport,
           marks,
-          title,
-          positionsAlong(paths, viewport, 0.08 + ((index * 0.27) % 0.85)),
+          fits[index].label,
+          positionsAlong(
+            paths,
+            viewport,
+            hasTarget(scene) ? NEAR_THE_ENDS[index] : 0.08 + ((index * 0.27) % 0.85),
+          ),
         );
       });
     },

@@ -5,6 +5,7 @@ import { isLettered, offeredClasses } from "../../scene/classes.js";
 import { addPoints, bringIntoView, relabelPoint, removePoints } from "../../scene/edits.js";
 import { COORDINATE_RANGE, widthOf } from "../../scene/scene.js";
 import { mediansOf } from "../../scene/slice.js";
+import { hasClasses } from "../../scene/tasks.js";
 import { classOptions } from "../../ui/class-marks.js";
 import { openFeatureList } from "../../ui/feature-list.js";
 import { NumberField } from "../../ui/number-field.js";
@@ -25,11 +26,11 @@ export function mountPointForm(store) {
   const fields = inputs.map((input) => new NumberField(input, COORDINATE_RANGE));
   const menu = menuById("new-point-class");
   store.watch(
-    ({ scene }) => [offeredClasses(scene).length, scene.names, typedCount(scene)],
+    ({ scene }) => [offeredClasses(scene).length, scene.names, typedCount(scene), scene.task],
     ({ scene }) => {
       setOptions(menu, classOptions(scene, offeredClasses(scene)), menu.value);
       show(menu, isLettered(scene));
-      show(find(".segmented", HTMLElement, byId("point-form")), !isLettered(scene));
+      show(find(".segmented", HTMLElement, byId("point-form")), hasClasses(scene) && !isLettered(scene));
       for (const [axis, input] of inputs.entries())
         show(input.parentElement ?? input, axis < typedCount(scene));
       setText(byId("new-point"), typedCount(scene) ? "Add point" : "Add a point at the medians");
@@ -45,7 +46,8 @@ export function mountPointForm(store) {
     }
     const at = typed.length ? typed : [...mediansOf(scene)];
     const side = find('[name="new-class"]:checked', HTMLInputElement).value === "positive" ? 1 : -1;
-    const [added] = addPoints(store, [at], menu.hidden ? side : Number(menu.value));
+    const chosen = menu.hidden ? side : Number(menu.value);
+    const [added] = addPoints(store, [at], hasClasses(scene) ? chosen : 1);
     if (!added) return;
     store.set({ selected: added.id });
     bringIntoView(store, at);

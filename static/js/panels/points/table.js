@@ -1,10 +1,11 @@
-/** Every point with its α, ξ, y·f and role: sortable, and linked to the plots. */
+/** Every point with its coefficient, slack, score and role: sortable, and linked to the plots. */
 
 import { buttonById, byId, element, find, setName, setText, show } from "../../dom.js";
 import { supportedMachines } from "../../plot/point-text.js";
 import { pairOf } from "../../scene/classes.js";
 import { featureName, widthOf } from "../../scene/scene.js";
 import { slicePair, slicePosition } from "../../scene/slice.js";
+import { hasClasses, taskOf } from "../../scene/tasks.js";
 import { shownModel } from "../../shown-model.js";
 import { formatCount, formatNumber, formatScore } from "../../text/numbers.js";
 import { classTitle, limitName, ROLE_NAMES } from "../../text/words.js";
@@ -13,17 +14,19 @@ import { renderPanel } from "../../ui/panels.js";
 
 /**
  * @typedef {{point: Point, position: Pair, digits: number, index: number, title: string, limit: string, stats: PointStats | null, machines: string[]}} Row
- * @typedef {{value: (row: Row) => number | undefined, text: (value: number, row: Row) => string, of?: "one" | "several" | "weighted" | "second"}} Column
- * `of` shows it only for one machine, for several, for weighted points, or with a second feature
+ * @typedef {{value: (row: Row) => number | undefined, text: (value: number, row: Row) => string, of?: "classes" | "one" | "several" | "weighted" | "second"}} Column
+ * `of` shows it only with classes, for one machine, for several, for weighted points, or with a second feature
  */
 
 const PAGE = 50;
+/** The headings of the columns `alpha` and `margin`. */
+const HEADINGS = { classify: ["α", "y·f"], regress: ["β", "y − f"], outliers: ["α", "f"] };
 const ROLES = Object.values(ROLE_NAMES);
 
 /** @type {Record<string, Column>} in the order of the table's headings */
 const COLUMNS = {
   number: { value: (row) => row.index + 1, text: String },
-  class: { value: (row) => row.point.classIndex, text: (_, row) => row.title },
+  class: { of: "classes", value: (row) => row.point.classIndex, text: (_, row) => row.title },
   x1: { value: (row) => row.position[0], text: (value, row) => formatNumber(value, row.digits) },
   x2: {
     of: "second",
@@ -36,7 +39,11 @@ const COLUMNS = {
     text: (value, row) => `${row.stats?.isBounded ? row.limit : ""}${formatNumber(value, 4)}`,
   },
   slack: { of: "one", value: (row) => row.stats?.slack, text: (value) => formatNumber(value, 4) },
-  margin: { of: "one", value: (row) => row.stats?.signedMargin, text: (value) => formatScore(value, 4) },
+  margin: {
+    of: "one",
+    value: ({ stats }) => stats?.signedMargin ?? stats?.residual ?? stats?.value,
+    text: (value) => formatScore(value, 4),
+  },
   role: {
     of: "one",
     value: (row) => (row.stats ? ROLES.indexOf(ROLE_NAMES[row.stats.role]) : undefined),
@@ -123,11 +130,15 @@ export function mountPointsTable(store) {
         headings[index].ariaSort = column === view.column ? way : null;
       });
       // Of many features, the table has the slice's two.
-      const named = widthOf(state.scene) > 2 ? state.scene : { names: {} };
+      const named = widthOf(state.scene) > 2 ? state.scene : { ...state.scene, names: {} };
       for (const [axis, feature] of slicePair(state.scene).entries())
         setName(find("button", HTMLElement, headings[2 + axis]), featureName(named, feature));
+      const [coefficient, score] = HEADINGS[taskOf(state.scene)];
+      for (const [column, text] of Object.entries({ alpha: coefficient, margin: score }))
+        setText(find("button", HTMLElement, headings[Object.keys(COLUMNS).indexOf(column)]), text);
       const isSeveral = pairOf(state.scene) === null;
       const applies = {
+        classes: hasClasses(state.scene),
         second: widthOf(state.scene) > 1,
         one: !isSeveral,
         several: isSeveral,
@@ -151,7 +162,7 @@ export function mountPointsTable(store) {
 /** @type {(state: State, column: Column, direction: number) => Row[]} */
 function sortedRows(state, column, direction) {
   const [{ scene }, { svm }] = [state, shownModel(state)];
-  const [limit, positionOf] = [limitName(scene), slicePosition(scene)];
+  const positionOf = slicePosition(scene);
   const rows = scene.points.map((point, index) => ({
     point,
     position: positionOf(point.at),
@@ -159,7 +170,7 @@ function sortedRows(state, column, direction) {
     digits: scene.projection || widthOf(scene) > 2 ? 4 : 7,
     index,
     title: classTitle(scene, point.classIndex),
-    limit,
+    limit: limitName(scene, svm?.statsOf(point, index)?.alpha),
     stats: svm?.statsOf(point, index) ?? null,
     machines: svm && !svm.pair ? supportedMachines(svm, point, index) : [],
   }));

@@ -5,11 +5,11 @@ import { lowestError } from "../../charts/captions.js";
 import { Chart } from "../../charts/chart.js";
 import { byId, setText } from "../../dom.js";
 import { changeModel } from "../../scene/edits.js";
+import { hasTarget } from "../../scene/tasks.js";
 import { extent } from "../../scene/view.js";
-import { formatNumber, formatPercent } from "../../text/numbers.js";
 import { renderPanel } from "../../ui/panels.js";
 import { logStop } from "../../ui/slider.js";
-import { gammasFor, methodOf, seedOf, testFields } from "./method.js";
+import { gammasFor, measureOf, methodOf, seedOf, testFields } from "./method.js";
 
 /** @typedef {Record<"gamma" | "training_error" | "test_error", number>} Step */
 
@@ -59,23 +59,28 @@ export function mountGammaChart(store, isShown) {
     store,
     "test",
     (state) => [measured.value, state.scene.model.gamma],
-    ({ scene: { model } }) => {
-      const steps = measured.value.reply?.steps;
+    ({ scene }) => {
+      const [{ model }, measure, steps] = [scene, measureOf(scene), measured.value.reply?.steps];
       if (!steps) return;
-      const worst = Math.max(0.1, ...steps.flatMap((step) => [step.training_error, step.test_error]));
+      const worst = Math.max(
+        hasTarget(scene) ? 0 : 0.1,
+        ...steps.flatMap((step) => [step.training_error, step.test_error]),
+      );
       const best = steps.reduce((one, other) => (other.test_error < one.test_error ? other : one));
       const last = steps[steps.length - 1];
       const isOverfitted =
-        last.test_error > best.test_error + CLEAR_RISE && last.training_error <= best.training_error;
+        last.test_error > best.test_error + CLEAR_RISE * measure.unit(best.test_error) &&
+        last.training_error <= best.training_error;
       const summary = lowestError(
-        "Test error",
+        `Test ${measure.name}`,
         "γ",
         steps.map((step) => [step.gamma, step.test_error]),
+        measure.format,
       );
       setText(
         byId("gamma-finding"),
         isOverfitted
-          ? `${summary} At the largest γ it is higher, though training error is not: the SVM overfits.`
+          ? `${summary} At the largest γ it is higher, though training ${measure.name} is not: the SVM overfits.`
           : summary,
       );
       chart.start({
@@ -86,9 +91,9 @@ export function mountGammaChart(store, isShown) {
           ends: ["smoother", "wigglier"],
         },
         y: {
-          range: [0, 1.12 * worst],
-          format: (share) => `${formatNumber(100 * share)}%`,
-          title: "share misclassified",
+          range: [0, 1.12 * worst || 1],
+          format: measure.tick,
+          title: measure.title,
         },
         summary: `Training and test error against γ. ${summary}`,
       });
@@ -97,7 +102,7 @@ export function mountGammaChart(store, isShown) {
       const names = /** @type {const} */ (["training", "test"]);
       chart.namedCurves(
         names.map((name) => ({
-          name: here ? `${name} ${formatPercent(here[`${name}_error`])}` : name,
+          name: here ? `${name} ${measure.format(here[`${name}_error`])}` : name,
           positions: steps.map((step) => [step.gamma, step[`${name}_error`]]),
           look: name === "test" ? "solid bold" : "dashed",
         })),

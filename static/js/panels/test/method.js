@@ -2,7 +2,9 @@
 
 import { generatorOf, sceneFields, userTestFields } from "../../api/fields.js";
 import { rangesOf } from "../../scene/slice.js";
+import { featureCountOf, hasTarget } from "../../scene/tasks.js";
 import { span } from "../../scene/view.js";
+import { formatNumber, formatPercent } from "../../text/numbers.js";
 
 export const FOLDS = 5;
 const USUAL_SPAN = 4;
@@ -26,6 +28,29 @@ export function methodOf({ scene, panelSettings }) {
   return methods.find((method) => method === panelSettings.test_method) ?? methods[0];
 }
 
+/**
+ * What an error is in this task.
+ * @typedef {{name: string, title: string, format: (error: number) => string, tick: (error: number) => string, unit: (best: number) => number}} Measure
+ * `unit` is the size by which a rise from the best error is judged
+ * @type {(scene: Scene) => Measure}
+ */
+export const measureOf = (scene) =>
+  hasTarget(scene)
+    ? {
+        name: "RMSE",
+        title: "RMSE",
+        format: (error) => formatNumber(error),
+        tick: (error) => formatNumber(error),
+        unit: (best) => 4 * best,
+      }
+    : {
+        name: "error",
+        title: "share misclassified",
+        format: (error) => formatPercent(error),
+        tick: (share) => `${formatNumber(100 * share)}%`,
+        unit: () => 1,
+      };
+
 /** @param {State} state */
 export const seedOf = (state) => state.panelSettings.test_seed ?? 0;
 
@@ -45,8 +70,11 @@ export function testFields(state) {
  * γ has units of 1/length², so shift its range by powers of ten to match the data's scale.
  * @type {(scene: Scene, gammas: number[]) => number[]}
  */
-export function gammasFor({ points, model }, gammas) {
-  const squares = rangesOf(points).map((range) => (model.standardize ? USUAL_SPAN : span(range)) ** 2);
+export function gammasFor(scene, gammas) {
+  const { points, model } = scene;
+  const squares = rangesOf(points)
+    .slice(0, featureCountOf(scene))
+    .map((range) => (model.standardize ? USUAL_SPAN : span(range)) ** 2);
   // A squared distance adds up over the features, and the usual range is for two.
   const squared =
     squares.length > 2 ? squares.reduce((sum, each) => sum + each) / 2 : Math.max(0, ...squares);

@@ -2,6 +2,7 @@
 
 import { byId, element, setName, setText, show } from "../../dom.js";
 import { featureName } from "../../scene/scene.js";
+import { hasTarget } from "../../scene/tasks.js";
 import { formatCount, formatNumber, formatScore, formatShare } from "../../text/numbers.js";
 import { classTitle } from "../../text/words.js";
 import { effectsOf, slopesOf } from "./coefficients.js";
@@ -47,10 +48,14 @@ export function drawBars(result, wanted) {
 
   show(byId("weights-sides"), pair);
   if (pair) {
-    setText(byId("weights-negative"), `← ${classTitle(scene, pair[0])}`);
-    setText(byId("weights-positive"), `${classTitle(scene, pair[1])} →`);
+    const [left, right] = hasTarget(scene)
+      ? ["lowers f", "raises f"]
+      : pair.map((side) => classTitle(scene, side));
+    setText(byId("weights-negative"), `← ${left}`);
+    setText(byId("weights-positive"), `${right} →`);
   }
-  const quantity = scene.model.standardize ? "weight" : "weight × spread";
+  const isPlainWeight = scene.model.standardize && !(hasTarget(scene) && scene.model.standardize_target);
+  const quantity = isPlainWeight ? "weight" : "weight × spread";
   setText(
     byId("weights-quantity"),
     pair ? quantity : `size of ${quantity}, mean of ${machines.length} machines`,
@@ -62,12 +67,11 @@ export function drawBars(result, wanted) {
     byId("weights-share"),
     `These ${listed.length} of ${formatCount(order.length)} make up ${formatShare(share)} of the total.`,
   );
+  const gain = pair ? " It points to the class that gains." : " Choose one machine to see which class gains.";
   setText(
     byId("weights-meaning"),
     !total
       ? "Every weight is 0, so this SVM looks at nothing."
-      : `A bar is how far the score f moves when that feature alone rises by its spread, one standard deviation. ${
-          pair ? "It points to the class that gains." : "Choose one machine to see which class gains."
-        }`,
+      : `A bar is how far the ${hasTarget(scene) ? "prediction" : "score"} f moves when that feature alone rises by its spread, one standard deviation.${hasTarget(scene) ? "" : gain}`,
   );
 }

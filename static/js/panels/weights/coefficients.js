@@ -11,8 +11,9 @@ export function spreadsOf(rows) {
   return [...squares].map((sum) => Math.sqrt(sum / rows.length));
 }
 
-/** @type {(machine: Pick<Result["machines"][number], "w" | "scaling">) => number[]} w in the features' own units */
-export const slopesOf = ({ w, scaling }) => (w ?? []).map((weight, at) => weight / (scaling?.scale[at] ?? 1));
+/** @type {(machine: Pick<Result["machines"][number], "w" | "scaling"> & {target_scaling?: {scale: number} | null}) => number[]} w in the data's own units */
+export const slopesOf = ({ w, scaling, target_scaling }) =>
+  (w ?? []).map((weight, at) => (weight * (target_scaling?.scale ?? 1)) / (scaling?.scale[at] ?? 1));
 
 /** @type {(rows: number[][]) => number[]} */
 const meanOf = (rows) => rows[0].map((_, at) => rows.reduce((sum, row) => sum + row[at], 0) / rows.length);
