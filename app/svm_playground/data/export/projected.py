@@ -96,7 +96,7 @@ def _against_a_feature(report: Report, wanted: Wanted) -> Projected:
         lambda rows: rows[:, [feature, -1]],
         replace(given, plane=None) if given else _fitted_view(positions),
         (_feature_names(report)[feature], report.names.target or "y"),
-        wanted.stretch or not given,
+        True,
         f"{_slice_note(wanted)} {note}" if width > 1 else "",
         line=line,
     )
