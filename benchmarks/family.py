@@ -25,7 +25,7 @@ from tests.support.proof import assert_proved
 from tests.support.server import serving
 
 SHAPES = (180, 2), (2400, 2), (150, 1000), (1500, 20)
-SECONDS_A_CASE = 0.1
+SECONDS_A_CASE, LARGE_BODY = 0.1, 100_000
 DRAGGED_POINTS, CURVE_STEPS = 200, 256
 DRAG_ROUNDS = 3
 OFF_CENTRE = 2.0
@@ -92,6 +92,8 @@ def run() -> None:
                     partial(proved, partial(_in_python, member.route, X, *y.values(), **fields)),
                     partial(proved, partial(posted, Client(url), member.route, body)),
                 ]
+                if X.size > LARGE_BODY:
+                    works[-1]()  # It goes to a helper process, whose first answer includes its imports.
                 theirs, python, http = interleaved(works, cpu_timed, SECONDS_A_CASE)
                 name = f"{size:,} × {width:,}, {kernel}"
                 ratios[title, "Python"].append((theirs / python, name))

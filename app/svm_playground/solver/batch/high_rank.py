@@ -24,8 +24,8 @@ def has_high_rank(sample: MappedPoints, count: int, rank: int) -> bool:
 
 def is_worth_stacking(rows: Rows, dual: Dual) -> bool:
     """Whether SMO on all the problems at once is likely to be quicker even so."""
-    (problems, count), first = rows.single.indices.shape, rows.samples[0]
-    if problems < _SHARING_PROBLEMS and (dual.is_paired or dual.totals.any()):
+    (problems, count), first = rows.indices.shape, rows.samples[0]
+    if dual.is_paired or (problems < _SHARING_PROBLEMS and dual.totals.any()):
         return False  # Their SMO takes a step for nearly every point.
     if not (first.kernel and dual.bias and dual.ridge is None and len(first.points) <= _SHARED_POINTS):
         return False
