@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from svm_playground.schema.sharing.scene import opening_scene
 from tests.support.browser import DESKTOP, PHONE, scene_document
 from tests.support.scenes import disc_in_a_ring
 from tests.support.server import ROOT
@@ -26,6 +27,8 @@ STATES = {
         ["Moons", "Test error"],
     ),
     "search": (scene_document(*RING, space="kernel") | SEARCH, "optimal", ["Search"]),
+    "regression": (opening_scene("regress").document(), "optimal", ["Pin this model"]),
+    "outliers": (opening_scene("outliers").document(), "optimal", []),
     "menu": (None, "optimal", ["Explore"]),
     "tools": (None, "optimal", ["Probe a place", "More tools"]),
     "present": (

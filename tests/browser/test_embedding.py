@@ -131,6 +131,11 @@ def test_the_host_sets_the_scene_and_hears_results_heights_and_errors(host, home
     heard = {message.get("type") or message["subject"]: message for message in page.evaluate("heard")}
     assert "points are damaged" in heard["svm:error"]["message"]
     assert heard["svm:height"]["height"] == heard["lti.frameResize"]["height"] > 400
+    scene = {"points": [[0], [2]], "targets": [0, 2], "model": {"space": "linear", "C": 9, "epsilon": 0.5}}
+    page.evaluate("scene => frames[0].postMessage({ type: 'svm:set-scene', scene }, '*')", scene)
+    until(page, "heard.some((message) => message.tube === 0.5)")
+    result = page.evaluate("heard.find((message) => message.tube)")
+    assert (result["fitted"], result["scene"]["targets"]) == (pytest.approx([0.5, 1.5]), [0, 2])
 
 
 def test_in_a_reveal_deck_the_slide_keys_work_from_inside_the_frame(host, snippet, tmp_path):
