@@ -57,7 +57,8 @@ export function drawScores(chart, result) {
   chart.verticalLine(0, "solid");
   chart.verticalLine(1, "dashed");
   chart.label("boundary", [0, top], [-5, 10]);
-  chart.label("margin", [1, top], [5, 10]);
+  // A row lower, since on a narrow chart the boundary's label moves to its right.
+  chart.label("margin", [1, top], [5, 26]);
   setText(byId("weights-counts"), summary);
   setText(byId("weights-worst"), result.pair ? "" : "Each point counts once, by its worst machine.");
 }
