@@ -12,8 +12,6 @@ from svm_playground.solver.row_cache import OutOfTimeError, PairedRows, RowCache
 _STACKED_POINTS = 150
 """A problem with no more is always stacked. One with more needs others beside it, and a sample to share."""
 _SHARED_POINTS, _SHARING_PROBLEMS = 2500, 3
-_STACKED_TUBE_COST = 1.0
-"""C × the mean K(x, x) / the targets' range. SMO's steps on a tube grow with it, and Newton's hardly do."""
 _LEAST_RANK = 40
 """Of explicit features. With fewer, their own system is small enough, however few the points."""
 
@@ -31,10 +29,6 @@ def is_worth_stacking(rows: Rows, dual: Dual) -> bool:
         return False  # Their SMO takes a step for nearly every point.
     if not (first.kernel and dual.bias and dual.ridge is None and len(first.points) <= _SHARED_POINTS):
         return False
-    if dual.is_paired and count > _STACKED_POINTS:
-        cost = (dual.bounds.max(axis=1) / dual.scale).max() * first.kernel.diagonal(first.points).mean()
-        if cost > _STACKED_TUBE_COST:
-            return False
     return bool(count <= _STACKED_POINTS or (problems >= _SHARING_PROBLEMS and count <= 4 * _STACKED_POINTS))
 
 
