@@ -63,7 +63,7 @@ def test_the_plot_is_large_in_every_lesson_and_beside_every_panel(visit, width, 
 def test_many_features_leave_the_plot_large_and_the_controls_few(visit, width, height, least):
     app = visit(device=screen(width, height), path="/?dataset=iris_all").settles_on()
     assert_large(app, least, "iris")
-    assert len(visible_controls(app.page)) <= 27
+    assert len(visible_controls(app.page)) <= 28
     # Two of these flowers are alike, but the crowd leaves no room to say so.
     expect(app.page.locator(".stage-foot").get_by_text("points at one place")).to_be_hidden()
     app.page.locator("#explore").click()

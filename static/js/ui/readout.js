@@ -15,7 +15,7 @@ import { boundary } from "../text/formulas.js";
 import { formatCount, formatMargin, formatNumber, formatScore, formatShare } from "../text/numbers.js";
 import { TASK_WORDS } from "../text/words.js";
 import { pictureIsBehind } from "./formula-draft.js";
-import { openPanel } from "./panels.js";
+import { isOffered, openPanel } from "./panels.js";
 import { adviceOf, verdictOf } from "./verdict.js";
 
 /** @import {Remedy} from "./verdict.js" */
@@ -175,7 +175,8 @@ export function mountReadout(store, retry) {
       state.separatingMap,
     ],
     (state) => {
-      const { state: name, title, text = "", remedies = [] } = verdictOf(state);
+      const { state: name, title, text = "", remedies: all = [] } = verdictOf(state);
+      const remedies = all.filter(({ panel }) => !panel || isOffered(state.scene, panel));
       if (readout.dataset.state !== name) readout.dataset.state = name;
       document.body.classList.toggle("is-slow", state.isSlow && name !== "unreachable");
       show(byId("empty-hint"), name === "empty");

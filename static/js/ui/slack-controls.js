@@ -22,7 +22,7 @@ import { REDUCED_HULLS } from "./verdict.js";
 const NU_WORDS = {
   classify: ["share that may violate", "fewer violations", "wider margin"],
   regress: ["share that may lie outside", "wider tube", "narrower tube"],
-  outliers: ["share that may be outliers", "holds every point", "tighter boundary"],
+  outliers: ["share that may be outliers", "fewer outliers", "tighter boundary"],
 };
 /** The slider of a standardized ε ends at so many standard deviations. */
 const WIDEST_STANDARDIZED = 2;
