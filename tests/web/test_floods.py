@@ -48,7 +48,7 @@ def test_a_long_body_is_read_in_a_helper(client, queues_used):
     refused = client.post("/api/v1/solve", content=f"{{{floods.TWO}, {floods.keys(400_000)}}}")
     padded = client.post("/api/v1/solve", content=f"{{{floods.TWO}{' ' * 2_000_000}}}")
     assert (refused.json()["code"], padded.json()["status"]) == ("unknown_field", "optimal")
-    assert queues_used == [Queue.LIGHT, Queue.LIGHT, Queue.INLINE]
+    assert queues_used == [Queue.LARGE, Queue.LARGE]
 
 
 def test_a_picture_that_would_overrun_a_first_try_is_drawn_in_a_helper(client):
