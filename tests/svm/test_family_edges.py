@@ -61,6 +61,13 @@ def test_nu_gives_no_tube_where_the_curve_meets_every_point(width):
     assert_has(proved_by(request | {"nu": 0.9, "C": 100}), epsilon=0, rmse=0)
 
 
+@pytest.mark.parametrize("tube", [{"epsilon": 0}, {"nu": 0.8}])
+def test_a_curve_through_points_with_no_noise_is_proved_at_a_large_c(tube):
+    x = np.random.default_rng(1).uniform(-2, 2, 80)
+    request = {"points": x[:, None].tolist(), "targets": (np.sin(2 * x) + 0.3 * x).tolist(), "C": 1000}
+    assert proved_by(request | tube | {"kernel": "rbf", "gamma": 6})["rmse"] < 1e-6
+
+
 def test_nu_keeps_its_share_where_epsilon_stays_the_same_over_a_range():
     request = {"points": CLOUD[:, :1].tolist(), "targets": CLOUD.sum(axis=1).tolist(), "C": 50}
     low, high = (proved_by(request | {"nu": nu}) for nu in (0.005, 0.01))

@@ -81,6 +81,9 @@ def certify(dual: Dual, beta: Floats, b: PerProblem, evaluation: Evaluation) -> 
     written_off = -larger(
         -4 * EPSILON * (evaluation.magnitudes + abs(intercept)), -TOLERANCE * as_column(scale)
     )
+    if dual.is_paired:
+        # Every support vector of a curve with no noise can have that little, and it is then all the loss.
+        written_off = 0.0
     losses = _loss(dual, np.array([slacks - (rounding + written_off), slacks, most]))
     lowest, primal, highest = losses + (evaluation.squared_norm / 2 + dual.total * b)
     value = np.vecdot(beta, dual.targets) - evaluation.dual_squared_norm / 2

@@ -32,6 +32,8 @@ _BALANCED = 1e-13
 """For the error in Σβ, relative to Σ|β|."""
 PRICING = 1e-10
 """The violation, relative to `Dual.scale`, below which a point is left alone."""
+_FOR_A_TUBE = 1e-2
+"""Of that, since C times a violation can outweigh the objective of a curve that meets its points."""
 _LIKELY_SIZE, _LEAST_SIZE = 1e-2, 1e-3
 """Where f has no size of its own: a guess, as a share of the most that it can be, and a share of that."""
 
@@ -82,7 +84,8 @@ class Dual:
     @property
     def pricing(self) -> PerProblem:
         """The violation below which a point is left alone."""
-        return self.scale * (PRICING * _LEAST_SIZE if self.is_relative else PRICING)
+        share = _LEAST_SIZE if self.is_relative else _FOR_A_TUBE if self.is_paired else 1.0
+        return self.scale * (PRICING * share)
 
     def __getitem__(self, index: int | Indices | Mask | slice | None) -> "Dual":
         """Indexes every array: some variables of one problem, or some problems of a batch."""

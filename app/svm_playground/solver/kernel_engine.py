@@ -65,12 +65,15 @@ class KernelEngine:
         )
         evaluation = scaled_evaluation(self._scores(beta), beta, self._largest, precision, shares)
         rounding = float(np.max(evaluation.score_rounding))
-        is_delicate = self._mapped.points.shape[1] > FEW_FEATURES or dual.is_paired
-        if is_delicate and dual.is_bounded and beta.any():
-            # In the gap each support vector's error counts C times. Long sums round more, and a tube has
-            # no clear side for `polish.py` to move f to.
-            rounding *= 2 * float(dual.bounds[beta != 0].sum() / np.abs(beta).sum())
-        is_fine = rounding <= TOLERANCE / 10 * dual.scale_at(evaluation.squared_norm)
+        size = dual.scale_at(evaluation.squared_norm)
+        # In the gap each support vector's error counts C times.
+        if dual.is_paired and beta.any():
+            # A curve that nearly meets every point has a tiny objective, and no clear side to be moved to.
+            value = beta @ dual.targets - evaluation.squared_norm / 2
+            size = min(size, value / float(dual.bounds[beta != 0].sum()))
+        elif self._mapped.points.shape[1] > FEW_FEATURES and dual.is_bounded and beta.any():
+            rounding *= 2 * float(dual.bounds[beta != 0].sum() / np.abs(beta).sum())  # Long sums round more.
+        is_fine = rounding <= TOLERANCE / 10 * size
         if is_fine and (evaluation.norm_is_resolved or evaluation.is_flat):
             return evaluation
         seconds = np.count_nonzero(beta) * self._space.seconds_per_centre(self._mapped.points)
