@@ -50,8 +50,10 @@ class BoxProgram:
 
 def multiplier_inverse(system: Array) -> Array:
     """Of the small system for up to two equalities. One that has no variable in it gets the multiplier 0."""
+    if len(system) == 1 and (only := system.item()):
+        return np.array([[1 / only]])
     if len(system) == 2:
         (first, both), (_, second) = system.tolist()
         if determinant := first * second - both * both:
-            return np.divide([[second, -both], [-both, first]], determinant, dtype=float)
+            return np.array(np.divide([[second, -both], [-both, first]], determinant))
     return np.diag([each and 1 / each for each in system.diagonal().tolist()])

@@ -5,6 +5,7 @@ of 0 that its β lies on, its cost Cᵢ, and its target where the formulation ha
 """
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
@@ -15,6 +16,9 @@ from svm_playground.solver.dual import Dual
 @dataclass(frozen=True)
 class Formulation:
     """The C-SVM: min ½‖w‖² + Σ Cᵢξᵢ. An infinite C is a hard margin."""
+
+    bounds_alphas: ClassVar[bool] = True
+    """Whether Cᵢ is the bound on αᵢ"""
 
     def dual(self, sides: Floats, costs: Floats, targets: Floats | None, bias: bool) -> Dual:
         return Dual(sides, sides, costs, bias)
@@ -39,6 +43,8 @@ HINGE = Formulation()
 @dataclass(frozen=True)
 class SquaredHinge(Formulation):
     """min ½‖w‖² + Σ Cᵢξᵢ²"""
+
+    bounds_alphas = False
 
     def dual(self, sides: Floats, costs: Floats, targets: Floats | None, bias: bool) -> Dual:
         ridge = 1 / (2 * np.where(costs > 0, costs, 1.0))

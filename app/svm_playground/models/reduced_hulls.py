@@ -38,6 +38,8 @@ _FEW_ROWS = 40
 """Up to so many, our own simplex method is quicker than the set-up of scipy's."""
 _CHEAP_WORK = 3_000_000
 """Points × features²."""
+_KERNEL_RANK = 20
+"""Roughly, for each feature of the points."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,9 @@ def least_nu(problem: Problem, deadline: Deadline) -> float | None:
     problem = problem.without_absent()
     if _has_full_rank(problem):
         return _nu_of(problem, _shares_by_position(problem))
-    if len(problem.signs) * problem.points.shape[1] ** 2 > _CHEAP_WORK:
+    # A kernel would first have to be factored, in long double.
+    width = _KERNEL_RANK * problem.points.shape[1] if problem.kernel else problem.points.shape[1]
+    if len(problem.signs) * width**2 > _CHEAP_WORK:
         return None
     with np.errstate(all="ignore"):
         for form, lifted, errors in feature_forms(problem):

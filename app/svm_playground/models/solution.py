@@ -81,7 +81,9 @@ class Solution:
     @property
     def _may_have_slack(self) -> Mask:
         """At the optimum. Any other slack is rounding."""
-        return self.alphas >= self.problem.bounds if self.problem.dual.ridge is None else self.alphas > 0
+        return (
+            self.alphas >= self.problem.bounds if self.problem.formulation.bounds_alphas else self.alphas > 0
+        )
 
     @property
     def nu_shares(self) -> dict[str, float]:
@@ -103,7 +105,9 @@ class Solution:
         support = self.alphas.nonzero()[0]
         is_wrong = self.is_misclassified
         right = support[~is_wrong[support]]
-        is_bounded = self.alphas[right] == self.problem.dual.bounds[right]
+        is_bounded = self.alphas[right] == (
+            self.problem.bounds[right] if self.problem.formulation.bounds_alphas else np.inf
+        )
         return {"free": right[~is_bounded], "bounded": right[is_bounded], "wrong": is_wrong.nonzero()[0]}
 
     def without_noise(self) -> "Solution":

@@ -89,7 +89,7 @@ class Newton:
         if dual.ridge is not None:
             return dual.ridge
         # Medians, since one outlier can outweigh all the rest in a polynomial kernel.
-        variance = np.median(self._diagonal[some]) - dual.bias * np.median(self._rows.entries(some, some))
+        variance = _middle(self._diagonal[some]) - dual.bias * _middle(self._rows.entries(some, some))
         ridge = max(_FIRST_BAND * dual.scale / dual.bounds.max(), _FIRST_RIDGE * variance)
         if dual.totals.any():
             ridge = _NARROWER * ridge if dual.is_paired else _RIDGE_WITH_TOTAL * variance
@@ -102,7 +102,7 @@ class Newton:
             zeros, is_used = np.zeros(len(self._v)), dual.bounds > 0
             if dual.is_paired:
                 middles = (dual.targets[::2] + dual.targets[1::2]).repeat(2)
-                is_used &= (middles > np.median(middles)) == (dual.sides > 0)
+                is_used &= (middles > _middle(middles)) == (dual.sides > 0)
             self._v, self._b, self._scores = self._solved(zeros, is_used, zeros, 2 * ridge)
             return
         kept = (step * evenly_chosen(count, count // _SUBSAMPLE)[:, None] + np.arange(step)).ravel()
@@ -138,7 +138,9 @@ class Newton:
         while setbacks < _SETBACKS and self.steps < _MOST_STEPS:
             found, b, scores = self._solved(beta, is_free, beta * (dual.ridge is None), ridge)
             size = float(np.abs(found).sum())
-            if (is_loose := ~dual.equalities[:, is_free].any(axis=1)).any():
+            if (dual.mass is not None or not is_free.any()) and (
+                is_loose := ~dual.equalities[:, is_free].any(axis=1)
+            ).any():
                 if np.abs(dual.excess(found)[is_loose]).max() > 16 * EPSILON * size:
                     return None
                 b = np.where(is_loose, dual.best_multipliers(found, scores), b)
@@ -178,9 +180,10 @@ class Newton:
         block += self._largest * dual.overlap(free)
         block.flat[:: len(free) + 1] += ridge[free]
         solve, moved = cholesky_solver(block), np.zeros(len(held))
-        direct = solve((dual.targets - self._held_scores + ridge * centre)[free])
-        along = np.array([solve(row) for row in own]).reshape(own.shape)
-        system, sums, constant = along @ own.T, own @ direct, self._largest
+        right = np.concatenate([(dual.targets - self._held_scores + ridge * centre)[None, free], own])
+        solved = solve(right.T).T
+        direct, along, products, constant = solved[0], solved[1:], solved.dot(own.T), self._largest
+        sums, system = products[0], products[1:]
         shifted = multiplier_inverse(system) @ (sums + excess)
         b: Floats = shifted - constant * excess
         is_fixed = own.any(axis=1)
@@ -219,6 +222,11 @@ class Newton:
 
     def _clipped(self, beta: Floats) -> Floats:
         return np.minimum(np.maximum(beta, self._dual.lower), self._dual.upper)
+
+
+def _middle(values: Floats) -> float:
+    """The lower median, in a tenth of the time of `np.median`."""
+    return float(np.sort(values, axis=None)[(values.size - 1) // 2])
 
 
 def _without_tube(system: Floats, sums: Floats, excess: Floats, constant: float) -> Floats:

@@ -122,6 +122,8 @@ def term_fields(prepared: Prepared, solution: Solution, request: ViewRequest) ->
 
 
 def _monomials(classifier: Classifier | BallFunction) -> list[Json] | None:
+    if classifier.w is None:
+        return None
     with np.errstate(over="ignore"):
         table = classifier.coefficients
     if table is None:
