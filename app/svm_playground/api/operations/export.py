@@ -43,7 +43,7 @@ from svm_playground.schema.requests import (
     WarmRequest,
     as_targets,
 )
-from svm_playground.schema.sharing.scene import PROJECTIONS, Code, Projection, SceneModel, route_for
+from svm_playground.schema.sharing.scene import PROJECTIONS, Y_FIELDS, Code, Projection, SceneModel, route_for
 from svm_playground.theory.evaluation import Sample
 from svm_playground.theory.model_comparison import Varied, variations
 
@@ -123,6 +123,10 @@ class ExportRequest(_TaskFields, LabelledRequest, WarmRequest, OwnTestFields):  
 
     def sample(self) -> Sample:
         sample: Sample = self.own.sample()
+        for task, name in Y_FIELDS.items():
+            if name and task != self.own_task and getattr(self, f"test_{name}"):
+                reason = f'cannot be given when the task is "{self.own_task}". Leave them out.'
+                raise InputError(f"test_{name}", reason, "conflict")
         self._check_widths()
         return sample
 

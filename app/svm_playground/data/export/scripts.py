@@ -12,7 +12,9 @@ from svm_playground.data.export.jinja import templates
 from svm_playground.data.export.report import Names
 from svm_playground.kernels.formulas.spelling import as_code
 from svm_playground.kernels.formulas.tree import named_coordinates, variables_in
-from svm_playground.models.model import Model
+from svm_playground.models.formulations import greatest_nu
+from svm_playground.models.model import Model, Prepared
+from svm_playground.models.reduced_hulls import NU_ROUNDING
 
 _SVC_KERNELS = ("linear", "poly", "rbf")
 
@@ -35,11 +37,13 @@ def python_script(
     has_margin: bool = True,
 ) -> str:
     """For scikit-learn, or for cvxopt where that cannot express the model."""
-    space, parameters = model.space, model.space.values_for(model.prepare(points, y).mapped.points)
+    prepared = model.prepare(points, y, sample_weight)
+    space, parameters = model.space, model.space.values_for(prepared.mapped.points)
     is_hard, width = isinf(model.cost), points.shape[1]
     classes = names.of_classes(y, "-1", "+1") if model.task == "classify" else {}
     estimator, settings = _estimator(model)
-    lack = _lack(model, estimator, len(classes), has_margin=has_margin)
+    is_greatest_nu = _is_greatest_nu(prepared)
+    lack = _lack(model, estimator, len(classes), has_margin=has_margin, is_greatest_nu=is_greatest_nu)
     combined: Floats | None
     balances_each = model.class_weight == "balanced" and model.strategy == "ovr" and len(classes) > 2
     if balances_each:
@@ -67,6 +71,7 @@ def python_script(
         else f"x1, ..., x{width}",
         model=model,
         is_hard=is_hard,
+        is_greatest_nu=is_greatest_nu,
         is_squared=estimator == "LinearSVC",
         balances_each=balances_each,
         features=space.feature_code,
@@ -74,6 +79,15 @@ def python_script(
         in_kernel=named_coordinates([space.kernel_tree]),
         parameters=parameters,
     )
+
+
+def _is_greatest_nu(prepared: Prepared) -> bool:
+    """Whether some machine has a whole side at its bounds, so that ρ has no upper end."""
+    if not (nu := prepared.model.nu) or prepared.model.task == "regress":
+        return False
+    machines = prepared.machines()
+    limits = greatest_nu(machines.signs, machines.weights, machines.bias)
+    return bool(nu >= np.min(limits) * (1 - NU_ROUNDING))
 
 
 def _estimator(model: Model) -> tuple[str, dict[str, float]]:
@@ -88,7 +102,9 @@ def _estimator(model: Model) -> tuple[str, dict[str, float]]:
     return "NuSVC" if nu else "SVC", nu or {"C": model.cost}
 
 
-def _lack(model: Model, estimator: str, class_count: int, *, has_margin: bool) -> str | None:
+def _lack(
+    model: Model, estimator: str, class_count: int, *, has_margin: bool, is_greatest_nu: bool
+) -> str | None:
     """Why scikit-learn's estimator would solve another problem, if it would."""
     space, is_squared = model.space, estimator == "LinearSVC"
     lacks = {
@@ -100,5 +116,6 @@ def _lack(model: Model, estimator: str, class_count: int, *, has_margin: bool) -
         "equals the smallest ball only with the RBF kernel": model.shape == "ball" and space.kernel != "rbf",
         "cannot name this kernel": space.kernel not in _SVC_KERNELS or space.kernel_formula is not None,
         "cannot tell that this nu leaves no margin": not has_margin,
+        "finds no finite answer at the greatest nu": is_greatest_nu,
     }
     return next((f"scikit-learn's {estimator} {words}" for words, applies in lacks.items() if applies), None)
