@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from svm_playground.api.table import OPERATIONS
+from svm_playground.errors import InputError
 from svm_playground.models.model import Model
 from tests.support.family import proved_by
 from tests.support.solving import ask, outcome_of
@@ -88,6 +89,37 @@ def test_far_off_huge_and_tiny_targets_give_the_same_curve(tube, offset, unit):
 def test_targets_too_far_off_for_b_to_be_stated_are_not_called_optimal():
     reply = ask("regress", {"points": [[0], [1], [3]], "targets": [1e14, 1e14 + 1, 1e14 + 1]})
     assert (reply["status"], "subtracting a constant" in reply["message"]) == ("inexact", True)
+
+
+def test_a_gross_outlier_leaves_the_other_points_their_roles_and_the_curve_its_digits():
+    scene = {"points": [[0], [1], [2], [3], [4]], "targets": [0, 0.5, 1e7, 1.5, 2], "C": 100, "epsilon": 0.25}
+    reply = ask("regress", scene | {"points": [*scene["points"], [2]], "targets": [*scene["targets"], 1.2]})
+    beyond = np.abs(np.array([*scene["targets"], 1.2]) - reply["fitted"]) - 0.25
+    roles = np.select([beyond < -0.03, beyond > 0.03], ["inside_tube", "outside_tube"], "on_tube").tolist()
+    assert (reply["roles"], len(set(roles))) == (roles, 3)
+    whole, brief = (ask("regress", scene | {"view": {"x1": [0, 4]}, "brief": each}) for each in (False, True))
+    assert brief["curve"]["f"] == pytest.approx(whole["curve"]["f"], abs=1e-3)
+    assert brief["fitted"] == pytest.approx(whole["fitted"], abs=1e-3)
+
+
+@pytest.mark.parametrize("space", [{"kernel": "rbf", "gamma": 1}, {"kernel_formula": "exp(-dist)"}], ids=str)
+def test_terms_that_cancel_exactly_give_0_without_a_bias(space):
+    scene = {"points": [[1, 2]] * 200, "targets": [1] * 100 + [-1] * 100, "bias": False} | space
+    assert ask("regress", scene | {"predict": [[1, 2]]})["predictions"]["values"] == pytest.approx([0])
+
+
+def test_one_class_does_not_claim_that_a_formula_which_is_no_kernel_makes_it_concave():
+    reply = ask("one-class", {"points": CLOUD.tolist(), "kernel_formula": "-dist"})
+    assert (reply["status"], "no feature space" in reply["message"]) == ("not_a_kernel", True)
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "remedy"),
+    [("mode", "hard", "large C"), ("loss", "hinge", "/fit"), ("class_weight", "balanced", "no classes")],
+)
+def test_regression_says_what_to_give_for_a_classifiers_field(field, value, remedy):
+    with pytest.raises(InputError, match=f"{field}: .*{remedy}"):
+        ask("regress", LINE | {field: value})
 
 
 def test_a_standardized_target_is_stated_in_the_callers_units():

@@ -15,6 +15,7 @@ from svm_playground.solver.protocols import FEW_FEATURES, NEGLIGIBLE_EXPONENT, P
 
 # Without a bias, the sign of even a tiny f decides the colour of a region.
 _LOWEST_GRID_EXPONENT = -300.0
+_NEAR_EXPONENT = -30.0
 _NEIGHBOURS = 8
 _TILE_SIZE = 32
 _NEGLIGIBLE_LOG_RATIO = 12.0
@@ -131,6 +132,9 @@ class RbfSpace(KernelFunction):
         exponents = -self.profile.decay(self.gamma * np.square(distances))
         relative = (beta[indices] * np.exp(exponents - exponents[:, :1])).sum(axis=1)
         far: Floats = relative * np.exp(np.maximum(exponents[:, 0], _LOWEST_GRID_EXPONENT))
+        # Near a centre the sum has cancelled, as on an axis of symmetry, and that takes all its terms.
+        if (is_near := exponents[:, 0] > _NEAR_EXPONENT).any():
+            far[is_near] = self.combine(centres, beta, at[is_near])
         return far
 
     def combine_far_on_grid(

@@ -17,9 +17,11 @@ def explain(problem: Problem, answer: Solution | Regression | Outliers | Witness
     if isinstance(answer, Concavity):
         count = len(answer.support_status["witness"])
         marked = "one point" if count == 1 else f"a combination of {count:,} points"
+        # One class has a fixed Σα, so its dual may be convex all the same.
+        effect = "there is no feature space" if problem.dual.total else "the problem is not convex"
         return (
             f"This formula is no kernel here: it gives {marked} the squared length {answer.curvature:.3g}, "
-            "so the problem is not convex; change it, or its gamma."
+            f"so {effect}; change it, or its gamma."
         )
     if isinstance(answer, NoMargin):
         return _no_margin(problem, answer)

@@ -23,8 +23,6 @@ ROLES = ("inlier", "on_boundary", "outlier")
 _ROLE_NAMES = np.array(ROLES, object)
 _LEAST_SCALE = 4e-9
 """Of a ball, relative to K's largest entry. It counts where the points nearly coincide."""
-_ON_BOUNDARY = 1e-9
-"""Relative to the size of f, and beyond the answer's own error."""
 
 
 def outliers_problem(mapped: MappedPoints, weights: Floats | None, nu: float, shape: Shape) -> Problem:
@@ -114,6 +112,14 @@ class BallFunction:
 
 
 @dataclass(frozen=True)
+class _Drawn:
+    classifier: Classifier | BallFunction
+    decision: Floats
+    alphas: Floats
+    margin = 1.0
+
+
+@dataclass(frozen=True)
 class Outliers:
     """An answer, point by point. f is 0 on the boundary, where a point is an inlier, and negative outside."""
 
@@ -180,6 +186,11 @@ class Outliers:
         solution, targets = self.solution, self.solution.problem.targets
         return self._on_boundary(solution.decision if targets is None else 2 * (solution.decision - targets))
 
+    @property
+    def drawn(self) -> _Drawn:
+        """As a picture takes it. A ball's f has each α twice."""
+        return _Drawn(self.classifier, self.values, (1 + self.is_ball) * self.alphas)
+
     def values_at(self, points: Floats) -> Floats:
         """The same at points that are scaled already."""
         return self._on_boundary(self.classifier.decision(points))
@@ -230,9 +241,8 @@ class Outliers:
 
     def _on_boundary(self, values: Floats) -> Floats:
         """With 0 for whatever is within the answer's own error of it, so that rounding makes no outlier."""
-        error = 2 * min(self.certificate.kkt, TOLERANCE) + _ON_BOUNDARY
         reach = min(
-            error * self.size + 4 * self._rounding + 16 * EPSILON * abs(self.classifier.b),
+            self.solution.own_error * self.size + 4 * self._rounding + 16 * EPSILON * abs(self.classifier.b),
             2 * TOLERANCE * self.size,
         )
         return np.where(np.abs(values) <= reach, 0.0, values)

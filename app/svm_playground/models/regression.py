@@ -175,7 +175,9 @@ class Regression:
 
     @cached_property
     def _role_indices(self) -> Indices:
-        beyond, reach = np.abs(self._residuals) - self.epsilon, TOLERANCE * self.targets.spread
+        # One gross outlier makes the spread huge, so the tolerance itself would put every point on the edge.
+        error = min(self.solution.own_error + self.targets.rounding, TOLERANCE)
+        beyond, reach = np.abs(self._residuals) - self.epsilon, error * self.targets.spread
         return (beyond >= -reach).astype(np.intp) + (beyond > reach)
 
 

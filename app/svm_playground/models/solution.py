@@ -15,6 +15,7 @@ from svm_playground.solver.noise import without_noise
 
 _ON_BOUNDARY = 1e-12
 """A y·f this close to 0 is 0, so that rounding does not decide who is misclassified."""
+_LEAST_ERROR = 1e-9
 
 
 class Role(StrEnum):
@@ -56,6 +57,11 @@ class Solution:
     @property
     def status(self) -> str:
         return "optimal" if self.certificate.holds else "inexact"
+
+    @property
+    def own_error(self) -> float:
+        """Relative to the size of f. A point that near to a boundary, or to a tube's edge, lies on it."""
+        return 2 * min(self.certificate.kkt, TOLERANCE) + _LEAST_ERROR
 
     @property
     def norm(self) -> float:

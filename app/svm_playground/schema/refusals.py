@@ -42,6 +42,7 @@ _ELSEWHERE = {
     "nu": "This is only for the C-SVM, so give C. A reply of /solve has the C that a nu equals.",
     "loss": "This is only for the hinge loss. Leave it out.",
     **dict.fromkeys(("targets", "epsilon", "standardize_target"), "It is for regression, as in /regress."),
+    "test_targets": "It is for regression, along with targets.",
     "shape": "It is for outliers, as in /one-class.",
 }
 """For a field that other routes have."""

@@ -1,13 +1,12 @@
 """The one-class operation: a boundary round one cloud of points, with a certificate and its picture."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated, ClassVar, Literal
 
 import numpy as np
 from pydantic import Field
 
 from svm_playground.api.operations import answers
-from svm_playground.arrays import Floats
 from svm_playground.deadline import Deadline
 from svm_playground.kernels.spaces import KERNELS, SpaceChoice
 from svm_playground.models.fitted import Fitted
@@ -18,7 +17,6 @@ from svm_playground.models.solution import Solution
 from svm_playground.models.solve import Outcome
 from svm_playground.parameters import DEFAULT_OUTLIER_SHARE, MIN_NU
 from svm_playground.picture.boundary import BOUNDARY
-from svm_playground.picture.plane import Drawable
 from svm_playground.schema.fields import Number, OneOf, StrictModel, as_array, parameter_fields
 from svm_playground.schema.replies import (
     OPTIMAL,
@@ -116,14 +114,6 @@ class OneClassReply(PictureReply, AnswerReply):
 _NULL_REPLY = null_reply(OneClassReply)
 
 
-@dataclass(frozen=True)
-class _Drawn:
-    classifier: Drawable
-    decision: Floats
-    alphas: Floats
-    margin = 1.0
-
-
 def one_class(request: OneClassRequest, deadline: Deadline) -> Json:
     """Find the outliers, with a proof
 
@@ -177,9 +167,8 @@ def _reply(request: OneClassRequest, prepared: Prepared, outcome: Outcome, deadl
     else:
         reply |= {name: getattr(answer, name) for name in ("support_vectors", "slacks", "roles")}
     if view := request.view:
-        drawn = _Drawn(answer.classifier, answer.values, (1 + answer.is_ball) * answer.alphas)
         reply |= answers.picture_fields(
-            prepared, drawn, view, deadline, is_brief=request.brief, levels=BOUNDARY
+            prepared, answer.drawn, view, deadline, is_brief=request.brief, levels=BOUNDARY
         )
         reply |= answers.term_fields(prepared, solution, view)
     return reply

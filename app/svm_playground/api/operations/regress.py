@@ -71,6 +71,9 @@ class RegressionRequest(parameter_fields(["C"]), TubeFields, SpaceFields, Target
     remedies: ClassVar[dict[str, str]] = {
         "points": ONE_OR_MORE_POINTS,
         "labels": "Give the numbers to predict as targets.",
+        "mode": "Regression has no hard margin. Give a large C.",
+        "loss": "The loss is the tube's. /fit has others.",
+        "class_weight": "Regression has no classes. Give sample_weight.",
         "C": "Give a positive number.",
         "lambda": "Give a positive number.",
         **dict.fromkeys(("view", "view.x1"), 'Give a range such as {"x1": [-2, 2]}.'),
@@ -182,7 +185,7 @@ def _reply(request: RegressRequest, prepared: Prepared, outcome: Outcome, deadli
     if request.standardize_target:
         reply["target_scaling"] = {"mean": targets.mean, "scale": targets.scale}
     if request.brief:
-        reply["fitted"] = answers.shortened(reply["fitted"], targets.spread * targets.scale)
+        reply["fitted"] = _shortened(reply["fitted"], answer)
     else:
         reply |= {name: getattr(answer, name) for name in ("support_vectors", "slacks", "roles")}
     if view := request.view:
@@ -193,10 +196,17 @@ def _reply(request: RegressRequest, prepared: Prepared, outcome: Outcome, deadli
         if request.brief:
             x, f = (
                 answers.shortened(x, x[1] - x[0] or 1.0),
-                answers.shortened(f, targets.spread * targets.scale),
+                _shortened(f, answer),
             )
         reply["curve"] = {"x": x, "f": with_nulls(f)}
     return reply
+
+
+def _shortened(values: Floats, answer: Regression) -> Floats:
+    """By f's own range where that is far less, since one gross outlier makes the targets' huge."""
+    spread = answer.targets.spread * answer.targets.scale
+    own = float(np.fmax.reduce(values)) - float(np.fmin.reduce(values))
+    return answers.shortened(values, own if 0 < own < spread / 10 else spread)
 
 
 def with_nulls(values: Floats) -> Floats | list[float | None]:

@@ -1,7 +1,5 @@
 """What a figure draws for a regression, and round the inliers."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from svm_playground.arrays import Floats
@@ -10,23 +8,13 @@ from svm_playground.data.export.report import Report
 from svm_playground.models.outliers import Outliers
 from svm_playground.models.regression import Regression
 from svm_playground.picture.boundary import BOUNDARY, LEVELS, Picture, View, curve, draw
-from svm_playground.picture.plane import Drawable
-
-
-@dataclass(frozen=True)
-class _Drawn:
-    classifier: Drawable
-    decision: Floats
-    alphas: Floats
-    margin = 1.0
 
 
 def task_picture(report: Report, shown: Projected, view: View, resolution: int) -> Picture:
     """Its one region, "boundary", is the tube or the inliers. The tube's edges are its margins."""
     reading, scaling = report.reading, report.prepared.scaling
     if isinstance(reading, Outliers):
-        drawn = _Drawn(reading.classifier, reading.values, reading.alphas)
-        return draw(drawn, scaling, view, resolution, BOUNDARY)
+        return draw(reading.drawn, scaling, view, resolution, BOUNDARY)
     assert isinstance(reading, Regression)
     if shown.line:
         x, values = curve(reading.classifier, scaling, view.x1, shown.line, resolution)
