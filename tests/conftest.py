@@ -61,17 +61,29 @@ def server():
 
 @pytest.fixture(scope="session")
 def own_lessons(tmp_path_factory):
-    """For each panel, a lesson whose task names every fact known beside it, and is done at once."""
+    """Lessons that between them name every fact, and are done at once."""
     folder = tmp_path_factory.mktemp("lessons")
     usual = {"status": "optimal", "mode": "soft", "feature_map": "identity", "kernel": "linear"}
     usual |= {"bias": "true", "standardize": "false", "loss": "logistic", "penalty": "l2"}
     usual |= {"strategy": "ovo", "class_weight": "none", "space": "linear", "method": "smo"}
-    usual |= {"same_points": "true", "same_model": "true", "projection": "slice"}
-    for panel in {fact.panel for fact in FACTS.values()} - {None}:
-        names = [name for name, fact in FACTS.items() if fact.panel in (None, panel)]
+    usual |= {"same_points": "true", "same_model": "true", "projection": "slice", "task": "classify"}
+    usual |= {"squared_hinge": "false", "standardize_target": "false", "shape": "ball"}
+    of_nu = ["nu", "violating_share", "support_share", "equivalent_C"]
+
+    def named(task, panel):
+        return [name for name, fact in FACTS.items() if fact.task in task and fact.panel in (None, panel)]
+
+    scenes = {
+        f"dataset=gap&panel={panel}": [name for name in named((None, "classify"), panel) if name not in of_nu]
+        for panel in {fact.panel for fact in FACTS.values()} - {None}
+    }
+    scenes |= {f"dataset=line&panel={panel}": named(["regress"], panel) for panel in ("test", "losses")}
+    scenes |= {"dataset=gap&nu=0.5": of_nu, "dataset=cloud&shape=ball": named(["outliers"], None)}
+    assert {name for names in scenes.values() for name in names} == set(FACTS)
+    for number, (scene, names) in enumerate(scenes.items()):
         conditions = [f"{name} == {usual[name]}" if name in usual else f"{name} > -100" for name in names]
-        header = f"title = 't'\ntask = 't'\nscene = 'dataset=gap&panel={panel}'\ndone_when = {conditions}"
-        (folder / f"all-{panel}.md").write_text(f"+++\n{header}\n+++\nText.")
+        header = f"title = 't'\ntask = 't'\nscene = '{scene}'\ndone_when = {conditions}"
+        (folder / f"all-{number}.md").write_text(f"+++\n{header}\n+++\nText.")
     return folder
 
 

@@ -13,8 +13,7 @@ from typing import get_args
 
 import pytest
 
-from svm_playground.course.homework.answer_checks import PARTS
-from svm_playground.course.homework.kinds import KINDS
+from svm_playground.course.homework.kinds import EVERY_PART, KINDS
 from svm_playground.course.lessons.lesson import read_lesson
 from svm_playground.course.lessons.library import Library
 from svm_playground.data.generators import GENERATORS
@@ -62,7 +61,7 @@ def test_the_start_commands_serve(command):
         serving(*flags, command=[program_for(program)]) as url,
         urllib.request.urlopen(f"{url}/api/v1/lessons") as reply,
     ):
-        assert len(json.load(reply)) == 24 + 2 * ("examples/lessons" in flags)
+        assert len(json.load(reply)) == 28 + 2 * ("examples/lessons" in flags)
 
 
 @pytest.mark.slow
@@ -178,5 +177,5 @@ def test_the_table_of_parameters_is_the_one_in_the_docs():
 def test_every_entry_of_every_table_is_documented():
     settings = PanelSettings().model_dump(by_alias=True)
     names = [*FEATURE_MAPS, *KERNELS, *LOSSES, *GENERATORS, *REAL_SETS, *PANELS, *settings, *get_args(Code)]
-    names += [*KINDS, *PARTS, *LAYERS]
+    names += [*KINDS, *EVERY_PART, *LAYERS]
     assert [name for name in names if not re.search(f'`"?{name}"?`', EVERYTHING)] == []

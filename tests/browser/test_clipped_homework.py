@@ -15,7 +15,7 @@ ASSIGNMENT = r"""+++
 version = 1
 title = "Homework 2: margins, slacks and the dual"
 key = "wide"
-problems = ["hard_linear", "remove_point", "soft_linear", "lift", "kernel_dual"]
+problems = ["hard_linear", "remove_point", "soft_linear", "lift", "kernel_dual", "tube"]
 +++
 
 Solve $\min_{w,b,\xi} \frac12\|w\|^2 + C\sum_{i=1}^m \xi_i \text{ with } y_i(w x_i + b) \ge 1 - \xi_i$.
@@ -39,7 +39,7 @@ def test_an_assignment_with_long_formulas_fits_a_phone(visit, course):
         until(app.page, "document.querySelector('#introduction .is-broken')")
         assert clipped_text(app.page) == []
         app.type_into("student", "Ada")
-        for place in range(5):
+        for place in range(6):
             app.page.locator("#problem-tabs button").nth(place).click()
             expect(app.page.locator("#problem-title")).to_contain_text(str(place + 1))
             assert clipped_text(app.page) == [], place

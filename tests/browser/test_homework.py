@@ -12,7 +12,7 @@ from tests.support.homework import exercise_for, fill_in, right_answer
 from tests.support.server import ROOT, serving
 from tests.support.solving import ask
 
-PRACTICE = ["hard_linear", "remove_point", "soft_linear", "lift", "kernel_dual"]
+PRACTICE = ["hard_linear", "remove_point", "soft_linear", "lift", "kernel_dual", "tube"]
 
 
 def started(visit, **options):
@@ -42,11 +42,11 @@ def test_a_student_on_a_phone_solves_every_kind_and_is_marked(visit, tmp_path):
         assert app.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         app.press("Next")
     app.page.reload()
-    expect(app.page.locator("#hand-in-summary")).to_contain_text("18 of 18")
+    expect(app.page.locator("#hand-in-summary")).to_contain_text("22 of 22")
     (tmp_path / "ada.txt").write_bytes(download(app, "Download my answers"))
     assert main(["grade", "practice", str(tmp_path), "--output", str(tmp_path / "marks.csv")]) == 0
     (row,) = csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines())
-    assert (row["student"], row["status"], row["total"]) == ("Ada", "marked", "18")
+    assert (row["student"], row["status"], row["total"]) == ("Ada", "marked", "22")
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["mouse", "finger"])

@@ -111,6 +111,14 @@ TASKS = {
     "many-dimensions": [chooses("Along w"), presses("It widens"), presses("Higher")],
     "why-scaling-matters": [presses("Those with large numbers"), standardize, standardize],
     "which-digits": [presses("Left of the middle"), answers("328"), close_the_loops],
+    "the-tube": [types("epsilon", "0.5"), types("epsilon", "0.3"), presses("Level")],
+    "one-stray-point": [
+        lambda app: app.input.drag((1.7, -1.8), (1.7, -3.6)),
+        presses("It stays"),
+        chooses("Huber"),
+    ],
+    "nu": [types("nu", "0.5"), types("nu", "0.3"), answers("8")],
+    "finding-outliers": [types("nu", "0.15"), types("gamma", "1"), presses("It is the same")],
 }
 
 
@@ -178,6 +186,19 @@ def test_a_closing_message_shows_only_while_it_is_true(visit):
     expect(task).to_contain_text("run to the end")
 
 
+def test_a_step_may_offer_the_task_and_leaving_brings_back_the_students_own(visit, tmp_path):
+    header = 'title = "t"\ntask = "t"\nscene = "dataset=gap"\ndone_when = ["task == regress", "rmse < 1"]'
+    (tmp_path / "switch.md").write_text(f"+++\n{header}\n+++\nText.")
+    with serving("--lessons", str(tmp_path)) as url:
+        own = {"format": OWN["format"], "version": 2, "task": "outliers", "points": [[0, 1], [1, 0], [1, 1]]}
+        app = visit(own, url=url, path="/?lesson=switch").settles_on()
+        app.choose("Regress")
+        expect(app.page.locator("#lesson-state")).to_have_text("Done.")
+        app.press("Leave the lessons")
+        assert app.settles_on().scene.items() >= own.items()
+        app.page.goto("about:blank")
+
+
 def test_a_fourth_point_on_an_edge_of_the_triangle_is_noticed(visit):
     points = [*SCENES["shattering"].points, [0, -0.8]]
     app = visit(scene_document(points, [-1, 1, 1, 1]) | {"lesson": "shattering", "panel": "shatter"})
@@ -237,7 +258,7 @@ def test_a_scene_from_a_lesson_that_is_gone_keeps_its_points(visit):
 
 def test_the_page_knows_every_fact_that_a_lesson_may_name(visit, sub_path_server, own_lessons):
     app, lessons = visit(url=sub_path_server), list(own_lessons.iterdir())
-    assert len(lessons) == 9
+    assert len(lessons) == 13
     for lesson in lessons:
         app.page.goto(f"{app.url}/?lesson={lesson.stem}")
         expect(app.page.locator("#lesson-state")).to_have_text(re.compile("Done"))

@@ -113,7 +113,7 @@ def test_an_assignment_takes_the_id_reports_the_score_and_resumes(launch):
     assert page.frames[1].evaluate(ASK_FOR_THE_SOLUTION) == "withheld"
     cmi = leave(page)
     assert (cmi["core"]["score"]["raw"], cmi["core"]["lesson_status"], cmi["core"]["exit"]) == (
-        "22",
+        "18",
         "incomplete",
         "suspend",
     )
@@ -132,7 +132,7 @@ def test_an_assignment_takes_the_id_reports_the_score_and_resumes(launch):
     frame.locator("#open-hand-in").click()
     frame.locator("#finish").click()
     cmi = leave(page)
-    assert (cmi["core"]["score"]["raw"], cmi["core"]["lesson_status"]) == ("22", "completed")
+    assert (cmi["core"]["score"]["raw"], cmi["core"]["lesson_status"]) == ("18", "completed")
     assert (len(cmi["suspend_data"]) <= 4096, cmi["suspend_data"].isascii()) == (True, True)
 
 

@@ -13,6 +13,7 @@ from tests.support.proof import assert_proved
 from tests.support.server import ROOT
 from tests.support.solving import ask
 
+CLASSIFYING = [kind for kind in KINDS if kind != "tube"]
 FACTORS = {("half", "C"): lambda _: 1, ("whole", "C"): lambda _: 2}
 FACTORS |= {(norm, "lambda"): lambda cost: 1 / cost for norm in ("half", "whole")}
 
@@ -22,7 +23,7 @@ def is_simple(number):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", CLASSIFYING)
 def test_a_class_of_300_gets_distinct_problems_of_like_difficulty(kind):
     problems = [exercise_for(kind, f"s{number}", "week 1").as_request() for number in range(300)]
     assert (
@@ -42,7 +43,7 @@ def test_a_class_of_300_gets_distinct_problems_of_like_difficulty(kind):
 
 
 @pytest.mark.parametrize(("norm", "cost"), FACTORS)
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", CLASSIFYING)
 def test_the_worked_solution_has_the_solvers_answer_in_each_convention(kind, norm, cost):
     for student in "abc":
         convention = {"convention": {"norm": norm, "cost": cost}}
@@ -87,7 +88,7 @@ def test_the_id_and_the_key_choose_the_problem():
     )
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", CLASSIFYING)
 def test_a_kinds_problems_never_change(kind):
     problems = [exercise_for(kind, f"student {number}", "key").as_request() for number in range(20)]
     stored = json.loads((ROOT / "tests/released/problems.json").read_bytes())

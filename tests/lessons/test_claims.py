@@ -65,7 +65,7 @@ def test_a_step_has_at_most_85_words_and_can_be_shown_solved():
     [
         *("bias", "separator", "margin", "primal", "support vectors", "slack", "dual", "perceptron"),
         *("features", "kernel", "test error", "shatters", "vc dimension", "loss", "penalty", "recall"),
-        *("standardize", "pixels"),
+        *("standardize", "pixels", "tube", "rmse", "robust", "reduced hull", "outliers", "inliers"),
     ],
 )
 def test_a_term_is_set_in_bold_by_the_step_that_first_uses_it(term):
@@ -339,3 +339,90 @@ def test_which_digits():
     drawings = [each.panel_settings.drawing for each in (drawing.scene, drawing.solution)]
     three, eight = np.array(pixels_of(drawings, scene)) @ whole["w"] + whole["b"]
     assert three < -0.5 < 0.5 < eight
+
+
+def test_the_tube():
+    widening, thinning, guessing = steps_of("the-tube")
+    assert [answer(each)["roles"].count("outside_tube") for each in (widening.scene, widening.solution)] == [
+        12,
+        0,
+    ]
+
+    before, after = answer(thinning.scene), answer(thinning.solution)
+    kept = after["support_vectors"]
+    assert len(before["support_vectors"]) > 8 >= len(kept)
+    assert after["rmse"] < 0.25 < answer(thinning.scene, epsilon=0.6)["rmse"]
+    assert kept == [at for at, role in enumerate(after["roles"]) if role != "inside_tube"]
+    sample = {name: [values[at] for at in kept] for name, values in thinning.scene.sample().items()}
+    alone = answer(thinning.solution, **sample, predict=thinning.scene.points)
+    assert alone["predictions"]["values"] == pytest.approx(after["fitted"], abs=1e-6)
+
+    level = answer(guessing.solution)
+    assert (np.ptp(level["fitted"]), set(level["roles"]), level["support_vectors"]) == (
+        0,
+        {"inside_tube"},
+        [],
+    )
+
+
+def test_one_stray_point():
+    dragging, *_ = steps_of("one-stray-point")
+    near, far = answer(dragging.scene), answer(dragging.solution)
+    assert max(near["slacks"]) < 3 < 4 < max(far["slacks"])
+    assert [*far["w"], far["b"]] == pytest.approx([*near["w"], near["b"]])
+    assert near["coefficients"][0] == far["coefficients"][0] == -near["C"]
+
+    def fit(scene, **loss):
+        return solving.ask("fit", scene.sample() | {"lambda": 0} | loss)
+
+    others = np.polyfit(np.ravel(dragging.scene.points)[1:], dragging.scene.targets[1:], 1)
+    pulled, pulled_more = (fit(each, loss="squared")["w"][0] for each in (dragging.scene, dragging.solution))
+    assert pulled_more + 0.08 < pulled < others[0] - 0.15
+    assert [*far["w"], far["b"]] == pytest.approx(others, abs=0.1)
+    for delta in (0.01, 0.2, 0.3):
+        huber = fit(dragging.solution, loss="huber", delta=delta)
+        assert [*huber["w"], huber["b"]] == pytest.approx(others, abs=0.06)
+        assert all(huber["point_weights"])
+
+
+def test_nu():
+    raising, lowering, counting = steps_of("nu")
+    assert answer(raising.scene)["nu_shares"]["support"] < 0.35
+    few, many = answer(raising.scene), answer(raising.solution)
+    assert (few["margin"] < many["margin"], few["equivalent_C"] > many["equivalent_C"]) == (True, True)
+    for nu in (0.1, 0.3, 0.5, 0.9):
+        shares = answer(raising.scene, nu=nu)["nu_shares"]
+        assert shares["violating"] <= nu <= shares["support"]
+    assert [answer(each)["status"] for each in (lowering.scene, lowering.solution)] == [
+        "optimal",
+        "no_margin",
+    ]
+    assert 0.3 < answer(lowering.scene)["nu_range"]["least"] < 0.35, "so the hint's gap is small"
+
+    scene = counting.scene
+    assert counting.question.answer == scene.model.nu * len(scene.points)
+    calm, wild = answer(scene), answer(counting.solution)
+    assert calm["roles"].count("outside_tube") < 8 >= wild["roles"].count("outside_tube")
+    assert wild["tube"] > 2 * calm["tube"]
+
+
+def test_finding_outliers():
+    raising, parting, guessing = steps_of("finding-outliers")
+    ball = answer(raising.solution)
+    distances = np.linalg.norm(np.subtract(raising.scene.points, ball["centre"]), axis=1)
+    outliers = ball["standings"]["wrong"]
+    assert (answer(raising.scene)["standings"]["wrong"], 5 <= len(outliers) <= 10) == ([], True)
+    assert sorted(np.argsort(-distances)[: len(outliers)]) == outliers
+
+    def pieces_and_gap(gamma):
+        reply = answer(parting.scene, gamma=gamma, predict=[[0, 0]], view={"x1": [-3, 3], "x2": [-3, 3]})
+        return len(reply["contours"]["boundary"]), reply["predictions"]["labels"][0]
+
+    low, high = (each.value for each in parting.done_when[:2])
+    assert pieces_and_gap(parting.scene.model.gamma) == (1, 1)
+    assert {pieces_and_gap(gamma) for gamma in (0.4, 0.8, 1.5, high)} == {(2, -1)}
+    assert pieces_and_gap(low - 0.02)[0] < pieces_and_gap(low)[0] == 2 < pieces_and_gap(high + 0.1)[0]
+
+    ball, plane = answer(guessing.scene), answer(guessing.solution)
+    assert (guessing.scene.model.shape, guessing.solution.model.shape) == ("ball", "plane")
+    assert ball["decision"] == pytest.approx(2 * np.array(plane["decision"]), abs=1e-6)

@@ -12,6 +12,8 @@ def spelt(number):
 def right_answer(exercise, factor=1):
     """For the parts that `exercise`, a reply of /problems, asks for."""
     problem = exercise["problem"]
+    if "targets" in problem:
+        return right_tube(problem, factor)
     solved, weights = ask("solve", problem), problem.get("sample_weight", [1] * 7)
     answer = {
         "w": list(map(spelt, solved["w"] or [])),
@@ -25,6 +27,16 @@ def right_answer(exercise, factor=1):
         "removable": [at for at, alpha in enumerate(solved["alphas"]) if weights[at] and not alpha],
     }
     return {part["name"]: answer[part["name"]] for part in exercise["parts"]}
+
+
+def right_tube(problem, factor=1):
+    solved = ask("regress", problem)
+    return {
+        "slacks": list(map(spelt, solved["slacks"])),
+        "roles": solved["roles"],
+        "coefficients": [spelt(factor * beta) for beta in solved["coefficients"]],
+        "objective": spelt(factor * solved["objective"]),
+    }
 
 
 def exercise_for(kind, student, key):

@@ -215,7 +215,7 @@ PROBLEM_EXAMPLES = {
             value={"kind": kind, "student": "s1234567", "assignment": "week 2", "solution": True}
             | {"convention": {"norm": "whole", "cost": "lambda"}},
         )
-        for kind in ("soft_linear", "lift", "kernel_dual", "remove_point")
+        for kind in ("soft_linear", "lift", "kernel_dual", "remove_point", "tube")
     },
 }
 CHECK_EXAMPLES = {

@@ -211,7 +211,7 @@ OPERATIONS = {
         _always(Queue.LIGHT), "Homework", examples.PROBLEM_EXAMPLES),
     "check": Operation(
         homework.CheckRequest, homework.CheckReply, homework.check,
-        _light_up_to(300), "Homework", examples.CHECK_EXAMPLES),
+        _light_up_to(300), "Homework", examples.CHECK_EXAMPLES, regression=homework.TubeCheckRequest),
     "number": Operation(
         homework.NumberRequest, homework.NumberReply, homework.number,
         _always(Queue.INLINE), "Homework", examples.NUMBER_EXAMPLES),

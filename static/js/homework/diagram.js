@@ -33,8 +33,9 @@ export function buildDiagram(problem, edit, signal) {
   const edge = Number(root.dataset.edge);
   const picking = problem.parts.find(({ shape }) => shape === "points");
   const canDraw = !feature_map && problem.parts.some(({ name }) => name === "w");
-  const present = points.flatMap((at, index) =>
-    isRemoved(problem, index) ? [] : { at, sign: labels[index], index },
+  // A regression has no line to draw, and no points to pick.
+  const present = (labels ?? []).flatMap((sign, index) =>
+    isRemoved(problem, index) ? [] : { at: /** @type {Pair} */ (points[index]), sign, index },
   );
   /** @type {Pair[]} two positions on the drawn line; the last is the one being dragged */
   let ends = [];

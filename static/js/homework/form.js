@@ -13,6 +13,7 @@ const ROLES = {
   inside_margin: "inside",
   misclassified: "misclassified",
 };
+const TUBE_ROLES = { "": "", inside_tube: "inside", on_tube: "on the edge", outside_tube: "outside" };
 const TYPED = { class: "number", type: "text", autocomplete: "off", autocapitalize: "off" };
 
 /**
@@ -22,7 +23,7 @@ const TYPED = { class: "number", type: "text", autocomplete: "off", autocapitali
  * @returns {(attempt: Attempt, hints: Record<string, string>) => void}
  */
 export function buildForm(problem, edit) {
-  const { points, labels } = problem.problem;
+  const { points, labels, targets } = problem.problem;
   /** @type {((attempt: Attempt) => void)[]} */
   const fillers = [];
 
@@ -40,7 +41,9 @@ export function buildForm(problem, edit) {
       });
       return element("label", {}, box);
     }
-    const options = Object.entries(ROLES).map(([value, text]) => element("option", { value }, text));
+    const options = Object.entries(targets ? TUBE_ROLES : ROLES).map(([value, text]) =>
+      element("option", { value }, text),
+    );
     const field =
       shape === "roles"
         ? element("select", named, ...options)
@@ -67,18 +70,27 @@ export function buildForm(problem, edit) {
   };
   const isField = (/** @type {AskedPart} */ { shape }) => shape === "number" || shape === "vector";
   const columns = problem.parts.filter((part) => !isField(part));
-  /** @type {(position: Pair, index: number) => HTMLElement} */
+  /** @type {(index: number) => (Node | string)[]} its class, or its target */
+  const yOf = (index) => {
+    if (!labels) return [withMinus(String(targets?.[index]))];
+    const isPositive = labels[index] > 0;
+    return [
+      element("span", { class: "swatch", "data-class": isPositive ? "B" : "A" }),
+      isPositive ? "+1" : "−1",
+    ];
+  };
+  /** @type {(position: number[], index: number) => HTMLElement} */
   const rowOf = (position, index) => {
-    const [isGone, isPositive] = [isRemoved(problem, index), labels[index] > 0];
-    const swatch = element("span", { class: "swatch", "data-class": isPositive ? "B" : "A" });
+    const isGone = isRemoved(problem, index);
+    const x = position.map((part) => withMinus(String(part))).join(", ");
     const cellOf = (/** @type {AskedPart} */ part) =>
       isGone ? "removed" : control(part, index, points.length, `${part.title}, point ${index + 1}`);
     return element(
       "tr",
       isGone ? { class: "removed" } : {},
       element("th", { scope: "row" }, String(index + 1)),
-      element("td", {}, `(${position.map((part) => withMinus(String(part))).join(", ")})`),
-      element("td", {}, swatch, isPositive ? "+1" : "−1"),
+      element("td", {}, position.length > 1 ? `(${x})` : x),
+      element("td", {}, ...yOf(index)),
       ...columns.map((part) => element("td", {}, cellOf(part))),
     );
   };

@@ -4,7 +4,7 @@
  * @typedef {{name: string, title: string, shape: "number" | "vector" | "numbers" | "roles" | "points"}} AskedPart
  * @typedef {{kind: string, assignment: string}} SetProblem
  * @typedef {{name: string, title: string, text: string, key: string, problems: SetProblem[], convention: object, solutions: boolean}} Assignment
- * @typedef {{points: Pair[], labels: ClassIndex[], feature_map?: string, sample_weight?: number[]}} Request
+ * @typedef {{points: number[][], labels?: ClassIndex[], targets?: number[], feature_map?: string, sample_weight?: number[]}} Request
  * @typedef {SetProblem & {id: string, problem: Request, title: string, statement: string, parts: AskedPart[], diagram: string}} Problem
  * @typedef {object} Attempt at one problem
  * @property {Record<string, string>} typed each part, with ; between its entries, and points counted from 1

@@ -2,7 +2,8 @@
 
 import { config } from "../config.js";
 import { classesOf } from "../scene/classes.js";
-import { featureMapOf, isSameProblem, widthOf } from "../scene/scene.js";
+import { featureMapOf, isSameProblem } from "../scene/scene.js";
+import { featureCountOf, hasClasses, hasTarget, squaresSlack, usesNu } from "../scene/tasks.js";
 import { chosenMethod } from "../shown-projection.js";
 import { formatNumber, formatPercent } from "../text/numbers.js";
 import { featureLabels } from "../text/words.js";
@@ -22,7 +23,28 @@ const RELATIONS = {
   ">=": (fact, value) => fact >= value,
 };
 
-const SOLVED_FACTS = ["status", "margin", "support_vectors", "misclassified"];
+/** @type {(task: Task) => (result: Result) => unknown} `totals` has one count for what each task gives up on */
+const errorsIn =
+  (task) =>
+  ({ scene, totals }) =>
+    scene.task === task ? totals?.errors : null;
+
+/** @type {Record<string, (result: Result) => unknown>} */
+const SOLVED_FACTS = {
+  status: ({ reply }) => reply.status,
+  margin: ({ totals }) => totals?.margin,
+  support_vectors: ({ totals }) => totals?.support,
+  misclassified: errorsIn("classify"),
+  outside_tube: errorsIn("regress"),
+  outliers: errorsIn("outliers"),
+  tube: ({ fit }) => fit?.tube,
+  rmse: ({ fit }) => fit?.rmse,
+  r2: ({ fit }) => fit?.r2,
+  largest_slack: ({ fit }) => fit?.slacks.reduce((most, slack) => Math.max(most, slack), 0),
+  violating_share: ({ fit }) => fit?.nu_shares?.violating,
+  support_share: ({ fit }) => fit?.nu_shares?.support,
+  equivalent_C: ({ fit }) => fit?.equivalent_C,
+};
 
 /** @type {(scene: Scene) => string} */
 const pointsText = ({ points }) =>
@@ -43,15 +65,22 @@ const modelText = ({ model }) =>
  * @returns {Facts}
  */
 export function settingsOf({ scene, panelSettings }, start) {
-  const { points, model } = scene;
+  const { task, points, model } = scene;
+  // The fact `loss` is the Losses panel's, so the model's own goes by another name.
+  const { loss: _, ...parameters } = model;
   return {
-    ...model,
+    ...parameters,
+    task,
+    squared_hinge: squaresSlack(scene),
+    nu: usesNu(scene) ? model.nu : null,
+    C: hasTarget(scene) || (hasClasses(scene) && !usesNu(scene)) ? model.C : null,
+    epsilon: hasTarget(scene) && !usesNu(scene) ? model.epsilon : null,
     strategy: model.strategy ?? "ovo",
     class_weight: typeof model.class_weight === "object" ? "own" : (model.class_weight ?? "none"),
     classes: classesOf(scene).length,
     feature_map: featureMapOf(model) ?? "identity",
     kernel: model.space === "kernel" ? (model.kernel_formula ?? model.kernel) : "linear",
-    features: { linear: widthOf(scene), map: featureLabels(model).length, kernel: null }[model.space],
+    features: { linear: featureCountOf(scene), map: featureLabels(model).length, kernel: null }[model.space],
     points: points.length,
     projection: chosenMethod(scene),
     method: panelSettings.method ?? "smo",
@@ -73,19 +102,14 @@ export function settingsOf({ scene, panelSettings }, start) {
 export function factsOf(state, start) {
   const { scene, result, findings } = state;
   const answer = result && isSameProblem(result.scene, scene) ? result : null;
-  const solved = answer && {
-    status: answer.reply.status,
-    margin: answer.totals?.margin ?? null,
-    support_vectors: answer.totals?.support ?? null,
-    misclassified: answer.totals?.errors ?? null,
-  };
   const facts = settingsOf(state, start);
+  if (answer) for (const [name, read] of Object.entries(SOLVED_FACTS)) facts[name] = read(answer) ?? null;
   // Once the solver or the panel has had its say, what it has not measured has no value.
   for (const name of Object.keys(config.facts)) {
-    const isSettled = SOLVED_FACTS.includes(name) ? state.failure?.kind === "refused" : findings;
+    const isSettled = name in SOLVED_FACTS ? state.failure?.kind === "refused" : findings;
     if (isSettled && !(name in facts)) facts[name] = null;
   }
-  return Object.assign(facts, solved, findings);
+  return Object.assign(facts, findings);
 }
 
 /** @type {(condition: Condition, facts: Facts) => boolean} */

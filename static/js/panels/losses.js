@@ -187,6 +187,7 @@ export function mount(store) {
     clear: () => store.overlay("losses", null),
     findings: ([fit], state) => ({
       ...chosenIn(state),
+      delta: hasTarget(state.scene) ? deltaOf(state) : null,
       zero_weights: fit.w?.filter((part) => part === 0).length,
       weighted_points: fit.point_weights.filter(Boolean).length,
     }),

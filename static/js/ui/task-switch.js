@@ -1,6 +1,7 @@
 /** The choice of task. Each task keeps its own scene, and the page shows only its controls. */
 
 import { find, radioGroup } from "../dom.js";
+import { lessonState } from "../lessons/state.js";
 import { openingSetup } from "../scene/document.js";
 
 /** @type {(task: Task) => void} as the user would, so that the task's own scene comes back first */
@@ -9,6 +10,16 @@ export const switchTask = (task) => find(`input[name="task"][value="${task}"]`, 
 /** @type {(store: Store, load?: (task: Task) => Setup & {problem?: string}) => void} `load` gives a task's scene when this visit has none */
 export function mountTaskSwitch(store, load = openingSetup) {
   const check = radioGroup("task", (/** @type {Task} */ task) => {
+    const { step, start } = lessonState(store.state);
+    // A step that offers this choice stays open, and leaves the user's own scenes alone.
+    if (start && step?.controls.includes("task")) {
+      const { lesson, lesson_step } = store.state.scene;
+      return store.edit({
+        ...(start.scene.task === task ? start : openingSetup(task)).scene,
+        lesson,
+        lesson_step,
+      });
+    }
     const { userScene: scene, userPanelSettings: panelSettings, leftTasks } = store.state;
     // A lesson may be in another task than the user's own scene.
     /** @type {ReturnType<typeof load>} */

@@ -1,5 +1,6 @@
 """Setting problems, and checking answers."""
 
+from collections.abc import Sized
 from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any, ClassVar, Literal
@@ -7,17 +8,21 @@ from typing import Annotated, Any, ClassVar, Literal
 import numpy as np
 from pydantic import AfterValidator, Field, WithJsonSchema
 
-from svm_playground.arrays import Mask
+from svm_playground.api.operations.regress import RegressionRequest
+from svm_playground.arrays import Floats, Indices, Mask
 from svm_playground.course.homework.answer_checks import PARTS, Attempt
 from svm_playground.course.homework.conventions import Convention, Cost, Norm
 from svm_playground.course.homework.diagram import diagram
-from svm_playground.course.homework.kinds import KINDS, exercise_for
+from svm_playground.course.homework.kinds import EVERY_PART, KINDS, exercise_for
 from svm_playground.course.homework.number_parser import UnreadableError, read_number
-from svm_playground.course.homework.optimal_set import SOLVER_TOLERANCE, OptimalSet
+from svm_playground.course.homework.optimal_set import SOLVER_TOLERANCE, OptimalSet, OptimalTubes
+from svm_playground.course.homework.tube_checks import TUBE_PARTS
 from svm_playground.course.lessons.assignment import SetProblem
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
+from svm_playground.models.model import Model, OneMachine
 from svm_playground.models.problem import Problem
+from svm_playground.models.regression import Regression
 from svm_playground.models.solution import Role, Solution
 from svm_playground.models.solve import solve
 from svm_playground.schema.fields import Flag, OneOf, StrictModel
@@ -71,7 +76,9 @@ class PartEntry(StrictModel):
 
 
 class ProblemReply(StrictModel):
-    problem: Json = Field(description="A request for `/solve`, and with an `answer` for `/check`.")
+    problem: Json = Field(
+        description="A request for `/solve`, or with `targets` for `/regress`. Add an `answer` for `/check`."
+    )
     title: str
     statement: str = Field(description="It counts the points from 1.")
     parts: list[PartEntry] = Field(description="What the student must find.")
@@ -100,6 +107,34 @@ class CheckRequest(ModelRequest):
     convention: ConventionFields = Field(
         ConventionFields(), description="That of `alphas` and `objective`. `C` keeps its meaning in `/solve`."
     )
+
+
+class TubeAnswer(StrictModel):
+    """Any of these, with numbers as in `Answer`."""
+
+    objective: _NumberOrText | None = None
+    coefficients: _NumberOrTextList | None = Field(None, description="β = α − α*. Empty text is 0.")
+    slacks: _NumberOrTextList | None = Field(None, description="Likewise, one a point.")
+    roles: Annotated[list[Literal["inside_tube", "on_tube", "outside_tube"] | None], _LIST_LIMITS] | None = (
+        None
+    )
+
+
+class TubeCheckRequest(RegressionRequest):
+    remedies: ClassVar[dict[str, str]] = RegressionRequest.remedies | {
+        "answer": 'Give an object such as {"slacks": [0, "1/2", 0]}.'
+    }
+
+    answer: TubeAnswer
+    convention: ConventionFields = Field(
+        ConventionFields(), description="That of `coefficients` and `objective`."
+    )
+
+    def model(self) -> Model:
+        for name in ("nu", "standardize_target"):
+            if getattr(self, name):
+                raise InputError(name, "is not marked. State epsilon in the targets' units.", "unsupported")
+        return super().model()
 
 
 class PartReply(StrictModel):
@@ -139,38 +174,46 @@ def problems(request: ProblemRequest, withheld: frozenset[str]) -> Json:
         "title": kind.title,
         "statement": kind.statement(exercise, convention),
         "parts": [
-            {"name": name, "title": PARTS[name].title, "shape": PARTS[name].shape} for name in kind.parts
+            {"name": name, "title": EVERY_PART[name].title, "shape": EVERY_PART[name].shape}
+            for name in kind.parts
         ],
         "diagram": diagram(exercise, is_solved=request.solution),
         "solution": kind.solution(exercise, convention) if request.solution else None,
     }
 
 
-def check(request: CheckRequest, deadline: Deadline) -> Json:
+def check(request: CheckRequest | TubeCheckRequest, deadline: Deadline) -> Json:
     """Mark an answer, with a hint for each slip
 
     Any optimal α is right, and any optimal b. A number may be rounded to three significant figures.
     α and the support vectors are judged for up to 200 points on the margin, and `removable` for 100 points.
+    With `targets` in place of `labels`, it marks a regression.
     """
+    judged = TUBE_PARTS if isinstance(request, TubeCheckRequest) else PARTS
     model, given = request.model(), request.answer.model_dump(exclude_none=True)
     if not given:
-        raise InputError("answer", f"is empty. Give any of {', '.join(PARTS)}.", "missing")
+        raise InputError("answer", f"is empty. Give any of {', '.join(judged)}.", "missing")
     prepared, answer, parts = request.sample().prepared(model), {}, {}
     for name, value in given.items():
         try:
-            answer[name] = _parse_part(name, value, prepared.problem)
+            answer[name] = _parse_part(name, value, prepared.problem, request.points)
         except UnreadableError as error:
             parts[name] = _verdict("unreadable", None, str(error))
     solution = solve(prepared.problem, None, deadline).answer
     if isinstance(solution, Solution) and solution.status == "optimal":
         points = prepared.problem.points
-        optimum = OptimalSet(
-            solution, lambda among: gram(prepared, model.space, points[among], points[among])
-        )
+
+        def gram_of(among: Indices) -> Floats:
+            return gram(prepared, model.space, points[among], points[among])
+
+        if isinstance(prepared, OneMachine) and isinstance(reading := prepared.read(solution), Regression):
+            optimum: OptimalSet = OptimalTubes(solution, gram_of, reading)
+        else:
+            optimum = OptimalSet(solution, gram_of)
         factor = request.convention.chosen().factor(None if prepared.problem.is_hard else model.cost)
         attempt = Attempt(optimum, answer, float(factor), partial(_removable, solution, deadline))
         with np.errstate(all="ignore"):
-            slips = {name: PARTS[name].judge(attempt) for name in answer}
+            slips = {name: judged[name].judge(attempt) for name in answer}
         parts |= {
             name: _verdict("wrong", *slip) if slip else _verdict("right") for name, slip in slips.items()
         }
@@ -192,8 +235,8 @@ def _verdict(verdict: str, slip: str | None = None, hint: str = "") -> Json:
     return {"correct": verdict == "right", "verdict": verdict, "slip": slip, "hint": hint}
 
 
-def _parse_part(name: str, given: Any, problem: Problem) -> Any:
-    field, shape, count = f"answer.{name}", PARTS[name].shape, len(problem.signs)
+def _parse_part(name: str, given: Any, problem: Problem, points: Sized) -> Any:
+    field, shape, count = f"answer.{name}", EVERY_PART[name].shape, len(points)
     if shape == "number":
         return read_number(given)
     if shape == "points":
@@ -205,7 +248,7 @@ def _parse_part(name: str, given: Any, problem: Problem) -> Any:
             )
         return np.isin(np.arange(count), given)
     if shape != "vector":
-        require_one_per_point(field, given, problem.signs, "Give one a point.")
+        require_one_per_point(field, given, points, "Give one a point.")
     elif problem.space.is_kernel:
         raise InputError(field, "cannot be written out for a kernel. Give alphas.", "unsupported")
     elif len(given) != (features := problem.lifted.shape[1]):

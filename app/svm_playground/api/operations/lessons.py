@@ -75,16 +75,21 @@ class DraftRequest(StrictModel):
 
 _DRAFT = r"""+++
 title = "My lesson"
-task = 'Move the points until none is misclassified.'
-done_when = ["misclassified == 0"]
+task = '{task}'
+done_when = ["{condition}"]
 done = 'Well done.'
-scene = "SCENE"
+scene = "{scene}"
 +++
 
 Write your text here, with formulas such as $w \cdot x + b = 0$.
 
 Put this file in a folder, and run `svm-playground --lessons FOLDER`. Each time you save it, reload the page.
 """
+_DRAFT_TASKS = {
+    "classify": ("Move the points until none is misclassified.", "misclassified == 0"),
+    "regress": ("Widen the tube until no point lies outside it.", "outside_tube == 0"),
+    "outliers": ("Loosen the boundary until no point is an outlier.", "outliers == 0"),
+}
 
 
 def lessons(library: Library) -> list[Json]:
@@ -109,7 +114,8 @@ def _step_reply(step: Lesson | Step) -> Json:
 def draft(request: DraftRequest) -> File:
     """A lesson file to start from, which opens on this scene"""
     scene = request.scene.model_copy(update={"lesson": None, "lesson_step": None})
-    return File(_DRAFT.replace("SCENE", write_link(scene, {})), "text/markdown")
+    task, condition = _DRAFT_TASKS[scene.task]
+    return File(_DRAFT.format(task=task, condition=condition, scene=write_link(scene, {})), "text/markdown")
 
 
 def assignments(library: Library) -> list[Json]:

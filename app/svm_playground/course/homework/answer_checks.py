@@ -14,7 +14,7 @@ from svm_playground.models.solution import Role
 Mistake = tuple[str, str]
 """A code for programs, and a hint for people"""
 
-_NEARLY = ("rounded", "This is close. Give a fraction, or at least three figures, all of them right.")
+NEARLY = ("rounded", "This is close. Give a fraction, or at least three figures, all of them right.")
 _MOST_CROSSINGS = 100
 _SHOWN_COORDINATES = 6
 _SCALE_RULE = "Scale w and b together, so that y·f = 1 on the margin."
@@ -30,13 +30,13 @@ class Attempt:
     removable: Callable[[], Mask]
 
     def point(self, index: int) -> str:
-        point = self.optimum.solution.problem.given_points[index]
+        point = self.optimum.position(index)
         shown = [f"{each:g}" for each in point[:_SHOWN_COORDINATES]]
         more = ", …" if len(point) > len(shown) else ""
         return f"point at ({', '.join(shown)}{more})".replace("-", "−")
 
 
-def _agree(given: Any, truth: Any, noise: float = 0.0, figures: int = FIGURES) -> bool:
+def agree(given: Any, truth: Any, noise: float = 0.0, figures: int = FIGURES) -> bool:
     """Equal up to the student's rounding. `noise` is an extra absolute tolerance."""
     given, truth = np.atleast_1d(given), np.atleast_1d(truth)
     allowed = np.array([rounding_of(each, figures) for each in given.tolist()])
@@ -59,12 +59,12 @@ def _true_w(attempt: Attempt) -> Floats:
 
 def _w(attempt: Attempt) -> Mistake | None:
     given, truth = attempt.answer["w"], _true_w(attempt)
-    if _agree(given, truth):
+    if agree(given, truth):
         return None
-    if _agree(-given, truth):
+    if agree(-given, truth):
         return "sign", "The sign is reversed. w points towards the class +1."
-    if _agree(given, truth, figures=2) and np.allclose(given, truth, 0.02):
-        return _NEARLY
+    if agree(given, truth, figures=2) and np.allclose(given, truth, 0.02):
+        return NEARLY
     if ratio := _ratio(given, truth):
         b, (low, high) = attempt.answer.get("b"), attempt.optimum.b_range
         is_the_line = (
@@ -99,7 +99,7 @@ def _broken_constraint(attempt: Attempt) -> Mistake | None:
 
 
 def _is_optimal_b(attempt: Attempt, b: float, figures: int = FIGURES) -> bool:
-    return _agree(b, np.clip(b, *attempt.optimum.b_range), SOLVER_TOLERANCE, figures)
+    return agree(b, np.clip(b, *attempt.optimum.b_range), SOLVER_TOLERANCE, figures)
 
 
 def _b(attempt: Attempt) -> Mistake | None:
@@ -109,10 +109,10 @@ def _b(attempt: Attempt) -> Mistake | None:
     if _is_optimal_b(attempt, -b):
         return "sign", "The sign is reversed. Here f = w·x + b, and f is positive for the class +1."
     ratio = _ratio(attempt.answer["w"], _true_w(attempt)) if "w" in attempt.answer else None
-    if ratio and _w(attempt) not in (None, _NEARLY) and _is_optimal_b(attempt, b / ratio, figures=2):
+    if ratio and _w(attempt) not in (None, NEARLY) and _is_optimal_b(attempt, b / ratio, figures=2):
         return "scale", f"This goes with your w, so it has the same slip. {_SCALE_RULE}"
     if _is_optimal_b(attempt, b, figures=2) and b != round(b):
-        return _NEARLY
+        return NEARLY
     if not attempt.optimum.solution.problem.bias:
         return "not_optimal", "This problem has no bias term."
     usual = "not_optimal", "Take a support vector on the margin, and solve y·f = 1 for b."
@@ -123,7 +123,7 @@ def _margin(attempt: Attempt) -> Mistake | None:
     given, truth = attempt.answer["margin"], attempt.optimum.solution.margin
     if truth is None:
         return "not_optimal", "This problem’s margin is no finite number. Look at w first."
-    if _agree(given, truth):
+    if agree(given, truth):
         return None
     mistakes = {
         ("width", "This is the width of the whole band. The margin runs from the boundary to one edge."): 2
@@ -137,13 +137,13 @@ def _margin(attempt: Attempt) -> Mistake | None:
         )
     usual = "not_optimal", "The margin is 1/‖w‖: the distance from the boundary to where y·f = 1."
     return next(
-        (mistake for mistake, value in mistakes.items() if _agree(given, value)),
+        (mistake for mistake, value in mistakes.items() if agree(given, value)),
         _or_nearly(given, truth, usual),
     )
 
 
 def _or_nearly(given: float, truth: float, usual: Mistake) -> Mistake:
-    return _NEARLY if abs(given - truth) <= 0.02 * abs(truth) else usual
+    return NEARLY if abs(given - truth) <= 0.02 * abs(truth) else usual
 
 
 def _are_optimal_alphas(attempt: Attempt, alphas: Floats, factor: float, figures: int = FIGURES) -> bool:
@@ -162,7 +162,7 @@ def _alphas(attempt: Attempt) -> Mistake | None:
     if problem.bias and abs(given @ problem.signs) > rounding.sum():
         return "balance", "Σαᵢyᵢ ≠ 0: the α of the two classes must have the same total."
     if given.any() and _are_optimal_alphas(attempt, given, factor, figures=2):
-        return _NEARLY
+        return NEARLY
     scale = given.sum() / optimum.solution.alphas.sum()
     if scale and _are_optimal_alphas(attempt, given, scale):
         return "scale", "These have the right proportions at the wrong scale. Check the objective’s factors."
@@ -222,11 +222,11 @@ def _slacks(attempt: Attempt) -> Mistake | None:
     noise = SOLVER_TOLERANCE + min(
         np.ptp(optimum.b_range), half_unit(max(given.max(), abs(attempt.answer.get("b", 0))))
     )
-    if any(_agree(given, truth, noise) for truth in options):
+    if any(agree(given, truth, noise) for truth in options):
         return None
     if given.min() < 0:
         return "negative", "No slack is negative. A point outside the margin has ξ = 0."
-    if _agree(given, options[0] * (optimum.solution.margin or 1), noise):
+    if agree(given, options[0] * (optimum.solution.margin or 1), noise):
         return "distance", "These are distances. Slack is measured in units of y·f."
     point = attempt.point(int(np.abs(given - options[0]).argmax()))
     return "not_optimal", f"Look again at the {point}: ξ = max(0, 1 − y·f)."
@@ -259,9 +259,9 @@ def _roles(attempt: Attempt) -> Mistake | None:
 def _objective(attempt: Attempt) -> Mistake | None:
     given, solution = attempt.answer["objective"], attempt.optimum.solution
     ours = solution.certificate.primal
-    if _agree(given, attempt.factor * ours):
+    if agree(given, attempt.factor * ours):
         return None
-    if any(_agree(given, factor * ours) for factor in (1, 2, 1 / solution.problem.cost) if factor):
+    if any(agree(given, factor * ours) for factor in (1, 2, 1 / solution.problem.cost) if factor):
         return "convention", "This is the value of another course’s objective. Check the factors in yours."
     usual = "not_optimal", "Work out ‖w‖² and the slacks, and put them into the objective."
     return _or_nearly(given, attempt.factor * ours, usual)

@@ -1,17 +1,44 @@
 """A problem on squared paper, as SVG in the points' own units. static/css/diagram.css styles it."""
 
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import numpy as np
 from contourpy import contour_generator
 
-from svm_playground.course.homework.exercise import Exercise, Point, Position
+from svm_playground.course.homework.exercise import Exercise, Position
+from svm_playground.course.homework.tube_exercise import TubeExercise
 
 _LABEL_OFFSETS = [(0.42, 0.42), (-0.42, 0.42), (0.42, -0.42), (-0.42, -0.42)]
 
 
-def diagram(exercise: Exercise, *, is_solved: bool = False) -> str:
-    reach = max(abs(part) for at, _ in exercise.shown for part in at) + 1
+def diagram(exercise: Exercise | TubeExercise, *, is_solved: bool = False) -> str:
+    if isinstance(exercise, TubeExercise):
+        marks = {
+            at: ["positive"] + ["picked"] * (is_solved and at in exercise.coefficients)
+            for at in exercise.points
+        }
+        return _paper(marks, ("x", "y"), partial(_tube, exercise) if is_solved else None)
+    marks = {
+        point[0]: ["positive" if point[1] > 0 else "negative"]
+        + ["removed"] * (point not in exercise.points)
+        + ["picked"] * (is_solved and point in exercise.alphas)
+        for point in exercise.shown
+    }
+    return _paper(marks, ("x₁", "x₂"), partial(_solution, exercise) if is_solved else None)
+
+
+def _paper(
+    marks: dict[Position, list[str]], axes: tuple[str, str], lines: Callable[[float], str] | None
+) -> str:
+    """`marks` has each point's CSS classes, and `lines` draws out to the paper's edge."""
+    reach = max(abs(part) for at in marks for part in at) + 1
+    points = "".join(
+        _mark(at, number, css_classes, [other for other in marks if other != at])
+        for number, (at, css_classes) in enumerate(marks.items(), 1)
+    )
     steps, edge = range(-reach + 1, reach), reach - 0.3
     grid = "".join(f"M{step} {-edge}V{edge}M{-edge} {step}H{edge}" for step in steps)
     ticks = "".join(
@@ -25,33 +52,36 @@ def diagram(exercise: Exercise, *, is_solved: bool = False) -> str:
         f'aria-label="The points on a grid. The table lists them." data-edge="{edge:g}" '
         f'viewBox="{-edge - 0.75:g} {-edge - 0.6:g} {2 * edge + 1.5:g} {2 * edge + 1.4:g}">'
         f'<path class="grid" d="{grid}"/><path class="axes" d="M0 {-edge}V{edge}M{-edge} 0H{edge}"/>'
-        f'<g class="ticks">{ticks}<text x="{edge + 0.4:g}">x₁</text><text y="{-edge - 0.3:g}">x₂</text></g>'
+        f'<g class="ticks">{ticks}<text x="{edge + 0.4:g}">{axes[0]}</text>'
+        f'<text y="{-edge - 0.3:g}">{axes[1]}</text></g>'
         f'<svg class="lines" x="{-edge:g}" y="{-edge:g}" width="{2 * edge:g}" height="{2 * edge:g}" '
         f'viewBox="{box}">'
-        f"{_solution(exercise, edge) if is_solved else ''}</svg>"
-        f"{''.join(_mark(exercise, point, is_solved=is_solved) for point in exercise.shown)}</svg>"
+        f"{lines(edge) if lines else ''}</svg>{points}</svg>"
     )
 
 
-def _mark(exercise: Exercise, point: Point, *, is_solved: bool) -> str:
-    (x1, x2), sign = point
-    css_classes = ["point", "positive" if sign > 0 else "negative"]
-    css_classes += ["removed"] * (point not in exercise.points) + ["picked"] * (
-        is_solved and point in exercise.alphas
-    )
-    shape = '<circle r="0.17"/>' if sign > 0 else '<rect x="-0.155" y="-0.155" width="0.31" height="0.31"/>'
-    across, up = max(
-        _LABEL_OFFSETS, key=lambda shift: _clearance((x1 + shift[0], x2 + shift[1]), exercise, point[0])
-    )
+def _mark(at: Position, number: int, css_classes: list[str], others: list[Position]) -> str:
+    square = '<rect x="-0.155" y="-0.155" width="0.31" height="0.31"/>'
+    shape = square if "negative" in css_classes else '<circle r="0.17"/>'
+
+    def clearance(shift: tuple[float, float]) -> float:
+        """The distance to the nearest other point. The label goes where this is largest."""
+        return min(1.5, *(abs(complex(*at) + complex(*shift) - complex(*other)) for other in others))
+
+    across, up = max(_LABEL_OFFSETS, key=clearance)
     return (
-        f'<g class="{" ".join(css_classes)}" transform="translate({x1} {-x2})">{shape}'
-        f'<circle class="ring" r="0.31"/><text x="{across}" y="{-up}">{exercise.number_of(point)}</text></g>'
+        f'<g class="point {" ".join(css_classes)}" transform="translate({at[0]} {-at[1]})">{shape}'
+        f'<circle class="ring" r="0.31"/><text x="{across}" y="{-up}">{number}</text></g>'
     )
 
 
-def _clearance(position: tuple[float, float], exercise: Exercise, own: Position) -> float:
-    """The distance to the nearest other point. A label goes where this is largest."""
-    return min(1.5, *(abs(complex(*position) - complex(*at)) for at, _ in exercise.shown if at != own))
+def _tube(exercise: TubeExercise, edge: float) -> str:
+    def path(css_class: str, shift: Fraction) -> str:
+        left, right = (-float(exercise.w * x + exercise.b + shift) for x in (-edge, edge))
+        return f'<path class="{css_class}" d="M{-edge:g} {left:g} {edge:g} {right:g}"/>'
+
+    edges = (path("margin positive", side * exercise.epsilon) for side in (-1, 1))
+    return "".join(edges) + path("boundary", Fraction(0))
 
 
 def _solution(exercise: Exercise, edge: float) -> str:

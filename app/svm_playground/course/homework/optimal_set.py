@@ -9,6 +9,7 @@ import numpy as np
 from svm_playground.arrays import Floats, Indices, Mask
 from svm_playground.backends.programs import non_negative_fit
 from svm_playground.errors import InputError
+from svm_playground.models.regression import Regression
 from svm_playground.models.solution import Solution
 
 SOLVER_TOLERANCE = 2e-6
@@ -23,6 +24,10 @@ class OptimalSet:
     """Certified optimal"""
     gram: Callable[[Indices], Floats]
     """Gives the kernel matrix of the points at the given indices"""
+
+    def position(self, index: int) -> Floats:
+        """Of a point, as the student sees it."""
+        return np.asarray(self.solution.problem.given_points[index])
 
     @cached_property
     def margins(self) -> Floats:
@@ -43,11 +48,21 @@ class OptimalSet:
         problem, alphas, b = self.solution.problem, self.solution.alphas, self.solution.classifier.b
         if not problem.bias:
             return 0.0, 0.0
-        on_margin_at = b + problem.signs - self.solution.decision
+        on_margin_at = b + self._wanted - self.solution.decision
         can_rise, can_fall, is_positive = alphas < problem.bounds, alphas > 0, problem.signs > 0
         low = on_margin_at[np.where(is_positive, can_rise, can_fall)].max(initial=-np.inf)
         high = on_margin_at[np.where(is_positive, can_fall, can_rise)].min(initial=np.inf)
         return min(float(low), b), max(float(high), b)
+
+    @property
+    def _wanted(self) -> Floats:
+        """The f at which each constraint is tight."""
+        return self.solution.problem.signs
+
+    @property
+    def _largest_alpha(self) -> float:
+        """No optimal α is larger, since all have the same sum."""
+        return float(2 * self.solution.alphas.sum())
 
     def margins_at(self, b: float) -> Floats:
         return self.margins + self.solution.problem.signs * (b - self.solution.classifier.b)
@@ -64,9 +79,9 @@ class OptimalSet:
         # The unknowns are each α's distances from its two ends, neither of which may be negative.
         tight, rows = self.is_tight, self._fixed_directions
         start = alphas[tight] - lows[tight]
-        room = np.minimum(highs, 2 * alphas.sum() + noise)[tight] - lows[tight]
+        room = np.minimum(highs, self._largest_alpha + noise)[tight] - lows[tight]
         system = np.block([[rows, np.zeros_like(rows)], [np.eye(len(start))] * 2])
-        target = np.concatenate([rows @ start, room]) / alphas.max()
+        target = np.concatenate([rows @ start, room]) / (alphas.max() or np.abs(room).max() or 1.0)
         found = non_negative_fit(system, target)
         return found is not None and bool(np.abs(system @ found - target).max() <= SOLVER_TOLERANCE)
 
@@ -84,3 +99,45 @@ class OptimalSet:
         values, vectors = np.linalg.eigh(gram)
         rows: Floats = vectors[:, values > _RANK_TOLERANCE * values[-1]].T * problem.signs[tight]
         return rows
+
+
+@dataclass(frozen=True)
+class OptimalTubes(OptimalSet):
+    """The same for a regression, whose solution has two constraints for each point: α's, and then α*'s."""
+
+    regression: Regression
+
+    @property
+    def epsilon(self) -> float:
+        return self.regression.epsilon
+
+    @property
+    def noise(self) -> float:
+        """In units of y."""
+        return SOLVER_TOLERANCE * self.regression.targets.spread
+
+    def position(self, index: int) -> Floats:
+        targets = self.regression.targets
+        return np.append(super().position(2 * index), targets.centred[index] + targets.offset)
+
+    def errors_at(self, b: float) -> Floats:
+        """y − f, for a b in `b_range`."""
+        shift = b - self.solution.classifier.b
+        return self.regression.targets.centred - self.solution.decision[::2] - shift
+
+    def has_coefficients_between(self, lows: Floats, highs: Floats) -> bool:
+        """Whether some optimal β = α − α* lies in this box."""
+        least, most = np.column_stack([lows, -highs]).ravel(), np.column_stack([highs, -lows]).ravel()
+        return self.has_alphas_between(least, np.maximum(most, 0))
+
+    @cached_property
+    def is_tight(self) -> Mask:
+        return (np.abs(self._wanted - self.solution.decision) <= self.noise) & self.is_present
+
+    @property
+    def _wanted(self) -> Floats:
+        return self.regression.targets.centred.repeat(2) - self.epsilon * self.solution.problem.signs
+
+    @property
+    def _largest_alpha(self) -> float:
+        return np.inf

@@ -2,17 +2,21 @@
 
 Each generator draws support vectors, gives None unless the solution is in simple fractions, and then adds
 points beyond the margin.
-All have seven points, three of them on the margin, so they are of like difficulty.
+All have seven points, three of them on the margin or two on the tube, so they are of like difficulty.
 """
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations, product
+from typing import TypeVar
 
 from svm_playground.course.homework.conventions import CONVENTIONS
 from svm_playground.course.homework.exercise import Exercise, Point, Position, SmallSpace, solve_for_support
 from svm_playground.course.homework.seeded_random import SeededRandom
+from svm_playground.course.homework.tube_exercise import TubeExercise
+
+Drawn = TypeVar("Drawn", bound=Exercise | TubeExercise)
 
 _POINTS = 7
 _LARGEST_DENOMINATOR = 12
@@ -76,7 +80,29 @@ def remove_point(rng: SeededRandom) -> Exercise | None:
     return None
 
 
-def generate(generator: Callable[[SeededRandom], Exercise | None], rng: SeededRandom) -> Exercise:
+def tube(rng: SeededRandom) -> TubeExercise | None:
+    """Two points on the tube's edge, two outside it and three inside, each at an x of its own."""
+    halves = rng.pick([-3, -2, -1, 1, 2, 3]), rng.pick([-4, -3, -2, -1, 1, 2, 3, 4]), rng.pick([1, 2, 3])
+    w, b, epsilon = (Fraction(each, 2) for each in halves)
+    line = TubeExercise(w, b, epsilon, cost=Fraction(rng.pick([1, 2, 4]), 2))
+    # In halves, as whole numbers, which is many times faster.
+    excesses = {(x, y): abs(2 * y - halves[0] * x - halves[1]) - halves[2] for x, y in _grid(5)}
+    points: list[Position] = []
+    for least, most in [(0, 0)] * 2 + [(1, 6)] * 2 + [(-3, -1)] * 3:
+        taken = {x for x, _ in points}
+        if not (
+            room := [at for at, each in excesses.items() if least <= each <= most and at[0] not in taken]
+        ):
+            return None
+        points.append(rng.pick(room))
+    if not (core := line.held_by(points[:2], points[2:4])):
+        return None
+    asked = [*core.coefficients.values(), core.objective]
+    is_simple = _are_simple(each.factor(core.cost) * number for each in CONVENTIONS for number in asked)
+    return replace(core, points=sorted(points)) if is_simple else None
+
+
+def generate(generator: Callable[[SeededRandom], Drawn | None], rng: SeededRandom) -> Drawn:
     while not (exercise := generator(rng)):
         pass
     return exercise

@@ -6,6 +6,7 @@ from math import isqrt
 
 from svm_playground.course.homework.conventions import Convention
 from svm_playground.course.homework.exercise import Exercise, Point
+from svm_playground.course.homework.tube_exercise import TubeExercise
 from svm_playground.theory.dual.formatting import NumberFormatter, indexed
 
 _fmt = NumberFormatter()
@@ -48,6 +49,18 @@ def ask_removal(exercise: Exercise, convention: Convention) -> str:
         f"The hard-margin SVM minimises {_primal(convention, 'xᵢ')}. With all the points it has "
         f"{_line(exercise.before)}. Now {_point_list(exercise, _removed(exercise))} is removed. "
         f"Find the new SVM, and each remaining point whose removal would then change nothing. {_MARGIN}"
+    )
+
+
+def ask_tube(exercise: TubeExercise, convention: Convention) -> str:
+    symbol, value = convention.parameter(exercise.cost)
+    return (
+        f"Fit f(x) = wx + b to these points. With ε = {_number(exercise.epsilon)} and {symbol} = "
+        f"{_number(value)}, the least of {convention.objective(is_hard=False).replace('‖', '')} subject to "
+        "yᵢ − f(xᵢ) ≤ ε + ξᵢ, f(xᵢ) − yᵢ ≤ ε + ξᵢ and ξᵢ ≥ 0 is at "
+        f"w = {_number(exercise.w)} and b = {_number(exercise.b)}. Find that least value, and each point’s "
+        "slack ξ, its role (inside the tube, on its edge, or outside), and β = α − α*, where α and α* are "
+        "the multipliers of its first two constraints."
     )
 
 
@@ -126,6 +139,42 @@ def solve_removal(exercise: Exercise, convention: Convention) -> list[str]:
         f"{_root(1 / exercise.before.squared_norm)}.",
         *solve_line(exercise, convention),
         f"Only the support vectors hold the line, so any of {_point_list(exercise, idle)} could go too.",
+    ]
+
+
+def solve_tube(exercise: TubeExercise, convention: Convention) -> list[str]:
+    factor, lines = convention.factor(exercise.cost), []
+    betas = {point: factor * exercise.coefficients.get(point, Fraction(0)) for point in exercise.points}
+    names = {point: indexed("β", index) for index, point in enumerate(exercise.points)}
+    for number, point in enumerate(exercise.points, 1):
+        side, excess = "upper" if exercise.side_of(point) > 0 else "lower", exercise.excess_of(point)
+        if excess:
+            role = f"{'outside' if excess > 0 else 'inside'} the tube, so {names[point]} = "
+            role += _number(betas[point]) + ", at its limit" * (excess > 0)
+        else:
+            role = f"on the {side} edge"
+        lines.append(
+            f"Point {number} has y − f = {_number(exercise.error_of(point))} and "
+            f"ξ = {_number(exercise.slack_of(point))}. It is {role}."
+        )
+    on_edge = [point for point in exercise.points if not exercise.excess_of(point)]
+    known = [point for point in exercise.points if exercise.excess_of(point) > 0]
+
+    def total(power: int) -> str:
+        """Σβx^power"""
+        terms = [(Fraction(point[0] ** power), names[point]) for point in on_edge]
+        rest = sum(point[0] ** power * betas[point] for point in known)
+        return _fmt.sum([*terms, (rest, "")], is_given=False)
+
+    return [
+        "A point’s slack is ξ = max(0, |y − f| − ε). Its β has the sign of y − f, and is at most "
+        f"{_number(factor * exercise.cost)} in size.",
+        *lines,
+        f"Σβᵢ = 0 and w = {_w_factor(convention, exercise.cost)}Σβᵢxᵢ give {total(0)} = 0 and "
+        f"{total(1)} = {_number(factor * exercise.w)}. "
+        f"So {' and '.join(f'{names[point]} = {_number(betas[point])}' for point in on_edge)}.",
+        f"w² = {_number(exercise.w**2)} and Σξᵢ = {_number(exercise.total_slack)}, "
+        f"so the objective is {_number(factor * exercise.objective)}.",
     ]
 
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import partial
 from math import isfinite
 
-from svm_playground.parameters import PARAMETERS
-from svm_playground.theory.losses import LOSSES
+from svm_playground.parameters import FAMILY_PARAMETERS, PARAMETERS, TASKS, Task
+from svm_playground.theory.losses import LOSSES, REGRESSION_LOSSES
 
 
 @dataclass(frozen=True)
@@ -19,26 +20,47 @@ class Fact:
     title: str = ""
     """If it has one, the page shows its present value beside the task"""
     is_share: bool = False
+    task: Task | None = None
+    """The only task in which it has a value"""
 
+
+_FLAG = ("true", "false")
+_to_classify, _to_regress = partial(Fact, task="classify"), partial(Fact, task="regress")
 
 FACTS = {
-    "status": Fact(("optimal", "not_separable", "not_a_kernel", "inexact")),
-    **{name: Fact(("true", "false") if each.is_flag else each.choices) for name, each in PARAMETERS.items()},
-    **{
-        name: Fact(title=name.replace("_", " "))
-        for name in ("points", "classes", "features", "support_vectors", "misclassified", "margin")
-    },
+    "task": Fact(tuple(TASKS)),
+    "status": Fact(("optimal", "not_separable", "no_margin", "not_a_kernel", "inexact")),
+    **{name: Fact(_FLAG if each.is_flag else each.choices) for name, each in PARAMETERS.items()},
+    "nu": Fact(is_share=True),
+    "squared_hinge": _to_classify(_FLAG),
+    "epsilon": _to_regress(),
+    "standardize_target": _to_regress(_FLAG),
+    "shape": Fact(FAMILY_PARAMETERS["shape"].choices, task="outliers"),
+    **{name: Fact(title=name.replace("_", " ")) for name in ("points", "features", "support_vectors")},
+    **{name: _to_classify(title=name) for name in ("classes", "misclassified", "margin")},
+    "largest_slack": Fact(title="largest slack"),
+    "violating_share": Fact(title="violators", is_share=True),
+    "support_share": Fact(title="support vectors", is_share=True),
+    "equivalent_C": _to_classify(title="equal to C"),
+    "tube": _to_regress(title="half-width"),
+    "outside_tube": _to_regress(title="outside the tube"),
+    "rmse": _to_regress(title="RMSE"),
+    "r2": _to_regress(title="R²"),
+    "outliers": Fact(title="outliers", task="outliers"),
     "space": Fact(("linear", "map", "kernel")),
-    "same_points": Fact(("true", "false")),
-    "same_model": Fact(("true", "false")),
+    "same_points": Fact(_FLAG),
+    "same_model": Fact(_FLAG),
     "strategy": Fact(("ovo", "ovr")),
     "class_weight": Fact(("none", "balanced", "own")),
-    "projection": Fact(("margin", "slice", "pca")),
+    "projection": Fact(("margin", "slice", "pca", "predicted")),
     "drawn_score": Fact(panel="weights", title="your drawing’s score"),
-    "training_error": Fact(panel="test", title="training error", is_share=True),
-    "test_error": Fact(panel="test", title="test error", is_share=True),
-    "precision": Fact(panel="test", title="precision", is_share=True),
-    "recall": Fact(panel="test", title="recall", is_share=True),
+    "training_error": _to_classify(panel="test", title="training error", is_share=True),
+    "test_error": _to_classify(panel="test", title="test error", is_share=True),
+    "precision": _to_classify(panel="test", title="precision", is_share=True),
+    "recall": _to_classify(panel="test", title="recall", is_share=True),
+    "training_rmse": _to_regress(panel="test", title="training RMSE"),
+    "test_rmse": _to_regress(panel="test", title="test RMSE"),
+    "test_r2": _to_regress(panel="test", title="test R²"),
     "negative_eigenvalues": Fact(panel="matrix", title="negative eigenvalues"),
     "own_error": Fact(panel="beat", title="on the wrong side", is_share=True),
     "own_margin": Fact(panel="beat", title="your margin"),
@@ -48,7 +70,8 @@ FACTS = {
     "step": Fact(panel="steps", title="step"),
     "steps_left": Fact(panel="steps", title="steps left"),
     "draws": Fact(panel="capacity", title="draws"),
-    "loss": Fact(tuple(LOSSES), "losses"),
+    "loss": Fact(tuple(LOSSES | REGRESSION_LOSSES), "losses"),
+    "delta": _to_regress(panel="losses"),
     "penalty": Fact(("l2", "l1", "none"), "losses"),
     "lambda": Fact(panel="losses"),
     "zero_weights": Fact(panel="losses", title="weights at 0"),

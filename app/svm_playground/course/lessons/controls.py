@@ -7,9 +7,11 @@ from svm_playground.kernels.spaces import KERNELS
 from svm_playground.parameters import PARAMETERS
 from svm_playground.schema.sharing.scene import Scene
 
-_SCENE_CONTROLS = ("data", "space", "features", "kernel_formula", "pin", "projection")
+_SCENE_CONTROLS = ("task", "data", "space", "features", "kernel_formula", "pin", "projection")
 _CLASS_CONTROLS = ("class_weight", "strategy", "machine", "doubts")
-CONTROLS: dict[str, str | None] = dict.fromkeys([*_SCENE_CONTROLS, *PARAMETERS, *_CLASS_CONTROLS]) | {
+_FAMILY_CONTROLS = ("notation", "shape", "epsilon", "nu", "squared_hinge", "standardize_target")
+CONTROLS: dict[str, str | None] = {
+    **dict.fromkeys([*_SCENE_CONTROLS, *PARAMETERS, *_FAMILY_CONTROLS, *_CLASS_CONTROLS]),
     "vary": "compare",
     "line": "beat",
     "turn": "beat",
@@ -46,6 +48,7 @@ _CONTROLS_BY_FACT = {
     "steps_left": ["player"],
     "draws": ["signs"],
     "loss": ["loss"],
+    "delta": ["loss"],
     "penalty": ["penalty"],
     "zero_weights": ["penalty"],
     "weighted_points": ["loss"],
@@ -79,24 +82,34 @@ def controls_for(conditions: Iterable[Condition], scene: Scene) -> list[str]:
         needed |= {"space", "kernel"}
     if scene.model.kernel_formula and "kernel" in needed:
         needed.add("kernel_formula")
-    if "C" in needed and scene.model.mode == "hard":
+    if needed & {"C", "nu", "squared_hinge"} and scene.task == "classify" and scene.model.mode == "hard":
         needed.add("mode")
+    if needed & {"C", "nu", "epsilon"} - set(_slack_parameters(scene)) and scene.task != "outliers":
+        needed.add("notation")
     return [name for name in CONTROLS if name in needed]
 
 
 def _controls_of(fact: str, scene: Scene) -> list[str]:
-    if fact in _CONTROLS_BY_FACT or fact in PARAMETERS:
+    if fact in _CONTROLS_BY_FACT or fact in CONTROLS:
         return _CONTROLS_BY_FACT.get(fact, [fact])
+    modes = ["mode"] * (scene.task == "classify")
     if FACTS[fact].choices or not _in_use(scene):
-        return ["space", "feature_map", "kernel", *_kernel_parameters(), "mode", "C"]
+        return ["space", "feature_map", "kernel", *_kernel_parameters(), *modes, *_slack_parameters(scene)]
     return _in_use(scene)
 
 
 def _in_use(scene: Scene) -> list[str]:
     """The sliders of the scene's own model."""
-    return [name for name in scene.solve_fields() if name in _kernel_parameters()] + ["C"] * (
-        scene.model.mode == "soft"
-    )
+    has_slack = scene.task != "classify" or scene.model.mode == "soft"
+    of_kernel = [name for name in scene.solve_fields() if name in _kernel_parameters()]
+    return of_kernel + _slack_parameters(scene) * has_slack
+
+
+def _slack_parameters(scene: Scene) -> list[str]:
+    """Those by which the scene states its soft margin, its tube or its share of outliers."""
+    if scene.task == "regress":
+        return ["C", "nu" if scene.model.nu else "epsilon"]
+    return ["nu" if scene.model.nu or scene.task == "outliers" else "C"]
 
 
 def _kernel_parameters() -> list[str]:

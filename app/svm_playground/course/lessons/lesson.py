@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from svm_playground.course.lessons.conditions import Condition
+from svm_playground.course.lessons.conditions import FACTS, Condition
 from svm_playground.course.lessons.controls import controls_for, validate_controls
 from svm_playground.course.lessons.errors import LineError
 from svm_playground.course.lessons.questions import Question, question_of
@@ -150,6 +150,10 @@ def _step(name: str, part: Section, settings: _StepSettings, before: list[Step])
         current_setting = "controls"
         chosen = settings.controls
         controls = controls_for(conditions, scene) if chosen is None else validate_controls(chosen, scene)
+        # Once the student may change the task, any task's facts can come to have a value.
+        if not any("task" in each for each in (controls, *(step.controls for step in before))):
+            for current_setting, tested in [("done_when", conditions), *(("hints", h.when) for h in hints)]:
+                _require_task(tested, scene, current_setting)
     except ValueError as error:
         raise LineError(part.line_of(current_setting), str(error)) from None
     own, solved = (in_lesson(each, name, len(before)) if each else None for each in (own, solution))
@@ -169,6 +173,13 @@ def _own_scene(settings: _StepSettings, before: list[Step]) -> Scene | None:
 def _last_scene(steps: list[Step]) -> Scene:
     """As those steps leave it, if each is solved as it states."""
     return next(scene for step in reversed(steps) if (scene := step.solution or step.scene))
+
+
+def _require_task(conditions: list[Condition], scene: Scene, setting: str) -> None:
+    for condition in conditions:
+        if (own := FACTS[condition.fact].task) not in (None, scene.task):
+            reason = f'has a value only in the task "{own}", and the scene has the task "{scene.task}"'
+            raise ValueError(f"{setting}: {condition.fact} {reason}")
 
 
 def _conditions(texts: list[str], scene: Scene, setting: str) -> list[Condition]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from svm_playground.course.homework.answer_checks import PARTS
+from svm_playground.course.homework.kinds import EVERY_PART
 from svm_playground.course.homework.seeded_random import normalize_id
 
 _START = re.compile(r"svm-playground answers (\d+)", re.IGNORECASE)
@@ -88,7 +88,7 @@ def read_answers(answer_set: AnswerSet) -> Answers:
             break
         if problem := _PROBLEM.fullmatch(name):
             current = problems.setdefault((problem[1], normalize_id(value)), {})
-        elif colon and name in (("assignment", "student") if current is head else PARTS):
+        elif colon and name in (("assignment", "student") if current is head else EVERY_PART):
             current[name] = value
         else:
             errors.append(f'The line "{line[:40]}" cannot be read.')
@@ -103,7 +103,7 @@ def read_answers(answer_set: AnswerSet) -> Answers:
 
 def as_answer(name: str, typed: str) -> Any:
     """One typed part in the form that `/check` takes. The file counts points from 1."""
-    entries, shape = [entry.strip() for entry in typed.split(";")], PARTS[name].shape
+    entries, shape = [entry.strip() for entry in typed.split(";")], EVERY_PART[name].shape
     if shape == "points":
         return [
             int(entry) - 1 if entry.isdecimal() and len(entry) < 9 else entry for entry in entries if entry
