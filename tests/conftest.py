@@ -75,14 +75,17 @@ def own_lessons(tmp_path_factory):
 
     scenes = {
         f"dataset=gap&panel={panel}": [name for name in named((None, "classify"), panel) if name not in of_nu]
-        for panel in {fact.panel for fact in FACTS.values()} - {None}
+        for panel in {fact.panel for fact in FACTS.values()} - {None, "weights"}
     }
     scenes |= {f"dataset=line&panel={panel}": named(["regress"], panel) for panel in ("test", "losses")}
     scenes |= {"dataset=gap&nu=0.5": of_nu, "dataset=cloud&shape=ball": named(["outliers"], None)}
+    scenes = {repr(link): names for link, names in scenes.items()}
+    drawn = "panel_settings = { chart = 'drawing', drawing = [[[30, 20], [60, 80]]] }"
+    scenes[f"{{ real = 'digits38', panel = 'weights', {drawn} }}"] = ["drawn_score"]
     assert {name for names in scenes.values() for name in names} == set(FACTS)
     for number, (scene, names) in enumerate(scenes.items()):
         conditions = [f"{name} == {usual[name]}" if name in usual else f"{name} > -100" for name in names]
-        header = f"title = 't'\ntask = 't'\nscene = '{scene}'\ndone_when = {conditions}"
+        header = f"title = 't'\ntask = 't'\nscene = {scene}\ndone_when = {conditions}"
         (folder / f"all-{number}.md").write_text(f"+++\n{header}\n+++\nText.")
     return folder
 

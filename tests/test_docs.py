@@ -118,7 +118,6 @@ def test_the_curl_commands_give_what_the_text_says(server, tmp_path, command):
         "fit": {"w": [0, 1], "b": -2},
         "problems": {"title": "The widest margin"},
         "check": {"correct": False},
-        "project": {"margin": 2},
         "regress": {"w": [1], "b": 0.5},
         "one": {"radius": 2.5, "centre": [2, 1.5], "outliers": []},
         "shatter": {"separable": 14},

@@ -13,7 +13,7 @@ const ROLES = {
   inside_margin: "inside",
   misclassified: "misclassified",
 };
-const TUBE_ROLES = { "": "", inside_tube: "inside", on_tube: "on the edge", outside_tube: "outside" };
+const TUBE_ROLES = { "": "", inside_tube: "inside", on_tube: "on edge", outside_tube: "outside" };
 const TYPED = { class: "number", type: "text", autocomplete: "off", autocapitalize: "off" };
 
 /**

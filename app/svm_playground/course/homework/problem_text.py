@@ -55,7 +55,7 @@ def ask_removal(exercise: Exercise, convention: Convention) -> str:
 def ask_tube(exercise: TubeExercise, convention: Convention) -> str:
     symbol, value = convention.parameter(exercise.cost)
     return (
-        f"Fit f(x) = wx + b to these points. With ε = {_number(exercise.epsilon)} and {symbol} = "
+        f"A regression predicts y by f(x) = wx + b. With ε = {_number(exercise.epsilon)} and {symbol} = "
         f"{_number(value)}, the least of {convention.objective(is_hard=False).replace('‖', '')} subject to "
         "yᵢ − f(xᵢ) ≤ ε + ξᵢ, f(xᵢ) − yᵢ ≤ ε + ξᵢ and ξᵢ ≥ 0 is at "
         f"w = {_number(exercise.w)} and b = {_number(exercise.b)}. Find that least value, and each point’s "
