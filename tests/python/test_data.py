@@ -82,3 +82,10 @@ def test_any_operation_takes_arrays_and_names_them_in_its_errors():
     with pytest.raises(ValueError, match=r"^points: "):
         svm.call("shatter", points=X)
     assert ">height<" in svm.call("export/svg", X, y, axis_names=np.array(["height", "w" * 300]))
+
+
+@pytest.mark.parametrize("count", [2, 3])
+def test_classes_between_two_measured_columns_stay_classes(tmp_path, count):
+    (tmp_path / "points.csv").write_text("".join(f"{n / 7},{n % count},{n * n / 9}\n" for n in range(30)))
+    X, y = svm.read(tmp_path / "points.csv")
+    assert (X.shape, y.tolist()) == ((30, 2), [n % count for n in range(30)])

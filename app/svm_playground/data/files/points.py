@@ -149,8 +149,11 @@ class ParsedTable:
             return choice, select(self.finder, self.omitted, choice, guess=guess)
         if choice.columns is None and not self._stated:
             # Two columns of numbers and a label need no question, wherever the label stands.
-            with suppress(InputError):
+            try:
                 return choice, select(self.finder, self.omitted, choice)
+            except InputError as error:
+                if error.field == "positive":  # Only the classes are left to choose.
+                    raise
         if guess:
             return self._select(replace(given, target=target.name, classes=None))
         has_labels = any(column.may_be_label and not column.is_measured for column in self.columns)
