@@ -1,12 +1,15 @@
 """Regression, outliers, ν and the squared hinge, each from the first click to a shared result."""
 
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from svm_playground.api import call
 from svm_playground.schema.sharing.scene import opening_scene, read_scene
-from tests.support.browser import Playground, download, screen, visible_controls
+from tests.support.browser import Playground, download, pick, screen, visible_controls
+from tests.support.clipped_text import clipped_text
 
 LINE = {
     "format": "svm-playground-scene",
@@ -78,6 +81,7 @@ def test_a_tube_follows_its_points_and_its_edge_sets_epsilon(visit):
     assert app.input.shows("positive", (0, 1)) == [True], "the outlier's slack"
 
     app.input.drag((0, 1.5), (0, 0), release=False)
+    expect(app.page.locator("#point-detail")).to_contain_text("weight β = ")
     expect(app.figure("errors")).to_have_text("0")
     expect(app.page.locator("#point-title")).to_have_text("Point 3, inside the tube")
     app.page.mouse.up()
@@ -141,6 +145,7 @@ def test_a_boundary_closes_round_a_cloud_and_its_figure_says_so(visit):
 
     app.choose("Linear")
     expect(app.settles_on("no_margin").readout).to_contain_text("origin")
+    expect(app.page.locator("#nu-control")).to_contain_text("no boundary up to")
     app.press("Use the smallest ball")
     reply = solved(app)
     assert number(app, "radius") == pytest.approx(reply["radius"], rel=0.01)
@@ -172,7 +177,10 @@ def test_nu_states_the_same_margin_and_each_limit_has_a_remedy(visit):
     app.type_into("nu", "0.9")
     app.settles_on("nu_too_large").press("Lower ν to 0.6")
     app.settles_on().type_into("nu", "0.01")
-    app.settles_on("no_margin").page.get_by_role("button", name="Raise ν to").click()
+    expect(
+        app.settles_on("no_margin").page.locator(".legend:visible").get_by_text("reduced hull")
+    ).to_be_visible()
+    app.page.get_by_role("button", name="Raise ν to").click()
     assert app.settles_on().scene["model"]["nu"] > reply["nu_range"]["least"] > 0.01
 
     app.reach("checkbox", "Squared hinge").check()
@@ -181,3 +189,56 @@ def test_nu_states_the_same_margin_and_each_limit_has_a_remedy(visit):
     legend = app.page.locator(".legend:visible")
     expect(legend.get_by_text("crosses (slack)")).to_be_visible()
     expect(legend.get_by_text("may cross the margin")).to_be_hidden()
+
+
+def test_a_small_cloud_on_a_phone_is_offered_the_nu_that_leaves_its_far_point_out(visit):
+    points = [[-0.2, 0.7], [0.5, 0.2], [-0.5, -0.4], [0.2, -0.5], [-0.7, 0.2], [0, 0], [1.9, 1.5]]
+    app = visit(opening_scene("outliers").document() | {"points": points, "recipe": None}, screen(390, 720))
+    assert solved(app)["outliers"] == []
+    app.page.get_by_role("button", name="Raise ν to").click()
+    assert solved(app)["outliers"] == [6]
+
+    app.page.touchscreen.tap(*app.input.pixel(*points[6]))
+    expect(app.page.locator("#point-title")).to_have_text("Point 7, an outlier")
+    app.press("Key")
+    expect(app.page.locator(".key-menu").get_by_text("outlier", exact=True)).to_be_visible()
+
+
+def test_a_regressions_dialogs_speak_of_no_class_or_margin(visit):
+    app = visit(LINE).settles_on()
+    for button, word in {"Export": "Curve", "Share": "Tube", "Help and keys": "Set ε"}.items():
+        app.press(button)
+        text = app.page.locator("dialog[open]").inner_text()
+        assert word in text
+        assert re.findall(r"(?i)\bclass(?:es)?\b|margin|boundary", text) == []
+        app.page.keyboard.press("Escape")
+
+    name = "load on the beam (in kilonewtons as measured at its middle)"
+    pick(
+        app, f"row,{name},sag\n" + "".join(f"{i + 1},{i * i / 7:.2f},{i / 3 + 0.11:.2f}\n" for i in range(30))
+    )
+    expect(app.page.locator("#choose-features option:checked")).to_have_text(name)
+    assert app.page.locator("#preview-head th").nth(1).inner_text().endswith(name)
+    assert (
+        app.page.locator("#preview-head span").nth(1).evaluate("span => span.scrollWidth > span.clientWidth")
+    )
+
+
+def test_a_wide_regression_shows_its_scores_whole_on_small_screens(visit):
+    app = visit(linked("dataset=diabetes"), screen(1000, 560)).settles_on()
+    assert app.readout.evaluate("readout => readout.scrollHeight <= readout.clientHeight")
+    app.page.set_viewport_size({"width": 390, "height": 720})
+    expect(app.settles_on().figure("r2")).to_be_visible()
+    assert clipped_text(app.page, "#readout") == []
+
+
+def test_a_frame_offers_each_tasks_data_sets(visit):
+    app = visit(path="/embed?controls=task,data,numbers").settles_on()
+    for task, (title, name) in {
+        "Classify": ("Moons", "moons"),
+        "Regress": ("Step", "step"),
+        "Outliers": ("Ring", "ring"),
+    }.items():
+        app.choose(task)
+        app.settles_on().press(title)
+        expect(app.page.locator(f"#datasets [value={name}]")).to_have_attribute("aria-current", "true")

@@ -244,7 +244,11 @@ export class ColumnChooser {
   #showFeatures() {
     const { columns, ticked } = this.#offered.value;
     const way = menu("features").value;
-    setText(menu("features").options[0], `all ${formatCount(this.#usual.length)}`);
+    const usual = this.#usual;
+    setText(
+      menu("features").options[0],
+      usual.length === 1 ? usual[0].name : `all ${formatCount(usual.length)}`,
+    );
     for (const field of ["x1", "x2"]) show(holder(field), way === "two");
     show(byId("column-list-holder"), way === "some");
     const free = new Set(way === "some" ? this.#free : []);
@@ -299,7 +303,12 @@ export class ColumnChooser {
     setText(byId("preview-caption"), `The first of ${formatCount(this.#offered.value.rows)} rows${part}`);
     const marked = (/** @type {number} */ index) => ({ class: roles[index] ? "is-chosen" : "" });
     const headings = columns.map(({ name }, index) =>
-      element("th", { scope: "col", ...marked(index) }, element("small", {}, roles[index] ?? "\u00a0"), name),
+      element(
+        "th",
+        { scope: "col", ...marked(index) },
+        element("small", {}, roles[index] ?? "\u00a0"),
+        element("span", { title: name }, name),
+      ),
     );
     const rows = (columns[0]?.preview ?? []).map((_, row) =>
       element("tr", {}, ...columns.map(({ preview }, index) => element("td", marked(index), preview[row]))),

@@ -22,7 +22,7 @@ const LAYERS = {
   points: ["tested", "stacks"],
   margins: ["margin"],
   support: ["inliers", "rings", "soft", "errors", "mistakes", "witness", "concave"],
-  measures: ["slack", "hulls"],
+  measures: ["slack", "hulls", "reduced"],
   regions: ["undefined"],
   panel: ["weights"],
 };

@@ -6,6 +6,7 @@ import { showsAll } from "../scene/auto-fit.js";
 import { setupFromDocument, toDocument } from "../scene/document.js";
 import { isSameKind } from "../scene/tasks.js";
 import { span, visibleWindow } from "../scene/view.js";
+import { TASK_WORDS } from "../text/words.js";
 import { onKernelMessage, postToKernel } from "./notebook-transport.js";
 
 /** Sliders and the spray tool change the scene many times a second, and each report may run a user's observer. */
@@ -63,9 +64,9 @@ function mountUserBoundary(store) {
     const { scene, plotSize } = store.state;
     const { x1, x2 } = plotSize ? visibleWindow(scene.view, plotSize) : scene.view;
     const lines = isShown ? await post("own-boundary", { x1, x2 }).catch(asFailure) : null;
-    if (lines instanceof Failure) store.notify(`Your classifier was not drawn. ${lines.message}`);
+    if (lines instanceof Failure) store.notify(`Your model was not drawn. ${lines.message}`);
     else if (isNew && lines?.length === 0)
-      store.notify("Your classifier’s boundary does not cross this view.");
+      store.notify(`Your model’s ${TASK_WORDS[scene.task].line} does not cross this view.`);
     isNew = false;
     store.set({ userBoundary: lines instanceof Failure ? null : lines });
   });

@@ -1,7 +1,7 @@
 /** Which keys a legend needs for the shown model. The page's legend and a figure's both follow it. */
 
 import { classesOf, isLettered } from "../scene/classes.js";
-import { hasClasses, hasTarget, squaresSlack, widthOf } from "../scene/tasks.js";
+import { hasClasses, hasTarget, squaresSlack, usesNu, widthOf } from "../scene/tasks.js";
 import { shownModel, shownStatusOf } from "../shown-model.js";
 import { followsFit, projectionInView } from "../shown-projection.js";
 import { companionOf } from "./projection.js";
@@ -47,7 +47,7 @@ export function legendKeys(state) {
     lines: doubts && scene.model.space === "linear",
     witness: hasWitness && !svm?.isIndefinite,
     concave: hasWitness && svm?.isIndefinite,
-    hulls: hasWitness && svm?.witness?.hulls,
+    [usesNu(scene) ? "reduced" : "hulls"]: hasWitness && svm?.witness?.hulls,
     pinned: layers.boundary && unproject && scene.pinned,
     own: name === "plain" && state.userBoundary,
     undefined: layers.boundary && svm?.tracedIn === name && svm?.reply.undefined?.length,

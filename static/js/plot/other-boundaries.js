@@ -1,7 +1,7 @@
 /** Draws boundaries besides the SVM's: the pinned model's, and that of a user's classifier. */
 
 import { Result } from "../api/result.js";
-import { isSameKind } from "../scene/tasks.js";
+import { hasTarget, isSameKind } from "../scene/tasks.js";
 import { modelTitle } from "../text/words.js";
 import { drawLabel } from "./annotations.js";
 import { pictureOfLine } from "./contours.js";
@@ -12,6 +12,8 @@ import { pictureOfCurve } from "./tube.js";
 /** @typedef {{scene: Scene, paths: Pair[][]}} Pinned */
 
 const LABEL_POSITIONS = 40;
+/** In pixels above a curve, in the order that is tried. */
+const LABEL_LIFTS = [40, -40, 70, -70];
 
 /**
  * The pinned model's boundary in pixels, if it has one in this projection.
@@ -38,7 +40,12 @@ export function namePinned(painter, { scene, paths }, viewport, marks) {
     (marks.length > MANY_MARKS ? 200 : Infinity) * painter.style.scale,
   );
   const text = painter.context.measureText(title).width < room ? title : "Pinned model";
-  drawLabel(painter, viewport, marks, text, positionsAlong(paths, viewport, 0.1));
+  const along = positionsAlong(paths, viewport, 0.1);
+  // A regression's points lie all along its curve, so the name stands off it.
+  const positions = (hasTarget(scene) ? LABEL_LIFTS : [0]).flatMap((lift) =>
+    along.map(([x, y]) => /** @type {Pair} */ ([x, y - lift * painter.style.scale])),
+  );
+  drawLabel(painter, viewport, marks, text, positions);
 }
 
 /**

@@ -14,7 +14,7 @@ const LIST = new Intl.ListFormat("en-GB");
 const describeStats = (scene, { alpha, weight, slack, signedMargin, value, residual, isBounded }) =>
   [
     alpha !== undefined &&
-      `weight ${hasTarget(scene) ? "α − α*" : "α"} = ${isBounded ? limitName(scene, alpha) : ""}${formatNumber(alpha)}`,
+      `weight ${hasTarget(scene) ? "β" : "α"} = ${isBounded ? limitName(scene, alpha) : ""}${formatNumber(alpha)}`,
     weight !== undefined && `weight ${formatNumber(weight)}`,
     slack !== undefined && `slack ξ = ${formatNumber(slack)}`,
     hasClasses(scene)

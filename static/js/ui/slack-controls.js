@@ -142,7 +142,10 @@ function mountNuNotes(store) {
       const { least, greatest } = known;
       const [caption, low, high] = NU_WORDS[scene.task];
       setText(find("label .note", HTMLElement, control), caption);
-      setText(ends[0], least > 0 ? `no margin up to ${formatNumber(least, 2)}` : low);
+      setText(
+        ends[0],
+        least > 0 ? `no ${hasClasses(scene) ? "margin" : "boundary"} up to ${formatNumber(least, 2)}` : low,
+      );
       setText(ends[1], greatest < 1 ? `at most ${formatNumber(roundedDown(greatest, 2))}` : high);
       const [first, last] = [Number(range.min), Number(range.max)];
       const place = (/** @type {number} */ nu) =>

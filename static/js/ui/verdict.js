@@ -2,7 +2,7 @@
 
 import { config } from "../config.js";
 import { hidesAdvice } from "../lessons/state.js";
-import { classesOf, nextClass } from "../scene/classes.js";
+import { classesOf, isWeighted, nextClass } from "../scene/classes.js";
 import { rangesOf } from "../scene/slice.js";
 import {
   featuresOf,
@@ -119,10 +119,12 @@ function obstacleOf({ scene, failure }) {
   }
   if (failure?.reply.code === "nu_too_large") {
     const limit = roundedDown(failure.reply.limit ?? 1, 2);
+    const share =
+      classesOf(scene).length > 2 ? "the smaller side’s share in each machine" : "the smaller class’s share";
     return {
       state: "nu_too_large",
       title: "ν is too large",
-      text: `It may be at most twice the smaller class’s share, which here makes ${formatNumber(roundedDown(failure.reply.limit ?? 1, 3))}.`,
+      text: `It may be at most twice ${share}, which here makes ${formatNumber(roundedDown(failure.reply.limit ?? 1, 3))}.`,
       remedies: [{ label: `Lower ν to ${formatNumber(limit)}`, model: { nu: limit } }],
     };
   }
@@ -293,6 +295,19 @@ function adviceOnScales(scene) {
   };
 }
 
+/** @type {(svm: Result | null) => Required<Advice> | null} while ν is under one point's share, even a far point is an inlier */
+function adviceOnFewPoints(svm) {
+  if (!svm?.fit || svm.scene.task !== "outliers" || isWeighted(svm.scene)) return null;
+  const [count, { nu = 1 }] = [svm.scene.points.length, svm.scene.model];
+  if (count < FEW_POINTS || nu * count >= 1) return null;
+  // The first outlier comes when α's bound, 1/(νm), falls below the largest α.
+  const raised = Math.min(roundedUp(1.1 / (count * extent(svm.fit.alphas)[1]), 1), 1);
+  return {
+    text: "ν allows less than one outlier.",
+    remedy: { label: `Raise ν to ${formatNumber(raised)}`, model: { nu: raised } },
+  };
+}
+
 /** @type {(state: State) => Advice | null} a few words beside the numbers */
 export function adviceOf(state) {
   const [{ scene }, { svm, candidate, isWhole }] = [state, shownModel(state)];
@@ -301,7 +316,7 @@ export function adviceOf(state) {
   if (candidate) return candidate.fields.advice ?? null;
   const advice = isAgainstOrigin(scene)
     ? { text: "With no kernel, one class is a plane against the origin.", remedy: BALL }
-    : adviceOnScales(scene);
+    : (adviceOnScales(scene) ?? adviceOnFewPoints(svm));
   if (advice) return hidesAdvice(state) ? { text: advice.text } : advice;
   if (!svm || !isWhole || !hasClasses(scene)) return null;
   const totals = svm.scene.model.space === "map" && scene.model.space === "map" && svm.totals;
