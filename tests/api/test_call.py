@@ -4,18 +4,22 @@ import json
 import pickle
 import subprocess
 import sys
+from math import inf, nan
 
 import pytest
+from pydantic import TypeAdapter, ValidationError
 
 from svm_playground.api import call
 from svm_playground.api.operation import Host, Queue
 from svm_playground.api.table import OPERATIONS
 from svm_playground.errors import InputError
+from svm_playground.schema.fields import PointArray, Points
 from tests.support.scenes import moons
 from tests.support.server import ROOT
 from tests.support.solving import ask, outcome_of
 
 TWO = {"points": [[1, 1], [2, 3]], "labels": [-1, 1]}
+WIDE = {"points": [[0.5] * 5] * 800, "labels": [-1, 1] * 400}
 EXAMPLES = [
     pytest.param(name.replace("{form}", "curl"), example["value"], id=f"{name} {title}")
     for name, operation in OPERATIONS.items()
@@ -113,6 +117,9 @@ def test_a_hosts_limit_on_points_holds(name, body, field):
     [
         ("solve", moons(1500), Queue.INLINE),
         ("solve", moons(1501), Queue.LARGE),
+        ("solve", WIDE, Queue.INLINE),
+        ("solve", WIDE | {"kernel": "rbf"}, Queue.LIGHT),
+        ("solve", WIDE | {"kernel": "rbf", "warm_start": [0] * 800}, Queue.INLINE),
         ("solve", TWO | {"predict": [[0, 0]] * 1501}, Queue.LARGE),
         ("evaluate", moons(1500), Queue.LIGHT),
         ("evaluate", moons(1501), Queue.BACKGROUND),
@@ -134,3 +141,26 @@ def test_the_best_cell_of_an_earlier_request_competes():
         for cost in (20, 0.5):
             best = ask("grid-search", scene | {"costs": [cost], "gammas": [gamma], "best": best})["best"]
     assert best == ask("grid-search", scene | {"costs": [0.5, 20], "gammas": [0.1, 3]})["best"]
+
+
+ODD_NUMBERS = [0, 1, 1.0, -0.0, 2**70, 1e100, -1.1e100, 10**400, True, False, None, "1", [1], nan, inf, -inf]
+ODD_ROWS = [[], [2], [2, 3, 4], (2, 3), "23", b"23", {2: 0, 3: 0}, 2, None]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        *([[0.5, 1], [number, 2]] for number in ODD_NUMBERS),
+        *([[0.5, 2], row][::order] for row in ODD_ROWS for order in (1, -1)),
+        *([[2.0] * width] * count for count, width in [(0, 1), (10_001, 1), (1, 5001), (201, 5000)]),
+    ],
+    ids=lambda _: "",
+)
+def test_rows_read_as_one_array_are_judged_as_they_are_number_by_number(rows):
+    def judged(kind):
+        try:
+            return list(map(list, TypeAdapter(kind).validate_python(rows)))
+        except ValidationError as error:
+            return [(each["type"], each["loc"], each["msg"]) for each in error.errors()]
+
+    assert judged(PointArray) == judged(Points)

@@ -8,6 +8,7 @@ from functools import cache, cached_property, partial
 from inspect import signature
 from typing import Any
 
+import numpy as np
 from pydantic_core import from_json
 
 from svm_playground.api.examples import Example
@@ -137,7 +138,9 @@ def _run(run: Callable[..., Any], needs: dict[str, Any], deadline: Deadline) -> 
 
 def _refuse_too_many_values(content: bytes) -> None:
     """Parsed, a long body of short values would take twenty times its size."""
-    if content.count(b",") > _MOST_VALUES or content.count(b"[") + content.count(b"{") > _MOST_LISTS:
+    characters = np.frombuffer(content, np.uint8)  # `bytes.count` takes five times as long.
+    commas, lists, objects = (np.count_nonzero(characters == mark) for mark in b",[{")
+    if commas > _MOST_VALUES or lists + objects > _MOST_LISTS:
         limits = f"{MAX_POINTS:,} rows and {MAX_NUMBERS:,} numbers"
         raise InputError("body", f"holds too many values. Send at most {limits} in a field.", "over_limit")
 

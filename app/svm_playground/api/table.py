@@ -40,8 +40,10 @@ from svm_playground.schema.fields import width_of
 from svm_playground.schema.replies import SolveReply
 from svm_playground.schema.requests import SolveRequest
 from svm_playground.schema.sharing.scene import Scene
+from svm_playground.solver.protocols import FEW_FEATURES
 
 LIGHT_POINTS = 1500
+_QUICK_HIGH_RANK_POINTS = 700
 _LIGHT_WIDTH = 32
 _LIGHT_NUMBERS = 20_000
 _LIGHT_TYPED_WORK = 4_000_000
@@ -82,6 +84,18 @@ def _by_size(request: Any) -> Queue:
     return Queue.INLINE if _load(request) <= LIGHT_POINTS else Queue.LARGE
 
 
+def _for_a_solve(request: Any) -> Queue:
+    return _unless_slow(_by_size(request), request)
+
+
+def _unless_slow(queue: Queue, request: Any) -> Queue:
+    """A first try that runs out of time is thrown away, as one at a large matrix of high rank would be."""
+    if queue is not Queue.INLINE or request.warm_start is not None:
+        return queue
+    is_large = len(request.points) > _QUICK_HIGH_RANK_POINTS and request.width > FEW_FEATURES
+    return Queue.LIGHT if is_large and (request.kernel != "linear" or request.kernel_formula) else queue
+
+
 def _by_numbers(request: Any) -> Queue:
     return Queue.INLINE if request.number_count() <= _LIGHT_NUMBERS else Queue.LARGE
 
@@ -89,7 +103,8 @@ def _by_numbers(request: Any) -> Queue:
 def _for_machines(request: Any) -> Queue:
     """Each point is in about as many machines as there are classes."""
     work = _load(request) * len(request.classes)
-    return Queue.INLINE if work <= 2 * LIGHT_POINTS and not _has_costly_formula(request) else Queue.LARGE
+    is_light = work <= 2 * LIGHT_POINTS and not _has_costly_formula(request)
+    return _unless_slow(Queue.INLINE if is_light else Queue.LARGE, request)
 
 
 def _light_up_to(points: int) -> Callable[[Any], Queue]:
@@ -111,17 +126,17 @@ def _light_if(is_small: bool) -> Queue:
 # fmt: off
 OPERATIONS = {
     "solve": Operation(
-        SolveRequest, SolveReply, solve.solve, _by_size, "Solve", examples.SOLVE_EXAMPLES,
+        SolveRequest, SolveReply, solve.solve, _for_a_solve, "Solve", examples.SOLVE_EXAMPLES,
         is_settled=solve.is_settled),
     "multiclass": Operation(
         multiclass.MulticlassRequest, multiclass.MulticlassReply, multiclass.multiclass,
         _for_machines, "Solve", examples.MULTICLASS_EXAMPLES, is_settled=multiclass.is_settled),
     "regress": Operation(
         regress.RegressRequest, regress.RegressReply, regress.regress,
-        _by_size, "Solve", examples.REGRESS_EXAMPLES, is_settled=answers.is_settled),
+        _for_a_solve, "Solve", examples.REGRESS_EXAMPLES, is_settled=answers.is_settled),
     "one-class": Operation(
         one_class.OneClassRequest, one_class.OneClassReply, one_class.one_class,
-        _by_size, "Solve", examples.ONE_CLASS_EXAMPLES, is_settled=answers.is_settled),
+        _for_a_solve, "Solve", examples.ONE_CLASS_EXAMPLES, is_settled=answers.is_settled),
     "project": Operation(
         project.ProjectRequest, project.MarginReply | project.ProjectReply, project.project,
         _by_size, "Solve", examples.PROJECT_EXAMPLES, is_settled=project.is_settled),

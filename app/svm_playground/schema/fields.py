@@ -1,17 +1,26 @@
 """Field types shared by the requests. They are strict: "1" and true are not numbers."""
 
+import struct
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence, Sized
+from collections.abc import Callable, Collection, Iterable, Sequence, Sized
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain
+from itertools import chain, compress, starmap
 from typing import Annotated, Any, ClassVar, Literal
 
 import numpy as np
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, WithJsonSchema, create_model
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    GetPydanticSchema,
+    WithJsonSchema,
+    create_model,
+)
 from pydantic_core import PydanticCustomError, core_schema
 
-from svm_playground.arrays import Floats
+from svm_playground.arrays import Floats, greatest
 from svm_playground.kernels.formulas.kernel import MAX_POINTS as TYPED_KERNEL_POINTS
 from svm_playground.kernels.formulas.parser import MAX_FEATURES, MAX_LENGTH
 from svm_playground.kernels.spaces import SpaceChoice
@@ -52,6 +61,43 @@ def width_of(points: Sequence[Sized] | Floats) -> int:
 
 
 Points = Annotated[list[Row], Field(max_length=MAX_POINTS, fail_fast=True), AfterValidator(check_rows)]
+
+
+def _plain_array(rows: Any) -> Floats | None:
+    """The rows, checked as a whole, or None unless they are plainly `Points`."""
+    # One row is left to pydantic, since a field may need two.
+    if not (type(rows) is list and 1 < len(rows) <= MAX_POINTS and set(map(type, rows)) == {list}):
+        return None
+    if not 0 < (width := len(rows[0])) <= min(MAX_WIDTH, MAX_NUMBERS // len(rows)):
+        return None
+    try:
+        # Unlike numpy, `struct` refuses text and null. It is also twice as fast.
+        packed = bytearray().join(starmap(struct.Struct(f"{width}d").pack, rows))
+    except struct.error:
+        return None
+    points = np.frombuffer(packed).reshape(-1, width)
+    if (may_be_flag := (points == 0) | (points == 1)).any():
+        suspects = chain.from_iterable(compress(rows, may_be_flag.any(axis=1).tolist()))
+        if not set(map(type, suspects)) <= {int, float}:
+            return None
+    return points if greatest(np.abs(points).ravel()) <= MAX_COORDINATE else None
+
+
+def _validated_array(rows: Any, validate: Callable[[Any], list[Row]]) -> Floats:
+    return as_array(validate(rows)) if (points := _plain_array(rows)) is None else points
+
+
+PointArray = Annotated[
+    Floats,
+    GetPydanticSchema(
+        lambda _, schema_of: core_schema.no_info_wrap_validator_function(_validated_array, schema_of(Points))
+    ),
+]
+"""`Points` as one array, which is quicker to check, to fit and to send to another process"""
+
+
+def count_of(points: Sized | None) -> int:
+    return 0 if points is None else len(points)
 
 
 @dataclass(frozen=True, eq=False)
@@ -144,9 +190,11 @@ def _type_of(parameter: Parameter, default: Any) -> Any:
 
 def as_array(points: Sequence[Sequence[float]] | Floats, width: int = 2) -> Floats:
     """`width` is for a list with no points."""
+    if not len(points):
+        return np.empty((0, width))
     if isinstance(points, np.ndarray):
         return points
-    width = len(points[0]) if points else width
+    width = len(points[0])
     return np.fromiter(chain.from_iterable(points), float, width * len(points)).reshape(-1, width)
 
 

@@ -14,11 +14,11 @@ from svm_playground.schema.fields import (
     Label,
     Number,
     OneOf,
-    Points,
+    PointArray,
     Seed,
     StrictModel,
     TestLabels,
-    as_array,
+    count_of,
 )
 from svm_playground.schema.limits import MAX_POINTS
 from svm_playground.schema.requests import (
@@ -93,10 +93,10 @@ class RecipeRequest(StrictModel):
 
 
 class TestPointFields(PointFields):
-    test_points: Points | None = Field(None, description="Your own test set. It is never fitted.")
+    test_points: PointArray | None = Field(None, description="Your own test set. It is never fitted.")
 
     def point_counts(self) -> dict[str, int]:
-        return super().point_counts() | {"test_points": len(self.test_points or [])}
+        return super().point_counts() | {"test_points": count_of(self.test_points)}
 
     def require_together(self, name: str) -> None:
         """`name` is the field that says what is true of the test points."""
@@ -112,10 +112,10 @@ class OwnTargetFields(TestPointFields, TargetFields):
         self.require_together("test_targets")
         if self.test_points is None or self.test_targets is None:
             return None
-        if not self.test_points:
+        if not len(self.test_points):
             raise InputError("test_points", "is empty. Give a point, or leave it out.")
         targets = as_targets(self.test_targets, self.test_points, "test_targets")
-        return Sample(as_array(self.test_points), targets, has_targets=True)
+        return Sample(self.test_points, targets, has_targets=True)
 
 
 class OwnTestFields(TestPointFields, SampleFields):
@@ -133,7 +133,7 @@ class OwnTestFields(TestPointFields, SampleFields):
                 f"hold the class {quoted(as_text(unknown[0]))}, which no training point has. Leave it out."
             )
             raise InputError("test_labels", reason, "conflict")
-        return Sample(as_array(self.test_points), self.codes_for(self.test_labels))
+        return Sample(self.test_points, self.codes_for(self.test_labels))
 
 
 class TestFields(OwnTestFields):

@@ -28,12 +28,13 @@ from svm_playground.schema.fields import (
     Name,
     Number,
     Pair,
-    Points,
+    PointArray,
     Positive,
     Row,
     StrictModel,
     TypedFields,
     as_array,
+    count_of,
     parameter_fields,
 )
 from svm_playground.schema.limits import MAX_POINTS, MAX_WIDTH
@@ -138,7 +139,7 @@ class SpaceFields(parameter_fields(["bias"]), KernelFields):  # type: ignore[mis
 
 
 class PointFields(StrictModel):
-    points: Points = Field(min_length=1, description=_POINTS)
+    points: PointArray = Field(min_length=1, description=_POINTS)
     sample_weight: Weights | None = Field(
         None, description="One a point. It multiplies C, or the point's loss. A point of weight 0 is absent."
     )
@@ -188,7 +189,7 @@ def as_targets(targets: Sequence[float], points: Sized, field: str = "targets") 
 
 
 class SampleFields(PointFields):
-    points: Points = Field(min_length=2, description=_POINTS)
+    points: PointArray = Field(min_length=2, description=_POINTS)
     labels: Labels = Field(
         description="One a point, with two distinct values. The greater is the positive class."
     )
@@ -356,7 +357,7 @@ class ViewRequest(GridView):
 class DragFields(WarmFields):
     """What the routes that follow a drag have in common."""
 
-    predict: Points | None = Field(None, description="More points to predict at.")
+    predict: PointArray | None = Field(None, description="More points to predict at.")
     brief: Flag = Field(
         False,
         description="For a drag update: a quicker, shorter reply, which is proved all the same. It has "
@@ -365,7 +366,7 @@ class DragFields(WarmFields):
     )
 
     def point_counts(self) -> dict[str, int]:
-        return {"predict": len(self.predict or []), "points": len(self.points)}
+        return {"predict": count_of(self.predict), "points": len(self.points)}
 
 
 class SolveRequest(FormulationFields, WarmRequest, DragFields):

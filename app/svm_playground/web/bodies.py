@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from io import BytesIO
 from typing import Any
 
 from fastapi import Request, Response
@@ -29,15 +30,15 @@ async def received_body(receive: Receive, declared_length: bytes, limit: int) ->
     """Stops reading at the limit, whether or not the length was declared."""
     if declared_length.isdigit() and int(declared_length) > limit:
         raise _too_large(limit)
-    body = bytearray()
+    body = BytesIO()  # It gives up its bytes without a copy.
     with suppress(TimeoutError):
         async with asyncio.timeout(BODY_SECONDS):
             while (message := await receive())["type"] == "http.request":
-                body += message.get("body", b"")
-                if len(body) > limit:
+                body.write(message.get("body", b""))
+                if body.tell() > limit:
                     raise _too_large(limit)
                 if not message.get("more_body"):
-                    return bytes(body)
+                    return body.getvalue()
     raise InputError("body", f"did not arrive within {BODY_SECONDS} s. Send it again.", "too_slow")
 
 

@@ -19,6 +19,7 @@ from svm_playground.models.solution import Solution
 from svm_playground.models.solve import Answer, Outcome, resumed
 from svm_playground.picture import boundary
 from svm_playground.picture.plane import entry_seconds, restricted
+from svm_playground.schema.fields import count_of
 from svm_playground.schema.replies import Json, SolverReport, as_grid
 from svm_playground.schema.requests import DragFields, ViewRequest
 from svm_playground.solver.certificate import Certificate
@@ -38,7 +39,7 @@ def in_mid_drag(request: DragFields, prepared: Prepared) -> Outcome | None:
 
 
 def fitted_for(request: DragFields, prepared: Prepared, deadline: Deadline) -> Fitted:
-    count = 0 if request.predict is None else len(request.predict)
+    count = count_of(request.predict)
     return fit(prepared, deadline, request.hints(), any_alphas=request.brief, predictions=count)
 
 

@@ -28,7 +28,6 @@ from svm_playground.schema.fields import (
     OneOf,
     Points,
     StrictModel,
-    as_array,
     parameter_fields,
 )
 from svm_playground.schema.recipes import OwnTestFields
@@ -72,7 +71,7 @@ class ExportRequest(_TaskFields, LabelledRequest, WarmRequest, OwnTestFields):  
     """The points and the model are as the task's own route takes them, with its defaults."""
 
     task: Task | None = Field(None, description="By default `regress` with `targets`, and else `classify`.")
-    points: Points = Field(min_length=1, description=ClassesRequest.model_fields["points"].description)
+    points: Points = Field(min_length=1, description=ClassesRequest.model_fields["points"].description)  # type: ignore[assignment]
     labels: ManyLabels | None = Field(None, description="To classify: one a point.")  # type: ignore[assignment]
     targets: Targets | None = Field(None, description="To regress: one a point.")
     test_targets: Targets | None = Field(None, description="To regress: one for each of `test_points`.")
@@ -138,9 +137,8 @@ class ExportRequest(_TaskFields, LabelledRequest, WarmRequest, OwnTestFields):  
         """The test points as a report holds them."""
         if self.own_task == "classify":
             return (test.points, self.codes_of(test.labels)) if (test := self.own_test()) else None
-        if not self.test_points:
+        if (rows := self.test_points) is None or not len(rows):
             return None
-        rows = as_array(self.test_points)
         if self.own_task == "regress":
             rows = np.column_stack([rows, as_targets(self.test_targets or [], rows, "test_targets")])
         return rows, np.ones(len(rows))

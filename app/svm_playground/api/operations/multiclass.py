@@ -16,7 +16,7 @@ from svm_playground.models.class_codes import MOST_CLASSES
 from svm_playground.models.fitted import Fitted, fit
 from svm_playground.models.machines import pairs_of
 from svm_playground.picture.class_regions import class_regions, seconds_to_draw
-from svm_playground.schema.fields import Flag, Label, Points, StrictModel, as_array
+from svm_playground.schema.fields import Flag, Label, PointArray, StrictModel, as_array, count_of
 from svm_playground.schema.limits import MAX_POINTS
 from svm_playground.schema.replies import (
     DIRECTION,
@@ -54,11 +54,11 @@ class MulticlassRequest(ClassesRequest, FormulationFields):
         "since a machine whose answer still holds takes no step.",
     )
     view: GridView | None = Field(None, description="Also return the picture of this rectangle.")
-    predict: Points | None = Field(None, description="More points to classify.")
+    predict: PointArray | None = Field(None, description="More points to classify.")
     brief: Flag = Field(False, description="For an update in mid-drag: each machine's reply is brief.")
 
     def point_counts(self) -> dict[str, int]:
-        return {"predict": len(self.predict or []), "points": len(self.points)}
+        return {"predict": count_of(self.predict), "points": len(self.points)}
 
     def hints(self) -> list[Floats] | None:
         if self.warm_start is None:
@@ -136,7 +136,7 @@ def fit_for(request: MulticlassRequest, deadline: Deadline) -> Fitted:
             "moved", f"names a point beyond the {len(request.points)}. Count from 0.", "conflict"
         )
     return fit(
-        prepared, deadline, request.hints(), any_alphas=request.brief, predictions=len(request.predict or [])
+        prepared, deadline, request.hints(), any_alphas=request.brief, predictions=count_of(request.predict)
     )
 
 

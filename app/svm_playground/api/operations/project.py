@@ -14,7 +14,7 @@ from svm_playground.models.machines import Strategy
 from svm_playground.models.solution import Solution
 from svm_playground.picture import projections
 from svm_playground.picture.projections import Projection
-from svm_playground.schema.fields import ManyLabels, Points, StrictModel, as_array
+from svm_playground.schema.fields import ManyLabels, PointArray, StrictModel, as_array
 from svm_playground.schema.replies import Json, Polyline, SolveReply, null_reply
 from svm_playground.schema.requests import ClassesRequest, SolveRequest, Targets, as_targets
 from svm_playground.solver.scaling import Scaling
@@ -26,7 +26,7 @@ Method = Literal["margin", "pca", "slice"]
 class ProjectRequest(SolveRequest):
     remedies: ClassVar[dict[str, str]] = ClassesRequest.remedies
 
-    points: Points = Field(min_length=1, description=SolveRequest.model_fields["points"].description)
+    points: PointArray = Field(min_length=1, description=SolveRequest.model_fields["points"].description)
     labels: ManyLabels | None = Field(  # type: ignore[assignment]
         None,
         description=f"One a point. `margin` needs two distinct values; the others take up to {MOST_CLASSES}.",
