@@ -124,6 +124,10 @@ def test_a_student_draws_in_the_page_and_works_on_the_same_points_in_python(note
     notebook.comes_to(
         "second.y.round(1).tolist(), second.result.roles[3]", "([0.0, 1.0, 2.0, 1.5], 'outside_tube')"
     )
+    notebook.ask("second.compare([1], 0)")
+    expect(
+        notebook.frame(1).locator(".stage-foot [data-when=own]:not([hidden])[data-tasks=regress]")
+    ).to_have_text("your curve")
     notebook.ask("second.update(svm.dataset('cloud').X, task='outliers', nu=0.1)")
     expect(notebook.frame(1).locator("body")).to_have_attribute("data-task", "outliers")
     expect(notebook.frame(1).locator("#readout")).to_have_attribute("data-current", "true")

@@ -190,6 +190,10 @@ def test_nu_states_the_same_margin_and_each_limit_has_a_remedy(visit):
     expect(legend.get_by_text("crosses (slack)")).to_be_visible()
     expect(legend.get_by_text("may cross the margin")).to_be_hidden()
 
+    app.page.goto(f"{app.url}/?dataset=penguins3&nu=0.9")
+    # Chinstrap against Adelie: 2 × 68 / 219.
+    expect(app.settles_on("nu_too_large").readout).to_contain_text("in each machine, which here makes 0.621")
+
 
 def test_a_small_cloud_on_a_phone_is_offered_the_nu_that_leaves_its_far_point_out(visit):
     points = [[-0.2, 0.7], [0.5, 0.2], [-0.5, -0.4], [0.2, -0.5], [-0.7, 0.2], [0, 0], [1.9, 1.5]]
