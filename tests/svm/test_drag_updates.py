@@ -42,6 +42,15 @@ def test_an_ordinary_drag_never_needs_the_whole_solver(monkeypatch, space, optio
     assert all(reply["solver"]["warm"] for _, reply in updates)
 
 
+@pytest.mark.parametrize("options", [{"C": 0.3}, {"C": 30, "bias": False}], ids=str)
+@pytest.mark.parametrize("space", [{}, {"kernel": "poly"}, {"kernel": "rbf"}], ids=str)
+def test_a_drag_with_the_squared_hinge_goes_on_from_the_last_answer(monkeypatch, space, options):
+    updates = drag(moons(100, loss="squared_hinge", **space, **options))
+    next(updates)
+    monkeypatch.delattr(solver, "solve_batch")
+    assert all(reply["status"] == "optimal" and reply["alphas_unique"] for _, reply in updates)
+
+
 def on_even_grid(sketch, size=33):
     for _ in range(2):
         nodes = (1 - np.cos(np.linspace(0, np.pi, len(sketch)))) / 2

@@ -71,33 +71,44 @@ class KernelRows:
 class QuickRows(KernelRows):
     """From the kernel's `exponent_factors` where it has them, which leave more rounding error."""
 
-    def __init__(self, mapped: MappedPoints, is_paired: bool = False) -> None:
+    def __init__(self, mapped: MappedPoints, stride: int = 1) -> None:
         assert mapped.kernel
-        super().__init__(mapped.kernel, mapped.points)
-        self._copies = 1 + is_paired
-        found = mapped.kernel.exponent_factors(mapped.points[:: self._copies])
+        super().__init__(mapped.kernel, mapped.points[::stride])
+        found = mapped.kernel.exponent_factors(self._points)
         self._factors: Floats | None = found[0] if found else None
         roundings = found[1] if found else 0.0
         self._precision = entry_precision(mapped, mapped.kernel) + roundings * EPSILON
+        self._shares = mapped.kernel.size_shares(mapped.points)
         # The same numbers bound the exponents, so with few roundings none is far below 0.
         self._may_underflow = roundings > -20 * NEGLIGIBLE_EXPONENT
 
     def evaluate(self, beta: Floats) -> Evaluation:
-        shares = self.space.size_shares(self._points)
-        return scaled_evaluation(self.times(beta), beta, self.largest, self._precision, shares)
+        return scaled_evaluation(self.times(beta), beta, self.largest, self._precision, self._shares)
 
     def _write(self, indices: Indices, rows: Floats) -> None:
-        copies = self._copies
         if self._factors is None:
-            entries = self.space.gram(self._points[indices], self._points[::copies])
-        else:
-            left = self._factors[:4].take(indices // copies if copies > 1 else indices, axis=1)
-            entries = np.dot(left.T, self._factors[4:], out=rows if copies == 1 else None)
-            if self._may_underflow:
-                np.maximum(entries, NEGLIGIBLE_EXPONENT, out=entries)
-            np.exp(entries, out=entries)
-        for copy in range(copies) if entries is not rows else ():
-            rows[:, copy::copies] = entries
+            super()._write(indices, rows)
+            return
+        np.dot(self._factors[:4].take(indices, axis=1).T, self._factors[4:], out=rows)
+        if self._may_underflow:
+            np.maximum(rows, NEGLIGIBLE_EXPONENT, out=rows)
+        np.exp(rows, out=rows)
+
+
+class PairedQuickRows(QuickRows):
+    """`rows`, `times` and `evaluate` for a dual that `is_paired`. It stores each point's row once."""
+
+    def __init__(self, mapped: MappedPoints) -> None:
+        super().__init__(mapped, stride=2)
+
+    def rows(self, indices: Indices) -> Floats:
+        owners = indices // 2
+        # Both sides of a point may be asked for, and its row has room only once.
+        self._slots_of(np.bincount(owners).nonzero()[0])
+        return self._rows.take(self._slots[owners], axis=0).repeat(2, axis=1)
+
+    def times(self, beta: Floats) -> Floats:
+        return super().times(beta[::2] + beta[1::2]).repeat(2)
 
 
 def entry_precision(mapped: MappedPoints, kernel: KernelFunction) -> float:

@@ -15,7 +15,7 @@ from svm_playground.solver.batch.starts import STORED_ENTRIES
 from svm_playground.solver.certificate import TOLERANCE, certify
 from svm_playground.solver.classifier import classifier_of
 from svm_playground.solver.dual import Dual
-from svm_playground.solver.kernel_rows import QuickRows
+from svm_playground.solver.kernel_rows import PairedQuickRows, QuickRows
 from svm_playground.solver.mapped_points import MappedPoints
 from svm_playground.solver.mass import has_mass_left, settled
 from svm_playground.solver.polish import Candidate
@@ -32,16 +32,17 @@ def resume(mapped: MappedPoints, dual: Dual, hint: Floats) -> Found | None:
     support = np.count_nonzero(alphas)
     if len(free) > MOST_FREE_WHEN_WARM or (kernel and support * len(sides) > STORED_ENTRIES):
         return None
-    if dual.ridge is not None or not (support or dual.is_paired):
+    if not (support or dual.is_paired):
         return None
-    matrix = QuickRows(mapped, dual.is_paired) if kernel else FeatureMatrices.of_one(mapped)
+    quick_rows = PairedQuickRows if dual.is_paired else QuickRows
+    matrix = quick_rows(mapped) if kernel else FeatureMatrices.of_one(mapped)
     dual = own = dual.sized(largest := float(matrix.largest))
     noise = 4 * EPSILON * largest * float((beta := alphas * sides).dot(sides))
     if not noise < TOLERANCE * dual.scale:
         return None
     if dual.is_paired and dual.mass is not None and has_mass_left(dual, beta):
         own = replace(dual, mass=None)
-    residuals = dual.targets - matrix.times(beta)
+    residuals = dual.residuals(beta, matrix.times(beta))
     if (ended := swap(own, matrix.rows, largest, alphas, residuals, free, max(dual.pricing, noise))) is None:
         return None
 
@@ -57,7 +58,7 @@ def resume(mapped: MappedPoints, dual: Dual, hint: Floats) -> Found | None:
         ordinary = settled(dual, beta, dual.targets - residuals)
         dual, beta = ordinary.dual, ordinary.beta
     evaluation = matrix.evaluate(beta)
-    if dual.bias and is_clear:
+    if dual.bias and is_clear and dual.ridge is None:
         b = float(dual.targets[free[0]] - evaluation.scores[free[0]])
     else:
         b = float(dual.best_bias(beta, evaluation.scores))
@@ -65,4 +66,5 @@ def resume(mapped: MappedPoints, dual: Dual, hint: Floats) -> Found | None:
     if not (certificate.holds and (evaluation.norm_is_resolved or not dual.has_margin)):
         return None
     candidate = Candidate(beta, b, evaluation, certificate, None, ordinary)
-    return Found(candidate, classifier_of(mapped, beta, b, evaluation.w), None, steps, True, Stop.PROVED)
+    is_unique = None if dual.ridge is None else True
+    return Found(candidate, classifier_of(mapped, beta, b, evaluation.w), is_unique, steps, True, Stop.PROVED)

@@ -31,6 +31,8 @@ def swap(
     excess = equalities.dot(alphas * sides) - dual.totals
     for steps in range(most_steps):
         rows, own_sides, held, own = rows_of(free), sides[free], alphas[free], equalities.take(free, 1)
+        if dual.ridge is not None:
+            rows[np.arange(len(free)), free] += dual.ridge[free]
         counts = np.vecdot(own, own).tolist() if has_two else [len(free)] * len(own)
         if 0 in counts:
             return None
