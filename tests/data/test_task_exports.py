@@ -165,6 +165,11 @@ def test_the_table_imports_back_as_the_same_task(scene, space):
     assert again["weights"] == scene.get("sample_weight")
 
 
+def test_a_target_may_have_the_name_of_the_tasks_column():
+    again = ask("import", ask("export/csv", WAVE | {"names": {"target": "svm_task"}}))
+    assert (again["points"], again["targets"]) == (WAVE["points"], WAVE["targets"])
+
+
 def test_the_table_has_each_points_numbers():
     for scene, route, fields in [
         (WAVE | {"standardize_target": True}, "regress", {"fitted": "fitted", "coefficient": "coefficients"}),

@@ -79,3 +79,9 @@ def test_two_features_are_fitted_in_their_own_order_whatever_the_slice_names():
     scene = {"points": [[0, 100], [1, 200]], "labels": [-1, 1]}
     swapped = scene | {"projection": {"method": "slice", "features": [1, 0]}}
     assert ask("scenes/open", {"scene": swapped})["view"] == ask("scenes/open", {"scene": scene})["view"]
+
+
+@pytest.mark.parametrize("names", [{"features": ["a", "b"]}, {"image": [1, 2]}, {"target": "y"}], ids=str)
+def test_names_that_version_1_lacks_need_version_2_even_with_two_features(names):
+    scene = {"points": [[1, 2], [3, 4]], "labels": [-1, 1], "names": names}
+    assert read_scene(scene).document()["version"] == 2

@@ -16,11 +16,11 @@ FIRST_RESULTS: dict[Task, str] = {"regress": "fitted", "outliers": "alpha"}
 
 def with_exported_columns(table: Table) -> Table:
     names = [name.casefold().replace(" ", "_") for name in table.names or []]
-    stated = table.rows[0][1][names.index(TASK_COLUMN)] if TASK_COLUMN in names and table.rows else None
+    # One of the user's columns may have a heading of ours, but ours is the last.
+    last = {name: index for index, name in enumerate(names)}
+    stated = table.rows[0][1][last[TASK_COLUMN]] if TASK_COLUMN in last and table.rows else None
     task = next((task for task in FIRST_RESULTS if task == stated), None)
-    # A feature may be named "label" too, but ours is the last. Our other columns come after it.
-    first = FIRST_RESULTS[task] if task else "label"
-    width = max((index for index, name in enumerate(names) if name == first), default=0)
+    width = last.get(FIRST_RESULTS[task] if task else "label", 0)
     codes = _codes(table, names, width) if width and not task else []
     if WEIGHT_COLUMN in names[(start := width if codes or task else 0) :]:
         table = replace(table, weight=names.index(WEIGHT_COLUMN, start))

@@ -314,7 +314,7 @@ class Scene(StrictModel):
             self.width != 2
             or self.task != "classify"
             or any(name in model for model in models.values() for name in FAMILY_PARAMETERS)
-            or self.names.target
+            or document["names"].keys() & {"target", "features", "image"}
             or self.projection
             or "noisy_features" in document.get("recipe", {})
             or self.panel == "weights"
