@@ -46,9 +46,10 @@ def test_the_plot_is_large_in_every_lesson_and_beside_every_panel(visit, width, 
             first = "#lesson-text > :first-child" if step.question and width < 1000 else "#lesson-task"
             expect(app.page.locator(first)).to_be_in_viewport(ratio=0.99)
             borrowed = app.page.locator("#lesson-controls > *")
-            assert [each.get_attribute("data-control") for each in borrowed.all()] == step.controls
+            # A control may stand there once for each task, of which one shows.
+            assert list({each.get_attribute("data-control"): 0 for each in borrowed.all()}) == step.controls
             if step.controls and first == "#lesson-task":
-                expect(borrowed.first).to_be_in_viewport()
+                expect(borrowed.filter(visible=True).first).to_be_in_viewport()
             app.page.locator("#step-next:visible, #lesson-next:visible").click()
     app.page.keyboard.press("Escape")
     for link in ("dataset=circle&feature_map=squares", "lesson=kernel-trick"):

@@ -128,7 +128,7 @@ function unknownsLine(result, fit) {
 /** @type {(result: Result) => Lines} */
 function answerLines(result) {
   const { fit, scene, pair, isIndefinite, reply } = result;
-  if (isIndefinite) return [[note("The problem is not convex, so no answer could be proved the best.")]];
+  if (isIndefinite) return [[note("The formula is no kernel here, so no answer could be proved the best.")]];
   if (!pair) return [[note(CHOOSE_A_MACHINE)]];
   if (reply.status === "no_margin")
     return [[note("The best w is 0, so there is no boundary and no margin.")]];

@@ -55,7 +55,7 @@ function versionOf(scene) {
     !hasClasses(scene) ||
     widthOf(scene) !== 2 ||
     projection ||
-    names?.target ||
+    (names?.target ?? names?.features ?? names?.image) ||
     recipe?.noisy_features !== undefined ||
     TASK_PARAMETERS.some((name) => (model[name] ?? pinned?.[name]) !== undefined);
   return isNew ? 2 : 1;

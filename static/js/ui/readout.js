@@ -66,6 +66,8 @@ export function readoutNumbers({ model, tells }) {
       ...shared,
       margin: told(tells.margins, tube, (halfWidth) => `±${formatNumber(halfWidth)}`),
       ...(line && { rmse: optional(r2 === 1 ? 0 : rmse), r2: optional(r2), b: line.w ? b : undefined }),
+      // They are in standard deviations, and would pass for the target's own units beside the rest.
+      ...(scene.model.standardize_target && { w: undefined, b: undefined }),
     };
   return {
     ...shared,
