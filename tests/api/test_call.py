@@ -6,10 +6,11 @@ import subprocess
 import sys
 from math import inf, nan
 
+import numpy as np
 import pytest
 from pydantic import TypeAdapter, ValidationError
 
-from svm_playground.api import call
+from svm_playground.api import call, long_rows, operation
 from svm_playground.api.operation import Host, Queue
 from svm_playground.api.table import OPERATIONS
 from svm_playground.errors import InputError
@@ -22,8 +23,8 @@ TWO = {"points": [[1, 1], [2, 3]], "labels": [-1, 1]}
 WIDE = {"points": [[0.5] * 5] * 800, "labels": [-1, 1] * 400}
 EXAMPLES = [
     pytest.param(name.replace("{form}", "curl"), example["value"], id=f"{name} {title}")
-    for name, operation in OPERATIONS.items()
-    for title, example in operation.examples.items()
+    for name, entry in OPERATIONS.items()
+    for title, example in entry.examples.items()
 ]
 
 
@@ -164,3 +165,36 @@ def test_rows_read_as_one_array_are_judged_as_they_are_number_by_number(rows):
             return [(each["type"], each["loc"], each["msg"]) for each in error.errors()]
 
     assert judged(PointArray) == judged(Points)
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+def test_a_long_body_is_read_in_pieces(monkeypatch, indent):
+    body = moons(40) | {"predict": [[0, 1], [2.5, -1e-7], [3, 4]]}
+    monkeypatch.setattr(long_rows, "_PIECE_BYTES", 50)
+    fields = long_rows.with_checked_rows(json.dumps(body, indent=indent).encode())
+    assert fields | {name: fields[name].points.tolist() for name in ("points", "predict")} == body
+
+
+@pytest.mark.parametrize("piece", [1, 12, 1000])
+@pytest.mark.parametrize("route", ["solve", "export/csv"])
+def test_a_body_means_the_same_in_pieces_whatever_is_done_to_it(monkeypatch, route, piece):
+    text = '{"points": [[1,2], [3,4.5] ,[0,6]], "labels": [1,-1,1], "predict": [[7,8],[9,1]]}'
+    text = text if route == "solve" else text.replace("predict", "test_points")
+    marks = ["", ",", "[", "]", '"', "0", "{", "true,", "[5,5],", "[5,5]", '"points": [[5,5],[6,6],[7,7]],']
+    bodies = {
+        text[:at] + mark + text[at + cut :] for at in range(len(text)) for mark in marks for cut in (0, 1)
+    } | {f'{{"view": {text}}}', f"[{text}]", '{"points": [[1,2]], "labels": [1,-1]}'}
+
+    def read(body):
+        try:
+            request = OPERATIONS[route.replace("csv", "{form}")]._read(body, Host())
+        except InputError as error:
+            return str(error)
+        return {
+            name: np.asarray(value).tolist() for name, value in request if name in request.model_fields_set
+        }
+
+    whole = {body: read(body) for body in bodies}
+    monkeypatch.setattr(operation, "_WHOLE_BODY_BYTES", 0)
+    monkeypatch.setattr(long_rows, "_PIECE_BYTES", piece)
+    assert {body: read(body) for body in bodies} == whole

@@ -12,6 +12,7 @@ import numpy as np
 from pydantic_core import from_json
 
 from svm_playground.api.examples import Example
+from svm_playground.api.long_rows import with_checked_rows
 from svm_playground.backends import json
 from svm_playground.course.lessons.library import Library
 from svm_playground.deadline import Deadline
@@ -19,7 +20,10 @@ from svm_playground.errors import InputError
 from svm_playground.schema.fields import StrictModel
 from svm_playground.schema.limits import MAX_NUMBERS, MAX_POINTS
 from svm_playground.schema.refusals import validated
+from svm_playground.schema.requests import PointFields
 
+_WHOLE_BODY_BYTES = 500_000
+"""Beyond this, rows are quicker to read in pieces."""
 _SHORT_BODY_BYTES = 5_000_000
 _MOST_VALUES, _MOST_LISTS = 3 * MAX_NUMBERS, 20 * MAX_POINTS
 """No request needs more."""
@@ -121,12 +125,19 @@ class Operation:
         content = body.encode() if isinstance(body, str) else body
         if self.request is None or not issubclass(self.request, StrictModel):
             return bytes(content or b"")
-        fields = _parsed(content) if isinstance(content, bytes) else content
-        has_targets = isinstance(fields, dict) and fields.get("targets") is not None
-        request = validated((has_targets and self.regression) or self.request, fields)
+        request = self._validated(self.request, content)
         for name, count in request.point_counts().items():
             host.refuse_too_many(count, name)
         return request
+
+    def _validated(self, model: type[StrictModel], content: Any) -> StrictModel:
+        if isinstance(content, bytes):
+            if len(content) > _WHOLE_BODY_BYTES and issubclass(model, PointFields):
+                with suppress(ValueError):  # A refusal too, which must be about the body as it was sent.
+                    return self._validated(model, with_checked_rows(content))
+            content = _parsed(content)
+        has_targets = isinstance(content, dict) and content.get("targets") is not None
+        return validated((has_targets and self.regression) or model, content)
 
 
 _parameters = cache(lambda run: signature(run).parameters)

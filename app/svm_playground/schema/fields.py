@@ -63,10 +63,9 @@ def width_of(points: Sequence[Sized] | Floats) -> int:
 Points = Annotated[list[Row], Field(max_length=MAX_POINTS, fail_fast=True), AfterValidator(check_rows)]
 
 
-def _plain_array(rows: Any) -> Floats | None:
+def plain_array(rows: Any) -> Floats | None:
     """The rows, checked as a whole, or None unless they are plainly `Points`."""
-    # One row is left to pydantic, since a field may need two.
-    if not (type(rows) is list and 1 < len(rows) <= MAX_POINTS and set(map(type, rows)) == {list}):
+    if not (type(rows) is list and 0 < len(rows) <= MAX_POINTS and set(map(type, rows)) == {list}):
         return None
     if not 0 < (width := len(rows[0])) <= min(MAX_WIDTH, MAX_NUMBERS // len(rows)):
         return None
@@ -83,8 +82,18 @@ def _plain_array(rows: Any) -> Floats | None:
     return points if greatest(np.abs(points).ravel()) <= MAX_COORDINATE else None
 
 
+@dataclass(frozen=True)
+class CheckedRows:
+    """Two or more, which were found to be `Points` as they were read."""
+
+    points: Floats
+
+
 def _validated_array(rows: Any, validate: Callable[[Any], list[Row]]) -> Floats:
-    return as_array(validate(rows)) if (points := _plain_array(rows)) is None else points
+    if isinstance(rows, CheckedRows):
+        return rows.points
+    # One row is left to pydantic, since a field may need two.
+    return as_array(validate(rows)) if (points := plain_array(rows)) is None or len(points) < 2 else points
 
 
 PointArray = Annotated[
