@@ -107,6 +107,7 @@ def test_a_frame_far_down_loads_nothing_heavy_and_rare_packages_wait(page, site_
 
 def test_each_rare_package_is_fetched_when_it_is_first_needed(page, site_folder):
     needs = {
+        "numpy.random": ("generate", {"name": "moons"}),
         "chardet": ("import", files.CSV.replace("cat", "кошка домашняя").encode("cp1251")),
         "python_calamine": ("import", files.workbook()),
         "jinja2": ("export/python", {"points": OWN["points"], "labels": OWN["labels"]}),

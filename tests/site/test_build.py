@@ -29,7 +29,7 @@ def test_less_than_15_megabytes_come_before_the_first_live_solve(site_folder):
     saved = json.loads(re.search(rb"const SITE = (.*);", files["offline.js"])[1])["files"]
     unsaved = {name for name in files if name.startswith(("assets/", "runtime/"))} - set(saved)
     assert {re.split(r"\.|-[0-9a-f]{12}", name.rpartition("/")[2])[0] for name in unsaved} == {
-        *("wine", "breast_cancer", "digits"),
+        *("wine", "breast_cancer", "diabetes", "digits"),
         *("many-dimensions", "why-scaling-matters", "which-digits"),
     }
     assert sum(len(content) for name, content in files.items() if name not in rare | unsaved) < 15e6

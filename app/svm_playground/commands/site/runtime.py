@@ -6,6 +6,7 @@ Each part is compressed here, since many static hosts compress nothing, and name
 import gzip
 import hashlib
 import io
+import os
 import re
 import shutil
 import zipfile
@@ -17,8 +18,8 @@ from svm_playground.commands.site import downloads
 from svm_playground.data.real_sets import FOLDER, LAZY_FILES
 from svm_playground.pages.assets import PACKAGE
 
-LAZY_PACKAGES = ("chardet", "jinja2", "markupsafe", "python_calamine", "segno")
-"""Packages that solving does not need, which the page loads on first use."""
+LAZY_PACKAGES = ("chardet", "jinja2", "markupsafe", "numpy.random", "python_calamine", "segno")
+"""Packages that the first solve does not need, which the page loads on first use."""
 
 _UNUSED = re.compile(
     r".*(/tests/|\.dist-info/|\.(pyi|pxd|h|a|c|pc|ini)$|-linux-gnu\.so$|_tests\.|/lapack_lite\.)"
@@ -59,8 +60,8 @@ def parts(course: bytes) -> dict[str, tuple[str, bytes]]:
         Path(scratch, "playground", PACKAGE.name, "course.json").write_bytes(course)
         files |= _compiled(Path(scratch))
     return {
-        Path(name).stem: (name.replace(".", f"-{hashlib.sha256(content).hexdigest()[:12]}."), content)
-        for name, content in sorted(files.items())
+        path.stem: (f"{path.stem}-{hashlib.sha256(content).hexdigest()[:12]}{path.suffix}", content)
+        for path, content in sorted((Path(name), content) for name, content in files.items())
     }
 
 
@@ -86,6 +87,9 @@ def _pack(folder: Path) -> None:
         for name, archive in (archives | {"python_stdlib": pyodide / "python_stdlib.zip"}).items():
             with zipfile.ZipFile(archive) as files:
                 files.extractall(Path(scratch, name), [n for n in files.namelist() if not _UNUSED.match(n)])
+        for name in filter(lambda name: "." in name, LAZY_PACKAGES):
+            package, module = name.split(".")
+            os.renames(Path(scratch, package, package, module), Path(scratch, name, package, module))
         packed = dict(_compiled(Path(scratch)))
     packed["interpreter.bin"] = _compressed((pyodide / "pyodide.asm.wasm").read_bytes())
     # Not every static host knows that .mjs is JavaScript.

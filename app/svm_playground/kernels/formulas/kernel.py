@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from random import Random
 
 import numpy as np
 
@@ -144,8 +145,11 @@ def _probes(named: tuple[int, ...], width: int | None) -> Floats:
     """They differ in the named coordinates and the first two. Far apart, many kernels would underflow."""
     probes = np.zeros((len(_PROBES), width or max((2, *named))))
     probes[:, :2] = _PROBES[:, : probes.shape[1]]
-    others = [number - 1 for number in named if number > 2]
-    probes[:, others] = np.random.default_rng(0).integers(1, 20, (len(probes), len(others))) / 10
+    # A static site checks its lessons' formulas as it starts, before it has numpy's generators.
+    rng = Random(0)
+    for number in named:
+        if number > 2:
+            probes[:, number - 1] = [rng.randrange(1, 20) / 10 for _ in probes]
     return probes
 
 
