@@ -14,6 +14,10 @@ from sklearn.svm import SVC
 
 import svm_playground as svm
 from svm_playground.api import call
+from svm_playground.deadline import Deadline
+from svm_playground.solver.block_pivoting import block_pivot
+from svm_playground.solver.dual import Dual
+from svm_playground.solver.row_cache import RowCache
 
 KERNELS = [{"kernel": "linear"}, {"kernel": "poly", "degree": 2, "coef0": 1}, {"kernel": "rbf"}]
 
@@ -135,6 +139,27 @@ def test_a_hard_margin_that_fails_has_a_witness(sample, fields):
     weights = np.array(result.witness.weights)
     assert (weights.min(), weights.sum()) == (0, pytest.approx(1 + fields.get("bias", True)))
     assert np.abs((weights * np.where(labels > 0, 1, -1)) @ points).max() < 1e-9
+
+
+@pytest.mark.parametrize("gamma", [0.003, 0.3])
+def test_block_pivoting_ends_by_itself_from_any_start(gamma):
+    """A failure would only show as lost time. A small C with a narrow kernel leaves no α free on the way."""
+    points, digits = load_digits(return_X_y=True)
+    chosen = np.concatenate([np.flatnonzero(digits == 3)[:60], np.flatnonzero(digits == 8)[:61]])
+    gram = pairwise_kernels(scale(points)[chosen], metric="rbf", gamma=gamma)
+    signs, costs = np.where(digits[chosen] == 3, 1.0, -1.0), [0.1, 1, 1000]
+    dual = Dual(*np.tile(signs, (2, 3, 1)), np.outer(costs, np.ones(len(signs))))
+    deadline = Deadline.after(60)
+    matrices = [RowCache.of_matrix(gram, deadline)] * 3
+    expected = np.zeros(dual.bounds.shape)
+    for row, cost in zip(expected, costs, strict=True):
+        theirs = SVC(C=cost, kernel="precomputed", tol=1e-9).fit(gram, signs)
+        row[theirs.support_] = theirs.dual_coef_[0]
+    for start in (0 * expected, expected[[0, 0, 1]]):
+        beta, is_found, _ = block_pivot(matrices, dual, start, deadline)
+        assert is_found.all()
+        assert beta @ gram == pytest.approx(expected @ gram, abs=1e-4)
+    assert not block_pivot(matrices, dual, beta, deadline)[2].any()
 
 
 def test_a_frame_is_matched_by_its_column_names():

@@ -19,21 +19,17 @@ import numpy as np
 from svm_playground.arrays import EPSILON, Floats, Indices, Mask, evenly_chosen
 from svm_playground.backends.box_program import multiplier_inverse
 from svm_playground.backends.lapack import cholesky_solver, solve_square
+from svm_playground.solver.block_pivoting import LEAST_RIDGE, first_ridge, middle, variance_of
 from svm_playground.solver.dual import PRICING, Dual
-from svm_playground.solver.row_cache import OutOfTimeError, PairedRows, RowCache
+from svm_playground.solver.row_cache import OutOfTimeError, PairedRows, RowCache, require_time_to_factor
 
 _MOST_STEPS = 150
 _MOST_FREE = 3500
 """Their block takes 100 MB."""
-_FLOP_SECONDS = 1e-10
-_FIRST_BAND, _FIRST_RIDGE = 0.25, 0.05
-"""ρ starts at the larger of these: the first over C, and the second times the features' variance."""
 _NARROWER = 0.08
 """For a tube with a mass, whose ε would otherwise start at 0, with every point free."""
 _RIDGE_WITH_TOTAL = 0.2
 """Times the variance, where the size of f is no guide."""
-_LEAST_RIDGE = 1e-11
-"""Relative to K's largest entry."""
 _SHRINK = 0.2
 _LONG_STEP = 0.85
 """After a step of this length, the answer for this ρ is near enough."""
@@ -53,10 +49,10 @@ class Newton:
     _held_scores: Floats
     """Kβ of the coefficients that the last step held fixed, which changes little from step to step"""
 
-    def __init__(self, rows: RowCache | PairedRows, diagonal: Floats, dual: Dual) -> None:
-        self._rows, self._diagonal, self._dual = rows, diagonal, dual
-        self._largest = float(diagonal.max())
-        self._v, self._scores, self._held, self._held_scores = np.zeros((4, len(diagonal)))
+    def __init__(self, rows: RowCache | PairedRows, dual: Dual) -> None:
+        self._rows, self._dual = rows, dual
+        self._largest = float(rows.diagonal.max())
+        self._v, self._scores, self._held, self._held_scores = np.zeros((4, len(rows.diagonal)))
         self._b: Floats = np.zeros(len(dual.equalities))
         self.steps = 0
 
@@ -78,7 +74,7 @@ class Newton:
                 if dual.ridge is not None:
                     centre = 0 * centre
                     continue
-                ridge = np.maximum(_SHRINK * ridge, _LEAST_RIDGE * self._largest)
+                ridge = np.maximum(_SHRINK * ridge, LEAST_RIDGE * self._largest)
                 # With the smaller ρ the old residuals would guess wildly, so one step keeps each status.
                 if (is_free := dual.is_free(centre)).any():
                     self._v, self._b, self._scores = self._solved(centre, is_free, centre, ridge)
@@ -88,12 +84,12 @@ class Newton:
         dual, some = self._dual, evenly_chosen(len(self._v), 16)
         if dual.ridge is not None:
             return dual.ridge
-        # Medians, since one outlier can outweigh all the rest in a polynomial kernel.
-        variance = _middle(self._diagonal[some]) - dual.bias * _middle(self._rows.entries(some, some))
-        ridge = max(_FIRST_BAND * dual.scale / dual.bounds.max(), _FIRST_RIDGE * variance)
+        diagonal = self._rows.diagonal[some]
+        variance = variance_of(diagonal, self._rows.entries(some, some)) if dual.bias else middle(diagonal)
+        ridge = first_ridge(dual, variance)
         if dual.totals.any():
             ridge = _NARROWER * ridge if dual.is_paired else _RIDGE_WITH_TOTAL * variance
-        return np.full(len(self._v), max(ridge, _LEAST_RIDGE * self._largest))
+        return np.full(len(self._v), max(ridge, LEAST_RIDGE * self._largest))
 
     def _start_cold(self, ridge: Floats) -> None:
         """From least squares, on a subsample if there are many points. That spares most of their rows."""
@@ -102,11 +98,11 @@ class Newton:
             zeros, is_used = np.zeros(len(self._v)), dual.bounds > 0
             if dual.is_paired:
                 middles = (dual.targets[::2] + dual.targets[1::2]).repeat(2)
-                is_used &= (middles > _middle(middles)) == (dual.sides > 0)
+                is_used &= (middles > middle(middles)) == (dual.sides > 0)
             self._v, self._b, self._scores = self._solved(zeros, is_used, zeros, 2 * ridge)
             return
         kept = (step * evenly_chosen(count, count // _SUBSAMPLE)[:, None] + np.arange(step)).ravel()
-        part = Newton(rows.among(kept), self._diagonal[kept], _thinned(dual, kept))
+        part = Newton(rows.among(kept), _thinned(dual, kept))
         part._start_cold(ridge[kept] / _SUBSAMPLE)
         part._minimise(np.zeros(len(kept)), ridge[kept] / _SUBSAMPLE)
         self._v, self._b = np.zeros(len(self._v)), part._b
@@ -133,7 +129,7 @@ class Newton:
     def _pivoted(self, beta: Floats) -> Floats | None:
         """Each step puts the free coefficients that left their bounds on them, and frees every violator."""
         dual, fewest, setbacks = self._dual, inf, 0
-        ridge = np.full(len(beta), _LEAST_RIDGE * self._largest) if dual.ridge is None else dual.ridge
+        ridge = np.full(len(beta), LEAST_RIDGE * self._largest) if dual.ridge is None else dual.ridge
         is_free = dual.is_free(beta := dual.netted(beta))
         while setbacks < _SETBACKS and self.steps < _MOST_STEPS:
             found, b, scores = self._solved(beta, is_free, beta * (dual.ridge is None), ridge)
@@ -169,8 +165,7 @@ class Newton:
             # Those nearest to a bound stay where they are. The step is then shorter, but still goes downhill.
             room = np.minimum(beta - dual.lower, dual.upper - beta)[free]
             free = np.sort(free[np.argpartition(-room, _MOST_FREE)[:_MOST_FREE]])
-        if _FLOP_SECONDS * len(free) ** 3 / 3 >= rows.deadline.remaining:
-            raise OutOfTimeError
+        require_time_to_factor(len(free), rows.deadline)
         self.steps += 1
         block, held = rows.block(free), beta.copy()
         held[free] = 0
@@ -222,11 +217,6 @@ class Newton:
 
     def _clipped(self, beta: Floats) -> Floats:
         return np.minimum(np.maximum(beta, self._dual.lower), self._dual.upper)
-
-
-def _middle(values: Floats) -> float:
-    """The lower median, in a tenth of the time of `np.median`."""
-    return float(np.sort(values, axis=None)[(values.size - 1) // 2])
 
 
 def _without_tube(system: Floats, sums: Floats, excess: Floats, constant: float) -> Floats:

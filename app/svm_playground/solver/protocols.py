@@ -204,6 +204,14 @@ class KernelFunction(_Space, Protocol):
             total[..., near] += beta[..., block] @ self.gram(centres[block], at[near])
         return total[..., np.argsort(order)]
 
+    def whole(self, points: Floats) -> Floats:
+        """K among all the points. Only half is worked out, in strips that fit the processor's cache."""
+        whole, step = np.empty((len(points), len(points))), max(_BLOCK_ENTRIES // len(points), 64)
+        for start in range(0, len(points), step):
+            strip = self.gram(points[start : start + step], points[start:])
+            whole[start:, start : start + step], whole[start : start + step, start:] = strip.T, strip
+        return whole
+
     def _combine_in_tiles(self, centres: Floats, beta: Floats, at: Floats) -> Floats:
         total = np.zeros((*beta.shape[:-1], len(at)), at.dtype)
         for first, start in product(range(0, len(at), _TILE[1]), range(0, len(centres), _TILE[0])):

@@ -7,23 +7,30 @@ import numpy as np
 from svm_playground.arrays import Floats, Indices
 from svm_playground.deadline import Deadline
 
+Product = Callable[[Floats], Floats]
 Entries = Callable[[Indices, Indices | slice], Floats]
 """K at these rows and columns"""
 
 _MOST_ENTRIES = 20_000_000
 """160 MB. Only the rows that are written take memory."""
-_ALL_AT_ONCE = 400
+_ALL_AT_ONCE = 200
 """With so few points, one product gives the whole matrix sooner than several give parts of it."""
 _ROWS_AT_ONCE = 256
+_FLOP_SECONDS = 1e-10
 
 
 class OutOfTimeError(Exception):
     """The deadline passed in the middle of a product."""
 
 
+def require_time_to_factor(size: int, deadline: Deadline) -> None:
+    if _FLOP_SECONDS * size**3 / 3 >= deadline.remaining:
+        raise OutOfTimeError
+
+
 class RowCache:
-    def __init__(self, entries: Entries, count: int, deadline: Deadline) -> None:
-        self.entries, self.deadline = entries, deadline
+    def __init__(self, entries: Entries, diagonal: Floats, deadline: Deadline) -> None:
+        self.entries, self.diagonal, self.deadline, count = entries, diagonal, deadline, len(diagonal)
         if count <= _ALL_AT_ONCE:
             self._slots = np.arange(count)
             self._rows, self._used = entries(self._slots, slice(None)), count
@@ -31,6 +38,10 @@ class RowCache:
             self._slots = np.full(count, -1)
             self._rows, self._used = np.empty((min(count, _MOST_ENTRIES // count), count)), 0
         self._owners = np.arange(len(self._rows))
+
+    @classmethod
+    def of_matrix(cls, gram: Floats, deadline: Deadline) -> "RowCache":
+        return cls(lambda left, right: gram[left][:, right], gram.diagonal(), deadline)
 
     def block(self, members: Indices) -> Floats:
         """K among these points. Their rows take the place of others, if need be."""
@@ -44,8 +55,17 @@ class RowCache:
             self._rows.take(slots[part, None] * len(self._slots) + members, out=block[part], mode="clip")
         return block
 
+    def system(self, members: Indices) -> tuple[Floats, Product]:
+        """K among these points, whose rows must all fit, and a function for Kβ from their coefficients."""
+        if self._used < len(self._slots):
+            self._keep(members)
+        rows = self._rows.take(self._slots[members], axis=0)
+        return rows.take(members, axis=1), lambda beta: beta.dot(rows)
+
     def among(self, kept: Indices) -> "RowCache":
-        return RowCache(lambda left, right: self.entries(kept[left], kept[right]), len(kept), self.deadline)
+        return RowCache(
+            lambda left, right: self.entries(kept[left], kept[right]), self.diagonal[kept], self.deadline
+        )
 
     def times(self, beta: Floats) -> Floats:
         used = beta.nonzero()[0]
@@ -76,7 +96,9 @@ class RowCache:
         self._used += len(indices)
 
     def _write(self, indices: Indices, slots: Indices) -> None:
-        for block, own in zip(self._in_blocks(indices), self._in_blocks(slots), strict=True):
+        start = 0
+        for block in self._in_blocks(indices):
+            own, start = slots[start : start + len(block)], start + len(block)
             self._rows[own] = self.entries(block, slice(None))
             self._slots[block], self._owners[own] = own, block
 
@@ -87,11 +109,27 @@ class RowCache:
             yield indices[start : start + _ROWS_AT_ONCE]
 
 
+class FeatureRows:
+    """For fewer features than points, where K is best never formed."""
+
+    def __init__(self, features: Floats) -> None:
+        """`features` is (n, d)."""
+        self._features, self.diagonal = features, np.vecdot(features, features)
+
+    def system(self, members: Indices) -> tuple[Floats, Product]:
+        own = self._features.take(members, axis=0)
+        return own.dot(own.T), lambda beta: self._features.dot(beta.dot(own))
+
+    def times(self, beta: Floats) -> Floats:
+        scores: Floats = self._features.dot(beta.dot(self._features))
+        return scores
+
+
 class PairedRows:
     """The same for a dual that `is_paired`, from a cache with a row for each point."""
 
     def __init__(self, points: RowCache) -> None:
-        self._points, self.deadline = points, points.deadline
+        self._points, self.diagonal, self.deadline = points, points.diagonal.repeat(2), points.deadline
 
     def entries(self, left: Indices, right: Indices) -> Floats:
         return self._points.entries(left // 2, right // 2)

@@ -1,12 +1,14 @@
 """Training and test error over any one or two of a model's parameters."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
 from svm_playground.deadline import Deadline
 from svm_playground.models.model import Model
-from svm_playground.theory.evaluation import NoAnswerError, Sample, run_trials
+from svm_playground.solver.batch.high_rank import has_high_rank
+from svm_playground.solver.block_pivoting import suits_block_pivoting
+from svm_playground.theory.evaluation import NoAnswerError, Sample, Trial, run_trials
 from svm_playground.theory.scores import pooled
 
 SIMPLER = {"gamma": -1, "C": -1, "nu": 1, "epsilon": 1}
@@ -43,8 +45,8 @@ def with_values(model: Model, values: Mapping[str, float]) -> Model:
 
 def search(model: Model, parts: Parts, axes: Mapping[str, Sequence[float]], deadline: Deadline) -> list[Cell]:
     """A cell for each combination of values. The last axis varies fastest."""
-    cells = (dict(zip(axes, combination, strict=True)) for combination in product(*axes.values()))
-    return [_measured(model, values, parts, deadline) for values in cells]
+    cells = [dict(zip(axes, combination, strict=True)) for combination in product(*axes.values())]
+    return list(_measured(model, cells, parts, lambda: deadline))
 
 
 def validation_curve(
@@ -52,20 +54,39 @@ def validation_curve(
 ) -> list[Cell]:
     """With the training error too, by rising value."""
     deadline = deadline.share(_SEARCH_SHARE)
-    return [
-        _measured(model, {name: value}, parts, deadline.share(_SHARE_A_STEP), with_training=True)
-        for value in sorted(set(values))
-    ]
+    cells = [{name: value} for value in sorted(set(values))]
+    return list(_measured(model, cells, parts, lambda: deadline.share(_SHARE_A_STEP), with_training=True))
 
 
 def _measured(
-    model: Model, values: dict[str, float], parts: Parts, deadline: Deadline, *, with_training: bool = False
-) -> Cell:
-    try:
-        trials = run_trials(with_values(model, values), parts, deadline)
-    except NoAnswerError as error:
-        return Cell(values, error.status)
-    if not all(trial.is_proved for trial in trials):
-        return Cell(values, "inexact")
-    training = pooled(trial.on_training for trial in trials).error if with_training else None
-    return Cell(values, error=pooled(trial.on_test for trial in trials).error, training_error=training)
+    model: Model,
+    cells: Sequence[dict[str, float]],
+    parts: Parts,
+    deadline: Callable[[], Deadline],
+    *,
+    with_training: bool = False,
+) -> Iterator[Cell]:
+    trials: list[Trial] = []
+    gamma = None
+    for values in cells:
+        earlier = trials if trials and values.get("gamma") == gamma and _is_good_start(trials[0]) else []
+        gamma = values.get("gamma")
+        try:
+            trials = run_trials(with_values(model, values), parts, deadline(), earlier)
+        except NoAnswerError as error:
+            yield Cell(values, error.status)
+            continue
+        if not all(trial.is_proved for trial in trials):
+            yield Cell(values, "inexact")
+            continue
+        training = pooled(trial.on_training for trial in trials).error if with_training else None
+        yield Cell(values, error=pooled(trial.on_test for trial in trials).error, training_error=training)
+
+
+def _is_good_start(trial: Trial) -> bool:
+    """For another C. Only block pivoting gains from a start that far off."""
+    machines = trial.fitted.solved.machines
+    sample = machines.sample
+    return has_high_rank(sample, max(machines.sizes), sample.points.shape[1]) and suits_block_pivoting(
+        machines.dual
+    )

@@ -5,12 +5,13 @@ from dataclasses import dataclass, fields, replace
 import numpy as np
 
 from svm_playground.arrays import Floats, Indices, Mask
-from svm_playground.solver.batch.matrices import AnyMatrices, Product
+from svm_playground.solver.batch.matrices import AnyMatrices
 from svm_playground.solver.certificate import Certificate, certify
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.least_norm import is_tied, without_twins
 from svm_playground.solver.mapped_points import LARGEST_FEATURE
 from svm_playground.solver.mass import settled
+from svm_playground.solver.row_cache import Product
 
 _CERTIFICATE_FIELDS = len(fields(Certificate))
 

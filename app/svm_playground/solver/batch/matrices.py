@@ -1,6 +1,6 @@
 """The kernel matrices of a batch, and f from them with a bound on its rounding error."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -14,8 +14,8 @@ from svm_playground.solver.certificate import Evaluation
 from svm_playground.solver.kernel_rows import entry_precision, scaled_evaluation
 from svm_playground.solver.mapped_points import MappedPoints
 from svm_playground.solver.protocols import NEGLIGIBLE_EXPONENT, Features
+from svm_playground.solver.row_cache import Product
 
-Product = Callable[[Floats], Floats]
 _BLOCK_ENTRIES = 1 << 16
 """Of a kernel matrix at a time, so that they stay in the processor's cache."""
 _INDEPENDENT = 1e-12

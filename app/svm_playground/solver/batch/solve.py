@@ -1,7 +1,9 @@
 """Solving a batch: a start, pivoting, and the certificate. What is not proved here is left to `search.py`."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -9,7 +11,7 @@ from svm_playground.arrays import EPSILON, Floats, Indices, Mask
 from svm_playground.deadline import Deadline
 from svm_playground.solver.batch import squared_hinge
 from svm_playground.solver.batch.answers import Answers
-from svm_playground.solver.batch.high_rank import has_high_rank, is_worth_stacking, solve_high_rank
+from svm_playground.solver.batch.high_rank import Caches, has_high_rank, is_worth_stacking, solve_high_rank
 from svm_playground.solver.batch.matrices import (
     AnyMatrices,
     FeatureMatrices,
@@ -49,12 +51,14 @@ def solve_batch(
         # Whole samples at a time, so that each one's matrix is worked out once.
         size = problems // len(rows.samples) * max(STORED_ENTRIES // len(first.points) ** 2, 1)
 
-    def solve_each(is_chosen: Mask, is_warm: bool) -> None:
+    def chunks(is_chosen: Mask, size: int) -> Iterator[tuple[Indices, Rows, Dual]]:
         chosen = is_chosen.nonzero()[0]
         for chunk in (chosen[start : start + (size or 1)] for start in range(0, len(chosen), size or 1)):
-            if deadline.passed:
-                return
-            own, part = (rows, dual) if len(chunk) == problems else (rows[chunk], dual[chunk])
+            if not deadline.passed:
+                yield (chunk, rows, dual) if len(chunk) == problems else (chunk, rows[chunk], dual[chunk])
+
+    def solve_each(is_chosen: Mask, is_warm: bool) -> None:
+        for chunk, own, part in chunks(is_chosen, size):
             matrices = matrices_of(own, shares=shares)
             part, beta = part.sized(matrices.largest), answers.beta[chunk]
             answers.is_from_start[chunk] = is_warm
@@ -73,15 +77,18 @@ def solve_batch(
 
     is_smooth = dual.ridge is not None and count > _MOST_WITH_RIDGE and not has_high_rank(first, count, width)
     is_stacked = shares or is_smooth or not is_high_rank
+    if starts is not None and not is_stacked:
+        answers.is_from_start[:] = starts.any(axis=1)
     if is_stacked and starts is not None:
         solve_each(is_wanted & starts.any(axis=1), is_warm=True)
     if is_stacked and (is_left := is_wanted & ~answers.is_proved).any():
         # With many free coefficients, the careful solver gets more out of a start than a new one would give.
         solve_each(is_left & (dual.is_free(answers.beta).sum(axis=1) <= _MOST_FREE), is_warm=False)
-    for problem in (is_wanted & ~answers.is_proved).nonzero()[0].tolist() if is_high_rank else ():
-        if not deadline.passed:
-            answers.is_from_start[problem] |= not is_stacked and answers.beta[problem].any()
-            _solve_alone(rows, dual, answers, np.array([problem]), deadline, checks_ties)
+    if is_high_rank:
+        caches = Caches(rows, deadline)
+        for chunk, own, part in chunks(is_wanted & ~answers.is_proved, size):
+            with suppress(OutOfTimeError):
+                _finish_high_rank(caches, matrices_of(own), part, answers, chunk, checks_ties)
     return answers
 
 
@@ -137,25 +144,23 @@ def _finish(
         )
 
 
-def _solve_alone(
-    rows: Rows, dual: Dual, answers: Answers, chunk: Indices, deadline: Deadline, checks_ties: bool
+def _finish_high_rank(
+    caches: Caches, matrices: AnyMatrices, dual: Dual, answers: Answers, chunk: Indices, checks_ties: bool
 ) -> None:
-    """The same for one problem of high rank, from the β in the answers."""
-    matrices = matrices_of(own := rows[chunk])
-    part = dual[chunk].sized(matrices.largest)
-    beta, times, steps = solve_high_rank(own, matrices, part, answers.beta[chunk], deadline)
+    """The same for problems of high rank, from the β in the answers."""
+    dual = dual.sized(matrices.largest)
+    beta, is_found, steps, rows = solve_high_rank(caches, chunk, matrices, dual, answers.beta[chunk])
     answers.beta[chunk] = beta
     answers.steps[chunk] += steps
-    if times:
-        with suppress(OutOfTimeError):
-            scores = None if dual.mass is None else times(beta)
-            answers.judge(
-                chunk,
-                matrices,
-                part,
-                beta,
-                np.ones(1, bool),
-                checks_ties=checks_ties,
-                scores=scores,
-                times=times,
-            )
+    if not is_found.all():
+        if not is_found.any():
+            return
+        matrices, dual, beta, chunk = matrices[is_found], dual[is_found], beta[is_found], chunk[is_found]
+
+    def times(beta: Floats) -> Floats:
+        return np.array([each.times(own) for each, own in zip(compress(rows, is_found), beta, strict=True)])
+
+    scores = None if dual.mass is None else times(beta)
+    answers.judge(
+        chunk, matrices, dual, beta, is_found[is_found], checks_ties=checks_ties, scores=scores, times=times
+    )

@@ -9,6 +9,7 @@ import numpy as np
 from svm_playground.arrays import Floats, Indices, Mask
 from svm_playground.backends.lapack import independent_cholesky, solve_triangle
 from svm_playground.deadline import Deadline
+from svm_playground.solver.batch.high_rank import has_middling_rank, pivoted_on_features
 from svm_playground.solver.batch.interior_point import interior_point
 from svm_playground.solver.batch.matrices import (
     AnyMatrices,
@@ -19,6 +20,7 @@ from svm_playground.solver.batch.matrices import (
     of_points,
 )
 from svm_playground.solver.batch.smo import feasible, smo
+from svm_playground.solver.block_pivoting import suits_block_pivoting
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.kernel_rows import QuickRows
 from svm_playground.solver.low_rank import pivoted_cholesky
@@ -52,7 +54,14 @@ def cold_start(
         beta[0], steps[0] = found
         return matrices, beta, steps
     if isinstance(matrices, FeatureMatrices):
-        beta[:], steps[:] = interior_point(matrices.features, dual, deadline)
+        if has_middling_rank(rows.samples[0], count, matrices.features.shape[1]) and suits_block_pivoting(
+            dual
+        ):
+            beta[:], steps[:] = pivoted_on_features(matrices.features, dual, deadline)
+        if not beta.any():
+            beta[:], steps[:] = interior_point(matrices.features, dual, deadline)
+        elif len(failed := np.flatnonzero(~beta.any(axis=1))):
+            beta[failed], steps[failed] = interior_point(matrices.features[failed], dual[failed], deadline)
         return matrices, beta, steps
 
     own, points = of_points(matrices), count // rows.copies
