@@ -42,7 +42,8 @@ from svm_playground.schema.requests import (
     WarmRequest,
     as_targets,
 )
-from svm_playground.schema.sharing.scene import PROJECTIONS, Y_FIELDS, Code, Projection, SceneModel, route_for
+from svm_playground.schema.sharing.scene import PROJECTIONS, Y_FIELDS, Projection, route_for
+from svm_playground.schema.sharing.scene_model import Code, SceneModel
 from svm_playground.theory.evaluation import Sample
 from svm_playground.theory.model_comparison import Varied, variations
 

@@ -14,7 +14,8 @@ from svm_playground.schema.panels import PanelSettings
 from svm_playground.schema.refusals import FieldError
 from svm_playground.schema.replies import Json
 from svm_playground.schema.sharing.links import SCENE_PARAMS, linked_document, query_in, read_linked_scene
-from svm_playground.schema.sharing.scene import SPACE_IMPLIED_BY, Scene, read_scene, without_points
+from svm_playground.schema.sharing.scene import Scene, read_scene, without_points
+from svm_playground.schema.sharing.scene_model import SPACE_IMPLIED_BY
 
 _EMBED_WORDS = ("controls", "edit", "theme", "resize")
 _MERGED = ("model", "panel_settings", "recipe")

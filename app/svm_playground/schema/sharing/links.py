@@ -22,13 +22,13 @@ from svm_playground.schema.fields import as_array
 from svm_playground.schema.recipes import RecipeRequest
 from svm_playground.schema.refusals import FieldError
 from svm_playground.schema.sharing.scene import (
-    SPACE_IMPLIED_BY,
     VERSIONS,
     Scene,
     opening_model,
     read_scene,
     task_of,
 )
+from svm_playground.schema.sharing.scene_model import SPACE_IMPLIED_BY
 
 MAX_LINK_CHARACTERS = 1_000_000
 """Within the longest address that Firefox opens. 10,000 pairs, with every digit, take about 700,000."""
