@@ -44,6 +44,16 @@ def test_along_w_is_an_orthogonal_projection_of_the_feature_space(width, space):
     assert (reply["plane"] is None) == (space["kernel"] != "linear")
 
 
+def test_rounding_does_not_turn_symmetric_points_upside_down():
+    points, labels = np.array([[0, 0], [1, 1], [0, 1], [1, 0.0]]), np.array([1, 1, -1, -1])
+    points[:2] *= 2
+    heights = [
+        np.transpose(call("project", body(points + shift, labels, kernel="rbf", gamma=1))["coordinates"])[1]
+        for shift in np.random.default_rng(0).normal(size=(20, 4, 2)) * 1e-12
+    ]
+    np.testing.assert_allclose(heights, [heights[0]] * 20, atol=1e-8)
+
+
 def test_beyond_the_landmarks_it_stays_a_projection_with_nearly_all_the_variance():
     points, labels = cloud(2400, 3)
     reply = call("project", body(points, labels, kernel="rbf", gamma=0.02))

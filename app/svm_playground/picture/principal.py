@@ -10,12 +10,14 @@ _MOST_STEPS = 160
 _STEPS_A_CHECK = 4
 _ACCURACY = 1e-9
 """For the residual, relative to the eigenvalue."""
+_TIE = 1e-6
+"""Entries so near in size count as equal, or rounding would choose the sign for symmetric points."""
 
 
 def top_eigenvector(times: Callable[[Floats], Floats], size: int, without: Floats) -> tuple[float, Floats]:
     """Of a semidefinite matrix, among the unit vectors orthogonal to the orthonormal rows of `without`.
 
-    The vector's largest entry is positive. It is 0 if those rows leave no direction.
+    The first of the vector's largest entries is positive. It is 0 if those rows leave no direction.
     """
     known = len(without)
     most = min(_MOST_STEPS, size - known)
@@ -39,7 +41,8 @@ def top_eigenvector(times: Callable[[Floats], Floats], size: int, without: Float
             if is_last or length * abs(vectors[-1, -1]) <= _ACCURACY * values[-1]:
                 break
     top = vectors[:, -1] @ basis[known : known + count]
-    return max(float(values[-1]), 0.0), top * np.sign(top[np.abs(top).argmax()])
+    leading = (np.abs(top) >= (1 - _TIE) * np.abs(top).max()).argmax()
+    return max(float(values[-1]), 0.0), top * np.sign(top[leading])
 
 
 def principal_axis(centred: Floats, without: Floats) -> tuple[float, Floats]:
