@@ -43,7 +43,7 @@ from svm_playground.backends.portable import quadratic
 from svm_playground.solver.batch import solve
 
 # With no quick start, the careful solver must start by itself.
-from_zero = patch.object(solve, "cold_start", lambda own, dual, _: (own, 0 * dual.bounds, 0))
+from_zero = patch.object(solve, "cold_start", lambda _, matrices, dual, __: (matrices, 0 * dual.bounds, 0))
 with from_zero, patch.object(quadratic, "minimise", wraps=quadratic.minimise) as minimise:
     for model in ({}, {"kernel": "rbf", "C": 10}, {"kernel": "poly", "bias": False}):
         assert svm.solve(*svm.dataset("moons"), **model).status == "optimal"

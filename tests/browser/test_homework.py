@@ -148,7 +148,7 @@ def test_a_lesson_with_steps_and_questions(visit):
         assert page.locator("#lesson img").evaluate("picture => picture.naturalWidth") == 240
         app.press("Next step")
         expect(app.figure("support")).not_to_contain_text(re.compile(r"of 2$"))
-        app.press("Undo")
+        app.press("Previous step")
         page.reload()
         expect(page.locator("#lesson-place")).to_contain_text("step 2 of 3")
         app.press("Share")
