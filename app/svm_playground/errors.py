@@ -5,7 +5,7 @@ from typing import Any, Literal
 # docs/api.md says what each one means.
 Code = Literal[
     "invalid", "missing", "unknown_field", "conflict", "over_limit", "overflow", "undefined", "unsupported",
-    "unreadable", "needs_choice", "newer_version", "withheld", "needs_plane", "nu_too_large",
+    "unreadable", "needs_choice", "newer_version", "withheld", "needs_plane", "nu_too_large", "too_few",
     "not_json", "too_slow", "too_large", "not_found", "wrong_method", "not_offered", "busy",
 ]  # fmt: skip
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from svm_playground.arrays import Floats, Mask
 from svm_playground.models.fitted import Fitted
+from svm_playground.models.probabilities import Sigmoids
 from svm_playground.picture.boundary import (
     MAX_RESOLUTION,
     MIN_RESOLUTION,
@@ -16,12 +17,14 @@ from svm_playground.picture.boundary import (
     drawing_seconds,
     resolution_for,
 )
-from svm_playground.picture.contours import Paths, trace, undefined_regions
+from svm_playground.picture.contours import Level, Paths, trace, traced_levels, undefined_regions
 from svm_playground.picture.plane import restricted
 
 _MAX_GRID_VALUES = 1_500_000
 """Grid cells × machines"""
 _MIN_LEAD = 1e-300
+_PROBABILITY_RESOLUTION = 96
+PROBABILITY_LEVELS = (0.25, 0.5, 0.625, 0.75, 0.875, 0.95)
 
 
 @dataclass(frozen=True)
@@ -38,9 +41,8 @@ def seconds_to_draw(fitted: Fitted, view: View, resolution: int) -> float:
     return sum(drawing_seconds(each.classifier, scaling, view, resolution) for each in fitted.solutions)
 
 
-def class_regions(
-    fitted: Fitted, view: View, resolution: int = MIN_RESOLUTION, max_resolution: int = MAX_RESOLUTION
-) -> ClassRegions:
+def _on_grid(fitted: Fitted, view: View, resolution: int, max_resolution: int) -> tuple[Floats, ...]:
+    """The axes, f as (machines, nodes), and a grid that is NaN where f has no value and otherwise 0."""
     on_plane = [restricted(each.classifier, fitted.prepared.scaling, view.plane) for each in fitted.solutions]
     scaling, classifiers = on_plane[0][1], [classifier for classifier, _ in on_plane]
     costliest = max(classifiers, key=lambda each: each.term_count)
@@ -53,7 +55,21 @@ def class_regions(
     gaps = np.zeros(decisions.shape[1:])
     if costliest.space.may_be_undefined:
         decisions, gaps = np.nan_to_num(decisions), (0 * decisions).sum(axis=0)
-    tally = fitted.voting.tally(decisions.reshape(len(decisions), -1))
+    return x1, x2, decisions.reshape(len(decisions), -1), gaps
+
+
+def probability_levels(fitted: Fitted, sigmoids: Sigmoids, view: View) -> list[list[Level]]:
+    """For each class"""
+    x1, x2, decisions, gaps = _on_grid(fitted, view, _PROBABILITY_RESOLUTION, MIN_RESOLUTION)
+    grids = sigmoids.probabilities(decisions).T.reshape(-1, *gaps.shape) + gaps
+    return [traced_levels(x1, x2, grid, PROBABILITY_LEVELS, view.decimals) for grid in grids]
+
+
+def class_regions(
+    fitted: Fitted, view: View, resolution: int = MIN_RESOLUTION, max_resolution: int = MAX_RESOLUTION
+) -> ClassRegions:
+    x1, x2, decisions, gaps = _on_grid(fitted, view, resolution, max_resolution)
+    tally = fitted.voting.tally(decisions)
 
     def traced(values: Floats) -> tuple[Paths, Paths]:
         is_inside = (grid := values.reshape(gaps.shape)) > 0

@@ -1,7 +1,8 @@
 """Contours of values on a grid. This runs for every drag update, so the levels share each pass."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
@@ -53,6 +54,19 @@ def trace(
             cuts = border_edges[bisect_left(border_edges, start) : bisect_left(border_edges, end - 1)]
             lines[level_index] += _split_ring(ring, [cut - start for cut in cuts])
     return lines, regions
+
+
+@dataclass(frozen=True)
+class Level:
+    level: float
+    lines: Paths
+    rings: Paths
+
+
+def traced_levels(
+    x1: Floats, x2: Floats, values: Floats, levels: Sequence[float], decimals: int
+) -> list[Level]:
+    return list(map(Level, levels, *trace(x1, x2, values, levels, decimals)))
 
 
 def _trace_between_gaps(

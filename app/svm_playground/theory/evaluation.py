@@ -8,7 +8,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from svm_playground.arrays import Floats, Indices, Mask
+from svm_playground.arrays import EPSILON, Floats, Indices, Mask
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
 from svm_playground.kernels.formulas.spelling import as_position
@@ -21,11 +21,13 @@ from svm_playground.models.reduced_hulls import NoMargin
 from svm_playground.models.separability import Witness
 from svm_playground.models.solution import Solution
 from svm_playground.models.solve import solve
-from svm_playground.solver.classifier import Classifier
+from svm_playground.solver.classifier import Classifier, KernelClassifier
 from svm_playground.solver.scaling import Scaling
 from svm_playground.theory.scores import Classified, Predictions, Regressed
 
 _SHUFFLE_STREAM = 7919
+_TAIL = 1e-6
+"""Of the range of f"""
 _BATCH_POINTS = 200_000
 """Machines × points at a time. It bounds the memory, and the work that is left when time runs out."""
 
@@ -56,6 +58,10 @@ class Sample:
     def folds(self, count: int, seed: int) -> list[Mask]:
         return [self._among_all(fold) for fold in folds_of(self._strata(), count, seed)]
 
+    def given_folds(self, fold_of: Indices) -> list[Mask]:
+        """Those that hold a point which is present, by rising number."""
+        return [(fold_of == number) & self.is_present for number in np.unique(fold_of[self.is_present])]
+
     def _strata(self) -> Floats:
         """Of the points that are present: their classes, which every part holds in proportion."""
         labels = self.labels[self.is_present]
@@ -81,16 +87,38 @@ class Trial:
         return self.fitted.status == "optimal"
 
     @cached_property
+    def test_decisions(self) -> Floats:
+        _refuse_undefined(
+            (decisions := self.fitted.decisions(self.test.points)).sum(axis=0), self.test.points
+        )
+        return decisions
+
+    @cached_property
     def on_test(self) -> Predictions:
-        fitted, decisions = self.fitted, self.fitted.decisions(self.test.points)
-        if fitted.prepared.mapped.space.may_be_undefined or self._is_regression:
-            _refuse_undefined(decisions.sum(axis=0), self.test.points)
-        return self._predictions(self.test.labels, decisions)
+        return self._predictions(self.test.labels, self.test_decisions)
 
     @cached_property
     def on_training(self) -> Predictions:
         prepared, present = self.fitted.prepared, self.fitted.prepared.is_present
         return self._predictions(prepared.labels[present], self.fitted.training_decisions[:, present])
+
+    def score_errors(self, *, of_test: bool) -> Floats:
+        """Of two classes: how far the solver's error may have moved each point's f against the others'."""
+        prepared, (solution,) = self.fitted.prepared, self.fitted.solutions
+        classifier, points = solution.classifier, self.test.points
+        count = len(points) if of_test else np.count_nonzero(prepared.is_present)
+        sizes = np.full(count, min(np.ptp(solution.decision), 1.0) if solution.margin else 1.0)
+        if (
+            of_test
+            and solution.margin
+            and isinstance(classifier, KernelClassifier)
+            and classifier.space.sharpness
+        ):
+            # Far from a narrow kernel's bumps, f differs from b by very little, and yet ranks the points.
+            is_far = np.abs(self.test_decisions[0] - classifier.b) < _TAIL * sizes
+            terms = replace(classifier, beta=np.abs(classifier.beta), b=0.0)
+            sizes[is_far] = np.minimum(terms.decision(prepared.scaling.apply(points[is_far])), sizes[is_far])
+        return solution.own_error * sizes + 2 * EPSILON * abs(classifier.b)
 
     @property
     def _is_regression(self) -> bool:
