@@ -197,14 +197,14 @@ class Recipe:
         Unlabelled points are all of class 1.
         """
         generator = GENERATORS[self.name]
-        counts, parts, noisy = self._counts(generator.class_count), [], []
+        counts, parts, noisy = self.class_sizes(), [], []
         for sign, count in counts.items():
             stream = [self.seed, int(for_testing), sign + 1]
             uniform = np.random.default_rng(stream).random((count, 5)).T
             columns = np.column_stack(generator.shape(sign, *uniform[:3]))
             jittered = 1 if self.task == "regress" else 2
             columns[:, -jittered:] += self.noise * np.column_stack(_normal_pair(*uniform[3:])[:jittered])
-            parts.append(_reflected(columns))
+            parts.append(reflected(columns))
             noisy.append(np.hstack([np.empty((count, 0)), *self._noisy_blocks(stream, count)]))
         telling = np.concatenate(parts)
         if generator.outlier and not for_testing:
@@ -226,8 +226,8 @@ class Recipe:
             for first in range(0, self.noisy_features, _NOISY_BLOCK)
         ]
 
-    def _counts(self, classes: int) -> dict[int, int]:
-        if not classes:
+    def class_sizes(self) -> dict[int, int]:
+        if not (classes := GENERATORS[self.name].class_count):
             return {1: self.size}
         if classes > 2:
             return {
@@ -237,7 +237,7 @@ class Recipe:
         return {1: positives, -1: self.size - positives}
 
 
-def _reflected(points: Floats) -> Floats:
+def reflected(points: Floats) -> Floats:
     """Reflect outlying points back into the square: clipping would pile them up on its edge."""
-    reflected: Floats = np.abs((points - BOUND) % (4 * BOUND) - 2 * BOUND) - BOUND
-    return reflected
+    inside: Floats = np.abs((points - BOUND) % (4 * BOUND) - 2 * BOUND) - BOUND
+    return inside
