@@ -18,11 +18,11 @@ if TYPE_CHECKING:
     from svm_playground.python.data import from_link as from_link
     from svm_playground.python.data import read as read
     from svm_playground.python.data import to_link as to_link
-    from svm_playground.python.operations import InexactWarning as InexactWarning
     from svm_playground.python.operations import call as call
     from svm_playground.python.operations import one_class as one_class
     from svm_playground.python.operations import regress as regress
     from svm_playground.python.operations import solve as solve
+    from svm_playground.python.result import InexactWarning as InexactWarning
     from svm_playground.python.result import Result as Result
     from svm_playground.python.widget import Playground as Playground
     from svm_playground.version import __version__ as __version__
@@ -34,10 +34,8 @@ _MODULES = {
     **dict.fromkeys(
         ["Data", "dataset", "datasets", "from_link", "read", "to_link"], "svm_playground.python.data"
     ),
-    **dict.fromkeys(
-        ["InexactWarning", "call", "one_class", "regress", "solve"], "svm_playground.python.operations"
-    ),
-    "Result": "svm_playground.python.result",
+    **dict.fromkeys(["call", "one_class", "regress", "solve"], "svm_playground.python.operations"),
+    **dict.fromkeys(["InexactWarning", "Result"], "svm_playground.python.result"),
     "Playground": "svm_playground.python.widget",
 }
 # `import *` must work without the extra that the widget needs.

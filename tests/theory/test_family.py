@@ -33,9 +33,9 @@ def splits_of(strata):
     return [(np.flatnonzero(~fold), np.flatnonzero(fold)) for fold in folds_of(np.array(strata), 5, seed=0)]
 
 
-def scores(truth, predicted):
+def scores(truth, predicted, **others):
     exact = {"rmse": np.sqrt(np.mean((truth - predicted) ** 2)), "r2": r2_score(truth, predicted)}
-    return pytest.approx(exact, rel=1e-4)
+    return pytest.approx(exact | others, rel=1e-4)
 
 
 def folded_rmse(peer):
@@ -53,6 +53,8 @@ def test_folds_scale_features_and_target_on_their_own_training_part(fields, peer
     scaled = make_pipeline(StandardScaler(), peer.set_params(gamma=2))
     peer, splits = TransformedTargetRegressor(scaled, transformer=StandardScaler()), splits_of(0 * Y)
     predicted = cross_val_predict(peer, points, targets, cv=splits)
+    folds = [np.sqrt(np.mean((targets - predicted)[rows] ** 2)) for _, rows in splits]
+    assert reply["test"].pop("fold_errors") == pytest.approx(folds, rel=1e-3)
     assert reply["test"] == scores(targets, predicted)
     assert reply["tested"]["predicted"] == pytest.approx(predicted[reply["tested"]["indices"]], abs=0.1)
     on_training = [peer.fit(points[rows], targets[rows]).predict(points[rows]) for rows, _ in splits]
@@ -65,9 +67,11 @@ def test_a_regression_is_tested_on_a_split_on_fresh_points_and_on_ones_own():
     split = ask("evaluate", body)
     is_test = np.isin(range(len(Y)), split["tested"]["indices"])
     assert is_test.sum() == 12
-    assert split["test"] == scores(Y[is_test], peer.fit(X[~is_test], Y[~is_test]).predict(X[is_test]))
+    assert split["test"] == scores(
+        Y[is_test], peer.fit(X[~is_test], Y[~is_test]).predict(X[is_test]), fold_errors=None
+    )
     new = generated("wave", size=50, test=True)
-    expected = scores(np.array(new["targets"]), peer.fit(X, Y).predict(new["points"]))
+    expected = scores(np.array(new["targets"]), peer.fit(X, Y).predict(new["points"]), fold_errors=None)
     fresh = {"test_method": "fresh", "dataset": {"name": "wave"}, "test_count": 50}
     assert ask("evaluate", body | fresh)["test"] == expected
     own = body | {"test_points": new["points"], "test_targets": new["targets"]}

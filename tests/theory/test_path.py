@@ -4,6 +4,7 @@ import pytest
 from svm_playground.api.operations.path import PathRequest, path_over_cost
 from svm_playground.deadline import Deadline
 from tests.support.scenes import moons
+from tests.support.solving import ask
 
 
 @pytest.mark.parametrize(
@@ -46,3 +47,9 @@ def test_two_points_have_a_path_but_no_test_error(client):
 def test_when_time_runs_out_the_path_says_so():
     reply = path_over_cost(PathRequest(**moons(40)), Deadline.after(0))
     assert (reply["status"], reply["steps"]) == ("partial", [])
+
+
+def test_each_alpha_on_the_path_is_that_of_a_solve_even_at_a_tie():
+    scene = {"points": [[3, 4], [2, 2], [4, 4], [1, 4], [2, 1], [4, 3], [4, 1]], "labels": [1] * 4 + [-1] * 3}
+    for step in ask("path", scene | {"costs": [0.1, 1, 100], "alphas": True})["steps"]:
+        assert step["alphas"] == pytest.approx(ask("solve", scene | {"C": step["C"]})["alphas"], abs=1e-8)

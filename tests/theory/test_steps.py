@@ -9,6 +9,7 @@ from sklearn.linear_model import Perceptron
 from sklearn.metrics.pairwise import pairwise_kernels
 
 from svm_playground.api.operations.trace import TraceReply
+from tests.support.scenes import moons
 from tests.support.solving import ask, outcome_of
 
 SPACES = {
@@ -153,3 +154,24 @@ def test_an_outline_is_where_f_is_zero():
     bump = ask("outline", XOR | view | {"kernel": "rbf", "gamma": 1, "terms": [np.e, 0, 0, 0], "b": -1})
     assert np.hypot(*np.vstack(bump["boundary"]).T) == pytest.approx(1, abs=0.01)
     assert outcome_of("outline", XOR | view | {"w": [1, 2, 3]})["field"] == "w"
+
+
+@pytest.mark.parametrize("bias", [False, True])
+def test_pegasos_takes_the_published_steps_and_nears_the_optimum(bias):
+    scene = moons(30, C=0.3, bias=bias, method="pegasos", steps=1000)
+    reply, points, labels = ask("trace", scene), np.array(scene["points"]), scene["labels"]
+    w, b, strength = np.zeros(2), 0.0, 1 / (0.3 * 30)
+    for t, step in enumerate(reply["steps"], 1):
+        (index,) = step["moved"]
+        push = labels[index] * (labels[index] * (points[index] @ w + b) < 1) / (strength * t)
+        w, b = (1 - 1 / t) * w + push * points[index], b + push * bias
+        assert [*step["w"], step["b"]] == pytest.approx([*w, b], abs=1e-9)
+    assert 1 <= reply["steps"][-1]["primal"] / reply["optimum"]["objective"] < 1.05
+
+
+def test_pegasos_is_seeded_and_takes_a_kernel_as_it_takes_its_features():
+    scene = moons(20, method="pegasos", steps=50)
+    mapped = ask("trace", scene | {"feature_map": "quadratic"})["steps"][-1]
+    for space in [{"kernel": "poly", "degree": 2, "gamma": 1}, {"kernel_formula": "dot^2"}]:
+        assert ask("trace", scene | space)["steps"][-1]["decision"] == pytest.approx(mapped["decision"])
+    assert ask("trace", scene | {"seed": 1})["steps"] != ask("trace", scene)["steps"]

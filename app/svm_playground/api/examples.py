@@ -114,6 +114,10 @@ _TWO_CLUSTERS = {
     "labels": [-1] * 5 + [1] * 5,
 }  # fmt: skip
 
+SOLVE_EXAMPLES["probability"] = Example(
+    summary="Platt's probabilities", value=_TWO_CLUSTERS | {"probability": True, "predict": [[0, 0], [1, 1]]}
+)
+
 EVALUATE_EXAMPLES = {
     "k_fold": Example(summary="Five-fold cross-validation", value=_TWO_CLUSTERS | {"test_method": "k_fold"}),
     "split": Example(summary="A held-out part", value=_TWO_CLUSTERS | {"test_share": 0.4, "seed": 1}),
@@ -121,6 +125,7 @@ EVALUATE_EXAMPLES = {
         summary="Fresh points from a generator",
         value=_TWO_CLUSTERS | {"test_method": "fresh", "dataset": {"name": "overlap"}, "test_count": 20},
     ),
+    "own_folds": Example(summary="Folds of your own", value=_TWO_CLUSTERS | {"fold_of": [0, 1] * 5}),
     "regression": Example(summary="RMSE and R²", value=_CURVE | {"test_method": "k_fold", "folds": 2}),
 }
 GAMMA_CURVE_EXAMPLES = {
@@ -185,13 +190,28 @@ _TWO = {"points": [[1, 1], [2, 3]], "labels": [-1, 1]}
 DUAL_EXAMPLES = {"two": Example(summary="Two points, and a guess at α", value=_TWO | {"alphas": [0.2, 0.2]})}
 TRACE_EXAMPLES = {
     method: Example(summary=f"Five steps of {title}", value=_TWO_CLUSTERS | {"method": method, "steps": 5})
-    for method, title in {"smo": "SMO", "subgradient": "descent", "perceptron": "the perceptron"}.items()
+    for method, title in {
+        "smo": "SMO",
+        "subgradient": "descent",
+        "pegasos": "Pegasos",
+        "perceptron": "the perceptron",
+    }.items()
 }
 OUTLINE_EXAMPLES = {
     "circle": Example(
         summary="The unit circle",
         value=_TWO | {"feature_map": "squares", "w": [1, 1], "b": -1, "view": {"x1": [-2, 2], "x2": [-2, 2]}},
-    )
+    ),
+    "formula": Example(summary="A typed line's margin", value=_TWO | {"formula": "x2 > 3 - x1"}),
+}
+BAYES_EXAMPLES = {
+    "overlap": Example(
+        summary="Two normal clouds", value={"dataset": {"name": "overlap"}, "predict": [[1, 0]]}
+    ),
+    "wave": Example(
+        summary="A regression's best curve",
+        value={"dataset": {"name": "wave"}, "along": {"x1": [-2, 2], "resolution": 9}},
+    ),
 }
 SIGNS_EXAMPLES = {"few": Example(summary="Twenty draws", value=_TWO_CLUSTERS | {"draws": 20})}
 NORMS_EXAMPLES = {"few": Example(summary="Three dimensions", value={"size": 100, "dimensions": [2, 20, 200]})}

@@ -8,6 +8,7 @@ from svm_playground.api.convexity import NotAKernelReply
 from svm_playground.api.operation import Operation, Queue
 from svm_playground.api.operations import (
     answers,
+    bayes,
     bounds,
     capacity,
     compare,
@@ -81,7 +82,12 @@ def _has_costly_formula(request: Any) -> bool:
 def _by_size(request: Any) -> Queue:
     if _has_costly_formula(request):
         return Queue.LARGE
-    return Queue.INLINE if _load(request) <= LIGHT_POINTS else Queue.LARGE
+    return _unless_calibrated(Queue.INLINE if _load(request) <= LIGHT_POINTS else Queue.LARGE, request)
+
+
+def _unless_calibrated(queue: Queue, request: Any) -> Queue:
+    """Probabilities take five more fits, which is too long for a first try."""
+    return Queue.LIGHT if queue is Queue.INLINE and getattr(request, "probability", False) else queue
 
 
 def _for_a_solve(request: Any) -> Queue:
@@ -104,7 +110,7 @@ def _for_machines(request: Any) -> Queue:
     """Each point is in about as many machines as there are classes."""
     work = _load(request) * len(request.classes)
     is_light = work <= 2 * LIGHT_POINTS and not _has_costly_formula(request)
-    return _unless_slow(Queue.INLINE if is_light else Queue.LARGE, request)
+    return _unless_slow(_unless_calibrated(Queue.INLINE if is_light else Queue.LARGE, request), request)
 
 
 def _light_up_to(points: int) -> Callable[[Any], Queue]:
@@ -166,6 +172,9 @@ OPERATIONS = {
         grid_search.GammaCurveRequest, grid_search.GammaCurveReply, grid_search.gamma_curve,
         _light_up_to(150), "Evaluate", examples.GAMMA_CURVE_EXAMPLES,
         regression=grid_search.RegressionCurveRequest),
+    "bayes": Operation(
+        bayes.BayesRequest, bayes.BayesReply, bayes.bayes,
+        _always(Queue.LIGHT), "Evaluate", examples.BAYES_EXAMPLES),
     "separators": Operation(
         separators.SeparatorsRequest, separators.SeparatorsReply, separators.separators,
         _by_size, "Theory", examples.SEPARATORS_EXAMPLES, is_settled=separators.is_settled),

@@ -15,7 +15,9 @@ from svm_playground.kernels.formulas.parser import MAX_FEATURES
 from svm_playground.kernels.spaces import FEATURE_MAPS, KERNEL_PRESETS, KERNELS, SpaceChoice
 from svm_playground.pages import figure_options
 from svm_playground.parameters import FAMILY_PARAMETERS, PARAMETERS, TASKS
-from svm_playground.schema.panels import PanelSettings
+from svm_playground.picture.class_regions import PROBABILITY_LEVELS
+from svm_playground.schema.limits import MAX_FOLDS, MAX_GRID_SIDE
+from svm_playground.schema.panels import SINCE_VERSION_2, PanelSettings
 from svm_playground.schema.sharing.links import SCENE_PARAMS
 from svm_playground.schema.sharing.scene import opening_scene
 from svm_playground.settings import Settings
@@ -53,6 +55,10 @@ def page_config(settings: Settings, library: Library) -> dict[str, Any]:
         "facts": {name: {"title": fact.title, "isShare": fact.is_share} for name, fact in FACTS.items()},
         "mostWritten": worked_example.MAX_POINTS,
         "panelSettings": PanelSettings().model_dump(by_alias=True),
+        "sinceVersion2": SINCE_VERSION_2,
+        "probabilityLevels": PROBABILITY_LEVELS,
+        "maxFolds": MAX_FOLDS,
+        "maxGridSide": MAX_GRID_SIDE,
         "losses": {
             name: {"title": loss.title, "formula": loss.formula, "curve": _curve(loss.value)}
             for name, loss in LOSSES.items()

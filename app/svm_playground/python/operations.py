@@ -24,7 +24,7 @@ from svm_playground.python.arguments import (
     to_builtin,
     with_api_names,
 )
-from svm_playground.python.result import Fields, Result, with_attributes
+from svm_playground.python.result import Fields, InexactWarning, Result, with_attributes
 from svm_playground.schema.requests import SolveRequest
 from svm_playground.schema.sharing.scene import route_for
 
@@ -35,10 +35,6 @@ _ROUTES: dict[str, tuple[Any, Any]] = {
     "regress": (regression, regression.RegressRequest),
     "one-class": (outliers, outliers.OneClassRequest),
 }
-
-
-class InexactWarning(UserWarning):
-    """Time or precision ran out before the answer was proved."""
 
 
 def solve(X: ArrayLike, y: ArrayLike | None, *, seconds: float = SECONDS, **fields: Any) -> Result:
@@ -93,7 +89,11 @@ def solve_inputs(inputs: Inputs, seconds: float) -> Result:
         request = inputs.validated(request_type, without=["strategy"] * (operation is binary))
         fitted = operation.fit_for(request, deadline)
         return Result(
-            inputs, request, fitted, partial(operation.reply_for, fitted=fitted, deadline=Deadline(inf))
+            inputs,
+            request,
+            fitted,
+            partial(operation.reply_for, fitted=fitted, deadline=Deadline(inf)),
+            seconds,
         )
 
 

@@ -1,5 +1,6 @@
 """What `solve`, `regress` and `one_class` give back."""
 
+import warnings
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -8,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from svm_playground.api.operations.export import MODEL_REQUESTS, ExportRequest, figure, report_of
+from svm_playground.api.operations.probability import calibrated
 from svm_playground.api.operations.solve import refuse_overflow
 from svm_playground.arrays import Floats
 from svm_playground.backends import json
@@ -15,6 +17,7 @@ from svm_playground.data.export.projected import Wanted, projected
 from svm_playground.deadline import Deadline
 from svm_playground.models.fitted import Fitted
 from svm_playground.models.outliers import Outliers
+from svm_playground.models.probabilities import Sigmoids
 from svm_playground.python.arguments import Inputs, as_points
 from svm_playground.schema.refusals import validated
 from svm_playground.schema.replies import Json
@@ -27,6 +30,10 @@ _FLOAT_FIELDS = ("w", "alphas", "decision", "slacks", "direction", "coefficients
 _INDEX_FIELDS = ("support_vectors", "indices", "outliers")
 _SHOWN_COEFFICIENTS = 12
 _BATCH_ROWS = 10_000
+
+
+class InexactWarning(UserWarning):
+    """Time or precision ran out before the answer was proved."""
 
 
 class Fields(dict[str, Any]):
@@ -75,15 +82,16 @@ class Result:
     """
 
     def __init__(
-        self, inputs: Inputs, request: Any, fitted: Fitted, reply_for: Callable[[Any], Json]
+        self, inputs: Inputs, request: Any, fitted: Fitted, reply_for: Callable[[Any], Json], seconds: float
     ) -> None:
         self.X, self.y, self.status = inputs.X, inputs.y, fitted.status
         self.task = inputs.task
         self.classes: Any = inputs.classes if self.task == "classify" else None
         """With two classes, f > 0 predicts the second"""
         self._inputs, self._request, self._fitted, self._reply_for = inputs, request, fitted, reply_for
-        if request.view or request.predict is not None:
-            _ = self.reply  # Raise any error in `view` or `predict` now, not when a field is read.
+        self._seconds = seconds
+        if request.view or request.predict is not None or getattr(request, "probability", False):
+            _ = self.reply  # Raise any error in those now, not when a field is read.
 
     @cached_property
     def reply(self) -> Json:
@@ -125,6 +133,24 @@ class Result:
         decisions = np.concatenate([part.T for part in self._decisions(X)])
         return decisions if decisions.shape[1] > 1 else decisions[:, 0]
 
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        """Platt's probability of each of `classes` at each row. The first call takes five more fits.
+
+        f decides the class, so near the boundary the likeliest may not be the one that `predict` gives.
+        """
+        return np.concatenate([self._sigmoids.probabilities(part) for part in self._decisions(X)])
+
+    @cached_property
+    def _sigmoids(self) -> Sigmoids:
+        if self.task != "classify":
+            raise ValueError("Only a classifier has probabilities.")
+        reply, sigmoids = calibrated(self._request, self._fitted, Deadline.after(self._seconds))
+        if not sigmoids:
+            raise ValueError(f"There are no probabilities, as a fold has no answer. {reply['message']}")
+        if reply["status"] == "inexact":
+            warnings.warn(reply["message"], InexactWarning, stacklevel=4)
+        return sigmoids
+
     def _decisions(self, X: ArrayLike) -> Iterator[Floats]:
         if not self._fitted.can_predict:
             lack = {"classify": "classifier", "regress": "function", "outliers": "boundary"}[self.task]
@@ -156,7 +182,7 @@ class Result:
         return validated(ExportRequest, body | style)
 
     def _reply_with_view(self, view: Json) -> Json:
-        update = {"view": validated(ViewRequest, view), "predict": None, "brief": False}
+        update = {"view": validated(ViewRequest, view), "predict": None, "brief": False, "probability": False}
         return self._reply_for(self._request.model_copy(update=update))
 
     def _repr_svg_(self) -> str:

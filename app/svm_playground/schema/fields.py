@@ -36,6 +36,8 @@ Positive = Annotated[Number, Field(ge=MIN_PARAMETER, le=MAX_PARAMETER)]
 Flag = Annotated[bool, Field(strict=True)]
 Seed = Annotated[int, Field(strict=True, ge=0, le=2**32 - 1)]
 Name = Annotated[str, Field(max_length=MAX_LABEL_LENGTH + 10)]
+Algorithm = Literal["smo", "subgradient", "pegasos", "perceptron"]
+Searched = Literal["C", "nu", "epsilon", "gamma", "degree"]
 Pair = tuple[Coordinate, Coordinate]
 Row = Annotated[tuple[Coordinate, ...], Field(min_length=1, max_length=MAX_WIDTH, fail_fast=True)]
 """One number for each feature"""

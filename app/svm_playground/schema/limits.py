@@ -6,7 +6,7 @@ from svm_playground.data.files.table import MAX_WIDTH as MAX_WIDTH
 
 MAX_LABEL_LENGTH = 200
 MAX_FOLDS = 20
-MAX_GRID_SIDE = 12
+MAX_GRID_SIDE = 20
 # Within this, squares and sums stay far from float64's own limits.
 MAX_COORDINATE = 1e100
 MAX_STEPS = 100

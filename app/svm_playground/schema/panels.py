@@ -8,18 +8,22 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from svm_playground.kernels.formulas.parser import MAX_FEATURES
+from svm_playground.kernels.formulas.parser import MAX_FEATURES, MAX_LENGTH
 from svm_playground.parameters import MAX_PARAMETER, TASKS, Task
 from svm_playground.schema.fields import (
+    Algorithm,
+    Coordinate,
     Flag,
     LossName,
     Number,
     Pair,
     Positive,
     RegressionLossName,
+    Searched,
     Seed,
     StrictModel,
 )
+from svm_playground.schema.limits import MAX_FOLDS, MAX_GRID_SIDE
 from svm_playground.theory.dual.worked_example import MAX_POINTS as MAX_WORKED_EXAMPLE_POINTS
 from svm_playground.theory.model_comparison import Varied
 
@@ -75,6 +79,15 @@ PANELS = {
 
 _OnPad = Annotated[int, Field(strict=True, ge=0, le=100)]
 _Stroke = Annotated[list[tuple[_OnPad, _OnPad]], Field(min_length=1, max_length=200)]
+_Values = Annotated[list[Annotated[Number, Field(ge=0, le=MAX_PARAMETER)]], Field(max_length=MAX_GRID_SIDE)]
+
+SINCE_VERSION_2: dict[str, str] = {
+    **dict.fromkeys(("drawing", "regression_loss", "delta", "boundary"), ""),
+    **dict.fromkeys(("folds", "threshold", "show_bayes", "search", "show_search"), ""),
+    "method": "pegasos",
+    "chart": "roc|probability|alphas",
+}
+"""The settings that version 1 of a scene lacks, each with a pattern for how its new values begin."""
 
 
 class PanelSettings(StrictModel):
@@ -97,6 +110,21 @@ class PanelSettings(StrictModel):
     )
     test_seed: Seed | None = Field(default=None, description="Of the shuffle; 0 by default.")
     show_tested: Flag | None = None
+    folds: int | None = Field(default=None, strict=True, ge=2, le=MAX_FOLDS, description="5 by default.")
+    threshold: Coordinate | None = Field(
+        default=None, description="The f above which a point is called positive."
+    )
+    show_bayes: Flag | None = Field(default=None, description="Whether a generator's best boundary is drawn.")
+    search: dict[Searched, _Values] | None = Field(
+        default=None,
+        min_length=1,
+        max_length=2,
+        description="What is searched, each with its values or [] for the usual.",
+    )
+    show_search: Flag | None = Field(default=None, description="Whether the search has been started.")
+    boundary: str | None = Field(
+        default=None, max_length=MAX_LENGTH, description="The user's own, as a formula."
+    )
     show_doubts: Flag | None = Field(default=None, description="Of several classes' machines.")
     vary: Varied | None = Field(
         default=None, description="Among the models side by side; by default the kernel."
@@ -112,9 +140,7 @@ class PanelSettings(StrictModel):
         max_length=MAX_WORKED_EXAMPLE_POINTS,
         description="Set by hand, for the points that take part.",
     )
-    method: Literal["smo", "subgradient", "perceptron"] | None = Field(
-        default=None, description="By default `smo`."
-    )
+    method: Algorithm | None = Field(default=None, description="By default `smo`.")
     step: int | None = Field(
         default=None, strict=True, ge=0, le=1000, description="The step shown; 0 by default."
     )

@@ -14,6 +14,10 @@ from svm_playground.solver.search import Stop
 Json = dict[str, Any]
 Polyline = list[tuple[float, float]]
 Status = Literal["optimal", "not_separable", "no_margin", "not_a_kernel", "inexact"]
+TrialStatus = Literal[
+    "optimal", "inexact", "not_separable", "no_margin", "nu_too_large", "not_a_kernel", "out_of_time"
+]
+PROBABILITIES = "With `probability`: a row for each point, and a column for each of `classes`."
 OPTIMAL = "`optimal` promises a gap and a KKT violation of at most 1e-6."
 DEFAULT_REMEDY = "try fewer points, or standardizing"
 DIRECTION = "The proof of `not_a_kernel`: one number v a point, with vᵀKv < 0, and Σv = 0 with a bias."
@@ -46,6 +50,19 @@ def batch_status(missing: int, things: str, remedy: str = DEFAULT_REMEDY, *, is_
     if is_typed:
         cause = f"On {missing} of the {things}, the formula is no kernel, or time or precision ran out"
     return {"status": "partial", "message": f"{cause}; {remedy}."}
+
+
+def trials_status(*, is_proved: bool) -> Json:
+    """The same for one that is made of fits which all have an answer."""
+    if is_proved:
+        return {"status": "optimal", "message": "Every fit was proved optimal."}
+    return {"status": "inexact", "message": "A fit was not proved optimal; try standardizing or a smaller C."}
+
+
+class Level(StrictModel):
+    level: float = Field(description="The value that is traced.")
+    lines: list[Polyline] = Field(description="Where it is taken.")
+    rings: list[Polyline] = Field(description="Around where it is exceeded. Fill by the even-odd rule.")
 
 
 class Boundary(StrictModel):
@@ -100,6 +117,31 @@ class ScalingReply(StrictModel):
 class Predictions(StrictModel):
     decision: list[float]
     labels: list[Label] = Field(description="The positive class where f > 0.")
+    probabilities: list[list[float]] | None = Field(None, description=PROBABILITIES)
+
+
+class SigmoidReply(StrictModel):
+    """1 / (1 + exp(A·f + B)) is the probability of the machine's positive side."""
+
+    slope: float = Field(
+        alias="A", description="At most 0. It is 0 if held-out f does not rise with the class."
+    )
+    offset: float = Field(alias="B", description="The probability is ½ at f = −B/A.")
+
+
+class HeldOut(StrictModel):
+    indices: list[int] = Field(description="Of the points whose weight is not 0.")
+    folds: list[int] = Field(description="The fold of each of those.")
+    decision: list[list[float]] = Field(
+        description="For each sigmoid, f from the fit that left the point out."
+    )
+
+
+class CalibrationReply(StrictModel):
+    status: TrialStatus = Field(description="Of the folds' fits. Only `optimal` and `inexact` have the rest.")
+    message: str = Field(description="Unless optimal, the cause and what to try.")
+    sigmoids: list[SigmoidReply] | None = Field(description="For each machine. Two classes have one.")
+    held_out: HeldOut | None = Field(description="What they were fitted to.")
 
 
 class SolverReport(StrictModel):
@@ -199,6 +241,7 @@ class SolveReply(PictureReply, AnswerReply):
         description="With `view`: closed rings around where f exceeds each level. Fill by the even-odd rule."
     )
     predictions: Predictions | None = Field(description="With `predict`.")
+    calibration: CalibrationReply | None = Field(None, description="With `probability`.")
 
 
 class ErrorReply(StrictModel):

@@ -31,6 +31,7 @@ from svm_playground.schema.fields import (
     PointArray,
     Positive,
     Row,
+    Seed,
     StrictModel,
     TypedFields,
     as_array,
@@ -369,5 +370,13 @@ class DragFields(WarmFields):
         return {"predict": count_of(self.predict), "points": len(self.points)}
 
 
-class SolveRequest(FormulationFields, WarmRequest, DragFields):
+class ProbabilityFields(StrictModel):
+    probability: Flag = Field(
+        False,
+        description="Also fit Platt's probabilities to five held-out folds, and give them for `predict`.",
+    )
+    seed: Seed = Field(0, description="Of those folds.")
+
+
+class SolveRequest(ProbabilityFields, FormulationFields, WarmRequest, DragFields):
     view: ViewRequest | None = Field(None, description="Also return the picture of this rectangle.")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
+from typing import Any
 
 from svm_playground.deadline import Deadline
 from svm_playground.models.model import Model
@@ -11,8 +12,9 @@ from svm_playground.solver.block_pivoting import suits_block_pivoting
 from svm_playground.theory.evaluation import NoAnswerError, Sample, Trial, run_trials
 from svm_playground.theory.scores import pooled
 
-SIMPLER = {"gamma": -1, "C": -1, "nu": 1, "epsilon": 1}
+SIMPLER = {"degree": -1, "gamma": -1, "C": -1, "nu": 1, "epsilon": 1}
 """The parameters that can be searched, in the order that breaks ties, and which way each makes f simpler"""
+_OF_SPACE = ("gamma", "degree")
 _SEARCH_SHARE = 0.9
 _SHARE_A_STEP = 0.5
 """Of the time that is left, so that one hopeless value does not cost all the others."""
@@ -28,6 +30,7 @@ class Cell:
     error: float | None = None
     """On the test points. None unless every fit was proved optimal in time."""
     training_error: float | None = None
+    fold_errors: list[float] | None = None
 
     def rank(self, task: str) -> tuple[float | None, ...]:
         """The lowest error first, and of equal ones the simplest model."""
@@ -38,9 +41,13 @@ class Cell:
 
 def with_values(model: Model, values: Mapping[str, float]) -> Model:
     """By the parameters' names in a request."""
-    own = {"cost" if name == "C" else name: value for name, value in values.items() if name != "gamma"}
-    space = replace(model.space, gamma=values["gamma"]) if "gamma" in values else model.space
+    own = {"cost" if name == "C" else name: value for name, value in values.items() if name not in _OF_SPACE}
+    space = replace(model.space, **of_space) if (of_space := _of_space(values)) else model.space
     return replace(model, space=space, **own)  # type: ignore[arg-type]
+
+
+def _of_space(values: Mapping[str, float]) -> dict[str, Any]:
+    return {name: values[name] for name in _OF_SPACE if name in values}
 
 
 def search(model: Model, parts: Parts, axes: Mapping[str, Sequence[float]], deadline: Deadline) -> list[Cell]:
@@ -67,10 +74,10 @@ def _measured(
     with_training: bool = False,
 ) -> Iterator[Cell]:
     trials: list[Trial] = []
-    gamma = None
+    space = None
     for values in cells:
-        earlier = trials if trials and values.get("gamma") == gamma and _is_good_start(trials[0]) else []
-        gamma = values.get("gamma")
+        earlier = trials if trials and _of_space(values) == space and _is_good_start(trials[0]) else []
+        space = _of_space(values)
         try:
             trials = run_trials(with_values(model, values), parts, deadline(), earlier)
         except NoAnswerError as error:
@@ -80,7 +87,8 @@ def _measured(
             yield Cell(values, "inexact")
             continue
         training = pooled(trial.on_training for trial in trials).error if with_training else None
-        yield Cell(values, error=pooled(trial.on_test for trial in trials).error, training_error=training)
+        tested = [trial.on_test for trial in trials]
+        yield Cell(values, "optimal", pooled(tested).error, training, [fold.error for fold in tested])
 
 
 def _is_good_start(trial: Trial) -> bool:

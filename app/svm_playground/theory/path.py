@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from svm_playground.arrays import Floats
 from svm_playground.deadline import Deadline
 from svm_playground.models.fitted import Fitted, fit_all
 from svm_playground.models.model import Model
@@ -24,10 +25,17 @@ class Step:
     training_error: float
     test_error: float | None
     warm: bool
+    alphas: Floats | None
 
 
 def path(
-    model: Model, sample: Sample, costs: list[float], evaluator: ErrorEvaluator, deadline: Deadline
+    model: Model,
+    sample: Sample,
+    costs: list[float],
+    evaluator: ErrorEvaluator,
+    deadline: Deadline,
+    *,
+    with_alphas: bool = False,
 ) -> Iterator[Step]:
     """By rising C. A value is left out if its answer could not be proved in the time."""
     # A model that is tested on held-out points is fitted without them, in the same batch.
@@ -38,7 +46,7 @@ def path(
         if deadline.passed:
             return
         at_cost = [replace(each, model=replace(model, cost=cost)) for each in prepared]
-        fits = fit_all(at_cost, deadline, [each.hints for each in fits], any_alphas=True)
+        fits = fit_all(at_cost, deadline, [each.hints for each in fits], any_alphas=not with_alphas)
         if not fits[0].can_predict:
             return
         if fits[0].status == "optimal":
@@ -52,4 +60,5 @@ def path(
                 training_error(solution),
                 Trial(fits[-1], evaluator.parts[1]).on_test.error if is_tested else None,
                 fits[0].machines[0].warm,
+                solution.alphas if with_alphas else None,
             )

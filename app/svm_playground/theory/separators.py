@@ -62,7 +62,7 @@ class Plane:
         """Of each point from the line, positive on the side of class +1."""
         distances = self.points @ _normals(line.angle) + line.offset
         # Rounding must not decide the side of a point that lies on the line.
-        rounding = 4 * EPSILON * (np.abs(self.points).sum(axis=1) + abs(line.offset)) + self._errors
+        rounding = 16 * EPSILON * (np.abs(self.points).sum(axis=1) + abs(line.offset)) + self._errors
         return np.where(np.abs(distances) <= rounding, 0.0, distances)
 
     def margin(self, line: Line) -> float:

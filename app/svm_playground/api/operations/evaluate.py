@@ -7,27 +7,29 @@ from pydantic import Field
 
 from svm_playground.api.convexity import not_a_kernel
 from svm_playground.api.operations.regress import RegressionRequest
-from svm_playground.arrays import Indices
+from svm_playground.arrays import Floats, Indices
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
-from svm_playground.schema.fields import Label, Number, Seed, StrictModel
-from svm_playground.schema.limits import MAX_FOLDS, MAX_POINTS
+from svm_playground.schema.fields import Flag, Label, Number, StrictModel
+from svm_playground.schema.folds import FoldFields
+from svm_playground.schema.limits import MAX_POINTS
 from svm_playground.schema.recipes import OwnTargetFields, OwnTestFields, RecipeRequest
-from svm_playground.schema.replies import Json, null_reply
+from svm_playground.schema.replies import Json, TrialStatus, null_reply, trials_status
 from svm_playground.schema.requests import ClassesRequest, FormulationFields
-from svm_playground.theory.evaluation import NoAnswerError, Sample, run_trials
-from svm_playground.theory.scores import Predictions, Regressed, pooled
+from svm_playground.theory.calibration import (
+    Calibration,
+    calibrate,
+    log_loss,
+    reliability,
+    require_enough_points,
+)
+from svm_playground.theory.evaluation import NoAnswerError, Sample, Trial, run_trials
+from svm_playground.theory.roc import roc, with_ties
+from svm_playground.theory.scores import Regressed, pooled
 from svm_playground.theory.testing import MAX_FRESH_NUMBERS, Source
 
-Status = Literal[
-    "optimal", "inexact", "not_separable", "no_margin", "nu_too_large", "not_a_kernel", "out_of_time"
-]
 _STATUS = "`optimal` if every fit was proved so. Only that and `inexact` come with scores."
-
-
-class FoldFields(StrictModel):
-    folds: int = Field(5, strict=True, ge=2, le=MAX_FOLDS, description="For k-fold cross-validation.")
-    seed: Seed = Field(0, description="Of the shuffle, which is stratified by class.")
+_METHOD_OF = {"folds": "k_fold", "fold_of": "k_fold", "test_share": "split", "test_count": "fresh"}
 
 
 class TestMethodFields(FoldFields):
@@ -36,7 +38,7 @@ class TestMethodFields(FoldFields):
     }
 
     test_method: Literal["split", "k_fold", "fresh", "own"] = Field(
-        "split", description="With `test_points`, it is `own`."
+        "split", description="With `test_points` it is `own`, and with `fold_of` it is `k_fold`."
     )
     test_share: Number = Field(0.3, ge=0.05, le=0.95, description="For `split`.")
     dataset: RecipeRequest | None = Field(
@@ -51,9 +53,15 @@ class TestMethodFields(FoldFields):
     )
 
 
-class EvaluateRequest(TestMethodFields, ClassesRequest, OwnTestFields, FormulationFields):
+class TestedClasses(TestMethodFields, ClassesRequest, OwnTestFields, FormulationFields):
     def source(self, dataset: RecipeRequest) -> Source:
         return dataset.source(self.classes)
+
+
+class EvaluateRequest(TestedClasses):
+    probability: Flag = Field(
+        False, description="Also judge Platt's probabilities, which each training part fits for itself."
+    )
 
 
 class EvaluateRegressionRequest(TestMethodFields, RegressionRequest, OwnTargetFields):
@@ -65,7 +73,21 @@ class EvaluateRegressionRequest(TestMethodFields, RegressionRequest, OwnTargetFi
         return dataset.source(task="regress")
 
 
-AnyEvaluation = EvaluateRequest | EvaluateRegressionRequest
+class RocReply(StrictModel):
+    """A vertex for each distinct f from the highest, after one at which no point is called positive."""
+
+    thresholds: list[float] = Field(description="A point is called positive if its f is at least this.")
+    fpr: list[float] = Field(description="The false positive rate: the share of the negatives so called.")
+    tpr: list[float] = Field(description="The true positive rate, or recall: the share of the positives.")
+    precision: list[float] = Field(description="The share of those so called that are positive; 1 at first.")
+
+
+class ReliabilityBin(StrictModel):
+    probability: float = Field(
+        description="The mean for the positive class, or of several for the likeliest."
+    )
+    observed: float = Field(description="The share of these points that are of that class.")
+    count: int = Field(description="The number of points in the bin.")
 
 
 class Score(StrictModel):
@@ -79,21 +101,34 @@ class Score(StrictModel):
     recall: list[float | None] = Field(
         [], description="For each class: the share of its points that are found."
     )
+    roc: RocReply | None = Field(None, description="Of two classes, if both occur among these points.")
+    auc: float | None = Field(None, description="The area under `roc`.")
+    average_precision: float | None = Field(None, description="The area under precision against recall.")
+
+
+class TestScore(Score):
+    fold_errors: list[float] | None = Field(None, description="With `k_fold`: the error on each fold.")
+    log_loss: float | None = Field(None, description="With `probability`: the mean of −ln p(true class).")
+    reliability: list[ReliabilityBin] | None = Field(None, description="With `probability`.")
 
 
 class TestedPoints(StrictModel):
     points: list[list[float]]
     labels: list[Label]
     predicted: list[Label]
+    decision: list[float] | None = Field(None, description="Of two classes: f, from which `roc` is drawn.")
+    probabilities: list[list[float]] | None = Field(
+        None, description="With `probability`: a row for each point, and a column for each class."
+    )
     indices: list[int] | None = Field(description="Among the request's points. Null for `fresh` and `own`.")
 
 
 class EvaluateReply(StrictModel):
-    status: Status = Field(description=_STATUS)
+    status: TrialStatus = Field(description=_STATUS)
     message: str
     classes: tuple[Label, ...]
     training: Score | None = None
-    test: Score | None = None
+    test: TestScore | None = None
     tested: TestedPoints | None = None
 
 
@@ -104,6 +139,10 @@ class RegressionScore(StrictModel):
     r2: float | None = Field(description="Null if these points' targets are all equal.")
 
 
+class RegressionTestScore(RegressionScore):
+    fold_errors: list[float] | None = Field(None, description="With `k_fold`: the RMSE on each fold.")
+
+
 class TestedTargets(StrictModel):
     points: list[list[float]]
     targets: list[float]
@@ -112,44 +151,50 @@ class TestedTargets(StrictModel):
 
 
 class RegressionReply(StrictModel):
-    status: Status = Field(description=_STATUS)
+    status: TrialStatus = Field(description=_STATUS)
     message: str
     training: RegressionScore | None
-    test: RegressionScore | None
+    test: RegressionTestScore | None
     tested: TestedTargets | None
 
 
 def train_test_splits(
-    request: AnyEvaluation, sample: Sample
+    request: TestedClasses | EvaluateRegressionRequest, sample: Sample
 ) -> tuple[list[tuple[Sample, Sample]], Indices | None]:
     """Each (training, test) pair, and the indices of the tested points."""
     own_test = request.own_test()
-    test_method = "own" if own_test and "test_method" not in request.model_fields_set else request.test_method
+    implied = "own" if own_test else "split" if request.fold_of is None else "k_fold"
+    test_method = request.test_method if "test_method" in request.model_fields_set else implied
     if (test_method == "own") != bool(own_test):
         raise InputError("test_points", 'go with the test_method "own", which needs them.', "conflict")
     if (test_method == "fresh") != (request.dataset is not None):
         reason = 'goes with the test_method "fresh", and only with it. Give both or neither.'
         raise InputError("dataset", reason, "conflict")
-    for field, method in {"folds": "k_fold", "test_share": "split", "test_count": "fresh"}.items():
-        if field in request.model_fields_set and test_method != method:
+    for field, method in _METHOD_OF.items():
+        if (
+            field in request.model_fields_set
+            and getattr(request, field) is not None
+            and test_method != method
+        ):
             reason = f'goes with the test_method "{method}". Set that, or leave it out.'
             raise InputError(field, reason, "conflict")
     if own_test:
         return [(sample, own_test)], None
     if request.dataset:
         return [(sample, request.source(request.dataset).test_for(sample, request.test_count))], None
-    if request.test_method == "split":
+    if test_method == "split":
         masks = [sample.held_out(request.test_share, request.seed)]
     else:
-        masks = sample.folds(request.folds, request.seed)
+        masks = request.test_parts(sample)
     indices = np.concatenate([np.flatnonzero(mask) for mask in masks])
     return [(sample[~mask], sample[mask]) for mask in masks], indices
 
 
-def evaluate(request: AnyEvaluation, deadline: Deadline) -> Json:
+def evaluate(request: EvaluateRequest | EvaluateRegressionRequest, deadline: Deadline) -> Json:
     """Training and test error
 
-    With `targets` in place of `labels`, it gives a regression's RMSE and R².
+    Two classes also get their ROC curves. With `targets` in place of `labels`, it gives
+    a regression's RMSE and R².
 
     Standardizing and an automatic γ are fitted on each training part alone. Weights change the fit,
     while an error counts each point once, unless its weight is 0.
@@ -164,30 +209,58 @@ def evaluate(request: AnyEvaluation, deadline: Deadline) -> Json:
         if model.nu is not None:
             prepared.machines()  # Refuses a ν that is too large for the whole sample.
     try:
+        calibrations = _calibrations(request, splits, deadline)
         trials = run_trials(model, splits, deadline)
     except NoAnswerError as error:
         return reply | {"status": error.status, "message": error.message}
-    is_proved, tested = all(trial.is_proved for trial in trials), pooled(trial.on_test for trial in trials)
-    answers: Json = {"targets": tested.truth, "predicted": tested.predicted}
+    (training, _), (test, tested) = _judged(trials, of_test=False), _judged(trials, of_test=True)
+    test["fold_errors"] = [trial.on_test.error for trial in trials] if len(trials) > 1 else None
+    tested |= {"points": np.concatenate([part.points for _, part in splits]), "indices": indices}
     if isinstance(request, EvaluateRequest):
-        answers = dict(zip(("labels", "predicted"), map(request.classes_at, answers.values()), strict=True))
-    return reply | {
-        "status": "optimal" if is_proved else "inexact",
-        "message": "Every fit was proved optimal."
-        if is_proved
-        else "A fit was not proved optimal; try standardizing or a smaller C.",
-        "training": _score(pooled(trial.on_training for trial in trials)),
-        "test": _score(tested),
-        "tested": {
-            "points": np.concatenate([test.points for _, test in splits]),
-            **answers,
-            "indices": indices,
-        },
+        test, tested = null_reply(TestScore) | test, null_reply(TestedPoints) | tested
+        if calibrations:
+            pairs = zip(calibrations, trials, strict=True)
+            found = [each.sigmoids.probabilities(trial.test_decisions) for each, trial in pairs]
+            tested["probabilities"] = np.concatenate(found)
+            test |= _probability_scores(tested["probabilities"], tested["labels"])
+        tested |= {name: request.classes_at(tested[name]) for name in ("labels", "predicted")}
+    reply |= trials_status(
+        is_proved=all([each.is_proved for each in trials] + [each.is_proved for each in calibrations])
+    )
+    return reply | {"training": training, "test": test, "tested": tested}
+
+
+def _probability_scores(probabilities: Floats, truth: Indices) -> Json:
+    bins = zip(*(column.tolist() for column in reliability(probabilities, truth)), strict=True)
+    return {
+        "log_loss": log_loss(probabilities, truth),
+        "reliability": [dict(zip(ReliabilityBin.model_fields, each, strict=True)) for each in bins],
     }
 
 
-def _score(found: Predictions) -> Json:
+def _calibrations(
+    request: EvaluateRequest | EvaluateRegressionRequest,
+    splits: list[tuple[Sample, Sample]],
+    deadline: Deadline,
+) -> list[Calibration]:
+    if not (isinstance(request, EvaluateRequest) and request.probability):
+        return []
+    for training, _ in splits:
+        require_enough_points(training, " among the training points")
+    return calibrate(request.model(), [training for training, _ in splits], request.seed, deadline)
+
+
+def _judged(trials: list[Trial], *, of_test: bool) -> tuple[Json, Json]:
+    """The score of all the trials together, and what they say of each point."""
+    found = pooled(trial.on_test if of_test else trial.on_training for trial in trials)
     if isinstance(found, Regressed):
-        return {"rmse": found.error, "r2": found.r2}
-    rates = {"precision": found.hit_rates(0), "recall": found.hit_rates(1)}
-    return {"error": found.error, "confusion": found.confusion} | rates
+        return {"rmse": found.error, "r2": found.r2}, {"targets": found.truth, "predicted": found.predicted}
+    score = null_reply(Score) | {"error": found.error, "confusion": found.confusion}
+    score |= {"precision": found.hit_rates(0), "recall": found.hit_rates(1)}
+    by_point: Json = {"labels": found.truth, "predicted": found.predicted}
+    if found.class_count == 2:
+        errors = np.concatenate([trial.score_errors(of_test=of_test) for trial in trials])
+        by_point["decision"] = with_ties(found.decisions[0], errors)
+        if curve := roc(by_point["decision"], found.truth == 1):
+            score |= {"roc": vars(curve), "auc": curve.area, "average_precision": curve.average_precision}
+    return score, by_point

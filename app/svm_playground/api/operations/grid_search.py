@@ -1,32 +1,38 @@
 """The search over one or two parameters, and training and test error over γ."""
 
-from math import isinf
+from collections import Counter
 from typing import Annotated, Literal
 
+import numpy as np
 from pydantic import Field
 
 from svm_playground.api.operations.evaluate import (
     EvaluateRegressionRequest,
-    EvaluateRequest,
-    FoldFields,
-    Status,
+    TestedClasses,
     train_test_splits,
 )
 from svm_playground.api.operations.regress import RegressionRequest
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
 from svm_playground.models.model import Model
-from svm_playground.parameters import MIN_NU
-from svm_playground.schema.fields import Number, Positive, Strength, StrictModel
+from svm_playground.parameters import MAX_DEGREE, MIN_NU
+from svm_playground.schema.fields import Number, Positive, Searched, Strength, StrictModel
+from svm_playground.schema.folds import FoldFields
 from svm_playground.schema.limits import MAX_GRID_SIDE, MAX_STEPS
-from svm_playground.schema.replies import DEFAULT_REMEDY, Json, batch_status
+from svm_playground.schema.replies import Json, TrialStatus, batch_status
 from svm_playground.schema.requests import ClassesRequest, FormulationFields
-from svm_playground.theory.evaluation import NoMarginError, NuTooLargeError
+from svm_playground.theory.evaluation import NoMarginError, NotSeparableError, NuTooLargeError
 from svm_playground.theory.grid_search import Cell, search, validation_curve
 
-AXES = {"C": "costs", "nu": "nus", "epsilon": "epsilons", "gamma": "gammas"}
+AXES = {"C": "costs", "nu": "nus", "epsilon": "epsilons", "gamma": "gammas", "degree": "degrees"}
 """The field that holds each parameter's values. Of two, the earlier runs across the grid."""
 _SIDE = Field(min_length=1, max_length=MAX_GRID_SIDE)
+_Degree = Annotated[int, Field(strict=True, ge=1, le=MAX_DEGREE)]
+_CAUSES = {
+    NoMarginError.status: "ν leaves no margin",
+    NuTooLargeError.status: "ν is too large for the smaller class",
+    NotSeparableError.status: "there is no hard margin; try a soft margin",
+}
 
 
 class Best(StrictModel):
@@ -36,6 +42,7 @@ class Best(StrictModel):
     nu: Number | None = None
     epsilon: Number | None = None
     gamma: Number | None = None
+    degree: _Degree | None = None
     error: Number
 
 
@@ -49,34 +56,63 @@ class GridFields(FoldFields):
     gammas: Annotated[list[Positive], _SIDE] = Field(
         [0.01, 0.1, 1, 10, 100], description="The values of γ. They replace `gamma`."
     )
+    degrees: Annotated[list[_Degree], _SIDE] = Field(
+        [1, 2, 3, 4, 5], description="The polynomial kernel's degrees. They replace `degree`."
+    )
+    parameters: list[Searched] | None = Field(
+        None,
+        min_length=1,
+        max_length=2,
+        description="Exactly what to search: the one that runs across, and any that runs down.",
+    )
     best: Best | None = Field(None, description="From an earlier part of the search. It competes too.")
 
     def axes(self) -> dict[str, list[float]]:
-        """Those that are given, and the model's usual ones to make two. The first runs across."""
+        """The values of each parameter that is searched. The first runs across."""
         model: Model = self.model()  # type: ignore[attr-defined]
-        given = [name for name, field in AXES.items() if field in self.model_fields_set]
-        if len(given) > 2:
-            reason = "cannot be a third list, since a search has at most two. Leave one of them out."
-            raise InputError(AXES[given[-1]], reason, "conflict")
-        if "gamma" in given:
-            require_gamma(model)
-        is_regression, has_nu = model.task == "regress", model.nu is not None or "nu" in given
-        replaced = "epsilon" if is_regression else "C"
-        if has_nu and replaced in given:
+        chosen = self._chosen(model)
+        for name in {"gamma", "degree"}.intersection(chosen):
+            require_parameter(model, name)
+        if "epsilon" in chosen and model.task != "regress":
+            raise InputError(
+                "parameters", "name epsilon, which only a regression has. Give targets.", "conflict"
+            )
+        has_nu, replaced = (
+            model.nu is not None or "nu" in chosen,
+            "epsilon" if model.task == "regress" else "C",
+        )
+        if has_nu and replaced in chosen:
             reason = (
                 f"cannot be searched along with nu, which stands in for {replaced}. Leave one of them out."
             )
             raise InputError(AXES[replaced], reason, "conflict")
         if has_nu and model.loss != "hinge":
             raise InputError("nus", "cannot be searched with the squared hinge. Give costs.", "conflict")
-        gamma, own = ["gamma"] * ("gamma" in model.space.parameters), "nu" if has_nu else replaced
-        usual = ["C", *gamma, own] if is_regression else [own, *gamma]
-        chosen = list(dict.fromkeys(given + usual))[:2]
-        return {name: getattr(self, field) for name, field in AXES.items() if name in chosen}
+        return {name: getattr(self, AXES[name]) for name in chosen}
+
+    def _chosen(self, model: Model) -> list[str]:
+        given = [name for name, field in AXES.items() if field in self.model_fields_set]
+        if len(given) > 2:
+            reason = "cannot be a third list, since a search has at most two. Leave one of them out."
+            raise InputError(AXES[given[-1]], reason, "conflict")
+        if self.parameters:
+            if unused := [name for name in given if name not in self.parameters]:
+                reason = f"is given, but parameters lacks {unused[0]}. Add it there, or leave this out."
+                raise InputError(AXES[unused[0]], reason, "conflict")
+            return list(dict.fromkeys(self.parameters))
+        if set(given) - {"C", "gamma"}:
+            return given
+        gamma = ["gamma"] * ("gamma" in model.space.parameters)
+        if model.task == "regress":
+            usual = ["C", *gamma, "epsilon" if model.nu is None else "nu"]
+        else:
+            usual = ["C" if model.nu is None else "nu", *gamma]
+        return sorted(list(dict.fromkeys(given + usual))[:2], key=list(AXES).index)
 
     @property
     def is_one_cell(self) -> bool:
-        return [len(getattr(self, field)) for field in self.model_fields_set & {*AXES.values()}] == [1, 1]
+        sizes = [len(getattr(self, field)) for field in self.model_fields_set & {*AXES.values()}]
+        return sizes == [1] * (len(self.parameters) if self.parameters else 2)
 
 
 class GridRequest(GridFields, ClassesRequest, FormulationFields):
@@ -93,36 +129,41 @@ class GridReply(StrictModel):
     status: Literal["optimal", "partial"] = Field(description="`partial` if some cells are null.")
     message: str
     parameters: list[str] = Field(description="The one that runs across, and then any that runs down.")
-    costs: list[float] | None = Field(description="Null unless it is searched, like the next three.")
+    costs: list[float] | None = Field(description="Null unless it is searched, like the next four.")
     nus: list[float] | None
     epsilons: list[float] | None
     gammas: list[float] | None
+    degrees: list[int] | None
     errors: list[list[float | None]] = Field(
         description="The share misclassified, or the RMSE. Null unless every fold was proved optimal in time."
     )
-    statuses: list[list[Status]] = Field(description="Of each cell, as from `/evaluate`.")
+    spreads: list[list[float | None]] = Field(
+        description="The standard deviation of each cell's `fold_errors`."
+    )
+    fold_errors: list[list[list[float] | None]] = Field(description="For each cell, the error on each fold.")
+    statuses: list[list[TrialStatus]] = Field(description="Of each cell, as from `/evaluate`.")
     best: Best | None = Field(
-        description="Of equal errors, the smallest γ, then the smallest C, then the widest margin or tube."
+        description="Of equal errors, the smallest degree, γ and C, and then the widest margin or tube."
     )
 
 
-def require_gamma(model: Model) -> None:
-    if "gamma" not in model.space.parameters:
-        reason = 'has no gamma to search over. Choose "rbf", "poly" or a formula with one.'
-        raise InputError("kernel", reason, "unsupported")
+def require_parameter(model: Model, name: str) -> None:
+    if name not in model.space.parameters:
+        kernels = '"rbf", "poly" or a formula with one' if name == "gamma" else '"poly"'
+        raise InputError("kernel", f"has no {name} to search over. Choose {kernels}.", "unsupported")
 
 
 def grid(request: GridRequest | RegressionGridRequest, deadline: Deadline) -> Json:
     """Cross-validated error over one or two parameters
 
-    Give up to two of `costs`, `nus`, `epsilons` and `gammas`. If you give fewer, it adds C (or a classifier's
-    ν), then γ if the space has one, then a regression's ε or ν.
+    Give one or two of `costs`, `nus`, `epsilons`, `gammas` and `degrees`. With no list, or only that of
+    C or γ, it searches the model's usual pair, unless `parameters` says otherwise.
 
     The whole grid shares one deadline. For a large scene, ask for a few cells at a time, and pass on `best`.
     """
     axes, model, sample = request.axes(), request.model(), request.sample()
     earlier = _earlier_best(request.best, axes)
-    parts = [(sample[~fold], sample[fold]) for fold in sample.folds(request.folds, request.seed)]
+    parts = [(sample[~fold], sample[fold]) for fold in request.test_parts(sample)]
     cells = search(model, parts, dict(reversed(axes.items())), deadline)
     width = len(next(iter(axes.values())))
     rows = [cells[start : start + width] for start in range(0, len(cells), width)]
@@ -132,6 +173,8 @@ def grid(request: GridRequest | RegressionGridRequest, deadline: Deadline) -> Js
         "parameters": list(axes),
         **{field: axes.get(name) for name, field in AXES.items()},
         "errors": [[cell.error for cell in row] for row in rows],
+        "spreads": [[cell.fold_errors and float(np.std(cell.fold_errors)) for cell in row] for row in rows],
+        "fold_errors": [[cell.fold_errors for cell in row] for row in rows],
         "statuses": [[cell.status for cell in row] for row in rows],
         "best": best and best.values | {"error": best.error},
     }
@@ -149,17 +192,15 @@ def _earlier_best(best: Best | None, axes: dict[str, list[float]]) -> list[Cell]
     return [Cell(values, error=best.error)]
 
 
-def _outcome(cells: list[Cell], things: str, model: Model, remedy: str = DEFAULT_REMEDY) -> Json:
+def _outcome(cells: list[Cell], things: str, model: Model) -> Json:
     """The status and the message."""
-    statuses = [cell.status for cell in cells if cell.error is None]
-    of_nu = [kind for kind in (NoMarginError, NuTooLargeError) if kind.status in statuses]
-    others = len(statuses) - sum(statuses.count(kind.status) for kind in of_nu)
-    outcome = batch_status(others, things, remedy, is_typed=model.space.kernel_formula is not None)
-    if not of_nu:
+    counts = Counter(cell.status for cell in cells if cell.error is None)
+    known = {status: counts.pop(status) for status in _CAUSES if status in counts}
+    outcome = batch_status(counts.total(), things, is_typed=model.space.kernel_formula is not None)
+    if not known:
         return outcome
-    causes = {NoMarginError: "leaves no margin", NuTooLargeError: "is too large for the smaller class"}
-    sentences = [f"On {statuses.count(kind.status)} of the {things}, ν {causes[kind]}." for kind in of_nu]
-    return {"status": "partial", "message": " ".join(sentences + [outcome["message"]] * bool(others))}
+    sentences = [f"On {count} of the {things}, {_CAUSES[status]}." for status, count in known.items()]
+    return {"status": "partial", "message": " ".join(sentences + [outcome["message"]] * bool(counts))}
 
 
 class GammaFields(StrictModel):
@@ -171,7 +212,7 @@ class GammaFields(StrictModel):
     )
 
 
-class GammaCurveRequest(GammaFields, EvaluateRequest):
+class GammaCurveRequest(GammaFields, TestedClasses):
     pass
 
 
@@ -196,7 +237,7 @@ def gamma_curve(request: GammaCurveRequest | RegressionCurveRequest, deadline: D
 
     Each is what `/evaluate` gives for that γ. All share one deadline.
     """
-    require_gamma(model := request.model())
+    require_parameter(model := request.model(), "gamma")
     splits, _ = train_test_splits(request, request.sample())
     cells = validation_curve(model, splits, "gamma", request.gammas, deadline)
     steps = [
@@ -204,5 +245,4 @@ def gamma_curve(request: GammaCurveRequest | RegressionCurveRequest, deadline: D
         for cell in cells
         if cell.error is not None
     ]
-    remedy = "try a soft margin" if isinf(model.cost) else DEFAULT_REMEDY
-    return _outcome(cells, "values of γ", model, remedy) | {"steps": steps}
+    return _outcome(cells, "values of γ", model) | {"steps": steps}

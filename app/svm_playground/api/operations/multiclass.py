@@ -7,6 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from svm_playground.api.operations import solve
+from svm_playground.api.operations.probability import calibrated
 from svm_playground.api.operations.solve import machine_reply, refuse_overflow
 from svm_playground.arrays import Floats
 from svm_playground.data.files.table import quoted
@@ -15,13 +16,16 @@ from svm_playground.errors import InputError
 from svm_playground.models.class_codes import MOST_CLASSES
 from svm_playground.models.fitted import Fitted, fit
 from svm_playground.models.machines import pairs_of
-from svm_playground.picture.class_regions import class_regions, seconds_to_draw
+from svm_playground.picture.class_regions import class_regions, probability_levels, seconds_to_draw
 from svm_playground.schema.fields import Flag, Label, PointArray, StrictModel, as_array, count_of
 from svm_playground.schema.limits import MAX_POINTS
 from svm_playground.schema.replies import (
     DIRECTION,
+    PROBABILITIES,
     UNDEFINED,
+    CalibrationReply,
     Json,
+    Level,
     NuRange,
     Polyline,
     SolveReply,
@@ -32,6 +36,7 @@ from svm_playground.schema.requests import (
     ClassesRequest,
     FormulationFields,
     GridView,
+    ProbabilityFields,
     WarmStart,
     require_one_per_point,
 )
@@ -40,7 +45,7 @@ from svm_playground.schema.weights import as_text
 Index = Annotated[int, Field(strict=True, ge=0, lt=MAX_POINTS)]
 
 
-class MulticlassRequest(ClassesRequest, FormulationFields):
+class MulticlassRequest(ProbabilityFields, ClassesRequest, FormulationFields):
     warm_start: list[WarmStart] | None = Field(
         None,
         max_length=len(pairs_of(MOST_CLASSES, "ovo")),
@@ -90,6 +95,7 @@ class MachineReply(SolveReply):
 class Votes(StrictModel):
     labels: list[Label]
     decision: list[list[float]] = Field(description="For each point, the f of each machine.")
+    probabilities: list[list[float]] | None = Field(None, description=PROBABILITIES)
 
 
 class MulticlassReply(StrictModel):
@@ -118,6 +124,10 @@ class MulticlassReply(StrictModel):
     undefined: list[Polyline] | None = Field(description=UNDEFINED)
     direction: list[float] | None = Field(description=DIRECTION)
     nu_range: NuRange | None = Field(description="With `nu`: the range that suits every machine.")
+    calibration: CalibrationReply | None = Field(description="With `probability`.")
+    probability_levels: list[list[Level]] | None = Field(
+        description="With `probability` and `view`: for each class, its probability's contours from ¼ up."
+    )
 
 
 def multiclass(request: MulticlassRequest, deadline: Deadline) -> Json:
@@ -168,14 +178,20 @@ def reply_for(request: MulticlassRequest, fitted: Fitted, deadline: Deadline) ->
     if not fitted.can_predict:
         return reply
 
+    sigmoids = None
+    if request.probability:
+        reply["calibration"], sigmoids = calibrated(request, fitted, deadline)
     if request.view:
         view, resolution = request.view.as_view(), request.view.resolution
         deadline.require(seconds_to_draw(fitted, view, resolution))
         reply |= vars(class_regions(fitted, view, resolution))
+        reply["probability_levels"] = sigmoids and probability_levels(fitted, sigmoids, view)
     if request.predict is not None:
         refuse_overflow(decisions := fitted.decisions(as_array(request.predict, request.width)))
         labels = request.classes_at(fitted.voting.winners(decisions))
         reply["predictions"] = {"labels": labels, "decision": np.ascontiguousarray(decisions.T)}
+        if sigmoids:
+            reply["predictions"]["probabilities"] = sigmoids.probabilities(decisions)
     return reply | {
         "fitted": request.classes_at(fitted.training_predictions),
         "support_vectors": fitted.support_vectors,

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from svm_playground.api.convexity import not_a_kernel
 from svm_playground.deadline import Deadline
-from svm_playground.schema.fields import Positive, StrictModel
+from svm_playground.schema.fields import Flag, Positive, StrictModel
 from svm_playground.schema.limits import MAX_STEPS
 from svm_playground.schema.recipes import TestFields
 from svm_playground.schema.replies import Json, batch_status
@@ -26,6 +26,7 @@ class PathRequest(TestFields, SpaceFields):
     costs: list[Positive] = Field(
         _COSTS, min_length=1, max_length=MAX_STEPS, description="The values of C; by default 0.001 to 10,000."
     )
+    alphas: Flag = Field(False, description="Also give each point's α at each step.")
 
 
 class StepReply(StrictModel):
@@ -37,6 +38,7 @@ class StepReply(StrictModel):
     training_error: float
     test_error: float | None
     warm: bool = Field(description="Whether the step before led to this one with no cold start.")
+    alphas: list[float] | None = Field(description="With `alphas`: as from `/solve`.")
 
 
 class PathReply(StrictModel):
@@ -57,7 +59,9 @@ def path_over_cost(request: PathRequest, deadline: Deadline) -> Json:
     if not_convex := not_a_kernel(sample.prepared(model).problem):
         return not_convex
     evaluator = request.evaluator(sample, request.classes)
-    steps = list(map(asdict, path(model, sample, request.costs, evaluator, deadline)))
+    steps = list(
+        map(asdict, path(model, sample, request.costs, evaluator, deadline, with_alphas=request.alphas))
+    )
     return batch_status(len(set(request.costs)) - len(steps), "values of C") | {
         "test_method": evaluator.method,
         "steps": [{"C": step.pop("cost")} | step for step in steps],

@@ -7,6 +7,7 @@ import numpy as np
 from svm_playground.api.operations import answers
 from svm_playground.api.operations.answers import is_settled as is_settled
 from svm_playground.api.operations.answers import refuse_overflow as refuse_overflow
+from svm_playground.api.operations.probability import calibrated
 from svm_playground.backends.spatial import hull
 from svm_playground.deadline import Deadline
 from svm_playground.models.convexity import Concavity
@@ -39,7 +40,7 @@ def solve(request: SolveRequest, deadline: Deadline) -> Json:
 
 def answered(request: SolveRequest, prepared: Prepared, deadline: Deadline) -> tuple[Json, Answer]:
     """The reply, and the answer that it states."""
-    if machine := answers.in_mid_drag(request, prepared):
+    if not request.probability and (machine := answers.in_mid_drag(request, prepared)):
         return _reply(request, prepared, machine, deadline), machine.answer
     fitted = fit_for(request, deadline, prepared)
     return reply_for(request, fitted, deadline), fitted.machines[0].answer
@@ -51,10 +52,15 @@ def fit_for(request: SolveRequest, deadline: Deadline, prepared: Prepared | None
 
 def reply_for(request: SolveRequest, fitted: Fitted, deadline: Deadline) -> Json:
     reply = _reply(request, fitted.prepared, fitted.machines[0], deadline)
+    sigmoids = None
+    if request.probability and fitted.can_predict:
+        reply["calibration"], sigmoids = calibrated(request, fitted, deadline)
     if request.predict is not None and fitted.can_predict:
         refuse_overflow(decisions := fitted.decisions(as_array(request.predict, request.width)))
         labels = request.classes_at(fitted.voting.winners(decisions))
         reply["predictions"] = {"decision": decisions[0], "labels": labels}
+        if sigmoids:
+            reply["predictions"]["probabilities"] = sigmoids.probabilities(decisions)
     return reply
 
 

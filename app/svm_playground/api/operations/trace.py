@@ -14,12 +14,12 @@ from svm_playground.errors import InputError
 from svm_playground.models.problem import Problem
 from svm_playground.models.solution import Solution
 from svm_playground.models.solve import solve
-from svm_playground.schema.fields import Flag, Positive, StrictModel
+from svm_playground.schema.fields import Algorithm, Flag, Positive, Seed, StrictModel
 from svm_playground.schema.replies import Json, ScalingReply, null_reply
 from svm_playground.schema.requests import WarmRequest
 from svm_playground.solver.certificate import TOLERANCE
 from svm_playground.solver.noise import without_noise
-from svm_playground.theory.steps.primal_methods import mistake_bound, perceptron, subgradient
+from svm_playground.theory.steps.primal_methods import mistake_bound, pegasos, perceptron, subgradient
 from svm_playground.theory.steps.smo import smo
 
 MAX_STEPS = 1000
@@ -28,7 +28,6 @@ MAX_WORK = 100_000
 MAX_COEFFICIENTS = 500_000
 """Features × steps, since a step lists w."""
 
-Method = Literal["smo", "subgradient", "perceptron"]
 _STOP_MESSAGES = {
     "converged": "No step is left that would raise the dual noticeably.",
     "separated": "It makes no more mistakes, so it stops.",
@@ -48,7 +47,10 @@ _SEEMS_UNBOUNDED = "The dual seems to rise for ever along the next step, but rou
 
 
 class TraceRequest(WarmRequest):
-    method: Method = Field("smo", description="The last two need a feature map, not a kernel.")
+    method: Algorithm = Field(
+        "smo", description="`subgradient` and `perceptron` need features, not a kernel."
+    )
+    seed: Seed = Field(0, description="Of the points that Pegasos draws.")
     steps: int = Field(
         100, strict=True, ge=1, le=MAX_STEPS, description=f"The most to take. {_STOP_MESSAGES['size']}"
     )
@@ -68,9 +70,9 @@ class StepReply(StrictModel):
     w: list[float] | None = Field(description="Null for a kernel.")
     norm: float | None = Field(description="‖w‖, with a kernel too. Null if the problem is not convex.")
     decision: list[float] = Field(description="f at each point; 0 at a point of weight 0.")
-    moved: list[int] = Field(description="SMO's pair, the points that pushed, or the perceptron's mistake.")
-    alphas: list[float] | None = Field(description="With `smo`, as are the next three.")
-    dual: float | None
+    moved: list[int] = Field(description="SMO's pair, the points that pushed, the one drawn, or the mistake.")
+    alphas: list[float] | None = Field(description="With `smo` and `pegasos`.")
+    dual: float | None = Field(description="With `smo`, as are the next two.")
     gap: float | None = Field(description="(primal − dual)/primal, where it has both.")
     unclipped: list[float] | None = Field(description="The α of `moved` if no bound had stopped them.")
     margin: float | None = Field(description="Without `smo`: the least y·f/‖w‖.")
@@ -90,20 +92,22 @@ class TraceReply(StrictModel):
     steps: list[StepReply] = Field(description="The iterate after each step.")
     optimum: OptimumReply = Field(description="The SVM's; for the perceptron, the hard margin's.")
     tolerance: float = Field(description="The certificate's: a `gap` within it counts as closed.")
-    limits: list[float] | None = Field(description="The bound on each α. Null for a hard margin.")
+    limits: list[float] | None = Field(
+        description="The bound on each α. Null for a hard margin, and for Pegasos."
+    )
     mistake_bound: float | None = Field(description="The perceptron's (R/ρ)², if the points are separable.")
     scaling: ScalingReply | None = Field(description="With `standardize`: w refers to the scaled points.")
 
 
 def trace(request: TraceRequest, deadline: Deadline) -> Json:
-    """SMO, subgradient descent or the perceptron, step by step
+    """SMO, subgradient descent, Pegasos or the perceptron, step by step
 
     Each starts from 0. The perceptron ignores C, and every weight but 0.
     """
     prepared = request.sample().prepared(request.model())
     full_problem, is_perceptron = prepared.problem, request.method == "perceptron"
     not_convex = not_a_kernel(full_problem)
-    if not_convex and not request.allow_indefinite:
+    if not_convex and not (request.allow_indefinite and request.method == "smo"):
         return not_convex
     problem = full_problem.without_absent()
     allowed = {"steps": request.steps, "size": MAX_WORK // len(full_problem.points)}
@@ -129,7 +133,7 @@ def trace(request: TraceRequest, deadline: Deadline) -> Json:
         "steps": [_step_reply(step, full_problem) for step in steps],
         "optimum": optimum,
         "tolerance": TOLERANCE,
-        "limits": None if full_problem.is_hard else full_problem.bounds,
+        "limits": None if full_problem.is_hard or request.method == "pegasos" else full_problem.bounds,
         "mistake_bound": mistake_bound(problem, deadline.share(0.7)) if has_bound else None,
         "scaling": prepared.scaling if request.standardize else None,
     }
@@ -156,15 +160,19 @@ def _why_it_ended(ended: str, status: str) -> str:
 def _iterates(request: TraceRequest, problem: Problem, *, is_convex: bool) -> Generator[Any, None, str]:
     if request.method == "smo":
         return smo(problem, is_convex=is_convex)
-    if problem.space.is_kernel:
-        reason = 'moves w itself, and a kernel has none to show. Use a feature map, or "smo".'
+    if problem.space.is_kernel and request.method != "pegasos":
+        reason = 'moves w itself, and a kernel has none to show. Use a feature map, "smo" or "pegasos".'
         raise InputError("method", reason, "unsupported")
     if request.method == "perceptron":
         return perceptron(problem)
     if problem.is_hard:
-        reason = 'must be "soft" for subgradient descent, which follows the cost of slack downhill.'
+        reason = 'must be "soft" for this method, which follows the cost of slack downhill.'
         raise InputError("mode", reason, "unsupported")
-    return subgradient(problem, request.step_size)
+    return (
+        pegasos(problem, request.seed)
+        if request.method == "pegasos"
+        else subgradient(problem, request.step_size)
+    )
 
 
 def _take_steps(

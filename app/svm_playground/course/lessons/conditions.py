@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import partial
 from math import isfinite
+from typing import get_args
 
 from svm_playground.parameters import FAMILY_PARAMETERS, PARAMETERS, TASKS, Task
+from svm_playground.schema.fields import Algorithm
 from svm_playground.theory.losses import LOSSES, REGRESSION_LOSSES
 
 
@@ -58,6 +60,12 @@ FACTS = {
     "test_error": _to_classify(panel="test", title="test error", is_share=True),
     "precision": _to_classify(panel="test", title="precision", is_share=True),
     "recall": _to_classify(panel="test", title="recall", is_share=True),
+    "false_positive_rate": _to_classify(panel="test", title="false alarms", is_share=True),
+    "threshold": _to_classify(panel="test", title="threshold"),
+    "auc": _to_classify(panel="test", title="area under the ROC curve", is_share=True),
+    "log_loss": _to_classify(panel="test", title="log loss"),
+    "searched": Fact(_FLAG, "test"),
+    "at_best": Fact(_FLAG, "test"),
     "training_rmse": _to_regress(panel="test", title="training RMSE"),
     "test_rmse": _to_regress(panel="test", title="test RMSE"),
     "test_r2": _to_regress(panel="test", title="test R²"),
@@ -66,7 +74,7 @@ FACTS = {
     "own_margin": Fact(panel="beat", title="your margin"),
     "own_margin_share": Fact(panel="beat", title="of the best margin", is_share=True),
     "dual_share": Fact(panel="dual", title="your dual, of the optimum", is_share=True),
-    "method": Fact(("smo", "subgradient", "perceptron"), "steps"),
+    "method": Fact(get_args(Algorithm), "steps"),
     "step": Fact(panel="steps", title="step"),
     "steps_left": Fact(panel="steps", title="steps left"),
     "draws": Fact(panel="capacity", title="draws"),

@@ -1,6 +1,7 @@
 """Reading a formula. Python's `ast` settles what binds to what, and only what is listed here is kept."""
 
 import ast
+import re
 from functools import lru_cache
 
 import numpy as np
@@ -34,6 +35,18 @@ Spans = list[tuple[int, int]]
 def read_features(texts: tuple[str, ...], width: int | None = None) -> tuple[Tree, ...]:
     """With `width`, the points' number of features, a coordinate beyond it is refused."""
     return tuple(_read(text, OF_FEATURE, f"features[{index}]", width) for index, text in enumerate(texts))
+
+
+def read_boundary(text: str, width: int) -> Tree:
+    """Its f. That of an equation is left less right, and an inequality holds where f > 0."""
+    if not (sign := re.search("[<>]=?|[≤≥]|==?", text)):
+        return _read(text, OF_FEATURE, "formula", width)
+    # The spaces keep a fault's place.
+    sides = [text[: sign.start()], " " * sign.end() + text[sign.end() :]]
+    if sign[0][0] in "<≤":
+        sides.reverse()
+    greater, lesser = (_read(side, OF_FEATURE, "formula", width) for side in sides)
+    return greater if lesser == 0.0 else ("-", greater, lesser)
 
 
 def read_kernel(text: str, width: int | None = None) -> Tree:

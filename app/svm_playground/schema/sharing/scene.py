@@ -24,7 +24,7 @@ from svm_playground.schema.fields import (
     StrictModel,
 )
 from svm_playground.schema.limits import MAX_COORDINATE, MAX_POINTS
-from svm_playground.schema.panels import PANELS, PanelSettings
+from svm_playground.schema.panels import PANELS, SINCE_VERSION_2, PanelSettings
 from svm_playground.schema.recipes import RecipeRequest
 from svm_playground.schema.refusals import FieldError, validated
 from svm_playground.schema.replies import Json
@@ -240,7 +240,10 @@ class Scene(StrictModel):
             or self.projection
             or "noisy_features" in document.get("recipe", {})
             or self.panel == "weights"
-            or document.get("panel_settings", {}).keys() & {"drawing", "regression_loss", "delta"}
+            or any(
+                name in SINCE_VERSION_2 and re.match(SINCE_VERSION_2[name], str(value))
+                for name, value in document.get("panel_settings", {}).items()
+            )
         )
         return document | {"version": 2 if is_new else 1}
 

@@ -1,4 +1,4 @@
-"""The two algorithms that move w itself: subgradient descent on the primal, and the perceptron."""
+"""The algorithms that move w itself: subgradient descent on the primal, Pegasos and the perceptron."""
 
 from collections.abc import Generator
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ from svm_playground.theory.objective_values import primal_value
 
 @dataclass(frozen=True)
 class PrimalStep:
-    w: Floats
+    w: Floats | None
     b: float
     primal: float | None
     margin: float | None
@@ -29,6 +29,8 @@ class PrimalStep:
     """The points that caused this step"""
     norm: float
     decision: Floats
+    alphas: Floats | None = None
+    """Pegasos's, in w = Σ αᵢyᵢφ(xᵢ). They keep to no bound."""
 
 
 def subgradient(problem: Problem, step_size: float) -> Generator[PrimalStep, None, Literal["diverged"]]:
@@ -46,6 +48,32 @@ def subgradient(problem: Problem, step_size: float) -> Generator[PrimalStep, Non
     return "diverged"
 
 
+def pegasos(problem: Problem, seed: int) -> Generator[PrimalStep, None, Literal["diverged"]]:
+    """Step t takes one random point, and has the length 1/(λt) with λ = 1/(Cm). It begins with w = 0.
+
+    It keeps w as a sum over the points, so it takes kernels too.
+    """
+    points, signs, kernel, size = problem.points, problem.signs, problem.kernel, len(problem.signs)
+    features = None if kernel else problem.lifted.astype(float)
+    betas, scores, b, drawn = np.zeros(size), np.zeros(size), 0.0, np.zeros(0, np.intp)
+    random = np.random.default_rng(seed)
+    for step in count(1):
+        if not max(np.abs(scores).max(), abs(b)) <= LARGEST_FEATURE:
+            break
+        w, squared_norm = None if features is None else betas @ features, max(float(betas @ scores), 0.0)
+        yield replace(_step(problem, w, b, scores + b, drawn, squared_norm), alphas=np.abs(betas))
+        # Only uniform numbers stay the same from one version of numpy to the next.
+        drawn = np.array([index := int(random.random() * size)])
+        is_short = signs[index] * (scores[index] + b) < 1
+        betas, scores = betas * (1 - 1 / step), scores * (1 - 1 / step)
+        if is_short:
+            push = float(signs[index] * problem.bounds[index]) * size / step
+            betas[index] += push
+            scores += push * (kernel.gram(points[drawn], points)[0] if kernel else features @ features[index])  # type: ignore[index]
+            b += push * problem.bias
+    return "diverged"
+
+
 def perceptron(problem: Problem) -> Generator[PrimalStep, None, Literal["separated"]]:
     """It goes round the points in their order, and each step is one mistake. It begins with w = 0."""
     features, signs = problem.lifted.astype(float), problem.signs
@@ -59,8 +87,11 @@ def perceptron(problem: Problem) -> Generator[PrimalStep, None, Literal["separat
         w, b = w + signs[last] @ features[last], b + float(signs[last[0]]) * problem.bias
 
 
-def _step(problem: Problem, w: Floats, b: float, decision: Floats, moved: Indices) -> PrimalStep:
-    squared_norm = float(w @ w)
+def _step(
+    problem: Problem, w: Floats | None, b: float, decision: Floats, moved: Indices, squared_norm: float = 0.0
+) -> PrimalStep:
+    """`squared_norm` stands in for a w that is not at hand."""
+    squared_norm = squared_norm if w is None else float(w @ w)
     margin = float((problem.signs * decision).min()) / sqrt(squared_norm) if squared_norm else None
     return PrimalStep(
         w, b, primal_value(problem, squared_norm, decision), margin, moved, sqrt(squared_norm), decision
