@@ -41,6 +41,10 @@
  * @property {boolean} [isInNotebook]
  * @property {number} mostWritten the most points for which the dual is written out or set by hand
  * @property {PanelSettings} panelSettings their defaults
+ * @property {Record<string, string>} sinceVersion2 see app/svm_playground/schema/panels.py
+ * @property {number[]} probabilityLevels those that are traced for each class
+ * @property {number} maxFolds
+ * @property {number} maxGridSide
  * @property {{format: string, version: number, points: Pair[], labels: ClassIndex[], model: any, view: Rectangle}} scene the default scene
  * @property {Record<Task, {title: string, scene: any}>} tasks each with its opening scene
  * @property {Record<string, {title: string, isShare: boolean}>} facts those that a lesson's task may name

@@ -19,6 +19,10 @@ import { hasTarget, squaresSlack } from "./scene/tasks.js";
  * @property {"whole" | "faint" | "hidden"} [svm] what it leaves of the SVM; by default the whole
  * @property {boolean} [isUnproved] whether it draws a fit that should be optimal, and is not proved so
  * @property {boolean} [isAboutFit] whether it explains the SVM's fit, and so replaces the slacks
+ * @property {(painter: Painter, axes: Axes) => void} [shade] paints the SVM's probabilities, in place of its regions and margins
+ * @property {(f: number) => string} [describe] what it adds to the SVM's f at a place
+ * @property {boolean} [hasProbabilityLines] this and the next are for the legend
+ * @property {boolean} [hasBayes]
  * @typedef {object} ShownModel
  * @property {Result | Candidate | null} model what the numbers are about
  * @property {Layers} tells which of the model's numbers may be told
@@ -37,8 +41,13 @@ const LAYERS = ["boundary", "margins", "support"];
 const layersWithout = (hidden) =>
   /** @type {Layers} */ (Object.fromEntries(LAYERS.map((layer) => [layer, !hidden.includes(layer)])));
 
+/** @type {(state: State) => boolean} whether a formula stands in for the user's line */
+export const hasTypedBoundary = ({ panel, panelSettings }) =>
+  panel === "beat" && Boolean(panelSettings.boundary);
+
 /** @type {(state: State) => boolean} whether Beat the SVM keeps the SVM out of sight */
-const isSvmUnticked = (state) => state.panel === "beat" && !state.panelSettings.show_svm && hasPlane(state);
+const isSvmUnticked = (state) =>
+  state.panel === "beat" && !state.panelSettings.show_svm && !hasTypedBoundary(state) && hasPlane(state);
 
 /** @type {(state: State) => Layer[]} */
 const hiddenLayersOf = (state) => (isSvmUnticked(state) ? LAYERS : state.hiddenLayers);
@@ -63,7 +72,7 @@ function choose(result, offered, hidden) {
   const svm = left === "hidden" || hidden.length === LAYERS.length ? null : result;
   // The user's own line is no secret from the user.
   const tells = candidate?.isUsers ? layersWithout([]) : layers;
-  const reveals = candidate && !tells.boundary;
+  const reveals = (candidate || offered?.shade) && !tells.boundary;
   return {
     model: candidate ?? svm,
     tells: candidate || left !== "hidden" ? tells : layersWithout(LAYERS),

@@ -89,6 +89,8 @@ export class Store {
   #renderers = [];
   /** @type {((state: State, isAllPainted: boolean) => void)[]} */
   #afterRender = [];
+  /** @type {Record<string, Record<string, Overlay | null>>} by panel and part */
+  #overlayParts = {};
   #isFrameRequested = false;
   #isPaintDeferred = false;
   history = new History();
@@ -236,9 +238,18 @@ export class Store {
   /**
    * @param {string} panel
    * @param {Overlay | null} overlay
+   * @param {string} [part] a panel may draw several things, which come and go on their own
    */
-  overlay(panel, overlay) {
-    this.set({ overlays: { ...this.state.overlays, [panel]: overlay } });
+  overlay(panel, overlay, part = "") {
+    if ((this.#overlayParts[panel]?.[part] ?? null) === overlay) return;
+    this.#overlayParts[panel] = { ...this.#overlayParts[panel], [part]: overlay };
+    const parts = Object.values(this.#overlayParts[panel]).flatMap((each) => each ?? []);
+    /** @type {Overlay["draw"]} */
+    const draw = (painter, axes) => {
+      for (const each of parts) each.draw(painter, axes);
+    };
+    const whole = parts.length ? Object.assign({}, ...parts, { draw }) : null;
+    this.set({ overlays: { ...this.state.overlays, [panel]: whole } });
   }
 
   /**

@@ -24,11 +24,11 @@ def test_a_regression_is_tested_searched_and_set_beside_ridge(visit):
     app.choose("5-fold")
     app.panel_settles()
     assert numbers(app, "#test-error, #test-r2") == rounded(folded())
-    app.choose("Search C and ε")
+    app.choose("Search")
     app.press("Search")
     expect(app.page.locator("#grid-note")).to_contain_text("Lowest", timeout=30_000)
     cell = app.page.locator("#grid-cells button[aria-label$='C = 10, ε = 0.2']")
-    assert [float(cell.inner_text())] == rounded(folded(C=10, epsilon=0.2)[:1])
+    assert [float(cell.locator("span").inner_text())] == rounded(folded(C=10, epsilon=0.2)[:1])
     cell.click()
     expect(cell).to_have_attribute("aria-current", "true")
 

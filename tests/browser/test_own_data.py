@@ -161,7 +161,7 @@ def test_the_heat_map_fills_in_can_be_cancelled_and_applies_a_cell(visit):
     scene = moons(30)
     app = visit(scene_document(scene["points"], scene["labels"], space="kernel")).settles_on()
     app.press("Test error")
-    app.choose("Search C and γ")
+    app.choose("Search")
     held = []
     app.page.route(
         "**/api/v1/grid-search", lambda route: held.append(route) or len(held) > 3 or route.continue_()

@@ -13,7 +13,7 @@ import { sidesOf } from "../scene/classes.js";
  * @property {boolean} [isUsers] whether the user drew it, so that hiding the SVM leaves it be
  * @property {Scene} scene
  * @property {number[] | null} w
- * @property {number} b
+ * @property {number} b NaN for a formula that has none
  * @property {number[]} [decision] f at each point
  * @property {number | null} [margin] null if it has none, and undefined if the word does not apply
  * @property {boolean} [hasMargins] whether f = ±1 means something for it

@@ -9,6 +9,13 @@ import { Follower } from "./latest.js";
 
 /**
  * @template Reply
+ * @typedef {object} Measured
+ * @property {{inputs: unknown[] | null, reply: Reply | null, problem: string}} value the measurement being shown
+ * @property {Reply | null} current its reply, unless the inputs have changed since
+ */
+
+/**
+ * @template Reply
  * @typedef {object} Measurement
  * @property {string} panel
  * @property {string} [id] prefix of the elements `ID-result` and `ID-status`; defaults to the panel's name
@@ -45,7 +52,7 @@ export const postTo = (route, body) => (state, signal) => post(route, body(state
  * @template Reply
  * @param {Store} store
  * @param {Measurement<Reply>} measurement
- * @returns {Slice<{inputs: unknown[] | null, reply: Reply | null, problem: string}>} the measurement being shown
+ * @returns {Measured<Reply>}
  */
 export function follow(store, measurement) {
   const {
@@ -56,7 +63,7 @@ export function follow(store, measurement) {
     isLive = false,
     pauseMs = LIVE.pauseMs,
   } = measurement;
-  /** @type {ReturnType<typeof follow<Reply>>} */
+  /** @type {Slice<Measured<Reply>["value"]>} */
   const shown = store.slice(`${id}-measurement`, /** @type {any} */ (UNMEASURED));
   const canMeasure = () => store.state.panel === panel && !obstacle(store.state);
   /** @param {unknown[] | null} asked */
@@ -123,5 +130,12 @@ export function follow(store, measurement) {
       follower.refresh();
     },
   );
-  return shown;
+  return {
+    get value() {
+      return shown.value;
+    },
+    get current() {
+      return isStale() ? null : shown.value.reply;
+    },
+  };
 }

@@ -3,6 +3,7 @@
 import { find, fontScale } from "../dom.js";
 import { corners } from "../plot/geometry.js";
 import { roundStep, ticks } from "../plot/ticks.js";
+import { extent } from "../scene/view.js";
 import { formatNumber } from "../text/numbers.js";
 import { placeNames } from "./curve-names.js";
 import { dots, lines, svg } from "./svg.js";
@@ -22,6 +23,13 @@ import { dots, lines, svg } from "./svg.js";
 const DEFAULT_SIZE = { width: 320, height: 160 };
 const INSET = { left: 52, right: 14, top: 8, ticks: 20, title: 18 };
 const DIGIT_WIDTH = 7.5;
+
+/** @type {(title: string) => Axis} from 0 to 100% */
+export const shareAxis = (title) => ({
+  range: [0, 1],
+  title,
+  format: (share) => `${formatNumber(100 * share)}%`,
+});
 
 /** @type {(axis: Axis, value: number) => number} from 0 at the axis's low end to 1 at its high end */
 function shareOf({ range, isLog }, value) {
@@ -296,6 +304,33 @@ export class Chart {
       if (root.hasPointerCapture(event.pointerId) && isSideways) choose(event);
     });
     root.addEventListener("pointerup", choose);
+    return this;
+  }
+
+  /**
+   * Lets a pointer slide along a curve. A slider beside the chart does the same for the keyboard.
+   * @param {() => Pair[]} vertices
+   * @param {(index: number, step: object) => void} onChoose gets the nearest of them
+   */
+  slide(vertices, onChoose) {
+    const { root } = this;
+    let step = {};
+    /** @param {PointerEvent} event */
+    const choose = ({ clientX, clientY, pointerId }) => {
+      if (!root.hasPointerCapture(pointerId)) return;
+      const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(root.getScreenCTM()?.inverse());
+      const distances = vertices()
+        .map((vertex) => this.at(...vertex))
+        .map(([across, down]) => Math.hypot(across - x, down - y));
+      if (distances.length) onChoose(distances.indexOf(extent(distances)[0]), step);
+    };
+    root.classList.add("slides");
+    root.addEventListener("pointerdown", (event) => {
+      step = {};
+      root.setPointerCapture(event.pointerId);
+      choose(event);
+    });
+    root.addEventListener("pointermove", choose);
     return this;
   }
 

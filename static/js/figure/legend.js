@@ -24,9 +24,19 @@ const LAYERS = {
   support: ["inliers", "rings", "soft", "errors", "mistakes", "witness", "concave"],
   measures: ["slack", "hulls", "reduced"],
   regions: ["undefined"],
-  panel: ["weights"],
+  panel: ["weights", "probability", "bayes"],
 };
-const OF_INPUT_SPACE = ["tested", "mistakes", "pinned", "own", "undefined", "tied", "unclaimed", "contested"];
+const OF_INPUT_SPACE = [
+  "tested",
+  "mistakes",
+  "pinned",
+  "bayes",
+  "own",
+  "undefined",
+  "tied",
+  "unclaimed",
+  "contested",
+];
 
 /** @type {(state: State, hasPlot: boolean) => Key[]} */
 export function keysFor(state, hasPlot) {

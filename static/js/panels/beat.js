@@ -10,13 +10,16 @@ import { roundStep, roundTo } from "../plot/ticks.js";
 import { sidesOf } from "../scene/classes.js";
 import { changeModel } from "../scene/edits.js";
 import { COORDINATE_RANGE } from "../scene/scene.js";
+import { hasTypedBoundary } from "../shown-model.js";
 import { formatCount, formatMargin, formatNumber } from "../text/numbers.js";
 import { chartChoice } from "../ui/chart-choice.js";
 import { settingBox, settingSlider } from "../ui/panel-controls.js";
 import { slider } from "../ui/slider.js";
 import { BeatCharts } from "./beat/charts.js";
+import { mountCoefficients } from "./beat/coefficients.js";
+import { mountFormula } from "./beat/formula.js";
 import { LineOverlay } from "./beat/overlay.js";
-import { holdLineStill, normalAt, shifted, userLine } from "./beat/user-line.js";
+import { holdLineStill, normalAt, shifted, TOO_FAR, userLine } from "./beat/user-line.js";
 import { missingPlane, offerPlane } from "./plane-offer.js";
 
 /**
@@ -79,11 +82,15 @@ export function mount(store) {
   settingSlider(store, "w_length", { min: 1e-6, max: 1e6 }, 1);
   settingBox(store, "show_svm");
   settingBox(store, "show_fan");
-  const setShift = slider("beat-shift", COORDINATE_RANGE, (b, step) =>
-    store.editPanel({ through: shifted(userLine(store.state), b) }, step),
-  );
+  const setShift = slider("beat-shift", COORDINATE_RANGE, (b, step) => {
+    const through = shifted(store.state, b);
+    if (through) store.editPanel({ through }, step);
+    else store.notify(TOO_FAR);
+  });
+  mountCoefficients(store);
+  mountFormula(store);
   holdLineStill(store);
-  offerPlane(store, "beat");
+  offerPlane(store, "beat", (state) => !hasTypedBoundary(state));
   buttonById("beat-hard").addEventListener("click", () => changeModel(store, { mode: "hard" }));
 
   const measured = follow(store, {
@@ -101,7 +108,8 @@ export function mount(store) {
       leavesOutMargin(state),
       withholdsBest(state),
     ],
-    obstacle: (state) => missingPlane(state, "A line") || missingClass(state),
+    obstacle: (state) =>
+      (hasTypedBoundary(state) && "Measuring…") || missingPlane(state, "A line") || missingClass(state),
     ask: postTo("separators", (state) => {
       const { angle, through } = userLine(state);
       return {

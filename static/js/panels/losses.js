@@ -15,6 +15,7 @@ import { slider } from "../ui/slider.js";
 import { LossCharts } from "./losses/charts.js";
 import { FeatureChart } from "./losses/features.js";
 import { fitsOverlay } from "./losses/overlay.js";
+import { mountLogisticProbability } from "./losses/probability.js";
 import {
   asLossFit,
   deltaOf,
@@ -192,7 +193,9 @@ export function mount(store) {
       weighted_points: fit.point_weights.filter(Boolean).length,
     }),
   });
-  chartChoice(store, "losses", (name, state) =>
-    name === "features" ? isWideLinear(state) : name !== "ball" || measured.value.reply?.[0].landscape,
-  );
+  const chart = chartChoice(store, "losses", (name, state) => {
+    if (name === "probability") return chosenIn(state).loss === "logistic";
+    return name === "features" ? isWideLinear(state) : name !== "ball" || measured.value.reply?.[0].landscape;
+  });
+  mountLogisticProbability(store, (state) => chart(state) === "probability", measured);
 }

@@ -10,13 +10,15 @@ import { PARAMETER_RANGE } from "../scene/scene.js";
 import { extent } from "../scene/view.js";
 import { formatCount, formatNumber, formatPercent } from "../text/numbers.js";
 import { TEST_METHODS } from "../text/words.js";
-import { chartChoice } from "../ui/chart-choice.js";
+import { chartChoice, chartSetting } from "../ui/chart-choice.js";
 import { renderPanel } from "../ui/panels.js";
 import { logStop, slider } from "../ui/slider.js";
+import { drawAlphas } from "./path/alphas.js";
 
 /**
- * @typedef {Record<"C" | "support_vector_count" | "norm_term" | "slack_term" | "training_error", number> & Record<"margin" | "test_error", number | null>} Step
- * @typedef {{fields: (keyof Step)[], names?: string[], caption?: (curves: import("../charts/captions.js").Curve[]) => string, format: (value: number) => string, tick?: (value: number) => string, isLog?: boolean, title: string}} Plan
+ * @typedef {Record<"C" | "support_vector_count" | "norm_term" | "slack_term" | "training_error", number> & Record<"margin" | "test_error", number | null>} Numbers
+ * @typedef {Numbers & {alphas: number[] | null}} Step
+ * @typedef {{fields: (keyof Numbers)[], names?: string[], caption?: (curves: import("../charts/captions.js").Curve[]) => string, format: (value: number) => string, tick?: (value: number) => string, isLog?: boolean, title: string}} Plan
  */
 
 /** These match the slider's stops, so each of its values is on the path. A large scene uses every other one. */
@@ -29,11 +31,24 @@ const stopsFor = ({ points }) => COSTS.filter((_, index) => points.length <= FIN
 /** @param {Scene} scene */
 const isBetweenStops = (scene) => scene.model.mode === "soft" && !stopsFor(scene).includes(scene.model.C);
 
-/** @type {(scene: Scene, costs: number[]) => object} */
-const request = (scene, costs) => ({ ...sampleFields(scene), costs, ...testSourceFields(scene) });
+/** @param {State} state */
+const showsAlphas = (state) => chartSetting(state).name === "alphas";
+
+/** @type {(state: State, costs: number[]) => object} */
+const request = (state, costs) => ({
+  ...sampleFields(state.scene),
+  costs,
+  alphas: showsAlphas(state),
+  ...testSourceFields(state.scene),
+});
 
 /** @param {State} state */
-const inputs = ({ scene }) => [scene.points, scene.test, spaceKey(scene.model)];
+const inputs = (state) => [
+  state.scene.points,
+  state.scene.test,
+  spaceKey(state.scene.model),
+  showsAlphas(state),
+];
 
 /** @type {Record<string, Plan>} */
 const CHARTS = {
@@ -83,26 +98,30 @@ export function mount(store) {
   const choose = (C, step) => changeModel(store, { mode: "soft", C }, step);
   chartChoice(store, "path");
   const setCost = slider("path-cost", PARAMETER_RANGE, choose);
-  const charts = Object.entries(CHARTS).map(([name, plan]) => ({
-    ...plan,
-    name,
-    chart: new Chart(`path-${name}`).scrub((C, step) =>
-      choose(logStop(Math.round(10 * Math.log10(C))), step),
-    ),
-  }));
+  const chartOf = (/** @type {string} */ name) =>
+    new Chart(`path-${name}`).scrub((C, step) => choose(logStop(Math.round(10 * Math.log10(C))), step));
+  const charts = Object.entries(CHARTS).map(([name, plan]) => ({ ...plan, name, chart: chartOf(name) }));
+  const alphaChart = chartOf("alphas");
 
   const draw = () => {
     const { scene } = store.state;
     const { mode, C } = scene.model;
     /** @type {Step[]} */
     const stops = measured.value.reply?.steps ?? [];
-    const source = isBetweenStops(scene) ? between.value : measured.value;
+    const source = isBetweenStops(scene) ? between.current : measured.value.reply;
     /** @type {Step | undefined} */
-    const here =
-      mode === "soft" ? source.reply?.steps.find((/** @type {Step} */ step) => step.C === C) : undefined;
+    const here = mode === "soft" ? source?.steps.find((/** @type {Step} */ step) => step.C === C) : undefined;
     const steps = here && !stops.includes(here) ? [...stops, here].toSorted((a, b) => a.C - b.C) : stops;
     const isPending = isBetweenStops(scene) && between.value.inputs?.at(-1) !== C;
     setCost(C);
+    /** @type {import("../charts/chart.js").Axis} */
+    const x = {
+      range: extent([...COSTS, ...(mode === "soft" ? [C] : [])]),
+      isLog: true,
+      title: "C",
+      ends: ["slack is cheap", "slack is dear"],
+    };
+    if (showsAlphas(store.state) && measured.current) drawAlphas(alphaChart, x, steps, store.state);
     for (const { chart, name, names, caption, fields, format, tick, isLog, title } of charts) {
       const series = fields.map((field) =>
         steps.map(
@@ -116,12 +135,7 @@ export function mount(store) {
         mode === "soft" ? `At C = ${formatNumber(C)}:` : "The plot’s hard margin has no C.",
       );
       chart.start({
-        x: {
-          range: extent([...COSTS, ...(mode === "soft" ? [C] : [])]),
-          isLog: true,
-          title: "C",
-          ends: ["slack is cheap", "slack is dear"],
-        },
+        x,
         y: {
           range: rangeOf(
             series.flat().map(([, value]) => value ?? 0),
@@ -153,7 +167,7 @@ export function mount(store) {
   const measured = follow(store, {
     panel: "path",
     inputs,
-    ask: postTo("path", ({ scene }) => request(scene, stopsFor(scene))),
+    ask: postTo("path", (state) => request(state, stopsFor(state.scene))),
     present(reply) {
       if (!reply.steps.length) return reply.message;
       setText(byId("path-method"), TEST_METHODS[reply.test_method]);
@@ -166,8 +180,18 @@ export function mount(store) {
     id: "path-between",
     obstacle: (state) => (isBetweenStops(state.scene) ? missingClass(state) : "C is on the path."),
     inputs: (state) => [...inputs(state), state.scene.model.C],
-    ask: postTo("path", ({ scene }) => request(scene, [scene.model.C])),
+    ask: postTo("path", (state) => request(state, [state.scene.model.C])),
     present: () => undefined,
   });
-  renderPanel(store, "path", (state) => [state.scene.model, measured.value, between.value], draw);
+  renderPanel(
+    store,
+    "path",
+    (state) => [
+      state.scene.model,
+      measured.value,
+      between.value,
+      showsAlphas(state) && (state.hovered ?? state.selected),
+    ],
+    draw,
+  );
 }

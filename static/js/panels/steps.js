@@ -1,4 +1,4 @@
-/** Step by step: SMO, subgradient descent and the perceptron, with the proved optimum faint behind. */
+/** Step by step: SMO, subgradient descent, Pegasos and the perceptron, with the proved optimum faint behind. */
 
 import { sceneFields } from "../api/fields.js";
 import { follow, missingClass, postTo } from "../api/panel-requests.js";
@@ -13,6 +13,7 @@ import { CandidateOverlay, drawHalos } from "./candidate.js";
 import { showChanges } from "./steps/changes.js";
 import { StepCharts } from "./steps/charts.js";
 import { mountPlayer } from "./steps/player.js";
+import { seedOf } from "./test/method.js";
 
 /**
  * @typedef {NonNullable<PanelSettings["method"]>} Method
@@ -42,8 +43,8 @@ import { mountPlayer } from "./steps/player.js";
  */
 
 const STEPS = 400;
-/** Where the problem is not convex, the stop is what one came for, so ask for as many steps as the API gives. */
-const STEPS_TO_THE_STOP = 1000;
+/** As many as the API gives: for Pegasos, whose steps are small, and for SMO's stop where the problem is not convex. */
+const MOST_STEPS = 1000;
 
 /** @param {State} state */
 const methodOf = (state) => state.panelSettings.method ?? "smo";
@@ -51,13 +52,13 @@ const methodOf = (state) => state.panelSettings.method ?? "smo";
 /** @type {(state: State) => {title: string, change: Partial<Model>, obstacle?: string} | null} */
 function remedyFor(state) {
   const [method, { space, mode }] = [methodOf(state), state.scene.model];
-  if (method !== "smo" && space === "kernel")
+  if (["subgradient", "perceptron"].includes(method) && space === "kernel")
     return {
       title: "Use the linear space",
       change: { space: "linear" },
-      obstacle: "This algorithm moves w itself, and a kernel has no w to show. SMO takes kernels.",
+      obstacle: "This algorithm moves w itself, and a kernel has no w to show. SMO and Pegasos take kernels.",
     };
-  if (method === "subgradient" && mode === "hard")
+  if (["subgradient", "pegasos"].includes(method) && mode === "hard")
     return {
       title: "Use a soft margin",
       change: { mode: "soft" },
@@ -106,7 +107,7 @@ function candidateAt({ reply, scene, method }, stepIndex) {
     w,
     b,
     decision,
-    alphas,
+    alphas: method === "smo" ? alphas : null,
     limits: reply.limits,
     scaling: reply.scaling,
     margin: method === "perceptron" ? margin : norm ? 1 / norm : null,
@@ -116,7 +117,9 @@ function candidateAt({ reply, scene, method }, stepIndex) {
       const moving = drawHalos(painter, marks, new Set(indices.keys()));
       for (const { point, at } of method === "subgradient" ? [] : moving) {
         const number = (indices.get(point.id) ?? 0) + 1;
-        const text = method === "smo" ? `α${subscript(number)}` : `mistake ${formatCount(stepIndex)}`;
+        const text =
+          { smo: `α${subscript(number)}`, pegasos: "drawn" }[String(method)] ??
+          `mistake ${formatCount(stepIndex)}`;
         drawLabel(painter, viewport, marks, text, around(at, 14 + 3.2 * text.length, painter.style.scale));
       }
     },
@@ -147,13 +150,15 @@ export function mount(store) {
       state.scene.model,
       methodOf(state),
       state.panelSettings.step_size,
+      seedOf(state),
       Boolean(state.result?.isIndefinite),
     ],
     obstacle: (state) => remedyFor(state)?.obstacle ?? missingClass(state),
     ask: postTo("trace", (state) => ({
       ...sceneFields(state.scene),
       method: methodOf(state),
-      steps: state.result?.isIndefinite ? STEPS_TO_THE_STOP : STEPS,
+      steps: state.result?.isIndefinite || methodOf(state) === "pegasos" ? MOST_STEPS : STEPS,
+      seed: seedOf(state),
       allow_indefinite: true,
       step_size: state.panelSettings.step_size ?? 1,
     })),
@@ -183,6 +188,9 @@ export function mount(store) {
       setText(byId("steps-end"), `The trace ends at step ${formatCount(lastStep())}. ${trace.reply.message}`);
     },
   );
+  buttonById("steps-redraw").addEventListener("click", () =>
+    store.editPanel({ test_seed: seedOf(store.state) + 1 }),
+  );
   buttonById("steps-remedy").addEventListener("click", () =>
     changeModel(store, remedyFor(store.state)?.change ?? {}),
   );
@@ -192,6 +200,7 @@ export function mount(store) {
       const remedy = remedyFor(state);
       show(byId("steps-remedy"), remedy);
       if (remedy) setText(byId("steps-remedy"), remedy.title);
+      show(byId("steps-redraw"), methodOf(state) === "pegasos" && !remedy);
       show(byId("setting-step_size-control"), methodOf(state) === "subgradient");
     },
   );

@@ -2,41 +2,33 @@
 
 import { follow, postTo } from "../api/panel-requests.js";
 import { Chart } from "../charts/chart.js";
-import { buttonById, byId, inputById, radioGroup, setText, show } from "../dom.js";
+import { byId, setText, show } from "../dom.js";
 import { classesOf, pairOf, sideIn } from "../scene/classes.js";
-import { isSameWork, usesGamma } from "../scene/scene.js";
+import { COORDINATE_RANGE, isSameWork, usesGamma } from "../scene/scene.js";
 import { fromColumns, hasClasses, hasTarget } from "../scene/tasks.js";
 import { formatCount } from "../text/numbers.js";
-import { classTitle } from "../text/words.js";
 import { chartChoice } from "../ui/chart-choice.js";
+import { slider } from "../ui/slider.js";
+import { CandidateOverlay } from "./candidate.js";
+import { mountBayes } from "./test/bayes.js";
 import { mountGammaChart } from "./test/gamma-chart.js";
-import { mountHeatMap } from "./test/heat-map.js";
-import { FOLDS, methodOf, methodsFor, seedOf, testFields } from "./test/method.js";
+import { foldsOf, methodOf, testFields, testInputs } from "./test/method.js";
+import { mountMethodControls, showsTested } from "./test/method-controls.js";
+import { mountProbability } from "./test/probability.js";
 import { drawPredictions, drawRegressionScore } from "./test/regression.js";
+import { mountRoc } from "./test/roc.js";
 import { drawScore } from "./test/scores.js";
+import { mountSearch } from "./test/search.js";
+import { atThreshold, thresholdCandidate } from "./test/threshold.js";
 
-/** @import {Method} from "./test/method.js" */
-
-/** @type {Record<Method, string>} */
-const EXPLANATIONS = {
-  own: "Tested on your own test points, which are never fitted.",
-  fresh: "Tested on @count new points from the same generator.",
-  split: "Not the plot’s fit, but one trained on 70% of @whole and tested on the rest.",
-  k_fold: `Not the plot’s fit: each of ${FOLDS} parts is tested on a fit to the other ${FOLDS - 1}.`,
-};
-
-/** @param {State} state */
-const showsTested = ({ panelSettings, scene }) => panelSettings.show_tested ?? scene.test !== null;
-
-/** @param {State} state */
-const inputs = (state) => [
-  state.scene.points,
-  state.scene.model,
-  state.scene.test,
-  methodOf(state),
-  seedOf(state),
-  showsTested(state),
-];
+/** @type {(asked: State, count: number) => string} */
+const explanationOf = (asked, count) =>
+  ({
+    own: "Tested on your own test points, which are never fitted.",
+    fresh: `Tested on ${formatCount(count)} new points from the same generator.`,
+    split: `Not the plot’s fit, but one trained on 70% of ${hasTarget(asked.scene) ? "the points" : "each class"} and tested on the rest.`,
+    k_fold: `Not the plot’s fit: each of ${foldsOf(asked)} parts is tested on a fit to the other ${foldsOf(asked) - 1}.`,
+  })[methodOf(asked)];
 
 /**
  * A binary machine's reply has labels ±1, so restore each test point's class for drawing.
@@ -59,86 +51,104 @@ function asDrawn(tested, asked) {
   };
 }
 
-/** @param {Scene} scene */
-function aboutOwnTest(scene) {
-  const labels = scene.test?.labels ?? [];
-  const lacking = [...new Set(labels)].filter(
-    (classIndex) => hasClasses(scene) && !classesOf(scene).includes(classIndex),
-  );
-  const names = lacking.map((classIndex) => classTitle(scene, classIndex)).join(" or ");
-  const report = lacking.length ? ` No training point has the class ${names}, so those are left out.` : "";
-  return `${formatCount(labels.length)} test ${labels.length === 1 ? "point" : "points"} of your own.${report}`;
-}
+/** @type {(reply: import("./test/threshold.js").Evaluation) => Record<string, unknown>} */
+const classFindings = ({ training, test }) => ({
+  training_error: training.error,
+  test_error: test.error,
+  ...(test.recall.length === 2 && {
+    precision: test.precision[1] ?? 0,
+    recall: test.recall[1],
+    false_positive_rate: test.recall[0] === null ? null : 1 - test.recall[0],
+    auc: test.auc,
+  }),
+});
 
 /** @param {Store} store */
 export function mount(store) {
-  const predictions = new Chart("test-predicted");
-  follow(store, {
+  const chart = chartChoice(store, "test", (name, { scene }) => {
+    if (name === "gamma") return usesGamma(scene.model);
+    return name === "search" || (name === "predicted") === hasTarget(scene);
+  });
+  /** @param {State} state the other charts are about the SVM's own decisions */
+  const thresholdOf = (state) =>
+    state.panel === "test" && pairOf(state.scene) && ["roc", "confusion"].includes(chart(state) ?? "")
+      ? (state.panelSettings.threshold ?? 0)
+      : 0;
+  const [predictions, candidate] = [new Chart("test-predicted"), new CandidateOverlay(store, "test")];
+  const bayes = mountBayes(store);
+  const reliability = mountProbability(store, (state) => chart(state) === "probability");
+  const searchFindings = mountSearch(store, (state) => chart(state) === "search");
+  mountGammaChart(
+    store,
+    (state) => chart(state) === "gamma",
+    () => bayes.value.reply?.error,
+  );
+  mountMethodControls(store, chart);
+
+  /** @type {State} */
+  let asked = store.state;
+  const measured = follow(store, {
     panel: "test",
-    inputs,
+    inputs: testInputs,
     ask: postTo("evaluate", testFields),
-    present(reply, asked) {
+    present(reply, state) {
       if (!reply.test) return reply.message;
-      const isRegression = hasTarget(asked.scene);
-      for (const name of ["training", "test"])
-        (isRegression ? drawRegressionScore : drawScore)(name, reply[name], asked.scene);
-      if (isRegression) drawPredictions(predictions, reply.tested);
-      const explanation = EXPLANATIONS[methodOf(asked)]
-        .replace("@count", formatCount(reply.tested.points.length))
-        .replace("@whole", isRegression ? "the points" : "each class");
+      asked = state;
+      if (hasTarget(asked.scene)) drawPredictions(predictions, reply.tested);
+      const explanation = explanationOf(asked, reply.tested.points.length);
       setText(byId("test-note"), reply.status === "optimal" ? explanation : reply.message);
-      const isCurrent = isSameWork(store.state.scene, asked.scene);
-      store.set({ tested: showsTested(asked) && isCurrent ? asDrawn(reply.tested, asked) : null });
     },
     clear: () => setText(byId("test-note"), ""),
-    findings: ({ training, test }) =>
-      "rmse" in test
-        ? { training_rmse: training.rmse, test_rmse: test.rmse, test_r2: test.r2 ?? undefined }
-        : {
-            training_error: training.error,
-            test_error: test.error,
-            ...(test.recall.length === 2 && { precision: test.precision[1] ?? 0, recall: test.recall[1] }),
-          },
+    findings: (reply, state) => ({
+      ...searchFindings(),
+      ...(hasTarget(state.scene)
+        ? {
+            training_rmse: reply.training.rmse,
+            test_rmse: reply.test.rmse,
+            test_r2: reply.test.r2 ?? undefined,
+          }
+        : classFindings(atThreshold(reply, thresholdOf(state)))),
+      threshold: thresholdOf(state),
+      log_loss: reliability.current?.test?.log_loss,
+    }),
   });
-
-  const setMethod = radioGroup("method", (/** @type {Method} */ test_method) =>
-    store.setPanelSettings({ test_method }),
-  );
-  const shown = inputById("setting-show_tested");
-  shown.addEventListener("change", () => store.setPanelSettings({ show_tested: shown.checked }));
-  buttonById("reshuffle").addEventListener("click", () =>
-    store.setPanelSettings({ test_seed: seedOf(store.state) + 1 }),
-  );
-  buttonById("remove-test").addEventListener("click", () => {
-    store.edit({ test: null });
-    byId("dock").focus({ preventScroll: true });
-  });
+  mountRoc(store, (state) => chart(state) === "roc", measured);
   store.watch(
-    (state) => (state.panel === "test" ? inputs(state) : [null]),
+    (state) =>
+      state.panel === "test" ? [reliability.value, String(Object.values(searchFindings()))] : [null],
+    (state) => state.panel === "test" && store.set({ findings: null }),
+  );
+  store.watch(
+    (state) =>
+      state.panel === "test"
+        ? [measured.value, measured.current, thresholdOf(state), showsTested(state)]
+        : [null],
     (state) => {
-      if (state.tested) store.set({ tested: null });
-      if (state.panel !== "test") return;
-      const [method, possible] = [methodOf(state), /** @type {string[]} */ (methodsFor(state.scene))];
-      setMethod(method);
-      for (const radio of document.getElementsByName("method"))
-        if (radio.parentElement)
-          show(radio.parentElement, possible.includes(radio.getAttribute("value") ?? ""));
-      shown.checked = showsTested(state);
-      show(byId("reshuffle"), method === "split" || method === "k_fold");
-      show(byId("own-test"), state.scene.test);
-      show(byId("remove-test"), state.canEdit);
-      setText(byId("own-test-note"), aboutOwnTest(state.scene));
+      const reply =
+        state.panel === "test" &&
+        measured.value.reply &&
+        atThreshold(measured.value.reply, thresholdOf(state));
+      for (const name of reply ? ["training", "test"] : [])
+        (hasTarget(asked.scene) ? drawRegressionScore : drawScore)(name, reply[name], asked.scene);
+      const isDrawn = reply && showsTested(state) && measured.current && isSameWork(state.scene, asked.scene);
+      if (isDrawn || state.tested) store.set({ tested: isDrawn ? asDrawn(reply.tested, asked) : null });
     },
   );
-  const chart = chartChoice(store, "test", (name, { scene }) => {
-    const [hasGamma, isRegression] = [usesGamma(scene.model), hasTarget(scene)];
-    return {
-      gamma: hasGamma,
-      confusion: !isRegression,
-      predicted: isRegression,
-      search: hasGamma || isRegression,
-    }[name];
-  });
-  mountGammaChart(store, (state) => chart(state) === "gamma");
-  mountHeatMap(store);
+
+  const setThreshold = slider("setting-threshold", COORDINATE_RANGE, (threshold, step) =>
+    store.editPanel({ threshold: threshold || null }, step),
+  );
+  store.watch(
+    (state) => [
+      thresholdOf(state),
+      thresholdOf(state) && state.result,
+      chart(state),
+      pairOf(state.scene) === null,
+    ],
+    (state) => {
+      setThreshold(thresholdOf(state));
+      show(byId("threshold"), pairOf(state.scene) && (chart(state) === "roc" || thresholdOf(state)));
+      candidate.show(thresholdCandidate(state.result, thresholdOf(state)));
+    },
+  );
 }

@@ -6,6 +6,7 @@ import { clip, corners, dot, scaled } from "./geometry.js";
 /**
  * @import {Levels} from "../api/result.js"
  * @typedef {{bounds: Pair[], contours: Levels, regions: Levels}} Picture
+ * @typedef {{lines: Pair[][], rings: Pair[][]}} Level where f takes a value, and around where it is greater
  * @typedef {{w: number[], b: number, scaling: Scaling}} Line f = w·(position − mean)/scale + b
  */
 
@@ -25,21 +26,30 @@ export const mapLevels = (levels, move) => forLevels((name) => levels[name].map(
  */
 export const valueAt = ({ w, b, scaling }, position) => dot(w, scaled(scaling, position)) + b;
 
+/** @type {(line: Line, window: Rectangle, level: number) => Level} */
+export function levelOfLine(line, window, level) {
+  const { cut, kept } = clip(corners(window), (position) => valueAt(line, position) - level);
+  return { lines: [cut], rings: [kept] };
+}
+
+/** @type {(bounds: Pair[], levels: Level[]) => Picture} from those of −1, 0 and 1 */
+export const pictureOfLevels = (bounds, levels) => ({
+  bounds,
+  contours: forLevels((_, level) => levels[level + 1].lines),
+  regions: forLevels((_, level) => levels[level + 1].rings),
+});
+
 /**
  * A straight boundary needs no grid, so it is exact at any zoom and never waits for the server.
  * @param {Line} line
  * @param {Rectangle} window
  * @returns {Picture}
  */
-export function pictureOfLine(line, window) {
-  const bounds = corners(window);
-  const above = (/** @type {number} */ level) => clip(bounds, (position) => valueAt(line, position) - level);
-  return {
-    bounds,
-    contours: forLevels((_, level) => [above(level).cut]),
-    regions: forLevels((_, level) => [above(level).kept]),
-  };
-}
+export const pictureOfLine = (line, window) =>
+  pictureOfLevels(
+    corners(window),
+    LEVELS.map(([, level]) => levelOfLine(line, window, level)),
+  );
 
 /**
  * With w = 0 one colour covers everything, in any space.

@@ -33,7 +33,9 @@ export function legendKeys(state) {
   return {
     fit: layers.boundary && (fit || overlay?.picture),
     margin:
-      layers.margins && (fit ? svm.pair && svm.fit?.tube !== 0 : overlay && candidate?.fields.hasMargins),
+      layers.margins &&
+      !overlay?.shade &&
+      (fit ? svm.pair && svm.fit?.tube !== 0 : overlay && candidate?.fields.hasMargins),
     optimum: layers.boundary && isFaint && svm?.totals,
     rings: hasRings,
     weights: overlay && candidate?.fields.weights,
@@ -49,6 +51,8 @@ export function legendKeys(state) {
     concave: hasWitness && svm?.isIndefinite,
     [usesNu(scene) ? "reduced" : "hulls"]: hasWitness && svm?.witness?.hulls,
     pinned: layers.boundary && unproject && scene.pinned,
+    probability: overlay?.hasProbabilityLines,
+    bayes: overlay?.hasBayes && unproject,
     own: name === "plain" && state.userBoundary,
     undefined: layers.boundary && svm?.tracedIn === name && svm?.reply.undefined?.length,
   };

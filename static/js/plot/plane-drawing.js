@@ -69,7 +69,8 @@ export function drawPlane(painter, state, axes) {
   const lateOpacity = Math.max(0, 5 * liftProgress - 4);
 
   const whole = tube ? pictureOfCurve(tube.curve, tube.halfWidth) : result && pictureOfFit(result, axes);
-  const picture = whole && withoutHiddenLayers(whole, layers);
+  const picture =
+    whole && withoutHiddenLayers(whole, overlay?.shade ? { ...layers, margins: false } : layers);
   const own = overlay?.picture?.(axes);
   const front = own && withoutHiddenLayers(own, layers);
   const vote = result?.reply.regions && layers.boundary ? result : null;
@@ -84,10 +85,11 @@ export function drawPlane(painter, state, axes) {
   context.clip();
   painter.faded(lateOpacity, () => {
     painter.layer = "regions";
-    if (front) drawRegions(painter, front, toPixels);
+    if (overlay?.shade) overlay.shade(painter, axes);
+    else if (front) drawRegions(painter, front, toPixels);
     else if (picture && !overlay?.picture)
       painter.faded(emphasis, () => drawRegions(painter, picture, toPixels));
-    if (vote && axes.isInput) drawClassRegions(painter, vote, viewport);
+    if (vote && axes.isInput && !overlay?.shade) drawClassRegions(painter, vote, viewport);
     if (isTraced && layers.boundary && result?.reply.undefined)
       painter.fill(
         result.reply.undefined.map((ring) => ring.map(toPixels)),

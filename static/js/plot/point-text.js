@@ -25,6 +25,9 @@ const describeStats = (scene, { alpha, weight, slack, signedMargin, value, resid
     .filter(Boolean)
     .join(", ");
 
+/** @type {(shown: Pick<ShownModel, "overlay">, f: number | undefined) => string[]} what the open panel makes of the SVM's f */
+const addedTo = ({ overlay }, f) => (overlay?.describe && f !== undefined ? [overlay.describe(f)] : []);
+
 /** @type {(result: Result, point: Point, index: number) => string[]} such as "B against A" */
 export const supportedMachines = (result, point, index) =>
   result.machinesSupportedBy(point, index).map(({ classes }) => pairTitle(result.scene, classes));
@@ -82,7 +85,8 @@ export function describePoint(state, id) {
   const coincident =
     here.length > 1 && `${here.length} points here${hasClasses(scene) ? `: ${counts.join(", ")}` : ""}`;
   const detail = stats
-    ? (shown.candidate ? `${shown.candidate.name}: ` : "") + describeStats(scene, stats)
+    ? (shown.candidate ? `${shown.candidate.name}: ` : "") +
+      [describeStats(scene, stats), ...addedTo(shown, stats.value)].join(", ")
     : describeWithoutStats(scene, model && !shown.candidate ? shown.svm : null, point, index);
   return {
     point,
@@ -91,8 +95,8 @@ export function describePoint(state, id) {
   };
 }
 
-/** @type {(shown: Pick<ShownModel, "svm" | "candidate" | "layers">) => string[]} what the SVM predicts at the probe, and then f there */
-export function describeProbe({ svm, candidate, layers }) {
+/** @type {(shown: Pick<ShownModel, "svm" | "candidate" | "layers" | "overlay">) => string[]} what the SVM predicts at the probe, and then f there */
+export function describeProbe({ svm, candidate, layers, overlay }) {
   const predictions = svm?.reply.predictions;
   if (!svm?.probe || !predictions || !layers.boundary) return [];
   const { scene, pair, machines } = svm;
@@ -106,5 +110,5 @@ export function describeProbe({ svm, candidate, layers }) {
     if (machines.length > 6 && label && !sideIn(classes, label)) return [];
     return `${pair ? "" : `${pairTitle(scene, classes)}: `}f = ${formatScore(decision[index])}`;
   });
-  return [`${title}: ${classTitle(scene, label)}`, ...lines];
+  return [`${title}: ${classTitle(scene, label)}`, ...lines, ...addedTo({ overlay }, decision[0])];
 }

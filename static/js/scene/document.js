@@ -22,12 +22,18 @@ import { columnsOf, fromColumns, hasClasses, hasTarget, taskOf, toColumns, width
  * @property {"fresh" | "split" | "k_fold" | "own" | null} test_method
  * @property {number | null} test_seed
  * @property {boolean | null} show_tested
+ * @property {number | null} folds
+ * @property {number | null} threshold
+ * @property {boolean | null} show_bayes
+ * @property {Record<string, number[]> | null} search
+ * @property {boolean | null} show_search
+ * @property {string | null} boundary
  * @property {boolean | null} show_doubts
  * @property {"kernel" | "C" | "gamma" | "both" | null} vary
  * @property {number[] | null} shown_features
  * @property {number | null} w_length
  * @property {number[] | null} own_alphas
- * @property {"smo" | "subgradient" | "perceptron" | null} method
+ * @property {"smo" | "subgradient" | "pegasos" | "perceptron" | null} method
  * @property {number | null} step
  * @property {number | null} step_size
  * @property {number | null} draws
@@ -60,6 +66,12 @@ function versionOf(scene) {
     TASK_PARAMETERS.some((name) => (model[name] ?? pinned?.[name]) !== undefined);
   return isNew ? 2 : 1;
 }
+
+/** @type {(setting: [name: string, value: unknown]) => boolean} */
+const isNewSetting = ([name, value]) =>
+  value !== null &&
+  name in config.sinceVersion2 &&
+  RegExp(`^(${config.sinceVersion2[name]})`).test(String(value));
 
 /** @type {(scene: Scene) => object | null | undefined} a document's slice does not count the target as a feature */
 function storedProjection(scene) {
@@ -122,8 +134,8 @@ export function documentFor(destination, state) {
   const scene = holds.paddedView ? withPortableView(state) : state.scene;
   const panel = holds.panel && state.panel;
   const hasSettings = panel || JSON.stringify(state.panelSettings) !== JSON.stringify(config.panelSettings);
-  const { drawing, regression_loss, delta } = state.panelSettings;
-  const isNew = panel === "weights" || (holds.settings && (drawing || regression_loss || delta));
+  const isNew =
+    panel === "weights" || (holds.settings && Object.entries(state.panelSettings).some(isNewSetting));
   return {
     ...toDocument(holds.lesson ? scene : { ...scene, lesson: null }),
     ...(isNew && { version: 2 }),

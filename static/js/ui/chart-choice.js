@@ -17,6 +17,23 @@ export function setChart(store, change) {
   store.setPanelSettings({ chart: variant ? `${name}-${variant}` : name });
 }
 
+/**
+ * Connects the radio buttons `NAME-variant`, which choose among a chart's variants.
+ * @type {(store: Store, name: string, variants: string[]) => (state: State) => string} the first is the default
+ */
+export function variantChoice(store, name, variants) {
+  const chosen = (/** @type {State} */ state) =>
+    variants.find((variant) => variant === chartSetting(state).variant) ?? variants[0];
+  const check = radioGroup(`${name}-variant`, (variant) =>
+    setChart(store, { name, variant: variant === variants[0] ? "" : variant }),
+  );
+  store.watch(
+    (state) => [chosen(state)],
+    (state) => check(chosen(state)),
+  );
+  return chosen;
+}
+
 /** @type {(group: string, value: string, text: string) => void} a radio button whose words depend on the model */
 export function renameChoice(group, value, text) {
   find(`[name="${group}"][value="${value}"]`, HTMLInputElement).nextSibling?.replaceWith(text);
@@ -50,7 +67,8 @@ export function chartChoice(store, panel, isOffered = () => true) {
       for (const [index, label] of labels.entries()) show(label, isOffered(names[index], state));
       if (labels[0].parentElement) show(labels[0].parentElement, offered(state).length > 1);
       for (const part of root.querySelectorAll("[data-chart]"))
-        if (part instanceof HTMLElement) show(part, part.dataset.chart === chosen(state));
+        if (part instanceof HTMLElement)
+          show(part, part.dataset.chart?.split(" ").includes(chosen(state) ?? ""));
     },
   );
   return chosen;

@@ -3,6 +3,7 @@
 import { config } from "../config.js";
 import { hidesCompanion } from "../lessons/state.js";
 import { companionOf, hasWholePlane } from "../plot/projection.js";
+import { hasTypedBoundary } from "../shown-model.js";
 
 /** @type {(width: number, height: number, isPresenting: boolean, hasLesson: boolean) => State["layout"]} */
 export function layoutFor(width, height, isPresenting, hasLesson) {
@@ -37,7 +38,7 @@ export function viewOf(state) {
  * @param {State} state
  */
 export const isPlaneInFront = (state) =>
-  Boolean(config.panels[state.panel ?? ""]?.needs_plane) && hasWholePlane(state);
+  Boolean(config.panels[state.panel ?? ""]?.needs_plane) && !hasTypedBoundary(state) && hasWholePlane(state);
 
 /**
  * @param {State} state

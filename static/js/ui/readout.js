@@ -59,7 +59,7 @@ export function readoutNumbers({ model, tells }) {
         ? `(${line.w.map((part) => formatNumber(part)).join(", ")})`
         : undefined,
   };
-  const b = line ? formatScore(line.b ?? 0) : undefined;
+  const b = line && !Number.isNaN(line.b) ? formatScore(line.b ?? 0) : undefined;
   if (hasClasses(scene)) return { ...shared, margin: told(tells.margins, margin, formatMargin), b };
   if (hasTarget(scene))
     return {

@@ -11,12 +11,14 @@ import { formatCount, formatNumber, subscript } from "../../text/numbers.js";
  */
 
 /** @type {(trace: Trace, stepIndex: number) => string} true of this method, on these points, at this step */
-function idea({ method, reply: { optimum, mistake_bound: bound } }, stepIndex) {
+function idea({ method, scene, reply: { optimum, mistake_bound: bound } }, stepIndex) {
   const isEndless = optimum.status === "not_separable";
   if (method === "subgradient")
     return stepIndex
       ? "Each step shrinks w, and any marked points, which fell short of the margin, push it. The primal, the cost that the SVM minimises, need not fall at every step."
       : "It starts from w = 0, and follows the primal, the cost that the SVM minimises, downhill.";
+  if (method === "pegasos")
+    return `Step t draws one point at random and shrinks w. If that point falls short of the margin, it pushes w, by less as t grows. The primal, the cost that the SVM minimises, falls only on average.${scene.model.bias ? " The bias is not shrunk, which spoils the proof of that." : ""}`;
   if (method === "perceptron") {
     const end = isEndless
       ? "Nothing separates these points, so its margin never gets above 0."
@@ -34,6 +36,9 @@ function idea({ method, reply: { optimum, mistake_bound: bound } }, stepIndex) {
     : "The dual never falls. The optimum always lies between it and the primal, the cost that the SVM minimises.";
 }
 
+/** @param {Method} method */
+const isDescent = (method) => method === "subgradient" || method === "pegasos";
+
 const WIDTHS = [20, 50, 150];
 
 /** @param {number | null | undefined} value */
@@ -44,7 +49,7 @@ function headline({ method, reply: { optimum, mistake_bound: bound } }, step, st
   const primal = step.primal === null ? "∞" : shown(step.primal);
   if (optimum.status === "not_a_kernel") return { "Its dual": shown(step.dual), "The optimum": "not known" };
   if (method === "smo") return { "Its primal": primal, "Its dual": shown(step.dual) };
-  if (method === "subgradient") return { "Its primal": primal, "The optimum": shown(optimum.objective) };
+  if (isDescent(method)) return { "Its primal": primal, "The optimum": shown(optimum.objective) };
   const most =
     bound === null ? "none" : bound < 1e9 ? formatCount(Math.floor(bound + 1e-6)) : formatNumber(bound);
   return { Mistakes: formatCount(stepIndex), "Their bound, (R/ρ)²": most };
@@ -53,7 +58,7 @@ function headline({ method, reply: { optimum, mistake_bound: bound } }, step, st
 /** @type {(method: Method, values: number[], goal: number | null) => Axis} */
 function yAxis(method, values, goal) {
   const [low, high] = extent([...values, ...(goal === null ? [] : [goal])]);
-  if (method === "subgradient")
+  if (isDescent(method))
     return high > 30 * low
       ? { range: [low / 2, 2 * high], isLog: true, title: "primal" }
       : { range: [0, 1.08 * high], title: "primal" };
@@ -97,6 +102,7 @@ export class StepCharts {
           ? /** @type {const} */ (["dual"])
           : /** @type {const} */ (["primal", "dual"]),
       subgradient: ["primal"],
+      pegasos: ["primal"],
       perceptron: ["margin"],
     })[method];
     const [goal, last] = [
@@ -116,7 +122,7 @@ export class StepCharts {
         method === "perceptron" ? `the hard SVM’s: ${formatNumber(goal)}` : "optimum",
         // Away from the label of the present step.
         [method === "perceptron" || stepIndex > last / 2 ? 0 : last, goal],
-        [4, method === "subgradient" ? 10 : -8],
+        [4, isDescent(method) ? 10 : -8],
       );
     }
     for (const name of names) {

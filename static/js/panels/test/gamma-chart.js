@@ -9,7 +9,7 @@ import { hasTarget } from "../../scene/tasks.js";
 import { extent } from "../../scene/view.js";
 import { renderPanel } from "../../ui/panels.js";
 import { logStop } from "../../ui/slider.js";
-import { gammasFor, measureOf, methodOf, seedOf, testFields } from "./method.js";
+import { foldsOf, gammasFor, measureOf, methodOf, sampleInputs, testFields } from "./method.js";
 
 /** @typedef {Record<"gamma" | "training_error" | "test_error", number>} Step */
 
@@ -21,7 +21,7 @@ const CLEAR_RISE = 0.02;
 
 /** @param {State} state */
 function request(state) {
-  const work = state.scene.points.length * (methodOf(state) === "k_fold" ? 5 : 1);
+  const work = state.scene.points.length * (methodOf(state) === "k_fold" ? foldsOf(state) : 1);
   const stride = work <= FINE_POINTS ? 1 : work <= 5 * FINE_POINTS ? 2 : 5;
   return {
     ...testFields(state),
@@ -32,21 +32,15 @@ function request(state) {
   };
 }
 
-/** @type {(store: Store, isShown: (state: State) => boolean) => void} */
-export function mountGammaChart(store, isShown) {
+/** @type {(store: Store, isShown: (state: State) => boolean, floorOf: () => number | undefined) => void} `floorOf` gives the Bayes error, if it is shown */
+export function mountGammaChart(store, isShown, floorOf) {
   const chart = new Chart("gamma-errors").scrub((gamma, step) =>
     changeModel(store, { gamma: logStop(Math.round(10 * Math.log10(gamma))) }, step),
   );
   const measured = follow(store, {
     panel: "test",
     id: "gamma",
-    inputs: (state) => [
-      state.scene.points,
-      state.scene.test,
-      JSON.stringify({ ...state.scene.model, gamma: 0 }),
-      methodOf(state),
-      seedOf(state),
-    ],
+    inputs: (state) => [...sampleInputs(state), JSON.stringify({ ...state.scene.model, gamma: 0 })],
     obstacle: (state) => (isShown(state) ? missingClass(state) : "Measuring…"),
     ask: postTo("gamma-curve", request),
     present(/** @type {{steps: Step[], status: string, message: string}} */ reply) {
@@ -58,7 +52,7 @@ export function mountGammaChart(store, isShown) {
   renderPanel(
     store,
     "test",
-    (state) => [measured.value, state.scene.model.gamma],
+    (state) => [measured.value, state.scene.model.gamma, floorOf()],
     ({ scene }) => {
       const [{ model }, measure, steps] = [scene, measureOf(scene), measured.value.reply?.steps];
       if (!steps) return;
@@ -98,6 +92,11 @@ export function mountGammaChart(store, isShown) {
         summary: `Training and test error against γ. ${summary}`,
       });
       chart.verticalLine(model.gamma, "cursor");
+      const floor = floorOf();
+      if (floor !== undefined) {
+        chart.horizontalLine(floor, "dash-dot pinned");
+        chart.label("best possible", [last.gamma, floor], [-4, -8]);
+      }
       const here = steps.find(({ gamma }) => gamma === model.gamma);
       const names = /** @type {const} */ (["training", "test"]);
       chart.namedCurves(

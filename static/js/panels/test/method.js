@@ -6,7 +6,7 @@ import { featureCountOf, hasTarget } from "../../scene/tasks.js";
 import { span } from "../../scene/view.js";
 import { formatNumber, formatPercent } from "../../text/numbers.js";
 
-export const FOLDS = 5;
+const USUAL_FOLDS = 5;
 const USUAL_SPAN = 4;
 
 /** @typedef {"own" | "fresh" | "split" | "k_fold"} Method */
@@ -30,7 +30,7 @@ export function methodOf({ scene, panelSettings }) {
 
 /**
  * What an error is in this task.
- * @typedef {{name: string, title: string, format: (error: number) => string, tick: (error: number) => string, unit: (best: number) => number}} Measure
+ * @typedef {{name: string, title: string, format: (error: number) => string, tick: (error: number) => string, spread: (deviation: number) => string, unit: (best: number) => number}} Measure
  * `unit` is the size by which a rise from the best error is judged
  * @type {(scene: Scene) => Measure}
  */
@@ -41,6 +41,7 @@ export const measureOf = (scene) =>
         title: "RMSE",
         format: (error) => formatNumber(error),
         tick: (error) => formatNumber(error),
+        spread: (deviation) => formatNumber(deviation, 2),
         unit: (best) => 4 * best,
       }
     : {
@@ -48,6 +49,7 @@ export const measureOf = (scene) =>
         title: "share misclassified",
         format: (error) => formatPercent(error),
         tick: (share) => `${formatNumber(100 * share)}%`,
+        spread: (deviation) => (100 * deviation).toFixed(1),
         unit: () => 1,
       };
 
@@ -55,15 +57,30 @@ export const measureOf = (scene) =>
 export const seedOf = (state) => state.panelSettings.test_seed ?? 0;
 
 /** @param {State} state */
+export const foldsOf = (state) => state.panelSettings.folds ?? USUAL_FOLDS;
+
+/** @param {State} state all that an evaluation depends on, but for the model */
+export const sampleInputs = (state) => [
+  state.scene.points,
+  state.scene.test,
+  methodOf(state),
+  seedOf(state),
+  foldsOf(state),
+];
+
+/** @param {State} state */
+export const testInputs = (state) => [...sampleInputs(state), state.scene.model];
+
+/** @param {State} state */
 export function testFields(state) {
-  const [method, seed] = [methodOf(state), seedOf(state)];
+  const method = methodOf(state);
   const extra = {
     own: userTestFields(state.scene),
     fresh: { dataset: state.scene.recipe },
-    split: { seed },
-    k_fold: { seed, folds: FOLDS },
+    split: {},
+    k_fold: { folds: foldsOf(state) },
   };
-  return { ...sceneFields(state.scene), test_method: method, ...extra[method] };
+  return { ...sceneFields(state.scene), test_method: method, seed: seedOf(state), ...extra[method] };
 }
 
 /**

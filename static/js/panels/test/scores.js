@@ -6,7 +6,17 @@ import { formatCount, formatPercent } from "../../text/numbers.js";
 import { classTitle } from "../../text/words.js";
 import { swatch } from "../../ui/class-marks.js";
 
-/** @typedef {{error: number, confusion: number[][]} & Record<"precision" | "recall", (number | null)[]>} Score */
+/**
+ * @typedef {Record<"thresholds" | "fpr" | "tpr" | "precision", number[]>} Roc
+ * @typedef {object} Score
+ * @property {number} error
+ * @property {number[][]} confusion
+ * @property {(number | null)[]} precision
+ * @property {(number | null)[]} recall
+ * @property {Roc | null} roc
+ * @property {number | null} auc
+ * @property {number | null} average_precision
+ */
 
 /** @type {(share: number | null, decimals: number) => HTMLElement} */
 const shareCell = (share, decimals) =>
