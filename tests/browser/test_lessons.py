@@ -80,6 +80,17 @@ def close_the_loops(app):
         app.press("Lesson")
 
 
+def take_the_best_cell(app):
+    is_in_sheet = not app.page.locator("#grid").is_visible()
+    if is_in_sheet:
+        app.press("See the chart")
+    app.press("Search")
+    expect(app.page.locator("#grid-note")).to_contain_text("Lowest")
+    app.page.locator("#grid-cells [data-shade='4']").click()
+    if is_in_sheet:
+        app.press("Lesson")
+
+
 TASKS = {
     "many-separators": [types("setting-angle", "40"), presses("They all tie")],
     "widest-margin": [widen_the_margin, answers("1/4")],
@@ -119,6 +130,9 @@ TASKS = {
     ],
     "nu": [types("nu", "0.5"), types("nu", "0.3"), answers("8")],
     "finding-outliers": [types("nu", "0.15"), types("gamma", "1"), presses("It is the same")],
+    "the-threshold": [types("setting-threshold", "-1.3"), presses("It stays")],
+    "probabilities": [presses("Under ½"), types("gamma", "0.5")],
+    "choosing-honestly": [take_the_best_cell, presses("The test error")],
 }
 
 

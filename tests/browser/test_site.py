@@ -6,6 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from svm_playground.course.lessons.library import Library
 from tests.support import files
 from tests.support.browser import DESKTOP, Playground, scene_document, until
 from tests.support.scenes import noise
@@ -129,7 +130,7 @@ def test_slow_work_holds_up_no_drag_and_is_cancelled(visit, site):
     app.press("Test error")
     app.panel_settles()
     app.page.evaluate("workers[1].isStuck = true")
-    app.choose("Search C and γ")
+    app.choose("Search")
     app.press("Search")
     until(app.page, "workers[1].route === 'grid-search'")
     app.press("Cancel")
@@ -164,7 +165,8 @@ def test_it_works_offline_after_one_visit_and_a_new_build_is_taken_whole(page, s
 
         page = page.context.new_page()
         Playground(page, app.url, path="/?lesson=moons&mode=soft").settles_on()
-        expect(page.locator("#lesson-place")).to_have_text("Lesson 22 of 23")
+        built_in = len(Library().lessons)
+        expect(page.locator("#lesson-place")).to_have_text(f"Lesson {built_in + 1} of {built_in + 2}")
         page.evaluate("navigator.serviceWorker.ready.then((found) => { window.found = found; })")
         until(page, "found.waiting")
         for each in page.context.pages:

@@ -66,6 +66,7 @@ def test_a_step_has_at_most_85_words_and_can_be_shown_solved():
         *("bias", "separator", "margin", "primal", "support vectors", "slack", "dual", "perceptron"),
         *("features", "kernel", "test error", "shatters", "vc dimension", "loss", "penalty", "recall"),
         *("standardize", "pixels", "tube", "rmse", "robust", "reduced hull", "outliers", "inliers"),
+        *("roc curve", "auc", "log loss", "cross-validation", "folds", "bayes error"),
     ],
 )
 def test_a_term_is_set_in_bold_by_the_step_that_first_uses_it(term):
@@ -232,9 +233,9 @@ def test_what_makes_a_kernel(ask):
     assert ask(name, kernel_formula="exp(-dist)")["status"] == "optimal"
 
 
-def test_the_chapters_make_two_weeks_of_short_ones():
+def test_the_chapters_make_three_weeks_of_short_ones():
     chapters = Counter(lesson.chapter for lesson in Library().lessons.values())
-    assert [chapter[:6] for chapter in chapters] == ["Week 1"] * 3 + ["Week 2"] * 3
+    assert [chapter[:6] for chapter in chapters] == ["Week 1"] * 3 + ["Week 2"] * 3 + ["Week 3"] * 2
     assert max(chapters.values()) <= 5
 
 
@@ -426,3 +427,41 @@ def test_finding_outliers():
     ball, plane = answer(guessing.scene), answer(guessing.solution)
     assert (guessing.scene.model.shape, guessing.solution.model.shape) == ("ball", "plane")
     assert ball["decision"] == pytest.approx(2 * np.array(plane["decision"]), abs=1e-6)
+
+
+def fresh(lesson, step=0):
+    scene = [each for name, _, each in STEPS if name == lesson][step].scene
+    return scene.solve_fields(), {"test_method": "fresh", "dataset": scene.document()["recipe"]}
+
+
+def test_the_threshold():
+    body, test = fresh("the-threshold")
+    reply = solving.ask("evaluate", body | test)
+    f, is_positive = np.array(reply["tested"]["decision"]), np.equal(reply["tested"]["labels"], 1)
+    assert np.mean(f[is_positive] > 0) < 0.6 < 0.85 < np.mean(f[is_positive] > -1.3)
+    assert np.mean(f[~is_positive] > 0) < np.mean(f[~is_positive] > -1.3) < 0.5
+    assert reply["test"]["auc"] == pytest.approx(np.mean(f[is_positive, None] > f[~is_positive]), abs=1e-4)
+
+
+def test_probabilities():
+    (sigmoid,) = solving.ask("solve", fresh("probabilities")[0] | {"probability": True})["calibration"][
+        "sigmoids"
+    ]
+    assert 1 / (1 + np.exp(sigmoid["B"])) == pytest.approx(0.2, abs=0.02)
+    body, test = fresh("probabilities", 1)
+    narrow, smooth, flat = (
+        solving.ask("evaluate", body | test | {"probability": True, "gamma": gamma})["test"]
+        for gamma in (100, 0.5, 0.1)
+    )
+    assert smooth["log_loss"] < 0.3 < flat["log_loss"] < narrow["log_loss"]
+    assert smooth["auc"] > narrow["auc"]
+
+
+def test_choosing_honestly():
+    (body, test), axes = fresh("choosing-honestly"), SCENES["choosing-honestly"].panel_settings.search
+    best = solving.ask("grid-search", body | {"costs": axes["C"], "gammas": axes["gamma"]})["best"]
+    assert best == {"C": 10, "gamma": 1, "error": 0.05}
+    before, after = (
+        solving.ask("evaluate", body | test | model)["test"]["error"] for model in ({}, {"C": 10, "gamma": 1})
+    )
+    assert 0.05 < solving.ask("bayes", {"dataset": test["dataset"]})["error"] < after < 0.6 * before
