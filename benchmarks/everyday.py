@@ -11,6 +11,7 @@ from time import process_time
 
 import numpy as np
 import orjson
+from sklearn.calibration import CalibratedClassifierCV
 from sklearn.datasets import (
     load_breast_cancer,
     load_diabetes,
@@ -21,7 +22,8 @@ from sklearn.datasets import (
     make_classification,
     make_friedman1,
 )
-from sklearn.model_selection import GridSearchCV, KFold, cross_validate, train_test_split
+from sklearn.metrics import log_loss, precision_recall_curve, roc_auc_score, roc_curve
+from sklearn.model_selection import GridSearchCV, KFold, PredefinedSplit, cross_validate, train_test_split
 from sklearn.preprocessing import scale
 from sklearn.svm import SVC, SVR
 
@@ -100,12 +102,25 @@ def cases(X: np.ndarray, y: np.ndarray, model: Json) -> Iterator[Case]:
         fitted = SVC(decision_function_shape="ovo", **model).fit(X, y)
         fitted.predict(new), fitted.decision_function(new)
 
+    def calibrated(X: np.ndarray, y: np.ndarray) -> CalibratedClassifierCV:
+        return CalibratedClassifierCV(SVC(**model), ensemble=False).fit(X, y)
+
+    def probabilities() -> str:
+        (result := svm.solve(X, y, **model)).predict_proba(X)
+        return result.status
+
+    def curves() -> None:
+        fitted = SVC(**model).fit(training, known)
+        for points, truth in ((training, known), (test, hidden)):
+            scores = fitted.decision_function(points)
+            roc_curve(truth, scores), roc_auc_score(truth, scores), precision_recall_curve(truth, scores)
+
     def path() -> None:
-        training, test, known, hidden = train_test_split(X, y, test_size=0.3, stratify=y, random_state=0)
         for cost in PATH:
             SVC(C=cost, **model).fit(X, y).score(X, y)
             SVC(C=cost, **model).fit(training, known).score(test, hidden)
 
+    training, test, known, hidden = train_test_split(X, y, test_size=0.3, stratify=y, random_state=0)
     route, width = "multiclass" if y.max() > 1 else "solve", X.shape[1]
     new = np.random.default_rng(0).normal(size=(min(NEW_POINTS, NEW_NUMBERS // width), width))
     ours, theirs = svm.solve(X, y, **model), SVC(**model).fit(X, y)
@@ -120,12 +135,36 @@ def cases(X: np.ndarray, y: np.ndarray, model: Json) -> Iterator[Case]:
     )
     folds = partial(cross_validate, SVC(**model), X, y, return_train_score=True)
     yield Case("five folds", folds, *called("evaluate", test_method="k_fold"))
-    if gammas := [2 * gamma / width for gamma in GAMMAS.get(model["kernel"], [])]:  # The search needs a γ.
+    if gammas := [2 * gamma / width for gamma in GAMMAS.get(model["kernel"], [])]:
         search = GridSearchCV(SVC(**model), {"C": COSTS, "gamma": gammas}, refit=False)
         yield Case(
             "grid search", lambda: search.fit(X, y), *called("grid-search", costs=COSTS, gammas=gammas)
         )
-    if route == "solve":  # The path takes two classes.
+    if model["kernel"] != "rbf":
+        name, field, values = (
+            ("C", "costs", COSTS[:3]) if model["kernel"] == "linear" else ("degree", "degrees", [1, 2, 3])
+        )
+        fold_of = np.random.default_rng(0).permutation(len(y)) % 5
+        alone = GridSearchCV(SVC(**model), {name: values}, cv=PredefinedSplit(fold_of), refit=False)
+        yield Case(
+            "one parameter",
+            lambda: alone.fit(X, y),
+            *called("grid-search", fold_of=fold_of.tolist(), **{field: values}),
+        )
+    yield Case(
+        "probabilities",
+        lambda: calibrated(X, y).predict_proba(X),
+        probabilities,
+        route,
+        {"probability": True, "predict": X.tolist()},
+    )
+    yield Case(
+        "log loss",
+        lambda: log_loss(hidden, calibrated(training, known).predict_proba(test)),
+        *called("evaluate", probability=True),
+    )
+    if route == "solve":  # These take two classes.
+        yield Case("ROC", curves, *called("evaluate"))
         yield Case("path", path, *called("path", costs=PATH))
 
 
