@@ -67,7 +67,7 @@ def _noiseless(name: str, sign: int) -> Floats:
     places = reflected(np.array(GENERATORS[name].shape(sign, u.ravel(), v.ravel(), pick.ravel())))
     first, second = np.minimum(((places + BOUND) / _CELL).astype(int), _CELLS - 1)
     masses = np.bincount(first * _CELLS + second, widths.repeat(_NODES) / _NODES, _CELLS**2)
-    return masses.reshape(_CELLS, _CELLS)
+    return masses.reshape(_CELLS, _CELLS).astype(float)
 
 
 def _blur(deviation: float) -> Floats:

@@ -118,7 +118,8 @@ class Trial:
             is_far = np.abs(self.test_decisions[0] - classifier.b) < _TAIL * sizes
             terms = replace(classifier, beta=np.abs(classifier.beta), b=0.0)
             sizes[is_far] = np.minimum(terms.decision(prepared.scaling.apply(points[is_far])), sizes[is_far])
-        return solution.own_error * sizes + 2 * EPSILON * abs(classifier.b)
+        errors: Floats = solution.own_error * sizes + 2 * EPSILON * abs(classifier.b)
+        return errors
 
     @property
     def _is_regression(self) -> bool:
