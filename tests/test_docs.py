@@ -61,7 +61,7 @@ def test_the_start_commands_serve(command):
         serving(*flags, command=[program_for(program)]) as url,
         urllib.request.urlopen(f"{url}/api/v1/lessons") as reply,
     ):
-        assert len(json.load(reply)) == 28 + 2 * ("examples/lessons" in flags)
+        assert len(json.load(reply)) == 31 + 2 * ("examples/lessons" in flags)
 
 
 @pytest.mark.slow

@@ -53,7 +53,8 @@ def test_the_threshold_moves_the_boundary_and_the_table_and_is_undone_and_linked
     expected = confusion_matrix(np.greater(FRESH["labels"], 0), scores() > threshold).ravel().tolist()
     assert (threshold < -1, numbers(app, COUNTS)) == (True, expected)
     assert app.input.shows("ink", *places_at(threshold), reach=3) == [True, True]
-    assert b"Threshold" in (app.press("Export"), download(app, "SVG"))[1]
+    app.press("Export")
+    assert b"Threshold" in download(app, "Figure as SVG")
     app.page.keyboard.press("Escape")
     app.press("Undo")
     expect(app.page.locator("#proof")).to_be_visible()
@@ -73,7 +74,7 @@ def test_a_kernels_threshold_is_drawn_in_the_plane_and_along_w_beside_a_pinned_c
     assert numbers(app, "#roc-test, #roc-pinned") == rounded(areas)
     app.page.wait_for_load_state("networkidle")
     assert app.input.shows("ink", *places_at(0.5, kernel="rbf", gamma=0.2), reach=4) == [True, True]
-    app.page.get_by_text("Along w", exact=True).first.click()
+    app.press("Along w")
     across = 0.5 * ask("solve", BODY | {"kernel": "rbf", "gamma": 0.2})["margin"]
     assert any(
         app.settles_on().input.shows("ink", *[(across, 0.9 * end) for end in app.input.window[1]], reach=2)
@@ -101,7 +102,6 @@ def test_the_probabilities_are_those_of_the_api(visit):
 )
 def test_every_chart_makes_sense_or_says_why_not(visit, words):
     app = visit(path=f"/?{words}&panel=test", device=PHONE).settles_on()
-    app.press("Test error") if not app.page.locator("#test-panel").is_visible() else None
     for chart in ("ROC", "Probability", "Search"):
         app.choose(chart)
         text = assert_no_nonsense(app.panel_settles(), "test")
