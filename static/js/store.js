@@ -365,8 +365,9 @@ export class Store {
   }
 }
 
-/** @type {(before: unknown[] | null, values: unknown[]) => boolean | undefined} */
-const isSameList = (before, values) => before?.every((value, index) => Object.is(value, values[index]));
+/** @type {(before: unknown[] | null, values: unknown[]) => boolean} */
+const isSameList = (before, values) =>
+  before?.length === values.length && before.every((value, index) => Object.is(value, values[index]));
 
 /** @type {(select: (state: State) => unknown[], run: (state: State) => void) => (state: State) => void} */
 function whenChanged(select, run) {

@@ -109,7 +109,8 @@ def test_every_chart_makes_sense_or_says_why_not(visit, words):
 
 
 def test_a_search_of_ones_own_values_shows_its_spread_and_opens_from_a_link(visit):
-    app = visit(path=LINK + "&kernel=poly").settles_on()
+    app = visit(path="/?dataset=overlap&kernel=poly").settles_on()
+    app.press("Test error")
     app.choose("Search")
     app.page.get_by_text("What to search").click()
     app.page.get_by_label("The second parameter", exact=True).select_option("degree")
@@ -151,3 +152,13 @@ def test_logistic_regression_shows_its_probabilities_beside_the_svms(visit):
     assert app.settles_on().input.picture() != plain
     app.choose("Hinge")
     expect(app.page.locator("#losses-probability")).to_be_hidden()
+
+
+def test_on_a_phone_the_chosen_chart_and_a_lessons_search_come_into_view(visit):
+    app = visit(path=LINK, device=PHONE).settles_on().panel_settles()
+    for chart, part in {"ROC": "#test-roc", "Probability": "#test-sigmoid"}.items():
+        app.choose(chart)
+        expect(app.panel_settles().page.locator(part)).to_be_in_viewport(ratio=0.8)
+    app = visit(path="/?lesson=choosing-honestly", device=PHONE).settles_on()
+    app.page.locator("#lesson").get_by_role("button", name="Search").click()
+    expect(app.page.locator("#grid-cells")).to_be_in_viewport(ratio=0.5)

@@ -34,6 +34,16 @@ test("a watcher runs only when what it selects has changed", () => {
   assert.deepEqual(seen, ["add", "erase"]);
 });
 
+test("a watcher runs when its selection grows from the same start", () => {
+  const [store, seen] = [new Store(setup()), []];
+  store.watch(
+    (state) => (state.panel ? [state.selected, state.tool] : [null]),
+    (state) => seen.push(state.panel),
+  );
+  store.set({ panel: "test" });
+  assert.deepEqual(seen, [null, "test"]);
+});
+
 test("many changes are painted once", () => {
   const [store, seen] = [new Store(setup()), []];
   store.render(

@@ -43,7 +43,11 @@ function ticksOf(axis, most) {
   if (axis.ticks || !(high > low)) return axis.ticks ?? [];
   if (!axis.isLog) return ticks(axis.range, roundStep((high - low) / most));
   const powers = /** @type {Pair} */ ([Math.log10(low) - 1e-9, Math.log10(high) + 1e-9]);
-  return ticks(powers, Math.ceil((powers[1] - powers[0]) / most)).map((power) => Number(`1e${power}`));
+  const step = Math.ceil((powers[1] - powers[0]) / most);
+  // One tick gives no scale.
+  return ticks(powers, ticks(powers, step).length < 2 ? Math.max(step - 1, 1) : step).map((power) =>
+    Number(`1e${power}`),
+  );
 }
 
 export class Chart {

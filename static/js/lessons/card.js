@@ -5,7 +5,7 @@ import { Latest } from "../api/latest.js";
 import { config } from "../config.js";
 import { byId, setMarkup, setText, show } from "../dom.js";
 import { hasSheet, shownParts, viewOf } from "../ui/layout-rules.js";
-import { openPanel } from "../ui/panels.js";
+import { openPanel, revealChart } from "../ui/panels.js";
 import { fitFormulas } from "./fit-formulas.js";
 import { goToStep, lessonNamed, setupOfStep, stepsOf } from "./library.js";
 import { companionShown, hiddenParts, hidesCompanion, lessonState, NO_STEP } from "./state.js";
@@ -13,14 +13,6 @@ import { mountTask } from "./task.js";
 import { mountTaskControls } from "./task-controls.js";
 
 const RETRY_MS = 2000;
-
-/** In the bottom sheet, a panel's controls may push its chart off the screen. */
-function scrollChartIntoView() {
-  const chart = [...byId("dock").querySelectorAll(".chart.fills")].find(
-    (each) => each.getClientRects().length,
-  );
-  if (chart && chart.getBoundingClientRect().top > innerHeight) chart.scrollIntoView({ block: "nearest" });
-}
 
 /** @param {Store} store */
 export function mountLesson(store) {
@@ -88,7 +80,7 @@ export function mountLesson(store) {
   byId("lesson-panel").addEventListener("click", () => {
     if (!ownPanel()) return byId("tab-space").click();
     openPanel(store, ownPanel());
-    requestAnimationFrame(scrollChartIntoView);
+    revealChart(store);
   });
   byId("all-controls").addEventListener("click", () => {
     store.set({ showsAllControls: !store.state.showsAllControls });

@@ -78,8 +78,8 @@ export function mount(store) {
   let candidate = null;
   const charts = new BeatCharts(store);
   chartChoice(store, "beat");
-  settingSlider(store, "angle", { min: 0, max: 360 });
-  settingSlider(store, "w_length", { min: 1e-6, max: 1e6 }, 1);
+  settingSlider(store, "angle", { min: 0, max: 360, digits: 4 });
+  settingSlider(store, "w_length", { min: 1e-6, max: 1e6, digits: 4 }, 1);
   settingBox(store, "show_svm");
   settingBox(store, "show_fan");
   const setShift = slider("beat-shift", COORDINATE_RANGE, (b, step) => {

@@ -1,6 +1,7 @@
 /** A panel shows one chart at a time. The radio buttons `NAME-chart` choose among its `data-chart` elements. */
 
 import { byId, find, radioGroup, show } from "../dom.js";
+import { revealChart } from "./panels.js";
 
 /**
  * The setting is a chart's name, and may go on to name a variant of it, as "bars-vc" does.
@@ -15,6 +16,7 @@ export function chartSetting({ panelSettings }) {
 export function setChart(store, change) {
   const { name, variant } = { ...chartSetting(store.state), ...change };
   store.setPanelSettings({ chart: variant ? `${name}-${variant}` : name });
+  revealChart(store);
 }
 
 /**

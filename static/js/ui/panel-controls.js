@@ -33,13 +33,10 @@ export const settingRadios = (store, name, fallback, alongside) =>
     fallback,
   );
 
-/** @type {(store: Store, name: Name, limits: Limits, fallback?: number) => void} */
-export const settingSlider = (store, name, limits, fallback) =>
-  showSetting(
-    store,
-    name,
-    slider(`setting-${name}`, limits, (value, step) =>
-      store.editPanel({ [name]: limits.isWhole ? Math.round(value) : value }, step),
-    ),
-    fallback,
+/** @type {(store: Store, name: Name, limits: Limits & {digits?: number}, fallback?: number) => void} `digits` are shown of a worked-out value */
+export function settingSlider(store, name, { digits, ...limits }, fallback) {
+  const set = slider(`setting-${name}`, limits, (value, step) =>
+    store.editPanel({ [name]: limits.isWhole ? Math.round(value) : value }, step),
   );
+  showSetting(store, name, (value) => set(digits ? Number(value.toPrecision(digits)) : value), fallback);
+}

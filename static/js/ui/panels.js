@@ -3,6 +3,7 @@
 import { config } from "../config.js";
 import { byId } from "../dom.js";
 import { hasClasses, squaresSlack, taskOf, usesNu } from "../scene/tasks.js";
+import { hasSheet } from "./layout-rules.js";
 
 /** An open panel follows a drag at this pace, so that it never slows the plot. */
 const WHILE_DRAGGING_MS = 250;
@@ -50,6 +51,16 @@ export function openPanel(store, name, part) {
     byId("dock").focus({ preventScroll: true });
     if (part) byId(part).scrollIntoView({ block: "nearest" });
   });
+}
+
+/** @param {Store} store in the bottom sheet, a panel's controls may push its chart off the screen */
+export function revealChart(store) {
+  if (!hasSheet(store.state)) return;
+  requestAnimationFrame(() =>
+    [...byId("dock").querySelectorAll(".chart.fills, .heat-map")]
+      .find((each) => each.getClientRects().length)
+      ?.scrollIntoView({ block: "nearest" }),
+  );
 }
 
 /**

@@ -22,7 +22,9 @@ export function drawSigmoid(chart, sigmoid, marks, { title, summary }) {
   });
   const scores = Array.from({ length: STEPS + 1 }, (_, step) => low + ((high - low) * step) / STEPS);
   chart.points(marks, (index) => marks[index].at);
-  chart.namedCurves([
-    { name: "Platt", positions: scores.map((f) => [f, probabilityAt(sigmoid, f)]), look: "solid bold" },
-  ]);
+  /** @type {Pair[]} */
+  const curve = scores.map((f) => [f, probabilityAt(sigmoid, f)]);
+  chart.curve(curve, "solid bold");
+  // Halfway up, the name is clear of the marks at 0 and 1.
+  chart.label("Platt", curve.find(([, height]) => height > 0.4) ?? curve[STEPS / 2], [8, 8]);
 }

@@ -18,7 +18,7 @@ function idea({ method, scene, reply: { optimum, mistake_bound: bound } }, stepI
       ? "Each step shrinks w, and any marked points, which fell short of the margin, push it. The primal, the cost that the SVM minimises, need not fall at every step."
       : "It starts from w = 0, and follows the primal, the cost that the SVM minimises, downhill.";
   if (method === "pegasos")
-    return `Step t draws one point at random and shrinks w. If that point falls short of the margin, it pushes w, by less as t grows. The primal, the cost that the SVM minimises, falls only on average.${scene.model.bias ? " The bias is not shrunk, which spoils the proof of that." : ""}`;
+    return `Step t draws one point at random and shrinks w. If that point falls short of the margin, it pushes w, by less as t grows; α is its part in w. The primal, the cost that the SVM minimises, falls only on average.${scene.model.bias ? " The bias is not shrunk, which spoils the proof of that." : ""}`;
   if (method === "perceptron") {
     const end = isEndless
       ? "Nothing separates these points, so its margin never gets above 0."

@@ -47,7 +47,7 @@ export function outcomeOf({ names, cells, scores, best, folds }, scene) {
   const rivals = close
     ? `, and ${formatCount(close)} more ${close > 1 ? "are" : "is"} within one standard error`
     : "";
-  return `Lowest: ${measureOf(scene).format(best.error)} at ${titleOf(names, best)}${rivals}. Being the best of many, it flatters a little.${edge}${gaps}`;
+  return `Lowest: ${measureOf(scene).format(best.error)} at ${titleOf(names, best)}${rivals}. Being the best of many, it flatters a little.${edge}${gaps} Choose a cell to apply it.`;
 }
 
 /** @type {(search: Search, onChoose: (cell: Cell) => void) => void} */
@@ -85,7 +85,7 @@ export function paintTable(search, scene) {
     for (const [at, text] of texts.entries()) setText(button.children[at], text);
     button.ariaLabel = `${texts.join(" ").trim() || "Not measured"}: ${titleOf(names, cell)}`;
     button.ariaCurrent = String(isApplied(search, cell, scene));
-    // The eye should go to the good cells, so the lowest errors are the darkest.
+    // The eye should go to the good cells, so the lowest errors have the strongest shade.
     const excess = error !== null && best ? (error - best.error) / unit(best.error) : 1;
     button.dataset.shade = String(
       error === best?.error ? 4 : SHADES.filter((limit) => excess < limit).length,

@@ -7,6 +7,8 @@ import { tooFewPoints } from "../../api/panel-requests.js";
 import { buttonById, byId, setText, show } from "../../dom.js";
 import { changeModel } from "../../scene/edits.js";
 import { usesGamma } from "../../scene/scene.js";
+import { hasSheet } from "../../ui/layout-rules.js";
+import { revealChart } from "../../ui/panels.js";
 import { drawTable, isApplied, outcomeOf, paintTable } from "./heat-map.js";
 import { foldsOf, seedOf } from "./method.js";
 import { axesOf, SEARCHED, softened } from "./search-axes.js";
@@ -103,7 +105,11 @@ export function mountSearch(store, isShown) {
     const { isRunning } = search.value;
     store.setPanelSettings({ show_search: !isRunning || null });
     stop(isDone() ? BLANK : { note: "Cancelled. The cells so far still hold." });
-    if (!isRunning) run();
+    if (isRunning) return;
+    run();
+    // A lesson's card has this button too, and in the bottom sheet the card hides the panel.
+    if (hasSheet(store.state)) store.set({ sheet: "view" });
+    revealChart(store);
   });
   buttonById("grid-kernel").addEventListener("click", () =>
     changeModel(store, { space: "kernel", kernel: "rbf" }),

@@ -71,7 +71,7 @@ export function thresholdCandidate(result, threshold) {
     classifier && {
       ...classifier,
       name: `Threshold ${formatNumber(threshold, 6)}`,
-      standing: "the SVM, cut at another f",
+      standing: "the SVM, with b − t for its bias",
       // A candidate counts a point at 0 as wrong, whatever its class.
       decision: result?.fit?.decision.map((f) =>
         isAbove(f, threshold) ? f - threshold : Math.min(f - threshold, -Number.MIN_VALUE),
