@@ -62,6 +62,12 @@ def test_a_curve_stops_where_the_data_does():
     assert curve["f"] == [None, pytest.approx(0.2), None]
 
 
+def test_there_is_no_best_answer_where_the_data_never_is():
+    means = ask("bayes", {"dataset": {"name": "line"}, "predict": [[0], [3]]})["predictions"]
+    labels = ask("bayes", {"dataset": {"name": "overlap"}, "predict": [[2, 1], [9, -50]]})["predictions"]
+    assert (means, labels) == ([pytest.approx(0.2), None], [1, None])
+
+
 @pytest.mark.parametrize(
     ("body", "field"),
     [

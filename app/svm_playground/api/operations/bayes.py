@@ -4,6 +4,7 @@ import numpy as np
 from pydantic import Field
 
 from svm_playground.api.operations.regress import Curve, CurveView, with_nulls
+from svm_playground.arrays import Floats
 from svm_playground.data.bayes import BayesClassifier, best_prediction, gaps_beyond, least_rmse
 from svm_playground.data.generators import Recipe
 from svm_playground.errors import InputError, unequal_widths
@@ -43,8 +44,8 @@ class BayesReply(StrictModel):
     curve: Curve | None = Field(
         description="With `along`: the target's mean. It is null beyond the data's range."
     )
-    predictions: list[float] | None = Field(
-        description="With `predict`: the likeliest label, or the mean target."
+    predictions: list[float | None] | None = Field(
+        description="With `predict`: the likeliest label, or the mean target. Null beyond the data's range."
     )
 
 
@@ -67,18 +68,21 @@ def bayes(request: BayesRequest) -> Json:
         if along := request.along:
             x = View(along.x1, along.x1).axes(along.resolution)[0]
             places = _telling(along.as_plane(recipe.width)).at(grid_nodes(x, np.zeros(1)))
-            reply["curve"] = {
-                "x": x,
-                "f": with_nulls(best_prediction(recipe, places)[0] + gaps_beyond(recipe, places)),
-            }
-        reply["predictions"] = None if points is None else best_prediction(recipe, points)[0]
+            reply["curve"] = {"x": x, "f": _within_range(recipe, places, best_prediction(recipe, places)[0])}
+        if points is not None:
+            reply["predictions"] = _within_range(recipe, points, best_prediction(recipe, points)[0])
         return reply | {"error": round(least_rmse(recipe), _DECIMALS)}
     classifier = BayesClassifier.of(recipe)
     reply["boundary"] = request.view and _boundary(recipe, classifier, request.view.as_view())
-    reply["predictions"] = (
-        None if points is None else np.take(CODES, classifier.log_masses(points).argmax(axis=0))
-    )
+    if points is not None:
+        labels = np.take(CODES, classifier.log_masses(points).argmax(axis=0))
+        reply["predictions"] = _within_range(recipe, points, labels)
     return reply | {"error": round(classifier.error, _DECIMALS)}
+
+
+def _within_range(recipe: Recipe, points: Floats, answers: Floats) -> Floats | list[float | None]:
+    """Where the generator puts no point, no answer is the best."""
+    return with_nulls(answers + gaps_beyond(recipe, points))
 
 
 def _telling(plane: Plane) -> Plane:
