@@ -37,8 +37,15 @@ def test_a_point_on_the_boundary_is_on_it_despite_rounding():
 
 
 @pytest.mark.parametrize(
-    ("formula", "place"), [("x1 = x3", (5, 7)), ("x1 = 1 = x2", (7, 8)), ("y = 2x1", (0, 1))]
+    ("formula", "place"),
+    [("x1 = x3", (5, 7)), ("x1 = 1 = x2", (7, 8)), ("y = 2x1", (0, 1)), ("x2 = ", (3, 4)), (">= 2", (0, 2))],
 )
 def test_a_fault_keeps_its_place(formula, place):
     refusal = outcome_of("outline", POINTS | {"formula": formula})
     assert (refusal["field"], refusal["place"]) == ("formula", place)
+
+
+@pytest.mark.parametrize("formula", ["1e-300*x1*1e-300", "1e-320*x1 + 1", "x1*1e200*1e200 + x2"])
+def test_a_line_whose_margin_could_overflow_is_refused(formula):
+    refusal = outcome_of("outline", {"points": [[0, 0], [0, 1]], "labels": [1, -1], "formula": formula})
+    assert (refusal["field"], refusal["code"]) == ("formula", "overflow")

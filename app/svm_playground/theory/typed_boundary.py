@@ -5,10 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from svm_playground.arrays import EPSILON, Floats
+from svm_playground.errors import InputError
 from svm_playground.kernels.formulas.expansion import expanded
 from svm_playground.kernels.formulas.features import typed_features
 from svm_playground.kernels.formulas.tree import Tree
 from svm_playground.solver.classifier import FeatureClassifier
+
+_LEAST, _GREATEST = 1e-150, 1e150
+"""Within these, f/‖w‖ is finite at any point."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,10 @@ class TypedBoundary:
         terms = expanded(tree, 1.0, space.axes) or {}
         if max((powers.degree for powers in terms), default=0) != 1:
             return cls(classifier, decision, None)
+        # Coefficients are exact fractions, which may lie beyond what a float can hold.
+        if not all(_LEAST <= abs(coefficient) <= _GREATEST for coefficient in terms.values()):
+            reason = f"has a coefficient whose size is not from {_LEAST:g} to {_GREATEST:g}. Rescale it."
+            raise InputError("formula", reason, "overflow")
         w, b = np.zeros(points.shape[1]), 0.0
         for powers, coefficient in terms.items():
             if powers.degree:

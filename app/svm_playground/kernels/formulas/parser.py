@@ -43,6 +43,8 @@ def read_boundary(text: str, width: int) -> Tree:
         return _read(text, OF_FEATURE, "formula", width)
     # The spaces keep a fault's place.
     sides = [text[: sign.start()], " " * sign.end() + text[sign.end() :]]
+    if not all(side.strip() for side in sides):
+        raise _refusal("formula", text, FormulaError("This needs a formula on each side.", sign.span()))
     if sign[0][0] in "<≤":
         sides.reverse()
     greater, lesser = (_read(side, OF_FEATURE, "formula", width) for side in sides)
@@ -74,11 +76,15 @@ def _read(text: str, variables: tuple[str, ...], field: str, width: int | None =
             raise _too_deep(words[depths.argmax()].span)
         return _tree(ast.parse(" ".join(word.python for word in words), mode="eval").body, spans, 0)
     except FormulaError as error:
-        start, end = error.span
-        shown = "".join(each if each.isprintable() else "?" for each in text[start:end][:20])
-        refusal = InputError(field, f'has a fault at character {start + 1}, "{shown}". {error}')
-        refusal.extras = {"place": error.span, "fault": str(error)}
-        raise refusal from None
+        raise _refusal(field, text, error) from None
+
+
+def _refusal(field: str, text: str, error: FormulaError) -> InputError:
+    start, end = error.span
+    shown = "".join(each if each.isprintable() else "?" for each in text[start:end][:20])
+    refusal = InputError(field, f'has a fault at character {start + 1}, "{shown}". {error}')
+    refusal.extras = {"place": error.span, "fault": str(error)}
+    return refusal
 
 
 def _tree(node: ast.expr, spans: Spans, depth: int) -> Tree:
