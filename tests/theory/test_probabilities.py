@@ -21,7 +21,8 @@ SCENE, TEST = moons(90, **MODEL, probability=True), moons(300, seed=1)
 def calibrated_like(reply, scene, peer):
     held_out = reply["calibration"]["held_out"]
     folds = PredefinedSplit(np.array(held_out["folds"])[np.argsort(held_out["indices"])])
-    return CalibratedClassifierCV(peer, cv=folds, ensemble=False).fit(scene["points"], scene["labels"])
+    calibrated = CalibratedClassifierCV(peer, cv=folds, ensemble=False)
+    return calibrated.fit(scene["points"], scene["labels"], scene.get("sample_weight"))
 
 
 def test_two_classes_get_the_probabilities_and_the_log_loss_of_calibrated_classifier_cv():
@@ -35,6 +36,23 @@ def test_two_classes_get_the_probabilities_and_the_log_loss_of_calibrated_classi
     np.testing.assert_allclose(
         bins, np.transpose(calibration_curve(TEST["labels"], theirs[:, 1], n_bins=10)), atol=1e-4
     )
+
+
+def test_the_sigmoid_counts_a_points_weight_but_no_class_weight():
+    weights = np.random.default_rng(0).uniform(0.5, 2, 90) * np.resize([4, 1], 90)
+    scene = SCENE | {"labels": [1, 0] * 45, "sample_weight": weights.tolist(), "class_weight": {"0": 2}}
+    reply = ask("solve", scene | {"predict": TEST["points"]})
+    peer = calibrated_like(reply, scene, SVC(**MODEL, class_weight={0: 2}, tol=1e-9))
+    np.testing.assert_allclose(
+        reply["predictions"]["probabilities"], peer.predict_proba(TEST["points"]), atol=1e-4
+    )
+
+
+@pytest.mark.parametrize(("positive", "negative"), [(3, 1), (1e16, 1e16), (1e16, 1e-6), (1e-6, 1e-6)])
+def test_two_scores_get_their_softened_targets_whatever_they_weigh(positive, negative):
+    (slope,), (offset,) = fit_sigmoids(np.array([[1.0, -1.0]]), np.array([[positive, -negative]]))
+    logits = (-slope - offset, slope - offset)
+    assert logits == pytest.approx((np.log1p(positive), -np.log1p(negative)), abs=1e-6)
 
 
 @pytest.mark.parametrize("strategy", ["ovo", "ovr"])

@@ -8,9 +8,9 @@ from svm_playground.arrays import Floats
 from svm_playground.backends.special import expit
 from svm_playground.models.machines import Strategy, pairs_of
 
-_MOST_STEPS, _MOST_HALVINGS = 100, 40
+_MOST_STEPS, _MOST_HALVINGS = 200, 60
 _CONVERGED = 1e-20
-"""For the fall in the mean loss that Newton's step promises."""
+"""For the share of the loss by which Newton's step promises to lower it."""
 _NEAR = 1e-10
 """With a smaller fall, the whole step is safe, and rounding would decide a comparison of losses."""
 _RIDGE = 1e-12
@@ -51,56 +51,60 @@ class Sigmoids:
         )
 
 
-def fit_sigmoids(decisions: Floats, signs: Floats) -> tuple[Floats, Floats]:
+def fit_sigmoids(decisions: Floats, weights: Floats) -> tuple[Floats, Floats]:
     """A and B of greatest likelihood, with Platt's softened targets, for each row of held-out f.
 
-    A sign of 0 leaves a point out. Where f does not rise with the class, A is 0.
+    A weight has the sign of its point's side, and counts as that many points. Where f does not rise
+    with the class, A is 0.
     """
-    counts = np.abs(signs).sum(axis=1, keepdims=True)
-    shares, positives = np.abs(signs) / counts, (signs > 0).sum(axis=1, keepdims=True)
-    targets = np.where(signs > 0, (positives + 1) / (positives + 2), 1 / (counts - positives + 2))
-    sizes = np.abs(decisions * signs).max(axis=1, keepdims=True)
-    unit = decisions * np.abs(signs) / np.where(sizes > 0, sizes, 1)
-    means = np.vecdot(shares, unit)[:, None]
-    spreads = np.sqrt(np.vecdot(shares, (unit - means) ** 2))[:, None]
-    # The loss is convex, so its best slope has the sign of this covariance.
-    rises = (spreads > _NO_SPREAD) & (np.vecdot(shares * targets, unit - means)[:, None] > 0)
+    positive, negative, is_used = np.maximum(weights, 0), np.maximum(-weights, 0), weights != 0
+    # What the softening moves to the other side. With large weights, 1 − target would round to 0.
+    down, up = (side / (side.sum(axis=1, keepdims=True) + 2) for side in (positive, negative))
+    sides = np.array([positive - down + up, negative - up + down])
+    sizes = np.abs(decisions * is_used).max(axis=1)
+    sizes[sizes == 0] = 1
+    unit, shares = decisions * is_used / sizes[:, None], is_used / is_used.sum(axis=1, keepdims=True)
+    means = np.vecdot(shares, unit)
+    centred = unit - means[:, None]
+    spreads, centres = np.sqrt(np.vecdot(shares, centred**2)), np.vecdot(sides, centred) / sides.sum(axis=2)
+    # The loss is convex, so its best slope is positive just if the positive side lies higher on average.
+    rises = (spreads > _NO_SPREAD) & (centres[0] > centres[1])
     scales = rises / np.where(rises, spreads, 1)
-    slopes, offsets = _logistic_fit((unit - means) * scales, targets, shares) * [
-        scales[:, 0],
-        np.ones(len(signs)),
-    ]
-    return -slopes / np.where(sizes > 0, sizes, 1)[:, 0] + 0.0, slopes * means[:, 0] - offsets
+    slopes, offsets = _logistic_fit(centred * scales[:, None], *sides)
+    slopes = np.maximum(slopes, 0) * scales
+    return -slopes / sizes + 0.0, slopes * means - offsets
 
 
-def _logistic_fit(scores: Floats, targets: Floats, shares: Floats) -> Floats:
-    """The slope and the offset of each row's logit, by Newton's method with halving."""
+def _logistic_fit(scores: Floats, positive: Floats, negative: Floats) -> Floats:
+    """The slope and the offset of each row's logit, by Newton's method with halving.
 
-    def losses(at: Floats) -> Floats:
+    Each point has a weight on either side.
+    """
+    weights = positive + negative
+
+    def measured(at: Floats) -> tuple[Floats, Floats, Floats]:
+        """The loss, and its first two derivatives by each logit. No digits cancel, whatever the weights."""
         logits = at[0, :, None] * scores + at[1, :, None]
-        found: Floats = np.vecdot(shares, np.logaddexp(0, logits) - targets * logits)
-        return found
+        odds, against = np.exp(-np.abs(logits)), np.where(logits > 0, negative, -positive)
+        doubts = weights * odds / (1 + odds)
+        loss = np.vecdot(weights, np.log1p(odds)) + np.vecdot(against, logits)
+        return loss, against - np.where(logits > 0, doubts, -doubts), doubts / (1 + odds)
 
-    base = np.vecdot(shares, targets)
-    line = np.array([np.zeros(len(scores)), np.log(base / (1 - base))])
-    loss = losses(line)
+    line = np.array([np.zeros(len(scores)), np.log(positive.sum(axis=1) / negative.sum(axis=1))])
+    loss, errors, curvatures = measured(line)
     for _ in range(_MOST_STEPS):
-        fitted = expit(line[0, :, None] * scores + line[1, :, None])
-        errors, curvatures = shares * (fitted - targets), shares * fitted * (1 - fitted)
-        gradient, weighted = np.array([np.vecdot(errors, scores), errors.sum(axis=1)]), curvatures * scores
-        first, mixed, second = (
-            np.vecdot(weighted, scores) + _RIDGE,
-            weighted.sum(axis=1),
-            curvatures.sum(axis=1),
-        )
-        step = np.array(
-            [second * gradient[0] - mixed * gradient[1], first * gradient[1] - mixed * gradient[0]]
-        )
-        step /= first * second - mixed**2
-        if (fall := (step * gradient).sum(axis=0)).max() <= _CONVERGED:
+        # About this centre, the slope's step and the offset's do not depend on each other.
+        total = curvatures.sum(axis=1) + _RIDGE * loss
+        centre = np.vecdot(curvatures, scores) / total
+        centred = scores - centre[:, None]
+        gradient = np.array([np.vecdot(errors, centred), errors.sum(axis=1)])
+        step = gradient / [np.vecdot(curvatures, centred**2) + _RIDGE * loss, total]
+        if (fall := (step * gradient).sum(axis=0) / loss).max() <= _CONVERGED:
             break
+        step[1] -= centre * step[0]
         for _ in range(_MOST_HALVINGS):
-            if not (is_worse := ((lower := losses(line - step)) > loss) & (fall > _NEAR)).any():
+            lower, errors, curvatures = measured(line - step)
+            if not (is_worse := (lower > loss) & (fall > _NEAR)).any():
                 break
             step[:, is_worse] /= 2
         line, loss = line - step, lower

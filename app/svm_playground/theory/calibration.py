@@ -60,9 +60,11 @@ def _calibration(sample: Sample, held_out: tuple[Indices, ...], trials: Sequence
     decisions = np.hstack([trial.test_decisions for trial in trials])
     signs = code_matrix(prepared.class_count, prepared.strategy)[:, class_indices(sample.labels[indices])]
     columns, is_used = packed(signs != 0)
-    own_decisions, own_signs = (np.take_along_axis(each, columns, axis=1) for each in (decisions, signs))
+    # A class's weight only tilts the fit, while a point's own says how often it occurs.
+    weights = signs if sample.weights is None else signs * sample.weights[indices]
+    own_decisions, own_weights = (np.take_along_axis(each, columns, axis=1) for each in (decisions, weights))
     sigmoids = Sigmoids(
-        *fit_sigmoids(own_decisions, own_signs * is_used), prepared.class_count, prepared.strategy
+        *fit_sigmoids(own_decisions, own_weights * is_used), prepared.class_count, prepared.strategy
     )
     return Calibration(sigmoids, indices, folds, decisions, all(trial.is_proved for trial in trials))
 
