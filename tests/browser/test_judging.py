@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from sklearn.metrics import confusion_matrix, roc_auc_score
 from sklearn.svm import SVC
 
-from tests.support.browser import PHONE, Playground, download
+from tests.support.browser import PHONE, Playground, download, scene_document
 from tests.support.panels import assert_no_nonsense, numbers, rounded
 from tests.support.solving import ask
 
@@ -162,3 +162,12 @@ def test_on_a_phone_the_chosen_chart_and_a_lessons_search_come_into_view(visit):
     app = visit(path="/?lesson=choosing-honestly", device=PHONE).settles_on()
     app.page.locator("#lesson").get_by_role("button", name="Search").click()
     expect(app.page.locator("#grid-cells")).to_be_in_viewport(ratio=0.5)
+
+
+def test_class_weights_of_one_machine_tilt_its_fit_but_are_no_counts_in_its_sigmoid(visit):
+    body = BODY | {"class_weight": {"1": 5}}
+    points, labels = [*body["points"], [2, -2], [2, -1.8]], [*body["labels"], 2, 2]
+    scene = scene_document(points, labels, class_weight={"1": 5}, pair=[-1, 1])
+    app = visit(scene | {"panel": "test", "panel_settings": {"chart": "probability"}}).settles_on()
+    sigmoid = ask("solve", body | {"probability": True})["calibration"]["sigmoids"][0]
+    assert numbers(app.panel_settles(), "#sigmoid-finding")[:1] == rounded([-sigmoid["B"] / sigmoid["A"]])

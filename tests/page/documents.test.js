@@ -6,6 +6,7 @@ const config = {
   tasks: { classify: { scene: { model: {} } } },
   panels: { test: {} },
   panelSettings: { test_method: null },
+  sinceVersion2: {},
 };
 globalThis.document = { getElementById: () => ({ textContent: JSON.stringify(config) }) };
 const { withPortableView } = await import("../../static/js/scene/auto-fit.js");

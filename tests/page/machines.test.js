@@ -86,6 +86,7 @@ test("a balanced machine against the rest weighs each side by m / (2 · its size
 
   const scene = balanced({ strategy: "ovr", pair: [null, 1] });
   scene.points[1].sampleWeight = 5;
-  assert.deepEqual(sceneFields(scene).sample_weight.slice(0, 4), [0.6, 15, 3, 0.6]);
+  assert.deepEqual(sceneFields(scene).sample_weight.slice(0, 4), [1, 5, 1, 1]);
+  assert.deepEqual(sceneFields(scene).class_weight, { "-1": 0.6, 1: 3 });
   assert.equal(sceneFields(scene, null).class_weight, "balanced");
 });

@@ -51,16 +51,28 @@ function allClassFields(scene) {
 
 /**
  * Other classes get sample weight 0, so that indices, scaling and class balance match the whole scene.
+ * Class weights stay apart from the points' own, which alone count towards probabilities.
  * @param {Problem} scene
  * @param {ClassPair} pair
  */
 function pairFields(scene, pair) {
-  const byClass = classWeightsOf(scene);
+  const [{ points }, byClass] = [scene, classWeightsOf(scene)];
+  /** @param {number} side "the rest" may hold classes of several weights */
+  const meanWeight = (side) => {
+    const all = points.flatMap(({ classIndex }) =>
+      sideIn(pair, classIndex) === side ? byClass[classIndex] : [],
+    );
+    return new Set(all).size > 1 ? all.reduce((sum, each) => sum + each) / all.length : (all[0] ?? 1);
+  };
+  const bySide = Object.fromEntries([-1, 1].map((side) => [side, meanWeight(side)]));
+  const unusual = Object.entries(bySide).filter(([, weight]) => weight !== 1);
   return {
-    labels: scene.points.map(({ classIndex }) => sideIn(pair, classIndex) || -1),
-    sample_weight: scene.points.map(
-      ({ classIndex, sampleWeight = 1 }) => sideIn(pair, classIndex) && sampleWeight * byClass[classIndex],
-    ),
+    labels: points.map(({ classIndex }) => sideIn(pair, classIndex) || -1),
+    sample_weight: points.map(({ classIndex, sampleWeight = 1 }) => {
+      const side = sideIn(pair, classIndex);
+      return side && sampleWeight * (byClass[classIndex] / bySide[side]);
+    }),
+    class_weight: unusual.length ? Object.fromEntries(unusual) : undefined,
   };
 }
 
