@@ -53,14 +53,19 @@ export function openPanel(store, name, part) {
   });
 }
 
+/** @type {ResizeObserver | undefined} waits for the chosen chart, which has no size until it is measured */
+let awaited;
+
 /** @param {Store} store in the bottom sheet, a panel's controls may push its chart off the screen */
 export function revealChart(store) {
+  awaited?.disconnect();
   if (!hasSheet(store.state)) return;
-  requestAnimationFrame(() =>
-    [...byId("dock").querySelectorAll(".chart.fills, .heat-map")]
-      .find((each) => each.getClientRects().length)
-      ?.scrollIntoView({ block: "nearest" }),
-  );
+  awaited = new ResizeObserver((entries, observer) => {
+    const chart = entries.find(({ contentRect }) => contentRect.height);
+    chart?.target.scrollIntoView({ block: "nearest" });
+    if (chart) observer.disconnect();
+  });
+  for (const chart of byId("dock").querySelectorAll(".chart.fills, .heat-map")) awaited.observe(chart);
 }
 
 /**

@@ -60,7 +60,7 @@ FACTS = {
     "test_error": _to_classify(panel="test", title="test error", is_share=True),
     "precision": _to_classify(panel="test", title="precision", is_share=True),
     "recall": _to_classify(panel="test", title="recall", is_share=True),
-    "false_positive_rate": _to_classify(panel="test", title="false alarms", is_share=True),
+    "false_positive_rate": _to_classify(panel="test", title="false positive rate", is_share=True),
     "threshold": _to_classify(panel="test", title="threshold"),
     "auc": _to_classify(panel="test", title="area under the ROC curve", is_share=True),
     "log_loss": _to_classify(panel="test", title="log loss"),

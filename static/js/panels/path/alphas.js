@@ -25,7 +25,7 @@ export function drawAlphas(chart, x, steps, { scene, hovered, selected }) {
   const drawn = present.filter((_, at) => at % Math.ceil(present.length / MAX_LINES) === 0);
   chart.start({
     x,
-    y: { range: [-0.03, 1.03], ticks: [0, 0.5, 1], title: "α, as a share of its bound" },
+    y: { range: [-0.03, 1.03], ticks: [0, 0.5, 1], title: "α / its bound" },
     summary: "Each point’s α against C, as a share of its bound.",
   });
   if (model.mode === "soft") chart.verticalLine(model.C, "cursor");

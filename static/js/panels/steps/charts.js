@@ -60,7 +60,7 @@ function yAxis(method, values, goal) {
   const [low, high] = extent([...values, ...(goal === null ? [] : [goal])]);
   if (isDescent(method))
     return high > 30 * low
-      ? { range: [low / 2, 2 * high], isLog: true, title: "primal" }
+      ? { range: [low / 4, 2 * high], isLog: true, title: "primal" }
       : { range: [0, 1.08 * high], title: "primal" };
   if (method === "smo")
     return { range: [0, Math.min(1.08 * high, 3 * (goal ?? high)) || 1], title: "objective" };
