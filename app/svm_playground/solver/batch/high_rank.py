@@ -8,6 +8,7 @@ from svm_playground.arrays import Floats, Indices, Mask
 from svm_playground.deadline import Deadline
 from svm_playground.solver.batch.matrices import AnyMatrices, FeatureMatrices, Rows
 from svm_playground.solver.block_pivoting import block_pivot, suits_block_pivoting
+from svm_playground.solver.decomposition import decompose, suits_decomposition
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.mapped_points import MappedPoints
 from svm_playground.solver.newton import Newton
@@ -115,10 +116,20 @@ def solve_high_rank(
         beta, is_found, steps = start.copy(), np.zeros(len(start), bool), np.zeros(len(start), np.intp)
     rows = [PairedRows(each) if dual.is_paired else each for each in points]
     for row in (~is_found).nonzero()[0].tolist():
-        newton = Newton(rows[row], dual[row])
-        beta[row], is_found[row] = newton.solve(start[row] if start[row].any() else None)
-        steps[row] += newton.steps
+        beta[row], is_found[row], taken = _solved_alone(rows[row], dual[row], start[row])
+        steps[row] += taken
     return np.where(is_found[:, None], dual.snapped(beta), beta), is_found, steps, rows
+
+
+def _solved_alone(rows: RowCache | PairedRows, dual: Dual, start: Floats) -> tuple[Floats, bool, int]:
+    rounds = 0
+    if suits_decomposition(dual):
+        start, is_found, rounds = decompose(rows, dual, start)
+        if is_found or rows.deadline.passed:
+            return start, is_found, rounds
+    newton = Newton(rows, dual)
+    beta, is_found = newton.solve(start if start.any() else None)
+    return beta, is_found, rounds + newton.steps
 
 
 def _centred(features: Floats, dual: Dual) -> Floats:

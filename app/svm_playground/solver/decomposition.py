@@ -1,0 +1,86 @@
+"""Thousands of free coefficients, whose system is too large to factor again and again.
+
+Each round runs SMO on a working set, and then updates f everywhere in one product. Half of the set is the
+worst violators, and half the last round's, which keeps the rounds from undoing each other. It converges
+linearly: quickly where K is well conditioned, as it is when so many coefficients are free.
+"""
+
+from contextlib import suppress
+from math import inf
+
+import numpy as np
+
+from svm_playground.arrays import Floats, Indices
+from svm_playground.solver.dual import Dual
+from svm_playground.solver.row_cache import OutOfTimeError, PairedRows, RowCache
+
+_LEAST_POINTS = 2500
+_ENTERING = 256
+"""In a round, from each side of b."""
+_ROUGH, _FINE = 1e-3, 1e-8
+"""For the violations, relative to the size of f: enough for pivoting to finish, and enough for a proof."""
+_FEW_FREE = 2000
+"""With no more, pivoting finishes sooner."""
+_MOST_STEPS = 30
+"""Of SMO, for each point."""
+_FALL = 0.1
+"""A round ends once its own violations have fallen to this share."""
+_LEAST_CURVATURE = 1e-12
+
+
+def suits_decomposition(dual: Dual) -> bool:
+    count = dual.bounds.shape[-1] // (1 + dual.is_paired)
+    return count > _LEAST_POINTS and dual.bias and dual.mass is None and dual.ridge is None
+
+
+def decompose(rows: RowCache | PairedRows, dual: Dual, start: Floats) -> tuple[Floats, bool, int]:
+    """A feasible β, whether it meets the KKT conditions, and the rounds. `start` may be 0."""
+    beta, lower, upper = dual.balanced(start).copy(), dual.lower, dual.upper
+    rounds, steps_left = 0, _MOST_STEPS * len(beta) // (1 + dual.is_paired)
+    entered: Indices = np.arange(0)
+    with suppress(OutOfTimeError):
+        residuals = dual.targets - rows.times(beta)
+        while steps_left > 0 and not rows.deadline.passed:
+            rises, falls = np.where(beta < upper, residuals, -inf), np.where(beta > lower, -residuals, -inf)
+            gap, size = rises.max() + falls.max(), dual.scale_at(beta @ (dual.targets - residuals))
+            if gap <= _FINE * size:
+                return beta, True, rounds
+            if gap <= _ROUGH * size and np.count_nonzero(dual.is_free(beta)) <= _FEW_FREE:
+                break
+            rises[entered] = falls[entered] = -inf
+            kept, entered = entered, np.union1d(_largest(rises), _largest(falls))
+            members, change = np.union1d(kept, entered), np.zeros(len(beta))
+            own = beta[members]
+            steps = _smo(rows.entries(members, members), dual[members], own, residuals[members])
+            change[members], beta[members] = own - beta[members], own
+            residuals -= rows.times(change)
+            # A round with few steps still pays for its working set.
+            rounds, steps_left = rounds + 1, steps_left - max(steps, _ENTERING)
+    return beta, False, rounds
+
+
+def _largest(values: Floats) -> Indices:
+    return np.argpartition(-values, _ENTERING)[:_ENTERING]
+
+
+def _smo(gram: Floats, dual: Dual, beta: Floats, residuals: Floats) -> int:
+    """Improves β in place, and returns the steps. They are those of `batch/smo.py`, for one problem."""
+    lower, upper, half_diagonal = dual.lower, dual.upper, gram.diagonal() / 2 + _LEAST_CURVATURE
+    rises, falls = np.where(beta < upper, 0.0, -inf), np.where(beta > lower, 0.0, inf)
+    goal = _FALL * max((residuals + rises).max() - (residuals + falls).min(), 0)
+    for step in range(1, 4 * len(beta)):
+        i = (residuals + rises).argmax()
+        gaps = np.maximum(residuals[i] + rises[i] - residuals - falls, 0)
+        if not gaps.max() > goal:
+            return step
+        moves = gaps / np.maximum(half_diagonal + half_diagonal[i] - gram[i], _LEAST_CURVATURE)
+        j = (gaps * moves).argmax()
+        room_i, room_j = upper[i] - beta[i], beta[j] - lower[j]
+        move = min(room_i, room_j, moves[j] / 2)
+        beta[i] = beta[i] + move if move < room_i else upper[i]
+        beta[j] = beta[j] - move if move < room_j else lower[j]
+        for moved in i, j:
+            rises[moved] = 0 if beta[moved] < upper[moved] else -inf
+            falls[moved] = 0 if beta[moved] > lower[moved] else inf
+        residuals -= move * (gram[i] - gram[j])
+    return 4 * len(beta)
