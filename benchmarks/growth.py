@@ -64,10 +64,12 @@ def run_wide() -> None:
 
 
 def _wide_cost(X: np.ndarray, y: np.ndarray, model: Json) -> str:
-    tracemalloc.start()
     started = process_time()
     status = svm.solve(X, y, seconds=120, **model).status
-    seconds, (_, peak) = process_time() - started, tracemalloc.get_traced_memory()
+    seconds = process_time() - started
+    tracemalloc.start()  # It slows a solve, so this is another one.
+    svm.solve(X, y, seconds=120, **model)
+    _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     return f"{milliseconds(seconds)} / {peak / 1e6:.0f}" + ("" if status == "optimal" else f", `{status}`")
 

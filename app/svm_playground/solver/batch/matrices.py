@@ -105,9 +105,9 @@ def _direction(width: int) -> Floats:
 
 
 def _are_definite(grams: Floats, is_used: Mask, least: Floats | float) -> Mask:
-    """Whether each matrix, without its padding, has no eigenvalue below `least`."""
-    grams = grams * (is_used[:, None] & is_used[:, :, None])
-    grams.reshape(len(grams), -1)[:, :: grams.shape[1] + 1] += np.where(is_used, -as_column(least), 1.0)
+    """Whether each matrix, without its padding, has no eigenvalue below `least`. Overwrites them."""
+    grams *= is_used[:, None] & is_used[:, :, None]
+    np.einsum("...ii->...i", grams)[:] += np.where(is_used, -as_column(least), 1.0)
     with suppress(np.linalg.LinAlgError):
         return np.asarray(np.isfinite(np.linalg.cholesky(grams)).all(axis=(1, 2)))
     if len(grams) == 1:
@@ -302,7 +302,9 @@ class KernelMatrices:
             if self._size_shares is not None:
                 # Then each entry's error is relative to its own two points.
                 roots = np.sqrt(np.maximum(block.diagonal(axis1=1, axis2=2), 1e-150))
-                block, largest = block / roots[:, None] / roots[:, :, None], np.ones(len(block))
+                block /= roots[:, None]
+                block /= roots[:, :, None]
+                largest = np.ones(len(block))
             least = largest * np.maximum(_INDEPENDENT, self.precision * members.shape[1])
             return np.asarray((is_member.sum(axis=1) < 2) | _are_definite(block, is_used, least))
         # Then distinct points are. Equal points have equal projections, which sorting brings together.
