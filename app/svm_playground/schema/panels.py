@@ -85,7 +85,6 @@ SINCE_VERSION_2: dict[str, str] = {
     **dict.fromkeys(("drawing", "regression_loss", "delta", "boundary"), ""),
     **dict.fromkeys(("folds", "threshold", "show_bayes", "search", "show_search"), ""),
     "method": "pegasos",
-    "chart": "roc|probability|alphas",
 }
 """The settings that version 1 of a scene lacks, each with a pattern for how its new values begin."""
 
