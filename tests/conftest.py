@@ -68,13 +68,15 @@ def own_lessons(tmp_path_factory):
     usual |= {"strategy": "ovo", "class_weight": "none", "space": "linear", "method": "smo"}
     usual |= {"same_points": "true", "same_model": "true", "projection": "slice", "task": "classify"}
     usual |= {"squared_hinge": "false", "standardize_target": "false", "shape": "ball"}
+    usual |= {"searched": "false", "at_best": "false"}
     of_nu = ["nu", "violating_share", "support_share", "equivalent_C"]
+    apart = [*of_nu, "log_loss"]
 
     def named(task, panel):
         return [name for name, fact in FACTS.items() if fact.task in task and fact.panel in (None, panel)]
 
     scenes = {
-        f"dataset=gap&panel={panel}": [name for name in named((None, "classify"), panel) if name not in of_nu]
+        f"dataset=gap&panel={panel}": [name for name in named((None, "classify"), panel) if name not in apart]
         for panel in {fact.panel for fact in FACTS.values()} - {None, "weights"}
     }
     scenes |= {f"dataset=line&panel={panel}": named(["regress"], panel) for panel in ("test", "losses")}
@@ -82,6 +84,8 @@ def own_lessons(tmp_path_factory):
     scenes = {repr(link): names for link, names in scenes.items()}
     drawn = "panel_settings = { chart = 'drawing', drawing = [[[30, 20], [60, 80]]] }"
     scenes[f"{{ real = 'digits38', panel = 'weights', {drawn} }}"] = ["drawn_score"]
+    judged = "panel = 'test', panel_settings = { chart = 'probability-reliability' }"
+    scenes[f"{{ recipe = {{ name = 'overlap' }}, {judged} }}"] = ["log_loss"]
     assert {name for names in scenes.values() for name in names} == set(FACTS)
     for number, (scene, names) in enumerate(scenes.items()):
         conditions = [f"{name} == {usual[name]}" if name in usual else f"{name} > -100" for name in names]

@@ -93,7 +93,7 @@ def test_every_chart_has_named_axes_and_a_sentence(visit, name):
             expect(figure.locator("figcaption")).to_contain_text(".")
             assert figure.locator(".chart.fills").bounding_box()["height"] > 150
     assert (
-        charts == {"test": 1, "beat": 2, "losses": 3, "path": 4, "bounds": 3, "steps": 2, "capacity": 4}[name]
+        charts == {"test": 3, "beat": 2, "losses": 4, "path": 5, "bounds": 3, "steps": 2, "capacity": 4}[name]
     )
 
 

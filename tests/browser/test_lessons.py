@@ -272,7 +272,7 @@ def test_a_scene_from_a_lesson_that_is_gone_keeps_its_points(visit):
 
 def test_the_page_knows_every_fact_that_a_lesson_may_name(visit, sub_path_server, own_lessons):
     app, lessons = visit(url=sub_path_server), list(own_lessons.iterdir())
-    assert len(lessons) == 14
+    assert len(lessons) == 15
     for lesson in lessons:
         app.page.goto(f"{app.url}/?lesson={lesson.stem}")
         expect(app.page.locator("#lesson-state")).to_have_text(re.compile("Done"))

@@ -107,11 +107,11 @@ def test_theta_changes_the_bounds_and_a_moved_point_brings_a_caveat(visit):
     app = visit(path="/?dataset=gap&mode=hard&panel=bounds")
     expect(app.page.locator("#bounds-margin-error")).to_contain_text("0.0%")
     expect(app.page.locator("#bounds-bars .total")).to_contain_text("promises nothing")
-    expect(app.page.locator(".caveat")).to_have_count(0)
+    expect(app.page.locator("#bounds-caveats .caveat")).to_have_count(0)
     app.type_into("setting-theta", "1")
     expect(app.page.locator("#bounds-margin-error")).to_contain_text("5.0%")
     app.input.click(2, 2)
-    expect(app.page.locator(".caveat")).to_contain_text("only illustrative")
+    expect(app.page.locator("#bounds-caveats .caveat")).to_contain_text("only illustrative")
 
 
 @pytest.mark.both_hosts

@@ -105,7 +105,7 @@ def test_a_plan_leaves_out_and_reorders(course):
     (course / "course.toml").write_text('leave_out = ["smo", "practice"]')
     library = Library(str(course))
     assert (len(library.lessons), "smo" in library.scenes, list(library.assignments)) == (
-        29,
+        32,
         False,
         ["homework-1"],
     )

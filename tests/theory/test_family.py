@@ -35,7 +35,7 @@ def splits_of(strata):
 
 def scores(truth, predicted, **others):
     exact = {"rmse": np.sqrt(np.mean((truth - predicted) ** 2)), "r2": r2_score(truth, predicted)}
-    return pytest.approx(exact | others, rel=1e-4)
+    return {name: pytest.approx(value, rel=1e-4) for name, value in exact.items()} | others
 
 
 def folded_rmse(peer):
@@ -77,7 +77,7 @@ def test_a_regression_is_tested_on_a_split_on_fresh_points_and_on_ones_own():
     own = body | {"test_points": new["points"], "test_targets": new["targets"]}
     assert ask("evaluate", own)["test"] == expected
     (step,) = ask("gamma-curve", own | {"gammas": [1]})["steps"]
-    assert step["test_error"] == pytest.approx(expected.expected["rmse"], rel=1e-4)
+    assert step["test_error"] == expected["rmse"]
     assert ask("evaluate", body | {"test_points": [[0]], "test_targets": [5]})["test"]["r2"] is None
 
 

@@ -155,7 +155,9 @@ def test_pictures_are_of_the_plane():
     [
         ("separators", SCENE),
         ("shatter", {"points": SCENE["points"][:3], "view": SQUARE}),
-        *((route, SCENE | {"view": SQUARE}) for route in ("fit", "outline", "compare", "kernel-matrix")),
+        ("outline", SCENE | {"view": SQUARE, "w": SCENE["points"][0]}),
+        ("outline", SCENE | {"view": SQUARE, "formula": "x1 - x3"}),
+        *((route, SCENE | {"view": SQUARE}) for route in ("fit", "compare", "kernel-matrix")),
     ],
 )
 def test_what_needs_a_plane_says_so(route, body):
