@@ -25,7 +25,8 @@ from svm_playground.python.scenes import inputs_from_scene, scene_from_inputs
 from svm_playground.schema.recipes import RecipeRequest
 from svm_playground.schema.refusals import suggestion, validated
 from svm_playground.schema.sharing.links import query_in, read_link
-from svm_playground.schema.sharing.scene import Scene, read_scene, read_written_scene
+from svm_playground.schema.sharing.scene import Scene, read_scene
+from svm_playground.schema.sharing.written_scene import read_written_scene
 
 
 class _Pair(NamedTuple):

@@ -21,7 +21,8 @@ from svm_playground.models.class_codes import CODES, MOST_CLASSES
 from svm_playground.parameters import Task
 from svm_playground.schema.fields import StrictModel
 from svm_playground.schema.replies import ErrorReply, Json
-from svm_playground.schema.sharing.scene import Y_FIELDS, Scene, read_written_scene
+from svm_playground.schema.sharing.scene import Y_FIELDS, Scene
+from svm_playground.schema.sharing.written_scene import read_written_scene
 
 _PREVIEW_ROWS, _PREVIEW_CHARACTERS = 5, 40
 

@@ -12,8 +12,9 @@ from svm_playground.schema.fields import Flag, StrictModel
 from svm_playground.schema.limits import MAX_NUMBERS
 from svm_playground.schema.replies import Json
 from svm_playground.schema.sharing.links import linked_document, read_link, write_link
-from svm_playground.schema.sharing.scene import Scene, numbers_named, read_written_scene
+from svm_playground.schema.sharing.scene import Scene, numbers_named
 from svm_playground.schema.sharing.snippets import SceneUrls, snippets
+from svm_playground.schema.sharing.written_scene import read_written_scene
 
 Control = Literal["tools", "task", "data", "space", "margin", "numbers"]
 DEFAULT_HEIGHT = 560

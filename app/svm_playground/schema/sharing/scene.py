@@ -7,7 +7,7 @@ from itertools import product
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
-from pydantic import Field, ValidationError, ValidationInfo, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 from pydantic_core import PydanticCustomError
 
 from svm_playground.arrays import Floats
@@ -26,7 +26,7 @@ from svm_playground.schema.fields import (
 from svm_playground.schema.limits import MAX_COORDINATE, MAX_POINTS
 from svm_playground.schema.panels import PANELS, SINCE_VERSION_2, PanelSettings
 from svm_playground.schema.recipes import RecipeRequest
-from svm_playground.schema.refusals import FieldError, validated
+from svm_playground.schema.refusals import validated
 from svm_playground.schema.replies import Json
 from svm_playground.schema.requests import NamesRequest, Rectangle, Targets
 from svm_playground.schema.sharing.default_view import DEFAULT_VIEW, auto_fit, fits_default_view
@@ -350,29 +350,6 @@ def read_scene(document: Json, advice: str = "") -> Scene:
     return validated(Scene, with_points(document, advice), advice)
 
 
-def read_written_scene(document: Json) -> Scene:
-    """Lenient, for files and messages that people write: bad fields that no plot needs are dropped."""
-    if document.get("version", 1) not in VERSIONS:
-        reason = "it comes from a newer version of the playground. Open it there."
-        raise InputError("scene", reason, "newer_version")
-    document = _normalized(document)
-    try:
-        Scene.model_validate(without_points(document))
-    except ValidationError as error:
-        for each in error.errors(include_input=False, include_url=False):
-            _drop_ignorable(document, each["loc"], is_unknown=each["type"] == "extra_forbidden")
-    try:
-        return read_scene(document)
-    except FieldError as error:
-        name = re.split(r"[.\[]", error.field.removeprefix("model."))[0]
-        state = (
-            "are damaged" if name in ("points", "labels", "targets", "names", "weights") else "is not valid"
-        )
-        field_fault = f"its {name} {state} ({error.field} {error.cause})"
-        fault = f"it {error.cause}" if name == "body" else field_fault
-        raise InputError("scene", f"{fault}. Correct it, or save it again.", error.code) from None
-
-
 def with_points(document: Json, advice: str = "") -> Json:
     """A document may leave out the points if they are its recipe's or its real set's."""
     if "points" in document:
@@ -399,20 +376,3 @@ def _built_in_sample(recipe: RecipeRequest | None, real: str | None) -> Json:
     if recipe:
         return {name: values.tolist() for name, values in recipe.recipe().sample().items()}
     return REAL_SETS[real].sample() if real else {}
-
-
-def _normalized(fields: Json, depth: int = 1) -> Json:
-    """Drops null fields, and turns floats such as 3.0 into integers."""
-    normalized = {name: value for name, value in fields.items() if value is not None}
-    for name, value in normalized.items():
-        if isinstance(value, dict) and depth:
-            normalized[name] = _normalized(value, depth - 1)
-        elif isinstance(value, float) and value.is_integer():
-            normalized[name] = int(value)
-    return normalized
-
-
-def _drop_ignorable(document: Json, path: tuple[Any, ...], *, is_unknown: bool) -> None:
-    if is_unknown or {"panel", "panel_settings", "lesson", "lesson_step", "notation", "stretch"} & set(path):
-        *outer, name = path[:2]
-        (document[outer[0]] if outer else document).pop(name, None)
