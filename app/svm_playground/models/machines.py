@@ -10,7 +10,7 @@ import numpy as np
 from svm_playground.arrays import Floats, Indices
 from svm_playground.models.formulations import HINGE, Formulation
 from svm_playground.models.problem import Problem, bounds_of
-from svm_playground.solver.batch.matrices import packed
+from svm_playground.solver.batch.rows import packed
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.mapped_points import MappedPoints
 

@@ -17,7 +17,7 @@ from svm_playground.models.reduced_hulls import find_no_margin
 from svm_playground.models.separability import Witness, find_witness
 from svm_playground.models.solution import Solution
 from svm_playground.solver.batch.answers import Answers
-from svm_playground.solver.batch.matrices import Rows
+from svm_playground.solver.batch.rows import Rows
 from svm_playground.solver.batch.solve import solve_batch
 from svm_playground.solver.certificate import Certificate
 from svm_playground.solver.classifier import classifier_of

@@ -11,6 +11,7 @@ from math import inf
 import numpy as np
 
 from svm_playground.arrays import Floats, Indices
+from svm_playground.solver.batch.smo import LEAST_CURVATURE
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.row_cache import OutOfTimeError, PairedRows, RowCache
 
@@ -25,7 +26,6 @@ _MOST_STEPS = 30
 """Of SMO, for each point."""
 _FALL = 0.1
 """A round ends once its own violations have fallen to this share."""
-_LEAST_CURVATURE = 1e-12
 
 
 def suits_decomposition(dual: Dual) -> bool:
@@ -64,8 +64,11 @@ def _largest(values: Floats) -> Indices:
 
 
 def _smo(gram: Floats, dual: Dual, beta: Floats, residuals: Floats) -> int:
-    """Improves β in place, and returns the steps. They are those of `batch/smo.py`, for one problem."""
-    lower, upper, half_diagonal = dual.lower, dual.upper, gram.diagonal() / 2 + _LEAST_CURVATURE
+    """Improves β in place, and returns the steps.
+
+    They are those of `batch/smo.py`, but from any β, and without the indexing that a batch needs.
+    """
+    lower, upper, half_diagonal = dual.lower, dual.upper, gram.diagonal() / 2 + LEAST_CURVATURE
     rises, falls = np.where(beta < upper, 0.0, -inf), np.where(beta > lower, 0.0, inf)
     goal = _FALL * max((residuals + rises).max() - (residuals + falls).min(), 0)
     for step in range(1, 4 * len(beta)):
@@ -73,7 +76,7 @@ def _smo(gram: Floats, dual: Dual, beta: Floats, residuals: Floats) -> int:
         gaps = np.maximum(residuals[i] + rises[i] - residuals - falls, 0)
         if not gaps.max() > goal:
             return step
-        moves = gaps / np.maximum(half_diagonal + half_diagonal[i] - gram[i], _LEAST_CURVATURE)
+        moves = gaps / np.maximum(half_diagonal + half_diagonal[i] - gram[i], LEAST_CURVATURE)
         j = (gaps * moves).argmax()
         room_i, room_j = upper[i] - beta[i], beta[j] - lower[j]
         move = min(room_i, room_j, moves[j] / 2)

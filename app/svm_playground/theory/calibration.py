@@ -12,7 +12,7 @@ from svm_playground.models.class_codes import class_indices
 from svm_playground.models.machines import code_matrix
 from svm_playground.models.model import Model
 from svm_playground.models.probabilities import Sigmoids, fit_sigmoids
-from svm_playground.solver.batch.matrices import packed
+from svm_playground.solver.batch.rows import packed
 from svm_playground.theory.evaluation import Sample, Trial, run_trials
 
 FOLDS = 5

@@ -6,7 +6,8 @@ import numpy as np
 
 from svm_playground.arrays import Floats, Indices, Mask
 from svm_playground.deadline import Deadline
-from svm_playground.solver.batch.matrices import AnyMatrices, FeatureMatrices, Rows
+from svm_playground.solver.batch.matrices import AnyMatrices, FeatureMatrices
+from svm_playground.solver.batch.rows import Rows
 from svm_playground.solver.block_pivoting import block_pivot, suits_block_pivoting
 from svm_playground.solver.decomposition import decompose, suits_decomposition
 from svm_playground.solver.dual import Dual

@@ -12,7 +12,8 @@ import numpy as np
 
 from svm_playground.arrays import EPSILON, Floats, Indices, Mask
 from svm_playground.deadline import Deadline
-from svm_playground.solver.batch.matrices import Matrices, packed, row_numbers
+from svm_playground.solver.batch.matrices import Matrices
+from svm_playground.solver.batch.rows import packed, row_numbers
 from svm_playground.solver.dual import Dual
 
 MOST_STEPS = 40

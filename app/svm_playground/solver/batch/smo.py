@@ -6,12 +6,13 @@ import numpy as np
 
 from svm_playground.arrays import Floats, PerProblem, as_column, evenly_chosen
 from svm_playground.deadline import Deadline
-from svm_playground.solver.batch.matrices import AnyMatrices, KernelMatrices, PairedMatrices, row_numbers
+from svm_playground.solver.batch.matrices import AnyMatrices, KernelMatrices, PairedMatrices
+from svm_playground.solver.batch.rows import row_numbers
 from svm_playground.solver.dual import Dual
 
 _STEPS_A_ROUND = 8
 """Between two checks of which problems are done."""
-_LEAST_CURVATURE = 1e-12
+LEAST_CURVATURE = 1e-12
 _PROBES = 64
 """Points, from which a start learns where the others are dense."""
 _ACCURACY = 0.03
@@ -27,7 +28,7 @@ def smo(
     problems, count = dual.bounds.shape
     found, active = np.zeros((problems, count)), np.arange(problems)
     beta = feasible(matrices, dual) if dual.totals.any() else np.zeros((problems, count))
-    residuals, half_diagonal = dual.targets - matrices.times(beta), matrices.diagonal / 2 + _LEAST_CURVATURE
+    residuals, half_diagonal = dual.targets - matrices.times(beta), matrices.diagonal / 2 + LEAST_CURVATURE
     steps, most_steps, accuracy = 0, 2 * count, min(_FINE if is_fine else _ACCURACY, 10 / count)
     found[:] = beta
     while steps < most_steps and not deadline.passed:

@@ -12,14 +12,9 @@ from svm_playground.deadline import Deadline
 from svm_playground.solver.batch import squared_hinge
 from svm_playground.solver.batch.answers import Answers
 from svm_playground.solver.batch.high_rank import Caches, has_high_rank, is_worth_stacking, solve_high_rank
-from svm_playground.solver.batch.matrices import (
-    AnyMatrices,
-    FeatureMatrices,
-    Rows,
-    matrices_of,
-    of_points,
-)
+from svm_playground.solver.batch.matrices import AnyMatrices, FeatureMatrices, matrices_of, of_points
 from svm_playground.solver.batch.pivoting import MOST_STEPS, pivot
+from svm_playground.solver.batch.rows import Rows
 from svm_playground.solver.batch.starts import STORED_ENTRIES, STORED_POINTS, cold_start, fine_features
 from svm_playground.solver.dual import PRICING, Dual
 from svm_playground.solver.mass import has_mass_left

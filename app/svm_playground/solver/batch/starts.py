@@ -16,9 +16,9 @@ from svm_playground.solver.batch.matrices import (
     FeatureMatrices,
     KernelMatrices,
     PairedMatrices,
-    Rows,
     of_points,
 )
+from svm_playground.solver.batch.rows import Rows
 from svm_playground.solver.batch.smo import feasible, smo
 from svm_playground.solver.block_pivoting import suits_block_pivoting
 from svm_playground.solver.dual import Dual
