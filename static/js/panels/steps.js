@@ -183,7 +183,8 @@ export function mount(store) {
       showChanges(trace, stepIndex);
       charts.draw(trace, stepIndex, chart(state));
       // An ordinary end needs no warning, so until then the chart has the room.
-      const isOrdinary = trace.method === "pegasos" || ["converged", "separated"].includes(trace.reply.ended);
+      const ordinaryEnds = trace.method === "pegasos" ? ["steps"] : ["converged", "separated"];
+      const isOrdinary = ordinaryEnds.includes(trace.reply.ended);
       show(byId("steps-end"), !isOrdinary || stepIndex === lastStep());
       setText(byId("steps-end"), `The trace ends at step ${formatCount(lastStep())}. ${trace.reply.message}`);
     },
