@@ -18,6 +18,11 @@ if TYPE_CHECKING:
     from svm_playground.python.data import from_link as from_link
     from svm_playground.python.data import read as read
     from svm_playground.python.data import to_link as to_link
+    from svm_playground.python.estimators.classifiers import SVC as SVC
+    from svm_playground.python.estimators.classifiers import NuSVC as NuSVC
+    from svm_playground.python.estimators.one_machine import SVR as SVR
+    from svm_playground.python.estimators.one_machine import NuSVR as NuSVR
+    from svm_playground.python.estimators.one_machine import OneClassSVM as OneClassSVM
     from svm_playground.python.operations import call as call
     from svm_playground.python.operations import one_class as one_class
     from svm_playground.python.operations import regress as regress
@@ -36,9 +41,11 @@ _MODULES = {
     ),
     **dict.fromkeys(["call", "one_class", "regress", "solve"], "svm_playground.python.operations"),
     **dict.fromkeys(["InexactWarning", "Result"], "svm_playground.python.result"),
+    **dict.fromkeys(["SVC", "NuSVC"], "svm_playground.python.estimators.classifiers"),
+    **dict.fromkeys(["SVR", "NuSVR", "OneClassSVM"], "svm_playground.python.estimators.one_machine"),
     "Playground": "svm_playground.python.widget",
 }
-# `import *` must work without the extra that the widget needs.
+# `import *` must work without the extras that the widget and the estimators need.
 __all__ = [
     "Data",
     "InexactWarning",

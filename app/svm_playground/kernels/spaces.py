@@ -110,9 +110,10 @@ class SpaceChoice:
         """γ as a number: "scale" is 1 / (the number of features · the variance of all the numbers)."""
         if self.gamma != "scale":
             return self.gamma
-        variance = float(np.var(points))
+        with np.errstate(over="ignore", invalid="ignore"):
+            variance, noise = float(np.var(points)), np.square(2 * EPSILON * np.abs(points).max())
         # The variance of equal numbers can come out as rounding noise.
-        is_constant = variance <= max((2 * EPSILON * float(np.abs(points).max())) ** 2, 1e-300)
+        is_constant = variance <= max(noise, 1e-300)
         return 1.0 if is_constant else 1 / (points.shape[1] * variance)
 
     def values_for(self, points: Floats) -> dict[str, Any]:

@@ -11,3 +11,8 @@ MOST_CLASSES = len(CODES)
 def class_indices(codes: Floats) -> Indices:
     """Each one's position in `CODES`."""
     return np.maximum(codes, 0).astype(np.intp)
+
+
+def class_codes(indices: Indices) -> Floats:
+    """The inverse, for any number of classes."""
+    return np.where(indices > 0, indices, -1.0)

@@ -1,7 +1,7 @@
 """`fit`, and the `Fitted` that it gives for any task and any number of classes. Two are one machine."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import cached_property
 from typing import Any
 
@@ -15,6 +15,7 @@ from svm_playground.models.regression import Regression
 from svm_playground.models.solution import Solution
 from svm_playground.models.solve import Hints, Outcome, Solved, solve_all
 from svm_playground.models.voting import Voting
+from svm_playground.solver.batch.answers import Answers
 
 _WORST_FIRST = ("not_a_kernel", "not_separable", "no_margin", "inexact", "optimal")
 _SHARE_A_PREDICTION = 0.2 / 10_000
@@ -58,6 +59,11 @@ class Fitted:
         return self.status in ("optimal", "inexact")
 
     @property
+    def without_answer(self) -> list[int]:
+        """The numbers of the machines that have only a verdict. In `alphas` and `summary` their f is 0."""
+        return [number for number in self.solved.others if number not in self._other_solutions]
+
+    @property
     def timed_out(self) -> bool:
         return any(solution.timed_out for solution in self._other_solutions.values())
 
@@ -73,7 +79,22 @@ class Fitted:
         alphas = np.abs(self.solved.quick.beta)[:, : self.solved.machines.indices.shape[1]]
         for number, solution in self._other_solutions.items():
             alphas[number, : len(solution.alphas)] = solution.alphas
+        alphas[self.without_answer] = 0
         return alphas
+
+    @cached_property
+    def summary(self) -> Answers:
+        """Every machine's b, w, ‖w‖², steps and certificate as arrays, whichever solver found them."""
+        summary = self.solved.quick[np.arange(len(self.solved.machines))]
+        for number, solution in self._other_solutions.items():
+            summary.b[number], summary.squared_norm[number] = solution.classifier.b, solution.norm**2
+            summary.steps[number] = self.solved.others[number].iterations
+            summary.certificates[number] = astuple(solution.certificate)
+            if solution.classifier.w is not None:
+                summary.w[number] = solution.classifier.w
+        for array in (summary.b, summary.w, summary.squared_norm, summary.certificates):
+            array[self.without_answer] = 0
+        return summary
 
     @property
     def hints(self) -> Hints:
@@ -163,7 +184,7 @@ class Fitted:
             costs[number] = solution.problem.cost
         return costs[:, None] * solved.machines.weights
 
-    @property
+    @cached_property
     def _other_solutions(self) -> dict[int, Solution]:
         others = self.solved.others.items()
         return {number: each.answer for number, each in others if isinstance(each.answer, Solution)}

@@ -7,10 +7,9 @@ from typing import Literal
 
 import numpy as np
 
-from svm_playground.arrays import Floats, Indices
+from svm_playground.arrays import Floats, Indices, Mask
 from svm_playground.models.formulations import HINGE, Formulation
 from svm_playground.models.problem import Problem, bounds_of
-from svm_playground.solver.batch.rows import packed
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.mapped_points import MappedPoints
 
@@ -38,6 +37,16 @@ def code_matrix(count: int, strategy: Strategy) -> Floats:
     return signs
 
 
+def members_of_pairs(class_indices: Indices) -> tuple[Indices, Mask]:
+    """Each pair's points in rising order, padded with its first, and which entries are no padding."""
+    count, sizes = len(class_indices), np.bincount(class_indices)
+    members = np.full((len(sizes), sizes.max()), count)
+    members[np.arange(sizes.max()) < sizes[:, None]] = class_indices.argsort(kind="stable")
+    pairs = np.transpose(np.triu_indices(len(sizes), 1))
+    indices = np.sort(members[pairs].reshape(len(pairs), -1))[:, : sizes[pairs].sum(axis=1).max()]
+    return np.where(is_used := indices < count, indices, indices[:, :1]), is_used
+
+
 @dataclass(frozen=True)
 class Machines:
     """Each array is (machines, n). A machine with fewer than n points is padded with ones of weight 0."""
@@ -56,30 +65,6 @@ class Machines:
     """If there is just this one"""
 
     @classmethod
-    def of(
-        cls,
-        sample: MappedPoints,
-        cost: float,
-        bias: bool,
-        signs: Floats,
-        weights: Floats,
-        formulation: Formulation = HINGE,
-    ) -> "Machines":
-        """`signs` and `weights` are (machines, all the points). A sign of 0 leaves a point out."""
-        if signs.all():
-            indices = np.arange(signs.shape[1])[None].repeat(len(signs), axis=0)
-            return cls(
-                sample, cost, bias, indices, signs, weights, [signs.shape[1]] * len(signs), formulation
-            )
-        indices, is_used = packed(signs != 0)
-        indices = np.where(is_used, indices, indices[:, :1])
-        at = indices + signs.shape[1] * np.arange(len(signs))[:, None]
-        sizes = is_used.sum(axis=1).tolist()
-        return cls(
-            sample, cost, bias, indices, signs.take(at), weights.take(at) * is_used, sizes, formulation
-        )
-
-    @classmethod
     def single(cls, problem: Problem, sample: MappedPoints | None = None) -> "Machines":
         """The problem has the same number of variables for each point of `sample`, one after the other."""
         sample, count = sample or problem, len(problem.signs)
@@ -89,6 +74,11 @@ class Machines:
 
     def __len__(self) -> int:
         return len(self.sizes)
+
+    @property
+    def has_hard_margin(self) -> bool:
+        """Between two classes. A tube that allows no slack has no witness, so it ends unproved."""
+        return self.cost == np.inf and (self.alone is None or self.alone.targets is None)
 
     @property
     def bounds(self) -> Floats:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from svm_playground.models.convexity import Concavity
 from svm_playground.models.formulations import greatest_nu
+from svm_playground.models.local_optimum import LocalOptimum
 from svm_playground.models.outliers import Outliers
 from svm_playground.models.problem import Problem
 from svm_playground.models.reduced_hulls import NoMargin
@@ -40,6 +41,12 @@ def explain(problem: Problem, answer: Solution | Regression | Outliers | Witness
 
 def _unproved(problem: Problem, answer: Solution | Regression | Outliers) -> str:
     solution = answer if isinstance(answer, Solution) else answer.solution
+    if isinstance(solution, LocalOptimum):
+        return (
+            "This is only a local optimum, and a better one may exist: the kernel is not positive "
+            f"semidefinite on these points, since it gives a combination of them the squared length "
+            f"{solution.concavity.curvature:.3g}; try another kernel, or a smaller gamma."
+        )
     cause = "Time ran out before this answer could be proved optimal"
     if not solution.timed_out:
         cause = "Floating-point numbers are too coarse to prove this answer optimal"

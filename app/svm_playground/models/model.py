@@ -13,7 +13,7 @@ from svm_playground.errors import InputError
 from svm_playground.kernels.spaces import SpaceChoice
 from svm_playground.models.class_codes import class_indices
 from svm_playground.models.formulations import HINGE, Formulation, NuHinge, SquaredHinge, greatest_nu
-from svm_playground.models.machines import Machines, Pair, Strategy, code_matrix, pairs_of
+from svm_playground.models.machines import Machines, Pair, Strategy, code_matrix, members_of_pairs, pairs_of
 from svm_playground.models.outliers import Outliers, Shape, outliers_problem
 from svm_playground.models.problem import Problem
 from svm_playground.models.reduced_hulls import NU_ROUNDING
@@ -165,16 +165,22 @@ class Prepared:
     def machines(self) -> Machines:
         if self.class_count == 2 and self.strategy == "ovo":
             return Machines.single(self.problem)
-        signs = code_matrix(self.class_count, self.strategy)[:, self.class_indices]
-        weights = np.ones(signs.shape)
+        if self.strategy == "ovo":
+            indices, is_used = members_of_pairs(self.class_indices)
+            classes, weights = self.class_indices[indices], is_used.astype(float)
+            signs = np.where(classes == classes.max(axis=1, keepdims=True), 1.0, -1.0)
+        else:
+            signs = code_matrix(self.class_count, "ovr")[:, self.class_indices]
+            indices, weights = np.indices(signs.shape)[1], np.ones(signs.shape)
+        sizes = np.count_nonzero(weights, axis=1).tolist()
         if self.strategy == "ovr" and self.model.class_weight:
             weights *= np.array([self._weights(own) for own in signs])
         elif (shared := self._weights(None)) is not None:
-            weights *= shared
+            weights *= shared[indices]
         if self.model.nu is not None:
             self._refuse_large_nu(signs, weights)
         cost, formulation = self.model.classification
-        return Machines.of(self.mapped, cost, self.model.bias, signs, weights, formulation)
+        return Machines(self.mapped, cost, self.model.bias, indices, signs, weights, sizes, formulation)
 
     def _refuse_large_nu(self, signs: Floats, weights: Floats) -> None:
         limit = float(np.min(greatest_nu(signs, weights, self.model.bias)))

@@ -239,10 +239,14 @@ class Outliers:
         precision = entry_precision(problem, problem.kernel) if problem.kernel else 4 * EPSILON
         return float(precision * np.abs(problem.targets[problem.bounds > 0]).max())
 
-    def _on_boundary(self, values: Floats) -> Floats:
-        """With 0 for whatever is within the answer's own error of it, so that rounding makes no outlier."""
-        reach = min(
+    @property
+    def reach(self) -> float:
+        """The answer's own error in f."""
+        return min(
             self.solution.own_error * self.size + 4 * self._rounding + 16 * EPSILON * abs(self.classifier.b),
             2 * TOLERANCE * self.size,
         )
-        return np.where(np.abs(values) <= reach, 0.0, values)
+
+    def _on_boundary(self, values: Floats) -> Floats:
+        """With 0 for whatever is within `reach` of it, so that rounding makes no outlier."""
+        return np.where(np.abs(values) <= self.reach, 0.0, values)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
-from math import isinf, sqrt
+from math import sqrt
 from time import perf_counter
 
 import numpy as np
@@ -11,6 +11,7 @@ import numpy as np
 from svm_playground.arrays import Floats, padded
 from svm_playground.deadline import Deadline
 from svm_playground.models.convexity import Concavity, find_concavity
+from svm_playground.models.local_optimum import local_optimum
 from svm_playground.models.machines import Machines
 from svm_playground.models.problem import Problem
 from svm_playground.models.reduced_hulls import find_no_margin
@@ -22,7 +23,6 @@ from svm_playground.solver.batch.solve import solve_batch
 from svm_playground.solver.certificate import Certificate
 from svm_playground.solver.classifier import classifier_of
 from svm_playground.solver.dual import Dual
-from svm_playground.solver.protocols import FEW_FEATURES
 from svm_playground.solver.resume import resume
 from svm_playground.solver.search import Found, Stop, search
 from svm_playground.solver.warm_start import warm_start, with_mass
@@ -159,7 +159,7 @@ def _finished(solved: Solved, number: int, hints: Hints, deadline: Deadline, any
     started, machines, quick = perf_counter(), solved.machines, solved.quick
     problem, start = machines.problem(number), quick.beta[number, : machines.sizes[number]]
     is_in_doubt = not quick.is_proved[number] and (
-        _seems_separable(machines, hints) if problem.is_hard else problem.formulation.hull_share
+        _seems_separable(machines, hints) if machines.has_hard_margin else problem.formulation.hull_share
     )
     if is_in_doubt and (witness := _witness(problem, deadline)):
         outcome = Outcome(problem, witness)
@@ -180,22 +180,25 @@ def _seems_separable(machines: Machines, hints: Hints) -> bool:
     two points a feature, or with a kernel on many features. That is also where the search takes longest.
     """
     width, kernel = machines.sample.points.shape[1], machines.sample.kernel
-    if hints or width <= FEW_FEATURES:
+    if hints or not machines.sample.is_wide:
         return bool(hints)
     return not kernel.has_full_rank if kernel else max(machines.sizes) < 2 * width
 
 
 def _verdicts(machines: Machines, hints: Hints, deadline: Deadline) -> dict[int, Outcome]:
-    """By number, the machines that have no optimum."""
+    """By number, the machines that have no optimum, or none that can be proved."""
     found: dict[int, Outcome] = {}
     kernel = machines.sample.kernel
-    may_be_inseparable = isinf(machines.cost) and not _seems_separable(machines, hints)
+    may_be_inseparable = machines.has_hard_margin and not _seems_separable(machines, hints)
     if not (may_be_inseparable or (kernel and not kernel.is_definite)):
         return found
     for number in range(len(machines)):
         started, problem = perf_counter(), machines.problem(number)
-        if verdict := find_concavity(problem) or (may_be_inseparable and _witness(problem, deadline)):
-            found[number] = Outcome(problem, verdict, seconds=perf_counter() - started)
+        if concavity := find_concavity(problem):
+            answer, steps = local_optimum(problem, concavity)
+            found[number] = Outcome(problem, answer, steps, perf_counter() - started)
+        elif may_be_inseparable and (witness := _witness(problem, deadline)):
+            found[number] = Outcome(problem, witness, seconds=perf_counter() - started)
     return found
 
 

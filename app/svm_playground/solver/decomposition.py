@@ -11,9 +11,9 @@ from math import inf
 import numpy as np
 
 from svm_playground.arrays import Floats, Indices
-from svm_playground.solver.batch.smo import LEAST_CURVATURE
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.row_cache import OutOfTimeError, PairedRows, RowCache
+from svm_playground.solver.smo import improve
 
 _LEAST_POINTS = 2500
 _ENTERING = 256
@@ -50,8 +50,10 @@ def decompose(rows: RowCache | PairedRows, dual: Dual, start: Floats) -> tuple[F
             rises[entered] = falls[entered] = -inf
             kept, entered = entered, np.union1d(_largest(rises), _largest(falls))
             members, change = np.union1d(kept, entered), np.zeros(len(beta))
-            own = beta[members]
-            steps = _smo(rows.entries(members, members), dual[members], own, residuals[members])
+            own, gram = beta[members], rows.entries(members, members)
+            steps = improve(
+                gram.__getitem__, gram.diagonal(), dual[members], own, residuals[members], _FALL, 4 * len(own)
+            )
             change[members], beta[members] = own - beta[members], own
             residuals -= rows.times(change)
             # A round with few steps still pays for its working set.
@@ -61,29 +63,3 @@ def decompose(rows: RowCache | PairedRows, dual: Dual, start: Floats) -> tuple[F
 
 def _largest(values: Floats) -> Indices:
     return np.argpartition(-values, _ENTERING)[:_ENTERING]
-
-
-def _smo(gram: Floats, dual: Dual, beta: Floats, residuals: Floats) -> int:
-    """Improves β in place, and returns the steps.
-
-    They are those of `batch/smo.py`, but from any β, and without the indexing that a batch needs.
-    """
-    lower, upper, half_diagonal = dual.lower, dual.upper, gram.diagonal() / 2 + LEAST_CURVATURE
-    rises, falls = np.where(beta < upper, 0.0, -inf), np.where(beta > lower, 0.0, inf)
-    goal = _FALL * max((residuals + rises).max() - (residuals + falls).min(), 0)
-    for step in range(1, 4 * len(beta)):
-        i = (residuals + rises).argmax()
-        gaps = np.maximum(residuals[i] + rises[i] - residuals - falls, 0)
-        if not gaps.max() > goal:
-            return step
-        moves = gaps / np.maximum(half_diagonal + half_diagonal[i] - gram[i], LEAST_CURVATURE)
-        j = (gaps * moves).argmax()
-        room_i, room_j = upper[i] - beta[i], beta[j] - lower[j]
-        move = min(room_i, room_j, moves[j] / 2)
-        beta[i] = beta[i] + move if move < room_i else upper[i]
-        beta[j] = beta[j] - move if move < room_j else lower[j]
-        for moved in i, j:
-            rises[moved] = 0 if beta[moved] < upper[moved] else -inf
-            falls[moved] = 0 if beta[moved] > lower[moved] else inf
-        residuals -= move * (gram[i] - gram[j])
-    return 4 * len(beta)

@@ -23,7 +23,7 @@ from svm_playground.solver.kernel_rows import (
     scaled_evaluation,
 )
 from svm_playground.solver.mapped_points import MappedPoints
-from svm_playground.solver.protocols import FEW_FEATURES, InnerProduct
+from svm_playground.solver.protocols import InnerProduct
 from svm_playground.solver.working_sets import WORKING_SET, WorkingSets
 
 _LONG_DOUBLE_SLOWDOWN = 15
@@ -71,7 +71,7 @@ class KernelEngine:
             # A curve that nearly meets every point has a tiny objective, and no clear side to be moved to.
             value = beta @ dual.targets - evaluation.squared_norm / 2
             size = min(size, value / float(dual.bounds[beta != 0].sum()))
-        elif self._mapped.points.shape[1] > FEW_FEATURES and dual.is_bounded and beta.any():
+        elif self._mapped.is_wide and dual.is_bounded and beta.any():
             rounding *= 2 * float(dual.bounds[beta != 0].sum() / np.abs(beta).sum())  # Long sums round more.
         is_fine = rounding <= TOLERANCE / 10 * size
         if is_fine and (evaluation.norm_is_resolved or evaluation.is_flat):

@@ -8,7 +8,7 @@ import numpy as np
 
 from svm_playground.arrays import EPSILON, LONG_DOUBLE_EPSILON, Floats, Indices, LongDouble, Mask
 from svm_playground.errors import InputError
-from svm_playground.solver.protocols import Features, KernelFunction, Space, as_kernel
+from svm_playground.solver.protocols import FEW_FEATURES, Features, KernelFunction, Space, as_kernel
 from svm_playground.solver.scaling import Scaling
 from svm_playground.solver.semidefinite import Anchored
 
@@ -48,6 +48,11 @@ class MappedPoints:
     def features(self) -> Features:
         assert not self.kernel
         return cast(Features, self.space)
+
+    @property
+    def is_wide(self) -> bool:
+        """If not, a smooth kernel has a low rank."""
+        return self.points.shape[1] > FEW_FEATURES or bool(self.kernel and self.kernel.hides_features)
 
     def written_out(self) -> Self:
         """With explicit features in place of a kernel, if it has some and they fit in memory."""

@@ -143,6 +143,16 @@ class KernelFunction(_Space, Protocol):
         """Whether vᵀKv ≥ 0 is known for the points. If not, each problem is checked before it is solved."""
         return True
 
+    @property
+    def allows_local_optimum(self) -> bool:
+        """Whether a problem that is not convex gets one as its answer, unproved, and not a verdict."""
+        return False
+
+    @property
+    def hides_features(self) -> bool:
+        """Whether the points only stand for others, which may have any number of features."""
+        return False
+
     def largest_entry(self, points: Floats) -> float:
         """The scale of every rounding error in K. If K is definite, it lies on the diagonal."""
         return float(self.diagonal(points).max()) or 1.0

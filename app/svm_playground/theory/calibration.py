@@ -44,13 +44,14 @@ def require_enough_points(sample: Sample, whose: str = "") -> None:
 
 def calibrate(model: Model, samples: Sequence[Sample], seed: int, deadline: Deadline) -> list[Calibration]:
     """The model's sigmoids for each sample, from seeded folds. It may raise `NoAnswerError`."""
-    folds = [sample.folds(FOLDS, seed) for sample in samples]
+    count = min(FOLDS, *(np.count_nonzero(sample.is_present) for sample in samples))
+    folds = [sample.folds(count, seed) for sample in samples]
     parts = [
         (sample[~fold], sample[fold]) for sample, own in zip(samples, folds, strict=True) for fold in own
     ]
     trials = run_trials(model, parts, deadline)
     return [
-        _calibration(sample, np.nonzero(own), trials[FOLDS * number : FOLDS * (number + 1)])
+        _calibration(sample, np.nonzero(own), trials[count * number : count * (number + 1)])
         for number, (sample, own) in enumerate(zip(samples, folds, strict=True))
     ]
 

@@ -53,7 +53,7 @@ class Answers:
             settings=np.zeros(problems),
         )
 
-    def __getitem__(self, problems: slice) -> "Answers":
+    def __getitem__(self, problems: Indices | slice) -> "Answers":
         return Answers(*(array[problems] for array in vars(self).values()))
 
     def judge(

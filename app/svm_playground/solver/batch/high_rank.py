@@ -13,7 +13,6 @@ from svm_playground.solver.decomposition import decompose, suits_decomposition
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.mapped_points import MappedPoints
 from svm_playground.solver.newton import Newton
-from svm_playground.solver.protocols import FEW_FEATURES
 from svm_playground.solver.row_cache import FeatureRows, PairedRows, RowCache
 
 _STACKED_POINTS = 150
@@ -29,8 +28,7 @@ _SUPPORT_A_FEATURE = 1.25
 
 def has_high_rank(sample: MappedPoints, count: int, rank: int) -> bool:
     """For problems of `count` points. `rank` is the number of explicit features, if there are any."""
-    is_wide = sample.points.shape[1] > FEW_FEATURES
-    return is_wide and bool(sample.kernel or rank > max(count // 2, _LEAST_RANK))
+    return sample.is_wide and bool(sample.kernel or rank > max(count // 2, _LEAST_RANK))
 
 
 def has_middling_rank(sample: MappedPoints, count: int, rank: int) -> bool:

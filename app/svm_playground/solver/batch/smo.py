@@ -9,10 +9,10 @@ from svm_playground.deadline import Deadline
 from svm_playground.solver.batch.matrices import AnyMatrices, KernelMatrices, PairedMatrices
 from svm_playground.solver.batch.rows import row_numbers
 from svm_playground.solver.dual import Dual
+from svm_playground.solver.smo import LEAST_CURVATURE
 
 _STEPS_A_ROUND = 8
 """Between two checks of which problems are done."""
-LEAST_CURVATURE = 1e-12
 _PROBES = 64
 """Points, from which a start learns where the others are dense."""
 _ACCURACY = 0.03
