@@ -6,12 +6,26 @@ from functools import partial
 
 from threadpoolctl import threadpool_limits
 
-from benchmarks import cold, drag, everyday, family, growth, hall, page, release, site, stall, typed
+from benchmarks import (
+    cold,
+    drag,
+    estimators,
+    everyday,
+    family,
+    growth,
+    hall,
+    page,
+    release,
+    site,
+    stall,
+    typed,
+)
 
 BENCHMARKS: dict[str, Callable[[], None]] = {
     "everyday": everyday.run,
     "everyday-wide": partial(everyday.run, everyday.wide_scenes, everyday.cpu_timed),
     "everyday-regression": everyday.run_regression,
+    "estimators": estimators.run,
     "drag": drag.run,
     "family": family.run,
     "family-drag": family.run_drags,

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from sklearn.metrics.pairwise import rbf_kernel
-from sklearn.svm import SVC, SVR, OneClassSVM
+from sklearn.svm import SVC, SVR, NuSVC, NuSVR, OneClassSVM
 
 import svm_playground as svm
 from svm_playground.deadline import Deadline
@@ -30,6 +30,15 @@ def test_so_is_a_tube():
     theirs = SVR(C=10, tol=1e-7, **NARROW).fit(POINTS, TARGETS)
     assert ours.status == "optimal"
     np.testing.assert_allclose(ours.predict(NEAR), theirs.predict(NEAR), 0, 1e-5)
+
+
+def test_so_are_both_nu_forms():
+    points, model = POINTS[:2600], {"nu": 0.31, "kernel": "rbf", "gamma": 0.2}
+    for name, peer, y in (("solve", NuSVC, LABELS[:2600]), ("regress", NuSVR, TARGETS[:2600])):
+        ours, theirs = getattr(svm, name)(points, y, **model), peer(tol=1e-7, **model).fit(points, y)
+        method = "predict" if name == "regress" else "decision_function"
+        assert ours.status == "optimal"
+        np.testing.assert_allclose(getattr(ours, method)(NEAR), getattr(theirs, method)(NEAR), 0, 1e-4)
 
 
 def test_so_is_one_class():

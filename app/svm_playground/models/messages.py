@@ -47,6 +47,8 @@ def _unproved(problem: Problem, answer: Solution | Regression | Outliers) -> str
             f"semidefinite on these points, since it gives a combination of them the squared length "
             f"{solution.concavity.curvature:.3g}; try another kernel, or a smaller gamma."
         )
+    if isinstance(answer, Regression) and problem.is_hard:
+        return "No function was found that surely holds every point in this tube; try a finite C."
     cause = "Time ran out before this answer could be proved optimal"
     if not solution.timed_out:
         cause = "Floating-point numbers are too coarse to prove this answer optimal"

@@ -13,7 +13,7 @@ import numpy as np
 from svm_playground.arrays import Floats, Indices
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.row_cache import OutOfTimeError, PairedRows, RowCache
-from svm_playground.solver.smo import improve
+from svm_playground.solver.smo import hiding, improve
 
 _LEAST_POINTS = 2500
 _ENTERING = 256
@@ -30,24 +30,26 @@ _FALL = 0.1
 
 def suits_decomposition(dual: Dual) -> bool:
     count = dual.bounds.shape[-1] // (1 + dual.is_paired)
-    return count > _LEAST_POINTS and dual.bias and dual.mass is None and dual.ridge is None
+    return count > _LEAST_POINTS and dual.bias and dual.ridge is None
 
 
 def decompose(rows: RowCache | PairedRows, dual: Dual, start: Floats) -> tuple[Floats, bool, int]:
     """A feasible β, whether it meets the KKT conditions, and the rounds. `start` may be 0."""
-    beta, lower, upper = dual.balanced(start).copy(), dual.lower, dual.upper
+    beta = dual.balanced(start).copy()
     rounds, steps_left = 0, _MOST_STEPS * len(beta) // (1 + dual.is_paired)
     entered: Indices = np.arange(0)
     with suppress(OutOfTimeError):
         residuals = dual.targets - rows.times(beta)
         while steps_left > 0 and not rows.deadline.passed:
-            rises, falls = np.where(beta < upper, residuals, -inf), np.where(beta > lower, -residuals, -inf)
-            gap, size = rises.max() + falls.max(), dual.scale_at(beta @ (dual.targets - residuals))
+            rises, falls = hiding(dual, beta)
+            rises, falls = rises + residuals, -falls - residuals
+            gap = (rises.max(axis=1) + falls.max(axis=1)).max()
+            size = dual.scale_at(beta @ (dual.targets - residuals))
             if gap <= _FINE * size:
                 return beta, True, rounds
             if gap <= _ROUGH * size and np.count_nonzero(dual.is_free(beta)) <= _FEW_FREE:
                 break
-            rises[entered] = falls[entered] = -inf
+            rises[:, entered] = falls[:, entered] = -inf
             kept, entered = entered, np.union1d(_largest(rises), _largest(falls))
             members, change = np.union1d(kept, entered), np.zeros(len(beta))
             own, gram = beta[members], rows.entries(members, members)
@@ -62,4 +64,6 @@ def decompose(rows: RowCache | PairedRows, dual: Dual, start: Floats) -> tuple[F
 
 
 def _largest(values: Floats) -> Indices:
-    return np.argpartition(-values, _ENTERING)[:_ENTERING]
+    """An even share from each equality's row."""
+    count = _ENTERING // len(values)
+    return np.argpartition(-values, count)[:, :count].ravel()

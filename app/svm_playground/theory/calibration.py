@@ -44,7 +44,7 @@ def require_enough_points(sample: Sample, whose: str = "") -> None:
 
 def calibrate(model: Model, samples: Sequence[Sample], seed: int, deadline: Deadline) -> list[Calibration]:
     """The model's sigmoids for each sample, from seeded folds. It may raise `NoAnswerError`."""
-    count = min(FOLDS, *(np.count_nonzero(sample.is_present) for sample in samples))
+    count = min(FOLDS, *(int(sample.is_present.sum()) for sample in samples))
     folds = [sample.folds(count, seed) for sample in samples]
     parts = [
         (sample[~fold], sample[fold]) for sample, own in zip(samples, folds, strict=True) for fold in own

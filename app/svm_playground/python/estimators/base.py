@@ -1,15 +1,13 @@
 """What the five estimators share: reading input, fitting, the proof, and f from the fitted attributes."""
 
 import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import astuple, dataclass
 from math import inf, nan
 from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.sparse import issparse
 from sklearn.base import BaseEstimator
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import Bunch, _safe_indexing, check_array, check_consistent_length, gen_batches
@@ -23,7 +21,7 @@ from svm_playground.kernels.spaces import SpaceChoice
 from svm_playground.models.fitted import Fitted, FittedAlone, fit
 from svm_playground.models.messages import explain
 from svm_playground.models.model import Model
-from svm_playground.python.estimators.kernels import Kernel, dense
+from svm_playground.python.estimators.kernels import Kernel, dense, is_sparse
 from svm_playground.python.estimators.memory import require_memory_to_fit
 from svm_playground.solver.certificate import Certificate
 from svm_playground.theory.evaluation import Sample
@@ -83,8 +81,7 @@ class ProvedSVM(BaseEstimator):
             check_consistent_length(X, y)
         else:
             X, y = validate_data(self, X, y, **self._input_checks)
-        with _in_estimators_words():
-            self._fit(_without_repeated_entries(X), y, sample_weight)
+        self._fit(_without_repeated_entries(X), y, sample_weight)
         if self.certificate_.status != "optimal":
             warnings.warn(self.certificate_.message, ConvergenceWarning, stacklevel=2)
         return self
@@ -96,13 +93,14 @@ class ProvedSVM(BaseEstimator):
         points, space = kernel.posed(X)
         sample, kept = Sample(points, labels, None if (weights == 1).all() else weights), weights.nonzero()[0]
         sample = sample if len(kept) == len(points) else sample[kept]
-        require_memory_to_fit(*sample.points.shape, *self._machine_sizes(sample.labels))
-        fitted = fit(sample.prepared(self._model(space)), NO_DEADLINE, any_alphas=True)
-        if fitted.prepared.model.cost == inf and not fitted.can_predict:
+        prepared = sample.prepared(self._model(space))
+        require_memory_to_fit(mapped := prepared.mapped, *self._machine_sizes(sample.labels))
+        fitted = fit(prepared, NO_DEADLINE, any_alphas=True)
+        if prepared.model.cost == inf and not fitted.can_predict:
             raise ValueError(self._message(fitted))
 
         support, self._dual_coef, factor = self._lay_out(fitted)
-        summary, mapped = fitted.summary, fitted.prepared.mapped
+        summary = fitted.summary
         self._space = None if isinstance(space, GivenSpace) else mapped.space
         self._w = None if mapped.kernel else factor * summary.w
         self._fitted_X = X if callable(kernel.kind) else None
@@ -110,7 +108,7 @@ class ProvedSVM(BaseEstimator):
         self.support_vectors_ = np.empty((0, 0)) if kernel.is_given else X[self.support_]
         self.dual_coef_ = self._like_input(self._dual_coef)
         self.intercept_ = factor * summary.b
-        self.n_iter_ = np.maximum(summary.steps, 1).astype(np.int32)
+        self.n_iter_: Any = np.maximum(summary.steps, 1).astype(np.int32)
         with np.errstate(divide="ignore"):
             margins = 1 / np.sqrt(summary.squared_norm)
         margins[fitted.without_answer] = 0
@@ -137,7 +135,7 @@ class ProvedSVM(BaseEstimator):
             raise AttributeError("coef_ is only available when using a linear kernel")
         check_is_fitted(self)
         coef = self._like_input(self._expand(self.support_vectors_) if self._w is None else self._w.copy())
-        (coef.data if issparse(coef) else coef).flags.writeable = False
+        (coef.data if is_sparse(coef) else coef).flags.writeable = False
         return coef
 
     def _values(self, X: ArrayLike, read: Callable[[Floats], Any]) -> Any:
@@ -179,7 +177,7 @@ class ProvedSVM(BaseEstimator):
         return self._expand(gram[:, self.support_].T)
 
     def _like_input(self, array: Floats) -> Any:
-        return type(self.support_vectors_)(array) if issparse(self.support_vectors_) else array
+        return type(self.support_vectors_)(array) if is_sparse(self.support_vectors_) else array
 
     @property
     def _input_checks(self) -> dict[str, Any]:
@@ -235,19 +233,6 @@ def _checked_weights(sample_weight: ArrayLike | None, count: int) -> Floats:
 
 def _without_repeated_entries(X: Any) -> Any:
     """A sparse matrix may state one entry as several terms, which norms and variances would count apart."""
-    if issparse(X) and X.format == "csr" and not X.has_canonical_format:
+    if is_sparse(X) and X.format == "csr" and not X.has_canonical_format:
         (X := X.copy()).sum_duplicates()
     return X
-
-
-@contextmanager
-def _in_estimators_words() -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        if error.code != "overflow":
-            raise
-        reason = (
-            "has values so large that the kernel overflows. Scale it, or lower gamma, coef0 or the degree."
-        )
-        raise InputError("X", reason, error.code) from None

@@ -78,7 +78,8 @@ class _Classifier(ClassifierMixin, ProvedSVM):
     def predict_log_proba(self, X: ArrayLike) -> Floats:
         """The logarithm of `predict_proba`."""
         with np.errstate(divide="ignore"):
-            return np.log(self.predict_proba(X))
+            logs: Floats = np.log(self.predict_proba(X))
+        return logs
 
     @property
     def _sign(self) -> float:
@@ -94,7 +95,8 @@ class _Classifier(ClassifierMixin, ProvedSVM):
     def _scores(self, f: Floats) -> Floats:
         machines, signs = _machines_of(len(self.classes_))
         sums: Floats = np.vecmat(signs, f[machines]).T
-        return self._votes(f) + sums / (3 * (np.abs(sums) + 1))
+        scores: Floats = self._votes(f) + sums / (3 * (np.abs(sums) + 1))
+        return scores
 
     def _labelled(self, y: Any, weights: Floats) -> tuple[Floats, Floats]:
         check_classification_targets(y := column_or_1d(y, warn=True))
@@ -150,11 +152,13 @@ class _Classifier(ClassifierMixin, ProvedSVM):
     def _message(self, fitted: Fitted) -> str:
         if fitted.status == "optimal" or len(self.classes_) == 2:
             return super()._message(fitted)
-        first, second = self.classes_[list(fitted.prepared.pairs[fitted.worst])].tolist()
+        first, second = self.classes_[np.array(fitted.prepared.pairs[fitted.worst])].tolist()
         return f"For the classes {first!r} and {second!r}: {super()._message(fitted)}"
 
     def _after_fit(self, fitted: Fitted, sample: Sample) -> None:
-        self._sigmoids, self.probA_, self.probB_ = None, np.empty(0), np.empty(0)
+        self._sigmoids = None
+        self.probA_: Floats = np.empty(0)
+        self.probB_: Floats = np.empty(0)
         if not self._wants_probabilities():
             return
         # A class's only point cannot be held out, so it counts as two halves.

@@ -6,7 +6,7 @@ from math import sqrt
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array, issparse
+from scipy import sparse
 from sklearn.utils import check_array
 from sklearn.utils.extmath import row_norms, safe_sparse_dot
 from sklearn.utils.validation import _num_samples
@@ -43,7 +43,7 @@ class Kernel:
         elif gamma == "auto":
             gamma = 1 / X.shape[1]
         elif gamma == "scale":
-            gamma = _scale_of_sparse(X) if issparse(X) else SpaceChoice().gamma_for(X)
+            gamma = _scale_of_sparse(X) if is_sparse(X) else SpaceChoice().gamma_for(X)
         return cls(kind, float(gamma), int(estimator.degree), float(estimator.coef0))
 
     @property
@@ -52,9 +52,9 @@ class Kernel:
         return self.kind == "precomputed" or callable(self.kind)
 
     def posed(self, X: Any) -> tuple[Floats, SpaceChoice]:
-        if not self.is_given and not max(X.max(), -X.min()) <= LARGEST_FEATURE:
-            raise InputError("points", "overflow", "overflow")
-        if self._is_built_in and (not issparse(X) or _is_narrow(*X.shape)):
+        if not self.is_given:
+            self._refuse_overflow(X)
+        if self._is_built_in and (not is_sparse(X) or _is_narrow(*X.shape)):
             choice = SpaceChoice(
                 kernel=str(self.kind), gamma=self.gamma, degree=self.degree, coef0=self.coef0
             )
@@ -102,18 +102,32 @@ class Kernel:
             return False
         return self._is_definite and (self.kind == "linear" or self.gamma > 0)
 
+    def _refuse_overflow(self, X: Any) -> None:
+        with np.errstate(all="ignore"):
+            largest = row_norms(X, True).max()
+            if self.kind == "poly":
+                largest = max(largest, (self.gamma * largest + abs(self.coef0)) ** self.degree)
+        if not largest <= LARGEST_FEATURE**2:
+            reason = "has values so large that the kernel overflows. Scale it, or lower gamma or the degree."
+            raise InputError("X", reason, "overflow")
+
     def _entry_error(self, X: Any) -> float:
         if self.is_given:
             return 0.0
-        terms = np.diff(X.indptr).max() if issparse(X) else X.shape[1]
+        terms = np.diff(X.indptr).max() if is_sparse(X) else X.shape[1]
         growth = self.degree if self.kind == "poly" else 4 * self.gamma * row_norms(X, True).max()
         return float((3 + sqrt(terms)) * max(growth, 1) * EPSILON)
 
 
+def is_sparse(X: Any) -> bool:
+    """Without scipy's narrowing, to a type that has no members."""
+    return sparse.issparse(X)
+
+
 def dense(X: Any) -> Floats:
-    if issparse(X):
+    if is_sparse(X):
         require_memory(X.shape[0] * X.shape[1], "Making the sparse input dense", "Use fewer points.")
-    array: Floats = X.toarray() if issparse(X) else X
+    array: Floats = X.toarray() if is_sparse(X) else X
     return array
 
 
@@ -121,7 +135,7 @@ def _is_narrow(count: int, width: int) -> bool:
     return count * width <= _FEW_NUMBERS or _POINTS_A_COLUMN * width <= count
 
 
-def _scale_of_sparse(X: csr_array) -> float:
+def _scale_of_sparse(X: Any) -> float:
     size = X.shape[0] * X.shape[1]
     mean = X.data.sum() / size
     variance = (np.square(X.data - mean).sum() + (size - X.nnz) * mean**2) / size
@@ -130,7 +144,7 @@ def _scale_of_sparse(X: csr_array) -> float:
 
 def _symmetric(matrix: Floats) -> Floats:
     if not (largest := max(matrix.max(), -matrix.min())) <= LARGEST_FEATURE**2:
-        raise InputError("points", "overflow", "overflow")
+        raise InputError("kernel", f"has values beyond {LARGEST_FEATURE**2:g}. Scale it.", "overflow")
     if np.array_equal(matrix, matrix.T):
         return np.ascontiguousarray(matrix)
     differences = matrix - matrix.T

@@ -18,6 +18,7 @@ from svm_playground.solver.row_cache import FeatureRows, PairedRows, RowCache
 _STACKED_POINTS = 150
 """A problem with no more is always stacked. One with more needs others beside it, and a sample to share."""
 _SHARED_POINTS, _SHARING_PROBLEMS = 2500, 3
+_MANY_PROBLEMS, _TINY_POINTS = 100, 80
 _LEAST_RANK = 40
 """Of explicit features. With fewer, their own system is small enough, however few the points."""
 _POINTS_A_FEATURE, _MOST_POINTS = 8, 1000
@@ -34,6 +35,12 @@ def has_high_rank(sample: MappedPoints, count: int, rank: int) -> bool:
 def has_middling_rank(sample: MappedPoints, count: int, rank: int) -> bool:
     """Whether block pivoting is worth a try, before the interior-point method on the features."""
     return count <= _MOST_POINTS and has_high_rank(sample, 2 * count // _POINTS_A_FEATURE, rank)
+
+
+def are_many_and_tiny(dual: Dual) -> bool:
+    """As with dozens of classes. Then a call for each problem takes longer than its arithmetic."""
+    problems, count = dual.bounds.shape
+    return bool(problems >= _MANY_PROBLEMS and count <= _TINY_POINTS)
 
 
 def is_worth_stacking(rows: Rows, dual: Dual) -> bool:

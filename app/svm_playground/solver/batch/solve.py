@@ -11,7 +11,13 @@ from svm_playground.arrays import EPSILON, Floats, Indices, Mask
 from svm_playground.deadline import Deadline
 from svm_playground.solver.batch import squared_hinge
 from svm_playground.solver.batch.answers import Answers
-from svm_playground.solver.batch.high_rank import Caches, has_high_rank, is_worth_stacking, solve_high_rank
+from svm_playground.solver.batch.high_rank import (
+    Caches,
+    are_many_and_tiny,
+    has_high_rank,
+    is_worth_stacking,
+    solve_high_rank,
+)
 from svm_playground.solver.batch.matrices import AnyMatrices, FeatureMatrices, matrices_of, of_points
 from svm_playground.solver.batch.pivoting import MOST_STEPS, pivot
 from svm_playground.solver.batch.rows import Rows
@@ -42,6 +48,8 @@ def solve_batch(
     if first.kernel and (points <= STORED_POINTS or not first.kernel.exponent_factors(first.points)):
         size = min(size, STORED_ENTRIES // points**2)
     is_high_rank = has_high_rank(first, points, width) or bool(first.kernel and dual.ridge is not None)
+    if first.kernel and dual.ridge is None and are_many_and_tiny(dual):
+        is_high_rank = False
     if shares := is_high_rank and is_worth_stacking(rows, dual):
         # Whole samples at a time, so that each one's matrix is worked out once.
         size = problems // len(rows.samples) * max(STORED_ENTRIES // len(first.points) ** 2, 1)

@@ -77,7 +77,7 @@ def cold_start(
         problems, count, float((bounds * matrices.largest).max()) if may_use_smo else np.inf
     )
     most = most if points <= _SMO_POINTS else min(most, _MOST_RANK // 2)
-    if problems == 1 and points <= STORED_POINTS:
+    if (problems == 1 or not own.factors) and points <= STORED_POINTS:
         own = of_points(matrices := matrices.storing(np.ones(beta.shape, bool)))
     features, is_low_rank = _low_rank(own, bounds, most, deadline)
     if is_low_rank.any():
