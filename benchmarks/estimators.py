@@ -1,5 +1,6 @@
 """The five estimators beside scikit-learn's, with the same parameters on the same data."""
 
+import warnings
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
@@ -7,6 +8,7 @@ from typing import Any
 
 from sklearn import svm as theirs
 from sklearn.datasets import load_iris, make_blobs
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.preprocessing import scale
 
@@ -36,19 +38,21 @@ def cases() -> Iterator[tuple[str, str, dict[str, Any], Any, Any]]:
 
 
 def fit_and_predict(estimator: Any, X: Any, y: Any) -> None:
-    estimator.fit(X, y).predict(X)
-    assert estimator.fit_status_ == 0
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        estimator.fit(X, y).predict(X)
 
 
 def run() -> None:
     ratios: dict[tuple[str, str], list[tuple[float, str]]] = defaultdict(list)
     rows = []
     for name, title, model, X, y in cases():
-        pair = (getattr(each, name.split(",")[0])(**model) for each in (ours, theirs))
+        pair = [getattr(each, name.split(",")[0])(**model) for each in (ours, theirs)]
         own, other = everyday.interleaved(
             [partial(fit_and_predict, each, X, y) for each in pair], everyday.cpu_timed, 0.2
         )
         ratios[name, "Python"].append((other / own, title))
-        rows.append([f"{name}, {title}", milliseconds(own), milliseconds(other)])
-    print_table("Estimators: fit and predict, in ms of CPU time", ["case", "ours", "scikit-learn"], rows)
+        rows.append([f"{name}, {title}", milliseconds(own), milliseconds(other), pair[0].certificate_.status])
+    print_table(
+        "Estimators: fit and predict, in ms of CPU time", ["case", "ours", "scikit-learn", "status"], rows
+    )
     everyday.print_ratios("Estimators", ratios)

@@ -89,7 +89,7 @@ def test_the_other_commands_write_the_files_that_the_text_names(command, tmp_pat
     assert [name for name in written if name not in EVERYTHING] == []
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/scikit-learn.md"])
 def test_the_python_examples_print_what_their_comments_say(page, capsys):
     code = "".join(re.findall(r"```python\n(.*?)```", PAGES[ROOT / page], re.DOTALL))
     exec(code, {})

@@ -219,7 +219,7 @@ def test_probabilities_follow_the_classes_even_if_one_has_a_single_point():
 @pytest.mark.parametrize(
     ("estimator", "X", "message"),
     [
-        (ours.SVC(kernel="precomputed"), [[1, 0], [0.5, 1]], r"not symmetric: K\[1, 0\] is 0.5"),
+        (ours.SVC(kernel="precomputed"), [[1, 0], [0.5, 1]], r"not symmetric: K\[0, 1\] is 0,"),
         (ours.SVC(kernel="precomputed"), [[1, 0, 0], [0, 1, 0]], "square matrix"),
         (ours.SVC(kernel=lambda a, b: np.full((2, 2), np.nan)), [[0], [1]], "NaN"),
         (ours.SVC(), [[1e300], [-1e300]], "X: has values so large"),

@@ -39,10 +39,10 @@ class GramMatrix(KernelFunction):
 
     def points(self) -> Floats:
         """Equal rows are one point, which lets the verdicts see one position with both labels."""
-        firsts: dict[int, int] = {}
-        indices = [firsts.setdefault(hash(row.tobytes()), index) for index, row in enumerate(self.matrix)]
-        for index, first in enumerate(indices):
-            if first != index and not np.array_equal(self.matrix[index], self.matrix[first]):
+        _, firsts, groups = np.unique(self.matrix.sum(axis=1), return_index=True, return_inverse=True)
+        indices = firsts[groups]
+        for index in np.flatnonzero(indices != np.arange(len(indices))):
+            if not np.array_equal(self.matrix[index], self.matrix[indices[index]]):
                 indices[index] = index
         return np.array(indices, float)[:, None]
 

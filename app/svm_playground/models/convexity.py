@@ -70,7 +70,8 @@ def _centred(gram: Floats, bias: bool) -> Floats:
     if not bias:
         return gram
     means = gram.mean(axis=0)
-    centred: Floats = gram - means - means[:, None] + means.mean()
+    centred: Floats = gram - means
+    centred -= (means - means.mean())[:, None]
     return centred
 
 

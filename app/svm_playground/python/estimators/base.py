@@ -177,7 +177,8 @@ class ProvedSVM(BaseEstimator):
         return self._expand(gram[:, self.support_].T)
 
     def _like_input(self, array: Floats) -> Any:
-        return type(self.support_vectors_)(array) if is_sparse(self.support_vectors_) else array
+        container: Any = type(self.support_vectors_)
+        return container(array) if is_sparse(self.support_vectors_) else array
 
     @property
     def _input_checks(self) -> dict[str, Any]:

@@ -24,6 +24,7 @@ _FEW_NUMBERS, _POINTS_A_COLUMN = 100_000, 8
 """Sparse input is made dense up to the first, or with so many points for each column."""
 _ASYMMETRY = 1e-5
 """Relative to the largest entry. It allows for a matrix that was worked out in float32."""
+_STRIP = 32
 _COPIES_TO_CHECK, _COPIES_TO_BUILD = 6, 4
 """Of a whole kernel matrix, with and without the proof that it is semidefinite."""
 
@@ -145,16 +146,18 @@ def _scale_of_sparse(X: Any) -> float:
 def _symmetric(matrix: Floats) -> Floats:
     if not (largest := max(matrix.max(), -matrix.min())) <= LARGEST_FEATURE**2:
         raise InputError("kernel", f"has values beyond {LARGEST_FEATURE**2:g}. Scale it.", "overflow")
-    if np.array_equal(matrix, matrix.T):
-        return np.ascontiguousarray(matrix)
-    differences = matrix - matrix.T
-    row, column = np.unravel_index(differences.argmax(), matrix.shape)
-    if differences[row, column] > _ASYMMETRY * largest:
-        reason = (
-            f"is not symmetric: K[{row}, {column}] is {matrix[row, column]:.6g}, but K[{column}, {row}] is "
-            f"{matrix[column, row]:.6g}. Give the kernel between the training points and themselves."
-        )
-        raise InputError("kernel", reason)
-    mean: Floats = np.add(matrix, matrix.T, out=np.ascontiguousarray(differences))
-    mean /= 2
+    mean = np.empty(matrix.shape)
+    for start in range(0, len(matrix), _STRIP):
+        # In strips, since a whole transpose does not fit the processor's cache.
+        own = slice(start, start + _STRIP)
+        upper, lower = matrix[own, start:], matrix[start:, own].T.copy()
+        if (differences := np.abs(upper - lower)).max() > _ASYMMETRY * largest:
+            row, column = np.add(start, np.unravel_index(differences.argmax(), differences.shape))
+            reason = (
+                f"is not symmetric: K[{row}, {column}] is {matrix[row, column]:.6g}, but K[{column}, {row}] "
+                f"is {matrix[column, row]:.6g}. Give the kernel between the training points and themselves."
+            )
+            raise InputError("kernel", reason)
+        mean[own, start:] = strip = (upper + lower) / 2
+        mean[start:, own] = strip.T
     return mean
