@@ -11,6 +11,7 @@ from svm_playground.arrays import Floats, Indices
 from svm_playground.deadline import Deadline
 from svm_playground.models.model import OneMachine, Prepared
 from svm_playground.models.outliers import Outliers
+from svm_playground.models.recent_fits import IN_USE, identity_of
 from svm_playground.models.regression import Regression
 from svm_playground.models.solution import Solution
 from svm_playground.models.solve import Hints, Outcome, Solved, solve_all
@@ -261,7 +262,13 @@ def fit(
     predictions: int = 0,
 ) -> Fitted:
     """Time is left over for classifying `predictions` more points."""
-    return fit_all([prepared], deadline, [hints], any_alphas=any_alphas, predictions=predictions)[0]
+    recent = None if any_alphas else IN_USE.get()
+    if recent and (solved := recent.find(identity := identity_of(prepared))):
+        return _fitted(prepared, solved)
+    fitted = fit_all([prepared], deadline, [hints], any_alphas=any_alphas, predictions=predictions)[0]
+    if recent:
+        recent.keep(identity, fitted.solved)
+    return fitted
 
 
 def fit_all(
@@ -280,7 +287,8 @@ def fit_all(
         deadline = deadline.share(1 - spare)
     machines = [prepared.machines() for prepared in samples]
     solved = solve_all(machines, hints or [None] * len(samples), deadline, any_alphas=any_alphas)
-    return [
-        FittedAlone(each, own) if isinstance(each, OneMachine) else Fitted(each, own)
-        for each, own in zip(samples, solved, strict=True)
-    ]
+    return list(map(_fitted, samples, solved))
+
+
+def _fitted(prepared: Prepared, solved: Solved) -> Fitted:
+    return FittedAlone(prepared, solved) if isinstance(prepared, OneMachine) else Fitted(prepared, solved)
