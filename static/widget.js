@@ -23,6 +23,13 @@ function render({ model, el }) {
   const [iframe, style] = [document.createElement("iframe"), document.createElement("style")];
   iframe.title = "SVM Playground";
   iframe.sandbox.add("allow-scripts");
+  const caption = document.createElement("p");
+  caption.className = "svm-caption";
+  caption.style.cssText = "margin: 0.4em 0.2em 0; line-height: 1.4";
+  const describe = () => {
+    caption.textContent = model.get("caption");
+    caption.hidden = !caption.textContent;
+  };
   const resize = () => {
     iframe.style.cssText = `display: block; width: 100%; height: ${model.get("height")}px; border: 0`;
   };
@@ -38,7 +45,7 @@ function render({ model, el }) {
       return iframe.contentWindow?.postMessage({ ...message, theme: themeAround(el) }, "*");
     iframe.srcdoc = message.html;
     style.textContent = `.${message.stillClass} { display: none }`;
-    el.replaceChildren(iframe, style);
+    el.replaceChildren(iframe, caption, style);
   }
   /** @param {MessageEvent} event */
   function fromPage({ source, data }) {
@@ -46,13 +53,16 @@ function render({ model, el }) {
   }
 
   resize();
+  describe();
   model.on("change:height", resize);
+  model.on("change:caption", describe);
   model.on("msg:custom", fromKernel);
   addEventListener("message", fromPage);
   // The page comes on request, so that a saved notebook does not hold a copy for each widget.
   model.send({ kind: "page", from: name });
   return () => {
     model.off("change:height", resize);
+    model.off("change:caption", describe);
     model.off("msg:custom", fromKernel);
     removeEventListener("message", fromPage);
   };

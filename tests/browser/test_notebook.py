@@ -1,6 +1,8 @@
 """The widget, in a real JupyterLab."""
 
 from base64 import b64decode
+from itertools import product
+from math import hypot
 
 import nbformat
 import pytest
@@ -17,6 +19,29 @@ heard = []
 first.observe(lambda change: heard.append(round(change.new.margin, 1)), "result")
 first""",
     'second = svm.Playground(*svm.dataset("iris3"), kernel="rbf", height=400)\nsecond',
+]
+OPENING = """import svm_playground as svm
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+from svm_playground.models import fitted, solve
+
+solves, solve_all = [], solve.solve_all
+def counted(*arguments, any_alphas):
+    solves.extend([1] * (not any_alphas))  # The frames of a drag may have any α.
+    return solve_all(*arguments, any_alphas=any_alphas)
+fitted.solve_all = solve.solve_all = counted
+
+X, y = svm.dataset("moons")
+model = make_pipeline(StandardScaler(), SVC(C=10, tol=0.9, class_weight="balanced")).fit(X, y)
+opened, heard = svm.Playground(model, X, y), []
+opened.observe(heard.append, "result")
+opened"""
+OTHER_SCENES = [
+    ("regress", "wave", "nu=0.4"),
+    ("outliers", "cloud", "nu=0.2"),
+    ("classify", "breast_cancer", "nu=0.2, kernel=None"),
+    ("classify", "wine", "C=1, kernel='rbf'"),
 ]
 ASK_KERNEL = """async (code) => {
     const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
@@ -72,8 +97,8 @@ class Notebook:
 
 
 @pytest.fixture
-def notebook(browser, tmp_path):
-    content = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, CELLS)))
+def notebook(browser, tmp_path, cells):
+    content = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
     content.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
     nbformat.write(content, tmp_path / "lab.ipynb")
     screen = {"viewport": {"width": 1300, "height": 1500}, "reduced_motion": "reduce"}
@@ -86,6 +111,7 @@ def notebook(browser, tmp_path):
         yield Notebook(page)
 
 
+@pytest.mark.parametrize("cells", [CELLS], ids=[""])
 def test_a_student_draws_in_the_page_and_works_on_the_same_points_in_python(notebook):
     page, fetched, faults = notebook.page, [], []
     page.on("request", lambda request: request.frame != page.main_frame and fetched.append(request.url[:5]))
@@ -144,3 +170,53 @@ def test_a_student_draws_in_the_page_and_works_on_the_same_points_in_python(note
     assert b">saved<" in b64decode(
         page.locator("[class^=svm-still] img").first.get_attribute("src").split(",")[1]
     )
+
+
+def drag_any_point(plot):
+    """In a projection, only the page knows where the points are."""
+    box, mouse = plot.surface.bounding_box(), plot.page.mouse
+    is_over = "(plot) => new Promise(requestAnimationFrame).then(() => plot.matches('.is-over-point'))"
+    for right, down in sorted(product(range(-120, 121, 10), repeat=2), key=lambda step: hypot(*step)):
+        x, y = box["x"] + box["width"] / 2 + right, box["y"] + box["height"] / 2 + down
+        mouse.move(x, y)
+        if plot.surface.evaluate(is_over):
+            mouse.down()
+            mouse.move(x + 30, y + 25, steps=3)
+            return mouse.up()
+    raise AssertionError("There is no point near the middle.")
+
+
+@pytest.mark.parametrize("cells", [[OPENING]], ids=[""])
+def test_an_estimator_opens_with_its_distance_and_each_drop_is_solved_once(notebook):
+    page, frame = notebook.page, notebook.frame(0)
+    caption, own_line = (
+        page.locator(".svm-caption"),
+        frame.get_by_text("your classifier").filter(visible=True),
+    )
+
+    def settles_after(results, solves):
+        notebook.comes_to("len(heard)", str(results))
+        expect(frame.locator("#readout[data-state=optimal]")).to_have_attribute("data-current", "true")
+        assert notebook.ask("len(solves), len(heard)") == str((solves, results))
+
+    notebook.command("notebook:run-all-cells")
+    expect(caption).to_contain_text("% above the optimum")
+    expect(own_line).to_be_visible()
+    settles_after(0, 1)
+    drag_any_point(notebook.plot(0))
+    settles_after(1, 2)
+    expect(caption).to_be_hidden()
+    expect(own_line).to_have_count(0)
+    assert notebook.ask("opened.distance, int((opened.X != X).any(axis=1).sum())") == "(None, 1)"
+    page.keyboard.press("Control+z")
+    settles_after(2, 2)
+    expect(caption).to_be_visible()
+
+    for number, (task, name, fields) in enumerate(OTHER_SCENES, 1):
+        notebook.ask(f"opened.update(*(data := svm.dataset({name!r})), task={task!r}, {fields})")
+        expect(frame.locator("body")).to_have_attribute("data-task", task)
+        expect(frame.locator("#readout")).to_contain_text(f"of {notebook.ask('len(data.X)')}")
+        settles_after(1 + 2 * number, 1 + 2 * number)
+        drag_any_point(notebook.plot(0))
+        settles_after(2 + 2 * number, 2 + 2 * number)
+        assert notebook.ask("int((opened.result.X != data.X).any(axis=1).sum())") == "1"

@@ -7,6 +7,8 @@ import pandas as pd
 import pytest
 
 import svm_playground as svm
+from svm_playground.models import fitted
+from svm_playground.schema.sharing.scene import read_scene
 
 X, Y = [[1, 1], [2, 3], [0, 0], [3, 4]], ["no", "yes", "no", "yes"]
 
@@ -173,3 +175,64 @@ def test_a_real_set_reaches_the_page_with_its_name_and_as_pictures():
     scene = playground.last_sent["scene"]
     assert (scene["real"], list(scene["names"]["image"])) == ("digits38", [8, 8])
     assert len(svm.to_link(*data, **data.fields)) < 400
+
+
+@pytest.fixture
+def solves(monkeypatch):
+    calls, solve_all = [], fitted.solve_all
+    monkeypatch.setattr(
+        fitted, "solve_all", lambda *given, **named: calls.append(1) or solve_all(*given, **named)
+    )
+    return calls
+
+
+@pytest.mark.parametrize("page_is_first", [True, False])
+@pytest.mark.parametrize(
+    ("name", "fields"),
+    [
+        ("moons", {"kernel": "rbf", "class_weight": {1: 3}}),
+        ("iris3", {"nu": 0.3, "class_weight": "balanced"}),
+        ("breast_cancer", {"standardize": True}),
+        ("digits38", {"kernel": "rbf"}),
+        ("diabetes", {"nu": 0.4, "standardize": True}),
+        ("cloud", {"shape": "ball"}),
+    ],
+)
+def test_a_drop_is_solved_once_for_the_page_the_result_and_the_figure(name, fields, page_is_first, solves):
+    data = svm.dataset(name)
+    playground, moved = RecordingPlayground(*data, **data.fields, **fields), data.X.copy()
+    moved[0] = moved[-1] / 2
+    scene = read_scene(playground.receive("start")["scene"] | {"points": moved.tolist()})
+    solves.clear()
+    if not page_is_first:
+        playground.edit(points=moved.tolist())
+    reply = playground.receive("call", route=scene.route, body=json.dumps(scene.solve_fields()))
+    if page_is_first:
+        playground.edit(points=moved.tolist())
+    assert (playground._repr_svg_()[:4], len(solves)) == ("<svg", 1)
+    fresh = svm.solve(moved, data.y, **playground.fields)
+    assert json.loads(reply["text"])["support_vectors"] == fresh.support_vectors.tolist()
+    assert playground.result.decision_function(moved) == pytest.approx(fresh.decision_function(moved))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"C": 2},
+        {"gamma": 3},
+        {"kernel": "poly"},
+        {"bias": False},
+        {"standardize": True},
+        {"loss": "squared_hinge"},
+        {"nu": 0.5},
+        {"class_weight": {"no": 2}},
+        {"sample_weight": [1, 0.5, 1, 1]},
+        {"y": Y[::-1]},
+        {"X": np.square(X)},
+    ],
+    ids=lambda change: next(iter(change)),
+)
+def test_an_earlier_answer_never_serves_another_problem(change, solves):
+    playground = RecordingPlayground(X, Y, kernel="rbf", gamma=1)
+    playground.update(**change)
+    assert len(solves) == 2

@@ -55,6 +55,7 @@ def errors_with_argument_names(unchanged: Collection[str] = ()) -> Iterator[None
 
 def as_points(X: ArrayLike, width: int | None = None) -> Floats:
     """`width` is the number of columns that it must have, if a model has been fitted."""
+    X = X.toarray() if hasattr(X, "toarray") else X
     try:
         if np.iscomplexobj(X):
             raise TypeError("some are complex")

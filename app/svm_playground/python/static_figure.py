@@ -1,6 +1,7 @@
 """The widget's fallback image, a separate output. The live page hides it once that is running."""
 
 from collections.abc import Callable
+from html import escape
 from secrets import token_hex
 
 from IPython.display import publish_display_data
@@ -11,9 +12,9 @@ _ALT_TEXT = "The playground. Run the cell to use it."
 
 
 class StaticFigure:
-    def __init__(self, draw: Callable[[], str | None]) -> None:
+    def __init__(self, draw: Callable[[], str | None], caption: Callable[[], str]) -> None:
         self.css_class = f"svm-still-{token_hex(6)}"
-        self._draw, self._is_shown = draw, False
+        self._draw, self._caption, self._is_shown = draw, caption, False
 
     def show(self) -> None:
         self._is_shown = True
@@ -30,4 +31,7 @@ class StaticFigure:
             bundle["image/svg+xml"] = figure
             url = data_address("image/svg+xml", figure.encode())
             content = f'<img alt="{_ALT_TEXT}" src="{url}">'
+        if caption := self._caption():
+            bundle["text/plain"] += f" {caption}"
+            content += f"<p>{escape(caption)}</p>"
         return bundle | {"text/html": f'<div class="{self.css_class}">{content}</div>'}

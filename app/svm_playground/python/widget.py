@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
+from inspect import isroutine
 from types import MappingProxyType
 from typing import Any
 
@@ -15,6 +16,7 @@ from svm_playground.api.operations.links import DEFAULT_HEIGHT
 from svm_playground.arrays import Floats
 from svm_playground.backends import json
 from svm_playground.errors import InputError, needs_plane
+from svm_playground.models.recent_fits import RecentFits
 from svm_playground.pages.assets import STATIC
 from svm_playground.pages.notebook import widget_page
 from svm_playground.parameters import FAMILY_PARAMETERS, KERNEL_PARAMETERS, PARAMETERS, Task
@@ -30,6 +32,8 @@ from svm_playground.python.arguments import (
     to_builtin,
     with_api_names,
 )
+from svm_playground.python.opening.distance import Distance
+from svm_playground.python.opening.opened import Opened, opened
 from svm_playground.python.operations import checked_seconds, solve_inputs
 from svm_playground.python.result import Result, scene_figure
 from svm_playground.python.scenes import inputs_from_scene, scene_from_inputs
@@ -89,10 +93,32 @@ def _kept_fields(inputs: Inputs, changes: Json) -> Json:
     return {name: value for name, value in kept.items() if has_kernel or name not in KERNEL_PARAMETERS}
 
 
+def _first_inputs(X: Any, y: Any, fields: Json) -> Inputs:
+    if X is None and y is None:
+        opening = inputs_from_scene(opening_scene(task_in(fields, "classify")))
+        X, y = opening.X, opening.y
+        if opening.task != "classify":
+            fields = _kept_fields(opening, fields) | fields
+    return Inputs.of(X, y, fields)
+
+
+def _bound(given: tuple[Any, ...], **named: Any) -> tuple[Any, ...]:
+    """The estimator, X and y. Only what can be fitted is taken for an estimator."""
+    has_estimator = given and isroutine(getattr(given[0], "fit", None))
+    names = list(named)[0 if has_estimator else 1 :]
+    if len(given) > len(names) or any(named[name] is not None for name in names[: len(given)]):
+        raise TypeError("Playground takes (X, y) or (estimator, X, y), each once, and then keywords.")
+    return tuple((named | dict(zip(names, given, strict=False))).values())
+
+
 class Playground(AnyWidget):
     """The playground's page, solved by this kernel. It takes what `solve` takes, or nothing.
 
-    With `task="regress"`, y holds targets. With X alone, it finds outliers.
+    `Playground(X, y)` classifies. With `task="regress"`, y holds targets. With X alone, it finds outliers.
+
+    `Playground(estimator, X, y)` opens a fitted SVM, or a pipeline or a search that ends in one, with the
+    data and any `sample_weight` that it was fitted to. For scikit-learn's, `distance` says how far that fit
+    is from the proved optimum, until the points or the model change.
 
     `X`, `y`, `fields` and `result` follow the picture, and `observe` tells when. Setting `X` or `y`
     changes it. `result` is None while there is nothing to solve, as with points of only one class.
@@ -102,6 +128,9 @@ class Playground(AnyWidget):
     height = traitlets.Int(DEFAULT_HEIGHT, min=240).tag(sync=True)
     edits = traitlets.Int().tag(sync=True)
     """A counter that the page raises, since marimo reruns cells only for a change that comes from there"""
+    caption = traitlets.Unicode(read_only=True).tag(sync=True)
+    """What is said under the picture, of the estimator that was opened"""
+    distance = traitlets.Instance(Distance, allow_none=True, read_only=True)
     X = traitlets.Any()
     y = traitlets.Any()
     fields = traitlets.Instance(MappingProxyType, allow_none=True, read_only=True)
@@ -109,25 +138,27 @@ class Playground(AnyWidget):
 
     def __init__(
         self,
+        *given: Any,
+        estimator: Any = None,
         X: ArrayLike | None = None,
         y: ArrayLike | None = None,
-        *,
         height: int = DEFAULT_HEIGHT,
         seconds: float = Host.seconds,
         **fields: Any,
     ) -> None:
-        if X is None and y is None:
-            opening = inputs_from_scene(opening_scene(task_in(fields, "classify")))
-            X, y = opening.X, opening.y
-            if opening.task != "classify":
-                fields = _kept_fields(opening, fields) | fields
-        self._inputs = Inputs.of(X, y, fields)  # type: ignore[arg-type]
-        self._scene, self._host = _scene_for_page(self._inputs), Host(seconds=checked_seconds(seconds))
+        estimator, X, y = _bound(given, estimator=estimator, X=X, y=y)
+        self._host = Host(seconds=checked_seconds(seconds))
+        self._fits = RecentFits()
+        """The page and `result` pose the same problem, and whichever comes first solves it for both."""
+        with self._fits.in_use():
+            self._opened = None if estimator is None else opened(estimator, X, y, fields, self._host.seconds)
+        self._inputs = self._opened.inputs if self._opened else _first_inputs(X, y, fields)
+        self._scene = _scene_for_page(self._inputs)
         self._revision, self._is_waiting = 0, False
         self._user_decision: user_classifier.Decision | None = None
         self._solved: Result | None = None
         """The scene's result. Unlike `result`, it stays while X and y differ in length."""
-        self._static_figure = StaticFigure(self._repr_svg_)
+        self._static_figure = StaticFigure(self._repr_svg_, lambda: self.caption)
         super().__init__(height=height)
         self._publish()
         self.on_msg(self._on_page_message)
@@ -205,7 +236,7 @@ class Playground(AnyWidget):
         if self.y is not None and len(self.X) != len(self.y):
             # They are set one at a time, so the other is probably about to follow.
             self._is_waiting = True
-            self.set_trait("result", None)
+            self._set_together({"result": None} | self._of_estimator(None))
             counts = f"X has {len(self.X)} rows and y has {len(self.y)}"
             self.send({"kind": "notice", "text": f"{counts}. The picture waits until they match."})
         elif self._is_waiting or to_builtin([self.X, self.y]) != to_builtin([self._inputs.X, self._inputs.y]):
@@ -218,7 +249,7 @@ class Playground(AnyWidget):
     def _publish(self) -> None:
         """Sets X, y, fields and result together, so that no observer sees a partial change."""
         inputs, result, self._is_waiting = self._inputs, None, False
-        with suppress(InputError):  # The page shows the error.
+        with suppress(InputError), self._fits.in_use():  # The page shows the error.
             result = solve_inputs(inputs, self._host.seconds)
         values = {
             "X": inputs.X.copy(),
@@ -227,11 +258,25 @@ class Playground(AnyWidget):
             "result": result,
         }
         self._solved = result
-        self._static_figure.refresh()
+        opened = self._opened if self._opened and result and self._opened.is_answered_by(result) else None
+        self._set_together(values | self._of_estimator(opened))
+
+    def _of_estimator(self, opened: Opened | None) -> Json:
+        """Its caption and distance, and its line unless the user has their own. None takes them away."""
+        if self._opened and bool(opened) != bool(self.caption):
+            decision = self._opened.decision
+            if opened and decision and self._is_plane and not self._user_decision:
+                self.compare(decision)
+            elif not opened and decision and self._user_decision is decision:
+                self.compare()
+        return {"caption": opened.caption if opened else "", "distance": opened and opened.distance}
+
+    def _set_together(self, values: Json) -> None:
         with self.hold_trait_notifications():
             for name, value in values.items():
                 if to_builtin(getattr(self, name)) != to_builtin(value):
                     self.set_trait(name, value)
+            self._static_figure.refresh()
 
     def _scene_message(self) -> Json:
         return {"kind": "scene", "scene": self._scene.document(), "revision": self._revision}
@@ -256,9 +301,9 @@ class Playground(AnyWidget):
 
     def _reply(self, route: str, body: str | None) -> Json:
         try:
-            reply = (
-                self._user_boundary(body) if route == "own-boundary" else api.perform(route, body, self._host)
-            )
+            with self._fits.in_use():
+                is_own = route == "own-boundary"
+                reply = self._user_boundary(body) if is_own else api.perform(route, body, self._host)
         except InputError as error:
             return {"refusal": error.as_reply()}
         except Exception as error:  # It may be the student's function, and the page must not wait for ever.
@@ -292,7 +337,7 @@ class Playground(AnyWidget):
 
     def _repr_svg_(self) -> str | None:
         if self._solved:
-            with suppress(InputError):
+            with suppress(InputError), self._fits.in_use():
                 return scene_figure(self._solved, self._scene.figure_fields(), self._host.seconds)
         return None
 

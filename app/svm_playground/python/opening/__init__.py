@@ -1,0 +1,1 @@
+"""Opening a fitted estimator in the widget. Nothing here imports scikit-learn."""
