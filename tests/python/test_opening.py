@@ -179,7 +179,7 @@ def test_sparse_points_keep_their_units_where_the_missing_shift_changes_nothing(
     pipeline = make_pipeline(StandardScaler(with_mean=False), SVC(kernel=kernel, tol=0.1))
     playground = opened(pipeline, points, Y)
     assert np.array_equal(playground.X, points.toarray()) == keeps_units
-    best = pipeline.set_params(svc__tol=TIGHT).fit(points, Y)
+    best = pipeline.set_params(svc__tol=1e-6).fit(points, Y)
     assert playground.result.decision == pytest.approx(best.decision_function(points), abs=1e-3)
 
 

@@ -192,7 +192,7 @@ class FittedSVM:
         again = self.kind(**{name: getattr(self.estimator, name) for name in names})
         if again.max_iter == -1 and not self.is_ours:  # On other data, it might run for hours.
             again.max_iter = int(np.max(self.estimator.n_iter_)) + 1
-        vectors = getattr(self.estimator, "support_vectors_", None)
+        vectors: Any = getattr(self.estimator, "support_vectors_", None)
         again.fit(type(vectors)(points) if hasattr(vectors, "toarray") else points, y, sample_weight=weights)
         return type(self)(again, self.kind)
 

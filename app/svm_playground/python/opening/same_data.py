@@ -37,12 +37,12 @@ def refuse_other_fit(svm: FittedSVM, seen: Inputs, optimum: Floats | None) -> No
     if optimum is not None and _agree(found, optimum):
         return
     weights = seen.fields.get("sample_weight")
-    again = _decisions_of_refit(svm, seen)
-    if again is not None and _agree(found, again):
-        return
     if not _holds_support_vectors(svm, seen):
         reason = f"does not have the {svm.name}'s support vectors in their rows."
         raise InputError("X", f"{reason} {_REMEDY}", "conflict")
+    again = _decisions_of_refit(svm, seen)
+    if again is not None and _agree(found, again):
+        return
     if again is not None and _is_shuffled(svm, seen, again):
         reason = (
             "takes its steps in a random order, so its fit cannot be repeated, and nothing shows that it "
