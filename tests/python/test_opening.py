@@ -186,15 +186,15 @@ def test_sparse_points_keep_their_units_where_the_missing_shift_changes_nothing(
 @pytest.mark.parametrize(
     ("step", "name"),
     [
-        (MinMaxScaler().fit(X), "x1 (transformed)"),
-        (StandardScaler().fit(X[:50]), "x1 (transformed)"),
+        (MinMaxScaler().fit(X), "a (transformed)"),
+        (StandardScaler().fit(X[:50]), "a (transformed)"),
         (PCA(1).fit(X), "pca0"),
     ],
     ids=["min-max", "other data", "pca"],
 )
 def test_other_steps_show_their_own_features_and_say_so(step, name):
     seen = step.transform(X)
-    playground = Playground(make_pipeline(step, SVC().fit(seen, Y)), X, Y)
+    playground = Playground(make_pipeline(step, SVC().fit(seen, Y)), X, Y, axis_names=np.array(["a", "b"]))
     assert (playground.X.tolist(), playground.fields["axis_names"][0]) == (seen.tolist(), name)
     assert f"come out of {type(step).__name__}" in playground.caption
     assert playground.distance.largest_difference < 0.01

@@ -11,7 +11,7 @@ import numpy as np
 from svm_playground.arrays import Floats
 from svm_playground.errors import InputError
 from svm_playground.models.recent_fits import Identity, identity_of
-from svm_playground.python.arguments import Inputs, as_points, column_names
+from svm_playground.python.arguments import Inputs, as_points, column_names, to_builtin
 from svm_playground.python.opening.distance import Distance, distance_of
 from svm_playground.python.opening.fitted_svm import FittedSVM
 from svm_playground.python.opening.pipelines import Parts, as_standardizing
@@ -53,7 +53,8 @@ def opened(estimator: Any, X: Any, y: Any, fields: Json, seconds: float) -> Open
     weights = seen.fields.get("sample_weight")
     own |= svm.fields(seen.X, seen.y, weights) | {"target_name": seen.target_name}
 
-    names, remarks = column_names(X) or parts.fitted_columns, svm.remarks()
+    names = to_builtin(fields.get("axis_names")) or column_names(X) or parts.fitted_columns
+    remarks = svm.remarks()
     points, scaling = _in_own_units(X, seen.X, svm)
     if points is None:
         points, names = seen.X, parts.names_after(names, seen.X.shape[1])
@@ -62,7 +63,7 @@ def opened(estimator: Any, X: Any, y: Any, fields: Json, seconds: float) -> Open
         remarks.append(
             f"The page standardizes in place of {parts.step_names}, so the points keep your units."
         )
-    own |= {"standardize": bool(scaling) or None, "axis_names": fields.get("axis_names") or names}
+    own |= {"standardize": bool(scaling) or None, "axis_names": names}
     inputs = Inputs.of(points, seen.y, own)
 
     result = solve_inputs(inputs, seconds)
