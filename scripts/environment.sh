@@ -18,7 +18,7 @@ find_python() {
   fail "Python 3.11 or later is needed. Install it, or name it in PYTHON."
 }
 
-# install_project [extra]
+# install_project [extras, apart by commas]
 install_project() {
   local extra=${1:-} python
   local stamp="$venv/.installed-${extra:-app}"

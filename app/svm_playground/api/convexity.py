@@ -12,8 +12,10 @@ from svm_playground.schema.replies import DIRECTION, Json
 
 
 class NotAKernelReply(StrictModel):
-    status: Literal["not_a_kernel"]
-    message: str
+    status: Literal["not_a_kernel"] = Field(
+        description="The typed formula makes the problem non-convex, so nothing is fitted."
+    )
+    message: str = Field(description="The cause, and what to try.")
     direction: list[float] = Field(description=DIRECTION)
 
 

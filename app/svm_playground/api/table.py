@@ -162,7 +162,8 @@ OPERATIONS = {
         lambda file: _light_if(len(file) <= 200_000 and not binary_kind(file)),
         "Data", params=importing.ImportQuery),
     "evaluate": Operation(
-        evaluate.EvaluateRequest, evaluate.EvaluateReply | evaluate.RegressionReply | NotAKernelReply,
+        evaluate.EvaluateRequest,
+        evaluate.EvaluateReply | evaluate.EvaluateRegressionReply | NotAKernelReply,
         evaluate.evaluate, _light_up_to(LIGHT_POINTS), "Evaluate", examples.EVALUATE_EXAMPLES,
         regression=evaluate.EvaluateRegressionRequest),
     "grid-search": Operation(

@@ -18,7 +18,13 @@ _FoldNumber = Annotated[int, Field(strict=True, ge=0, le=MAX_POINTS)]
 
 
 class FoldFields(PointFields):
-    folds: int = Field(5, strict=True, ge=2, le=MAX_FOLDS, description="For k-fold cross-validation.")
+    folds: int = Field(
+        5,
+        strict=True,
+        ge=2,
+        le=MAX_FOLDS,
+        description="The number of folds, only for k-fold cross-validation.",
+    )
     seed: Seed = Field(0, description="Of the shuffle, which is stratified by class.")
     fold_of: list[_FoldNumber] | None = Field(
         None,

@@ -90,26 +90,48 @@ SINCE_VERSION_2: dict[str, str] = {
 
 
 class PanelSettings(StrictModel):
-    angle: Number = Field(default=90, ge=0, le=360, description="Of the user's own line.")
-    through: Pair | None = Field(default=None, description="A point on it; by default the points' middle.")
-    show_svm: Flag = True
-    show_fan: Flag = False
-    loss: LossName = "logistic"
-    regression_loss: RegressionLossName | None = Field(default=None, description="By default `squared`.")
+    angle: Number = Field(
+        default=90, ge=0, le=360, description="Of the normal of the user's own line, in degrees."
+    )
+    through: Pair | None = Field(
+        default=None, description="A point on the user's own line; by default the points' middle."
+    )
+    show_svm: Flag = Field(default=True, description="Whether the SVM is shown beside the user's own line.")
+    show_fan: Flag = Field(default=False, description="Whether a fan of other separating lines is drawn.")
+    loss: LossName = Field(
+        default="logistic", description="The classification loss that the panel `losses` fits."
+    )
+    regression_loss: RegressionLossName | None = Field(
+        default=None, description="The loss that it fits in regression; by default `squared`."
+    )
     delta: Positive | None = Field(default=None, description="Of Huber's loss; by default the tube's ε.")
-    penalty: Literal["l2", "l1", "none"] = "l2"
-    strength: Positive = Field(default=1.0, alias="lambda")
-    all_losses: Flag = False
-    theta: Number = Field(default=0.9, ge=0.05, le=2)
+    penalty: Literal["l2", "l1", "none"] = Field(
+        default="l2", description="The penalty on w in the panel `losses`."
+    )
+    strength: Positive = Field(
+        default=1.0, alias="lambda", description="λ, the weight of the penalty in the panel `losses`."
+    )
+    all_losses: Flag = Field(
+        default=False, description="Whether the panel `losses` draws the fit of every loss."
+    )
+    theta: Number = Field(
+        default=0.9, ge=0.05, le=2, description="The margin θ of the bounds, in units of y·f."
+    )
     shatter_points: int = Field(
-        default=4, strict=True, ge=1, le=8, description="How many, in a larger scene."
+        default=4, strict=True, ge=1, le=8, description="How many points of a larger scene are shattered."
     )
     test_method: Literal["fresh", "split", "k_fold", "own"] | None = Field(
         default=None, description="By default the user's own points, or a generator's, or else `split`."
     )
     test_seed: Seed | None = Field(default=None, description="Of the shuffle; 0 by default.")
-    show_tested: Flag | None = None
-    folds: int | None = Field(default=None, strict=True, ge=2, le=MAX_FOLDS, description="5 by default.")
+    show_tested: Flag | None = Field(default=None, description="Whether the test points are drawn.")
+    folds: int | None = Field(
+        default=None,
+        strict=True,
+        ge=2,
+        le=MAX_FOLDS,
+        description="The number of folds in cross-validation; 5 by default.",
+    )
     threshold: Coordinate | None = Field(
         default=None, description="The f above which a point is called positive."
     )
@@ -124,7 +146,9 @@ class PanelSettings(StrictModel):
     boundary: str | None = Field(
         default=None, max_length=MAX_LENGTH, description="The user's own, as a formula."
     )
-    show_doubts: Flag | None = Field(default=None, description="Of several classes' machines.")
+    show_doubts: Flag | None = Field(
+        default=None, description="Whether the places where several classes' machines disagree are hatched."
+    )
     vary: Varied | None = Field(
         default=None, description="Among the models side by side; by default the kernel."
     )
@@ -139,7 +163,9 @@ class PanelSettings(StrictModel):
         max_length=MAX_WORKED_EXAMPLE_POINTS,
         description="Set by hand, for the points that take part.",
     )
-    method: Algorithm | None = Field(default=None, description="By default `smo`.")
+    method: Algorithm | None = Field(
+        default=None, description="The algorithm that is shown step by step; by default `smo`."
+    )
     step: int | None = Field(
         default=None, strict=True, ge=0, le=1000, description="The step shown; 0 by default."
     )
@@ -147,7 +173,13 @@ class PanelSettings(StrictModel):
     draws: int | None = Field(
         default=None, strict=True, ge=1, le=500, description="Of random signs; 1 by default."
     )
-    dimension: int | None = Field(default=None, strict=True, ge=1, le=10_000, description="10 by default.")
+    dimension: int | None = Field(
+        default=None,
+        strict=True,
+        ge=1,
+        le=10_000,
+        description="The number of features at which the norm bounds are compared; 10 by default.",
+    )
     least_margin: Number | None = Field(
         default=None, ge=0, le=MAX_PARAMETER, description="ρ for shattering; 0 by default."
     )

@@ -35,9 +35,13 @@ from svm_playground.theory.testing import ErrorEvaluator, Source
 
 
 class RecipeRequest(StrictModel):
-    name: Annotated[str, OneOf(GENERATORS)]
+    name: Annotated[str, OneOf(GENERATORS)] = Field(description="The generator. `/datasets` lists them.")
     size: int | None = Field(
-        None, strict=True, ge=2, le=MAX_POINTS, description="Each set has its own default."
+        None,
+        strict=True,
+        ge=2,
+        le=MAX_POINTS,
+        description="The number of points. Each set has its own default.",
     )
     noise: Number | None = Field(
         None, ge=0, le=2, description="The deviation of the jitter. Each set has its own default."
@@ -48,7 +52,7 @@ class RecipeRequest(StrictModel):
         le=1,
         description="The share of the positive class. Each class keeps a point. Only two classes have one.",
     )
-    seed: Seed = 0
+    seed: Seed = Field(default=0, description="Of the random draw. The same seed gives the same points.")
     noisy_features: int | None = Field(
         None,
         strict=True,
@@ -106,7 +110,7 @@ class TestPointFields(PointFields):
 
 
 class OwnTargetFields(TestPointFields, TargetFields):
-    test_targets: Targets | None = Field(None, description="One for each of `test_points`.")
+    test_targets: Targets | None = Field(None, description="The true target of each of `test_points`.")
 
     def own_test(self) -> Sample | None:
         self.require_together("test_targets")
@@ -119,7 +123,7 @@ class OwnTargetFields(TestPointFields, TargetFields):
 
 
 class OwnTestFields(TestPointFields, SampleFields):
-    test_labels: TestLabels | None = Field(None, description="One for each of `test_points`.")
+    test_labels: TestLabels | None = Field(None, description="The true label of each of `test_points`.")
 
     def own_test(self) -> Sample | None:
         self.require_together("test_labels")

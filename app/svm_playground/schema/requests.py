@@ -63,8 +63,11 @@ def check_interval(ends: tuple[float, float]) -> tuple[float, float]:
 
 
 class PlaneRequest(StrictModel):
-    origin: Row
-    axes: tuple[Row, Row] = Field(description="With one feature, the second is [0].")
+    origin: Row = Field(description="The point of the input space that the picture has at (0, 0).")
+    axes: tuple[Row, Row] = Field(
+        description="The steps in the input space for one unit across and one up. With one feature, the "
+        "second is [0]."
+    )
 
     @model_validator(mode="after")
     def _has_one_width(self) -> Self:
@@ -77,8 +80,12 @@ class PlaneRequest(StrictModel):
 
 
 class Rectangle(StrictModel):
-    x1: Annotated[Pair, AfterValidator(check_interval)] = Field(description="[low, high]")
-    x2: Annotated[Pair, AfterValidator(check_interval)] = Field(description="[low, high]")
+    x1: Annotated[Pair, AfterValidator(check_interval)] = Field(
+        description="The range across, as [low, high]."
+    )
+    x2: Annotated[Pair, AfterValidator(check_interval)] = Field(
+        description="The range upward, as [low, high]."
+    )
 
     def as_view(self) -> View:
         return View(self.x1, self.x2)
@@ -98,19 +105,24 @@ class PlaneView(Rectangle):
 
 
 class NamesRequest(StrictModel):
-    x1: Name | None = None
-    x2: Name | None = None
+    x1: Name | None = Field(default=None, description="The name of the first feature.")
+    x2: Name | None = Field(default=None, description="The name of the second feature.")
     features: list[Name] | None = Field(
-        default=None, max_length=MAX_WIDTH, fail_fast=True, description="One a feature, unless there are two."
+        default=None,
+        max_length=MAX_WIDTH,
+        fail_fast=True,
+        description="A name for each feature, unless there are two.",
     )
     image: tuple[_Pixels, _Pixels] | None = Field(
         default=None, description="[rows, columns], if the features are the pixels of an image, row by row."
     )
-    target: Name | None = Field(default=None, description="Of what a regression predicts.")
-    negative: Name | None = None
-    positive: Name | None = None
+    target: Name | None = Field(default=None, description="The name of what a regression predicts.")
+    negative: Name | None = Field(default=None, description="The name of the negative class.")
+    positive: Name | None = Field(default=None, description="The name of the positive class.")
     others: list[Name | None] | None = Field(
-        default=None, max_length=MOST_CLASSES - 2, description="Of the third class and those after it."
+        default=None,
+        max_length=MOST_CLASSES - 2,
+        description="The names of the third class and those after it.",
     )
 
 
@@ -375,7 +387,7 @@ class ProbabilityFields(StrictModel):
         False,
         description="Also fit Platt's probabilities to five held-out folds, and give them for `predict`.",
     )
-    seed: Seed = Field(0, description="Of those folds.")
+    seed: Seed = Field(0, description="Of the shuffle into the folds for `probability`.")
 
 
 class SolveRequest(ProbabilityFields, FormulationFields, WarmRequest, DragFields):

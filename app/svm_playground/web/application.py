@@ -1,6 +1,7 @@
 """Assembling the server."""
 
 import os
+from functools import partial
 
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
@@ -16,6 +17,7 @@ from svm_playground.web.endpoints import api_router
 from svm_playground.web.errors import install_error_handlers
 from svm_playground.web.headers import StandardHeaders
 from svm_playground.web.lesson_watcher import LessonWatcher
+from svm_playground.web.openapi import document_of
 from svm_playground.web.pages import page_router
 from svm_playground.web.queues import Queues
 from svm_playground.web.runtime import tune_process
@@ -53,7 +55,7 @@ def create_app(settings: Settings) -> FastAPI:
     queues, version = Queues(settings, ["svm_playground.api"]), fingerprint()
     app = FastAPIOffline(
         title="SVM Playground",
-        summary="Support vector machines on points in the plane. Every answer comes with its proof.",
+        summary="Support vector machines. Every answer comes with its proof.",
         description=_describe_limits(settings),
         version=__version__,
         docs_url=None,  # FastAPI's page has an inline script, which our CSP forbids. See pages.py.
@@ -63,6 +65,7 @@ def create_app(settings: Settings) -> FastAPI:
     lessons = LessonWatcher(settings.lessons)
     app.state.settings, app.state.queues, app.state.lessons = settings, queues, lessons
     app.state.host = Host(seconds=settings.deadline, max_points=settings.max_points)
+    app.openapi = partial(document_of, app)  # type: ignore[method-assign]
     install_error_handlers(app)
     app.include_router(api_router(queues))
     app.include_router(embedding_router(queues))

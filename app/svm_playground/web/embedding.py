@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request, Response
+from pydantic import Field
 
 from svm_playground.api.operations.links import DEFAULT_HEIGHT
 from svm_playground.api.table import OPERATIONS
@@ -12,35 +13,36 @@ from svm_playground.schema.replies import ErrorReply
 from svm_playground.schema.sharing.links import read_link
 from svm_playground.schema.sharing.snippets import TITLE, iframe
 from svm_playground.web.address import host_of, public_base
-from svm_playground.web.endpoints import REFUSALS
+from svm_playground.web.errors import REFUSALS
+from svm_playground.web.openapi import text_reply
 from svm_playground.web.queues import Queues
 
 _WIDTH = 800
-Limit = Annotated[int | None, Query(ge=1)]
+Limit = Annotated[int | None, Query(ge=1, description="The most that the frame may measure, in CSS pixels.")]
 
 
 class OEmbedReply(StrictModel):
-    type: Literal["rich"] = "rich"
-    version: Literal["1.0"] = "1.0"
-    title: str = TITLE
-    provider_name: str = TITLE
-    provider_url: str
-    html: str
-    width: int
-    height: int
+    type: Literal["rich"] = Field(default="rich", description="The kind of oEmbed resource.")
+    version: Literal["1.0"] = Field(default="1.0", description="The version of oEmbed.")
+    title: str = Field(default=TITLE, description="A title for the frame.")
+    provider_name: str = Field(default=TITLE, description="The name of this site.")
+    provider_url: str = Field(description="The address of this playground.")
+    html: str = Field(description="The iframe to embed.")
+    width: int = Field(description="The frame's width, in CSS pixels.")
+    height: int = Field(description="The frame's height, in CSS pixels.")
 
 
 def embedding_router(queues: Queues) -> APIRouter:
     routes = APIRouter(responses=REFUSALS, tags=["Share"])
     only_json = {"model": ErrorReply, "description": "Only JSON is offered."}
 
-    @routes.get("/oembed", summary="oEmbed for a link", responses={501: only_json})
+    @routes.get("/oembed", operation_id="oembed", summary="oEmbed for a link", responses={501: only_json})
     async def oembed(
         request: Request,
         url: Annotated[str, Query(description="A link to this playground, such as `/links` gives.")],
         maxwidth: Limit = None,
         maxheight: Limit = None,
-        form: Annotated[str, Query(alias="format")] = "json",
+        form: Annotated[str, Query(alias="format", description="Only `json` is offered.")] = "json",
     ) -> OEmbedReply:
         base = public_base(request)
         page = url.partition("#")[0].partition("?")[0]
@@ -56,14 +58,18 @@ def embedding_router(queues: Queues) -> APIRouter:
         return OEmbedReply(provider_url=f"{base}/", html=html, width=width, height=height)
 
     link_query: dict[str, Any] = {"name": "words", "in": "query", "style": "form", "explode": True}
-    link_query |= {"schema": {"type": "object"}, "example": {"dataset": "circle", "feature_map": "squares"}}
-    svg: dict[int | str, dict[str, Any]] = {200: {"content": {"image/svg+xml": {}}}}
+    link_query |= {
+        "schema": {"type": "object", "additionalProperties": {"type": "string"}},
+        "example": {"dataset": "circle", "feature_map": "squares"},
+    }
+    link_query |= {"description": "The words of a link's query, each with its value."}
 
     @routes.get(
         "/snapshot.svg",
+        operation_id="snapshot",
         summary="The picture of a link",
         response_class=Response,
-        responses=svg,
+        responses=text_reply("image/svg+xml"),
         openapi_extra={"parameters": [link_query]},
     )
     async def snapshot(request: Request) -> Response:

@@ -1,6 +1,7 @@
 """Turning errors into HTTP responses."""
 
 from difflib import get_close_matches
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -9,8 +10,18 @@ from starlette.exceptions import HTTPException
 from svm_playground.errors import InputError
 from svm_playground.schema.fields import StrictModel
 from svm_playground.schema.refusals import refusal
+from svm_playground.schema.replies import ErrorReply
 from svm_playground.web.bodies import JsonResponse
 
+REFUSALS: dict[int | str, dict[str, Any]] = {
+    400: {"model": ErrorReply, "description": "The body is not JSON."},
+    403: {"model": ErrorReply, "description": "The assignment keeps its solutions secret."},
+    404: {"model": ErrorReply, "description": "There is no such thing here."},
+    408: {"model": ErrorReply, "description": "The body arrived too slowly."},
+    413: {"model": ErrorReply, "description": "The body is too large."},
+    422: {"model": ErrorReply, "description": "A field is wrong."},
+    503: {"model": ErrorReply, "description": "The server is busy. See `Retry-After`."},
+}
 _STATUSES = {
     "not_json": 400,
     "withheld": 403,

@@ -13,7 +13,15 @@ from svm_playground.models.messages import explain
 from svm_playground.schema.fields import Number, Positive, StrictModel
 from svm_playground.schema.limits import MAX_POINTS, MAX_STEPS
 from svm_playground.schema.recipes import TestFields
-from svm_playground.schema.replies import Json, batch_status, null_reply
+from svm_playground.schema.replies import (
+    MESSAGE,
+    TEST_ERROR,
+    TEST_METHOD,
+    Json,
+    Proved,
+    batch_status,
+    null_reply,
+)
 from svm_playground.schema.requests import FormulationFields, ModelRequest
 from svm_playground.theory.evaluation import (
     NoAnswerError,
@@ -54,15 +62,17 @@ class BoundReply(StrictModel):
     value: float = Field(description="The sum of the three terms.")
     vacuous: bool = Field(description="Whether it is 1 or more, which every error rate satisfies.")
     empirical: float = Field(description="The margin error, or in a VC bound the training error.")
-    complexity: float
-    confidence: float = Field(description="0 in a VC bound, which has δ inside `complexity`.")
+    complexity: float = Field(description="The term that grows with the capacity of the family.")
+    confidence: float = Field(
+        description="The term for δ. It is 0 in a VC bound, which has δ inside `complexity`."
+    )
     level: float = Field(description="k in a margin bound, h in a VC bound.")
 
 
 class ThetaReply(StrictModel):
-    theta: float
+    theta: float = Field(description="The margin θ, in units of y·f.")
     margin_error: float = Field(description="The share of points with y·f ≤ θ.")
-    ramp_loss: float
+    ramp_loss: float = Field(description="The mean of a loss that falls from 1 at y·f = 0 to 0 at y·f = θ.")
     l2: BoundReply = Field(description="The ℓ2/ℓ2 margin bound.")
     l1: BoundReply | None = Field(description="The ℓ1/ℓ∞ margin bound. Null without a list of features.")
 
@@ -70,19 +80,25 @@ class ThetaReply(StrictModel):
 class CapacityReply(StrictModel):
     """A bias counts as the coefficient of a feature that is 1. ℓ1 and ℓ∞ need a list of features."""
 
-    w_l2: float
-    radius_l2: float
-    w_l1: float | None
-    radius_max: float | None
-    dimension: int | None
-    vc_dimension: int | float | None = Field(description="For typed features, an upper bound on it.")
+    w_l2: float = Field(description="‖w‖₂, with the bias.")
+    radius_l2: float = Field(description="R₂, the greatest ‖φ(x)‖₂.")
+    w_l1: float | None = Field(description="‖w‖₁, with the bias. Null without a list of features.")
+    radius_max: float | None = Field(
+        description="R∞, the greatest size of any feature. Null without a list of features."
+    )
+    dimension: int | None = Field(
+        description="The number of features, and 1 for a bias. Null without a list of features."
+    )
+    vc_dimension: int | float | None = Field(
+        description="Of the family; null if no finite one is known. For typed features, an upper bound on it."
+    )
 
 
 class BoundSet(StrictModel):
-    capacity: CapacityReply
-    training_error: float
-    by_theta: list[ThetaReply] = Field(description="One for each of `thetas`.")
-    vc: BoundReply | None = Field(description="Null unless m is above the VC dimension.")
+    capacity: CapacityReply = Field(description="The norms and radii that the bounds are made of.")
+    training_error: float = Field(description="The share of the points that are misclassified.")
+    by_theta: list[ThetaReply] = Field(description="The margin bounds at each of `thetas`.")
+    vc: BoundReply | None = Field(description="The VC bound. Null unless m is above the VC dimension.")
     margin_dimension: float | None = Field(description="R²A². Null if a point is on the boundary.")
     margin_vc: BoundReply | None = Field(description="The VC bound with h = ⌊R²A²⌋: only a heuristic.")
     support_share: float = Field(description="Support vectors / m, which bounds the leave-one-out error.")
@@ -92,36 +108,41 @@ class RademacherReply(StrictModel):
     """Of the family {‖w‖ ≤ B}, with B the fitted length."""
 
     draws: list[float] = Field(description="(B/m)·‖Σ σᵢφ(xᵢ)‖ for each draw of random signs.")
-    estimate: float
-    standard_error: float
-    trace_bound: float = Field(description="(B/m)·√(Σ‖φ(xᵢ)‖²)")
-    radius_bound: float = Field(description="BR/√m")
+    estimate: float = Field(description="The mean of `draws`.")
+    standard_error: float = Field(description="The standard error of `estimate`.")
+    trace_bound: float = Field(description="The upper bound (B/m)·√(Σ‖φ(xᵢ)‖²).")
+    radius_bound: float = Field(description="The upper bound BR/√m.")
 
 
 class BoundsReply(StrictModel):
     status: Literal["optimal", "inexact", "not_separable", "no_margin", "out_of_time"] = Field(
         description="Of the SVM. Unless it is `optimal`, nothing is measured."
     )
-    message: str
+    message: str = Field(description=MESSAGE)
     caveats: list[str] = Field(description="A sentence for each assumption of the bounds that fails.")
-    signed_margins: list[float] | None = Field(description="y·f at each point.")
-    bounds: BoundSet | None
-    rademacher: RademacherReply | None = Field(description="Null if time ran out.")
-    test_method: Literal["fresh", "split", "own"] | None
-    test_error: float | None
-    leave_one_out_error: float | None = Field(description="Null if it needs over 300 solves, or too long.")
+    signed_margins: Proved[list[float]] = Field(description="y·f at each point.")
+    bounds: Proved[BoundSet] = Field(description="The margin bounds and the VC bounds.")
+    rademacher: RademacherReply | None = Field(
+        description="The family's Rademacher complexity, estimated and bounded. Null if time ran out."
+    )
+    test_method: Literal["fresh", "split", "own"] | None = Field(description=TEST_METHOD)
+    test_error: float | None = Field(description=TEST_ERROR)
+    leave_one_out_error: float | None = Field(
+        description="The share of points that a fit to the others gets wrong. Null if it needs over 300 "
+        "solves, or too long."
+    )
 
 
 class StageReply(StrictModel):
-    size: int
-    bounds: BoundSet
-    test_error: float
+    size: int = Field(description="m, the number of training points.")
+    bounds: BoundSet = Field(description="The bounds for the SVM on this sample.")
+    test_error: float = Field(description="The share of the test points that this SVM misclassifies.")
 
 
 class CurveReply(StrictModel):
     status: Literal["optimal", "partial"] = Field(description="`partial` if some sizes are left out.")
-    message: str
-    test_method: Literal["fresh", "split", "own"] | None
+    message: str = Field(description=MESSAGE)
+    test_method: Literal["fresh", "split", "own"] | None = Field(description=TEST_METHOD)
     stages: list[StageReply] = Field(description="By rising size, each proved optimal.")
 
 

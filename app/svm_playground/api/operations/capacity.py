@@ -11,7 +11,17 @@ from svm_playground.models.model import Model
 from svm_playground.schema.fields import Number, Positive, Seed, StrictModel
 from svm_playground.schema.limits import MAX_POINTS, MAX_STEPS
 from svm_playground.schema.recipes import TestFields
-from svm_playground.schema.replies import Json, ScalingReply, batch_status, null_reply
+from svm_playground.schema.replies import (
+    MESSAGE,
+    TEST_ERROR,
+    TEST_METHOD,
+    Json,
+    OnlyWith,
+    ScalingReply,
+    Value,
+    batch_status,
+    null_reply,
+)
 from svm_playground.schema.requests import SampleFields, SpaceFields
 from svm_playground.theory.generalization.norm_bounds import norm_bounds
 from svm_playground.theory.generalization.rademacher import random_signs
@@ -20,24 +30,33 @@ from svm_playground.theory.generalization.structural_risk import DEGREES, over_d
 MAX_DRAWS = 500
 MAX_DIMENSION = 10**6
 _DIMENSIONS = [stop * 10**power for power in range(4) for stop in (1, 2, 3, 5)] + [10_000]
+_Drawn = Annotated[Value | None, OnlyWith("drawn")]
 
 
 class SignsRequest(SpaceFields, SampleFields):
-    draws: int = Field(1, strict=True, ge=1, le=MAX_DRAWS, description="More draws continue the same ones.")
-    seed: Seed = 0
+    draws: int = Field(
+        1,
+        strict=True,
+        ge=1,
+        le=MAX_DRAWS,
+        description="How many sets of random signs to draw. More draws continue the same ones.",
+    )
+    seed: Seed = Field(0, description="Of the random signs.")
 
 
 class SignsReply(StrictModel):
     """Of the family {w·φ(x) : ‖w‖ ≤ 1}, which has no bias."""
 
-    status: Literal["drawn", "out_of_time"]
-    message: str
-    fits: list[float] | None = Field(description="‖Σσᵢφ(xᵢ)‖/m for each draw: the best mean of σᵢ w·φ(xᵢ).")
-    means: list[float] | None = Field(description="Their running mean.")
-    bound: float | None = Field(description="R/√m, with R the longest φ(xᵢ).")
-    signs: list[int] | None = Field(description="σ of the last draw; 0 for a point of weight 0.")
-    centre: list[float] | None = Field(description="Its Σσᵢφ(xᵢ)/m. Null for a kernel.")
-    w: list[float] | None = Field(description="Its best w, which is `centre` scaled to length 1.")
+    status: Literal["drawn", "out_of_time"] = Field(description="`drawn`, unless time ran out first.")
+    message: str = Field(description="One sentence on the outcome.")
+    fits: _Drawn[list[float]] = Field(description="‖Σσᵢφ(xᵢ)‖/m for each draw: the best mean of σᵢ w·φ(xᵢ).")
+    means: _Drawn[list[float]] = Field(description="The running mean of `fits`.")
+    bound: _Drawn[float] = Field(description="R/√m, with R the longest φ(xᵢ).")
+    signs: _Drawn[list[int]] = Field(description="σ of the last draw; 0 for a point of weight 0.")
+    centre: list[float] | None = Field(description="Σσᵢφ(xᵢ)/m of the last draw. Null for a kernel.")
+    w: list[float] | None = Field(
+        description="The last draw's best w, which is `centre` scaled to length 1. Null for a kernel."
+    )
     scaling: ScalingReply | None = Field(description="With `standardize`: w refers to the scaled points.")
 
 
@@ -60,19 +79,22 @@ def signs(request: SignsRequest, deadline: Deadline) -> Json:
 class NormsRequest(StrictModel):
     size: int = Field(100, strict=True, ge=1, le=MAX_POINTS, description="m, the number of points.")
     dimensions: list[Annotated[int, Field(strict=True, ge=1, le=MAX_DIMENSION)]] = Field(
-        _DIMENSIONS, min_length=1, max_length=MAX_STEPS
+        _DIMENSIONS,
+        min_length=1,
+        max_length=MAX_STEPS,
+        description="The numbers of features d to compare; by default 1 to 10,000.",
     )
 
 
 class NormStage(StrictModel):
-    dimension: int
+    dimension: int = Field(description="d, the number of features.")
     l2: float = Field(description="R₂‖w‖₂/√m, which is the same for both targets.")
     l1_sparse: float = Field(description="R∞‖w‖₁√(2 ln(2d)/m), for w = (1, 0, …, 0).")
-    l1_dense: float = Field(description="The same for w = (1, …, 1)/√d.")
+    l1_dense: float = Field(description="R∞‖w‖₁√(2 ln(2d)/m), for w = (1, …, 1)/√d.")
 
 
 class NormsReply(StrictModel):
-    stages: list[NormStage]
+    stages: list[NormStage] = Field(description="The bounds at each of `dimensions`.")
 
 
 def norms(request: NormsRequest) -> Json:
@@ -84,23 +106,23 @@ def norms(request: NormsRequest) -> Json:
 
 
 class DegreesRequest(TestFields, SampleFields):
-    cost: Positive = Field(1.0, alias="C")
+    cost: Positive = Field(1.0, alias="C", description="The cost of slack, for every degree.")
     delta: Number = Field(0.05, ge=1e-12, le=0.5, description="Each bound holds with probability 1 − δ.")
 
 
 class DegreeStage(StrictModel):
-    degree: int
+    degree: int = Field(description="Of the polynomial kernel.")
     vc_dimension: int | float = Field(description="The number of monomials. A huge one is rounded.")
-    training_error: float
+    training_error: float = Field(description="The share of the points that are misclassified.")
     bound: BoundReply | None = Field(description="The VC bound. Null unless m is above the VC dimension.")
-    test_error: float | None
+    test_error: float | None = Field(description=TEST_ERROR)
 
 
 class DegreesReply(StrictModel):
     status: Literal["optimal", "partial"] = Field(description="`partial` if some degrees are left out.")
-    message: str
-    test_method: Literal["fresh", "split", "own"] | None
-    stages: list[DegreeStage]
+    message: str = Field(description=MESSAGE)
+    test_method: Literal["fresh", "split", "own"] | None = Field(description=TEST_METHOD)
+    stages: list[DegreeStage] = Field(description="By rising degree, each proved optimal.")
 
 
 def degrees(request: DegreesRequest, deadline: Deadline) -> Json:

@@ -13,7 +13,7 @@ from svm_playground.models.model import Model
 from svm_playground.picture.class_regions import class_regions
 from svm_playground.picture.projections import along_w
 from svm_playground.schema.fields import Flag, StrictModel
-from svm_playground.schema.replies import Json, Polyline, null_reply
+from svm_playground.schema.replies import Answered, Json, Polyline, null_reply
 from svm_playground.schema.requests import ClassesRequest, FormulationFields, PlaneView
 from svm_playground.theory.evaluation import Sample
 from svm_playground.theory.model_comparison import Varied, variations
@@ -32,15 +32,23 @@ class CompareRequest(ClassesRequest, FormulationFields):
 
 
 class Cell(StrictModel):
-    title: str
+    title: str = Field(description="A short name for what sets this model apart.")
     model: dict[str, Any] = Field(description="Its space, `mode`, and `C` or `nu`, as `/solve` takes them.")
     status: Literal[
         "optimal", "inexact", "not_separable", "no_margin", "nu_too_large", "not_a_kernel", "refused"
-    ]
-    support_vectors: list[int] | None
-    misclassified: list[int] | None
-    regions: list[list[Polyline]] | None = Field(description="For each class, rings around where it wins.")
-    borders: list[Polyline] | None
+    ] = Field(
+        description="As from `/solve`; or `nu_too_large` or `refused`, where that would refuse this model."
+    )
+    support_vectors: Answered[list[int]] = Field(
+        description="The indices, from 0, of the points with α > 0 in any machine."
+    )
+    misclassified: Answered[list[int]] = Field(
+        description="The indices, from 0, of the points that it gets wrong."
+    )
+    regions: list[list[Polyline]] | None = Field(
+        description="With `view`: for each class, rings around where it wins."
+    )
+    borders: list[Polyline] | None = Field(description="With `view`: the lines between the regions.")
     coordinates: Polyline | None = Field(description="With `along_w` and w ≠ 0: as from `/project`.")
     margin: float | None = Field(description="With `coordinates`: 1/‖w‖.")
 

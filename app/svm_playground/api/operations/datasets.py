@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from svm_playground.api.operation import File
 from svm_playground.data.generators import BOUND, GENERATORS
@@ -15,7 +15,7 @@ from svm_playground.schema.requests import Rectangle
 
 
 class RealSetParams(StrictModel):
-    name: Annotated[str, OneOf(REAL_SETS)]
+    name: Annotated[str, OneOf(REAL_SETS)] = Field(description="A real set. `/datasets` lists them.")
 
 
 class GenerateRequest(RecipeRequest):
@@ -32,22 +32,28 @@ class GenerateRequest(RecipeRequest):
 
 
 class GenerateReply(StrictModel):
-    points: list[list[float]]
+    points: list[list[float]] = Field(description="A row for each point, with a number for each feature.")
     labels: list[int] | None = Field(None, description="To classify: −1 and 1; a third class is 2.")
     targets: list[float] | None = Field(None, description="To regress. A set for outliers has neither.")
     domain: Rectangle = Field(description="No point of this set ever lies outside it.")
 
 
 class DatasetEntry(StrictModel):
-    name: str
-    title: str
-    kind: Literal["generated", "real"]
-    task: Task
-    size: int | None = Field(default=None, description="A generator's default.")
-    noise: float | None = Field(default=None, description="A generator's default.")
-    class_count: int = Field(default=2, description="0 unless the task is to classify.")
-    feature_count: int = Field(default=2, description="For a generator, by default.")
-    noisy_features: int = Field(default=0, description="How many of those are noise.")
+    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
+
+    name: str = Field(description="For `/generate` or `/datasets/{name}.csv`, and for links.")
+    title: str = Field(description="The name that the page shows.")
+    kind: Literal["generated", "real"] = Field(
+        description="Whether a generator draws it, or it is a file of measurements."
+    )
+    task: Task = Field(description="What the set is for.")
+    size: int | None = Field(default=None, description="A generator's default number of points.")
+    noise: float | None = Field(default=None, description="A generator's default deviation of the jitter.")
+    class_count: int = Field(
+        default=2, description="The number of classes; 0 unless the task is to classify."
+    )
+    feature_count: int = Field(default=2, description="The number of features; for a generator, by default.")
+    noisy_features: int = Field(default=0, description="How many of the features are only noise.")
     model: Json | None = Field(default=None, description="The settings that a real set opens with, if any.")
     credit: str | None = Field(default=None, description="A real set's source and licence.")
     choice: dict[str, str] | None = Field(

@@ -16,7 +16,7 @@ from svm_playground.models.solve import solve
 from svm_playground.parameters import MAX_PARAMETER
 from svm_playground.schema.fields import Number, StrictModel
 from svm_playground.schema.limits import MAX_POINTS
-from svm_playground.schema.replies import Json, Polyline, ScalingReply, null_reply
+from svm_playground.schema.replies import MESSAGE, Json, Polyline, Proved, ScalingReply, null_reply
 from svm_playground.schema.requests import FormulationFields, WarmRequest, require_one_per_point
 from svm_playground.theory.dual import worked_example
 from svm_playground.theory.dual.forces import forces
@@ -42,35 +42,42 @@ class ForcesReply(StrictModel):
 
 class SideReply(StrictModel):
     whole: Polyline = Field(description="The corners of the class's convex hull, among the features.")
-    reduced: Polyline = Field(description="Of the mixtures in which no point gives more than 2Cᵢ/Σα.")
-    closest: tuple[float, float] = Field(description="The one of those nearest to the other class's.")
+    reduced: Polyline = Field(
+        description="The corners of the reduced hull: the mixtures in which no point gives more than 2Cᵢ/Σα."
+    )
+    closest: tuple[float, float] = Field(
+        description="The point of the reduced hull that is nearest to the other class's."
+    )
 
 
 class HullsReply(StrictModel):
-    negative: SideReply
-    positive: SideReply
-    distance: float
+    negative: SideReply = Field(description="The hulls of the negative class.")
+    positive: SideReply = Field(description="The hulls of the positive class.")
+    distance: float = Field(description="Between the two `closest` points. It is 0 with `no_margin`.")
     share: float = Field(description="2C/Σα, which is 2/(νm), or 1 if that is less.")
 
 
 class SectionReply(StrictModel):
-    title: str
+    title: str = Field(description="The heading of this stage of the working.")
     lines: list[tuple[str, str]] = Field(description="A caption, and then maths as plain text.")
 
 
 class WrittenReply(StrictModel):
-    sections: list[SectionReply]
+    sections: list[SectionReply] = Field(description="The working, stage by stage.")
     exact: bool = Field(description="Whether no number in it is rounded.")
-    tex: str
+    tex: str = Field(description="The same working as LaTeX.")
 
 
 class AttemptReply(StrictModel):
     alphas: list[float] = Field(description="Yours, cut to their limits, with a heavier class scaled down.")
     imbalance: float = Field(description="Σαᵢyᵢ before that scaling; 0 without a bias.")
-    dual: float = Field(description="At most the optimum.")
-    primal: float | None = Field(description="At least the optimum. Null if f misses a hard margin.")
-    w: list[float] | None
-    b: float = Field(description="The best for this w.")
+    dual: float = Field(description="The dual value of these α, which is at most the optimum.")
+    primal: float | None = Field(
+        description="The primal value of their f, which is at least the optimum. Null if f misses a hard "
+        "margin."
+    )
+    w: list[float] | None = Field(description="Σαᵢyᵢφ(xᵢ) for these α. Null for a kernel.")
+    b: float = Field(description="The best bias for this w.")
     norm: float = Field(description="‖w‖, with a kernel too.")
     decision: list[float] = Field(description="f at each point; 0 at a point of weight 0.")
 
@@ -79,18 +86,22 @@ class DualReply(StrictModel):
     status: Literal["optimal", "not_separable", "no_margin", "inexact"] = Field(
         description="Of the SVM. Unless it is `optimal`, only `attempt`, or overlapping hulls, are given."
     )
-    message: str
-    objective: float | None
-    alphas: list[float] | None
+    message: str = Field(description=MESSAGE)
+    objective: Proved[float] = Field(description="The optimal value.")
+    alphas: Proved[list[float]] = Field(description="The optimal α of each point.")
     limits: list[float] | None = Field(description="The bound on each α. Null if there is none.")
-    forces: ForcesReply | None = Field(description="With two features, and w ≠ 0.")
+    forces: ForcesReply | None = Field(
+        description="The α as forces on the boundary. It needs two features, and w ≠ 0."
+    )
     hulls: HullsReply | None = Field(
-        description="With two features, a bias, and w ≠ 0 or `no_margin`. The squared hinge has none."
+        description="The optimum as two hulls' closest points. It needs two features, a bias, and w ≠ 0 "
+        "or `no_margin`. The squared hinge has none."
     )
     written: WrittenReply | None = Field(
-        description=f"For up to {worked_example.MAX_POINTS} points, with the hinge and no `nu`."
+        description=f"The problem written out, for up to {worked_example.MAX_POINTS} points, with the "
+        "hinge and no `nu`."
     )
-    attempt: AttemptReply | None
+    attempt: AttemptReply | None = Field(description="With `alphas`: what your own α achieve.")
     scaling: ScalingReply | None = Field(description="With `standardize`: all refer to the scaled points.")
 
 

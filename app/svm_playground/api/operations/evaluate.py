@@ -14,7 +14,7 @@ from svm_playground.schema.fields import Flag, Label, Number, StrictModel
 from svm_playground.schema.folds import FoldFields
 from svm_playground.schema.limits import MAX_POINTS
 from svm_playground.schema.recipes import OwnTargetFields, OwnTestFields, RecipeRequest
-from svm_playground.schema.replies import Json, TrialStatus, null_reply, trials_status
+from svm_playground.schema.replies import MESSAGE, Answered, Json, TrialStatus, null_reply, trials_status
 from svm_playground.schema.requests import ClassesRequest, FormulationFields
 from svm_playground.theory.calibration import (
     Calibration,
@@ -38,9 +38,13 @@ class TestMethodFields(FoldFields):
     }
 
     test_method: Literal["split", "k_fold", "fresh", "own"] = Field(
-        "split", description="With `test_points` it is `own`, and with `fold_of` it is `k_fold`."
+        "split",
+        description="How points are tested. By default `own` with `test_points`, `k_fold` with `fold_of`,"
+        " and else `split`.",
     )
-    test_share: Number = Field(0.3, ge=0.05, le=0.95, description="For `split`.")
+    test_share: Number = Field(
+        0.3, ge=0.05, le=0.95, description="Only for `split`: the share of the points that is held out."
+    )
     dataset: RecipeRequest | None = Field(
         None, description="For `fresh`: the generator to draw test points from."
     )
@@ -49,7 +53,8 @@ class TestMethodFields(FoldFields):
         strict=True,
         ge=2,
         le=MAX_POINTS,
-        description=f"For `fresh`. Wide points stop at {MAX_FRESH_NUMBERS:,} numbers in all.",
+        description=f"Only for `fresh`: how many points to draw. Wide points stop at {MAX_FRESH_NUMBERS:,}"
+        " numbers in all.",
     )
 
 
@@ -91,7 +96,7 @@ class ReliabilityBin(StrictModel):
 
 
 class Score(StrictModel):
-    error: float
+    error: float = Field(description="The share of these points that are misclassified.")
     confusion: list[list[int]] = Field(
         description="True class by predicted class, in the order of `classes`. Summed over folds."
     )
@@ -101,61 +106,71 @@ class Score(StrictModel):
     recall: list[float | None] = Field(
         [], description="For each class: the share of its points that are found."
     )
-    roc: RocReply | None = Field(None, description="Of two classes, if both occur among these points.")
-    auc: float | None = Field(None, description="The area under `roc`.")
-    average_precision: float | None = Field(None, description="The area under precision against recall.")
+    roc: RocReply | None = Field(
+        description="The ROC curve. It needs two classes, which both occur among these points."
+    )
+    auc: float | None = Field(description="The area under `roc`.")
+    average_precision: float | None = Field(description="The area under precision against recall.")
 
 
 class TestScore(Score):
-    fold_errors: list[float] | None = Field(None, description="With `k_fold`: the error on each fold.")
-    log_loss: float | None = Field(None, description="With `probability`: the mean of −ln p(true class).")
-    reliability: list[ReliabilityBin] | None = Field(None, description="With `probability`.")
+    fold_errors: list[float] | None = Field(description="With `k_fold`: the error on each fold.")
+    log_loss: float | None = Field(description="With `probability`: the mean of −ln p(true class).")
+    reliability: list[ReliabilityBin] | None = Field(
+        description="With `probability`: the points in bins, by the probability that they were given."
+    )
 
 
 class TestedPoints(StrictModel):
-    points: list[list[float]]
-    labels: list[Label]
-    predicted: list[Label]
-    decision: list[float] | None = Field(None, description="Of two classes: f, from which `roc` is drawn.")
+    points: list[list[float]] = Field(description="The test points, fold after fold.")
+    labels: list[Label] = Field(description="The true label of each.")
+    predicted: list[Label] = Field(description="The label that each was given.")
+    decision: list[float] | None = Field(description="Of two classes: f, from which `roc` is drawn.")
     probabilities: list[list[float]] | None = Field(
-        None, description="With `probability`: a row for each point, and a column for each class."
+        description="With `probability`: a row for each point, and a column for each class."
     )
-    indices: list[int] | None = Field(description="Among the request's points. Null for `fresh` and `own`.")
+    indices: list[int] | None = Field(
+        description="Of each among the request's points. Null for `fresh` and `own`."
+    )
 
 
 class EvaluateReply(StrictModel):
     status: TrialStatus = Field(description=_STATUS)
-    message: str
-    classes: tuple[Label, ...]
-    training: Score | None = None
-    test: TestScore | None = None
-    tested: TestedPoints | None = None
+    message: str = Field(description=MESSAGE)
+    classes: tuple[Label, ...] = Field(description="The labels, in rising order.")
+    training: Answered[Score] = Field(description="The score on the points that were fitted.")
+    test: Answered[TestScore] = Field(description="The score on the points that were not.")
+    tested: Answered[TestedPoints] = Field(description="The test points, each with its prediction.")
 
 
 class RegressionScore(StrictModel):
     """Of all the folds' points together."""
 
     rmse: float = Field(description="The root mean squared error, in the targets' own units.")
-    r2: float | None = Field(description="Null if these points' targets are all equal.")
+    r2: float | None = Field(
+        description="R², the share of the targets' variance that is explained. Null if they are all equal."
+    )
 
 
 class RegressionTestScore(RegressionScore):
-    fold_errors: list[float] | None = Field(None, description="With `k_fold`: the RMSE on each fold.")
+    fold_errors: list[float] | None = Field(description="With `k_fold`: the RMSE on each fold.")
 
 
 class TestedTargets(StrictModel):
-    points: list[list[float]]
-    targets: list[float]
-    predicted: list[float]
-    indices: list[int] | None = Field(description="Among the request's points. Null for `fresh` and `own`.")
+    points: list[list[float]] = Field(description="The test points, fold after fold.")
+    targets: list[float] = Field(description="The true target of each.")
+    predicted: list[float] = Field(description="f at each.")
+    indices: list[int] | None = Field(
+        description="Of each among the request's points. Null for `fresh` and `own`."
+    )
 
 
-class RegressionReply(StrictModel):
+class EvaluateRegressionReply(StrictModel):
     status: TrialStatus = Field(description=_STATUS)
-    message: str
-    training: RegressionScore | None
-    test: RegressionTestScore | None
-    tested: TestedTargets | None
+    message: str = Field(description=MESSAGE)
+    training: Answered[RegressionScore] = Field(description="The score on the points that were fitted.")
+    test: Answered[RegressionTestScore] = Field(description="The score on the points that were not.")
+    tested: Answered[TestedTargets] = Field(description="The test points, each with its prediction.")
 
 
 def train_test_splits(
@@ -201,7 +216,7 @@ def evaluate(request: EvaluateRequest | EvaluateRegressionRequest, deadline: Dea
     """
     sample, model = request.sample(), request.model()
     splits, indices = train_test_splits(request, sample)
-    prepared, reply = sample.prepared(model), null_reply(RegressionReply)
+    prepared, reply = sample.prepared(model), null_reply(EvaluateRegressionReply)
     if isinstance(request, EvaluateRequest):
         reply = null_reply(EvaluateReply) | {"classes": request.classes}
         if len(request.classes) == 2 and (verdict := not_a_kernel(prepared.problem)):

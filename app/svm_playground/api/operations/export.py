@@ -51,7 +51,9 @@ MEDIA_TYPES = {"svg": "image/svg+xml", "csv": "text/csv", "python": "text/plain"
 
 
 class ExportParams(StrictModel):
-    form: Annotated[str, OneOf(MEDIA_TYPES)]
+    form: Annotated[str, OneOf(MEDIA_TYPES)] = Field(
+        description="A figure, a table of the points, a Python script, or a curl command."
+    )
 
 
 class LabelledRequest(ClassesRequest, FormulationFields):

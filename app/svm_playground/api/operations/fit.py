@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from math import frexp
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 import numpy as np
 from pydantic import Field
@@ -34,7 +34,18 @@ from svm_playground.schema.fields import (
     parameter_fields,
 )
 from svm_playground.schema.recipes import TestFields
-from svm_playground.schema.replies import Boundary, Json, Polyline, ScalingReply, null_reply
+from svm_playground.schema.replies import (
+    MESSAGE,
+    TEST_ERROR,
+    TEST_METHOD,
+    Answered,
+    Boundary,
+    Json,
+    OnlyWith,
+    Polyline,
+    ScalingReply,
+    null_reply,
+)
 from svm_playground.schema.requests import PlaneView, SpaceFields, TargetFields
 from svm_playground.solver.classifier import FeatureClassifier
 from svm_playground.solver.noise import has_cancelled, without_noise
@@ -86,8 +97,14 @@ class RegressionFitRequest(PenaltyFields, parameter_fields(["standardize_target"
     loss: RegressionLossName = Field(
         TUBE, description=", ".join(f"`{name}` {loss(1).formula}" for name, loss in REGRESSION_LOSSES.items())
     )
-    epsilon: Strength = Field(DEFAULT_EPSILON, description="ε, the half-width of the tube.")
-    delta: Positive = Field(1.0, description="δ, where Huber's loss turns from squared to linear.")
+    epsilon: Strength = Field(
+        DEFAULT_EPSILON, description="ε, the half-width of the tube. Only with that loss, or `loss_curves`."
+    )
+    delta: Positive = Field(
+        1.0,
+        description="δ, where Huber's loss turns from squared to linear. Only with that loss, or "
+        "`loss_curves`.",
+    )
     view: CurveView | None = Field(None, description="Also return the curve over this range.")
     loss_curves: Flag = Field(False, description="Also return every loss against y − f.")
 
@@ -102,23 +119,25 @@ class RegressionFitRequest(PenaltyFields, parameter_fields(["standardize_target"
 
 
 class Direction(StrictModel):
-    w: list[float]
-    b: float
+    w: list[float] = Field(description="The w of an f along which the loss falls for ever.")
+    b: float = Field(description="The bias of that f.")
 
 
 class LandscapeReply(StrictModel):
     axes: tuple[int, int] = Field(description="The indices of the two coefficients that span the plane.")
-    half_width: float
+    half_width: float = Field(
+        description="The curves cover each of the two coefficients from minus this to plus this."
+    )
     radius: float = Field(description="Of the penalty's ball through w, within the plane.")
     touching: list[Polyline] = Field(description="The total loss's level curve through w.")
-    others: list[Polyline]
+    others: list[Polyline] = Field(description="More of the total loss's level curves.")
 
 
 class GeneralizationReply(StrictModel):
     """The bounds are on the Rademacher complexity of the least ball that holds w and b, as in `/bounds`."""
 
-    test_method: Literal["fresh", "split", "own"] | None
-    test_error: float | None = Field(description="Null if the fit for it was not proved optimal.")
+    test_method: Literal["fresh", "split", "own"] | None = Field(description=TEST_METHOD)
+    test_error: float | None = Field(description=TEST_ERROR)
     l2: float = Field(description="‖w‖₂R₂/√m")
     l1: float | None = Field(description="‖w‖₁R∞·√(2 ln(2d)/m). Null without a list of features.")
 
@@ -129,37 +148,43 @@ class FitReply(StrictModel):
     status: Literal["optimal", "no_minimum", "inexact"] = Field(
         description="`optimal` promises a residual of at most 1e-6."
     )
-    message: str
-    classes: tuple[Label, Label]
+    message: str = Field(description=MESSAGE)
+    classes: tuple[Label, Label] = Field(description="The two labels, as [negative, positive].")
     w: list[float] | None = Field(
-        description="Null for a kernel. With `l1`, a dropped coefficient is exactly 0."
+        description="In f(x) = w·φ(x) + b. Null for a kernel. With `l1`, a dropped coefficient is exactly 0."
     )
-    b: float | None
-    objective: float | None = Field(description="λR(w) + Σ weight · loss")
-    residual: float | None = Field(description="The duality gap, relative to the objective.")
-    decision: list[float] | None = Field(description="f at each point.")
-    losses: list[float] | None = Field(description="Each point's loss, before its weight.")
-    point_weights: list[float] | None = Field(
+    b: Answered[float] = Field(description="The bias in f(x) = w·φ(x) + b.")
+    objective: Answered[float] = Field(description="λR(w) + Σ weight · loss")
+    residual: Answered[float] = Field(description="The duality gap, relative to the objective.")
+    decision: Answered[list[float]] = Field(description="f at each point.")
+    losses: Answered[list[float]] = Field(description="Each point's loss, before its weight.")
+    point_weights: Answered[list[float]] = Field(
         description="aᵢ = −loss′(yᵢfᵢ) times the point's weight. With `l2` and λ > 0, w = Σ aᵢyᵢφ(xᵢ) / λ."
     )
-    direction: Direction | None = Field(
+    direction: Annotated[Direction | None, OnlyWith("no_minimum")] = Field(
         description="The proof of `no_minimum`: it has y·f ≥ 0 at every point, and > 0 at some."
     )
-    scaling: ScalingReply | None
+    scaling: ScalingReply | None = Field(
+        description="With `standardize`: w and b refer to the scaled points."
+    )
     contours: Boundary | None = Field(description="With `view`: polylines, in the caller's units.")
-    landscape: LandscapeReply | None
-    generalization: GeneralizationReply | None
+    landscape: LandscapeReply | None = Field(
+        description="With `landscape`, and two features or more: the loss around w."
+    )
+    generalization: GeneralizationReply | None = Field(
+        description="With `generalization`, if the fit is `optimal`: its test error and bounds."
+    )
 
 
 class RegressionFitReply(StrictModel):
     status: Literal["optimal", "inexact"] = Field(
         description="`optimal` promises a residual of at most 1e-6."
     )
-    message: str
+    message: str = Field(description=MESSAGE)
     w: list[float] | None = Field(
-        description="Null for a kernel. With `l1`, a dropped coefficient is exactly 0."
+        description="In f(x) = w·φ(x) + b. Null for a kernel. With `l1`, a dropped coefficient is exactly 0."
     )
-    b: float
+    b: float = Field(description="The bias in f(x) = w·φ(x) + b.")
     objective: float = Field(description="λR(w) + Σ weight · loss")
     residual: float = Field(description="The duality gap, relative to the objective.")
     fitted: list[float] = Field(description="f at each point, in the caller's units.")
@@ -168,15 +193,23 @@ class RegressionFitReply(StrictModel):
     point_weights: list[float] = Field(
         description="aᵢ = loss′(yᵢ − fᵢ) times the point's weight. With `l2` and λ > 0, w = Σ aᵢφ(xᵢ) / λ."
     )
-    rmse: float = Field(description="As from `/regress`, like `r2` and `curve`.")
-    r2: float | None
-    scaling: ScalingReply | None
+    rmse: float = Field(description="The root mean squared error, on the points whose weight is not 0.")
+    r2: float | None = Field(
+        description="R² on the points whose weight is not 0. Null if their targets are all equal."
+    )
+    scaling: ScalingReply | None = Field(
+        description="With `standardize`: w and b refer to the scaled points."
+    )
     target_scaling: TargetScaling | None = Field(
         description="If asked for: all but `fitted`, `rmse` and `curve` refer to (y − mean) / scale."
     )
-    curve: Curve | None
-    loss_curves: dict[str, Polyline] | None = Field(description="By name, over a range that holds `errors`.")
-    landscape: LandscapeReply | None
+    curve: Curve | None = Field(description="With `view`: f over that range.")
+    loss_curves: dict[str, Polyline] | None = Field(
+        description="With `loss_curves`: each loss by name, over a range that holds `errors`."
+    )
+    landscape: LandscapeReply | None = Field(
+        description="With `landscape`, and two features or more: the loss around w."
+    )
 
 
 def fit_loss(request: FitRequest | RegressionFitRequest, deadline: Deadline) -> Json:

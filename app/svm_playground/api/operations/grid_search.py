@@ -19,7 +19,7 @@ from svm_playground.parameters import MAX_DEGREE, MIN_NU
 from svm_playground.schema.fields import Number, Positive, Searched, Strength, StrictModel
 from svm_playground.schema.folds import FoldFields
 from svm_playground.schema.limits import MAX_GRID_SIDE, MAX_STEPS
-from svm_playground.schema.replies import Json, TrialStatus, batch_status
+from svm_playground.schema.replies import MESSAGE, Json, TrialStatus, batch_status
 from svm_playground.schema.requests import ClassesRequest, FormulationFields
 from svm_playground.theory.evaluation import NoMarginError, NotSeparableError, NuTooLargeError
 from svm_playground.theory.grid_search import Cell, search, validation_curve
@@ -38,26 +38,27 @@ _CAUSES = {
 class Best(StrictModel):
     """It has the parameters that are searched."""
 
-    cost: Number | None = Field(None, alias="C")
-    nu: Number | None = None
-    epsilon: Number | None = None
-    gamma: Number | None = None
-    degree: _Degree | None = None
-    error: Number
+    cost: Number | None = Field(None, alias="C", description="The value of C, if it is searched.")
+    nu: Number | None = Field(None, description="The value of ν, if it is searched.")
+    epsilon: Number | None = Field(None, description="The value of ε, if it is searched.")
+    gamma: Number | None = Field(None, description="The value of γ, if it is searched.")
+    degree: _Degree | None = Field(None, description="The degree, if it is searched.")
+    error: Number = Field(description="The cross-validated share misclassified, or RMSE, at these values.")
 
 
 class GridFields(FoldFields):
     costs: Annotated[list[Positive], _SIDE] = Field(
-        [0.01, 0.1, 1, 10, 100, 1000], description="The values of C. They replace `C` and `mode`."
+        [0.01, 0.1, 1, 10, 100, 1000], description="The values of C to search. They replace `C` and `mode`."
     )
     nus: Annotated[list[Annotated[Number, Field(ge=MIN_NU, le=1)]], _SIDE] = Field(
-        [0.1, 0.2, 0.3, 0.5, 0.7, 0.9], description="The values of ν. They replace what ν stands in for."
+        [0.1, 0.2, 0.3, 0.5, 0.7, 0.9],
+        description="The values of ν to search. They replace what ν stands in for.",
     )
     gammas: Annotated[list[Positive], _SIDE] = Field(
-        [0.01, 0.1, 1, 10, 100], description="The values of γ. They replace `gamma`."
+        [0.01, 0.1, 1, 10, 100], description="The values of γ to search. They replace `gamma`."
     )
     degrees: Annotated[list[_Degree], _SIDE] = Field(
-        [1, 2, 3, 4, 5], description="The polynomial kernel's degrees. They replace `degree`."
+        [1, 2, 3, 4, 5], description="The polynomial kernel's degrees to search. They replace `degree`."
     )
     parameters: list[Searched] | None = Field(
         None,
@@ -127,15 +128,16 @@ class RegressionGridRequest(GridFields, RegressionRequest):
 
 class GridReply(StrictModel):
     status: Literal["optimal", "partial"] = Field(description="`partial` if some cells are null.")
-    message: str
-    parameters: list[str] = Field(description="The one that runs across, and then any that runs down.")
-    costs: list[float] | None = Field(description="Null unless it is searched, like the next four.")
-    nus: list[float] | None
-    epsilons: list[float] | None
-    gammas: list[float] | None
-    degrees: list[int] | None
+    message: str = Field(description=MESSAGE)
+    parameters: list[Searched] = Field(description="The one that runs across, and then any that runs down.")
+    costs: list[float] | None = Field(description="The values of C. Null unless it is searched.")
+    nus: list[float] | None = Field(description="The values of ν. Null unless it is searched.")
+    epsilons: list[float] | None = Field(description="The values of ε. Null unless it is searched.")
+    gammas: list[float] | None = Field(description="The values of γ. Null unless it is searched.")
+    degrees: list[int] | None = Field(description="The degrees. Null unless they are searched.")
     errors: list[list[float | None]] = Field(
-        description="The share misclassified, or the RMSE. Null unless every fold was proved optimal in time."
+        description="For each cell, row by row: the share misclassified, or the RMSE. Null unless every "
+        "fold was proved optimal in time."
     )
     spreads: list[list[float | None]] = Field(
         description="The standard deviation of each cell's `fold_errors`."
@@ -143,7 +145,8 @@ class GridReply(StrictModel):
     fold_errors: list[list[list[float] | None]] = Field(description="For each cell, the error on each fold.")
     statuses: list[list[TrialStatus]] = Field(description="Of each cell, as from `/evaluate`.")
     best: Best | None = Field(
-        description="Of equal errors, the smallest degree, γ and C, and then the widest margin or tube."
+        description="The cell with the least error. Of equal errors, the smallest degree, γ and C, and "
+        "then the widest margin or tube."
     )
 
 
@@ -221,14 +224,16 @@ class RegressionCurveRequest(GammaFields, EvaluateRegressionRequest):
 
 
 class GammaStep(StrictModel):
-    gamma: float
-    training_error: float = Field(description="The share misclassified, or the RMSE.")
-    test_error: float
+    gamma: float = Field(description="The value of γ.")
+    training_error: float = Field(
+        description="On the points that were fitted: the share misclassified, or the RMSE."
+    )
+    test_error: float = Field(description="On the test points: the share misclassified, or the RMSE.")
 
 
 class GammaCurveReply(StrictModel):
     status: Literal["optimal", "partial"] = Field(description="`partial` if some values of γ are left out.")
-    message: str
+    message: str = Field(description=MESSAGE)
     steps: list[GammaStep] = Field(description="By rising γ. Each fit is proved optimal.")
 
 

@@ -62,7 +62,7 @@ class ConventionFields(StrictModel):
 
 
 class ProblemRequest(StrictModel):
-    kind: Annotated[str, OneOf(KINDS)]
+    kind: Annotated[str, OneOf(KINDS)] = Field(description="The kind of problem to set.")
     student: str = Field(max_length=10_000, description="Any text. Case and spare spaces make no difference.")
     assignment: str = Field("", max_length=10_000, description="A key: another one gives another problem.")
     convention: ConventionFields = Field(ConventionFields(), description="It changes only the wording.")
@@ -71,52 +71,68 @@ class ProblemRequest(StrictModel):
 
 class PartEntry(StrictModel):
     name: str = Field(description="Its field in the `answer` of `/check`.")
-    title: str
-    shape: str = Field(description="`number`, `vector`, `numbers`, `roles` or `points`.")
+    title: str = Field(description="The label that the student sees.")
+    shape: Literal["number", "vector", "numbers", "roles", "points"] = Field(
+        description="What to give: a number, one for each feature, one for each point, a role for each "
+        "point, or indices of points."
+    )
 
 
 class ProblemReply(StrictModel):
     problem: Json = Field(
         description="A request for `/solve`, or with `targets` for `/regress`. Add an `answer` for `/check`."
     )
-    title: str
-    statement: str = Field(description="It counts the points from 1.")
+    title: str = Field(description="The name of this kind of problem.")
+    statement: str = Field(description="The question, as plain text. It counts the points from 1.")
     parts: list[PartEntry] = Field(description="What the student must find.")
     diagram: str = Field(description="SVG, with classes in place of styles.")
-    solution: list[str] | None
+    solution: list[str] | None = Field(description="With `solution`: the working, step by step.")
 
 
 class Answer(StrictModel):
     """Any of these. A number may be text, such as "2/3" or "sqrt(2)/2"."""
 
-    w: _NumberOrTextList | None = None
-    b: _NumberOrText | None = None
+    w: _NumberOrTextList | None = Field(None, description="The weight of each feature. Not for a kernel.")
+    b: _NumberOrText | None = Field(None, description="The bias.")
     margin: _NumberOrText | None = Field(None, description="1/‖w‖.")
-    objective: _NumberOrText | None = None
-    alphas: _NumberOrTextList | None = Field(None, description="One a point. Empty text is 0.")
-    slacks: _NumberOrTextList | None = Field(None, description="Likewise.")
-    roles: Annotated[list[Role | None], _LIST_LIMITS] | None = Field(None, description="One a point.")
-    support_vectors: _Indices | None = Field(None, description="Indices, from 0.")
+    objective: _NumberOrText | None = Field(
+        None, description="The optimal value, in the request's `convention`."
+    )
+    alphas: _NumberOrTextList | None = Field(None, description="The α of each point. Empty text is 0.")
+    slacks: _NumberOrTextList | None = Field(None, description="The ξ of each point. Empty text is 0.")
+    roles: Annotated[list[Role | None], _LIST_LIMITS] | None = Field(
+        None, description="The role of each point, as in `/solve`."
+    )
+    support_vectors: _Indices | None = Field(
+        None, description="The indices, from 0, of the points with α > 0."
+    )
     removable: _Indices | None = Field(None, description="Each point without which f would stay the same.")
 
 
 class CheckRequest(ModelRequest):
     remedies: ClassVar[dict[str, str]] = {"answer": 'Give an object such as {"w": ["1/2", 1], "b": -2}.'}
 
-    answer: Answer
+    answer: Answer = Field(description="The parts to mark. Give at least one.")
     convention: ConventionFields = Field(
-        ConventionFields(), description="That of `alphas` and `objective`. `C` keeps its meaning in `/solve`."
+        ConventionFields(),
+        description="How `alphas` and `objective` are scaled. `C` keeps its meaning in `/solve`.",
     )
 
 
 class TubeAnswer(StrictModel):
     """Any of these, with numbers as in `Answer`."""
 
-    objective: _NumberOrText | None = None
-    coefficients: _NumberOrTextList | None = Field(None, description="β = α − α*. Empty text is 0.")
-    slacks: _NumberOrTextList | None = Field(None, description="Likewise, one a point.")
+    objective: _NumberOrText | None = Field(
+        None, description="The optimal value, in the request's `convention`."
+    )
+    coefficients: _NumberOrTextList | None = Field(
+        None, description="β = α − α* of each point. Empty text is 0."
+    )
+    slacks: _NumberOrTextList | None = Field(
+        None, description="How far each point lies outside the tube. Empty text is 0."
+    )
     roles: Annotated[list[Literal["inside_tube", "on_tube", "outside_tube"] | None], _LIST_LIMITS] | None = (
-        None
+        Field(None, description="Where each point lies, as in `/regress`.")
     )
 
 
@@ -125,9 +141,9 @@ class TubeCheckRequest(RegressionRequest):
         "answer": 'Give an object such as {"slacks": [0, "1/2", 0]}.'
     }
 
-    answer: TubeAnswer
+    answer: TubeAnswer = Field(description="The parts to mark. Give at least one.")
     convention: ConventionFields = Field(
-        ConventionFields(), description="That of `coefficients` and `objective`."
+        ConventionFields(), description="How `coefficients` and `objective` are scaled."
     )
 
     def model(self) -> Model:
@@ -138,24 +154,28 @@ class TubeCheckRequest(RegressionRequest):
 
 
 class PartReply(StrictModel):
-    correct: bool
-    verdict: Literal["right", "wrong", "unreadable", "unjudged"]
+    correct: bool = Field(description="Whether the verdict is `right`.")
+    verdict: Literal["right", "wrong", "unreadable", "unjudged"] = Field(
+        description="A part that is no number is `unreadable`. Without a proved optimum, it is `unjudged`."
+    )
     slip: str | None = Field(description="For a wrong part, such as `scale`, `sign` or `width`.")
-    hint: str = Field(description="Empty for a right part.")
+    hint: str = Field(description="What to look at again. Empty for a right part.")
 
 
 class CheckReply(StrictModel):
-    status: str = Field(description="That of the SVM. Only against an `optimal` one is anything judged.")
-    correct: bool = Field(description="Whether every part is.")
-    parts: dict[str, PartReply]
+    status: Literal["optimal", "not_separable", "not_a_kernel", "inexact"] = Field(
+        description="That of the SVM. Only against an `optimal` one is anything judged."
+    )
+    correct: bool = Field(description="Whether every part is right.")
+    parts: dict[str, PartReply] = Field(description="The verdict on each field of `answer`, under its name.")
 
 
 class NumberRequest(StrictModel):
-    text: str
+    text: str = Field(description="A number or a sum, such as `2/3` or `sqrt(2)/2`.")
 
 
 class NumberReply(StrictModel):
-    value: float
+    value: float = Field(description="What the text comes to.")
 
 
 def problems(request: ProblemRequest, withheld: frozenset[str]) -> Json:

@@ -33,8 +33,10 @@ class ImportQuery(StrictModel):
         description="The features, in place of `x1` and `x2`. `all` takes every column of numbers but ids "
         "and row numbers. Or give names apart by commas, as in CSV, with `first:last` for a range.",
     )
-    x1: str | None = Field(None, description="A column's name; `1`, `2`, … where there is no header.")
-    x2: str | None = Field(None, description="Another column's name.")
+    x1: str | None = Field(
+        None, description="The first feature's column, by name; `1`, `2`, … where there is no header."
+    )
+    x2: str | None = Field(None, description="The second feature's column, by name.")
     label: str | None = Field(None, description="The name of the column of classes.")
     target: str | None = Field(
         None, description="In place of `label`: the measured column to predict. Empty for the likeliest."
@@ -58,52 +60,58 @@ class ImportQuery(StrictModel):
 
 
 class ClassOption(StrictModel):
-    name: str
-    count: int
+    name: str = Field(description="The class, as the file writes it.")
+    count: int = Field(description="The number of its rows.")
 
 
 class ColumnOption(StrictModel):
-    name: str
-    numeric: bool
+    name: str = Field(description="Its heading, or its number where there is no header.")
+    numeric: bool = Field(description="Whether it holds numbers, and so can be a feature.")
     measured: bool = Field(False, description="Whether its numbers look like amounts, and not like classes.")
-    left_out: str | None = Field(None, description="Why `columns=all` would not take it, if so.")
+    left_out: str | None = Field(description="Why `columns=all` would not take it, if so.")
     span: float = Field(0, description="From its least number to its greatest.")
-    classes: list[ClassOption] = Field(description="Empty if it has too many values to be the label.")
+    classes: list[ClassOption] = Field(
+        description="Its distinct values. Empty if it has too many to be the label."
+    )
     preview: list[str] = Field(description="Its first cells.")
 
 
 class Choices(StrictModel):
-    columns: list[ColumnOption]
-    rows: int
+    columns: list[ColumnOption] = Field(description="Every column of the file.")
+    rows: int = Field(description="The number of rows of data.")
     decimal_in_doubt: bool = Field(False, description="Whether `decimal` can change some number.")
     suggested: ImportQuery | None = Field(description="A complete query to start from.")
 
 
 class ChosenColumns(StrictModel):
-    x1: str
-    x2: str | None = Field(description="Null with one feature.")
-    label: str | None = None
-    target: str | None = None
+    x1: str = Field(description="The name of the first feature's column.")
+    x2: str | None = Field(description="The name of the second feature's column. Null with one feature.")
+    label: str | None = Field(None, description="The name of the column of classes, if there is one.")
+    target: str | None = Field(None, description="In regression: the name of the column to predict.")
 
 
 class SkippedRow(StrictModel):
-    line: int
-    reason: str
+    line: int = Field(description="Its place in the file, counted from 1.")
+    reason: str = Field(description="Why it was left out.")
 
 
 class ImportReply(StrictModel):
-    task: Task
-    points: list[list[float]]
+    task: Task = Field(description="What the file was read for.")
+    points: list[list[float]] = Field(
+        description="A row for each point, with a number for each of `features`."
+    )
     labels: list[int] | None = Field(None, description="To classify: −1 and 1. More classes go on from 2.")
     targets: list[float] | None = Field(None, description="To regress: the numbers in `target`.")
-    weights: list[float] | None = Field(None, description="Null without a column of them.")
-    class_weight: Literal["balanced"] | None = Field(None, description="Where the file says so.")
-    columns: ChosenColumns
+    weights: list[float] | None = Field(
+        description="The weight of each point. Null without a column of them."
+    )
+    class_weight: Literal["balanced"] | None = Field(description="`balanced` where the file says so.")
+    columns: ChosenColumns = Field(description="The columns that were used.")
     features: list[str] = Field(description="The names of all the columns in `points`.")
     classes: tuple[str, ...] = Field(description="The names of −1, 1, 2 and so on.")
-    skipped: list[SkippedRow]
+    skipped: list[SkippedRow] = Field(description="The rows that could not be used.")
     notes: list[str] = Field(description="What was assumed or ignored.")
-    has_header: bool
+    has_header: bool = Field(description="Whether the file names its columns.")
     choices: Choices | None = Field(description="What else could be chosen. Null for a saved scene.")
     scene: dict[str, Any] | None = Field(
         description="The whole document, if the file is a saved scene, unless it is read as a test set."

@@ -27,7 +27,7 @@ class MatrixRequest(SpaceFields, SampleFields):
         None, description="In place of `labels`. With neither, the rows are in order of the first feature."
     )
     similar_to: int | None = Field(None, strict=True, ge=0, description="A point's index. It needs a `view`.")
-    view: PlaneView | None = None
+    view: PlaneView | None = Field(None, description="The rectangle over which `similarity` is given.")
 
     def sample(self) -> Sample:
         """Its labels are what the rows are sorted by."""
@@ -42,7 +42,9 @@ class MatrixRequest(SpaceFields, SampleFields):
 
 class MatrixReply(StrictModel):
     indices: list[int] = Field(description=f"The point of each row. Of many, an even {MOST_SHOWN}.")
-    matrix: list[list[float]]
+    matrix: list[list[float]] = Field(
+        description="K(xᵢ, xⱼ), with rows and columns in the order of `indices`."
+    )
     eigenvalues: list[float] = Field(
         description="Of `matrix`, from the greatest. Rounding error is given as 0."
     )

@@ -18,56 +18,62 @@ from svm_playground.schema.sharing.scene import Scene
 
 
 class LessonParams(StrictModel):
-    name: str = Field(examples=["widest-margin"])
+    name: str = Field(examples=["widest-margin"], description="A lesson. `/lessons` lists them.")
 
 
 class LessonEntry(StrictModel):
     name: str = Field(description="For links: `/?lesson=NAME` and `/embed?lesson=NAME`.")
-    title: str
-    chapter: str = ""
+    title: str = Field(description="The name that the page shows.")
+    chapter: str = Field("", description="The title of the chapter that it is in.")
 
 
 class ConditionReply(StrictModel):
-    fact: str
-    relation: Literal["==", "!=", "<", "<=", ">", ">="]
-    value: float | str
+    fact: str = Field(description="What is measured, such as `margin` or `misclassified`.")
+    relation: Literal["==", "!=", "<", "<=", ">", ">="] = Field(
+        description="How the fact must compare with `value`."
+    )
+    value: float | str = Field(description="What the fact is compared with.")
 
 
 class HintReply(StrictModel):
-    when: list[ConditionReply]
+    when: list[ConditionReply] = Field(description="The conditions under which it shows.")
     text: str = Field(description="HTML. The page shows the first hint whose conditions all hold.")
 
 
-class StepReply(StrictModel):
-    text: str = Field(description="HTML with MathML, as are `task` and `done`.")
-    task: str
+class LessonStep(StrictModel):
+    text: str = Field(description="What the step teaches, as HTML with MathML.")
+    task: str = Field(description="What the student must do, as HTML with MathML.")
     done_when: list[ConditionReply] = Field(description="The task is done when all of these hold.")
-    question: Question | None = Field(None, description="In place of `done_when`.")
-    done: str
-    scene: Scene | None = Field(description="Null carries on with the scene of the step before.")
-    controls: list[str] = Field([], description="Those that the page shows beside the task.")
+    question: Question | None = Field(description="A question to answer, in place of `done_when`.")
+    done: str = Field(description="What shows once the task is done, as HTML with MathML.")
+    scene: Scene | None = Field(
+        description="The scene that it opens on. Null carries on with that of the step before."
+    )
+    controls: list[str] = Field([], description="The controls that the page shows beside the task.")
     hide: list[str] = Field([], description="Parts of the picture that show only once it is done.")
     companion: Companion = Field("whole", description="How much of the panel or the second plot shows.")
     hints: list[HintReply] = Field([], description="For attempts that miss.")
-    solution: Scene | None = Field(None, description="The scene with the task done.")
+    solution: Scene | None = Field(description="The scene with the task done.")
 
 
-class LessonReply(StepReply, LessonEntry):
-    scene: Scene
-    later_steps: list[StepReply] = Field([], description="The lesson holds its first step itself.")
+class LessonReply(LessonStep, LessonEntry):
+    scene: Scene = Field(description="The scene that the lesson opens on.")
+    later_steps: list[LessonStep] = Field(
+        [], description="The steps after the first, which the lesson holds itself."
+    )
 
 
 class AssignmentParams(StrictModel):
-    name: str = Field(examples=["practice"])
+    name: str = Field(examples=["practice"], description="An assignment. `/assignments` lists them.")
 
 
 class AssignmentEntry(StrictModel):
     name: str = Field(description="For links: `/homework?assignment=NAME`.")
-    title: str
+    title: str = Field(description="The name that the page shows.")
 
 
 class DraftRequest(StrictModel):
-    scene: Scene
+    scene: Scene = Field(description="The scene that the lesson will open on.")
 
     def point_counts(self) -> dict[str, int]:
         return {"points": len(self.scene.points)}

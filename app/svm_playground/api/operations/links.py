@@ -25,11 +25,17 @@ _MAX_QR_LENGTH = 1200
 
 class FrameOptions(StrictModel):
     controls: list[Control] | None = Field(
-        default=None, max_length=5, description="By default, all but `data`."
+        default=None,
+        max_length=5,
+        description="The groups of controls that the frame shows. By default, all but `data`.",
     )
     edit: Flag = Field(default=True, description="Whether points can be edited.")
-    theme: Literal["auto", "light", "dark"] = "auto"
-    height: int = Field(default=DEFAULT_HEIGHT, strict=True, ge=240, le=2000)
+    theme: Literal["auto", "light", "dark"] = Field(
+        default="auto", description="The colours. `auto` follows the reader's system."
+    )
+    height: int = Field(
+        default=DEFAULT_HEIGHT, strict=True, ge=240, le=2000, description="The frame's height, in CSS pixels."
+    )
 
     def query(self) -> str:
         params = {
@@ -41,8 +47,8 @@ class FrameOptions(StrictModel):
 
 
 class LinkRequest(StrictModel):
-    scene: Scene
-    frame: FrameOptions = FrameOptions()
+    scene: Scene = Field(description="The scene to link to.")
+    frame: FrameOptions = Field(default=FrameOptions(), description="How the embedded page looks.")
     qr: Flag = Field(default=False, description="Also draw the link's QR code.")
 
     def point_counts(self) -> dict[str, int]:
@@ -50,16 +56,20 @@ class LinkRequest(StrictModel):
 
 
 class Snippet(StrictModel):
-    title: str
-    code: str
+    title: str = Field(description="Where to paste it.")
+    code: str = Field(description="The text to paste.")
 
 
 class LinkReply(StrictModel):
-    link: str
-    embed: str
-    snapshot: str | None = Field(description="Null if the scene is too large for a query.")
+    link: str = Field(description="The URL of the whole page, with this scene.")
+    embed: str = Field(description="The URL for an iframe.")
+    snapshot: str | None = Field(
+        description="The URL of its picture. Null if the scene is too large for a query."
+    )
     qr: str | None = Field(description="An SVG as a data URL. Null if the link is too long to scan.")
-    snippets: dict[str, Snippet]
+    snippets: dict[str, Snippet] = Field(
+        description="Code that embeds the scene, by platform, such as `html` or `quarto`."
+    )
 
 
 class OpenRequest(StrictModel):

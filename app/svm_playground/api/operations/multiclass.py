@@ -21,11 +21,14 @@ from svm_playground.schema.fields import Flag, Label, PointArray, StrictModel, a
 from svm_playground.schema.limits import MAX_POINTS
 from svm_playground.schema.replies import (
     DIRECTION,
+    MESSAGE,
     PROBABILITIES,
     UNDEFINED,
+    Answered,
     CalibrationReply,
     Json,
     Level,
+    NotConvex,
     NuRange,
     Polyline,
     SolveReply,
@@ -93,7 +96,7 @@ class MachineReply(SolveReply):
 
 
 class Votes(StrictModel):
-    labels: list[Label]
+    labels: list[Label] = Field(description="The class that wins at each point of `predict`.")
     decision: list[list[float]] = Field(description="For each point, the f of each machine.")
     probabilities: list[list[float]] | None = Field(None, description=PROBABILITIES)
 
@@ -102,18 +105,20 @@ class MulticlassReply(StrictModel):
     """If any machine has no classifier, there are no predictions, and `machines` says why."""
 
     status: Status = Field(description="`optimal` if every machine is.")
-    message: str
-    classes: list[Label] = Field(description="In rising order.")
-    strategy: Literal["ovo", "ovr"]
+    message: str = Field(description=MESSAGE)
+    classes: list[Label] = Field(description="The labels, in rising order.")
+    strategy: Literal["ovo", "ovr"] = Field(description="One against one, or one against the rest.")
     machines: list[MachineReply] = Field(description="For each pair, in scikit-learn's order, or each class.")
-    support_vectors: list[int] | None = Field(
+    support_vectors: Answered[list[int]] = Field(
         description="The points that are support vectors of any machine."
     )
-    fitted: list[Label] | None = Field(description="The prediction at each point.")
+    fitted: Answered[list[Label]] = Field(description="The prediction at each point.")
     standings: dict[Literal["free", "bounded", "wrong", "witness"], list[int]] = Field(
         description="The points to mark, as in `/solve`. The witness is that of the first machine with one."
     )
-    predictions: Votes | None = Field(description="With `predict`.")
+    predictions: Votes | None = Field(
+        description="With `predict`: the class and each machine's f at those points."
+    )
     regions: list[list[Polyline]] | None = Field(
         description="With `view`: for each class, rings around where it wins. Fill by the even-odd rule."
     )
@@ -122,9 +127,11 @@ class MulticlassReply(StrictModel):
         description="With `view`: rings around where votes tie, or no machine or several have f > 0."
     )
     undefined: list[Polyline] | None = Field(description=UNDEFINED)
-    direction: list[float] | None = Field(description=DIRECTION)
+    direction: NotConvex[list[float]] = Field(description=DIRECTION)
     nu_range: NuRange | None = Field(description="With `nu`: the range that suits every machine.")
-    calibration: CalibrationReply | None = Field(description="With `probability`.")
+    calibration: CalibrationReply | None = Field(
+        description="With `probability`: Platt's sigmoids, and what they were fitted to."
+    )
     probability_levels: list[list[Level]] | None = Field(
         description="With `probability` and `view`: for each class, its probability's contours from ¼ up."
     )

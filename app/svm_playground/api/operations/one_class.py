@@ -20,10 +20,12 @@ from svm_playground.picture.boundary import BOUNDARY
 from svm_playground.schema.fields import Number, OneOf, StrictModel, as_array, parameter_fields
 from svm_playground.schema.replies import (
     OPTIMAL,
+    Answered,
     AnswerReply,
     Boundary,
     Json,
     NuRange,
+    OnlyWith,
     PictureReply,
     null_reply,
 )
@@ -47,7 +49,8 @@ class OutliersRequest(parameter_fields(["shape"]), KernelFields, PointFields):  
     }
 
     kernel: Annotated[str, OneOf(KERNELS)] = Field(
-        "rbf", description="As in `/solve`, but RBF unless a feature map or a typed formula is given."
+        "rbf",
+        description="As in `/solve`, but by default `rbf`, unless a feature map or a typed formula is given.",
     )
     nu: Number = Field(
         DEFAULT_OUTLIER_SHARE,
@@ -76,7 +79,7 @@ class OneClassRequest(OutliersRequest, DragFields):
 
 
 class Verdicts(StrictModel):
-    decision: list[float]
+    decision: list[float] = Field(description="f at each point of `predict`.")
     labels: list[Literal[-1, 1]] = Field(description="+1 for an inlier, which a point on the boundary is.")
 
 
@@ -84,31 +87,42 @@ class OneClassReply(PictureReply, AnswerReply):
     """With `no_margin` or `not_a_kernel` there is no boundary, and its fields are null."""
 
     status: Literal["optimal", "no_margin", "not_a_kernel", "inexact"] = Field(description=OPTIMAL)
-    alphas: list[float] | None = Field(
-        description="They sum to 1, and each is at most C times its weight. With `no_margin`, Σ αᵢφ(xᵢ) = 0."
+    alphas: Annotated[list[float] | None, OnlyWith("optimal", "inexact", "no_margin")] = Field(
+        description="The α of each point. They sum to 1, and each is at most C times its weight. With "
+        "`no_margin`, Σ αᵢφ(xᵢ) = 0."
     )
     rho: float | None = Field(description="For a plane: f(x) = Σ αᵢK(xᵢ, x) − ρ.")
     w: list[float] | None = Field(description="For a plane with explicit features: f(x) = w·φ(x) − ρ.")
     radius: float | None = Field(description="For a ball: f(x) = R² − ‖φ(x) − Σ αᵢφ(xᵢ)‖².")
     centre: list[float] | None = Field(description="For a ball with explicit features: Σ αᵢφ(xᵢ).")
     cost: float = Field(alias="C", description="1/(νm), where m is the sum of the weights.")
-    decision: list[float] | None = Field(description="f at each point. On the boundary it is exactly 0.")
-    outliers: list[int] | None = Field(
+    decision: Answered[list[float]] = Field(description="f at each point. On the boundary it is exactly 0.")
+    outliers: Answered[list[int]] = Field(
         description="The indices, from 0, of the points with f < 0 and a weight."
     )
-    support_vectors: list[int] | None = Field(description="Those of the points with α > 0.")
-    slacks: list[float] | None = Field(description="−f at each outlier, and otherwise 0.")
-    roles: list[Literal["inlier", "on_boundary", "outlier"]] | None
+    support_vectors: list[int] | None = Field(
+        description="The indices, from 0, of the points with α > 0. Null in a `brief` reply."
+    )
+    slacks: list[float] | None = Field(
+        description="−f at each outlier, and otherwise 0. Null in a `brief` reply."
+    )
+    roles: list[Literal["inlier", "on_boundary", "outlier"]] | None = Field(
+        description="Of each point, by f: above 0, at 0, below 0. Null in a `brief` reply."
+    )
     standings: dict[Literal["free", "bounded", "wrong", "witness"], list[int]] = Field(
         description="The points to mark: support vectors on the boundary within and at their bound, and the "
         "outliers; or else those of the witness or the direction."
     )
-    nu_range: NuRange | None = Field(description="With `no_margin`.")
+    nu_range: Annotated[NuRange | None, OnlyWith("no_margin")] = Field(
+        description="With `no_margin`: the values of ν that give a boundary."
+    )
     contours: Boundary | None = Field(description="With `view`: polylines, in the caller's units.")
     regions: Boundary | None = Field(
         description="With `view`: closed rings around the inliers. Fill by the even-odd rule."
     )
-    predictions: Verdicts | None = Field(description="With `predict`.")
+    predictions: Verdicts | None = Field(
+        description="With `predict`: f and the verdict at each of those points."
+    )
 
 
 _NULL_REPLY = null_reply(OneClassReply)

@@ -30,7 +30,7 @@ Numbers = Annotated[list[Coordinate], Field(max_length=MAX_POINTS, fail_fast=Tru
 class OutlineRequest(SpaceFields, SampleFields):
     w: Numbers | None = Field(None, description="One for each feature. Give this, `terms` or `formula`.")
     terms: Numbers | None = Field(None, description="βᵢ = αᵢyᵢ for each point, for f = Σβᵢ K(xᵢ, x) + b.")
-    b: Coordinate = Field(0.0, description="With `w` or `terms`.")
+    b: Coordinate = Field(0.0, description="The bias, with `w` or `terms`.")
     formula: str | None = Field(
         None,
         max_length=10 * MAX_LENGTH,
@@ -43,11 +43,11 @@ class OutlineRequest(SpaceFields, SampleFields):
 class FormulaReply(StrictModel):
     text: str = Field(description="f, as it was understood.")
     decision: list[float] = Field(description="f at each point.")
-    misclassified: int = Field(description="The points with y·f ≤ 0.")
-    w: list[float] | None = Field(description="If f is linear, as are the next two.")
-    b: float | None = Field(description="f at the origin.")
+    misclassified: int = Field(description="The number of points with y·f ≤ 0.")
+    w: list[float] | None = Field(description="The coefficients of f, if it is linear.")
+    b: float | None = Field(description="f at the origin, if f is linear.")
     margin: float | None = Field(
-        description="The least y·f/‖w‖. It is negative if a point is on the wrong side."
+        description="The least y·f/‖w‖, if f is linear. It is negative if a point is on the wrong side."
     )
 
 
@@ -55,8 +55,8 @@ class OutlineReply(StrictModel):
     boundary: list[Polyline] = Field(description="f = 0, from a coarse grid.")
     contours: Levels = Field(description="f = −1, 0 and 1, as in `/solve`.")
     regions: Levels = Field(description="Rings around where f exceeds each level, as in `/solve`.")
-    levels: list[Level] = Field(description="One for each of the request's.")
-    formula: FormulaReply | None = Field(description="With `formula`.")
+    levels: list[Level] = Field(description="The curves at each of the request's `levels`.")
+    formula: FormulaReply | None = Field(description="With `formula`: how it does on the points.")
 
 
 def outline(request: OutlineRequest) -> Json:

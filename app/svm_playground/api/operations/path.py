@@ -10,7 +10,7 @@ from svm_playground.deadline import Deadline
 from svm_playground.schema.fields import Flag, Positive, StrictModel
 from svm_playground.schema.limits import MAX_STEPS
 from svm_playground.schema.recipes import TestFields
-from svm_playground.schema.replies import Json, batch_status
+from svm_playground.schema.replies import MESSAGE, TEST_ERROR, TEST_METHOD, Json, batch_status
 from svm_playground.schema.requests import SpaceFields
 from svm_playground.theory.path import path
 
@@ -29,25 +29,23 @@ class PathRequest(TestFields, SpaceFields):
     alphas: Flag = Field(False, description="Also give each point's α at each step.")
 
 
-class StepReply(StrictModel):
-    cost: float = Field(alias="C")
-    margin: float | None = Field(description="Null when w = 0.")
-    support_vector_count: int
+class PathStep(StrictModel):
+    cost: float = Field(alias="C", description="The value of C.")
+    margin: float | None = Field(description="1/‖w‖. Null when w = 0.")
+    support_vector_count: int = Field(description="The number of points with α > 0.")
     norm_term: float = Field(description="½‖w‖²")
     slack_term: float = Field(description="CΣξ")
-    training_error: float
-    test_error: float | None
+    training_error: float = Field(description="The share of the points that are misclassified.")
+    test_error: float | None = Field(description=TEST_ERROR)
     warm: bool = Field(description="Whether the step before led to this one with no cold start.")
     alphas: list[float] | None = Field(description="With `alphas`: as from `/solve`.")
 
 
 class PathReply(StrictModel):
     status: Literal["optimal", "partial"] = Field(description="`partial` if some values of C are left out.")
-    message: str
-    test_method: Literal["fresh", "split", "own"] | None = Field(
-        description="Null if a class has only one point."
-    )
-    steps: list[StepReply] = Field(description="By rising C. Each is proved optimal.")
+    message: str = Field(description=MESSAGE)
+    test_method: Literal["fresh", "split", "own"] | None = Field(description=TEST_METHOD)
+    steps: list[PathStep] = Field(description="By rising C. Each is proved optimal.")
 
 
 def path_over_cost(request: PathRequest, deadline: Deadline) -> Json:

@@ -54,7 +54,7 @@ class ProjectRequest(SolveRequest):
 
 
 class PlaneReply(StrictModel):
-    origin: list[float]
+    origin: list[float] = Field(description="The point of the input space that has the coordinates (0, 0).")
     axes: list[list[float]] = Field(description="With `origin`, a request's `view.plane`.")
     components: list[list[float]] = Field(
         description="A point x has the coordinates components·(x − origin)."
@@ -64,9 +64,12 @@ class PlaneReply(StrictModel):
 class ProjectReply(StrictModel):
     method: Method = Field(description="`margin` gives way to `pca` where there is no classifier, or w = 0.")
     coordinates: Polyline = Field(description="A pair for each point. For `margin` the first is f/‖w‖.")
-    predict_coordinates: Polyline | None = Field(description="With `predict`.")
+    predict_coordinates: Polyline | None = Field(
+        description="With `predict`: a pair for each of those points."
+    )
     plane: PlaneReply | None = Field(
-        description="In the caller's units. For `margin` it is null unless the model is linear."
+        description="The plane of the view, in the caller's units. For `margin` it is null unless the "
+        "model is linear."
     )
     explained: tuple[float, float] | None = Field(description="For `pca`: each axis's share of the variance.")
     features: tuple[int, int] | None = Field(

@@ -17,7 +17,7 @@ from svm_playground.models.solve import Outcome
 from svm_playground.picture import boundary
 from svm_playground.picture.plane import Plane
 from svm_playground.schema.fields import Pair, Positive, Row, StrictModel, as_array, parameter_fields
-from svm_playground.schema.replies import OPTIMAL, AnswerReply, Json, null_reply
+from svm_playground.schema.replies import OPTIMAL, Answered, AnswerReply, Json, null_reply
 from svm_playground.schema.requests import (
     ONE_OR_MORE_POINTS,
     DragFields,
@@ -32,14 +32,14 @@ _CURVE_RESOLUTION = 256
 _ALONG_THE_FEATURE = Plane(np.zeros(1), np.array([[1.0], [0.0]]))
 
 
-class LineRequest(StrictModel):
-    origin: Row
-    axis: Row
+class CurveLine(StrictModel):
+    origin: Row = Field(description="The point of the input space at x = 0.")
+    axis: Row = Field(description="The step in the input space for one unit of x.")
 
 
 class CurveView(StrictModel):
-    x1: Annotated[Pair, AfterValidator(check_interval)] = Field(description="[low, high]")
-    line: LineRequest | None = Field(
+    x1: Annotated[Pair, AfterValidator(check_interval)] = Field(description="The range of x, as [low, high].")
+    line: CurveLine | None = Field(
         None,
         description="The curve is f(origin + x·axis), in the caller's units. "
         "It is needed unless the points have one feature.",
@@ -90,46 +90,60 @@ class RegressRequest(RegressionRequest, DragFields):
 
 
 class TargetScaling(StrictModel):
-    mean: float
-    scale: float
+    mean: float = Field(description="What is subtracted from each target.")
+    scale: float = Field(description="What each target is then divided by.")
 
 
 class Curve(StrictModel):
-    x: list[float]
-    f: list[float | None] = Field(description="Null where a typed formula has no value, or jumps.")
+    x: list[float] = Field(description="Rising places across the range.")
+    f: list[float | None] = Field(
+        description="f at each of `x`. Null where a typed formula has no value, or jumps."
+    )
 
 
 class Values(StrictModel):
-    values: list[float]
+    values: list[float] = Field(description="f at each point of `predict`, in the caller's units.")
 
 
 class RegressReply(AnswerReply):
     """With `not_a_kernel` there is no function, and its fields are null."""
 
     status: Literal["optimal", "not_a_kernel", "inexact"] = Field(description=OPTIMAL)
-    coefficients: list[float] | None = Field(
+    coefficients: Answered[list[float]] = Field(
         description="β = α − α*, one a point, in f(x) = Σ βᵢK(xᵢ, x) + b. Send them as the next `warm_start`."
     )
     w: list[float] | None = Field(description="In f(x) = w·φ(x) + b. Null for a kernel.")
-    b: float | None = Field(description="Where an interval of b is optimal, its midpoint.")
-    epsilon: float | None = Field(description="The request's, or with `nu` the one that was found.")
-    tube: float | None = Field(description="The same in the caller's units: the half-width of the tube.")
+    b: Answered[float] = Field(description="The bias. Where an interval of b is optimal, its midpoint.")
+    epsilon: Answered[float] = Field(description="ε: the request's, or with `nu` the one that was found.")
+    tube: Answered[float] = Field(
+        description="The half-width of the tube, which is `epsilon` in the caller's units."
+    )
     cost: float = Field(alias="C", description="The C that was used.")
-    fitted: list[float] | None = Field(description="f at each point, in the caller's units.")
-    support_vectors: list[int] | None = Field(description="The indices, from 0, of the points with β ≠ 0.")
-    slacks: list[float] | None = Field(description="How far each point lies outside the tube.")
-    roles: list[Literal["inside_tube", "on_tube", "outside_tube"]] | None
+    fitted: Answered[list[float]] = Field(description="f at each point, in the caller's units.")
+    support_vectors: list[int] | None = Field(
+        description="The indices, from 0, of the points with β ≠ 0. Null in a `brief` reply."
+    )
+    slacks: list[float] | None = Field(
+        description="How far each point lies outside the tube. Null in a `brief` reply."
+    )
+    roles: list[Literal["inside_tube", "on_tube", "outside_tube"]] | None = Field(
+        description="Where each point lies. Null in a `brief` reply."
+    )
     standings: dict[Literal["free", "bounded", "witness"], list[int]] = Field(
         description="The support vectors within and at their bound, or else the points of the direction."
     )
-    rmse: float | None = Field(description="On the points whose weight is not 0, each counted once.")
-    r2: float | None = Field(description="Likewise. Null if their targets are all equal.")
+    rmse: Answered[float] = Field(
+        description="The root mean squared error on the points whose weight is not 0, each counted once."
+    )
+    r2: float | None = Field(
+        description="R² on the same points as `rmse`. Null if their targets are all equal."
+    )
     target_scaling: TargetScaling | None = Field(
         description="With `standardize_target`: `coefficients`, w, b, `epsilon`, `objective` and "
         "`polynomial` refer to (y − mean) / scale."
     )
-    curve: Curve | None = Field(description="With `view`.")
-    predictions: Values | None = Field(description="With `predict`.")
+    curve: Curve | None = Field(description="With `view`: f over that range.")
+    predictions: Values | None = Field(description="With `predict`: f at each of those points.")
 
 
 _NULL_REPLY = null_reply(RegressReply)

@@ -12,7 +12,7 @@ from svm_playground.models.messages import explain
 from svm_playground.models.solution import Solution
 from svm_playground.models.solve import solve
 from svm_playground.schema.fields import Coordinate, Number, Pair, Positive, StrictModel
-from svm_playground.schema.replies import Json, ScalingReply
+from svm_playground.schema.replies import MESSAGE, Json, Proved, ScalingReply
 from svm_playground.schema.requests import SampleFields, SpaceFields
 from svm_playground.theory.separators import Line, Plane
 
@@ -23,7 +23,9 @@ class LineRequest(StrictModel):
     )
     through: Pair | None = Field(None, description="A point on the line, in the plane of the features.")
     offset: Coordinate | None = Field(
-        None, description="As in the reply. Give this or `through`; 0 with neither."
+        None,
+        description="The line is (cos angle, sin angle)·u + offset = 0. Give this or `through`; 0 with "
+        "neither.",
     )
     length: Positive = Field(1.0, description="‖w‖, by which the normal and the offset are multiplied.")
 
@@ -43,8 +45,8 @@ class SeparatorsRequest(SpaceFields, SampleFields):
 class LineReply(StrictModel):
     """The points u with (cos angle, sin angle)·u + offset = 0."""
 
-    angle: float
-    offset: float
+    angle: float = Field(description="Of the normal that points to the positive class, in degrees.")
+    offset: float = Field(description="The signed distance of the origin from the line.")
     margin: float = Field(description="The least y·distance. It is negative if a point is on the wrong side.")
 
 
@@ -52,18 +54,18 @@ class MeasuredLine(LineReply):
     distances: list[float] = Field(description="Of each point from the line: its projection on the normal.")
     nearest: int = Field(description="The point with the least y·distance.")
     functional_margin: float = Field(description="The least y·f, which is `margin` times `length`.")
-    misclassified: int
+    misclassified: int = Field(description="The number of points on the line or on its wrong side.")
     widest: float = Field(description="The margin after the best shift at this angle.")
 
 
 class SeparatorsReply(StrictModel):
     status: Literal["optimal", "not_separable", "inexact"] = Field(description="Of the hard-margin SVM.")
-    message: str
-    svm: LineReply | None = Field(description="Null unless the status is `optimal`.")
+    message: str = Field(description=MESSAGE)
+    svm: Proved[LineReply] = Field(description="The line with the widest margin.")
     angles: list[float] = Field(description="Each whole degree from 0 to 360, and the SVM's angle.")
     widest_margins: list[float] = Field(description="The greatest margin of any line at each angle.")
     fan: list[LineReply] = Field(description="Some of the infinitely many other separating lines.")
-    line: MeasuredLine | None
+    line: MeasuredLine | None = Field(description="With `line`: your own, measured.")
     scaling: ScalingReply | None = Field(description="With `standardize`: lines refer to the scaled points.")
 
 

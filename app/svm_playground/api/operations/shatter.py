@@ -44,12 +44,16 @@ class ShatterRequest(SpaceFields, FewPoints):
 
 
 class LabellingReply(StrictModel):
-    labels: list[Literal[-1, 1]]
-    separable: bool | None = Field(description="Null if time or precision ran out.")
-    margin: float | None = Field(
-        description="The widest. Null if there is none, or it is infinite or unproved."
+    labels: list[Literal[-1, 1]] = Field(description="The class that this labelling gives each point.")
+    separable: bool | None = Field(
+        description="Whether some f has y·f > 0 at every point. Null if time or precision ran out."
     )
-    reaches: bool | None = Field(description="Whether that is at least `least_margin`. Null if not known.")
+    margin: float | None = Field(
+        description="The widest margin. Null if there is none, or it is infinite or unproved."
+    )
+    reaches: bool | None = Field(
+        description="Whether `margin` is at least `least_margin`. Null if not known."
+    )
     witness: WitnessWeights | None = Field(description="The proof that it is not separable.")
     contours: Boundary | None = Field(description="With `view`: polylines.")
     regions: Boundary | None = Field(description="With `view`: closed rings around where f > 0.")
@@ -67,13 +71,15 @@ class ShatterReply(StrictModel):
         description="`proved` if every labelling has a separator or a witness. "
         "If not, `separable` is a least count."
     )
-    message: str
+    message: str = Field(description="One sentence on how many labellings are separable.")
     shattered: bool = Field(description="Whether every labelling was found separable.")
-    separable: int = Field(description="How many of the 2^m labellings are.")
+    separable: int = Field(description="How many of the 2^m labellings are separable.")
     vc_dimension: int | float | None = Field(
         description="Of this family. Null means infinite. With typed formulas, it may be less."
     )
-    with_margin: WithMargin | None
+    with_margin: WithMargin | None = Field(
+        description="With `least_margin`: the labellings that reach it, and the bound for it."
+    )
     labellings: list[LabellingReply] = Field(description="In binary order, from all −1 to all +1.")
 
 

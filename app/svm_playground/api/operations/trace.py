@@ -15,7 +15,7 @@ from svm_playground.models.problem import Problem
 from svm_playground.models.solution import Solution
 from svm_playground.models.solve import solve
 from svm_playground.schema.fields import Algorithm, Flag, Positive, Seed, StrictModel
-from svm_playground.schema.replies import Json, ScalingReply, null_reply
+from svm_playground.schema.replies import Json, Proved, ScalingReply, null_reply
 from svm_playground.schema.requests import WarmRequest
 from svm_playground.solver.certificate import TOLERANCE
 from svm_playground.solver.noise import without_noise
@@ -48,7 +48,7 @@ _SEEMS_UNBOUNDED = "The dual seems to rise for ever along the next step, but rou
 
 class TraceRequest(WarmRequest):
     method: Algorithm = Field(
-        "smo", description="`subgradient` and `perceptron` need features, not a kernel."
+        "smo", description="The algorithm. `subgradient` and `perceptron` need features, not a kernel."
     )
     seed: Seed = Field(0, description="Of the points that Pegasos draws.")
     steps: int = Field(
@@ -61,35 +61,44 @@ class TraceRequest(WarmRequest):
     )
 
 
-class StepReply(StrictModel):
-    b: float = Field(description="With `smo`, the best for this w.")
+class TraceStep(StrictModel):
+    b: float = Field(description="The bias. With `smo`, the best for this w.")
     primal: float | None = Field(
-        description="With a hard margin, that of f scaled to a least y·f of 1. Null if f does not separate, "
-        "or if the problem is not convex."
+        description="The primal value. With a hard margin, that of f scaled to a least y·f of 1. Null if "
+        "f does not separate, or if the problem is not convex."
     )
-    w: list[float] | None = Field(description="Null for a kernel.")
+    w: list[float] | None = Field(description="In f(x) = w·φ(x) + b. Null for a kernel.")
     norm: float | None = Field(description="‖w‖, with a kernel too. Null if the problem is not convex.")
     decision: list[float] = Field(description="f at each point; 0 at a point of weight 0.")
     moved: list[int] = Field(description="SMO's pair, the points that pushed, the one drawn, or the mistake.")
-    alphas: list[float] | None = Field(description="With `smo` and `pegasos`.")
-    dual: float | None = Field(description="With `smo`, as are the next two.")
-    gap: float | None = Field(description="(primal − dual)/primal, where it has both.")
-    unclipped: list[float] | None = Field(description="The α of `moved` if no bound had stopped them.")
+    alphas: list[float] | None = Field(description="With `smo` and `pegasos`: the α of each point.")
+    dual: float | None = Field(description="With `smo`: the dual value.")
+    gap: float | None = Field(description="With `smo`: (primal − dual)/primal, where it has both.")
+    unclipped: list[float] | None = Field(
+        description="With `smo`: the α of `moved` if no bound had stopped them."
+    )
     margin: float | None = Field(description="Without `smo`: the least y·f/‖w‖.")
 
 
 class OptimumReply(StrictModel):
-    status: Literal["optimal", "not_separable", "inexact", "not_a_kernel"]
-    objective: float | None = Field(description="Null unless it is `optimal`, as is the margin.")
-    margin: float | None
+    status: Literal["optimal", "not_separable", "inexact", "not_a_kernel"] = Field(
+        description="As from `/solve`."
+    )
+    objective: Proved[float] = Field(description="The optimal value.")
+    margin: float | None = Field(description="1/‖w‖. Null unless it is `optimal` and w ≠ 0.")
 
 
 class TraceReply(StrictModel):
     status: Literal["traced"] = Field(description="An iterate is never claimed to be optimal.")
-    ended: Literal["converged", "separated", "unbounded", "diverged", "steps", "size", "width", "time"]
-    message: str = Field(description="Why it ended.")
-    start: StepReply
-    steps: list[StepReply] = Field(description="The iterate after each step.")
+    ended: Literal["converged", "separated", "unbounded", "diverged", "steps", "size", "width", "time"] = (
+        Field(
+            description="Why it ended: by itself, or at the limit on `steps`, on points × steps (`size`), on "
+            "features × steps (`width`) or on time."
+        )
+    )
+    message: str = Field(description="The reason for `ended`, in a sentence.")
+    start: TraceStep = Field(description="The iterate before the first step.")
+    steps: list[TraceStep] = Field(description="The iterate after each step.")
     optimum: OptimumReply = Field(description="The SVM's; for the perceptron, the hard margin's.")
     tolerance: float = Field(description="The certificate's: a `gap` within it counts as closed.")
     limits: list[float] | None = Field(
@@ -192,7 +201,7 @@ def _take_steps(
 
 def _step_reply(step: Any, full_problem: Problem) -> Json:
     """With indices and α over all the points, including those of weight 0."""
-    fields: Json = null_reply(StepReply) | vars(step)
+    fields: Json = null_reply(TraceStep) | vars(step)
     fields["w"], fields["b"] = without_noise(full_problem, step.w, step.b, step.decision)
     if fields["primal"] and fields["dual"] is not None:
         fields["gap"] = abs(fields["primal"] - fields["dual"]) / fields["primal"]

@@ -1,6 +1,6 @@
 """The ways in which courses write the objective. All have the same classifier, but not the same α."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
@@ -12,10 +12,10 @@ Cost = Literal["C", "lambda"]
 
 @dataclass(frozen=True)
 class Convention:
-    norm: Norm = "half"
-    """½‖w‖² or ‖w‖²"""
-    cost: Cost = "C"
-    """C multiplies the slacks, and λ the norm"""
+    norm: Norm = field(default="half", metadata={"description": "`half` for ½‖w‖², and `whole` for ‖w‖²."})
+    cost: Cost = field(
+        default="C", metadata={"description": "`C` multiplies the slacks, and `lambda` the norm."}
+    )
 
     def factor(self, cost: Number | None) -> Number:
         """The ratio of this convention's objective and α to ours. `cost` is our C; None if hard."""

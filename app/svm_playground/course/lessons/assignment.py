@@ -1,7 +1,7 @@
 """One assignment file: which problems each student gets, and in which convention."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -28,9 +28,8 @@ class _Settings(StrictModel):
 
 @dataclass(frozen=True)
 class SetProblem:
-    kind: str
-    assignment: str
-    """The key that seeds its generator"""
+    kind: str = field(metadata={"description": "The kind of problem, as `/problems` takes it."})
+    assignment: str = field(metadata={"description": "The key that seeds its generator."})
 
     def digest(self) -> str:
         """Names it in a static site's files, which must not tell the key of an assignment still to come."""
@@ -39,15 +38,13 @@ class SetProblem:
 
 @dataclass(frozen=True)
 class Assignment:
-    name: str
-    title: str
-    text: str
-    """HTML"""
-    key: str
-    problems: list[SetProblem]
-    convention: Convention
-    solutions: bool
-    """Whether students may see the worked solutions"""
+    name: str = field(metadata={"description": "For links: `/homework?assignment=NAME`."})
+    title: str = field(metadata={"description": "The name that the page shows."})
+    text: str = field(metadata={"description": "The instructions, as HTML."})
+    key: str = field(metadata={"description": "What its problems are drawn from, along with the student."})
+    problems: list[SetProblem] = field(metadata={"description": "What each student is set, in order."})
+    convention: Convention = field(metadata={"description": "How the course writes the objective."})
+    solutions: bool = field(metadata={"description": "Whether students may see the worked solutions."})
 
 
 def is_assignment(content: str) -> bool:

@@ -1,18 +1,16 @@
 """A lesson's question, whose answer is one of some choices, or a number."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from svm_playground.course.homework.number_parser import UnreadableError, half_unit, read_number
 
 
 @dataclass(frozen=True)
 class Question:
-    choices: list[str]
-    """HTML, as is `hint`. Empty if it asks for a number."""
-    answer: float
-    """The number, or the index of the right choice"""
-    tolerance: float = 0.0
-    hint: str = ""
+    choices: list[str] = field(metadata={"description": "Each as HTML. Empty if it asks for a number."})
+    answer: float = field(metadata={"description": "The number, or the index of the right choice."})
+    tolerance: float = field(default=0.0, metadata={"description": "How far off a number may be."})
+    hint: str = field(default="", metadata={"description": "HTML to show after a wrong answer."})
 
 
 def question_of(choices: list[str] | None, answer: object, tolerance: float | None) -> Question | None:

@@ -52,7 +52,7 @@ _OPENING_MODELS: dict[Task, Json] = {
 
 
 class SceneView(Rectangle):
-    stretch: Flag = False
+    stretch: Flag = Field(default=False, description="Whether each axis has a scale of its own.")
 
     @classmethod
     def fitted_to(cls, points: Floats) -> Self:
@@ -63,16 +63,20 @@ class SceneView(Rectangle):
 
 
 class OwnTest(StrictModel):
-    points: Points
-    labels: Codes = Field(default_factory=list)
-    targets: Targets = Field(default_factory=list)
+    points: Points = Field(description="Rows with the same features as the scene's points.")
+    labels: Codes = Field(
+        default_factory=list, description="To classify: the class of each, numbered as in the scene."
+    )
+    targets: Targets = Field(default_factory=list, description="To regress: the target of each.")
 
 
 _FeatureIndex = Annotated[int, Field(strict=True, ge=0)]
 
 
 class Projection(StrictModel):
-    method: Method
+    method: Method = Field(
+        description="Along w, by a slice, on the principal axes, or as predicted against true."
+    )
     features: tuple[_FeatureIndex, _FeatureIndex] | None = Field(
         default=None, description="The slice's two, counted from 0. By default, the most telling pair."
     )
@@ -85,22 +89,30 @@ class Projection(StrictModel):
 
 
 class Scene(StrictModel):
-    format: Literal["svm-playground-scene"] = SCENE_FORMAT
+    format: Literal["svm-playground-scene"] = Field(
+        default=SCENE_FORMAT, description="Marks the document as a scene."
+    )
     version: Literal[1, 2] = Field(default=1, description="It is written as the lowest that holds the scene.")
     task: Task = Field(default="classify", description="By default, that of its built-in set or its targets.")
-    points: Points
+    points: Points = Field(description="Rows of equal length, with a number for each feature.")
     labels: Codes = Field(
         default=None, validate_default=True, description="To classify: −1 and 1. More classes go on from 2."
     )
     targets: Targets = Field(default=None, validate_default=True, description="To regress: one a point.")
     weights: Weights | None = Field(default=None, description="One a point; by default all 1.")
-    model: SceneModel = SceneModel()
+    model: SceneModel = Field(
+        default=SceneModel(),
+        description="The SVM to fit. By default, a linear one with a soft margin, or for outliers an RBF "
+        "one.",
+    )
     view: SceneView = Field(
         default=SceneView(x1=DEFAULT_VIEW.x1, x2=DEFAULT_VIEW.x2),
         description="What must be visible; by default, all the points.",
     )
-    names: NamesRequest = NamesRequest()
-    recipe: RecipeRequest | None = None
+    names: NamesRequest = Field(
+        default=NamesRequest(), description="Of the features, the classes and the target."
+    )
+    recipe: RecipeRequest | None = Field(default=None, description="The generator that the points came from.")
     real: Annotated[str, OneOf(REAL_SETS)] | None = Field(
         default=None, description="The built-in real set that the points came from."
     )
@@ -111,7 +123,7 @@ class Scene(StrictModel):
         default=None, description="Whether the page holds new and moved points to x₂ = 0."
     )
     panel: Annotated[str, OneOf(PANELS)] | None = Field(default=None, description="The panel that is open.")
-    panel_settings: PanelSettings | None = None
+    panel_settings: PanelSettings | None = Field(default=None, description="What the panels remember.")
     lesson: str | None = Field(default=None, pattern=LESSON_NAME, description="The lesson that is open.")
     lesson_step: int | None = Field(
         default=None,
@@ -120,7 +132,10 @@ class Scene(StrictModel):
         lt=MAX_LESSON_STEPS,
         description="The lesson's current step, counted from 0.",
     )
-    notation: Literal["C", "lambda"] | None = Field(default=None, description="By default, the reader's own.")
+    notation: Literal["C", "lambda"] | None = Field(
+        default=None,
+        description="Whether the cost is shown as C or as λ. By default, the reader's own choice.",
+    )
 
     @model_validator(mode="before")
     @classmethod

@@ -30,9 +30,19 @@ class SceneModel(TypedFields, parameter_fields(PARAMETERS | FAMILY_PARAMETERS, i
     A typed formula overrides the built-in choice for its space.
     """
 
-    space: Literal["linear", "map", "kernel"] = "linear"
-    class_weight: ClassWeights | None = None
-    strategy: Strategy | None = Field(default=None, description="By default `ovo`.")
+    space: Literal["linear", "map", "kernel"] = Field(
+        default="linear",
+        description="Which space is in use. By default, that of a kernel or a feature map that is named, "
+        "or else `linear`, or for outliers `kernel`.",
+    )
+    class_weight: ClassWeights | None = Field(
+        default=None,
+        description="From each class's number, as text, to a weight for its points; or `balanced`.",
+    )
+    strategy: Strategy | None = Field(
+        default=None,
+        description="With more than two classes: one against one, the default, or one against the rest.",
+    )
     pair: tuple[Code | None, Code] | None = Field(
         default=None, description="Of several classes, the one machine to show. Null stands for the rest."
     )
