@@ -35,6 +35,8 @@ EVERYTHING = "\n".join(PAGES.values())
 PEOPLE = "age,salary,bought\n25,30000,no\n31,42000,no\n47,81000,yes\n52,64000,yes\n"
 # This suite is `scripts/test`, and tests/test_packaging.py replays the pip and Docker routes.
 RUN_ELSEWHERE = ("scripts/test", "python -m venv", ".venv\\Scripts\\", "docker ", "pip install ")
+# tests/web/test_clients.py runs the generators.
+RUN_ELSEWHERE += ("openapi-python-client ", "npm install ", "npx openapi-typescript ")
 
 
 def blocks(language):

@@ -4,7 +4,7 @@
  * @typedef {{label: string, scale: number, powers: [number, number][]}} Feature
  * @typedef {{title: string, formula: string, parameters: string[], hasBumps: boolean}} Kernel
  * @typedef {{range: [number, number] | null, is_whole: boolean, symbol: string}} Parameter
- * @typedef {{name: string, title: string, task: Task, kind: "generated" | "real", size: number, noise: number, class_count: number, feature_count: number, noisy_features: number, model: Partial<Model> | null, credit?: string, choice?: Record<string, string>}} Dataset
+ * @typedef {Api<"DatasetEntry"> & {model: Partial<Model> | null}} Dataset
  * @typedef {{title: string, formula: string, curve: [number, number][]}} Loss
  * @typedef {{sign: ClassIndex, letter: string, glyph: string, outline: Pair[]}} ClassStyle see app/svm_playground/data/class_styles.py
  * @typedef {object} Site a static site (see app/svm_playground/commands/site/build.py)
@@ -48,8 +48,8 @@
  * @property {{format: string, version: number, points: Pair[], labels: ClassIndex[], model: any, view: Rectangle}} scene the default scene
  * @property {Record<Task, {title: string, scene: any}>} tasks each with its opening scene
  * @property {Record<string, {title: string, isShare: boolean}>} facts those that a lesson's task may name
- * @property {{name: string, title: string}[]} lessons
- * @property {{name: string, title: string}[]} assignments
+ * @property {Pick<Api<"LessonEntry">, "name" | "title">[]} lessons
+ * @property {Api<"AssignmentEntry">[]} assignments
  */
 
 /** @type {Config} */

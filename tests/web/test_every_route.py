@@ -3,14 +3,11 @@
 from itertools import product
 
 import pytest
-from jsonschema import Draft202012Validator
 
-from svm_playground.settings import Settings
-from svm_playground.web.application import create_app
+from tests.support.api_calls import SPEC, assert_fits_schema, json_part
 from tests.support.scenes import SPACES, disc_in_a_ring
 from tests.support.solving import outcome_of
 
-SPEC = create_app(Settings()).openapi()
 VIEW = {"view": {"x1": [-2, 2], "x2": [-2, 2]}}
 SCENES = {
     "two points": ([[1, 1], [2, 3]], [-1, 1]),
@@ -31,15 +28,6 @@ EXTRAS = {
 }
 
 
-def json_part(described):
-    return described.get("content", {}).get("application/json", {})
-
-
-def assert_fits_schema(path, status, reply):
-    schema = json_part(SPEC["paths"][path]["post"]["responses"][str(status)])["schema"]
-    Draft202012Validator(schema | {"components": SPEC["components"]}).validate(reply)
-
-
 def examples():
     for path, methods in SPEC["paths"].items():
         body = json_part(methods.get("post", {}).get("requestBody", {}))
@@ -53,7 +41,7 @@ def test_each_example_works(client, path, example):
     reply = client.post(path.replace("{form}", "svg"), json=example)
     assert reply.status_code == 200
     if json_part(SPEC["paths"][path]["post"]["responses"]["200"]):
-        assert_fits_schema(path, 200, reply.json())
+        assert_fits_schema(SPEC["paths"][path]["post"], 200, reply.json())
 
 
 def test_each_json_route_has_an_example():
@@ -84,7 +72,7 @@ def test_every_model_is_answered_within_the_schema_unless_the_route_cannot_take_
         reply, field = outcome_of(route, body), field_at_fault(route, labels, space)
         assert reply.get("field") == field, body
         assert reply.get("status") != "inexact", body
-        assert_fits_schema(f"/api/v1/{route}", 422 if field else 200, reply)
+        assert_fits_schema(SPEC["paths"][f"/api/v1/{route}"]["post"], 422 if field else 200, reply)
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ export class Failure extends Error {
   /**
    * @param {"unreachable" | "refused" | "cancelled"} kind only "unreachable" is worth retrying
    * @param {string} message
-   * @param {{field?: string, reason?: string, code?: string, choices?: any, fault?: string, limit?: number, place?: Pair}} [reply] the error reply's body
+   * @param {Partial<Api<"UnsettledReply">>} [reply] the error reply's body
    * @param {number} [retryMs] how long a busy server asked us to wait
    */
   constructor(kind, message, reply = {}, retryMs = 0) {
@@ -47,11 +47,11 @@ export function useTransport(transport) {
   };
 }
 
-/** @type {(route: string, body: unknown, signal?: AbortSignal) => Promise<any>} sends a Blob as it is, and anything else as JSON */
+/** @type {<Route extends string>(route: Route, body: unknown, signal?: AbortSignal) => Promise<ReplyOf<Route>>} sends a Blob as it is, and anything else as JSON */
 export const post = async (route, body, signal) =>
   asReply(await send(route, body instanceof Blob ? body : JSON.stringify(body), signal));
 
-/** @type {(route: string) => Promise<any>} */
+/** @type {<Route extends string>(route: Route) => Promise<ReplyOf<Route>>} */
 export const get = async (route) => asReply(await send(route));
 
 /** @param {string} text */

@@ -4,7 +4,7 @@ import { config } from "../config.js";
 import { changedModel } from "../scene/edits.js";
 import { featureMapOf } from "../scene/scene.js";
 import { hasClasses, widthOf } from "../scene/tasks.js";
-import { post } from "./client.js";
+import { Failure, post } from "./client.js";
 import { sceneFields } from "./fields.js";
 import { Latest } from "./latest.js";
 
@@ -31,7 +31,8 @@ export function mountFeatureMapFinder(store) {
           points,
           model: changedModel(model, { space: "map", feature_map: name, mode: "hard" }),
         });
-        if ((await latest.only((signal) => post("solve", mapped, signal))).status === "optimal")
+        const reply = await latest.only((signal) => post("solve", mapped, signal));
+        if (!(reply instanceof Failure) && reply.status === "optimal")
           return store.set({ separatingMap: name });
       }
       store.set({ separatingMap: null });

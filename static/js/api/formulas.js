@@ -7,7 +7,10 @@ import { featureCountOf } from "../scene/tasks.js";
 import { asFailure, post } from "./client.js";
 import { Follower } from "./latest.js";
 
-/** @typedef {Pick<Model, "features" | "kernel_formula">} Typed */
+/**
+ * @import {ParsedFormula} from "../scene/parsed-formulas.js"
+ * @typedef {Pick<Model, "features" | "kernel_formula">} Typed
+ */
 
 /** @param {Typed} typed */
 const textsOf = ({ features = [], kernel_formula: kernel }) => [
@@ -18,7 +21,8 @@ const textsOf = ({ features = [], kernel_formula: kernel }) => [
 /** @type {(store: Store, typed: Typed, width?: number) => Promise<void>} rejects with a `Failure` that holds the error's position */
 export async function parseFormulas(store, typed, width = featureCountOf(store.state.scene)) {
   const { formulas } = await post("formulas", { ...typed, width });
-  for (const [index, text] of textsOf(typed).entries()) parsedFormulas.set(text, formulas[index]);
+  for (const [index, text] of textsOf(typed).entries())
+    parsedFormulas.set(text, /** @type {ParsedFormula} */ (formulas[index]));
   store.set({ formulaVersion: store.state.formulaVersion + 1 });
 }
 

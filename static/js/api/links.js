@@ -30,7 +30,7 @@ export async function openScene(given, tries = 1) {
   throw new Failure(reply.kind, isLink ? aboutLink : reason);
 }
 
-/** @type {(state: State, options?: object) => Promise<any>} `options` are extra request fields */
+/** @type {(state: State, options?: object) => Promise<Api<"LinkReply">>} `options` are extra request fields */
 export const makeLink = (state, options) => post("links", { scene: documentFor("link", state), ...options });
 
 /** @param {State} state */

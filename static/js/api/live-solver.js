@@ -50,13 +50,14 @@ function rowsToPlace(state) {
 
 /** @type {(state: State, result: Result, others: Row[] | null) => Partial<State>} the view that follows the fit, for this answer */
 function fittedView(state, result, others) {
-  const [{ scene, fit }, reply, method] = [result, /** @type {any} */ (result.reply), methodInView(state)];
+  const [{ scene, fit, reply }, method] = [result, methodInView(state)];
   if (!followsFit(method) || !isSameData(scene, state.scene)) return {};
   if (!others) return followingW(state, result);
   const sent = result.probe ? [result.probe, ...others] : others;
   if (method === "predicted") return predicting(state, result, sent);
-  if (!reply.coordinates || !fit?.margin) return { unprojectable: scene };
-  return projecting(state, { method: "margin", scene, margin: fit.margin }, reply, sent);
+  const { coordinates } = reply;
+  if (!coordinates || !fit?.margin) return { unprojectable: scene };
+  return projecting(state, { method: "margin", scene, margin: fit.margin }, { ...reply, coordinates }, sent);
 }
 
 /** @param {State} state */

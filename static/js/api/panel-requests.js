@@ -16,15 +16,16 @@ import { Follower } from "./latest.js";
 
 /**
  * @template Reply
+ * @template [Shown=Reply] the replies that `present` draws
  * @typedef {object} Measurement
  * @property {string} panel
  * @property {string} [id] prefix of the elements `ID-result` and `ID-status`; defaults to the panel's name
  * @property {(state: State) => unknown[]} inputs what the reply depends on
  * @property {(state: State) => string | false} [obstacle] why it cannot be measured; by default, a missing class
- * @property {(state: State, signal: AbortSignal) => Promise<Reply>} ask
+ * @property {(state: State, signal: AbortSignal) => Promise<Reply | Api<"NotAKernelReply">>} ask
  * @property {(reply: Reply, asked: State) => string | undefined} present draws the reply, or returns the reason that it cannot
  * @property {() => void} [clear]
- * @property {(reply: Reply, state: State) => Record<string, unknown>} [findings]
+ * @property {(reply: Shown, state: State) => Record<string, unknown>} [findings]
  * @property {boolean} [isLive] whether it is cheap enough to update during a drag in a small scene
  * @property {number} [pauseMs] between requests during a drag
  */
@@ -45,14 +46,22 @@ export function missingClass({ scene, panel }) {
   return Boolean(needsPair) && "This works on one machine at a time. Choose one under “Showing”.";
 }
 
-/** @type {(route: string, body: (state: State) => object) => Measurement<any>["ask"]} */
-export const postTo = (route, body) => (state, signal) => post(route, body(state), signal);
+/**
+ * @template {string} Route
+ * @template {ReplyOf<Route> | Api<"NotAKernelReply">} [Reply=ReplyOf<Route>] those of the route's replies that this body can get
+ * @param {Route} route
+ * @param {(state: State) => object} body
+ * @returns {Measurement<Reply>["ask"]}
+ */
+export const postTo = (route, body) => (state, signal) =>
+  /** @type {Promise<Reply>} */ (post(route, body(state), signal));
 
 /**
  * @template Reply
+ * @template {Reply} [Shown=Reply]
  * @param {Store} store
- * @param {Measurement<Reply>} measurement
- * @returns {Measured<Reply>}
+ * @param {Measurement<Reply, Shown>} measurement
+ * @returns {Measured<Shown>}
  */
 export function follow(store, measurement) {
   const {
@@ -63,7 +72,7 @@ export function follow(store, measurement) {
     isLive = false,
     pauseMs = LIVE.pauseMs,
   } = measurement;
-  /** @type {Slice<Measured<Reply>["value"]>} */
+  /** @type {Slice<Measured<Shown>["value"]>} */
   const shown = store.slice(`${id}-measurement`, /** @type {any} */ (UNMEASURED));
   const canMeasure = () => store.state.panel === panel && !obstacle(store.state);
   /** @param {unknown[] | null} asked */
@@ -83,9 +92,10 @@ export function follow(store, measurement) {
     if (!(reply instanceof Failure)) {
       // Any route may return "not_a_kernel" instead of its usual reply.
       const [first] = /** @type {{status?: string, message: string}[]} */ ([reply].flat());
+      const usual = /** @type {Shown} */ (reply);
       const problem =
-        first.status === "not_a_kernel" ? first.message : (measurement.present(reply, state) ?? "");
-      shown.set({ inputs: asked, reply: problem ? null : reply, problem });
+        first.status === "not_a_kernel" ? first.message : (measurement.present(usual, state) ?? "");
+      shown.set({ inputs: asked, reply: problem ? null : usual, problem });
     } else if (reply.kind === "refused") {
       const { field = "", reason = reply.message } = reply.reply;
       // The reason that a formula has no value names the place itself.

@@ -20,7 +20,7 @@ export async function suggestedPair(scene) {
     ...(pair && { labels: points.map(({ classIndex }) => sideIn(pair, classIndex)) }),
   }).catch(asFailure);
   if (!(reply instanceof Failure))
-    return hasTarget(scene) ? [reply.feature, widthOf(scene) - 1] : reply.features;
+    return /** @type {Pair} */ (hasTarget(scene) ? [reply.feature, widthOf(scene) - 1] : reply.features);
   return reply.kind === "refused" ? slicePair(scene) : reply;
 }
 

@@ -5,66 +5,16 @@ import { hasClasses, hasTarget, squaresSlack, targetOf } from "../scene/tasks.js
 
 /**
  * @import {ClassPair} from "../scene/classes.js"
- * @typedef {"outside" | "on_margin" | "inside_margin" | "misclassified" | "correct" | "undecided"} ClassRole the last two only of a `Candidate`
- * @typedef {ClassRole | "inside_tube" | "on_tube" | "outside_tube" | "inlier" | "on_boundary" | "outlier"} Role
- * @typedef {{x: number[], f: (number | null)[]}} Curve
- * @typedef {Record<"negative_margin" | "boundary" | "positive_margin", Pair[][]>} Levels
- * @typedef {{mean: number[], scale: number[]}} Scaling
- * @typedef {{powers: Pair, coefficient: number}} Monomial
- * @typedef {object} Fit a machine that has a function f
- * @property {"optimal" | "inexact"} status
- * @property {number[] | null} w
- * @property {number} b for one class, −ρ
- * @property {number | null} margin null if w = 0, and absent in the tasks that have none
- * @property {number[]} support_vectors
- * @property {number[]} alphas in regression, α − α*
- * @property {boolean | null} alphas_unique
- * @property {number[]} decision
- * @property {number[]} slacks
- * @property {Role[]} roles
- * @property {Record<"free" | "bounded" | "wrong", number[]>} standings
- * @property {number} objective
- * @property {{gap: number, kkt: number, dual_objective: number}} certificate
- * @property {Monomial[] | null} polynomial
- * @property {Levels} contours
- * @property {Levels} regions
- * @property {(number | null)[][] | null} surface
- * @property {(number | null)[][] | null} term
- * @property {{iterations: number, seconds: number}} solver
- * @property {number} [equivalent_C] this and the rest belong to some tasks, or to ν
- * @property {{violating: number, support: number} | null} [nu_shares]
- * @property {number} [epsilon]
- * @property {number} [tube] its half-width, in the target's units
- * @property {{mean: number, scale: number} | null} [target_scaling]
- * @property {Curve | null} [curve]
- * @property {number} [rmse]
- * @property {number | null} [r2]
- * @property {number | null} [rho]
- * @property {number | null} [radius]
- * @property {number[] | null} [centre]
- * @typedef {object} Witness
- * @property {number[]} weights
- * @property {number} distance
- * @property {boolean} contradiction
- * @property {number[] | null} point
- * @property {{negative: number[], positive: number[]} | null} hulls
- * @typedef {{classes: ClassPair, indices: number[], message: string, scaling: Scaling | null, definiteness: string | null, witness: Witness | null}} MachineFields
- * @typedef {Fit & MachineFields} Machine without a classifier, it has the reply's status, and its numbers are null
- * @typedef {object} Reply for any number of classes. Two classes are one machine.
- * @property {"optimal" | "inexact" | "not_separable" | "no_margin" | "not_a_kernel"} status
- * @property {string} message
- * @property {{least: number | null, greatest: number} | null} [nu_range]
- * @property {Machine[]} machines
- * @property {Record<string, number[]>} standings
- * @property {number[] | null} support_vectors null unless every machine has a classifier
- * @property {Pair[][] | null} borders
- * @property {{labels: (ClassIndex | null)[], decision: number[][]} | null} predictions with each machine's f
- * @property {number[] | null} direction
- * @property {Pair[][] | null} undefined
- * @property {ClassIndex[]} classes
- * @property {Pair[][][] | null} regions this and the rest come from a vote, so one machine has none
- * @property {ClassIndex[] | null} [fitted]
- * @property {Record<string, Pair[][]> | null} [doubts]
+ * @typedef {Api<"ScalingReply">} Scaling
+ * @typedef {Api<"SolveOptimal" | "SolveInexact">} Classified
+ * @typedef {NonNullable<Api<"SolveOptimal" | "RegressOptimal" | "OneClassOptimal">["roles"]>[number] | "correct" | "undecided"} Role the last two only of a `Candidate`
+ * @typedef {Pick<Api<"RegressOptimal">, "epsilon" | "tube" | "target_scaling" | "curve" | "rmse" | "r2"> & Pick<Api<"OneClassOptimal">, "rho" | "radius" | "centre">} TaskFields
+ * @typedef {Having<Omit<Classified, "classes" | "roles" | "witness">, "support_vectors" | "slacks" | "contours" | "regions"> & Partial<TaskFields> & {roles: Role[]}} Fit
+ * a machine that has a function f, as `withFitFields` gives it. In regression `alphas` are α − α*, and for one class `b` is −ρ.
+ * @typedef {Fit & Pick<Api<"MachineReply">, "indices" | "witness"> & {classes: ClassPair}} Machine without a classifier, it has the reply's status, and its numbers are null
+ * @typedef {{labels: (ClassIndex | null)[]} & Pick<Api<"Votes">, "decision">} Predictions null stands for the rest
+ * @typedef {Omit<Api<"MulticlassReply">, "machines" | "predictions"> & Partial<Api<"ProjectReply">> & {machines: Machine[], predictions: Predictions | null}} Reply
+ * for any number of classes. Two classes are one machine, which has none of the fields that come from a vote.
  * @typedef {{alpha?: number, weight?: number, slack?: number, signedMargin?: number, value?: number, residual?: number, role: Role, isBounded: boolean}} PointStats
  * @typedef {{margin?: number | null, tube?: number, support?: number, errors?: number, points: number, rmse?: number, r2?: number | null}} Totals
  * @typedef {"plain" | "free" | "bounded" | "wrong" | "plain_wrong" | "free_wrong" | "outlier" | "plain_outlier" | "witness" | "absent"} SupportStatus

@@ -1,9 +1,6 @@
 /** Builds contours from a drag update's `sketch`, by interpolating f on a fine grid and tracing its levels. */
 
-/**
- * @import {Levels} from "./result.js"
- * @typedef {{at: Pair, isOnEdge: boolean}} Vertex
- */
+/** @typedef {{at: Pair, isOnEdge: boolean}} Vertex */
 
 export const LEVELS = /** @type {const} */ ([
   ["negative_margin", -1],
@@ -59,10 +56,10 @@ export const onGrid = (sketch, size) => spread(spread(sketch, size), size);
  * @param {Float64Array[]} grid
  * @param {Rectangle} window
  * @param {readonly (typeof LEVELS)[number][]} [levels]
- * @returns {{contours: Levels, regions: Levels}}
+ * @returns {{contours: Api<"Levels">, regions: Api<"Levels">}}
  */
 export function traced(grid, window, levels = LEVELS) {
-  const [contours, regions] = /** @type {Levels[]} */ ([{}, {}]);
+  const [contours, regions] = /** @type {Api<"Levels">[]} */ ([{}, {}]);
   for (const [name, level] of levels) {
     const rings = ringsAbove(grid, level, window);
     regions[name] = rings.map((ring) => [...ring, ring[0]].map(({ at }) => at));

@@ -46,6 +46,7 @@ export async function solveScene(scene, options, warmStart, signal) {
   const picture =
     tracing && !(brief && isStraight) ? (hasTarget(scene) ? curveView(tracing.view) : view) : null;
   const isAlongW = toPlace && hasClasses(scene);
+  /** @type {["project" | "multiclass" | (typeof TASKS)[Task]["route"], object]} */
   const [route, own] = pairOf(scene)
     ? [
         isAlongW ? "project" : TASKS[taskOf(scene)].route,
@@ -54,7 +55,7 @@ export async function solveScene(scene, options, warmStart, signal) {
     : ["multiclass", { warm_start: alphas, view: tracing && grid }];
   const predict = [...(probe ? [probe] : []), ...(toPlace ?? [])].map((at) => featuresOf(scene, at));
   const sent = await post(route, { ...fields, ...own, brief, ...(predict.length && { predict }) }, signal);
-  const reply = sent.sketch ? { ...sent, ...fromSketch(scene, sent.sketch, view) } : sent;
+  const reply = "sketch" in sent && sent.sketch ? { ...sent, ...fromSketch(scene, sent.sketch, view) } : sent;
   const result = new Result(scene, window, termOf, withMachines(scene, reply), brief, probe);
   [result.tracedIn, result.view] = [tracing?.name ?? null, tracing?.view ?? null];
   warmStart.remember(result);

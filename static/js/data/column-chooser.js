@@ -5,12 +5,7 @@ import { buttonById, byId, element, inputById, menuById, setOptions, setText, sh
 import { formatCount } from "../text/numbers.js";
 import { columnsQuery, hasUnusualScale, unequalScales } from "./feature-columns.js";
 
-/**
- * @typedef {{name: string, numeric: boolean, measured: boolean, left_out: string | null, span: number, classes: {name: string, count: number}[], preview: string[]}} Column
- * @typedef {Partial<Record<typeof FIELDS[number] | "known" | "columns", string | null>> & {unlabelled?: boolean | null, test?: boolean | null}} Query
- * @typedef {Partial<Pick<Model, "standardize" | "standardize_target">>} Scaling
- * @typedef {{columns: Column[], rows: number, decimal_in_doubt: boolean, suggested: Query | null}} Choices
- */
+/** @typedef {Partial<Pick<Model, "standardize" | "standardize_target">>} Scaling */
 
 const FIELDS = /** @type {const} */ ([
   "x1",
@@ -30,7 +25,7 @@ const SCALINGS = /** @type {const} */ (["standardize", "standardize_target"]);
 /** @type {Record<Task, string>} */
 const PREDICTED = { classify: "a class", regress: "a number", outliers: "nothing: find outliers" };
 
-/** @type {(query: Query | null) => Task} */
+/** @type {(query: Api<"ImportQuery"> | null) => Task} */
 export const taskIn = (query) =>
   query?.target != null ? "regress" : query?.unlabelled ? "outliers" : "classify";
 
@@ -40,16 +35,16 @@ const menu = (field) => menuById(`choose-${field}`);
 /** @param {string} field */
 const holder = (field) => byId(`${field}-choice`);
 
-/** @type {(columns: Column[]) => [string, string][]} */
+/** @type {(columns: Api<"ColumnOption">[]) => [string, string][]} */
 const names = (columns) => columns.map(({ name }) => [name, name]);
 
-/** @param {Column} column */
+/** @param {Api<"ColumnOption">} column */
 function spanOf({ name, span }) {
   const rounded = Number(span.toPrecision(2));
   return `“${name}” spans ${rounded < 1 ? rounded : formatCount(rounded)}`;
 }
 
-/** @type {(features: Column[], task: Task) => string} why to standardize them, if there is a reason */
+/** @type {(features: Api<"ColumnOption">[], task: Task) => string} why to standardize them, if there is a reason */
 function scalesNote(features, task) {
   // With two features to classify, the plot itself shows the scales, and offers this.
   if (task === "classify" && features.length <= 2) return "";
@@ -68,7 +63,7 @@ export class ColumnChooser {
 
   /** @param {Store} store */
   constructor(store) {
-    const none = /** @type {Column[]} */ ([]);
+    const none = /** @type {Api<"ColumnOption">[]} */ ([]);
     this.#offered = store.slice("chooser", { columns: none, rows: 0, ticked: new Set(none), isTest: false });
     menu("task").addEventListener("change", () => {
       this.#offerTask({ classes: "all" });
@@ -93,7 +88,7 @@ export class ColumnChooser {
       });
   }
 
-  /** @returns {Query} */
+  /** @returns {Api<"ImportQuery">} */
   get query() {
     const asked = FIELDS.filter((field) => !holder(field).hidden).map((field) => [field, menu(field).value]);
     const { columns, isTest } = this.#offered.value;
@@ -146,7 +141,7 @@ export class ColumnChooser {
   }
 
   /**
-   * @param {Choices} choices
+   * @param {Api<"Choices">} choices
    * @param {object} options
    * @param {number} [options.testWidth] for a test set, which has the training set's features and classes, and no weights
    * @param {string[]} [options.features] those in use; by default, all
@@ -176,7 +171,7 @@ export class ColumnChooser {
     this.#showFeatures();
   }
 
-  /** @type {(suggested: Query, features?: string[], testWidth?: number) => void} the menus that the task needs */
+  /** @type {(suggested: Api<"ImportQuery">, features?: string[], testWidth?: number) => void} the menus that the task needs */
   #offerTask(suggested, features, testWidth) {
     const [{ columns, isTest }, hasClasses] = [this.#offered.value, this.#task === "classify"];
     show(holder("label"), hasClasses);
@@ -208,7 +203,7 @@ export class ColumnChooser {
     menu("decimal").value ||= "point";
   }
 
-  /** @param {Query} chosen */
+  /** @param {Api<"ImportQuery">} chosen */
   #offerClasses({ positive, negative, classes: kept }) {
     const { columns, isTest } = this.#offered.value;
     const classes = columns.find(({ name }) => name === menu("label").value)?.classes ?? [];
@@ -290,9 +285,9 @@ export class ColumnChooser {
     this.#drawPreview(new Set(isTest && !isTwo ? [] : features));
   }
 
-  /** @param {Set<Column>} features */
+  /** @param {Set<Api<"ColumnOption">>} features */
   #drawPreview(features) {
-    /** @param {Column} column */
+    /** @param {Api<"ColumnOption">} column */
     const roleOf = ({ name }) =>
       Object.entries(ROLES).find(([field]) => !holder(field).hidden && menu(field).value === name)?.[1];
     const all = this.#offered.value.columns;

@@ -2,8 +2,6 @@
 
 import { PARAMETER_RANGE } from "../scene/scene.js";
 
-/** @import {Column, Query} from "./column-chooser.js" */
-
 /** Proxies refuse request lines over about 8 KB. */
 const MAX_QUERY_CHARACTERS = 6000;
 /** The ratio of spans from which the larger features drown the others. */
@@ -19,7 +17,7 @@ const listed = (names) => names.map(asCell).join(",");
 
 /**
  * The query for these columns. Neighbours are named as a range, so that thousands still fit in a URL.
- * @type {(chosen: Column[], columns: Column[]) => string}
+ * @type {(chosen: Api<"ColumnOption">[], columns: Api<"ColumnOption">[]) => string}
  */
 export function columnsQuery(chosen, columns) {
   const isChosen = new Set(chosen);
@@ -37,7 +35,7 @@ export function columnsQuery(chosen, columns) {
 
 /**
  * Asks a test file for the training set's features. Where they are too many to name, `inOrder` picks them.
- * @type {(names: string[] | undefined) => Query}
+ * @type {(names: string[] | undefined) => Api<"ImportQuery">}
  */
 export function queryForNames(names) {
   if (!names) return { columns: "all" };
@@ -48,7 +46,7 @@ export function queryForNames(names) {
 
 /**
  * A test file's rows, with its features in the training set's order; or the first that it lacks.
- * @type {(reply: {points: Row[], features: string[]}, names: string[]) => Row[] | string}
+ * @type {(reply: Api<"ImportReply">, names: string[]) => Row[] | string}
  */
 export function inOrder({ points, features }, names) {
   const [exact, alike] = [features, features.map((name) => name.toLowerCase())].map(
@@ -61,7 +59,7 @@ export function inOrder({ points, features }, names) {
 
 /**
  * The widest column and a narrow one, if their scales differ. A few narrow ones, such as an image's corners, do no harm.
- * @type {(columns: Column[]) => [Column, Column] | null}
+ * @type {(columns: Api<"ColumnOption">[]) => [Api<"ColumnOption">, Api<"ColumnOption">] | null}
  */
 export function unequalScales(columns) {
   const varying = columns.filter(({ span }) => span > 0).sort((one, other) => one.span - other.span);
@@ -69,7 +67,7 @@ export function unequalScales(columns) {
   return widest && widest.span > MAX_SPAN_RATIO * narrow.span ? [widest, narrow] : null;
 }
 
-/** @param {Column} column */
+/** @param {Api<"ColumnOption">} column */
 export const hasUnusualScale = ({ span }) => span > 0 && (span < USUAL_SPANS.min || span > USUAL_SPANS.max);
 
 /** @type {(rows: Row[], standardize: boolean) => number} 1 / (d · variance), as `gamma: "scale"`, to one digit */

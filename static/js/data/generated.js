@@ -66,7 +66,8 @@ export function mountGenerated(store) {
 
   const buttons = [...byId("datasets").querySelectorAll("button")];
   for (const button of buttons) {
-    const { name, kind, size, noise, noisy_features } = config.datasets[button.value];
+    const { name, size, noise, noisy_features } = config.datasets[button.value];
+    if (size === null || noise === null) continue; // A real set.
     const recipe = {
       name,
       size,
@@ -75,7 +76,7 @@ export function mountGenerated(store) {
       seed: 0,
       ...(noisy_features > 0 && { noisy_features }),
     };
-    if (kind === "generated") button.addEventListener("click", () => drawRecipe(store, { ...recipe }));
+    button.addEventListener("click", () => drawRecipe(store, { ...recipe }));
   }
   mountRealSets(store, buttons);
   buttonById("resample").addEventListener("click", () => reshape({ seed: (newest()?.seed ?? 0) + 1 }));

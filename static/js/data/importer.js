@@ -19,9 +19,9 @@ import { resetFor } from "./new-points.js";
 import { fillCard, summaryOf } from "./source-card.js";
 
 /**
- * @import {Choices, Query, Scaling} from "./column-chooser.js"
+ * @import {Scaling} from "./column-chooser.js"
  * @typedef {{content: Blob, title: string, real?: string}} Source `real` names the built-in set whose file it is
- * @typedef {{source: Source, choices: Choices, features: string[], token: unknown}} Opened `token` is the `names` or `test` object that the import put in the scene
+ * @typedef {{source: Source, choices: Api<"Choices">, features: string[], token: unknown}} Opened `token` is the `names` or `test` object that the import put in the scene
  */
 
 export class Importer {
@@ -98,7 +98,7 @@ export class Importer {
     const { title, choice } = config.datasets[real];
     const read = async () => {
       const content = new Blob([await send(`datasets/${real}.csv`)]);
-      return { content, reply: await post(`import?${new URLSearchParams(choice)}`, content) };
+      return { content, reply: await post(`import?${new URLSearchParams(choice ?? {})}`, content) };
     };
     const found = await this.#latest.only(read());
     if (found instanceof Failure)
@@ -110,7 +110,7 @@ export class Importer {
 
   /**
    * @param {Source} source
-   * @param {Query} [query]
+   * @param {Api<"ImportQuery">} [query]
    * @param {boolean} [isAnswer] whether the user chose it in the dialog
    */
   async open(source, query = {}, isAnswer = false) {
@@ -177,7 +177,7 @@ export class Importer {
       : (this.#training?.features ?? features ?? (x1 && x2 ? [x1, x2] : undefined));
   }
 
-  /** @returns {Query} the training set's columns and classes, which a test set must have too */
+  /** @returns {Api<"ImportQuery">} the training set's columns and classes, which a test set must have too */
   #likeTraining() {
     const { scene } = this.#store.state;
     const [x1, x2] = this.#training?.features ?? [scene.names.x1, scene.names.x2];
@@ -196,7 +196,7 @@ export class Importer {
   }
 
   /**
-   * @param {Choices | null} choices null to ask for a file
+   * @param {Api<"Choices"> | null} choices null to ask for a file
    * @param {string} problem
    * @param {{features?: string[], scaling?: Scaling, task?: Task}} [inUse]
    */
@@ -224,7 +224,7 @@ export class Importer {
 
   /**
    * @param {Source} source
-   * @param {any} reply
+   * @param {Api<"ImportReply">} reply
    * @param {Scaling} scaling the user's answers, as far as they were asked
    */
   #adopt(source, reply, { standardize, standardize_target: scalesTarget }) {
@@ -233,10 +233,10 @@ export class Importer {
     if (reply.task !== store.state.scene.task) switchTask(reply.task);
     const [{ training: before, test, isTestPending }, present] = [this.#files.value, store.state.scene];
     const isSameFile = before?.source === source && before.token === present.names;
-    /** @param {(keyof Query)[]} fields */
+    /** @param {(keyof Api<"ImportQuery">)[]} fields */
     const keeps = (fields) =>
       isSameFile &&
-      fields.every((field) => before.choices.suggested?.[field] === reply.choices.suggested?.[field]);
+      fields.every((field) => before.choices.suggested?.[field] === reply.choices?.suggested?.[field]);
     const keepsClasses = keeps(["label", "target", "unlabelled", "classes", "positive", "negative"]);
     const keepsTest =
       keepsClasses && keeps(["decimal"]) && String(before?.features) === String(reply.features);
@@ -279,12 +279,7 @@ export class Importer {
     }
     const { scene } = store.state;
     this.#files.set({
-      training: reply.choices && {
-        source,
-        choices: reply.choices,
-        features: reply.features,
-        token: scene.names,
-      },
+      training: openedFile(source, reply, scene.names),
       isTestPending: Boolean(rereadsTest),
     });
     fillCard("source", source, reply);
@@ -301,7 +296,7 @@ export class Importer {
 
   /**
    * @param {Source} source
-   * @param {any} reply
+   * @param {Api<"ImportReply">} reply
    */
   #adoptTest(source, reply) {
     const [store, names] = [this.#store, this.#wideNames];
@@ -316,7 +311,7 @@ export class Importer {
       );
     const [test, { step }] = [fromColumns({ ...reply, points }), this.#files.value];
     this.#files.set({
-      test: { source, choices: reply.choices, features: reply.features, token: test },
+      test: openedFile(source, reply, test),
       isTestPending: false,
     });
     store.edit({ test }, step);
@@ -330,7 +325,7 @@ export class Importer {
 
 /**
  * The test file's names for the newly chosen columns, where they were paired before.
- * @type {(training: Opened, test: Opened, reply: {task: Task, features: string[], columns: Query}) => Query}
+ * @type {(training: Opened, test: Opened, reply: Api<"ImportReply">) => Api<"ImportQuery">}
  */
 function counterparts(training, test, { task, features, columns }) {
   const outcome = task === "regress" ? "target" : "label";
@@ -352,13 +347,13 @@ function counterparts(training, test, { task, features, columns }) {
 /** @param {Scene} scene */
 const isPlane = (scene) => !hasTarget(scene) && widthOf(scene) === 2;
 
-/** @param {Choices["columns"][number]} column */
+/** @param {Api<"Choices">["columns"][number]} column */
 const isOneClass = ({ classes }) => classes.length === 1;
 
 /**
  * Whether to show the dialog for a file that was read without a question: to offer standardizing, or because
  * the user is in another task, and a label of numbers may be meant as a feature or a target.
- * @type {(scene: Scene, reply: {task: Task, columns: Query, choices: Choices | null}) => boolean}
+ * @type {(scene: Scene, reply: Api<"ImportReply">) => boolean}
  */
 function needsAsking(scene, { task, columns, choices }) {
   if (!choices) return false;
@@ -366,10 +361,14 @@ function needsAsking(scene, { task, columns, choices }) {
   return task !== "classify" || (!hasClasses(scene) && Boolean(label?.numeric));
 }
 
+/** @type {(source: Source, reply: Api<"ImportReply">, token: unknown) => Opened | undefined} a saved scene has nothing to choose again */
+const openedFile = (source, { choices, features }, token) =>
+  choices ? { source, choices, features, token } : undefined;
+
 /** @param {string} text */
 const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** @type {(reply: any) => Pick<Scene, "points" | "names" | "view">} */
+/** @type {(reply: Api<"ImportReply">) => Pick<Scene, "points" | "names" | "view">} */
 function sceneOf(reply) {
   const { weights, features, has_header, columns } = reply;
   const [{ points, labels }, [negative, positive, ...others]] = [fromColumns(reply), reply.classes];

@@ -3,14 +3,12 @@
 import { byId, element, setText, show } from "../dom.js";
 import { formatCount } from "../text/numbers.js";
 
-/** @typedef {{points: Row[], notes: string[], skipped: {line: number, reason: string}[]}} ImportReply */
-
 const MAX_SKIPPED_SHOWN = 200;
 
 /** @type {(count: number, noun: string) => string} */
 const counted = (count, noun) => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-/** @type {(title: string, reply: ImportReply, noun?: string) => string} for a notification */
+/** @type {(title: string, reply: Api<"ImportReply">, noun?: string) => string} for a notification */
 export function summaryOf(title, { points, skipped, notes }, noun = "point") {
   const skips = skipped.length ? `, ${counted(skipped.length, "row")} skipped` : "";
   return [`${title}: ${counted(points.length, noun)}${skips}.`, ...notes].join(" ");
@@ -19,7 +17,7 @@ export function summaryOf(title, { points, skipped, notes }, noun = "point") {
 /**
  * @param {"source" | "test-source"} card
  * @param {{title: string}} source
- * @param {ImportReply} reply
+ * @param {Api<"ImportReply">} reply
  */
 export function fillCard(card, { title }, { points, skipped, notes }) {
   const prefix = card.replace("source", "");

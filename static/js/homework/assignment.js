@@ -9,11 +9,11 @@ import { showProblem } from "./problem.js";
 import { mountSubmission } from "./submission.js";
 import { attemptAt, scoreOf, workFrom } from "./work.js";
 
-/** @import {Assignment, Attempt, WorkStorage, Problem} from "./work.js" */
+/** @import {Attempt, WorkStorage, Problem} from "./work.js" */
 
 const RETRY_MS = 2000;
 
-/** @type {(assignment: Assignment, storage: WorkStorage) => () => void} returns a function that reloads work saved by another tab */
+/** @type {(assignment: Api<"Assignment">, storage: WorkStorage) => () => void} returns a function that reloads work saved by another tab */
 export function mountAssignment(assignment, storage) {
   const [field, loading] = [inputById("student"), new Latest()];
   const showSubmission = mountSubmission(assignment, storage);
@@ -80,7 +80,9 @@ export function mountAssignment(assignment, storage) {
     byId("start").ariaDisabled = "true";
     const asked = assignment.problems.map(async (each) => ({
       ...each,
-      ...(await post("problems", { ...each, student: given, convention: assignment.convention })),
+      .../** @type {Problem} */ (
+        await post("problems", { ...each, student: given, convention: assignment.convention })
+      ),
       id: each.kind + each.assignment.slice(assignment.key.length),
     }));
     const kept = workFrom(storage.load(given), assignment.key);

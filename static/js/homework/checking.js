@@ -8,6 +8,7 @@ import { asAnswer, attemptAt } from "./work.js";
 /** @type {(attempt: Attempt, problem: Problem, convention: object) => Promise<{right: string[], hints: Record<string, string>}>} */
 export async function verdictsOf(attempt, problem, convention) {
   const [answer, names] = [asAnswer(attempt, problem.parts), problem.parts.map(({ name }) => name)];
+  /** @type {Pick<Api<"CheckReply">, "parts">} */
   const { parts } = Object.keys(answer).length
     ? await post("check", { ...problem.problem, convention, answer })
     : { parts: {} };

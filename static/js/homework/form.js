@@ -4,7 +4,7 @@ import { byId, element, setText } from "../dom.js";
 import { subscript, withMinus } from "../text/numbers.js";
 import { entriesOf, isRemoved, toggled } from "./work.js";
 
-/** @import {AskedPart, Attempt, Problem} from "./work.js" */
+/** @import {Attempt, Problem} from "./work.js" */
 
 const ROLES = {
   "": "",
@@ -27,7 +27,7 @@ export function buildForm(problem, edit) {
   /** @type {((attempt: Attempt) => void)[]} */
   const fillers = [];
 
-  /** @type {(part: AskedPart, index: number, count: number, label: string) => HTMLElement} */
+  /** @type {(part: Api<"PartEntry">, index: number, count: number, label: string) => HTMLElement} */
   const control = ({ name, shape }, index, count, label) => {
     const named = { "aria-label": label };
     if (shape === "points") {
@@ -61,14 +61,14 @@ export function buildForm(problem, edit) {
     return field;
   };
 
-  /** @param {AskedPart} part */
+  /** @param {Api<"PartEntry">} part */
   const fieldOf = (part) => {
     const labelled = (/** @type {number} */ axis) => control(part, axis, 2, part.title + subscript(axis + 1));
     const inputs =
       part.shape === "vector" ? ["(", labelled(0), ",", labelled(1), ")"] : [control(part, 0, 1, part.title)];
     return element("div", { "data-part": part.name }, `${part.title} =\u00a0`, ...inputs);
   };
-  const isField = (/** @type {AskedPart} */ { shape }) => shape === "number" || shape === "vector";
+  const isField = (/** @type {Api<"PartEntry">} */ { shape }) => shape === "number" || shape === "vector";
   const columns = problem.parts.filter((part) => !isField(part));
   /** @type {(index: number) => (Node | string)[]} its class, or its target */
   const yOf = (index) => {
@@ -83,7 +83,7 @@ export function buildForm(problem, edit) {
   const rowOf = (position, index) => {
     const isGone = isRemoved(problem, index);
     const x = position.map((part) => withMinus(String(part))).join(", ");
-    const cellOf = (/** @type {AskedPart} */ part) =>
+    const cellOf = (/** @type {Api<"PartEntry">} */ part) =>
       isGone ? "removed" : control(part, index, points.length, `${part.title}, point ${index + 1}`);
     return element(
       "tr",

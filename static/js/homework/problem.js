@@ -9,9 +9,9 @@ import { buildForm } from "./form.js";
 import { isSettled, withEntries } from "./work.js";
 
 /**
- * @import {Assignment, Attempt, Problem} from "./work.js"
+ * @import {Attempt, Problem} from "./work.js"
  * @param {Problem} problem
- * @param {{assignment: Assignment, student: string, attempt: Attempt, keep: (attempt: Attempt) => void}} of
+ * @param {{assignment: Api<"Assignment">, student: string, attempt: Attempt, keep: (attempt: Attempt) => void}} of
  * @param {AbortSignal} signal aborted when another problem is shown
  */
 export function showProblem(problem, { assignment, student, attempt, keep }, signal) {
@@ -70,9 +70,7 @@ export function showProblem(problem, { assignment, student, attempt, keep }, sig
     const reply = await solving.only(post("problems", request));
     if (reply instanceof Failure) return say(`${reply.message} Try again.`);
     setMarkup(byId("paper"), reply.diagram);
-    byId("solution-steps").replaceChildren(
-      ...reply.solution.map((/** @type {string} */ step) => element("li", {}, step)),
-    );
+    byId("solution-steps").replaceChildren(...(reply.solution ?? []).map((step) => element("li", {}, step)));
     show(byId("solution"), true);
     set({ ...attempt, isFinal: true });
   };

@@ -4,9 +4,9 @@ import { buttonById, byId, find, saveFile, setText, show } from "../dom.js";
 import { copyFrom } from "../ui/clipboard.js";
 import { attemptAt, entriesOf, scoreOf } from "./work.js";
 
-/** @import {Assignment, Problem, Work, WorkStorage} from "./work.js" */
+/** @import {Problem, Work, WorkStorage} from "./work.js" */
 
-/** @type {(assignment: Assignment, storage: WorkStorage) => (student: string, work: Work, problems: Problem[], warning: string) => void} */
+/** @type {(assignment: Api<"Assignment">, storage: WorkStorage) => (student: string, work: Work, problems: Problem[], warning: string) => void} */
 export function mountSubmission(assignment, { isLms, isScored }) {
   const field = find("#answers-text", HTMLTextAreaElement);
   const report = (/** @type {string} */ text) => setText(byId("hand-in-status"), text);

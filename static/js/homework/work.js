@@ -1,11 +1,8 @@
 /** A student's work on an assignment, as it is stored (docs/homework.md). It is immutable. */
 
 /**
- * @typedef {{name: string, title: string, shape: "number" | "vector" | "numbers" | "roles" | "points"}} AskedPart
- * @typedef {{kind: string, assignment: string}} SetProblem
- * @typedef {{name: string, title: string, text: string, key: string, problems: SetProblem[], convention: object, solutions: boolean}} Assignment
- * @typedef {{points: number[][], labels?: ClassIndex[], targets?: number[], feature_map?: string, sample_weight?: number[]}} Request
- * @typedef {SetProblem & {id: string, problem: Request, title: string, statement: string, parts: AskedPart[], diagram: string}} Problem
+ * @typedef {Omit<Api<"SolveRequest">, "labels"> & import("../scene/tasks.js").Columns} Request
+ * @typedef {Api<"SetProblem"> & Api<"ProblemReply"> & {id: string, problem: Request}} Problem
  * @typedef {object} Attempt at one problem
  * @property {Record<string, string>} typed each part, with ; between its entries, and points counted from 1
  * @property {string[]} right the parts that were checked, found right, and not changed since
@@ -56,9 +53,9 @@ export function toggled(attempt, name, number) {
   return others.length < picked.length ? others : [...picked, String(number)].sort();
 }
 
-/** @type {(attempt: Attempt, parts: AskedPart[]) => Record<string, unknown>} the non-empty parts, in the format of /check */
+/** @type {(attempt: Attempt, parts: Api<"PartEntry">[]) => Record<string, unknown>} the non-empty parts, in the format of /check */
 export function asAnswer(attempt, parts) {
-  /** @type {Record<AskedPart["shape"], (entries: string[]) => unknown>} */
+  /** @type {Record<Api<"PartEntry">["shape"], (entries: string[]) => unknown>} */
   const shapes = {
     number: ([entry]) => entry,
     vector: (entries) => entries,

@@ -4,11 +4,11 @@ import { config } from "../config.js";
 import { COMPLETED, MAX_SUSPEND_DATA } from "./scorm.js";
 import { parseJson, read, remove, write } from "./web-storage.js";
 
-/** @import {Assignment, WorkStorage, Work} from "../homework/work.js" */
+/** @import {WorkStorage, Work} from "../homework/work.js" */
 
 const STUDENT_KEY = "svm-playground.student";
 
-/** @type {(assignment: Assignment) => WorkStorage} */
+/** @type {(assignment: Api<"Assignment">) => WorkStorage} */
 export function browserStorage({ key, name }) {
   // Normalize the id as the problem generator does, so that equivalent ids share their work.
   /** @type {(student: string, ...names: string[]) => string} */
@@ -38,7 +38,7 @@ export function browserStorage({ key, name }) {
 
 /**
  * The browser keeps a copy of the work until the LMS is known to have all of it.
- * @type {(lms: import("./scorm.js").Lms, assignment: Assignment) => WorkStorage}
+ * @type {(lms: import("./scorm.js").Lms, assignment: Api<"Assignment">) => WorkStorage}
  */
 export function lmsStorage(lms, { key, name }) {
   const student = lms.read("cmi.core.student_id") || lms.read("cmi.core.student_name") || "student";

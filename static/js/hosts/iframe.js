@@ -1,5 +1,6 @@
 /** What only the embedded page has: the choice of controls, "Reset" and "Open in full". */
 
+import { Failure } from "../api/client.js";
 import { Latest } from "../api/latest.js";
 import { makeLink } from "../api/links.js";
 import { config } from "../config.js";
@@ -42,7 +43,8 @@ export function mountOpenInFull(store) {
       latest.drop();
       if (state.scene === scene && state.panel === panel && state.panelSettings === panelSettings) return;
       timer = setTimeout(async () => {
-        open.href = (await latest.only(makeLink(state))).link ?? open.href;
+        const reply = await latest.only(makeLink(state));
+        if (!(reply instanceof Failure)) open.href = reply.link;
       }, DEBOUNCE_MS);
     },
   );

@@ -63,7 +63,9 @@ function mountUserBoundary(store) {
   const follower = new Follower(async () => {
     const { scene, plotSize } = store.state;
     const { x1, x2 } = plotSize ? visibleWindow(scene.view, plotSize) : scene.view;
-    const lines = isShown ? await post("own-boundary", { x1, x2 }).catch(asFailure) : null;
+    const lines = /** @type {Pair[][] | Failure | null} */ (
+      isShown ? await post("own-boundary", { x1, x2 }).catch(asFailure) : null
+    );
     if (lines instanceof Failure) store.notify(`Your model was not drawn. ${lines.message}`);
     else if (isNew && lines?.length === 0)
       store.notify(`Your model’s ${TASK_WORDS[scene.task].line} does not cross this view.`);

@@ -29,7 +29,9 @@ export function mountScormLesson(store) {
       if (!isTouched) return;
       clearTimeout(timer);
       timer = setTimeout(async () => {
-        const query = (await latest.only(makeLink(state))).link?.split(/[?#]/)[1];
+        const reply = await latest.only(makeLink(state));
+        if (reply instanceof Failure) return;
+        const query = reply.link.split(/[?#]/)[1];
         // If the scene is too large to store, keep the last one that fitted.
         if (query?.length <= MAX_SUSPEND_DATA) send({ "cmi.suspend_data": query });
       }, DEBOUNCE_MS);

@@ -27,8 +27,9 @@ const latestLink = new Latest();
  * @param {State} state
  */
 export async function saveInUrl(state) {
-  const { link } = await latestLink.only(makeLink(state));
-  if (link) history.replaceState(history.state, "", `${location.pathname}#${link.split(/[?#]/)[1]}`);
+  const reply = await latestLink.only(makeLink(state));
+  if (reply instanceof Failure) return;
+  history.replaceState(history.state, "", `${location.pathname}#${reply.link.split(/[?#]/)[1]}`);
 }
 
 /**

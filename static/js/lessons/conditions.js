@@ -8,10 +8,7 @@ import { chosenMethod } from "../shown-projection.js";
 import { formatNumber, formatPercent } from "../text/numbers.js";
 import { featureLabels } from "../text/words.js";
 
-/**
- * @typedef {{fact: string, relation: keyof typeof RELATIONS, value: number | string}} Condition
- * @typedef {Record<string, unknown>} Facts one that has no value is null, and one not yet measured is absent
- */
+/** @typedef {Record<string, unknown>} Facts one that has no value is null, and one not yet measured is absent */
 
 /** @satisfies {Record<string, (fact: any, value: any) => boolean>} */
 const RELATIONS = {
@@ -112,24 +109,24 @@ export function factsOf(state, start) {
   return Object.assign(facts, findings);
 }
 
-/** @type {(condition: Condition, facts: Facts) => boolean} */
+/** @type {(condition: Api<"ConditionReply">, facts: Facts) => boolean} */
 const holds = ({ fact, relation, value }, facts) =>
   (facts[fact] ?? null) !== null && RELATIONS[relation](facts[fact], value);
 
-/** @type {(conditions: Condition[], facts: Facts) => boolean | null} null while the measurements that decide it are awaited */
+/** @type {(conditions: Api<"ConditionReply">[], facts: Facts) => boolean | null} null while the measurements that decide it are awaited */
 export function allHold(conditions, facts) {
   const unmet = conditions.filter((condition) => !holds(condition, facts));
   if (!unmet.length) return true;
   return unmet.some(({ fact }) => fact in facts) ? false : null;
 }
 
-/** @type {(conditions: Condition[], start: Setup) => Condition[]} those that only ask to leave a setting as the step begins with it */
+/** @type {(conditions: Api<"ConditionReply">[], start: Setup) => Api<"ConditionReply">[]} those that only ask to leave a setting as the step begins with it */
 export const premisesOf = (conditions, start) =>
   conditions.filter((condition) => condition.relation === "==" && holds(condition, settingsOf(start, start)));
 
 /**
  * The current values of the numbers that a task tests, as text.
- * @param {Condition[]} conditions
+ * @param {Api<"ConditionReply">[]} conditions
  * @param {Facts} facts
  * @returns {string | null} null while one of them is being measured
  */

@@ -3,30 +3,12 @@
 import { get } from "../api/client.js";
 import { setupFromDocument } from "../scene/document.js";
 
-/**
- * @import {Condition} from "./conditions.js"
- * @typedef {{choices: string[], answer: number, tolerance: number, hint: string}} Question
- * @typedef {object} Step
- * @property {string} text
- * @property {string} task
- * @property {string} done
- * @property {Condition[]} done_when
- * @property {Question | null} question
- * @property {{when: Condition[], text: string}[]} hints
- * @property {string[]} controls
- * @property {(State["hiddenLayers"][number] | "advice")[]} hide
- * @property {"whole" | "chart" | "chart_when_done" | "none"} companion
- * @property {any} scene
- * @property {any} solution
- * @typedef {Step & {name: string, title: string, later_steps: Step[]}} Lesson
- */
-
-/** @type {Map<string, Lesson>} */
+/** @type {Map<string, Api<"LessonReply">>} */
 const known = new Map();
 
 /**
  * @param {string} name
- * @returns {Promise<Lesson>} rejects with a `Failure`
+ * @returns {Promise<Api<"LessonReply">>} rejects with a `Failure`
  */
 export async function lessonNamed(name) {
   const lesson = known.get(name) ?? (await get(`lessons/${name}`));
@@ -44,10 +26,10 @@ export function stepsOf(scene) {
   return { steps, stepIndex: Math.min(scene.lesson_step, steps.length - 1) };
 }
 
-/** @type {(steps: Step[], stepIndex: number) => any} the step's scene, or that of the last step before it that has one */
+/** @type {(steps: Api<"LessonStep">[], stepIndex: number) => any} the step's scene, or that of the last step before it that has one */
 const sceneOfStep = (steps, stepIndex) => steps.findLast((step, at) => at <= stepIndex && step.scene)?.scene;
 
-/** @type {(lesson: Lesson, stepIndex: number) => Setup} how that step begins */
+/** @type {(lesson: Api<"LessonReply">, stepIndex: number) => Setup} how that step begins */
 export const setupOfStep = (lesson, stepIndex) =>
   setupFromDocument({ ...sceneOfStep([lesson, ...lesson.later_steps], stepIndex), lesson_step: stepIndex });
 

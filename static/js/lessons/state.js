@@ -1,9 +1,8 @@
 /** What the rest of the page may ask about the open lesson. card.js and task.js keep it up to date. */
 
 /**
- * @import {Step} from "./library.js"
  * @typedef {object} LessonState
- * @property {Step | null} step null while the lesson loads
+ * @property {Api<"LessonStep"> | null} step null while the lesson loads
  * @property {Setup | null} start how the step begins
  * @property {boolean} isDone whether the task has been done, now or earlier in this step
  * @property {boolean} holds whether the screen still shows it done

@@ -22,17 +22,7 @@ import { LineOverlay } from "./beat/overlay.js";
 import { holdLineStill, normalAt, shifted, TOO_FAR, userLine } from "./beat/user-line.js";
 import { missingPlane, offerPlane } from "./plane-offer.js";
 
-/**
- * @typedef {{angle: number, offset: number, margin: number}} Separator
- * @typedef {object} Reply
- * @property {string} status
- * @property {string} message
- * @property {Separator | null} svm
- * @property {number[]} angles
- * @property {number[]} widest_margins
- * @property {Separator[]} fan
- * @property {Separator & {distances: number[], misclassified: number, widest: number, nearest: number, functional_margin: number}} line
- */
+/** @typedef {Having<Api<"SeparatorsReply">, "line">} Reply */
 
 /** @type {(reply: Reply, isWithheld: boolean) => string} */
 function verdict({ status, message, svm, line }, isWithheld) {

@@ -14,29 +14,6 @@ import { drawBars } from "./bounds/bars.js";
 import { BoundCharts } from "./bounds/charts.js";
 import { KINDS, totalOf } from "./bounds/kinds.js";
 
-/**
- * @typedef {Record<"value" | "empirical" | "complexity" | "confidence" | "level", number> & {vacuous: boolean}} Bound
- * @typedef {{theta: number, margin_error: number, ramp_loss: number, l2: Bound, l1: Bound | null}} AtTheta
- * @typedef {Record<"w_l2" | "radius_l2", number> & Record<"w_l1" | "radius_max" | "dimension" | "vc_dimension", number | null>} Capacity
- * @typedef {object} Bounds
- * @property {Capacity} capacity
- * @property {AtTheta[]} by_theta
- * @property {number} training_error
- * @property {Bound | null} vc
- * @property {number | null} margin_dimension
- * @property {Bound | null} margin_vc
- * @property {number} support_share
- * @typedef {object} Reply
- * @property {string} message
- * @property {string[]} caveats
- * @property {number[]} signed_margins
- * @property {Bounds} bounds
- * @property {string | null} test_method
- * @property {number | null} test_error
- * @property {number | null} leave_one_out_error
- * @typedef {{size: number, bounds: Bounds, test_error: number}} Stage
- */
-
 /** One reply covers all of the slider's values, so moving it needs no request. */
 const THETAS = Array.from({ length: 40 }, (_, index) => (index + 1) / 20);
 
@@ -60,7 +37,7 @@ export function mount(store) {
     store.editPanel({ theta: Math.min(Math.max(Math.round(20 * theta), 1), 40) / 20 }, step),
   );
   settingSlider(store, "theta", { min: THETAS[0], max: 2 });
-  /** @param {Bounds} bounds */
+  /** @param {Api<"BoundSet">} bounds */
   const atTheta = (bounds) => bounds.by_theta.find(({ theta }) => theta === store.state.panelSettings.theta);
 
   const draw = () => {
@@ -74,7 +51,7 @@ export function mount(store) {
       charts.drawRamp(fitted, chosen, reply.bounds.training_error);
       drawBars(reply, kind, { bounds: reply.bounds, atTheta: chosen, count: fitted.length });
     }
-    /** @param {Stage} stage */
+    /** @param {Api<"StageReply">} stage */
     const boundAt = ({ bounds, size }) => {
       const own = atTheta(bounds);
       return own ? totalOf(kind, { bounds, atTheta: own, count: size }) : null;
@@ -91,13 +68,15 @@ export function mount(store) {
     panel: "bounds",
     inputs: (state) => [state.scene.points, state.scene.model, state.scene.test, offGrid(state)],
     ask: postTo("bounds", request),
-    present(/** @type {Reply} */ reply) {
+    present(/** @type {Api<"BoundsReply">} */ reply) {
       if (!reply.bounds) return reply.message;
       byId("bounds-caveats").replaceChildren(
         ...reply.caveats.map((text) => element("p", { class: "caveat" }, text)),
       );
     },
-    findings: ({ bounds }) => ({ margin_bound: atTheta(bounds)?.l2.value }),
+    findings: (/** @type {Api<"BoundsOptimal">} */ { bounds }) => ({
+      margin_bound: atTheta(bounds)?.l2.value,
+    }),
   });
   const chart = chartChoice(store, "bounds");
   const curve = follow(store, {
@@ -110,7 +89,7 @@ export function mount(store) {
       return [recipe ? JSON.stringify({ ...recipe, size: 0 }) : points, model, test, offGrid(state)];
     },
     ask: postTo("learning-curve", request),
-    present(answer, { scene }) {
+    present(/** @type {Api<"CurveReply">} */ answer, { scene }) {
       const isFresh = generatorOf(scene) !== null;
       const problem = answer.status === "optimal" ? "" : answer.message;
       if (answer.stages.length < 2)

@@ -16,19 +16,7 @@ import { STATUS_NAMES } from "../text/words.js";
 import { renameChoice } from "../ui/chart-choice.js";
 import { renderPanel } from "../ui/panels.js";
 
-/**
- * @typedef {object} Cell
- * @property {string} title
- * @property {Partial<Model>} model
- * @property {string} status
- * @property {number[] | null} support_vectors
- * @property {number[] | null} misclassified
- * @property {Pair[][][] | null} regions
- * @property {Pair[][] | null} borders
- * @property {Pair[] | null} coordinates along its own w
- * @property {number | null} margin
- * @typedef {Pick<Cell, "regions" | "borders"> & {window: Rectangle, margins?: Pair[][], positionOf: (index: number) => Pair}} Layout
- */
+/** @typedef {Pick<Api<"Cell">, "regions" | "borders"> & {window: Rectangle, margins?: Pair[][], positionOf: (index: number) => Pair}} Layout */
 
 const SIZE = { width: 120, height: 72 };
 const MAX_DOTS = 300;
@@ -36,7 +24,7 @@ const MAX_DOTS = 300;
 /** @param {State} state */
 const varied = ({ panelSettings }) => panelSettings.vary ?? "kernel";
 
-/** @type {(cell: Cell) => Partial<Model>} */
+/** @type {(cell: Api<"Cell">) => Partial<Model>} */
 function changeFor({ model }) {
   const isKernel = model.kernel || model.kernel_formula;
   // A hard margin keeps a ν or a loss in waiting, which a cell with C does not have.
@@ -58,7 +46,7 @@ const isAlongW = (state) => methodInView(state) === "margin";
 /** @param {State} state */
 const windowOf = (state) => visibleWindow(viewInUse(state), SIZE);
 
-/** @type {(cell: Cell, asked: State) => Layout | null} null if it has no w to be seen along */
+/** @type {(cell: Api<"Cell">, asked: State) => Layout | null} null if it has no w to be seen along */
 function layoutOf(cell, asked) {
   if (!isAlongW(asked)) {
     const { project } = projectionInView(asked);
@@ -88,7 +76,7 @@ function snugly(positions) {
   return { x1, x2 };
 }
 
-/** @type {(cell: Cell, asked: State) => SVGElement} */
+/** @type {(cell: Api<"Cell">, asked: State) => SVGElement} */
 function picture(cell, asked) {
   const [{ scene }, layout] = [asked, layoutOf(cell, asked)];
   const attributes = { viewBox: `0 0 ${SIZE.width} ${SIZE.height}`, class: "chart", "aria-hidden": "true" };
@@ -130,7 +118,7 @@ function picture(cell, asked) {
   );
 }
 
-/** @param {Cell} cell */
+/** @param {Api<"Cell">} cell */
 function outcomeOf({ status, support_vectors: support, misclassified: wrong }) {
   if (!support || !wrong) return STATUS_NAMES[status];
   const counts = `${formatCount(support.length)} SV, ${formatCount(wrong.length)} wrong`;
@@ -144,7 +132,10 @@ export function mount(store) {
   );
   const buttons = Array.from({ length: 9 }, (_, index) => {
     const button = element("button", { type: "button" });
-    button.addEventListener("click", () => changeModel(store, changeFor(measured.value.reply?.cells[index])));
+    button.addEventListener("click", () => {
+      const cell = measured.value.reply?.cells[index];
+      if (cell) changeModel(store, changeFor(cell));
+    });
     return button;
   });
   byId("compare-cells").append(...buttons);
@@ -169,7 +160,7 @@ export function mount(store) {
         ? { along_w: true }
         : { view: { ...windowOf(state), plane: projectionInView(state).plane } }),
     })),
-    present(/** @type {any} */ reply, asked) {
+    present(/** @type {Api<"CompareReply">} */ reply, asked) {
       show(byId("compare-along"), isAlongW(asked));
       for (const [index, button] of buttons.entries()) {
         const cell = reply.cells[index];

@@ -17,24 +17,6 @@ import { describeHulls, drawHulls } from "./dual/hulls.js";
 import { ManualAlphas, manualAlphasOf, membersOf } from "./dual/manual-alphas.js";
 import { missingPlane, offerPlane } from "./plane-offer.js";
 
-/**
- * @typedef {{arms: number[], totals: Pair, net: number, torque: number}} Forces
- * @typedef {Record<"negative" | "positive", {whole: Pair[], reduced: Pair[], closest: Pair}> & {distance: number, share: number}} Hulls
- * @typedef {{sections: {title: string, lines: [string, string][]}[], exact: boolean, tex: string}} Written
- * @typedef {{alphas: number[], imbalance: number, norm: number | null, decision: number[], dual: number, primal: number | null, w: number[] | null, b: number}} Attempt
- * @typedef {object} Reply
- * @property {string} status
- * @property {string} message
- * @property {number} objective
- * @property {number[]} alphas
- * @property {number[] | null} limits
- * @property {Forces | null} forces
- * @property {Hulls | null} hulls
- * @property {Written} written
- * @property {Attempt} attempt
- * @property {Scaling | null} scaling
- */
-
 /** @type {[Pair, ClassIndex][]} chosen so that its solution is in small fractions */
 // biome-ignore format: one class a line
 const SMALL_EXAMPLE = [
@@ -53,7 +35,7 @@ const NO_DIRECTION =
 /** @param {State} state */
 const isSmall = ({ scene }) => membersOf(scene).length <= config.mostWritten;
 
-/** @param {Written} written */
+/** @param {Api<"WrittenReply">} written */
 function writeOut({ sections, exact, tex }) {
   byId("dual-sections").replaceChildren(
     ...sections.flatMap(({ title, lines }) => [
@@ -99,16 +81,17 @@ export function mount(store) {
       ...sceneFields(state.scene),
       ...(isSmall(state) && formulationOf(state.scene) === "hinge" && { alphas: manualAlphasOf(state) }),
     })),
-    present(/** @type {Reply} */ reply, asked) {
+    present(/** @type {Api<"DualReply">} */ reply, asked) {
       const [view, { hulls }] = [chart(asked), reply];
       if (reply.status === "no_margin" && view === "forces") return `${reply.message} “Hulls” shows them.`;
       if (reply.status !== "optimal" && !hulls) return reply.message;
       // A lesson may show the sliders in its card, so update them whichever chart is shown.
-      const attempt = reply.attempt && own.present(reply, asked);
+      const attempt =
+        reply.status === "optimal" && reply.attempt ? own.present(reply, reply.attempt, asked) : null;
       candidate.show(view === "own" ? attempt : null);
-      if (view === "written") writeOut(reply.written);
+      if (view === "written" && reply.written) writeOut(reply.written);
       if (view === "forces") {
-        if (!reply.forces) return NO_DIRECTION;
+        if (reply.status !== "optimal" || !reply.forces) return NO_DIRECTION;
         forces.present(reply.forces, reply.alphas, asked.scene);
         store.overlay("dual", {
           draw: (painter, axes) => layers().support && drawForces(painter, axes),
@@ -125,7 +108,9 @@ export function mount(store) {
       }
     },
     clear: () => store.state.overlays.dual && candidate.show(null),
-    findings: ({ attempt, objective }) => ({ dual_share: attempt ? attempt.dual / objective : 0 }),
+    findings: ({ attempt, objective }) => ({
+      dual_share: attempt && objective ? attempt.dual / objective : 0,
+    }),
   });
 
   buttonById("dual-copy").addEventListener("click", async () => {

@@ -26,26 +26,10 @@ import {
 } from "./losses/regression.js";
 
 /**
- * @typedef {{axes: Pair, half_width: number, radius: number, touching: Pair[][], others: Pair[][]}} Landscape
  * @typedef {Pick<PanelSettings, "loss" | "penalty">} Choice
- * @typedef {object} LossFit
- * @property {string} loss
- * @property {string} label for its line on the plot
- * @property {"optimal" | "inexact" | "no_minimum"} status
- * @property {string} message
- * @property {number[] | null} w
- * @property {number} b
- * @property {number} residual
- * @property {number[]} decision
- * @property {number[]} losses
- * @property {number[]} point_weights
- * @property {{boundary: Pair[][]} | null} contours
- * @property {Landscape | null} landscape
- * @property {Scaling | null} scaling
- * @property {{test_method: string | null, test_error: number | null, l2: number, l1: number | null} | null} generalization
- * @property {number[]} [errors] this and the rest are a regression's
- * @property {number} [rmse]
- * @property {Record<string, Pair[]>} [loss_curves]
+ * @typedef {Partial<Pick<Api<"RegressionFitReply">, "errors" | "rmse" | "loss_curves">> & {loss: string, label: string}} Extras
+ * @typedef {Omit<Api<"FitOptimal">, "status"> & Pick<Api<"FitReply">, "status"> & Extras} LossFit
+ * with `no_minimum` its numbers are null. A regression's is given this shape by `asLossFit`.
  */
 
 /** @type {Record<string, string | undefined>} */
@@ -120,7 +104,7 @@ async function fitAll(state, signal) {
     if (fits.some((fit) => fit.label === label)) continue;
     const strength = penalty === "none" ? { lambda: 0 } : { penalty, lambda: panelSettings.lambda };
     const reply = await post("fit", { ...body, loss, ...strength, ...(choice === chosen && extras) }, signal);
-    fits.push({ ...reply, ...(isRegression && asLossFit(reply)), loss, label });
+    fits.push(/** @type {LossFit} */ ({ ...reply, ...("fitted" in reply && asLossFit(reply)), loss, label }));
   }
   return fits;
 }

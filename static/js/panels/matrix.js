@@ -14,15 +14,7 @@ import { renderPanel } from "../ui/panels.js";
 import { MatrixMap } from "./matrix/map.js";
 import { similarityOverlay } from "./matrix/overlay.js";
 
-/**
- * @typedef {object} Reply
- * @property {number[]} indices
- * @property {number[][]} matrix
- * @property {number[]} eigenvalues
- * @property {number[][] | null} features
- * @property {(number | null)[][] | null} similarity
- * @typedef {{reply: Reply, points: Point[], window: Rectangle | null, tracedIn: string, total: number}} Shown `points` has one point for each row
- */
+/** @typedef {{reply: Api<"MatrixReply">, points: Point[], window: Rectangle | null, tracedIn: string, total: number}} Shown `points` has one point for each row */
 
 const MAX_FEATURES_LISTED = 10;
 
@@ -39,7 +31,7 @@ function request(state) {
   return { ...fields, ...order, ...(view && { similar_to: index, view }) };
 }
 
-/** @type {(reply: Reply, rows: number[]) => string[]} */
+/** @type {(reply: Api<"MatrixReply">, rows: number[]) => string[]} */
 function aboutPair({ indices, matrix, features }, rows) {
   const [x, z] = rows.map((row) => `point ${indices[row] + 1}`);
   const kernel = `For x = ${x} and z = ${z}, K(x, z) = ${formatScore(matrix[rows[0]][rows[1]], 4)}`;
@@ -119,7 +111,7 @@ export function mount(store) {
       state.selected && shadedView(state),
     ],
     ask: postTo("kernel-matrix", request),
-    present(/** @type {Reply} */ reply, asked) {
+    present(/** @type {Api<"MatrixReply">} */ reply, asked) {
       const { points } = asked.scene;
       const now = {
         reply,

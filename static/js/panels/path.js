@@ -16,8 +16,7 @@ import { logStop, slider } from "../ui/slider.js";
 import { drawAlphas } from "./path/alphas.js";
 
 /**
- * @typedef {Record<"C" | "support_vector_count" | "norm_term" | "slack_term" | "training_error", number> & Record<"margin" | "test_error", number | null>} Numbers
- * @typedef {Numbers & {alphas: number[] | null}} Step
+ * @typedef {Omit<Api<"PathStep">, "warm" | "alphas">} Numbers
  * @typedef {{fields: (keyof Numbers)[], names?: string[], caption?: (curves: import("../charts/captions.js").Curve[]) => string, format: (value: number) => string, tick?: (value: number) => string, isLog?: boolean, title: string}} Plan
  */
 
@@ -106,11 +105,12 @@ export function mount(store) {
   const draw = () => {
     const { scene } = store.state;
     const { mode, C } = scene.model;
-    /** @type {Step[]} */
+    /** @type {Api<"PathStep">[]} */
     const stops = measured.value.reply?.steps ?? [];
     const source = isBetweenStops(scene) ? between.current : measured.value.reply;
-    /** @type {Step | undefined} */
-    const here = mode === "soft" ? source?.steps.find((/** @type {Step} */ step) => step.C === C) : undefined;
+    /** @type {Api<"PathStep"> | undefined} */
+    const here =
+      mode === "soft" ? source?.steps.find((/** @type {Api<"PathStep">} */ step) => step.C === C) : undefined;
     const steps = here && !stops.includes(here) ? [...stops, here].toSorted((a, b) => a.C - b.C) : stops;
     const isPending = isBetweenStops(scene) && between.value.inputs?.at(-1) !== C;
     setCost(C);
@@ -168,9 +168,9 @@ export function mount(store) {
     panel: "path",
     inputs,
     ask: postTo("path", (state) => request(state, stopsFor(state.scene))),
-    present(reply) {
+    present(/** @type {Api<"PathReply">} */ reply) {
       if (!reply.steps.length) return reply.message;
-      setText(byId("path-method"), TEST_METHODS[reply.test_method]);
+      setText(byId("path-method"), TEST_METHODS[String(reply.test_method)]);
       setText(byId("path-note"), reply.message);
     },
   });
@@ -181,7 +181,7 @@ export function mount(store) {
     obstacle: (state) => (isBetweenStops(state.scene) ? missingClass(state) : "C is on the path."),
     inputs: (state) => [...inputs(state), state.scene.model.C],
     ask: postTo("path", (state) => request(state, [state.scene.model.C])),
-    present: () => undefined,
+    present: (/** @type {Api<"PathReply">} */ _) => undefined,
   });
   renderPanel(
     store,

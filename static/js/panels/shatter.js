@@ -14,12 +14,6 @@ import { settingSlider } from "../ui/panel-controls.js";
 import { drawHalos } from "./candidate.js";
 import { tile } from "./shatter/tile.js";
 
-/**
- * @typedef {{labels: ClassIndex[], separable: boolean | null, reaches: boolean | null, witness: {weights: number[]} | null} & Record<"contours" | "regions", {boundary: Pair[][]} | null>} Labelling
- * @typedef {Record<"count" | "radius" | "ratio" | "most_points", number>} WithMargin
- * @typedef {{status: string, message: string, shattered: boolean, separable: number, vc_dimension: number | null, labellings: Labelling[], with_margin: WithMargin | null}} Reply
- */
-
 const MAX_POINTS = 8;
 /** With more points, solving every labelling is too slow to follow a drag. */
 const LIVE_POINTS = 6;
@@ -66,7 +60,7 @@ function windowOf(state) {
   return { x1: widened(x1), x2: widened(x2) };
 }
 
-/** @type {(reply: Reply, count: number, model: Model) => string} */
+/** @type {(reply: Api<"ShatterReply">, count: number, model: Model) => string} */
 function verdict({ status, message, shattered, vc_dimension: most }, count, model) {
   const { features, kernel_formula: formula } = typedFields(model);
   if (status !== "proved") return message;
@@ -78,7 +72,7 @@ function verdict({ status, message, shattered, vc_dimension: most }, count, mode
   return `This space ${shattered ? "shatters" : "does not shatter"} ${these}. ${limit}`;
 }
 
-/** @param {WithMargin} found */
+/** @param {Api<"WithMargin">} found */
 const marginVerdict = ({ radius, ratio, most_points: most }) =>
   `They lie within R = ${formatNumber(radius)}, so (R/ρ)² = ${formatNumber(ratio)}. With this margin, no more than ${formatNumber(most, 6)} such ${most === 1 ? "point" : "points"} can be shattered, in any dimension.`;
 
@@ -126,7 +120,7 @@ export function mount(store) {
       view: viewOf(state),
       least_margin: state.panelSettings.least_margin || null,
     })),
-    present(/** @type {Reply} */ reply, asked) {
+    present(/** @type {Api<"ShatterReply">} */ reply, asked) {
       const [chosen, window, isWide] = [chosenPoints(asked), windowOf(asked), widthOf(asked.scene) > 2];
       show(byId("shatter-wide"), isWide);
       byId("shatter-tiles").classList.toggle("has-no-regions", isWide);

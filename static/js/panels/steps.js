@@ -17,29 +17,7 @@ import { seedOf } from "./test/method.js";
 
 /**
  * @typedef {NonNullable<PanelSettings["method"]>} Method
- * @typedef {object} Step
- * @property {number} b
- * @property {number | null} primal
- * @property {number | null} dual
- * @property {number | null} gap
- * @property {number | null} margin
- * @property {number | null} norm
- * @property {number[]} decision
- * @property {number[] | null} w
- * @property {number[] | null} alphas
- * @property {number[]} moved
- * @property {number[] | null} unclipped
- * @typedef {object} Reply
- * @property {string} ended
- * @property {string} message
- * @property {Step} start
- * @property {Step[]} steps
- * @property {{status: string, objective: number | null, margin: number | null}} optimum
- * @property {number} tolerance
- * @property {number[] | null} limits
- * @property {number | null} mistake_bound
- * @property {Scaling | null} scaling
- * @typedef {{reply: Reply, scene: Scene, method: Method}} Trace
+ * @typedef {{reply: Api<"TraceReply">, scene: Scene, method: Method}} Trace
  */
 
 const STEPS = 400;
@@ -69,7 +47,7 @@ function remedyFor(state) {
     : null;
 }
 
-/** @type {(step: Step, tolerance: number) => string} */
+/** @type {(step: Api<"TraceStep">, tolerance: number) => string} */
 function standingOf({ primal, dual, gap }, tolerance) {
   if (dual === null) return "not proved: it has no dual";
   if (primal === null || gap === null) return "not optimal: no separator";
@@ -78,7 +56,7 @@ function standingOf({ primal, dual, gap }, tolerance) {
     : `not proved: a gap of ${formatNumber(100 * gap, 2)}%`;
 }
 
-/** @type {(reply: Reply, stepIndex: number) => {name: string, standing: string, caveat?: string}} */
+/** @type {(reply: Api<"TraceReply">, stepIndex: number) => {name: string, standing: string, caveat?: string}} */
 function titlesAt({ optimum, ended, start, steps, tolerance }, stepIndex) {
   const name = `Step ${formatCount(stepIndex)}`;
   if (optimum.status !== "not_a_kernel")
@@ -162,7 +140,7 @@ export function mount(store) {
       allow_indefinite: true,
       step_size: state.panelSettings.step_size ?? 1,
     })),
-    present(/** @type {Reply} */ reply, asked) {
+    present(/** @type {Api<"TraceReply">} */ reply, asked) {
       shown.set({ trace: { reply, scene: asked.scene, method: methodOf(asked) } });
       return undefined;
     },

@@ -5,7 +5,7 @@ import { Chart } from "../charts/chart.js";
 import { byId, setText, show } from "../dom.js";
 import { classesOf, pairOf, sideIn } from "../scene/classes.js";
 import { COORDINATE_RANGE, isSameWork, usesGamma } from "../scene/scene.js";
-import { fromColumns, hasClasses, hasTarget } from "../scene/tasks.js";
+import { fromColumns, hasTarget } from "../scene/tasks.js";
 import { formatCount } from "../text/numbers.js";
 import { chartChoice } from "../ui/chart-choice.js";
 import { slider } from "../ui/slider.js";
@@ -32,11 +32,11 @@ const explanationOf = (asked, count) =>
 
 /**
  * A binary machine's reply has labels ±1, so restore each test point's class for drawing.
- * @type {(tested: {points: Row[], labels: ClassIndex[], predicted: ClassIndex[], indices: number[] | null}, asked: State) => Tested}
+ * @type {(tested: Scored["tested"], asked: State) => Tested}
  */
 function asDrawn(tested, asked) {
+  if ("targets" in tested) return { ...fromColumns(tested), indices: tested.indices };
   const [{ points, labels, predicted, indices }, { scene }] = [tested, asked];
-  if (!hasClasses(scene)) return { ...fromColumns(tested), indices };
   const [pair, classes] = [pairOf(scene), classesOf(scene)];
   const own = scene.test?.labels.filter(
     (classIndex) => classes.includes(classIndex) && (!pair || sideIn(pair, classIndex)),
@@ -51,7 +51,12 @@ function asDrawn(tested, asked) {
   };
 }
 
-/** @type {(reply: import("./test/threshold.js").Evaluation) => Record<string, unknown>} */
+/**
+ * @import {Evaluation} from "./test/threshold.js"
+ * @typedef {Evaluation | Api<"EvaluateRegressionOptimal" | "EvaluateRegressionInexact">} Scored
+ */
+
+/** @type {(reply: Evaluation) => Record<string, unknown>} */
 const classFindings = ({ training, test }) => ({
   training_error: training.error,
   test_error: test.error,
@@ -91,17 +96,17 @@ export function mount(store) {
     panel: "test",
     inputs: testInputs,
     ask: postTo("evaluate", testFields),
-    present(reply, state) {
+    present(/** @type {Api<"EvaluateReply" | "EvaluateRegressionReply">} */ reply, state) {
       if (!reply.test) return reply.message;
       asked = state;
-      if (hasTarget(asked.scene)) drawPredictions(predictions, reply.tested);
+      if ("targets" in reply.tested) drawPredictions(predictions, reply.tested);
       const explanation = explanationOf(asked, reply.tested.points.length);
       setText(byId("test-note"), reply.status === "optimal" ? explanation : reply.message);
     },
     clear: () => setText(byId("test-note"), ""),
-    findings: (reply, state) => ({
+    findings: (/** @type {Scored} */ reply, state) => ({
       ...searchFindings(),
-      ...(hasTarget(state.scene)
+      ...(!("classes" in reply)
         ? {
             training_rmse: reply.training.rmse,
             test_rmse: reply.test.rmse,
@@ -124,12 +129,11 @@ export function mount(store) {
         ? [measured.value, measured.current, thresholdOf(state), showsTested(state)]
         : [null],
     (state) => {
-      const reply =
-        state.panel === "test" &&
-        measured.value.reply &&
-        atThreshold(measured.value.reply, thresholdOf(state));
-      for (const name of reply ? ["training", "test"] : [])
-        (hasTarget(asked.scene) ? drawRegressionScore : drawScore)(name, reply[name], asked.scene);
+      const sent = state.panel === "test" && measured.value.reply;
+      const reply = sent && "classes" in sent ? atThreshold(sent, thresholdOf(state)) : sent;
+      for (const name of /** @type {const} */ (["training", "test"]))
+        if (reply && "classes" in reply) drawScore(name, reply[name], asked.scene);
+        else if (reply) drawRegressionScore(name, reply[name]);
       const isDrawn = reply && showsTested(state) && measured.current && isSameWork(state.scene, asked.scene);
       if (isDrawn || state.tested) store.set({ tested: isDrawn ? asDrawn(reply.tested, asked) : null });
     },

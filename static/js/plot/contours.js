@@ -4,18 +4,19 @@ import { LEVELS } from "../api/sketch.js";
 import { clip, corners, dot, scaled } from "./geometry.js";
 
 /**
- * @import {Levels} from "../api/result.js"
- * @typedef {{bounds: Pair[], contours: Levels, regions: Levels}} Picture
- * @typedef {{lines: Pair[][], rings: Pair[][]}} Level where f takes a value, and around where it is greater
+ * @typedef {{bounds: Pair[], contours: Api<"Levels">, regions: Api<"Levels">}} Picture
+ * @typedef {Omit<Api<"Level">, "level">} Level where f takes a value, and around where it is greater
  * @typedef {{w: number[], b: number, scaling: Scaling}} Line f = w·(position − mean)/scale + b
  */
 
-/** @type {(paths: (name: keyof Levels, level: number) => Pair[][]) => Levels} */
+/** @type {(paths: (name: keyof Api<"Levels">, level: number) => Pair[][]) => Api<"Levels">} */
 const forLevels = (paths) =>
-  /** @type {Levels} */ (Object.fromEntries(LEVELS.map(([name, level]) => [name, paths(name, level)])));
+  /** @type {Api<"Levels">} */ (
+    Object.fromEntries(LEVELS.map(([name, level]) => [name, paths(name, level)]))
+  );
 
 /**
- * @param {Levels} levels
+ * @param {Api<"Levels">} levels
  * @param {(position: Pair) => Pair} move
  */
 export const mapLevels = (levels, move) => forLevels((name) => levels[name].map((path) => path.map(move)));
@@ -106,7 +107,7 @@ export const MARGIN_LINE = { width: 1.5, dash: [6, 4] };
 
 /**
  * @param {Painter} painter
- * @param {Levels} lines in pixels
+ * @param {Api<"Levels">} lines in pixels
  */
 export function drawContours(painter, lines) {
   const { colours } = painter.style;

@@ -10,9 +10,8 @@ import { markNear } from "./marks.js";
 import { roundTo } from "./ticks.js";
 
 /**
- * @import {Curve} from "../api/result.js"
  * @import {InputProjection} from "../shown-projection.js"
- * @typedef {{curve: Curve, halfWidth: number, unit?: number}} Tube in the plot's units. `unit` is that of a standardized ε.
+ * @typedef {{curve: Api<"Curve">, halfWidth: number, unit?: number}} Tube in the plot's units. `unit` is that of a standardized ε.
  */
 
 /** How near to an edge a drag must start, in pixels. */
@@ -27,7 +26,7 @@ export function tubeOf(result, { method, name }, { x1 }) {
   return curve && halfWidth !== undefined ? { curve, halfWidth, unit: scaling?.scale } : null;
 }
 
-/** @type {(curve: Curve, halfWidth?: number) => import("./contours.js").Picture} without `halfWidth`, it has no tube */
+/** @type {(curve: Api<"Curve">, halfWidth?: number) => import("./contours.js").Picture} without `halfWidth`, it has no tube */
 export function pictureOfCurve({ x, f }, halfWidth = 0) {
   /** @type {Pair[][]} */
   const runs = [[]];
@@ -46,7 +45,7 @@ export function pictureOfCurve({ x, f }, halfWidth = 0) {
   };
 }
 
-/** @type {(curve: Curve, across: number) => number} NaN where it has no value */
+/** @type {(curve: Api<"Curve">, across: number) => number} NaN where it has no value */
 function heightAt({ x, f }, across) {
   const next = x.findIndex((each) => each > across);
   if (next < 1) return Number.NaN;

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {number | string | [string, ...any[]]} Tree see app/svm_playground/kernels/formulas/tree.py
- * @typedef {{text: string, tree: Tree, mathml: any[]}} ParsedFormula
+ * @typedef {Api<"Reading"> & {tree: Tree}} ParsedFormula
  */
 
 /** @type {Map<string, ParsedFormula>} by the typed text. `State.formulaVersion` counts its changes. */

@@ -2,8 +2,8 @@
 
 /**
  * @import {Line} from "../plot/contours.js"
- * @typedef {{origin: Row, axes: Row[]}} Plane its points are origin + x₁·axes[0] + x₂·axes[1]
- * @typedef {Plane & {components: Row[]}} ProjectingPlane a point's coordinates are components·(x − origin)
+ * @typedef {Pick<ProjectingPlane, "origin" | "axes">} Plane its points are origin + x₁·axes[0] + x₂·axes[1]
+ * @typedef {Api<"PlaneReply">} ProjectingPlane a point's coordinates are components·(x − origin)
  * @typedef {{w: number[], b: number}} Affine f = w·(x − mean)/scale + b
  */
 

@@ -7,11 +7,7 @@ import { enclosing, extent, span, transformed } from "./view.js";
 
 /**
  * @import {ProjectingPlane} from "./plane.js"
- * @typedef {object} ProjectReply
- * @property {Pair[]} coordinates
- * @property {Pair[] | null} [predict_coordinates]
- * @property {ProjectingPlane | null} [plane]
- * @property {number[] | null} [explained]
+ * @typedef {Pick<Api<"ProjectReply">, "coordinates"> & Partial<Api<"ProjectReply">>} ProjectReply
  * @typedef {object} Projected
  * @property {"margin" | "pca" | "predicted"} method
  * @property {Scene} scene what it was worked out for

@@ -6,10 +6,10 @@
 /**
  * @typedef {"classify" | "regress" | "outliers"} Task
  * @typedef {Pick<Scene, "points"> & Partial<Scene>} Sample
- * @typedef {{points: Row[], labels?: ClassIndex[], targets?: number[]}} Columns points as documents and requests hold them
+ * @typedef {{points: Row[], labels?: ClassIndex[] | null, targets?: number[] | null}} Columns points as documents and requests hold them
  */
 
-/** @type {Record<Task, {route: string, views: import("../shown-projection.js").Method[]}>} the first view is the default for many features */
+/** @type {Record<Task, {route: "solve" | "regress" | "one-class", views: import("../shown-projection.js").Method[]}>} the first view is the default for many features */
 export const TASKS = {
   classify: { route: "solve", views: ["margin", "slice", "pca"] },
   regress: { route: "regress", views: ["predicted", "slice"] },

@@ -7,10 +7,7 @@ import { hasClasses, hasTarget, squaresSlack, taskOf, usesNu } from "../scene/ta
 import { line, node, number, part, typeset } from "./mathml.js";
 import { formatNumber, ZERO_TOLERANCE } from "./numbers.js";
 
-/**
- * @import {Monomial} from "../api/result.js"
- * @typedef {(scene: Scene, notation: "C" | "lambda") => Element[][]} Statement returns its lines
- */
+/** @typedef {(scene: Scene, notation: "C" | "lambda") => Element[][]} Statement returns its lines */
 
 /** @param {Model} model */
 const inputOf = (model) => node("mi", model.standardize ? "u" : "x");
@@ -113,7 +110,7 @@ export function spaceDefinition(model) {
 /**
  * The boundary f(x) = 0: multiplied out if it has at most `maxTerms` terms, else through w or the kernel.
  * @param {Model} model
- * @param {{polynomial: Monomial[] | null, w: number[] | null, b: number}} fit
+ * @param {{polynomial: Api<"Monomial">[] | null, w: number[] | null, b: number}} fit
  * @param {{digits: number, maxTerms: number}} detail
  * @returns {Element[]} <math> pieces
  */

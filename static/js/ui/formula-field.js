@@ -47,7 +47,7 @@ export class FormulaField {
     const message = isWaiting
       ? `${failure.message} This will be applied once it can be read.`
       : failure?.message;
-    const { place, fault = message ?? "" } = failure?.reply ?? {};
+    const { place, fault } = failure?.reply ?? {};
     const letters = [...this.text];
     const part = (/** @type {number} */ from, /** @type {number} */ to) =>
       letters.slice(Math.max(from, 0), to).join("");
@@ -63,7 +63,7 @@ export class FormulaField {
           " ",
         ]
       : [];
-    this.#error.replaceChildren(...marked, fault);
+    this.#error.replaceChildren(...marked, fault ?? message ?? "");
     this.input.ariaInvalid = String(Boolean(failure) && !isWaiting);
     show(this.#preview, !failure);
   }

@@ -166,7 +166,7 @@ class TestedTargets(StrictModel):
 
 
 class EvaluateRegressionReply(StrictModel):
-    status: TrialStatus = Field(description=_STATUS)
+    status: Literal["optimal", "inexact", "not_a_kernel", "out_of_time"] = Field(description=_STATUS)
     message: str = Field(description=MESSAGE)
     training: Answered[RegressionScore] = Field(description="The score on the points that were fitted.")
     test: Answered[RegressionTestScore] = Field(description="The score on the points that were not.")

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from svm_playground.api.operation import File
 from svm_playground.course.lessons.assignment import Assignment
-from svm_playground.course.lessons.lesson import Companion, Lesson, Step
+from svm_playground.course.lessons.lesson import Companion, Hidden, Lesson, Step
 from svm_playground.course.lessons.library import Library
 from svm_playground.course.lessons.questions import Question
 from svm_playground.course.lessons.scenes import whole_scene
@@ -50,7 +50,7 @@ class LessonStep(StrictModel):
         description="The scene that it opens on. Null carries on with that of the step before."
     )
     controls: list[str] = Field([], description="The controls that the page shows beside the task.")
-    hide: list[str] = Field([], description="Parts of the picture that show only once it is done.")
+    hide: list[Hidden] = Field([], description="Parts of the picture that show only once it is done.")
     companion: Companion = Field("whole", description="How much of the panel or the second plot shows.")
     hints: list[HintReply] = Field([], description="For attempts that miss.")
     solution: Scene | None = Field(description="The scene with the task done.")

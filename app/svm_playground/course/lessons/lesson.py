@@ -16,6 +16,7 @@ from svm_playground.course.lessons.sections import Section, Text, sections
 from svm_playground.schema.fields import StrictModel
 from svm_playground.schema.sharing.scene import MAX_LESSON_STEPS, Scene
 
+Hidden = Literal["boundary", "margins", "support", "advice"]
 Companion = Literal["whole", "chart", "chart_when_done", "none"]
 
 
@@ -36,7 +37,7 @@ class _StepSettings(StrictModel):
     hint: Text | None = None
     done: Text = "Well done."
     controls: list[str] | None = None
-    hide: list[Literal["boundary", "margins", "support", "advice"]] = Field(default=[])
+    hide: list[Hidden] = Field(default=[])
     companion: Companion = "whole"
     hints: list[_HintSettings] = Field(default=[], max_length=8)
 

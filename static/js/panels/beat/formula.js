@@ -10,9 +10,7 @@ import { formatCount, formatMargin } from "../../text/numbers.js";
 import { classTitle } from "../../text/words.js";
 import { CandidateOverlay } from "../candidate.js";
 
-/** @typedef {{text: string, decision: number[], misclassified: number, w: number[] | null, b: number | null, margin: number | null}} Typed */
-
-/** @type {(typed: Typed, asked: State) => import("../candidate.js").Drawn} */
+/** @type {(typed: Api<"FormulaReply">, asked: State) => import("../candidate.js").Drawn} */
 function candidateOf({ text, decision, misclassified, w, b, margin }, { scene, panelSettings }) {
   const flip = { label: "Flip it", settings: { boundary: `-(${text})` } };
   const facesAway = sidesOf(scene).filter((side, index) => side * decision[index] < 0).length;
@@ -50,7 +48,7 @@ export function mountFormula(store) {
       ...sampleFields(scene),
       formula: panelSettings.boundary,
     })),
-    present(/** @type {{formula: Typed}} */ { formula }, asked) {
+    present(/** @type {Having<Api<"OutlineReply">, "formula">} */ { formula }, asked) {
       const drawn = candidateOf(formula, asked);
       candidate.show(drawn);
       setText(byId("beat-formula-errors"), formatCount(formula.misclassified));

@@ -5,10 +5,7 @@ import { formatNumber } from "../../text/numbers.js";
 import { TEST_METHODS } from "../../text/words.js";
 import { KINDS, totalOf } from "./kinds.js";
 
-/**
- * @import {Reply} from "../bounds.js"
- * @import {Kind, Sample, Term} from "./kinds.js"
- */
+/** @import {Kind, Sample, Term} from "./kinds.js" */
 
 /** The bars run at least this far, so that the mark at 1 is always in sight. */
 const LEAST_END = 1.25;
@@ -28,7 +25,7 @@ function row({ name, value, meaning }, start, end, cssClass = "") {
   );
 }
 
-/** @type {(reply: Reply, kind: Kind) => (Term | false)[]} */
+/** @type {(reply: Api<"BoundsOptimal">, kind: Kind) => (Term | false)[]} */
 const measurements = ({ test_error, test_method, leave_one_out_error }, kind) => [
   kind === KINDS.support &&
     leave_one_out_error !== null && {
@@ -43,7 +40,7 @@ const measurements = ({ test_error, test_method, leave_one_out_error }, kind) =>
   },
 ];
 
-/** @type {(reply: Reply, kind: Kind, sample: Sample) => void} */
+/** @type {(reply: Api<"BoundsOptimal">, kind: Kind, sample: Sample) => void} */
 export function drawBars(reply, kind, sample) {
   const [terms, total] = [kind.terms(sample), totalOf(kind, sample) ?? 0];
   const end = Math.max(total, LEAST_END);

@@ -5,8 +5,6 @@ import { byId, setText } from "../../dom.js";
 import { extent } from "../../scene/view.js";
 import { formatCount, formatNumber, formatPercent } from "../../text/numbers.js";
 
-/** @import {AtTheta, Stage} from "../bounds.js" */
-
 /** @type {Pair} */
 const MARGINS = [-2, 4];
 /** @type {Pair} */
@@ -30,7 +28,7 @@ export class BoundCharts {
 
   /**
    * @param {number[]} margins
-   * @param {AtTheta} atTheta
+   * @param {Api<"ThetaReply">} atTheta
    */
   drawMargins(margins, { theta, margin_error }) {
     // A bin includes its upper end, as the margin error does, so that the support vectors at 1 stay together.
@@ -53,9 +51,9 @@ export class BoundCharts {
   }
 
   /**
-   * @param {Stage[]} stages
+   * @param {Api<"StageReply">[]} stages
    * @param {string} name of the bound
-   * @param {(stage: Stage) => number | null} boundAt
+   * @param {(stage: Api<"StageReply">) => number | null} boundAt
    * @param {number} size of the scene
    */
   drawCurve(stages, name, boundAt, size) {
@@ -90,7 +88,7 @@ export class BoundCharts {
     chart.boxes([[range, [1, 2 * highest]]], "shade");
     chart.label("above 1: no promise", [range[1], 2 * highest], [-5, 0]);
     chart.verticalLine(size, "cursor");
-    /** @param {(stage: Stage) => number | null} read */
+    /** @param {(stage: Api<"StageReply">) => number | null} read */
     const positionsOf = (read) =>
       stages.map((stage) => [
         stage.size,
@@ -104,7 +102,7 @@ export class BoundCharts {
 
   /**
    * @param {number[]} margins
-   * @param {AtTheta} atTheta
+   * @param {Api<"ThetaReply">} atTheta
    * @param {number} error on the training points
    */
   drawRamp(margins, { theta, margin_error, ramp_loss }, error) {

@@ -3,9 +3,8 @@
 import { formatCount, formatNumber } from "../../text/numbers.js";
 
 /**
- * @import {AtTheta, Bound, Bounds} from "../bounds.js"
  * @typedef {{name: string, value: number, meaning: string}} Term
- * @typedef {{bounds: Bounds, atTheta: AtTheta, count: number}} Sample `count` is m
+ * @typedef {{bounds: Api<"BoundSet">, atTheta: Api<"ThetaReply">, count: number}} Sample `count` is m
  * @typedef {object} Kind
  * @property {string} name
  * @property {string} title in the menu
@@ -14,7 +13,7 @@ import { formatCount, formatNumber } from "../../text/numbers.js";
  * @property {(sample: Sample) => Term[] | string} terms or why there is no such bound here
  */
 
-/** @type {(bound: Bound, sample: Sample, factor: string, ratio: string, lengths: Pair) => Term[]} */
+/** @type {(bound: Api<"BoundReply">, sample: Sample, factor: string, ratio: string, lengths: Pair) => Term[]} */
 function marginTerms({ empirical, complexity, confidence, level }, sample, factor, ratio, lengths) {
   const { theta } = sample.atTheta;
   const [radius, norm, threshold, value, power] = [
@@ -42,7 +41,7 @@ function marginTerms({ empirical, complexity, confidence, level }, sample, facto
   ];
 }
 
-/** @type {(bound: Bound, count: number, aboutLevel: string) => Term[]} */
+/** @type {(bound: Api<"BoundReply">, count: number, aboutLevel: string) => Term[]} */
 const vcTerms = ({ empirical, complexity }, count, aboutLevel) => [
   {
     name: "Training error",

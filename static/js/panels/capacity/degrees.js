@@ -7,12 +7,7 @@ import { byId, setText } from "../../dom.js";
 import { formatCount, formatNumber } from "../../text/numbers.js";
 import { TEST_METHODS } from "../../text/words.js";
 
-/**
- * @typedef {{degree: number, vc_dimension: number, training_error: number, test_error: number | null, bound: import("../bounds.js").Bound | null}} Stage
- * @typedef {{status: string, message: string, test_method: string | null, stages: Stage[]}} Reply
- */
-
-/** @type {Record<string, (stage: Stage) => number | null | undefined>} by CSS class */
+/** @type {Record<string, (stage: Api<"DegreeStage">) => number | null | undefined>} by CSS class */
 const SERIES = {
   "faint wide": (stage) => stage.test_error,
   dotted: (stage) => stage.training_error,
@@ -27,7 +22,7 @@ const NAMES = {
   bold: "their sum",
 };
 
-/** @type {(stages: Stage[], read: (typeof SERIES)[string]) => Stage | undefined} */
+/** @type {(stages: Api<"DegreeStage">[], read: (typeof SERIES)[string]) => Api<"DegreeStage"> | undefined} */
 const leastBy = (stages, read) =>
   stages
     .filter((stage) => typeof read(stage) === "number")
@@ -47,7 +42,7 @@ export function mountDegrees(store, waiting) {
       );
       return { points, labels, sample_weight, class_weight, C: scene.model.C, ...testSourceFields(scene) };
     }),
-    present(/** @type {Reply} */ { status, message, stages, test_method }, { scene }) {
+    present(/** @type {Api<"DegreesReply">} */ { status, message, stages, test_method }, { scene }) {
       if (stages.length < 2) return message;
       const [chosen, best] = [SERIES.bold, SERIES["faint wide"]].map((read) => leastBy(stages, read));
       const top = Math.max(

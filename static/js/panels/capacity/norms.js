@@ -10,11 +10,6 @@ import { formatCount, formatNumber } from "../../text/numbers.js";
 import { settingSlider } from "../../ui/panel-controls.js";
 import { logStop } from "../../ui/slider.js";
 
-/**
- * @import {Capacity, Reply} from "../bounds.js"
- * @typedef {Record<"dimension" | keyof typeof LINE_STYLES, number>} Stage
- */
-
 const LINE_STYLES = { l2: "bold", l1_sparse: "dashed", l1_dense: "dotted" };
 const NAMES = { l2: "ℓ2", l1_sparse: "ℓ1, one matters", l1_dense: "ℓ1, all matter" };
 const DEFAULT_DIMENSION = 10;
@@ -50,7 +45,7 @@ function drawBalls() {
   chart.label("ℓ2", [0.62, -0.9], [1, 0]);
 }
 
-/** @param {Capacity} capacity */
+/** @param {Api<"CapacityReply">} capacity */
 function normsInScene({ w_l2, radius_l2, w_l1, radius_max, dimension }) {
   const l2 = `‖w‖₂R₂ = ${formatNumber(w_l2)}×${formatNumber(radius_l2)} = ${formatNumber(w_l2 * radius_l2)}`;
   return w_l1 === null || radius_max === null || dimension === null
@@ -58,7 +53,7 @@ function normsInScene({ w_l2, radius_l2, w_l1, radius_max, dimension }) {
     : `Here ${l2}, and ‖w‖₁R∞ = ${formatNumber(w_l1)}×${formatNumber(radius_max)} = ${formatNumber(w_l1 * radius_max)}. With d = ${dimension}, counting any bias, they differ by a factor of at most √d = ${formatNumber(Math.sqrt(dimension))}.`;
 }
 
-/** @type {(chart: Chart, stages: Stage[], chosen: Stage) => void} */
+/** @type {(chart: Chart, stages: Api<"NormStage">[], chosen: Api<"NormStage">) => void} */
 function drawBounds(chart, stages, chosen) {
   const names = /** @type {(keyof typeof LINE_STYLES)[]} */ (Object.keys(LINE_STYLES));
   const [low, high] = extent(stages.flatMap((stage) => names.map((name) => stage[name])));
@@ -91,7 +86,7 @@ export function mountNorms(store, waiting) {
     inputs: ({ scene }) => [scene.points, scene.model, scene.test],
     obstacle: (state) => waiting("norms")(state) || missingClass(state),
     ask: postTo("bounds", ({ scene }) => ({ ...sceneFields(scene), ...testSourceFields(scene) })),
-    present(/** @type {Reply} */ { bounds, message }, { scene }) {
+    present(/** @type {Api<"BoundsReply">} */ { bounds, message }, { scene }) {
       if (!bounds) return message;
       const reach = generatorOf(scene) ? "the generator’s whole domain" : "your points";
       setText(byId("norms-note"), `${normsInScene(bounds.capacity)} R covers ${reach}, and any bias.`);
@@ -116,7 +111,7 @@ export function mountNorms(store, waiting) {
       size: state.scene.points.length,
       dimensions: [...new Set([...STOPS, dimensionOf(state)])].toSorted((a, b) => a - b),
     })),
-    present: (/** @type {{stages: Stage[]}} */ _) => undefined,
+    present: (/** @type {Api<"NormsReply">} */ _) => undefined,
   });
   store.watch(
     (state) => [measured.value.reply, dimensionOf(state)],

@@ -9,8 +9,6 @@ import { unscaled } from "../../plot/geometry.js";
 import { formatNumber } from "../../text/numbers.js";
 import { CandidateOverlay } from "../candidate.js";
 
-/** @typedef {{message: string, fits: number[] | null, means: number[], bound: number, signs: number[], scaling: Scaling | null} & Record<"centre" | "w", number[] | null>} Reply */
-
 const MAX_DRAWS = 500;
 /** Beyond this, the signs would hide the points. */
 const MAX_SIGNED = 200;
@@ -18,7 +16,7 @@ const MAX_SIGNED = 200;
 /** @param {State} state */
 const drawsOf = (state) => state.panelSettings.draws ?? 1;
 
-/** @type {(reply: Reply, scene: Scene) => Overlay["draw"]} */
+/** @type {(reply: Api<"SignsDrawn">, scene: Scene) => Overlay["draw"]} */
 const decoration =
   ({ signs, centre, w }, scene) =>
   (painter, { marks, viewport, solverScaling }) => {
@@ -62,7 +60,7 @@ export function mountRademacher(store, waiting) {
     inputs: (state) => [state.scene.points, spaceKey(state.scene.model), drawsOf(state)],
     obstacle: (state) => waiting("signs")(state) || missingClass(state),
     ask: postTo("random-signs", (state) => ({ ...sampleFields(state.scene), draws: drawsOf(state) })),
-    present(/** @type {Reply} */ reply, { scene }) {
+    present(/** @type {Api<"SignsReply">} */ reply, { scene }) {
       const { fits, means, bound, signs, w } = reply;
       if (!fits) return reply.message;
       const [count, fit, mean] = [fits.length, fits[fits.length - 1], means[fits.length - 1]];

@@ -8,8 +8,6 @@ import { sidesOf } from "../../scene/classes.js";
 import { extent, span } from "../../scene/view.js";
 import { formatNumber } from "../../text/numbers.js";
 
-/** @import {Forces} from "../dual.js" */
-
 /** In pixels: the arrow length for the largest α, and the gap between an arrow's tip and its point. */
 const [LONGEST, CLEARANCE] = [58, 12];
 
@@ -41,7 +39,7 @@ export function drawForces(painter, { result, solverScaling, viewport, marks }) 
 export class ForcesView {
   #chart = new Chart("dual-lever");
 
-  /** @type {(forces: Forces, alphas: number[], scene: Scene) => void} */
+  /** @type {(forces: Api<"ForcesReply">, alphas: number[], scene: Scene) => void} */
   present({ arms, totals, net, torque }, alphas, scene) {
     const sides = sidesOf(scene);
     const supporting = [...alphas.keys()].filter((index) => alphas[index]);

@@ -7,8 +7,6 @@ import { sideColour } from "../../plot/style.js";
 import { usesNu } from "../../scene/tasks.js";
 import { formatNumber, formatPercent } from "../../text/numbers.js";
 
-/** @import {Hulls} from "../dual.js" */
-
 const PARALLEL = "The boundary is parallel to the dotted bisector of their closest points.";
 
 /** @type {(distance: number, scene: Scene) => string} */
@@ -21,14 +19,14 @@ function meaningOf(distance, scene) {
   return `${limit} ${distance ? PARALLEL : "At this ν they still overlap: the marked place lies in both, so there is no margin. Raise ν to part them."}`;
 }
 
-/** @type {(hulls: Hulls, scene: Scene) => void} */
+/** @type {(hulls: Api<"HullsReply">, scene: Scene) => void} */
 export function describeHulls({ distance, share }, scene) {
   setText(byId("dual-distance"), formatNumber(distance));
   setText(byId("dual-share"), formatPercent(share));
   setText(byId("dual-hulls"), meaningOf(distance, scene));
 }
 
-/** @type {(hulls: Hulls, painter: Painter, axes: Axes, layers: ShownModel["layers"]) => void} */
+/** @type {(hulls: Api<"HullsReply">, painter: Painter, axes: Axes, layers: ShownModel["layers"]) => void} */
 export function drawHulls(
   { negative, positive, distance },
   painter,

@@ -10,10 +10,7 @@ import { swatch } from "../../ui/class-marks.js";
 import { slider } from "../../ui/slider.js";
 import { tagMark } from "../candidate.js";
 
-/**
- * @import {Reply} from "../dual.js"
- * @import {Drawn} from "../candidate.js"
- */
+/** @import {Drawn} from "../candidate.js" */
 
 /** The share of a bar's width at which the optimum ends. */
 const OPTIMUM_AT = 0.6;
@@ -67,8 +64,8 @@ export class ManualAlphas {
     );
   }
 
-  /** @type {(reply: Reply, asked: State) => Drawn} */
-  present({ attempt, objective, alphas: best, limits, scaling }, { scene }) {
+  /** @type {(reply: Api<"DualOptimal">, attempt: Api<"AttemptReply">, asked: State) => Drawn} */
+  present({ objective, alphas: best, limits, scaling }, attempt, { scene }) {
     const [members, sides] = [membersOf(scene), sidesOf(scene)];
     // Round the sliders' maximum, so that it does not reveal the answer.
     const reach = roundStep(1.8 * Math.max(...best));

@@ -47,14 +47,15 @@ export function regressionFields(state) {
   };
 }
 
-/** @type {(reply: any) => Pick<LossFit, "decision" | "contours">} the fields that a classifier's fit has */
+/** @type {(reply: Api<"RegressionFitReply">) => Pick<LossFit, "decision" | "contours">} the fields that a classifier's fit has */
 export const asLossFit = ({ fitted, curve }) => ({
   decision: fitted,
   contours: curve && pictureOfCurve(curve).contours,
 });
 
 /** @type {(chart: import("../../charts/chart.js").Chart, fit: LossFit, points: Point[]) => void} */
-export function drawRegressionLosses(chart, { loss, losses, errors = [], loss_curves: curves = {} }, points) {
+export function drawRegressionLosses(chart, { loss, losses, errors = [], loss_curves: given }, points) {
+  const curves = given ?? {};
   const [tube, own] = [curves[TUBE], curves[loss]];
   const top = Math.max(1.08 * extent(losses)[1], own[0][1] / 2, 1.2 * tube[0][1]) || 1;
   chart.start({

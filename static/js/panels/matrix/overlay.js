@@ -7,7 +7,7 @@ import { largestIn, paintValues } from "./map.js";
 /** @type {WeakMap<object, HTMLCanvasElement>} */
 const shadings = new WeakMap();
 
-/** @param {import("../matrix.js").Reply} reply */
+/** @param {Api<"MatrixReply">} reply */
 function shadingOf(reply) {
   if (reply.similarity && !shadings.has(reply)) {
     const canvas = element("canvas");

@@ -14,23 +14,19 @@ import { drawProbabilityLines, LINES, paintShades } from "./shading.js";
 
 /**
  * @import {Level} from "../../plot/contours.js"
- * @typedef {{A: number, B: number}} Sigmoid
- * @typedef {object} Calibrated
+ * @typedef {Api<"CalibrationOptimal" | "CalibrationInexact"> & Context} Calibrated
+ * @typedef {object} Context
  * @property {Scene} scene
  * @property {string} tracedIn the name of the projection that `levels` belong to
- * @property {string} status
- * @property {string} message
- * @property {Sigmoid[] | null} sigmoids
- * @property {{indices: number[], decision: number[][]}} held_out
  * @property {number[]} decision one machine's f at each point
  * @property {ClassIndex[]} classes
  * @property {Level[][] | null} levels for each of several classes
  */
 
-/** @type {(sigmoid: Sigmoid, f: number) => number} of the positive side */
+/** @type {(sigmoid: Api<"SigmoidReply">, f: number) => number} of the positive side */
 export const probabilityAt = ({ A, B }, f) => 1 / (1 + Math.exp(A * f + B));
 
-/** @type {(sigmoid: Sigmoid, probability: number) => number} */
+/** @type {(sigmoid: Api<"SigmoidReply">, probability: number) => number} */
 export const scoreAt = ({ A, B }, probability) => (Math.log(1 / probability - 1) - B) / A;
 
 const SHADED = config.probabilityLevels.filter((probability) => probability >= 0.5);
@@ -40,17 +36,18 @@ const BOTH_SIDES = [...SHADED, ...SHADED.map((probability) => 1 - probability)];
 /** @param {State} state one machine's contours are those of f, which are traced as it changes */
 const viewOf = (state) => (pairOf(state.scene) ? null : plotView(state));
 
-/** @type {(state: State, signal: AbortSignal) => Promise<Calibrated>} */
+/** @type {(state: State, signal: AbortSignal) => Promise<Calibrated | {status: string, message: string, sigmoids?: null}>} */
 async function calibrate(state, signal) {
   const [{ scene }, view] = [state, viewOf(state)];
   const body = { ...sceneFields(scene), probability: true, seed: seedOf(state), brief: true, view };
   const reply = await post(pairOf(scene) ? "solve" : "multiclass", body, signal);
-  const { status, message, calibration, classes, decision, probability_levels: levels } = reply;
+  const { status, message, calibration, classes } = reply;
+  if (!calibration?.sigmoids) return calibration ?? { status, message };
+  const levels = "machines" in reply ? reply.probability_levels : null;
+  const decision = ("decision" in reply && reply.decision) || [];
   return {
     scene,
     tracedIn: projectionInView(state).name,
-    status,
-    message,
     classes,
     decision,
     levels,
@@ -58,7 +55,7 @@ async function calibrate(state, signal) {
   };
 }
 
-/** @type {(tracer: LevelTracer, calibrated: Calibrated, sigmoid: Sigmoid, hasLines: boolean) => Overlay} */
+/** @type {(tracer: LevelTracer, calibrated: Calibrated, sigmoid: Api<"SigmoidReply">, hasLines: boolean) => Overlay} */
 function overlayOfPair(tracer, { scene }, sigmoid, hasLines) {
   const positive = classTitle(scene, pairOf(scene)?.[1] ?? 1);
   return {
@@ -132,6 +129,7 @@ function overlayOfClasses({ classes, tracedIn }, levels) {
  * @param {{hasLines: boolean}} options
  */
 export function mountCalibration(store, panel, isShown, { hasLines }) {
+  /** @type {import("../../api/panel-requests.js").Measured<Calibrated>} */
   const measured = follow(store, {
     panel,
     id: `${panel}-calibration`,

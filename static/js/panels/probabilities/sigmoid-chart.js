@@ -8,7 +8,7 @@ const STEPS = 80;
 
 /**
  * @param {import("../../charts/chart.js").Chart} chart
- * @param {import("./calibration.js").Sigmoid} sigmoid
+ * @param {Api<"SigmoidReply">} sigmoid
  * @param {{classIndex: ClassIndex, at: Pair}[]} marks each at its f and a height
  * @param {{title: string, summary: string}} words `title` is the upward axis's
  */

@@ -3,8 +3,6 @@
 import { dots, lines, svg } from "../../charts/svg.js";
 import { Viewport } from "../../plot/viewport.js";
 
-/** @import {Labelling} from "../shatter.js" */
-
 const SIDE = 64;
 /** The room that a word needs from the points: half its width and height, and a point's radius. */
 const WORD = { across: 20, up: 10, middle: 4 };
@@ -20,7 +18,7 @@ function clearBaseline(positions) {
 }
 
 /**
- * @param {Labelling} labelling
+ * @param {Api<"LabellingReply">} labelling
  * @param {Pair[]} points
  * @param {Rectangle} window
  */

@@ -3,7 +3,7 @@
 import { byId, element } from "../../dom.js";
 import { formatNumber, formatScore, subscript } from "../../text/numbers.js";
 
-/** @import {Step, Trace} from "../steps.js" */
+/** @import {Trace} from "../steps.js" */
 
 const DIGITS = [3, 4, 5, 6, 7, 8];
 /** A longer w is shown by its length. */
@@ -13,7 +13,7 @@ const MAX_LISTED = 4;
 export function showChanges({ reply: { start, steps } }, stepIndex) {
   const pair = [start, ...steps].slice(Math.max(stepIndex - 1, 0), stepIndex + 1);
   const { moved, alphas, w } = pair[pair.length - 1];
-  /** @type {(name: string, format: (step: Step) => string) => HTMLElement} */
+  /** @type {(name: string, format: (step: Api<"TraceStep">) => string) => HTMLElement} */
   const row = (name, format) =>
     element(
       "div",
@@ -22,7 +22,7 @@ export function showChanges({ reply: { start, steps } }, stepIndex) {
       element("dd", {}, pair.map(format).join(" → ")),
     );
   const alphaRows = (alphas ? moved : []).map((index) => {
-    /** @type {(digits: number) => (step: Step) => string} */
+    /** @type {(digits: number) => (step: Api<"TraceStep">) => string} */
     const to = (digits) => (step) => formatNumber(step.alphas?.[index] ?? 0, digits);
     // The last steps are tiny, so take as many digits as show the change.
     const enough = DIGITS.find((digits) => new Set(pair.map(to(digits))).size > 1);

@@ -6,7 +6,7 @@ import { extent } from "../../scene/view.js";
 import { formatCount, formatNumber, subscript } from "../../text/numbers.js";
 
 /**
- * @import {Method, Step, Trace} from "../steps.js"
+ * @import {Method, Trace} from "../steps.js"
  * @import {Axis} from "../../charts/chart.js"
  */
 
@@ -44,7 +44,7 @@ const WIDTHS = [20, 50, 150];
 /** @param {number | null | undefined} value */
 const shown = (value) => (typeof value === "number" ? formatNumber(value, 4) : "none");
 
-/** @type {(trace: Trace, step: Step, stepIndex: number) => Record<string, string>} */
+/** @type {(trace: Trace, step: Api<"TraceStep">, stepIndex: number) => Record<string, string>} */
 function headline({ method, reply: { optimum, mistake_bound: bound } }, step, stepIndex) {
   const primal = step.primal === null ? "∞" : shown(step.primal);
   if (optimum.status === "not_a_kernel") return { "Its dual": shown(step.dual), "The optimum": "not known" };
@@ -88,7 +88,7 @@ export class StepCharts {
     else this.#drawProgress(trace, all, stepIndex);
   }
 
-  /** @type {(trace: Trace, steps: Step[], stepIndex: number) => void} */
+  /** @type {(trace: Trace, steps: Api<"TraceStep">[], stepIndex: number) => void} */
   #drawProgress(trace, steps, stepIndex) {
     const {
       method,
@@ -141,7 +141,7 @@ export class StepCharts {
     setText(byId("steps-idea"), idea(trace, stepIndex));
   }
 
-  /** @type {(trace: Trace, before: Step | undefined, after: Step) => void} */
+  /** @type {(trace: Trace, before: Api<"TraceStep"> | undefined, after: Api<"TraceStep">) => void} */
   #drawBox({ reply: { limits } }, before, { moved, alphas, unclipped }) {
     /** @type {(values: number[]) => Pair} with no bias, one α moves alone */
     const asPair = ([first = 0, second = 0]) => [first, second];

@@ -11,8 +11,6 @@ import { hasTarget } from "../../scene/tasks.js";
 import { plotView, projectionInView } from "../../shown-projection.js";
 import { measureOf } from "./method.js";
 
-/** @typedef {{error: number, boundary: Pair[][] | null, curve: import("../../api/result.js").Curve | null}} Best */
-
 /** @param {State} state */
 const isShown = ({ scene, panelSettings }) => Boolean(panelSettings.show_bayes && generatorOf(scene));
 
@@ -34,7 +32,7 @@ const overlayOf = (paths, tracedIn) => ({
   },
 });
 
-/** @type {(store: Store) => import("../../api/panel-requests.js").Measured<Best>} */
+/** @type {(store: Store) => import("../../api/panel-requests.js").Measured<Api<"BayesReply">>} */
 export function mountBayes(store) {
   const box = inputById("setting-show_bayes");
   box.addEventListener("change", () => store.editPanel({ show_bayes: box.checked || null }));
@@ -55,7 +53,7 @@ export function mountBayes(store) {
     inputs: (state) => [recipeOf(state), plotView(state)],
     obstacle: (state) => !isShown(state) && "Measuring…",
     ask: postTo("bayes", request),
-    present(/** @type {Best} */ { error, boundary, curve }, asked) {
+    present(/** @type {Api<"BayesReply">} */ { error, boundary, curve }, asked) {
       setText(byId("bayes-error"), measureOf(asked.scene).format(error));
       show(byId("bayes-gap"), !error && boundary?.length);
       show(byId("bayes-unseen"), !plotView(asked));

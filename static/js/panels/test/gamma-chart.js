@@ -11,8 +11,6 @@ import { renderPanel } from "../../ui/panels.js";
 import { logStop } from "../../ui/slider.js";
 import { foldsOf, gammasFor, measureOf, methodOf, sampleInputs, testFields } from "./method.js";
 
-/** @typedef {Record<"gamma" | "training_error" | "test_error", number>} Step */
-
 /** The slider's stops, from 0.01 to 1,000. A large scene measures only some of them. */
 const STOPS = Array.from({ length: 51 }, (_, index) => logStop(index - 20));
 const FINE_POINTS = 300;
@@ -43,7 +41,7 @@ export function mountGammaChart(store, isShown, floorOf) {
     inputs: (state) => [...sampleInputs(state), JSON.stringify({ ...state.scene.model, gamma: 0 })],
     obstacle: (state) => (isShown(state) ? missingClass(state) : "Measuring…"),
     ask: postTo("gamma-curve", request),
-    present(/** @type {{steps: Step[], status: string, message: string}} */ reply) {
+    present(/** @type {Api<"GammaCurveReply">} */ reply) {
       if (reply.steps.length < 2) return reply.message;
       setText(byId("gamma-note"), reply.status === "optimal" ? "" : reply.message);
     },

@@ -12,11 +12,7 @@ import { mountCalibration, scoreAt } from "../probabilities/calibration.js";
 import { drawSigmoid } from "../probabilities/sigmoid-chart.js";
 import { testFields, testInputs } from "./method.js";
 
-/**
- * @import {Calibrated} from "../probabilities/calibration.js"
- * @typedef {{probability: number, observed: number, count: number}} Bin
- * @typedef {{status: string, message: string, test: {log_loss: number, reliability: Bin[]} | null}} Judged
- */
+/** @import {Calibrated} from "../probabilities/calibration.js" */
 
 /** With fewer points than this in a class, or in a bin, chance plays a large part. */
 const FEW = 15;
@@ -48,9 +44,9 @@ function showSigmoid(chart, { scene, sigmoids, held_out: { indices, decision }, 
   setText(byId("sigmoid-finding"), finding);
 }
 
-/** @type {(chart: Chart, judged: Judged, scene: Scene) => void} */
+/** @type {(chart: Chart, judged: Api<"EvaluateReply">, scene: Scene) => void} */
 function showReliability(chart, { test, status, message }, scene) {
-  if (!test) return;
+  if (!test?.reliability || test.log_loss === null) return;
   const { reliability: bins, log_loss: loss } = test;
   const subject = pairOf(scene) ? positiveTitle(scene) : "the likeliest class";
   const total = bins.reduce((sum, { count }) => sum + count, 0);
@@ -85,7 +81,7 @@ function showReliability(chart, { test, status, message }, scene) {
   );
 }
 
-/** @type {(store: Store, isShown: (state: State) => boolean) => import("../../api/panel-requests.js").Measured<Judged>} */
+/** @type {(store: Store, isShown: (state: State) => boolean) => import("../../api/panel-requests.js").Measured<Api<"EvaluateReply">>} */
 export function mountProbability(store, isShown) {
   const [sigmoidChart, reliabilityChart] = [new Chart("test-sigmoid"), new Chart("test-reliability")];
   const variant = variantChoice(store, "probability", ["sigmoid", "reliability"]);
@@ -98,7 +94,7 @@ export function mountProbability(store, isShown) {
     inputs: testInputs,
     obstacle: (state) => (isShown(state) && !showsSigmoid(state) ? missingClass(state) : "Measuring…"),
     ask: postTo("evaluate", (state) => ({ ...testFields(state), probability: true })),
-    present(/** @type {Judged} */ reply, asked) {
+    present(/** @type {Api<"EvaluateReply">} */ reply, asked) {
       if (!reply.test) return reply.message;
       showReliability(reliabilityChart, reply, asked.scene);
     },

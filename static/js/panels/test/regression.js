@@ -6,13 +6,13 @@ import { formatNumber } from "../../text/numbers.js";
 
 const MARK = { classIndex: 1 };
 
-/** @type {(id: string, score: {rmse: number, r2: number | null}) => void} */
+/** @type {(id: string, score: Api<"RegressionScore">) => void} */
 export function drawRegressionScore(id, { rmse, r2 }) {
   setText(byId(`${id}-error`), formatNumber(rmse));
   setText(byId(`${id}-r2`), r2 === null ? "none, as they do not vary," : formatNumber(r2));
 }
 
-/** @type {(chart: import("../../charts/chart.js").Chart, tested: {targets: number[], predicted: number[]}) => void} */
+/** @type {(chart: import("../../charts/chart.js").Chart, tested: Api<"TestedTargets">) => void} */
 export function drawPredictions(chart, { targets, predicted }) {
   const [low, high] = extent([...targets, ...predicted]);
   const room = 0.06 * (span([low, high]) || Math.abs(high) || 1);

@@ -11,12 +11,11 @@ import { testFields, testInputs } from "./method.js";
 import { thresholdOf, vertexAt } from "./threshold.js";
 
 /**
- * @import {Roc, Score} from "./scores.js"
  * @import {Evaluation} from "./threshold.js"
  * @typedef {object} Kind
  * @property {[string, string]} titles
  * @property {"auc" | "average_precision"} area
- * @property {(roc: Roc) => Pair[]} vertices
+ * @property {(roc: Api<"RocReply">) => Pair[]} vertices
  * @property {(vertices: Pair[]) => Pair[]} path
  * @property {(positiveShare: number) => Pair[]} chance the curve of a guess
  * @property {(negative: string, positive: string) => string} meaning
@@ -61,7 +60,7 @@ const withPinned = (state) => {
   return { ...state, scene: { ...state.scene, model: { ...(pinned ?? model), pair: model.pair } } };
 };
 
-/** @param {Score} score */
+/** @param {Api<"Score">} score */
 function positiveShare({ confusion }) {
   const [negatives, positives] = confusion.map(([left, right]) => left + right);
   return positives / (negatives + positives);
@@ -70,11 +69,12 @@ function positiveShare({ confusion }) {
 /**
  * @param {Store} store
  * @param {(state: State) => boolean} isShown
- * @param {import("../../api/panel-requests.js").Measured<Evaluation>} measured
+ * @param {import("../../api/panel-requests.js").Measured<import("../test.js").Scored>} measured
  */
 export function mountRoc(store, isShown, measured) {
   const variant = variantChoice(store, "roc", Object.keys(KINDS));
-  const leading = () => measured.value.reply?.test.roc ?? measured.value.reply?.training.roc;
+  const classified = ({ reply } = measured.value) => (reply && "classes" in reply ? reply : null);
+  const leading = () => classified()?.test.roc ?? classified()?.training.roc;
   const chart = new Chart("test-roc").slide(
     () => {
       const roc = leading();
@@ -85,13 +85,15 @@ export function mountRoc(store, isShown, measured) {
       if (roc) store.editPanel({ threshold: thresholdOf(roc, vertex) || null }, step);
     },
   );
+  /** @type {import("../../api/panel-requests.js").Measured<Evaluation>} */
   const pinned = follow(store, {
     panel: "test",
     id: "pinned-roc",
     inputs: (state) => [...testInputs(state), state.scene.pinned],
     obstacle: (state) => (isShown(state) && state.scene.pinned ? missingClass(state) : "Nothing is pinned."),
     ask: postTo("evaluate", (state) => testFields(withPinned(state))),
-    present: (/** @type {Evaluation} */ reply) => (reply.status === "optimal" ? undefined : reply.message),
+    present: (/** @type {Api<"EvaluateReply">} */ reply) =>
+      reply.status === "optimal" ? undefined : reply.message,
   });
   store.watch(
     (state) => [pairOf(state.scene) === null, Boolean(state.scene.pinned)],
@@ -104,7 +106,7 @@ export function mountRoc(store, isShown, measured) {
 
   /** @param {State} state */
   const draw = (state) => {
-    const [{ reply }, kind, pair] = [measured.value, KINDS[variant(state)], pairOf(state.scene)];
+    const [reply, kind, pair] = [classified(), KINDS[variant(state)], pairOf(state.scene)];
     if (!reply?.training.roc || !pair || !isShown(state)) return setText(byId("roc-meaning"), "");
     const scores = { training: reply.training, pinned: pinned.value.reply?.test, test: reply.test };
     const looks = { training: "dashed", pinned: "dotted pinned", test: "solid bold" };

@@ -6,18 +6,6 @@ import { formatCount, formatPercent } from "../../text/numbers.js";
 import { classTitle } from "../../text/words.js";
 import { swatch } from "../../ui/class-marks.js";
 
-/**
- * @typedef {Record<"thresholds" | "fpr" | "tpr" | "precision", number[]>} Roc
- * @typedef {object} Score
- * @property {number} error
- * @property {number[][]} confusion
- * @property {(number | null)[]} precision
- * @property {(number | null)[]} recall
- * @property {Roc | null} roc
- * @property {number | null} auc
- * @property {number | null} average_precision
- */
-
 /** @type {(share: number | null, decimals: number) => HTMLElement} */
 const shareCell = (share, decimals) =>
   element("td", { class: "is-share" }, share === null ? "–" : formatPercent(share, decimals));
@@ -28,7 +16,7 @@ const MAX_NAMED_COLUMNS = 4;
 /** @type {(scope: "row" | "col", text: string) => HTMLElement} */
 const heading = (scope, text) => element("th", { scope, title: text }, text);
 
-/** @type {(id: string, score: Score, scene: Scene) => void} */
+/** @type {(id: string, score: Api<"Score">, scene: Scene) => void} */
 export function drawScore(id, { error, confusion, precision, recall }, scene) {
   setText(byId(`${id}-error`), formatPercent(error));
   const classIndices = pairOf(scene) ?? classesOf(scene);

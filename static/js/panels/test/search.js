@@ -20,7 +20,7 @@ import { mountSearchControls } from "./search-controls.js";
  * @typedef {object} Search
  * @property {Searched[]} names the parameter across, and any down
  * @property {Cell[]} cells row by row
- * @property {{error: number | null, spread: number, status: string}[]} scores of the cells so far
+ * @property {{error: number | null, spread: number, status: Api<"GridReply">["statuses"][0][0]}[]} scores of the cells so far
  * @property {Cell | null} best with its `error`
  * @property {number} folds
  * @property {boolean} isRunning
@@ -96,8 +96,12 @@ export function mountSearch(store, isShown) {
       const axes = Object.fromEntries(names.map((name) => [SEARCHED[name].field, [cell[name]]]));
       const reply = await latest.only((signal) => post("grid-search", { ...fixed, ...axes, best }, signal));
       if (reply instanceof Failure) return stop({ note: reply.message });
-      const score = { error: reply.errors[0][0], spread: reply.spreads[0][0], status: reply.statuses[0][0] };
-      search.set({ scores: [...scores, score], best: reply.best });
+      const score = {
+        error: reply.errors[0][0],
+        spread: reply.spreads[0][0] ?? 0,
+        status: reply.statuses[0][0],
+      };
+      search.set({ scores: [...scores, score], best: /** @type {Cell | null} */ (reply.best) });
     }
     stop({ note: outcomeOf(search.value, state.scene) });
   };

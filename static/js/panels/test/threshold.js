@@ -3,11 +3,7 @@
 import { formatNumber } from "../../text/numbers.js";
 import { svmClassifier } from "../level-tracer.js";
 
-/**
- * @import {Roc, Score} from "./scores.js"
- * @typedef {{points: Row[], labels: ClassIndex[], predicted: ClassIndex[], indices: number[] | null, decision: number[] | null}} TestedPoints
- * @typedef {{status: string, message: string, training: Score, test: Score, tested: TestedPoints}} Evaluation
- */
+/** @typedef {Api<"EvaluateOptimal" | "EvaluateInexact">} Evaluation */
 
 /** An f this near to the threshold lies on it, as a free support vector's does on 1, and is not above it. */
 const ON_IT = 1e-9;
@@ -16,14 +12,14 @@ const MAX_DIGITS = 15;
 /** @type {(f: number, threshold: number) => boolean} */
 const isAbove = (f, threshold) => f > threshold + ON_IT * Math.abs(threshold);
 
-/** @type {(roc: Roc, threshold: number) => number} the index of its vertex */
+/** @type {(roc: Api<"RocReply">, threshold: number) => number} the index of its vertex */
 export const vertexAt = ({ thresholds }, threshold) =>
   Math.max(
     thresholds.findLastIndex((f) => isAbove(f, threshold)),
     0,
   );
 
-/** @type {(roc: Roc, vertex: number) => number} the shortest number that gives this vertex */
+/** @type {(roc: Api<"RocReply">, vertex: number) => number} the shortest number that gives this vertex */
 export function thresholdOf(roc, vertex) {
   const { thresholds } = roc;
   const middle = (thresholds[vertex] + (thresholds[vertex + 1] ?? thresholds[vertex] - 1)) / 2;
@@ -34,7 +30,7 @@ export function thresholdOf(roc, vertex) {
   return tries.find((threshold) => vertexAt(roc, threshold) === vertex) ?? middle;
 }
 
-/** @type {(score: Score, called: (side: number, size: number) => number) => Score} `called` counts a class's points that are called positive */
+/** @type {(score: Api<"Score">, called: (side: number, size: number) => number) => Api<"Score">} `called` counts a class's points that are called positive */
 function recounted(score, called) {
   const sizes = score.confusion.map(([negative, positive]) => negative + positive);
   const confusion = sizes.map((size, side) => [size - called(side, size), called(side, size)]);
@@ -59,7 +55,10 @@ export function atThreshold(reply, threshold) {
   return {
     ...reply,
     training: recounted(training, (side, size) => Math.round([fpr, tpr][side][vertex] * size)),
-    test: recounted(test, (side) => called.filter((label) => Number(label > 0) === side).length),
+    test: {
+      ...test,
+      ...recounted(test, (side) => called.filter((label) => Number(label > 0) === side).length),
+    },
     tested: { ...tested, predicted },
   };
 }

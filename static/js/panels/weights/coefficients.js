@@ -11,7 +11,7 @@ export function spreadsOf(rows) {
   return [...squares].map((sum) => Math.sqrt(sum / rows.length));
 }
 
-/** @type {(machine: Pick<Result["machines"][number], "w" | "scaling"> & {target_scaling?: {scale: number} | null}) => number[]} w in the data's own units */
+/** @type {(machine: Pick<Fit, "w" | "scaling" | "target_scaling">) => number[]} w in the data's own units */
 export const slopesOf = ({ w, scaling, target_scaling }) =>
   (w ?? []).map((weight, at) => (weight * (target_scaling?.scale ?? 1)) / (scaling?.scale[at] ?? 1));
 
