@@ -37,6 +37,8 @@ class Parameter:
     choices: dict[str, Any] = field(default_factory=dict)
     slider: Slider | None = None
     remedy: str = ""
+    meaning_in_scene: str = ""
+    """Where `meaning` holds only for a request"""
 
     @property
     def is_flag(self) -> bool:
@@ -45,16 +47,23 @@ class Parameter:
 
 PARAMETERS = {
     # spaces.py fills in the choices of these two, so keep references to the dictionaries, not copies.
-    "feature_map": Parameter("Only with the linear kernel.", "identity", "squares"),
+    "feature_map": Parameter(
+        "Only with the linear kernel.",
+        "identity",
+        "squares",
+        meaning_in_scene="For the space `map`, which cannot be `identity`.",
+    ),
     "kernel": Parameter(
         "It takes `gamma`, `degree` and `coef0` as scikit-learn does. Without a kernel, they are refused.",
         "linear",
         "rbf",
+        meaning_in_scene="For the space `kernel`, which cannot be `linear`.",
     ),
     "gamma": Parameter(
         "`scale` is 1 / (the number of features · the variance of all the numbers).",
         default="scale",
         in_scene=1.0,
+        meaning_in_scene="The kernel's scale.",
         symbol="γ",
         range=(MIN_PARAMETER, MAX_PARAMETER),
         slider=Slider("scale", 0.01, 1000, ends=("smoother", "more wiggly")),
@@ -89,6 +98,7 @@ PARAMETERS = {
         "The cost of slack in ½‖w‖² + CΣξ: 1 unless it or `lambda`, which is 1/C, is given.",
         default=None,
         in_scene=1.0,
+        meaning_in_scene="The cost of slack in ½‖w‖² + CΣξ.",
         symbol="C",
         range=(MIN_PARAMETER, MAX_PARAMETER),
         slider=Slider("cost of slack", 0.001, 10_000, ends=("wider margin", "fewer violations")),

@@ -180,15 +180,16 @@ def parameter_fields(names: Iterable[str], *, in_scene: bool = False) -> Any:
     for name in names:
         parameter = (PARAMETERS | FAMILY_PARAMETERS)[name]
         default = parameter.in_scene if in_scene else parameter.default
-        field = Field(default, alias=name, description=described(parameter))
+        field = Field(default, alias=name, description=described(parameter, in_scene=in_scene))
         fields["cost" if name == "C" else name] = (_type_of(parameter, default), field)
     return create_model("Parameters", __base__=StrictModel, **fields)
 
 
-def described(parameter: Parameter) -> str:
+def described(parameter: Parameter, *, in_scene: bool = False) -> str:
     formulas = [f"`{name}` {each.text}" for name, each in parameter.choices.items() if hasattr(each, "text")]
     heading = ", ".join(formulas) or parameter.symbol
-    return f"{heading}. {parameter.meaning}" if heading else parameter.meaning
+    meaning = (in_scene and parameter.meaning_in_scene) or parameter.meaning
+    return f"{heading}. {meaning}" if heading else meaning
 
 
 def _type_of(parameter: Parameter, default: Any) -> Any:

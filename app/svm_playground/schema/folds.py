@@ -25,7 +25,7 @@ class FoldFields(PointFields):
         le=MAX_FOLDS,
         description="The number of folds, only for k-fold cross-validation.",
     )
-    seed: Seed = Field(0, description="Of the shuffle, which is stratified by class.")
+    seed: Seed = Field(0, description="Of the shuffle, which is stratified if there are classes.")
     fold_of: list[_FoldNumber] | None = Field(
         None,
         max_length=MAX_POINTS,

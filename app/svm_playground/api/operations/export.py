@@ -17,6 +17,7 @@ from svm_playground.data.export.projected import Wanted
 from svm_playground.data.export.report import Names, Report
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
+from svm_playground.kernels.spaces import KERNELS
 from svm_playground.models.class_codes import CODES
 from svm_playground.models.fitted import Fitted, fit
 from svm_playground.models.model import Model, Prepared
@@ -74,6 +75,9 @@ class ExportRequest(_TaskFields, LabelledRequest, WarmRequest, OwnTestFields):  
     """The points and the model are as the task's own route takes them, with its defaults."""
 
     task: Task | None = Field(None, description="By default `regress` with `targets`, and else `classify`.")
+    kernel: Annotated[str, OneOf(KERNELS)] = Field(
+        "linear", description="As in the task's own route: by default `linear`, or for outliers `rbf`."
+    )
     points: Points = Field(min_length=1, description=ClassesRequest.model_fields["points"].description)  # type: ignore[assignment]
     labels: ManyLabels | None = Field(None, description="To classify: one a point.")  # type: ignore[assignment]
     targets: Targets | None = Field(None, description="To regress: one a point.")
