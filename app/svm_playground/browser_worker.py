@@ -1,8 +1,9 @@
 """What runs in the browser's worker (see static/js/hosts/site/worker.js)."""
 
 import gc
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from svm_playground.backends import use_portable
 
@@ -11,17 +12,27 @@ use_portable()
 from svm_playground.api import perform  # noqa: E402
 from svm_playground.api.operation import File, Host  # noqa: E402
 from svm_playground.backends import json  # noqa: E402
-from svm_playground.course.lessons.library import SceneLibrary  # noqa: E402
 from svm_playground.errors import InputError  # noqa: E402
-from svm_playground.schema.sharing.scene import read_scene  # noqa: E402
+
+if TYPE_CHECKING:
+    from svm_playground.course.lessons.library import Library
+
+
+class _SiteHost(Host):
+    @cached_property
+    def library(self) -> "Library":
+        """Read when a link or a problem first needs it. A drag does not."""
+        from svm_playground.course.lessons.library import SceneLibrary
+        from svm_playground.schema.sharing.scene import read_scene
+
+        course = json.loads(Path(__file__).with_name("course.json").read_bytes())
+        scenes = {name: read_scene(document) for name, document in course["scenes"].items()}
+        return SceneLibrary(scenes, course["withheld"])
 
 
 class Engine:
     def __init__(self, base: str, seconds: float) -> None:
-        course = json.loads(Path(__file__).with_name("course.json").read_bytes())
-        scenes = {name: read_scene(document) for name, document in course["scenes"].items()}
-        library = SceneLibrary(scenes, course["withheld"])
-        self._host = Host(base, seconds, own_library=library, is_static=True)
+        self._host = _SiteHost(base, seconds, is_static=True)
         gc.freeze()  # Or each collection would also scan every imported module.
 
     def answer(self, route: str, body: Any) -> str:

@@ -9,6 +9,14 @@ MAX_DEGREE = 10
 
 Task = Literal["classify", "regress", "outliers"]
 TASKS: dict[Task, str] = {"classify": "Classify", "regress": "Regress", "outliers": "Find outliers"}
+Y_FIELDS: dict[Task, str | None] = {"classify": "labels", "regress": "targets", "outliers": None}
+"""What each task has beside its points"""
+
+
+def route_for(task: Task, class_count: int) -> str:
+    return {"regress": "regress", "outliers": "one-class"}.get(
+        task, "multiclass" if class_count > 2 else "solve"
+    )
 
 
 @dataclass(frozen=True)

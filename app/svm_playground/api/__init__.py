@@ -27,9 +27,9 @@ def call(name: str, body: Any = None, host: Host | None = None) -> Any:
 def perform(name: str, body: Any, host: Host) -> Any:
     """Like `call`, but returns a `File`, or values that may still hold arrays."""
     route, _, query = name.partition("?")
-    for template, operation in OPERATIONS.items():
+    for template in OPERATIONS:
         if match := re.fullmatch(re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", template), route):
-            job = operation.job(body, match.groupdict() or dict(parse_qsl(query, True)), host)
+            job = OPERATIONS[template].job(body, match.groupdict() or dict(parse_qsl(query, True)), host)
             return job.work(Deadline.after(host.seconds))
     advice = suggestion(route, OPERATIONS, "operations")
     raise InputError("name", f"is not an operation. {advice}", "not_found")

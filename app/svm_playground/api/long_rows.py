@@ -5,7 +5,7 @@ That halves the time. It only ever accepts: any doubt is a ValueError, and the b
 
 import re
 from collections.abc import Iterator
-from secrets import token_hex
+from os import urandom
 from typing import Any
 
 import numpy as np
@@ -21,7 +21,7 @@ _PIECE_BYTES, _MOST_BYTES = 64_000, 1_000_000
 
 def with_checked_rows(content: bytes) -> dict[str, Any]:
     """The body's fields."""
-    marker, rest, position = token_hex(), b"", 0
+    marker, rest, position = urandom(32).hex(), b"", 0
     found: dict[str, CheckedRows] = {}
     while key := _KEY.search(content, position, position + _MOST_BYTES):
         _require((name := key[1].decode()) not in found)

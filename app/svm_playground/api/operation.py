@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from functools import cache, cached_property, partial
 from inspect import signature
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from pydantic_core import from_json
@@ -14,13 +14,15 @@ from pydantic_core import from_json
 from svm_playground.api.examples import Example
 from svm_playground.api.long_rows import with_checked_rows
 from svm_playground.backends import json
-from svm_playground.course.lessons.library import Library
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
 from svm_playground.schema.fields import StrictModel
 from svm_playground.schema.limits import MAX_NUMBERS, MAX_POINTS
 from svm_playground.schema.refusals import validated
 from svm_playground.schema.requests import PointFields
+
+if TYPE_CHECKING:
+    from svm_playground.course.lessons.library import Library
 
 _WHOLE_BODY_BYTES = 500_000
 """Beyond this, rows are quicker to read in pieces."""
@@ -45,12 +47,12 @@ class Host:
     """The base URL for links, without a trailing slash"""
     seconds: float = 5.0
     max_points: int = MAX_POINTS
-    own_library: Library | None = None
+    own_library: "Library | None" = None
     is_static: bool = False
     """Whether `base` is a folder of files, with no server behind it"""
 
     @property
-    def library(self) -> Library:
+    def library(self) -> "Library":
         return self.own_library or _built_in_library()
 
     @property
@@ -64,7 +66,11 @@ class Host:
             raise InputError(field, reason, "over_limit")
 
 
-_built_in_library = cache(Library)
+@cache
+def _built_in_library() -> "Library":
+    from svm_playground.course.lessons.library import Library
+
+    return Library()
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,7 @@
-"""All that the core takes from scipy, cvxopt and orjson. It imports nothing else of ours."""
+"""All that the core takes from scipy, cvxopt and orjson. It imports nothing else of ours.
+
+scipy loads a subpackage when it is first named, and each takes longer than a solve. So none is imported here.
+"""
 
 from pathlib import Path
 from typing import Any

@@ -2,15 +2,21 @@
 
 from typing import Any
 
-from scipy.optimize import linprog, nnls
+import scipy
 
 from svm_playground.backends import Array
+from svm_playground.backends.portable import programs as portable
+
+_FEW_EQUATIONS = 6
+"""Then our own method takes a fraction of a millisecond, where loading scipy's takes a third of a second."""
 
 
 def non_negative_fit(system: Array, target: Array) -> Array | None:
     """The x ≥ 0 that brings system·x nearest to the target."""
+    if len(system) <= _FEW_EQUATIONS:
+        return portable.non_negative_fit(system, target)
     try:
-        return nnls(system, target, maxiter=50 * len(system) + 200)[0]
+        return scipy.optimize.nnls(system, target, maxiter=50 * len(system) + 200)[0]
     except RuntimeError:
         return None
 
@@ -23,5 +29,5 @@ def linear_program(costs: Array, seconds: float, **constraints: Any) -> tuple[Ar
         "primal_feasibility_tolerance": 1e-10,
         "dual_feasibility_tolerance": 1e-10,
     }
-    result: Any = linprog(costs, method="highs-ds", options=options, **constraints)
+    result: Any = scipy.optimize.linprog(costs, method="highs-ds", options=options, **constraints)
     return (result.x, result.ineqlin.marginals, result.eqlin.marginals) if result.success else None

@@ -1,8 +1,7 @@
 """Distances, neighbours and hulls of points. Hulls need two features."""
 
 import numpy as np
-from scipy.spatial import ConvexHull, KDTree, QhullError
-from scipy.spatial.distance import cdist
+import scipy
 
 from svm_playground.backends import Array
 from svm_playground.backends.portable import spatial as portable
@@ -11,13 +10,13 @@ from svm_playground.backends.portable import spatial as portable
 def squared_distances(left: Array, right: Array) -> Array:
     """In the precision of `right`. They come from differences, so they stay accurate far from the origin."""
     if right.dtype == np.float64:
-        return cdist(left, right, "sqeuclidean")
+        return scipy.spatial.distance.cdist(left, right, "sqeuclidean")
     return portable.squared_distances(left, right)
 
 
 def nearest(points: Array, at: Array, count: int) -> tuple[Array, Array]:
     """For each of `at`: the distances and the indices of the `count` nearest points."""
-    distances, indices = KDTree(points).query(at, [*range(1, count + 1)])
+    distances, indices = scipy.spatial.KDTree(points).query(at, [*range(1, count + 1)])
     return np.asarray(distances), np.asarray(indices)
 
 
@@ -26,7 +25,7 @@ def hull(points: Array) -> Array:
     spans = np.ptp(points, axis=0)
     scaled = (points - points.min(axis=0)) / np.where(spans > 0, spans, 1)
     try:
-        return ConvexHull(scaled).vertices.astype(np.intp)
-    except QhullError:
+        return scipy.spatial.ConvexHull(scaled).vertices.astype(np.intp)
+    except scipy.spatial.QhullError:
         along = scaled[:, spans.argmax()]
         return np.unique([along.argmin(), along.argmax()])

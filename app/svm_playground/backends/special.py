@@ -1,6 +1,24 @@
 """eˣ in any precision, −x·ln x, the logistic function, and sines and cosines, exact at right angles."""
 
+import scipy
 from numpy import exp
-from scipy.special import cosdg, entr, expit, sindg
+
+from svm_playground.backends import Array
 
 __all__ = ["cosdg", "entr", "exp", "expit", "sindg"]
+
+
+def cosdg(x: Array) -> Array:
+    return scipy.special.cosdg(x)
+
+
+def entr(x: Array) -> Array:
+    return scipy.special.entr(x)
+
+
+def expit(x: Array) -> Array:
+    return scipy.special.expit(x)
+
+
+def sindg(x: Array) -> Array:
+    return scipy.special.sindg(x)

@@ -15,16 +15,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from pydantic_core import PydanticCustomError
 
-from svm_playground.api.operations.export import MODEL_REQUESTS
+from svm_playground.api import operations
 from svm_playground.arrays import Floats
 from svm_playground.errors import InputError
-from svm_playground.parameters import TASKS, Task
+from svm_playground.parameters import TASKS, Y_FIELDS, Task
 from svm_playground.schema.fields import Label, StrictModel, check_rows
 from svm_playground.schema.limits import MAX_COORDINATE, MAX_LABEL_LENGTH, MAX_NUMBERS, MAX_POINTS, MAX_WIDTH
 from svm_playground.schema.refusals import refusal, validated
 from svm_playground.schema.replies import Json
 from svm_playground.schema.requests import PointFields
-from svm_playground.schema.sharing.scene import Y_FIELDS
 
 _ARGUMENTS = {"points": "X", "labels": "y", "test_points": "X_test", "test_labels": "y_test"}
 _FOR_TARGETS = {"targets": "y", "test_targets": "y_test"}
@@ -317,9 +316,9 @@ class Inputs:
         """The task's points and model, with stand-ins for points that are too few."""
         with errors_with_argument_names():
             if self.is_solvable:
-                return self.validated(MODEL_REQUESTS[self.task])
+                return self.validated(operations.export.MODEL_REQUESTS[self.task])
             sample = {"points": _PLACEHOLDER_POINTS, "sample_weight": None} | self._with_y(_PLACEHOLDER_Y)
-            return validated(MODEL_REQUESTS[self.task], self._json_fields() | sample)
+            return validated(operations.export.MODEL_REQUESTS[self.task], self._json_fields() | sample)
 
     def _with_y(self, y: Any) -> Json:
         return {name: y} if (name := Y_FIELDS[self.task]) else {}

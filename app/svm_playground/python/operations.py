@@ -8,15 +8,13 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from svm_playground import api
+from svm_playground.api import operations
 from svm_playground.api.operation import Host
-from svm_playground.api.operations import multiclass
-from svm_playground.api.operations import one_class as outliers
-from svm_playground.api.operations import regress as regression
-from svm_playground.api.operations import solve as binary
+from svm_playground.api.table import OPERATIONS
 from svm_playground.deadline import Deadline
 from svm_playground.errors import InputError
 from svm_playground.models.class_codes import MOST_CLASSES
-from svm_playground.parameters import Task
+from svm_playground.parameters import Task, route_for
 from svm_playground.python.arguments import (
     Inputs,
     errors_with_argument_names,
@@ -25,16 +23,8 @@ from svm_playground.python.arguments import (
     with_api_names,
 )
 from svm_playground.python.result import Fields, InexactWarning, Result, with_attributes
-from svm_playground.schema.requests import SolveRequest
-from svm_playground.schema.sharing.scene import route_for
 
 SECONDS = 30.0
-_ROUTES: dict[str, tuple[Any, Any]] = {
-    "solve": (binary, SolveRequest),
-    "multiclass": (multiclass, multiclass.MulticlassRequest),
-    "regress": (regression, regression.RegressRequest),
-    "one-class": (outliers, outliers.OneClassRequest),
-}
 
 
 def solve(X: ArrayLike, y: ArrayLike | None, *, seconds: float = SECONDS, **fields: Any) -> Result:
@@ -83,10 +73,12 @@ def _solved(task: Task, X: ArrayLike, y: ArrayLike | None, seconds: float, field
 def solve_inputs(inputs: Inputs, seconds: float) -> Result:
     deadline = Deadline.after(seconds)
     with errors_with_argument_names():
-        operation, request_type = _ROUTES[route_for(inputs.task, len(inputs.classes))]
-        if operation is binary and "strategy" in inputs.fields:
+        route = route_for(inputs.task, len(inputs.classes))
+        operation = getattr(operations, route.replace("-", "_"))
+        request_type: Any = OPERATIONS[route].request
+        if route == "solve" and "strategy" in inputs.fields:
             inputs.request()  # Two classes need no strategy, but it is still validated.
-        request = inputs.validated(request_type, without=["strategy"] * (operation is binary))
+        request = inputs.validated(request_type, without=["strategy"] * (route == "solve"))
         fitted = operation.fit_for(request, deadline)
         return Result(
             inputs,

@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from svm_playground.api.operations.export import MODEL_REQUESTS, ExportRequest, figure, report_of
+from svm_playground.api import operations
+from svm_playground.api.operations.answers import refuse_overflow
 from svm_playground.api.operations.probability import calibrated
-from svm_playground.api.operations.solve import refuse_overflow
 from svm_playground.arrays import Floats
 from svm_playground.backends import json
-from svm_playground.data.export.projected import Wanted, projected
 from svm_playground.deadline import Deadline
 from svm_playground.models.fitted import Fitted
 from svm_playground.models.outliers import Outliers
@@ -70,7 +69,9 @@ def _with_arrays(reply: Json) -> Json:
 
 def scene_figure(result: "Result", fields: Json, seconds: float) -> str:
     """The result's own model, in the view and style of the scene that it answers."""
-    return figure(validated(ExportRequest, fields), Deadline.after(seconds), result._fitted)
+    return operations.export.figure(
+        validated(operations.export.ExportRequest, fields), Deadline.after(seconds), result._fitted
+    )
 
 
 class Result:
@@ -169,17 +170,21 @@ class Result:
         shown along w by default, or with several classes on their principal axes, as are outliers.
         A regression on several features is shown as "predicted" against true, or as a "slice".
         """
+        from svm_playground.data.export.projected import projected
         from svm_playground.python.plotting import plot
 
         request = self._export_request({"method": projection} if isinstance(projection, str) else projection)
-        report = report_of(request, self._fitted)
+        report = operations.export.report_of(request, self._fitted)
         return plot(self, report, projected(report, request.wanted()), self._reply_with_view, ax)
 
-    def _export_request(self, projection: Json | None = None) -> ExportRequest:
-        own = {field.alias or name for name, field in MODEL_REQUESTS[self.task].model_fields.items()}
+    def _export_request(self, projection: Json | None = None) -> "operations.export.ExportRequest":
+        own = {
+            field.alias or name
+            for name, field in operations.export.MODEL_REQUESTS[self.task].model_fields.items()
+        }
         body = {name: value for name, value in self._inputs.body().items() if name in own}
         style = {"task": self.task, "names": self._inputs.named_axes(), "projection": projection}
-        return validated(ExportRequest, body | style)
+        return validated(operations.export.ExportRequest, body | style)
 
     def _reply_with_view(self, view: Json) -> Json:
         update = {"view": validated(ViewRequest, view), "predict": None, "brief": False, "probability": False}
@@ -187,8 +192,9 @@ class Result:
 
     def _repr_svg_(self) -> str:
         from svm_playground.data.export.figure import figure_svg
+        from svm_playground.data.export.projected import Wanted
 
-        return figure_svg(report_of(self._export_request(), self._fitted), Wanted())
+        return figure_svg(operations.export.report_of(self._export_request(), self._fitted), Wanted())
 
     def __repr__(self) -> str:
         classes = f" in {len(self.classes)} classes" if self.task == "classify" else ""

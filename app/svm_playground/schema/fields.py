@@ -144,7 +144,8 @@ Strength = Annotated[Number, Field(ge=0, le=MAX_PARAMETER), AfterValidator(_zero
 
 
 class StrictModel(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    # Building every model's validator at once would take longer than all the other imports.
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
     remedies: ClassVar[dict[str, str]] = {}
     """Advice for error messages, by field, where that in `refusals.py` does not fit."""
 

@@ -22,7 +22,7 @@ from svm_playground.models.class_codes import CODES
 from svm_playground.models.fitted import Fitted, fit
 from svm_playground.models.model import Model, Prepared
 from svm_playground.models.solve import Answer, solve
-from svm_playground.parameters import Task
+from svm_playground.parameters import Y_FIELDS, Task, route_for
 from svm_playground.schema.fields import (
     Flag,
     ManyLabels,
@@ -43,7 +43,7 @@ from svm_playground.schema.requests import (
     WarmRequest,
     as_targets,
 )
-from svm_playground.schema.sharing.scene import PROJECTIONS, Y_FIELDS, Projection, route_for
+from svm_playground.schema.sharing.scene import PROJECTIONS, Projection
 from svm_playground.schema.sharing.scene_model import Code, SceneModel
 from svm_playground.theory.evaluation import Sample
 from svm_playground.theory.model_comparison import Varied, variations

@@ -18,10 +18,10 @@ from svm_playground.data.files.points import ParsedTable, with_zero_columns
 from svm_playground.data.files.table import Table, refusal
 from svm_playground.errors import InputError
 from svm_playground.models.class_codes import CODES, MOST_CLASSES
-from svm_playground.parameters import Task
+from svm_playground.parameters import Y_FIELDS, Task
 from svm_playground.schema.fields import StrictModel
 from svm_playground.schema.replies import ErrorReply, Json
-from svm_playground.schema.sharing.scene import Y_FIELDS, Scene
+from svm_playground.schema.sharing.scene import Scene
 from svm_playground.schema.sharing.written_scene import read_written_scene
 
 _PREVIEW_ROWS, _PREVIEW_CHARACTERS = 5, 40

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from svm_playground.api.operation import File
-from svm_playground.course.lessons.assignment import Assignment
+from svm_playground.course.lessons.assignment import Assignment as Assignment
 from svm_playground.course.lessons.lesson import Companion, Hidden, Lesson, Step
 from svm_playground.course.lessons.library import Library
 from svm_playground.course.lessons.questions import Question

@@ -12,7 +12,8 @@ from svm_playground.schema.fields import Flag, StrictModel
 from svm_playground.schema.limits import MAX_NUMBERS
 from svm_playground.schema.replies import Json
 from svm_playground.schema.sharing.links import linked_document, read_link, write_link
-from svm_playground.schema.sharing.scene import Scene, numbers_named
+from svm_playground.schema.sharing.scene import Scene as Scene
+from svm_playground.schema.sharing.scene import numbers_named
 from svm_playground.schema.sharing.snippets import SceneUrls, snippets
 from svm_playground.schema.sharing.written_scene import read_written_scene
 

@@ -15,7 +15,7 @@ from svm_playground.data.files.json_files import SCENE_FORMAT
 from svm_playground.data.generators import GENERATORS, USUAL_SETS
 from svm_playground.data.real_sets import REAL_SETS
 from svm_playground.errors import InputError
-from svm_playground.parameters import FAMILY_PARAMETERS, Task
+from svm_playground.parameters import FAMILY_PARAMETERS, Y_FIELDS, Task, route_for
 from svm_playground.schema.fields import (
     Coordinate,
     Flag,
@@ -37,8 +37,6 @@ VERSIONS = (1, 2)
 LESSON_NAME = r"^[a-z0-9][a-z0-9_-]{0,79}$"
 MAX_LESSON_STEPS = 20
 Codes = Annotated[list[Code], Field(max_length=MAX_POINTS, fail_fast=True)]
-Y_FIELDS: dict[Task, str | None] = {"classify": "labels", "regress": "targets", "outliers": None}
-"""What each task has beside its points"""
 Method = Literal["margin", "slice", "pca", "predicted"]
 PROJECTIONS: dict[Task, tuple[Method, ...]] = {
     "classify": ("margin", "slice", "pca"),
@@ -322,12 +320,6 @@ class Scene(StrictModel):
                 zip(("test_points", "test_labels"), map(list, zip(*known, strict=True)), strict=True)
             )
         return self.solve_fields() | style | ({"pair": pair} if has_pair else {})
-
-
-def route_for(task: Task, class_count: int) -> str:
-    return {"regress": "regress", "outliers": "one-class"}.get(
-        task, "multiclass" if class_count > 2 else "solve"
-    )
 
 
 def opening_scene(task: Task = "classify") -> Scene:
