@@ -8,7 +8,7 @@ from svm_playground.backends import Array
 __all__ = ["cosdg", "entr", "exp", "expit", "sindg"]
 
 
-def cosdg(x: Array) -> Array:
+def cosdg(x: Array | float) -> Array:
     return scipy.special.cosdg(x)
 
 
@@ -20,5 +20,5 @@ def expit(x: Array) -> Array:
     return scipy.special.expit(x)
 
 
-def sindg(x: Array) -> Array:
+def sindg(x: Array | float) -> Array:
     return scipy.special.sindg(x)

@@ -1,6 +1,7 @@
 """The OpenAPI document. None of it is made until it is asked for."""
 
 import re
+import warnings
 from inspect import Parameter, Signature, cleandoc
 from typing import Annotated, Any
 
@@ -29,13 +30,16 @@ def document_of(app: FastAPI) -> Json:
         described = APIRouter(prefix=PREFIX, responses=REFUSALS)
         for name, operation in OPERATIONS.items():
             described.add_api_route(f"/{name}", _signature_of(operation), **_route_options(name, operation))
-        document = get_openapi(
-            title=app.title,
-            summary=app.summary,
-            description=app.description,
-            version=app.version,
-            routes=[*described.routes, *app.routes],
-        )
+        with warnings.catch_warnings():
+            # FastAPI silences this itself, but not for a model that is built only now.
+            warnings.filterwarnings("ignore", r"The '\w+' attribute with value")
+            document = get_openapi(
+                title=app.title,
+                summary=app.summary,
+                description=app.description,
+                version=app.version,
+                routes=[*described.routes, *app.routes],
+            )
         app.openapi_schema = for_clients(document)
     return app.openapi_schema
 
