@@ -1,5 +1,7 @@
 """eˣ in any precision, −x·ln x, the logistic function, and sines and cosines, exact at right angles."""
 
+from typing import Any
+
 import scipy
 from numpy import exp
 
@@ -8,7 +10,7 @@ from svm_playground.backends import Array
 __all__ = ["cosdg", "entr", "exp", "expit", "sindg"]
 
 
-def cosdg(x: Array | float) -> Array:
+def cosdg(x: Any) -> Any:
     return scipy.special.cosdg(x)
 
 
@@ -20,5 +22,5 @@ def expit(x: Array) -> Array:
     return scipy.special.expit(x)
 
 
-def sindg(x: Array | float) -> Array:
+def sindg(x: Any) -> Any:
     return scipy.special.sindg(x)
