@@ -11,7 +11,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from svm_playground.arrays import Floats, Indices
 from svm_playground.data.files.table import quoted
-from svm_playground.errors import InputError, needs_plane, unequal_widths
+from svm_playground.errors import InputError, unequal_widths
 from svm_playground.kernels.spaces import SpaceChoice
 from svm_playground.models.class_codes import CODES, MOST_CLASSES, class_indices
 from svm_playground.models.machines import Strategy
@@ -161,10 +161,6 @@ class PointFields(StrictModel):
     def width(self) -> int:
         """The number of features"""
         return len(self.points[0])
-
-    def require_two_features(self, field: str = "points") -> None:
-        if self.width != 2:
-            raise needs_plane(field, self.width)
 
     def sample(self) -> Sample:
         return self.sample_with(np.ones(len(self.points)))

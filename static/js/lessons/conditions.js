@@ -61,7 +61,7 @@ const modelText = ({ model }) =>
  * @param {Setup} start how the step begins
  * @returns {Facts}
  */
-export function settingsOf({ scene, panelSettings }, start) {
+function settingsOf({ scene, panelSettings }, start) {
   const { task, points, model } = scene;
   // The fact `loss` is the Losses panel's, so the model's own goes by another name.
   const { loss: _, ...parameters } = model;

@@ -103,7 +103,7 @@ export function drawRegions(painter, { bounds, regions }, toPixels) {
 }
 
 export const BOUNDARY_LINE = { width: 2.4 };
-export const MARGIN_LINE = { width: 1.5, dash: [6, 4] };
+const MARGIN_LINE = { width: 1.5, dash: [6, 4] };
 
 /**
  * @param {Painter} painter

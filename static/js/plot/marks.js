@@ -219,7 +219,7 @@ export function paintMark(context, style, classIndex, radius, isAbsent) {
 }
 
 /** @type {(context: CanvasRenderingContext2D, style: PlotStyle, radius: number, supportStatus: SupportStatus) => void} draws the support vector's ring, a cross if it is misclassified, and an outlier's own mark */
-export function paintSupportStatus(context, style, radius, supportStatus) {
+function paintSupportStatus(context, style, radius, supportStatus) {
   if (supportStatus === "plain" || supportStatus === "absent") return;
   const ring = RING * radius;
   const isBounded = ["bounded", "wrong", "outlier"].includes(supportStatus);

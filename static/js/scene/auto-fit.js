@@ -13,7 +13,7 @@ import { enclosing, middle, span, visibleWindow } from "./view.js";
 const PADDING = 1.08;
 
 /** @type {(area: Rectangle) => (at: number[]) => boolean} */
-export function isWithin({ x1, x2 }) {
+function isWithin({ x1, x2 }) {
   // A point dragged against the edge is rounded to the nearest pixel, perhaps outwards.
   const [dx, dy] = [span(x1) / 300, span(x2) / 300];
   const [left, right, bottom, top] = [x1[0] - dx, x1[1] + dx, x2[0] - dy, x2[1] + dy];

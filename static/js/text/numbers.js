@@ -49,7 +49,10 @@ export const formatPercent = (share, decimals = 1) => `${(100 * share).toFixed(d
 /** @type {(share: number) => string} a part is never rounded to all or nothing */
 export function formatShare(share) {
   if (share > 0.99 && share < 1 - 1e-9) return "over 99%";
-  return share < 0.01 && share > 1e-9 ? "under 1%" : formatPercent(share, 0);
+  if (share < 0.01 && share > 1e-9) return "under 1%";
+  // An eighth is 12.5%, as a ν of 0.125 is.
+  const tenths = Math.round(1000 * share);
+  return formatPercent(share, tenths % 10 && Math.abs(1000 * share - tenths) < 1e-6 ? 1 : 0);
 }
 
 /** @param {number} count */

@@ -34,7 +34,8 @@ class OutlineRequest(SpaceFields, SampleFields):
     formula: str | None = Field(
         None,
         max_length=10 * MAX_LENGTH,
-        description="f, or an equation such as `x2 = 3*x1 + 1`, in the points' own units.",
+        description="f, or an equation such as `x2 = 3*x1 + 1`, in the points' own units. "
+        "It is the whole of f, so no feature map, kernel or standardizing applies to it.",
     )
     view: PlaneView | None = Field(None, description="The rectangle to draw. Without it, nothing is drawn.")
     levels: list[Coordinate] = Field([], max_length=_MOST_LEVELS, description="More values of f to trace.")
