@@ -9,6 +9,11 @@ import { Follower } from "./latest.js";
 
 /**
  * @template Reply
+ * @typedef {(state: State, signal: AbortSignal) => Promise<Reply>} Ask
+ */
+
+/**
+ * @template Reply
  * @typedef {object} Measured
  * @property {{inputs: unknown[] | null, reply: Reply | null, problem: string}} value the measurement being shown
  * @property {Reply | null} current its reply, unless the inputs have changed since
@@ -22,7 +27,7 @@ import { Follower } from "./latest.js";
  * @property {string} [id] prefix of the elements `ID-result` and `ID-status`; defaults to the panel's name
  * @property {(state: State) => unknown[]} inputs what the reply depends on
  * @property {(state: State) => string | false} [obstacle] why it cannot be measured; by default, a missing class
- * @property {(state: State, signal: AbortSignal) => Promise<Reply | Api<"NotAKernelReply">>} ask
+ * @property {Ask<Reply>} ask
  * @property {(reply: Reply, asked: State) => string | undefined} present draws the reply, or returns the reason that it cannot
  * @property {() => void} [clear]
  * @property {(reply: Shown, state: State) => Record<string, unknown>} [findings]
@@ -47,14 +52,15 @@ export function missingClass({ scene, panel }) {
 }
 
 /**
+ * `follow` itself deals with "not_a_kernel", so the type leaves that out.
  * @template {string} Route
- * @template {ReplyOf<Route> | Api<"NotAKernelReply">} [Reply=ReplyOf<Route>] those of the route's replies that this body can get
  * @param {Route} route
  * @param {(state: State) => object} body
- * @returns {Measurement<Reply>["ask"]}
  */
-export const postTo = (route, body) => (state, signal) =>
-  /** @type {Promise<Reply>} */ (post(route, body(state), signal));
+export const postTo = (route, body) =>
+  /** @type {Ask<Exclude<ReplyOf<Route>, Api<"NotAKernelReply">>>} */ (
+    (state, signal) => post(route, body(state), signal)
+  );
 
 /**
  * @template Reply

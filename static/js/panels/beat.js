@@ -100,13 +100,15 @@ export function mount(store) {
     ],
     obstacle: (state) =>
       (hasTypedBoundary(state) && "Measuring…") || missingPlane(state, "A line") || missingClass(state),
-    ask: postTo("separators", (state) => {
-      const { angle, through } = userLine(state);
-      return {
-        ...sampleFields(state.scene),
-        line: { angle, through, length: state.panelSettings.w_length ?? 1 },
-      };
-    }),
+    ask: /** @type {import("../api/panel-requests.js").Ask<Reply>} */ (
+      postTo("separators", (state) => {
+        const { angle, through } = userLine(state);
+        return {
+          ...sampleFields(state.scene),
+          line: { angle, through, length: state.panelSettings.w_length ?? 1 },
+        };
+      })
+    ),
     present(/** @type {Reply} */ reply, asked) {
       candidate = candidateOf(reply, asked);
       setText(byId("beat-own"), formatMargin(reply.line.margin));

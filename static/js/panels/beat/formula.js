@@ -44,10 +44,12 @@ export function mountFormula(store) {
     isLive: true,
     inputs: ({ scene, panelSettings }) => [scene.points, scene.model, panelSettings.boundary],
     obstacle: (state) => (hasTypedBoundary(state) ? missingClass(state) : "Measuring…"),
-    ask: postTo("outline", ({ scene, panelSettings }) => ({
-      ...sampleFields(scene),
-      formula: panelSettings.boundary,
-    })),
+    ask: /** @type {import("../../api/panel-requests.js").Ask<Having<Api<"OutlineReply">, "formula">>} */ (
+      postTo("outline", ({ scene, panelSettings }) => ({
+        ...sampleFields(scene),
+        formula: panelSettings.boundary,
+      }))
+    ),
     present(/** @type {Having<Api<"OutlineReply">, "formula">} */ { formula }, asked) {
       const drawn = candidateOf(formula, asked);
       candidate.show(drawn);

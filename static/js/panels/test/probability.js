@@ -93,7 +93,9 @@ export function mountProbability(store, isShown) {
     id: "reliability",
     inputs: testInputs,
     obstacle: (state) => (isShown(state) && !showsSigmoid(state) ? missingClass(state) : "Measuring…"),
-    ask: postTo("evaluate", (state) => ({ ...testFields(state), probability: true })),
+    ask: /** @type {import("../../api/panel-requests.js").Ask<Api<"EvaluateReply">>} */ (
+      postTo("evaluate", (state) => ({ ...testFields(state), probability: true }))
+    ),
     present(/** @type {Api<"EvaluateReply">} */ reply, asked) {
       if (!reply.test) return reply.message;
       showReliability(reliabilityChart, reply, asked.scene);

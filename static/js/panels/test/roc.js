@@ -91,7 +91,9 @@ export function mountRoc(store, isShown, measured) {
     id: "pinned-roc",
     inputs: (state) => [...testInputs(state), state.scene.pinned],
     obstacle: (state) => (isShown(state) && state.scene.pinned ? missingClass(state) : "Nothing is pinned."),
-    ask: postTo("evaluate", (state) => testFields(withPinned(state))),
+    ask: /** @type {import("../../api/panel-requests.js").Ask<Api<"EvaluateReply">>} */ (
+      postTo("evaluate", (state) => testFields(withPinned(state)))
+    ),
     present: (/** @type {Api<"EvaluateReply">} */ reply) =>
       reply.status === "optimal" ? undefined : reply.message,
   });
