@@ -7,9 +7,13 @@ from sklearn.svm import SVC, SVR, NuSVC, NuSVR, OneClassSVM
 
 import svm_playground as svm
 from svm_playground.deadline import Deadline
+from svm_playground.kernels.spaces import SpaceChoice
+from svm_playground.models.model import Model
+from svm_playground.models.solve import solve
 from svm_playground.solver.decomposition import decompose
 from svm_playground.solver.dual import Dual
 from svm_playground.solver.row_cache import RowCache
+from svm_playground.solver.search import search
 
 RNG = np.random.default_rng(3)
 POINTS = RNG.normal(size=(3800, 12))
@@ -55,3 +59,10 @@ def test_it_stays_feasible_and_leaves_absent_points_out(seconds):
     beta, _, rounds = decompose(rows, Dual(signs, signs, bounds), np.zeros(700))
     assert ((beta * signs >= 0) & (beta * signs <= bounds)).all()
     assert (abs(beta.sum()) < 1e-10, rounds > 0) == (True, seconds > 0)
+
+
+def test_a_search_with_no_time_left_keeps_its_start():
+    problem = Model(SpaceChoice(kernel="rbf", gamma=0.1)).prepare(POINTS[:2000], LABELS[:2000] * 1.0).problem
+    best = solve(problem, None, Deadline.after(60)).answer
+    found = search(problem, problem.dual, 0.99 * best.alphas * problem.signs, Deadline.after(0))
+    assert (found.stop, 0 < found.candidate.certificate.gap < 0.05) == ("time", True)

@@ -16,6 +16,8 @@ _NEAR = 1e-10
 _RIDGE = 1e-12
 _NO_SPREAD = 1e-9
 """Relative to the size of f. Scores that vary less are all equal."""
+_LEAST_SIZE = 1e-250
+"""A smaller f counts as 0, since its slope would overflow."""
 _LEAST_PAIRWISE = 1e-7
 """libsvm's floor, which keeps the coupling's equations regular."""
 _POINTS_AT_ONCE = 4096
@@ -62,7 +64,7 @@ def fit_sigmoids(decisions: Floats, weights: Floats) -> tuple[Floats, Floats]:
     down, up = (side / (side.sum(axis=1, keepdims=True) + 2) for side in (positive, negative))
     sides = np.array([positive - down + up, negative - up + down])
     sizes = np.abs(decisions * is_used).max(axis=1)
-    sizes[sizes == 0] = 1
+    sizes[sizes < _LEAST_SIZE] = 1
     unit, shares = decisions * is_used / sizes[:, None], is_used / is_used.sum(axis=1, keepdims=True)
     means = np.vecdot(shares, unit)
     centred = unit - means[:, None]

@@ -27,7 +27,8 @@ from svm_playground.solver.resume import resume
 from svm_playground.solver.search import Found, Stop, search
 from svm_playground.solver.warm_start import warm_start, with_mass
 
-_QUICK_SHARE = 0.5
+_QUICK_SHARE, _QUICK_SHARE_IF_WIDE = 0.5, 0.7
+"""Of the time. With many features, the careful solver seldom finishes what the quick one could not."""
 _WITNESS_SHARE = 0.6
 _SHARES_OF_TIME = 4
 """A machine may take this many even shares of the time that is left."""
@@ -118,7 +119,7 @@ def solve_all(
             dual,
             _starts(samples, hints, dual),
             is_open,
-            deadline.share(_QUICK_SHARE),
+            deadline.share(_QUICK_SHARE_IF_WIDE if samples[0].sample.is_wide else _QUICK_SHARE),
             checks_ties=not any_alphas,
         )
         seconds = (perf_counter() - started) / len(sample_of)

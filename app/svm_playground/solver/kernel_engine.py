@@ -107,7 +107,7 @@ class KernelEngine:
             4 * LONG_DOUBLE_EPSILON + self._space.precision(LONG_DOUBLE_EPSILON)
         ) * self._space.largest_entry(self._mapped.points)
         factor = low_rank_gram(self._space, points, tolerance, max_rank, budget.deadline.share(0.3))
-        if factor.remainder.max() > tolerance:
+        if not (factor.features.size and factor.remainder.max() <= tolerance):
             return
         features = (
             factor.features - factor.features.mean(axis=0)

@@ -21,12 +21,15 @@ from svm_playground.solver.least_norm import least_norm
 from svm_playground.solver.mapped_points import MappedPoints
 from svm_playground.solver.mass import Settled, has_mass_left, settled
 from svm_playground.solver.polish import Candidate, Polisher
+from svm_playground.solver.working_sets import WORKING_SET
 
 _SEARCH_SHARE = 0.85
 """Of the time allowed; the rest is for checking and stating the answer."""
 _EASED_COSTS = (1e10, 1e14, 1e18)
 """For C times the features' squared radius."""
 _MOST_PRIMAL_FEATURES = 1000
+_LEAST_PASSES = 5
+"""Over the kernel's rows, for a search to improve on a start."""
 _SAME_VALUE = 1e-6
 """Primal values this close, relative to their size, count as equal when unproved answers are ranked."""
 
@@ -146,6 +149,10 @@ class _Search:
 
     def _candidates(self, start: Floats | None) -> Iterator[Candidate]:
         count = len(self._dual.targets)
+        if start is not None and self._has_time_only_to_check(start):
+            self._is_out_of_time = True
+            yield from self._polished(Iterate(self._dual.balanced(start), converged=False))
+            return
         yield from self._in_the_primal(start)
         yield from self._without_tube(start)
         if start is not None:
@@ -166,6 +173,14 @@ class _Search:
                 self._is_out_of_time = True
                 return
         yield from self._with_smaller_bounds(limit)
+
+    def _has_time_only_to_check(self, start: Floats) -> bool:
+        """A search from nothing would then end far behind it."""
+        kernel, points = self._mapped.kernel, self._mapped.points
+        if not (kernel and self._mapped.is_wide and len(points) > WORKING_SET):
+            return False
+        seconds = np.count_nonzero(start) * kernel.seconds_per_centre(points)
+        return bool(_LEAST_PASSES * seconds > self._deadline.remaining)
 
     def _in_the_primal(self, start: Floats | None) -> Iterator[Candidate]:
         """With a ridge and explicit features, that gives w itself, and not a sum that cancels."""

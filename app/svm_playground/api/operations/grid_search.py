@@ -1,9 +1,9 @@
 """The search over one or two parameters, and training and test error over γ."""
 
 from collections import Counter
+from statistics import pstdev
 from typing import Annotated, Literal
 
-import numpy as np
 from pydantic import Field
 
 from svm_playground.api.operations.evaluate import (
@@ -176,7 +176,7 @@ def grid(request: GridRequest | RegressionGridRequest, deadline: Deadline) -> Js
         "parameters": list(axes),
         **{field: axes.get(name) for name, field in AXES.items()},
         "errors": [[cell.error for cell in row] for row in rows],
-        "spreads": [[cell.fold_errors and float(np.std(cell.fold_errors)) for cell in row] for row in rows],
+        "spreads": [[cell.fold_errors and pstdev(cell.fold_errors) for cell in row] for row in rows],
         "fold_errors": [[cell.fold_errors for cell in row] for row in rows],
         "statuses": [[cell.status for cell in row] for row in rows],
         "best": best and best.values | {"error": best.error},
