@@ -146,3 +146,22 @@ def test_a_lessons_step_may_change_the_task():
     ]:
         changed = changed_scene(stated_scene("dataset=wave"), change, "step")
         assert (changed.route, changed.targets) == (route, [])
+
+
+@pytest.mark.parametrize(
+    ("change", "place"),
+    [
+        ({"model": {"kernal": "rbf"}}, "model.kernel"),
+        ({"model": {"c": 5}}, "model.C"),
+        ({"model": {"lambda": 5}}, "model.C, which is 1/lambda"),
+        ({"kernel": "rbf"}, "model.kernel"),
+        ({"sample_weight": [1, 2]}, "weights"),
+    ],
+)
+def test_a_written_scene_never_drops_a_part_of_its_model(change, place):
+    assert f"Give it as {place}," in str(outcome_of("scenes/open", {"scene": SCENE | change}))
+
+
+def test_a_later_releases_fields_are_still_passed_over():
+    later = SCENE | {"colours": "warm", "model": {"C": 5, "solver": "new"}}
+    assert ask("scenes/open", {"scene": later})["model"]["C"] == 5

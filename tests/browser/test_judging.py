@@ -54,6 +54,7 @@ def test_the_threshold_moves_the_boundary_and_the_table_and_is_undone_and_linked
     assert (threshold < -1, numbers(app, COUNTS)) == (True, expected)
     assert app.input.shows("ink", *places_at(threshold), reach=3) == [True, True]
     app.press("Export")
+    expect(app.page.locator("#export-status")).to_contain_text("Only the figure shows “Threshold")
     assert b"Threshold" in download(app, "Figure as SVG")
     app.page.keyboard.press("Escape")
     app.press("Undo")

@@ -143,3 +143,10 @@ def test_the_contours_of_several_classes_lie_at_their_probabilities():
             np.testing.assert_allclose(
                 np.array(reply["predictions"]["probabilities"])[:, column], level["level"], atol=0.01
             )
+
+
+def test_weights_that_sum_to_1_give_the_same_classifier_the_same_probabilities():
+    plain = SCENE | {"predict": TEST["points"]}
+    shares = plain | {"sample_weight": [1 / 90] * 90, "C": 90 * MODEL["C"]}
+    found, expected = (ask("solve", each)["predictions"]["probabilities"] for each in (shares, plain))
+    np.testing.assert_allclose(found, expected, atol=1e-6)

@@ -62,7 +62,10 @@ def _calibration(sample: Sample, held_out: tuple[Indices, ...], trials: Sequence
     signs = code_matrix(prepared.class_count, prepared.strategy)[:, class_indices(sample.labels[indices])]
     columns, is_used = packed(signs != 0)
     # A class's weight only tilts the fit, while a point's own says how often it occurs.
-    weights = signs if sample.weights is None else signs * sample.weights[indices]
+    weights = signs
+    if sample.weights is not None:
+        # Weights that sum to 1 are shares, and must not count as the evidence of a single point.
+        weights = signs * (sample.weights[indices] / min(sample.weights[indices].mean(), 1.0))
     own_decisions, own_weights = (np.take_along_axis(each, columns, axis=1) for each in (decisions, weights))
     sigmoids = Sigmoids(
         *fit_sigmoids(own_decisions, own_weights * is_used), prepared.class_count, prepared.strategy

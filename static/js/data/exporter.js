@@ -9,6 +9,7 @@ import { withPortableView } from "../scene/auto-fit.js";
 import { isMulticlass, pairOf } from "../scene/classes.js";
 import { documentFor } from "../scene/document.js";
 import { hasClasses, isSolvable } from "../scene/tasks.js";
+import { shownModel } from "../shown-model.js";
 import { copyFrom } from "../ui/clipboard.js";
 import { download, mountDownloads } from "./download.js";
 
@@ -68,7 +69,9 @@ export function mountExporter(store) {
     ];
     for (const node of document.querySelectorAll("[data-needs-classes]"))
       show(/** @type {HTMLElement} */ (node), canSolve);
-    report(canSolve ? "" : `With ${needed}, the table and the code appear here too.`);
+    const other = shownModel(store.state).candidate?.name;
+    const note = other ? `The table and the code are the SVM’s own. Only the figure shows “${other}”.` : "";
+    report(canSolve ? note : `With ${needed}, the table and the code appear here too.`);
     if (canSolve) showCode();
   });
 
