@@ -29,6 +29,8 @@ _ARGUMENTS = {"points": "X", "labels": "y", "test_points": "X_test", "test_label
 _FOR_TARGETS = {"targets": "y", "test_targets": "y_test"}
 
 RequestType = TypeVar("RequestType", bound=PointFields)
+_NOT_REAL = {"c": "complex", "m": "durations", "M": "dates"}
+"""NumPy's kinds that it would cast to floats with a loss: a missing date becomes −9·10¹⁸."""
 _EQUAL_ROWS = "Give each row one number for each feature."
 _SHOWN_COLUMNS = 6
 _PLAIN_KINDS = "biufU"
@@ -56,8 +58,8 @@ def as_points(X: ArrayLike, width: int | None = None) -> Floats:
     """`width` is the number of columns that it must have, if a model has been fitted."""
     X = X.toarray() if hasattr(X, "toarray") else X
     try:
-        if np.iscomplexobj(X):
-            raise TypeError("some are complex")
+        if others := _NOT_REAL.get(np.asarray(X).dtype.kind):
+            raise TypeError(f"some are {others}")
         points: Floats = np.array(
             np.ma.filled(X.astype(float), np.nan) if isinstance(X, np.ma.MaskedArray) else X, float, order="C"
         )
@@ -73,10 +75,13 @@ def as_points(X: ArrayLike, width: int | None = None) -> Floats:
         reason = f"has the shape {points.shape}, but the model was fitted to {width:,} columns. Give those."
         raise InputError("X", reason, "conflict")
     if not (is_finite := np.isfinite(points)).all():
-        raise InputError(
-            f"X[{is_finite.all(axis=1).argmin()}]", "is missing or infinite. Leave that row out."
-        )
+        raise _missing_row(is_finite)
     return points
+
+
+def _missing_row(is_known: NDArray[np.bool_]) -> InputError:
+    row = is_known.reshape(len(is_known), -1).all(axis=1).argmin()
+    return InputError(f"X[{row}]", "is missing or infinite. Leave that row out.")
 
 
 def _unreadable(X: Any, error: Exception) -> InputError:
@@ -90,6 +95,8 @@ def _unreadable(X: Any, error: Exception) -> InputError:
     columns = zip(getattr(X, "columns", ()), getattr(X, "dtypes", ()), strict=False)
     if texts := [name for name, dtype in columns if getattr(dtype, "kind", "f") not in "biuf"]:
         return InputError("X", f"has the column {texts[0]!r}, which holds no numbers. Leave it out.")
+    if hasattr(X, "notna") and not (is_known := np.asarray(X.notna())).all():  # pandas' NA is no float.
+        return _missing_row(is_known)
     return InputError("X", f"must be rows of numbers ({error}).")
 
 
