@@ -15,7 +15,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, StandardScaler
+from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, StandardScaler, TargetEncoder
 from sklearn.svm import SVC, SVR, LinearSVC, LinearSVR, NuSVC, OneClassSVM
 
 import svm_playground as svm
@@ -237,6 +237,13 @@ REFUSALS = {
     "X: has 1 columns": lambda: (SVC().fit(X, Y), X[:, :1], Y),
     "X: does not pass the step": lambda: (make_pipeline(StandardScaler(), SVC().fit(X, Y)), X, Y),
     "X: does not have the SVC's support vectors": lambda: (SVC().fit(X / 2, Y), X, Y),
+    "X: .*fit_transform may differ in TargetEncoder": lambda: (
+        make_pipeline(TargetEncoder(), SVC()).fit(X.round(), Y),
+        X.round(),
+        Y,
+    ),
+    "estimator: has gamma=0.0, .* at least 1e-30": lambda: (SVC(gamma=0).fit(X, Y), X, Y),
+    "estimator: has C=inf, .* finite": lambda: (svm.SVR(C=np.inf).fit(X[:3], Y[:3]), X[:3], Y[:3]),
     "X: has 6,000 columns": lambda: (SVC().fit(wide := sparse.eye(4, 6000), [0, 1] * 2), wide, [0, 1] * 2),
     "y: has the classes": lambda: (SVC().fit(X, Y), X, Y + 1),
     "y: must hold 2 to 10": lambda: (SVC().fit(X, many := np.arange(80) % 11), X, many),

@@ -51,7 +51,8 @@ def opened(estimator: Any, X: Any, y: Any, fields: Json, seconds: float) -> Open
     seen = Inputs.of(transformed, None if svm.task == "outliers" else y, own)
     refuse_other_shapes(svm, seen)
     weights = seen.fields.get("sample_weight")
-    own |= svm.fields(seen.X, seen.y, weights) | {"target_name": seen.target_name}
+    model = svm.fields(seen.X, seen.y, weights)
+    own |= model | {"target_name": seen.target_name}
 
     names = to_builtin(fields.get("axis_names")) or column_names(X) or parts.fitted_columns
     remarks = svm.remarks()
@@ -66,10 +67,10 @@ def opened(estimator: Any, X: Any, y: Any, fields: Json, seconds: float) -> Open
     own |= {"standardize": bool(scaling) or None, "axis_names": names}
     inputs = Inputs.of(points, seen.y, own)
 
-    result = solve_inputs(inputs, seconds)
+    result = _solved(inputs, seconds, model)
     fitted, is_proved = result._fitted, result.status == "optimal"
     unit = svm.unit(len(points) if weights is None else float(np.sum(weights)))
-    refuse_other_fit(svm, seen, unit * fitted.training_decisions if is_proved else None)
+    refuse_other_fit(svm, seen, unit * fitted.training_decisions if is_proved else None, parts.step_names)
     told = Opened(inputs, identity_of(fitted.prepared), "", None, None)
     if not is_proved:
         headline = f"There is no proved optimum to set your {svm.name} against. {result.message}"
@@ -81,6 +82,19 @@ def opened(estimator: Any, X: Any, y: Any, fields: Json, seconds: float) -> Open
         apply = scaling.apply if scaling else np.asarray
         told = replace(told, distance=distance, decision=lambda places: svm.scores(apply(places)))
     return replace(told, caption=" ".join([headline, *remarks]))
+
+
+def _solved(inputs: Inputs, seconds: float, model: Json) -> Result:
+    """A fault in `model` is the estimator's, since the caller gave none of its fields."""
+    try:
+        return solve_inputs(inputs, seconds)
+    except InputError as error:
+        if error.field not in model:
+            raise
+        reason = (
+            f"has {error.field}={model[error.field]!r}, which the page cannot pose. There, it {error.reason}"
+        )
+        raise InputError("estimator", reason, "unsupported") from None
 
 
 def _refuse_other_arguments(svm: FittedSVM, X: Any, y: Any, fields: Json) -> None:

@@ -28,18 +28,24 @@ def refuse_other_shapes(svm: FittedSVM, seen: Inputs) -> None:
         raise InputError("y", f"{reason} {_REMEDY}", "conflict")
 
 
-def refuse_other_fit(svm: FittedSVM, seen: Inputs, optimum: Floats | None) -> None:
+def refuse_other_fit(svm: FittedSVM, seen: Inputs, optimum: Floats | None, steps: str) -> None:
     """A fit that is off the optimum either stopped early or answers another problem. Repeating it tells.
 
-    `optimum` is the proved f, if there is one, in the estimator's units.
+    `optimum` is the proved f, if there is one, in the estimator's units. `steps` names those before it.
     """
     found = svm.decisions(seen.X)
     if optimum is not None and _agree(found, optimum):
         return
     weights = seen.fields.get("sample_weight")
+    remedy = _REMEDY
+    if steps:
+        remedy += (
+            f" If you did, then transform and fit_transform may differ in {steps}: fit the {svm.name} alone "
+            "to the transformed data, and give that."
+        )
     if not _holds_support_vectors(svm, seen):
         reason = f"does not have the {svm.name}'s support vectors in their rows."
-        raise InputError("X", f"{reason} {_REMEDY}", "conflict")
+        raise InputError("X", f"{reason} {remedy}", "conflict")
     again = _decisions_of_refit(svm, seen)
     if again is not None and _agree(found, again):
         return
@@ -53,7 +59,7 @@ def refuse_other_fit(svm: FittedSVM, seen: Inputs, optimum: Floats | None) -> No
     advice = (
         "If it was fitted with sample_weight, give that too." if weights is None else "Check sample_weight."
     )
-    raise InputError("estimator", f"{reason} {_REMEDY} {advice}", "conflict")
+    raise InputError("estimator", f"{reason} {remedy} {advice}", "conflict")
 
 
 def _agree(one: Floats, other: Floats) -> bool:
