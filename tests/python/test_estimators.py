@@ -15,7 +15,7 @@ from scipy import sparse
 from sklearn import svm as theirs
 from sklearn.base import clone
 from sklearn.calibration import CalibratedClassifierCV
-from sklearn.datasets import load_iris, make_blobs
+from sklearn.datasets import load_iris, load_wine, make_blobs
 from sklearn.exceptions import ConvergenceWarning, NotFittedError
 from sklearn.inspection import DecisionBoundaryDisplay
 from sklearn.metrics.pairwise import laplacian_kernel, rbf_kernel
@@ -25,6 +25,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
 import svm_playground as ours
+from svm_playground.models import local_optimum
 
 NAMES = ["SVC", "NuSVC", "SVR", "NuSVR", "OneClassSVM"]
 NU = 0.4137
@@ -166,6 +167,32 @@ def test_a_kernel_that_is_not_definite_gives_their_local_optimum_and_a_warning(n
         mine, other = both(name, X - 1, y, kernel="sigmoid", gamma=0.03)
     assert (mine.certificate_.status, mine.fit_status_) == ("inexact", 1)
     assert_close(values(mine, new), values(other, new))
+
+
+def unscaled_in_float32():
+    X, y = (each[:130] for each in load_wine(return_X_y=True))
+    return X, (X @ X.T).astype(np.float32), y
+
+
+@pytest.mark.parametrize("estimator", [ours.SVC(), ours.NuSVC(nu=0.15)], ids=str)
+def test_a_local_optimum_is_reached_on_a_badly_conditioned_matrix(estimator):
+    X, gram, y = unscaled_in_float32()
+    exact = clone(estimator).set_params(kernel="linear").fit(X, y)
+    with pytest.warns(ConvergenceWarning, match="only a local optimum.*float32"):
+        found = clone(estimator).set_params(kernel="precomputed").fit(gram, y)
+    assert found.predict(gram).tolist() == exact.predict(X).tolist()
+    beta, heights = found.dual_coef_[0], (2 * y - 1) * found.decision_function(gram)
+    assert beta.sum() == pytest.approx(0, abs=1e-12)
+    assert np.delete(heights, found.support_).min() > 1 - 1e-5
+    assert heights[found.support_].max() < 1 + 1e-5
+    assert heights[found.support_][np.abs(beta) < np.abs(beta).max()] == pytest.approx(1, abs=1e-5)
+
+
+def test_a_search_that_is_cut_short_claims_no_local_optimum(monkeypatch):
+    monkeypatch.setattr(local_optimum, "_MOST_ROUNDS", 0)
+    with pytest.warns(ConvergenceWarning, match="stopped short of even a local optimum"):
+        found = ours.SVC(kernel="precomputed").fit(*unscaled_in_float32()[1:])
+    assert found.certificate_.kkt > 0.01
 
 
 @pytest.mark.parametrize("estimator", [ours.NuSVC(nu=0.1), ours.OneClassSVM()], ids=str)

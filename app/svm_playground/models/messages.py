@@ -11,11 +11,14 @@ from svm_playground.models.reduced_hulls import NoMargin
 from svm_playground.models.regression import Regression
 from svm_playground.models.separability import Witness
 from svm_playground.models.solution import Solution
+from svm_playground.solver.certificate import TOLERANCE
 
 
 def explain(problem: Problem, answer: Solution | Regression | Outliers | Witness | Concavity) -> str:
     """`problem` is as it was posed."""
     if isinstance(answer, Concavity):
+        if problem.kernel and problem.kernel.allows_local_optimum:
+            return f"The {_indefinite(answer)}"
         count = len(answer.support_status["witness"])
         marked = "one point" if count == 1 else f"a combination of {count:,} points"
         # One class has a fixed Σα, so its dual may be convex all the same.
@@ -39,14 +42,21 @@ def explain(problem: Problem, answer: Solution | Regression | Outliers | Witness
     return "Proved optimal."
 
 
+def _indefinite(concavity: Concavity) -> str:
+    return (
+        "kernel is not positive semidefinite on these points, since it gives a combination of them the "
+        f"squared length {concavity.curvature:.3g}; try another kernel or a smaller gamma, or work the "
+        "matrix out in float64 if you gave it in float32."
+    )
+
+
 def _unproved(problem: Problem, answer: Solution | Regression | Outliers) -> str:
     solution = answer if isinstance(answer, Solution) else answer.solution
     if isinstance(solution, LocalOptimum):
-        return (
-            "This is only a local optimum, and a better one may exist: the kernel is not positive "
-            f"semidefinite on these points, since it gives a combination of them the squared length "
-            f"{solution.concavity.curvature:.3g}; try another kernel, or a smaller gamma."
-        )
+        claim = "This is only a local optimum, and a better one may exist"
+        if not solution.certificate.kkt <= TOLERANCE:
+            claim = "The search stopped short of even a local optimum"
+        return f"{claim}: the {_indefinite(solution.concavity)}"
     if isinstance(answer, Regression) and problem.is_hard:
         return "No function was found that surely holds every point in this tube; try a finite C."
     cause = "Time ran out before this answer could be proved optimal"

@@ -24,7 +24,7 @@ def improve(
     lower, upper, half_diagonal = dual.lower, dual.upper, diagonal / 2 + LEAST_CURVATURE
     # Added to the residuals, these hide each β that cannot rise, or cannot fall, within an equality.
     rises, falls = hiding(dual, beta)
-    goal = fall * max(((residuals + rises).max(axis=1) - (residuals + falls).min(axis=1)).max(), 0)
+    goal = fall * violation(dual, beta, residuals)
     turns, idle = list(zip(rises, falls, strict=True)), 0
     for step in range(1, most_steps):
         own_rises, own_falls = turns[step % len(turns)]
@@ -46,6 +46,12 @@ def improve(
             own_falls[moved] = 0 if beta[moved] > lower[moved] else inf
         residuals -= move * (row - row_of(j))
     return most_steps
+
+
+def violation(dual: Dual, beta: Floats, residuals: Floats) -> float:
+    """The steepest slope along any pair that can move."""
+    rises, falls = hiding(dual, beta)
+    return float(max(((residuals + rises).max(axis=1) - (residuals + falls).min(axis=1)).max(), 0))
 
 
 def hiding(dual: Dual, beta: Floats) -> tuple[Floats, Floats]:
