@@ -195,6 +195,12 @@ def test_a_search_that_is_cut_short_claims_no_local_optimum(monkeypatch):
     assert found.certificate_.kkt > 0.01
 
 
+def test_coef_belongs_to_the_kernel_that_was_fitted():
+    X, y = [[1, 1], [2, 3]], [0, 1]
+    assert not hasattr(ours.SVC().fit(X, y).set_params(kernel="linear"), "coef_")
+    assert_close(ours.SVC(kernel="linear").fit(X, y).set_params(kernel="rbf").coef_, [[0.4, 0.8]])
+
+
 @pytest.mark.parametrize("estimator", [ours.NuSVC(nu=0.1), ours.OneClassSVM()], ids=str)
 def test_no_margin_gives_a_flat_function_and_a_warning(estimator):
     X = np.random.default_rng(0).normal(size=(40, 2))

@@ -131,7 +131,8 @@ class ProvedSVM(BaseEstimator):
     @property
     def coef_(self) -> Any:
         """w, with a row for each machine. Only the linear kernel has one."""
-        if self.kernel != "linear":
+        # `set_params` may have changed the kernel since the fit.
+        if (self._kernel.kind if self.__sklearn_is_fitted__() else self.kernel) != "linear":
             raise AttributeError("coef_ is only available when using a linear kernel")
         check_is_fitted(self)
         coef = self._like_input(self._expand(self.support_vectors_) if self._w is None else self._w.copy())
