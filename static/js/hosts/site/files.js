@@ -2,6 +2,7 @@
 
 import { Failure } from "../../api/client.js";
 import { config } from "../../config.js";
+import { unpacked } from "./gzip.js";
 
 export const RETRY_MS = 1500;
 const STALLED_MS = 20_000;
@@ -19,11 +20,11 @@ export const notLoaded = (isGone) =>
     RETRY_MS,
   );
 
-/** @type {(path: string, onBytes?: (count: number) => void) => Promise<Blob>} rejects with a `Failure` */
+/** @type {(path: string, onBytes?: (count: number) => void) => Promise<ArrayBuffer>} rejects with a `Failure` */
 export async function download(path, onBytes) {
   const call = new XMLHttpRequest();
   call.open("GET", path);
-  call.responseType = "blob";
+  call.responseType = "arraybuffer";
   let watchdog = setTimeout(() => call.abort(), STALLED_MS);
   call.addEventListener("progress", ({ loaded }) => {
     clearTimeout(watchdog);
@@ -34,7 +35,8 @@ export async function download(path, onBytes) {
   await new Promise((resolve) => call.addEventListener("loadend", resolve));
   clearTimeout(watchdog);
   // A captive portal may answer with its login page.
-  if (call.status === 200 && call.response.type !== "text/html") return call.response;
+  if (call.status === 200 && !call.getResponseHeader("Content-Type")?.startsWith("text/html"))
+    return call.response;
   throw notLoaded(call.status === 404);
 }
 
@@ -42,7 +44,9 @@ export async function download(path, onBytes) {
 export async function precomputedFile(name) {
   if (!site.prepared.includes(`${name}.bin`)) return null;
   const packed = await download(`${site.assets}/${name}.bin`);
-  return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).text().catch(() => {
-    throw notLoaded(false);
-  });
+  return unpacked(packed)
+    .text()
+    .catch(() => {
+      throw notLoaded(false);
+    });
 }

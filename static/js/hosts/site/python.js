@@ -15,6 +15,8 @@ let fatalBody;
 const crash = () => new Failure("unreachable", "The solver stopped, and is starting again.", {}, RETRY_MS);
 /** @param {string} reason */
 const refusal = (reason) => new Failure("refused", reason, { reason });
+const unreadable = () =>
+  Promise.reject(refusal("This file is damaged, or too large to read here. Save its data as CSV."));
 
 export class Python {
   hasEnded = false;
@@ -33,7 +35,7 @@ export class Python {
     this.#worker.addEventListener("error", () => this.end(this.#hasStarted ? crash() : notLoaded(false)));
   }
 
-  /** @param {Record<string, Blob>} parts */
+  /** @param {Record<string, ArrayBuffer>} parts */
   async start(parts) {
     const [loader, bindings] = [site.parts.loader, site.parts.bindings].map(({ path }) => urlOf(path));
     const start = { loader, bindings, base: urlOf(".").slice(0, -1), seconds: config.deadline };
@@ -52,10 +54,13 @@ export class Python {
     throw outcome === "unloaded" ? notLoaded(false) : crash();
   }
 
-  /** @type {(route: string, body?: string | Blob, parts?: Record<string, Blob>) => Promise<string>} */
+  /** @type {(route: string, body?: string | Blob, parts?: Record<string, ArrayBuffer>) => Promise<string>} */
   async answer(route, body, parts = {}) {
-    const [outcome, text] = await this.#ask({ route, body, parts }, config.deadline + GRACE_SECONDS).catch(
-      (failure) => (failure.kind === "cancelled" ? Promise.reject(failure) : ["crashed", ""]),
+    // In WebKit, a sandboxed frame's worker cannot read a Blob.
+    const content = body instanceof Blob ? await body.arrayBuffer().catch(unreadable) : body;
+    const message = { route, body: content, parts };
+    const [outcome, text] = await this.#ask(message, config.deadline + GRACE_SECONDS).catch((failure) =>
+      failure.kind === "cancelled" ? Promise.reject(failure) : ["crashed", ""],
     );
     // Strip the byte order mark, as the HTTP transport does.
     if (outcome === "reply") return text.replace(/^\ufeff/, "");
@@ -66,8 +71,7 @@ export class Python {
       throw new Failure("refused", reply.detail, reply);
     }
     this.end();
-    if (body instanceof Blob)
-      throw refusal("This file is damaged, or too large to read here. Save its data as CSV.");
+    if (body instanceof Blob) return unreadable();
     if (body === fatalBody) throw refusal("The solver stops each time that it tries this. Try fewer points.");
     fatalBody = body;
     throw crash();

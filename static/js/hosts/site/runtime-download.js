@@ -3,7 +3,7 @@
 import { download, notLoaded, site } from "./files.js";
 import { showProgress } from "./progress.js";
 
-/** @type {Map<string, Promise<Blob>>} */
+/** @type {Map<string, Promise<ArrayBuffer>>} */
 const asked = new Map();
 /** @type {Record<string, number>} */
 const received = {};
@@ -24,7 +24,7 @@ function reportBytes() {
   showProgress(`Loading the solver: ${done.toFixed(1)} of ${all.toFixed(1)} MB`, done / all);
 }
 
-/** @type {(name: string) => Promise<Record<string, Blob>>} */
+/** @type {(name: string) => Promise<Record<string, ArrayBuffer>>} */
 export async function part(name) {
   const { path, bytes, isRare } = site.parts[name];
   /** @param {number} count */
@@ -34,13 +34,15 @@ export async function part(name) {
   };
   const content =
     asked.get(name) ??
-    download(path, onBytes).then((blob) => (blob.size < bytes ? Promise.reject(notLoaded(false)) : blob));
+    download(path, onBytes).then((file) =>
+      file.byteLength < bytes ? Promise.reject(notLoaded(false)) : file,
+    );
   asked.set(name, content);
   content.catch(() => asked.delete(name));
   return { [name]: await content };
 }
 
-/** @returns {Promise<Record<string, Blob>>} what every worker starts with */
+/** @returns {Promise<Record<string, ArrayBuffer>>} what every worker starts with */
 export async function coreParts() {
   await isSeen;
   // Wait for all, so that no download reports progress after another has failed.
