@@ -40,7 +40,11 @@ os.kill(os.getpid(), signal.SIGKILL)
 def test_by_default_any_site_may_embed_and_call(client):
     page = client.get("/embed", headers={"origin": "null"})
     policy = page.headers["content-security-policy"]
-    assert policy.startswith("default-src 'none'; script-src 'self';")
+    assert re.match(r"default-src 'none'; script-src \* 'sha256-[^ ]+';", policy)
+    # Only a page can narrow its policy, so nothing else starts with a wide one.
+    for path in ("/docs", "/snapshot.svg", "/static/favicon.svg", "/missing"):
+        other = client.get(path).headers["content-security-policy"]
+        assert other.startswith("default-src 'none'; script-src 'self';")
     assert not re.search("frame-ancestors|unsafe", policy)
     assert "x-frame-options" not in page.headers
     assert page.headers["access-control-allow-origin"] == "*"

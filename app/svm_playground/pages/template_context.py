@@ -4,6 +4,7 @@ from typing import Any
 
 from svm_playground.pages.formulas import typeset_formulas
 from svm_playground.pages.js_modules import with_imports
+from svm_playground.pages.security_policy import NARROWING_SCRIPT, page_policy
 from svm_playground.pages.thumbnails import thumbnails
 from svm_playground.schema.panels import PANELS
 
@@ -22,6 +23,8 @@ def page_context(config: dict[str, Any], static: str, script: str | None) -> dic
     loaded_by_name = [f"js/hosts/{transport}.js", *(f"js/panels/{name}.js" for name in panels)]
     return {
         "formulas": typeset_formulas(),
+        "policy": page_policy(is_static=bool(config["site"])),
+        "narrowing_script": NARROWING_SCRIPT,
         "static": static,
         "thumbnails": thumbnails(),
         "config": config | {"isEmbedded": is_embedded, "panels": panels},

@@ -1,18 +1,22 @@
 """Security headers, and compression for everything but the API."""
 
+from starlette.datastructures import MutableHeaders
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from svm_playground.pages.security_policy import POLICY
+from svm_playground.pages.security_policy import policy
 from svm_playground.settings import Settings
 
+POLICY_HEADER = "content-security-policy"
+"""A response that sets it replaces the usual policy, and still gets `frame-ancestors`."""
 
-def standard_headers(settings: Settings, *, has_inline_styles: bool = False) -> list[tuple[bytes, bytes]]:
-    policy = POLICY.format(scripts="", styles=" 'unsafe-inline'" if has_inline_styles else "")
+
+def standard_headers(settings: Settings, own_policy: str | None = None) -> list[tuple[bytes, bytes]]:
+    text = own_policy or policy()
     # "*" would not match a page opened from a file, or one that is itself sandboxed.
     if "*" not in settings.frame_ancestors:
-        policy += f"; frame-ancestors 'self' {' '.join(settings.frame_ancestors)}"
-    return [(b"content-security-policy", policy.encode()), (b"x-content-type-options", b"nosniff")]
+        text += f"; frame-ancestors 'self' {' '.join(settings.frame_ancestors)}"
+    return [(POLICY_HEADER.encode(), text.encode()), (b"x-content-type-options", b"nosniff")]
 
 
 class StandardHeaders:
@@ -22,12 +26,13 @@ class StandardHeaders:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         path = scope.get("path", "").removeprefix(self._settings.root_path)
-        # Swagger UI styles its own elements inline.
-        added = standard_headers(self._settings, has_inline_styles=path == "/docs")
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *added]
+                headers = MutableHeaders(scope=message)
+                added = standard_headers(self._settings, headers.get(POLICY_HEADER))
+                del headers[POLICY_HEADER]
+                headers.raw.extend(added)
             await send(message)
 
         # Compressing a drag update would take about as long as solving it.

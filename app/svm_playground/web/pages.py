@@ -8,10 +8,12 @@ from fastapi.responses import HTMLResponse
 
 from svm_playground.pages.assets import templates
 from svm_playground.pages.config import page_config
+from svm_playground.pages.security_policy import page_policy, policy
 from svm_playground.pages.template_context import PAGES, page_context
 from svm_playground.settings import Settings
 from svm_playground.version import __version__
 from svm_playground.web.address import public_base
+from svm_playground.web.headers import POLICY_HEADER
 from svm_playground.web.lesson_watcher import LessonWatcher
 
 
@@ -19,7 +21,7 @@ def page_router(settings: Settings, version: str, lessons: LessonWatcher) -> API
     router = APIRouter(include_in_schema=False)
     static = f"{settings.root_path}/assets/{version}"
 
-    def add_page(path: str, template: str, script: str | None) -> None:
+    def add_page(path: str, template: str, script: str | None, own_policy: str) -> None:
         context_for = lru_cache(1)(
             lambda library: page_context(page_config(settings, library), static, script)
         )
@@ -33,11 +35,12 @@ def page_router(settings: Settings, version: str, lessons: LessonWatcher) -> API
             context = context_for(lessons.library())
             # The page links to its assets by their fingerprint, so it must not be cached itself.
             text = templates.get_template(template).render(context, oembed=oembed, fault=lessons.error)
-            return HTMLResponse(text, headers={"Cache-Control": "no-cache"})
+            return HTMLResponse(text, headers={"Cache-Control": "no-cache", POLICY_HEADER: own_policy})
 
     for path, (template, script) in zip(("/", "/embed", "/homework"), PAGES.items(), strict=True):
-        add_page(path, template, script)
-    add_page("/docs", "docs.html", None)
+        add_page(path, template, script, page_policy(is_static=False).wide)
+    # Swagger UI styles its own elements inline.
+    add_page("/docs", "docs.html", None, policy(styles=" 'unsafe-inline'"))
 
     @router.api_route("/healthz", methods=["GET", "HEAD"])
     async def health() -> dict[str, str]:

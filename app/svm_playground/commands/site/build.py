@@ -12,7 +12,6 @@ from svm_playground.course.lessons.library import Library
 from svm_playground.data.real_sets import LAZY_FILES
 from svm_playground.pages.assets import STATIC, templates
 from svm_playground.pages.config import page_config
-from svm_playground.pages.security_policy import STATIC_POLICY
 from svm_playground.pages.template_context import PAGES, page_context
 from svm_playground.settings import Settings
 
@@ -74,9 +73,7 @@ def _pages(site: dict[str, Any], library: Library) -> dict[str, bytes]:
     config = page_config(Settings(deadline=_SECONDS), library)
     config |= {"pages": dict(zip(config["pages"], PAGES, strict=True)), "site": site}
     return {
-        name: templates.get_template(name)
-        .render(page_context(config, site["assets"], script), policy=STATIC_POLICY)
-        .encode()
+        name: templates.get_template(name).render(page_context(config, site["assets"], script)).encode()
         for name, script in PAGES.items()
     }
 
