@@ -11,7 +11,11 @@ from tempfile import TemporaryDirectory
 
 _PROGRAMS = (
     *("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "microsoft-edge"),
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    *(
+        f"{folder}/{name}.app/Contents/MacOS/{name}"
+        for folder in ("/Applications", "~/Applications")
+        for name in ("Chromium", "Google Chrome", "Microsoft Edge")
+    ),
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
     r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
 )
@@ -19,7 +23,8 @@ _PROGRAMS = (
 
 def find_browser() -> str:
     named = os.environ.get("CHROMIUM")
-    if not (found := next(filter(None, map(shutil.which, [named] if named else _PROGRAMS)), None)):
+    programs = map(os.path.expanduser, [named] if named else _PROGRAMS)
+    if not (found := next(filter(None, map(shutil.which, programs)), None)):
         raise ValueError(
             "Figures are drawn by Chromium, Chrome or Edge, and none was found. "
             "Install one, or set CHROMIUM to its path."
