@@ -125,7 +125,7 @@ function fit(formula, column) {
   if (!math) return;
   setNumbersBeside(math);
   const [isBlock, room] = [formula.matches(".block"), column - SPARE_PX];
-  Object.assign(math.style, { width: "max-content", marginInline: isBlock ? "auto" : "" });
+  if (!isBlock) math.style.width = "max-content";
   const width = widthOf(isBlock ? math : formula);
   if (width <= room) return;
   if (isBlock && room / width >= SLIGHT_SHRINK) return shrink(formula, width, room);

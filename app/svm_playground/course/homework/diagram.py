@@ -42,8 +42,7 @@ def _paper(
     steps, edge = range(-reach + 1, reach), reach - 0.3
     grid = "".join(f"M{step} {-edge}V{edge}M{-edge} {step}H{edge}" for step in steps)
     ticks = "".join(
-        f'<text x="{step}" y="{edge + 0.42:g}">{label}</text>'
-        f'<text x="{-edge - 0.35:g}" y="{-step}">{label}</text>'
+        _text(step, edge + 0.42, label) + _text(-edge - 0.35, -step, label)
         for step, label in ((step, str(step).replace("-", "−")) for step in steps)
     )
     box = f"{-edge:g} {-edge:g} {2 * edge:g} {2 * edge:g}"
@@ -52,12 +51,16 @@ def _paper(
         f'aria-label="The points on a grid. The table lists them." data-edge="{edge:g}" '
         f'viewBox="{-edge - 0.75:g} {-edge - 0.6:g} {2 * edge + 1.5:g} {2 * edge + 1.4:g}">'
         f'<path class="grid" d="{grid}"/><path class="axes" d="M0 {-edge}V{edge}M{-edge} 0H{edge}"/>'
-        f'<g class="ticks">{ticks}<text x="{edge + 0.4:g}">{axes[0]}</text>'
-        f'<text y="{-edge - 0.3:g}">{axes[1]}</text></g>'
+        f'<g class="ticks">{ticks}{_text(edge + 0.4, 0, axes[0])}{_text(0, -edge - 0.3, axes[1])}</g>'
         f'<svg class="lines" x="{-edge:g}" y="{-edge:g}" width="{2 * edge:g}" height="{2 * edge:g}" '
         f'viewBox="{box}">'
         f"{lines(edge) if lines else ''}</svg>{points}</svg>"
     )
+
+
+def _text(x: float, y: float, text: str) -> str:
+    """Set large and scaled down, since WebKit draws no font that is a fraction of a unit high."""
+    return f'<text transform="translate({x:g} {y:g}) scale(0.025)">{text}</text>'
 
 
 def _mark(at: Position, number: int, css_classes: list[str], others: list[Position]) -> str:
@@ -71,7 +74,7 @@ def _mark(at: Position, number: int, css_classes: list[str], others: list[Positi
     across, up = max(_LABEL_OFFSETS, key=clearance)
     return (
         f'<g class="point {" ".join(css_classes)}" transform="translate({at[0]} {-at[1]})">{shape}'
-        f'<circle class="ring" r="0.31"/><text x="{across}" y="{-up}">{number}</text></g>'
+        f'<circle class="ring" r="0.31"/>{_text(across, -up, str(number))}</g>'
     )
 
 
