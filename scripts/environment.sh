@@ -80,10 +80,27 @@ install_node_tools() {
   fi
 }
 
-# Its makers publish no wheel, so it comes from conda-forge.
-install_actionlint() {
+# For a program whose makers publish no wheel. Fails if it is missing and cannot be fetched.
+install_from_conda_forge() {
+  local action=create
   export PATH="$PATH:$venv/conda/bin"
-  command -v actionlint >/dev/null && return
-  command -v micromamba >/dev/null || fail "The workflow's linter is missing. Put actionlint on PATH, or micromamba, which can fetch it."
-  micromamba create --quiet --yes --prefix "$venv/conda" --override-channels --channel conda-forge actionlint >&2
+  command -v "$1" >/dev/null && return
+  command -v micromamba >/dev/null || return
+  [ ! -d "$venv/conda/conda-meta" ] || action=install
+  micromamba "$action" --quiet --yes --prefix "$venv/conda" --override-channels --channel conda-forge "$1" >&2
+}
+
+install_actionlint() {
+  install_from_conda_forge actionlint ||
+    fail "The workflow's linter is missing. Put actionlint on PATH, or micromamba, which can fetch it."
+}
+
+# Without these, only the tests in WebKit and Firefox and that of iOS's guard fail, and they say what to get.
+install_other_engines() {
+  local pair missing=()
+  for pair in WebKitWebDriver:webkit2gtk-driver Xvfb:xvfb firefox-esr:firefox-esr wasm-validate:wabt; do
+    command -v "${pair%:*}" >/dev/null || missing+=("${pair#*:}")
+  done
+  [ ${#missing[@]} = 0 ] || install_debian_package --no-install-recommends "${missing[@]}"
+  install_from_conda_forge geckodriver || true
 }
