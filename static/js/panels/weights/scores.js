@@ -16,8 +16,7 @@ const ON_MARGIN = 1e-6;
  * so that rounding cannot split the points on the margin.
  * @param {number} span
  */
-const binWidth = (span) =>
-  span > 2 * BINS ? roundStep(span / BINS) : 1 / (Math.floor(BINS / span) + 0.5);
+const binWidth = (span) => (span > 2 * BINS ? roundStep(span / BINS) : 1 / (Math.floor(BINS / span) + 0.5));
 
 /** @type {(chart: import("../../charts/chart.js").Chart, result: Result) => void} */
 export function drawScores(chart, result) {
