@@ -241,3 +241,9 @@ def test_a_yes_or_no_feature_does_not_silently_replace_a_first_label():
 
 def test_a_range_that_runs_backwards_says_so():
     assert "runs backwards" in imported(PEOPLE, columns="pay:age")["reason"]
+
+
+def test_a_columns_span_is_measured_with_the_files_own_decimal_mark():
+    reply = imported("size;mass;depth;kind\n9,456;1,25;1,125;a\n12,5;2,5;2,625;b\n", columns="all")
+    spans = [column["span"] for column in reply["choices"]["columns"][:3]]
+    assert spans == pytest.approx([3.044, 1.25, 1.5])

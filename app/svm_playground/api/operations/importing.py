@@ -250,7 +250,7 @@ def _choices(sheet: ParsedTable, options: ImportOptions) -> Json:
             "numeric": column.is_numeric,
             "measured": column.is_measured,
             "left_out": sheet.omitted.get(column),
-            "span": column.span,
+            "span": column.span(sheet.marks_for(column, options)),
             "classes": [{"name": group.name, "count": group.count} for group in _offered_classes(column)],
             "preview": [cell[:_PREVIEW_CHARACTERS] for cell in column.cells[:_PREVIEW_ROWS]],
         }

@@ -60,10 +60,10 @@ class Column:
         words = (cell for cell, reading in self.readings.items() if reading == (None, None))
         return self.number_count > sum(self._unusual[cell] for cell in filterfalse(is_missing_number, words))
 
-    @cached_property
-    def span(self) -> float:
-        """From its least number to its greatest, with a decimal point where that is in doubt."""
-        others = (comma if point is None else point for point, comma in self.readings.values())
+    def span(self, marks: set[str]) -> float:
+        """From its least number to its greatest, with a decimal point where `marks` leave a doubt."""
+        pairs = (pair[::-1] if marks == {","} else pair for pair in self.readings.values())
+        others = (other if likely is None else likely for likely, other in pairs)
         plain = map(float, filterfalse(self.readings.__contains__, self.cells))
         values = [*plain, *(value for value in others if value is not None)]
         return max(values, default=0.0) - min(values, default=0.0)

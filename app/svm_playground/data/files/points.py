@@ -217,10 +217,14 @@ class ParsedTable:
     def _decimal_marks(self) -> set[str]:
         return {mark for column in self.columns if column.is_numeric for mark in column.decimal_marks}
 
+    def marks_for(self, column: Column, choice: ImportOptions) -> set[str]:
+        """The decimal marks by which to read a cell such as 1,234. Only a single one settles it."""
+        stated = {"point": ".", "comma": ",", None: self.table.decimal}[choice.decimal]
+        return {stated} if stated else column.decimal_marks or self._decimal_marks
+
     def _numbers(self, column: Column, choice: ImportOptions, notes: list[str]) -> list[float | None]:
         """The value of each cell. Only one such as 1,234 needs a convention."""
-        stated = {"point": ".", "comma": ",", None: self.table.decimal}[choice.decimal]
-        marks = {stated} if stated else column.decimal_marks or self._decimal_marks
+        marks = self.marks_for(column, choice)
         values: dict[str, float | None] = {}
         for cell, (by_point, by_comma) in column.readings.items():
             if by_point is None or by_comma is None or by_point == by_comma:
