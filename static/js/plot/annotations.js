@@ -14,7 +14,7 @@ import { sideColour } from "./style.js";
 const ROOM_FOR_W = 34;
 
 /**
- * Draws a label at the first position that is visible and covers no point.
+ * Draws a label at the first position that is visible and covers no point, or else over the fewest.
  * @param {Painter} painter
  * @param {Viewport} viewport
  * @param {Mark[]} marks
@@ -30,12 +30,15 @@ export function drawLabel(painter, viewport, marks, text, positions) {
       viewport.shows([x + halfWidth, y], 0) &&
       viewport.shows([x, y], halfHeight),
   );
-  const isClear = (/** @type {Pair} */ [x, y]) =>
-    !marks.some(
+  let [best, fewest] = [inView[0], Infinity];
+  for (const [x, y] of inView) {
+    const covered = marks.filter(
       ({ at }) => Math.abs(at[0] - x) < halfWidth + 7 * scale && Math.abs(at[1] - y) < halfHeight + 7 * scale,
-    );
-  const at = inView.find(isClear) ?? inView[0];
-  if (at) painter.text(text, at, { colour: colours.ink, hasBackground: true });
+    ).length;
+    if (covered < fewest) [best, fewest] = [[x, y], covered];
+    if (!covered) break;
+  }
+  if (best) painter.text(text, best, { colour: colours.ink, hasBackground: true, isOnTop: fewest > 0 });
 }
 
 /**

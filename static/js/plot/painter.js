@@ -5,7 +5,7 @@ import { LabelSpace } from "./label-space.js";
 /** @import {Area} from "./label-space.js" */
 /** @import {Recorder} from "../figure/recorder.js" */
 /** @typedef {{colour: string, width?: number, dash?: number[], opacity?: number}} Stroke */
-/** @typedef {{colour?: string, font?: string, align?: CanvasTextAlign, hasBackground?: boolean}} TextStyle */
+/** @typedef {{colour?: string, font?: string, align?: CanvasTextAlign, hasBackground?: boolean, isOnTop?: boolean}} TextStyle `isOnTop` waits for `writeOnTop` */
 
 /** How far a label may move to keep clear of another, in pixels. */
 const MAX_SHIFT = 48;
@@ -24,6 +24,8 @@ export class Painter {
   layer = "";
   /** @type {Recorder | null} */
   recorder = null;
+  /** @type {(() => void)[]} */
+  #postponed = [];
 
   /**
    * Sizes and clears the canvas. An opaque one, in the surface's colour, is quicker to put on the screen.
@@ -102,7 +104,21 @@ export class Painter {
     if (!this.labels.isInSight(wanted)) return;
     const area = this.labels.nearestFree(wanted, MAX_SHIFT * this.style.scale);
     this.labels.take(area);
-    this.write(text, [at[0] + area.left - wanted.left, at[1] + area.top - wanted.top], look);
+    const write = () =>
+      this.write(text, [at[0] + area.left - wanted.left, at[1] + area.top - wanted.top], look);
+    if (!look.isOnTop) return write();
+    const [{ layer }, opacity] = [this, this.context.globalAlpha];
+    this.#postponed.push(() => {
+      this.layer = layer;
+      this.faded(opacity, write);
+    });
+  }
+
+  /** Draws the labels that have waited for the points, each in its own layer. */
+  writeOnTop() {
+    const { layer } = this;
+    for (const write of this.#postponed.splice(0)) write();
+    this.layer = layer;
   }
 
   /**

@@ -146,6 +146,7 @@ export function drawPlane(painter, state, axes) {
   const resting = visible.filter(({ point }) => point.id !== state.hovered);
   axes.layer.draw(painter, resting, radius, viewport);
   if (axes.tested?.indices) drawTestPoints(painter, axes.tested, axes.toPixels, radius);
+  painter.writeOnTop();
   drawHighlighted(painter, visible, state);
   // The legend explains the labels only while there are some.
   if (canCountStacks(state))

@@ -6,6 +6,7 @@ import { pictureOfLine } from "../../plot/contours.js";
 import { between, dot, scaled, unscaled } from "../../plot/geometry.js";
 import { positionIn } from "../../plot/gestures.js";
 import { markNear } from "../../plot/marks.js";
+import { positionsAlong } from "../../plot/other-boundaries.js";
 import { sideColour } from "../../plot/style.js";
 import { shownModel } from "../../shown-model.js";
 import { drawProjection } from "./projection.js";
@@ -137,7 +138,10 @@ export class LineOverlay {
     drawArrow(painter, centre, along(normal, 40), 1.8);
     painter.text("+1", along(normal, 52), { colour: colours.ink });
     const beside = [1, 1.5, 0.7, 2].map((arms) => armEnd(-Math.sign(this.#reach) * arms));
-    drawLabel(painter, viewport, marks, "your line", beside);
+    const offHandles = [...beside, ...positionsAlong([chord], viewport, 0.5)].filter(([x, y]) =>
+      [centre, armEnd()].every((handle) => Math.hypot(x - handle[0], y - handle[1]) > 48 * scale),
+    );
+    drawLabel(painter, viewport, marks, "your line", offHandles);
 
     this.#drawn = { toPlane, pivot, chord, surface };
     for (const [handle, at] of /** @type {const} */ ([
