@@ -17,6 +17,7 @@ import { hasTarget, squaresSlack } from "./scene/tasks.js";
  * @property {(press: import("./plot/gestures.js").Press, surface: HTMLElement) => ((at: Pair) => void) | null} [grab] what a drag from there does, if it takes hold of the drawing
  * @property {Candidate | null} [candidate] the classifier that it draws, which becomes the shown model
  * @property {"whole" | "faint" | "hidden"} [svm] what it leaves of the SVM; by default the whole
+ * @property {boolean} [hasRegions] whether `draw` shades its classifier's sides, which the crosses follow, in place of the SVM's
  * @property {boolean} [isUnproved] whether it draws a fit that should be optimal, and is not proved so
  * @property {boolean} [isAboutFit] whether it explains the SVM's fit, and so replaces the slacks
  * @property {(painter: Painter, axes: Axes) => void} [shade] paints the SVM's probabilities, in place of its regions and margins

@@ -87,7 +87,7 @@ export function drawPlane(painter, state, axes) {
     painter.layer = "regions";
     if (overlay?.shade) overlay.shade(painter, axes);
     else if (front) drawRegions(painter, front, toPixels);
-    else if (picture && !overlay?.picture)
+    else if (picture && !overlay?.picture && !overlay?.hasRegions)
       painter.faded(emphasis, () => drawRegions(painter, picture, toPixels));
     if (vote && axes.isInput && !overlay?.shade) drawClassRegions(painter, vote, viewport);
     if (isTraced && layers.boundary && result?.reply.undefined)

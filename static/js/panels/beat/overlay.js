@@ -54,6 +54,7 @@ export class LineOverlay {
             draw: (painter, axes) => this.#draw(reply, painter, axes),
             grab: (press, surface) => this.#grab(press, surface),
             candidate: candidateOf(),
+            hasRegions: true,
             svm: panelSettings.chart === "projection" ? "faint" : "whole",
           },
         );
@@ -82,14 +83,8 @@ export class LineOverlay {
     const { margin } = reply.line;
     const { bounds, contours, regions } = picture(normal, -dot(normal, through), margin > 0 ? margin : 1);
     const isAlone = !shownModel(state).layers.boundary;
-    if (isAlone) {
-      painter.fill(viewport.pathsToPixels(regions.boundary), sideColour(painter.style, 1), 0.12);
-      painter.fill(
-        viewport.pathsToPixels([bounds, ...regions.boundary]),
-        sideColour(painter.style, -1),
-        0.12,
-      );
-    }
+    painter.fill(viewport.pathsToPixels(regions.boundary), sideColour(painter.style, 1), 0.12);
+    painter.fill(viewport.pathsToPixels([bounds, ...regions.boundary]), sideColour(painter.style, -1), 0.12);
     if (margin > 0)
       painter.fill(
         viewport.pathsToPixels([...regions.negative_margin, ...regions.positive_margin]),
