@@ -137,7 +137,7 @@ def test_the_bayes_boundary_is_offered_for_a_generated_set_alone(visit):
     app.page.get_by_label("Show the best possible").check()
     expect(app.page.locator("#bayes-error")).to_have_text("11.5%")
     along = np.linspace(1.2, 1.5, 6)
-    assert any(app.settles_on().input.shows("pinned", *zip(-0.7 * along, along, strict=True), reach=2))
+    assert any(app.settles_on().input.shows("good", *zip(-0.7 * along, along, strict=True), reach=2))
     app = visit(path="/?dataset=wave&panel=test").settles_on()
     app.page.get_by_label("Show the best possible").check()
     expect(app.page.locator("#bayes-error")).to_have_text("0.15")

@@ -12,6 +12,7 @@ const COLOURS = /** @type {const} */ ([
   "axis",
   "halo",
   "pinned",
+  "good",
   "positive",
   "negative",
   "positive-region",

@@ -27,7 +27,7 @@ const overlayOf = (paths, tracedIn) => ({
     if (!isInput || projection?.name !== tracedIn) return;
     const [placed, { colours }] = [viewport.pathsToPixels(paths), painter.style];
     painter.stroke(placed, { colour: colours.surface, width: 5, opacity: 0.8 });
-    painter.stroke(placed, { colour: colours.pinned, width: 2.4, dash: [11, 3, 2, 3] });
+    painter.stroke(placed, { colour: colours.good, width: 2.4, dash: [11, 3, 2, 3] });
     drawLabel(painter, viewport, marks, "best possible", positionsAlong(placed, viewport, 0.85));
   },
 });

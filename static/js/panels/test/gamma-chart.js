@@ -92,7 +92,7 @@ export function mountGammaChart(store, isShown, floorOf) {
       chart.verticalLine(model.gamma, "cursor");
       const floor = floorOf();
       if (floor !== undefined) {
-        chart.horizontalLine(floor, "dash-dot pinned");
+        chart.horizontalLine(floor, "dash-dot bayes");
         chart.label("best possible", [last.gamma, floor], [-4, -8]);
       }
       const here = steps.find(({ gamma }) => gamma === model.gamma);
