@@ -12,6 +12,7 @@ import { dots, lines, svg } from "./svg.js";
  * @typedef {object} Axis
  * @property {Pair} range
  * @property {boolean} [isLog]
+ * @property {boolean} [isCount] whether its ticks must be whole numbers
  * @property {number[]} [ticks]
  * @property {(value: number) => string} [format]
  * @property {string} [title]
@@ -37,14 +38,18 @@ function shareOf({ range, isLog }, value) {
   return (at - low) / (high - low || 1);
 }
 
-/** @type {(axis: Axis, most: number) => number[]} */
+/** @type {(axis: Axis, most: number) => number[]} closer where there would be one, which gives no scale */
 function ticksOf(axis, most) {
   const [low, high] = axis.range;
   if (axis.ticks || !(high > low)) return axis.ticks ?? [];
-  if (!axis.isLog) return ticks(axis.range, roundStep((high - low) / most));
+  if (!axis.isLog) {
+    const [usual, closer] = [most, 2 * most].map((count) =>
+      ticks(axis.range, roundStep(Math.max((high - low) / count, axis.isCount ? 1 : 0))),
+    );
+    return usual.length < 2 ? closer : usual;
+  }
   const powers = /** @type {Pair} */ ([Math.log10(low) - 1e-9, Math.log10(high) + 1e-9]);
   const step = Math.ceil((powers[1] - powers[0]) / most);
-  // One tick gives no scale.
   return ticks(powers, ticks(powers, step).length < 2 ? Math.max(step - 1, 1) : step).map((power) =>
     Number(`1e${power}`),
   );

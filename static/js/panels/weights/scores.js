@@ -44,7 +44,7 @@ export function drawScores(chart, result) {
   const top = 1.15 * Math.max(...heights.values());
   chart.start({
     x: { range: [low - width, most + width], title: "y·f", ends: ["wrong", "right"] },
-    y: { range: [0, top], title: "points", ticks: top < 12 ? [...Array(Math.ceil(top)).keys()] : undefined },
+    y: { range: [0, top], title: "points", isCount: true },
     summary,
   });
   for (const [classIndex, stack] of stacks)

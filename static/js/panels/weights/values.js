@@ -39,7 +39,7 @@ export function drawValues(chart, result) {
       title: isRegression ? "y − f" : "f",
       ends: isRegression ? ["below f", "above f"] : ["outlier", "inlier"],
     },
-    y: { range: [0, top], title: "points", ticks: top < 12 ? [...Array(Math.ceil(top)).keys()] : undefined },
+    y: { range: [0, top], title: "points", isCount: true },
     summary,
   });
   for (const side of [-1, 1])
