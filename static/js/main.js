@@ -1,8 +1,10 @@
 /** Starts the full page. */
 
+import { mountDataMenu } from "./data/data-menu.js";
 import { mountExporter } from "./data/exporter.js";
 import { mountSources } from "./data/sources.js";
 import { mountCore } from "./hosts/core.js";
+import { trackFileTitles } from "./hosts/file-titles.js";
 import { autosavePreferences, loadPreferences } from "./hosts/preferences.js";
 import { mountRecentScenes } from "./hosts/recent-scenes-dialog.js";
 import { autosaveScene, loadSetup, loadTask, loadUserWork } from "./hosts/scene-storage.js";
@@ -26,7 +28,7 @@ watchUrl(store);
 mountPresent(store, mountLessonMenu(store));
 mountCore(store, loadTask);
 mountPageButtons(store);
-mountSources(store);
+mountDataMenu(store, trackFileTitles(store, mountSources(store)));
 mountExporter(store);
 mountShare(store);
 

@@ -55,6 +55,12 @@ def test_import_offers_all_the_features_or_some_and_a_test_file_follows_by_name(
         [70, 20.5, 0, 0.5],
         [1, 1.5, 2.5, 3.5],
     )
+    app.press("Undo")
+    expect(app.page.locator("#data-button")).to_contain_text("data.csv 12 points, 3 features")
+    expect(app.page.locator("#source-notes")).to_contain_text('"id" (ids)')
+    expect(app.page.locator("#test-source")).to_be_visible()
+    app.page.reload()
+    expect(app.page.locator("#data-title")).to_have_text("data.csv")
 
 
 def test_points_that_are_too_many_to_keep_say_so_before_and_after_a_reload(visit):

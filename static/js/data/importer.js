@@ -20,8 +20,9 @@ import { fillCard, summaryOf } from "./source-card.js";
 
 /**
  * @import {Scaling} from "./column-chooser.js"
+ * @import {Account} from "./source-card.js"
  * @typedef {{content: Blob, title: string, real?: string}} Source `real` names the built-in set whose file it is
- * @typedef {{source: Source, choices: Api<"Choices">, features: string[], token: unknown}} Opened `token` is the `names` or `test` object that the import put in the scene
+ * @typedef {{source: Source, choices: Api<"Choices">, features: string[], account: Account, token: object}} Opened `token` is the `names` or `test` object that the import put in the scene
  */
 
 export class Importer {
@@ -35,6 +36,8 @@ export class Importer {
    * @type {Slice<{source?: Source, isTest?: boolean, training?: Opened, test?: Opened, isTestPending?: boolean, step?: object}>}
    */
   #files;
+  /** @type {WeakMap<object, Opened>} by its token, so for as long as Undo or another task can bring the points back */
+  #earlier = new WeakMap();
 
   /** @param {Store} store */
   constructor(store) {
@@ -58,7 +61,14 @@ export class Importer {
       // Each import creates a new `names` or `test` object, so identity tells which file is loaded, even after Undo.
       store.watch(
         ({ scene }) => [opened(), scene.names, scene.test],
-        ({ scene }) => show(byId(`${prefix}source`), (isTest ? scene.test : scene.names) === opened()?.token),
+        ({ scene }) => {
+          const [latest, token] = [opened(), isTest ? scene.test : scene.names];
+          if (latest) this.#earlier.set(latest.token, latest);
+          const file = token && this.#earlier.get(token);
+          show(byId(`${prefix}source`), file);
+          if (file) fillCard(prefix, file.source.title, file.account);
+          if (file && file !== latest) this.#files.set({ [isTest ? "test" : "training"]: file });
+        },
       );
     }
     buttonById("real-columns").addEventListener("click", () => this.#chooseFromRealSet());
@@ -282,7 +292,6 @@ export class Importer {
       training: openedFile(source, reply, scene.names),
       isTestPending: Boolean(rereadsTest),
     });
-    fillCard("source", source, reply);
     if (rereadsTest) {
       this.#files.set({ isTest: true, step });
       this.open(test.source, counterparts(before, test, reply));
@@ -310,15 +319,11 @@ export class Importer {
         `${source.title} has ${points[0].length} features, and the training points have ${width}.`,
       );
     const [test, { step }] = [fromColumns({ ...reply, points }), this.#files.value];
-    this.#files.set({
-      test: openedFile(source, reply, test),
-      isTestPending: false,
-    });
     store.edit({ test }, step);
+    this.#files.set({ test: openedFile(source, reply, test), isTestPending: false });
     if (!step) store.setPanelSettings({ test_method: null, show_tested: null });
     if (widthOf(store.state.scene) === 2 && !showsAll({ ...store.state.scene, points: [] })) fitView(store);
     this.#dialog.close();
-    fillCard("test-source", source, reply);
     store.notify(summaryOf(source.title, reply, "test point"));
   }
 }
@@ -361,9 +366,11 @@ function needsAsking(scene, { task, columns, choices }) {
   return task !== "classify" || (!hasClasses(scene) && Boolean(label?.numeric));
 }
 
-/** @type {(source: Source, reply: Api<"ImportReply">, token: unknown) => Opened | undefined} a saved scene has nothing to choose again */
-const openedFile = (source, { choices, features }, token) =>
-  choices ? { source, choices, features, token } : undefined;
+/** @type {(source: Source, reply: Api<"ImportReply">, token: object) => Opened | undefined} a saved scene has nothing to choose again */
+const openedFile = (source, { choices, features, points, skipped, notes }, token) =>
+  choices
+    ? { source, choices, features, account: { count: points.length, skipped, notes }, token }
+    : undefined;
 
 /** @param {string} text */
 const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);

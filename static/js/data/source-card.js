@@ -3,6 +3,8 @@
 import { byId, element, setText, show } from "../dom.js";
 import { formatCount } from "../text/numbers.js";
 
+/** @typedef {Pick<Api<"ImportReply">, "skipped" | "notes"> & {count: number}} Account */
+
 const MAX_SKIPPED_SHOWN = 200;
 
 /** @type {(count: number, noun: string) => string} */
@@ -15,14 +17,14 @@ export function summaryOf(title, { points, skipped, notes }, noun = "point") {
 }
 
 /**
- * @param {"source" | "test-source"} card
- * @param {{title: string}} source
- * @param {Api<"ImportReply">} reply
+ * @param {string} prefix of the card's ids, which is empty for the training file
+ * @param {string} title
+ * @param {Account} account
  */
-export function fillCard(card, { title }, { points, skipped, notes }) {
-  const prefix = card.replace("source", "");
-  setText(byId(`${card}-summary`), `${title}: ${counted(points.length, prefix ? "test point" : "point")}`);
-  setText(byId(`${card}-notes`), notes.join(" "));
+export function fillCard(prefix, title, { count, skipped, notes }) {
+  // The button above the training file's card already names it.
+  if (prefix) setText(byId("test-source-summary"), `${title}: ${counted(count, "test point")}`);
+  setText(byId(`${prefix}source-notes`), notes.join(" "));
   show(byId(`${prefix}skipped`), skipped.length);
   setText(byId(`${prefix}skipped-summary`), `${counted(skipped.length, "row")} skipped`);
   const lines = skipped.slice(0, MAX_SKIPPED_SHOWN).map(({ line, reason }) => `Line ${line}: ${reason}`);

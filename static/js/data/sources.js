@@ -2,13 +2,11 @@
 
 import { config } from "../config.js";
 import { buttonById, find, inputById } from "../dom.js";
-import { mountDataMenu } from "./data-menu.js";
 import { Importer } from "./importer.js";
 
-/** @param {Store} store */
+/** @type {(store: Store) => () => string | undefined} returns the name of the scene's file, while that is at hand */
 export function mountSources(store) {
   const importer = new Importer(store);
-  mountDataMenu(store, () => importer.title);
   /** @param {File} file */
   const openFile = async (file) => {
     // Copy it, since choosing columns sends it again and the file may have changed on disk by then.
@@ -55,4 +53,5 @@ export function mountSources(store) {
   };
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"]))
     document.addEventListener(type, trackDrag);
+  return () => importer.title;
 }

@@ -10,6 +10,7 @@ import { setupFromDocument } from "../scene/document.js";
 import { featureCountOf, hasClasses, widthOf } from "../scene/tasks.js";
 import { enclosing, visibleWindow } from "../scene/view.js";
 import { formatCount } from "../text/numbers.js";
+import { clearFileTitles, storedFileTitle } from "./file-titles.js";
 import { clearRecentScenes, recentScenes, trackRecentScenes } from "./recent-scenes.js";
 
 const SIZE = { width: 100, height: 100 };
@@ -47,10 +48,12 @@ export function mountRecentScenes(store) {
         minute: "2-digit",
       });
       const count = `${formatCount(scene.points.length)} ${scene.points.length === 1 ? "point" : "points"}`;
+      const title = storedFileTitle(scene);
       const button = element(
         "button",
         { type: "button", "data-closes": "" },
         thumbnail(scene),
+        ...(title ? [element("strong", { class: "file-title", title }, title)] : []),
         count,
         ...(widthOf(scene) > 2
           ? [element("span", {}, `${formatCount(featureCountOf(scene))} features`)]
@@ -68,6 +71,7 @@ export function mountRecentScenes(store) {
   buttonById("earlier-forget").addEventListener("click", () => {
     if (!confirm("Forget all earlier points? This cannot be undone.")) return;
     clearRecentScenes();
+    clearFileTitles();
     byId("earlier-list").replaceChildren();
   });
 }
