@@ -296,7 +296,10 @@ export class ColumnChooser {
     const part =
       columns.length < all.length ? `, in ${columns.length} of ${formatCount(all.length)} columns` : "";
     setText(byId("preview-caption"), `The first of ${formatCount(this.#offered.value.rows)} rows${part}`);
-    const marked = (/** @type {number} */ index) => ({ class: roles[index] ? "is-chosen" : "" });
+    const outcome = this.#task !== "outliers" && menu(this.#task === "regress" ? "target" : "label").value;
+    const marked = (/** @type {number} */ index) => ({
+      class: columns[index].name === outcome ? "is-chosen is-outcome" : roles[index] ? "is-chosen" : "",
+    });
     const headings = columns.map(({ name }, index) =>
       element(
         "th",
