@@ -40,7 +40,7 @@ export function drawScore(id, { error, confusion, precision, recall }, scene) {
     shareCell(recall[truth], decimals),
   ]);
   const head = [
-    element("td"),
+    element("td", { class: "corner" }, id === "test" ? "Test" : "Training"),
     ...titles.map((_, index) => classHeading("col", predicted, index)),
     heading("col", "recall"),
   ];
