@@ -7,12 +7,13 @@ import { byId, find, inputById, radioGroup, setText, show } from "../dom.js";
 import { hasPlane } from "../plot/projection.js";
 import { roundStep } from "../plot/ticks.js";
 import { changeModel } from "../scene/edits.js";
+import { sampleWeightsOf } from "../scene/scene.js";
 import { rangesOf } from "../scene/slice.js";
 import { hasClasses, hasTarget, usesNu } from "../scene/tasks.js";
 import { span } from "../scene/view.js";
 import { shownModel } from "../shown-model.js";
 import { textPaceMs } from "../store.js";
-import { formatNumber, formatShare, roundedDown, roundedUp } from "../text/numbers.js";
+import { formatNumber, formatPercent, formatShare, roundedDown, roundedUp } from "../text/numbers.js";
 import { TASK_WORDS } from "../text/words.js";
 import { openPanel } from "./panels.js";
 import { limitsOf, slider } from "./slider.js";
@@ -105,13 +106,18 @@ function nuNote(state) {
   if (!svm.fit) return "Each machine has its own shares, and its own C. Choose one under “Showing”.";
   const { nu_shares: shares, equivalent_C: C, epsilon } = svm.fit;
   if (!shares) return "";
-  const [violating, support] = [shares.violating, shares.support].map(formatShare);
+  const [violating, support] = [shares.violating, shares.support].map((share) =>
+    // "The under 1% that…" would not read.
+    formatShare(share).replace(/^\D.*/, formatPercent(share, 2)),
+  );
+  const { points, model } = svm.scene;
+  const lead = model.class_weight || sampleWeightsOf(points) ? "By weight, ν" : "ν";
   const same = C
     ? ` It equals C\u00a0=\u00a0${formatNumber(C)}.`
     : epsilon === undefined
       ? ""
       : ` It sets ε\u00a0=\u00a0${formatNumber(epsilon)}.`;
-  return `ν lies between the ${violating} that ${TASK_WORDS[svm.scene.task].violators} and the ${support} that are support vectors.${same}`;
+  return `${lead} lies between the ${violating} that ${TASK_WORDS[svm.scene.task].violators} and the ${support} that are support vectors.${same}`;
 }
 
 /** @type {(store: Store) => void} also hatches the parts of the slider that give no margin, or are refused */
