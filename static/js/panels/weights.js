@@ -3,9 +3,10 @@
 import { tooFewPoints } from "../api/panel-requests.js";
 import { Chart } from "../charts/chart.js";
 import { byId, setText, show } from "../dom.js";
-import { hasClasses, hasTarget } from "../scene/tasks.js";
+import { changeModel } from "../scene/edits.js";
+import { featureCountOf, hasClasses, hasTarget } from "../scene/tasks.js";
 import { shownModel } from "../shown-model.js";
-import { chartChoice, renameChoice } from "../ui/chart-choice.js";
+import { chartChoice, renameChoice, setChart } from "../ui/chart-choice.js";
 import { renderPanel } from "../ui/panels.js";
 import { drawBars, FIRST_ROWS, MORE_ROWS } from "./weights/bars.js";
 import { mountDrawing } from "./weights/drawing.js";
@@ -21,6 +22,12 @@ function isOffered(chart, { scene }) {
     return scene.model.space === "linear" && (hasTarget(scene) || (hasClasses(scene) && !hasPictures));
   return chart === "scores" || hasPictures;
 }
+
+/** @type {(state: State) => boolean} whether only the space keeps many features from being ranked */
+const lacksBars = ({ scene, ...state }) =>
+  featureCountOf(scene) > 2 &&
+  scene.model.space !== "linear" &&
+  Boolean(isOffered("bars", { ...state, scene: { ...scene, model: { ...scene.model, space: "linear" } } }));
 
 /** @type {(state: State) => Result | null} the shown SVM, if it has a classifier and is not left over from other data */
 function classifierOf(state) {
@@ -47,6 +54,15 @@ export function mount(store) {
   store.watch(
     ({ scene }) => [hasTarget(scene)],
     ({ scene }) => renameChoice("weights-chart", "scores", hasTarget(scene) ? "Errors" : "Scores"),
+  );
+  byId("weights-linear").addEventListener("click", () => {
+    changeModel(store, { space: "linear" });
+    setChart(store, { name: "bars", variant: "" });
+    byId("dock").focus({ preventScroll: true });
+  });
+  store.watch(
+    (state) => [lacksBars(state)],
+    (state) => show(byId("weights-hint"), lacksBars(state)),
   );
   mountDrawing(store, (state) => state.panel === "weights" && chosen(state) === "drawing");
 
