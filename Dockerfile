@@ -11,6 +11,6 @@ COPY --from=build /opt/playground /opt/playground
 ENV SVM_PLAYGROUND_HOST=0.0.0.0
 USER 10001:10001
 EXPOSE 8000
-HEALTHCHECK --interval=30s --timeout=10s --start-period=15s \
+HEALTHCHECK --interval=30s --timeout=10s --start-period=90s \
     CMD ["/opt/playground/bin/python", "-c", "import os, sys, http.client as h; from svm_playground.settings import Settings; c = h.HTTPConnection('127.0.0.1', Settings.from_environment(os.environ).port); c.request('GET', '/healthz'); sys.exit(c.getresponse().status != 200)"]
 ENTRYPOINT ["/opt/playground/bin/svm-playground"]

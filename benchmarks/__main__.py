@@ -17,6 +17,7 @@ from benchmarks import (
     page,
     release,
     site,
+    small_host,
     stall,
     typed,
 )
@@ -39,6 +40,7 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
     "site": site.run,
     "hall": hall.run,
     "stall": stall.run,
+    "small-host": small_host.run,
 }
 
 

@@ -26,6 +26,11 @@ class InputError(ValueError):
         return type(self), (self.field, self.reason), vars(self)
 
 
+def busy(state: str = "is busy") -> InputError:
+    """The one refusal for which the input is not at fault."""
+    return InputError("server", f"{state}. Try again in a moment.", "busy")
+
+
 def needs_plane(field: str, width: int, remedy: str = "") -> InputError:
     """For what works only on two features."""
     remedy = remedy or "Keep two columns, or send the coordinates from /project as the points."

@@ -12,7 +12,6 @@ from svm_playground.course.lessons.errors import LessonError
 from svm_playground.course.lessons.notices import tell_lecturer
 from svm_playground.settings import SettingError, Settings, flag_for, variable_for
 from svm_playground.version import __version__
-from svm_playground.web.serving import free_port, serve
 
 COMMANDS = {
     "build": (
@@ -30,6 +29,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else list(arguments)
     if arguments and arguments[0] in COMMANDS:
         return _run(*arguments)
+    # Not at the top, since each helper process imports this module again.
+    from svm_playground.web.runtime import limit_threads
+    from svm_playground.web.serving import free_port, serve
+
+    limit_threads()
     parser = _parser()
     # Workers are separate processes, so flags reach them through the environment.
     for name, text in vars(parser.parse_args(arguments)).items():

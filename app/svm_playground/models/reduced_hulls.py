@@ -10,6 +10,7 @@ One class against the origin is the same, with every y = 1 and no bias.
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -127,8 +128,8 @@ def _greatest_shares(problem: Problem, basis: Floats, deadline: Deadline) -> Flo
     if not len(rows):
         return np.ones(len(weights))
     solver = own_programs if len(rows) <= _FEW_ROWS else programs
-    found = solver.linear_program(
-        -weights, deadline.remaining, A_eq=rows, b_eq=np.zeros(len(rows)), bounds=(0, 1)
+    found = deadline.spend_on(
+        partial(solver.linear_program, -weights, A_eq=rows, b_eq=np.zeros(len(rows)), bounds=(0, 1))
     )
     if found is None:
         return None

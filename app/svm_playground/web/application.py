@@ -1,10 +1,13 @@
 """Assembling the server."""
 
 import os
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
+from fastapi.routing import APIRoute
 from fastapi_offline import FastAPIOffline
 
 from svm_playground.api.operation import Host
@@ -19,11 +22,13 @@ from svm_playground.web.headers import StandardHeaders
 from svm_playground.web.lesson_watcher import LessonWatcher
 from svm_playground.web.openapi import document_of
 from svm_playground.web.pages import page_router
+from svm_playground.web.published_schema import publish_schema
 from svm_playground.web.queues import Queues
-from svm_playground.web.runtime import tune_process
+from svm_playground.web.runtime import limit_threads, tune_process
 from svm_playground.web.solve_shortcut import SolveShortcut
 from svm_playground.web.static_files import CachedFiles
 from svm_playground.web.sub_path import SubPath
+from svm_playground.web.warm_up import warm_up_worker
 
 
 def create_server() -> SolveShortcut:
@@ -33,13 +38,16 @@ def create_server() -> SolveShortcut:
 
 def create_worker() -> FastAPI:
     """The app for a process of its own, with settings from the environment."""
-    app = create_app(Settings.from_environment(os.environ))
-    # Built now, or the first request to need them would block the event loop.
-    app.openapi()
+    limit_threads()
+    return create_app(Settings.from_environment(os.environ), _prepare_worker)
+
+
+def _prepare_worker() -> None:
+    # Now, or the first request to need each would hold up the event loop.
+    warm_up_worker()
     for name in templates.list_templates():
         templates.get_template(name)
     tune_process()
-    return app
 
 
 def _describe_limits(settings: Settings) -> str:
@@ -51,8 +59,9 @@ def _describe_limits(settings: Settings) -> str:
     )
 
 
-def create_app(settings: Settings) -> FastAPI:
-    queues, version = Queues(settings, ["svm_playground.api"]), fingerprint()
+def create_app(settings: Settings, prepare: Callable[[], None] | None = None) -> FastAPI:
+    """A server takes no request until `prepare` has run and its first helper is ready."""
+    queues, version = Queues(settings), fingerprint()
     app = FastAPIOffline(
         title="SVM Playground",
         summary="Support vector machines. Every answer comes with its proof.",
@@ -60,15 +69,18 @@ def create_app(settings: Settings) -> FastAPI:
         version=__version__,
         docs_url=None,  # FastAPI's page has an inline script, which our CSP forbids. See pages.py.
         redoc_url=None,
-        lifespan=queues.running,
+        lifespan=lambda _: queues.running(prepare),
     )
     lessons = LessonWatcher(settings.lessons)
     app.state.settings, app.state.queues, app.state.lessons = settings, queues, lessons
     app.state.host = Host(seconds=settings.deadline, max_points=settings.max_points)
     app.openapi = partial(document_of, app)  # type: ignore[method-assign]
-    install_error_handlers(app)
-    app.include_router(api_router(queues))
-    app.include_router(embedding_router(queues))
+    publish_schema(app, partial(create_app, replace(settings, lessons="")))
+    routers = api_router(queues), embedding_router(queues)
+    paths = [route.path for router in routers for route in router.routes if isinstance(route, APIRoute)]
+    install_error_handlers(app, paths)
+    for router in routers:
+        app.include_router(router)
     app.include_router(page_router(settings, version, lessons))
     app.mount(f"/assets/{version}", CachedFiles(is_fingerprinted=True))
     # While an upgrade rolls out, a page from one replica may ask another for its files.

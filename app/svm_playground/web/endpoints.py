@@ -4,7 +4,6 @@ So a body counts as JSON whatever its content type, and a bare `curl -d` works. 
 credentials, so a cross-site form post gains nothing by that.
 """
 
-import pickle
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -15,7 +14,7 @@ from fastapi.routing import APIRoute
 
 from svm_playground.api.operation import File, Host, Job, Operation, Queue
 from svm_playground.api.table import OPERATIONS
-from svm_playground.deadline import Deadline
+from svm_playground.web import helper_work
 from svm_playground.web.address import host_of
 from svm_playground.web.bodies import JsonResponse, read_body
 from svm_playground.web.queues import Queues
@@ -69,23 +68,8 @@ async def job_for(name: str, body: bytes, url_fields: dict[str, str], host: Host
         return replace(OPERATIONS[name].job(body, url_fields, host), size=len(body))
     if name in DRAG_OPERATIONS:
         # Whatever it holds is large, so one helper both reads and answers it.
-        return Job(Queue.LARGE, partial(_answer_in_helper, name, body, host), size=len(body))
+        return Job(Queue.LARGE, partial(helper_work.answer, name, body, host), size=len(body))
     queue = Queue.LIGHT if len(body) <= _MAX_LIGHT_BODY_BYTES else Queue.LARGE
-    parse = partial(_parse_in_helper, name, body, url_fields, host)
+    parse = partial(helper_work.parse, name, body, url_fields, host)
     job: Job = await queues.perform(Job(queue, parse, size=len(body)))
     return job
-
-
-def _answer_in_helper(name: str, body: bytes, host: Host, deadline: Deadline) -> Any:
-    return OPERATIONS[name].job(body, {}, host).work(deadline)
-
-
-def _parse_in_helper(name: str, body: bytes, url_fields: dict[str, str], host: Host, _: Deadline) -> Job:
-    """The work comes back as bytes, which the event loop passes on without building a million numbers."""
-    job = OPERATIONS[name].job(body, url_fields, host)
-    packed = pickle.dumps(job.work)
-    return replace(job, work=partial(_run_packed, packed), size=len(packed))
-
-
-def _run_packed(work: bytes, deadline: Deadline) -> Any:
-    return pickle.loads(work)(deadline)

@@ -1,5 +1,6 @@
 """Turning errors into HTTP responses."""
 
+from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Any
 
@@ -29,19 +30,18 @@ _STATUSES = {
     "too_slow": 408,
     "too_large": 413,
     "not_offered": 501,
+    "busy": 503,
 }
 
 
-def refusal_for(error: InputError | HTTPException) -> Response:
-    if isinstance(error, InputError):
-        return JsonResponse(error.as_reply(), _STATUSES.get(error.code, 422))
-    refused = InputError("request", error.detail)
-    if error.status_code == 503:
-        refused = InputError("server", "is busy. Try again in a moment.", "busy")
-    return JsonResponse(refused.as_reply(), error.status_code, error.headers)
+def refusal_for(error: InputError) -> Response:
+    headers = {"Retry-After": "1"} if error.code == "busy" else None
+    return JsonResponse(error.as_reply(), _STATUSES.get(error.code, 422), headers)
 
 
-def install_error_handlers(app: FastAPI) -> None:
+def install_error_handlers(app: FastAPI, paths: Sequence[str]) -> None:
+    """`paths` are suggested in place of an unknown one."""
+
     @app.exception_handler(InputError)
     async def refuse_input(_: Request, error: InputError) -> Response:
         return refusal_for(error)
@@ -58,9 +58,9 @@ def install_error_handlers(app: FastAPI) -> None:
             reason = f"{request.method} is not taken here. Use {headers.get('Allow', 'another method')}."
             refused = InputError("method", reason, "wrong_method")
         elif error.status_code == 404:
-            close = get_close_matches(request.url.path[-40:], app.openapi()["paths"], 1, 0.5)
+            close = get_close_matches(request.url.path[-40:], paths, 1, 0.5)
             remedy = f"Did you mean {close[0]}?" if close else "/docs lists the routes."
             refused = InputError("path", f"is not a route of this server. {remedy}", "not_found")
         else:
-            return refusal_for(error)
+            refused = InputError("request", error.detail)
         return JsonResponse(refused.as_reply(), error.status_code, headers)

@@ -5,69 +5,35 @@ Everything else goes to a helper process: threads would compete with the loop fo
 """
 
 import asyncio
-import multiprocessing
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Sequence
-from concurrent.futures import BrokenExecutor
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from time import perf_counter
 from typing import Any, TypeVar
 
-from fastapi import HTTPException
-from pebble import ProcessExpired, ProcessPool
-
 from svm_playground.api.operation import Job, Queue
-from svm_playground.deadline import Deadline, TooLongError
+from svm_playground.deadline import Deadline, ProcessorClock, StarvedError, TooLongError
+from svm_playground.errors import busy
 from svm_playground.settings import Settings
-from svm_playground.web.runtime import prepare_helper
+from svm_playground.web.helpers import MAX_WAIT_FRACTION, Helper
+from svm_playground.web.runtime import release_memory
 
 T = TypeVar("T")
 Work = Callable[[Deadline], T]
 
 _INLINE_SECONDS = 0.1
-"""The time limit for a job on the event loop. One that needs longer starts again in a helper."""
+"""The processor time for a job on the event loop. One that needs more starts again in a helper."""
+_INLINE_WALL_SECONDS = 0.2
+"""The same by the wall clock. A host that rations the processor pauses a job for up to 0.1 s at a time."""
 _SLICE_SECONDS = 0.002
 """The loop accepts only one new connection between two slices, so longer slices would starve new clients."""
-_MAX_WAIT_FRACTION = 0.5
-"""A request that has waited for this fraction of its deadline gets a 503, since it could hardly finish."""
 _LARGE_CAPACITY = 64
 """Enough for a class of students who all drag a large scene. Each waiting request holds a few MB."""
 _BACKGROUND_CAPACITY = 4
 _MOST_WAITING_BYTES = 200_000_000
 """Of long requests, in all the queues together."""
-_GRACE_SECONDS = 15
-"""How long a helper may overrun a deadline before it is killed."""
-
-
-def _busy() -> HTTPException:
-    return HTTPException(503, "server: is busy. Try again in a moment.", {"Retry-After": "1"})
-
-
-class _BoundedLock:
-    """A lock that answers 503 when too many requests wait for it, or one has waited too long."""
-
-    def __init__(self, capacity: int) -> None:
-        self._free_slots = capacity
-        self._lock = asyncio.Lock()
-
-    @asynccontextmanager
-    async def held(self, deadline: Deadline) -> AsyncIterator[None]:
-        if not self._free_slots:
-            raise _busy()
-        self._free_slots -= 1
-        try:
-            try:
-                max_wait = deadline.remaining * _MAX_WAIT_FRACTION if self._lock.locked() else None
-                async with asyncio.timeout(max_wait):
-                    await self._lock.acquire()
-            except TimeoutError:
-                raise _busy() from None
-            try:
-                yield
-            finally:
-                self._lock.release()
-        finally:
-            self._free_slots += 1
+IDLE_SECONDS = 60
+"""A rare helper ends after one to two times this without work."""
 
 
 class _InlineQueue:
@@ -77,117 +43,103 @@ class _InlineQueue:
     code stays in the processor's cache.
     """
 
-    def __init__(self, capacity: int) -> None:
-        self._capacity = capacity
-        self._waiting: deque[tuple[Work[Any], Deadline, Deadline, asyncio.Future[Any]]] = deque()
+    def __init__(self, capacity: int, seconds: float) -> None:
+        self._capacity, self._seconds = capacity, seconds
+        self._waiting: deque[tuple[Work[Any], Deadline, asyncio.Future[Any]]] = deque()
 
     def refuse_if_full(self) -> None:
         if len(self._waiting) >= self._capacity:
-            raise _busy()
+            raise busy()
 
-    def add(self, work: Work[T], deadline: Deadline) -> asyncio.Future[T]:
+    def add(self, work: Work[T]) -> asyncio.Future[T]:
         self.refuse_if_full()
         loop = asyncio.get_running_loop()
         if not self._waiting:
             loop.call_soon(self._run_slice)
-        self._waiting.append(
-            (work, deadline, deadline.share(_MAX_WAIT_FRACTION), reply := loop.create_future())
-        )
+        max_wait = Deadline.after(self._seconds * MAX_WAIT_FRACTION)
+        self._waiting.append((work, max_wait, reply := loop.create_future()))
         return reply
 
     def _run_slice(self) -> None:
         slice_end = Deadline.after(_SLICE_SECONDS)
         while self._waiting and not slice_end.passed:
-            work, deadline, max_wait, reply = self._waiting.popleft()
+            work, max_wait, reply = self._waiting.popleft()
             if reply.cancelled():
                 continue
             try:
                 if max_wait.passed and self._waiting:
-                    raise _busy()
-                ends_at = min(perf_counter() + _INLINE_SECONDS, deadline.ends_at)
-                reply.set_result(work(Deadline(ends_at, is_first_try=True)))
+                    raise busy()
+                clock = ProcessorClock(perf_counter() + _INLINE_WALL_SECONDS)
+                seconds = min(_INLINE_SECONDS, self._seconds)
+                reply.set_result(work(Deadline.after(seconds, clock, is_first_try=True)))
             except Exception as error:  # Raised in the waiting request, not in the loop.
                 reply.set_exception(error)
         if self._waiting:
             asyncio.get_running_loop().call_soon(self._run_slice)
 
 
-class _Helper:
-    """One process and the queue for it. The pool replaces a process that crashes or overruns."""
-
-    def __init__(self, capacity: int, niceness: int, modules: Sequence[str]) -> None:
-        self._lock, self._setup = _BoundedLock(capacity), (niceness, modules)
-        self._pool: ProcessPool | None = None
-
-    def start(self) -> ProcessPool:
-        # Reading `active` starts a new pool's process. It turns false if the process dies between jobs.
-        while not (self._pool and self._pool.active):
-            self.stop()
-            self._pool = ProcessPool(1, 0, prepare_helper, self._setup, multiprocessing.get_context("spawn"))
-        return self._pool
-
-    def stop(self) -> None:
-        if self._pool:
-            self._pool.stop()
-            self._pool.join()
-        self._pool = None
-
-    async def run(self, work: Work[T], deadline: Deadline) -> T:
-        async with self._lock.held(deadline):
-            try:
-                # Unlike the pool's own timeout, this covers a slow start. Cancelling a job kills its process.
-                async with asyncio.timeout(deadline.remaining + _GRACE_SECONDS):
-                    return await asyncio.wrap_future(self.start().schedule(work, [deadline]))
-            except (TimeoutError, ProcessExpired, BrokenExecutor):
-                raise _busy() from None
-
-
 class Queues:
-    def __init__(self, settings: Settings, modules: Sequence[str] = ()) -> None:
-        """The helpers load `modules` as they start, so that no request waits for that."""
+    def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self._inline = _InlineQueue(settings.queue)
+        self._inline = _InlineQueue(settings.queue, settings.deadline)
         self._waiting_bytes = 0
+        self._has_worked = False
         self.helpers = {
-            Queue.LIGHT: _Helper(settings.queue, niceness=0, modules=modules),
-            Queue.LARGE: _Helper(_LARGE_CAPACITY, niceness=15, modules=modules),
-            Queue.BACKGROUND: _Helper(_BACKGROUND_CAPACITY, niceness=19, modules=modules),
+            Queue.LIGHT: Helper(settings.queue, niceness=0),
+            Queue.LARGE: Helper(_LARGE_CAPACITY, niceness=15),
+            Queue.BACKGROUND: Helper(_BACKGROUND_CAPACITY, niceness=19),
         }
 
     @asynccontextmanager
-    async def running(self, _: object) -> AsyncIterator[None]:
-        # A helper takes a second to start, which would come out of the first request's deadline.
-        for helper in self.helpers.values():
-            helper.start()
+    async def running(self, prepare: Callable[[], None] | None = None) -> AsyncIterator[None]:
+        """Begins when the helper for light work is ready. `prepare` runs while that one starts."""
+        tidying = asyncio.create_task(self._keep_tidy())
         try:
+            self.helpers[Queue.LIGHT].start()
+            if prepare:
+                prepare()
+            await self.helpers[Queue.LIGHT].ready()
             yield
         finally:
+            tidying.cancel()
             for helper in self.helpers.values():
                 helper.stop()
+
+    async def _keep_tidy(self) -> None:
+        while True:
+            await asyncio.sleep(IDLE_SECONDS)
+            await self.tidy(IDLE_SECONDS)
+
+    async def tidy(self, idle_seconds: float) -> None:
+        """Gives back the memory that past work took."""
+        for queue in (Queue.LARGE, Queue.BACKGROUND):
+            if self.helpers[queue].is_idle_for(idle_seconds):
+                await self.helpers[queue].retire()
+        if self._has_worked and self.helpers[Queue.LIGHT].is_idle_for(0):
+            self._has_worked = False
+            self.helpers[Queue.LIGHT].release_memory()
+            release_memory()
 
     def refuse_if_full(self) -> None:
         self._inline.refuse_if_full()
 
     async def perform(self, job: Job) -> Any:
         if self._waiting_bytes + job.size > _MOST_WAITING_BYTES:
-            raise _busy()
+            raise busy()
         self._waiting_bytes += job.size
         try:
             return await self._perform(job)
         finally:
             self._waiting_bytes -= job.size
+            self._has_worked = True
 
     async def _perform(self, job: Job) -> Any:
-        deadline = Deadline.after(self.settings.deadline)
-        if job.queue is Queue.INSTANT:
-            return job.work(deadline)
-        if job.queue is not Queue.INLINE:
-            return await self.helpers[job.queue].run(job.work, deadline)
-        with suppress(TooLongError):
-            reply = await self._run_inline(job.work, deadline)
-            if job.is_settled(reply):
-                return reply
-        return await self.helpers[Queue.LIGHT].run(job.work, deadline)
-
-    async def _run_inline(self, work: Work[T], deadline: Deadline) -> T:
-        return await self._inline.add(work, deadline)
+        seconds, arrived_at, queue = self.settings.deadline, perf_counter(), job.queue
+        if queue is Queue.INSTANT:
+            return job.work(Deadline.after(seconds))
+        if queue is Queue.INLINE:
+            with suppress(TooLongError, StarvedError):
+                if job.is_settled(reply := await self._inline.add(job.work)):
+                    return reply
+            queue = Queue.LIGHT
+        return await self.helpers[queue].run(job.work, seconds, arrived_at)

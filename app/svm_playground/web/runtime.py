@@ -1,30 +1,33 @@
 """Tuning a worker or helper process for a stream of small solves."""
 
+import ctypes
 import gc
 import os
-from collections.abc import Sequence
-from contextlib import suppress
-from importlib import import_module
+import sys
 
-import numpy as np
 from threadpoolctl import threadpool_limits
 
 _MMAP_THRESHOLD_BYTES = 24_000_000
 
 
-def tune_process() -> None:
-    # The matrices are small, so more BLAS threads would only compete with the other workers.
+def limit_threads() -> None:
+    """The matrices are small, so more BLAS threads would only compete with the other workers."""
+    # For what loads later, here or in a helper. It would start a thread for each core of the whole machine.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     threadpool_limits(1, "blas")
+
+
+def tune_process() -> None:
+    limit_threads()
     # Parsing a scene makes thousands of lists, and each collection would also scan every imported module.
     gc.freeze()
     gc.set_threshold(20_000)
     # Freeing one large block raises glibc's mmap threshold, so smaller arrays reuse memory without faults.
-    np.empty(_MMAP_THRESHOLD_BYTES, np.uint8)
+    bytes(_MMAP_THRESHOLD_BYTES)
 
 
-def prepare_helper(niceness: int, modules: Sequence[str]) -> None:
-    for module in modules:
-        import_module(module)
-    tune_process()
-    with suppress(AttributeError):  # Windows has no nice.
-        os.nice(niceness)
+def release_memory() -> None:
+    """glibc keeps freed memory for reuse, up to the most that a request ever took."""
+    gc.collect()
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

@@ -3,7 +3,6 @@
 import socket
 import sys
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, cast
 
 import uvicorn
@@ -25,8 +24,18 @@ class _PerWorkerSocket:
     port: int
 
     def __reduce__(self) -> tuple[Any, ...]:
-        listen = partial(socket.create_server, family=_family(self.host), reuse_port=True)
-        return listen, ((self.host, self.port),)
+        return _bound, (self.host, self.port)
+
+
+def _bound(host: str, port: int) -> socket.socket:
+    """Not yet listening: uvicorn does that once the worker is ready, so no client waits for its start."""
+    bound = socket.socket(_family(host))
+    bound.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    bound.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+    if bound.family == socket.AF_INET6:
+        bound.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 1)
+    bound.bind((host, port))
+    return bound
 
 
 def serve(settings: Settings, port: int) -> None:
@@ -38,6 +47,7 @@ def serve(settings: Settings, port: int) -> None:
         "forwarded_allow_ips": list(settings.trusted_proxies),
         "log_level": "warning",
         "access_log": False,
+        "timeout_worker_healthcheck": 60,  # On a small host, a worker is silent for long while it starts.
     }
     if settings.workers > 1 and sys.platform == "linux":
         sockets = [cast(socket.socket, _PerWorkerSocket(settings.host, port))]

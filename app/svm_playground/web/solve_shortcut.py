@@ -1,6 +1,6 @@
 """A plain ASGI handler for the routes of a drag, whose cost FastAPI's middleware would double."""
 
-from fastapi import FastAPI, HTTPException
+from fastapi import FastAPI
 from starlette.types import Receive, Scope, Send
 
 from svm_playground.backends import json
@@ -37,7 +37,7 @@ class SolveShortcut:
                 await self._queues.perform(await job_for(name, body, {}, self._host, self._queues))
             )
             reply_headers = [(b"content-length", b"%d" % len(content))]
-        except (InputError, HTTPException) as error:
+        except InputError as error:
             refusal = refusal_for(error)
             content, status = bytes(refusal.body), refusal.status_code
             reply_headers = [header for header in refusal.raw_headers if header[0] != b"content-type"]

@@ -174,7 +174,7 @@ def bounds(request: BoundsRequest, deadline: Deadline) -> Json:
         "test_error": evaluator.error(model, solution, prepared.scaling, deadline.share(0.6)),
         "rademacher": rademacher(solution.problem, sizes, rng, deadline.share(0.9)),
         "leave_one_out_error": leave_one_out_error(
-            solution, Deadline.after(min(0.8 * deadline.remaining, _LEAVE_ONE_OUT_SECONDS))
+            solution, Deadline.after(min(0.8 * deadline.remaining, _LEAVE_ONE_OUT_SECONDS), deadline.clock)
         ),
     }
 

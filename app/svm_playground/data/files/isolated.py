@@ -16,9 +16,11 @@ from pathlib import Path
 from typing import Any
 
 from svm_playground.data.files.table import Table, refusal
-from svm_playground.errors import InputError
+from svm_playground.errors import InputError, busy
 
 _TIMEOUT_SECONDS = 10
+_STARVED_SHARE = 0.5
+"""A reader that had the processor for less of that time was slow through no fault of the file's."""
 _MAX_MEMORY_BYTES = 500_000_000
 _OUT_OF_MEMORY = (b"MemoryError", b"memory allocation of")
 """What Python and Rust print when they run out of memory."""
@@ -52,11 +54,15 @@ def read_isolated(kind: str, content: bytes) -> Table:
     command = [sys.executable, "-P", "-c", _CHILD_CODE, _PACKAGE_FOLDER, kind]
     # Each BLAS thread would reserve memory that counts towards the limit.
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    spent_before = os.times().children_user
     try:
         finished = subprocess.run(
             command, input=content, capture_output=True, timeout=_TIMEOUT_SECONDS, check=True, env=environment
         )
     except subprocess.TimeoutExpired:
+        # Windows does not count a child's time, so there the difference is 0.
+        if 0 < os.times().children_user - spent_before < _TIMEOUT_SECONDS * _STARVED_SHARE:
+            raise busy() from None
         raise refusal("took too long to read. Save just the data that you need, as CSV.") from None
     except subprocess.CalledProcessError as crash:
         if any(message in crash.stderr for message in _OUT_OF_MEMORY):

@@ -1,6 +1,7 @@
 """Two linear programs: the hinge or the tube without ℓ2, and the test for a loss with no minimum."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -59,14 +60,16 @@ def hinge_program(
     height = float(np.abs(corners).max()) or 1.0
     is_used = np.full(len(rows), bool(span) or len(rows) <= _FEATURES_AT_ONCE)
     is_used[_most_broken(rows.sum(axis=1), limits, is_used)] = True
-    while result := linear_program(
-        -np.abs(signed_weights) * corners / height,
-        deadline.remaining,
-        A_ub=np.vstack([rows[is_used], -rows[is_used]]),
-        b_ub=np.tile(limits[is_used], 2),
-        A_eq=signed_weights[None] if problem.bias else None,
-        b_eq=[0.0] if problem.bias else None,
-        bounds=(0, 1),
+    while result := deadline.spend_on(
+        partial(
+            linear_program,
+            -np.abs(signed_weights) * corners / height,
+            A_ub=np.vstack([rows[is_used], -rows[is_used]]),
+            b_ub=np.tile(limits[is_used], 2),
+            A_eq=signed_weights[None] if problem.bias else None,
+            b_eq=[0.0] if problem.bias else None,
+            bounds=(0, 1),
+        )
     ):
         dual_coefs, of_limits, of_balance = result
         if len(joining := _most_broken(rows @ dual_coefs, limits, is_used)) and not deadline.passed:
@@ -114,11 +117,13 @@ def escape_direction(problem: Problem, deadline: Deadline) -> FeatureClassifier 
 
 def _escape(rows: Floats, deadline: Deadline) -> Floats | None:
     shortfall = np.eye(len(rows))
-    result = linear_program(
-        np.repeat([0.0, 1.0], [rows.shape[1], 2 * len(rows)]),
-        deadline.remaining,
-        A_eq=np.hstack([rows, shortfall, -shortfall]),
-        b_eq=-rows.sum(axis=1),
+    result = deadline.spend_on(
+        partial(
+            linear_program,
+            np.repeat([0.0, 1.0], [rows.shape[1], 2 * len(rows)]),
+            A_eq=np.hstack([rows, shortfall, -shortfall]),
+            b_eq=-rows.sum(axis=1),
+        )
     )
     return -result[2] if result else None
 

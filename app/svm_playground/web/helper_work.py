@@ -1,0 +1,44 @@
+"""What runs inside a helper process. It imports no web framework, which spares each helper its memory."""
+
+import os
+import pickle
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypeVar
+
+from svm_playground.api.operation import Host, Job
+from svm_playground.api.table import OPERATIONS
+from svm_playground.deadline import Deadline, ProcessorClock
+from svm_playground.web.runtime import tune_process
+from svm_playground.web.warm_up import warm_up_helper
+
+T = TypeVar("T")
+
+
+def prepare(niceness: int) -> None:
+    warm_up_helper()
+    tune_process()
+    with suppress(AttributeError):  # Windows has no nice.
+        os.nice(niceness)
+
+
+def run(work: Callable[[Deadline], T], seconds: float, clock: ProcessorClock) -> T:
+    """The time starts here, when the work has been delivered and unpacked."""
+    return work(Deadline.after(seconds, clock))
+
+
+def answer(name: str, body: bytes, host: Host, deadline: Deadline) -> Any:
+    return OPERATIONS[name].job(body, {}, host).work(deadline)
+
+
+def parse(name: str, body: bytes, url_fields: dict[str, str], host: Host, _: Deadline) -> Job:
+    """The work comes back as bytes, which the event loop passes on without building a million numbers."""
+    job = OPERATIONS[name].job(body, url_fields, host)
+    packed = pickle.dumps(job.work)
+    return replace(job, work=partial(_run_packed, packed), size=len(packed))
+
+
+def _run_packed(work: bytes, deadline: Deadline) -> Any:
+    return pickle.loads(work)(deadline)
