@@ -83,6 +83,15 @@ def test_the_page_backs_off_from_a_busy_server_and_recovers(visit):
     expect(app.figure("margin")).to_have_text("2")
 
 
+def test_a_one_off_request_is_sent_again_when_the_server_was_busy(visit):
+    app, refused = visit(OWN).settles_on(), []
+    busy = {"status": 503, "headers": {"Retry-After": "1"}, "json": {"detail": "busy"}}
+    app.page.route("**/api/v1/links", lambda route: refused.append(1) or route.fulfill(**busy), times=1)
+    shared_link(app)
+    expect(app.page.get_by_alt_text("QR code of the link")).to_be_visible()
+    assert refused == [1]
+
+
 @pytest.mark.slow
 def test_behind_nginx_under_a_sub_path_a_replica_can_stop_in_mid_drag(visit, tmp_path):
     port = free_port()

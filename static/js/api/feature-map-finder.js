@@ -4,9 +4,10 @@ import { config } from "../config.js";
 import { changedModel } from "../scene/edits.js";
 import { featureMapOf } from "../scene/scene.js";
 import { hasClasses, widthOf } from "../scene/tasks.js";
-import { Failure, post } from "./client.js";
+import { Failure } from "./client.js";
 import { sceneFields } from "./fields.js";
 import { Latest } from "./latest.js";
+import { postPatiently } from "./patient.js";
 
 const MAX_POINTS = 1500;
 
@@ -31,7 +32,7 @@ export function mountFeatureMapFinder(store) {
           points,
           model: changedModel(model, { space: "map", feature_map: name, mode: "hard" }),
         });
-        const reply = await latest.only((signal) => post("solve", mapped, signal));
+        const reply = await latest.only((signal) => postPatiently("solve", mapped, signal));
         if (!(reply instanceof Failure) && reply.status === "optimal")
           return store.set({ separatingMap: name });
       }

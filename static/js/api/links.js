@@ -2,27 +2,22 @@
 
 import { config } from "../config.js";
 import { documentFor, setupFromDocument } from "../scene/document.js";
-import { asFailure, Failure, post, send } from "./client.js";
-
-const BUSY_TRIES = 6;
+import { asFailure, Failure, post } from "./client.js";
+import { patiently, postPatiently, sendPatiently } from "./patient.js";
 
 /**
  * @param {unknown} given a link's query, or a scene document
  * @returns {Promise<Setup>} rejects with a `Failure` that can be shown
  */
-export async function openScene(given, tries = 1) {
+export async function openScene(given) {
   const isLink = typeof given === "string";
-  const asked = isLink ? post("links/open", { query: given }) : post("scenes/open", { scene: given });
-  const reply = await asked.catch(asFailure);
+  const ask = () => (isLink ? post("links/open", { query: given }) : post("scenes/open", { scene: given }));
+  // A static site asks until its solver has loaded.
+  const reply = await patiently(ask, { siteTries: Infinity }).catch(asFailure);
   if (!(reply instanceof Failure)) {
     // The reply to a short link need not repeat the name of its real set.
     const name = (isLink && new URLSearchParams(given).get("dataset")) || "";
     return setupFromDocument(config.datasets[name]?.kind === "real" ? { real: name, ...reply } : reply);
-  }
-  // Retry, since a whole class may open one link at once. A static site retries until its solver has loaded.
-  if (reply.retryMs && (tries < BUSY_TRIES || config.site)) {
-    await new Promise((resolve) => setTimeout(resolve, reply.retryMs));
-    return openScene(given, tries + 1);
   }
   const { field, reason = reply.message } = reply.reply;
   const aboutLink =
@@ -31,8 +26,9 @@ export async function openScene(given, tries = 1) {
 }
 
 /** @type {(state: State, options?: object) => Promise<Api<"LinkReply">>} `options` are extra request fields */
-export const makeLink = (state, options) => post("links", { scene: documentFor("link", state), ...options });
+export const makeLink = (state, options) =>
+  postPatiently("links", { scene: documentFor("link", state), ...options });
 
 /** @param {State} state */
 export const makeLessonFile = (state) =>
-  send("lesson-file", JSON.stringify({ scene: documentFor("link", state) }));
+  sendPatiently("lesson-file", JSON.stringify({ scene: documentFor("link", state) }));

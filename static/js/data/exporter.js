@@ -1,8 +1,9 @@
 /** The export dialog: the points, the scene and the code. figure/dialog.js has the figure. */
 
-import { asFailure, Failure, send } from "../api/client.js";
+import { asFailure, Failure } from "../api/client.js";
 import { sceneFields } from "../api/fields.js";
 import { Latest } from "../api/latest.js";
+import { sendPatiently } from "../api/patient.js";
 import { buttonById, byId, find, radioGroup, setText, show } from "../dom.js";
 import { mountFigureChoices } from "../figure/dialog.js";
 import { withPortableView } from "../scene/auto-fit.js";
@@ -30,7 +31,7 @@ function exported(state, form) {
       warm_start: isCurrent ? result.fit?.alphas : null,
     }),
   };
-  return send(`export/${form}`, JSON.stringify(body));
+  return sendPatiently(`export/${form}`, JSON.stringify(body));
 }
 
 /** @param {Store} store */

@@ -1,7 +1,8 @@
 /** The generated data sets: their buttons, and the sliders for the current one. */
 
-import { Failure, post } from "../api/client.js";
+import { Failure } from "../api/client.js";
 import { Latest } from "../api/latest.js";
+import { postPatiently } from "../api/patient.js";
 import { config } from "../config.js";
 import { buttonById, byId, show } from "../dom.js";
 import { fitToAllPoints, showsAll } from "../scene/auto-fit.js";
@@ -37,7 +38,7 @@ export function mountGenerated(store) {
     async ({ pendingRecipe, scene: before }) => {
       if (!pendingRecipe) return latest.drop();
       const { recipe, step } = pendingRecipe;
-      const reply = await latest.only(post("generate", recipe));
+      const reply = await latest.only(postPatiently("generate", recipe));
       store.set({ pendingRecipe: null });
       if (reply instanceof Failure) return store.notify(`The data set could not be loaded. ${reply.message}`);
       const isReshaped = before.recipe?.name === recipe.name && step;

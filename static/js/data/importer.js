@@ -1,7 +1,8 @@
 /** Opening a file. The scene changes only once the file has been read in full. */
 
-import { Failure, post, send } from "../api/client.js";
+import { Failure } from "../api/client.js";
 import { Latest } from "../api/latest.js";
+import { postPatiently, sendPatiently } from "../api/patient.js";
 import { config } from "../config.js";
 import { buttonById, byId, find, setText, show } from "../dom.js";
 import { showsAll } from "../scene/auto-fit.js";
@@ -107,8 +108,8 @@ export class Importer {
     if (!real) return;
     const { title, choice } = config.datasets[real];
     const read = async () => {
-      const content = new Blob([await send(`datasets/${real}.csv`)]);
-      return { content, reply: await post(`import?${new URLSearchParams(choice ?? {})}`, content) };
+      const content = new Blob([await sendPatiently(`datasets/${real}.csv`)]);
+      return { content, reply: await postPatiently(`import?${new URLSearchParams(choice ?? {})}`, content) };
     };
     const found = await this.#latest.only(read());
     if (found instanceof Failure)
@@ -138,7 +139,9 @@ export class Importer {
     const words = new URLSearchParams(
       fields.flatMap(([name, value]) => (value == null ? [] : [[name, String(value)]])),
     );
-    const reply = await this.#latest.only((signal) => post(`import?${words}`, source.content, signal));
+    const reply = await this.#latest.only((signal) =>
+      postPatiently(`import?${words}`, source.content, signal),
+    );
     this.#dialog.classList.remove("is-working");
     const { scene } = this.#store.state;
     if (!(reply instanceof Failure)) {

@@ -1,7 +1,8 @@
 /** An assignment: the student's id, and which problem is shown. */
 
-import { Failure, post } from "../api/client.js";
+import { Failure } from "../api/client.js";
 import { Latest } from "../api/latest.js";
+import { postPatiently } from "../api/patient.js";
 import { byId, element, inputById, setMarkup, setText, show } from "../dom.js";
 import { fitFormulas } from "../lessons/fit-formulas.js";
 import { rechecked } from "./checking.js";
@@ -81,7 +82,7 @@ export function mountAssignment(assignment, storage) {
     const asked = assignment.problems.map(async (each) => ({
       ...each,
       .../** @type {Problem} */ (
-        await post("problems", { ...each, student: given, convention: assignment.convention })
+        await postPatiently("problems", { ...each, student: given, convention: assignment.convention })
       ),
       id: each.kind + each.assignment.slice(assignment.key.length),
     }));

@@ -1,6 +1,6 @@
 /** Asks the host which parts of an attempt are right. */
 
-import { post } from "../api/client.js";
+import { postPatiently } from "../api/patient.js";
 import { asAnswer, attemptAt } from "./work.js";
 
 /** @import {Attempt, Problem, Work} from "./work.js" */
@@ -10,7 +10,7 @@ export async function verdictsOf(attempt, problem, convention) {
   const [answer, names] = [asAnswer(attempt, problem.parts), problem.parts.map(({ name }) => name)];
   /** @type {Pick<Api<"CheckReply">, "parts">} */
   const { parts } = Object.keys(answer).length
-    ? await post("check", { ...problem.problem, convention, answer })
+    ? await postPatiently("check", { ...problem.problem, convention, answer })
     : { parts: {} };
   return {
     right: names.filter((name) => parts[name]?.correct),

@@ -1,7 +1,8 @@
 /** Editing and checking one problem. The solution is fetched only when the student asks for it. */
 
-import { Failure, post } from "../api/client.js";
+import { Failure } from "../api/client.js";
 import { Latest } from "../api/latest.js";
+import { postPatiently } from "../api/patient.js";
 import { byId, element, setMarkup, setText, show } from "../dom.js";
 import { verdictsOf } from "./checking.js";
 import { buildDiagram } from "./diagram.js";
@@ -67,7 +68,7 @@ export function showProblem(problem, { assignment, student, attempt, keep }, sig
       convention,
       solution: true,
     };
-    const reply = await solving.only(post("problems", request));
+    const reply = await solving.only(postPatiently("problems", request));
     if (reply instanceof Failure) return say(`${reply.message} Try again.`);
     setMarkup(byId("paper"), reply.diagram);
     byId("solution-steps").replaceChildren(...(reply.solution ?? []).map((step) => element("li", {}, step)));

@@ -1,7 +1,8 @@
 /** A step's question, whose answer is a choice or a number. */
 
-import { Failure, post } from "../api/client.js";
+import { Failure } from "../api/client.js";
 import { Latest } from "../api/latest.js";
+import { postPatiently } from "../api/patient.js";
 import { buttonById, byId, element, inputById, setMarkup, setText, show } from "../dom.js";
 import { formatNumber } from "../text/numbers.js";
 import { fitFormulas } from "./fit-formulas.js";
@@ -22,7 +23,7 @@ export function mountQuestion(store, onRight) {
     if (isRight) onRight();
   };
   const checkNumber = async () => {
-    const reply = await latest.only(post("number", { text: field.value }));
+    const reply = await latest.only(postPatiently("number", { text: field.value }));
     if (reply instanceof Failure) setText(remark, reply.reply.reason ?? reply.message);
     else judge(reply.value);
   };

@@ -1,9 +1,10 @@
 /** Cross-validated error over one or two parameters. It fills in cell by cell, and a click applies a cell. */
 
-import { Failure, post } from "../../api/client.js";
+import { Failure } from "../../api/client.js";
 import { sceneFields, slackFields, spaceKey } from "../../api/fields.js";
 import { Latest } from "../../api/latest.js";
 import { tooFewPoints } from "../../api/panel-requests.js";
+import { postPatiently } from "../../api/patient.js";
 import { buttonById, byId, setText, show } from "../../dom.js";
 import { changeModel } from "../../scene/edits.js";
 import { usesGamma } from "../../scene/scene.js";
@@ -94,7 +95,9 @@ export function mountSearch(store, isShown) {
     for (const cell of cells.slice(search.value.scores.length)) {
       const { scores, best } = search.value;
       const axes = Object.fromEntries(names.map((name) => [SEARCHED[name].field, [cell[name]]]));
-      const reply = await latest.only((signal) => post("grid-search", { ...fixed, ...axes, best }, signal));
+      const reply = await latest.only((signal) =>
+        postPatiently("grid-search", { ...fixed, ...axes, best }, signal),
+      );
       if (reply instanceof Failure) return stop({ note: reply.message });
       const score = {
         error: reply.errors[0][0],
