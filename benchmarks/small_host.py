@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from threading import Event, Thread
@@ -51,7 +52,7 @@ def run() -> None:
         memory.append(_memory("after those requests", server.pid))
         sleep(2 * IDLE_SECONDS + 5)
         memory.append(_memory("idle again", server.pid))
-    print_table("Its memory", ["when", "processes", "RSS, MB", "PSS, MB"], memory)
+    print_table("Its memory", ["when", "processes", "RSS, MB", "PSS, MB", "each file once, MB"], memory)
 
 
 def _first_reply(url: str, route: str, body: Json | None) -> tuple[str, str]:
@@ -72,9 +73,14 @@ def _family(pid: int) -> list[psutil.Process]:
 
 
 def _memory(when: str, pid: int) -> list[object]:
-    """RSS counts a shared library once for each process, and PSS once in all."""
-    sizes = [process.memory_full_info() for process in _family(pid)]
-    return [when, len(sizes), *(round(sum(getattr(s, kind) for s in sizes) / 1e6) for kind in ("rss", "pss"))]
+    """RSS counts a library once for each process. PSS shares it out, also to processes that are not ours."""
+    family, own, files = _family(pid), 0, Counter[str]()
+    for part in (part for process in family for part in process.memory_maps()):
+        own += part.anonymous
+        files[part.path] = max(files[part.path], part.rss - part.anonymous)
+    sizes = [process.memory_full_info() for process in family]
+    totals = sum(size.rss for size in sizes), sum(size.pss for size in sizes), own + files.total()
+    return [when, len(family), *(round(total / 1e6) for total in totals)]
 
 
 @contextmanager

@@ -59,7 +59,7 @@ class Client:
         return timed(lambda: self._post(body, route))
 
     def wait_for_helpers(self) -> None:
-        """They are still starting when the server first answers. Each of these goes to another one."""
+        """The rare ones start when they are first needed. Each of these goes to another one."""
         for route, size in (("evaluate", 20), ("solve", 2000), ("evaluate", 2000)):
             self._post(orjson.dumps(moons(size)), route)
 

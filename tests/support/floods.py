@@ -74,6 +74,7 @@ def answered():
             "solve",
             noise(1500, **narrow | {"gamma": 3000}, view=finest, predict=[[90, 9]] * 1500),
         ),
+        ("a typed kernel, finely drawn", "solve", noise(200, kernel_formula="exp(-dist)", view=finest)),
         ("a hard margin of degree 10", "solve", noise(1500, kernel="poly", degree=10, coef0=1, mode="hard")),
         ("a hard margin for lines", "separators", noise(1500)),
         ("10,000 generated points", "generate", {"name": "spirals", "size": 10_000}),

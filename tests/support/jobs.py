@@ -14,3 +14,13 @@ def hang(_):
 
 def crash(_):
     os._exit(1)
+
+
+def time_left_after_a_pause(deadline):
+    time.sleep(0.3)
+    return deadline.remaining
+
+
+def starve(deadline):
+    while not deadline.passed:
+        time.sleep(0.05)

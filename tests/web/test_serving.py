@@ -8,16 +8,17 @@ import sys
 from contextlib import suppress
 from dataclasses import fields
 from itertools import product
+from time import perf_counter
 
 import pytest
-from fastapi import HTTPException
 from fastapi.testclient import TestClient
 
 from svm_playground.api.operation import Job, Queue
-from svm_playground.deadline import Deadline
+from svm_playground.errors import InputError
 from svm_playground.pages.assets import fingerprint
 from svm_playground.settings import Settings, flag_for
 from svm_playground.web.application import create_app
+from svm_playground.web.errors import refusal_for
 from svm_playground.web.queues import Queues
 from svm_playground.web.solve_shortcut import SolveShortcut
 from tests.support.jobs import crash, hang, where
@@ -111,17 +112,18 @@ def test_a_full_queue_refuses_at_once_and_then_takes_work_again():
 
     outcomes, later = run_apart(scenario)
     assert [*outcomes[:3], later] == [{"is": "done"}] * 4
-    assert [(error.status_code, error.headers["Retry-After"]) for error in outcomes[3:]] == [(503, "1")] * 2
+    refusals = map(refusal_for, outcomes[3:])
+    assert [(each.status_code, each.headers["Retry-After"]) for each in refusals] == [(503, "1")] * 2
 
 
 @pytest.mark.slow
 def test_each_queue_has_a_process_that_is_replaced_if_it_dies():
     async def scenario():
         queues = Queues(Settings(deadline=120))
-        async with queues.running(None):
+        async with queues.running():
             replies = await asyncio.gather(*(queues.perform(Job(queue, where)) for queue in Queue))
             second_try = await queues.perform(Job(Queue.INLINE, where, is_settled=lambda _: False))
-            with pytest.raises(HTTPException, match="503"):
+            with pytest.raises(InputError, match="server: is busy"):
                 await queues.perform(Job(Queue.LARGE, crash))
             replaced = await queues.perform(Job(Queue.LARGE, where))
         return [reply["process"] for reply in (*replies, second_try, replaced)]
@@ -143,12 +145,13 @@ def test_a_helper_that_overruns_or_dies_between_jobs_is_replaced(monkeypatch):
         try:
             first = await process()
             with monkeypatch.context() as patch:
-                patch.setattr("svm_playground.web.queues._GRACE_SECONDS", 0.1)
-                with pytest.raises(HTTPException, match="503"):
-                    await helper.run(hang, Deadline.after(0.1))
+                patch.setattr("svm_playground.web.helpers._PATIENCE_SECONDS", 0.1)
+                patch.setattr("svm_playground.web.helpers._GRACE_SECONDS", 0.1)
+                with pytest.raises(InputError, match="server: is busy"):
+                    await helper.run(hang, 0.1, perf_counter())
             second = await process()
             os.kill(second, signal.SIGKILL)
-            with suppress(HTTPException):  # The request that finds it dead may be told to try again.
+            with suppress(InputError):  # The request that finds it dead may be told to try again.
                 await process()
             return first, second, await process()
         finally:

@@ -15,6 +15,7 @@ from svm_playground.api.workload import (
     for_a_file,
     for_a_fit,
     for_a_grid,
+    for_a_link,
     for_a_solve,
     for_machines,
     light_up_to,
@@ -137,7 +138,7 @@ ENTRIES: dict[str, Callable[[], Operation]] = {
         ops.export.ExportRequest, set(ops.export.MEDIA_TYPES.values()), ops.export.export,
         light_up_to(LIGHT_POINTS), "Export", examples.EXPORT_EXAMPLES, ops.export.ExportParams),
     "links": lambda: Operation(
-        ops.links.LinkRequest, ops.links.LinkReply, ops.links.make_link, by_size, "Share",
+        ops.links.LinkRequest, ops.links.LinkReply, ops.links.make_link, for_a_link, "Share",
         examples.LINK_EXAMPLES),
     "links/open": lambda: Operation(
         ops.links.OpenRequest, ops.links.Scene, ops.links.open_link, by_numbers, "Share",

@@ -11,6 +11,7 @@ LIGHT_POINTS = 1500
 _QUICK_HIGH_RANK_POINTS = 700
 _LIGHT_WIDTH = 32
 _LIGHT_NUMBERS = 20_000
+_QUICK_LINK_NUMBERS = 5000
 _LIGHT_FILE_BYTES = 200_000
 _LIGHT_TYPED_WORK = 4_000_000
 """Entries of a typed kernel's matrix × characters of its formula. Working them out cannot be cut short."""
@@ -69,6 +70,13 @@ def _unless_slow(queue: Queue, request: Any) -> Queue:
 
 def by_numbers(request: Any) -> Queue:
     return Queue.INLINE if request.number_count() <= _LIGHT_NUMBERS else Queue.LARGE
+
+
+def for_a_link(request: Any) -> Queue:
+    """Packing its numbers cannot be cut short."""
+    queue, scene = by_size(request), request.scene
+    count = (len(scene.points) + (len(scene.test.points) if scene.test else 0)) * scene.width
+    return Queue.LIGHT if queue is Queue.INLINE and count > _QUICK_LINK_NUMBERS else queue
 
 
 def for_machines(request: Any) -> Queue:

@@ -14,6 +14,7 @@ from svm_playground.api.operation import Host
 from svm_playground.pages.assets import fingerprint, templates
 from svm_playground.settings import Settings
 from svm_playground.version import __version__
+from svm_playground.web.alarm import ALARM
 from svm_playground.web.bodies import BODY_SECONDS
 from svm_playground.web.embedding import embedding_router
 from svm_playground.web.endpoints import api_router
@@ -48,6 +49,7 @@ def _prepare_worker() -> None:
     for name in templates.list_templates():
         templates.get_template(name)
     tune_process()
+    ALARM.install()
 
 
 def _describe_limits(settings: Settings) -> str:

@@ -1,19 +1,21 @@
 """What other sites fetch by themselves: oEmbed, and the SVG snapshot of a link."""
 
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 
+from svm_playground.api.operation import Job
 from svm_playground.api.operations.links import DEFAULT_HEIGHT
 from svm_playground.api.table import OPERATIONS
 from svm_playground.errors import InputError
 from svm_playground.schema.fields import StrictModel
 from svm_playground.schema.replies import ErrorReply
-from svm_playground.schema.sharing.links import read_link
 from svm_playground.schema.sharing.snippets import TITLE, iframe
 from svm_playground.web.address import host_of, public_base
 from svm_playground.web.errors import REFUSALS
+from svm_playground.web.helper_work import parse_snapshot
 from svm_playground.web.openapi import text_reply
 from svm_playground.web.queues import Queues
 
@@ -74,12 +76,9 @@ def embedding_router(queues: Queues) -> APIRouter:
     )
     async def snapshot(request: Request) -> Response:
         """Takes the query of any link, such as `?dataset=circle&feature_map=squares`."""
-        scene = read_link(request.url.query, host_of(request).library.scenes)
-        if not scene.is_solvable:
-            raise InputError(
-                "link", "has too few points, or none of one class, so there is nothing to draw. Add some."
-            )
-        job = OPERATIONS["export/{form}"].job(scene.figure_fields(), {"form": "svg"}, host_of(request))
+        query, host = request.url.query, host_of(request)
+        queue = OPERATIONS["links/open"].job({"query": query}, {}, host).queue
+        job = await queues.perform(Job(queue, partial(parse_snapshot, query, host)))
         figure = await queues.perform(job)
         return Response(figure.text, 200, {"Cache-Control": "public, max-age=3600"}, figure.media_type)
 

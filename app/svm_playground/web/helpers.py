@@ -76,7 +76,7 @@ class Helper:
             try:
                 # Cancelling a job kills its process.
                 async with asyncio.timeout(clock.gives_up_at + _GRACE_SECONDS - perf_counter()):
-                    job = self.start().schedule(helper_work.run, [work, seconds, clock])
+                    job: Future[T] = self.start().schedule(helper_work.run, [work, seconds, clock])
                     return await asyncio.wrap_future(job)
             finally:
                 self._lock.release()

@@ -18,7 +18,8 @@ def publish_schema(app: FastAPI, create: Callable[[], FastAPI]) -> None:
 
     @cache
     def document(root_path: str) -> Future[bytes]:
-        return _written(create, root_path)
+        made: Future[bytes] = _written(create, root_path)
+        return made
 
     async def schema(request: Request) -> Response:
         made = document(request.scope.get("root_path", "").rstrip("/"))
@@ -34,6 +35,7 @@ def publish_schema(app: FastAPI, create: Callable[[], FastAPI]) -> None:
     app.add_route(path, schema, include_in_schema=False)
 
 
-@concurrent.process(context=SPAWN)
+# pebble's type hints misname `context`.
+@concurrent.process(context=SPAWN)  # type: ignore[call-overload, untyped-decorator]
 def _written(create: Callable[[], FastAPI], root_path: str) -> bytes:
     return json.dumps(create().openapi() | ({"servers": [{"url": root_path}]} if root_path else {}))

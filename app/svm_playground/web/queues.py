@@ -8,6 +8,7 @@ import asyncio
 from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from time import perf_counter
 from typing import Any, TypeVar
 
@@ -15,6 +16,7 @@ from svm_playground.api.operation import Job, Queue
 from svm_playground.deadline import Deadline, ProcessorClock, StarvedError, TooLongError
 from svm_playground.errors import busy
 from svm_playground.settings import Settings
+from svm_playground.web.alarm import ALARM
 from svm_playground.web.helpers import MAX_WAIT_FRACTION, Helper
 from svm_playground.web.runtime import release_memory
 
@@ -71,7 +73,8 @@ class _InlineQueue:
                     raise busy()
                 clock = ProcessorClock(perf_counter() + _INLINE_WALL_SECONDS)
                 seconds = min(_INLINE_SECONDS, self._seconds)
-                reply.set_result(work(Deadline.after(seconds, clock, is_first_try=True)))
+                first_try = partial(work, Deadline.after(seconds, clock, is_first_try=True))
+                reply.set_result(ALARM.limit(_INLINE_WALL_SECONDS, first_try))
             except Exception as error:  # Raised in the waiting request, not in the loop.
                 reply.set_exception(error)
         if self._waiting:
