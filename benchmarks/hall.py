@@ -45,6 +45,8 @@ def run() -> None:
             _row("60, beside a client that solves 10,000 points", asyncio.run(beside_a_heavy_client()))
         )
         memory = _resident_megabytes()
+    with serving("--workers", "2") as url:
+        rows.append(_row("60, as soon as the server is healthy", _dragging(url, frames, 60)))
     with _baseline() as url:
         rows.append(_row("60, on the baseline server", _dragging(url, frames, 60)))
     print_table("A hall", HEADINGS, rows)

@@ -1,5 +1,6 @@
 """Loading, before the first request, what otherwise loads when it is first used."""
 
+from contextlib import suppress
 from importlib import import_module
 
 from svm_playground.api.operation import Host, Queue
@@ -31,4 +32,6 @@ def warm_up_helper() -> None:
 def _load(*modules: str) -> None:
     for module in (*_SCIPY, *modules):
         import_module(module)
+    with suppress(ImportError):  # Not every platform has cvxopt.
+        import_module("cvxopt.misc")
     list(OPERATIONS.values())
