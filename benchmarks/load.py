@@ -31,9 +31,7 @@ async def client(url: str, bodies: list[bytes], start: float, end: float, interv
                 reply = await reader.readexactly(int(re.findall(rb"content-length: (\d+)", headers)[0]))
         except (OSError, EOFError):
             return [*calls, Call(0, perf_counter() - sent)]
-        calls.append(
-            Call(int(headers[9:12]), perf_counter() - sent, reply.startswith(b'{"status":"optimal"'))
-        )
+        calls.append(Call(int(headers[9:12]), perf_counter() - sent, b'"status":"optimal"' in reply))
         # After a refusal, the page waits a second.
         if (pause := 1 if b"retry-after" in headers else sent + interval - perf_counter()) > 0:
             await asyncio.sleep(pause)

@@ -116,4 +116,5 @@ def test_a_slow_file_is_blamed_only_if_its_reader_had_the_processor(monkeypatch,
 
 
 def test_the_document_that_another_process_makes_is_the_apps_own(client):
-    assert client.get("/openapi.json").json() == json.loads(json.dumps(client.app.openapi()))
+    first, kept = (client.get("/openapi.json").json() for _ in range(2))
+    assert first == kept == json.loads(json.dumps(client.app.openapi()))
