@@ -9,6 +9,7 @@ from time import sleep
 
 import numpy as np
 import orjson
+import psutil
 
 from benchmarks.load import Call, crowd
 from benchmarks.recording import SPACES, record_drag
@@ -69,12 +70,8 @@ def _row(name: str, clients: list[list[Call]]) -> list[object]:
 
 
 def _resident_megabytes() -> float:
-    listing = subprocess.check_output(["ps", "-eo", "pid=,ppid=,rss=,args="], text=True).splitlines()
-    processes = [line.split(maxsplit=3) for line in listing]
-    family = {pid for pid, _, _, command in processes if command.endswith("-m app --port 0 --workers 2")}
-    for _ in range(2):
-        family |= {pid for pid, parent, _, _ in processes if parent in family}
-    return sum(int(size) for pid, _, size, _ in processes if pid in family) / 1000
+    (server,) = (child for child in psutil.Process().children() if "--workers" in child.cmdline())
+    return float(sum(each.memory_info().rss for each in (server, *server.children(recursive=True))) / 1e6)
 
 
 @contextmanager
