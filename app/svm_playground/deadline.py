@@ -1,8 +1,9 @@
 """A time limit that long computations consult as they go."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from time import perf_counter, thread_time
+from time import perf_counter
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -30,7 +31,7 @@ class ProcessorClock:
     def __call__(self) -> float:
         if perf_counter() > self.gives_up_at:
             raise StarvedError
-        return thread_time()
+        return time.thread_time()  # Not imported by name, since a browser has none.
 
 
 @dataclass(frozen=True)
