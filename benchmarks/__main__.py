@@ -36,6 +36,7 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
     "growth-wide": growth.run_wide,
     "page": page.run,
     "page-tasks": site.run_tasks,
+    "site-loading": site.run_loading,
     "site": site.run,
     "hall": hall.run,
     "stall": stall.run,

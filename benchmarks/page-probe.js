@@ -1,5 +1,6 @@
 // Watches the page from outside: its frames, its replies, and when a pointer move reaches the canvas.
 const probe = { frames: 0, updates: 0, lags: [], hasNewReply: false, movedAt: null };
+probe.origin = performance.timeOrigin;
 window.probe = probe;
 
 const send = XMLHttpRequest.prototype.send;

@@ -21,6 +21,7 @@ from tests.support.proof import assert_proved
 from tests.support.server import ROOT, serving
 
 RELEASE = "8a39bfe"
+RELEASED_COMMAND = (sys.executable, "-m", "app")
 ROUNDS = 5
 DRAGGERS, SECONDS = 60, 3
 
@@ -61,12 +62,18 @@ def run() -> None:
 
 
 @contextmanager
-def _servers(*flags: str) -> Iterator[list[str]]:
+def released_source() -> Iterator[Path]:
+    """A folder in which `RELEASED_COMMAND` runs the release."""
     with TemporaryDirectory() as folder:
         archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, check=True, stdout=subprocess.PIPE)
         subprocess.run(["tar", "-x"], cwd=folder, check=True, input=archive.stdout)
-        command = (sys.executable, "-m", "app")
-        with serving(*flags) as ours, serving(*flags, command=command, cwd=Path(folder)) as released:
+        yield Path(folder)
+
+
+@contextmanager
+def _servers(*flags: str) -> Iterator[list[str]]:
+    with released_source() as folder:
+        with serving(*flags) as ours, serving(*flags, command=RELEASED_COMMAND, cwd=folder) as released:
             sleep(4)  # for the second workers and the helpers to start
             yield [ours, released]
 

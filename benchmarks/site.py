@@ -7,7 +7,7 @@ import subprocess
 import threading
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import geometric_mean, median
 from tempfile import TemporaryDirectory
@@ -17,6 +17,7 @@ import numpy as np
 
 from benchmarks import page
 from benchmarks.devtools import Tab, new_browser
+from benchmarks.release import RELEASED_COMMAND, released_source
 from benchmarks.report import print_table
 from benchmarks.workload import KERNELS, VIEW, Json, moons, timed
 from tests.support.browser import chromium, post
@@ -28,13 +29,21 @@ from tests.support.site import ask_in_page, build, file_server, goes_live
 ROUNDS = 3
 EXTREME_SCENES = 600
 _BOUNDARIES = page.HEADINGS.index("new boundaries a second")
+_LOADING = {
+    "first picture, s": 2,
+    "first live solve, s": 2,
+    "CPU time, s": 1,
+    "fetched by then, MB": 1,
+    "requests": 0,
+    "memory, MB": 0,
+}
+"""Each column, with its decimals"""
 _LIVE = "new Promise((resolve) => setInterval(() => window.probe?.firstLive && resolve(probe), 50))"
 
 
 def run() -> None:
     with TemporaryDirectory() as folder, file_server(folder) as space, serving() as server:
         build(folder).check_returncode()
-        _loading(space.url)
         _dragging(space.url, server)
         _reach(space.url, server)
 
@@ -51,33 +60,43 @@ def run_tasks() -> None:
             print_table(f"Dragging in each task, {host}", page.HEADINGS, rows)
 
 
-def _loading(url: str) -> None:
+def run_loading() -> None:
+    """A first visit and a return, beside the last release. They take turns."""
+    with TemporaryDirectory() as ours, TemporaryDirectory() as theirs, released_source() as source:
+        build(ours).check_returncode()
+        build(theirs, command=RELEASED_COMMAND, cwd=source).check_returncode()
+        compare_loading([ours, theirs])
+
+
+def compare_loading(folders: list[str], slowdowns: tuple[int, ...] = (1, 4), rounds: int = 5) -> None:
     rows = []
-    for slowdown in (1, 4):
-        rounds = [_two_visits(url, slowdown) for _ in range(ROUNDS)]
-        for name, (picture, live, fetched, memory) in zip(
-            ("cold", "cached"), np.median(rounds, 0), strict=True
-        ):
+    for slowdown in slowdowns:
+        turns = [[_two_visits(folder, slowdown) for folder in folders] for _ in range(rounds)]
+        for name, ours, theirs in zip(("first", "return"), *np.median(turns, 0), strict=True):
+            cells = [
+                f"{one:.{digits}f} / {other:.{digits}f}"
+                for one, other, digits in zip(ours, theirs, _LOADING.values(), strict=True)
+            ]
             case = name + f", CPU slowed {slowdown}×" * (slowdown > 1)
-            rows.append([case, f"{picture:.1f}", f"{live:.1f}", f"{fetched:.1f}", f"{memory:.0f}"])
-    headings = ["visit", "first picture, s", "first live solve, s", "fetched by then, MB", "memory, MB"]
-    print_table("Loading the static site", headings, rows)
+            rows.append([case, f"{theirs[1] / ours[1]:.1f}×", *cells])
+    print_table("Loading the static site, as ours / the release's", ["visit", "gain", *_LOADING], rows)
 
 
-def _two_visits(url: str, slowdown: int) -> list[list[float]]:
+def _two_visits(folder: str, slowdown: int) -> list[list[float]]:
     visits = []
-    with new_browser() as tab:
-        page.add_probe(tab, "performance.setResourceTimingBufferSize(1000)")
-        blank = _megabytes(tab)
+    with file_server(folder) as space, new_browser() as tab:
+        page.add_probe(tab, "")
+        blank = _usage(tab)[1]
         for _ in range(2):
+            space.sent.clear()
+            before = _usage(tab)[0]
             with _slowed(tab, slowdown):
-                tab.send("Page.navigate", url=f"{url}/")
+                tab.send("Page.navigate", url=f"{space.url}/")
                 probe = tab.evaluate(_LIVE)
-            fetched = tab.evaluate(
-                "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
-            )
-            seconds = [probe["firstPicture"] / 1000, probe["firstLive"] / 1000]
-            visits.append([*seconds, fetched / 1e6, _megabytes(tab) - blank])
+            sizes = [size for when, size in space.sent if 1000 * when < probe["origin"] + probe["firstLive"]]
+            cpu, memory = _usage(tab)
+            seconds = [probe["firstPicture"] / 1000, probe["firstLive"] / 1000, cpu - before]
+            visits.append([*seconds, sum(sizes) / 1e6, len(sizes), memory - blank])
             tab.evaluate("navigator.serviceWorker.ready.then(() => null)")
             tab.send("Page.navigate", url="about:blank")
             sleep(1)
@@ -103,11 +122,14 @@ def _slowed(tab: Tab, factor: int) -> Iterator[None]:
         thread.join()
 
 
-def _megabytes(tab: Tab) -> float:
-    """Of all the browser's processes, with shared pages counted once."""
-    processes = subprocess.check_output(["pgrep", "-g", str(tab.group)], text=True).split()
-    reports = [Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in processes]
-    return sum(int(report.partition("Pss:")[2].split()[0]) for report in reports) / 1000
+def _usage(tab: Tab) -> tuple[float, float]:
+    """The CPU seconds and the megabytes of all the browser's processes, with shared pages counted once."""
+    ticks, kilobytes = 0, 0
+    for pid in subprocess.check_output(["pgrep", "-g", str(tab.group)], text=True).split():
+        with suppress(OSError, IndexError):  # It has just ended.
+            ticks += sum(map(int, Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]))
+            kilobytes += int(Path(f"/proc/{pid}/smaps_rollup").read_text().partition("Pss:")[2].split()[0])
+    return ticks / os.sysconf("SC_CLK_TCK"), kilobytes / 1000
 
 
 def _dragging(site: str, server: str) -> None:

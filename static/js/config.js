@@ -7,9 +7,10 @@
  * @typedef {Api<"DatasetEntry"> & {model: Partial<Model> | null}} Dataset
  * @typedef {{title: string, formula: string, curve: [number, number][]}} Loss
  * @typedef {{sign: ClassIndex, letter: string, glyph: string, outline: Pair[]}} ClassStyle see app/svm_playground/data/class_styles.py
+ * @typedef {"boot" | "solve" | "later" | "script"} Stage when a part is downloaded
  * @typedef {object} Site a static site (see app/svm_playground/commands/site/build.py)
  * @property {string} assets
- * @property {Record<string, {path: string, bytes: number, isRare: boolean}>} parts the downloads that make up its Python runtime
+ * @property {Record<string, {path: string, bytes: number, stage: Stage}>} parts the downloads that make up its Python runtime
  * @property {string[]} prepared the precomputed files under `assets`
  * @property {string[]} pointerRoutes
  * @property {boolean} isScorm whether it is a SCORM package

@@ -1,8 +1,10 @@
 """A static site: building it, serving it as a plain static host would, and calling its Python."""
 
 import json
+import os
 import subprocess
 import threading
+import time
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -24,6 +26,13 @@ class _Handler(SimpleHTTPRequestHandler):
             self.send_header(name, value)
         super().end_headers()
 
+    def send_head(self):
+        when, file = time.time(), super().send_head()
+        self.server.sent.append((when, file.seek(0, os.SEEK_END) if file else 0))
+        if file:
+            file.seek(0)
+        return file
+
     def log_message(self, *_):
         self.server.asked.append(self.path)
 
@@ -37,10 +46,10 @@ class _Server(ThreadingHTTPServer):
 
 @contextmanager
 def file_server(folder, *, headers=None):
-    """That of `python -m http.server`, with its `url` and the paths `asked` for."""
+    """That of `python -m http.server`, with its `url` the paths `asked` for, and each reply `sent` as (time, bytes)."""
     with _Server(("127.0.0.1", 0), partial(_Handler, directory=folder)) as server:
         server.url, server.asked = f"http://127.0.0.1:{server.server_port}", []
-        server.headers = headers or {}
+        server.headers, server.sent = headers or {}, []
         # Shutting down waits for the next poll, which is half a second away by default.
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         try:

@@ -24,11 +24,7 @@ class RealFile:
     """The rows and columns, where the features are pixels"""
 
     def read_text(self) -> str:
-        try:
-            return (FOLDER / f"{self.name}.csv").read_text("utf-8")
-        except FileNotFoundError:
-            # A static site keeps each file in a part of its own, which its worker then loads like a package.
-            raise ModuleNotFoundError(name=self.name) from None
+        return (FOLDER / f"{self.name}.csv").read_text("utf-8")
 
 
 @dataclass(frozen=True, eq=False)

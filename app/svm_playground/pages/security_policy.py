@@ -38,8 +38,9 @@ def page_policy(*, is_static: bool) -> PagePolicy:
     def allowing(sources: str, inline: str = "") -> str:
         if not is_static:
             return policy(sources, scripts=inline)
-        # A sandboxed iframe can start a worker only from a data: address.
-        return policy(sources, scripts=f"{inline} 'wasm-unsafe-eval'") + f"; worker-src {sources} data:"
+        # A sandboxed iframe can start a worker only from a data: address. That worker has this policy,
+        # and runs Pyodide's largest script from a blob: once it has unpacked it.
+        return policy(sources, scripts=f"{inline} 'wasm-unsafe-eval' blob:") + f"; worker-src {sources} data:"
 
     digest = b64encode(sha256(NARROWING_SCRIPT.encode()).digest()).decode()
     return PagePolicy(wide=allowing("*", f" 'sha256-{digest}'"), narrow=allowing(f"{_OWN} ORIGIN"))

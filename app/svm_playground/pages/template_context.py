@@ -17,15 +17,14 @@ def page_context(config: dict[str, Any], static: str, script: str | None) -> dic
     is_embedded = script in (PAGES["embed.html"], NOTEBOOK_SCRIPT)
     offered = {} if script == PAGES["homework.html"] else PANELS
     panels = {name: vars(panel) for name, panel in offered.items() if panel.is_docked or not is_embedded}
-    transport = (
-        "site/host" if config["site"] else "notebook-transport" if script == NOTEBOOK_SCRIPT else "http"
-    )
+    transport = "notebook-transport" if script == NOTEBOOK_SCRIPT else "http"
     loaded_by_name = [f"js/hosts/{transport}.js", *(f"js/panels/{name}.js" for name in panels)]
     return {
         "formulas": typeset_formulas(),
         "policy": page_policy(is_static=bool(config["site"])),
         "narrowing_script": NARROWING_SCRIPT,
         "static": static,
+        "joined": list,  # A static site makes one stylesheet of the list.
         "thumbnails": thumbnails(),
         "config": config | {"isEmbedded": is_embedded, "panels": panels},
         "modules": with_imports([script, *loaded_by_name]) if script else [],

@@ -1,78 +1,89 @@
-"""Python for the browser: Pyodide, the packages and our own code, as bytecode in compressed parts.
+"""Python for the browser: Pyodide, the packages and our own code, in parts that load as they are needed.
 
 Each part is compressed here, since many static hosts compress nothing, and named after its content.
 """
 
-import gzip
 import hashlib
-import io
-import os
 import re
-import shutil
 import zipfile
+from collections import defaultdict
 from collections.abc import Mapping
-from pathlib import Path
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
-from svm_playground.commands.site import downloads
+from svm_playground.backends import json
+from svm_playground.browser.absent import INDEX, module_path
+from svm_playground.commands.site import bytecode, downloads
+from svm_playground.commands.site.bytecode import STDLIB
+from svm_playground.commands.site.rehearsal import rehearse
 from svm_playground.data.real_sets import FOLDER, LAZY_FILES
 from svm_playground.pages.assets import PACKAGE
 
-LAZY_PACKAGES = ("chardet", "jinja2", "markupsafe", "numpy.random", "python_calamine", "segno")
-"""Packages that the first solve does not need, which the page loads on first use."""
-
-_UNUSED = re.compile(
-    r".*(/tests/|\.dist-info/|\.(pyi|pxd|h|a|c|pc|ini)$|-linux-gnu\.so$|_tests\.|/lapack_lite\.)"
-    r"|numpy/(f2py|fft|polynomial|testing|_pyinstaller|random/_examples|_core/(include|lib))/|pydantic/v1/"
-    r"|(multiprocessing|unittest|xmlrpc|wsgiref|dbm|_pyrepl|xml/dom)/"
-    r"|(pdb|bdb|pydoc|doctest|mailbox|pickletools|optparse|pstats|plistlib|(ftp|imap|pop|smtp)lib)\.py"
-    r"|(cProfile|profile|trace|tabnanny|pyclbr|modulefinder|zipapp|socketserver|wave|netrc|shelve)\.py"
-    r"|(_pyio|_pydatetime|configparser|numpy/conftest)\.py"
-    r"|(http/(server|cookiejar)|logging/(config|handlers))\.py"
-)
-_SERVER_ONLY = re.compile(
-    r".*__pycache__|(commands|web|python|pages|course/(built_in|marking)|static|templates)/"
-)
-_IN_PYODIDE = """
-const [pyodide, folder, code] = process.argv.slice(1);
-const python = await (await import(pyodide)).loadPyodide();
-python.mountNodeFS("/parts", folder);
-python.runPython(code);
-"""
-_COMPILE = """
-import compileall
-assert compileall.compile_dir("/parts", quiet=1, legacy=True, optimize=2, stripdir="/parts",
-                              invalidation_mode=compileall.py_compile.PycInvalidationMode.UNCHECKED_HASH)
+_OWN, _COMMON = "playground", "common"
+_STAGES = {"interpreter": "boot", "bindings": "boot", STDLIB: "boot"}
+_SCRIPTS = {
+    "loader": "pyodide/pyodide.mjs",
+    "decoder": "zstddec/dist/zstddec.mjs",
+    "plain_bindings": "pyodide/pyodide.asm.mjs",
+}
+_COMPRESS = """
+const [{ readFileSync, writeFileSync }, zlib] = await Promise.all([import("node:fs"), import("node:zlib")]);
+const { ZSTD_c_compressionLevel, ZSTD_c_checksumFlag } = zlib.constants;
+const content = readFileSync(process.argv[1]);
+const params = { [ZSTD_c_compressionLevel]: 19, [ZSTD_c_checksumFlag]: 1 };
+writeFileSync(process.argv[1], zlib.zstdCompressSync(content, { params, pledgedSrcSize: content.length }));
 """
 
+Files = dict[str, bytes]
 
-def parts(course: bytes) -> dict[str, tuple[str, bytes]]:
-    """For each part, its file's name and content. `course` is the JSON of a `SceneLibrary`."""
-    recipe = downloads.pins() + Path(__file__).read_bytes()
-    files = {path.name: path.read_bytes() for path in downloads.cached("runtime", recipe, _pack).iterdir()}
-    with TemporaryDirectory() as scratch:
-        for path in PACKAGE.rglob("*"):
-            if path.is_file() and not _SERVER_ONLY.match(name := path.relative_to(PACKAGE).as_posix()):
-                part = path.stem if path.parent == FOLDER and path.stem in LAZY_FILES else "playground"
-                copy = Path(scratch, part, PACKAGE.name, name)
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(path, copy)
-        Path(scratch, "playground", PACKAGE.name, "course.json").write_bytes(course)
-        files |= _compiled(Path(scratch))
+
+@dataclass(frozen=True)
+class Part:
+    path: str
+    content: bytes
+    stage: str
+    """When the page downloads it: to `boot` the interpreter, to `solve`, or `later`. A `script` is imported."""
+
+
+def parts(course: bytes) -> dict[str, Part]:
+    """`course` is the JSON of a `SceneLibrary`."""
+    npm = downloads.npm_packages()
+    sources = {folder.name: bytecode.files_in(folder) for folder in sorted(bytecode.libraries().iterdir())}
+    sources[_OWN] = bytecode.own_package() | {f"{PACKAGE.name}/browser/course.json": course}
+    first, later = _divided(sources)
+    absent = {name: part for part, files in later.items() for name in files}
+    first[_OWN][f"{PACKAGE.name}/browser/{INDEX}"] = json.dumps(dict(sorted(absent.items())))
+
+    contents = {
+        "interpreter": (npm / "pyodide/pyodide.asm.wasm").read_bytes(),
+        "bindings": (npm / "pyodide/pyodide.asm.mjs").read_bytes(),
+        **{name: _archive(files) for name, files in (first | later).items()},
+    }
+    with ThreadPoolExecutor(4) as pool:
+        packed = dict(zip(contents, pool.map(_compressed, contents, contents.values()), strict=True))
     return {
-        path.stem: (f"{path.stem}-{hashlib.sha256(content).hexdigest()[:12]}{path.suffix}", content)
-        for path, content in sorted((Path(name), content) for name, content in files.items())
+        name: _part(name, ".bin", content, "later" if name in later else _STAGES.get(name, "solve"))
+        for name, content in sorted(packed.items())
+    } | {
+        # Not every static host knows that .mjs is JavaScript.
+        name: _part(name, ".js", (npm / path).read_bytes(), "script")
+        for name, path in _SCRIPTS.items()
     }
 
 
 def licences() -> str:
     """The notices that must go with copies of the runtime."""
+    npm = downloads.npm_packages()
+    version = json.loads((npm / "pyodide/package.json").read_bytes())["version"]
     notices = [
-        f"Pyodide {downloads.PYODIDE} is under the Mozilla Public License 2.0, and holds CPython, "
+        f"Pyodide {version} is under the Mozilla Public License 2.0, and holds CPython, "
         "which is under the Python Software Foundation License. "
-        "Their source is at https://github.com/pyodide/pyodide."
+        "Their source is at https://github.com/pyodide/pyodide.",
+        f"zstddec\n\n{(npm / 'zstddec/LICENSE').read_text('utf-8')}",
+        (FOLDER / "README.md").read_text("utf-8"),
     ]
-    notices.append((FOLDER / "README.md").read_text("utf-8"))
     for wheel in downloads.wheels():
         with zipfile.ZipFile(wheel) as files:
             names = [name for name in files.namelist() if re.search(r"dist-info/.*LICEN[CS]E[^/]*$", name)]
@@ -80,41 +91,58 @@ def licences() -> str:
     return f"\n\n{'=' * 72}\n".join(notices)
 
 
-def _pack(folder: Path) -> None:
-    pyodide = downloads.pyodide()
-    archives = {wheel.name.partition("-")[0]: wheel for wheel in downloads.wheels()}
+def _divided(sources: Mapping[str, Files]) -> tuple[dict[str, Files], dict[str, Files]]:
+    """The parts that a first solve needs, and the others."""
+    imported = rehearse(sources[_OWN], _entry_modules(sources))
+    first: dict[str, Files] = defaultdict(dict)
+    later: dict[str, Files] = defaultdict(dict)
+    for source, files in sources.items():
+        is_needed = not imported.first.isdisjoint(files)
+        # The smaller packages share their requests.
+        group = source if source in (STDLIB, _OWN, "numpy") or not is_needed else "packages"
+        for name, content in files.items():
+            if name in imported.first or name.endswith("/course.json"):
+                first[group][name] = content
+            elif source == _OWN and name.endswith(".csv") and PurePosixPath(name).stem in LAZY_FILES:
+                later[PurePosixPath(name).stem][name] = content
+            elif source == _OWN or (source == STDLIB and name in imported.later):
+                later[_COMMON][name] = content
+            else:
+                later[f"{group}.rest" if is_needed else group][name] = content
+    return first, later
+
+
+def _entry_modules(sources: Mapping[str, Files]) -> list[str]:
+    """Ours, each package, and each compiled module, which cannot be imported again if its own imports fail."""
+    libraries = (name for source in sources.keys() - {_OWN, STDLIB} for name in sources[source])
+    names = [
+        *(name for name in sources[_OWN] if "__main__" not in name),
+        *(name for name in libraries if re.fullmatch(r"\w+/__init__\.pyc|.*\.so", name)),
+    ]
+    return sorted(path.replace("/", ".") for path in map(module_path, names) if path)
+
+
+def _archive(files: Files) -> bytes:
+    """A line of JSON with each file's size, and then the files. A zip takes Pyodide ten times as long."""
+    names = sorted(files, key=lambda name: (PurePosixPath(name).suffix, name))
+    return (
+        json.dumps({name: len(files[name]) for name in names})
+        + b"\n"
+        + b"".join(map(files.__getitem__, names))
+    )
+
+
+def _compressed(name: str, content: bytes) -> bytes:
+    def compress(folder: Path) -> None:
+        (folder / "part").write_bytes(content)
+        downloads.script("compress for the browser", _COMPRESS, folder / "part")
+
+    if name not in (_OWN, _COMMON):  # Those differ with each course, and would fill the cache.
+        return (downloads.cached(name, _COMPRESS.encode() + content, compress) / "part").read_bytes()
     with TemporaryDirectory() as scratch:
-        for name, archive in (archives | {"python_stdlib": pyodide / "python_stdlib.zip"}).items():
-            with zipfile.ZipFile(archive) as files:
-                files.extractall(Path(scratch, name), [n for n in files.namelist() if not _UNUSED.match(n)])
-        for name in filter(lambda name: "." in name, LAZY_PACKAGES):
-            package, module = name.split(".")
-            os.renames(Path(scratch, package, package, module), Path(scratch, name, package, module))
-        packed = dict(_compiled(Path(scratch)))
-    packed["interpreter.bin"] = _compressed((pyodide / "pyodide.asm.wasm").read_bytes())
-    # Not every static host knows that .mjs is JavaScript.
-    packed["loader.js"] = (pyodide / "pyodide.mjs").read_bytes()
-    packed["bindings.js"] = (pyodide / "pyodide.asm.mjs").read_bytes()
-    for name, content in packed.items():
-        (folder / name).write_bytes(content)
+        compress(Path(scratch))
+        return Path(scratch, "part").read_bytes()
 
 
-def _compiled(folder: Path) -> Mapping[str, bytes]:
-    """An archive for each folder in this one. Compiling in the browser would triple the time to start."""
-    loader = (downloads.pyodide() / "pyodide.mjs").resolve().as_uri()
-    arguments: list[str | Path] = ["--input-type=module", "--eval", _IN_PYODIDE, loader, folder, _COMPILE]
-    downloads.node("compile for the browser", arguments, "Delete the cache's folder, then build again.")
-    return {f"{part.name}.bin": _compressed(_archive(part)) for part in folder.iterdir()}
-
-
-def _archive(folder: Path) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for path in sorted(folder.rglob("*")):
-            if path.is_file() and path.suffix != ".py":
-                archive.writestr(zipfile.ZipInfo(path.relative_to(folder).as_posix()), path.read_bytes())
-    return content.getvalue()
-
-
-def _compressed(content: bytes) -> bytes:
-    return gzip.compress(content, mtime=0)
+def _part(name: str, suffix: str, content: bytes, stage: str) -> Part:
+    return Part(f"runtime/{name}-{hashlib.sha256(content).hexdigest()[:12]}{suffix}", content, stage)

@@ -5,24 +5,35 @@ import { byId } from "../../dom.js";
 import { site } from "./files.js";
 import { precomputedReply, showPrecomputed } from "./precomputed.js";
 import { showProgress } from "./progress.js";
-import { Python } from "./python.js";
+import { COMMON, Python } from "./python.js";
 import { Queue } from "./queue.js";
-import { coreParts } from "./runtime-download.js";
+import { isSeen, parts, startingParts } from "./runtime-download.js";
 
-let [isLive, isMounted, starting] = [false, false, 0];
+/** How long after the first live answer the rest of the site is downloaded. */
+const IDLE_MS = 1000;
+
+let [isLive, isMounted, hasFailed, starting] = [false, false, false, 0];
 
 async function startPython() {
   // Download nothing while the fallback image is shown.
   if (!byId("still").hidden) await new Promise(() => {});
+  await isSeen;
   starting += 1;
   let errorText = "";
+  const downloads = startingParts();
+  const downloaded = downloads.solve.then(() => showProgress("Starting the solver…"), asFailure);
+  /** @type {Python | undefined} */
+  let python;
   try {
-    const parts = await coreParts();
-    showProgress("Starting the solver…");
-    const python = new Python();
-    await python.start(parts);
+    // On a bad connection, do not boot an interpreter for each try.
+    if (hasFailed) await downloads.solve;
+    python = new Python();
+    await python.start(downloads);
     return python;
   } catch (error) {
+    python?.end();
+    hasFailed = true;
+    await downloaded;
     // Until the page is mounted, only the progress text can show the error.
     if (!isMounted) errorText = `${asFailure(error).message} Trying again…`;
     throw error;
@@ -33,9 +44,12 @@ async function startPython() {
 }
 
 const [forPointers, forSlowWork] = [new Queue(startPython), new Queue(startPython)];
+// A page with a plot will solve, so its Python starts while the plot is being set up.
+if (document.getElementById("input-figure")) forPointers.startEarly();
 
-/** Called after the first reply, so as not to compete with it. Sandboxes and plain HTTP have no service workers. */
-function registerServiceWorker() {
+/** Sandboxes and plain HTTP have no service workers. */
+function downloadTheRest() {
+  parts([COMMON]).catch(asFailure);
   if (origin !== "null" && !site.isScorm) navigator.serviceWorker?.register("offline.js").catch(() => {});
 }
 
@@ -48,7 +62,7 @@ export async function transport(route, body, signal) {
   if (["solve", "multiclass", "regress", "one-class", "project", "problems"].includes(route) && !isLive) {
     isLive = true;
     document.body.dataset.solver = "live";
-    registerServiceWorker();
+    setTimeout(downloadTheRest, IDLE_MS);
   }
   return reply;
 }

@@ -3,10 +3,13 @@
 import { Failure, GRACE_SECONDS } from "../../api/client.js";
 import { config } from "../../config.js";
 import { notLoaded, RETRY_MS, site, urlOf } from "./files.js";
-import { part } from "./runtime-download.js";
+import { parts } from "./runtime-download.js";
 
 /** A worker that the system kills sends no event, so starting needs a timeout too. */
 const START_SECONDS = 180;
+
+/** Whatever else is loaded later may import from this part. */
+export const COMMON = "common";
 
 let [failedStarts, hasEverStarted] = [0, false];
 /** @type {string | Blob | undefined} the request that a worker last crashed on */
@@ -25,6 +28,10 @@ export class Python {
   /** @type {(outcome: string | Failure) => void} */
   #settle = () => {};
   #hasStarted = false;
+  /** @type {Set<string>} the later parts that it has been given */
+  #installed = new Set();
+  /** Why it ended, which may have been between two calls. */
+  #ending = crash();
 
   constructor() {
     const script = urlOf(`${site.assets}/js/hosts/site/worker.js`);
@@ -35,13 +42,25 @@ export class Python {
     this.#worker.addEventListener("error", () => this.end(this.#hasStarted ? crash() : notLoaded(false)));
   }
 
-  /** @param {Record<string, ArrayBuffer>} parts */
-  async start(parts) {
-    const [loader, bindings] = [site.parts.loader, site.parts.bindings].map(({ path }) => urlOf(path));
-    const start = { loader, bindings, base: urlOf(".").slice(0, -1), seconds: config.deadline };
-    const begun = performance.now();
-    const [outcome] = await this.#ask({ start, parts }, START_SECONDS);
-    this.startMs = performance.now() - begun;
+  /** @param {ReturnType<typeof import("./runtime-download.js").startingParts>} downloads */
+  async start({ boot, solve }) {
+    const [loader, decoder, bindings] = ["loader", "decoder", "plain_bindings"].map((name) =>
+      urlOf(site.parts[name].path),
+    );
+    /** @type {[step: object, parts?: typeof boot][]} */
+    const steps = [
+      [{ step: "prepare", loader, decoder }],
+      [{ step: "boot", bindings }, boot],
+      [{ step: "begin", base: urlOf(".").slice(0, -1), seconds: config.deadline }, solve],
+    ];
+    let outcome = "ready";
+    for (const [step, download] of steps) {
+      const message = { ...step, parts: await download };
+      const begun = performance.now();
+      [outcome] = await this.#ask(message, START_SECONDS);
+      this.startMs += performance.now() - begun;
+      if (outcome !== "ready") break;
+    }
     this.#hasStarted = outcome === "ready";
     hasEverStarted ||= this.#hasStarted;
     failedStarts = this.#hasStarted ? 0 : failedStarts + Number(outcome === "crashed");
@@ -54,18 +73,19 @@ export class Python {
     throw outcome === "unloaded" ? notLoaded(false) : crash();
   }
 
-  /** @type {(route: string, body?: string | Blob, parts?: Record<string, ArrayBuffer>) => Promise<string>} */
-  async answer(route, body, parts = {}) {
+  /** @type {(route: string, body?: string | Blob, needed?: string[]) => Promise<string>} */
+  async answer(route, body, needed = []) {
     // In WebKit, a sandboxed frame's worker cannot read a Blob.
     const content = body instanceof Blob ? await body.arrayBuffer().catch(unreadable) : body;
-    const message = { route, body: content, parts };
+    const missing = needed.filter((name) => !this.#installed.has(name));
+    const message = { step: "answer", route, body: content, parts: await parts(missing) };
+    for (const name of missing) this.#installed.add(name);
     const [outcome, text] = await this.#ask(message, config.deadline + GRACE_SECONDS).catch((failure) =>
       failure.kind === "cancelled" ? Promise.reject(failure) : ["crashed", ""],
     );
     // Strip the byte order mark, as the HTTP transport does.
     if (outcome === "reply") return text.replace(/^\ufeff/, "");
-    if (outcome === "needs" && site.parts[text] && !parts[text])
-      return this.answer(route, body, await part(text));
+    if (outcome === "needs" && !this.#installed.has(text)) return this.answer(route, body, [COMMON, text]);
     if (outcome === "refusal") {
       const reply = JSON.parse(text);
       throw new Failure("refused", reply.detail, reply);
@@ -80,13 +100,14 @@ export class Python {
   /** @param {Failure} [failure] what the pending call rejects with */
   end(failure = crash()) {
     this.hasEnded = true;
+    this.#ending = failure;
     this.#worker.terminate();
     this.#settle(failure);
   }
 
   /** @type {(message: object, seconds: number) => Promise<[outcome: string, text: string]>} */
   async #ask(message, seconds) {
-    if (this.hasEnded) throw crash();
+    if (this.hasEnded) throw this.#ending;
     const timer = setTimeout(() => this.end(), 1000 * seconds);
     /** @type {string | Failure} */
     const said = await new Promise((resolve) => {

@@ -26,6 +26,14 @@ export class Queue {
     this.#start = start;
   }
 
+  /** Starts the worker ahead of the first call, which starts it again if this fails. */
+  startEarly() {
+    this.#last = this.#start().then(
+      (runner) => (this.#runner = runner),
+      () => {},
+    );
+  }
+
   /** @type {import("../../api/client.js").Transport} */
   send(route, body, signal) {
     const reply = this.#last.then(() => this.#run(route, body, signal));

@@ -7,10 +7,12 @@ import { showProgress } from "./progress.js";
 const asked = new Map();
 /** @type {Record<string, number>} */
 const received = {};
-const core = Object.keys(site.parts).filter((name) => !site.parts[name].isRare);
+/** @param {import("../../config.js").Stage} stage */
+const namesIn = (stage) => Object.keys(site.parts).filter((name) => site.parts[name].stage === stage);
+const core = [...namesIn("boot"), ...namesIn("solve")];
 
 /** @type {Promise<void>} resolves when the page scrolls into view, so that an offscreen iframe downloads nothing */
-const isSeen = new Promise((resolve) => {
+export const isSeen = new Promise((resolve) => {
   if (parent === window) return resolve();
   new IntersectionObserver((entries) => {
     if (entries.some((entry) => entry.isIntersecting)) resolve();
@@ -25,12 +27,12 @@ function reportBytes() {
 }
 
 /** @type {(name: string) => Promise<Record<string, ArrayBuffer>>} */
-export async function part(name) {
-  const { path, bytes, isRare } = site.parts[name];
+async function part(name) {
+  const { path, bytes } = site.parts[name];
   /** @param {number} count */
   const onBytes = (count) => {
     received[name] = Math.min(count, bytes);
-    if (!isRare) reportBytes();
+    if (core.includes(name)) reportBytes();
   };
   const content =
     asked.get(name) ??
@@ -42,11 +44,17 @@ export async function part(name) {
   return { [name]: await content };
 }
 
-/** @returns {Promise<Record<string, ArrayBuffer>>} what every worker starts with */
-export async function coreParts() {
-  await isSeen;
+/** @type {(names: string[]) => Promise<Record<string, ArrayBuffer>>} */
+export async function parts(names) {
   // Wait for all, so that no download reports progress after another has failed.
-  const downloads = core.map(part);
+  const downloads = names.map(part);
   await Promise.allSettled(downloads);
   return Object.assign({}, ...(await Promise.all(downloads)));
+}
+
+/** What every worker starts with. The interpreter comes first, so that it boots while the packages arrive. */
+export function startingParts() {
+  const boot = parts(namesIn("boot"));
+  const solve = boot.then(() => parts(namesIn("solve")));
+  return { boot, solve };
 }

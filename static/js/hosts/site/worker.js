@@ -1,61 +1,100 @@
-/** Runs app/svm_playground/browser_worker.py under Pyodide. Each message gets one reply: a status word, then optional text. */
+/** Runs app/svm_playground/browser under Pyodide. Each message gets one reply: a status word, then optional text. */
 
-import { unpacked } from "./gzip.js";
+import { install } from "./archive.js";
 import { refuseWasmGc } from "./wasm-gc.js";
 
+/** @typedef {Record<string, ArrayBuffer>} Parts */
+
+const LIBRARY = "/library";
+
+/** @type {(options: object) => Promise<any>} */
+let loadPyodide;
+/** @type {(part: ArrayBuffer) => Uint8Array<ArrayBuffer>} */
+let unpacked;
 /** @type {any} */
 let python;
 /** @type {(route: string, body?: string | Uint8Array) => string} */
 let answer;
 
-/** @param {ArrayBuffer} part */
-const bytesOf = (part) => unpacked(part).arrayBuffer();
+// This blocks all network access. The decoder fetches a data: address, and Pyodide gets its files below.
+self.fetch = async (address) => {
+  const [, base64 = ""] = String(address).split(";base64,");
+  return new Response(Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)));
+};
 
-/** @param {Record<string, ArrayBuffer>} packages */
-async function install(packages) {
-  for (const archive of await Promise.all(Object.values(packages).map(bytesOf))) {
-    python.unpackArchive(archive, "zip", { extractDir: "/packages" });
-    python.runPython("import importlib; importlib.invalidate_caches()");
+/** @type {(packed: ArrayBuffer, plain: string) => Promise<any>} the plain file is for where a blob: is refused */
+async function importBindings(packed, plain) {
+  const address = URL.createObjectURL(new Blob([unpacked(packed)], { type: "text/javascript" }));
+  return import(address).catch(() => import(plain)).finally(() => URL.revokeObjectURL(address));
+}
+
+/** @param {Parts} parts */
+function installAll(parts) {
+  for (const part of Object.values(parts)) {
+    install(python.FS, LIBRARY, unpacked(part));
+    python.pyimport("importlib").invalidate_caches();
   }
 }
 
-/**
- * @param {{loader: string, bindings: string, base: string, seconds: number}} start
- * @param {Record<string, ArrayBuffer>} parts
- */
-async function begin(start, { interpreter, python_stdlib, loader, bindings, ...packages }) {
-  refuseWasmGc();
-  const modules = await Promise.all([import(start.loader), import(start.bindings)]).catch(() => null);
-  if (!modules) return "unloaded";
-  const [program, library] = await Promise.all([interpreter, python_stdlib].map(bytesOf));
-  // Pyodide would only log this failure, and wait for ever.
-  if (!(await WebAssembly.compile(program).catch(() => null))) return "unable";
-  // Pyodide fetches its two files by URL, so serve them from memory. This also blocks all other network access.
-  self.fetch = async (address) =>
-    String(address).endsWith(".wasm")
-      ? new Response(program, { headers: { "Content-Type": "application/wasm" } })
-      : new Response(library);
-  python = await modules[0].loadPyodide({
-    indexURL: start.base,
-    createPyodideModule: modules[1].default,
-    lockFileContents: { info: { abi_version: "2026_0" }, packages: {} },
-    env: { PYTHONOPTIMIZE: "2", PYTHONPATH: "/packages" },
-  });
-  await install(packages);
-  answer = python.pyimport("svm_playground.browser_worker").Engine(start.base, start.seconds).answer;
-  return "ready";
-}
+/** @type {Record<string, (message: any) => Promise<string>>} */
+const STEPS = {
+  /** @param {{loader: string, decoder: string}} scripts */
+  async prepare(scripts) {
+    refuseWasmGc();
+    const modules = await Promise.all([import(scripts.loader), import(scripts.decoder)]).catch(() => null);
+    if (!modules) return "unloaded";
+    const decoder = new modules[1].ZSTDDecoder();
+    await decoder.init();
+    loadPyodide = modules[0].loadPyodide;
+    unpacked = (part) => decoder.decode(new Uint8Array(part));
+    return "ready";
+  },
 
-/** @param {{start?: any, parts: Record<string, ArrayBuffer>, route: string, body?: string | ArrayBuffer}} message */
-async function respond({ start, parts, route, body }) {
-  if (start) return begin(start, parts);
-  await install(parts);
-  return answer(route, body instanceof ArrayBuffer ? new Uint8Array(body) : body);
-}
+  /** @param {{bindings: string, parts: Parts}} message */
+  async boot({ bindings, parts }) {
+    const importing = importBindings(parts.bindings, bindings).catch(() => null);
+    const compiling = WebAssembly.compile(unpacked(parts.interpreter)).catch(() => null);
+    const stdlib = unpacked(parts.python_stdlib);
+    const [glue, program] = await Promise.all([importing, compiling]);
+    if (!glue) return "unloaded";
+    if (!program) return "unable";
+    return new Promise((resolve, reject) => {
+      // Pyodide takes no compiled module. It would also only log a failure, and wait for ever.
+      WebAssembly.instantiateStreaming = async (_, imports) => {
+        const instantiating = WebAssembly.instantiate(program, imports);
+        instantiating.catch(reject);
+        return { module: program, instance: await instantiating };
+      };
+      loadPyodide({
+        indexURL: bindings,
+        createPyodideModule: glue.default,
+        lockFileContents: { info: { abi_version: "2026_0" }, packages: {} },
+        env: { PYTHONOPTIMIZE: "2", PYTHONPATH: LIBRARY },
+        fsInit: (/** @type {any} */ files) => install(files, LIBRARY, stdlib),
+      }).then((loaded) => {
+        python = loaded;
+        resolve("ready");
+      }, reject);
+    });
+  },
+
+  /** @param {{base: string, seconds: number, parts: Parts}} message */
+  async begin({ base, seconds, parts }) {
+    installAll(parts);
+    answer = python.pyimport("svm_playground.browser.engine").Engine(base, seconds).answer;
+    return "ready";
+  },
+
+  /** @param {{route: string, body?: string | ArrayBuffer, parts: Parts}} message */
+  async answer({ route, body, parts }) {
+    installAll(parts);
+    return answer(route, body instanceof ArrayBuffer ? new Uint8Array(body) : body);
+  },
+};
 
 addEventListener("message", async ({ data }) => {
   try {
-    postMessage(await respond(data));
+    postMessage(await STEPS[data.step](data));
   } catch (error) {
     console.error(error);
     postMessage("crashed");

@@ -1,11 +1,18 @@
-"""What runs in the browser's worker (see static/js/hosts/site/worker.js)."""
+"""Answers the worker's requests."""
 
 import gc
+import os
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from svm_playground.backends import use_portable
+from svm_playground.browser.absent import AbsentFiles, PartNeeded
+
+gc.disable()  # Imports make little garbage.
+os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # Looking for them takes twenty modules.
+(_absent := AbsentFiles()).watch_imports()
+
+from svm_playground.backends import use_portable  # noqa: E402
 
 use_portable()
 
@@ -34,13 +41,18 @@ class Engine:
     def __init__(self, base: str, seconds: float) -> None:
         self._host = _SiteHost(base, seconds, is_static=True)
         gc.freeze()  # Or each collection would also scan every imported module.
+        gc.enable()
 
     def answer(self, route: str, body: Any) -> str:
-        """`reply TEXT`, `refusal JSON`, or `needs PACKAGE` if the worker must load that and ask again."""
+        """`reply TEXT`, `refusal JSON`, or `needs PART` if the worker must load that and ask again."""
         try:
             reply = perform(route, body.to_bytes() if hasattr(body, "to_bytes") else body, self._host)
         except InputError as error:
             return f"refusal {json.dumps(error.as_reply()).decode()}"
-        except ModuleNotFoundError as error:
-            return f"needs {error.name}"
+        except PartNeeded as part:
+            return f"needs {part}"
+        except FileNotFoundError as error:
+            if holder := _absent.part_with(error.filename):
+                return f"needs {holder}"
+            raise
         return f"reply {reply.text if isinstance(reply, File) else json.dumps(reply).decode()}"

@@ -1,0 +1,91 @@
+"""Starts the browser's Python under Node, to see which files a first solve takes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from svm_playground.api.table import OPERATIONS
+from svm_playground.backends import json
+from svm_playground.commands.site import bytecode, downloads
+from svm_playground.parameters import TASKS
+from svm_playground.schema.sharing.scene import opening_scene
+
+# The standard library is loose files, as in the worker, since Pyodide imports more to read it from an archive.
+_IN_PYODIDE = """
+const [pyodide, libraries, stdlib, scratch, code] = process.argv.slice(1);
+const python = await (await import(pyodide)).loadPyodide({
+  stdLibURL: `${scratch}/empty`,
+  env: { PYTHONOPTIMIZE: "2", PYTHONPATH: "/stdlib" },
+  fsInit(FS) {
+    const places = { "/stdlib": stdlib, "/libraries": libraries, "/own": scratch };
+    for (const [place, root] of Object.entries(places)) {
+      FS.mkdirTree(place);
+      FS.mount(FS.filesystems.NODEFS, { root }, place);
+    }
+  },
+});
+python.runPython(code);
+"""
+_REHEARSE = """
+import json, os, sys
+
+roots = ["/stdlib", "/own", *(f"/libraries/{name}" for name in sorted(os.listdir("/libraries")))]
+sys.path += roots[1:]
+
+def imported():
+    modules = list(sys.modules.values())
+    origins = [getattr(getattr(module, "__spec__", None), "origin", None) or "" for module in modules]
+    return [path.removeprefix(f"{root}/") for root in roots for path in origins if path.startswith(f"{root}/")]
+
+with open("/own/plan.json", "rb") as file:
+    plan = json.load(file)
+
+from svm_playground.browser.engine import Engine
+
+engine = Engine("", 600)
+for route, body in plan["requests"]:
+    if not (reply := engine.answer(route, json.dumps(body))).startswith("reply"):
+        raise RuntimeError(f"{route}: {reply}")
+first = imported()
+for module in plan["modules"]:
+    try:
+        __import__(module)
+    except ImportError:  # It is for a host that has scipy.
+        pass
+with open("/own/seen.json", "w") as file:
+    json.dump({"first": first, "later": imported()}, file)
+"""
+
+
+@dataclass(frozen=True)
+class Imported:
+    first: set[str]
+    """The files that were imported to open a link, and to solve and draw in each task"""
+    later: set[str]
+    """Those that had been once the other modules were imported too"""
+
+
+def rehearse(own: Mapping[str, bytes], other_modules: list[str]) -> Imported:
+    plan = json.dumps({"requests": _first_requests(), "modules": other_modules})
+    libraries = bytecode.libraries()
+    with TemporaryDirectory() as scratch:
+        for name, content in {**own, "plan.json": plan, "empty": b""}.items():
+            (path := Path(scratch, name)).parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+        places = (downloads.pyodide_url(), libraries, libraries / bytecode.STDLIB, scratch)
+        downloads.script("try the browser's Python", _IN_PYODIDE, *places, _REHEARSE)
+        seen = json.loads(Path(scratch, "seen.json").read_bytes())
+    return Imported(set(seen["first"]), set(seen["later"]))
+
+
+def _first_requests() -> list[tuple[str, object]]:
+    requests: list[tuple[str, object]] = [("links/open", {"query": "kernel=rbf"})]
+    for scene in map(opening_scene, TASKS):
+        view = {"x1": [-3, 3]} | ({} if scene.task == "regress" else {"x2": [-3, 3]})
+        requests.append((scene.route, scene.solve_fields() | {"view": view}))
+        requests.append(("scenes/open", {"scene": scene.document()}))
+    for route, operation in OPERATIONS.items():
+        if operation.group == "Solve":
+            requests += [(route, example["value"]) for example in operation.examples.values()]
+    return requests
