@@ -1,6 +1,7 @@
 """What is particular to the static site: loading, workers, working offline, and where it cannot run."""
 
 import gzip
+import re
 import shutil
 
 import pytest
@@ -22,6 +23,15 @@ WATCH_WORKERS = """
         terminate() { this.hasEnded = true; super.terminate(); }
     };
 """
+WHEN_LIVE = """
+    new MutationObserver(() => { window.liveAt ??= Date.now(); })
+        .observe(document, { subtree: true, attributeFilter: ["data-solver"] });
+"""
+
+
+def without(page, files):
+    page.add_init_script("delete Navigator.prototype.serviceWorker")
+    page.route(files, lambda route: route.abort())
 
 
 def watching_workers(page):
@@ -106,9 +116,36 @@ def test_a_frame_far_down_loads_nothing_heavy_and_rare_packages_wait(page, site_
         assert [path for path in host.asked if "calamine" in path or "jinja" in path] == []
 
 
+@pytest.mark.parametrize("path", ["/", "/embed.html?dataset=moons&kernel=rbf"])
+def test_the_first_live_solve_takes_at_most_9_megabytes_in_40_requests(page, site_folder, path):
+    page.add_init_script(WHEN_LIVE)
+    with file_server(site_folder) as host:
+        page.goto(host.url + path)
+        goes_live(page)
+        sizes = [size for when, size in host.sent if when < page.evaluate("liveAt") / 1000]
+    assert 5e6 < sum(sizes) <= 9e6
+    assert len(sizes) <= 40
+
+
+def test_a_drag_needs_no_later_part_and_a_panel_outlasts_a_failed_download_of_one(visit, site):
+    later = re.compile(r"/runtime/(common|\w+\.rest)-")
+    scene = scene_document(OWN["points"], OWN["labels"], space="kernel")
+    app = visit(scene, url=site, prepare=lambda page: without(page, later)).settles_on()
+    before = app.figure("margin").inner_text()
+    app.input.drag((1, 0), (-0.5, 0))
+    expect(app.settles_on().figure("margin")).not_to_have_text(before)
+
+    request = {"points": OWN["points"], "labels": OWN["labels"]}
+    assert "could not be downloaded" in ask_in_page(app.page, "kernel-matrix", request)
+    app.press("Test error")
+    expect(app.page.get_by_text("could not be downloaded").first).to_be_visible()
+    app.page.unroute(later)
+    expect(app.page.get_by_text("could not be downloaded").first).to_be_hidden()
+    assert '"failure"' not in ask_in_page(app.page, "kernel-matrix", request)
+
+
 def test_each_rare_package_is_fetched_when_it_is_first_needed(page, site_folder):
     needs = {
-        "numpy.random": ("generate", {"name": "moons"}),
         "chardet": ("import", files.CSV.replace("cat", "кошка домашняя").encode("cp1251")),
         "python_calamine": ("import", files.workbook()),
         "jinja2": ("export/python", {"points": OWN["points"], "labels": OWN["labels"]}),

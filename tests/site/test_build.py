@@ -21,18 +21,16 @@ def contents(folder):
 
 
 @pytest.mark.slow
-def test_less_than_15_megabytes_come_before_the_first_live_solve(site_folder):
+def test_the_offline_copy_leaves_out_only_what_few_visitors_need(site_folder):
     files = contents(site_folder)
-    config = json.loads(re.search(rb'id="config"[^>]*>(.*?)</script>', files["index.html"])[1])
-    rare = {part["path"] for part in config["site"]["parts"].values() if part["isRare"]}
     # The lessons on wide real sets are left out even of the offline copy, until they are opened.
     saved = json.loads(re.search(rb"const SITE = (.*);", files["offline.js"])[1])["files"]
     unsaved = {name for name in files if name.startswith(("assets/", "runtime/"))} - set(saved)
     assert {re.split(r"\.|-[0-9a-f]{12}", name.rpartition("/")[2])[0] for name in unsaved} == {
-        *("wine", "breast_cancer", "diabetes", "digits"),
+        *("wine", "breast_cancer", "diabetes", "digits", "plain_bindings"),
         *("many-dimensions", "why-scaling-matters", "which-digits"),
     }
-    assert sum(len(content) for name, content in files.items() if name not in rare | unsaved) < 15e6
+    assert sum(len(content) for name, content in files.items() if name not in unsaved) < 15e6
     assert b"NumPy Developers" in files["licences.txt"]
 
 
@@ -58,15 +56,24 @@ def test_a_failed_fetch_names_the_cause_and_leaves_the_old_site_whole(site_folde
     assert list((tmp_path / "svm-playground").iterdir()) == []
 
 
+@pytest.mark.slow
 def test_a_download_with_another_hash_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    monkeypatch.setattr(downloads, "_node_folder", lambda: tmp_path)
-    archive = f"pyodide-{downloads.PYODIDE}.tgz"
-    monkeypatch.setattr(
-        downloads, "node", lambda _, arguments, __: (arguments[-1] / archive).write_text("other")
-    )
-    with pytest.raises(BuildError, match="wrong hash"):
-        downloads.pyodide()
+    downloads.npm_packages()
+    shutil.copytree(downloads._PINS, pins := tmp_path / "pins")
+    lock = json.loads((pins / "package-lock.json").read_bytes())
+    lock["packages"]["node_modules/zstddec"]["integrity"] = f"sha512-{'A' * 86}=="
+    (pins / "package-lock.json").write_text(json.dumps(lock))
+    monkeypatch.setattr(downloads, "_PINS", pins)
+    monkeypatch.setenv("npm_config_fetch_retries", "0")
+    with pytest.raises(BuildError, match="integrity checksum failed"):
+        downloads.npm_packages()
+
+
+def test_no_release_candidate_is_pinned():
+    wheels = re.findall(r"==(\S+)", "".join(path.read_text() for path in downloads._PINS.glob("*.txt")))
+    packages = json.loads((downloads._PINS / "package.json").read_bytes())["dependencies"]
+    assert wheels
+    assert [each for each in [*wheels, *packages.values()] if not re.fullmatch(r"[\d.]+", each)] == []
 
 
 def test_a_second_build_replaces_its_own_files_and_keeps_the_lecturers(tmp_path):

@@ -1,15 +1,12 @@
 """Answers the worker's requests."""
 
 import gc
-import os
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from svm_playground.browser.absent import AbsentFiles, PartNeeded
 
-gc.disable()  # Imports make little garbage.
-os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # Looking for them takes twenty modules.
 (_absent := AbsentFiles()).watch_imports()
 
 from svm_playground.backends import use_portable  # noqa: E402

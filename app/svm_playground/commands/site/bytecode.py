@@ -45,6 +45,9 @@ def libraries() -> Path:
         for name, archive in archives.items():
             with zipfile.ZipFile(archive) as files:
                 files.extractall(folder / name, [n for n in files.namelist() if not _UNUSED.match(n)])
+        # They only attach docstrings, which numpy would not miss.
+        for docstrings in folder.glob("numpy/numpy/_core/_add_newdocs*.py"):
+            docstrings.write_bytes(b"")
         _compile(folder)
 
     return downloads.cached("libraries", downloads.pins() + Path(__file__).read_bytes(), unpack)

@@ -16,7 +16,7 @@ _IN_PYODIDE = """
 const [pyodide, libraries, stdlib, scratch, code] = process.argv.slice(1);
 const python = await (await import(pyodide)).loadPyodide({
   stdLibURL: `${scratch}/empty`,
-  env: { PYTHONOPTIMIZE: "2", PYTHONPATH: "/stdlib" },
+  env: { PYTHONOPTIMIZE: "2", PYTHONPATH: "/stdlib:/own", PYTHONHASHSEED: "0" },
   fsInit(FS) {
     const places = { "/stdlib": stdlib, "/libraries": libraries, "/own": scratch };
     for (const [place, root] of Object.entries(places)) {
@@ -28,10 +28,10 @@ const python = await (await import(pyodide)).loadPyodide({
 python.runPython(code);
 """
 _REHEARSE = """
-import json, os, sys
+import json, marshal, os, sys, sitecustomize
 
 roots = ["/stdlib", "/own", *(f"/libraries/{name}" for name in sorted(os.listdir("/libraries")))]
-sys.path += roots[1:]
+sys.path += roots[2:]
 
 def imported():
     modules = list(sys.modules.values())
@@ -48,6 +48,8 @@ for route, body in plan["requests"]:
     if not (reply := engine.answer(route, json.dumps(body))).startswith("reply"):
         raise RuntimeError(f"{route}: {reply}")
 first = imported()
+with open("/own/generated", "wb") as file:
+    marshal.dump(sorted(sitecustomize.generated.items()), file)
 for module in plan["modules"]:
     try:
         __import__(module)
@@ -64,6 +66,8 @@ class Imported:
     """The files that were imported to open a link, and to solve and draw in each task"""
     later: set[str]
     """Those that had been once the other modules were imported too"""
+    generated: bytes
+    """The code that the first of those wrote and compiled"""
 
 
 def rehearse(own: Mapping[str, bytes], other_modules: list[str]) -> Imported:
@@ -76,7 +80,7 @@ def rehearse(own: Mapping[str, bytes], other_modules: list[str]) -> Imported:
         places = (downloads.pyodide_url(), libraries, libraries / bytecode.STDLIB, scratch)
         downloads.script("try the browser's Python", _IN_PYODIDE, *places, _REHEARSE)
         seen = json.loads(Path(scratch, "seen.json").read_bytes())
-    return Imported(set(seen["first"]), set(seen["later"]))
+        return Imported(set(seen["first"]), set(seen["later"]), Path(scratch, "generated").read_bytes())
 
 
 def _first_requests() -> list[tuple[str, object]]:

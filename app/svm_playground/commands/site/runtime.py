@@ -15,9 +15,10 @@ from tempfile import TemporaryDirectory
 
 from svm_playground.backends import json
 from svm_playground.browser.absent import INDEX, module_path
+from svm_playground.browser.sitecustomize import GENERATED
 from svm_playground.commands.site import bytecode, downloads
 from svm_playground.commands.site.bytecode import STDLIB
-from svm_playground.commands.site.rehearsal import rehearse
+from svm_playground.commands.site.rehearsal import Imported, rehearse
 from svm_playground.data.real_sets import FOLDER, LAZY_FILES
 from svm_playground.pages.assets import PACKAGE
 
@@ -52,7 +53,10 @@ def parts(course: bytes) -> dict[str, Part]:
     npm = downloads.npm_packages()
     sources = {folder.name: bytecode.files_in(folder) for folder in sorted(bytecode.libraries().iterdir())}
     sources[_OWN] = bytecode.own_package() | {f"{PACKAGE.name}/browser/course.json": course}
-    first, later = _divided(sources)
+    startup = {"sitecustomize.pyc": sources[_OWN].pop(f"{PACKAGE.name}/browser/sitecustomize.pyc")}
+    imported = rehearse(sources[_OWN] | startup, _entry_modules(sources))
+    first, later = _divided(sources, imported)
+    first[STDLIB] |= startup | {GENERATED: imported.generated}
     absent = {name: part for part, files in later.items() for name in files}
     first[_OWN][f"{PACKAGE.name}/browser/{INDEX}"] = json.dumps(dict(sorted(absent.items())))
 
@@ -91,9 +95,8 @@ def licences() -> str:
     return f"\n\n{'=' * 72}\n".join(notices)
 
 
-def _divided(sources: Mapping[str, Files]) -> tuple[dict[str, Files], dict[str, Files]]:
+def _divided(sources: Mapping[str, Files], imported: Imported) -> tuple[dict[str, Files], dict[str, Files]]:
     """The parts that a first solve needs, and the others."""
-    imported = rehearse(sources[_OWN], _entry_modules(sources))
     first: dict[str, Files] = defaultdict(dict)
     later: dict[str, Files] = defaultdict(dict)
     for source, files in sources.items():
@@ -137,7 +140,7 @@ def _compressed(name: str, content: bytes) -> bytes:
         (folder / "part").write_bytes(content)
         downloads.script("compress for the browser", _COMPRESS, folder / "part")
 
-    if name not in (_OWN, _COMMON):  # Those differ with each course, and would fill the cache.
+    if name not in (_OWN, _COMMON):  # Those change with each edit or course, and would fill the cache.
         return (downloads.cached(name, _COMPRESS.encode() + content, compress) / "part").read_bytes()
     with TemporaryDirectory() as scratch:
         compress(Path(scratch))

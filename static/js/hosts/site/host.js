@@ -11,8 +11,15 @@ import { isSeen, parts, startingParts } from "./runtime-download.js";
 
 /** How long after the first live answer the rest of the site is downloaded. */
 const IDLE_MS = 1000;
+const HEAD_START_MS = 300;
 
 let [isLive, isMounted, hasFailed, starting] = [false, false, false, 0];
+
+/** @type {(outcome: unknown) => void} */
+let onBooting;
+const booting = new Promise((resolve) => {
+  onBooting = resolve;
+});
 
 async function startPython() {
   // Download nothing while the fallback image is shown.
@@ -28,6 +35,7 @@ async function startPython() {
     // On a bad connection, do not boot an interpreter for each try.
     if (hasFailed) await downloads.solve;
     python = new Python();
+    downloads.boot.then(onBooting, onBooting);
     await python.start(downloads);
     return python;
   } catch (error) {
@@ -45,7 +53,17 @@ async function startPython() {
 
 const [forPointers, forSlowWork] = [new Queue(startPython), new Queue(startPython)];
 // A page with a plot will solve, so its Python starts while the plot is being set up.
-if (document.getElementById("input-figure")) forPointers.startEarly();
+const startsEarly = Boolean(document.getElementById("input-figure"));
+if (startsEarly) forPointers.startEarly();
+
+/**
+ * Setting the page up holds back the worker's messages. A saved site is read in a moment, so the page lets
+ * the interpreter have its files first.
+ */
+export const headStart = () =>
+  startsEarly && origin !== "null" && navigator.serviceWorker?.controller
+    ? Promise.race([booting, new Promise((resolve) => setTimeout(resolve, HEAD_START_MS))])
+    : undefined;
 
 /** Sandboxes and plain HTTP have no service workers. */
 function downloadTheRest() {

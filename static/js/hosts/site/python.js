@@ -47,9 +47,9 @@ export class Python {
     const [loader, decoder, bindings] = ["loader", "decoder", "plain_bindings"].map((name) =>
       urlOf(site.parts[name].path),
     );
+    this.#worker.postMessage({ scripts: { loader, decoder } });
     /** @type {[step: object, parts?: typeof boot][]} */
     const steps = [
-      [{ step: "prepare", loader, decoder }],
       [{ step: "boot", bindings }, boot],
       [{ step: "begin", base: urlOf(".").slice(0, -1), seconds: config.deadline }, solve],
     ];

@@ -1,4 +1,7 @@
-/** Runs app/svm_playground/browser under Pyodide. Each message gets one reply: a status word, then optional text. */
+/**
+ * Runs app/svm_playground/browser under Pyodide. The first message names its scripts.
+ * Each of the others gets one reply: a status word, then optional text.
+ */
 
 import { install } from "./archive.js";
 import { refuseWasmGc } from "./wasm-gc.js";
@@ -7,6 +10,8 @@ import { refuseWasmGc } from "./wasm-gc.js";
 
 const LIBRARY = "/library";
 
+/** @type {Promise<boolean>} */
+let prepared;
 /** @type {(options: object) => Promise<any>} */
 let loadPyodide;
 /** @type {(part: ArrayBuffer) => Uint8Array<ArrayBuffer>} */
@@ -36,22 +41,23 @@ function installAll(parts) {
   }
 }
 
+/** @type {(scripts: {loader: string, decoder: string}) => Promise<boolean>} whether they could be downloaded */
+async function prepare(scripts) {
+  refuseWasmGc();
+  const modules = await Promise.all([import(scripts.loader), import(scripts.decoder)]).catch(() => null);
+  if (!modules) return false;
+  const decoder = new modules[1].ZSTDDecoder();
+  await decoder.init();
+  loadPyodide = modules[0].loadPyodide;
+  unpacked = (part) => decoder.decode(new Uint8Array(part));
+  return true;
+}
+
 /** @type {Record<string, (message: any) => Promise<string>>} */
 const STEPS = {
-  /** @param {{loader: string, decoder: string}} scripts */
-  async prepare(scripts) {
-    refuseWasmGc();
-    const modules = await Promise.all([import(scripts.loader), import(scripts.decoder)]).catch(() => null);
-    if (!modules) return "unloaded";
-    const decoder = new modules[1].ZSTDDecoder();
-    await decoder.init();
-    loadPyodide = modules[0].loadPyodide;
-    unpacked = (part) => decoder.decode(new Uint8Array(part));
-    return "ready";
-  },
-
   /** @param {{bindings: string, parts: Parts}} message */
   async boot({ bindings, parts }) {
+    if (!(await prepared)) return "unloaded";
     const importing = importBindings(parts.bindings, bindings).catch(() => null);
     const compiling = WebAssembly.compile(unpacked(parts.interpreter)).catch(() => null);
     const stdlib = unpacked(parts.python_stdlib);
@@ -94,7 +100,8 @@ const STEPS = {
 
 addEventListener("message", async ({ data }) => {
   try {
-    postMessage(await STEPS[data.step](data));
+    if (data.scripts) prepared = prepare(data.scripts);
+    else postMessage(await STEPS[data.step](data));
   } catch (error) {
     console.error(error);
     postMessage("crashed");
