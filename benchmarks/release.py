@@ -72,10 +72,13 @@ def released_source() -> Iterator[Path]:
 
 @contextmanager
 def _servers(*flags: str) -> Iterator[list[str]]:
-    with released_source() as folder:
-        with serving(*flags) as ours, serving(*flags, command=RELEASED_COMMAND, cwd=folder) as released:
-            sleep(4)  # for the second workers and the helpers to start
-            yield [ours, released]
+    with (
+        released_source() as folder,
+        serving(*flags) as ours,
+        serving(*flags, command=RELEASED_COMMAND, cwd=folder) as released,
+    ):
+        sleep(4)  # for the second workers and the helpers to start
+        yield [ours, released]
 
 
 def _frames(urls: list[str], recorded: list[list[bytes]]) -> tuple[list[float], list[float]]:

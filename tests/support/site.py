@@ -46,7 +46,7 @@ class _Server(ThreadingHTTPServer):
 
 @contextmanager
 def file_server(folder, *, headers=None):
-    """That of `python -m http.server`, with its `url` the paths `asked` for, and each reply `sent` as (time, bytes)."""
+    """That of `python -m http.server`, with its `url`, the paths `asked` for, and (time, bytes) `sent`."""
     with _Server(("127.0.0.1", 0), partial(_Handler, directory=folder)) as server:
         server.url, server.asked = f"http://127.0.0.1:{server.server_port}", []
         server.headers, server.sent = headers or {}, []

@@ -7,6 +7,7 @@ The build keeps what they compiled in its rehearsal.
 import gc
 import marshal
 import os
+from pathlib import Path
 from types import CodeType
 from typing import Any
 
@@ -33,11 +34,8 @@ def _process_documented(cls: type, *options: Any) -> Any:
 if __name__ == "sitecustomize":
     gc.disable()  # Imports make little garbage. The engine turns it on again.
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # Looking for them takes twenty modules.
-    if os.path.exists(path := f"{os.path.dirname(__file__)}/{GENERATED}"):
-        with open(path, "rb") as file:
-            generated.update(marshal.loads(file.read()))
-
-    import dataclasses
+    if (path := Path(__file__).with_name(GENERATED)).exists():
+        generated.update(marshal.loads(path.read_bytes()))
 
     import annotationlib  # type: ignore[import-not-found, unused-ignore]
 

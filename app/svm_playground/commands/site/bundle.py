@@ -20,8 +20,8 @@ const [esbuild, folder, ...builds] = process.argv.slice(1);
 const { buildSync } = (await import(esbuild)).default;
 const outputs = builds.map((entries) => buildSync({
   absWorkingDir: folder, entryPoints: entries.split(" "), outbase: "js", outdir: "out/js",
-  bundle: true, splitting: true, minify: true, format: "esm", target: ["safari16.4", "chrome120", "firefox115"],
-  metafile: true, logLevel: "error",
+  bundle: true, splitting: true, minify: true, format: "esm",
+  target: ["safari16.4", "chrome120", "firefox115"], metafile: true, logLevel: "error",
 }).metafile.outputs);
 (await import("node:fs")).writeFileSync(`${folder}/outputs.json`, JSON.stringify(Object.assign(...outputs)));
 """

@@ -1,4 +1,4 @@
-"""Pyodide, its wheels, the bundler and a Node to run them, fetched by pip and npm at pinned versions and hashes."""
+"""Pyodide, its wheels, esbuild and Node, fetched by pip and npm at pinned versions and hashes."""
 
 import hashlib
 import os

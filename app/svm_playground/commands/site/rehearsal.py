@@ -11,7 +11,7 @@ from svm_playground.commands.site import bytecode, downloads
 from svm_playground.parameters import TASKS
 from svm_playground.schema.sharing.scene import opening_scene
 
-# The standard library is loose files, as in the worker, since Pyodide imports more to read it from an archive.
+# The standard library is loose files, as in the worker, since reading a zip would import more.
 _IN_PYODIDE = """
 const [pyodide, libraries, stdlib, scratch, code] = process.argv.slice(1);
 const python = await (await import(pyodide)).loadPyodide({
@@ -36,7 +36,7 @@ sys.path += roots[2:]
 def imported():
     modules = list(sys.modules.values())
     origins = [getattr(getattr(module, "__spec__", None), "origin", None) or "" for module in modules]
-    return [path.removeprefix(f"{root}/") for root in roots for path in origins if path.startswith(f"{root}/")]
+    return [path[len(root) + 1 :] for root in roots for path in origins if path.startswith(f"{root}/")]
 
 with open("/own/plan.json", "rb") as file:
     plan = json.load(file)

@@ -45,7 +45,7 @@ class Part:
     path: str
     content: bytes
     stage: str
-    """When the page downloads it: to `boot` the interpreter, to `solve`, or `later`. A `script` is imported."""
+    """It is downloaded to `boot` the interpreter, to `solve`, or `later`. A `script` is imported."""
 
 
 def parts(course: bytes) -> dict[str, Part]:
@@ -116,7 +116,7 @@ def _divided(sources: Mapping[str, Files], imported: Imported) -> tuple[dict[str
 
 
 def _entry_modules(sources: Mapping[str, Files]) -> list[str]:
-    """Ours, each package, and each compiled module, which cannot be imported again if its own imports fail."""
+    """Ours, each package, and each compiled module, which gets no second try if its own imports fail."""
     libraries = (name for source in sources.keys() - {_OWN, STDLIB} for name in sources[source])
     names = [
         *(name for name in sources[_OWN] if "__main__" not in name),
