@@ -37,6 +37,8 @@ if __name__ == "sitecustomize":
     if (path := Path(__file__).with_name(GENERATED)).exists():
         generated.update(marshal.loads(path.read_bytes()))
 
+    import dataclasses
+
     import annotationlib  # type: ignore[import-not-found, unused-ignore]
 
     vars(annotationlib)["compile"] = _compile
