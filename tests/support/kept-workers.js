@@ -43,7 +43,9 @@ function lendWorkers() {
   const ask = (kept, message) =>
     new Promise((resolve) => {
       kept.worker.onmessage = kept.worker.onerror = ({ type, data }) => {
-        if (type === "error" || (message.start ? data !== "ready" : data === "crashed")) kept.isAlive = false;
+        if (type === "error" || (message.step === "answer" ? data === "crashed" : data !== "ready"))
+          kept.isAlive = false;
+        else if (message.step === "begin") kept.isAlive = true;
         resolve({ type, data });
       };
       kept.worker.postMessage(message);
@@ -55,13 +57,21 @@ function lendWorkers() {
       const used = idle.shift();
       await used.reply;
       if (used.isAlive) {
-        kept.worker = used.worker;
-        return { type: "message", data: "ready" };
+        Object.assign(kept, { worker: used.worker, isAlive: true });
+        return;
       }
       used.worker?.terminate();
     }
     kept.worker = new Worker(script, { type: "module" });
-    return ask(kept, message);
+    kept.worker.postMessage(message);
+  }
+
+  /** A worker that has started before skips those steps. */
+  async function relay(kept, message) {
+    await kept.reply;
+    return kept.isAlive && message.step !== "answer"
+      ? { type: "message", data: "ready" }
+      : ask(kept, message);
   }
 
   channel.addEventListener("message", async ({ data: { isNewPage, id, script, message } }) => {
@@ -69,14 +79,14 @@ function lendWorkers() {
       idle.push(...lent.values());
       return lent.clear();
     }
-    if (message?.start) lent.set(id, { isAlive: true });
+    if (message?.scripts) lent.set(id, { isAlive: false });
     const kept = lent.get(id);
     if (!kept) return;
     if (!message) {
       lent.delete(id);
       return kept.worker?.terminate();
     }
-    kept.reply = message.start ? start(kept, script, message) : ask(kept, message);
-    channel.postMessage({ id, ...(await kept.reply) });
+    kept.reply = message.scripts ? start(kept, script, message) : relay(kept, message);
+    if (!message.scripts) channel.postMessage({ id, ...(await kept.reply) });
   });
 }
