@@ -32,7 +32,7 @@ _BOUNDARIES = page.HEADINGS.index("new boundaries a second")
 _LOADING = {
     "first picture, s": 2,
     "first live solve, s": 2,
-    "CPU time, s": 1,
+    "the worker's CPU time, s": 2,
     "fetched by then, MB": 1,
     "requests": 0,
     "memory, MB": 0,
@@ -123,13 +123,16 @@ def _slowed(tab: Tab, factor: int) -> Iterator[None]:
 
 
 def _usage(tab: Tab) -> tuple[float, float]:
-    """The CPU seconds and the megabytes of all the browser's processes, with shared pages counted once."""
-    ticks, kilobytes = 0, 0
+    """The workers' CPU seconds, and the megabytes of all the processes, with shared pages counted once."""
+    nanoseconds, kilobytes = 0, 0
     for pid in subprocess.check_output(["pgrep", "-g", str(tab.group)], text=True).split():
         with suppress(OSError, IndexError):  # It has just ended.
-            ticks += sum(map(int, Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]))
             kilobytes += int(Path(f"/proc/{pid}/smaps_rollup").read_text().partition("Pss:")[2].split()[0])
-    return ticks / os.sysconf("SC_CLK_TCK"), kilobytes / 1000
+        for thread in Path(f"/proc/{pid}").glob("task/*"):
+            with suppress(OSError):
+                if (thread / "comm").read_text().startswith("DedicatedWorker"):
+                    nanoseconds += int((thread / "schedstat").read_text().split()[0])
+    return nanoseconds / 1e9, kilobytes / 1000
 
 
 def _dragging(site: str, server: str) -> None:

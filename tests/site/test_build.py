@@ -65,7 +65,7 @@ def test_a_download_with_another_hash_is_refused(tmp_path, monkeypatch):
     (pins / "package-lock.json").write_text(json.dumps(lock))
     monkeypatch.setattr(downloads, "_PINS", pins)
     monkeypatch.setenv("npm_config_fetch_retries", "0")
-    with pytest.raises(BuildError, match="integrity checksum failed"):
+    with pytest.raises(BuildError, match="EINTEGRITY"):
         downloads.npm_packages()
 
 
