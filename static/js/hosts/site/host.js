@@ -5,24 +5,43 @@ import { byId } from "../../dom.js";
 import { site } from "./files.js";
 import { precomputedReply, showPrecomputed } from "./precomputed.js";
 import { showProgress } from "./progress.js";
-import { Python } from "./python.js";
+import { COMMON, Python } from "./python.js";
 import { Queue } from "./queue.js";
-import { coreParts } from "./runtime-download.js";
+import { isSeen, parts, startingParts } from "./runtime-download.js";
 
-let [isLive, isMounted, starting] = [false, false, 0];
+/** How long after the first live answer the rest of the site is downloaded. */
+const IDLE_MS = 1000;
+const HEAD_START_MS = 300;
+
+let [isLive, isMounted, hasFailed, starting] = [false, false, false, 0];
+
+/** @type {(outcome: unknown) => void} */
+let onBooting;
+const booting = new Promise((resolve) => {
+  onBooting = resolve;
+});
 
 async function startPython() {
   // Download nothing while the fallback image is shown.
   if (!byId("still").hidden) await new Promise(() => {});
+  await isSeen;
   starting += 1;
   let errorText = "";
+  const downloads = startingParts();
+  const downloaded = downloads.solve.then(() => showProgress("Starting the solver…"), asFailure);
+  /** @type {Python | undefined} */
+  let python;
   try {
-    const parts = await coreParts();
-    showProgress("Starting the solver…");
-    const python = new Python();
-    await python.start(parts);
+    // On a bad connection, do not boot an interpreter for each try.
+    if (hasFailed) await downloads.solve;
+    python = new Python();
+    downloads.boot.then(onBooting, onBooting);
+    await python.start(downloads);
     return python;
   } catch (error) {
+    python?.end();
+    hasFailed = true;
+    await downloaded;
     // Until the page is mounted, only the progress text can show the error.
     if (!isMounted) errorText = `${asFailure(error).message} Trying again…`;
     throw error;
@@ -33,9 +52,22 @@ async function startPython() {
 }
 
 const [forPointers, forSlowWork] = [new Queue(startPython), new Queue(startPython)];
+// A page with a plot will solve, so its Python starts while the plot is being set up.
+const startsEarly = Boolean(document.getElementById("input-figure"));
+if (startsEarly) forPointers.startEarly();
 
-/** Called after the first reply, so as not to compete with it. Sandboxes and plain HTTP have no service workers. */
-function registerServiceWorker() {
+/**
+ * Setting the page up holds back the worker's messages. A saved site is read in a moment, so the page lets
+ * the interpreter have its files first.
+ */
+export const headStart = () =>
+  startsEarly && origin !== "null" && navigator.serviceWorker?.controller
+    ? Promise.race([booting, new Promise((resolve) => setTimeout(resolve, HEAD_START_MS))])
+    : undefined;
+
+/** Sandboxes and plain HTTP have no service workers. */
+function downloadTheRest() {
+  parts([COMMON]).catch(asFailure);
   if (origin !== "null" && !site.isScorm) navigator.serviceWorker?.register("offline.js").catch(() => {});
 }
 
@@ -48,7 +80,7 @@ export async function transport(route, body, signal) {
   if (["solve", "multiclass", "regress", "one-class", "project", "problems"].includes(route) && !isLive) {
     isLive = true;
     document.body.dataset.solver = "live";
-    registerServiceWorker();
+    setTimeout(downloadTheRest, IDLE_MS);
   }
   return reply;
 }
