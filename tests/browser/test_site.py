@@ -143,8 +143,18 @@ def test_a_drag_needs_no_later_part_and_a_panel_outlasts_a_failed_download_of_on
     expect(app.page.get_by_text("could not be downloaded").first).to_be_hidden()
     assert '"failure"' not in ask_in_page(app.page, "kernel-matrix", request)
 
+    held = []
+    app.page.route("**/runtime/python_calamine-*", lambda route: held.append(route))
+    app.press("Your own data…")
+    app.page.locator("#file").set_input_files({"name": "a.xlsx", "mimeType": "", "buffer": files.workbook()})
+    until(app.page, "document.getElementById('loading').innerText.includes('what this needs')")
+    expect(app.page.locator("#import-status")).to_have_text("a.xlsx is being read…")
+    held[0].continue_()
+    expect(app.page.locator("#import-status")).to_be_hidden()
+    expect(app.page.locator("#loading")).to_be_hidden()
 
-def test_each_rare_package_is_fetched_when_it_is_first_needed(page, site_folder):
+
+def test_each_rare_package_is_fetched_when_it_is_first_needed(page, site_folder, tmp_path):
     needs = {
         "chardet": ("import", files.CSV.replace("cat", "кошка домашняя").encode("cp1251")),
         "python_calamine": ("import", files.workbook()),
@@ -152,8 +162,16 @@ def test_each_rare_package_is_fetched_when_it_is_first_needed(page, site_folder)
         "segno": ("links", {"scene": OWN, "qr": True}),
     }
     page.add_init_script("delete Navigator.prototype.serviceWorker")
-    with file_server(site_folder) as host:
+    shutil.copytree(site_folder, folder := tmp_path / "svm")
+    with file_server(folder, headers={"Cache-Control": "no-store"}) as host:
         page.goto(host.url)
+        goes_live(page)
+        # As after a new build, when the second worker has yet to start.
+        for pattern in ("assets/*/js/hosts/site/worker.js", "runtime/loader-*"):
+            (script,) = folder.glob(pattern)
+            aside = script.rename(tmp_path / "aside")
+            assert "has been updated" in ask_in_page(page, *needs["chardet"]), pattern
+            aside.rename(script)
         for package, (route, body) in needs.items():
             assert not any(f"/runtime/{package}-" in path for path in host.asked), package
             assert '"failure"' not in ask_in_page(page, route, body)

@@ -26,11 +26,15 @@ import { fillCard, summaryOf } from "./source-card.js";
  * @typedef {{source: Source, choices: Api<"Choices">, features: string[], account: Account, token: object}} Opened `token` is the `names` or `test` object that the import put in the scene
  */
 
+/** A quicker import says nothing, so that the dialog does not jump. */
+const SLOW_MS = 500;
+
 export class Importer {
   #store;
   #dialog = find("#import", HTMLDialogElement);
   #chooser;
   #latest = new Latest();
+  #slowTimer = 0;
   /**
    * The file being opened, and those that the scene's points and its test points came from.
    * After other training columns are chosen, the test file is pending until it is read again, in the same undo `step`.
@@ -83,17 +87,16 @@ export class Importer {
     });
     this.#dialog.addEventListener("close", () => {
       if (this.#dialog.open) return;
-      this.#latest.drop();
+      this.#drop();
       const { step, isTestPending } = this.#files.value;
       if (step && isTestPending)
         store.notify("The test points are set aside until you choose columns that their file has too.");
       this.#files.set({ isTest: false, step: undefined });
-      this.#dialog.classList.remove("is-working");
     });
     // A slow import must not replace what was chosen after it.
     store.watch(
       (state) => [state.pendingRecipe, state.openCount],
-      ({ pendingRecipe }) => (pendingRecipe || !this.#dialog.open) && this.#latest.drop(),
+      ({ pendingRecipe }) => (pendingRecipe || !this.#dialog.open) && this.#drop(),
     );
   }
 
@@ -111,6 +114,7 @@ export class Importer {
       const content = new Blob([await sendPatiently(`datasets/${real}.csv`)]);
       return { content, reply: await postPatiently(`import?${new URLSearchParams(choice ?? {})}`, content) };
     };
+    this.#drop();
     const found = await this.#latest.only(read());
     if (found instanceof Failure)
       return this.#store.notify(`The data set could not be loaded. ${found.message}`);
@@ -128,7 +132,7 @@ export class Importer {
     this.#files.set({ source });
     this.#latest.drop();
     const isTooLarge = source.content.size > config.maxBytes;
-    this.#dialog.classList.toggle("is-working", !isTooLarge);
+    this.#showReading(isTooLarge ? null : source);
     if (isTooLarge)
       return this.#ask(
         null,
@@ -142,7 +146,7 @@ export class Importer {
     const reply = await this.#latest.only((signal) =>
       postPatiently(`import?${words}`, source.content, signal),
     );
-    this.#dialog.classList.remove("is-working");
+    this.#showReading(null);
     const { scene } = this.#store.state;
     if (!(reply instanceof Failure)) {
       if (isTest) return this.#adoptTest(source, reply);
@@ -173,6 +177,24 @@ export class Importer {
       );
       if (isAboutDecimal) this.#chooser.askForDecimal();
     } else this.#ask(null, field === "file" ? `${source.title} ${reason}` : sentence(reason));
+  }
+
+  #drop() {
+    this.#latest.drop();
+    this.#showReading(null);
+  }
+
+  /** @param {Source | null} source the file that is being read, if any */
+  #showReading(source) {
+    const status = byId("import-status");
+    this.#dialog.classList.toggle("is-working", Boolean(source));
+    clearTimeout(this.#slowTimer);
+    show(status, false);
+    if (!source) return;
+    this.#slowTimer = setTimeout(() => {
+      show(status, true);
+      setText(status, `${source.title} is being read…`);
+    }, SLOW_MS);
   }
 
   /** The file that the scene's points came from, if it is still at hand. */

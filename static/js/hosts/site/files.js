@@ -1,6 +1,6 @@
 /** Downloads a static site's files. */
 
-import { Failure } from "../../api/client.js";
+import { asFailure, Failure } from "../../api/client.js";
 import { config } from "../../config.js";
 import { unpacked } from "./gzip.js";
 
@@ -39,6 +39,10 @@ export async function download(path, onBytes) {
     return call.response;
   throw notLoaded(call.status === 404);
 }
+
+/** @type {(scripts: string[]) => Promise<Failure>} a script that fails to load gives no status, so this asks for it again */
+export const whyNotLoaded = (scripts) =>
+  Promise.all(scripts.map((script) => download(script))).then(() => notLoaded(false), asFailure);
 
 /** @type {(name: string) => Promise<string | null>} null if the build has no such file */
 export async function precomputedFile(name) {

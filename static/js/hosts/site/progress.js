@@ -4,14 +4,21 @@ import { byId, find, setText, show } from "../../dom.js";
 
 byId("plots").append(byId("loading"));
 
+/** @type {Map<unknown, {text: string, share?: number}>} the bar shows the oldest */
+const jobs = new Map();
+
 /**
- * @param {string} text an empty string hides the bar
+ * @param {string} text an empty string ends the job
  * @param {number} [share] omit it for an indeterminate bar
+ * @param {unknown} [job] by default the solver's start
  */
-export function showProgress(text, share) {
+export function showProgress(text, share, job = "start") {
+  if (text) jobs.set(job, { text, share });
+  else jobs.delete(job);
+  const [shown = { text: "" }] = jobs.values();
   const bar = find("#loading progress", HTMLProgressElement);
-  if (share === undefined) bar.removeAttribute("value");
-  else bar.value = share;
-  setText(byId("loading-text"), text);
-  show(byId("loading"), text);
+  if (shown.share === undefined) bar.removeAttribute("value");
+  else bar.value = shown.share;
+  setText(byId("loading-text"), shown.text);
+  show(byId("loading"), shown.text);
 }

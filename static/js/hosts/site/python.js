@@ -2,8 +2,8 @@
 
 import { Failure, GRACE_SECONDS } from "../../api/client.js";
 import { config } from "../../config.js";
-import { notLoaded, RETRY_MS, site, urlOf } from "./files.js";
-import { parts } from "./runtime-download.js";
+import { RETRY_MS, site, urlOf, whyNotLoaded } from "./files.js";
+import { partsInSight } from "./runtime-download.js";
 
 /** A worker that the system kills sends no event, so starting needs a timeout too. */
 const START_SECONDS = 180;
@@ -39,7 +39,9 @@ export class Python {
     const dataUrl = `data:text/javascript,${encodeURIComponent(`import ${JSON.stringify(script)};`)}`;
     this.#worker = new Worker(origin === "null" ? dataUrl : script, { type: "module" });
     this.#worker.addEventListener("message", ({ data }) => this.#settle(data));
-    this.#worker.addEventListener("error", () => this.end(this.#hasStarted ? crash() : notLoaded(false)));
+    this.#worker.addEventListener("error", async () =>
+      this.end(this.#hasStarted ? crash() : await whyNotLoaded([script])),
+    );
   }
 
   /** @param {ReturnType<typeof import("./runtime-download.js").startingParts>} downloads */
@@ -70,7 +72,7 @@ export class Python {
       if (!hasEverStarted) dispatchEvent(new Event("svm-cannot-run"));
       throw refusal("The browser has too little memory for this. Close other tabs, and try again.");
     }
-    throw outcome === "unloaded" ? notLoaded(false) : crash();
+    throw outcome === "unloaded" ? await whyNotLoaded([loader, decoder]) : crash();
   }
 
   /** @type {(route: string, body?: string | Blob, needed?: string[]) => Promise<string>} */
@@ -78,7 +80,7 @@ export class Python {
     // In WebKit, a sandboxed frame's worker cannot read a Blob.
     const content = body instanceof Blob ? await body.arrayBuffer().catch(unreadable) : body;
     const missing = needed.filter((name) => !this.#installed.has(name));
-    const message = { step: "answer", route, body: content, parts: await parts(missing) };
+    const message = { step: "answer", route, body: content, parts: await partsInSight(missing) };
     for (const name of missing) this.#installed.add(name);
     const [outcome, text] = await this.#ask(message, config.deadline + GRACE_SECONDS).catch((failure) =>
       failure.kind === "cancelled" ? Promise.reject(failure) : ["crashed", ""],

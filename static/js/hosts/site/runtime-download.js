@@ -19,11 +19,17 @@ export const isSeen = new Promise((resolve) => {
   }).observe(document.body);
 });
 
-function reportBytes() {
+/** @type {Set<string[]>} the later parts that each waiting request needs */
+const awaited = new Set();
+
+/** @param {string[]} names */
+function reportBytes(names) {
   /** @param {(name: string) => number} bytesOf */
-  const megabytes = (bytesOf) => core.reduce((sum, name) => sum + bytesOf(name), 0) / 1e6;
+  const megabytes = (bytesOf) => names.reduce((sum, name) => sum + bytesOf(name), 0) / 1e6;
   const [done, all] = [megabytes((name) => received[name] ?? 0), megabytes((name) => site.parts[name].bytes)];
-  showProgress(`Loading the solver: ${done.toFixed(1)} of ${all.toFixed(1)} MB`, done / all);
+  if (names === core)
+    showProgress(`Loading the solver: ${done.toFixed(1)} of ${all.toFixed(1)} MB`, done / all);
+  else showProgress("Loading what this needs…", done / all, names);
 }
 
 /** @type {(name: string) => Promise<Record<string, ArrayBuffer>>} */
@@ -32,7 +38,7 @@ async function part(name) {
   /** @param {number} count */
   const onBytes = (count) => {
     received[name] = Math.min(count, bytes);
-    if (core.includes(name)) reportBytes();
+    for (const names of [core, ...awaited]) if (names.includes(name)) reportBytes(names);
   };
   const content =
     asked.get(name) ??
@@ -50,6 +56,17 @@ export async function parts(names) {
   const downloads = names.map(part);
   await Promise.allSettled(downloads);
   return Object.assign({}, ...(await Promise.all(downloads)));
+}
+
+/** @type {typeof parts} shows the bar meanwhile, since someone is waiting */
+export async function partsInSight(names) {
+  if (!names.length) return {};
+  awaited.add(names);
+  reportBytes(names);
+  return parts(names).finally(() => {
+    awaited.delete(names);
+    showProgress("", undefined, names);
+  });
 }
 
 /** What every worker starts with. The interpreter comes first, so that it boots while the packages arrive. */
