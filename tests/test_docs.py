@@ -130,7 +130,7 @@ def test_the_curl_commands_give_what_the_text_says(server, tmp_path, command):
 
 
 def test_the_sample_links_and_frames_open(client):
-    queries = re.findall(r'(?:`/|/embed)\?([^`"]+)|scene="([^"\n]+=[^"\n]+)"', EVERYTHING)
+    queries = re.findall(r'(?:`/|/embed(?:\.html)?)\?([^`"]+)|scene="([^"\n]+=[^"\n]+)"', EVERYTHING)
     assert len(queries) >= 5
     for query in map("".join, queries):
         reply = client.get("/snapshot.svg?" + unescape(query).replace("NAME", "no-line"))
