@@ -15,7 +15,7 @@ class Tab:
     def __init__(self, browser, options):
         self.context = browser.new_context(**options)
         self.url, self.faults = "", []
-        self._own_pages = []
+        self._own_pages, self._viewport = [], options.get("viewport")
         self.page = self._watched_page()
 
     def _watched_page(self):
@@ -42,6 +42,8 @@ class Tab:
         """Returns its faults. Of the test's servers, only the one at `home` is sure to be running."""
         self.page.mouse.up()
         self.page.mouse.move(0, 0)
+        if self._viewport and self.page.viewport_size != self._viewport:
+            self.page.set_viewport_size(self._viewport)
         for page in self.context.pages:
             if page not in self._own_pages:
                 page.close()
