@@ -28,7 +28,7 @@ def test_a_fact_that_loses_its_value_says_so_and_the_task_is_no_longer_done(visi
     formula.fill("exp(-dist)")
     expect(page.locator("#lesson-state")).to_have_text("Done.")
     formula.fill("1/dist")
-    expect(page.locator("#lesson-progress")).to_have_text("negative eigenvalues: none, margin: none")
+    expect(page.locator("#lesson-progress")).to_have_text("negative eigenvalues: –, margin: –")
     expect(page.locator("#lesson-state")).to_have_text("Done earlier.")
     expect(page.locator("#matrix-status")).not_to_contain_text("points[")
     app.press("Leave the lessons")

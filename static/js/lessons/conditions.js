@@ -135,9 +135,8 @@ export function progress(conditions, facts) {
   const parts = names.map((name) => {
     const [{ title, isShare }, value] = [config.facts[name], facts[name]];
     if (value === undefined) return null;
-    // A line with a point on its wrong side has no margin.
-    if (typeof value !== "number" || (name.startsWith("own_margin") && value < 0))
-      return `${title}:\u00a0none`;
+    // A line with a point on its wrong side has no margin. A dash, since "none" would read as a count of 0.
+    if (typeof value !== "number" || (name.startsWith("own_margin") && value < 0)) return `${title}:\u00a0–`;
     return `${title}:\u00a0${isShare ? formatPercent(value) : formatNumber(value)}`;
   });
   return parts.includes(null) ? null : parts.join(", ");
