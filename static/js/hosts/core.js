@@ -26,6 +26,7 @@ import { mountMulticlassControls } from "../ui/multiclass-controls.js";
 import { mountPinControls } from "../ui/pin-controls.js";
 import { mountProjectionControls } from "../ui/projection-controls.js";
 import { mountReadout } from "../ui/readout.js";
+import { mountScrollCues } from "../ui/scroll-cues.js";
 import { mountSlackControls } from "../ui/slack-controls.js";
 import { mountSpaceMenus } from "../ui/space-menus.js";
 import { mountTabs } from "../ui/tabs.js";
@@ -47,6 +48,7 @@ export function mountCore(store, loadTask) {
   mountAppearance(store);
   mountLayout(store);
   mountMenus();
+  mountScrollCues();
   mountLegend(store);
   mountInputPlot(store);
   mountFeaturePlot(store);
