@@ -171,7 +171,8 @@ def test_every_task_starts_undone_and_is_noticed_when_done(visit, device):
 
 
 def test_the_first_lesson_has_at_most_18_controls_and_helps_with_a_line_that_faces_the_wrong_way(visit):
-    app = visit(device=LAPTOP, path="/?lesson=many-separators")
+    # Prepared, so that no later test is given the resized tab.
+    app = visit(device=LAPTOP, path="/?lesson=many-separators", prepare=lambda page: None)
     app.type_into("setting-angle", "220")
     expect(app.page.locator("#lesson-hint")).to_contain_text("faces the wrong way")
     assert len(visible_controls(app.page)) <= 18
@@ -182,6 +183,11 @@ def test_the_first_lesson_has_at_most_18_controls_and_helps_with_a_line_that_fac
     at_rest(app)
     assert len(visible_controls(app.page)) <= 18
     assert app.scene["panel_settings"]["show_fan"]
+    # On a phone the text runs past the screen's edge, but a wrong answer's remark must not.
+    app.page.set_viewport_size({"width": 390, "height": 720})
+    expect(app.page.locator(".side.has-more-below")).to_be_visible()
+    app.press("The steepest")
+    expect(app.page.locator("#question-remark")).to_be_in_viewport(ratio=1)
 
 
 def test_a_closing_message_shows_only_while_it_is_true(visit):

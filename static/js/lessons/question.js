@@ -13,18 +13,24 @@ export function mountQuestion(store, onRight) {
   const asked = () => openStep(store.state)?.question;
   const [field, remark, latest] = [inputById("question-number"), byId("question-remark"), new Latest()];
 
+  /** @param {() => void} write on a phone, the remark's place is often below the screen's edge */
+  const showRemark = (write) => {
+    write();
+    fitFormulas(remark);
+    remark.scrollIntoView({ block: "nearest" });
+  };
   /** @param {number} value */
   const judge = (value) => {
     const question = asked();
     if (!question) return;
     const isRight = Math.abs(value - question.answer) <= question.tolerance + 1e-12;
-    setMarkup(remark, isRight ? "" : `Not quite. ${question.hint}`);
-    fitFormulas(remark);
-    if (isRight) onRight();
+    if (!isRight) return showRemark(() => setMarkup(remark, `Not quite. ${question.hint}`));
+    setText(remark, "");
+    onRight();
   };
   const checkNumber = async () => {
     const reply = await latest.only(postPatiently("number", { text: field.value }));
-    if (reply instanceof Failure) setText(remark, reply.reply.reason ?? reply.message);
+    if (reply instanceof Failure) showRemark(() => setText(remark, reply.reply.reason ?? reply.message));
     else judge(reply.value);
   };
   buttonById("question-check").addEventListener("click", checkNumber);
