@@ -6,12 +6,14 @@ const config = {
   scene: { view: { x1: [-2, 2], x2: [-2, 2] } },
   parameters: {},
   panels: {},
+  markSizes: [0.6, 2.4],
 };
 globalThis.document = { getElementById: () => ({ textContent: JSON.stringify(config) }) };
 const { Candidate } = await import("../../static/js/api/candidate.js");
 const { Result } = await import("../../static/js/api/result.js");
 const { withMachines } = await import("../../static/js/api/solve-scene.js");
 const { legendKeys } = await import("../../static/js/plot/legend-keys.js");
+const { markRadius } = await import("../../static/js/plot/marks.js");
 const { describePoint } = await import("../../static/js/plot/point-text.js");
 const { shownModel, shownStatusOf, toggleLayer } = await import("../../static/js/shown-model.js");
 const { readoutNumbers } = await import("../../static/js/ui/readout.js");
@@ -118,4 +120,13 @@ test("a step that hides advice has none until it is done, and any other keeps it
   assert.deepEqual([text, remedies], ["No boundary of this kind separates the classes.", []]);
   for (const verdict of [inLesson([], false), inLesson(["advice"], true)])
     assert.equal(verdict.remedies[0].label, "Use a soft margin");
+});
+
+test("marks shrink when most points are heavy, and not for a few, nor grow for light ones", () => {
+  const radius = (weightOf) => {
+    const marks = Array.from({ length: 40 }, (_, index) => ({ point: { sampleWeight: weightOf(index) } }));
+    return markRadius(marks, marks.length, { width: 500, height: 500 }, { scale: 1 });
+  };
+  const weightings = [() => undefined, (index) => (index ? 1 : 5), () => 0.5, (index) => 1 + (index % 3)];
+  assert.deepEqual(weightings.map(radius), [5.5, 5.5, 5.5, 4]);
 });

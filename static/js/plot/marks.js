@@ -20,14 +20,17 @@ const RING = 1.95;
 const stampsByStyle = new WeakMap();
 
 /**
- * Marks shrink in steps as the plot gets crowded.
- * @param {number} count
+ * Marks shrink in steps as the plot gets crowded, and where sample weights would enlarge most of them.
+ * @param {Mark[]} marks
+ * @param {number} count how crowded the plot is, as a number of points
  * @param {{width: number, height: number}} size
  * @param {PlotStyle} style
  */
-export function markRadius(count, { width, height }, style) {
+export function markRadius(marks, count, { width, height }, style) {
   const room = Math.min(width, height) / Math.sqrt(count || 1) / style.scale;
-  return Math.min(Math.max(Math.round(room / 3.2) / 2 + 1, 1.5), 5.5) * style.scale;
+  const usual = Math.min(Math.round(room / 3.2) / 2 + 1, 5.5);
+  const meanSize = marks.reduce((sum, { point }) => sum + sizeOf(point), 0) / (marks.length || 1);
+  return Math.max(Math.round((2 * usual) / Math.max(meanSize, 1)) / 2, 1.5) * style.scale;
 }
 
 /**

@@ -139,7 +139,7 @@ export function drawPlane(painter, state, axes) {
   });
   painter.layer = "pinned boundary";
   if (pinned && liftProgress === 1) namePinned(painter, pinned, viewport, visible);
-  const radius = markRadius(visible.length, viewport, style);
+  const radius = markRadius(visible, visible.length, viewport, style);
   // Separate test points go behind the training points. Held-out ones are drawn over them, below.
   if (axes.tested && !axes.tested.indices) drawTestPoints(painter, axes.tested, axes.toPixels, radius);
   // Draw the hovered point separately, so that dragging it does not invalidate the cached layer.

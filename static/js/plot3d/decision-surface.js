@@ -66,7 +66,7 @@ export function drawSurface(painter, state, camera, liftProgress) {
   const isInside = (/** @type {Row} */ at) =>
     at.every((value, axis) => value >= box[axis][0] && value <= box[axis][1]);
   const drawn = sample(marks).filter((index) => isInside(marks[index].point.at));
-  const radius = markRadius(3 * drawn.length, camera.size, painter.style);
+  const radius = markRadius(marks, 3 * drawn.length, camera.size, painter.style);
   const grid = term ?? fit?.surface;
   // During a drag, draw a quarter of the cells, so as not to slow the input plot.
   const isCoarse = state.isDragging && state.hovered !== null;

@@ -56,7 +56,7 @@ export function drawLifted(painter, state, camera, liftProgress) {
   const positions = points.map((point) => lift(point.at));
   const marks = marksOf(state, (_, index) => camera.toPixels(positions[index]));
   const order = sample(marks).sort((a, b) => camera.nearness(positions[a]) - camera.nearness(positions[b]));
-  const radius = markRadius(2 * order.length, camera.size, painter.style);
+  const radius = markRadius(marks, 2 * order.length, camera.size, painter.style);
   const w = fit?.margin ? fit.w : null;
   const draw = (/** @type {number[]} */ some) =>
     drawMarks(
