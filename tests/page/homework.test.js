@@ -17,6 +17,7 @@ const { useTransport } = await import("../../static/js/api/client.js");
 const { rechecked } = await import("../../static/js/homework/checking.js");
 const { scoreOf } = await import("../../static/js/homework/work.js");
 const { browserStorage, lmsStorage } = await import("../../static/js/hosts/homework-storage.js");
+const { splitAtFormulas } = await import("../../static/js/text/wrap.js");
 const { session } = await import("../../static/js/hosts/scorm.js");
 
 const PROBLEMS = [
@@ -90,4 +91,15 @@ test("assignments with one key keep their work apart", async () => {
   const [one, two] = ["one", "two"].map((name) => browserStorage({ key: "k", name }));
   await one.save("ann", WORK);
   assert.deepEqual([one.load("ANN"), two.load("ann")], [WORK, null]);
+});
+
+test("a statement's formulas are kept whole, a long one term by term, and no character changes", () => {
+  const long = "1/‖w‖ = 1/√(1000000 + 2000000) ≈ 0.000577";
+  const text = `The margin is 1/‖w‖. So w = (−1, 2) and b = 5, not ${long}`;
+  const pieces = splitAtFormulas(text);
+  assert.equal(pieces.join(""), text);
+  assert.deepEqual(
+    pieces.filter((_, index) => index % 2),
+    ["1/‖w‖.", "w = (−1, 2)", "b = 5,", ...long.split(" ")],
+  );
 });

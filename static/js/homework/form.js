@@ -2,6 +2,7 @@
 
 import { byId, element, setText } from "../dom.js";
 import { subscript, withMinus } from "../text/numbers.js";
+import { splitAtFormulas } from "../text/wrap.js";
 import { entriesOf, isRemoved, toggled } from "./work.js";
 
 /** @import {Attempt, Problem} from "./work.js" */
@@ -15,6 +16,12 @@ const ROLES = {
 };
 const TUBE_ROLES = { "": "", inside_tube: "inside", on_tube: "on edge", outside_tube: "outside" };
 const TYPED = { class: "number", type: "text", autocomplete: "off", autocapitalize: "off" };
+
+/** @type {(text: string) => (Node | string)[]} */
+export const withWholeFormulas = (text) =>
+  splitAtFormulas(text).map((piece, index) =>
+    index % 2 ? element("span", { class: "whole" }, piece) : piece,
+  );
 
 /**
  * Builds the form, and returns a function that shows an attempt in it.
@@ -116,7 +123,9 @@ export function buildForm(problem, edit) {
     }
     const hinted = problem.parts.filter(({ name }) => hints[name]);
     byId("hints").replaceChildren(
-      ...hinted.map(({ name, title }) => element("li", {}, element("strong", {}, `${title}: `), hints[name])),
+      ...hinted.map(({ name, title }) =>
+        element("li", {}, element("strong", {}, `${title}: `), ...withWholeFormulas(hints[name])),
+      ),
     );
   };
 }

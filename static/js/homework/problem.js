@@ -6,7 +6,7 @@ import { postPatiently } from "../api/patient.js";
 import { byId, element, setMarkup, setText, show } from "../dom.js";
 import { verdictsOf } from "./checking.js";
 import { buildDiagram } from "./diagram.js";
-import { buildForm } from "./form.js";
+import { buildForm, withWholeFormulas } from "./form.js";
 import { isSettled, withEntries } from "./work.js";
 
 /**
@@ -71,7 +71,9 @@ export function showProblem(problem, { assignment, student, attempt, keep }, sig
     const reply = await solving.only(postPatiently("problems", request));
     if (reply instanceof Failure) return say(`${reply.message} Try again.`);
     setMarkup(byId("paper"), reply.diagram);
-    byId("solution-steps").replaceChildren(...(reply.solution ?? []).map((step) => element("li", {}, step)));
+    byId("solution-steps").replaceChildren(
+      ...(reply.solution ?? []).map((step) => element("li", {}, ...withWholeFormulas(step))),
+    );
     show(byId("solution"), true);
     set({ ...attempt, isFinal: true });
   };
@@ -100,7 +102,7 @@ export function showProblem(problem, { assignment, student, attempt, keep }, sig
     checking.drop();
     solving.drop();
   });
-  setText(byId("statement"), problem.statement);
+  byId("statement").replaceChildren(...withWholeFormulas(problem.statement));
   show(byId("solution"), false);
   byId("solution-steps").replaceChildren();
   say("");

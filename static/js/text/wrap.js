@@ -1,4 +1,4 @@
-/** Breaks text into lines where no browser does it: on a canvas, and in a figure. */
+/** Breaks text into lines for a canvas or a figure, and finds the formulas that a browser should not break. */
 
 /**
  * Lines end at spaces, and inside a word only if it is longer than a line.
@@ -16,4 +16,24 @@ export function linesOf(text, fits) {
     else lines.push(piece.trimStart());
   }
   return lines;
+}
+
+const TERM = String.raw`(?:\([^()]*\)|\S)+`;
+const RUN = new RegExp(`(${TERM}(?: [=≈≥≤<>+−·×] ${TERM})*)`);
+
+/** In characters: about a line on a phone. */
+const LONGEST_FORMULA = 32;
+
+/**
+ * Splits plain text so that the pieces at odd places are formulas, each of which should stay on one line.
+ * @param {string} text
+ */
+export function splitAtFormulas(text) {
+  const pieces = [""];
+  for (const run of text.split(RUN)) {
+    if (!/[=≈≥≤<>+−/‖]|\d, /.test(run)) pieces[pieces.length - 1] += run;
+    else if (run.length <= LONGEST_FORMULA) pieces.push(run, "");
+    else pieces.push(...run.split(/( )/), "");
+  }
+  return pieces;
 }
