@@ -244,7 +244,8 @@ def _marks(report: Report, axes: Axes, positions: Floats) -> dict[str, Any]:
     for status, indices in report.support_status.items():
         statuses[indices] = status
     weights = np.ones(len(positions)) if report.weights is None else report.weights
-    sizes = np.where(weights > 0, np.clip(np.sqrt(weights), *MARK_SIZES), 1).round(1)
+    sizes = np.where(weights > 0, np.clip(np.sqrt(weights), *MARK_SIZES), 1)
+    sizes = (sizes / max(sizes.mean(), 1)).round(1)  # As in the page, weights do not enlarge them all.
     marks = zip(
         axes.to_pixels(positions).tolist(), report.codes.tolist(), statuses, sizes.tolist(), strict=True
     )
