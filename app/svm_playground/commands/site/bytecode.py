@@ -1,10 +1,8 @@
 """The browser's Python files, compiled by the interpreter that will run them."""
 
 import re
-import shutil
 import zipfile
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from svm_playground.commands.site import downloads
 from svm_playground.pages.assets import PACKAGE
@@ -54,13 +52,18 @@ def libraries() -> Path:
 
 
 def own_package() -> dict[str, bytes]:
-    with TemporaryDirectory() as scratch:
-        for path in PACKAGE.rglob("*"):
-            if path.is_file() and not _SERVER_ONLY.match(name := path.relative_to(PACKAGE).as_posix()):
-                (copy := Path(scratch, PACKAGE.name, name)).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(path, copy)
-        _compile(Path(scratch))
-        return files_in(Path(scratch))
+    sources = {
+        f"{PACKAGE.name}/{name}": path.read_bytes()
+        for path in PACKAGE.rglob("*")
+        if path.is_file() and not _SERVER_ONLY.match(name := path.relative_to(PACKAGE).as_posix())
+    }
+
+    def compile_into(folder: Path) -> None:
+        downloads.write_into(folder, sources)
+        _compile(folder)
+
+    key = downloads.key_of(sources) + Path(__file__).read_bytes()
+    return files_in(downloads.cached("own", key, compile_into))
 
 
 def files_in(folder: Path) -> dict[str, bytes]:

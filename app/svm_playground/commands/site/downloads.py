@@ -5,7 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,6 +21,8 @@ _PLAIN_ERRORS = (
     'process.on("uncaughtException", (error) => { console.error(error.message); process.exit(1); });'
 )
 """Node would print the line that threw, and Pyodide's is a megabyte long."""
+_KEPT_VERSIONS = 20
+"""Of each name in the cache, the last that were used. Each edit of a course can make another."""
 _NETWORK_ADVICE = "Check the connection and the settings of {}, then build again."
 
 
@@ -35,7 +37,22 @@ def cached(name: str, key: bytes, make: Callable[[Path], object]) -> Path:
             make(draft)
             if not folder.is_dir():  # Another build may have been quicker.
                 draft.rename(folder)
+        versions = sorted(home.glob(f"{name}-{'?' * 12}"), key=lambda each: each.stat().st_mtime)
+        for unused in set(versions[:-_KEPT_VERSIONS]) - {folder}:
+            shutil.rmtree(unused, ignore_errors=True)
+    os.utime(folder)
     return folder
+
+
+def key_of(files: Mapping[str, bytes]) -> bytes:
+    """For what the pinned tools make of these files."""
+    return pins() + repr([(name, hashlib.sha256(files[name]).digest()) for name in sorted(files)]).encode()
+
+
+def write_into(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, content in files.items():
+        (path := folder / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
 
 
 def pins() -> bytes:

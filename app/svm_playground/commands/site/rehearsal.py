@@ -1,5 +1,6 @@
 """Starts the browser's Python under Node, to see which files a first solve takes."""
 
+import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -72,15 +73,20 @@ class Imported:
 
 def rehearse(own: Mapping[str, bytes], other_modules: list[str]) -> Imported:
     plan = json.dumps({"requests": _first_requests(), "modules": other_modules})
-    libraries = bytecode.libraries()
-    with TemporaryDirectory() as scratch:
-        for name, content in {**own, "plan.json": plan, "empty": b""}.items():
-            (path := Path(scratch, name)).parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
-        places = (downloads.pyodide_url(), libraries, libraries / bytecode.STDLIB, scratch)
-        downloads.script("try the browser's Python", _IN_PYODIDE, *places, _REHEARSE)
-        seen = json.loads(Path(scratch, "seen.json").read_bytes())
-        return Imported(set(seen["first"]), set(seen["later"]), Path(scratch, "generated").read_bytes())
+    libraries, files = bytecode.libraries(), {**own, "plan.json": plan, "empty": b""}
+
+    def run(folder: Path) -> None:
+        with TemporaryDirectory() as scratch:
+            downloads.write_into(Path(scratch), files)
+            places = (downloads.pyodide_url(), libraries, libraries / bytecode.STDLIB, scratch)
+            downloads.script("try the browser's Python", _IN_PYODIDE, *places, _REHEARSE)
+            for name in ("seen.json", "generated"):
+                shutil.copyfile(Path(scratch, name), folder / name)
+
+    key = downloads.key_of(files) + libraries.name.encode() + Path(__file__).read_bytes()
+    folder = downloads.cached("rehearsal", key, run)
+    seen = json.loads((folder / "seen.json").read_bytes())
+    return Imported(set(seen["first"]), set(seen["later"]), (folder / "generated").read_bytes())
 
 
 def _first_requests() -> list[tuple[str, object]]:

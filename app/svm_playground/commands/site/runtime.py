@@ -11,7 +11,6 @@ from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
 
 from svm_playground.backends import json
 from svm_playground.browser.absent import INDEX, module_path
@@ -140,11 +139,7 @@ def _compressed(name: str, content: bytes) -> bytes:
         (folder / "part").write_bytes(content)
         downloads.script("compress for the browser", _COMPRESS, folder / "part")
 
-    if name not in (_OWN, _COMMON):  # Those change with each edit or course, and would fill the cache.
-        return (downloads.cached(name, _COMPRESS.encode() + content, compress) / "part").read_bytes()
-    with TemporaryDirectory() as scratch:
-        compress(Path(scratch))
-        return Path(scratch, "part").read_bytes()
+    return (downloads.cached(name, _COMPRESS.encode() + content, compress) / "part").read_bytes()
 
 
 def _part(name: str, suffix: str, content: bytes, stage: str) -> Part:
