@@ -21,9 +21,14 @@ def always(queue: Queue) -> Callable[[Any], Queue]:
     return lambda _: queue
 
 
+def _field(request: Any, name: str) -> Any:
+    """None if it has no such field. pydantic takes long to say so, and every drag update asks."""
+    return vars(request).get(name)
+
+
 def _weight(request: Any) -> float:
     """A point with many features counts as several."""
-    points = getattr(getattr(request, "scene", request), "points", ())
+    points = vars(_field(request, "scene") or request).get("points", ())
     return max(width_of(points) / _LIGHT_WIDTH, 1)
 
 
@@ -37,7 +42,7 @@ def _points_load(request: Any) -> float:
 
 
 def _has_costly_formula(request: Any) -> bool:
-    formulas = [getattr(request, "kernel_formula", None) or "", *(getattr(request, "features", None) or [])]
+    formulas = [_field(request, "kernel_formula") or "", *(_field(request, "features") or [])]
     if not any(formulas):
         return False
     # Features are worked out at each node of the picture, and a kernel for each pair of points.
@@ -53,7 +58,7 @@ def by_size(request: Any) -> Queue:
 
 def _unless_calibrated(queue: Queue, request: Any) -> Queue:
     """Probabilities take five more fits, which is too long for a first try."""
-    return Queue.LIGHT if queue is Queue.INLINE and getattr(request, "probability", False) else queue
+    return Queue.LIGHT if queue is Queue.INLINE and _field(request, "probability") else queue
 
 
 def for_a_solve(request: Any) -> Queue:

@@ -89,7 +89,9 @@ class OpenRequest(StrictModel):
 
 
 class SceneRequest(StrictModel):
-    scene: Json = Field(description="A scene document. Unknown fields are ignored.")
+    scene: Json = Field(
+        description="A scene document. Unknown fields are ignored, unless they are the model's."
+    )
 
     def point_counts(self) -> dict[str, int]:
         points = self.scene.get("points")
