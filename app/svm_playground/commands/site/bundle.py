@@ -35,13 +35,13 @@ class Bundle:
 
 
 def bundle() -> Bundle:
+    # Each `import()` would get a file of its own. A `require()` runs as late, from the same file.
+    sources = {
+        name: b"" if f"js/{name}" in _OTHER_HOSTS else _DYNAMIC_IMPORT.sub(b"require(", source)
+        for name, source in bytecode.files_in(STATIC / "js").items()
+    }
     with TemporaryDirectory() as scratch:
-        for name, source in bytecode.files_in(STATIC / "js").items():
-            (path := Path(scratch, "js", name)).parent.mkdir(parents=True, exist_ok=True)
-            # Each `import()` would get a file of its own. A `require()` runs as late, from the same file.
-            path.write_bytes(
-                b"" if f"js/{name}" in _OTHER_HOSTS else _DYNAMIC_IMPORT.sub(b"require(", source)
-            )
+        downloads.write_into(Path(scratch, "js"), sources)
         esbuild = (downloads.npm_packages() / "esbuild/lib/main.js").resolve().as_uri()
         entries = " ".join([*PAGES.values(), *_OWN_ADDRESSES])
         downloads.script("bundle the page", _ESBUILD, esbuild, Path(scratch).resolve(), entries, _WORKER)

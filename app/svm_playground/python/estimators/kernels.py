@@ -15,11 +15,10 @@ from svm_playground.arrays import EPSILON, Floats
 from svm_playground.errors import InputError
 from svm_playground.kernels.gram_matrix import GivenSpace, GramMatrix
 from svm_playground.kernels.spaces import SpaceChoice
+from svm_playground.parameters import MAX_DEGREE
 from svm_playground.python.estimators.memory import require_memory
 from svm_playground.solver.mapped_points import LARGEST_FEATURE
 
-_MOST_DEGREE = 10
-"""Beyond it, writing out two features' monomials gains nothing."""
 _FEW_NUMBERS, _POINTS_A_COLUMN = 100_000, 8
 """Sparse input is made dense up to the first, or with so many points for each column."""
 _ASYMMETRY = 1e-5
@@ -99,7 +98,7 @@ class Kernel:
 
     @property
     def _is_built_in(self) -> bool:
-        if self.kind == "poly" and not 1 <= self.degree <= _MOST_DEGREE:
+        if self.kind == "poly" and not 1 <= self.degree <= MAX_DEGREE:
             return False
         return self._is_definite and (self.kind == "linear" or self.gamma > 0)
 
